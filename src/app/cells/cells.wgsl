@@ -1,0 +1,55 @@
+// Draws a texture of live cells at any magnification: as rounded tiles on a grid when they are
+// large, and as shades of density when they are small. A pixel here is a physical one.
+
+#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+
+struct Cells {
+    background: vec4<f32>,
+    live: vec4<f32>,
+    // Its alpha fades the grid out as the cells shrink.
+    grid: vec4<f32>,
+    // Where the window's top left falls in the texture, in texels.
+    corner: vec2<f32>,
+    // The texel to outline.
+    pointed: vec2<f32>,
+    // How far the first texel is past a multiple of ten cells.
+    major_grid_phase: vec2<f32>,
+    // In pixels.
+    texel_size: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> cells: Cells;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var density: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var density_sampler: sampler;
+
+@fragment
+fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
+    let size = cells.texel_size;
+    let at = cells.corner + mesh.position.xy / size;
+
+    // Texels are flat, and blend only within the one pixel that their common edge runs through.
+    let edge = round(at);
+    let past_edge = (at - edge) * size;
+    let sharpened = edge + clamp(past_edge, vec2(-0.5), vec2(0.5));
+    var life = textureSampleLevel(density, density_sampler, sharpened / vec2<f32>(textureDimensions(density)), 0.0).r;
+    var colour = cells.background.rgb;
+
+    if size > 4.0 {
+        let is_major = fract((edge + cells.major_grid_phase + 0.5) / 10.0) < vec2(0.1);
+        let lines = saturate(1.0 - abs(past_edge)) * select(vec2(0.35), vec2(0.9), is_major);
+        colour = mix(colour, cells.grid.rgb, max(lines.x, lines.y) * cells.grid.a);
+
+        // The distance in pixels to a rounded square, negative inside it.
+        let radius = size * 0.18;
+        let beyond = abs(fract(at) - 0.5) * size - (size * 0.45 - radius);
+        let distance = length(max(beyond, vec2(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
+        let tile = saturate(0.5 - distance);
+        life *= mix(1.0, tile, saturate((size - 4.0) / 4.0));
+
+        if all(floor(at) == cells.pointed) {
+            let ring = tile * saturate(distance + 2.0);
+            life = mix(life * 0.55, 1.0, ring);
+        }
+    }
+    return vec4(mix(colour, cells.live.rgb, life), 1.0);
+}

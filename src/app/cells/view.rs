@@ -1,0 +1,114 @@
+//! Which part of the plane is on the stage.
+
+use bevy::math::{DVec2, Vec2};
+
+use crate::life::{Bounds, COORDINATE_LIMIT, Cell, raster::Frame};
+
+/// The centre is a whole cell plus a fraction, so that it is exact however far from the origin.
+/// Offsets are in logical pixels from the middle of the stage, with y downward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    centre: Cell,
+    /// From 0 up to 1.
+    fraction: DVec2,
+    /// Logical pixels for each cell.
+    scale: f64,
+}
+
+impl View {
+    const LARGEST_SCALE: f64 = 96.0;
+    /// At this scale every coordinate fits in a small window.
+    const SMALLEST_SCALE: f64 = 1.0 / (1_u64 << 55) as f64;
+
+    pub fn at_origin(scale: f64) -> Self {
+        Self { centre: Cell::default(), fraction: DVec2::ZERO, scale }
+    }
+
+    /// Shows all of `bounds` with a margin, on a stage of `size`, at no more than `largest_scale`.
+    pub fn fitting(bounds: Bounds, size: Vec2, largest_scale: f64) -> Self {
+        let extent = DVec2::new(bounds.width as f64, bounds.height as f64);
+        Self {
+            centre: Cell::new(
+                bounds.x.saturating_add_unsigned(bounds.width / 2),
+                bounds.y.saturating_add_unsigned(bounds.height / 2),
+            ),
+            fraction: DVec2::new((bounds.width % 2) as f64, (bounds.height % 2) as f64) / 2.0,
+            scale: (size.as_dvec2() * 0.88 / extent).min_element().clamp(Self::SMALLEST_SCALE, largest_scale),
+        }
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    pub fn cell_at(&self, offset: Vec2) -> Cell {
+        self.moved(offset.as_dvec2() / self.scale).centre
+    }
+
+    /// Moves the picture along with a pointer that moved by `drag`.
+    pub fn pan(&mut self, drag: Vec2) {
+        *self = self.moved(-drag.as_dvec2() / self.scale);
+    }
+
+    /// Magnifies by `factor`, keeping in place what is at `offset`.
+    pub fn zoom(&mut self, factor: f64, offset: Vec2) {
+        let scale = (self.scale * factor).clamp(Self::SMALLEST_SCALE, Self::LARGEST_SCALE);
+        *self = Self { scale, ..self.moved(offset.as_dvec2() * (1.0 / self.scale - 1.0 / scale)) };
+    }
+
+    fn moved(&self, cells: DVec2) -> Self {
+        let target = self.fraction + cells;
+        let whole = target.floor();
+        let add =
+            |from: i64, by: f64| from.saturating_add(by as i64).clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT);
+        let centre = Cell::new(add(self.centre.x, whole.x), add(self.centre.y, whole.y));
+        Self { centre, fraction: target - whole, scale: self.scale }
+    }
+
+    /// The raster that covers a stage of `size` with pixels at least `finest` logical pixels wide,
+    /// and where the middle of the stage falls in it.
+    pub fn frame(&self, size: Vec2, finest: f64) -> (Frame, DVec2) {
+        let shrink = (finest / self.scale).log2().ceil().clamp(0.0, 62.0) as u32;
+        let side = (1_i64 << shrink) as f64;
+        let within = |whole: i64| (whole & ((1 << shrink) - 1)) as f64;
+        let middle = (DVec2::new(within(self.centre.x), within(self.centre.y)) + self.fraction) / side;
+        // One more on each side gives the smoothing at the edges something to read.
+        let reach = (size.as_dvec2() / 2.0 / (self.scale * side)).ceil() + 1.0;
+        let frame = Frame {
+            shrink,
+            left: (self.centre.x >> shrink) - reach.x as i64,
+            top: (self.centre.y >> shrink) - reach.y as i64,
+            width: 2 * reach.x as usize + 1,
+            height: 2 * reach.y as usize + 1,
+        };
+        (frame, reach + middle)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_cursor_even_far_from_the_origin() {
+        let far = Bounds { x: (1 << 61) + 1, y: -(1 << 60) - 3, width: 9, height: 4 };
+        let mut view = View::fitting(far, Vec2::new(800.0, 600.0), 20.0);
+        assert_eq!(view.cell_at(Vec2::new(-85.0, -35.0)), far.top_left());
+        let cursor = Vec2::new(313.0, -207.0);
+        let cell = view.cell_at(cursor);
+        for factor in [0.5; 25].into_iter().chain([2.0; 30]) {
+            view.zoom(factor, cursor);
+            assert_eq!(view.cell_at(cursor), cell);
+        }
+    }
+
+    #[test]
+    fn the_raster_stays_near_the_size_of_the_stage_at_any_scale() {
+        let mut view = View::at_origin(1.0);
+        for _ in 0..200 {
+            view.zoom(0.8, Vec2::new(300.0, 200.0));
+            let (frame, _) = view.frame(Vec2::new(800.0, 600.0), 1.0);
+            assert!((400..=804).contains(&frame.width) && (300..=604).contains(&frame.height), "{frame:?}");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Showing the live cells.
+
+use bevy::prelude::*;
+
+use super::{
+    LiveCells,
+    pointer::{Hand, Tool},
+};
+use crate::app::{
+    Phase, Screen,
+    cells::{self, Painter, Scene, View},
+    pace::Pace,
+    settings::Settings,
+    ui::Stage,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Viewpoint>();
+    app.add_systems(OnEnter(Screen::Life), cells::spawn_canvas);
+    app.add_systems(
+        Update,
+        (fit, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Life)),
+    );
+}
+
+/// Cells of this many pixels are easy to draw, and leave a small pattern room to grow.
+const COMFORTABLE_SCALE: f64 = 16.0;
+
+#[derive(Resource)]
+pub struct Viewpoint {
+    pub view: View,
+    /// A fit, with its largest scale, that waits until the size of the stage is known.
+    pending_fit: Option<f64>,
+}
+
+impl Default for Viewpoint {
+    fn default() -> Self {
+        Self { view: View::at_origin(COMFORTABLE_SCALE), pending_fit: None }
+    }
+}
+
+impl Viewpoint {
+    pub fn frame_new_pattern(&mut self) {
+        self.pending_fit = Some(COMFORTABLE_SCALE);
+    }
+
+    pub fn fit(&mut self) {
+        self.pending_fit = Some(2.0 * COMFORTABLE_SCALE);
+    }
+
+    pub fn look_at(&mut self, view: View) {
+        *self = Self { view, pending_fit: None };
+    }
+}
+
+fn fit(mut viewpoint: ResMut<Viewpoint>, cells: Res<LiveCells>, stage: Res<Stage>, mut pace: ResMut<Pace>) {
+    if let Some(largest_scale) = viewpoint.pending_fit {
+        let fitted = cells.bounds().map(|bounds| View::fitting(bounds, stage.rect.size(), largest_scale));
+        viewpoint.look_at(fitted.unwrap_or(View::at_origin(COMFORTABLE_SCALE)));
+        pace.keep_moving();
+    }
+}
+
+fn paint(
+    cells: Res<LiveCells>,
+    viewpoint: Res<Viewpoint>,
+    hand: Res<Hand>,
+    settings: Res<Settings>,
+    mut painter: Painter,
+) {
+    let view = viewpoint.view;
+    painter.paint(&Scene {
+        universe: &cells,
+        has_changed: cells.is_changed(),
+        view,
+        brightness: 1.0,
+        has_grid: settings.grid_lines,
+        pointed: hand.pointed(&view).filter(|_| hand.working_tool(&view) != Tool::Pan),
+    });
+}

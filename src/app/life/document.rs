@@ -1,0 +1,216 @@
+//! The pattern being worked on: where it started, and every way of changing it, undo included.
+
+use std::collections::VecDeque;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{LiveCells, canvas::Viewpoint, clock::Clock};
+use crate::{
+    app::{Phase, Screen, cells::View, screen::Subtitle},
+    life::{Cell, Engine, LimitError, Pattern, Universe},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<LiveCells>().init_resource::<Editor>();
+    app.add_systems(Update, show_name.in_set(Phase::Present).run_if(in_state(Screen::Life)));
+}
+
+/// Undo goes back this many changes, or fewer if their cells add up to more than [`MOST_KEPT_CELLS`].
+const MOST_UNDOS: usize = 100;
+const MOST_KEPT_CELLS: u128 = 50_000_000;
+
+#[derive(Resource, Default)]
+pub struct Editor {
+    /// What Reset returns to, with the name and notes.
+    start: Pattern,
+    undo: VecDeque<Moment>,
+    redo: Vec<Moment>,
+    stroke: Option<Stroke>,
+}
+
+/// All that undo brings back.
+struct Moment {
+    cells: Pattern,
+    start: Pattern,
+    /// Kept when the change also moved the view.
+    view: Option<View>,
+}
+
+struct Stroke {
+    before: Moment,
+    last: Cell,
+    /// Whether cells are brought to life or killed.
+    gives_life: bool,
+    /// How many cells the nib covers on each side of its centre.
+    radius: i64,
+    has_changed_cells: bool,
+}
+
+impl Editor {
+    pub fn start(&self) -> &Pattern {
+        &self.start
+    }
+
+    pub fn name(&self) -> &str {
+        self.start.name().unwrap_or("Untitled")
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn is_in_stroke(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    fn remember(&mut self, moment: Moment) {
+        self.redo.clear();
+        self.undo.push_back(moment);
+        let kept_cells =
+            |undo: &VecDeque<Moment>| undo.iter().map(|moment| moment.cells.population()).sum::<u128>();
+        while self.undo.len() > MOST_UNDOS
+            || (self.undo.len() > 1 && kept_cells(&self.undo) > MOST_KEPT_CELLS)
+        {
+            self.undo.pop_front();
+        }
+    }
+}
+
+/// The resources that a change to the pattern touches together.
+#[derive(SystemParam)]
+pub struct Document<'w> {
+    pub cells: ResMut<'w, LiveCells>,
+    pub clock: ResMut<'w, Clock>,
+    pub viewpoint: ResMut<'w, Viewpoint>,
+    editor: ResMut<'w, Editor>,
+}
+
+impl Document<'_> {
+    /// Puts `pattern` in place of the current one, in view and running.
+    pub fn open(&mut self, pattern: Pattern) -> Result<(), LimitError> {
+        let universe = Universe::from_pattern(&pattern, Engine::Auto)?;
+        self.open_loaded(pattern, universe);
+        Ok(())
+    }
+
+    /// Like [`Self::open`], when the `universe` has been made from `pattern` already.
+    pub fn open_loaded(&mut self, pattern: Pattern, universe: Universe) {
+        self.replace(pattern, universe, true);
+        self.viewpoint.frame_new_pattern();
+        self.clock.set_running(true);
+    }
+
+    pub fn clear(&mut self) {
+        self.replace(Pattern::default(), Universe::new(), true);
+        self.viewpoint.frame_new_pattern();
+    }
+
+    pub fn reset(&mut self) -> Result<(), LimitError> {
+        let start = self.editor.start.clone();
+        if self.cells.generation() != start.generation {
+            let universe = Universe::from_pattern(&start, Engine::Auto)?;
+            self.replace(start, universe, false);
+        }
+        self.clock.set_running(false);
+        Ok(())
+    }
+
+    fn replace(&mut self, start: Pattern, universe: Universe, moves_view: bool) {
+        self.end_stroke();
+        if !self.cells.is_empty() || self.editor.start.population() > 0 {
+            let moment = self.moment(moves_view);
+            self.editor.remember(moment);
+        }
+        self.editor.start = start;
+        **self.cells = universe;
+        self.clock.set_running(false);
+    }
+
+    pub fn undo(&mut self) -> Result<(), LimitError> {
+        self.end_stroke();
+        if let Some(moment) = self.editor.undo.pop_back() {
+            let undone = self.swap(moment)?;
+            self.editor.redo.push(undone);
+        }
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), LimitError> {
+        self.end_stroke();
+        if let Some(moment) = self.editor.redo.pop() {
+            let replaced = self.swap(moment)?;
+            self.editor.undo.push_back(replaced);
+        }
+        Ok(())
+    }
+
+    fn moment(&self, with_view: bool) -> Moment {
+        Moment {
+            cells: self.cells.to_pattern(),
+            start: self.editor.start.clone(),
+            view: with_view.then_some(self.viewpoint.view),
+        }
+    }
+
+    /// Returns to `moment`, paused, and gives the one that was left.
+    fn swap(&mut self, moment: Moment) -> Result<Moment, LimitError> {
+        let left = self.moment(moment.view.is_some());
+        **self.cells = Universe::from_pattern(&moment.cells, Engine::Auto)?;
+        self.editor.start = moment.start;
+        if let Some(view) = moment.view {
+            self.viewpoint.look_at(view);
+        }
+        self.clock.set_running(false);
+        Ok(left)
+    }
+
+    pub fn begin_stroke(&mut self, cell: Cell, gives_life: bool, radius: i64) -> Result<(), LimitError> {
+        self.end_stroke();
+        let before = self.moment(false);
+        self.editor.stroke =
+            Some(Stroke { before, last: cell, gives_life, radius, has_changed_cells: false });
+        self.extend_stroke(cell)
+    }
+
+    /// Draws all the way from the stroke's last cell, so that a fast hand leaves no gaps.
+    pub fn extend_stroke(&mut self, to: Cell) -> Result<(), LimitError> {
+        let Some(stroke) = &mut self.editor.stroke else { return Ok(()) };
+        let nib = -stroke.radius..=stroke.radius;
+        for centre in std::mem::replace(&mut stroke.last, to).line_to(to) {
+            for (dx, dy) in nib.clone().flat_map(|dx| nib.clone().map(move |dy| (dx, dy))) {
+                let cell = Cell::new(centre.x + dx, centre.y + dy);
+                stroke.has_changed_cells |=
+                    if stroke.gives_life { self.cells.insert(cell)? } else { self.cells.remove(cell) };
+            }
+        }
+        Ok(())
+    }
+
+    pub fn end_stroke(&mut self) {
+        let Some(stroke) = self.editor.stroke.take().filter(|stroke| stroke.has_changed_cells) else {
+            return;
+        };
+        // A drawing on an empty plane, or on the starting generation, is what Reset should return to.
+        if stroke.before.cells.population() == 0 {
+            self.editor.start = self.cells.to_pattern();
+        } else if self.cells.generation() == self.editor.start.generation {
+            self.editor.start.cells = self.cells.to_pattern().cells;
+        }
+        self.editor.remember(stroke.before);
+    }
+
+    pub fn cancel_stroke(&mut self) -> Result<(), LimitError> {
+        if let Some(stroke) = self.editor.stroke.take() {
+            **self.cells = Universe::from_pattern(&stroke.before.cells, Engine::Auto)?;
+        }
+        Ok(())
+    }
+}
+
+fn show_name(editor: Res<Editor>, mut subtitle: ResMut<Subtitle>) {
+    subtitle.set_if_neq(Subtitle(format!("Life - {}", editor.name())));
+}

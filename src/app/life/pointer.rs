@@ -1,0 +1,125 @@
+//! The mouse on the canvas.
+
+use bevy::{input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
+
+use super::{LifeCommand, canvas::Viewpoint};
+use crate::{
+    app::{
+        Phase, Screen,
+        cells::View,
+        ui::{Gui, Stage},
+    },
+    life::Cell,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hand>();
+    app.add_systems(Update, read_pointer.in_set(Phase::Input));
+    app.add_systems(OnExit(Screen::Life), |mut hand: ResMut<Hand>| hand.drag = None);
+}
+
+/// How much one notch of the wheel magnifies.
+const ZOOM_A_NOTCH: f64 = 1.3;
+
+/// What the left button does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// Draws, or erases if it starts on a live cell.
+    #[default]
+    Pencil,
+    Eraser,
+    Pan,
+}
+
+#[derive(Resource, Default)]
+pub struct Hand {
+    pub tool: Tool,
+    /// Where the pointer is, from the middle of the stage, if the canvas has it.
+    offset: Option<Vec2>,
+    /// The button that went down on the canvas, and what it is doing until it comes up.
+    drag: Option<(MouseButton, Tool)>,
+}
+
+impl Hand {
+    pub fn pointed(&self, view: &View) -> Option<Cell> {
+        self.offset.map(|offset| view.cell_at(offset))
+    }
+
+    /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.
+    pub fn working_tool(&self, view: &View) -> Tool {
+        match self.drag {
+            Some((_, tool)) => tool,
+            None if view.scale() < 1.0 => Tool::Pan,
+            None => self.tool,
+        }
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+}
+
+/// Reads every event in order, since a fast stroke can bend, or begin and end, within one frame.
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn read_pointer(
+    mut events: MessageReader<WindowEvent>,
+    mut commands: MessageWriter<LifeCommand>,
+    mut hand: ResMut<Hand>,
+    mut position: Local<Option<Vec2>>,
+    viewpoint: Res<Viewpoint>,
+    screen: Res<State<Screen>>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+) {
+    let offset = |position: Vec2| position - stage.rect.center();
+    let on_canvas = |position: Option<Vec2>| {
+        position.filter(|&position| *screen == Screen::Life && stage.owns(&gui, position)).map(offset)
+    };
+    for event in events.read() {
+        let command = match (event, hand.drag) {
+            (WindowEvent::CursorMoved(moved), drag) => {
+                let from = position.replace(moved.position).unwrap_or(moved.position);
+                drag.map(|(_, tool)| match tool {
+                    Tool::Pan => LifeCommand::Pan(moved.position - from),
+                    _ => LifeCommand::ExtendStroke(offset(moved.position)),
+                })
+            }
+            (WindowEvent::CursorLeft(_), None) => {
+                *position = None;
+                None
+            }
+            (WindowEvent::MouseButtonInput(input), None) if input.state.is_pressed() => {
+                let tool = match input.button {
+                    MouseButton::Left => hand.working_tool(&viewpoint.view),
+                    MouseButton::Right | MouseButton::Middle => Tool::Pan,
+                    _ => continue,
+                };
+                let Some(at) = on_canvas(*position) else { continue };
+                hand.drag = Some((input.button, tool));
+                (tool != Tool::Pan).then_some(LifeCommand::BeginStroke(at))
+            }
+            (WindowEvent::MouseButtonInput(input), Some((button, _))) if input.button == button => {
+                hand.drag = None;
+                Some(LifeCommand::EndStroke)
+            }
+            // The button may come up in another window, where it is not seen.
+            (WindowEvent::WindowFocused(focus), Some(_)) if !focus.focused => {
+                hand.drag = None;
+                Some(LifeCommand::EndStroke)
+            }
+            (WindowEvent::MouseWheel(wheel), None | Some((_, Tool::Pan))) => {
+                let notches = match wheel.unit {
+                    MouseScrollUnit::Line => wheel.y,
+                    MouseScrollUnit::Pixel => wheel.y / 50.0,
+                };
+                on_canvas(*position).map(|at| LifeCommand::Zoom(ZOOM_A_NOTCH.powf(notches.into()), at))
+            }
+            (WindowEvent::PinchGesture(pinch), None) => {
+                on_canvas(*position).map(|at| LifeCommand::Zoom(f64::from(pinch.0).exp(), at))
+            }
+            _ => None,
+        };
+        commands.write_batch(command);
+    }
+    hand.offset = if hand.is_dragging() { position.map(offset) } else { on_canvas(*position) };
+}

@@ -1,0 +1,108 @@
+//! The row of controls above the canvas.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, Align, Layout, Ui};
+
+use super::{
+    LifeCommand,
+    clock::Speed,
+    panels::{Panels, Shown},
+    pointer::Tool,
+};
+use crate::app::{
+    Screen,
+    screen::{Dialog, ShellCommand},
+    ui::{
+        Palette,
+        widgets::{Button, CONTROL_HEIGHT, Look, icon},
+    },
+};
+
+/// From this width there is room to name the buttons that a newcomer looks for.
+const ROOMY: f32 = 1150.0;
+
+pub fn show(
+    ui: &mut Ui,
+    shown: &Shown,
+    panels: &Panels,
+    life: &mut MessageWriter<LifeCommand>,
+    shell: &mut MessageWriter<ShellCommand>,
+) {
+    let is_roomy = ui.available_width() >= ROOMY;
+    let named = |icon, name| {
+        if is_roomy { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
+    };
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
+    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 16.0 } else { 5.0 });
+
+    ui.horizontal_wrapped(|ui| {
+        Button::icon_only(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
+        named(icon::BOOKS, "Library").chosen(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
+        divide(ui);
+
+        let (symbol, name) =
+            if shown.clock.is_running() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+        Button::new(symbol, name).look(Look::Main).width(92.0).sends(ui, life, LifeCommand::PlayOrPause);
+        Button::icon_only(icon::SKIP_FORWARD, "Step").sends(ui, life, LifeCommand::Step);
+        Button::icon_only(icon::REWIND, "Reset").sends(ui, life, LifeCommand::Reset);
+        divide(ui);
+        speed_slider(ui, shown.clock.speed, if is_roomy { 150.0 } else { 80.0 }, life);
+
+        for (symbol, name, tool) in [
+            (icon::PENCIL_SIMPLE, "Draw", Tool::Pencil),
+            (icon::ERASER, "Erase", Tool::Eraser),
+            (icon::HAND, "Pan", Tool::Pan),
+        ] {
+            Button::icon_only(symbol, name).chosen(shown.hand.tool == tool).sends(
+                ui,
+                life,
+                LifeCommand::Choose(tool),
+            );
+        }
+        divide(ui);
+        named(icon::DICE_FIVE, "Random").sends(ui, life, LifeCommand::RandomSoup);
+        named(icon::TRASH, "Clear").sends(ui, life, LifeCommand::Clear);
+        Button::icon_only(icon::ARROW_U_UP_LEFT, "Undo").enabled(shown.editor.can_undo()).sends(
+            ui,
+            life,
+            LifeCommand::Undo,
+        );
+        Button::icon_only(icon::ARROW_U_UP_RIGHT, "Redo").enabled(shown.editor.can_redo()).sends(
+            ui,
+            life,
+            LifeCommand::Redo,
+        );
+
+        let rest =
+            egui::vec2(ui.available_size_before_wrap().x.max(2.0 * CONTROL_HEIGHT + 3.0), CONTROL_HEIGHT);
+        ui.allocate_ui_with_layout(rest, Layout::right_to_left(Align::Center), |ui| {
+            Button::icon_only(icon::QUESTION, "Help").sends(ui, shell, ShellCommand::Toggle(Dialog::Help));
+            named(icon::INFO, "Inspector").chosen(panels.inspector).sends(
+                ui,
+                life,
+                LifeCommand::ToggleInspector,
+            );
+        });
+    });
+}
+
+fn speed_slider(ui: &mut Ui, speed: Speed, width: f32, commands: &mut MessageWriter<LifeCommand>) {
+    let size = egui::vec2(width + 76.0, CONTROL_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(size);
+        let (accent, spacing) = (Palette::of(ui).accent, ui.spacing_mut());
+        (spacing.slider_width, spacing.interact_size.y, spacing.item_spacing.x) = (width, 20.0, 8.0);
+        ui.visuals_mut().selection.bg_fill = accent;
+
+        let mut notch = speed.notch();
+        let slider =
+            egui::Slider::new(&mut notch, 0..=Speed::FASTEST.notch()).show_value(false).trailing_fill(true);
+        let response = ui.add(slider.smart_aim(false)).on_hover_text("Speed, in generations a second");
+        response.widget_info(|| egui::WidgetInfo::slider(true, notch as f64, "Speed"));
+        if response.changed() {
+            commands.write(LifeCommand::SetSpeed(Speed::at_notch(notch)));
+        }
+        ui.label(egui::RichText::new(speed.label()).small());
+    });
+}

@@ -1,0 +1,153 @@
+//! The first screen: a card for each mode.
+
+mod soup;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2},
+};
+
+use super::{
+    Screen,
+    screen::{Dialog, ShellCommand, Subtitle},
+    ui::{
+        Gui, Layer, Palette, Stage,
+        keys::Bound,
+        widgets::{self, Button, bold, icon},
+    },
+};
+use crate::{
+    life::library,
+    tictactoe::{Mark, Rules},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(soup::plugin);
+    app.add_systems(OnEnter(Screen::Menu), |mut subtitle: ResMut<Subtitle>| subtitle.0.clear());
+    app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Layer::Panels).run_if(in_state(Screen::Menu)));
+}
+
+struct Card {
+    screen: Screen,
+    title: &'static str,
+    line: &'static str,
+    paint_picture: fn(&Ui, Rect),
+}
+
+const CARDS: [Card; 2] = [
+    Card {
+        screen: Screen::Life,
+        title: "Life",
+        line: "Draw cells and watch them live.",
+        paint_picture: paint_life,
+    },
+    Card {
+        screen: Screen::TicTacToe,
+        title: "Tic-tac-toe",
+        line: "Play a friend or the computer.",
+        paint_picture: paint_tic_tac_toe,
+    },
+];
+
+fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: MessageWriter<ShellCommand>) {
+    const GAP: f32 = 28.0;
+    const SMALL_BUTTON: f32 = 120.0;
+    let mut ui = gui.root();
+    let (window, palette) = (ui.max_rect(), Palette::of(&ui));
+    stage.set_if_neq(Stage::new(&gui, window, Screen::Menu));
+
+    let card = vec2(
+        (window.width() / 2.0 - GAP * 1.5).clamp(1.0, 350.0),
+        (window.height() - 280.0).clamp(1.0, 330.0),
+    );
+    let cards = Rect::from_center_size(window.center() + vec2(0.0, 36.0), vec2(2.0 * card.x + GAP, card.y));
+    let above = |distance: f32| cards.center_top() - vec2(0.0, distance);
+    ui.painter().text(above(62.0), Align2::CENTER_BOTTOM, "Ninefold", bold(64.0), palette.text);
+    let motto = "Nine squares, two games.";
+    ui.painter().text(
+        above(34.0),
+        Align2::CENTER_BOTTOM,
+        motto,
+        FontId::proportional(19.0),
+        palette.faint_text,
+    );
+
+    for (contents, side) in CARDS.iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP]) {
+        if show_card(&mut ui, contents, side.align_size_within_rect(card, cards)) {
+            commands.write(ShellCommand::Show(contents.screen));
+        }
+    }
+
+    let row = vec2(3.0 * SMALL_BUTTON + 2.0 * ui.spacing().item_spacing.x, widgets::CONTROL_HEIGHT);
+    let row = Rect::from_center_size(cards.center_bottom() + vec2(0.0, 50.0), row);
+    ui.scope_builder(
+        UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
+        |ui| {
+            for (icon, name, command) in [
+                (icon::GEAR, "Settings", ShellCommand::Toggle(Dialog::Settings)),
+                (icon::QUESTION, "Help", ShellCommand::Toggle(Dialog::Help)),
+                (icon::POWER, "Quit", ShellCommand::Quit),
+            ] {
+                Button::new(icon, name).width(SMALL_BUTTON).sends(ui, &mut commands, command);
+            }
+        },
+    );
+}
+
+/// Tells whether the card was clicked.
+fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
+    let palette = Palette::of(ui);
+    let response = ui.allocate_rect(rect, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, card.title));
+    let lift = ui.ctx().animate_bool(response.id, response.hovered() || response.has_focus());
+    let rect = rect.translate(vec2(0.0, -4.0 * lift));
+    let border = Stroke::new(1.0 + lift, palette.outline.lerp_to_gamma(palette.accent, lift));
+    ui.painter().rect(rect, 20, palette.panel, border, StrokeKind::Inside);
+
+    let (picture, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 88.0);
+    ui.painter().rect_filled(picture, 12, palette.canvas);
+    if picture.size().min_elem() > 40.0 {
+        (card.paint_picture)(ui, picture.shrink(18.0));
+    }
+    let left = words.left() + 8.0;
+    ui.painter().text(
+        pos2(left, words.top() + 29.0),
+        Align2::LEFT_CENTER,
+        card.title,
+        bold(24.0),
+        palette.text,
+    );
+    let line_font = FontId::proportional(15.5);
+    ui.painter().text(
+        pos2(left, words.top() + 58.0),
+        Align2::LEFT_CENTER,
+        card.line,
+        line_font,
+        palette.faint_text,
+    );
+    if let Some(binding) = ShellCommand::Show(card.screen).binding() {
+        let cap = Rect::from_center_size(pos2(words.right() - 19.0, words.top() + 29.0), vec2(22.0, 22.0));
+        widgets::key_cap(&mut ui.new_child(UiBuilder::new().max_rect(cap)), &binding.chords[0].to_string());
+    }
+    response.clicked()
+}
+
+fn paint_life(ui: &Ui, rect: Rect) {
+    widgets::paint_pattern(ui, library::named("Pulsar"), rect, f32::INFINITY);
+}
+
+/// The marks of this game are a glider, as in the program's icon.
+fn paint_tic_tac_toe(ui: &Ui, rect: Rect) {
+    const O: Option<Mark> = Some(Mark::O);
+    const X: Option<Mark> = Some(Mark::X);
+    let pitch = rect.size().min_elem() / 3.0;
+    for (square, mark) in Rules::CLASSIC.squares().zip([None, O, None, None, None, O, X, X, X]) {
+        let centre = rect.center() + vec2(f32::from(square.col) - 1.0, f32::from(square.row) - 1.0) * pitch;
+        let cell = Rect::from_center_size(centre, egui::Vec2::splat(pitch * 0.92));
+        ui.painter().rect_filled(cell, pitch * 0.14, Palette::of(ui).square);
+        if let Some(mark) = mark {
+            widgets::paint_mark(ui, mark, centre, pitch * 0.56);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The window: a menu and two modes, on Bevy.
+//!
+//! Mouse, keys and buttons write a mode's command messages, one system applies them to its
+//! resources, and sprites and panels mirror those resources. [`Phase`] keeps the three in order.
+
+mod art;
+mod cells;
+mod job;
+mod life;
+mod menu;
+mod pace;
+mod screen;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod tictactoe;
+mod ui;
+mod window;
+mod workarounds;
+
+use bevy::prelude::*;
+
+pub use self::{life::Source, screen::Screen, tictactoe::Opponent, window::run};
+
+/// What the window opens on.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Launch {
+    pub screen: Screen,
+    /// The pattern for Life, in place of the glider gun.
+    pub source: Option<Source>,
+    pub opponent: Opponent,
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    /// Turns what happened into commands.
+    Input,
+    /// Changes resources as the commands say.
+    Apply,
+    /// Makes entities show the resources.
+    Present,
+}
+
+/// Everything but Bevy's own plugins, which differ between the real window and the tests.
+fn add_game(app: &mut App, launch: Launch) {
+    app.configure_sets(Update, (Phase::Input, Phase::Apply, Phase::Present).chain());
+    app.insert_state(launch.screen).insert_resource(launch);
+    app.add_plugins((
+        ui::plugin,
+        workarounds::plugin,
+        pace::plugin,
+        screen::plugin,
+        settings::plugin,
+        art::plugin,
+        cells::plugin,
+        menu::plugin,
+        life::plugin,
+        tictactoe::plugin,
+    ));
+}

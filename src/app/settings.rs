@@ -1,0 +1,68 @@
+//! How the player likes things to look, and the dialog that changes it.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{
+    Phase,
+    screen::Dialog,
+    ui::{Gui, Layer, Palette, palette, widgets},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Settings>();
+    app.add_systems(Update, (apply_theme, apply_text_size).in_set(Phase::Present));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_dialog.in_set(Layer::Overlay).run_if(resource_equals(Dialog::Settings)),
+    );
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub theme: egui::Theme,
+    pub large_text: bool,
+    pub grid_lines: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { theme: egui::Theme::Dark, large_text: false, grid_lines: true }
+    }
+}
+
+impl Settings {
+    pub fn palette(self) -> &'static Palette {
+        Palette::of_theme(self.theme)
+    }
+}
+
+fn apply_theme(settings: Res<Settings>, gui: Res<Gui>, mut clear_colour: ResMut<ClearColor>) {
+    if settings.is_changed() {
+        gui.set_theme(settings.theme);
+        clear_colour.0 = palette::to_bevy(settings.palette().canvas);
+    }
+}
+
+/// Panels grow with a very large window, such as a 4K screen that the desktop does not scale.
+fn apply_text_size(settings: Res<Settings>, gui: Res<Gui>, window: Single<&Window>) {
+    let roominess = (window.size() / Vec2::new(1600.0, 1000.0)).min_element();
+    let for_window = (roominess * 4.0).floor().max(4.0) / 4.0;
+    gui.set_zoom_factor(for_window * if settings.large_text { 1.25 } else { 1.0 });
+}
+
+fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut dialog: ResMut<Dialog>) {
+    let mut edited = *settings;
+    let stays_open = widgets::dialog(&gui, "Settings", 340.0, |ui| {
+        widgets::caption(ui, "Theme");
+        widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
+        widgets::caption(ui, "Text size");
+        widgets::choice(ui, &mut edited.large_text, &[(false, "Normal"), (true, "Large")]);
+        widgets::caption(ui, "Grid lines in Life");
+        widgets::choice(ui, &mut edited.grid_lines, &[(true, "Shown"), (false, "Hidden")]);
+    });
+    settings.set_if_neq(edited);
+    if !stays_open {
+        *dialog = Dialog::None;
+    }
+}

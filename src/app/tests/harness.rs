@@ -1,0 +1,221 @@
+//! The app without winit or a renderer, and a hand to work it.
+
+use std::time::{Duration, Instant};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
+    },
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
+    time::TimeUpdateStrategy,
+    window::{WindowEvent, WindowResized},
+    winit::{UpdateMode, WinitPlugin, WinitSettings},
+};
+use bevy_egui::{EguiOutput, egui::accesskit};
+
+use crate::app::{
+    self, Launch, Screen,
+    ui::{Gui, Stage},
+};
+
+pub struct Player {
+    pub app: App,
+    window: Entity,
+}
+
+impl Player {
+    /// Time stands still, except in [`Self::run_frames`].
+    pub fn launching(launch: Launch) -> Self {
+        let no_renderer = WgpuSettings { backends: None, ..default() };
+        let plugins = app::window::bevy_plugins()
+            .set(RenderPlugin { render_creation: no_renderer.into(), ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>();
+        let mut app = App::new();
+        app.add_plugins((plugins, SyncWorldPlugin));
+        app::add_game(&mut app, launch);
+        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+        app.world().resource::<Gui>().enable_accesskit();
+        app.finish();
+        app.cleanup();
+        let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let mut player = Self { app, window };
+        player.settle();
+        player
+    }
+
+    pub fn on(screen: Screen) -> Self {
+        Self::launching(Launch { screen, ..default() })
+    }
+
+    pub fn resource<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn count<C: Component>(&mut self) -> usize {
+        self.app.world_mut().query::<&C>().iter(self.app.world()).count()
+    }
+
+    pub fn screen(&self) -> Screen {
+        **self.resource::<State<Screen>>()
+    }
+
+    pub fn window(&self) -> &Window {
+        self.app.world().get(self.window).unwrap()
+    }
+
+    pub fn stage(&self) -> Rect {
+        self.resource::<Stage>().rect
+    }
+
+    /// Whether the real window would now sleep until an event.
+    pub fn is_resting(&self) -> bool {
+        let mode = self.resource::<WinitSettings>().focused_mode;
+        let is_waiting = matches!(mode, UpdateMode::Reactive { wait, .. } if wait > Duration::from_secs(10));
+        is_waiting && !self.resource::<Gui>().has_requested_repaint()
+    }
+
+    /// Runs as many frames as it takes for input to show.
+    pub fn settle(&mut self) {
+        for _ in 0..5 {
+            self.app.update();
+        }
+    }
+
+    pub fn run_frames(&mut self, frames: u32, ticks_each: u32) {
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(ticks_each));
+        for _ in 0..frames {
+            self.app.update();
+        }
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+    }
+
+    pub fn run_seconds(&mut self, seconds: u32) {
+        self.run_frames(10 * seconds, 6);
+    }
+
+    /// Runs frames of `ticks_each` until work on another thread has had its effect.
+    pub fn wait_until(&mut self, ticks_each: u32, is_done: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_done(self) {
+            assert!(start.elapsed() < Duration::from_mins(2), "it never happened");
+            std::thread::sleep(Duration::from_millis(1));
+            self.run_frames(1, ticks_each);
+        }
+        self.settle();
+    }
+
+    /// winit sends each event both by itself and in the stream of all window events.
+    fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
+        self.app.world_mut().write_message(event.clone());
+        self.app.world_mut().write_message::<WindowEvent>(event.into());
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.send(WindowResized { window: self.window, width, height });
+        self.settle();
+    }
+
+    /// Like [`Self::set_button`], this only queues the event for the next frame.
+    pub fn slide_to(&mut self, position: Vec2) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().set_cursor_position(Some(position));
+        self.send(CursorMoved { window: self.window, position, delta: None });
+    }
+
+    pub fn set_button(&mut self, button: MouseButton, state: ButtonState) {
+        self.send(MouseButtonInput { button, state, window: self.window });
+    }
+
+    pub fn point_at(&mut self, position: Vec2) {
+        self.slide_to(position);
+        self.app.update();
+        self.app.update();
+    }
+
+    /// Presses at the first of the `path`, and goes through all the rest within one frame.
+    pub fn drag(&mut self, button: MouseButton, path: &[Vec2]) {
+        self.point_at(path[0]);
+        self.set_button(button, ButtonState::Pressed);
+        self.app.update();
+        for &position in &path[1..] {
+            self.slide_to(position);
+        }
+        self.set_button(button, ButtonState::Released);
+        self.settle();
+    }
+
+    pub fn click_at(&mut self, position: Vec2) {
+        self.drag(MouseButton::Left, &[position]);
+    }
+
+    pub fn scroll(&mut self, notches: f32) {
+        let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
+        self.send(MouseWheel { unit, x: 0.0, y: notches, window: self.window, phase });
+        self.settle();
+    }
+
+    /// Presses the keys in order and lets go of them, all within one frame.
+    pub fn press_together(&mut self, keys: &[(KeyCode, Key)]) {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            for (key_code, logical_key) in keys.iter().cloned() {
+                self.send(KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window: self.window,
+                });
+            }
+        }
+        self.settle();
+    }
+
+    /// A key that has no symbol, or is known by its place.
+    pub fn press(&mut self, code: KeyCode) {
+        self.press_together(&[(code, Key::Dead(None))]);
+    }
+
+    pub fn press_with_ctrl(&mut self, code: KeyCode) {
+        self.press_together(&[(KeyCode::ControlLeft, Key::Control), (code, Key::Dead(None))]);
+    }
+
+    /// Each control and text on screen, as a screen reader would find it.
+    fn widgets(&self) -> Vec<(String, accesskit::Role, Rect)> {
+        let output = self.app.world().try_query::<&EguiOutput>().unwrap().single(self.app.world()).unwrap();
+        let zoom = self.resource::<Gui>().zoom_factor();
+        let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
+        nodes
+            .filter_map(|(_, node)| {
+                let at = node.bounds()?;
+                let corner = |x: f64, y: f64| Vec2::new(x as f32, y as f32) * zoom;
+                let rect = Rect::from_corners(corner(at.x0, at.y0), corner(at.x1, at.y1));
+                Some((node.label().or(node.value())?.to_owned(), node.role(), rect))
+            })
+            .collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.widgets().iter().any(|(label, ..)| label.contains(text))
+    }
+
+    /// Where the control with this name is. It must be wholly inside the window.
+    pub fn control(&self, name: &str) -> Rect {
+        let is_text = |role| matches!(role, accesskit::Role::Label | accesskit::Role::TextRun);
+        let found = self.widgets().into_iter().find(|(label, role, _)| label == name && !is_text(*role));
+        let (.., rect) = found.unwrap_or_else(|| panic!("there is no control called {name:?}"));
+        let window = Rect::from_corners(Vec2::ZERO, self.window().size());
+        assert_eq!(window.union(rect), window, "{name:?} is outside the window");
+        rect
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.click_at(self.control(name).center());
+    }
+}

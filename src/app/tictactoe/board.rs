@@ -1,0 +1,183 @@
+//! The squares: sprites that Bevy's picking makes clickable.
+//!
+//! Everything on the board is a child of one entity and measured in squares. That entity alone is
+//! moved and scaled to fit the stage.
+
+use bevy::{
+    picking::{hover::HoverMap, pointer::PointerId},
+    prelude::*,
+    sprite::{SpritePickingMode, SpritePickingSettings},
+};
+
+use super::{BoardCommand, session::Session};
+use crate::{
+    app::{
+        Phase, Screen,
+        art::Art,
+        settings::Settings,
+        ui::{Gui, Stage, palette},
+    },
+    tictactoe::{Rules, Square},
+};
+
+pub fn plugin(app: &mut App) {
+    // By default a click goes through the transparent margin of a square.
+    app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
+    app.init_resource::<Cursor>();
+    app.add_systems(
+        Update,
+        (
+            follow_pointer.in_set(Phase::Input),
+            (spawn_board, fit_board, tint_squares).chain().in_set(Phase::Present).in_set(LayOut),
+        )
+            .run_if(Stage::is_set_for(Screen::TicTacToe)),
+    );
+}
+
+/// After this the board exists, and things can be put on it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LayOut;
+
+#[derive(Component)]
+pub struct Board {
+    rules: Rules,
+}
+
+impl Board {
+    /// The middle of `square`.
+    pub fn centre_of(&self, square: Square) -> Vec2 {
+        Vec2::new(
+            f32::from(square.col) - f32::from(self.rules.columns() - 1) / 2.0,
+            f32::from(self.rules.rows() - 1) / 2.0 - f32::from(square.row),
+        )
+    }
+}
+
+#[derive(Component)]
+pub struct BoardSquare(pub Square);
+
+/// The square in question: under the pointer, or chosen with the arrow keys if they were used since.
+#[derive(Resource, Default, PartialEq)]
+pub struct Cursor {
+    pub square: Option<Square>,
+    is_from_keys: bool,
+}
+
+impl Cursor {
+    /// The first key only shows the cursor, in the middle.
+    pub fn step(&mut self, down: i8, right: i8, rules: Rules) {
+        let square = match self.square {
+            Some(Square { row, col }) => Square::new(
+                row.saturating_add_signed(down).min(rules.rows() - 1),
+                col.saturating_add_signed(right).min(rules.columns() - 1),
+            ),
+            None => Square::new(rules.rows() / 2, rules.columns() / 2),
+        };
+        *self = Self { square: Some(square), is_from_keys: true };
+    }
+
+    /// The square to play, if one was showing.
+    pub fn confirm(&mut self, rules: Rules) -> Option<Square> {
+        let showing = self.square;
+        self.step(0, 0, rules);
+        showing
+    }
+}
+
+fn spawn_board(
+    mut commands: Commands,
+    existing: Query<(Entity, &Board)>,
+    session: Res<Session>,
+    art: Res<Art>,
+) {
+    let board = Board { rules: session.rules() };
+    if let Ok((entity, existing)) = existing.single() {
+        if existing.rules == board.rules {
+            return;
+        }
+        commands.entity(entity).despawn();
+    }
+    commands
+        .spawn((Transform::default(), Visibility::default(), DespawnOnExit(Screen::TicTacToe)))
+        .with_children(|parent| {
+            for square in board.rules.squares() {
+                parent.spawn((
+                    BoardSquare(square),
+                    Sprite { image: art.cell.clone(), custom_size: Some(Vec2::ONE), ..default() },
+                    Transform::from_translation(board.centre_of(square).extend(0.0)),
+                    Pickable::default(),
+                ));
+            }
+        })
+        .insert(board)
+        .observe(play_clicked_square);
+}
+
+/// Clicks on the squares bubble up to the board.
+fn play_clicked_square(
+    click: On<Pointer<Click>>,
+    squares: Query<&BoardSquare>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+    mut commands: MessageWriter<BoardCommand>,
+) {
+    if let Ok(square) = squares.get(click.original_event_target())
+        && click.button == PointerButton::Primary
+        && stage.owns(&gui, click.pointer_location.position)
+    {
+        commands.write(BoardCommand::Play(square.0));
+    }
+}
+
+fn follow_pointer(
+    mut cursor: ResMut<Cursor>,
+    mut moves: MessageReader<CursorMoved>,
+    hover_map: Res<HoverMap>,
+    squares: Query<&BoardSquare>,
+    window: Single<&Window>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+) {
+    if moves.read().count() == 0 && cursor.is_from_keys {
+        return;
+    }
+    let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
+    let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
+    let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
+    cursor.set_if_neq(Cursor { square, is_from_keys: false });
+}
+
+fn fit_board(board: Single<(&Board, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
+    let (board, mut transform) = board.into_inner();
+    let squares = Vec2::new(board.rules.columns().into(), board.rules.rows().into());
+    let scale = (stage.rect.size() / squares).min_element();
+    let centre = stage.world_centre(&window).extend(0.0);
+    transform.set_if_neq(Transform::from_translation(centre).with_scale(Vec3::new(scale, scale, 1.0)));
+}
+
+fn tint_squares(
+    mut squares: Query<(&BoardSquare, &mut Sprite)>,
+    session: Res<Session>,
+    cursor: Res<Cursor>,
+    settings: Res<Settings>,
+) {
+    let (palette, position) = (settings.palette(), session.position());
+    let lines: Vec<_> = position.complete_lines().collect();
+    for (&BoardSquare(square), mut sprite) in &mut squares {
+        let is_playable = session.person_to_move().is_some() && position.check(square).is_ok();
+        let last_mark = position.mark_at(square).filter(|_| session.game().last_move() == Some(square));
+        let (tint, strength) = if cursor.square == Some(square) && cursor.is_from_keys {
+            (palette.accent, 0.25)
+        } else if let Some(&(mark, _)) = lines.iter().find(|(_, line)| line.contains(square)) {
+            (palette.mark(mark), 0.2)
+        } else if cursor.square == Some(square) && is_playable {
+            (palette.faint_text, 0.12)
+        } else if let Some(mark) = last_mark {
+            (palette.mark(mark), 0.09)
+        } else {
+            (palette.square, 0.0)
+        };
+        let colour = palette::to_bevy(palette.square.lerp_to_gamma(tint, strength));
+        sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour);
+    }
+}

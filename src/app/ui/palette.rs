@@ -1,0 +1,90 @@
+//! Every colour in the program.
+
+use bevy::color::Color;
+use bevy_egui::egui::{self, Color32};
+
+use crate::tictactoe::Mark;
+
+pub struct Palette {
+    /// Behind the board and the cells.
+    pub canvas: Color32,
+    pub panel: Color32,
+    /// Buttons and cards.
+    pub raised: Color32,
+    pub hovered: Color32,
+    /// Borders and grid lines.
+    pub outline: Color32,
+    pub text: Color32,
+    pub faint_text: Color32,
+    /// Live cells, the main button, and whatever is chosen.
+    pub accent: Color32,
+    pub on_accent: Color32,
+    /// A square of the tic-tac-toe board.
+    pub square: Color32,
+    pub error: Color32,
+    /// Sky blue and orange, which stay apart for every kind of colour blindness.
+    marks: [Color32; 2],
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+#[expect(clippy::unreadable_literal, reason = "colours are known by their six digits")]
+impl Palette {
+    const DARK: Self = Self {
+        canvas: rgb(0x0e131b),
+        panel: rgb(0x171e29),
+        raised: rgb(0x242e3e),
+        hovered: rgb(0x334158),
+        outline: rgb(0x2c384b),
+        text: rgb(0xe9eef5),
+        faint_text: rgb(0x9aa8bc),
+        accent: rgb(0x5fe0b4),
+        on_accent: rgb(0x07231a),
+        square: rgb(0x222c3c),
+        error: rgb(0xff8f87),
+        marks: [rgb(0x56b4e9), rgb(0xf5a524)],
+    };
+
+    const LIGHT: Self = Self {
+        canvas: rgb(0xeceff4),
+        panel: rgb(0xfcfdfe),
+        raised: rgb(0xe7ecf2),
+        hovered: rgb(0xd5dde8),
+        outline: rgb(0xc9d2de),
+        text: rgb(0x18212f),
+        faint_text: rgb(0x566478),
+        accent: rgb(0x087a5c),
+        on_accent: rgb(0xffffff),
+        square: rgb(0xffffff),
+        error: rgb(0xb3261e),
+        marks: [rgb(0x1f8ad0), rgb(0xdb7400)],
+    };
+
+    pub fn of_theme(theme: egui::Theme) -> &'static Self {
+        match theme {
+            egui::Theme::Dark => &Self::DARK,
+            egui::Theme::Light => &Self::LIGHT,
+        }
+    }
+
+    pub fn of(ui: &egui::Ui) -> &'static Self {
+        Self::of_theme(ui.ctx().theme())
+    }
+
+    pub fn mark(&self, mark: Mark) -> Color32 {
+        self.marks[mark as usize]
+    }
+
+    /// The background of a control that is switched on.
+    pub fn chosen(&self) -> Color32 {
+        self.panel.lerp_to_gamma(self.accent, 0.2)
+    }
+}
+
+pub fn to_bevy(colour: Color32) -> Color {
+    let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
+    Color::srgba_u8(red, green, blue, alpha)
+}

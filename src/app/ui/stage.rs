@@ -1,0 +1,51 @@
+//! The part of the window that the panels leave for the board or the canvas.
+//!
+//! Bevy's picking does not know about egui's panels, so anything played with the pointer asks here
+//! whether the pointer is its to use.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::Gui;
+use crate::app::Screen;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Stage>();
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Stage {
+    /// In the window's logical pixels, from its top left.
+    pub rect: Rect,
+    /// The screen whose panels `rect` was measured beside.
+    screen: Option<Screen>,
+}
+
+impl Stage {
+    /// `rect` is in egui's points.
+    pub fn new(gui: &Gui, rect: egui::Rect, screen: Screen) -> Self {
+        let corner = Vec2::new(rect.min.x, rect.min.y) * gui.zoom_factor();
+        let size = (Vec2::new(rect.width(), rect.height()) * gui.zoom_factor()).max(Vec2::ONE);
+        Self { rect: Rect::from_corners(corner, corner + size), screen: Some(screen) }
+    }
+
+    /// A run condition: `screen` is showing and has laid out its panels.
+    pub fn is_set_for(screen: Screen) -> impl Fn(Res<Self>, Res<State<Screen>>) -> bool + Clone {
+        move |stage, current| stage.screen == Some(screen) && *current == screen
+    }
+
+    /// Whether a pointer at `position` is over the stage, with no dialog, list or notice in the way.
+    pub fn owns(&self, gui: &Gui, position: Vec2) -> bool {
+        let point = position / gui.zoom_factor();
+        let layer = gui.layer_id_at(egui::pos2(point.x, point.y));
+        self.rect.contains(position)
+            && layer.is_none_or(|layer| layer.order == egui::Order::Background)
+            && !gui.has_dialog()
+            && !gui.has_popup()
+    }
+
+    /// The middle of the stage as the camera sees it: from the window's centre, with y upward.
+    pub fn world_centre(&self, window: &Window) -> Vec2 {
+        (self.rect.center() - window.size() / 2.0) * Vec2::new(1.0, -1.0)
+    }
+}

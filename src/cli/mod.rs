@@ -1,0 +1,102 @@
+//! The command line: one file for each subcommand, and here what they share.
+
+mod count;
+mod input;
+mod play_move;
+mod run;
+mod solve;
+mod window;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+use crate::wording;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold                             open the menu
+  ninefold gun.rle                     watch a Life pattern
+  ninefold run acorn.rle -g 5206       advance a pattern without a window
+  ninefold solve X../.O./..X           see what each move is worth";
+
+/// Conway's Game of Life and tic-tac-toe in one window
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    /// An RLE pattern to open in Life, or - for standard input
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window in Life
+    Life(window::LifeArguments),
+    /// Open the window in tic-tac-toe
+    Tictactoe(window::TicTacToeArguments),
+    /// Advance a Life pattern without a window
+    Run(run::Arguments),
+    /// Give the exact value of tic-tac-toe positions and of each move
+    Solve(solve::Arguments),
+    /// Choose the computer's move in a tic-tac-toe position
+    Move(play_move::Arguments),
+}
+
+/// Why the program ends early.
+enum Failure {
+    /// Bad input or a limit, in one line.
+    Refused(String),
+    Output(io::Error),
+}
+
+impl Failure {
+    /// `subject` is the file or text that the `cause` is about.
+    fn about(subject: impl Display, cause: impl Display) -> Self {
+        Self::Refused(format!("{subject}: {cause}"))
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// The `ninefold` program. It is public for the binary's sake, and is not part of the library.
+pub fn main() -> ExitCode {
+    let Arguments { file, command } = Arguments::parse();
+    let result = match command {
+        None if file.is_none() => window::menu(),
+        None => window::life(window::LifeArguments { file }),
+        Some(Command::Life(arguments)) => window::life(arguments),
+        Some(Command::Tictactoe(arguments)) => window::tictactoe(&arguments),
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Move(arguments)) => play_move::run(&arguments),
+    };
+    let message = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => format!("the output could not be written: {error}"),
+        Err(Failure::Refused(message)) => message,
+    };
+    // If standard error is closed too, there is nobody left to tell.
+    writeln!(io::stderr(), "ninefold: {}", wording::one_line(&message)).ok();
+    ExitCode::FAILURE
+}
+
+/// Prints `report` for people, or as one line of JSON.
+fn print(report: &(impl Serialize + Display), json: bool) -> Result<(), Failure> {
+    let text =
+        if json { serde_json::to_string(report).map_err(io::Error::from)? } else { report.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

@@ -1,0 +1,127 @@
+//! `ninefold solve`: the exact value of positions.
+
+use std::{fmt, time::Duration};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::{
+    Failure,
+    input::{self, GameArguments},
+};
+use crate::tictactoe::{self, Outcome, Position, Solution, SolveError, Square, Value};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Rows joined by /, as in X.O/.X./..., or - for one position a line on standard input
+    #[arg(required = true, value_name = "POSITION")]
+    positions: Vec<String>,
+    #[command(flatten)]
+    game: GameArguments,
+    /// Give up on a position after this many milliseconds
+    #[arg(long, value_name = "T", default_value_t = 30_000)]
+    time_ms: u64,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    to_move: Option<String>,
+    winner: Option<String>,
+    value: Option<&'static str>,
+    plies: Option<u16>,
+    moves: Vec<MoveReport>,
+    #[serde(skip)]
+    position: &'a Position,
+    #[serde(skip)]
+    solution: &'a Solution,
+}
+
+#[derive(Serialize)]
+struct MoveReport {
+    row: u8,
+    col: u8,
+    value: &'static str,
+    plies: Option<u16>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let time_limit = Duration::from_millis(arguments.time_ms);
+    for argument in &arguments.positions {
+        input::for_each_position(argument, |text| {
+            let position = arguments.game.position(text)?;
+            let solution = tictactoe::solve(&position, time_limit).map_err(|error| match error {
+                SolveError::OutOfTime => format!("{error} of {time_limit:?}; --time-ms allows more"),
+                _ => error.to_string(),
+            })?;
+            Ok(super::print(&Report::new(&position, &solution), arguments.json)?)
+        })?;
+    }
+    Ok(())
+}
+
+fn word(value: Value) -> &'static str {
+    match value {
+        Value::Win(_) => "win",
+        Value::Draw => "draw",
+        Value::Loss(_) => "loss",
+    }
+}
+
+fn phrase(value: Value) -> String {
+    value.plies().map_or_else(|| word(value).to_owned(), |plies| format!("{} in {plies}", word(value)))
+}
+
+impl<'a> Report<'a> {
+    fn new(position: &'a Position, solution: &'a Solution) -> Self {
+        let moves = solution.moves().iter().map(|&(Square { row, col }, value)| MoveReport {
+            row,
+            col,
+            value: word(value),
+            plies: value.plies(),
+        });
+        Self {
+            to_move: position.to_move().map(|mark| mark.to_string()),
+            winner: position.outcome().and_then(Outcome::winner).map(|mark| mark.to_string()),
+            value: solution.value().map(word),
+            plies: solution.value().and_then(Value::plies),
+            moves: moves.collect(),
+            position,
+            solution,
+        }
+    }
+}
+
+/// A verdict, then the board with each move's value on its square.
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { position, solution, .. } = self;
+        let Some((mover, value)) = position.to_move().zip(solution.value()) else {
+            return match &self.winner {
+                Some(winner) => write!(f, "{position}: {winner} has won"),
+                None => write!(f, "{position}: drawn"),
+            };
+        };
+        let unit = match value.plies() {
+            Some(1) => " ply",
+            Some(_) => " plies",
+            None => "",
+        };
+        write!(f, "{position}: {mover} to move, {}{unit}", phrase(value))?;
+
+        let mut values = solution.moves().iter().map(|&(_, value)| phrase(value));
+        let labels: Vec<String> = (position.rules().squares())
+            .filter_map(|square| {
+                position.mark_at(square).map(|mark| mark.to_string()).or_else(|| values.next())
+            })
+            .collect();
+        let width = labels.iter().map(String::len).max().unwrap_or(0);
+        for row in labels.chunks(position.rules().columns().into()) {
+            let row: Vec<String> = row.iter().map(|label| format!("{label:^width$}")).collect();
+            write!(f, "\n  {}", row.join(" | ").trim_end())?;
+        }
+        Ok(())
+    }
+}

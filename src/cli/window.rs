@@ -1,0 +1,93 @@
+//! `ninefold`, `ninefold life` and `ninefold tictactoe`: opening the window.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+use crate::tictactoe::Level;
+
+#[derive(Args)]
+pub struct LifeArguments {
+    /// An RLE pattern to open, or - for standard input
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct TicTacToeArguments {
+    /// Who to play against
+    #[arg(long, value_enum, default_value = "medium")]
+    opponent: OpponentName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum OpponentName {
+    Human,
+    Easy,
+    Medium,
+    Hard,
+    Best,
+}
+
+/// What the window opens on.
+enum Opening {
+    Menu,
+    Life(Option<PathBuf>),
+    /// With the computer's level, or none for two people.
+    TicTacToe(Option<Level>),
+}
+
+pub fn menu() -> Result<(), Failure> {
+    open(Opening::Menu)
+}
+
+pub fn life(arguments: LifeArguments) -> Result<(), Failure> {
+    open(Opening::Life(arguments.file))
+}
+
+pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
+    open(Opening::TicTacToe(match arguments.opponent {
+        OpponentName::Human => None,
+        OpponentName::Easy => Some(Level::Easy),
+        OpponentName::Medium => Some(Level::Medium),
+        OpponentName::Hard => Some(Level::Hard),
+        OpponentName::Best => Some(Level::Best),
+    }))
+}
+
+#[cfg(feature = "gui")]
+fn open(opening: Opening) -> Result<(), Failure> {
+    use super::input;
+    use crate::app::{self, Launch, Opponent, Screen, Source};
+
+    let launch = match opening {
+        Opening::Menu => Launch::default(),
+        Opening::Life(file) => {
+            let source = match file {
+                Some(path) if path == *input::STANDARD_INPUT => Some(Source::StandardInput),
+                // A mistyped name or subcommand is best answered where it was typed. What is wrong
+                // inside a file is shown in the window, which reads it in the background.
+                Some(path) => {
+                    let refuse =
+                        |error| Failure::about(input::name_of(&path), crate::wording::io_error(&error));
+                    path.metadata().map_err(refuse)?;
+                    Some(Source::File(path))
+                }
+                None => None,
+            };
+            Launch { screen: Screen::Life, source, ..Launch::default() }
+        }
+        Opening::TicTacToe(level) => {
+            let opponent = level.map_or(Opponent::Human, Opponent::Computer);
+            Launch { screen: Screen::TicTacToe, opponent, ..Launch::default() }
+        }
+    };
+    app::run(launch).map_err(|error| Failure::Refused(error.to_string()))
+}
+
+#[cfg(not(feature = "gui"))]
+fn open(_: Opening) -> Result<(), Failure> {
+    Err(Failure::Refused(
+        "this build has no window; build it with the feature \"gui\", or see --help".to_owned(),
+    ))
+}

@@ -1,0 +1,42 @@
+//! The unit in which cells move between files, engines and the screen.
+
+use std::iter;
+
+use super::{Bounds, Cell};
+
+/// A 64x64 bitmap: bit `x` of `rows[y]` is the cell `x` to the right of `corner` and `y` below it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    pub corner: Cell,
+    pub rows: [u64; Block::SIDE],
+}
+
+impl Block {
+    pub const SIDE: usize = 64;
+    /// The side is two to this power.
+    pub const LEVEL: u32 = 6;
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.corner.y..)
+            .zip(self.rows)
+            .flat_map(move |(y, row)| set_bits(row).map(move |x| Cell::new(self.corner.x + x as i64, y)))
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let top = self.rows.iter().position(|&row| row != 0)?;
+        let bottom = self.rows.iter().rposition(|&row| row != 0)?;
+        let columns = self.rows.iter().fold(0, |columns, row| columns | row);
+        let at = |x: u32, y: usize| Cell::new(self.corner.x + i64::from(x), self.corner.y + y as i64);
+        Some(Bounds::spanning(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
+    }
+}
+
+/// The positions of the ones in `word`, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}

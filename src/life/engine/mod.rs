@@ -1,0 +1,51 @@
+//! The ways to hold live cells and advance them.
+
+mod plain;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::time::Instant;
+
+use super::{Bounds, Cell, LimitError, cell_set::CellSet, raster::Raster};
+
+/// How a [`Universe`](super::Universe) computes. All engines give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest engine for the pattern.
+    #[default]
+    Auto,
+    /// Bit-packed tiles, stepped with vector instructions, that sleep when nothing changes.
+    Tiles,
+    /// The functions in [`reference`](super::reference): slow, and easy to check.
+    Reference,
+}
+
+impl Engine {
+    pub(super) fn load(self, cells: &CellSet) -> Result<Box<dyn Stepper>, LimitError> {
+        Ok(match self {
+            Self::Auto | Self::Tiles => Box::new(tiles::Tiles::load(cells)?),
+            Self::Reference => Box::new(plain::Plain::load(cells)?),
+        })
+    }
+}
+
+/// What a universe needs of an engine. Cells passed in are within the coordinate limit.
+pub(super) trait Stepper: Send + Sync {
+    fn contains(&self, cell: Cell) -> bool;
+    fn insert(&mut self, cell: Cell) -> Result<bool, LimitError>;
+    fn remove(&mut self, cell: Cell) -> bool;
+    fn population(&self) -> u128;
+    fn bounds(&self) -> Option<Bounds>;
+    fn snapshot(&self) -> CellSet;
+    fn draw(&self, raster: &mut Raster);
+
+    /// Counts `remaining` down as generations are completed, until it is zero or the deadline has
+    /// passed. Some work is done even if it has passed already, so that calling again gets there.
+    fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError>;
+}
+
+fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}

@@ -1,0 +1,110 @@
+//! Where tiles are kept, and how they find their neighbours.
+
+use hashbrown::HashMap;
+
+use super::kernel::Bitmap;
+use crate::life::{LimitError, limit::BLOCK_LIMIT};
+
+pub(super) type TileId = u32;
+
+/// Stands for every tile that does not exist. It is always empty, so it can be read like any other.
+pub(super) const ABSENT: TileId = 0;
+
+/// A tile's column and row, counted in tiles.
+pub(super) type Place = (i64, i64);
+
+/// For the step from each parity, the way to the neighbours beside, beyond and diagonal.
+const DIRECTIONS: [[Place; 3]; 2] = [[(1, 0), (0, 1), (1, 1)], [(-1, 0), (0, -1), (-1, -1)]];
+
+pub(super) fn neighbour((x, y): Place, parity: usize, side: usize) -> Place {
+    let (dx, dy) = DIRECTIONS[parity][side];
+    (x + dx, y + dy)
+}
+
+/// Each `Vec` is indexed by [`TileId`], and each pair of them by the generation's parity.
+pub(super) struct Arena {
+    pub bitmaps: [Vec<Bitmap>; 2],
+    /// The tiles in the [`DIRECTIONS`].
+    pub links: [Vec<[TileId; 3]>; 2],
+    pub places: Vec<Place>,
+    by_place: HashMap<Place, TileId>,
+    /// Empty and unlinked, ready to be used again.
+    vacant: Vec<TileId>,
+}
+
+impl Arena {
+    pub fn new() -> Self {
+        let mut arena = Self {
+            bitmaps: Default::default(),
+            links: Default::default(),
+            places: Vec::new(),
+            by_place: HashMap::new(),
+            vacant: Vec::new(),
+        };
+        arena.push();
+        arena
+    }
+
+    /// One more than the highest id.
+    pub fn slots(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn in_use(&self) -> usize {
+        self.by_place.len()
+    }
+
+    pub fn find(&self, place: Place) -> Option<TileId> {
+        self.by_place.get(&place).copied()
+    }
+
+    /// Adds an empty tile at a place that has none.
+    pub fn create(&mut self, place: Place) -> Result<TileId, LimitError> {
+        if self.in_use() >= BLOCK_LIMIT {
+            return Err(LimitError::Memory);
+        }
+        let tile = self.vacant.pop().unwrap_or_else(|| self.push());
+        self.places[tile as usize] = place;
+        self.by_place.insert(place, tile);
+        for parity in 0..2 {
+            for side in 0..3 {
+                if let Some(other) = self.find(neighbour(place, parity, side)) {
+                    self.links[parity][tile as usize][side] = other;
+                    self.links[1 - parity][other as usize][side] = tile;
+                }
+            }
+        }
+        Ok(tile)
+    }
+
+    /// Frees the tiles that are empty at both parities, unless they are `wanted`.
+    pub fn sweep(&mut self, wanted: impl Fn(TileId) -> bool) {
+        let already_vacant = self.vacant.len();
+        self.by_place.retain(|_, &mut tile| {
+            let keep = wanted(tile) || self.bitmaps.iter().any(|all| all[tile as usize] != Bitmap::EMPTY);
+            if !keep {
+                self.vacant.push(tile);
+            }
+            keep
+        });
+        for &tile in &self.vacant[already_vacant..] {
+            for parity in 0..2 {
+                let links = std::mem::take(&mut self.links[parity][tile as usize]);
+                for (side, other) in links.into_iter().enumerate() {
+                    self.links[1 - parity][other as usize][side] = ABSENT;
+                }
+            }
+        }
+        // Low ids are used again first, which keeps the busy part of the arena compact.
+        self.vacant.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    fn push(&mut self) -> TileId {
+        for parity in 0..2 {
+            self.bitmaps[parity].push(Bitmap::EMPTY);
+            self.links[parity].push([ABSENT; 3]);
+        }
+        self.places.push((0, 0));
+        (self.places.len() - 1) as TileId
+    }
+}

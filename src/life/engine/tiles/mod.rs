@@ -1,0 +1,258 @@
+//! The plane as sparse 64x64 tiles of bits, of which only the changing ones are computed.
+//!
+//! A tile keeps its last two generations. If what it reads is the same as two generations ago,
+//! the bitmap it would write is already there, so it *sleeps*. That covers still lifes and
+//! blinkers alike, which is nearly all that a soup leaves behind.
+
+mod arena;
+mod kernel;
+mod schedule;
+mod tile_set;
+
+use std::time::Instant;
+
+use fearless_simd::{Level, dispatch};
+
+use self::{
+    arena::{Arena, Place, TileId},
+    kernel::Bitmap,
+    schedule::Schedule,
+    tile_set::TileSet,
+};
+use super::{Stepper, has_passed};
+use crate::life::{
+    Bounds, COORDINATE_LIMIT, Cell, LimitError, block::Block, cell_set::CellSet, raster::Raster,
+};
+
+const SIDE: i64 = Block::SIDE as i64;
+
+/// Tile steps between two looks at the clock: some tens of microseconds.
+const WORK_BETWEEN_CHECKS: usize = 1024;
+
+/// Below this many tiles, looking for ones to free is not worth the time.
+const FIRST_SWEEP: usize = 256;
+
+pub(super) struct Tiles {
+    arena: Arena,
+    schedule: Schedule,
+    /// Which of each tile's bitmaps is the current generation.
+    parity: usize,
+    /// The corner of tile (0, 0) at even parity, chosen so that loading needs no bit shifts.
+    origin: Cell,
+    /// Kept up to date for the current parity.
+    census: [Census; 2],
+    sweep_at: usize,
+    instructions: Level,
+}
+
+/// The populations at one parity. Counting is put off until stepping stops.
+#[derive(Default)]
+struct Census {
+    by_tile: Vec<u32>,
+    total: u64,
+    outdated: TileSet,
+}
+
+impl Census {
+    #[inline]
+    fn record(&mut self, tile: TileId, population: u32) {
+        let old = std::mem::replace(&mut self.by_tile[tile as usize], population);
+        self.total = self.total + u64::from(population) - u64::from(old);
+    }
+}
+
+impl Tiles {
+    pub fn load(cells: &CellSet) -> Result<Self, LimitError> {
+        Self::load_for(cells, Level::new())
+    }
+
+    pub fn load_for(cells: &CellSet, instructions: Level) -> Result<Self, LimitError> {
+        let corner = cells.corner();
+        let mut tiles = Self {
+            arena: Arena::new(),
+            schedule: Schedule::default(),
+            parity: 0,
+            origin: Cell::new(corner.x.rem_euclid(SIDE), corner.y.rem_euclid(SIDE)),
+            census: Default::default(),
+            sweep_at: FIRST_SWEEP,
+            instructions,
+        };
+        for block in cells.blocks() {
+            let tile = tiles.tile_at(tiles.locate(block.corner).0)?;
+            tiles.edit(tile, |bitmap| *bitmap = Bitmap::from_rows(&block.rows));
+        }
+        Ok(tiles)
+    }
+
+    #[cfg(test)]
+    pub fn in_use(&self) -> usize {
+        self.arena.in_use()
+    }
+
+    #[cfg(test)]
+    pub fn is_asleep(&self) -> bool {
+        self.schedule.is_idle()
+    }
+
+    /// The tile that holds `cell` now, the row in it, and the bit in that row.
+    fn locate(&self, cell: Cell) -> (Place, usize, u64) {
+        let x = cell.x - self.origin.x - self.parity as i64;
+        let y = cell.y - self.origin.y - self.parity as i64;
+        let place = (x.div_euclid(SIDE), y.div_euclid(SIDE));
+        (place, y.rem_euclid(SIDE) as usize, 1 << x.rem_euclid(SIDE))
+    }
+
+    fn corner(&self, (x, y): Place) -> Cell {
+        let shift = self.parity as i64;
+        Cell::new(self.origin.x + x * SIDE + shift, self.origin.y + y * SIDE + shift)
+    }
+
+    fn tile_at(&mut self, place: Place) -> Result<TileId, LimitError> {
+        if let Some(tile) = self.arena.find(place) {
+            return Ok(tile);
+        }
+        // The margin lets in every tile that touches one with a cell inside the limit.
+        if place.0.abs().max(place.1.abs()) > COORDINATE_LIMIT / SIDE + 2 {
+            return Err(LimitError::Coordinates);
+        }
+        let tile = self.arena.create(place)?;
+        let slots = self.arena.slots();
+        self.schedule.cover(slots);
+        for census in &mut self.census {
+            census.by_tile.resize(slots, 0);
+            census.outdated.cover(slots);
+        }
+        Ok(tile)
+    }
+
+    fn edit(&mut self, tile: TileId, change: impl FnOnce(&mut Bitmap)) {
+        let bitmap = &mut self.arena.bitmaps[self.parity][tile as usize];
+        change(bitmap);
+        self.census[self.parity].record(tile, bitmap.population());
+        self.schedule.note_edit(tile, self.arena.places[tile as usize], self.parity);
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = Block> {
+        self.occupied().map(|(corner, _, bitmap)| Block { corner, rows: bitmap.rows() })
+    }
+
+    /// The corner, population and bitmap of each tile that holds a live cell.
+    fn occupied(&self) -> impl Iterator<Item = (Cell, u32, &Bitmap)> {
+        let populations = self.census[self.parity].by_tile.iter().enumerate();
+        populations.filter(|&(_, &population)| population > 0).map(|(tile, &population)| {
+            let bitmap = &self.arena.bitmaps[self.parity][tile];
+            (self.corner(self.arena.places[tile]), population, bitmap)
+        })
+    }
+
+    fn run(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+        let mut work = 0;
+        while *remaining > 0 {
+            self.prepare()?;
+            if self.schedule.is_idle() {
+                // With every tile asleep, the two bitmaps alternate for ever.
+                self.parity ^= (*remaining % 2) as usize;
+                *remaining = 0;
+                break;
+            }
+            work += self.schedule.work(&mut self.arena, self.parity, self.instructions, WORK_BETWEEN_CHECKS);
+            if self.schedule.is_generation_complete() {
+                self.parity ^= 1;
+                self.schedule.begin_generation(&mut self.census[self.parity].outdated);
+                *remaining -= 1;
+            }
+            if work >= WORK_BETWEEN_CHECKS {
+                work = 0;
+                if has_passed(deadline) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Creates the tiles that this generation needs, and now and then frees those it does not.
+    fn prepare(&mut self) -> Result<(), LimitError> {
+        while let Some(place) = self.schedule.next_summons() {
+            let tile = self.tile_at(place)?;
+            self.schedule.answer_summons(tile);
+        }
+        if self.arena.in_use() >= self.sweep_at {
+            self.arena.sweep(|tile| self.schedule.is_awake(tile));
+            // Waiting for a share of growth makes the sweeps cost a constant for each new tile.
+            self.sweep_at = FIRST_SWEEP.max(self.arena.in_use() * 5 / 4);
+        }
+        Ok(())
+    }
+
+    fn recount(&mut self) {
+        let (census, bitmaps) = (&mut self.census[self.parity], &self.arena.bitmaps[self.parity]);
+        let mut outdated = std::mem::take(&mut census.outdated);
+        dispatch!(self.instructions, _simd => {
+            for tile in outdated.iter() {
+                census.record(tile, bitmaps[tile as usize].population());
+            }
+        });
+        outdated.clear();
+        census.outdated = outdated;
+    }
+}
+
+impl Stepper for Tiles {
+    fn contains(&self, cell: Cell) -> bool {
+        let (place, row, bit) = self.locate(cell);
+        let bitmaps = &self.arena.bitmaps[self.parity];
+        self.arena.find(place).is_some_and(|tile| bitmaps[tile as usize].row(row) & bit != 0)
+    }
+
+    fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
+        if self.contains(cell) {
+            return Ok(false);
+        }
+        let (place, row, bit) = self.locate(cell);
+        let tile = self.tile_at(place)?;
+        self.edit(tile, |bitmap| *bitmap.row_mut(row) |= bit);
+        Ok(true)
+    }
+
+    fn remove(&mut self, cell: Cell) -> bool {
+        let (place, row, bit) = self.locate(cell);
+        let Some(tile) = self.arena.find(place).filter(|_| self.contains(cell)) else {
+            return false;
+        };
+        self.edit(tile, |bitmap| *bitmap.row_mut(row) &= !bit);
+        true
+    }
+
+    fn population(&self) -> u128 {
+        self.census[self.parity].total.into()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        // Only the outermost tiles can hold an outermost cell.
+        let corners = Bounds::around(self.occupied().map(|(corner, ..)| corner))?;
+        let (first, last) = (corners.top_left(), corners.bottom_right());
+        self.occupied()
+            .filter(|(at, ..)| at.x == first.x || at.x == last.x || at.y == first.y || at.y == last.y)
+            .filter_map(|(corner, _, bitmap)| Block { corner, rows: bitmap.rows() }.bounds())
+            .reduce(Bounds::union)
+    }
+
+    fn snapshot(&self) -> CellSet {
+        CellSet::from_blocks(self.blocks())
+    }
+
+    fn draw(&self, raster: &mut Raster) {
+        dispatch!(self.instructions, _simd => {
+            for (corner, population, bitmap) in self.occupied() {
+                raster.add_block(corner, population, || bitmap.rows());
+            }
+        });
+    }
+
+    fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+        let result = self.run(remaining, deadline);
+        self.recount();
+        result
+    }
+}

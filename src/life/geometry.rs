@@ -1,0 +1,91 @@
+//! Places on the plane.
+
+/// How far a live cell may be from the origin along either axis. Half the range of `i64` is left
+/// over, so that sums of a coordinate and a distance cannot overflow.
+pub(crate) const COORDINATE_LIMIT: i64 = 1 << 62;
+
+/// A square of the plane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column, growing to the right.
+    pub x: i64,
+    /// The row, growing downward.
+    pub y: i64,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn is_within_limit(self) -> bool {
+        let range = -COORDINATE_LIMIT..=COORDINATE_LIMIT;
+        range.contains(&self.x) && range.contains(&self.y)
+    }
+
+    /// An unbroken line of cells from `self` to `end`, both included.
+    pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let dx = i128::from(end.x) - i128::from(self.x);
+        let dy = i128::from(end.y) - i128::from(self.y);
+        let steps = dx.abs().max(dy.abs());
+        let along = move |distance: i128, step: i128| {
+            (2 * distance * step + steps).div_euclid(2 * steps.max(1)) as i64
+        };
+        (0..=steps).map(move |step| Self::new(self.x + along(dx, step), self.y + along(dy, step)))
+    }
+}
+
+impl From<(i64, i64)> for Cell {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A rectangle of cells, at least one wide and one high.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// The leftmost column.
+    pub x: i64,
+    /// The top row.
+    pub y: i64,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
+}
+
+impl Bounds {
+    pub(crate) fn spanning(top_left: Cell, bottom_right: Cell) -> Self {
+        Self {
+            x: top_left.x,
+            y: top_left.y,
+            width: bottom_right.x.abs_diff(top_left.x) + 1,
+            height: bottom_right.y.abs_diff(top_left.y) + 1,
+        }
+    }
+
+    /// The smallest rectangle around `cells`, if there are any.
+    pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::union)
+    }
+
+    pub(crate) fn top_left(self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+
+    pub(crate) fn bottom_right(self) -> Cell {
+        Cell::new(
+            self.x.saturating_add_unsigned(self.width - 1),
+            self.y.saturating_add_unsigned(self.height - 1),
+        )
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (end, other_end) = (self.bottom_right(), other.bottom_right());
+        Self::spanning(
+            Cell::new(self.x.min(other.x), self.y.min(other.y)),
+            Cell::new(end.x.max(other_end.x), end.y.max(other_end.y)),
+        )
+    }
+}

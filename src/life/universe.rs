@@ -1,0 +1,117 @@
+//! The live-cell set, and time passing in it.
+
+use std::{fmt, time::Instant};
+
+use super::{Bounds, Cell, Engine, LimitError, Pattern, engine::Stepper, raster::Raster};
+
+/// The set of live cells on an unbounded plane, evolving under Conway's rules.
+///
+/// ```
+/// use ninefold::life::{Cell, Universe};
+///
+/// let mut universe = Universe::new();
+/// for cell in [(0, 0), (1, 0), (0, 1)] {
+///     universe.insert(cell.into())?;
+/// }
+/// universe.advance(1)?;
+/// assert!(universe.contains(Cell::new(1, 1)));
+/// assert_eq!(universe.len(), 4);
+/// # Ok::<(), ninefold::life::LimitError>(())
+/// ```
+pub struct Universe {
+    stepper: Box<dyn Stepper>,
+    generation: u128,
+}
+
+impl Universe {
+    /// An empty plane at generation 0.
+    pub fn new() -> Self {
+        Self::from_pattern(&Pattern::default(), Engine::Auto).expect("no cells pass no limit")
+    }
+
+    /// A plane that starts as `pattern` and is advanced by `engine`.
+    pub fn from_pattern(pattern: &Pattern, engine: Engine) -> Result<Self, LimitError> {
+        Ok(Self { stepper: engine.load(&pattern.cells)?, generation: pattern.generation })
+    }
+
+    /// The cells as they are now.
+    pub fn to_pattern(&self) -> Pattern {
+        Pattern { cells: self.stepper.snapshot(), generation: self.generation, ..Pattern::default() }
+    }
+
+    /// Whether `cell` is alive.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.is_within_limit() && self.stepper.contains(cell)
+    }
+
+    /// Brings `cell` to life, and tells whether it was dead.
+    pub fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
+        if !cell.is_within_limit() {
+            return Err(LimitError::Coordinates);
+        }
+        self.stepper.insert(cell)
+    }
+
+    /// Kills `cell`, and tells whether it was alive.
+    pub fn remove(&mut self, cell: Cell) -> bool {
+        cell.is_within_limit() && self.stepper.remove(cell)
+    }
+
+    /// The number of live cells.
+    pub fn len(&self) -> u128 {
+        self.stepper.population()
+    }
+
+    /// Whether every cell is dead.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.stepper.bounds()
+    }
+
+    /// The number of the current generation.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// Moves on by `generations`. After an error, the universe is at the last one it completed.
+    pub fn advance(&mut self, generations: u128) -> Result<(), LimitError> {
+        self.advance_until(generations, None).map(drop)
+    }
+
+    /// Moves on by at most `generations`, and tells how many were completed. At the deadline it
+    /// stops, even within a generation: the next call goes on from there.
+    pub(crate) fn advance_until(
+        &mut self,
+        generations: u128,
+        deadline: Option<Instant>,
+    ) -> Result<u128, LimitError> {
+        self.generation.checked_add(generations).ok_or(LimitError::Generation)?;
+        let mut remaining = generations;
+        let result = self.stepper.advance(&mut remaining, deadline);
+        self.generation += generations - remaining;
+        result.map(|()| generations - remaining)
+    }
+
+    pub(crate) fn draw(&self, raster: &mut Raster) {
+        self.stepper.draw(raster);
+    }
+}
+
+impl Default for Universe {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("generation", &self.generation)
+            .field("len", &self.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,133 @@
+//! Positions as text: the rows joined by `/`, as in `X.O/.X./...`.
+
+use std::{fmt, str::FromStr};
+
+use super::{Line, Mark, Position, Rules, RulesError};
+
+/// Why some text is not a position that play could reach. Its message gives the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct PositionError(#[from] Reason);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Reason {
+    #[error("{0:?} is not a square: write X, O, or . for an empty one")]
+    Symbol(char),
+    #[error("the rows must be equally long, but one has {0} squares and another {1}")]
+    Ragged(usize, usize),
+    #[error("{0}; join the rows with /, as in X.O/.X./...")]
+    Size(RulesError),
+    #[error("the board should have {} rows of {} squares", .0.rows(), .0.columns())]
+    OtherBoard(Rules),
+    #[error("X has {0} and O has {1}, but X moves first and must have as many marks as O or one more")]
+    Turns(usize, usize),
+    #[error("X and O both have a line, but the game ends at the first")]
+    BothHaveLines,
+    #[error("{0} has a line, but {other} has moved since", other = .0.other())]
+    PlayedOn(Mark),
+    #[error("{0} has lines that no single move could have completed together")]
+    SeparateLines(Mark),
+}
+
+/// The squares as written, before it is known which game they are from.
+struct Picture {
+    rows: u8,
+    columns: u8,
+    marks: Vec<Option<Mark>>,
+}
+
+impl Picture {
+    fn parse(text: &str) -> Result<Self, Reason> {
+        let rows: Vec<Vec<_>> = (text.trim().split('/'))
+            .map(|row| row.chars().map(parse_square).collect())
+            .collect::<Result<_, _>>()?;
+        let columns = rows[0].len();
+        if let Some(odd) = rows.iter().find(|row| row.len() != columns) {
+            return Err(Reason::Ragged(columns, odd.len()));
+        }
+        let side = |length| u8::try_from(length).unwrap_or(u8::MAX);
+        Ok(Self { rows: side(rows.len()), columns: side(columns), marks: rows.concat() })
+    }
+}
+
+fn parse_square(symbol: char) -> Result<Option<Mark>, Reason> {
+    match symbol {
+        'X' | 'x' => Ok(Some(Mark::X)),
+        'O' | 'o' => Ok(Some(Mark::O)),
+        '.' => Ok(None),
+        _ => Err(Reason::Symbol(symbol)),
+    }
+}
+
+impl Rules {
+    /// The usual game on the board in `text`: a line is as long as the shorter side, at most 5.
+    pub(crate) fn implied_by(text: &str) -> Result<Self, PositionError> {
+        let Picture { rows, columns, .. } = Picture::parse(text)?;
+        Ok(Self::new(rows, columns, rows.min(columns).min(5)).map_err(Reason::Size)?)
+    }
+}
+
+impl Position {
+    /// Reads `text` as a position of the game `rules`.
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, PositionError> {
+        let picture = Picture::parse(text)?;
+        if (picture.rows, picture.columns) != (rules.rows(), rules.columns()) {
+            return Err(Reason::OtherBoard(rules).into());
+        }
+        let position = Self::from_marks(rules, picture.marks);
+        check_reachable(&position)?;
+        Ok(position)
+    }
+}
+
+fn check_reachable(position: &Position) -> Result<(), Reason> {
+    let (crosses, noughts) = (position.count(Mark::X), position.count(Mark::O));
+    let last_mover = match crosses.checked_sub(noughts) {
+        Some(0) => Mark::O,
+        Some(1) => Mark::X,
+        _ => return Err(Reason::Turns(crosses, noughts)),
+    };
+    let lines: Vec<_> = position.complete_lines().collect();
+    match check_one_ending(&lines)? {
+        Some(owner) if owner != last_mover => Err(Reason::PlayedOn(owner)),
+        _ => Ok(()),
+    }
+}
+
+/// Checks that one move made all the `lines`, and tells whose it was.
+fn check_one_ending(lines: &[(Mark, Line)]) -> Result<Option<Mark>, Reason> {
+    let Some(&(owner, first)) = lines.first() else {
+        return Ok(None);
+    };
+    if lines.iter().any(|&(mark, _)| mark != owner) {
+        Err(Reason::BothHaveLines)
+    } else if first.squares().any(|square| lines.iter().all(|(_, line)| line.contains(square))) {
+        Ok(Some(owner))
+    } else {
+        Err(Reason::SeparateLines(owner))
+    }
+}
+
+/// The picture gives the size of the board. A line is as long as the shorter side, at most 5.
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        Self::parse(text, Rules::implied_by(text)?)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for square in self.rules().squares() {
+            if square.col == 0 && square.row > 0 {
+                f.write_str("/")?;
+            }
+            match self.mark_at(square) {
+                Some(mark) => mark.fmt(f)?,
+                None => f.write_str(".")?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! The computer's choice of move.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{Position, SolveError, Square, budget::Budget, solver::Solver};
+
+/// How well the computer plays. Every level takes a win that is open and blocks one that threatens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Looks no further than that.
+    Easy,
+    /// Makes forks, and often misses the opponent's.
+    #[default]
+    Medium,
+    /// Stops forks, but can be led into one that takes two moves to set.
+    Hard,
+    /// Never loses a game that can be saved, and wins as fast as it can.
+    Best,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Best];
+
+    /// How many plies ahead it sees on this turn. One's own fork wins in 3, and the opponent's in 4.
+    fn sight(self, rng: &mut impl Rng) -> u16 {
+        match self {
+            Self::Easy => 2,
+            Self::Medium => {
+                if rng.random_bool(0.4) {
+                    4
+                } else {
+                    3
+                }
+            }
+            Self::Hard => {
+                if rng.random_bool(0.5) {
+                    6
+                } else {
+                    5
+                }
+            }
+            Self::Best => Solver::TO_THE_END,
+        }
+    }
+}
+
+/// The move that `level` plays, unless the game is over. It thinks for about `time_limit` at most.
+/// Moves that it rates alike are chosen among by `seed`.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use ninefold::tictactoe::{Level, Square, choose_move};
+///
+/// let position = "XX./O../...".parse()?;
+/// let block = choose_move(&position, Level::Best, Duration::from_secs(1), 7);
+/// assert_eq!(block, Some(Square::new(0, 2)));
+/// # Ok::<(), ninefold::tictactoe::PositionError>(())
+/// ```
+pub fn choose_move(position: &Position, level: Level, time_limit: Duration, seed: u64) -> Option<Square> {
+    choose_within(position, level, &Budget::of(time_limit), seed)
+}
+
+pub(crate) fn choose_within(position: &Position, level: Level, budget: &Budget, seed: u64) -> Option<Square> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let moves = candidates(position, level, level.sight(&mut rng), &budget.without_deadline()).ok()?;
+    // Past the first level, people like the squares that many lines pass through.
+    let appeal = |&square: &Square| match level {
+        Level::Medium => position.rules().lines_through(square).count().pow(2),
+        _ => 1,
+    };
+    moves.choose_weighted(&mut rng, appeal).ok().copied()
+}
+
+/// The moves that look best to a player who sees `sight` plies ahead.
+fn candidates(
+    position: &Position,
+    level: Level,
+    sight: u16,
+    budget: &Budget,
+) -> Result<Vec<Square>, SolveError> {
+    let mut solver = Solver::new(position, budget.clone())?;
+    let moves = solver.solution(sight)?.best_moves();
+    Ok(if level == Level::Best { solver.best_traps(&moves)? } else { moves })
+}

@@ -1,0 +1,148 @@
+//! The marks on a board, and what may happen next.
+
+use super::{Line, Mark, Rules, Square};
+
+/// A board that play could have reached.
+///
+/// ```
+/// use ninefold::tictactoe::{Mark, Outcome, Position, Square};
+///
+/// let position: Position = "XX./OO./...".parse()?;
+/// let after = position.play(Square::new(0, 2))?;
+/// assert_eq!(after.outcome(), Some(Outcome::Win(Mark::X)));
+/// assert_eq!(after.to_string(), "XXX/OO./...");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    rules: Rules,
+    marks: Vec<Option<Mark>>,
+    /// Whose turn it is, or would be if the game went on.
+    turn: Mark,
+    outcome: Option<Outcome>,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player won.
+    Win(Mark),
+    /// No move is left and nobody won.
+    Draw,
+}
+
+impl Outcome {
+    /// Who won, unless it is a draw.
+    pub const fn winner(self) -> Option<Mark> {
+        match self {
+            Self::Win(mark) => Some(mark),
+            Self::Draw => None,
+        }
+    }
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// There is no such square.
+    #[error("that square is off the board")]
+    OffBoard,
+    /// The square already has a mark.
+    #[error("that square is taken")]
+    Taken,
+}
+
+impl Position {
+    /// The empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_marks(rules, vec![None; rules.area()])
+    }
+
+    /// Does not check that play could reach it.
+    pub(super) fn from_marks(rules: Rules, marks: Vec<Option<Mark>>) -> Self {
+        let turn = Mark::BOTH[marks.iter().flatten().count() % 2];
+        let mut position = Self { rules, marks, turn, outcome: None };
+        position.outcome = position.judge(rules.lines());
+        position
+    }
+
+    /// The game that this is a position of.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The mark on `square`, if it is on the board and has one.
+    pub fn mark_at(&self, square: Square) -> Option<Mark> {
+        self.rules.contains(square).then(|| self.marks[self.rules.index(square)])?
+    }
+
+    /// Whose turn it is, unless the game is over.
+    pub fn to_move(&self) -> Option<Mark> {
+        self.outcome.is_none().then_some(self.turn)
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The squares that may be played, in reading order.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Square> {
+        self.rules.squares().filter(|&square| self.check(square).is_ok())
+    }
+
+    /// The position after the player to move marks `square`.
+    pub fn play(&self, square: Square) -> Result<Self, IllegalMove> {
+        self.check(square)?;
+        let mut next = self.clone();
+        next.marks[self.rules.index(square)] = Some(self.turn);
+        next.turn = self.turn.other();
+        next.outcome = next.judge(self.rules.lines_through(square));
+        Ok(next)
+    }
+
+    pub(crate) fn check(&self, square: Square) -> Result<(), IllegalMove> {
+        if self.outcome.is_some() {
+            Err(IllegalMove::GameOver)
+        } else if !self.rules.contains(square) {
+            Err(IllegalMove::OffBoard)
+        } else if self.mark_at(square).is_some() {
+            Err(IllegalMove::Taken)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn count(&self, mark: Mark) -> usize {
+        self.marks.iter().filter(|&&found| found == Some(mark)).count()
+    }
+
+    /// The lines that one player has filled. A run longer than `k` is several of them.
+    pub(crate) fn complete_lines(&self) -> impl Iterator<Item = (Mark, Line)> {
+        self.rules.lines().filter_map(|line| Some((self.owner(line)?, line)))
+    }
+
+    fn owner(&self, line: Line) -> Option<Mark> {
+        let mark = self.mark_at(line.start)?;
+        line.squares().all(|square| self.mark_at(square) == Some(mark)).then_some(mark)
+    }
+
+    /// The outcome, given that no line but these can be complete.
+    fn judge(&self, mut lines: impl Iterator<Item = Line>) -> Option<Outcome> {
+        match lines.find_map(|line| self.owner(line)) {
+            Some(mark) if self.rules.is_misere() => Some(Outcome::Win(mark.other())),
+            Some(mark) => Some(Outcome::Win(mark)),
+            None => (!self.marks.contains(&None)).then_some(Outcome::Draw),
+        }
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Rules::CLASSIC)
+    }
+}

@@ -1,0 +1,43 @@
+//! Numbers and errors, put the way a person would say them.
+
+use std::io;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl ToString) -> String {
+    let text = number.to_string();
+    let digits = text.trim_start_matches('-');
+    let mut grouped = text[..text.len() - digits.len()].to_owned();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// The cause without the operating system's error number.
+pub fn io_error(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        io::ErrorKind::IsADirectory => "this is a folder, not a file".to_owned(),
+        io::ErrorKind::PermissionDenied => "permission was denied".to_owned(),
+        _ => error.to_string(),
+    }
+}
+
+/// Text from a file or a path, safe to show on one line: it cannot drive a terminal.
+pub fn one_line(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_grouped_in_threes_after_any_sign() {
+        let shown = [0, 999, 1000, -100, -123_456, 12_345_678].map(grouped);
+        assert_eq!(shown, ["0", "999", "1,000", "-100", "-123,456", "12,345,678"]);
+    }
+}

@@ -1,0 +1,112 @@
+//! The command line's contract: its JSON, its messages and its exit status.
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+};
+
+/// Gives the exit status, standard output and standard error. There is never a display.
+fn ninefold(arguments: &str, input: &str) -> (i32, String, String) {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_ninefold"))
+        .args(arguments.split_whitespace())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that refuses its arguments does not wait for its input.
+    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn output_of(arguments: &str, input: &str) -> String {
+    let (status, output, errors) = ninefold(arguments, input);
+    assert_eq!((status, errors.as_str()), (0, ""), "{arguments}");
+    output.trim_end().to_owned()
+}
+
+fn assert_refused(arguments: &str, input: &str, cause: &str) {
+    let (status, _, errors) = ninefold(arguments, input);
+    assert!(
+        status == 1 && errors.lines().count() == 1 && errors.contains(cause),
+        "{arguments}: {status}, {errors}"
+    );
+}
+
+#[test]
+fn run_reports_generation_population_bounds_and_rule() {
+    for engine in ["auto", "tiles", "reference"] {
+        assert_eq!(
+            output_of(&format!("run assets/patterns/glider.rle -g 1e3 --engine {engine} --json"), ""),
+            r#"{"generation":1000,"population":5,"bounds":{"x":250,"y":250,"width":3,"height":3},"rule":"B3/S23"}"#
+        );
+    }
+    assert_eq!(
+        output_of("run - -g 2^70 --json", "2o!"),
+        r#"{"generation":1180591620717411303424,"population":0,"bounds":null,"rule":"B3/S23"}"#
+    );
+    assert_eq!(
+        output_of("run - -g 1,001", "3o!"),
+        "Generation  1,001\nPopulation  3\nBounds      1 x 3, from (1, -1)\nRule        B3/S23"
+    );
+}
+
+#[test]
+fn solve_answers_each_position_on_a_line() {
+    assert_eq!(
+        output_of("solve XXX/OO./... - --json", "XOX/XOO/OXX\r\n\r\nXOX/OXX/..O\n"),
+        [
+            r#"{"to_move":null,"winner":"X","value":null,"plies":null,"moves":[]}"#,
+            r#"{"to_move":null,"winner":null,"value":null,"plies":null,"moves":[]}"#,
+            concat!(
+                r#"{"to_move":"O","winner":null,"value":"draw","plies":null,"moves":["#,
+                r#"{"row":2,"col":0,"value":"draw","plies":null},{"row":2,"col":1,"value":"loss","plies":2}]}"#
+            ),
+        ]
+        .join("\n")
+    );
+    assert!(output_of("solve XO./.../...", "").starts_with("XO./.../...: X to move, win in 5 plies\n"));
+}
+
+#[test]
+fn move_plays_the_best_move_and_repeats_with_a_seed() {
+    assert_eq!(output_of("move X../.../... --json", ""), r#"{"row":1,"col":1}"#);
+    assert_eq!(output_of("move .../.../... --misere", ""), "row 1, column 1");
+    let easy = |seed| output_of(&format!("move .../.../... --level easy --seed {seed}"), "");
+    assert_eq!(easy(1), easy(1));
+    assert!((2..9).any(|seed| easy(seed) != easy(1)));
+}
+
+#[test]
+fn bad_input_exits_with_1_and_one_line_that_names_the_cause() {
+    assert_refused("run no-such.rle", "", "no-such.rle: there is no such file");
+    assert_refused("run assets", "", "assets: ");
+    assert_refused("run -", "x = 1, y = 1\n\u{1b}[2J!", "standard input: line 2: unexpected '\\u{1b}'");
+    assert_refused("solve XX./.../...", "", "XX./.../...: X has 2 and O has 0");
+    assert_refused("solve -", ".../.../...\nXXX/OOO/...", "line 2");
+    assert_refused("solve .../.../... --k 4", "", "number in a row");
+    assert_refused("move XOX/XOO/OXX", "", "the game is over");
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for arguments in
+        ["run", "run - -g many", "run - --engine steam", "solve", "tictactoe --opponent cat", "--fast"]
+    {
+        assert_eq!(ninefold(arguments, "").0, 2, "{arguments}");
+    }
+}
+
+#[test]
+#[cfg(all(feature = "gui", target_os = "linux"))]
+fn with_no_display_the_window_says_so() {
+    for arguments in ["", "life", "tictactoe --opponent best", "assets/patterns/acorn.rle"] {
+        assert_refused(arguments, "", "no display");
+    }
+    assert_refused("no-such.rle", "", "no-such.rle: there is no such file");
+}

@@ -1,0 +1,16 @@
+//! The library through its public interface, and the program through its command line.
+//! They are one binary because each one links Bevy again.
+
+#![expect(clippy::unwrap_used, reason = "a helper's panic is its test's failure")]
+
+mod cli;
+mod life;
+mod rle;
+mod tictactoe;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
+}

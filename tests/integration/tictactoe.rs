@@ -1,0 +1,162 @@
+//! The rules against published counts, and the solver against a plain minimax.
+
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
+
+use ninefold::tictactoe::{IllegalMove, Mark, Outcome, Position, Rules, SolveError, Square, Value, solve};
+use proptest::prelude::*;
+
+const PLENTY: Duration = Duration::from_hours(1);
+
+fn successors(position: &Position) -> impl Iterator<Item = Position> {
+    position.legal_moves().map(|square| position.play(square).unwrap())
+}
+
+fn reachable(rules: Rules) -> Vec<Position> {
+    let (mut pending, mut seen) = (vec![Position::new(rules)], HashSet::new());
+    while let Some(position) = pending.pop() {
+        if seen.insert(position.clone()) {
+            pending.extend(successors(&position));
+        }
+    }
+    seen.into_iter().collect()
+}
+
+/// X's wins, O's wins and draws.
+fn tally(outcome: Outcome) -> [u32; 3] {
+    [Some(Mark::X), Some(Mark::O), None].map(|winner| (outcome.winner() == winner).into())
+}
+
+fn add(a: [u32; 3], b: [u32; 3]) -> [u32; 3] {
+    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
+}
+
+#[test]
+fn positions_and_games_are_as_many_as_published() {
+    fn games(position: &Position) -> [u32; 3] {
+        position
+            .outcome()
+            .map_or_else(|| successors(position).map(|next| games(&next)).fold([0; 3], add), tally)
+    }
+    let positions = reachable(Rules::CLASSIC);
+    assert_eq!(positions.len(), 5478);
+    assert_eq!(positions.iter().filter_map(Position::outcome).map(tally).fold([0; 3], add), [626, 316, 16]);
+    assert_eq!(games(&Position::default()), [131_184, 77_904, 46_080]);
+}
+
+#[test]
+fn exactly_the_reachable_boards_are_accepted() {
+    let reachable: HashMap<String, Position> =
+        reachable(Rules::CLASSIC).into_iter().map(|position| (position.to_string(), position)).collect();
+    for number in 0..3_usize.pow(9) {
+        let row =
+            |row: u32| (0..3).map(|col| ['.', 'X', 'O'][number / 3_usize.pow(3 * row + col) % 3]).collect();
+        let text = [0, 1, 2].map::<_, String>(row).join("/");
+        assert_eq!(text.parse().ok().as_ref(), reachable.get(&text), "{text}");
+    }
+}
+
+#[test]
+fn an_impossible_position_is_refused_with_the_reason() {
+    for (text, reason) in [
+        ("O../.../...", "X moves first"),
+        ("XXX/OOO/...", "both have a line"),
+        ("XXX/OO./O..", "O has moved since"),
+        ("OOO/XX./XX.", "X has moved since"),
+        ("XXX.O/OO.O./XXX.O", "no single move"),
+        ("X../../...", "equally long"),
+        ("X?./.../...", "'?'"),
+        ("X........", "join the rows with /"),
+    ] {
+        let error = text.parse::<Position>().unwrap_err().to_string();
+        assert!(error.contains(reason), "{text} gave: {error}");
+    }
+}
+
+#[test]
+fn an_illegal_move_says_why() {
+    let play =
+        |text: &str, row, col| text.parse::<Position>().unwrap().play(Square::new(row, col)).unwrap_err();
+    assert_eq!(play("X../.../...", 0, 0), IllegalMove::Taken);
+    assert_eq!(play("X../.../...", 0, 3), IllegalMove::OffBoard);
+    assert_eq!(play("XXX/OO./...", 2, 2), IllegalMove::GameOver);
+}
+
+fn minimax(position: &Position, memo: &mut HashMap<Position, Vec<(Square, Value)>>) -> Vec<(Square, Value)> {
+    if let Some(known) = memo.get(position) {
+        return known.clone();
+    }
+    let mut value_of = |square| {
+        let next = position.play(square).unwrap();
+        match next.outcome() {
+            Some(Outcome::Draw) => Value::Draw,
+            Some(outcome) if outcome.winner() == position.to_move() => Value::Win(1),
+            Some(_) => Value::Loss(1),
+            None => match minimax(&next, memo).into_iter().map(|(_, value)| value).max().unwrap() {
+                Value::Win(plies) => Value::Loss(plies + 1),
+                Value::Draw => Value::Draw,
+                Value::Loss(plies) => Value::Win(plies + 1),
+            },
+        }
+    };
+    let values: Vec<_> = position.legal_moves().map(|square| (square, value_of(square))).collect();
+    memo.insert(position.clone(), values.clone());
+    values
+}
+
+#[test]
+fn the_solver_agrees_with_minimax_on_every_3x3_position() {
+    for misere in [false, true] {
+        let mut memo = HashMap::new();
+        for position in reachable(Rules::CLASSIC.with_misere(misere)) {
+            assert_eq!(
+                solve(&position, PLENTY).unwrap().moves(),
+                minimax(&position, &mut memo),
+                "{position}"
+            );
+        }
+    }
+}
+
+#[test]
+fn larger_boards_have_their_published_values() {
+    for (rows, columns, k, value) in
+        [(3, 4, 3, Value::Win(7)), (4, 4, 3, Value::Win(5)), (4, 4, 4, Value::Draw), (5, 5, 4, Value::Draw)]
+    {
+        let empty = Position::new(Rules::new(rows, columns, k).unwrap());
+        assert_eq!(solve(&empty, PLENTY).unwrap().value(), Some(value), "{rows}x{columns}, {k} in a row");
+    }
+}
+
+#[test]
+fn the_solver_gives_up_at_its_limits() {
+    let empty = |side, k| Position::new(Rules::new(side, side, k).unwrap());
+    assert_eq!(solve(&empty(9, 5), PLENTY), Err(SolveError::TooLarge));
+    assert_eq!(solve(&empty(8, 5), Duration::ZERO), Err(SolveError::OutOfTime));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(60))]
+
+    #[test]
+    fn the_solver_agrees_with_minimax_late_in_games_on_other_boards(
+        (rows, columns, k) in (3_u8..8, 4_u8..8, 3_u8..6),
+        misere: bool,
+        choices in prop::collection::vec(any::<prop::sample::Index>(), 49),
+    ) {
+        let mut position = Position::new(Rules::new(rows, columns, k.min(columns)).unwrap().with_misere(misere));
+        for choice in choices {
+            let ongoing: Vec<Position> = successors(&position).filter(|next| next.outcome().is_none()).collect();
+            if position.legal_moves().count() <= 9 || ongoing.is_empty() {
+                break;
+            }
+            position = choice.get(&ongoing).clone();
+        }
+        prop_assume!(position.legal_moves().count() <= 10);
+        prop_assert_eq!(&Position::parse(&position.to_string(), position.rules()).unwrap(), &position);
+        let solution = solve(&position, PLENTY).unwrap();
+        prop_assert_eq!(solution.moves(), minimax(&position, &mut HashMap::new()));
+    }
+}
