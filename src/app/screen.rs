@@ -73,6 +73,10 @@ impl Bound for ShellCommand {
         Binding::new(&[Chord::Ctrl(Key::Q)], Self::Quit, "Quit"),
     ];
     const WORKS_IN_DIALOGS: bool = true;
+
+    fn by_key(self) -> Self {
+        if self == Self::Show(Screen::Menu) { Self::Back } else { self }
+    }
 }
 
 fn apply_commands(

@@ -129,6 +129,7 @@ fn status_line(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeComm
             } else {
                 format!("Zoom 1:{}", grouped(view.scale().recip().round() as u64))
             };
+            ui.add_space(4.0);
             ui.label(RichText::new(zoom).small().weak()).on_hover_text("Pixels to cells");
         },
     );

@@ -38,7 +38,7 @@ pub fn show(
 
     ui.horizontal_wrapped(|ui| {
         Button::icon_only(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
-        named(icon::BOOKS, "Library").chosen(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
+        named(icon::BOOKS, "Library").pressed(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
         divide(ui);
 
         let (symbol, name) =
@@ -78,7 +78,7 @@ pub fn show(
             egui::vec2(ui.available_size_before_wrap().x.max(2.0 * CONTROL_HEIGHT + 3.0), CONTROL_HEIGHT);
         ui.allocate_ui_with_layout(rest, Layout::right_to_left(Align::Center), |ui| {
             Button::icon_only(icon::QUESTION, "Help").sends(ui, shell, ShellCommand::Toggle(Dialog::Help));
-            named(icon::INFO, "Inspector").chosen(panels.inspector).sends(
+            named(icon::INFO, "Inspector").pressed(panels.inspector).sends(
                 ui,
                 life,
                 LifeCommand::ToggleInspector,

@@ -165,15 +165,14 @@ fn tint_squares(
     let lines: Vec<_> = position.complete_lines().collect();
     for (&BoardSquare(square), mut sprite) in &mut squares {
         let is_playable = session.person_to_move().is_some() && position.check(square).is_ok();
-        let last_mark = position.mark_at(square).filter(|_| session.game().last_move() == Some(square));
+
         let (tint, strength) = if cursor.square == Some(square) && cursor.is_from_keys {
             (palette.accent, 0.25)
         } else if let Some(&(mark, _)) = lines.iter().find(|(_, line)| line.contains(square)) {
             (palette.mark(mark), 0.2)
-        } else if cursor.square == Some(square) && is_playable {
+        } else if (cursor.square == Some(square) && is_playable) || session.game().last_move() == Some(square)
+        {
             (palette.faint_text, 0.12)
-        } else if let Some(mark) = last_mark {
-            (palette.mark(mark), 0.09)
         } else {
             (palette.square, 0.0)
         };

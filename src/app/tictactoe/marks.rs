@@ -26,8 +26,8 @@ pub fn plugin(app: &mut App) {
 
 const MARK_TIME: f32 = 0.28;
 const STROKE_TIME: f32 = 0.35;
-/// In squares, with its glow.
-const STROKE_WIDTH: f32 = 0.16;
+/// In squares.
+const STROKE_WIDTH: f32 = 0.06;
 
 #[derive(Component)]
 pub struct MarkSprite(pub Square, pub Mark);

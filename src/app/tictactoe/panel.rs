@@ -100,11 +100,11 @@ fn headline(ui: &mut Ui, rect: egui::Rect, session: &Session) {
 
 fn opponent_in_words(opponent: Opponent) -> (&'static str, &'static str) {
     match opponent {
-        Opponent::Human => ("A friend", "Two people take turns at this mouse."),
-        Opponent::Computer(Level::Easy) => ("Easy", "Wins and blocks, but plans nothing."),
-        Opponent::Computer(Level::Medium) => ("Medium", "Makes forks, and often misses yours."),
-        Opponent::Computer(Level::Hard) => ("Hard", "Stops forks, but can be outplanned."),
-        Opponent::Computer(Level::Best) => ("Unbeatable", "Never loses. Can you hold the draw?"),
+        Opponent::Human => ("A friend", "Take turns at this mouse."),
+        Opponent::Computer(Level::Easy) => ("Easy", "Blocks, but plans nothing."),
+        Opponent::Computer(Level::Medium) => ("Medium", "Often walks into a fork."),
+        Opponent::Computer(Level::Hard) => ("Hard", "Only a deep plan beats it."),
+        Opponent::Computer(Level::Best) => ("Unbeatable", "Never loses. Can you draw?"),
     }
 }
 
@@ -116,10 +116,8 @@ fn players(ui: &mut Ui, session: &Session, commands: &mut MessageWriter<BoardCom
         .selected_text(name)
         .show_ui(ui, |ui| {
             for opponent in Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]) {
-                let (name, character) = opponent_in_words(opponent);
                 if ui
-                    .selectable_label(opponent == session.opponent(), name)
-                    .on_hover_text(character)
+                    .selectable_label(opponent == session.opponent(), opponent_in_words(opponent).0)
                     .clicked()
                 {
                     commands.write(BoardCommand::SetOpponent(opponent));
@@ -128,7 +126,7 @@ fn players(ui: &mut Ui, session: &Session, commands: &mut MessageWriter<BoardCom
         });
     list.response
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Choose the opponent"));
-    list.response.on_hover_text(character);
+    ui.label(RichText::new(character).small().weak());
 
     if session.opponent() != Opponent::Human {
         widgets::caption(ui, "You play");

@@ -24,8 +24,13 @@ pub trait Bound: Message + Copy + PartialEq {
     const BINDINGS: &'static [Binding<Self>];
     const WORKS_IN_DIALOGS: bool = false;
 
+    /// The command whose key does what this one does.
+    fn by_key(self) -> Self {
+        self
+    }
+
     fn binding(self) -> Option<&'static Binding<Self>> {
-        Self::BINDINGS.iter().find(|binding| binding.command == self)
+        Self::BINDINGS.iter().find(|binding| binding.command == self.by_key())
     }
 }
 

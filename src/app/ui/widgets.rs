@@ -53,6 +53,11 @@ impl<'a> Button<'a> {
         if is_chosen { self.look(Look::Chosen) } else { self }
     }
 
+    /// For a button that shows and hides a panel, which should not outshine the main one.
+    pub fn pressed(self, is_pressed: bool) -> Self {
+        if is_pressed { self.look(Look::Plain) } else { self }
+    }
+
     /// It is wider if its contents need that.
     pub fn width(self, width: f32) -> Self {
         Self { width, ..self }
@@ -74,7 +79,7 @@ impl<'a> Button<'a> {
         if binding.is_some() || !shows_name {
             response = response.on_hover_ui(|ui| {
                 ui.horizontal(|ui| {
-                    ui.label(binding.filter(|_| shows_name).map_or(name, |binding| binding.does));
+                    ui.label(name);
                     if let Some(binding) = binding {
                         key_cap(ui, &binding.chords[0].to_string());
                     }
