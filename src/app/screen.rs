@@ -40,6 +40,7 @@ pub enum Dialog {
     None,
     Help,
     Settings,
+    CustomBoard,
 }
 
 /// What follows the program's name in the window's title.

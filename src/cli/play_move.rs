@@ -9,7 +9,7 @@ use super::{
     Failure,
     input::{self, GameArguments, LevelName},
 };
-use crate::tictactoe::{self, Outcome, Square};
+use crate::tictactoe::{self, Outcome, Position, Rules, Square};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -17,6 +17,12 @@ pub struct Arguments {
     position: String,
     #[command(flatten)]
     game: GameArguments,
+    /// Ultimate tic-tac-toe, written as one 9x9 picture
+    #[arg(long, conflicts_with_all = ["k", "misere"])]
+    ultimate: bool,
+    /// The opponent's last move, which names the board to play in [default: any open board]
+    #[arg(long, value_name = "ROW,COL", requires = "ultimate", value_parser = parse_square)]
+    last: Option<Square>,
     /// How well to play
     #[arg(long, value_enum, default_value = "best")]
     level: LevelName,
@@ -43,10 +49,31 @@ impl fmt::Display for Report {
     }
 }
 
+fn parse_square(text: &str) -> Result<Square, &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    text.split_once(',')
+        .and_then(|(row, col)| Some(Square::new(number(row)?, number(col)?)))
+        .ok_or("write a row and a column counted from 0, such as 4,7")
+}
+
+impl Arguments {
+    fn position(&self, text: &str) -> Result<Position, String> {
+        if !self.ultimate {
+            return self.game.position(text);
+        }
+        let position = Position::parse(text, Rules::ULTIMATE);
+        match self.last {
+            Some(last) => position.and_then(|position| position.with_last_move(last)),
+            None => position,
+        }
+        .map_err(|error| error.to_string())
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let time_limit = Duration::from_millis(arguments.time_ms);
     input::for_each_position(&arguments.position, |text| {
-        let position = arguments.game.position(text)?;
+        let position = arguments.position(text)?;
         let seed = arguments.seed.unwrap_or_else(rand::random);
         let Square { row, col } = tictactoe::choose_move(&position, arguments.level.into(), time_limit, seed)
             .ok_or_else(|| match position.outcome().and_then(Outcome::winner) {

@@ -102,6 +102,12 @@ impl Line {
         self.squares().last().unwrap_or(self.start)
     }
 
+    /// The mark that `mark_at` gives for every square of the line, if there is one.
+    pub fn owner(self, mark_at: impl Fn(Square) -> Option<Mark>) -> Option<Mark> {
+        let mark = mark_at(self.start)?;
+        self.squares().all(|square| mark_at(square) == Some(mark)).then_some(mark)
+    }
+
     pub fn contains(self, square: Square) -> bool {
         self.squares().any(|on_line| on_line == square)
     }

@@ -29,6 +29,19 @@ impl Budget {
         Self { deadline: None, ..self.clone() }
     }
 
+    /// Ends after `time`, or with this budget if that is sooner.
+    pub fn at_most(&self, time: Duration) -> Self {
+        Self { deadline: self.deadline.into_iter().chain(Self::of(time).deadline).min(), ..self.clone() }
+    }
+
+    /// The first half of the time that is left.
+    pub fn half(&self) -> Self {
+        let left = self
+            .deadline
+            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()) / 2);
+        self.at_most(left)
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }

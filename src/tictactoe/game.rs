@@ -2,7 +2,7 @@
 
 use super::{IllegalMove, Outcome, Position, Square};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Game {
     /// One more than there are moves: the start, then the position after each.
     positions: Vec<Position>,
@@ -22,6 +22,11 @@ impl Game {
 
     pub fn positions(&self) -> &[Position] {
         &self.positions
+    }
+
+    /// All of them, undone or not.
+    pub fn moves(&self) -> &[Square] {
+        &self.moves
     }
 
     pub fn played(&self) -> usize {

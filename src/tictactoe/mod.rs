@@ -12,16 +12,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod analysis;
 mod board;
 pub(crate) mod budget;
+pub(crate) mod coach;
 pub(crate) mod game;
 mod notation;
 pub(crate) mod players;
 mod position;
 mod rules;
+mod search;
 mod solver;
+pub(crate) mod ultimate;
 
-pub(crate) use board::Line;
+pub(crate) use board::{Direction, Line};
 pub use board::{Mark, Square};
 pub use notation::PositionError;
 pub use players::{Level, choose_move};

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Line, Mark, Position, Rules, RulesError};
+use super::{Line, Mark, Position, Rules, RulesError, Square, ultimate};
 
 /// Why some text is not a position that play could reach. Its message gives the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,10 @@ enum Reason {
     PlayedOn(Mark),
     #[error("{0} has lines that no single move could have completed together")]
     SeparateLines(Mark),
+    #[error("in the small board at {0}: {1}")]
+    InBoard(Square, Box<Self>),
+    #[error("the last move was {0}'s, but {1} has no {0}")]
+    NotLast(Mark, Square),
 }
 
 /// The squares as written, before it is known which game they are from.
@@ -78,16 +82,40 @@ impl Position {
         check_reachable(&position)?;
         Ok(position)
     }
+
+    /// Says which mark was made last. In Ultimate that decides where the next may go, which a
+    /// picture does not show: without it, any open board may be played.
+    pub fn with_last_move(mut self, last: Square) -> Result<Self, PositionError> {
+        let mover = last_mover(&self)?;
+        if self.mark_at(last) != Some(mover) {
+            return Err(Reason::NotLast(mover, last).into());
+        }
+        self.follow(last);
+        Ok(self)
+    }
 }
 
-fn check_reachable(position: &Position) -> Result<(), Reason> {
+fn last_mover(position: &Position) -> Result<Mark, Reason> {
     let (crosses, noughts) = (position.count(Mark::X), position.count(Mark::O));
-    let last_mover = match crosses.checked_sub(noughts) {
-        Some(0) => Mark::O,
-        Some(1) => Mark::X,
-        _ => return Err(Reason::Turns(crosses, noughts)),
-    };
-    let lines: Vec<_> = position.complete_lines().collect();
+    match crosses.checked_sub(noughts) {
+        Some(0) => Ok(Mark::O),
+        Some(1) => Ok(Mark::X),
+        _ => Err(Reason::Turns(crosses, noughts)),
+    }
+}
+
+/// In Ultimate this does not look for an order of moves that sends each player to the right board.
+fn check_reachable(position: &Position) -> Result<(), Reason> {
+    let last_mover = last_mover(position)?;
+    let mut lines: Vec<_> = position.complete_lines().collect();
+    if let Some(boards) = position.boards() {
+        for board in Rules::CLASSIC.squares() {
+            let within: Vec<_> =
+                lines.iter().copied().filter(|(_, line)| ultimate::board_of(line.start) == board).collect();
+            check_one_ending(&within).map_err(|reason| Reason::InBoard(board, reason.into()))?;
+        }
+        lines = boards.complete_lines().collect();
+    }
     match check_one_ending(&lines)? {
         Some(owner) if owner != last_mover => Err(Reason::PlayedOn(owner)),
         _ => Ok(()),

@@ -1,6 +1,9 @@
 //! The marks on a board, and what may happen next.
 
-use super::{Line, Mark, Rules, Square};
+use super::{
+    Line, Mark, Rules, Square,
+    ultimate::{self, Boards},
+};
 
 /// A board that play could have reached.
 ///
@@ -20,6 +23,8 @@ pub struct Position {
     /// Whose turn it is, or would be if the game went on.
     turn: Mark,
     outcome: Option<Outcome>,
+    /// Only in Ultimate.
+    boards: Option<Boards>,
 }
 
 /// How a game ended.
@@ -54,6 +59,9 @@ pub enum IllegalMove {
     /// The square already has a mark.
     #[error("that square is taken")]
     Taken,
+    /// In Ultimate, the square is not in a board that may be played.
+    #[error("that square is not in a board that may be played")]
+    WrongBoard,
 }
 
 impl Position {
@@ -65,7 +73,8 @@ impl Position {
     /// Does not check that play could reach it.
     pub(super) fn from_marks(rules: Rules, marks: Vec<Option<Mark>>) -> Self {
         let turn = Mark::BOTH[marks.iter().flatten().count() % 2];
-        let mut position = Self { rules, marks, turn, outcome: None };
+        let mut position = Self { rules, marks, turn, outcome: None, boards: None };
+        position.boards = rules.is_ultimate().then(|| Boards::of(&position));
         position.outcome = position.judge(rules.lines());
         position
     }
@@ -101,6 +110,7 @@ impl Position {
         let mut next = self.clone();
         next.marks[self.rules.index(square)] = Some(self.turn);
         next.turn = self.turn.other();
+        next.boards = self.boards.map(|boards| boards.after(square, &next));
         next.outcome = next.judge(self.rules.lines_through(square));
         Ok(next)
     }
@@ -112,6 +122,8 @@ impl Position {
             Err(IllegalMove::OffBoard)
         } else if self.mark_at(square).is_some() {
             Err(IllegalMove::Taken)
+        } else if self.boards.is_some_and(|boards| !boards.is_playable(ultimate::board_of(square))) {
+            Err(IllegalMove::WrongBoard)
         } else {
             Ok(())
         }
@@ -126,13 +138,38 @@ impl Position {
         self.rules.lines().filter_map(|line| Some((self.owner(line)?, line)))
     }
 
+    /// The state of the small boards, in Ultimate.
+    pub(crate) fn boards(&self) -> Option<&Boards> {
+        self.boards.as_ref()
+    }
+
+    /// Sends the player to move where a move at `last` does.
+    pub(super) fn follow(&mut self, last: Square) {
+        self.boards = self.boards.map(|boards| boards.after(last, self));
+    }
+
+    /// The lines that ended the game. In Ultimate they run through the middles of three boards.
+    pub(crate) fn deciding_lines(&self) -> Vec<(Mark, Line)> {
+        match (&self.boards, self.outcome) {
+            (_, None) => Vec::new(),
+            (None, _) => self.complete_lines().collect(),
+            (Some(boards), _) => (boards.complete_lines())
+                .map(|(mark, line)| {
+                    (mark, Line { start: ultimate::middle_of(line.start), length: 7, ..line })
+                })
+                .collect(),
+        }
+    }
+
     fn owner(&self, line: Line) -> Option<Mark> {
-        let mark = self.mark_at(line.start)?;
-        line.squares().all(|square| self.mark_at(square) == Some(mark)).then_some(mark)
+        line.owner(|square| self.mark_at(square))
     }
 
     /// The outcome, given that no line but these can be complete.
     fn judge(&self, mut lines: impl Iterator<Item = Line>) -> Option<Outcome> {
+        if let Some(boards) = &self.boards {
+            return boards.outcome();
+        }
         match lines.find_map(|line| self.owner(line)) {
             Some(mark) if self.rules.is_misere() => Some(Outcome::Win(mark.other())),
             Some(mark) => Some(Outcome::Win(mark)),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Line, Square, board::Direction};
+use super::{Direction, Line, Square, ultimate};
 
 /// The size of the board and what wins on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,7 +10,14 @@ pub struct Rules {
     rows: u8,
     columns: u8,
     k: u8,
-    misere: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Kind {
+    Normal,
+    Misere,
+    Ultimate,
 }
 
 /// Why there is no such game.
@@ -29,7 +36,11 @@ impl Rules {
     pub(crate) const SIDES: RangeInclusive<u8> = 3..=19;
 
     /// Three in a row on three by three.
-    pub const CLASSIC: Self = Self { rows: 3, columns: 3, k: 3, misere: false };
+    pub const CLASSIC: Self = Self { rows: 3, columns: 3, k: 3, kind: Kind::Normal };
+
+    /// Nine boards of three by three, seen as one of nine by nine. A move's place in its board names
+    /// the board that the opponent must play in, and three boards in a line win.
+    pub const ULTIMATE: Self = Self { rows: 9, columns: 9, k: 3, kind: Kind::Ultimate };
 
     /// A board on which `k` or more marks in a row, column or diagonal win.
     pub fn new(rows: u8, columns: u8, k: u8) -> Result<Self, RulesError> {
@@ -38,14 +49,19 @@ impl Rules {
         } else if !(3..=rows.max(columns)).contains(&k) {
             Err(RulesError::LineLength)
         } else {
-            Ok(Self { rows, columns, k, misere: false })
+            Ok(Self { rows, columns, k, kind: Kind::Normal })
         }
     }
 
-    /// The same board, on which a line loses if `misere` is set.
+    /// The same board, on which a line loses if `misere` is set. Ultimate has no such form, and
+    /// stays as it is.
     #[must_use]
     pub const fn with_misere(self, misere: bool) -> Self {
-        Self { misere, ..self }
+        match (self.kind, misere) {
+            (Kind::Ultimate, _) => self,
+            (_, true) => Self { kind: Kind::Misere, ..self },
+            (_, false) => Self { kind: Kind::Normal, ..self },
+        }
     }
 
     /// The height of the board.
@@ -65,7 +81,20 @@ impl Rules {
 
     /// Whether making a line loses.
     pub const fn is_misere(self) -> bool {
-        self.misere
+        matches!(self.kind, Kind::Misere)
+    }
+
+    pub(crate) fn is_ultimate(self) -> bool {
+        self.kind == Kind::Ultimate
+    }
+
+    pub(crate) fn is_three_by_three(self) -> bool {
+        (self.rows, self.columns) == (3, 3)
+    }
+
+    /// Whether the solver settles every position of this game in a moment.
+    pub(crate) fn is_small(self) -> bool {
+        self.area() <= if self.is_misere() { 16 } else { 25 }
     }
 
     pub(crate) fn area(self) -> usize {
@@ -86,7 +115,8 @@ impl Rules {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |col| Square::new(row, col)))
     }
 
-    /// Every way to win: `k` squares from some square in one of four directions.
+    /// Every way to win, or in Ultimate to win a small board:
+    /// `k` squares from some square in one of four directions.
     pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
         self.squares().flat_map(move |start| {
             Direction::ALL.into_iter().filter_map(move |direction| self.line_from(start, direction))
@@ -102,7 +132,12 @@ impl Rules {
 
     fn line_from(self, start: Square, direction: Direction) -> Option<Line> {
         let end = start.step(direction, self.k as i8 - 1)?;
-        (self.contains(start) && self.contains(end)).then_some(Line { start, direction, length: self.k })
+        let crosses_boards = self.is_ultimate() && ultimate::board_of(start) != ultimate::board_of(end);
+        (self.contains(start) && self.contains(end) && !crosses_boards).then_some(Line {
+            start,
+            direction,
+            length: self.k,
+        })
     }
 }
 

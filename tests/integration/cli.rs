@@ -83,6 +83,24 @@ fn move_plays_the_best_move_and_repeats_with_a_seed() {
 }
 
 #[test]
+fn move_obeys_the_last_move_in_ultimate() {
+    let board = format!("..X......{}", "/.........".repeat(8));
+    let answer = output_of(&format!("move {board} --ultimate --last 0,2 --time-ms 5 --json"), "");
+    let square: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    assert!(square["row"].as_u64().unwrap() < 3 && square["col"].as_u64().unwrap() >= 6, "{answer}");
+    assert_refused(&format!("move {board} --ultimate --last 4,4"), "", "row 4, column 4 has no X");
+    assert_refused("move .../.../... --ultimate", "", "9 rows of 9");
+    assert_eq!(ninefold(&format!("move {board} --last 0,2"), "").0, 2);
+}
+
+#[test]
+fn solve_says_when_a_board_is_too_large() {
+    let empty = |side: usize| vec![".".repeat(side); side].join("/");
+    assert_refused(&format!("solve {}", empty(15)), "", "the limit is 64 empty squares");
+    assert_refused(&format!("solve {} --time-ms 1", empty(8)), "", "time limit of 1ms");
+}
+
+#[test]
 fn bad_input_exits_with_1_and_one_line_that_names_the_cause() {
     assert_refused("run no-such.rle", "", "no-such.rle: there is no such file");
     assert_refused("run assets", "", "assets: ");

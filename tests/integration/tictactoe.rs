@@ -160,3 +160,68 @@ proptest! {
         prop_assert_eq!(solution.moves(), minimax(&position, &mut HashMap::new()));
     }
 }
+
+#[test]
+fn six_in_a_row_wins() {
+    let before = Position::parse("XXX.XX/....../OO.O.O/....../O.....", Rules::new(5, 6, 5).unwrap()).unwrap();
+    let after = before.play(Square::new(0, 3)).unwrap();
+    assert_eq!(after.outcome(), Some(Outcome::Win(Mark::X)));
+    assert_eq!(after.to_string().parse(), Ok(after));
+}
+
+fn move_sequences(position: &Position, depth: u32) -> usize {
+    if depth == 1 {
+        position.legal_moves().count()
+    } else {
+        successors(position).map(|next| move_sequences(&next, depth - 1)).sum()
+    }
+}
+
+#[test]
+fn ultimate_has_the_published_move_counts() {
+    let counts = [1, 2, 3, 4, 5, 6].map(|depth| move_sequences(&Position::new(Rules::ULTIMATE), depth));
+    assert_eq!(counts, [81, 720, 6336, 55_080, 473_256, 4_020_960]);
+}
+
+#[test]
+#[ignore = "it takes a minute"]
+fn ultimate_has_the_published_move_counts_to_depth_8() {
+    assert_eq!(
+        [7, 8].map(|depth| move_sequences(&Position::new(Rules::ULTIMATE), depth)),
+        [33_782_544, 281_067_408]
+    );
+}
+
+fn ultimate(rows: [&str; 9]) -> Position {
+    Position::parse(&rows.join("/").replace(' ', ""), Rules::ULTIMATE).unwrap()
+}
+
+#[test]
+fn in_ultimate_a_player_sent_to_the_board_just_won_may_play_in_any_other() {
+    let empty = "... ... ...";
+    let position = ultimate([".XX O.. O..", empty, empty, empty, empty, empty, empty, empty, empty]);
+    let position = position.with_last_move(Square::new(0, 3)).unwrap();
+    assert_eq!(position.play(Square::new(4, 4)), Err(IllegalMove::WrongBoard));
+    let won = position.play(Square::new(0, 0)).unwrap();
+    assert_eq!(won.legal_moves().count(), 8 * 9 - 2);
+    assert_eq!(won.play(Square::new(1, 1)), Err(IllegalMove::WrongBoard));
+}
+
+#[test]
+fn in_ultimate_no_move_left_is_a_draw_and_a_drawn_board_counts_for_nobody() {
+    let empty = "... ... ...";
+    let position = ultimate([
+        "XXX XXX XOX",
+        "... ... XOO",
+        "... ... OX.",
+        "OOO OOO XXX",
+        empty,
+        empty,
+        "XXX OOO OOO",
+        empty,
+        empty,
+    ]);
+    assert_eq!(position.outcome(), None);
+    let end = position.play(Square::new(2, 8)).unwrap();
+    assert_eq!((end.outcome(), end.legal_moves().count()), (Some(Outcome::Draw), 0));
+}

@@ -33,6 +33,8 @@ impl Speed {
     /// odd number each tick so that blinkers go on blinking.
     const RATES: [u128; 13] =
         [1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, 3000, 10_000, 999_999 * TICKS_A_SECOND];
+    /// Slow enough to follow a few cells by eye.
+    pub const GENTLE: Self = Self(1);
     pub const FASTEST: Self = Self(Self::RATES.len() - 1);
 
     pub fn at_notch(notch: usize) -> Self {

@@ -4,7 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LiveCells, canvas::Viewpoint, clock::Clock};
+use super::{
+    LiveCells,
+    canvas::Viewpoint,
+    clock::{Clock, Speed},
+};
 use crate::{
     app::{Phase, Screen, cells::View, screen::Subtitle},
     life::{Cell, Engine, LimitError, Pattern, Universe},
@@ -32,8 +36,8 @@ pub struct Editor {
 struct Moment {
     cells: Pattern,
     start: Pattern,
-    /// Kept when the change also moved the view.
-    view: Option<View>,
+    /// Kept when the change was to another pattern, with its own view and perhaps speed.
+    setting: Option<(View, Speed)>,
 }
 
 struct Stroke {
@@ -46,13 +50,22 @@ struct Stroke {
     has_changed_cells: bool,
 }
 
+fn name_of(pattern: &Pattern) -> &str {
+    pattern.name().unwrap_or("Untitled")
+}
+
 impl Editor {
     pub fn start(&self) -> &Pattern {
         &self.start
     }
 
     pub fn name(&self) -> &str {
-        self.start.name().unwrap_or("Untitled")
+        name_of(&self.start)
+    }
+
+    /// The name of the pattern that Undo would bring back.
+    pub fn name_before(&self) -> Option<&str> {
+        self.undo.back().map(|moment| name_of(&moment.start))
     }
 
     pub fn can_undo(&self) -> bool {
@@ -119,10 +132,10 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn replace(&mut self, start: Pattern, universe: Universe, moves_view: bool) {
+    fn replace(&mut self, start: Pattern, universe: Universe, is_another_pattern: bool) {
         self.end_stroke();
         if !self.cells.is_empty() || self.editor.start.population() > 0 {
-            let moment = self.moment(moves_view);
+            let moment = self.moment(is_another_pattern);
             self.editor.remember(moment);
         }
         self.editor.start = start;
@@ -148,20 +161,21 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn moment(&self, with_view: bool) -> Moment {
+    fn moment(&self, with_setting: bool) -> Moment {
         Moment {
             cells: self.cells.to_pattern(),
             start: self.editor.start.clone(),
-            view: with_view.then_some(self.viewpoint.view),
+            setting: with_setting.then_some((self.viewpoint.view, self.clock.speed)),
         }
     }
 
     /// Returns to `moment`, paused, and gives the one that was left.
     fn swap(&mut self, moment: Moment) -> Result<Moment, LimitError> {
-        let left = self.moment(moment.view.is_some());
+        let left = self.moment(moment.setting.is_some());
         **self.cells = Universe::from_pattern(&moment.cells, Engine::Auto)?;
         self.editor.start = moment.start;
-        if let Some(view) = moment.view {
+        if let Some((view, speed)) = moment.setting {
+            self.clock.speed = speed;
             self.viewpoint.look_at(view);
         }
         self.clock.set_running(false);

@@ -4,6 +4,7 @@ mod canvas;
 mod clock;
 mod command;
 mod document;
+mod guest;
 mod loading;
 mod panels;
 mod pointer;
@@ -11,7 +12,7 @@ mod toolbar;
 
 use bevy::prelude::*;
 
-pub use self::{command::LifeCommand, loading::Source};
+pub use self::{command::LifeCommand, guest::Guest, loading::Source};
 use crate::life::Universe;
 
 pub fn plugin(app: &mut App) {
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
         pointer::plugin,
         command::plugin,
         loading::plugin,
+        guest::plugin,
         panels::plugin,
     ));
 }

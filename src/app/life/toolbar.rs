@@ -12,10 +12,7 @@ use super::{
 use crate::app::{
     Screen,
     screen::{Dialog, ShellCommand},
-    ui::{
-        Palette,
-        widgets::{Button, CONTROL_HEIGHT, Look, icon},
-    },
+    ui::widgets::{self, Button, CONTROL_HEIGHT, Look, icon},
 };
 
 /// From this width there is room to name the buttons that a newcomer looks for.
@@ -91,16 +88,10 @@ fn speed_slider(ui: &mut Ui, speed: Speed, width: f32, commands: &mut MessageWri
     let size = egui::vec2(width + 76.0, CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
-        let (accent, spacing) = (Palette::of(ui).accent, ui.spacing_mut());
-        (spacing.slider_width, spacing.interact_size.y, spacing.item_spacing.x) = (width, 20.0, 8.0);
-        ui.visuals_mut().selection.bg_fill = accent;
-
+        ui.spacing_mut().item_spacing.x = 8.0;
         let mut notch = speed.notch();
-        let slider =
-            egui::Slider::new(&mut notch, 0..=Speed::FASTEST.notch()).show_value(false).trailing_fill(true);
-        let response = ui.add(slider.smart_aim(false)).on_hover_text("Speed, in generations a second");
-        response.widget_info(|| egui::WidgetInfo::slider(true, notch as f64, "Speed"));
-        if response.changed() {
+        let slider = widgets::slider(ui, "Speed", &mut notch, 0..=Speed::FASTEST.notch(), width);
+        if slider.on_hover_text("Speed, in generations a second").changed() {
             commands.write(LifeCommand::SetSpeed(Speed::at_notch(notch)));
         }
         ui.label(egui::RichText::new(speed.label()).small());

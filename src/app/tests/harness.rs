@@ -192,11 +192,12 @@ impl Player {
         let zoom = self.resource::<Gui>().zoom_factor();
         let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
         nodes
-            .filter_map(|(_, node)| {
+            .flat_map(|(_, node)| [node.label(), node.value()].map(|text| (node, text)))
+            .filter_map(|(node, text)| {
                 let at = node.bounds()?;
                 let corner = |x: f64, y: f64| Vec2::new(x as f32, y as f32) * zoom;
                 let rect = Rect::from_corners(corner(at.x0, at.y0), corner(at.x1, at.y1));
-                Some((node.label().or(node.value())?.to_owned(), node.role(), rect))
+                Some((text?.to_owned(), node.role(), rect))
             })
             .collect()
     }

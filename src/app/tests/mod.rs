@@ -1,5 +1,6 @@
 //! The whole game with no display, played through the events that a real window would send.
 
+mod coach;
 mod harness;
 mod life;
 mod shell;

@@ -150,7 +150,7 @@ fn every_control_is_in_reach_from_a_small_window_to_4k() {
         player.control("Fit");
         player.click("Menu");
         player.click("Tic-tac-toe");
-        player.control("New game");
+        player.control("Moves");
         player.play(&[8]);
         assert_eq!(player.board(), ".../.../..X");
     }

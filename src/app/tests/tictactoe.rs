@@ -6,7 +6,7 @@ use super::harness::Player;
 use crate::{
     app::{
         Launch, Opponent, Screen,
-        tictactoe::{BoardSquare, Ghost, MarkSprite, Session, WinningStroke},
+        tictactoe::{BoardSquare, Computer, Ghost, MarkSprite, Session, WinningStroke},
     },
     tictactoe::{Level, Mark, Outcome, Square},
 };
@@ -15,7 +15,7 @@ pub fn two_people() -> Player {
     against(Opponent::Human)
 }
 
-fn against(opponent: Opponent) -> Player {
+pub fn against(opponent: Opponent) -> Player {
     Player::launching(Launch { screen: Screen::TicTacToe, opponent, ..default() })
 }
 
@@ -46,7 +46,11 @@ impl Player {
         self.wait_until(6, |player| player.session().computer_to_move().is_none());
     }
 
-    fn tally(&self) -> ([u32; 2], u32) {
+    pub fn wait_for_strength(&mut self) {
+        self.wait_until(0, |player| player.resource::<Computer>().knows_its_strength());
+    }
+
+    pub fn tally(&self) -> ([u32; 2], u32) {
         let score = self.session().score();
         (score.wins, score.draws)
     }
@@ -212,6 +216,7 @@ fn a_careless_player_loses_to_unbeatable_and_each_opponent_has_its_own_score() {
         player.wait_for_computer();
     }
     assert!(player.shows("The computer wins"));
+    player.wait_for_strength();
     assert_eq!(player.tally(), ([0, 1], 0));
     for (name, tally) in [("Easy", ([0, 0], 0)), ("Unbeatable", ([0, 1], 0))] {
         player.click("Choose the opponent");

@@ -9,7 +9,7 @@ use bevy::{
     sprite::{SpritePickingMode, SpritePickingSettings},
 };
 
-use super::{BoardCommand, session::Session};
+use super::{BoardCommand, layout::Layout, session::Session};
 use crate::{
     app::{
         Phase, Screen,
@@ -17,7 +17,7 @@ use crate::{
         settings::Settings,
         ui::{Gui, Stage, palette},
     },
-    tictactoe::{Rules, Square},
+    tictactoe::{Position, Rules, Square, ultimate},
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,20 +38,8 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LayOut;
 
-#[derive(Component)]
-pub struct Board {
-    rules: Rules,
-}
-
-impl Board {
-    /// The middle of `square`.
-    pub fn centre_of(&self, square: Square) -> Vec2 {
-        Vec2::new(
-            f32::from(square.col) - f32::from(self.rules.columns() - 1) / 2.0,
-            f32::from(self.rules.rows() - 1) / 2.0 - f32::from(square.row),
-        )
-    }
-}
+#[derive(Component, Deref)]
+pub struct Board(Layout);
 
 #[derive(Component)]
 pub struct BoardSquare(pub Square);
@@ -82,6 +70,25 @@ impl Cursor {
         self.step(0, 0, rules);
         showing
     }
+
+    /// The square that a key of the number pad plays. In Ultimate with a free choice of board, a
+    /// first key picks the board.
+    pub fn square_of_pad(&mut self, digit: u8, position: &Position) -> Option<Square> {
+        let place = Square::new(2 - (digit - 1) / 3, (digit - 1) % 3);
+        let Some(boards) = position.boards() else {
+            return position.rules().is_three_by_three().then_some(place);
+        };
+        let picked = std::mem::take(self).chosen_by_keys().map(ultimate::board_of);
+        let board = boards.required().or(picked.filter(|&board| boards.is_playable(board)));
+        if board.is_none() {
+            *self = Self { square: Some(ultimate::middle_of(place)), is_from_keys: true };
+        }
+        board.map(|board| ultimate::square_at(board, place))
+    }
+
+    fn chosen_by_keys(&self) -> Option<Square> {
+        self.square.filter(|_| self.is_from_keys)
+    }
 }
 
 fn spawn_board(
@@ -90,9 +97,9 @@ fn spawn_board(
     session: Res<Session>,
     art: Res<Art>,
 ) {
-    let board = Board { rules: session.rules() };
+    let board = Board(Layout(session.rules()));
     if let Ok((entity, existing)) = existing.single() {
-        if existing.rules == board.rules {
+        if existing.0 == board.0 {
             return;
         }
         commands.entity(entity).despawn();
@@ -100,7 +107,7 @@ fn spawn_board(
     commands
         .spawn((Transform::default(), Visibility::default(), DespawnOnExit(Screen::TicTacToe)))
         .with_children(|parent| {
-            for square in board.rules.squares() {
+            for square in session.rules().squares() {
                 parent.spawn((
                     BoardSquare(square),
                     Sprite { image: art.cell.clone(), custom_size: Some(Vec2::ONE), ..default() },
@@ -149,8 +156,7 @@ fn follow_pointer(
 
 fn fit_board(board: Single<(&Board, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
     let (board, mut transform) = board.into_inner();
-    let squares = Vec2::new(board.rules.columns().into(), board.rules.rows().into());
-    let scale = (stage.rect.size() / squares).min_element();
+    let scale = board.scale_in(stage.rect.size());
     let centre = stage.world_centre(&window).extend(0.0);
     transform.set_if_neq(Transform::from_translation(centre).with_scale(Vec3::new(scale, scale, 1.0)));
 }
@@ -162,21 +168,28 @@ fn tint_squares(
     settings: Res<Settings>,
 ) {
     let (palette, position) = (settings.palette(), session.position());
-    let lines: Vec<_> = position.complete_lines().collect();
+    // Ultimate's winning line runs through boards, which have their own large marks.
+    let lines = if position.boards().is_some() { Vec::new() } else { position.deciding_lines() };
     for (&BoardSquare(square), mut sprite) in &mut squares {
-        let is_playable = session.person_to_move().is_some() && position.check(square).is_ok();
-
-        let (tint, strength) = if cursor.square == Some(square) && cursor.is_from_keys {
-            (palette.accent, 0.25)
+        let is_pointed = cursor.square == Some(square)
+            && session.person_to_move().is_some()
+            && position.check(square).is_ok();
+        let base = match (position.boards(), position.to_move()) {
+            (None, _) => palette.square,
+            (Some(boards), Some(_)) if boards.is_playable(ultimate::board_of(square)) => palette.lit_square,
+            (Some(_), _) => palette.square.lerp_to_gamma(palette.canvas, 0.3),
+        };
+        let (tint, strength) = if cursor.chosen_by_keys() == Some(square) {
+            (palette.accent, 0.4)
         } else if let Some(&(mark, _)) = lines.iter().find(|(_, line)| line.contains(square)) {
             (palette.mark(mark), 0.2)
-        } else if (cursor.square == Some(square) && is_playable) || session.game().last_move() == Some(square)
-        {
-            (palette.faint_text, 0.12)
+        } else if is_pointed || session.game().last_move() == Some(square) {
+            // Small squares need more to stand out.
+            (palette.faint_text, if position.rules().area() > 25 { 0.3 } else { 0.12 })
         } else {
-            (palette.square, 0.0)
+            (base, 0.0)
         };
-        let colour = palette::to_bevy(palette.square.lerp_to_gamma(tint, strength));
+        let colour = palette::to_bevy(base.lerp_to_gamma(tint, strength));
         sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour);
     }
 }

@@ -5,14 +5,17 @@ use bevy_egui::egui::Key;
 
 use super::{
     board::Cursor,
+    coach::{Answers, Coach},
     session::{Opponent, Session},
 };
 use crate::{
     app::{
         Phase, Screen,
+        life::Guest,
         pace::Pace,
         ui::keys::{self, Binding, Bound, Chord},
     },
+    life::Cell,
     tictactoe::{Mark, Rules, Square},
 };
 
@@ -46,6 +49,16 @@ pub enum BoardCommand {
     NewGame,
     SetOpponent(Opponent),
     SetSide(Mark),
+    SetRules(Rules),
+    /// Shows the board after this many moves.
+    GoTo(usize),
+    StepThrough(isize),
+    Hint,
+    ToggleAnalysis,
+    ToggleMoves,
+    NewPuzzle,
+    PuzzleIsReady,
+    BringToLife,
 }
 
 macro_rules! pad {
@@ -73,6 +86,13 @@ impl Bound for BoardCommand {
         Binding::new(&[Chord::Key(Key::N)], Self::NewGame, "New game"),
         Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
         Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
+        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
+        Binding::new(&[Chord::Key(Key::A)], Self::ToggleAnalysis, "Analysis"),
+        Binding::new(&[Chord::Key(Key::P)], Self::NewPuzzle, "Puzzle"),
+        Binding::new(&[Chord::Key(Key::M)], Self::ToggleMoves, "Move list"),
+        Binding::new(&[Chord::Key(Key::Comma)], Self::StepThrough(-1), "One move back").repeating(),
+        Binding::new(&[Chord::Key(Key::Period)], Self::StepThrough(1), "One move on").repeating(),
+        Binding::new(&[Chord::Key(Key::B)], Self::BringToLife, "Bring it to life"),
     ];
 }
 
@@ -80,34 +100,58 @@ fn apply_commands(
     mut commands: MessageReader<BoardCommand>,
     mut session: ResMut<Session>,
     mut cursor: ResMut<Cursor>,
+    mut coach: ResMut<Coach>,
+    answers: Res<Answers>,
+    mut life: MessageWriter<Guest>,
     mut pace: ResMut<Pace>,
 ) {
     for &command in commands.read() {
         pace.keep_moving();
-        let rules = session.rules();
+        let (rules, revision, played) = (session.rules(), session.revision(), session.game().played());
         match command {
             BoardCommand::Play(square) => play_for_person(&mut session, Some(square)),
             BoardCommand::PlayPad(digit) => {
-                let square = Square::new(2 - (digit - 1) / 3, (digit - 1) % 3);
-                play_for_person(&mut session, (rules == Rules::CLASSIC).then_some(square));
+                let square = cursor.square_of_pad(digit, session.position());
+                play_for_person(&mut session, square);
             }
             BoardCommand::PlayAtCursor => play_for_person(&mut session, cursor.confirm(rules)),
             BoardCommand::MoveCursor(down, right) => cursor.step(down, right, rules),
-            BoardCommand::ComputerPlays { square, revision } => {
-                if revision == session.revision() {
+            BoardCommand::ComputerPlays { square, revision: asked_at } => {
+                if asked_at == revision {
                     session.play(square);
                 }
             }
-            BoardCommand::Undo | BoardCommand::Redo => {
-                let target =
-                    if command == BoardCommand::Undo { session.undo_target() } else { session.redo_target() };
-                if let Some(played) = target {
-                    session.go_to(played);
-                }
-            }
-            BoardCommand::NewGame => session.new_game(),
+            BoardCommand::Undo => session.undo(),
+            BoardCommand::Redo => session.redo(),
+            BoardCommand::NewGame => session.new_game(rules),
             BoardCommand::SetOpponent(opponent) => session.set_opponent(opponent),
             BoardCommand::SetSide(side) => session.set_side(side),
+            BoardCommand::SetRules(rules) => session.set_rules(rules),
+            BoardCommand::GoTo(played) => session.go_to(played),
+            BoardCommand::StepThrough(step) => session.go_to(played.saturating_add_signed(step)),
+            BoardCommand::Hint => coach.hint_for = (coach.hint_for != Some(revision)).then_some(revision),
+            BoardCommand::ToggleAnalysis => coach.shows_analysis ^= true,
+            BoardCommand::ToggleMoves => coach.shows_moves ^= true,
+            BoardCommand::NewPuzzle => coach.puzzle_for = Some(revision),
+            BoardCommand::PuzzleIsReady => {
+                if coach.puzzle_for.take() == Some(revision)
+                    && let Some(Some(position)) = answers.puzzle.answer()
+                {
+                    session.start_puzzle(position.clone());
+                }
+            }
+            BoardCommand::BringToLife => {
+                let position = session.position();
+                if position.outcome().is_some() {
+                    let marked = rules.squares().filter(|&square| position.mark_at(square).is_some());
+                    let cells =
+                        marked.map(|square| Cell::new(square.col.into(), square.row.into())).collect();
+                    life.write(Guest { name: "Your game", cells });
+                }
+            }
+        }
+        if session.rules() != rules {
+            *cursor = Cursor::default();
         }
     }
 }

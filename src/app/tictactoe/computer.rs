@@ -4,66 +4,73 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, session::Session};
+use super::{BoardCommand, errand::Errand, session::Session};
 use crate::{
-    app::{
-        Phase, Screen,
-        job::{Job, Jobs},
-        pace::Pace,
-    },
-    tictactoe::{Square, budget::Budget, players},
+    app::{Phase, Screen, job::Jobs, pace::Pace},
+    tictactoe::{Level, Mark, Position, Rules, Square, players},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Thinking>();
+    app.init_resource::<Computer>();
     app.add_systems(Update, think.in_set(Phase::Input).run_if(in_state(Screen::TicTacToe)));
-    app.add_systems(OnExit(Screen::TicTacToe), |mut thinking: ResMut<Thinking>| thinking.0 = None);
+    app.add_systems(OnExit(Screen::TicTacToe), |mut computer: ResMut<Computer>| {
+        *computer = Computer::default();
+    });
 }
 
 /// An answer that came at once would look like part of the player's own move.
 const PAUSE: Duration = Duration::from_millis(550);
 
-const TIME_LIMIT: Duration = Duration::from_secs(1);
+pub const THINKING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Resource, Default)]
-struct Thinking(Option<Thought>);
-
-struct Thought {
-    revision: u64,
-    began: Duration,
-    budget: Budget,
-    job: Job<Option<Square>>,
+pub struct Computer {
+    /// The revision is part of the question, so that the same board in another game is asked anew.
+    choice: Errand<(u64, Position, Level), Option<Square>>,
+    /// The revision being answered, and since when.
+    turn: Option<(u64, Duration)>,
+    unbeatable_sides: Errand<Rules, Vec<Mark>>,
 }
 
-impl Drop for Thought {
-    fn drop(&mut self) {
-        self.budget.cancel();
+impl Computer {
+    /// Whether the best level is proved never to lose this game as `mark`.
+    pub fn is_unbeatable_as(&self, mark: Mark) -> bool {
+        self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&mark))
+    }
+
+    #[cfg(test)]
+    pub fn knows_its_strength(&self) -> bool {
+        self.unbeatable_sides.answer().is_some()
     }
 }
 
 fn think(
     session: Res<Session>,
-    mut thinking: ResMut<Thinking>,
+    mut computer: ResMut<Computer>,
     mut commands: MessageWriter<BoardCommand>,
     mut pace: ResMut<Pace>,
     time: Res<Time>,
     jobs: Jobs,
 ) {
+    computer.unbeatable_sides.ask(Some(session.rules()), &jobs, players::unbeatable_sides);
+
     let revision = session.revision();
-    thinking.0.take_if(|thought| thought.revision != revision);
-    let Some(level) = session.computer_to_move() else { return };
-    let thought = thinking.0.get_or_insert_with(|| {
-        let (position, budget) = (session.position().clone(), Budget::of(TIME_LIMIT));
-        Thought {
-            revision,
-            began: time.elapsed(),
-            budget: budget.clone(),
-            job: jobs.start(move || players::choose_within(&position, level, &budget, rand::random())),
-        }
+    let question = session.computer_to_move().map(|level| (revision, session.position().clone(), level));
+    let is_its_turn = question.is_some();
+    computer.choice.ask(question, &jobs, |(_, position, level), budget| {
+        // Small games are solved well within the time. On a slow machine, late is better than beaten.
+        let budget = if position.rules().is_small() { budget.clone() } else { budget.at_most(THINKING_TIME) };
+        players::choose_within(&position, level, &budget, rand::random())
     });
-    if time.elapsed() < thought.began + PAUSE {
+    computer.turn.take_if(|(answered, _)| *answered != revision);
+    if !is_its_turn {
+        return;
+    }
+
+    let (_, began) = *computer.turn.get_or_insert((revision, time.elapsed()));
+    if time.elapsed() < began + PAUSE {
         pace.keep_strolling();
-    } else if let Some(square) = thought.job.take().flatten() {
+    } else if let Some(&Some(square)) = computer.choice.answer() {
         commands.write(BoardCommand::ComputerPlays { square, revision });
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{Phase, art::Art, pace::Pace, settings::Settings, ui::palette},
-    tictactoe::{Line, Mark, Square},
+    tictactoe::{Line, Mark, Rules, Square, ultimate},
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,16 +26,21 @@ pub fn plugin(app: &mut App) {
 
 const MARK_TIME: f32 = 0.28;
 const STROKE_TIME: f32 = 0.35;
-/// In squares.
-const STROKE_WIDTH: f32 = 0.06;
+/// As a share of the length of the board.
+const STROKE_WIDTH: f32 = 0.02;
 
-#[derive(Component)]
-pub struct MarkSprite(pub Square, pub Mark);
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct MarkSprite {
+    square: Square,
+    mark: Mark,
+    /// The large mark on a small board that has been won, in Ultimate.
+    covers_board: bool,
+}
 
 #[derive(Component)]
 pub struct Ghost;
 
-#[derive(Component)]
+#[derive(Component, Clone, Copy, PartialEq)]
 pub struct WinningStroke(Line);
 
 /// When the entity appeared, by the game's clock.
@@ -49,8 +54,28 @@ impl Born {
     }
 }
 
+/// On small squares the marks take up more of the room, to stay readable.
+fn mark_size(rules: Rules) -> f32 {
+    if rules.area() > 25 { 1.18 } else { 1.0 }
+}
+
 fn mark_sprite(art: &Art, mark: Mark) -> Sprite {
     Sprite { image: art.mark(mark), custom_size: Some(Vec2::ONE), ..default() }
+}
+
+/// Despawns the entities that are no longer `wanted`, and gives what is wanted but has none yet.
+fn reconcile<C: Component + PartialEq>(
+    commands: &mut Commands,
+    shown: &Query<(Entity, &C)>,
+    mut wanted: Vec<C>,
+) -> Vec<C> {
+    for (entity, component) in shown {
+        match wanted.iter().position(|other| other == component) {
+            Some(index) => drop(wanted.swap_remove(index)),
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    wanted
 }
 
 fn mirror_marks(
@@ -62,25 +87,23 @@ fn mirror_marks(
     time: Res<Time>,
 ) {
     let (position, (parent, board)) = (session.position(), *board);
-    let mut is_shown = vec![false; position.rules().area()];
-    for (entity, &MarkSprite(square, mark)) in &sprites {
-        if position.mark_at(square) == Some(mark) {
-            is_shown[position.rules().index(square)] = true;
-        } else {
-            commands.entity(entity).despawn();
-        }
-    }
-    for (square, is_shown) in position.rules().squares().zip(is_shown) {
-        if let Some(mark) = position.mark_at(square).filter(|_| !is_shown) {
-            let transform = Transform::from_translation(board.centre_of(square).extend(1.0));
-            commands.spawn((
-                MarkSprite(square, mark),
-                mark_sprite(&art, mark),
-                transform,
-                Born(time.elapsed()),
-                ChildOf(parent),
-            ));
-        }
+    let small = position.rules().squares().filter_map(|square| {
+        Some(MarkSprite { square, mark: position.mark_at(square)?, covers_board: false })
+    });
+    let large = Rules::CLASSIC.squares().filter_map(|won| {
+        let mark = position.boards()?.winner_of(won)?;
+        Some(MarkSprite { square: ultimate::middle_of(won), mark, covers_board: true })
+    });
+    for sprite in reconcile(&mut commands, &sprites, small.chain(large).collect()) {
+        let height = if sprite.covers_board { 1.5 } else { 1.0 };
+        let transform = Transform::from_translation(board.centre_of(sprite.square).extend(height));
+        commands.spawn((
+            sprite,
+            mark_sprite(&art, sprite.mark),
+            transform,
+            Born(time.elapsed()),
+            ChildOf(parent),
+        ));
     }
 }
 
@@ -93,14 +116,9 @@ fn mirror_strokes(
     time: Res<Time>,
 ) {
     let (parent, board) = *board;
-    let mut missing: Vec<Line> = session.position().complete_lines().map(|(_, line)| line).collect();
-    for (entity, stroke) in &strokes {
-        match missing.iter().position(|&line| line == stroke.0) {
-            Some(index) => drop(missing.swap_remove(index)),
-            None => commands.entity(entity).despawn(),
-        }
-    }
-    for line in missing {
+    let wanted =
+        session.position().deciding_lines().into_iter().map(|(_, line)| WinningStroke(line)).collect();
+    for WinningStroke(line) in reconcile(&mut commands, &strokes, wanted) {
         let (start, end) = (board.centre_of(line.start), board.centre_of(line.end()));
         let direction = (end - start).normalize();
         let ends = TextureSlicer { border: BorderRect::axes(128.0, 0.0), ..default() };
@@ -139,7 +157,8 @@ fn mirror_ghost(
     if let Some((square, mark)) = square.zip(session.person_to_move()) {
         let palette = settings.palette();
         let color = palette::to_bevy(palette.square.lerp_to_gamma(palette.mark(mark), 0.35));
-        let transform = Transform::from_translation(board.centre_of(square).extend(1.0));
+        let transform = Transform::from_translation(board.centre_of(square).extend(1.0))
+            .with_scale(Vec3::splat(mark_size(session.rules())));
         commands.spawn((Ghost, Sprite { color, ..mark_sprite(&art, mark) }, transform, ChildOf(*parent)));
     }
 }
@@ -147,19 +166,30 @@ fn mirror_ghost(
 fn animate_marks(
     mut marks: Query<(&MarkSprite, &Born, &mut Transform, &mut Sprite)>,
     strokes: Query<(&WinningStroke, &Born)>,
+    session: Res<Session>,
     settings: Res<Settings>,
     time: Res<Time>,
     mut pace: ResMut<Pace>,
 ) {
     let palette = settings.palette();
     let ending = strokes.iter().next().map_or(0.0, |(_, born)| born.progress(&time, MARK_TIME, STROKE_TIME));
-    for (&MarkSprite(square, mark), born, mut transform, mut sprite) in &mut marks {
+    for (&MarkSprite { square, mark, covers_board }, born, mut transform, mut sprite) in &mut marks {
         let progress = born.progress(&time, 0.0, MARK_TIME);
+        let size = if covers_board { 3.9 } else { mark_size(session.rules()) };
         transform.scale =
-            Vec2::splat(0.3_f32.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress))).extend(1.0);
+            Vec2::splat(size * 0.3_f32.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress))).extend(1.0);
         // The marks that had no part in the win step back.
         let is_winning = strokes.iter().any(|(stroke, _)| stroke.0.contains(square));
-        let fading = if is_winning { 0.0 } else { 0.55 * ending };
+        let is_covered = !covers_board
+            && session
+                .position()
+                .boards()
+                .is_some_and(|boards| boards.outcome_of(ultimate::board_of(square)).is_some());
+        let fading = match (is_covered, is_winning) {
+            (true, _) => 0.75,
+            (false, true) => 0.0,
+            (false, false) => 0.55 * ending,
+        };
         sprite.color = palette::to_bevy(palette.mark(mark).lerp_to_gamma(palette.square, fading));
         if progress < 1.0 {
             pace.keep_moving();
@@ -177,8 +207,9 @@ fn animate_strokes(
     for (WinningStroke(line), born, mut sprite) in &mut strokes {
         let progress = born.progress(&time, MARK_TIME, STROKE_TIME);
         let full = board.centre_of(line.start).distance(board.centre_of(line.end())) + 2.0 * OVERSHOOT;
-        let length = (2.0 * STROKE_WIDTH).lerp(full, EaseFunction::CubicOut.sample_clamped(progress));
-        sprite.custom_size = Some(Vec2::new(length, STROKE_WIDTH));
+        let width = (STROKE_WIDTH * board.size().max_element()).min(0.16);
+        let length = (2.0 * width).lerp(full, EaseFunction::CubicOut.sample_clamped(progress));
+        sprite.custom_size = Some(Vec2::new(length, width));
         sprite.color = palette::to_bevy(settings.palette().text).with_alpha((progress * 8.0).min(1.0));
         if progress < 1.0 {
             pace.keep_moving();

@@ -1,9 +1,16 @@
 //! The tic-tac-toe mode.
 
 mod board;
+mod coach;
 mod command;
+mod commentary;
 mod computer;
+mod errand;
+mod games;
+mod layout;
 mod marks;
+mod move_list;
+mod overlay;
 mod panel;
 mod session;
 
@@ -12,6 +19,8 @@ use bevy::prelude::*;
 #[cfg(test)]
 pub use self::{
     board::BoardSquare,
+    coach::Answers,
+    computer::Computer,
     marks::{Ghost, MarkSprite, WinningStroke},
     session::Session,
 };
@@ -22,6 +31,8 @@ pub fn plugin(app: &mut App) {
         session::plugin,
         command::plugin,
         computer::plugin,
+        coach::plugin,
+        games::plugin,
         board::plugin,
         marks::plugin,
         panel::plugin,

@@ -1,14 +1,21 @@
-//! The panel beside the board, and the line above it.
+//! The panel beside the board, and how the rest of the screen is shared out.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Layout, Panel, RichText, Ui, vec2},
+    egui::{self, Align, Panel, RichText, Ui, vec2},
 };
 
 use super::{
     BoardCommand,
     board::Cursor,
+    coach::{Answers, Coach},
+    commentary,
+    computer::Computer,
+    games,
+    layout::Layout,
+    move_list,
+    overlay::{self, Placed},
     session::{Opponent, Session},
 };
 use crate::{
@@ -20,112 +27,125 @@ use crate::{
             widgets::{self, Button, Look, bold, icon, panel_frame},
         },
     },
-    tictactoe::{Level, Mark, Outcome},
+    tictactoe::{Level, Mark},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_panel.in_set(Layer::Panels).run_if(in_state(Screen::TicTacToe)),
+        show_screen.in_set(Layer::Panels).run_if(in_state(Screen::TicTacToe)),
     );
 }
 
-fn show_panel(
+/// What the panels mirror.
+#[derive(SystemParam)]
+pub struct Shown<'w> {
+    pub session: Res<'w, Session>,
+    pub cursor: Res<'w, Cursor>,
+    pub coach: Res<'w, Coach>,
+    pub answers: Res<'w, Answers>,
+    computer: Res<'w, Computer>,
+}
+
+fn show_screen(
     gui: Res<Gui>,
-    session: Res<Session>,
-    cursor: Res<Cursor>,
+    shown: Shown,
     mut stage: ResMut<Stage>,
     mut commands: MessageWriter<BoardCommand>,
     mut shell: MessageWriter<ShellCommand>,
 ) {
-    let ui = &mut gui.root();
-    Panel::left("tic-tac-toe").resizable(false).exact_size(252.0).frame(panel_frame(ui, 16, 9)).show(
-        ui,
-        |ui| {
-            ui.horizontal(|ui| {
-                Button::new(icon::HOUSE, "Menu").sends(ui, &mut shell, ShellCommand::Show(Screen::Menu));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    Button::icon_only(icon::QUESTION, "Help").sends(
-                        ui,
-                        &mut shell,
-                        ShellCommand::Toggle(Dialog::Help),
-                    );
-                });
-            });
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                players(ui, &session, &mut commands);
-                score(ui, &session);
-                actions(ui, &session, &mut commands);
-            });
-        },
-    );
+    let (ui, session) = (&mut gui.root(), &shown.session);
+    let side = |panel: Panel, width: f32, frame| panel.resizable(false).exact_size(width).frame(frame);
+    side(Panel::left("tic-tac-toe"), 256.0, panel_frame(ui, 14, 9))
+        .show(ui, |ui| panel(ui, &shown, &mut commands, &mut shell));
+    if shown.coach.shows_moves {
+        side(Panel::right("moves"), 184.0, panel_frame(ui, 10, 9))
+            .show(ui, |ui| move_list::show(ui, &shown, &mut commands));
+    }
 
     let rest = ui.available_rect_before_wrap();
-    let margin = (rest.size().min_elem() * 0.05).max(0.0);
-    let (above, board) = rest.split_top_bottom_at_y(rest.top() + 56.0 + margin);
-    let board = board.shrink2(vec2(margin, 0.0)).with_max_y(rest.bottom() - margin);
-    stage.set_if_neq(Stage::new(&gui, board, Screen::TicTacToe));
+    let room = egui::Rect::from_min_max(
+        rest.min + vec2(28.0, commentary::HEIGHT_ABOVE),
+        rest.max - vec2(28.0, commentary::HEIGHT_BELOW),
+    );
+    stage.set_if_neq(Stage::new(&gui, room, Screen::TicTacToe));
 
-    // The line stays just above a board that does not fill the height.
-    let board_height =
-        board.width() * f32::from(session.rules().rows()) / f32::from(session.rules().columns());
-    let slack = (board.height() - board_height).max(0.0) / 2.0;
-    headline(ui, above.translate(vec2(0.0, slack)), &session);
+    // The words stay next to a board that does not fill the height.
+    let board = Placed::new(Layout(session.rules()), room);
+    let band =
+        |top: f32, height: f32| egui::Rect::from_x_y_ranges(rest.x_range().shrink(8.0), top..=top + height);
+    commentary::above(
+        ui,
+        band(board.rect.top() - commentary::HEIGHT_ABOVE, commentary::HEIGHT_ABOVE - 8.0),
+        session,
+    );
+    commentary::below(
+        ui,
+        band(board.rect.bottom() + 10.0, commentary::HEIGHT_BELOW - 10.0),
+        &board,
+        &shown,
+        &mut commands,
+    );
+    overlay::show(ui, &board, &shown);
 
-    let is_playable = cursor.square.is_some_and(|square| session.position().check(square).is_ok());
-    if is_playable && session.person_to_move().is_some() && ui.rect_contains_pointer(board) {
+    let is_playable = shown.cursor.square.is_some_and(|square| session.position().check(square).is_ok());
+    if is_playable && session.person_to_move().is_some() && ui.rect_contains_pointer(board.rect) {
         gui.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
 }
 
-fn headline(ui: &mut Ui, rect: egui::Rect, session: &Session) {
-    let position = session.position();
-    let mark = position.to_move().or(position.outcome().and_then(Outcome::winner));
-    let words = match (mark.map(|mark| session.is_person(mark)), position.outcome()) {
-        _ if session.opponent() == Opponent::Human => session.state_in_words(),
-        (Some(true), None) => "Your turn".to_owned(),
-        (Some(false), None) => "The computer is thinking…".to_owned(),
-        (Some(true), Some(_)) => "You win!".to_owned(),
-        (Some(false), Some(_)) => "The computer wins".to_owned(),
-        (None, _) => session.state_in_words(),
-    };
-    let text = ui.painter().layout_no_wrap(words, bold(26.0), Palette::of(ui).text);
-    let indent = if mark.is_some() { 40.0 } else { 0.0 };
-    let corner = rect.center() - text.size() / 2.0 + vec2(indent / 2.0, 0.0);
-    if let Some(mark) = mark {
-        widgets::paint_mark(ui, mark, egui::pos2(corner.x - 26.0, rect.center().y), 26.0);
+fn panel(
+    ui: &mut Ui,
+    shown: &Shown,
+    commands: &mut MessageWriter<BoardCommand>,
+    shell: &mut MessageWriter<ShellCommand>,
+) {
+    ui.horizontal(|ui| {
+        Button::new(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+            Button::icon_only(icon::QUESTION, "Help").sends(ui, shell, ShellCommand::Toggle(Dialog::Help));
+        });
+    });
+    if ui.available_height() < 640.0 {
+        ui.spacing_mut().item_spacing.y = 4.0;
     }
-    ui.put(egui::Rect::from_min_size(corner, text.size()), egui::Label::new(text));
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        widgets::caption(ui, "Game");
+        games::picker(ui, shown.session.rules(), commands, shell);
+        if !shown.session.is_puzzle() {
+            players(ui, shown, commands);
+        }
+        score(ui, &shown.session);
+        actions(ui, &shown.session, commands);
+        coach(ui, shown, commands);
+    });
 }
 
-fn opponent_in_words(opponent: Opponent) -> (&'static str, &'static str) {
+/// A name, and a line about how that opponent plays.
+fn opponent_in_words(opponent: Opponent, is_unbeatable: bool) -> (&'static str, &'static str) {
     match opponent {
         Opponent::Human => ("A friend", "Take turns at this mouse."),
-        Opponent::Computer(Level::Easy) => ("Easy", "Blocks, but plans nothing."),
-        Opponent::Computer(Level::Medium) => ("Medium", "Often walks into a fork."),
+        Opponent::Computer(Level::Easy) => ("Easy", "Sees only one move ahead."),
+        Opponent::Computer(Level::Medium) => ("Medium", "Can be caught in a trap."),
         Opponent::Computer(Level::Hard) => ("Hard", "Only a deep plan beats it."),
-        Opponent::Computer(Level::Best) => ("Unbeatable", "Never loses. Can you draw?"),
+        Opponent::Computer(Level::Best) if is_unbeatable => ("Unbeatable", "Proved never to lose."),
+        Opponent::Computer(Level::Best) => ("Strongest", "As well as it can play."),
     }
 }
 
-fn players(ui: &mut Ui, session: &Session, commands: &mut MessageWriter<BoardCommand>) {
+fn players(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>) {
+    let session = &shown.session;
+    let in_words =
+        |opponent| opponent_in_words(opponent, shown.computer.is_unbeatable_as(session.side().other()));
     widgets::caption(ui, "Opponent");
-    let (name, character) = opponent_in_words(session.opponent());
-    let list = egui::ComboBox::from_id_salt("opponent")
-        .width(ui.available_width())
-        .selected_text(name)
-        .show_ui(ui, |ui| {
-            for opponent in Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]) {
-                if ui
-                    .selectable_label(opponent == session.opponent(), opponent_in_words(opponent).0)
-                    .clicked()
-                {
-                    commands.write(BoardCommand::SetOpponent(opponent));
-                }
+    let (name, character) = in_words(session.opponent());
+    widgets::drop_down(ui, "Choose the opponent", name, |ui| {
+        for opponent in Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]) {
+            if ui.selectable_label(opponent == session.opponent(), in_words(opponent).0).clicked() {
+                commands.write(BoardCommand::SetOpponent(opponent));
             }
-        });
-    list.response
-        .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Choose the opponent"));
+        }
+    });
     ui.label(RichText::new(character).small().weak());
 
     if session.opponent() != Opponent::Human {
@@ -139,7 +159,7 @@ fn players(ui: &mut Ui, session: &Session, commands: &mut MessageWriter<BoardCom
 }
 
 fn score(ui: &mut Ui, session: &Session) {
-    widgets::caption(ui, "Score");
+    widgets::caption(ui, if session.is_puzzle() { "Score in puzzles" } else { "Score" });
     let (palette, score) = (Palette::of(ui), session.score());
     let (names, first) = match session.opponent() {
         Opponent::Human => (["X", "O"], Mark::X),
@@ -168,15 +188,39 @@ fn score(ui: &mut Ui, session: &Session) {
 }
 
 fn actions(ui: &mut Ui, session: &Session, commands: &mut MessageWriter<BoardCommand>) {
-    ui.add_space(10.0);
+    ui.add_space(6.0);
     let half = widgets::share_of_row(ui, 2);
     ui.horizontal(|ui| {
-        let undo = Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.undo_target().is_some());
+        let undo = Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo());
         undo.width(half).sends(ui, commands, BoardCommand::Undo);
-        let redo = Button::new(icon::ARROW_U_UP_RIGHT, "Redo").enabled(session.redo_target().is_some());
+        let redo = Button::new(icon::ARROW_U_UP_RIGHT, "Redo").enabled(session.can_redo());
         redo.width(half).sends(ui, commands, BoardCommand::Redo);
     });
     let look = if session.position().outcome().is_some() { Look::Main } else { Look::Plain };
     let new_game = Button::new(icon::ARROWS_CLOCKWISE, "New game").look(look).width(ui.available_width());
     new_game.sends(ui, commands, BoardCommand::NewGame);
+}
+
+fn coach(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>) {
+    widgets::caption(ui, "Coach");
+    let (session, coach, half) = (&shown.session, &shown.coach, widgets::share_of_row(ui, 2));
+    let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);
+    ui.horizontal(|ui| {
+        let can_hint = session.position().outcome().is_none() && session.computer_to_move().is_none();
+        let is_hinting = can_hint && coach.hint_for == Some(session.revision());
+        button(icon::LIGHTBULB, "Hint", is_hinting).enabled(can_hint).sends(ui, commands, BoardCommand::Hint);
+        button(icon::SCALES, "Analysis", coach.shows_analysis).sends(
+            ui,
+            commands,
+            BoardCommand::ToggleAnalysis,
+        );
+    });
+    ui.horizontal(|ui| {
+        button(icon::PUZZLE_PIECE, "Puzzle", session.is_puzzle()).sends(
+            ui,
+            commands,
+            BoardCommand::NewPuzzle,
+        );
+        button(icon::LIST_NUMBERS, "Moves", coach.shows_moves).sends(ui, commands, BoardCommand::ToggleMoves);
+    });
 }

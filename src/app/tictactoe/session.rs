@@ -35,28 +35,46 @@ pub struct Score {
 
 #[derive(Resource)]
 pub struct Session {
-    game: Game,
-    opponent: Opponent,
-    /// The player's mark against the computer.
-    side: Mark,
+    table: Table,
+    /// The unfinished game that this one took the place of, which Undo brings back.
+    replaced: Option<Table>,
     /// The games before this one. Its own result is added when asked for, so it cannot count twice.
-    earlier: HashMap<(Rules, Opponent), Score>,
+    earlier: HashMap<Contest, Score>,
     /// Goes up with every change to the board, so that an answer to an older board can be told.
     revision: u64,
 }
 
+/// One game and its players.
+#[derive(Clone)]
+struct Table {
+    game: Game,
+    /// A puzzle has its own opponent and side, and keeps these for the game after it.
+    opponent: Opponent,
+    /// The player's mark against the computer.
+    side: Mark,
+    is_puzzle: bool,
+}
+
+/// What has a score of its own: each game against each opponent, or against none for its puzzles.
+type Contest = (Rules, Option<Opponent>);
+
 impl Session {
     fn new(opponent: Opponent) -> Self {
-        let game = Game::starting_at(Position::default());
-        Self { game, opponent, side: Mark::X, earlier: HashMap::new(), revision: 0 }
+        let table =
+            Table { game: Game::starting_at(Position::default()), opponent, side: Mark::X, is_puzzle: false };
+        Self { table, replaced: None, earlier: HashMap::new(), revision: 0 }
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.table.game
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.table.is_puzzle
     }
 
     pub fn position(&self) -> &Position {
-        self.game.position()
+        self.game().position()
     }
 
     pub fn rules(&self) -> Rules {
@@ -64,11 +82,11 @@ impl Session {
     }
 
     pub fn opponent(&self) -> Opponent {
-        self.opponent
+        if self.is_puzzle() { Opponent::Computer(Level::Best) } else { self.table.opponent }
     }
 
     pub fn side(&self) -> Mark {
-        self.side
+        self.game().positions()[0].to_move().filter(|_| self.is_puzzle()).unwrap_or(self.table.side)
     }
 
     pub fn revision(&self) -> u64 {
@@ -76,7 +94,7 @@ impl Session {
     }
 
     pub fn is_person(&self, mark: Mark) -> bool {
-        self.opponent == Opponent::Human || mark == self.side
+        self.opponent() == Opponent::Human || mark == self.side()
     }
 
     /// The mark that a click would place.
@@ -84,17 +102,22 @@ impl Session {
         self.position().to_move().filter(|&mark| self.is_person(mark))
     }
 
-    /// The level that should be thinking now.
+    /// The level that should be thinking now. It does not while the player looks at earlier moves.
     pub fn computer_to_move(&self) -> Option<Level> {
-        let Opponent::Computer(level) = self.opponent else { return None };
-        (self.position().to_move() == Some(self.side.other())).then_some(level)
+        let Opponent::Computer(level) = self.opponent() else { return None };
+        let is_latest = self.game().played() == self.game().moves().len();
+        (is_latest && self.position().to_move() == Some(self.side().other())).then_some(level)
+    }
+
+    fn contest(&self) -> Contest {
+        (self.rules(), (!self.is_puzzle()).then_some(self.table.opponent))
     }
 
     pub fn score(&self) -> Score {
-        let mut score = self.earlier.get(&(self.rules(), self.opponent)).copied().unwrap_or_default();
-        match self.game.final_outcome() {
-            Some(Outcome::Win(mark)) if self.opponent == Opponent::Human => score.wins[mark as usize] += 1,
-            Some(Outcome::Win(mark)) => score.wins[usize::from(mark != self.side)] += 1,
+        let mut score = self.earlier.get(&self.contest()).copied().unwrap_or_default();
+        match self.game().final_outcome() {
+            Some(Outcome::Win(mark)) if self.opponent() == Opponent::Human => score.wins[mark as usize] += 1,
+            Some(Outcome::Win(mark)) => score.wins[usize::from(mark != self.side())] += 1,
             Some(Outcome::Draw) => score.draws += 1,
             None => {}
         }
@@ -103,53 +126,92 @@ impl Session {
 
     /// Does nothing if the move is not legal.
     pub fn play(&mut self, square: Square) {
-        if self.game.play(square).is_ok() {
+        if self.table.game.play(square).is_ok() {
             self.revision += 1;
         }
     }
 
-    pub fn new_game(&mut self) {
-        self.earlier.insert((self.rules(), self.opponent), self.score());
-        self.game = Game::starting_at(Position::new(self.rules()));
-        self.revision += 1;
+    pub fn new_game(&mut self, rules: Rules) {
+        self.start(Position::new(rules), false);
     }
 
-    /// A game in progress goes on against the new opponent.
+    pub fn start_puzzle(&mut self, position: Position) {
+        self.start(position, true);
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        if rules != self.rules() || self.is_puzzle() {
+            self.new_game(rules);
+        }
+    }
+
     pub fn set_opponent(&mut self, opponent: Opponent) {
-        if opponent != self.opponent {
-            if self.game.final_outcome().is_some() {
-                self.new_game();
-            }
-            self.opponent = opponent;
-            self.revision += 1;
-        }
+        self.set_players(opponent, self.table.side);
     }
 
     pub fn set_side(&mut self, side: Mark) {
-        if side != self.side {
-            self.new_game();
-            self.side = side;
+        self.set_players(self.table.opponent, side);
+    }
+
+    /// A change starts a new game, so that a score is always against the one opponent.
+    fn set_players(&mut self, opponent: Opponent, side: Mark) {
+        if (opponent, side) != (self.table.opponent, self.table.side) || self.is_puzzle() {
+            self.new_game(self.rules());
+            (self.table.opponent, self.table.side) = (opponent, side);
         }
     }
 
-    /// Where Undo goes: to the last time that a person was to move.
-    pub fn undo_target(&self) -> Option<usize> {
-        (0..self.game.played()).rfind(|&played| self.is_persons_turn_after(played))
-    }
-
-    /// Where Redo goes: to the next time that a person is to move, or as far as the game went.
-    pub fn redo_target(&self) -> Option<usize> {
-        let last = self.game.positions().len() - 1;
-        (self.game.played() + 1..=last).find(|&played| played == last || self.is_persons_turn_after(played))
-    }
-
-    pub fn go_to(&mut self, played: usize) {
-        self.game.go_to(played);
+    fn start(&mut self, position: Position, is_puzzle: bool) {
+        self.earlier.insert(self.contest(), self.score());
+        if self.game().final_outcome().is_some() {
+            self.replaced = None;
+        } else if self.persons_turns().any(|played| played < self.game().moves().len()) {
+            self.replaced = Some(self.table.clone());
+        }
+        (self.table.game, self.table.is_puzzle) = (Game::starting_at(position), is_puzzle);
         self.revision += 1;
     }
 
-    fn is_persons_turn_after(&self, played: usize) -> bool {
-        self.game.positions()[played].to_move().is_some_and(|mark| self.is_person(mark))
+    pub fn can_undo(&self) -> bool {
+        self.undo_target().is_some() || (self.replaced.is_some() && self.game().final_outcome().is_none())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.game().played() < self.game().moves().len()
+    }
+
+    /// Goes to the last time that a person was to move, in this game or else the one it replaced.
+    pub fn undo(&mut self) {
+        if let Some(played) = self.undo_target() {
+            self.go_to(played);
+        } else if self.can_undo()
+            && let Some(table) = self.replaced.take()
+        {
+            self.table = table;
+            self.revision += 1;
+        }
+    }
+
+    /// Goes to the next time that a person is to move, or as far as the game went.
+    pub fn redo(&mut self) {
+        let next = self.persons_turns().find(|&played| played > self.game().played());
+        self.go_to(next.unwrap_or(usize::MAX));
+    }
+
+    pub fn go_to(&mut self, played: usize) {
+        let before = self.game().played();
+        self.table.game.go_to(played);
+        self.revision += u64::from(self.game().played() != before);
+    }
+
+    fn undo_target(&self) -> Option<usize> {
+        self.persons_turns().take_while(|&played| played < self.game().played()).last()
+    }
+
+    /// The numbers of moves after which a person is to move.
+    fn persons_turns(&self) -> impl Iterator<Item = usize> {
+        let turns = self.game().positions().iter().map(Position::to_move).enumerate();
+        turns.filter(|&(_, mover)| mover.is_some_and(|mark| self.is_person(mark))).map(|(played, _)| played)
     }
 
     /// `X to move`, `O wins` or `Draw`.

@@ -27,7 +27,7 @@ const LIFE: &str = "Draw some cells and press Play. A live cell survives with tw
     wheel zooms.";
 
 const TIC_TAC_TOE: &str = "Take turns to click an empty square. The first to fill a row, a column or a \
-    diagonal wins. X always starts.";
+    diagonal wins. X always starts. A fork is two threats at once, which cannot both be blocked.";
 
 /// What a line of the help says, and the keys beside it.
 type Row = (&'static str, Vec<String>);

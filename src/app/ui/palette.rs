@@ -21,6 +21,8 @@ pub struct Palette {
     pub on_accent: Color32,
     /// A square of the tic-tac-toe board.
     pub square: Color32,
+    /// A square of the boards that may be played in Ultimate.
+    pub lit_square: Color32,
     pub error: Color32,
     /// Sky blue and orange, which stay apart for every kind of colour blindness.
     marks: [Color32; 2],
@@ -44,6 +46,7 @@ impl Palette {
         accent: rgb(0x5fe0b4),
         on_accent: rgb(0x07231a),
         square: rgb(0x222c3c),
+        lit_square: rgb(0x2a5350),
         error: rgb(0xff8f87),
         marks: [rgb(0x56b4e9), rgb(0xf5a524)],
     };
@@ -59,6 +62,7 @@ impl Palette {
         accent: rgb(0x087a5c),
         on_accent: rgb(0xffffff),
         square: rgb(0xffffff),
+        lit_square: rgb(0xbfecdc),
         error: rgb(0xb3261e),
         marks: [rgb(0x1f8ad0), rgb(0xdb7400)],
     };

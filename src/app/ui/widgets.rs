@@ -1,5 +1,7 @@
 //! The controls that panels are built from.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{
     self, Align, Align2, Color32, FontId, Layout, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind,
@@ -148,6 +150,34 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, 
             }
         }
     });
+}
+
+/// A list as wide as its panel. `name` is for screen readers, and `current` is what it shows closed.
+pub fn drop_down(ui: &mut Ui, name: &str, current: &str, items: impl FnOnce(&mut Ui)) {
+    let list =
+        egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(current);
+    list.show_ui(ui, items).response.widget_info(|| WidgetInfo {
+        current_text_value: Some(current.to_owned()),
+        ..WidgetInfo::labeled(WidgetType::ComboBox, true, name)
+    });
+}
+
+/// A slider that does not show its value. `name` is for screen readers.
+pub fn slider<N: egui::emath::Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut N,
+    range: RangeInclusive<N>,
+    width: f32,
+) -> Response {
+    let slider = ui.scope(|ui| {
+        let (accent, spacing) = (Palette::of(ui).accent, ui.spacing_mut());
+        (spacing.slider_width, spacing.interact_size.y) = (width, 20.0);
+        ui.visuals_mut().selection.bg_fill = accent;
+        ui.add(egui::Slider::new(value, range).show_value(false).trailing_fill(true).smart_aim(false))
+    });
+    slider.inner.widget_info(|| WidgetInfo::slider(true, value.to_f64(), name));
+    slider.inner
 }
 
 /// The small heading over a control or a group of them.

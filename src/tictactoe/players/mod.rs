@@ -7,7 +7,12 @@ use std::time::Duration;
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Position, SolveError, Square, budget::Budget, solver::Solver};
+use super::{
+    Mark, Position, Rules, Square, Value, analysis,
+    budget::Budget,
+    search::{self, Effort},
+    solver::Solver,
+};
 
 /// How well the computer plays. Every level takes a win that is open and blocks one that threatens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +25,7 @@ pub enum Level {
     Medium,
     /// Stops forks, but can be led into one that takes two moves to set.
     Hard,
-    /// Never loses a game that can be saved, and wins as fast as it can.
+    /// Plays perfectly where it can solve the position in the time, and else as well as it can.
     Best,
 }
 
@@ -69,23 +74,43 @@ pub fn choose_move(position: &Position, level: Level, time_limit: Duration, seed
 
 pub(crate) fn choose_within(position: &Position, level: Level, budget: &Budget, seed: u64) -> Option<Square> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let moves = candidates(position, level, level.sight(&mut rng), &budget.without_deadline()).ok()?;
+    let Some(moves) = by_solver(position, level, level.sight(&mut rng), budget) else {
+        let ratings = search::rate(position, Effort::Play(level), budget, seed);
+        return ratings.first().map(|&(square, _)| square);
+    };
     // Past the first level, people like the squares that many lines pass through.
     let appeal = |&square: &Square| match level {
-        Level::Medium => position.rules().lines_through(square).count().pow(2),
+        Level::Medium if !position.rules().is_misere() => {
+            position.rules().lines_through(square).count().pow(2).max(1)
+        }
         _ => 1,
     };
     moves.choose_weighted(&mut rng, appeal).ok().copied()
 }
 
-/// The moves that look best to a player who sees `sight` plies ahead.
-fn candidates(
-    position: &Position,
-    level: Level,
-    sight: u16,
-    budget: &Budget,
-) -> Result<Vec<Square>, SolveError> {
-    let mut solver = Solver::new(position, budget.clone())?;
-    let moves = solver.solution(sight)?.best_moves();
-    Ok(if level == Level::Best { solver.best_traps(&moves)? } else { moves })
+/// The moves that look best to a player who sees `sight` plies ahead, if the solver can tell.
+fn by_solver(position: &Position, level: Level, sight: u16, budget: &Budget) -> Option<Vec<Square>> {
+    // On a larger board, seeing no danger is too little to choose a move by.
+    if level != Level::Best && position.rules().area() > 16 {
+        return None;
+    }
+    let mut solver = analysis::solver_for(position, budget)?;
+    let moves = solver.solution(sight).ok()?.best_moves();
+    if level == Level::Best
+        && let Ok(traps) = solver.best_traps(&moves)
+    {
+        return Some(traps);
+    }
+    Some(moves)
+}
+
+/// The marks as which [`Level::Best`], given the time to solve each move, is proved never to lose.
+pub(crate) fn unbeatable_sides(rules: Rules, budget: &Budget) -> Vec<Mark> {
+    let solver = rules.is_small().then(|| Solver::new(&Position::new(rules), budget.without_deadline()).ok());
+    match solver.flatten().and_then(|mut solver| solver.solution(Solver::TO_THE_END).ok()?.value()) {
+        Some(Value::Win(_)) => vec![Mark::X],
+        Some(Value::Draw) => Mark::BOTH.into(),
+        Some(Value::Loss(_)) => vec![Mark::O],
+        None => Vec::new(),
+    }
 }

@@ -1,13 +1,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::tictactoe::{Mark, Outcome, Value, solve};
+use crate::tictactoe::{Outcome, analysis::Rating, solve};
 
 const PLENTY: Duration = Duration::from_hours(1);
 
 /// Every move that any seed could make Unbeatable play.
 fn tie_breaks(position: &Position) -> Vec<Square> {
-    candidates(position, Level::Best, Solver::TO_THE_END, &Budget::default()).unwrap()
+    by_solver(position, Level::Best, Solver::TO_THE_END, &Budget::default()).unwrap()
 }
 
 /// Walks every line of play, and gives the chance that Unbeatable wins if the opponent plays at random.
@@ -102,4 +102,102 @@ fn each_level_clearly_outscores_the_one_below() {
         println!("{:?} against {:?}: won {won}, lost {lost} of {GAMES}", pair[1], pair[0]);
         assert!(won > 2 * lost && won - lost > GAMES / 6, "{pair:?}: won {won}, lost {lost}");
     }
+}
+
+fn gomoku(crosses: &[(u8, u8)], noughts: &[(u8, u8)]) -> Position {
+    let mut position = Position::new(Rules::new(15, 15, 5).unwrap());
+    for turn in 0..crosses.len() + noughts.len() {
+        let (row, col) = [crosses, noughts][turn % 2][turn / 2];
+        position = position.play(Square::new(row, col)).unwrap();
+    }
+    position
+}
+
+#[test]
+fn on_a_large_board_every_level_wins_and_blocks_even_with_no_time() {
+    let crosses = [(7, 3), (7, 4), (7, 6), (7, 7)];
+    let noughts = [(0, 0), (0, 14), (14, 0), (14, 14)];
+    for level in Level::ALL {
+        for position in [gomoku(&crosses, &noughts), gomoku(&crosses, &noughts[..3])] {
+            assert_eq!(
+                choose_move(&position, level, Duration::ZERO, 1),
+                Some(Square::new(7, 5)),
+                "{level:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_win_by_a_chain_of_fours_is_found_and_proved() {
+    // The four at (7, 8) must be blocked, and then (8, 8) or (6, 8) makes an open four.
+    let position =
+        gomoku(&[(7, 5), (7, 6), (7, 7), (9, 8), (10, 8)], &[(7, 4), (0, 0), (0, 14), (14, 0), (14, 14)]);
+    let (square, rating) = search::rate(&position, Effort::Play(Level::Best), &Budget::default(), 0)[0];
+    assert_eq!((square, rating.proved()), (Square::new(7, 8), Some(Value::Win(5))));
+}
+
+fn play_out(rules: Rules, crosses: Level, noughts: Level, seed: u64) -> Vec<Position> {
+    let mut positions = vec![Position::new(rules)];
+    for ply in 0.. {
+        let position = &positions[ply];
+        let level = [crosses, noughts][ply % 2];
+        let Some(square) = choose_move(position, level, PLENTY, 400 * seed + ply as u64) else { break };
+        positions.push(position.play(square).unwrap());
+    }
+    positions
+}
+
+#[test]
+fn the_levels_keep_their_order_in_the_larger_games() {
+    for rules in [Rules::new(5, 5, 4).unwrap(), Rules::new(11, 11, 5).unwrap(), Rules::ULTIMATE] {
+        for pair in Level::ALL[..3].windows(2) {
+            let (mut won, mut lost) = (0, 0);
+            for game in 0..30 {
+                let end = play_out(rules, pair[1 - game % 2], pair[game % 2], game as u64).pop().unwrap();
+                let (outcome, stronger) = (end.outcome().unwrap(), Mark::BOTH[game % 2]);
+                won += u32::from(outcome == Outcome::Win(stronger));
+                lost += u32::from(outcome == Outcome::Win(stronger.other()));
+            }
+            println!("{rules:?}: {:?} against {:?}: won {won}, lost {lost} of 30", pair[1], pair[0]);
+            assert!(won > 2 * lost, "{rules:?}, {pair:?}: won {won}, lost {lost}");
+        }
+    }
+}
+
+#[test]
+fn what_the_search_calls_proved_the_solver_confirms() {
+    let mut proofs = 0;
+    for (seed, misere) in (0..40).zip([false, false, false, true].into_iter().cycle()) {
+        let rules = Rules::new(5, 4 + u8::from(!misere), 4 - u8::from(misere)).unwrap().with_misere(misere);
+        for position in play_out(rules, Level::Easy, Level::Easy, seed).iter().skip(7) {
+            let truth = solve(position, PLENTY).unwrap();
+            for effort in [Effort::Play(Level::Hard), Effort::Survey] {
+                let ratings = search::rate(position, effort, &Budget::of(Duration::from_millis(2)), seed);
+                for &(square, rating) in
+                    ratings.iter().take(if effort == Effort::Survey { usize::MAX } else { 1 })
+                {
+                    let exact = truth.moves().iter().find(|found| found.0 == square).unwrap().1;
+                    proofs += usize::from(rating.proved().is_some());
+                    match (rating, exact) {
+                        (Rating::Estimate(_), _) => {}
+                        (Rating::Within(Value::Win(most)), Value::Win(plies))
+                        | (Rating::Within(Value::Loss(most)), Value::Loss(plies)) => assert!(plies <= most),
+                        _ => assert_eq!(rating, Rating::Exact(exact), "{position} at {square}"),
+                    }
+                }
+            }
+        }
+    }
+    assert!(proofs > 100, "only {proofs} proofs");
+}
+
+#[test]
+fn unbeatable_is_claimed_only_for_a_side_that_cannot_be_made_to_lose() {
+    let sides =
+        |rows, columns, k| unbeatable_sides(Rules::new(rows, columns, k).unwrap(), &Budget::default());
+    assert_eq!([sides(3, 3, 3), sides(5, 5, 4)], [Mark::BOTH; 2]);
+    assert_eq!(sides(4, 4, 3), [Mark::X]);
+    assert_eq!(sides(15, 15, 5), []);
+    assert_eq!(unbeatable_sides(Rules::ULTIMATE, &Budget::default()), []);
 }

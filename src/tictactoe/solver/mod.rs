@@ -35,6 +35,15 @@ impl Value {
             Self::Draw => None,
         }
     }
+
+    /// The value of the move that leaves the opponent with this value.
+    pub(crate) fn one_ply_earlier(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies + 1),
+            Self::Draw => Self::Draw,
+            Self::Loss(plies) => Self::Win(plies + 1),
+        }
+    }
 }
 
 impl Ord for Value {
@@ -88,6 +97,9 @@ pub enum SolveError {
     /// The time limit passed first.
     #[error("the board is too large to solve within the time limit")]
     OutOfTime,
+    /// The solver knows only boards on which any empty square may be played.
+    #[error("Ultimate cannot be solved")]
+    Ultimate,
 }
 
 impl From<Spent> for SolveError {
@@ -119,6 +131,9 @@ impl Solver {
     const SHORT_WIN: u16 = 9;
 
     pub fn new(position: &Position, budget: Budget) -> Result<Self, SolveError> {
+        if position.rules().is_ultimate() {
+            return Err(SolveError::Ultimate);
+        }
         let (layout, root) = Layout::of(position).ok_or(SolveError::TooLarge)?;
         Ok(Self { prover: Prover::new(layout, budget), root })
     }

@@ -1,0 +1,79 @@
+//! What the player has asked the coach for, and its answers.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{BoardCommand, computer::THINKING_TIME, errand::Errand, session::Session};
+use crate::{
+    app::{Phase, Screen, job::Jobs},
+    tictactoe::{
+        Position, Rules,
+        analysis::{self, Ratings},
+        coach::{self, Hint, Review},
+        game::Game,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Coach>().init_resource::<Answers>();
+    app.add_systems(Update, consult.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
+    app.add_systems(OnExit(Screen::TicTacToe), |mut answers: ResMut<Answers>| *answers = Answers::default());
+}
+
+const REVIEW_TIME: Duration = Duration::from_secs(6);
+
+/// Requests name the revision that they were made at, and lapse when the board changes.
+#[derive(Resource, Default)]
+pub struct Coach {
+    pub shows_analysis: bool,
+    pub shows_moves: bool,
+    pub hint_for: Option<u64>,
+    pub puzzle_for: Option<u64>,
+}
+
+#[derive(Resource, Default)]
+pub struct Answers {
+    pub analysis: Errand<Position, Ratings>,
+    pub hint: Errand<Position, Option<Hint>>,
+    pub review: Errand<Game, Review>,
+    pub puzzle: Errand<(u64, Rules), Option<Position>>,
+}
+
+fn consult(
+    session: Res<Session>,
+    coach: Res<Coach>,
+    mut answers: ResMut<Answers>,
+    mut commands: MessageWriter<BoardCommand>,
+    jobs: Jobs,
+) {
+    let revision = session.revision();
+    let is_open_to_advice = session.position().outcome().is_none() && session.computer_to_move().is_none();
+    let position_if = |is_wanted: bool| (is_wanted && is_open_to_advice).then(|| session.position().clone());
+
+    // A puzzle needs the analysis to tell when its win has slipped away.
+    answers.analysis.ask(
+        position_if(coach.shows_analysis || session.is_puzzle()),
+        &jobs,
+        |position, budget| analysis::analyse(&position, &budget.at_most(THINKING_TIME)),
+    );
+    answers.hint.ask(position_if(coach.hint_for == Some(revision)), &jobs, |position, budget| {
+        coach::hint(&position, &budget.at_most(THINKING_TIME))
+    });
+
+    // Looking back through the game does not make it another one.
+    let finished = session.game().final_outcome().map(|_| {
+        let mut game = session.game().clone();
+        game.go_to(usize::MAX);
+        game
+    });
+    answers.review.ask(finished, &jobs, |game, budget| coach::review(&game, &budget.at_most(REVIEW_TIME)));
+
+    let puzzle = (coach.puzzle_for == Some(revision)).then(|| (revision, session.rules()));
+    answers.puzzle.ask(puzzle, &jobs, |(_, rules), budget| {
+        coach::puzzle(rules, &budget.at_most(2 * THINKING_TIME), rand::random())
+    });
+    if answers.puzzle.answer().is_some() {
+        commands.write(BoardCommand::PuzzleIsReady);
+    }
+}

@@ -1,0 +1,109 @@
+//! Choosing which game to play: a list of presets, and a dialog for any other board.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{BoardCommand, session::Session};
+use crate::{
+    app::{
+        screen::{Dialog, ShellCommand},
+        ui::{
+            Gui, Layer,
+            widgets::{self, Button, Look},
+        },
+    },
+    tictactoe::Rules,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_custom_board.in_set(Layer::Overlay));
+}
+
+fn presets() -> impl Iterator<Item = Rules> {
+    let larger = [(4, 4), (5, 4), (15, 5)].into_iter().filter_map(|(side, k)| Rules::new(side, side, k).ok());
+    [Rules::CLASSIC].into_iter().chain(larger).chain([Rules::CLASSIC.with_misere(true), Rules::ULTIMATE])
+}
+
+fn name(rules: Rules) -> String {
+    let size = format!("{}×{}", rules.columns(), rules.rows());
+    match (rules.is_three_by_three(), rules.is_misere()) {
+        _ if rules.is_ultimate() => "Ultimate".to_owned(),
+        (true, false) => "Classic".to_owned(),
+        (true, true) => "Misère".to_owned(),
+        (false, false) => format!("{size}, {} in a row", rules.k()),
+        (false, true) => format!("{size}, {} in a row loses", rules.k()),
+    }
+}
+
+/// How the game is won. Classic tic-tac-toe needs no telling.
+pub fn rules_in_words(rules: Rules) -> Option<String> {
+    let k = rules.k();
+    if rules.is_ultimate() {
+        Some(
+            "Your square sends your opponent to the same small board. Play where it is lit.\n\
+             Win three small boards in a line. Sent to a closed board, play in any other."
+                .to_owned(),
+        )
+    } else if rules.is_misere() {
+        Some(format!("Whoever makes {k} in a row loses."))
+    } else {
+        (rules != Rules::CLASSIC)
+            .then(|| format!("The first to get {k} or more in a row wins: across, down or diagonally."))
+    }
+}
+
+pub fn picker(
+    ui: &mut egui::Ui,
+    current: Rules,
+    commands: &mut MessageWriter<BoardCommand>,
+    shell: &mut MessageWriter<ShellCommand>,
+) {
+    widgets::drop_down(ui, "Choose the game", &name(current), |ui| {
+        for rules in presets() {
+            if ui.selectable_label(rules == current, name(rules)).clicked() {
+                commands.write(BoardCommand::SetRules(rules));
+            }
+        }
+        if ui.selectable_label(!presets().any(|rules| rules == current), "Another board…").clicked() {
+            shell.write(ShellCommand::Toggle(Dialog::CustomBoard));
+        }
+    });
+}
+
+fn show_custom_board(
+    gui: Res<Gui>,
+    session: Res<Session>,
+    mut dialog: ResMut<Dialog>,
+    mut draft: Local<Option<Rules>>,
+    mut commands: MessageWriter<BoardCommand>,
+) {
+    if *dialog != Dialog::CustomBoard {
+        *draft = None;
+        return;
+    }
+    let rules = draft.get_or_insert(session.rules());
+    let mut is_started = false;
+    let stays_open = widgets::dialog(&gui, "Another board", 360.0, |ui| {
+        let (mut rows, mut columns, mut k, mut misere) =
+            (rules.rows(), rules.columns(), rules.k(), rules.is_misere());
+        let number = |ui: &mut egui::Ui, name: &str, value: &mut u8, most: u8| {
+            widgets::caption(ui, &format!("{name}: {value}"));
+            widgets::slider(ui, name, value, *Rules::SIDES.start()..=most, ui.available_width());
+        };
+        number(ui, "Columns", &mut columns, *Rules::SIDES.end());
+        number(ui, "Rows", &mut rows, *Rules::SIDES.end());
+        k = k.min(rows.max(columns));
+        number(ui, "In a row", &mut k, rows.max(columns));
+        widgets::caption(ui, "Making a line");
+        widgets::choice(ui, &mut misere, &[(false, "Wins"), (true, "Loses (misère)")]);
+        *rules = Rules::new(rows, columns, k).unwrap_or_default().with_misere(misere);
+        ui.add_space(10.0);
+        is_started = Button::new("", "Start").look(Look::Main).width(ui.available_width()).show(ui).clicked();
+    });
+    if is_started {
+        commands.write(BoardCommand::SetRules(*rules));
+    }
+    if is_started || !stays_open {
+        *dialog = Dialog::None;
+    }
+}

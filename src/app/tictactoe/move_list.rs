@@ -1,0 +1,54 @@
+//! The game's moves, to click through.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, Ui};
+
+use super::{BoardCommand, panel::Shown};
+use crate::{
+    app::ui::widgets::{self, Button, icon},
+    tictactoe::coach::{Review, names},
+};
+
+pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>) {
+    let game = shown.session.game();
+    widgets::caption(ui, "Moves");
+    ui.horizontal(|ui| {
+        let half = widgets::share_of_row(ui, 2);
+        for (symbol, name, step, is_possible) in [
+            (icon::CARET_LEFT, "One move back", -1, game.played() > 0),
+            (icon::CARET_RIGHT, "One move on", 1, game.played() < game.moves().len()),
+        ] {
+            let button = Button::icon_only(symbol, name).pressed(true).width(half).enabled(is_possible);
+            button.sends(ui, commands, BoardCommand::StepThrough(step));
+        }
+    });
+
+    let blunder = match shown.answers.review.answer() {
+        Some(Review::Turned(blunder)) => Some(blunder.after),
+        _ => None,
+    };
+    let moves =
+        game.positions().iter().zip(game.moves()).enumerate().filter_map(|(before, (position, &square))| {
+            let verdict = if blunder == Some(before) { " ??" } else { "" };
+            Some(format!(
+                "{}. {} {}{verdict}",
+                before + 1,
+                position.to_move()?,
+                names::square(position.rules(), square)
+            ))
+        });
+    egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().button_padding = egui::vec2(8.0, 5.0);
+        ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
+            for (played, text) in ["Start".to_owned()].into_iter().chain(moves).enumerate() {
+                if ui
+                    .selectable_label(played == game.played(), egui::RichText::new(text).size(14.5))
+                    .clicked()
+                {
+                    commands.write(BoardCommand::GoTo(played));
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,259 @@
+//! A best move, and why, read from the position.
+
+use std::fmt;
+
+use super::names;
+use crate::tictactoe::{
+    Level, Line, Mark, Outcome, Position, Rules, Square, Value,
+    analysis::{self, Rating},
+    budget::Budget,
+    search::{self, Effort},
+    solver::Solver,
+    ultimate,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Hint {
+    pub square: Square,
+    pub mover: Mark,
+    /// The lines that the reason speaks of, each with the player who could fill it.
+    pub lines: Vec<(Mark, Line)>,
+    rules: Rules,
+    reason: Reason,
+    rating: Rating,
+}
+
+/// The plainest reasons come first, and decide between moves that are equally good.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Reason {
+    Wins,
+    BlocksAndForks(String),
+    Blocks(String),
+    Forks,
+    /// A threat, and when it has been blocked, a fork.
+    ForcesThenForks,
+    StopsFork,
+    ForcesPastFork,
+    Threatens(String),
+    /// Whatever the reply, a fork follows.
+    PreparesFork,
+    /// So many of so many replies lose.
+    SetsTrap(usize, usize),
+    WinsBoard(&'static str),
+    SendsTo(Option<&'static str>),
+    JoinsLines(usize),
+    AvoidsLine,
+    MustMakeLine,
+    Idle,
+}
+
+/// `None` if the game is over.
+pub(crate) fn hint(position: &Position, budget: &Budget) -> Option<Hint> {
+    let mover = position.to_move()?;
+    let exact = analysis::solver_for(position, budget).and_then(|mut solver| {
+        let solution = solver.solution(Solver::TO_THE_END).ok()?;
+        let moves = solution.best_moves();
+        Some((solver.best_traps(&moves).unwrap_or(moves), Rating::Exact(solution.value()?)))
+    });
+    let (moves, rating) = exact.or_else(|| {
+        let &(square, rating) = search::rate(position, Effort::Play(Level::Best), budget, 0).first()?;
+        Some((vec![square], rating))
+    })?;
+    let explain = |square| {
+        let case = Case { before: position, after: position.play(square).ok()?, square, mover, rating };
+        let (reason, lines) = case.reason(budget);
+        Some(Hint { square, mover, lines, rules: position.rules(), reason, rating })
+    };
+    moves.into_iter().filter_map(explain).min_by_key(|hint| hint.reason.clone())
+}
+
+type Explanation = (Reason, Vec<(Mark, Line)>);
+
+/// One move to be explained.
+struct Case<'a> {
+    before: &'a Position,
+    after: Position,
+    square: Square,
+    mover: Mark,
+    rating: Rating,
+}
+
+impl Case<'_> {
+    fn reason(&self, budget: &Budget) -> Explanation {
+        let rules = self.before.rules();
+        if self.after.outcome() == Some(Outcome::Win(self.mover)) {
+            (Reason::Wins, self.after.deciding_lines())
+        } else if self.after.outcome() == Some(Outcome::Win(self.mover.other())) {
+            (Reason::MustMakeLine, self.after.deciding_lines())
+        } else if rules.is_ultimate() {
+            self.in_ultimate()
+        } else if rules.is_misere() {
+            let barred = threats(self.before, self.mover);
+            self.trap(budget).unwrap_or((Reason::AvoidsLine, owned(self.mover, barred)))
+        } else {
+            self.tactic().or_else(|| self.trap(budget)).unwrap_or_else(|| self.placement())
+        }
+    }
+
+    fn blocked(&self) -> Option<Line> {
+        let mut opposing = threats(self.before, self.mover.other()).into_iter();
+        opposing.find(|&(square, _)| square == self.square).map(|(_, line)| line)
+    }
+
+    fn tactic(&self) -> Option<Explanation> {
+        let (rules, other) = (self.before.rules(), self.mover.other());
+        let made = threats(&self.after, self.mover);
+        let made_lines = owned(self.mover, made.clone());
+        if let Some(line) = self.blocked() {
+            let (name, blocked) = (names::line(rules, line), vec![(other, line)]);
+            return Some(if is_fork(&made) && threats(&self.after, other).is_empty() {
+                (Reason::BlocksAndForks(name), [blocked, made_lines].concat())
+            } else {
+                (Reason::Blocks(name), blocked)
+            });
+        }
+        if is_fork(&made) {
+            return Some((Reason::Forks, made_lines));
+        }
+
+        let reply = made.first().and_then(|&(square, _)| self.after.play(square).ok());
+        let wins_by_fork = self.rating.proved() == Some(Value::Win(5));
+        if let Some(fork) = reply.as_ref().filter(|_| wins_by_fork).and_then(|reply| fork(reply, self.mover))
+        {
+            return Some((Reason::ForcesThenForks, [made_lines, owned(self.mover, fork)].concat()));
+        }
+        if let Some(danger) = fork(self.before, other) {
+            if fork(&self.after, other).is_none() {
+                return Some((Reason::StopsFork, owned(other, danger)));
+            }
+            if reply.is_some_and(|reply| !is_fork(&threats(&reply, other))) {
+                return Some((Reason::ForcesPastFork, made_lines));
+            }
+        }
+        if let Some(&(_, line)) = made.first() {
+            return Some((Reason::Threatens(names::line(rules, line)), made_lines));
+        }
+        wins_by_fork.then(|| (Reason::PreparesFork, self.placement().1))
+    }
+
+    fn trap(&self, budget: &Budget) -> Option<Explanation> {
+        if self.rating != Rating::Exact(Value::Draw) {
+            return None;
+        }
+        let replies = analysis::solver_for(&self.after, budget)?.solution(Solver::TO_THE_END).ok()?;
+        let losing = replies.moves().iter().filter(|(_, value)| *value < Value::Draw).count();
+        (losing > 0).then(|| (Reason::SetsTrap(losing, replies.moves().len()), Vec::new()))
+    }
+
+    fn placement(&self) -> Explanation {
+        let is_open =
+            |line: &Line| line.squares().all(|square| self.after.mark_at(square) != Some(self.mover.other()));
+        let lines: Vec<_> = self
+            .after
+            .rules()
+            .lines_through(self.square)
+            .filter(is_open)
+            .map(|line| (self.mover, line))
+            .collect();
+        (if lines.is_empty() { Reason::Idle } else { Reason::JoinsLines(lines.len()) }, lines)
+    }
+
+    fn in_ultimate(&self) -> Explanation {
+        let board = ultimate::board_of(self.square);
+        let won: Vec<_> =
+            self.after.complete_lines().filter(|(_, line)| line.contains(self.square)).collect();
+        if !won.is_empty() {
+            (Reason::WinsBoard(names::place(board)), won)
+        } else if let Some(line) = self.blocked() {
+            (Reason::Blocks(names::line(Rules::ULTIMATE, line)), vec![(self.mover.other(), line)])
+        } else if self.after.outcome().is_some() {
+            (Reason::Idle, Vec::new())
+        } else {
+            (
+                Reason::SendsTo(self.after.boards().and_then(ultimate::Boards::required).map(names::place)),
+                Vec::new(),
+            )
+        }
+    }
+}
+
+/// An empty square, and the line that it would complete.
+type Threat = (Square, Line);
+
+fn owned(mark: Mark, threats: Vec<Threat>) -> Vec<(Mark, Line)> {
+    threats.into_iter().map(|(_, line)| (mark, line)).collect()
+}
+
+/// The one square of `line` that `mark` lacks, taking `extra` as theirs, if it is empty.
+fn threat_in(position: &Position, mark: Mark, line: Line, extra: Option<Square>) -> Option<Threat> {
+    let mut lacking =
+        line.squares().filter(|&square| position.mark_at(square) != Some(mark) && Some(square) != extra);
+    let square = lacking.next().filter(|&square| position.mark_at(square).is_none())?;
+    lacking.next().is_none().then_some((square, line))
+}
+
+fn threats(position: &Position, mark: Mark) -> Vec<Threat> {
+    position.rules().lines().filter_map(|line| threat_in(position, mark, line, None)).collect()
+}
+
+/// Two threats on one square can be blocked together, so they are no fork.
+fn is_fork(threats: &[Threat]) -> bool {
+    threats.iter().any(|(square, _)| *square != threats[0].0)
+}
+
+/// The threats of a fork that `mark` could make with one move.
+fn fork(position: &Position, mark: Mark) -> Option<Vec<Threat>> {
+    let rules = position.rules();
+    (rules.squares().filter(|&square| position.mark_at(square).is_none()))
+        .map(|square| {
+            rules
+                .lines_through(square)
+                .filter_map(|line| threat_in(position, mark, line, Some(square)))
+                .collect()
+        })
+        .find(|threats: &Vec<Threat>| is_fork(threats))
+}
+
+/// Two sentences: what the move does, and how the game then stands.
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mover, other) = (self.mover, self.mover.other());
+        let square = names::square(self.rules, self.square);
+        if self.rules.is_three_by_three() {
+            write!(f, "The {square} square ")?;
+        } else {
+            write!(f, "{square} ")?;
+        }
+        match &self.reason {
+            Reason::Wins => return f.write_str("wins."),
+            Reason::MustMakeLine => {
+                return f.write_str("makes a line and loses, but so does every other move.");
+            }
+            Reason::BlocksAndForks(line) => write!(f, "blocks {line} and makes two threats at once"),
+            Reason::Blocks(line) => write!(f, "blocks {line}"),
+            Reason::Forks => f.write_str("makes two threats at once"),
+            Reason::ForcesThenForks => f.write_str("forces a reply, and a fork follows"),
+            Reason::StopsFork => f.write_str("stops a fork"),
+            Reason::ForcesPastFork => f.write_str("forces a reply that leaves no fork"),
+            Reason::Threatens(line) => write!(f, "threatens {line}"),
+            Reason::PreparesFork => write!(f, "prepares a fork that {other} cannot stop"),
+            Reason::SetsTrap(losing, replies) => {
+                write!(f, "sets a trap: {other} loses with {losing} of {replies} replies")
+            }
+            Reason::WinsBoard(board) => write!(f, "wins the {board} board"),
+            Reason::SendsTo(Some(board)) => write!(f, "sends {other} to the {board} board"),
+            Reason::SendsTo(None) => write!(f, "lets {other} choose a board, yet is the best on offer"),
+            Reason::JoinsLines(1) => f.write_str("is on 1 line that is still open"),
+            Reason::JoinsLines(lines) => write!(f, "is on {lines} lines that are still open"),
+            Reason::AvoidsLine => f.write_str("makes no line"),
+            Reason::Idle => f.write_str("is as good as any"),
+        }?;
+        let bound = if matches!(self.rating, Rating::Within(_)) { " at most" } else { "" };
+        match self.rating.proved() {
+            Some(value @ Value::Win(_)) => write!(f, ". {mover} wins in {}{bound}.", names::turns(value)),
+            Some(Value::Draw) => f.write_str(". With best play it is a draw."),
+            Some(value) => write!(f, ". Even so, {other} can win in {}{bound}.", names::turns(value)),
+            None => f.write_str(". It looks best, but that is not proved."),
+        }
+    }
+}
