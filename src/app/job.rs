@@ -6,8 +6,9 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task},
-    winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
+
+use super::pace::Alarm;
 
 /// A result on its way. Dropping the job discards the result.
 pub struct Job<T> {
@@ -24,7 +25,7 @@ impl<T> Job<T> {
 
 #[derive(SystemParam)]
 pub struct Jobs<'w> {
-    event_loop: Option<Res<'w, EventLoopProxyWrapper>>,
+    alarm: Res<'w, Alarm>,
 }
 
 impl Jobs<'_> {
@@ -32,17 +33,14 @@ impl Jobs<'_> {
     pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
         let result = Arc::new(Mutex::new(None));
         let slot = Arc::clone(&result);
-        let event_loop = self.event_loop.as_ref().map(|proxy| (***proxy).clone());
+        let alarm = self.alarm.clone();
         // The task's own output would be stored only after the wake-up, which could then miss it.
         let task = AsyncComputeTaskPool::get().spawn(async move {
             let value = work();
             if let Ok(mut slot) = slot.lock() {
                 *slot = Some(value);
             }
-            if let Some(event_loop) = event_loop {
-                // It fails only when the window has closed.
-                event_loop.send_event(WinitUserEvent::WakeUp).ok();
-            }
+            alarm.ring();
         });
         Job { result, _task: task }
     }

@@ -1,16 +1,22 @@
 //! How often frames are drawn. Unless a system asks for more, the window sleeps until an event.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use bevy::{
     prelude::*,
     window::WindowEvent,
-    winit::{UpdateMode, WinitSettings},
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pace>();
-    app.add_systems(First, stay_awake_after_events.run_if(on_message::<WindowEvent>));
+    app.init_resource::<Pace>().init_resource::<Alarm>();
+    app.add_systems(First, stay_awake_after_events);
     app.add_systems(Last, set_update_mode);
 }
 
@@ -45,8 +51,41 @@ impl Pace {
     }
 }
 
-fn stay_awake_after_events(mut pace: ResMut<Pace>) {
-    pace.keep_moving();
+/// Wakes the window from another thread.
+#[derive(Resource, Clone)]
+pub struct Alarm {
+    has_rung: Arc<AtomicBool>,
+    /// There is none in the tests.
+    event_loop: Option<winit::event_loop::EventLoopProxy<WinitUserEvent>>,
+}
+
+impl FromWorld for Alarm {
+    fn from_world(world: &mut World) -> Self {
+        let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+        Self { has_rung: Arc::default(), event_loop }
+    }
+}
+
+impl Alarm {
+    pub fn ring(&self) {
+        self.has_rung.store(true, Ordering::Relaxed);
+        if let Some(event_loop) = &self.event_loop {
+            // It fails only when the window has closed.
+            event_loop.send_event(WinitUserEvent::WakeUp).ok();
+        }
+    }
+}
+
+/// One frame is not enough: letters that are new to egui reach the screen only on the next.
+fn stay_awake_after_events(
+    mut pace: ResMut<Pace>,
+    mut events: MessageReader<WindowEvent>,
+    alarm: Res<Alarm>,
+) {
+    let has_rung = alarm.has_rung.swap(false, Ordering::Relaxed);
+    if events.read().count() > 0 || has_rung {
+        pace.keep_moving();
+    }
 }
 
 fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands) {

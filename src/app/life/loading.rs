@@ -9,7 +9,6 @@ use crate::{
     app::{
         Launch, Phase,
         job::{Job, Jobs},
-        pace::Pace,
         ui::Notices,
     },
     life::{Engine, Pattern, Universe, library},
@@ -71,12 +70,7 @@ fn open_first_pattern(launch: Res<Launch>, mut document: Document, mut loading: 
     }
 }
 
-fn finish_loading(
-    mut loading: ResMut<Loading>,
-    mut document: Document,
-    mut notices: ResMut<Notices>,
-    mut pace: ResMut<Pace>,
-) {
+fn finish_loading(mut loading: ResMut<Loading>, mut document: Document, mut notices: ResMut<Notices>) {
     let Some((name, job)) = &loading.0 else { return };
     match job.take() {
         None => return,
@@ -84,5 +78,4 @@ fn finish_loading(
         Some(Err(error)) => notices.report(&format!("Could not open {name}: {error}.")),
     }
     loading.0 = None;
-    pace.keep_moving();
 }

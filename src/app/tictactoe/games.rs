@@ -40,8 +40,8 @@ pub fn rules_in_words(rules: Rules) -> Option<String> {
     let k = rules.k();
     if rules.is_ultimate() {
         Some(
-            "Your square sends your opponent to the same small board. Play where it is lit.\n\
-             Win three small boards in a line. Sent to a closed board, play in any other."
+            "Where you play in a small board picks the board that your opponent plays in.\n\
+             Win three small boards in a line. If yours is closed, play in any that is lit."
                 .to_owned(),
         )
     } else if rules.is_misere() {
@@ -81,7 +81,9 @@ fn show_custom_board(
         *draft = None;
         return;
     }
-    let rules = draft.get_or_insert(session.rules());
+    let rules = draft.get_or_insert_with(|| {
+        Some(session.rules()).filter(|rules| !rules.is_ultimate()).unwrap_or_default()
+    });
     let mut is_started = false;
     let stays_open = widgets::dialog(&gui, "Another board", 360.0, |ui| {
         let (mut rows, mut columns, mut k, mut misere) =

@@ -52,7 +52,7 @@ impl Palette {
     };
 
     const LIGHT: Self = Self {
-        canvas: rgb(0xeceff4),
+        canvas: rgb(0xe3e8ef),
         panel: rgb(0xfcfdfe),
         raised: rgb(0xe7ecf2),
         hovered: rgb(0xd5dde8),

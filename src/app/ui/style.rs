@@ -80,7 +80,8 @@ fn set_colours(visuals: &mut egui::Visuals, palette: &Palette) {
     visuals.selection.stroke = Stroke::new(1.0, palette.accent);
     visuals.handle_shape = egui::style::HandleShape::Circle;
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
-    visuals.disabled_alpha = 0.4;
+    // Buttons fade by colour instead, as transparency turns grey on a light panel.
+    visuals.disabled_alpha = 1.0;
 
     let widgets = &mut visuals.widgets;
     for (widget, fill, border) in [

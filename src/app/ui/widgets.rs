@@ -119,6 +119,14 @@ impl<'a> Button<'a> {
             (Look::Plain, false) => (palette.raised, palette.text),
             (Look::Quiet, false) => (Color32::TRANSPARENT, palette.text),
         };
+        let fade = |colour: Color32| {
+            if ui.is_enabled() || colour.a() == 0 {
+                colour
+            } else {
+                colour.lerp_to_gamma(palette.panel, 0.65)
+            }
+        };
+        let (fill, ink) = (fade(fill), fade(ink));
         let border = match (response.has_focus(), self.look) {
             (true, _) => Stroke::new(2.0, palette.text),
             (false, Look::Chosen) => Stroke::new(1.0, palette.accent),

@@ -39,6 +39,11 @@ enum Reason {
     PreparesFork,
     /// So many of so many replies lose.
     SetsTrap(usize, usize),
+    ThreatensFork,
+    /// The line, and how many marks the mover now has in it.
+    Builds(String, usize),
+    /// The line, and how many marks the opponent has in it.
+    Spoils(String, usize),
     WinsBoard(&'static str),
     SendsTo(Option<&'static str>),
     JoinsLines(usize),
@@ -91,7 +96,10 @@ impl Case<'_> {
             let barred = threats(self.before, self.mover);
             self.trap(budget).unwrap_or((Reason::AvoidsLine, owned(self.mover, barred)))
         } else {
-            self.tactic().or_else(|| self.trap(budget)).unwrap_or_else(|| self.placement())
+            self.tactic()
+                .or_else(|| self.trap(budget))
+                .or_else(|| self.groundwork())
+                .unwrap_or_else(|| self.placement())
         }
     }
 
@@ -143,6 +151,34 @@ impl Case<'_> {
         let replies = analysis::solver_for(&self.after, budget)?.solution(Solver::TO_THE_END).ok()?;
         let losing = replies.moves().iter().filter(|(_, value)| *value < Value::Draw).count();
         (losing > 0).then(|| (Reason::SetsTrap(losing, replies.moves().len()), Vec::new()))
+    }
+
+    /// On a larger board most moves are quiet, and a count of open lines would say little.
+    fn groundwork(&self) -> Option<Explanation> {
+        let rules = self.before.rules();
+        if rules.is_three_by_three() {
+            return None;
+        }
+        if let Some(threats) =
+            fork(&self.after, self.mover).filter(|_| fork(self.before, self.mover).is_none())
+        {
+            return Some((Reason::ThreatensFork, owned(self.mover, threats)));
+        }
+        let count = |line: Line, mark| {
+            line.squares().filter(|&square| self.before.mark_at(square) == Some(mark)).count()
+        };
+        let lines = [self.mover.other(), self.mover]
+            .into_iter()
+            .flat_map(|mark| rules.lines_through(self.square).map(move |line| (mark, line)));
+        let (mark, line) = lines
+            .filter(|&(mark, line)| count(line, mark.other()) == 0)
+            .max_by_key(|&(mark, line)| count(line, mark))?;
+        let reason = match count(line, mark) {
+            0 => return None,
+            marks if mark == self.mover => Reason::Builds(names::line(rules, line), marks + 1),
+            marks => Reason::Spoils(names::line(rules, line), marks),
+        };
+        Some((reason, vec![(mark, line)]))
     }
 
     fn placement(&self) -> Explanation {
@@ -240,6 +276,9 @@ impl fmt::Display for Hint {
             Reason::SetsTrap(losing, replies) => {
                 write!(f, "sets a trap: {other} loses with {losing} of {replies} replies")
             }
+            Reason::ThreatensFork => f.write_str("threatens a fork"),
+            Reason::Builds(line, marks) => write!(f, "makes {marks} of {} in {line}", self.rules.k()),
+            Reason::Spoils(line, marks) => write!(f, "spoils {line}, where {other} has {marks}"),
             Reason::WinsBoard(board) => write!(f, "wins the {board} board"),
             Reason::SendsTo(Some(board)) => write!(f, "sends {other} to the {board} board"),
             Reason::SendsTo(None) => write!(f, "lets {other} choose a board, yet is the best on offer"),

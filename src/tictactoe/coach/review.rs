@@ -58,7 +58,7 @@ pub(crate) fn review(game: &Game, budget: &Budget) -> Review {
         let Some(&(better, missed)) = ratings.iter().find(|&&(square, _)| square != played) else { continue };
         is_all_proved &= ratings.iter().all(|(_, rating)| rating.proved().is_some());
         let is_turning_point = match loser {
-            Some(_) => !missed.is_proved_loss(),
+            Some(_) => !missed.is_proved_loss() && !matches!(missed, Rating::Estimate(..0.05)),
             None => missed.is_proved_win() && !actual.is_some_and(Rating::is_proved_win),
         };
         if is_turning_point {
