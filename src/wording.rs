@@ -1,6 +1,6 @@
 //! Numbers and errors, put the way a person would say them.
 
-use std::io;
+use std::{io, path::Path};
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
@@ -24,6 +24,11 @@ pub fn io_error(error: &io::Error) -> String {
         io::ErrorKind::PermissionDenied => "permission was denied".to_owned(),
         _ => error.to_string(),
     }
+}
+
+/// The last part of `path`.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// Text from a file or a path, safe to show on one line: it cannot drive a terminal.

@@ -13,13 +13,18 @@ use super::pace::Alarm;
 /// A result on its way. Dropping the job discards the result.
 pub struct Job<T> {
     result: Arc<Mutex<Option<T>>>,
-    _task: Task<()>,
+    task: Task<()>,
 }
 
 impl<T> Job<T> {
     /// The result, once, when it is ready.
     pub fn take(&self) -> Option<T> {
         self.result.lock().ok()?.take()
+    }
+
+    /// Blocks until the work is done.
+    pub fn wait(self) {
+        bevy::tasks::block_on(self.task);
     }
 }
 
@@ -42,6 +47,6 @@ impl Jobs<'_> {
             }
             alarm.ring();
         });
-        Job { result, _task: task }
+        Job { result, task }
     }
 }

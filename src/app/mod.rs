@@ -29,6 +29,8 @@ pub struct Launch {
     /// The pattern for Life, in place of the glider gun.
     pub source: Option<Source>,
     pub opponent: Opponent,
+    /// Where what outlasts the window is kept. Without one, nothing is.
+    pub data_folder: Option<std::path::PathBuf>,
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

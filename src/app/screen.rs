@@ -41,6 +41,9 @@ pub enum Dialog {
     Help,
     Settings,
     CustomBoard,
+    Rule,
+    /// For a file to open or save.
+    Browser,
 }
 
 /// What follows the program's name in the window's title.

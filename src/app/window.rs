@@ -44,7 +44,9 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         app.add_plugins(bevy_plugins());
     })
     .map_err(workarounds::explain_startup_panic)?;
-    super::add_game(&mut app, launch);
+    let data_folder =
+        directories::ProjectDirs::from("", "", "ninefold").map(|folders| folders.data_dir().to_owned());
+    super::add_game(&mut app, Launch { data_folder, ..launch });
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
 }

@@ -30,7 +30,7 @@ Examples:
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
-    /// An RLE pattern to open in Life, or - for standard input
+    /// A pattern file to open in Life, or - for standard input
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -89,9 +89,13 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) => format!("the output could not be written: {error}"),
         Err(Failure::Refused(message)) => message,
     };
-    // If standard error is closed too, there is nobody left to tell.
-    writeln!(io::stderr(), "ninefold: {}", wording::one_line(&message)).ok();
+    warn(message);
     ExitCode::FAILURE
+}
+
+fn warn(message: impl Display) {
+    // If standard error is closed, there is nobody to tell.
+    writeln!(io::stderr(), "ninefold: {}", wording::one_line(&message.to_string())).ok();
 }
 
 /// Prints `report` for people, or as one line of JSON.

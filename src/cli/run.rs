@@ -1,26 +1,35 @@
 //! `ninefold run`: advances a pattern and reports on it.
 
-use std::{fmt, io, path::PathBuf};
+use std::{fmt, fs::File, io, path::PathBuf};
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::{Failure, count, input};
 use crate::{
-    life::{self, Bounds, Engine, Pattern, Universe},
+    life::{Bounds, Engine, Format, Pattern, ReadError, Rule, Universe, format, limit::Memory},
     wording::grouped,
 };
 
 #[derive(Args)]
 pub struct Arguments {
-    /// An RLE file, or - for standard input
+    /// A pattern file, or - for standard input
     file: PathBuf,
     /// How many generations to advance, such as 1000, 1,000, 1e9 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     generations: u128,
+    /// Run under this rule and not the file's, such as B36/S23, seeds or B3/S23:T100,100
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
     /// How to compute; all engines give the same cells
     #[arg(long, value_enum, default_value = "auto")]
     engine: EngineName,
+    /// The most memory to use, in megabytes [default: a quarter of the machine's]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory: Option<u32>,
+    /// Write the result as .rle, .cells, .lif or .mc, gzipped if .gz follows
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -38,7 +47,7 @@ struct Report {
     generation: u128,
     population: u128,
     bounds: Option<Rectangle>,
-    rule: &'static str,
+    rule: String,
 }
 
 #[derive(Serialize)]
@@ -50,30 +59,65 @@ struct Rectangle {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let path = &arguments.file;
-    let name = input::name_of(path);
-    let pattern =
-        if path == input::STANDARD_INPUT { Pattern::read(io::stdin()) } else { Pattern::open(path) };
-    let pattern = pattern.map_err(|error| Failure::about(&name, error))?;
+    let memory = arguments.max_memory.map_or_else(Memory::default, |cap| Memory::megabytes(cap as usize));
+    // Mistakes in the arguments are found before the work, which may be long.
+    let rule = arguments
+        .rule
+        .as_deref()
+        .map(str::parse::<Rule>)
+        .transpose()
+        .map_err(|error| Failure::about("--rule", error))?;
+    if let Some(path) = &arguments.output {
+        Format::of_path(path).map_err(|error| Failure::about(path.display(), error))?;
+    }
+
+    let name = input::name_of(&arguments.file);
+    let mut pattern = read(arguments, memory).map_err(|error| Failure::about(&name, error))?;
+    if let Some(rule) = rule {
+        pattern = pattern.with_rule_within(rule, memory).map_err(|error| Failure::about(&name, error))?;
+    }
+    for notice in pattern.notices() {
+        super::warn(format_args!("{name}: {notice}"));
+    }
+    if arguments.generations > 0 {
+        pattern = advance(pattern, arguments, memory).map_err(|error| Failure::about(&name, error))?;
+    }
+
+    if let Some(path) = &arguments.output {
+        let loss =
+            format::save(&pattern, path, memory).map_err(|error| Failure::about(path.display(), error))?;
+        if let Some(loss) = loss {
+            super::warn(format_args!("{}: {loss}", path.display()));
+        }
+    }
+    let bounds = pattern.cells.bounds().map_err(|error| Failure::about(&name, error))?;
+    let report = Report {
+        generation: pattern.generation(),
+        population: pattern.population(),
+        bounds: bounds.map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height }),
+        rule: pattern.rule().to_string(),
+    };
+    super::print(&report, arguments.json)
+}
+
+fn read(arguments: &Arguments, memory: Memory) -> Result<Pattern, ReadError> {
+    if arguments.file == *input::STANDARD_INPUT {
+        format::read(io::stdin().lock(), memory)
+    } else {
+        format::read(File::open(&arguments.file)?, memory)
+    }
+}
+
+fn advance(pattern: Pattern, arguments: &Arguments, memory: Memory) -> Result<Pattern, String> {
     let engine = match arguments.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Tiles => Engine::Tiles,
         EngineName::Reference => Engine::Reference,
     };
-
-    let mut universe =
-        Universe::from_pattern(&pattern, engine).map_err(|error| Failure::about(&name, error))?;
-    universe.advance(arguments.generations).map_err(|error| {
-        Failure::about(&name, format!("at generation {}, {error}", grouped(universe.generation())))
-    })?;
-
-    let report = Report {
-        generation: universe.generation(),
-        population: universe.len(),
-        bounds: universe.bounds().map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height }),
-        rule: life::RULE,
-    };
-    super::print(&report, arguments.json)
+    let mut universe = Universe::within(&pattern, engine, memory).map_err(|error| error.to_string())?;
+    let advanced = universe.advance(arguments.generations);
+    advanced.map_err(|error| format!("at generation {}, {error}", grouped(universe.generation())))?;
+    Ok(universe.to_pattern().with_notes_of(&pattern))
 }
 
 impl fmt::Display for Report {

@@ -9,7 +9,7 @@ use crate::tictactoe::Level;
 
 #[derive(Args)]
 pub struct LifeArguments {
-    /// An RLE pattern to open, or - for standard input
+    /// A pattern file to open, or - for standard input
     pub file: Option<PathBuf>,
 }
 

@@ -56,6 +56,9 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// All of the plane, and beyond the coordinate limit.
+    pub(crate) const EVERYWHERE: Self = Self { x: i64::MIN, y: i64::MIN, width: u64::MAX, height: u64::MAX };
+
     pub(crate) fn spanning(top_left: Cell, bottom_right: Cell) -> Self {
         Self {
             x: top_left.x,
@@ -79,6 +82,11 @@ impl Bounds {
             self.x.saturating_add_unsigned(self.width - 1),
             self.y.saturating_add_unsigned(self.height - 1),
         )
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        let last = self.bottom_right();
+        (self.x..=last.x).contains(&cell.x) && (self.y..=last.y).contains(&cell.y)
     }
 
     pub(crate) fn union(self, other: Self) -> Self {

@@ -1,4 +1,4 @@
-//! Conway's Game of Life: a [`Pattern`] is read or built, and a [`Universe`] runs it.
+//! Conway's Game of Life and its relatives: a [`Pattern`] is read or built, and a [`Universe`] runs it.
 //!
 //! ```
 //! use ninefold::life::{Engine, Pattern, Universe};
@@ -13,22 +13,22 @@
 mod block;
 mod cell_set;
 mod engine;
-mod format;
+pub(crate) mod format;
 mod geometry;
 pub(crate) mod library;
-mod limit;
+pub(crate) mod limit;
 mod pattern;
+mod quadtree;
 pub(crate) mod raster;
 pub mod reference;
+pub(crate) mod rule;
 mod universe;
 
 pub use engine::Engine;
-pub use format::ReadError;
+pub use format::{Format, ReadError, WriteError};
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub use geometry::{Bounds, Cell};
 pub use limit::LimitError;
 pub use pattern::Pattern;
+pub use rule::{Rule, RuleError};
 pub use universe::Universe;
-
-/// Conway's rule in the usual notation: birth with three neighbours, survival with two or three.
-pub(crate) const RULE: &str = "B3/S23";

@@ -1,12 +1,20 @@
 //! Cells at one moment, with what is known about them.
 
-use std::{fs::File, io::Read, path::Path, str::FromStr};
+use std::{
+    fs::File,
+    io::{Read, Write},
+    path::Path,
+    str::FromStr,
+};
 
 use rand::{Rng, RngExt};
 
-use super::{Cell, LimitError, ReadError, cell_set::CellSet, format};
+use super::{
+    Bounds, Cell, Format, LimitError, ReadError, Rule, WriteError, cell_set::CellSet, format, limit::Memory,
+};
+use crate::wording::grouped;
 
-/// A set of live cells with its name and notes. It does not evolve: give it to a
+/// A set of live cells with its rule, name and notes. It does not evolve: give it to a
 /// [`Universe`](super::Universe) for that. Cloning shares the cells, however many there are.
 ///
 /// ```
@@ -20,24 +28,82 @@ use super::{Cell, LimitError, ReadError, cell_set::CellSet, format};
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     pub(crate) cells: CellSet,
+    pub(crate) rule: Rule,
     pub(crate) generation: u128,
     pub(crate) name: Option<String>,
     pub(crate) author: Option<String>,
     pub(crate) comments: Vec<String>,
+    pub(crate) notices: Vec<String>,
 }
 
 impl Pattern {
-    /// Reads the RLE file at `path`.
+    /// Reads the file at `path`, whose format is told from what it holds.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         Self::read(File::open(path)?)
     }
 
-    /// Reads RLE to the end of `input`.
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        format::read(input)
+        format::read(input, Memory::default())
     }
 
-    /// An unnamed pattern at generation 0.
+    /// Writes all of the pattern that `format` can hold.
+    pub fn write(&self, output: impl Write, format: Format) -> Result<(), WriteError> {
+        format::write(self, output, format, format::MOST_BYTES, Memory::default())
+    }
+
+    /// Writes a file in the format that the extension names, gzipped if `.gz` follows it. The file is
+    /// replaced whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
+        format::save(self, path.as_ref(), Memory::default()).map(drop)
+    }
+
+    /// The same cells under another rule. On a bounded grid they are moved to the middle if they would
+    /// stick out, and those that still do are dropped.
+    pub fn with_rule(self, rule: Rule) -> Result<Self, LimitError> {
+        self.with_rule_within(rule, Memory::default())
+    }
+
+    pub(crate) fn with_rule_within(mut self, rule: Rule, memory: Memory) -> Result<Self, LimitError> {
+        self.rule = rule;
+        if let Some(bounds) = self.bounds_if_off_grid()? {
+            let to_middle = |start: i64, length: u64| -i128::from(start) - i128::from(length / 2);
+            self.cells =
+                self.cells.moved(to_middle(bounds.x, bounds.width), to_middle(bounds.y, bounds.height));
+            self.notices.push("The pattern was moved to the middle of the grid.".to_owned());
+        }
+        self.crop_to_grid(memory)
+    }
+
+    /// The same cells, with the name, author and comments of `other`.
+    #[must_use]
+    pub(crate) fn with_notes_of(self, other: &Self) -> Self {
+        Self {
+            name: other.name.clone(),
+            author: other.author.clone(),
+            comments: other.comments.clone(),
+            ..self
+        }
+    }
+
+    /// Also checks the coordinate limit.
+    pub(super) fn crop_to_grid(mut self, memory: Memory) -> Result<Self, LimitError> {
+        if let Some((grid, _)) = self.rule.grid.zip(self.bounds_if_off_grid()?) {
+            let before = self.population();
+            self.cells = self.cells.cropped(grid.bounds(), memory)?;
+            let dropped = grouped(before - self.population());
+            self.notices
+                .push(format!("Cells outside the grid were dropped: {dropped} of {}.", grouped(before)));
+        }
+        Ok(self)
+    }
+
+    fn bounds_if_off_grid(&self) -> Result<Option<Bounds>, LimitError> {
+        let area = self.rule.grid.map(super::rule::Grid::bounds);
+        Ok(self.cells.bounds()?.filter(|&bounds| area.is_some_and(|area| area.union(bounds) != area)))
+    }
+
+    /// An unnamed pattern at generation 0, under Conway's rule.
     pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Result<Self, LimitError> {
         Ok(Self { cells: CellSet::from_cells(cells)?, ..Self::default() })
     }
@@ -56,13 +122,33 @@ impl Pattern {
     }
 
     /// The live cells, in no particular order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.cells()
     }
 
     /// The name that its file gives it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// The lines of its file that are meant for people.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The rule that it is to run under.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The number of the generation that it shows.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// Sentences on anything that was changed or left out when it was read or given its rule.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 }
 

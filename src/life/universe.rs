@@ -2,9 +2,11 @@
 
 use std::{fmt, time::Instant};
 
-use super::{Bounds, Cell, Engine, LimitError, Pattern, engine::Stepper, raster::Raster};
+use super::{
+    Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory, raster::Raster,
+};
 
-/// The set of live cells on an unbounded plane, evolving under Conway's rules.
+/// The set of live cells, evolving under a [`Rule`].
 ///
 /// ```
 /// use ninefold::life::{Cell, Universe};
@@ -20,23 +22,39 @@ use super::{Bounds, Cell, Engine, LimitError, Pattern, engine::Stepper, raster::
 /// ```
 pub struct Universe {
     stepper: Box<dyn Stepper>,
+    rule: Rule,
     generation: u128,
 }
 
 impl Universe {
-    /// An empty plane at generation 0.
+    /// An empty plane at generation 0, under Conway's rule.
     pub fn new() -> Self {
         Self::from_pattern(&Pattern::default(), Engine::Auto).expect("no cells pass no limit")
     }
 
     /// A plane that starts as `pattern` and is advanced by `engine`.
     pub fn from_pattern(pattern: &Pattern, engine: Engine) -> Result<Self, LimitError> {
-        Ok(Self { stepper: engine.load(&pattern.cells)?, generation: pattern.generation })
+        Self::within(pattern, engine, Memory::default())
+    }
+
+    pub(crate) fn within(pattern: &Pattern, engine: Engine, memory: Memory) -> Result<Self, LimitError> {
+        let stepper = engine.load(pattern, memory.less(pattern.cells.nodes().bytes()))?;
+        Ok(Self { stepper, rule: pattern.rule, generation: pattern.generation })
+    }
+
+    /// The rule and the grid.
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// The cells as they are now.
     pub fn to_pattern(&self) -> Pattern {
-        Pattern { cells: self.stepper.snapshot(), generation: self.generation, ..Pattern::default() }
+        Pattern {
+            cells: self.stepper.snapshot(),
+            rule: self.rule,
+            generation: self.generation,
+            ..Pattern::default()
+        }
     }
 
     /// Whether `cell` is alive.
@@ -48,6 +66,9 @@ impl Universe {
     pub fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
         if !cell.is_within_limit() {
             return Err(LimitError::Coordinates);
+        }
+        if self.rule.grid.is_some_and(|grid| !grid.bounds().contains(cell)) {
+            return Err(LimitError::OutsideGrid);
         }
         self.stepper.insert(cell)
     }

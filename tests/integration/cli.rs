@@ -57,6 +57,30 @@ fn run_reports_generation_population_bounds_and_rule() {
 }
 
 #[test]
+fn run_takes_another_rule_writes_the_result_and_warns_of_what_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rle, cells) = (folder.path().join("out.rle.gz"), folder.path().join("out.cells"));
+    let first = output_of(
+        &format!("run assets/patterns/glider.rle -g 34 --rule highlife:t8,8 --json -o {}", rle.display()),
+        "",
+    );
+    assert!(first.ends_with(r#""rule":"B36/S23:T8,8"}"#), "{first}");
+    let (status, again, warning) =
+        ninefold(&format!("run {} --json -o {}", rle.display(), cells.display()), "");
+    assert_eq!((status, again.trim_end()), (0, &first[..]));
+    assert!(warning.contains("no place for the rule or the generation"), "{warning}");
+
+    assert_refused("run - -o out.doc", "o$o!", "must end in .rle");
+    assert_refused("run - --rule B39/S23", "o$o!", "B39/S23");
+    assert_refused("run - -g 1 --rule Seeds --engine reference", "o$o!", "engine cannot run");
+    assert_refused(
+        "run - -g 1e6 --rule Seeds --engine tiles --max-memory 1",
+        "2o$obo$3o!",
+        "memory limit of 1 MB",
+    );
+}
+
+#[test]
 fn solve_answers_each_position_on_a_line() {
     assert_eq!(
         output_of("solve XXX/OO./... - --json", "XOX/XOO/OXX\r\n\r\nXOX/OXX/..O\n"),

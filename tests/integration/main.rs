@@ -4,8 +4,9 @@
 #![expect(clippy::unwrap_used, reason = "a helper's panic is its test's failure")]
 
 mod cli;
+mod formats;
 mod life;
-mod rle;
+mod rules;
 mod tictactoe;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -45,6 +45,14 @@ impl View {
         self.moved(offset.as_dvec2() / self.scale).centre
     }
 
+    /// The offset of the top left corner of `cell`, or a point far off the stage in its direction.
+    pub fn offset_of(&self, cell: Cell) -> Vec2 {
+        let distance = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
+        let cells =
+            DVec2::new(distance(cell.x, self.centre.x), distance(cell.y, self.centre.y)) - self.fraction;
+        (cells * self.scale).clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_vec2()
+    }
+
     /// Moves the picture along with a pointer that moved by `drag`.
     pub fn pan(&mut self, drag: Vec2) {
         *self = self.moved(-drag.as_dvec2() / self.scale);

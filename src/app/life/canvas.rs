@@ -13,6 +13,7 @@ use crate::app::{
     settings::Settings,
     ui::Stage,
 };
+use crate::life::rule::Grid;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>();
@@ -55,7 +56,10 @@ impl Viewpoint {
 
 fn fit(mut viewpoint: ResMut<Viewpoint>, cells: Res<LiveCells>, stage: Res<Stage>, mut pace: ResMut<Pace>) {
     if let Some(largest_scale) = viewpoint.pending_fit {
-        let fitted = cells.bounds().map(|bounds| View::fitting(bounds, stage.rect.size(), largest_scale));
+        // A grid is shown whole, unless the pattern would be lost in it.
+        let grid = cells.rule().grid.map(Grid::bounds).filter(|grid| grid.width.max(grid.height) <= 1024);
+        let fitted =
+            grid.or(cells.bounds()).map(|bounds| View::fitting(bounds, stage.rect.size(), largest_scale));
         viewpoint.look_at(fitted.unwrap_or(View::at_origin(COMFORTABLE_SCALE)));
         pace.keep_moving();
     }

@@ -19,7 +19,7 @@ use crate::{
             keys::{self, Binding, Bound, Chord},
         },
     },
-    life::{LimitError, Pattern, library},
+    life::{LimitError, Pattern, Rule, library, rule::Grid},
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,6 +44,7 @@ pub enum LifeCommand {
     Clear,
     RandomSoup,
     OpenFromLibrary(&'static str),
+    SetRule(Rule),
     Undo,
     Redo,
     SetSpeed(Speed),
@@ -105,7 +106,8 @@ fn apply_commands(
     mut notices: ResMut<Notices>,
 ) {
     for &command in commands.read() {
-        if let Err(error) = apply(command, &mut document, &mut hand, &mut panels, &mut loading) {
+        if let Err(error) = apply(command, &mut document, &mut hand, &mut panels, &mut loading, &mut notices)
+        {
             notices.report(&format!("That could not be done: {error}."));
         }
     }
@@ -117,6 +119,7 @@ fn apply(
     hand: &mut Hand,
     panels: &mut Panels,
     loading: &mut Loading,
+    notices: &mut Notices,
 ) -> Result<(), LimitError> {
     let (view, notch) = (document.viewpoint.view, document.clock.speed.notch());
     match command {
@@ -126,10 +129,15 @@ fn apply(
         }
         LifeCommand::Step => document.clock.step(),
         LifeCommand::Reset => document.reset()?,
-        LifeCommand::Clear => document.clear(),
+        LifeCommand::Clear => document.clear()?,
+        LifeCommand::SetRule(rule) => notices.explain(&document.set_rule(rule)?),
         LifeCommand::RandomSoup => {
-            let soup = Pattern::soup(160, 120, 0.35, &mut rand::rng());
-            document.open(Pattern { name: Some("Random soup".to_owned()), ..soup })?;
+            let rule = document.cells.rule();
+            let (width, height) = rule.grid.map_or((0, 0), Grid::size);
+            // A grid is filled, unless it is so large that filling it would take a while.
+            let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1024) as u16 };
+            let soup = Pattern::soup(side(width, 160), side(height, 120), 0.35, &mut rand::rng());
+            document.open(Pattern { name: Some("Random soup".to_owned()), rule, ..soup })?;
         }
         LifeCommand::OpenFromLibrary(name) => document.open(library::named(name).clone())?,
         LifeCommand::Undo => document.undo()?,
@@ -175,6 +183,5 @@ fn report_in_hand(
     screen: Res<State<Screen>>,
     mut in_hand: ResMut<InHand>,
 ) {
-    in_hand
-        .set_if_neq(InHand(*screen == Screen::Life && (editor.is_in_stroke() || loading.name().is_some())));
+    in_hand.set_if_neq(InHand(*screen == Screen::Life && (editor.is_in_stroke() || loading.is_busy())));
 }

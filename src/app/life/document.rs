@@ -1,6 +1,9 @@
 //! The pattern being worked on: where it started, and every way of changing it, undo included.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -11,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{Phase, Screen, cells::View, screen::Subtitle},
-    life::{Cell, Engine, LimitError, Pattern, Universe},
+    life::{Cell, Engine, Format, LimitError, Pattern, Rule, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -27,15 +30,25 @@ const MOST_KEPT_CELLS: u128 = 50_000_000;
 pub struct Editor {
     /// What Reset returns to, with the name and notes.
     start: Pattern,
+    home: Option<Home>,
     undo: VecDeque<Moment>,
     redo: Vec<Moment>,
     stroke: Option<Stroke>,
+}
+
+/// The pattern's file.
+#[derive(Clone)]
+struct Home {
+    path: PathBuf,
+    /// The generation in it, until the player has chosen to save to it.
+    opened_at: Option<u128>,
 }
 
 /// All that undo brings back.
 struct Moment {
     cells: Pattern,
     start: Pattern,
+    home: Option<Home>,
     /// Kept when the change was to another pattern, with its own view and perhaps speed.
     setting: Option<(View, Speed)>,
 }
@@ -80,6 +93,10 @@ impl Editor {
         self.stroke.is_some()
     }
 
+    pub fn note_save(&mut self, path: &Path) {
+        self.home = Some(Home { path: path.to_owned(), opened_at: None });
+    }
+
     fn remember(&mut self, moment: Moment) {
         self.redo.clear();
         self.undo.push_back(moment);
@@ -106,20 +123,61 @@ impl Document<'_> {
     /// Puts `pattern` in place of the current one, in view and running.
     pub fn open(&mut self, pattern: Pattern) -> Result<(), LimitError> {
         let universe = Universe::from_pattern(&pattern, Engine::Auto)?;
-        self.open_loaded(pattern, universe);
+        self.open_loaded(pattern, universe, None);
         Ok(())
     }
 
     /// Like [`Self::open`], when the `universe` has been made from `pattern` already.
-    pub fn open_loaded(&mut self, pattern: Pattern, universe: Universe) {
+    pub fn open_loaded(&mut self, pattern: Pattern, universe: Universe, path: Option<PathBuf>) {
+        // What was left out of a file would be gone for good if it were overwritten.
+        let home = path
+            .filter(|_| pattern.notices().is_empty())
+            .map(|path| Home { path, opened_at: Some(pattern.generation) });
         self.replace(pattern, universe, true);
+        self.editor.home = home;
         self.viewpoint.frame_new_pattern();
         self.clock.set_running(true);
     }
 
-    pub fn clear(&mut self) {
-        self.replace(Pattern::default(), Universe::new(), true);
-        self.viewpoint.frame_new_pattern();
+    /// Starts a new pattern with no cells, under the same rule.
+    pub fn clear(&mut self) -> Result<(), LimitError> {
+        self.open(Pattern { rule: self.cells.rule(), ..Pattern::default() })?;
+        self.clock.set_running(false);
+        Ok(())
+    }
+
+    /// The cells as they are now become the start under `rule`. Gives notices of any that did not fit.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<Vec<String>, LimitError> {
+        let (was_running, old) = (self.clock.is_running(), self.cells.rule());
+        if rule == old {
+            return Ok(Vec::new());
+        }
+        let pattern = self.pattern().with_rule(rule)?;
+        let (universe, notices) =
+            (Universe::from_pattern(&pattern, Engine::Auto)?, pattern.notices().to_vec());
+        self.replace(pattern, universe, true);
+        self.clock.set_running(was_running);
+        if rule.grid != old.grid {
+            self.viewpoint.frame_new_pattern();
+        }
+        Ok(notices)
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// The cells as they are now, with the name and notes.
+    pub fn pattern(&self) -> Pattern {
+        self.cells.to_pattern().with_notes_of(&self.editor.start)
+    }
+
+    /// Where Save may write without asking. A file that was only opened is not overwritten with a
+    /// later generation: patterns run as soon as they open, and its start would be lost.
+    pub fn file_to_overwrite(&self) -> Option<&Path> {
+        let Home { path, opened_at } = self.editor.home.as_ref()?;
+        let is_safe = opened_at.is_none_or(|generation| generation == self.cells.generation());
+        (is_safe && Format::of_path(path).is_ok()).then_some(path)
     }
 
     pub fn reset(&mut self) -> Result<(), LimitError> {
@@ -165,6 +223,7 @@ impl Document<'_> {
         Moment {
             cells: self.cells.to_pattern(),
             start: self.editor.start.clone(),
+            home: self.editor.home.clone(),
             setting: with_setting.then_some((self.viewpoint.view, self.clock.speed)),
         }
     }
@@ -173,7 +232,7 @@ impl Document<'_> {
     fn swap(&mut self, moment: Moment) -> Result<Moment, LimitError> {
         let left = self.moment(moment.setting.is_some());
         **self.cells = Universe::from_pattern(&moment.cells, Engine::Auto)?;
-        self.editor.start = moment.start;
+        (self.editor.start, self.editor.home) = (moment.start, moment.home);
         if let Some((view, speed)) = moment.setting {
             self.clock.speed = speed;
             self.viewpoint.look_at(view);
@@ -197,6 +256,9 @@ impl Document<'_> {
         for centre in std::mem::replace(&mut stroke.last, to).line_to(to) {
             for (dx, dy) in nib.clone().flat_map(|dx| nib.clone().map(move |dy| (dx, dy))) {
                 let cell = Cell::new(centre.x + dx, centre.y + dy);
+                if self.cells.rule().grid.is_some_and(|grid| !grid.bounds().contains(cell)) {
+                    continue;
+                }
                 stroke.has_changed_cells |=
                     if stroke.gives_life { self.cells.insert(cell)? } else { self.cells.remove(cell) };
             }

@@ -1,29 +1,53 @@
-//! The first pattern: a file, read in the background, or else the glider gun.
+//! Reading a pattern in the background. The one on the canvas stays until the new one is whole.
 
-use std::{error::Error, io, path::PathBuf};
+use std::{
+    error::Error,
+    fs::File,
+    io::{self, Read},
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+};
 
 use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::document::Document;
+use super::{LifeCommand, document::Document, recent::RecentFiles};
 use crate::{
     app::{
-        Launch, Phase,
+        Launch, Phase, Screen,
         job::{Job, Jobs},
-        ui::Notices,
+        pace::Pace,
+        ui::{Gui, Layer, Notices, Palette, Stage, widgets::Button},
     },
-    life::{Engine, Pattern, Universe, library},
+    life::{Engine, Pattern, ReadError, Universe, library},
+    wording,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Loading>();
+    app.init_resource::<Loading>().add_message::<Source>();
     app.add_systems(Startup, open_first_pattern);
-    app.add_systems(Update, finish_loading.in_set(Phase::Apply));
+    app.add_systems(
+        Update,
+        (
+            accept_dropped_files.in_set(Phase::Input),
+            (start_loading, finish_loading).chain().in_set(Phase::Apply),
+        ),
+    );
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_progress.in_set(Layer::Overlay).run_if(Stage::is_set_for(Screen::Life)),
+    );
 }
 
-#[derive(Clone, Debug)]
+/// As a message, it asks for the pattern to be opened.
+#[derive(Message, Clone, Debug)]
 pub enum Source {
     File(PathBuf),
     StandardInput,
+    Pasted(String),
 }
 
 type Loaded = Result<(Pattern, Universe), Box<dyn Error + Send + Sync>>;
@@ -31,29 +55,73 @@ type Loaded = Result<(Pattern, Universe), Box<dyn Error + Send + Sync>>;
 impl Source {
     fn name(&self) -> String {
         match self {
-            Self::File(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+            Self::File(path) => wording::file_name(path),
             Self::StandardInput => "standard input".to_owned(),
+            Self::Pasted(_) => "the pasted text".to_owned(),
         }
     }
 
-    fn load(&self) -> Loaded {
-        let mut pattern = match self {
-            Self::File(path) => Pattern::open(path)?,
-            Self::StandardInput => Pattern::read(io::stdin())?,
+    fn read(&self, progress: &Progress) -> Result<Pattern, ReadError> {
+        let (input, length): (Box<dyn Read>, u64) = match self {
+            Self::File(path) => (Box::new(File::open(path)?), path.metadata()?.len()),
+            Self::StandardInput => (Box::new(io::stdin()), 0),
+            Self::Pasted(text) => (Box::new(text.as_bytes()), text.len() as u64),
         };
-        pattern.name.get_or_insert_with(|| self.name());
+        progress.total.store(length, Relaxed);
+        Pattern::read(Watched { input, progress })
+    }
+
+    fn load(&self, progress: &Progress) -> Loaded {
+        let mut pattern = self.read(progress)?;
+        pattern.name.get_or_insert_with(|| {
+            if let Self::Pasted(_) = self { "Pasted pattern".to_owned() } else { self.name() }
+        });
         let universe = Universe::from_pattern(&pattern, Engine::Auto)?;
         Ok((pattern, universe))
     }
 }
 
-/// The file being read, by name.
+/// In bytes of the file as it is stored.
+#[derive(Default)]
+struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+struct Watched<'a, R> {
+    input: R,
+    progress: &'a Progress,
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.progress.is_cancelled.load(Relaxed) {
+            return Err(io::Error::other("cancelled"));
+        }
+        self.input.read(buffer).inspect(|&count| _ = self.progress.done.fetch_add(count as u64, Relaxed))
+    }
+}
+
 #[derive(Resource, Default)]
-pub struct Loading(Option<(String, Job<Loaded>)>);
+pub struct Loading(Option<Load>);
+
+struct Load {
+    name: String,
+    path: Option<PathBuf>,
+    progress: Arc<Progress>,
+    job: Job<Loaded>,
+}
+
+impl Drop for Load {
+    fn drop(&mut self) {
+        self.progress.is_cancelled.store(true, Relaxed);
+    }
+}
 
 impl Loading {
-    pub fn name(&self) -> Option<&str> {
-        self.0.as_ref().map(|(name, _)| name.as_str())
+    pub fn is_busy(&self) -> bool {
+        self.0.is_some()
     }
 
     pub fn cancel(&mut self) {
@@ -61,21 +129,75 @@ impl Loading {
     }
 }
 
-fn open_first_pattern(launch: Res<Launch>, mut document: Document, mut loading: ResMut<Loading>, jobs: Jobs) {
+fn open_first_pattern(launch: Res<Launch>, mut document: Document, mut sources: MessageWriter<Source>) {
     if let Some(source) = launch.source.clone() {
         document.clock.set_running(false);
-        loading.0 = Some((source.name(), jobs.start(move || source.load())));
+        sources.write(source);
     } else {
         document.open(library::named("Gosper glider gun").clone()).expect("36 cells pass no limit");
     }
 }
 
-fn finish_loading(mut loading: ResMut<Loading>, mut document: Document, mut notices: ResMut<Notices>) {
-    let Some((name, job)) = &loading.0 else { return };
-    match job.take() {
-        None => return,
-        Some(Ok((pattern, universe))) => document.open_loaded(pattern, universe),
-        Some(Err(error)) => notices.report(&format!("Could not open {name}: {error}.")),
+fn accept_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut sources: MessageWriter<Source>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            sources.write(Source::File(path_buf.clone()));
+            NextState::set_if_neq(&mut screen, Screen::Life);
+        }
+    }
+}
+
+fn start_loading(mut sources: MessageReader<Source>, mut loading: ResMut<Loading>, jobs: Jobs) {
+    let Some(source) = sources.read().last().cloned() else { return };
+    let progress = Arc::<Progress>::default();
+    loading.0 = Some(Load {
+        name: source.name(),
+        path: if let Source::File(path) = &source { std::path::absolute(path).ok() } else { None },
+        progress: Arc::clone(&progress),
+        job: jobs.start(move || source.load(&progress)),
+    });
+}
+
+fn finish_loading(
+    mut loading: ResMut<Loading>,
+    mut document: Document,
+    mut recent: ResMut<RecentFiles>,
+    mut notices: ResMut<Notices>,
+    mut pace: ResMut<Pace>,
+) {
+    let Some(load) = &loading.0 else { return };
+    match load.job.take() {
+        None => return pace.keep_strolling(),
+        Some(Ok((pattern, universe))) => {
+            notices.explain(pattern.notices());
+            document.open_loaded(pattern, universe, load.path.clone());
+            if let Some(path) = &load.path {
+                recent.note(path);
+            }
+        }
+        Some(Err(error)) => notices.report(&format!("Could not open {}: {error}.", load.name)),
     }
     loading.0 = None;
+}
+
+fn show_progress(gui: Res<Gui>, loading: Res<Loading>, mut commands: MessageWriter<LifeCommand>) {
+    let Some(Load { name, progress, .. }) = &loading.0 else { return };
+    egui::Area::new("loading".into()).anchor(egui::Align2::CENTER_BOTTOM, [0.0, -60.0]).show(&gui, |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width(300.0);
+                    ui.add(egui::Label::new(format!("Opening {}…", wording::one_line(name))).truncate());
+                    let share =
+                        progress.done.load(Relaxed) as f32 / progress.total.load(Relaxed).max(1) as f32;
+                    ui.add(egui::ProgressBar::new(share).desired_height(8.0).fill(Palette::of(ui).accent));
+                });
+                Button::new("", "Cancel").sends(ui, &mut commands, LifeCommand::Cancel);
+            });
+        });
+    });
 }

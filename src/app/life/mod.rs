@@ -4,15 +4,21 @@ mod canvas;
 mod clock;
 mod command;
 mod document;
+mod files;
 mod guest;
+mod inspector;
+mod library_panel;
 mod loading;
+mod overlay;
 mod panels;
 mod pointer;
+mod recent;
+mod rule_picker;
 mod toolbar;
 
 use bevy::prelude::*;
 
-pub use self::{command::LifeCommand, guest::Guest, loading::Source};
+pub use self::{command::LifeCommand, files::FileCommand, guest::Guest, loading::Source};
 use crate::life::Universe;
 
 pub fn plugin(app: &mut App) {
@@ -23,6 +29,9 @@ pub fn plugin(app: &mut App) {
         pointer::plugin,
         command::plugin,
         loading::plugin,
+        recent::plugin,
+        files::plugin,
+        rule_picker::plugin,
         guest::plugin,
         panels::plugin,
     ));

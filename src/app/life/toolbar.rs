@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align, Layout, Ui};
 use super::{
     LifeCommand,
     clock::Speed,
+    files::{self, FileCommand},
     panels::{Panels, Shown},
     pointer::Tool,
 };
@@ -16,13 +17,14 @@ use crate::app::{
 };
 
 /// From this width there is room to name the buttons that a newcomer looks for.
-const ROOMY: f32 = 1150.0;
+const ROOMY: f32 = 1230.0;
 
 pub fn show(
     ui: &mut Ui,
     shown: &Shown,
     panels: &Panels,
     life: &mut MessageWriter<LifeCommand>,
+    file: &mut MessageWriter<FileCommand>,
     shell: &mut MessageWriter<ShellCommand>,
 ) {
     let is_roomy = ui.available_width() >= ROOMY;
@@ -35,6 +37,11 @@ pub fn show(
 
     ui.horizontal_wrapped(|ui| {
         Button::icon_only(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
+        let mut button = named(icon::FOLDER_OPEN, "File").show(ui);
+        if !is_roomy {
+            button = button.on_hover_text("File");
+        }
+        egui::Popup::menu(&button).show(|ui| files::menu(ui, &shown.recent, file, shell));
         named(icon::BOOKS, "Library").pressed(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
         divide(ui);
 
@@ -44,7 +51,7 @@ pub fn show(
         Button::icon_only(icon::SKIP_FORWARD, "Step").sends(ui, life, LifeCommand::Step);
         Button::icon_only(icon::REWIND, "Reset").sends(ui, life, LifeCommand::Reset);
         divide(ui);
-        speed_slider(ui, shown.clock.speed, if is_roomy { 150.0 } else { 80.0 }, life);
+        speed_slider(ui, shown.clock.speed, if is_roomy { 130.0 } else { 70.0 }, life);
 
         for (symbol, name, tool) in [
             (icon::PENCIL_SIMPLE, "Draw", Tool::Pencil),

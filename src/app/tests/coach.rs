@@ -22,7 +22,7 @@ impl Player {
         self.click(name);
     }
 
-    fn wait_for_words(&mut self, words: &str) {
+    pub fn wait_for_words(&mut self, words: &str) {
         self.wait_until(0, |player| player.shows(words));
     }
 

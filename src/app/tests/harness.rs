@@ -111,7 +111,7 @@ impl Player {
     }
 
     /// winit sends each event both by itself and in the stream of all window events.
-    fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
+    pub fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
         self.app.world_mut().write_message(event.clone());
         self.app.world_mut().write_message::<WindowEvent>(event.into());
     }
@@ -184,6 +184,12 @@ impl Player {
 
     pub fn press_with_ctrl(&mut self, code: KeyCode) {
         self.press_together(&[(KeyCode::ControlLeft, Key::Control), (code, Key::Dead(None))]);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        let keys: Vec<_> =
+            text.chars().map(|c| (KeyCode::F35, Key::Character(c.to_string().into()))).collect();
+        self.press_together(&keys);
     }
 
     /// Each control and text on screen, as a screen reader would find it.

@@ -28,7 +28,7 @@ impl Player {
     }
 
     /// The middle of a cell, on a cleared canvas that has not been moved.
-    fn spot(&self, x: i8, y: i8) -> Vec2 {
+    pub fn spot(&self, x: i8, y: i8) -> Vec2 {
         self.stage().center() + (Vec2::new(x.into(), y.into()) + 0.5) * 16.0
     }
 }

@@ -1,6 +1,7 @@
 //! The whole game with no display, played through the events that a real window would send.
 
 mod coach;
+mod files;
 mod harness;
 mod life;
 mod shell;

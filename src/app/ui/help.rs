@@ -10,7 +10,7 @@ use super::{
 };
 use crate::app::{
     Screen,
-    life::LifeCommand,
+    life::{FileCommand, LifeCommand},
     screen::{Dialog, ShellCommand},
     tictactoe::BoardCommand,
 };
@@ -47,7 +47,7 @@ fn rows<C: Bound>() -> Vec<Row> {
 fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, mut dialog: ResMut<Dialog>) {
     let stays_open = widgets::dialog(&gui, "Help", 680.0, |ui| {
         if *screen != Screen::TicTacToe {
-            section(ui, "Life", Some(LIFE), &rows::<LifeCommand>());
+            section(ui, "Life", Some(LIFE), &[rows::<LifeCommand>(), rows::<FileCommand>()].concat());
         }
         if *screen != Screen::Life {
             section(ui, "Tic-tac-toe", Some(TIC_TAC_TOE), &rows::<BoardCommand>());

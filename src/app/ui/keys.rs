@@ -11,7 +11,7 @@ use bevy::{
 use bevy_egui::{egui::Key, helpers};
 
 use super::Gui;
-use crate::app::{Phase, Screen};
+use crate::app::{Phase, Screen, screen::Dialog};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<KeyPress>();
@@ -36,7 +36,7 @@ pub trait Bound: Message + Copy + PartialEq {
 
 pub struct Binding<C> {
     pub chords: &'static [Chord],
-    command: C,
+    pub command: C,
     pub does: &'static str,
     repeats: bool,
 }
@@ -145,6 +145,7 @@ pub fn translate<C: Bound>(
     mut presses: MessageReader<KeyPress>,
     mut commands: MessageWriter<C>,
     gui: Res<Gui>,
+    dialog: Res<Dialog>,
 ) {
     for press in presses.read() {
         let works_a_control = matches!(
@@ -155,7 +156,9 @@ pub fn translate<C: Bound>(
         );
         if gui.text_edit_focused()
             || (works_a_control && gui.holds_something())
-            || (gui.has_dialog() && !C::WORKS_IN_DIALOGS)
+            || (*dialog != Dialog::None && !C::WORKS_IN_DIALOGS)
+// The browser takes all keys, to search by and to back out of its own questions.
+|| *dialog == Dialog::Browser
         {
             continue;
         }
@@ -169,10 +172,10 @@ pub fn translate<C: Bound>(
 /// Like [`translate`], for a mode's keys. Those pressed on other screens are passed over, not kept.
 pub fn translate_on<C: Bound>(
     screen: Screen,
-) -> impl FnMut(MessageReader<KeyPress>, MessageWriter<C>, Res<Gui>, Res<State<Screen>>) {
-    move |mut presses, commands, gui, current| {
+) -> impl FnMut(MessageReader<KeyPress>, MessageWriter<C>, Res<Gui>, Res<Dialog>, Res<State<Screen>>) {
+    move |mut presses, commands, gui, dialog, current| {
         if *current == screen {
-            translate(presses, commands, gui);
+            translate(presses, commands, gui, dialog);
         } else {
             presses.clear();
         }

@@ -1,4 +1,6 @@
-//! Errors, in words, in the window. One stays until it is dismissed.
+//! Errors and news, in words, in the window.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -7,24 +9,51 @@ use super::{
     Gui, Layer, Palette,
     widgets::{self, Button, icon},
 };
-use crate::wording;
+use crate::{app::pace::Pace, wording};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>();
     app.add_systems(EguiPrimaryContextPass, show_notice.in_set(Layer::Overlay));
 }
 
+const GLANCE: Duration = Duration::from_millis(2500);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Error,
+    Explanation,
+    /// It goes away by itself, at this time once it has been shown.
+    Confirmation(Option<Duration>),
+}
+
 #[derive(Resource, Default)]
 pub struct Notices {
     /// The last one is showing.
-    unread: Vec<String>,
+    unread: Vec<(Kind, String)>,
 }
 
 impl Notices {
+    /// Something failed.
     pub fn report(&mut self, message: &str) {
-        let message = wording::one_line(message);
-        self.unread.retain(|other| *other != message);
-        self.unread.push(message);
+        self.add(Kind::Error, message);
+    }
+
+    /// Something worked, but not quite as might be expected. No sentences make no notice.
+    pub fn explain(&mut self, sentences: &[String]) {
+        if !sentences.is_empty() {
+            self.add(Kind::Explanation, &sentences.join(" "));
+        }
+    }
+
+    /// Something worked, and there is nothing else to show it.
+    pub fn confirm(&mut self, message: &str) {
+        self.add(Kind::Confirmation(None), message);
+    }
+
+    /// A notice takes the place of an older one of its kind, which would only seem to be about the same.
+    fn add(&mut self, kind: Kind, message: &str) {
+        self.unread.retain(|(other, _)| std::mem::discriminant(other) != std::mem::discriminant(&kind));
+        self.unread.push((kind, wording::one_line(message)));
     }
 
     /// Tells whether there was one to dismiss.
@@ -33,23 +62,39 @@ impl Notices {
     }
 }
 
-fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>) {
-    let Some(message) = notices.unread.last().cloned() else { return };
+fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>, time: Res<Time<Real>>, mut pace: ResMut<Pace>) {
+    let Some((kind, message)) = notices.unread.last_mut() else { return };
+    let palette = Palette::of_theme(gui.theme());
+    let mut is_over = false;
+    let (symbol, colour) = match kind {
+        Kind::Error => (icon::WARNING, palette.error),
+        Kind::Explanation => (icon::INFO, palette.faint_text),
+        Kind::Confirmation(until) => {
+            is_over = time.elapsed() > *until.get_or_insert(time.elapsed() + GLANCE);
+            pace.keep_strolling();
+            (icon::CHECK, palette.accent)
+        }
+    };
     let area = egui::Area::new("notice".into()).anchor(egui::Align2::CENTER_TOP, [0.0, 72.0]);
     area.order(egui::Order::Foreground).show(&gui, |ui| {
-        let error = Palette::of(ui).error;
-        egui::Frame::popup(ui.style()).stroke((1.5, error)).inner_margin(12).show(ui, |ui| {
+        egui::Frame::popup(ui.style()).stroke((1.5, colour)).inner_margin(12).show(ui, |ui| {
+            let width = (gui.content_rect().width() - 160.0).clamp(1.0, 480.0);
+            let text = ui.painter().layout(
+                message.clone(),
+                egui::TextStyle::Body.resolve(ui.style()),
+                palette.text,
+                width,
+            );
+            ui.spacing_mut().interact_size.y = text.size().y.max(widgets::CONTROL_HEIGHT);
             ui.horizontal(|ui| {
-                ui.set_min_height(widgets::CONTROL_HEIGHT);
-                ui.label(egui::RichText::new(icon::WARNING).font(widgets::icons(24.0)).color(error));
-                ui.scope(|ui| {
-                    ui.set_max_width((gui.content_rect().width() - 160.0).clamp(1.0, 480.0));
-                    ui.add(egui::Label::new(message).wrap());
-                });
-                if Button::icon_only(icon::X, "Dismiss").show(ui).clicked() {
-                    notices.dismiss();
-                }
+                ui.label(egui::RichText::new(symbol).font(widgets::icons(24.0)).color(colour));
+                ui.label(text);
+                is_over |= Button::icon_only(icon::X, "Dismiss").show(ui).clicked();
             });
         });
     });
+    if is_over {
+        notices.dismiss();
+        pace.keep_moving();
+    }
 }

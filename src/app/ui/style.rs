@@ -78,6 +78,8 @@ fn set_colours(visuals: &mut egui::Visuals, palette: &Palette) {
     visuals.error_fg_color = palette.error;
     visuals.selection.bg_fill = palette.chosen();
     visuals.selection.stroke = Stroke::new(1.0, palette.accent);
+    // A blinking cursor would keep the window drawing.
+    visuals.text_cursor.blink = false;
     visuals.handle_shape = egui::style::HandleShape::Circle;
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
     // Buttons fade by colour instead, as transparency turns grey on a light panel.

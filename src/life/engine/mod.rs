@@ -1,5 +1,7 @@
 //! The ways to hold live cells and advance them.
 
+mod circuit;
+mod conway;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -7,7 +9,7 @@ mod tiles;
 
 use std::time::Instant;
 
-use super::{Bounds, Cell, LimitError, cell_set::CellSet, raster::Raster};
+use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory, raster::Raster};
 
 /// How a [`Universe`](super::Universe) computes. All engines give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,15 +20,16 @@ pub enum Engine {
     Auto,
     /// Bit-packed tiles, stepped with vector instructions, that sleep when nothing changes.
     Tiles,
-    /// The functions in [`reference`](super::reference): slow, and easy to check.
+    /// The functions in [`reference`](super::reference): slow, easy to check, and only for Conway's
+    /// rule on the unbounded plane.
     Reference,
 }
 
 impl Engine {
-    pub(super) fn load(self, cells: &CellSet) -> Result<Box<dyn Stepper>, LimitError> {
+    pub(super) fn load(self, pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, LimitError> {
         Ok(match self {
-            Self::Auto | Self::Tiles => Box::new(tiles::Tiles::load(cells)?),
-            Self::Reference => Box::new(plain::Plain::load(cells)?),
+            Self::Auto | Self::Tiles => Box::new(tiles::Tiles::load(pattern, memory)?),
+            Self::Reference => Box::new(plain::Plain::load(pattern, memory)?),
         })
     }
 }

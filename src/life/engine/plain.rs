@@ -4,29 +4,31 @@ use std::{collections::HashSet, time::Instant};
 
 use super::{Stepper, has_passed};
 use crate::life::{
-    Bounds, Cell, LimitError, cell_set::CellSet, limit::BLOCK_LIMIT, raster::Raster, reference,
+    Bounds, Cell, LimitError, Pattern, Rule, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
+    reference,
 };
 
-/// One for each block at worst, so a snapshot is always within the memory limit.
-const MOST_CELLS: usize = BLOCK_LIMIT;
+/// A cell, and its share of the candidates for the next generation.
+const BYTES_A_CELL: usize = 600;
 
 pub(super) struct Plain {
     live: HashSet<Cell>,
+    memory: Memory,
 }
 
 impl Plain {
-    pub fn load(cells: &CellSet) -> Result<Self, LimitError> {
-        if cells.population() > MOST_CELLS as u128 {
-            return Err(LimitError::Memory);
+    pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
+        if pattern.rule != Rule::default() {
+            return Err(LimitError::Engine);
         }
-        Self::holding(cells.cells().collect())
+        memory.fits(pattern.population(), BYTES_A_CELL)?;
+        Self::holding(pattern.cells().collect(), memory)
     }
 
-    fn holding(live: HashSet<Cell>) -> Result<Self, LimitError> {
-        if live.len() > MOST_CELLS {
-            Err(LimitError::Memory)
-        } else if live.iter().all(|cell| cell.is_within_limit()) {
-            Ok(Self { live })
+    fn holding(live: HashSet<Cell>, memory: Memory) -> Result<Self, LimitError> {
+        memory.fits(live.len(), BYTES_A_CELL)?;
+        if live.iter().all(|cell| cell.is_within_limit()) {
+            Ok(Self { live, memory })
         } else {
             Err(LimitError::Coordinates)
         }
@@ -39,9 +41,7 @@ impl Stepper for Plain {
     }
 
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
-        if self.live.len() >= MOST_CELLS {
-            return Err(LimitError::Memory);
-        }
+        self.memory.fits(self.live.len() + 1, BYTES_A_CELL)?;
         Ok(self.live.insert(cell))
     }
 
@@ -58,7 +58,16 @@ impl Stepper for Plain {
     }
 
     fn snapshot(&self) -> CellSet {
-        CellSet::from_cells(self.live.iter().copied()).expect("the cells are kept within the limits")
+        let corner_of = |cell: &Cell| Cell::new(cell.x & -64, cell.y & -64);
+        let mut cells: Vec<Cell> = self.live.iter().copied().collect();
+        cells.sort_unstable_by_key(corner_of);
+        CellSet::from_blocks(cells.chunk_by(|a, b| corner_of(a) == corner_of(b)).map(|cells| {
+            let mut block = Block { corner: corner_of(&cells[0]), rows: [0; Block::SIDE] };
+            for cell in cells {
+                block.rows[(cell.y & 63) as usize] |= 1 << (cell.x & 63);
+            }
+            block
+        }))
     }
 
     #[expect(clippy::iter_over_hash_type, reason = "sums do not depend on order")]
@@ -70,7 +79,7 @@ impl Stepper for Plain {
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         while *remaining > 0 {
-            *self = Self::holding(reference::next_generation(&self.live))?;
+            *self = Self::holding(reference::next_generation(&self.live), self.memory)?;
             *remaining -= 1;
             if has_passed(deadline) {
                 break;

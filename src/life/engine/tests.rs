@@ -9,14 +9,14 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Stepper, plain::Plain, tiles::Tiles};
 use crate::life::{
     Cell, Pattern,
-    cell_set::CellSet,
+    limit::Memory,
     raster::{Frame, Raster},
 };
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-fn soup(side: u16, seed: u64) -> CellSet {
-    Pattern::soup(side, side, 0.4, &mut Xoshiro256PlusPlus::seed_from_u64(seed)).cells
+fn soup(side: u16, seed: u64) -> Pattern {
+    Pattern::soup(side, side, 0.4, &mut Xoshiro256PlusPlus::seed_from_u64(seed))
 }
 
 fn live(stepper: &dyn Stepper) -> HashSet<Cell> {
@@ -39,10 +39,10 @@ fn instruction_sets() -> Vec<Level> {
 #[test]
 fn every_instruction_set_agrees_with_the_reference() {
     let cells = soup(150, 1);
-    let mut reference = Plain::load(&cells).unwrap();
+    let mut reference = Plain::load(&cells, Memory::default()).unwrap();
     let mut engines: Vec<_> = instruction_sets()
         .into_iter()
-        .map(|level| (level, Tiles::load_for(&cells, level).unwrap()))
+        .map(|level| (level, Tiles::load_for(&cells, Memory::default(), level).unwrap()))
         .collect();
     for generation in 1..=40 {
         advance(&mut reference, 1);
@@ -58,8 +58,9 @@ fn every_instruction_set_agrees_with_the_reference() {
 fn a_generation_cut_short_stays_whole_and_takes_edits() {
     let places = (0..50).flat_map(|row| (0..50).map(move |column| (column * 67, row * 67)));
     let gliders = places.flat_map(|(x, y)| GLIDER.map(|(dx, dy)| Cell::new(x + dx, y + dy)));
-    let cells = CellSet::from_cells(gliders).unwrap();
-    let (mut tiles, mut reference) = (Tiles::load(&cells).unwrap(), Plain::load(&cells).unwrap());
+    let cells = Pattern::from_cells(gliders).unwrap();
+    let (mut tiles, mut reference) =
+        (Tiles::load(&cells, Memory::default()).unwrap(), Plain::load(&cells, Memory::default()).unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
 
     let mut interruptions = 0;
@@ -83,8 +84,8 @@ fn a_generation_cut_short_stays_whole_and_takes_edits() {
 fn still_lifes_and_blinkers_sleep_even_across_tile_edges() {
     let block = [(63, 63), (64, 63), (63, 64), (64, 64)];
     let blinker = [(-1, 0), (0, 0), (1, 0)];
-    let cells = CellSet::from_cells(block.into_iter().chain(blinker).map(Cell::from)).unwrap();
-    let mut tiles = Tiles::load(&cells).unwrap();
+    let cells = Pattern::from_cells(block.into_iter().chain(blinker).map(Cell::from)).unwrap();
+    let mut tiles = Tiles::load(&cells, Memory::default()).unwrap();
     advance(&mut tiles, 3);
     assert!(tiles.is_asleep());
     advance(&mut tiles, 1 << 100);
@@ -94,7 +95,8 @@ fn still_lifes_and_blinkers_sleep_even_across_tile_edges() {
 
 #[test]
 fn the_tiles_behind_a_glider_are_freed() {
-    let mut tiles = Tiles::load(&CellSet::from_cells(GLIDER.map(Cell::from)).unwrap()).unwrap();
+    let mut tiles =
+        Tiles::load(&Pattern::from_cells(GLIDER.map(Cell::from)).unwrap(), Memory::default()).unwrap();
     advance(&mut tiles, 400_000);
     assert_eq!(live(&tiles), GLIDER.map(|(x, y)| Cell::new(x + 100_000, y + 100_000)).into());
     assert!(tiles.in_use() < 300, "{} tiles for one glider", tiles.in_use());
@@ -103,7 +105,8 @@ fn the_tiles_behind_a_glider_are_freed() {
 #[test]
 fn drawing_counts_each_cell_under_its_pixel_at_every_scale() {
     let cells = soup(200, 3);
-    let (mut tiles, mut reference) = (Tiles::load(&cells).unwrap(), Plain::load(&cells).unwrap());
+    let (mut tiles, mut reference) =
+        (Tiles::load(&cells, Memory::default()).unwrap(), Plain::load(&cells, Memory::default()).unwrap());
     let (mut drawn, mut expected) = (Raster::default(), Raster::default());
     for shrink in (0..10).chain([40, 62]) {
         // Each turn has the other parity, at which tiles are off the pixel grid.
@@ -119,4 +122,28 @@ fn drawing_counts_each_cell_under_its_pixel_at_every_scale() {
             advance(&mut reference, 1);
         }
     }
+}
+
+#[test]
+fn every_instruction_set_runs_other_rules_alike() {
+    for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90"] {
+        let pattern = soup(60, 4).with_rule(rule.parse().unwrap()).unwrap();
+        let mut results = instruction_sets().into_iter().map(|level| {
+            let mut tiles = Tiles::load_for(&pattern, Memory::default(), level).unwrap();
+            advance(&mut tiles, 25);
+            live(&tiles)
+        });
+        let portable = results.next().unwrap();
+        assert!(!portable.is_empty() && results.all(|result| result == portable), "{rule}");
+    }
+}
+
+#[test]
+fn growth_stops_at_the_memory_cap_with_the_last_generation_whole() {
+    let pattern = soup(20, 5).with_rule("Seeds".parse().unwrap()).unwrap();
+    let (mut capped, mut remaining) = (Tiles::load(&pattern, Memory::megabytes(1)).unwrap(), 100_000);
+    assert_eq!(capped.advance(&mut remaining, None), Err(crate::life::LimitError::Memory(1)));
+    let mut free = Tiles::load(&pattern, Memory::default()).unwrap();
+    advance(&mut free, 100_000 - remaining);
+    assert!(capped.population() == free.population() && live(&capped) == live(&free));
 }

@@ -1,86 +1,175 @@
-//! Reading pattern files.
+//! Pattern files. Bytes become clean lines in `lines`, `detect` tells the format from them, and one
+//! module for each format reads and writes it.
 
+mod apgcode;
+mod detect;
+mod error;
+mod life_1_0;
+mod lines;
+mod macrocell;
+mod notes;
+mod plaintext;
 mod rle;
-mod text;
 
-use std::io::{self, Read};
+use std::{
+    io::{self, BufWriter, Read, Write},
+    path::Path,
+};
 
-use super::{LimitError, Pattern};
+use atomic_write_file::AtomicWriteFile;
+use flate2::{Compression, write::GzEncoder};
 
-/// Why a pattern could not be read. Its message names the cause, and the line if there is one.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-pub struct ReadError {
-    line: Option<usize>,
-    cause: Cause,
+pub use self::error::{ReadError, WriteError};
+use self::{
+    detect::Detected,
+    error::{Cause, Refusal},
+    lines::{Line, Lines},
+    notes::Notes,
+};
+use super::{Pattern, Rule, limit::Memory};
+
+/// The most text that is read, after decompression, or written.
+pub(crate) const MOST_BYTES: u64 = 1 << 30;
+
+/// A way to write a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, `.rle`: the usual choice, which keeps everything.
+    Rle,
+    /// A picture in dots and `O`s, `.cells`, which keeps no rule, position or generation.
+    Plaintext,
+    /// A list of coordinates, `.lif`, which keeps no generation.
+    Life106,
+    /// Golly's quadtree, `.mc`, which keeps everything and suits huge regular patterns.
+    Macrocell,
 }
 
-impl ReadError {
-    /// The line at fault, counted from 1.
-    pub fn line(&self) -> Option<usize> {
-        self.line
+impl Format {
+    /// The format that the extension names, and whether `.gz` follows it.
+    pub(crate) fn of_path(path: &Path) -> Result<(Self, bool), WriteError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let plain = name.strip_suffix(".gz");
+        let format = match plain.unwrap_or(&name).rsplit_once('.').map(|(_, extension)| extension) {
+            Some("rle") => Self::Rle,
+            Some("cells") => Self::Plaintext,
+            Some("lif" | "life") => Self::Life106,
+            Some("mc") => Self::Macrocell,
+            _ => return Err(Refusal::Extension.into()),
+        };
+        Ok((format, plain.is_some()))
     }
-}
 
-#[derive(Debug, thiserror::Error)]
-enum Cause {
-    #[error("{}", crate::wording::io_error(.0))]
-    Io(io::Error),
-    #[error(transparent)]
-    Limit(#[from] LimitError),
-    #[error("the file is larger than the limit of 1 GiB")]
-    TooLong,
-    #[error("the file is empty")]
-    Empty,
-    #[error("this is a web page (HTML), not a pattern; download the pattern's raw .rle file")]
-    WebPage,
-    #[error("this is {0}, and only plain RLE can be read")]
-    OtherFormat(&'static str),
-    #[error("no RLE pattern was found: expected a line like \"x = 3, y = 3\" or \"bo$2bo$3o!\"")]
-    NoPattern,
-    #[error("the rule {0:?} is not supported; only Conway's Life, B3/S23, is")]
-    Rule(String),
-    #[error("{0:?} is not a valid position or generation")]
-    Setting(String),
-    #[error("unexpected {0:?} among the cells, which are written with b, o, $ and counts, and end with !")]
-    Unexpected(char),
-    #[error("a count is larger than the coordinate limit of 2^62")]
-    CountTooLarge,
-    #[error("a count has nothing after it; the file may be cut off")]
-    DanglingCount,
-}
-
-impl Cause {
-    fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), cause: self }
-    }
-}
-
-impl From<Cause> for ReadError {
-    fn from(cause: Cause) -> Self {
-        Self { line: None, cause }
-    }
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        Cause::Io(error).into()
+    /// A sentence on what of `pattern` this format leaves out that changes how it runs or is counted.
+    fn loss(self, pattern: &Pattern) -> Option<String> {
+        let lost = [
+            (self == Self::Plaintext && pattern.rule != Rule::default(), "the rule"),
+            (matches!(self, Self::Plaintext | Self::Life106) && pattern.generation > 0, "the generation"),
+        ];
+        let lost: Vec<&str> =
+            lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
+        (!lost.is_empty())
+            .then(|| format!("This format has no place for {}; RLE and macrocell do.", lost.join(" or ")))
     }
 }
 
-pub(super) fn read(input: impl Read) -> Result<Pattern, ReadError> {
-    let text = text::read(input)?;
-    let start = text.trim_start();
-    if start.is_empty() {
-        return Err(Cause::Empty.into());
+/// One format's reader, which is given every line from the first.
+trait Reader {
+    fn line(&mut self, line: &Line) -> Result<(), Cause>;
+    fn finish(self: Box<Self>) -> Result<Pattern, Cause>;
+}
+
+pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
+    let mut lines = Lines::new(input)?;
+    let (head, format, first_line) = detect::detect(&mut lines)?;
+    let mut reader: Box<dyn Reader> = match format {
+        Detected::Rle => Box::new(rle::RleReader::new(memory)),
+        Detected::Plaintext => Box::new(plaintext::PlaintextReader::new(memory)),
+        Detected::Life105Or106 => Box::new(life_1_0::LifeReader::new(memory)),
+        Detected::Macrocell => Box::new(macrocell::MacrocellReader::new(memory)),
+        Detected::Apgcode => Box::new(apgcode::ApgcodeReader::new(memory)),
+    };
+    // Above the pattern, only comments count. The rest is such as a forum's "Code: Select all".
+    for line in head.into_iter().filter(|line| line.number >= first_line || line.is_comment) {
+        reader.line(&line).map_err(|cause| cause.at(line.number))?;
     }
-    for (signature, format) in [("[M2]", "a macrocell file"), ("#Life 1.", "a Life 1.05 or 1.06 file")] {
-        if start.starts_with(signature) {
-            return Err(Cause::OtherFormat(format).into());
-        }
+    let mut line = Line::default();
+    while lines.next(&mut line)? {
+        reader.line(&line).map_err(|cause| cause.at(line.number))?;
     }
-    if start.starts_with('<') {
-        return Err(Cause::WebPage.into());
+    let pattern = reader.finish().map_err(|cause| match cause {
+        Cause::Limit(_) => cause.into(),
+        _ => cause.at(lines.last_number()),
+    })?;
+    Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
+}
+
+/// Refuses a pattern that would take more than `most_bytes`, before writing if that can be foreseen.
+pub(crate) fn write(
+    pattern: &Pattern,
+    output: impl Write,
+    format: Format,
+    most_bytes: u64,
+    memory: Memory,
+) -> Result<(), WriteError> {
+    let bounds = pattern.cells.bounds().map_err(Refusal::Limit)?;
+    let expected = bounds.map_or(0, |bounds| match format {
+        Format::Rle => rle::expected_bytes(pattern),
+        Format::Plaintext => u128::from(bounds.width) * u128::from(bounds.height),
+        Format::Life106 => life_1_0::expected_bytes(pattern, bounds),
+        Format::Macrocell => 0,
+    });
+    let too_long =
+        || Refusal::TooLong { megabytes: most_bytes >> 20, has_alternative: format != Format::Macrocell };
+    if expected > most_bytes.into() {
+        return Err(too_long().into());
     }
-    rle::parse(&text)
+    let mut output = BufWriter::with_capacity(1 << 16, Capped { output, room: most_bytes });
+    let written = match format {
+        Format::Rle => rle::write(pattern, bounds, &mut output),
+        Format::Plaintext => plaintext::write(pattern, bounds, &mut output),
+        Format::Life106 => life_1_0::write(pattern, &mut output),
+        Format::Macrocell => macrocell::write(
+            pattern,
+            &macrocell::aligned(pattern, bounds, memory).map_err(Refusal::Limit)?,
+            &mut output,
+        ),
+    };
+    match written.and_then(|()| output.flush()) {
+        Err(_) if output.get_ref().room == 0 => Err(too_long().into()),
+        result => Ok(result?),
+    }
+}
+
+/// Gives a sentence on what the format left out, if anything.
+pub(crate) fn save(pattern: &Pattern, path: &Path, memory: Memory) -> Result<Option<String>, WriteError> {
+    let (format, is_gzipped) = Format::of_path(path)?;
+    // Replacing a link would cut it, and leave the file that it names as it was.
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    if is_gzipped {
+        let mut encoder = GzEncoder::new(&mut file, Compression::new(3));
+        write(pattern, &mut encoder, format, MOST_BYTES, memory)?;
+        encoder.finish()?;
+    } else {
+        write(pattern, &mut file, format, MOST_BYTES, memory)?;
+    }
+    file.commit()?;
+    Ok(format.loss(pattern))
+}
+
+struct Capped<W> {
+    output: W,
+    room: u64,
+}
+
+impl<W: Write> Write for Capped<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.output.write(&bytes[..bytes.len().min(self.room as usize)])?;
+        self.room -= written as u64;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
 }

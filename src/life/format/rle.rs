@@ -1,163 +1,260 @@
 //! Run-length encoding: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, then the rows.
 //!
 //! In the rows, `b` is a dead cell, `o` a live one and `$` the end of a row, each with an optional
-//! count before it. `!` ends the pattern. The header's size is often wrong, and is not needed.
+//! count before it. `!` ends the pattern. Rules with more states write `.` and `A` to `yO` instead.
 
-use super::{Cause, ReadError};
-use crate::life::{COORDINATE_LIMIT, Cell, Pattern, cell_set::CellSetBuilder};
+use std::io::{self, Write};
 
-pub(super) fn parse(text: &str) -> Result<Pattern, ReadError> {
-    let lines = || (1..).zip(text.lines().map(str::trim));
-    let header = lines().find(|(_, line)| is_header(line));
-    let headerless =
-        || lines().find(|(_, line)| is_headerless_start(line)).filter(|_| text.contains(['$', '!']));
-    let (first_line, _) = header.or_else(headerless).ok_or(Cause::NoPattern)?;
+use super::{Cause, Line, Notes, Reader, notes};
+use crate::life::{Bounds, COORDINATE_LIMIT, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory};
 
-    let mut reader = Reader::default();
-    for (number, line) in lines() {
-        let result = if let Some(comment) = line.strip_prefix('#') {
-            reader.comment(comment)
-        } else if number < first_line {
-            // Such as the "Code: Select all" that comes along from a forum.
-            Ok(())
-        } else if number == first_line && header.is_some() {
-            reader.header(line)
-        } else {
-            reader.rows(line)
-        };
-        result.map_err(|cause| cause.at(number))?;
-        if reader.is_finished {
-            break;
-        }
-    }
-    if reader.count.is_some() {
-        return Err(Cause::DanglingCount.at(lines().count()));
-    }
-    Ok(Pattern { cells: reader.cells.build(), ..reader.pattern })
-}
+const LINE_LENGTH: usize = 70;
 
-fn is_header(line: &str) -> bool {
+pub(super) fn is_header(line: &str) -> bool {
     let value = line.strip_prefix(['x', 'X']).and_then(|rest| rest.trim_start().strip_prefix('='));
     value.is_some_and(|value| value.trim_start().starts_with(|c: char| c.is_ascii_digit()))
 }
 
-/// With no header to go by, the rows start at the first line that cannot be taken for prose.
-fn is_headerless_start(line: &str) -> bool {
+fn is_plain(rows: &str) -> bool {
+    rows.contains(['b', 'o', 'A'])
+        && rows.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '$' | '.' | 'A'))
+}
+
+/// Whether the line has the marks that only RLE has, among what could be cells.
+pub(super) fn has_marks(line: &str) -> bool {
+    line.contains(['$', '!']) && could_be_rows(line)
+}
+
+/// A line with a mistake in it must count too, or it would be skipped in silence.
+pub(super) fn could_be_rows(line: &str) -> bool {
     let rows = line.split('!').next().unwrap_or_default();
-    let is_plain = rows.contains(['b', 'o']) && rows.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o'));
-    !line.starts_with('#') && (is_plain || rows.contains('$'))
+    let usual =
+        rows.chars().filter(|c| matches!(c, '0'..='9' | 'b' | 'o' | 'B' | 'O' | '$' | '.' | 'A')).count();
+    is_plain(rows) || (rows.contains('$') && 2 * usual > rows.len())
 }
 
-fn check_rule(rule: &str) -> Result<(), Cause> {
-    const CONWAY: [&str; 8] =
-        ["b3s23", "b3/s23", "s23b3", "s23/b3", "23/3", "life", "conway", "conway'slife"];
-    let spelling: String = rule.split_whitespace().collect::<String>().to_lowercase().replace('_', "/");
-    if CONWAY.contains(&spelling.as_str()) {
-        Ok(())
-    } else {
-        Err(Cause::Rule(rule.trim().chars().take(80).collect()))
-    }
+pub(super) fn is_whole_headerless(line: &str) -> bool {
+    line.strip_suffix('!').is_some_and(|rows| rows.contains('$') && is_plain(rows))
 }
 
-#[derive(Default)]
-struct Reader {
-    pattern: Pattern,
+pub(super) struct RleReader {
+    notes: Notes,
     cells: CellSetBuilder,
-    origin: Cell,
-    /// Where the next cell goes, counted from `origin`.
+    position: Option<Cell>,
+    /// The header's width and height. They are often wrong, and matter only on a bounded grid.
+    size: (i64, i64),
+    /// Where the next cell goes, counted from the top left.
     pen: Cell,
     /// The digits read so far, which a line break may come between.
     count: Option<i64>,
-    is_finished: bool,
+    /// A letter from `p` to `y`, which may begin a state above 24.
+    prefix: Option<u8>,
+    /// Whether `B` or `O` stood for `b` or `o`, and whether `.` or `A` did. A file cannot do both.
+    spellings: [bool; 2],
+    stage: Stage,
 }
 
-impl Reader {
-    /// Reads a `#` line, without the `#`.
-    fn comment(&mut self, line: &str) -> Result<(), Cause> {
-        let (tag, text) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let filled = || Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-        match tag {
-            "N" if self.pattern.name.is_none() => self.pattern.name = filled(),
-            "O" if self.pattern.author.is_none() => self.pattern.author = filled(),
-            "r" => check_rule(text)?,
-            "CXRLE" => {
-                for setting in text.split_whitespace() {
-                    self.setting(setting).ok_or_else(|| Cause::Setting(setting.to_owned()))?;
-                }
+#[derive(PartialEq)]
+enum Stage {
+    Header,
+    Rows,
+    Finished,
+}
+
+impl Reader for RleReader {
+    fn line(&mut self, line: &Line) -> Result<(), Cause> {
+        let text = line.text.as_str();
+        if self.stage == Stage::Finished {
+            const ANOTHER: &str = "There is more than one pattern here, and only the first was read.";
+            if is_header(text) && self.notes.pattern.notices.is_empty() {
+                self.notes.pattern.notices.push(ANOTHER.to_owned());
             }
-            "" | "C" | "c" | "D" | "N" | "O" => self.pattern.comments.push(text.to_owned()),
-            _ => self.pattern.comments.push(line.to_owned()),
+            if !line.is_fence() && self.notes.pattern.notices.is_empty() {
+                self.notes.remark(line);
+            }
+            return Ok(());
+        }
+        match notes::tagged(line) {
+            Some(("r", rule)) => self.notes.set_rule(rule)?,
+            Some(("CXRLE", settings)) => self.settings(settings)?,
+            Some(_) => self.notes.remark(line),
+            None if line.is_comment && (line.is_continuation || self.stage == Stage::Header) => {
+                self.notes.remark(line)
+            }
+            None if line.is_fence() => self.stage = Stage::Finished,
+            None if self.stage == Stage::Header && is_header(text) => self.header(text)?,
+            // Mail and forums break a long header at its spaces.
+            None if self.pen == Cell::default() && text.contains('=') => self.header(text)?,
+            None => self.rows(text)?,
         }
         Ok(())
     }
 
-    fn setting(&mut self, setting: &str) -> Option<()> {
-        match setting.split_once('=')? {
-            ("Pos", position) => {
-                let (x, y) = position.split_once(',')?;
-                self.origin = Cell::new(x.parse().ok()?, y.parse().ok()?);
+    fn finish(mut self: Box<Self>) -> Result<Pattern, Cause> {
+        if self.stage != Stage::Finished {
+            self.settle_prefix()?;
+            if self.count.is_some() {
+                return Err(Cause::Malformed("a count has nothing after it; the file may be cut off"));
             }
-            ("Gen", generation) => self.pattern.generation = generation.parse().ok()?,
-            _ => {}
+            if self.pen.y < self.size.1 - 1 {
+                let notice =
+                    "The pattern has no ! and fewer rows than its header says, so it may be cut off.";
+                self.notes.pattern.notices.push(notice.to_owned());
+            }
         }
-        Some(())
+        let Cell { x, y } = self.position.unwrap_or_else(|| self.usual_position());
+        Ok(self.notes.with_cells(
+            self.cells
+                .build()?
+                .moved(i128::from(x) - i128::from(START.x), i128::from(y) - i128::from(START.y)),
+        ))
+    }
+}
+
+/// Cells are gathered from here and moved at the end, so that the widest pattern fits.
+const START: Cell = Cell::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT);
+
+impl RleReader {
+    pub fn new(memory: Memory) -> Self {
+        Self {
+            notes: Notes::default(),
+            cells: CellSetBuilder::new(memory),
+            position: None,
+            size: (0, 0),
+            pen: Cell::default(),
+            count: None,
+            prefix: None,
+            spellings: [false; 2],
+            stage: Stage::Header,
+        }
+    }
+
+    /// On a bounded grid, a pattern is centred if its header says that it fits.
+    fn usual_position(&self) -> Cell {
+        let Some(grid) = self.notes.pattern.rule.grid else { return Cell::default() };
+        let fits = |length: i64, room: i64| length > 0 && (room == 0 || length <= room);
+        let is_centred = fits(self.size.0, grid.size().0) && fits(self.size.1, grid.size().1);
+        let (width, height) = if is_centred { self.size } else { grid.size() };
+        Cell::new(-(width / 2), -(height / 2))
+    }
+
+    fn settings(&mut self, settings: &str) -> Result<(), Cause> {
+        let settings = settings.split_whitespace().collect::<Vec<_>>().join(" ");
+        for setting in settings.replace(" =", "=").replace("= ", "=").replace(", ", ",").split_whitespace() {
+            let malformed = || Cause::Setting(format!("{setting:.60}"));
+            match setting.split_once('=').ok_or_else(malformed)? {
+                (key, position) if key.eq_ignore_ascii_case("Pos") => {
+                    let (x, y) = position.split_once(',').ok_or_else(malformed)?;
+                    self.position =
+                        Some(Cell::new(super::life_1_0::coordinate(x)?, super::life_1_0::coordinate(y)?));
+                }
+                (key, generation) if key.eq_ignore_ascii_case("Gen") => {
+                    self.notes.set_generation(generation)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Reads `key = value` pairs. The rows may follow on the same line.
     fn header(&mut self, mut line: &str) -> Result<(), Cause> {
+        let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
         while let Some((key, rest)) = line.split_once('=') {
-            let rest = rest.trim_start();
-            match key.trim().to_lowercase().as_str() {
-                "rule" => {
-                    // A rule may hold spaces and commas, so the rows are told by their marks.
-                    let mark = rest.find(['$', '!']);
-                    let rows = mark.and_then(|mark| rest[..mark].rfind(char::is_whitespace));
-                    let (rule, rows) = rest.split_at(rows.unwrap_or(rest.len()));
-                    check_rule(rule.trim_end_matches(|c: char| c == ',' || c.is_whitespace()))?;
-                    return self.rows(rows);
-                }
-                "x" | "y" => {
-                    line = (rest.trim_start_matches(|c: char| c.is_ascii_digit()))
-                        .trim_start_matches(|c: char| c == ',' || c.is_whitespace());
-                }
-                _ => break,
+            let (key, rest) = (key.trim().to_ascii_lowercase(), rest.trim_start());
+            if key == "rule" {
+                // A rule may hold spaces and commas, so the rows are told by their marks.
+                let mark = rest.find(['$', '!']);
+                let rows = mark.and_then(|mark| {
+                    rest[..mark]
+                        .match_indices(' ')
+                        .find(|&(at, _)| is_plain(&rest[at..=mark].replace([' ', '!'], "")))
+                });
+                let (rule, rows) = rest.split_at(rows.map_or(rest.len(), |(at, _)| at));
+                self.notes.set_rule(rule.trim_end_matches(is_separator))?;
+                return self.rows(rows);
             }
+            let (number, rest) =
+                rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+            match key.as_str() {
+                "x" => self.size.0 = number.parse().unwrap_or(0),
+                "y" => self.size.1 = number.parse().unwrap_or(0),
+                _ => return Err(Cause::Malformed("the header should read like x = 3, y = 3, rule = B3/S23")),
+            }
+            line = rest.trim_start_matches(is_separator);
         }
         self.rows(line)
     }
 
     fn rows(&mut self, line: &str) -> Result<(), Cause> {
-        for symbol in line.chars() {
+        const EXPECTED: &str = "cells are written with b, o, $ and counts, and end with !";
+        self.stage = Stage::Rows;
+        for (at, symbol) in line.bytes().enumerate() {
+            if self.prefix.is_some() && (self.notes.has_two_states() || !symbol.is_ascii_uppercase()) {
+                self.settle_prefix()?;
+            }
             match symbol {
-                '0'..='9' => {
-                    let digit = i64::from(symbol as u8 - b'0');
-                    let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add(digit);
-                    if count > COORDINATE_LIMIT {
-                        return Err(Cause::CountTooLarge);
-                    }
-                    self.count = Some(count);
+                b'0'..=b'9' => {
+                    let count = self
+                        .count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|tens| tens.checked_add((symbol - b'0').into()));
+                    self.count = Some(count.ok_or(Cause::NumberTooLarge)?);
                 }
-                'b' | '.' => self.pen.x = self.pen.x.saturating_add(self.take_count()),
-                // Old files mark cells of interest with x, y or z; A is state 1 in the many-state form.
-                'o' | 'x' | 'y' | 'z' | 'A' => {
-                    let length = self.take_count();
-                    let start = Cell::new(
-                        self.origin.x.saturating_add(self.pen.x),
-                        self.origin.y.saturating_add(self.pen.y),
-                    );
-                    self.cells.add_run(start, length as u64)?;
-                    self.pen.x = self.pen.x.saturating_add(length);
-                }
-                '$' => self.pen = Cell::new(0, self.pen.y.saturating_add(self.take_count())),
-                '!' => {
-                    self.count = None;
-                    self.is_finished = true;
+                b'b' => self.run(false)?,
+                // Old files mark cells of interest with x, y or z.
+                b'o' | b'z' => self.run(true)?,
+                b'$' => self.pen = Cell::new(0, self.pen.y.saturating_add(self.take_count())),
+                b'p'..=b'y' => self.prefix = Some(symbol),
+                b'.' | b'A'..=b'X' => self.state(symbol)?,
+                b'!' => {
+                    self.stage = Stage::Finished;
                     break;
                 }
-                _ if symbol.is_whitespace() => {}
-                _ => return Err(Cause::Unexpected(symbol)),
+                _ if symbol.is_ascii_whitespace() => {}
+                _ => return Err(Cause::Unexpected(line[at..].chars().next().unwrap_or_default(), EXPECTED)),
             }
         }
+        Ok(())
+    }
+
+    /// Deals with a prefix that no state followed.
+    fn settle_prefix(&mut self) -> Result<(), Cause> {
+        match self.prefix.take() {
+            None => Ok(()),
+            Some(b'x' | b'y') => self.run(true),
+            Some(letter) => Err(Cause::Unexpected(
+                letter.into(),
+                "it is not a cell of this rule; is the final ! missing?",
+            )),
+        }
+    }
+
+    fn state(&mut self, symbol: u8) -> Result<(), Cause> {
+        let is_in_capitals = self.notes.has_two_states() && matches!(symbol, b'B' | b'O');
+        self.spellings[usize::from(is_in_capitals)] = true;
+        let high = self.prefix.take().map_or(0, |prefix| 24 * u32::from(prefix - b'o'));
+        let is_alive = match symbol {
+            _ if self.spellings == [true; 2] => return Err(Cause::State(2)),
+            _ if is_in_capitals => symbol == b'O',
+            b'.' => false,
+            _ => self.notes.is_alive(high + u32::from(symbol - b'A') + 1)?,
+        };
+        self.run(is_alive)
+    }
+
+    #[inline]
+    fn run(&mut self, is_alive: bool) -> Result<(), Cause> {
+        let length = self.take_count();
+        // A pen that has stopped at the end of its range is somewhere past it.
+        if is_alive && self.pen.x.max(self.pen.y) == i64::MAX {
+            return Err(Cause::NumberTooLarge);
+        }
+        if is_alive {
+            self.cells.add_run(Cell::new(START.x + self.pen.x, START.y + self.pen.y), length as u64)?;
+        }
+        self.pen.x = self.pen.x.saturating_add(length);
         Ok(())
     }
 
@@ -165,4 +262,49 @@ impl Reader {
     fn take_count(&mut self) -> i64 {
         self.count.take().unwrap_or(1).max(1)
     }
+}
+
+/// About two bytes for each run of live cells.
+pub(super) fn expected_bytes(pattern: &Pattern) -> u128 {
+    let runs =
+        pattern.cells.sum_over_leaves(|leaf| leaf.iter().map(|row| (row & !(row << 1)).count_ones()).sum());
+    runs.saturating_mul(2)
+}
+
+pub(super) fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write) -> io::Result<()> {
+    let Bounds { x: left, y: top, width, height } =
+        bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
+    // Golly looks for this line only at the very top.
+    write!(output, "#CXRLE Pos={left},{top}")?;
+    if pattern.generation > 0 {
+        write!(output, " Gen={}", pattern.generation)?;
+    }
+    writeln!(output)?;
+    notes::write(pattern, ["#N", "#O", "#C"], output)?;
+    writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
+
+    let mut line = Vec::new();
+    let mut put = |count: u64, symbol: u8| -> io::Result<()> {
+        let before = line.len();
+        if count > 1 {
+            write!(line, "{count}")?;
+        }
+        line.extend((count > 0).then_some(symbol));
+        if line.len() > LINE_LENGTH {
+            output.write_all(&line[..before])?;
+            output.write_all(b"\n")?;
+            line.drain(..before);
+        }
+        Ok(())
+    };
+    let mut pen = Cell::new(left, top);
+    pattern.cells.for_each_run(&mut |start, length| {
+        put(start.y.abs_diff(pen.y), b'$')?;
+        put(start.x.abs_diff(if start.y == pen.y { pen.x } else { left }), b'b')?;
+        pen = Cell::new(start.x + length as i64, start.y);
+        put(length, b'o')
+    })?;
+    put(1, b'!')?;
+    output.write_all(&line)?;
+    writeln!(output)
 }

@@ -3,7 +3,6 @@
 use hashbrown::HashMap;
 
 use super::kernel::Bitmap;
-use crate::life::{LimitError, limit::BLOCK_LIMIT};
 
 pub(super) type TileId = u32;
 
@@ -59,10 +58,7 @@ impl Arena {
     }
 
     /// Adds an empty tile at a place that has none.
-    pub fn create(&mut self, place: Place) -> Result<TileId, LimitError> {
-        if self.in_use() >= BLOCK_LIMIT {
-            return Err(LimitError::Memory);
-        }
+    pub fn create(&mut self, place: Place) -> TileId {
         let tile = self.vacant.pop().unwrap_or_else(|| self.push());
         self.places[tile as usize] = place;
         self.by_place.insert(place, tile);
@@ -74,7 +70,7 @@ impl Arena {
                 }
             }
         }
-        Ok(tile)
+        tile
     }
 
     /// Frees the tiles that are empty at both parities, unless they are `wanted`.

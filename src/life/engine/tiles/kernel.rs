@@ -30,7 +30,13 @@ use std::array;
 
 use fearless_simd::prelude::*;
 
-use crate::life::block::Block;
+use crate::life::{
+    block::Block,
+    engine::{
+        circuit::Circuit,
+        conway::{self, RowSum},
+    },
+};
 
 const BANDS: usize = 8;
 const LANES: usize = Block::SIDE / BANDS;
@@ -54,6 +60,23 @@ impl Bitmap {
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {
         self.0[y % BANDS][y / BANDS]
+    }
+
+    /// Bit `y` is the cell in row `y`.
+    pub fn column(&self, x: usize) -> u64 {
+        let mut bytes = [0; LANES];
+        for (band, rows) in self.0.iter().enumerate() {
+            for (byte, row) in bytes.iter_mut().zip(rows) {
+                *byte |= (row >> x & 1) << band;
+            }
+        }
+        u64::from_le_bytes(bytes.map(|byte| byte as u8))
+    }
+
+    /// Keeps the cells whose column and row both have their bit set.
+    pub fn masked(&self, columns: u64, rows: u64) -> Self {
+        let mask = |y: usize| columns & (rows >> y & 1).wrapping_neg();
+        Self(array::from_fn(|band| array::from_fn(|lane| self.0[band][lane] & mask(lane * BANDS + band))))
     }
 
     pub fn row_mut(&mut self, y: usize) -> &mut u64 {
@@ -82,6 +105,7 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
     own: &Bitmap,
     [beside, beyond, diagonal]: [&Bitmap; 3],
     next: &mut Bitmap,
+    logic: &mut impl Logic<S>,
 ) -> Changes {
     let width = S::u64s::LEN;
     let zero = S::u64s::splat(simd, 0);
@@ -93,7 +117,7 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
     for first in (0..LANES).step_by(width) {
         let lanes = first..first + width;
         let is_outermost = if FORWARD { lanes.end == LANES } else { first == 0 };
-        let sums_at = {
+        let row_at = {
             #[inline(always)]
             |depth: usize| {
                 let band = band_at(depth % BANDS);
@@ -111,24 +135,29 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
                         }
                     }
                 };
-                RowSums::new::<S, FORWARD>(rows(own, beyond), rows(beside, diagonal))
+                let (own, beside) = (rows(own, beyond), rows(beside, diagonal));
+                if FORWARD {
+                    [own, own >> 1 | beside << 63, own >> 2 | beside << 62]
+                } else {
+                    [own, own << 1 | beside >> 63, own << 2 | beside >> 62]
+                }
             }
         };
 
-        let (mut near, mut middle) = (sums_at(0), sums_at(1));
         let mut changed_in_last_bands = zero;
-        for depth in 0..BANDS {
-            let far = sums_at(depth + 2);
-            let alive = conway::<S>(near, middle, far);
-            let target = &mut next.0[band_at(depth)][lanes.clone()];
-            let difference = alive ^ S::u64s::from_slice(simd, target);
-            alive.store_slice(target);
-            changed |= difference;
-            if depth >= BANDS - 2 {
-                changed_in_last_bands |= difference;
-            }
-            (near, middle) = (middle, far);
-        }
+        logic.apply(
+            row_at,
+            #[inline(always)]
+            |depth, alive| {
+                let target = &mut next.0[band_at(depth)][lanes.clone()];
+                let difference = alive ^ S::u64s::from_slice(simd, target);
+                alive.store_slice(target);
+                changed |= difference;
+                if depth >= BANDS - 2 {
+                    changed_in_last_bands |= difference;
+                }
+            },
+        );
         if is_outermost {
             changed_in_last_rows = changed_in_last_bands[if FORWARD { width - 1 } else { 0 }];
         }
@@ -145,44 +174,52 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
     }
 }
 
-/// For each column, the number of live cells among three side by side, as two bits.
-#[derive(Clone, Copy)]
-struct RowSums<V> {
-    ones: V,
-    twos: V,
-    /// The middle one of the three cells.
-    centre: V,
+/// How a rule is computed.
+pub(super) trait Logic<S: Simd> {
+    /// Gives `write` each band of the next generation. For a depth from 0 to two past the last band,
+    /// `row_at` gives the cells at three offsets across; band `d` comes from depths `d` to `d + 2`.
+    fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], write: impl FnMut(usize, S::u64s));
 }
 
-impl<V> RowSums<V> {
+pub(super) struct Conway;
+
+impl<S: Simd> Logic<S> for Conway {
     #[inline(always)]
-    fn new<S: Simd<u64s = V>, const FORWARD: bool>(own: V, beside: V) -> Self
-    where
-        V: SimdInt<S>,
-    {
-        let (centre, outer) = if FORWARD {
-            (own >> 1 | beside << 63, own >> 2 | beside << 62)
-        } else {
-            (own << 1 | beside >> 63, own << 2 | beside >> 62)
-        };
-        let (ones, twos) = add::<S>(own, centre, outer);
-        Self { ones, twos, centre }
+    fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], mut write: impl FnMut(usize, S::u64s)) {
+        // Each row's sum serves the row above it and the row below too.
+        let (mut near, mut middle) = (RowSum::of(row_at(0)), RowSum::of(row_at(1)));
+        for depth in 0..BANDS {
+            let far = RowSum::of(row_at(depth + 2));
+            write(depth, conway::next(near, middle, far));
+            (near, middle) = (middle, far);
+        }
     }
 }
 
-/// Adds three bits in each position, giving the sum's low and high bit.
-#[inline(always)]
-fn add<S: Simd>(a: S::u64s, b: S::u64s, c: S::u64s) -> (S::u64s, S::u64s) {
-    (a ^ b ^ c, (a & b) | (c & (a ^ b)))
+pub(super) struct AnyRule<'a, S: Simd> {
+    circuit: &'a Circuit,
+    slots: [[S::u64s; BANDS]; Circuit::SLOTS],
 }
 
-/// A cell is alive next if its 3x3 square holds three live cells, or four and it is one of them.
-#[inline(always)]
-fn conway<S: Simd>(near: RowSums<S::u64s>, middle: RowSums<S::u64s>, far: RowSums<S::u64s>) -> S::u64s {
-    // The total is `odd + 2 * (carry + twos) + 4 * fours`.
-    let (odd, carry) = add::<S>(near.ones, middle.ones, far.ones);
-    let (twos, fours) = add::<S>(near.twos, middle.twos, far.twos);
-    let two_or_three = (carry ^ twos) & !fours;
-    let four_or_five = !(carry ^ twos) & (carry ^ fours);
-    (odd & two_or_three) | (!odd & four_or_five & middle.centre)
+impl<'a, S: Simd> AnyRule<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, circuit: &'a Circuit) -> Self {
+        Self { circuit, slots: Circuit::slots(S::u64s::splat(simd, 0)) }
+    }
+}
+
+impl<S: Simd> Logic<S> for AnyRule<'_, S> {
+    #[inline(always)]
+    fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], mut write: impl FnMut(usize, S::u64s)) {
+        let mut columns = [[self.slots[0][0]; BANDS + 2]; 3];
+        for depth in 0..BANDS + 2 {
+            for (column, cells) in columns.iter_mut().zip(row_at(depth)) {
+                column[depth] = cells;
+            }
+        }
+        let next = self.circuit.run(&mut self.slots, |cell| &columns[cell % 3][cell / 3..]);
+        for (depth, alive) in next.into_iter().enumerate() {
+            write(depth, alive);
+        }
+    }
 }

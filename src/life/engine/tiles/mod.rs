@@ -5,6 +5,7 @@
 //! blinkers alike, which is nearly all that a soup leaves behind.
 
 mod arena;
+mod edges;
 mod kernel;
 mod schedule;
 mod tile_set;
@@ -19,9 +20,14 @@ use self::{
     schedule::Schedule,
     tile_set::TileSet,
 };
-use super::{Stepper, has_passed};
+use super::{Stepper, circuit::Circuit, has_passed};
 use crate::life::{
-    Bounds, COORDINATE_LIMIT, Cell, LimitError, block::Block, cell_set::CellSet, raster::Raster,
+    Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern,
+    block::Block,
+    cell_set::CellSet,
+    limit::Memory,
+    raster::Raster,
+    rule::{Grid, Table},
 };
 
 const SIDE: i64 = Block::SIDE as i64;
@@ -31,6 +37,9 @@ const WORK_BETWEEN_CHECKS: usize = 1024;
 
 /// Below this many tiles, looking for ones to free is not worth the time.
 const FIRST_SWEEP: usize = 256;
+
+/// Two bitmaps, the tile's entries in the tables, and its part of a snapshot.
+const BYTES_A_TILE: usize = 2 * size_of::<Bitmap>() + 150 + CellSet::BYTES_A_BLOCK;
 
 pub(super) struct Tiles {
     arena: Arena,
@@ -42,6 +51,10 @@ pub(super) struct Tiles {
     /// Kept up to date for the current parity.
     census: [Census; 2],
     sweep_at: usize,
+    /// For the step from each parity, unless the rule is Conway's.
+    circuits: Option<[Circuit; 2]>,
+    grid: Option<Grid>,
+    memory: Memory,
     instructions: Level,
 }
 
@@ -62,12 +75,20 @@ impl Census {
 }
 
 impl Tiles {
-    pub fn load(cells: &CellSet) -> Result<Self, LimitError> {
-        Self::load_for(cells, Level::new())
+    pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
+        Self::load_for(pattern, memory, Level::new())
     }
 
-    pub fn load_for(cells: &CellSet, instructions: Level) -> Result<Self, LimitError> {
-        let corner = cells.corner();
+    pub fn load_for(pattern: &Pattern, memory: Memory, instructions: Level) -> Result<Self, LimitError> {
+        let (cells, table) = (&pattern.cells, pattern.rule.table);
+        memory.fits(cells.block_count(), BYTES_A_TILE)?;
+        let corner = cells.root().corner();
+        let circuits = (table.phases() != [Table::conway(); 2]).then(|| {
+            let mut phases = table.phases();
+            phases.rotate_left((pattern.generation % 2) as usize);
+            // The step back sees the plane upside down.
+            [phases[0], phases[1].turned_half_round()].map(Circuit::new)
+        });
         let mut tiles = Self {
             arena: Arena::new(),
             schedule: Schedule::default(),
@@ -75,12 +96,16 @@ impl Tiles {
             origin: Cell::new(corner.x.rem_euclid(SIDE), corner.y.rem_euclid(SIDE)),
             census: Default::default(),
             sweep_at: FIRST_SWEEP,
+            circuits,
+            grid: pattern.rule.grid,
+            memory,
             instructions,
         };
         for block in cells.blocks() {
             let tile = tiles.tile_at(tiles.locate(block.corner).0)?;
-            tiles.edit(tile, |bitmap| *bitmap = Bitmap::from_rows(&block.rows));
+            *tiles.edit(tile) = Bitmap::from_rows(&block.rows);
         }
+        tiles.recount();
         Ok(tiles)
     }
 
@@ -115,7 +140,8 @@ impl Tiles {
         if place.0.abs().max(place.1.abs()) > COORDINATE_LIMIT / SIDE + 2 {
             return Err(LimitError::Coordinates);
         }
-        let tile = self.arena.create(place)?;
+        self.memory.fits(self.arena.in_use() + 1, BYTES_A_TILE)?;
+        let tile = self.arena.create(place);
         let slots = self.arena.slots();
         self.schedule.cover(slots);
         for census in &mut self.census {
@@ -125,11 +151,11 @@ impl Tiles {
         Ok(tile)
     }
 
-    fn edit(&mut self, tile: TileId, change: impl FnOnce(&mut Bitmap)) {
-        let bitmap = &mut self.arena.bitmaps[self.parity][tile as usize];
-        change(bitmap);
-        self.census[self.parity].record(tile, bitmap.population());
+    /// The tile's current bitmap, to be changed.
+    fn edit(&mut self, tile: TileId) -> &mut Bitmap {
+        self.census[self.parity].outdated.insert(tile);
         self.schedule.note_edit(tile, self.arena.places[tile as usize], self.parity);
+        &mut self.arena.bitmaps[self.parity][tile as usize]
     }
 
     fn blocks(&self) -> impl Iterator<Item = Block> {
@@ -148,19 +174,15 @@ impl Tiles {
     fn run(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         let mut work = 0;
         while *remaining > 0 {
-            self.prepare()?;
-            if self.schedule.is_idle() {
-                // With every tile asleep, the two bitmaps alternate for ever.
-                self.parity ^= (*remaining % 2) as usize;
-                *remaining = 0;
-                break;
-            }
-            work += self.schedule.work(&mut self.arena, self.parity, self.instructions, WORK_BETWEEN_CHECKS);
-            if self.schedule.is_generation_complete() {
-                self.parity ^= 1;
-                self.schedule.begin_generation(&mut self.census[self.parity].outdated);
-                *remaining -= 1;
-            }
+            work += match self.grid {
+                None => self.work(remaining, WORK_BETWEEN_CHECKS)?,
+                // Ghosts must never be seen, so here a generation is not interrupted.
+                Some(grid) => {
+                    let result = self.add_ghosts(grid).and_then(|()| self.work(remaining, usize::MAX));
+                    self.wipe_outside(grid);
+                    result?
+                }
+            };
             if work >= WORK_BETWEEN_CHECKS {
                 work = 0;
                 if has_passed(deadline) {
@@ -169,6 +191,24 @@ impl Tiles {
             }
         }
         Ok(())
+    }
+
+    /// Goes on with the current generation for about `budget` tiles, and tells how much work it did.
+    fn work(&mut self, remaining: &mut u128, budget: usize) -> Result<usize, LimitError> {
+        self.prepare()?;
+        if self.schedule.is_idle() {
+            // With every tile asleep, the two bitmaps alternate for ever.
+            self.parity ^= (std::mem::take(remaining) % 2) as usize;
+            return Ok(0);
+        }
+        let circuit = self.circuits.as_ref().map(|circuits| &circuits[self.parity]);
+        let work = self.schedule.work(&mut self.arena, self.parity, circuit, self.instructions, budget);
+        if self.schedule.is_generation_complete() {
+            self.parity ^= 1;
+            self.schedule.begin_generation(&mut self.census[self.parity].outdated);
+            *remaining -= 1;
+        }
+        Ok(work)
     }
 
     /// Creates the tiles that this generation needs, and now and then frees those it does not.
@@ -183,6 +223,10 @@ impl Tiles {
             self.sweep_at = FIRST_SWEEP.max(self.arena.in_use() * 5 / 4);
         }
         Ok(())
+    }
+
+    fn recount_one(&mut self, tile: TileId) {
+        self.census[self.parity].record(tile, self.arena.bitmaps[self.parity][tile as usize].population());
     }
 
     fn recount(&mut self) {
@@ -211,7 +255,8 @@ impl Stepper for Tiles {
         }
         let (place, row, bit) = self.locate(cell);
         let tile = self.tile_at(place)?;
-        self.edit(tile, |bitmap| *bitmap.row_mut(row) |= bit);
+        *self.edit(tile).row_mut(row) |= bit;
+        self.recount_one(tile);
         Ok(true)
     }
 
@@ -220,7 +265,8 @@ impl Stepper for Tiles {
         let Some(tile) = self.arena.find(place).filter(|_| self.contains(cell)) else {
             return false;
         };
-        self.edit(tile, |bitmap| *bitmap.row_mut(row) &= !bit);
+        *self.edit(tile).row_mut(row) &= !bit;
+        self.recount_one(tile);
         true
     }
 

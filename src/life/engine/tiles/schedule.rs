@@ -6,9 +6,10 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     arena::{ABSENT, Arena, Place, TileId, neighbour},
-    kernel,
+    kernel::{self, AnyRule, Conway, Logic},
     tile_set::TileSet,
 };
+use crate::life::engine::circuit::Circuit;
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -79,12 +80,29 @@ impl Schedule {
     }
 
     /// Computes awake tiles until the generation is complete or about `budget` of them are done,
-    /// and tells how much work that was.
-    pub fn work(&mut self, arena: &mut Arena, parity: usize, instructions: Level, budget: usize) -> usize {
-        if parity == 0 {
-            dispatch!(instructions, simd => self.work_with::<_, true>(simd, arena, budget))
-        } else {
-            dispatch!(instructions, simd => self.work_with::<_, false>(simd, arena, budget))
+    /// and tells how much work that was. With no `circuit` the rule is Conway's.
+    pub fn work(
+        &mut self,
+        arena: &mut Arena,
+        parity: usize,
+        circuit: Option<&Circuit>,
+        instructions: Level,
+        budget: usize,
+    ) -> usize {
+        // One dispatch for each case keeps the slots of a circuit out of the others' stack frames.
+        match (parity, circuit) {
+            (0, None) => {
+                dispatch!(instructions, simd => self.work_with::<_, true>(simd, arena, budget, &mut Conway))
+            }
+            (_, None) => {
+                dispatch!(instructions, simd => self.work_with::<_, false>(simd, arena, budget, &mut Conway))
+            }
+            (0, Some(circuit)) => dispatch!(instructions, simd => {
+                self.work_with::<_, true>(simd, arena, budget, &mut AnyRule::new(simd, circuit))
+            }),
+            (_, Some(circuit)) => dispatch!(instructions, simd => {
+                self.work_with::<_, false>(simd, arena, budget, &mut AnyRule::new(simd, circuit))
+            }),
         }
     }
 
@@ -95,6 +113,7 @@ impl Schedule {
         simd: S,
         arena: &mut Arena,
         budget: usize,
+        logic: &mut impl Logic<S>,
     ) -> usize {
         let parity = usize::from(!FORWARD);
         let [even, odd] = &mut arena.bitmaps;
@@ -110,7 +129,8 @@ impl Schedule {
                 let [beside, beyond, diagonal] = links;
                 let around =
                     [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
-                let changes = kernel::step::<S, FORWARD>(simd, &current[index], around, &mut next[index]);
+                let changes =
+                    kernel::step::<S, FORWARD>(simd, &current[index], around, &mut next[index], logic);
 
                 // The neighbours that were read for this step are the ones that read its result.
                 self.awake_next.insert_if(tile, changes.anywhere);

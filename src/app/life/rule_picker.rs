@@ -1,0 +1,125 @@
+//! The dialog that changes the rule and the grid.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{LifeCommand, LiveCells};
+use crate::{
+    app::{
+        screen::Dialog,
+        ui::{
+            Gui, Layer, Palette,
+            widgets::{self, Button, Look},
+        },
+    },
+    life::{Rule, rule::NAMED},
+    wording::grouped,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Layer::Overlay));
+}
+
+const GRIDS: [(&str, &str); 6] = [
+    ("Endless", ""),
+    ("Plane", ":P120,80"),
+    ("Torus", ":T120,80"),
+    ("Klein bottle", ":K120*,80"),
+    ("Cross-surface", ":C120,80"),
+    ("Sphere", ":S100"),
+];
+
+/// The name of `rule`, or else its notation.
+pub fn name_of(rule: Rule) -> String {
+    rule.name().map_or_else(|| Rule { grid: None, ..rule }.to_string(), str::to_owned)
+}
+
+/// The grid, as in "on a torus, 30 by 20".
+pub fn grid_in_words(rule: Rule) -> String {
+    let length = |length| if length == 0 { "endless".to_owned() } else { grouped(length) };
+    rule.grid.map_or_else(
+        || "on an endless plane".to_owned(),
+        |grid| format!("on a {}, {} by {}", grid.kind(), length(grid.size().0), length(grid.size().1)),
+    )
+}
+
+fn show_picker(
+    gui: Res<Gui>,
+    cells: Res<LiveCells>,
+    mut dialog: ResMut<Dialog>,
+    mut draft: Local<Option<String>>,
+    mut commands: MessageWriter<LifeCommand>,
+) {
+    if *dialog != Dialog::Rule {
+        *draft = None;
+        return;
+    }
+    let text = draft.get_or_insert_with(|| cells.rule().to_string());
+    let mut chosen = None;
+    let stays_open = widgets::dialog(&gui, "Rule", 660.0, |ui| {
+        chosen = field(ui, text);
+        presets(ui, text);
+    });
+    commands.write_batch(chosen.map(LifeCommand::SetRule));
+    if chosen.is_some() || !stays_open {
+        *dialog = Dialog::None;
+    }
+}
+
+/// Gives the rule once it is to be applied.
+fn field(ui: &mut egui::Ui, text: &mut String) -> Option<Rule> {
+    let row = ui.horizontal(|ui| {
+        let edit = egui::TextEdit::singleline(text).margin(egui::vec2(10.0, 9.0)).char_limit(200);
+        let edit = ui.add(edit.desired_width(ui.available_width() - 108.0));
+        edit.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Rule text"));
+        let is_entered = edit.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let rule = text.parse::<Rule>();
+        let apply = Button::new("", "Apply").look(Look::Main).width(100.0).enabled(rule.is_ok()).show(ui);
+        (rule, apply.clicked() || is_entered)
+    });
+    let (rule, is_applied) = row.inner;
+    ui.vertical(|ui| {
+        ui.set_min_height(40.0);
+        match &rule {
+            Ok(rule) => {
+                let character = NAMED.iter().find(|named| Some(named.name) == rule.name());
+                let character = character.map(|named| format!(" {}.", named.character)).unwrap_or_default();
+                ui.weak(format!("{}, {}.{character}", name_of(*rule), grid_in_words(*rule)))
+            }
+            Err(error) => ui.colored_label(Palette::of(ui).error, format!("T{}.", &error.to_string()[1..])),
+        }
+    });
+    rule.ok().filter(|_| is_applied)
+}
+
+/// Each preset rewrites its own half of the text, and leaves the other as it was typed.
+fn presets(ui: &mut egui::Ui, text: &mut String) {
+    let rule = text.parse::<Rule>().ok();
+    let (notation, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let letter = |grid: &str| grid.chars().nth(1).map(|letter| letter.to_ascii_uppercase());
+    let named = NAMED.iter().map(|named| {
+        (
+            named.name,
+            format!("{}{grid}", named.notation),
+            rule.and_then(|rule| rule.name()) == Some(named.name),
+        )
+    });
+    let grids =
+        GRIDS.map(|(name, suffix)| (name, format!("{notation}{suffix}"), letter(grid) == letter(suffix)));
+
+    ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
+    let mut clicked = None;
+    for (title, choices) in [("Named rules", named.collect()), ("Grid", grids.to_vec())] {
+        widgets::caption(ui, title);
+        ui.horizontal_wrapped(|ui| {
+            for (name, rewritten, is_current) in choices {
+                if Button::new("", name).chosen(is_current).show(ui).clicked() {
+                    clicked = Some(rewritten);
+                }
+            }
+        });
+    }
+    if let Some(rewritten) = clicked {
+        *text = rewritten;
+    }
+}

@@ -1,0 +1,169 @@
+//! Opening, saving and changing the rule, in the window.
+
+use std::{fs, path::Path};
+
+use bevy::prelude::*;
+
+use super::harness::Player;
+use crate::{
+    app::{Launch, Screen, Source, life::LiveCells},
+    life::{Cell, Pattern},
+};
+
+impl Player {
+    fn drop_file(&mut self, path: &Path) {
+        self.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.to_owned() });
+    }
+
+    fn wait_for_title(&mut self, name: &str) {
+        self.wait_until(0, |player| player.window().title == format!("Ninefold - Life - {name}"));
+    }
+
+    fn choose_from_file_menu(&mut self, item: &str) {
+        self.click("File");
+        self.click(item);
+    }
+
+    fn rule(&self) -> String {
+        self.resource::<LiveCells>().rule().to_string()
+    }
+}
+
+fn keeping_data_in(folder: &Path) -> Player {
+    Player::launching(Launch { screen: Screen::Life, data_folder: Some(folder.to_owned()), ..default() })
+}
+
+#[test]
+fn a_dropped_file_opens_from_any_screen_with_its_rule_and_notices() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("marked.txt");
+    fs::write(&path, "x = 4, y = 1, rule = B36/S23History\nABCD!").unwrap();
+    let mut player = Player::on(Screen::TicTacToe);
+    player.drop_file(&path);
+    player.wait_for_title("marked.txt");
+    assert_eq!(player.live(), [Cell::new(0, 0), Cell::new(2, 0)].into());
+    assert!(player.rule() == "B36/S23" && player.shows("HighLife") && player.shows("only its live cells"));
+}
+
+#[test]
+fn a_failure_to_open_or_paste_leaves_the_pattern_untouched() {
+    let mut player = Player::on(Screen::Life);
+    player.run_seconds(1);
+    let before = (player.live(), player.window().title.clone());
+    player.drop_file(Path::new("no-such.rle"));
+    player.wait_for_words("Could not open no-such.rle: there is no such file.");
+    player.app.world_mut().write_message(Source::Pasted("x = 1, y = 1, rule = 345/2/4\nA!".to_owned()));
+    player.wait_for_words("is a Generations rule");
+    assert_eq!((player.live(), player.window().title.clone()), before);
+
+    player.app.world_mut().write_message(Source::Pasted("  xq4_153\r\n".to_owned()));
+    player.wait_for_title("xq4_153");
+    assert_eq!(player.live().len(), 5);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_slow_file_shows_progress_and_can_be_cancelled() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("slow.rle");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut player = Player::on(Screen::Life);
+    player.drop_file(&pipe);
+    player.settle();
+    let writer = fs::OpenOptions::new().write(true).open(&pipe).unwrap();
+    assert!(player.shows("Opening slow.rle"));
+    player.run_frames(90, 1);
+    assert_eq!(player.generation_and_population(), (30, 41), "the old pattern runs on meanwhile");
+
+    player.click("Cancel");
+    drop(writer);
+    player.settle();
+    assert!(!player.shows("slow.rle") && player.live().len() == 41);
+}
+
+#[test]
+fn save_overwrites_an_opened_file_only_at_its_own_generation() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("row.rle");
+    fs::write(&path, "#C Keep me\nx = 4, y = 1\n4o!").unwrap();
+    let mut player = Player::on(Screen::Life);
+    player.drop_file(&path);
+    player.wait_for_title("row.rle");
+    player.click_at(player.spot(5, 5));
+    player.choose_from_file_menu("Save");
+    player.wait_for_words("Saved row.rle.");
+    let saved = Pattern::open(&path).unwrap();
+    assert_eq!((saved.population(), saved.comments()), (5, &["Keep me".to_owned()][..]));
+
+    player.drop_file(&path);
+    player.wait_until(0, |player| !player.shows("Opening"));
+    player.run_seconds(3);
+    player.press_with_ctrl(KeyCode::KeyS);
+    player.wait_for_words("File name");
+    player.press_with_ctrl(KeyCode::KeyA);
+    player.type_text("later.mc");
+    player.press(KeyCode::Enter);
+    player.wait_for_words("Saved later.mc.");
+    let later = Pattern::open(folder.path().join("later.mc")).unwrap();
+    assert_eq!((later.generation(), later.population()), (60, 6));
+    assert_eq!(Pattern::open(&path).unwrap().generation(), 0);
+}
+
+#[test]
+fn recent_files_are_there_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("recent.json"), include_str!("../../../tests/samples/recent-v1.json"))
+        .unwrap();
+    let mut player = keeping_data_in(folder.path());
+    player.drop_file(Path::new("assets/patterns/acorn.rle"));
+    player.wait_for_title("Acorn");
+
+    let mut player = keeping_data_in(folder.path());
+    player.click("File");
+    assert!(player.shows("gun.rle") && player.shows("café.mc.gz"));
+    player.click("acorn.rle");
+    player.wait_for_title("Acorn");
+}
+
+#[test]
+fn a_recent_list_that_is_damaged_or_newer_is_left_as_it_is() {
+    for contents in ["{\"version\": 2, \"files\": []}", "{\"vers"] {
+        let folder = tempfile::tempdir().unwrap();
+        let store = folder.path().join("recent.json");
+        fs::write(&store, contents).unwrap();
+        let mut player = keeping_data_in(folder.path());
+        player.drop_file(Path::new("assets/patterns/acorn.rle"));
+        player.wait_for_title("Acorn");
+        assert_eq!(fs::read_to_string(&store).unwrap(), contents);
+    }
+}
+
+#[test]
+fn the_rule_picker_explains_a_mistake_and_its_change_can_be_undone() {
+    let mut player = Player::on(Screen::Life);
+    player.click("B3/S23");
+    player.click("Rule text");
+    player.type_text("9");
+    assert!(player.shows("The rule \"B3/S239\" counts 9 neighbours, but a cell has only 8."));
+    player.click("Apply");
+    assert_eq!((player.rule(), player.screen()), ("B3/S23".to_owned(), Screen::Life));
+
+    player.click("Day & Night");
+    player.click("Torus");
+    player.click("Apply");
+    assert_eq!((player.rule(), player.live().len()), ("B3678/S34678:T120,80".to_owned(), 36));
+    player.click("Undo");
+    assert_eq!(player.rule(), "B3/S23");
+}
+
+#[test]
+fn drawing_and_soup_stay_inside_a_bounded_grid() {
+    let mut player = Player::on(Screen::Life);
+    player.app.world_mut().write_message(Source::Pasted("x = 0, y = 0, rule = B3/S23:P10,6\n!".to_owned()));
+    player.wait_for_title("Pasted pattern");
+    player.drag(MouseButton::Left, &[player.spot(-20, 1), player.spot(20, 1)]);
+    assert_eq!(player.live(), (-5..5).map(|x| Cell::new(x, 1)).collect());
+    player.click("Random");
+    assert!(player.live().iter().all(|cell| (-5..5).contains(&cell.x) && (-3..3).contains(&cell.y)));
+    assert_eq!(player.rule(), "B3/S23:P10,6");
+}

@@ -1,0 +1,69 @@
+//! Bounded grids. Before a generation, the cells along each edge are copied to just outside the edge
+//! that it is joined to, as *ghosts*. After it, everything outside the grid is wiped.
+
+use super::{SIDE, Tiles, arena::TileId, kernel::Bitmap};
+use crate::life::{
+    Bounds, Cell, LimitError,
+    block::{Block, set_bits},
+    engine::Stepper,
+    rule::Grid,
+};
+
+impl Tiles {
+    pub(super) fn add_ghosts(&mut self, grid: Grid) -> Result<(), LimitError> {
+        let (first, last) = (grid.bounds().top_left(), grid.bounds().bottom_right());
+        let (width, height) = grid.size();
+        let is_seen = |ghost: &Cell| grid.source_of(*ghost).is_some_and(|source| self.contains(source));
+        let mut ghosts: Vec<Cell> = grid.corner_ghosts().filter(is_seen).collect();
+
+        for (tile, corner) in self.tiles_at_edges(grid.bounds()) {
+            let bitmap = &self.arena.bitmaps[self.parity][tile as usize];
+            for (y, below) in [(first.y, -1), (last.y, 1)] {
+                if height > 0 && (corner.y..corner.y + SIDE).contains(&y) {
+                    let live = set_bits(bitmap.row((y - corner.y) as usize))
+                        .map(|x| Cell::new(corner.x + x as i64, y));
+                    ghosts.extend(live.filter_map(|cell| grid.ghost_of(cell, (0, below))));
+                }
+            }
+            for (x, right) in [(first.x, -1), (last.x, 1)] {
+                if width > 0 && (corner.x..corner.x + SIDE).contains(&x) {
+                    let live = set_bits(bitmap.column((x - corner.x) as usize))
+                        .map(|y| Cell::new(x, corner.y + y as i64));
+                    ghosts.extend(live.filter_map(|cell| grid.ghost_of(cell, (right, 0))));
+                }
+            }
+        }
+
+        let mut recent = None;
+        for ghost in ghosts {
+            let (place, row, bit) = self.locate(ghost);
+            let tile = match recent {
+                Some((recent_place, tile)) if recent_place == place => tile,
+                _ => self.tile_at(place)?,
+            };
+            recent = Some((place, tile));
+            *self.edit(tile).row_mut(row) |= bit;
+        }
+        Ok(())
+    }
+
+    pub(super) fn wipe_outside(&mut self, grid: Grid) {
+        for (tile, corner) in self.tiles_at_edges(grid.bounds()) {
+            let (columns, rows) = Block::part_within(corner, grid.bounds());
+            let bitmap = &self.arena.bitmaps[self.parity][tile as usize];
+            let kept: Bitmap = bitmap.masked(columns, rows);
+            if kept != *bitmap {
+                *self.edit(tile) = kept;
+            }
+        }
+    }
+
+    /// The tiles that are not wholly inside the outermost cells of `area`, with their corners.
+    fn tiles_at_edges(&self, area: Bounds) -> Vec<(TileId, Cell)> {
+        let last = area.bottom_right();
+        let is_inside =
+            |at: Cell| at.x > area.x && at.y > area.y && at.x + SIDE <= last.x && at.y + SIDE <= last.y;
+        let corners = (0..).zip(&self.arena.places).map(|(tile, &place)| (tile, self.corner(place)));
+        corners.filter(|&(_, corner)| !is_inside(corner)).collect()
+    }
+}

@@ -1,0 +1,85 @@
+//! An apgcode, such as `xq4_153`: Catagolue's name for an object, which spells out its cells.
+//!
+//! After the underscore, each digit in base 32 is a column of five cells with the lowest bit on top.
+//! `z` starts the next five rows. `w` and `x` are two and three empty columns, and `y` with a digit
+//! in base 36 is four more than that digit. A rule may follow a slash, as in Catagolue's addresses.
+
+use super::{Cause, Line, Notes, Reader};
+use crate::life::{Cell, Pattern, block::set_bits, cell_set::CellSetBuilder, limit::Memory};
+
+pub(super) fn could_be_code(line: &str) -> bool {
+    line.split_once('_').is_some_and(|(prefix, _)| {
+        let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
+        matches!(kind, "ov" | "zz") || (matches!(kind, "xs" | "xp" | "xq" | "yl") && kind != prefix)
+    })
+}
+
+pub(super) struct ApgcodeReader {
+    notes: Notes,
+    cells: CellSetBuilder,
+    has_code: bool,
+}
+
+impl ApgcodeReader {
+    pub fn new(memory: Memory) -> Self {
+        Self { notes: Notes::default(), cells: CellSetBuilder::new(memory), has_code: false }
+    }
+
+    fn decode(&mut self, code: &str) -> Result<(), Cause> {
+        let (prefix, columns) = code.split_once('_').filter(|_| code.starts_with('x')).ok_or(Cause::Malformed(
+            "this apgcode names a kind of growth and does not spell out cells; only xs, xp and xq codes do",
+        ))?;
+        let unexpected = |symbol| {
+            Cause::Unexpected(symbol, "an apgcode has only digits and small letters after its underscore")
+        };
+        let mut digits = columns
+            .chars()
+            .map(|c| c.to_digit(36).filter(|_| !c.is_uppercase()).ok_or_else(|| unexpected(c)));
+        let (mut pen, mut population) = (Cell::default(), 0);
+        while let Some(digit) = digits.next() {
+            match digit? {
+                32 => pen.x += 2,
+                33 => pen.x += 3,
+                34 => {
+                    pen.x += 4 + i64::from(
+                        digits.next().ok_or(Cause::Malformed("the apgcode is cut off after a y"))??,
+                    )
+                }
+                35 => pen = Cell::new(0, pen.y + 5),
+                column => {
+                    set_bits(column.into())
+                        .try_for_each(|row| self.cells.add_run(Cell::new(pen.x, pen.y + row as i64), 1))?;
+                    population += column.count_ones();
+                    pen.x += 1;
+                }
+            }
+        }
+        if prefix.strip_prefix("xs").is_some_and(|stated| stated.parse() != Ok(population)) {
+            return Err(Cause::Malformed("the apgcode does not have as many cells as its prefix says"));
+        }
+        Ok(())
+    }
+}
+
+impl Reader for ApgcodeReader {
+    fn line(&mut self, line: &Line) -> Result<(), Cause> {
+        if self.has_code && (line.is_continuation || could_be_code(&line.text)) {
+            return Err(Cause::Malformed("expected one apgcode, of at most 65,536 characters"));
+        }
+        if self.has_code || line.is_comment {
+            if !line.is_fence() {
+                self.notes.remark(line);
+            }
+            return Ok(());
+        }
+        self.has_code = true;
+        let (code, rule) = line.text.split_once('/').unwrap_or((&line.text, "Life"));
+        self.notes.set_rule(rule)?;
+        self.notes.pattern.name.get_or_insert_with(|| code.to_owned());
+        self.decode(code)
+    }
+
+    fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
+        Ok(self.notes.with_cells(self.cells.build()?))
+    }
+}

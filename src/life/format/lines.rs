@@ -1,0 +1,213 @@
+//! The one way in for files, standard input and the clipboard. It undoes gzip, UTF-16, Latin-1,
+//! byte-order marks, line ends, indentation, mail quoting and invisible characters, as a stream.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::{Cause, MOST_BYTES, ReadError};
+
+/// A longer line comes in pieces, so that memory does not depend on where a file breaks its lines.
+const PIECE: usize = 1 << 16;
+
+/// A line that is not blank.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    /// Counted from 1, blank lines included.
+    pub number: usize,
+    /// Without the white space at either end.
+    pub text: String,
+    pub indentation: usize,
+    /// Whether it begins with `#` or `!`.
+    pub is_comment: bool,
+    /// Whether it is a later piece of a very long line.
+    pub is_continuation: bool,
+}
+
+impl Line {
+    /// Whether it is markup that closes a block of code in a forum or a chat.
+    pub fn is_fence(&self) -> bool {
+        ["```", "~~~", "[/", "</"].iter().any(|fence| self.text.starts_with(fence))
+    }
+}
+
+pub(super) struct Lines<'a> {
+    input: BufReader<io::Take<Box<dyn Read + 'a>>>,
+    is_gzipped: bool,
+    bytes: Vec<u8>,
+    line_ends: usize,
+    /// How many carriage returns came last. With a line feed after them, they are all one line end.
+    returns: usize,
+    is_mid_line: bool,
+    is_in_comment: bool,
+    last_number: usize,
+}
+
+/// The first bytes of `input`, and all of it again.
+fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let mut start = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(io::Cursor::new(start).chain(input))))
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
+        let (mut start, mut input) = peek(input)?;
+        let is_gzipped = start.starts_with(&[0x1f, 0x8b]);
+        if is_gzipped {
+            (start, input) = peek(MultiGzDecoder::new(input)).map_err(|error| explain(error, true))?;
+        }
+        let input: Box<dyn Read> = match start[..] {
+            [b'P', b'K', 3, 4] => {
+                return Err(Cause::OtherFormat("a zip archive, which must be unpacked").into());
+            }
+            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Box::new(Utf16::new(input, u16::from_le_bytes)),
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Box::new(Utf16::new(input, u16::from_be_bytes)),
+            _ => input,
+        };
+        Ok(Self {
+            input: BufReader::with_capacity(PIECE, input.take(MOST_BYTES + 1)),
+            is_gzipped,
+            bytes: Vec::new(),
+            line_ends: 0,
+            returns: 0,
+            is_mid_line: false,
+            is_in_comment: false,
+            last_number: 0,
+        })
+    }
+
+    pub fn last_number(&self) -> usize {
+        self.last_number
+    }
+
+    /// Fills in `line`, or tells that there are no more.
+    pub fn next(&mut self, line: &mut Line) -> Result<bool, ReadError> {
+        loop {
+            line.is_continuation = self.is_mid_line;
+            self.read_piece().map_err(|error| explain(error, self.is_gzipped))?;
+            if self.input.get_ref().limit() == 0 {
+                return Err(Cause::TooLong.into());
+            }
+            if self.bytes.is_empty() && !line.is_continuation {
+                return Ok(false);
+            }
+            if self.bytes.contains(&0) {
+                return Err(Cause::OtherFormat("binary data").into());
+            }
+            line.number = self.line_ends + 1;
+            self.clean_into(line);
+            if !line.text.is_empty() {
+                self.last_number = line.number;
+                return Ok(true);
+            }
+            // Indentation longer than a piece is still the start of its line.
+            self.is_mid_line &= line.is_continuation;
+        }
+    }
+
+    /// Skips line ends, and reads up to the next one or until there is a piece's worth.
+    fn read_piece(&mut self) -> io::Result<()> {
+        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        self.bytes.clear();
+        while !self.is_mid_line {
+            let buffer = self.input.fill_buf()?;
+            let ends = buffer.iter().take_while(|byte| is_end(byte)).count();
+            for &byte in &buffer[..ends] {
+                self.line_ends += usize::from(byte == b'\n');
+                self.returns = if byte == b'\r' { self.returns + 1 } else { 0 };
+            }
+            self.is_mid_line = ends < buffer.len() || buffer.is_empty();
+            self.input.consume(ends);
+        }
+        self.line_ends += std::mem::take(&mut self.returns);
+        // A piece does not end in the middle of a character.
+        while self.is_mid_line
+            && (self.bytes.len() < PIECE
+                || (self.bytes.len() < 4 * PIECE && !self.bytes[self.bytes.len() - 1].is_ascii()))
+        {
+            let buffer = self.input.fill_buf()?;
+            let end = buffer.iter().position(is_end);
+            let length = end.unwrap_or(buffer.len());
+            self.is_mid_line = end.is_none() && length > 0;
+            self.bytes.extend_from_slice(&buffer[..length]);
+            self.input.consume(length);
+        }
+        Ok(())
+    }
+
+    fn clean_into(&mut self, line: &mut Line) {
+        let is_invisible =
+            |c: char| matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}');
+        let latin1: String;
+        let whole = if let Ok(text) = str::from_utf8(&self.bytes) {
+            text
+        } else {
+            // Old files that are not UTF-8 are nearly all Latin-1, in which each byte is its character.
+            latin1 = self.bytes.iter().copied().map(char::from).collect();
+            &latin1
+        };
+        let mut text = whole;
+        if !line.is_continuation {
+            text = text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c) || c == '>');
+            line.indentation = whole.len() - text.len();
+            self.is_in_comment = text.starts_with(['#', '!']);
+        }
+        if !self.is_mid_line {
+            text = text.trim_end_matches(|c: char| c.is_whitespace() || c == '\u{1a}');
+        }
+        line.is_comment = self.is_in_comment;
+        line.text.clear();
+        if line.is_comment || text.is_ascii() {
+            line.text.push_str(text);
+        } else {
+            line.text.extend(text.chars().filter(|&c| !is_invisible(c)).map(|c| match c {
+                '−' => '-',
+                _ if c.is_whitespace() => ' ',
+                _ => c,
+            }));
+        }
+    }
+}
+
+fn explain(error: io::Error, is_gzipped: bool) -> ReadError {
+    use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+    if is_gzipped && matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof) {
+        Cause::Gzip.into()
+    } else {
+        error.into()
+    }
+}
+
+/// UTF-16, read as UTF-8.
+struct Utf16<R> {
+    input: R,
+    unit: fn([u8; 2]) -> u16,
+    decoded: io::Cursor<Vec<u8>>,
+}
+
+impl<R: Read> Utf16<R> {
+    fn new(input: R, unit: fn([u8; 2]) -> u16) -> Self {
+        Self { input, unit, decoded: io::Cursor::default() }
+    }
+
+    fn read_units(&mut self, count: usize) -> io::Result<Vec<u16>> {
+        let mut bytes = Vec::new();
+        self.input.by_ref().take(2 * count as u64).read_to_end(&mut bytes)?;
+        Ok(bytes.as_chunks().0.iter().copied().map(self.unit).collect())
+    }
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.decoded.fill_buf()?.is_empty() {
+            let mut units = self.read_units(PIECE)?;
+            // The first half of a pair needs its second.
+            if matches!(units.last(), Some(0xd800..0xdc00)) {
+                units.extend(self.read_units(1)?);
+            }
+            self.decoded = io::Cursor::new(String::from_utf16_lossy(&units).into_bytes());
+        }
+        self.decoded.read(buffer)
+    }
+}

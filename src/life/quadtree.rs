@@ -1,0 +1,132 @@
+//! What can be read from a quadtree of cells, whoever stores its nodes.
+//!
+//! A node of *level* `n` is a square of side `2^n`. Equal squares may be one node, so none of this
+//! may take time in proportion to the population unless it lists the cells.
+
+use std::iter;
+
+use super::{Bounds, COORDINATE_LIMIT, Cell, LimitError, block::Block};
+
+/// Names a node, given its level.
+pub(crate) type NodeId = u32;
+
+/// The empty square of any level.
+pub(crate) const EMPTY: NodeId = 0;
+
+pub(crate) const LEAF_LEVEL: u32 = 4;
+pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+
+/// Bit `x` of row `y`, as in a [`Block`].
+pub(crate) type Leaf = [u16; LEAF_SIDE];
+
+/// North-west, north-east, south-west and south-east.
+pub(crate) type Quarters = [NodeId; 4];
+
+/// A node at a place on the plane. Its edges can lie beyond the range of a [`Cell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placed {
+    pub id: NodeId,
+    pub level: u32,
+    pub left: i128,
+    pub top: i128,
+}
+
+impl Placed {
+    /// For a node that has a cell within the coordinate limit, and is not huge.
+    pub fn corner(self) -> Cell {
+        Cell::new(self.left as i64, self.top as i64)
+    }
+
+    pub fn overlaps(self, bounds: Bounds) -> bool {
+        let (side, last) = (1 << self.level, bounds.bottom_right());
+        self.left <= last.x.into()
+            && self.top <= last.y.into()
+            && self.left + side > bounds.x.into()
+            && self.top + side > bounds.y.into()
+    }
+}
+
+pub(crate) trait Quadtree {
+    fn quarters(&self, branch: NodeId) -> Quarters;
+    fn leaf(&self, leaf: NodeId) -> Leaf;
+
+    /// The quarters that are not empty.
+    fn children(&self, node: Placed) -> impl DoubleEndedIterator<Item = Placed> + use<Self> {
+        let (quarters, level) = (self.quarters(node.id), node.level - 1);
+        (0..4).filter(move |&index| quarters[index] != EMPTY).map(move |index| Placed {
+            id: quarters[index],
+            level,
+            left: node.left + ((index as i128 % 2) << level),
+            top: node.top + ((index as i128 / 2) << level),
+        })
+    }
+
+    /// `node` must have a block's level.
+    fn block(&self, node: Placed) -> Block {
+        let mut rows = [0; Block::SIDE];
+        let leaves = self.children(Placed { left: 0, top: 0, ..node }).flat_map(|half| self.children(half));
+        for leaf in leaves {
+            for (row, bits) in rows[leaf.top as usize..].iter_mut().zip(self.leaf(leaf.id)) {
+                *row |= u64::from(bits) << leaf.left;
+            }
+        }
+        Block { corner: node.corner(), rows }
+    }
+
+    /// The blocks that hold a live cell and touch `area`, with near ones mostly together.
+    fn blocks(&self, root: Placed, area: Bounds) -> impl Iterator<Item = Block> {
+        let mut pending = vec![root];
+        iter::from_fn(move || {
+            loop {
+                match pending.pop()? {
+                    node if node.id == EMPTY || !node.overlaps(area) => {}
+                    node if node.level == Block::LEVEL => return Some(self.block(node)),
+                    node => pending.extend(self.children(node).rev()),
+                }
+            }
+        })
+    }
+
+    fn bounds(&self, root: Placed) -> Result<Option<Bounds>, LimitError> {
+        if root.id == EMPTY {
+            return Ok(None);
+        }
+        let limit = i128::from(COORDINATE_LIMIT);
+        let edge = |is_vertical: bool, is_far: bool| {
+            let at =
+                if is_vertical { root.top } else { root.left } + self.outermost(root, is_vertical, is_far);
+            if at.abs() <= limit { Ok(at as i64) } else { Err(LimitError::Coordinates) }
+        };
+        let corner = |is_far| Ok(Cell::new(edge(false, is_far)?, edge(true, is_far)?));
+        Ok(Some(Bounds::spanning(corner(false)?, corner(true)?)))
+    }
+
+    /// The offset of the first or last live column or row, found by following the distinct nodes
+    /// that lie furthest that way down to the leaves.
+    fn outermost(&self, root: Placed, is_vertical: bool, is_far: bool) -> i128 {
+        let halves = if is_vertical { [[0, 1], [2, 3]] } else { [[0, 2], [1, 3]] };
+        let (mut front, mut offset) = (vec![root.id], 0);
+        for level in (LEAF_LEVEL..root.level).rev() {
+            for half in [usize::from(is_far), usize::from(!is_far)] {
+                let children =
+                    front.iter().flat_map(|&id| halves[half].map(|index| self.quarters(id)[index]));
+                let mut next: Vec<NodeId> = children.filter(|&id| id != EMPTY).collect();
+                if !next.is_empty() {
+                    next.sort_unstable();
+                    next.dedup();
+                    (front, offset) = (next, offset + ((half as i128) << level));
+                    break;
+                }
+            }
+        }
+        let rows = front.iter().flat_map(|&id| self.leaf(id).into_iter().enumerate());
+        let occupied =
+            rows.fold(0_u16, |all, (y, row)| all | if is_vertical { u16::from(row != 0) << y } else { row });
+        offset
+            + i128::from(if is_far {
+                occupied.checked_ilog2().unwrap_or(0)
+            } else {
+                occupied.trailing_zeros()
+            })
+    }
+}

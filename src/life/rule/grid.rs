@@ -1,0 +1,206 @@
+//! Bounded grids, in Golly's notation and with its ways of joining edges.
+
+use std::fmt;
+
+use crate::life::{Bounds, COORDINATE_LIMIT, Cell};
+
+const LONGEST_SIDE: i64 = 2_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Topology {
+    Plane,
+    Torus,
+    Klein,
+    CrossSurface,
+    Sphere,
+}
+
+impl Topology {
+    const ALL: [(Self, char, &str); 5] = [
+        (Self::Plane, 'P', "plane"),
+        (Self::Torus, 'T', "torus"),
+        (Self::Klein, 'K', "Klein bottle"),
+        (Self::CrossSurface, 'C', "cross-surface"),
+        (Self::Sphere, 'S', "sphere"),
+    ];
+}
+
+/// One of the two dimensions, and how the pair of edges that run along it are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Side {
+    /// Zero for no end.
+    length: i64,
+    is_twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        const MALFORMED: &str = "write its width and height, as in :T30,20";
+        let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let length = size.trim_end_matches('*').parse::<u128>().map_err(|_| MALFORMED)?;
+        let length = i64::try_from(length).ok().filter(|&length| length <= LONGEST_SIDE);
+        Ok(Self {
+            length: length.ok_or("a side is longer than the limit of 2,000,000,000")?,
+            is_twisted: text.contains('*'),
+            shift: if shift.is_empty() {
+                0
+            } else {
+                shift.trim_end_matches('*').parse().map_err(|_| MALFORMED)?
+            },
+        })
+    }
+
+    fn first(self) -> i64 {
+        if self.length == 0 { -COORDINATE_LIMIT } else { -(self.length / 2) }
+    }
+
+    fn last(self) -> i64 {
+        if self.length == 0 { COORDINATE_LIMIT } else { self.first() + self.length - 1 }
+    }
+
+    /// -1 before the first cell, 1 after the last, and otherwise 0.
+    fn overshoot(self, at: i64) -> i64 {
+        i64::from(at > self.last()) - i64::from(at < self.first())
+    }
+
+    fn wrap(self, at: i64) -> i64 {
+        if self.length == 0 { at } else { self.first() + (at - self.first()).rem_euclid(self.length) }
+    }
+
+    /// Where a place along this side ends up after going over its edge in `direction`.
+    fn cross(self, at: i64, direction: i64) -> i64 {
+        match (direction, self.is_twisted) {
+            (0, _) => at,
+            // Golly shifts this way, although the diagram in its help shows the other.
+(_, true) => self.first() + self.last() - at - self.shift,
+            (_, false) => at + direction * self.shift,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.length, if self.is_twisted { "*" } else { "" })?;
+        if self.shift == 0 { Ok(()) } else { write!(f, "{:+}", self.shift) }
+    }
+}
+
+/// Its top left cell is at minus half its width and height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Grid {
+    topology: Topology,
+    across: Side,
+    down: Side,
+}
+
+impl Grid {
+    /// Reads what follows the colon in a rule. `None` is the unbounded plane.
+    pub(super) fn parse(text: &str) -> Result<Option<Self>, &'static str> {
+        let text: String = text.split_whitespace().collect();
+        let Some(letter) = text.chars().next() else { return Ok(None) };
+        let (topology, ..) = (Topology::ALL
+            .into_iter()
+            .find(|(_, known, _)| known.eq_ignore_ascii_case(&letter)))
+        .ok_or("it begins with P (plane), T (torus), K (Klein bottle), C (cross-surface) or S (sphere)")?;
+        let (mut across, mut down) = match text[1..].split_once(',') {
+            Some((across, down)) => (Side::parse(across)?, Side::parse(down)?),
+            None => {
+                Side::parse(&text[1..]).map(|side| (side, Side { is_twisted: false, shift: 0, ..side }))?
+            }
+        };
+
+        let (is_endless, is_klein) = (across.length == 0 || down.length == 0, topology == Topology::Klein);
+        let shifted: Vec<Side> = [across, down].into_iter().filter(|side| side.shift != 0).collect();
+        let faults = [
+            (
+                is_endless && !matches!(topology, Topology::Plane | Topology::Torus),
+                "only a plane or a torus can have an endless side",
+            ),
+            (topology == Topology::Sphere && across.length != down.length, "a sphere's sides are equal"),
+            (
+                is_klein && across.is_twisted == down.is_twisted,
+                "a Klein bottle has a * on one side, as in :K30*,20",
+            ),
+            (!is_klein && (across.is_twisted || down.is_twisted), "only a Klein bottle has a *"),
+            (shifted.len() > 1, "only one side can be shifted"),
+            (
+                !shifted.is_empty() && !is_klein && (is_endless || topology != Topology::Torus),
+                "only a finite torus or a Klein bottle can be shifted",
+            ),
+            (
+                is_klein && shifted.iter().any(|side| !side.is_twisted || side.length % 2 == 1),
+                "a Klein bottle can be shifted only on its twisted side, if that is even",
+            ),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|&(is_found, _)| is_found) {
+            return Err(fault);
+        }
+        for side in [&mut across, &mut down].into_iter().filter(|side| side.shift != 0) {
+            side.shift = if is_klein { 1 } else { side.shift % side.length };
+        }
+        Ok((across.length > 0 || down.length > 0).then_some(Self { topology, across, down }))
+    }
+
+    /// An endless side reaches the coordinate limit.
+    pub fn bounds(self) -> Bounds {
+        Bounds::spanning(
+            Cell::new(self.across.first(), self.down.first()),
+            Cell::new(self.across.last(), self.down.last()),
+        )
+    }
+
+    /// The width and the height, with zero for an endless side.
+    pub fn size(self) -> (i64, i64) {
+        (self.across.length, self.down.length)
+    }
+
+    pub fn kind(self) -> &'static str {
+        Topology::ALL[self.topology as usize].2
+    }
+
+    /// The cell that is seen at `ghost`, a place just outside the grid.
+    pub fn source_of(self, ghost: Cell) -> Option<Cell> {
+        let Self { topology, across, down } = self;
+        let (right, below) = (across.overshoot(ghost.x), down.overshoot(ghost.y));
+        let nearest = Cell::new(ghost.x - right, ghost.y - below);
+        Some(match topology {
+            Topology::Plane => return None,
+            Topology::CrossSurface | Topology::Sphere if right != 0 && below != 0 => nearest,
+            Topology::Sphere => Cell::new(nearest.y, nearest.x),
+            Topology::Torus | Topology::Klein | Topology::CrossSurface => {
+                let joined = |side: Side| Side {
+                    is_twisted: side.is_twisted || topology == Topology::CrossSurface,
+                    ..side
+                };
+                Cell::new(
+                    across.wrap(joined(across).cross(ghost.x, below)),
+                    down.wrap(joined(down).cross(ghost.y, right)),
+                )
+            }
+        })
+    }
+
+    /// The ghost of `cell`, which is on the edge that the step `outward` leaves the grid by.
+    pub fn ghost_of(self, cell: Cell, (right, below): (i64, i64)) -> Option<Cell> {
+        // Joins work both ways, so the ghost is just outside the cell that this one sees.
+        let partner = self.source_of(Cell::new(cell.x + right, cell.y + below))?;
+        let (right, below) =
+            if self.topology == Topology::Sphere { (below, right) } else { (-right, -below) };
+        Some(Cell::new(partner.x + right, partner.y + below))
+    }
+
+    /// The four places diagonally outside the corners, unless a side is endless.
+    pub fn corner_ghosts(self) -> impl Iterator<Item = Cell> {
+        let ends =
+            |side: Side| [side.first() - 1, side.last() + 1].into_iter().filter(move |_| side.length > 0);
+        ends(self.across).flat_map(move |x| ends(self.down).map(move |y| Cell::new(x, y)))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", Topology::ALL[self.topology as usize].1, self.across)?;
+        if self.topology == Topology::Sphere { Ok(()) } else { write!(f, ",{}", self.down) }
+    }
+}

@@ -1,0 +1,241 @@
+//! Rules as text, without their grids.
+
+use std::fmt::Write;
+
+use super::{
+    Mistake, hensel,
+    table::{ALL, CENTRE, Table},
+};
+
+pub(crate) struct Named {
+    pub name: &'static str,
+    /// In the form that is written.
+    pub notation: &'static str,
+    pub character: &'static str,
+}
+
+const fn named(name: &'static str, notation: &'static str, character: &'static str) -> Named {
+    Named { name, notation, character }
+}
+
+pub(crate) const NAMED: [Named; 20] = [
+    named("Life", "B3/S23", "Conway's own, poised between dying out and boiling over"),
+    named("HighLife", "B36/S23", "Like Life, with a small pattern that copies itself"),
+    named("Day & Night", "B3678/S34678", "Live and dead cells behave alike"),
+    named("Seeds", "B2/S", "Nothing survives, yet nearly everything explodes"),
+    named("Maze", "B3/S12345", "Grows into corridors"),
+    named("Mazectric", "B3/S1234", "Grows into long, straight corridors"),
+    named("Coral", "B3/S45678", "Grows slowly, with a rough surface"),
+    named("Diamoeba", "B35678/S5678", "Large diamonds with restless edges"),
+    named("Anneal", "B4678/S35678", "Cells side with the majority, and borders straighten"),
+    named("Replicator", "B1357/S1357", "Every pattern makes copies of itself"),
+    named("Life without Death", "B3/S012345678", "Ink spreads, and sends out ladders"),
+    named("2x2", "B36/S125", "Patterns made of 2x2 blocks stay that way"),
+    named("Morley", "B368/S245", "Rich in slow spaceships"),
+    named("34 Life", "B34/S34", "Small oscillators, and soups that never settle"),
+    named("DryLife", "B37/S23", "Like Life, but large soups keep growing"),
+    named("Pedestrian Life", "B38/S23", "Like Life, with guns that arise by themselves"),
+    named("Serviettes", "B234/S", "A block unfolds into lace"),
+    named("LongLife", "B345/S5", "Small oscillators with very long periods"),
+    named("tlife", "B3/S2-i34q", "Life with two shapes changed, and a T that flies"),
+    named("Just Friends", "B2-a/S12", "Birth from two neighbours that do not touch"),
+];
+
+const OTHER_NAMES: [(&str, &str); 6] = [
+    ("conway", "B3/S23"),
+    ("conwayslife", "B3/S23"),
+    ("dayandnight", "B3678/S34678"),
+    ("move", "B368/S245"),
+    ("flakes", "B3/S012345678"),
+    ("persianrug", "B234/S"),
+];
+
+/// How many states the cells of a file can have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum States {
+    #[default]
+    Two,
+    /// More, to mark cells and record where they have been. The odd ones are alive.
+    History,
+    Super,
+}
+
+/// The cells that count as neighbours, with the letter that ends the rule's name.
+const MOORE: (u16, &str) = (ALL & !CENTRE, "");
+const VON_NEUMANN: (u16, &str) = (128 | 32 | 8 | 2, "V");
+const HEXAGONAL: (u16, &str) = (VON_NEUMANN.0 | 256 | 1, "H");
+
+const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+pub(super) fn parse(text: &str) -> Result<(Table, States), Mistake> {
+    let lower = text.to_ascii_lowercase();
+    let (length, states) = [("history", States::History), ("super", States::Super)]
+        .into_iter()
+        .find_map(|(ending, states)| Some((lower.strip_suffix(ending)?.len(), states)))
+        .unwrap_or((text.len(), States::Two));
+    let lower = &lower[..length];
+
+    let plain = |name: &str| name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let mut names = NAMED.iter().map(|named| (named.name, named.notation)).chain(OTHER_NAMES);
+    let table = if lower.starts_with("map") {
+        parse_map(&text[3..length])?
+    } else if let Some((_, notation)) = names.find(|(name, _)| plain(name) == plain(lower)) {
+        parse_counts(&notation.to_ascii_lowercase())?
+    } else {
+        parse_counts(&lower.split_whitespace().collect::<String>().replace('_', "/"))?
+    };
+    Ok((table, states))
+}
+
+/// `text` is in lower case.
+fn parse_counts(text: &str) -> Result<Table, Mistake> {
+    match text.as_bytes() {
+        [] => return Err(Mistake::Empty),
+        [b'r', b'0'..=b'9', ..] => return Err(Mistake::OtherFamily("Larger than Life")),
+        [b'g', b'0'..=b'9', ..] => return Err(Mistake::OtherFamily("Generations")),
+        [b'w', b'0'..=b'9', ..] => return Err(Mistake::OtherFamily("one-dimensional")),
+        [b'b' | b's'] | [b'b' | b's', b'0'..=b'9' | b'/' | b'b' | b's', ..] | [b'0'..=b'9' | b'/', ..] => {}
+        _ => return Err(Mistake::UnknownName),
+    }
+    let (text, (neighbours, _)) = (text.strip_suffix('v').map(|rest| (rest, VON_NEUMANN)))
+        .or_else(|| text.strip_suffix('h').map(|rest| (rest, HEXAGONAL)))
+        .unwrap_or((text, MOORE));
+
+    let parts: Vec<&str> = match text.get(1..).and_then(|rest| rest.find(['b', 's'])) {
+        Some(second) if !text.contains('/') => vec![&text[..=second], &text[second + 1..]],
+        _ => text.split('/').collect(),
+    };
+    let (first, second) = match parts[..] {
+        [only] if only.starts_with(['b', 's']) => (only, ""),
+        [first, second] | [first, second, "2" | "c2" | "g2"] => (first, second),
+        [_, _, states] if states.trim_start_matches(['c', 'g']).parse::<u32>().is_ok() => {
+            return Err(Mistake::OtherFamily("Generations"));
+        }
+        _ => return Err(Mistake::Shape),
+    };
+    // With no letters to say otherwise, survival comes first.
+    let (birth, survival) =
+        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+    if birth.starts_with('s') || survival.starts_with('b') {
+        return Err(Mistake::Shape);
+    }
+    let birth = parse_conditions(birth.strip_prefix('b').unwrap_or(birth), neighbours)?;
+    let survival = parse_conditions(survival.strip_prefix('s').unwrap_or(survival), neighbours)?;
+    Ok(Table::from_fn(|square| {
+        let conditions = if square & CENTRE == 0 { &birth } else { &survival };
+        conditions[(square & neighbours).count_ones() as usize].as_ref().is_some_and(|letters| {
+            neighbours != MOORE.0 || hensel::letter_of(square).is_none_or(|letter| letters.contains(letter))
+        })
+    }))
+}
+
+/// For each count that is mentioned, the letters of the shapes that qualify.
+fn parse_conditions(mut text: &str, neighbours: u16) -> Result<[Option<String>; 9], Mistake> {
+    let mut conditions: [Option<String>; 9] = Default::default();
+    while let Some(symbol) = text.chars().next() {
+        let count = symbol.to_digit(10).ok_or(Mistake::Symbol(symbol))?;
+        if count > neighbours.count_ones() {
+            return Err(Mistake::Count(count, neighbours.count_ones()));
+        }
+        let (after, rest) =
+            text[1..].split_at(text[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(text.len() - 1));
+        text = rest;
+
+        let (listed, all) = (after.strip_prefix('-').unwrap_or(after), hensel::letters_for(count));
+        match listed.chars().find(|&letter| !all.contains(letter)) {
+            Some(odd) if !odd.is_ascii_alphabetic() => return Err(Mistake::Symbol(odd)),
+            _ if !after.is_empty() && neighbours != MOORE.0 => return Err(Mistake::LettersOffMoore),
+            Some(odd) if all.is_empty() => return Err(Mistake::Symbol(odd)),
+            Some(odd) => return Err(Mistake::Letter(odd, count, all)),
+            None => {}
+        }
+        let lists_exceptions = after.is_empty() || after.starts_with('-');
+        let qualifying = all.chars().filter(|&letter| listed.contains(letter) != lists_exceptions);
+        conditions[count as usize].get_or_insert_default().extend(qualifying);
+    }
+    Ok(conditions)
+}
+
+/// Each way to fill the `neighbours` and the centre, in the order of a MAP string.
+fn squares_of(neighbours: u16) -> impl Iterator<Item = u16> {
+    (0..=ALL).filter(move |square| square & !(neighbours | CENTRE) == 0)
+}
+
+fn upside_down(square: u16) -> u16 {
+    square >> 6 | square & 0b111_000 | (square & 0b111) << 6
+}
+
+fn parse_map(text: &str) -> Result<Table, Mistake> {
+    let digits: Option<Vec<usize>> = text
+        .trim_end_matches('=')
+        .bytes()
+        .map(|byte| BASE64.iter().position(|&digit| digit == byte))
+        .collect();
+    let digits = digits.ok_or(Mistake::Map)?;
+    let (neighbours, squares) = [MOORE.0, upside_down(HEXAGONAL.0), VON_NEUMANN.0]
+        .into_iter()
+        .map(|neighbours| (neighbours, squares_of(neighbours).collect::<Vec<_>>()))
+        .find(|(_, squares)| squares.len().div_ceil(6) == digits.len())
+        .ok_or(Mistake::Map)?;
+    Ok(Table::from_fn(|square| {
+        // Golly reads the rows of a hexagonal map from the bottom up.
+        let square = if neighbours.count_ones() == 6 { upside_down(square) } else { square };
+        let place = squares.binary_search(&(square & (neighbours | CENTRE)));
+        place.is_ok_and(|place| digits[place / 6] >> (5 - place % 6) & 1 == 1)
+    }))
+}
+
+/// The plainest notation that can say what `table` does.
+pub(super) fn write(table: Table) -> String {
+    let counted = [(MOORE, false), (VON_NEUMANN, false), (HEXAGONAL, false), (MOORE, true)];
+    let spelled = counted.into_iter().find_map(|((neighbours, ending), with_letters)| {
+        let [birth, survival] =
+            [0, CENTRE].map(|centre| write_conditions(table, centre, neighbours, with_letters));
+        Some(format!("B{}/S{}{ending}", birth?, survival?))
+    });
+    spelled.unwrap_or_else(|| write_map(table))
+}
+
+/// `None` if two squares that this notation cannot tell apart have different fates.
+fn write_conditions(table: Table, centre: u16, neighbours: u16, with_letters: bool) -> Option<String> {
+    let mut text = String::new();
+    for count in 0..=neighbours.count_ones() {
+        let (mut alive, mut dead) = (Vec::new(), Vec::new());
+        for square in (0..=ALL)
+            .filter(|square| square & CENTRE == centre && (square & neighbours).count_ones() == count)
+        {
+            let side = if table.is_alive_next(square) { &mut alive } else { &mut dead };
+            side.push(hensel::letter_of(square).filter(|_| with_letters));
+        }
+        if alive.iter().any(|letter| dead.contains(letter)) {
+            return None;
+        }
+        let spell = |side: &[Option<char>]| {
+            hensel::letters_for(count).replace(|letter| !side.contains(&Some(letter)), "")
+        };
+        let (listed, excepted) = (spell(&alive), spell(&dead));
+        match (alive.is_empty(), dead.is_empty()) {
+            (true, _) => Ok(()),
+            (false, true) => write!(text, "{count}"),
+            _ if listed.len() <= excepted.len() + 1 => write!(text, "{count}{listed}"),
+            _ => write!(text, "{count}-{excepted}"),
+        }
+        .ok()?;
+    }
+    Some(text)
+}
+
+/// A hexagonal rule is written in full, where no program can mistake the order of its cells.
+fn write_map(table: Table) -> String {
+    let without_corners = Table::from_fn(|square| table.is_alive_next(square & (VON_NEUMANN.0 | CENTRE)));
+    let (neighbours, _) = if without_corners == table { VON_NEUMANN } else { MOORE };
+    let squares: Vec<u16> = squares_of(neighbours).collect();
+    let digit = |six: &[u16]| {
+        (0..6)
+            .rev()
+            .zip(six)
+            .map(|(bit, &square)| usize::from(table.is_alive_next(square)) << bit)
+            .sum::<usize>()
+    };
+    "MAP".chars().chain(squares.chunks(6).map(|six| char::from(BASE64[digit(six)]))).collect()
+}
