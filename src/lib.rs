@@ -9,6 +9,7 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+mod count;
 pub mod life;
 pub mod tictactoe;
 mod wording;

@@ -16,6 +16,20 @@ pub fn grouped(number: impl ToString) -> String {
     grouped
 }
 
+/// `1234567.0` as `1.2M`.
+pub fn roughly(number: f64) -> String {
+    let thousands = ((number.max(1.0).log10() + 1e-9) / 3.0).floor().min(4.0);
+    let scaled = number / 1000_f64.powf(thousands);
+    let digits = if scaled < 10.0 { format!("{scaled:.1}") } else { format!("{scaled:.0}") };
+    format!("{}{}", digits.trim_end_matches(".0"), ["", "k", "M", "G", "T"][thousands as usize])
+}
+
+/// An error's message, standing alone.
+pub fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
 /// The cause without the operating system's error number.
 pub fn io_error(error: &io::Error) -> String {
     match error.kind() {
@@ -39,6 +53,12 @@ pub fn one_line(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn rough_numbers_keep_two_or_three_digits() {
+        let shown = [0.0, 0.5, 20.0, 1000.0, 1_234_567.0, 1e12].map(roughly);
+        assert_eq!(shown, ["0", "0.5", "20", "1k", "1.2M", "1T"]);
+    }
 
     #[test]
     fn digits_are_grouped_in_threes_after_any_sign() {

@@ -11,7 +11,9 @@ fn sorted(pattern: &Pattern) -> Vec<Cell> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some(pattern) = Pattern::read(bytes).ok().filter(|pattern| pattern.population() < 2000) else { return };
+    let Some(pattern) = Pattern::read(bytes).ok().filter(|pattern| pattern.population() < 2000) else {
+        return;
+    };
     for format in [Format::Rle, Format::Macrocell, Format::Life106] {
         let mut text = Vec::new();
         if pattern.write(&mut text, format).is_ok() {

@@ -42,6 +42,7 @@ pub enum Dialog {
     Settings,
     CustomBoard,
     Rule,
+    GoTo,
     /// For a file to open or save.
     Browser,
 }

@@ -1,6 +1,5 @@
 //! The command line: one file for each subcommand, and here what they share.
 
-mod count;
 mod input;
 mod play_move;
 mod run;

@@ -1,13 +1,21 @@
 //! `ninefold run`: advances a pattern and reports on it.
 
-use std::{fmt, fs::File, io, path::PathBuf};
+use std::{
+    fmt,
+    fs::File,
+    io,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, count, input};
+use super::{Failure, input};
 use crate::{
-    life::{Bounds, Engine, Format, Pattern, ReadError, Rule, Universe, format, limit::Memory},
+    count,
+    life::{Bounds, Engine, Format, LimitError, Pattern, ReadError, Rule, Universe, format, limit::Memory},
     wording::grouped,
 };
 
@@ -24,6 +32,9 @@ pub struct Arguments {
     /// How to compute; all engines give the same cells
     #[arg(long, value_enum, default_value = "auto")]
     engine: EngineName,
+    /// The most threads to use; the result is the same for any number [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
     /// The most memory to use, in megabytes [default: a quarter of the machine's]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: Option<u32>,
@@ -39,6 +50,7 @@ pub struct Arguments {
 enum EngineName {
     Auto,
     Tiles,
+    Hashlife,
     Reference,
 }
 
@@ -112,12 +124,34 @@ fn advance(pattern: Pattern, arguments: &Arguments, memory: Memory) -> Result<Pa
     let engine = match arguments.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Tiles => Engine::Tiles,
+        EngineName::Hashlife => Engine::HashLife,
         EngineName::Reference => Engine::Reference,
     };
     let mut universe = Universe::within(&pattern, engine, memory).map_err(|error| error.to_string())?;
-    let advanced = universe.advance(arguments.generations);
+    universe.set_threads(arguments.threads.map(usize::from));
+    let advanced = advance_showing_progress(&mut universe, arguments.generations);
     advanced.map_err(|error| format!("at generation {}, {error}", grouped(universe.generation())))?;
     Ok(universe.to_pattern().with_notes_of(&pattern))
+}
+
+/// The bar appears only on a terminal, and only once the run has proved long.
+fn advance_showing_progress(universe: &mut Universe, generations: u128) -> Result<(), LimitError> {
+    const NOTCHES: u64 = 1000;
+    let mut done = universe.advance_until(generations, Some(Instant::now() + Duration::from_millis(700)))?;
+    if done == generations {
+        return Ok(());
+    }
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {elapsed}  {wide_msg}");
+    let bar = ProgressBar::new(NOTCHES)
+        .with_finish(ProgressFinish::AndClear)
+        .with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    while done < generations {
+        bar.set_position((done as f64 / generations as f64 * NOTCHES as f64) as u64);
+        bar.set_message(format!("generation {}", grouped(universe.generation())));
+        done +=
+            universe.advance_until(generations - done, Some(Instant::now() + Duration::from_millis(200)))?;
+    }
+    Ok(())
 }
 
 impl fmt::Display for Report {

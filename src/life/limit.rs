@@ -41,6 +41,14 @@ impl Memory {
         Self { cap_megabytes, free: cap - Self::OVERHEAD.min(cap / 2) }
     }
 
+    pub fn cap(self) -> usize {
+        self.cap_megabytes.saturating_mul(1_000_000)
+    }
+
+    pub fn free(self) -> usize {
+        self.free
+    }
+
     /// What is left once `bytes` are taken.
     pub fn less(self, bytes: usize) -> Self {
         Self { free: self.free.saturating_sub(bytes), ..self }

@@ -1,6 +1,6 @@
 //! A picture of part of the plane, for engines to draw into.
 
-use super::{Cell, block::Block};
+use super::{Bounds, Cell, block::Block};
 
 /// Which part of the plane a [`Raster`] shows, and how finely.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,29 +19,41 @@ pub(crate) struct Frame {
 #[derive(Debug, Default)]
 pub(crate) struct Raster {
     frame: Frame,
-    counts: Vec<u32>,
+    counts: Vec<f32>,
 }
 
 impl Raster {
     pub fn clear(&mut self, frame: Frame) {
         self.frame = frame;
         self.counts.clear();
-        self.counts.resize(frame.width * frame.height, 0);
+        self.counts.resize(frame.width * frame.height, 0.0);
     }
 
-    /// Row by row from the top left. A count too large for its type stays at the largest value.
-    pub fn counts(&self) -> &[u32] {
+    /// Row by row from the top left.
+    pub fn counts(&self) -> &[f32] {
         &self.counts
+    }
+
+    pub fn shrink(&self) -> u32 {
+        self.frame.shrink
+    }
+
+    /// The cells that are under some pixel.
+    pub fn view(&self) -> Bounds {
+        let Frame { shrink, left, top, width, height } = self.frame;
+        let first_cell =
+            |pixel: i64| (i128::from(pixel) << shrink).clamp((i64::MIN + 2).into(), i64::MAX.into()) as i64;
+        let past_last = Cell::new(first_cell(left + width as i64), first_cell(top + height as i64));
+        Bounds::spanning(Cell::new(first_cell(left), first_cell(top)), past_last)
     }
 
     /// Adds `count` live cells to the pixel over `cell`.
     #[inline]
-    pub fn add(&mut self, cell: Cell, count: u32) {
+    pub fn add(&mut self, cell: Cell, count: f32) {
         let (x, y) = self.pixel(cell);
         let (x, y) = (x as u64, y as u64);
         if x < self.frame.width as u64 && y < self.frame.height as u64 {
-            let total = &mut self.counts[y as usize * self.frame.width + x as usize];
-            *total = total.saturating_add(count);
+            self.counts[y as usize * self.frame.width + x as usize] += count;
         }
     }
 
@@ -56,7 +68,7 @@ impl Raster {
             return;
         }
         if first == last {
-            return self.add(corner, population);
+            return self.add(corner, population as f32);
         }
         let within_pixel = (1_i64 << self.frame.shrink) - 1;
         for (y, mut row) in (corner.y..).zip(rows()) {
@@ -64,7 +76,7 @@ impl Raster {
                 let x = corner.x + i64::from(row.trailing_zeros());
                 let last_in_pixel = ((x | within_pixel) - corner.x).min(LAST);
                 let up_to_last = u64::MAX >> (LAST - last_in_pixel);
-                self.add(Cell::new(x, y), (row & up_to_last).count_ones());
+                self.add(Cell::new(x, y), (row & up_to_last).count_ones() as f32);
                 row &= !up_to_last;
             }
         }

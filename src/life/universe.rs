@@ -117,6 +117,15 @@ impl Universe {
         result.map(|()| generations - remaining)
     }
 
+    pub(crate) fn set_threads(&mut self, threads: Option<usize>) {
+        self.stepper.set_threads(threads);
+    }
+
+    /// The engine at work, which is never `Auto`, and about how many bytes it is using.
+    pub(crate) fn workings(&self) -> (Engine, usize) {
+        (self.stepper.engine(), self.stepper.bytes())
+    }
+
     pub(crate) fn draw(&self, raster: &mut Raster) {
         self.stepper.draw(raster);
     }

@@ -40,7 +40,7 @@ fn assert_refused(arguments: &str, input: &str, cause: &str) {
 
 #[test]
 fn run_reports_generation_population_bounds_and_rule() {
-    for engine in ["auto", "tiles", "reference"] {
+    for engine in ["auto", "tiles --threads 2", "hashlife", "reference"] {
         assert_eq!(
             output_of(&format!("run assets/patterns/glider.rle -g 1e3 --engine {engine} --json"), ""),
             r#"{"generation":1000,"population":5,"bounds":{"x":250,"y":250,"width":3,"height":3},"rule":"B3/S23"}"#

@@ -148,6 +148,9 @@ fn field_of_blocks(level: u32) -> String {
 fn a_huge_macrocell_is_counted_and_saved_but_never_listed() {
     let huge: Pattern = field_of_blocks(36).parse().unwrap();
     assert_eq!(huge.population(), 1 << 68);
+    let mut universe = Universe::from_pattern(&huge, Engine::Auto).unwrap();
+    universe.advance(1000).unwrap();
+    assert!(universe.remove(Cell::new(0, 1)) && universe.len() == (1 << 68) - 1);
     let folder = tempfile::tempdir().unwrap();
     for name in ["old.rle", "old.cells.gz", "old.lif"] {
         let path = folder.path().join(name);

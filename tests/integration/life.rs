@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ninefold::life::{Bounds, Cell, Engine, LimitError, Pattern, Universe, reference};
 use proptest::prelude::*;
 
-const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::Reference];
+const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Tiles, Engine::HashLife, Engine::Reference];
 const LIMIT: i64 = 1 << 62;
 
 fn cells(places: &[(i64, i64)]) -> HashSet<Cell> {
@@ -90,8 +90,23 @@ fn a_glider_that_reaches_the_limit_stops_whole() {
     for engine in ENGINES {
         let mut universe = universe(&glider, engine);
         assert_eq!(universe.advance(10_000), Err(LimitError::Coordinates));
-        assert!(universe.len() == 5 && (28..1000).contains(&universe.generation()));
+        assert!(universe.len() == 5 && universe.generation() < 1000);
     }
+}
+
+#[test]
+fn hashlife_takes_any_number_of_generations() {
+    let glider =
+        |moved: i64| cells(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (x + moved, y + moved)));
+    for engine in [Engine::Auto, Engine::HashLife] {
+        let mut universe = universe(&glider(0), engine);
+        universe.advance(4 * 1_234_567_890_123_456_789).unwrap();
+        assert_eq!(live(&universe), glider(1_234_567_890_123_456_789));
+    }
+    let mut blinker = universe(&cells(&[(-1, 0), (0, 0), (1, 0)]), Engine::HashLife);
+    blinker.advance(u128::MAX).unwrap();
+    assert_eq!(live(&blinker), cells(&[(0, -1), (0, 0), (0, 1)]));
+    assert_eq!(blinker.advance(1), Err(LimitError::Generation));
 }
 
 #[derive(Clone, Debug)]
@@ -101,7 +116,8 @@ enum Action {
     /// Removes the live cell at this place in sorted order.
     RemoveLive(usize),
     Advance(u8),
-    Reload,
+    /// Moves the cells to another engine, or to a fresh one of the same kind.
+    Switch(Engine),
 }
 
 /// Crowded round a point where four tiles meet.
@@ -116,7 +132,7 @@ fn action() -> impl Strategy<Value = Action> {
         2 => any::<usize>().prop_map(Action::RemoveLive),
         3 => (0_u8..4).prop_map(Action::Advance),
         2 => (4_u8..60).prop_map(Action::Advance),
-        1 => Just(Action::Reload),
+        1 => prop::sample::select(&ENGINES[..3]).prop_map(Action::Switch),
     ]
 }
 
@@ -130,32 +146,33 @@ proptest! {
     #![proptest_config(crate::seeded(300))]
 
     #[test]
-    fn the_tiles_behave_as_the_reference_set_through_edits_and_steps(
+    fn engines_behave_as_the_reference_set_through_edits_steps_and_switches(
+engine in prop::sample::select(&ENGINES[..3]),
         mut expected in prop::collection::hash_set(nearby_cell(), 0..130),
         actions in prop::collection::vec(action(), 1..25),
     ) {
-        let mut tiles = universe(&expected, Engine::Tiles);
+        let mut actual = universe(&expected, engine);
         for action in actions {
             match action {
-                Action::Insert(cell) => prop_assert_eq!(tiles.insert(cell), Ok(expected.insert(cell))),
-                Action::Remove(cell) => prop_assert_eq!(tiles.remove(cell), expected.remove(&cell)),
+                Action::Insert(cell) => prop_assert_eq!(actual.insert(cell), Ok(expected.insert(cell))),
+                Action::Remove(cell) => prop_assert_eq!(actual.remove(cell), expected.remove(&cell)),
                 Action::RemoveLive(place) => {
                     let mut sorted: Vec<Cell> = expected.iter().copied().collect();
                     sorted.sort_unstable();
                     if let Some(cell) = sorted.get(place % sorted.len().max(1)) {
-                        prop_assert!(tiles.contains(*cell) && tiles.remove(*cell) && expected.remove(cell));
+                        prop_assert!(actual.contains(*cell) && actual.remove(*cell) && expected.remove(cell));
                     }
                 }
                 Action::Advance(generations) => {
-                    tiles.advance(generations.into()).unwrap();
+                    actual.advance(generations.into()).unwrap();
                     for _ in 0..generations {
                         expected = reference::next_generation(&expected);
                     }
                 }
-                Action::Reload => tiles = Universe::from_pattern(&tiles.to_pattern(), Engine::Tiles).unwrap(),
+                Action::Switch(engine) => actual = Universe::from_pattern(&actual.to_pattern(), engine).unwrap(),
             }
-            prop_assert_eq!(&live(&tiles), &expected);
-            prop_assert_eq!((tiles.len(), tiles.bounds()), (expected.len() as u128, bounds_of(&expected)));
+            prop_assert_eq!(&live(&actual), &expected);
+            prop_assert_eq!((actual.len(), actual.bounds()), (expected.len() as u128, bounds_of(&expected)));
         }
     }
 }

@@ -238,7 +238,7 @@ proptest! {
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
         let start = Pattern::from_cells(live.iter().copied()).unwrap().with_rule(rule).unwrap();
         let load = |engine| Some((engine, Universe::from_pattern(&start, engine).ok()?));
-        let mut universes: Vec<_> = [Engine::Auto, Engine::Tiles].into_iter().filter_map(load).collect();
+        let mut universes: Vec<_> = [Engine::Auto, Engine::Tiles, Engine::HashLife].into_iter().filter_map(load).collect();
         prop_assert!(universes.len() >= 2);
         let mut generation = 0;
         for (generations, reloads) in steps {

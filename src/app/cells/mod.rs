@@ -158,7 +158,7 @@ fn texture(raster: &Raster, frame: Frame) -> Image {
     const FAINTEST: f32 = 70.0;
     // Life is seldom denser than a half.
     let per_cell = (255.0 - FAINTEST) * 2.0 / (frame.shrink as f32 * 2.0).exp2();
-    let shade = |&count: &u32| if count == 0 { 0 } else { (FAINTEST + count as f32 * per_cell) as u8 };
+    let shade = |&count: &f32| if count == 0.0 { 0 } else { (FAINTEST + count * per_cell) as u8 };
     let size = Extent3d { width: frame.width as u32, height: frame.height as u32, depth_or_array_layers: 1 };
     let shades = raster.counts().iter().map(shade).collect();
     let mut image =

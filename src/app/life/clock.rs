@@ -1,13 +1,16 @@
 //! Time in Life. The tick has one steady rate, and speed is how many generations each tick owes.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
 
 use bevy::prelude::*;
 
-use super::{LiveCells, document::Editor};
+use super::{LiveCells, document::Editor, speed::Speed};
 use crate::{
     app::{Phase, Screen, pace::Pace, ui::Notices},
-    wording::grouped,
+    life::{LimitError, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -23,36 +26,9 @@ const TICKS_A_SECOND: u128 = 60;
 /// How long stepping may take in one frame, however many ticks that frame holds.
 const BUDGET: Duration = Duration::from_millis(11);
 
-/// A place on the scale of speeds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Speed(usize);
-
-impl Speed {
-    /// Generations a second. The last is more than any pattern that changes can reach. It still
-    /// has an end, since a pattern that has settled would take any number at once, and it is an
-    /// odd number each tick so that blinkers go on blinking.
-    const RATES: [u128; 13] =
-        [1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, 3000, 10_000, 999_999 * TICKS_A_SECOND];
-    /// Slow enough to follow a few cells by eye.
-    pub const GENTLE: Self = Self(1);
-    pub const FASTEST: Self = Self(Self::RATES.len() - 1);
-
-    pub fn at_notch(notch: usize) -> Self {
-        Self(notch.min(Self::FASTEST.0))
-    }
-
-    pub fn notch(self) -> usize {
-        self.0
-    }
-
-    pub fn label(self) -> String {
-        if self == Self::FASTEST {
-            "Fastest".to_owned()
-        } else {
-            format!("{}/s", grouped(Self::RATES[self.0]))
-        }
-    }
-}
+const FIRST_STRIDE: u128 = 16;
+/// A stride that has shown nothing for this many ticks is too long.
+const PATIENCE: u32 = 12;
 
 #[derive(Resource)]
 pub struct Clock {
@@ -60,11 +36,48 @@ pub struct Clock {
     is_running: bool,
     /// In sixtieths of a generation, so that slow speeds add up exactly.
     owed: u128,
+    /// The most that is asked for at once. HashLife shows nothing until a leap is over, so this
+    /// grows while leaps are quick and shrinks when they are not.
+    stride: u128,
+    ticks_on_stride: u32,
+    /// The generations that Go to generation is covering.
+    journey: Option<Range<u128>>,
+    meter: Meter,
+}
+
+/// Generations a second, as achieved over the last half second.
+#[derive(Default)]
+struct Meter {
+    ticks: u128,
+    generations: u128,
+    rate: f64,
+}
+
+impl Meter {
+    fn record(&mut self, generations: u128) {
+        self.ticks += 1;
+        self.generations += generations;
+        // At the slowest speeds it takes longer to see anything.
+        if self.ticks >= TICKS_A_SECOND / 2 && (generations > 0 || self.ticks > 2 * TICKS_A_SECOND) {
+            *self = Self {
+                rate: self.generations as f64 * TICKS_A_SECOND as f64 / self.ticks as f64,
+                ..Self::default()
+            };
+        }
+    }
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { speed: Speed(4), is_running: true, owed: 0 }
+        Self {
+            speed: Speed::USUAL,
+            is_running: true,
+            owed: 0,
+            stride: FIRST_STRIDE,
+            ticks_on_stride: 0,
+            journey: None,
+            meter: Meter::default(),
+        }
     }
 }
 
@@ -73,29 +86,70 @@ impl Clock {
         self.is_running
     }
 
+    /// Also ends any journey.
     pub fn set_running(&mut self, is_running: bool) {
-        self.is_running = is_running;
-        self.owed = 0;
+        *self = Self { speed: self.speed, is_running, ..Self::default() };
     }
 
     /// Pauses, and owes one more generation.
     pub fn step(&mut self) {
-        if self.is_running {
+        if self.is_running || self.journey.is_some() {
             self.set_running(false);
         }
         self.owed += TICKS_A_SECOND;
     }
 
-    /// Lets one tick pass, and tells how many generations are due.
-    fn tick(&mut self) -> u128 {
+    /// Covers `generations` as fast as can be, and pauses at their end.
+    pub fn travel(&mut self, generations: Range<u128>) {
+        self.set_running(false);
+        self.journey = Some(generations).filter(|generations| !generations.is_empty());
+    }
+
+    pub fn journey(&self) -> Option<&Range<u128>> {
+        self.journey.as_ref()
+    }
+
+    pub fn achieved_rate(&self) -> f64 {
+        self.meter.rate
+    }
+
+    fn is_idle(&self) -> bool {
+        !self.is_running && self.owed == 0 && self.journey.is_none()
+    }
+
+    /// Lets one tick pass, and tells whether a generation is due.
+    fn tick(&mut self) -> bool {
         if self.is_running {
             // Debts older than a quarter of a second are forgiven, or a pattern that was slow for
             // a while would race to catch up.
-            let rate = Speed::RATES[self.speed.0];
+            let rate = self.speed.generations_a_second();
             let most = (rate * TICKS_A_SECOND / 4).max(TICKS_A_SECOND + rate);
             self.owed = (self.owed + rate).min(most);
         }
-        self.owed / TICKS_A_SECOND
+        self.owed >= TICKS_A_SECOND || self.journey.is_some()
+    }
+
+    fn pay(&mut self, universe: &mut Universe, deadline: Instant) -> Result<(), LimitError> {
+        if let Some(goal) = self.journey.as_ref().map(|journey| journey.end) {
+            universe.advance_until(goal - universe.generation(), Some(deadline))?;
+            self.journey.take_if(|_| universe.generation() == goal);
+            return Ok(());
+        }
+        loop {
+            let (asked, start) = ((self.owed / TICKS_A_SECOND).min(self.stride), Instant::now());
+            let done = universe.advance_until(asked, Some(deadline))?;
+            self.owed -= done * TICKS_A_SECOND;
+            if done == self.stride && self.ticks_on_stride == 0 && start.elapsed() < BUDGET / 3 {
+                self.stride *= 2;
+            }
+            self.ticks_on_stride = if done == 0 { self.ticks_on_stride + 1 } else { 0 };
+            if self.ticks_on_stride > PATIENCE {
+                (self.stride, self.ticks_on_stride) = ((self.stride / 4).max(1), 0);
+            }
+            if self.owed < TICKS_A_SECOND || Instant::now() >= deadline {
+                return Ok(());
+            }
+        }
     }
 }
 
@@ -111,20 +165,21 @@ fn advance_live_cells(
     mut notices: ResMut<Notices>,
 ) {
     // Time waits for the pencil, or a line would die before it was drawn.
-    if editor.is_in_stroke() {
+    if editor.is_in_stroke() || clock.is_idle() {
         return;
     }
-    let due = clock.tick();
-    if due == 0 {
-        return;
-    }
-    let deadline = *deadline.0.get_or_insert_with(|| Instant::now() + BUDGET);
-    match cells.advance_until(due, Some(deadline)) {
-        Ok(done) => clock.owed -= done * TICKS_A_SECOND,
-        Err(error) => {
+    let before = cells.generation();
+    if clock.tick() {
+        let deadline = *deadline.0.get_or_insert_with(|| Instant::now() + BUDGET);
+        // Until a generation is complete there is nothing new to draw.
+        if let Err(error) = clock.pay(cells.bypass_change_detection(), deadline) {
             clock.set_running(false);
             notices.report(&format!("Life has paused: {error}."));
         }
+    }
+    clock.meter.record(cells.generation() - before);
+    if cells.generation() != before {
+        cells.set_changed();
     }
 }
 
@@ -133,7 +188,7 @@ fn reset_deadline(mut deadline: ResMut<FrameDeadline>) {
 }
 
 fn ask_for_frames(clock: Res<Clock>, mut pace: ResMut<Pace>) {
-    if clock.is_running || clock.owed > 0 {
+    if !clock.is_idle() {
         pace.keep_moving();
     }
 }

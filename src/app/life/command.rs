@@ -4,16 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
-    clock::Speed,
+    clock::Clock,
     document::{Document, Editor},
     loading::Loading,
     panels::Panels,
     pointer::{Hand, Tool},
+    speed::Speed,
 };
 use crate::{
     app::{
         Phase, Screen,
-        screen::InHand,
+        screen::{Dialog, InHand},
         ui::{
             Notices,
             keys::{self, Binding, Bound, Chord},
@@ -41,6 +42,8 @@ pub enum LifeCommand {
     PlayOrPause,
     Step,
     Reset,
+    AskWhereTo,
+    GoTo(u128),
     Clear,
     RandomSoup,
     OpenFromLibrary(&'static str),
@@ -54,7 +57,7 @@ pub enum LifeCommand {
     BeginStroke(Vec2),
     ExtendStroke(Vec2),
     EndStroke,
-    /// Takes back the stroke being drawn, or gives up on the file being opened.
+    /// Takes back the stroke being drawn, or gives up on the file being opened or on a journey.
     Cancel,
     Pan(Vec2),
     Zoom(f64, Vec2),
@@ -75,13 +78,14 @@ impl Bound for LifeCommand {
         Binding::new(&[Chord::Key(Key::Space)], Self::PlayOrPause, "Play or pause"),
         Binding::new(&[Chord::Key(Key::N)], Self::Step, "Next generation").repeating(),
         Binding::new(&[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),
+        Binding::new(&[Chord::Key(Key::G)], Self::AskWhereTo, "Go to generation"),
         Binding::new(&[Chord::Key(Key::CloseBracket)], Self::Faster, "Faster").repeating(),
         Binding::new(&[Chord::Key(Key::OpenBracket)], Self::Slower, "Slower").repeating(),
         Binding::new(&[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
         Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
         Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
         Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
-        Binding::new(&[Chord::Key(Key::Escape)], Self::Cancel, "Cancel a stroke"),
+        Binding::new(&[Chord::Key(Key::Escape)], Self::Cancel, "Cancel a stroke or a wait"),
         Binding::new(&[Chord::Key(Key::D)], Self::Choose(Tool::Pencil), "Draw"),
         Binding::new(&[Chord::Key(Key::E)], Self::Choose(Tool::Eraser), "Erase"),
         Binding::new(&[Chord::Key(Key::H)], Self::Choose(Tool::Pan), "Pan with the left button"),
@@ -104,9 +108,11 @@ fn apply_commands(
     mut panels: ResMut<Panels>,
     mut loading: ResMut<Loading>,
     mut notices: ResMut<Notices>,
+    mut dialog: ResMut<Dialog>,
 ) {
     for &command in commands.read() {
-        if let Err(error) = apply(command, &mut document, &mut hand, &mut panels, &mut loading, &mut notices)
+        if let Err(error) =
+            apply(command, &mut document, &mut hand, &mut panels, &mut loading, &mut notices, &mut dialog)
         {
             notices.report(&format!("That could not be done: {error}."));
         }
@@ -120,6 +126,7 @@ fn apply(
     panels: &mut Panels,
     loading: &mut Loading,
     notices: &mut Notices,
+    dialog: &mut Dialog,
 ) -> Result<(), LimitError> {
     let (view, notch) = (document.viewpoint.view, document.clock.speed.notch());
     match command {
@@ -129,6 +136,8 @@ fn apply(
         }
         LifeCommand::Step => document.clock.step(),
         LifeCommand::Reset => document.reset()?,
+        LifeCommand::AskWhereTo => *dialog = Dialog::GoTo,
+        LifeCommand::GoTo(generation) => document.go_to(generation)?,
         LifeCommand::Clear => document.clear()?,
         LifeCommand::SetRule(rule) => notices.explain(&document.set_rule(rule)?),
         LifeCommand::RandomSoup => {
@@ -159,6 +168,9 @@ fn apply(
         LifeCommand::EndStroke => document.end_stroke(),
         LifeCommand::Cancel => {
             loading.cancel();
+            if document.clock.journey().is_some() {
+                document.clock.set_running(false);
+            }
             document.cancel_stroke()?;
         }
         LifeCommand::Pan(drag) => document.viewpoint.view.pan(drag),
@@ -180,8 +192,11 @@ fn apply(
 fn report_in_hand(
     editor: Res<Editor>,
     loading: Res<Loading>,
+    clock: Res<Clock>,
     screen: Res<State<Screen>>,
     mut in_hand: ResMut<InHand>,
 ) {
-    in_hand.set_if_neq(InHand(*screen == Screen::Life && (editor.is_in_stroke() || loading.is_busy())));
+    in_hand.set_if_neq(InHand(
+        *screen == Screen::Life && (editor.is_in_stroke() || loading.is_busy() || clock.journey().is_some()),
+    ));
 }

@@ -7,11 +7,7 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    LiveCells,
-    canvas::Viewpoint,
-    clock::{Clock, Speed},
-};
+use super::{LiveCells, canvas::Viewpoint, clock::Clock, speed::Speed};
 use crate::{
     app::{Phase, Screen, cells::View, screen::Subtitle},
     life::{Cell, Engine, Format, LimitError, Pattern, Rule, Universe},
@@ -22,9 +18,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_name.in_set(Phase::Present).run_if(in_state(Screen::Life)));
 }
 
-/// Undo goes back this many changes, or fewer if their cells add up to more than [`MOST_KEPT_CELLS`].
+/// Undo goes back this many changes, or fewer if their cells take more than [`MOST_KEPT_BYTES`].
 const MOST_UNDOS: usize = 100;
-const MOST_KEPT_CELLS: u128 = 50_000_000;
+const MOST_KEPT_BYTES: usize = 256 << 20;
 
 #[derive(Resource, Default)]
 pub struct Editor {
@@ -100,10 +96,11 @@ impl Editor {
     fn remember(&mut self, moment: Moment) {
         self.redo.clear();
         self.undo.push_back(moment);
-        let kept_cells =
-            |undo: &VecDeque<Moment>| undo.iter().map(|moment| moment.cells.population()).sum::<u128>();
+        let kept_bytes = |undo: &VecDeque<Moment>| {
+            undo.iter().map(|moment| moment.cells.cells.nodes().bytes()).sum::<usize>()
+        };
         while self.undo.len() > MOST_UNDOS
-            || (self.undo.len() > 1 && kept_cells(&self.undo) > MOST_KEPT_CELLS)
+            || (self.undo.len() > 1 && kept_bytes(&self.undo) > MOST_KEPT_BYTES)
         {
             self.undo.pop_front();
         }
@@ -187,6 +184,15 @@ impl Document<'_> {
             self.replace(start, universe, false);
         }
         self.clock.set_running(false);
+        Ok(())
+    }
+
+    /// An earlier generation is reached by running again from the start.
+    pub fn go_to(&mut self, generation: u128) -> Result<(), LimitError> {
+        if generation < self.cells.generation() {
+            self.reset()?;
+        }
+        self.clock.travel(self.cells.generation()..generation);
         Ok(())
     }
 

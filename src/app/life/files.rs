@@ -83,25 +83,20 @@ impl Files {
     }
 }
 
-fn browser(editor: &Editor, recent: &RecentFiles) -> FileDialog {
+fn browser(title: &str, editor: &Editor, recent: &RecentFiles) -> FileDialog {
     let is_safe = |c: char| c.is_alphanumeric() || " -_'".contains(c);
     let stem = editor.name().split('.').next().unwrap_or_default().replace(|c| !is_safe(c), "_");
-    let mut browser = FileDialog::new()
+    // The browser's own list of types would add its extension to one that was typed.
+    let browser = FileDialog::new()
+        .title(title)
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([720.0, 440.0])
         .show_devices(false)
-        .default_file_name(&format!("{stem:.60}.rle"))
-        .allow_path_edit_to_save_file_without_extension(false);
-    for (name, extension) in
-        [("RLE", "rle"), ("Macrocell", "mc"), ("Plaintext", "cells"), ("Life 1.06", "lif")]
-    {
-        browser = browser.add_save_extension(name, extension);
-    }
+        .default_file_name(&format!("{stem:.60}.rle"));
     match recent.files.first().and_then(|file| file.parent()) {
         Some(folder) => browser.initial_directory(folder.to_owned()),
         None => browser,
     }
-    .default_save_extension("RLE")
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
@@ -118,7 +113,7 @@ fn apply_commands(
     for &command in commands.read() {
         match (command, document.file_to_overwrite()) {
             (FileCommand::Open, _) => {
-                files.browser = browser(document.editor(), &recent);
+                files.browser = browser("Open a pattern", document.editor(), &recent);
                 files.browser.pick_file();
                 *dialog = Dialog::Browser;
             }
@@ -128,7 +123,7 @@ fn apply_commands(
             (FileCommand::Save, Some(path)) => files.save(document.pattern(), path.to_owned(), &jobs),
             (FileCommand::Save | FileCommand::SaveAs, _) => {
                 files.to_save = document.pattern();
-                files.browser = browser(document.editor(), &recent);
+                files.browser = browser("Save as .rle, .mc, .cells or .lif", document.editor(), &recent);
                 files.browser.save_file();
                 *dialog = Dialog::Browser;
             }

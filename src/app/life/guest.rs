@@ -5,8 +5,8 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     LifeCommand,
-    clock::Speed,
     document::{Document, Editor},
+    speed::Speed,
 };
 use crate::{
     app::{

@@ -5,7 +5,7 @@ use bevy_egui::egui::{RichText, Ui};
 use super::{panels::Shown, rule_picker};
 use crate::{
     app::ui::widgets::{self, bold},
-    life::Rule,
+    life::{Engine, Rule},
     wording::{self, grouped},
 };
 
@@ -27,6 +27,12 @@ pub fn show(ui: &mut Ui, shown: &Shown) {
         widgets::caption(ui, "Size");
         ui.label(format!("{} × {} cells", grouped(bounds.width), grouped(bounds.height)));
     }
+    let (engine, bytes) = shown.cells.workings();
+    widgets::caption(ui, "Engine");
+    let engine = if engine == Engine::HashLife { "HashLife" } else { "Tiles" };
+    ui.label(format!("{engine}, using {} MB", grouped(bytes.div_ceil(1_000_000))));
+    ui.label(format!("{} generations a second", wording::roughly(shown.clock.achieved_rate())));
+
     let rule = shown.cells.rule();
     widgets::caption(ui, "The rules");
     if rule != Rule::default() {

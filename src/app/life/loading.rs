@@ -20,7 +20,7 @@ use crate::{
         Launch, Phase, Screen,
         job::{Job, Jobs},
         pace::Pace,
-        ui::{Gui, Layer, Notices, Palette, Stage, widgets::Button},
+        ui::{Gui, Layer, Notices, Stage, widgets},
     },
     life::{Engine, Pattern, ReadError, Universe, library},
     wording,
@@ -186,18 +186,13 @@ fn finish_loading(
 
 fn show_progress(gui: Res<Gui>, loading: Res<Loading>, mut commands: MessageWriter<LifeCommand>) {
     let Some(Load { name, progress, .. }) = &loading.0 else { return };
-    egui::Area::new("loading".into()).anchor(egui::Align2::CENTER_BOTTOM, [0.0, -60.0]).show(&gui, |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_width(300.0);
-                    ui.add(egui::Label::new(format!("Opening {}…", wording::one_line(name))).truncate());
-                    let share =
-                        progress.done.load(Relaxed) as f32 / progress.total.load(Relaxed).max(1) as f32;
-                    ui.add(egui::ProgressBar::new(share).desired_height(8.0).fill(Palette::of(ui).accent));
-                });
-                Button::new("", "Cancel").sends(ui, &mut commands, LifeCommand::Cancel);
-            });
-        });
-    });
+    let share = progress.done.load(Relaxed) as f32 / progress.total.load(Relaxed).max(1) as f32;
+    if widgets::progress(
+        &gui,
+        egui::Id::new("loading"),
+        &format!("Opening {}…", wording::one_line(name)),
+        share,
+    ) {
+        commands.write(LifeCommand::Cancel);
+    }
 }

@@ -5,6 +5,7 @@ mod clock;
 mod command;
 mod document;
 mod files;
+mod go_to;
 mod guest;
 mod inspector;
 mod library_panel;
@@ -14,6 +15,7 @@ mod panels;
 mod pointer;
 mod recent;
 mod rule_picker;
+mod speed;
 mod toolbar;
 
 use bevy::prelude::*;
@@ -33,6 +35,7 @@ pub fn plugin(app: &mut App) {
         files::plugin,
         rule_picker::plugin,
         guest::plugin,
+        go_to::plugin,
         panels::plugin,
     ));
 }

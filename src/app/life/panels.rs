@@ -65,8 +65,8 @@ fn show_panels(
         .frame(panel_frame(ui, 10, 9))
         .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut life, &mut file, &mut shell));
     Panel::bottom("status")
-        .frame(panel_frame(ui, 12, 2))
-        .show(ui, |ui| status_line(ui, &shown, &mut life, &mut shell));
+        .frame(panel_frame(ui, 10, 2))
+        .show(ui, |ui| ui.horizontal(|ui| status_line(ui, &shown, &mut life, &mut shell)));
     let side = |panel: Panel, width: f32, frame| panel.resizable(false).exact_size(width).frame(frame);
     if panels.library {
         side(Panel::left("library"), 244.0, panel_frame(ui, 8, 4)).show(ui, |ui| {
@@ -95,7 +95,7 @@ fn status_line(
     let view = shown.viewpoint.view;
     let figure = |ui: &mut Ui, name: &str, value: u128| {
         // A width that changes only with the number of digits keeps what follows from shaking.
-        let text = grouped(value);
+        let text = if value < 10_u128.pow(13) { grouped(value) } else { format!("{:.4e}", value as f64) };
         let size = vec2(86.0 + 10.0 * text.len().max(5) as f32, ui.available_height());
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(size.x);
@@ -103,6 +103,7 @@ fn status_line(
             ui.label(RichText::new(text).font(bold(15.0)));
         });
     };
+    Button::icon_only(icon::FLAG_CHECKERED, "Go to generation").sends(ui, commands, LifeCommand::AskWhereTo);
     egui::Sides::new().height(widgets::CONTROL_HEIGHT).shrink_left().truncate().show(
         ui,
         |ui| {

@@ -9,11 +9,11 @@ use crate::{
         screen::Dialog,
         ui::{
             Gui, Layer, Palette,
-            widgets::{self, Button, Look},
+            widgets::{self, Button},
         },
     },
     life::{Rule, rule::NAMED},
-    wording::grouped,
+    wording::{grouped, sentence},
 };
 
 pub fn plugin(app: &mut App) {
@@ -57,7 +57,8 @@ fn show_picker(
     let text = draft.get_or_insert_with(|| cells.rule().to_string());
     let mut chosen = None;
     let stays_open = widgets::dialog(&gui, "Rule", 660.0, |ui| {
-        chosen = field(ui, text);
+        chosen = widgets::entry(ui, "Rule text", "Apply", text, |text| text.parse().ok());
+        explain(ui, text);
         presets(ui, text);
     });
     commands.write_batch(chosen.map(LifeCommand::SetRule));
@@ -66,30 +67,19 @@ fn show_picker(
     }
 }
 
-/// Gives the rule once it is to be applied.
-fn field(ui: &mut egui::Ui, text: &mut String) -> Option<Rule> {
-    let row = ui.horizontal(|ui| {
-        let edit = egui::TextEdit::singleline(text).margin(egui::vec2(10.0, 9.0)).char_limit(200);
-        let edit = ui.add(edit.desired_width(ui.available_width() - 108.0));
-        edit.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Rule text"));
-        let is_entered = edit.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        let rule = text.parse::<Rule>();
-        let apply = Button::new("", "Apply").look(Look::Main).width(100.0).enabled(rule.is_ok()).show(ui);
-        (rule, apply.clicked() || is_entered)
-    });
-    let (rule, is_applied) = row.inner;
+/// Says what the text means, or what is wrong with it.
+fn explain(ui: &mut egui::Ui, text: &str) {
     ui.vertical(|ui| {
         ui.set_min_height(40.0);
-        match &rule {
+        match text.parse::<Rule>() {
             Ok(rule) => {
                 let character = NAMED.iter().find(|named| Some(named.name) == rule.name());
                 let character = character.map(|named| format!(" {}.", named.character)).unwrap_or_default();
-                ui.weak(format!("{}, {}.{character}", name_of(*rule), grid_in_words(*rule)))
+                ui.weak(format!("{}, {}.{character}", name_of(rule), grid_in_words(rule)))
             }
-            Err(error) => ui.colored_label(Palette::of(ui).error, format!("T{}.", &error.to_string()[1..])),
+            Err(error) => ui.colored_label(Palette::of(ui).error, sentence(&error.to_string())),
         }
     });
-    rule.ok().filter(|_| is_applied)
 }
 
 /// Each preset rewrites its own half of the text, and leaves the other as it was typed.

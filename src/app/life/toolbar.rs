@@ -5,10 +5,10 @@ use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::{
     LifeCommand,
-    clock::Speed,
     files::{self, FileCommand},
     panels::{Panels, Shown},
     pointer::Tool,
+    speed::Speed,
 };
 use crate::app::{
     Screen,
@@ -31,9 +31,9 @@ pub fn show(
     let named = |icon, name| {
         if is_roomy { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
     };
-    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().item_spacing.x = if is_roomy { 3.0 } else { 1.0 };
     ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
-    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 16.0 } else { 5.0 });
+    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 16.0 } else { 4.0 });
 
     ui.horizontal_wrapped(|ui| {
         Button::icon_only(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));

@@ -208,3 +208,48 @@ fn a_bad_file_is_explained_in_the_window() {
     player.click("Dismiss");
     assert!(!player.shows("Could not open") && player.live().is_empty());
 }
+
+#[test]
+fn go_to_generation_leaps_far_ahead_and_back() {
+    let mut player = Player::on(Screen::Life);
+    player.click("Go to generation");
+    player.type_text("1e12x");
+    assert!(player.shows("Write a whole number"));
+    player.press(KeyCode::Backspace);
+    player.press(KeyCode::Enter);
+    player.wait_until(1, |player| !player.shows("Going to generation"));
+    // The gun adds five cells every 30 generations, and has 48 at generation 10.
+    assert_eq!(player.generation_and_population(), (1_000_000_000_000, 48 + 5 * (1_000_000_000_000 / 30)));
+    assert!(player.shows("HashLife, using") && !player.resource::<Clock>().is_running());
+
+    player.press(KeyCode::KeyG);
+    player.type_text("60");
+    player.click("Go");
+    player.wait_until(1, |player| !player.shows("Going to generation"));
+    assert_eq!(player.generation_and_population(), (60, 46));
+}
+
+#[test]
+fn on_a_long_journey_one_can_pan_draw_and_cancel() {
+    let mut player = Player::on(Screen::Life);
+    player
+        .app
+        .world_mut()
+        .write_message(Source::Pasted("x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!".to_owned()));
+    player.wait_until(0, |player| player.live().len() == 5);
+    player.press(KeyCode::KeyG);
+    player.type_text("2^60");
+    player.press(KeyCode::Enter);
+    player.run_frames(3, 1);
+    let cell = player.cell_under(player.spot(0, 0));
+    player.drag(MouseButton::Right, &[player.spot(0, 0), player.spot(3, 3)]);
+    player.click_at(player.spot(3, 3));
+    assert!(
+        player.live().len() != 5 && player.cell_under(player.spot(3, 3)) == cell && player.shows("Going to")
+    );
+
+    player.click("Cancel");
+    let reached = player.generation_and_population().0;
+    player.run_seconds(1);
+    assert!(reached > 0 && player.generation_and_population().0 == reached);
+}

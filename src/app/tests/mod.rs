@@ -2,6 +2,7 @@
 
 mod coach;
 mod files;
+mod frame_times;
 mod harness;
 mod life;
 mod shell;

@@ -154,7 +154,7 @@ pub fn translate<C: Bound>(
                 Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
             )
         );
-        if gui.text_edit_focused()
+        if (gui.text_edit_focused() && press.chord != Chord::Key(Key::Escape))
             || (works_a_control && gui.holds_something())
             || (*dialog != Dialog::None && !C::WORKS_IN_DIALOGS)
 // The browser takes all keys, to search by and to back out of its own questions.

@@ -230,6 +230,48 @@ pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnc
     !modal.inner && !modal.backdrop_response.clicked()
 }
 
+/// A text field, which has the keyboard at first, and a button beside it. Gives what `read` makes of
+/// the text when either is used. `name` is for screen readers.
+pub fn entry<T>(
+    ui: &mut Ui,
+    name: &str,
+    action: &str,
+    text: &mut String,
+    read: impl Fn(&str) -> Option<T>,
+) -> Option<T> {
+    let row = ui.horizontal(|ui| {
+        let field = egui::TextEdit::singleline(text).margin(vec2(10.0, 9.0)).char_limit(200);
+        let field = ui.add(field.desired_width(ui.available_width() - 108.0));
+        field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if !ui.ctx().egui_wants_keyboard_input() {
+            field.request_focus();
+        }
+        let value = read(text);
+        let button = Button::new("", action).look(Look::Main).width(100.0).enabled(value.is_some()).show(ui);
+        value.filter(|_| button.clicked() || is_entered)
+    });
+    row.inner
+}
+
+/// A card near the bottom of the window. Tells whether its Cancel was clicked.
+pub fn progress(ctx: &egui::Context, id: egui::Id, doing: &str, share: f32) -> bool {
+    let mut is_cancelled = false;
+    egui::Area::new(id).anchor(Align2::CENTER_BOTTOM, [0.0, -60.0]).show(ctx, |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width(340.0);
+                    ui.add(egui::Label::new(doing).truncate());
+                    ui.add(egui::ProgressBar::new(share).desired_height(8.0).fill(Palette::of(ui).accent));
+                });
+                is_cancelled = Button::new("", "Cancel").show(ui).clicked();
+            });
+        });
+    });
+    is_cancelled
+}
+
 /// A mark `size` across, for where a sprite cannot go.
 pub fn paint_mark(ui: &Ui, mark: Mark, centre: Pos2, size: f32) {
     let stroke = Stroke::new(size * 0.2, Palette::of(ui).mark(mark));

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::{CellSet, Nodes};
 use crate::life::{
-    LimitError,
+    Cell, LimitError,
     limit::Memory,
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Placed, Quadtree, Quarters},
 };
@@ -15,8 +15,14 @@ use crate::life::{
 const BYTES_A_NODE: usize = 450;
 
 impl CellSet {
-    /// The cells in the square of `level` at `left`, `top`, as a tree in which no two nodes are equal.
-    pub fn aligned(&self, level: u32, left: i128, top: i128, memory: Memory) -> Result<Self, LimitError> {
+    /// The same cells as a tree in which no two nodes are equal, and in which `middle` is the top
+    /// left cell of the root's south-east quarter.
+    pub fn centred_on(&self, middle: Cell, memory: Memory) -> Result<Self, LimitError> {
+        let corners =
+            self.bounds()?.into_iter().flat_map(|bounds| [bounds.top_left(), bounds.bottom_right()]);
+        let reach = corners.map(|cell| cell.x.abs_diff(middle.x).max(cell.y.abs_diff(middle.y))).max();
+        let level = reach.unwrap_or(0).max(16).ilog2() + 2;
+        let [left, top] = [middle.x, middle.y].map(|at| i128::from(at) - (1 << (level - 1)));
         let root = self.root;
         let offset = (left - root.left, top - root.top);
         let mut aligner = Aligner {

@@ -1,7 +1,9 @@
 //! The ways to hold live cells and advance them.
 
+mod auto;
 mod circuit;
 mod conway;
+mod hashlife;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -15,11 +17,14 @@ use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory,
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest engine for the pattern.
+    /// Whichever of the next two is measured to be faster, changing as the pattern does.
     #[default]
     Auto,
     /// Bit-packed tiles, stepped with vector instructions, that sleep when nothing changes.
     Tiles,
+    /// Remembers the future of each square that it meets, and so leaps through regular patterns. It
+    /// cannot run bounded grids, or rules whose background flashes.
+    HashLife,
     /// The functions in [`reference`](super::reference): slow, easy to check, and only for Conway's
     /// rule on the unbounded plane.
     Reference,
@@ -28,6 +33,10 @@ pub enum Engine {
 impl Engine {
     pub(super) fn load(self, pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, LimitError> {
         Ok(match self {
+            Self::Auto if hashlife::HashLife::can_run(pattern.rule) => {
+                Box::new(auto::Auto::load(pattern, memory)?)
+            }
+            Self::HashLife => Box::new(hashlife::HashLife::load(pattern, memory)?),
             Self::Auto | Self::Tiles => Box::new(tiles::Tiles::load(pattern, memory)?),
             Self::Reference => Box::new(plain::Plain::load(pattern, memory)?),
         })
@@ -36,6 +45,12 @@ impl Engine {
 
 /// What a universe needs of an engine. Cells passed in are within the coordinate limit.
 pub(super) trait Stepper: Send + Sync {
+    /// The engine at work, which is never `Auto`.
+    fn engine(&self) -> Engine;
+    /// About how much memory it is using.
+    fn bytes(&self) -> usize;
+    /// `None` is one for each core.
+    fn set_threads(&mut self, _threads: Option<usize>) {}
     fn contains(&self, cell: Cell) -> bool;
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError>;
     fn remove(&mut self, cell: Cell) -> bool;

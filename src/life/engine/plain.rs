@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, time::Instant};
 
-use super::{Stepper, has_passed};
+use super::{Engine, Stepper, has_passed};
 use crate::life::{
     Bounds, Cell, LimitError, Pattern, Rule, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
     reference,
@@ -36,6 +36,14 @@ impl Plain {
 }
 
 impl Stepper for Plain {
+    fn engine(&self) -> Engine {
+        Engine::Reference
+    }
+
+    fn bytes(&self) -> usize {
+        self.live.capacity() * size_of::<Cell>()
+    }
+
     fn contains(&self, cell: Cell) -> bool {
         self.live.contains(&cell)
     }
@@ -73,7 +81,7 @@ impl Stepper for Plain {
     #[expect(clippy::iter_over_hash_type, reason = "sums do not depend on order")]
     fn draw(&self, raster: &mut Raster) {
         for &cell in &self.live {
-            raster.add(cell, 1);
+            raster.add(cell, 1.0);
         }
     }
 

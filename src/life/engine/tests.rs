@@ -1,12 +1,12 @@
-//! Holds the tiles to the reference where the public interface cannot reach: each instruction
-//! set, interrupted generations, sleep, and drawing.
+//! Holds the engines to the reference where the public interface cannot reach: each instruction
+//! set, interrupted steps, collections, threads, sleep, and drawing.
 
 use std::{collections::HashSet, time::Instant};
 
 use fearless_simd::Level;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Stepper, plain::Plain, tiles::Tiles};
+use super::{Stepper, auto::Auto, hashlife::HashLife, plain::Plain, tiles::Tiles};
 use crate::life::{
     Cell, Pattern,
     limit::Memory,
@@ -36,20 +36,27 @@ fn instruction_sets() -> Vec<Level> {
     levels
 }
 
+/// The tiles, and HashLife if it can run the rule.
+fn both_engines(pattern: &Pattern, level: Level) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
+    let tiles: Box<dyn Stepper> = Box::new(Tiles::load_for(pattern, Memory::default(), level).unwrap());
+    let hashlife = HashLife::load_for(pattern, Memory::default(), level).ok();
+    [tiles].into_iter().chain(hashlife.map(|hashlife| Box::new(hashlife) as _))
+}
+
 #[test]
 fn every_instruction_set_agrees_with_the_reference() {
     let cells = soup(150, 1);
     let mut reference = Plain::load(&cells, Memory::default()).unwrap();
     let mut engines: Vec<_> = instruction_sets()
         .into_iter()
-        .map(|level| (level, Tiles::load_for(&cells, Memory::default(), level).unwrap()))
+        .flat_map(|level| both_engines(&cells, level).map(move |engine| (level, engine)))
         .collect();
     for generation in 1..=40 {
         advance(&mut reference, 1);
         let expected = live(&reference);
         for (level, tiles) in &mut engines {
-            advance(tiles, 1);
-            assert!(live(tiles) == expected, "{level:?} differs at generation {generation}");
+            advance(&mut **tiles, 1);
+            assert!(live(&**tiles) == expected, "{level:?} differs at generation {generation}");
         }
     }
 }
@@ -105,20 +112,19 @@ fn the_tiles_behind_a_glider_are_freed() {
 #[test]
 fn drawing_counts_each_cell_under_its_pixel_at_every_scale() {
     let cells = soup(200, 3);
-    let (mut tiles, mut reference) =
-        (Tiles::load(&cells, Memory::default()).unwrap(), Plain::load(&cells, Memory::default()).unwrap());
     let (mut drawn, mut expected) = (Raster::default(), Raster::default());
-    for shrink in (0..10).chain([40, 62]) {
-        // Each turn has the other parity, at which tiles are off the pixel grid.
-        for _ in 0..2 {
+    for mut engine in both_engines(&cells, Level::new()) {
+        let mut reference = Plain::load(&cells, Memory::default()).unwrap();
+        // Each scale is drawn at both parities, at one of which tiles are off the pixel grid.
+        for shrink in (0..10).chain([40, 62]).flat_map(|shrink| [shrink; 2]) {
             let frame = Frame { shrink, left: -70 >> shrink, top: -30 >> shrink, width: 90, height: 50 };
             drawn.clear(frame);
             expected.clear(frame);
-            tiles.draw(&mut drawn);
+            engine.draw(&mut drawn);
             reference.draw(&mut expected);
-            assert!(expected.counts().iter().any(|&count| count > 0));
-            assert_eq!(drawn.counts(), expected.counts(), "shrink {shrink}");
-            advance(&mut tiles, 1);
+            assert!(expected.counts().iter().any(|&count| count > 0.0));
+            assert_eq!(drawn.counts(), expected.counts(), "{:?}, shrink {shrink}", engine.engine());
+            advance(&mut *engine, 1);
             advance(&mut reference, 1);
         }
     }
@@ -128,11 +134,12 @@ fn drawing_counts_each_cell_under_its_pixel_at_every_scale() {
 fn every_instruction_set_runs_other_rules_alike() {
     for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90"] {
         let pattern = soup(60, 4).with_rule(rule.parse().unwrap()).unwrap();
-        let mut results = instruction_sets().into_iter().map(|level| {
-            let mut tiles = Tiles::load_for(&pattern, Memory::default(), level).unwrap();
-            advance(&mut tiles, 25);
-            live(&tiles)
-        });
+        let mut results = instruction_sets().into_iter().flat_map(|level| both_engines(&pattern, level)).map(
+            |mut engine| {
+                advance(&mut *engine, 25);
+                live(&*engine)
+            },
+        );
         let portable = results.next().unwrap();
         assert!(!portable.is_empty() && results.all(|result| result == portable), "{rule}");
     }
@@ -146,4 +153,51 @@ fn growth_stops_at_the_memory_cap_with_the_last_generation_whole() {
     let mut free = Tiles::load(&pattern, Memory::default()).unwrap();
     advance(&mut free, 100_000 - remaining);
     assert!(capped.population() == free.population() && live(&capped) == live(&free));
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_cells() {
+    let places = (0..130).flat_map(|row| (0..130).map(move |column| (column * 67, row * 67)));
+    let gliders = |moved: i64| {
+        places
+            .clone()
+            .flat_map(move |(x, y)| GLIDER.map(|(dx, dy)| Cell::new(x + dx + moved, y + dy + moved)))
+    };
+    let pattern = Pattern::from_cells(gliders(0)).unwrap();
+    for (threads, deadline) in [(1, None), (2, None), (2, Some(Instant::now())), (7, None)] {
+        let (mut tiles, mut remaining) = (Tiles::load(&pattern, Memory::default()).unwrap(), 24);
+        tiles.set_threads(Some(threads));
+        while remaining > 0 {
+            tiles.advance(&mut remaining, deadline).unwrap();
+        }
+        assert!(live(&tiles) == gliders(6).collect(), "{threads} threads");
+    }
+}
+
+#[test]
+fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
+    let (mut collections, mut cancellations) = (0, 0);
+    for seed in 0..6 {
+        let (pattern, mut rng) = (soup(70, seed), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let mut reference = Plain::load(&pattern, Memory::default()).unwrap();
+        let mut auto = Auto::load(&pattern, Memory::megabytes(2)).unwrap();
+        let mut hashlife = HashLife::load(&pattern, Memory::megabytes(1)).unwrap();
+        for _ in 0..12 {
+            let (asked, bytes) = (rng.random_range(1..150), hashlife.bytes());
+            let mut remaining = asked;
+            hashlife.advance(&mut remaining, rng.random_bool(0.3).then(Instant::now)).unwrap();
+            cancellations += u32::from(remaining > 0);
+            collections += u32::from(hashlife.bytes() < bytes);
+            advance(&mut reference, asked - remaining);
+            advance(&mut auto, asked - remaining);
+
+            let cell = Cell::new(rng.random_range(-30..30), rng.random_range(-30..30));
+            let was_dead = reference.insert(cell);
+            assert_eq!([hashlife.insert(cell), auto.insert(cell)], [was_dead; 2]);
+            assert!(auto.switch());
+            assert!(live(&hashlife) == live(&reference) && live(&auto) == live(&reference), "seed {seed}");
+            assert_eq!([hashlife.population(), auto.population()], [reference.population(); 2]);
+        }
+    }
+    assert!(collections > 5 && cancellations > 5, "{collections} collections, {cancellations} cancellations");
 }

@@ -49,9 +49,9 @@ fn declared_format(line: &mut Line) -> Result<Option<Detected>, ReadError> {
     let begins = |text: &str, start: &str| {
         text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
     };
-    if let Some(markup) =
-        ["[code]", "<pre>", "```", "`"].into_iter().find(|markup| begins(&line.text, markup))
-    {
+    if let Some(markup) = ["[code]", "<pre>", "```", "`"].into_iter().find(|markup| {
+        begins(&line.text, markup) && line.text.len() > markup.len() && !line.text.ends_with("``")
+    }) {
         line.text.drain(..markup.len());
         line.is_comment = line.text.starts_with(['#', '!']);
     }

@@ -13,7 +13,7 @@ use hashbrown::HashMap;
 
 use super::{Cause, Line, Notes, Reader, notes};
 use crate::life::{
-    Bounds, LimitError, Pattern,
+    Cell, LimitError, Pattern,
     cell_set::{CellSet, Nodes},
     limit::Memory,
     quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
@@ -76,7 +76,12 @@ impl Reader for MacrocellReader {
             self.nodes.add_leaf(leaf_of([content, 0, 0, 0]))
         };
         let half = 1_i128 << (level - 1);
-        let root = Placed { id, level: level.max(LEAF_LEVEL), left: -half, top: 1 - half };
+        let root = Placed {
+            id,
+            level: level.max(LEAF_LEVEL),
+            left: i128::from(MIDDLE.x) - half,
+            top: i128::from(MIDDLE.y) - half,
+        };
         Ok(self.notes.with_cells(CellSet::new(self.nodes, root)))
     }
 }
@@ -153,19 +158,10 @@ fn leaf_of(quarters: [u64; 4]) -> Leaf {
     array::from_fn(|y| u16::from_le_bytes([bytes[y / 8 * 2][y % 8], bytes[y / 8 * 2 + 1][y % 8]]))
 }
 
-/// The pattern's cells in a tree whose root is where the format puts it.
-pub(super) fn aligned(
-    pattern: &Pattern,
-    bounds: Option<Bounds>,
-    memory: Memory,
-) -> Result<CellSet, LimitError> {
-    let corners = bounds.into_iter().flat_map(|bounds| [bounds.top_left(), bounds.bottom_right()]);
-    let reach = corners.map(|cell| cell.x.unsigned_abs().max(cell.y.abs_diff(1))).max().unwrap_or(0);
-    let level = reach.max(16).ilog2() + 2;
-    let half = 1_i128 << (level - 1);
-    pattern.cells.aligned(level, -half, 1 - half, memory)
-}
+/// The top left cell of the root's south-east quarter.
+pub(super) const MIDDLE: Cell = Cell::new(0, 1);
 
+/// `aligned` is the pattern's cells, centred on [`MIDDLE`].
 pub(super) fn write(pattern: &Pattern, aligned: &CellSet, output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "[M2] (ninefold {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.rule)?;
     if pattern.generation > 0 {

@@ -131,7 +131,7 @@ pub(crate) fn write(
         Format::Life106 => life_1_0::write(pattern, &mut output),
         Format::Macrocell => macrocell::write(
             pattern,
-            &macrocell::aligned(pattern, bounds, memory).map_err(Refusal::Limit)?,
+            &pattern.cells.centred_on(macrocell::MIDDLE, memory).map_err(Refusal::Limit)?,
             &mut output,
         ),
     };

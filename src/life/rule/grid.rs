@@ -73,7 +73,7 @@ impl Side {
         match (direction, self.is_twisted) {
             (0, _) => at,
             // Golly shifts this way, although the diagram in its help shows the other.
-(_, true) => self.first() + self.last() - at - self.shift,
+            (_, true) => self.first() + self.last() - at - self.shift,
             (_, false) => at + direction * self.shift,
         }
     }

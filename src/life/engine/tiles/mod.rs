@@ -8,6 +8,7 @@ mod arena;
 mod edges;
 mod kernel;
 mod schedule;
+mod share;
 mod tile_set;
 
 use std::time::Instant;
@@ -18,9 +19,10 @@ use self::{
     arena::{Arena, Place, TileId},
     kernel::Bitmap,
     schedule::Schedule,
+    share::Method,
     tile_set::TileSet,
 };
-use super::{Stepper, circuit::Circuit, has_passed};
+use super::{Engine, Stepper, circuit::Circuit, has_passed};
 use crate::life::{
     Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern,
     block::Block,
@@ -55,6 +57,8 @@ pub(super) struct Tiles {
     circuits: Option<[Circuit; 2]>,
     grid: Option<Grid>,
     memory: Memory,
+    /// One for each core, unless told otherwise.
+    threads: Option<usize>,
     instructions: Level,
 }
 
@@ -98,6 +102,7 @@ impl Tiles {
             sweep_at: FIRST_SWEEP,
             circuits,
             grid: pattern.rule.grid,
+            threads: None,
             memory,
             instructions,
         };
@@ -107,6 +112,10 @@ impl Tiles {
         }
         tiles.recount();
         Ok(tiles)
+    }
+
+    pub fn set_memory(&mut self, memory: Memory) {
+        self.memory = memory;
     }
 
     #[cfg(test)]
@@ -202,7 +211,11 @@ impl Tiles {
             return Ok(0);
         }
         let circuit = self.circuits.as_ref().map(|circuits| &circuits[self.parity]);
-        let work = self.schedule.work(&mut self.arena, self.parity, circuit, self.instructions, budget);
+        let method = Method { parity: self.parity, circuit, instructions: self.instructions };
+        let threads = || {
+            *self.threads.get_or_insert_with(|| std::thread::available_parallelism().map_or(1, usize::from))
+        };
+        let work = self.schedule.work(&mut self.arena, method, budget, threads);
         if self.schedule.is_generation_complete() {
             self.parity ^= 1;
             self.schedule.begin_generation(&mut self.census[self.parity].outdated);
@@ -243,6 +256,18 @@ impl Tiles {
 }
 
 impl Stepper for Tiles {
+    fn engine(&self) -> Engine {
+        Engine::Tiles
+    }
+
+    fn bytes(&self) -> usize {
+        self.arena.slots() * (BYTES_A_TILE - CellSet::BYTES_A_BLOCK)
+    }
+
+    fn set_threads(&mut self, threads: Option<usize>) {
+        self.threads = threads;
+    }
+
     fn contains(&self, cell: Cell) -> bool {
         let (place, row, bit) = self.locate(cell);
         let bitmaps = &self.arena.bitmaps[self.parity];

@@ -1,15 +1,15 @@
-//! Which tiles a generation must compute, and computing them a slice at a time.
+//! Which tiles a generation must compute, and who computes them when.
 
-use std::mem;
-
-use fearless_simd::{Level, Simd, dispatch};
+use std::{mem, thread};
 
 use super::{
-    arena::{ABSENT, Arena, Place, TileId, neighbour},
-    kernel::{self, AnyRule, Conway, Logic},
+    arena::{Arena, Place, TileId, neighbour},
+    share::{Method, Share, Shared},
     tile_set::TileSet,
 };
-use crate::life::engine::circuit::Circuit;
+
+/// Below this many awake tiles, starting a thread for each generation costs more than it saves.
+const WORTH_SHARING: usize = 8192;
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -80,77 +80,59 @@ impl Schedule {
     }
 
     /// Computes awake tiles until the generation is complete or about `budget` of them are done,
-    /// and tells how much work that was. With no `circuit` the rule is Conway's.
+    /// and tells how much work that was. A large generation is shared among `threads`, in larger slices.
     pub fn work(
         &mut self,
         arena: &mut Arena,
-        parity: usize,
-        circuit: Option<&Circuit>,
-        instructions: Level,
+        method: Method,
         budget: usize,
+        threads: impl FnOnce() -> usize,
     ) -> usize {
-        // One dispatch for each case keeps the slots of a circuit out of the others' stack frames.
-        match (parity, circuit) {
-            (0, None) => {
-                dispatch!(instructions, simd => self.work_with::<_, true>(simd, arena, budget, &mut Conway))
-            }
-            (_, None) => {
-                dispatch!(instructions, simd => self.work_with::<_, false>(simd, arena, budget, &mut Conway))
-            }
-            (0, Some(circuit)) => dispatch!(instructions, simd => {
-                self.work_with::<_, true>(simd, arena, budget, &mut AnyRule::new(simd, circuit))
-            }),
-            (_, Some(circuit)) => dispatch!(instructions, simd => {
-                self.work_with::<_, false>(simd, arena, budget, &mut AnyRule::new(simd, circuit))
-            }),
-        }
-    }
-
-    #[expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
-    #[inline(always)]
-    fn work_with<S: Simd, const FORWARD: bool>(
-        &mut self,
-        simd: S,
-        arena: &mut Arena,
-        budget: usize,
-        logic: &mut impl Logic<S>,
-    ) -> usize {
-        let parity = usize::from(!FORWARD);
         let [even, odd] = &mut arena.bitmaps;
-        let (current, next) = if FORWARD { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
-        let all_links = &arena.links[parity][..];
+        let (current, next) =
+            if method.parity == 0 { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
+        let shared = Shared {
+            method,
+            current,
+            links: &arena.links[method.parity],
+            places: &arena.places,
+            awake: &self.awake,
+        };
 
-        let mut work = 0;
-        while work < budget && !self.is_generation_complete() {
-            work += 1 + self.awake.words[self.progress].count_ones() as usize;
-            for tile in self.awake.members_in(self.progress) {
-                let index = tile as usize;
-                let links = all_links[index];
-                let [beside, beyond, diagonal] = links;
-                let around =
-                    [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
-                let changes =
-                    kernel::step::<S, FORWARD>(simd, &current[index], around, &mut next[index], logic);
-
-                // The neighbours that were read for this step are the ones that read its result.
-                self.awake_next.insert_if(tile, changes.anywhere);
-                let mut missing = 0;
-                for (side, (other, changed)) in links.into_iter().zip(changes.margins).enumerate() {
-                    self.awake_next.insert_if(other, changed && other != ABSENT);
-                    missing |= u8::from(changed && other == ABSENT) << side;
-                }
-                if missing != 0 {
-                    self.summon(arena.places[index], parity, missing);
-                }
-            }
-            self.progress += 1;
+        let threads = if self.awake.has_at_least(WORTH_SHARING, self.progress) { threads() } else { 1 };
+        let first = self.progress;
+        let mut own = Share {
+            words: first..self.awake.words.len(),
+            next: &mut next[64 * first..],
+            awake_next: &mut self.awake_next,
+            summoned_next: &mut self.summoned_next,
+        };
+        if threads == 1 {
+            let work = own.compute(&shared, budget);
+            self.progress = own.words.start;
+            return work;
         }
-        work
-    }
 
-    #[cold]
-    fn summon(&mut self, from: Place, parity: usize, sides: u8) {
-        let sides = (0..3).filter(|side| sides >> side & 1 == 1);
-        self.summoned_next.extend(sides.map(|side| neighbour(from, parity, side)));
+        let ends = self.awake.split(first, threads, budget.max(WORTH_SHARING));
+        let mut results: Vec<_> =
+            (1..threads).map(|_| (TileSet::covering(current.len()), Vec::new())).collect();
+        thread::scope(|scope| {
+            for (words, (awake_next, summoned_next)) in ends.windows(2).zip(&mut results).rev() {
+                let whole = mem::take(&mut own.next);
+                let (kept, next) = whole.split_at_mut((64 * (words[0] - first)).min(whole.len()));
+                own.next = kept;
+                let (mut share, shared) =
+                    (Share { words: words[0]..words[1], next, awake_next, summoned_next }, &shared);
+                scope.spawn(move || share.compute(shared, usize::MAX));
+            }
+            own.words.end = ends[0];
+            own.compute(&shared, usize::MAX);
+        });
+        for (awake_next, summoned_next) in results {
+            self.awake_next.insert_all(&awake_next);
+            self.summoned_next.extend(summoned_next);
+        }
+        self.progress = ends[threads - 1];
+        WORTH_SHARING
     }
 }

@@ -14,14 +14,37 @@ impl TileSet {
         self.words.resize(count.div_ceil(64), 0);
     }
 
-    pub fn insert(&mut self, tile: TileId) {
-        self.insert_if(tile, true);
+    pub fn covering(count: usize) -> Self {
+        Self { words: vec![0; count.div_ceil(64)] }
     }
 
-    /// Takes the condition as data, since a branch on it would be mispredicted half the time.
+    pub fn insert(&mut self, tile: TileId) {
+        self.words[tile as usize / 64] |= 1 << (tile % 64);
+    }
+
+    /// The number of members up to the end of each word, from the word `first` on.
+    fn running_counts(&self, first: usize) -> impl Iterator<Item = usize> {
+        self.words[first..].iter().scan(0, |count, word| {
+            *count += word.count_ones() as usize;
+            Some(*count)
+        })
+    }
+
+    /// Whether there are `count` members from the word `first` on.
     #[inline]
-    pub fn insert_if(&mut self, tile: TileId, condition: bool) {
-        self.words[tile as usize / 64] |= u64::from(condition) << (tile % 64);
+    pub fn has_at_least(&self, count: usize, first: usize) -> bool {
+        64 * self.words.len() >= count && self.running_counts(first).any(|so_far| so_far >= count)
+    }
+
+    /// Where each of `parts` runs of words ends, when they follow each other from `first` and have
+    /// equal numbers of members, of about `most` at most.
+    pub fn split(&self, first: usize, parts: usize, most: usize) -> Vec<usize> {
+        let limit = most.saturating_mul(parts);
+        let counts: Vec<usize> = self.running_counts(first).take_while(|&so_far| so_far <= limit).collect();
+        let total = counts.last().copied().unwrap_or(0);
+        (1..=parts)
+            .map(|part| first + counts.partition_point(|&so_far| so_far <= total * part / parts))
+            .collect()
     }
 
     pub fn contains(&self, tile: TileId) -> bool {

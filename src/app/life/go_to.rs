@@ -1,0 +1,76 @@
+//! Go to generation: the question, and the progress.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{LifeCommand, LiveCells, clock::Clock, document::Editor};
+use crate::{
+    app::{
+        Screen,
+        screen::Dialog,
+        ui::{Gui, Layer, Palette, widgets},
+    },
+    count,
+    wording::{grouped, sentence},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (ask, show_progress.run_if(in_state(Screen::Life))).in_set(Layer::Overlay),
+    );
+}
+
+fn ask(
+    gui: Res<Gui>,
+    editor: Res<Editor>,
+    cells: Res<LiveCells>,
+    mut dialog: ResMut<Dialog>,
+    mut draft: Local<Option<String>>,
+    mut commands: MessageWriter<LifeCommand>,
+) {
+    if *dialog != Dialog::GoTo {
+        *draft = None;
+        return;
+    }
+    let (text, first) = (draft.get_or_insert_default(), editor.start().generation());
+    let read = |text: &str| match count::parse(text) {
+        Ok(goal) if goal < first => Err(format!("this pattern starts at generation {}", grouped(first))),
+        result => result.map_err(str::to_owned),
+    };
+    let mut chosen = None;
+    let stays_open = widgets::dialog(&gui, "Go to generation", 420.0, |ui| {
+        chosen = widgets::entry(ui, "Generation", "Go", text, |text| read(text).ok());
+        ui.set_min_height(88.0);
+        match read(text) {
+            Ok(goal) if goal < cells.generation() => {
+                ui.weak(format!("{}, running again from the start.", grouped(goal)))
+            }
+            Ok(goal) => ui.weak(grouped(goal)),
+            Err(mistake) if text.is_empty() => ui.weak(sentence(&mistake)),
+            Err(mistake) => ui.colored_label(Palette::of(ui).error, sentence(&mistake)),
+        };
+    });
+    commands.write_batch(chosen.map(LifeCommand::GoTo));
+    if chosen.is_some() || !stays_open {
+        *dialog = Dialog::None;
+    }
+}
+
+fn show_progress(
+    gui: Res<Gui>,
+    clock: Res<Clock>,
+    cells: Res<LiveCells>,
+    mut commands: MessageWriter<LifeCommand>,
+) {
+    let Some(journey) = clock.journey() else { return };
+    let share = (cells.generation() - journey.start) as f32 / (journey.end - journey.start) as f32;
+    if widgets::progress(
+        &gui,
+        egui::Id::new("journey"),
+        &format!("Going to generation {}…", grouped(journey.end)),
+        share,
+    ) {
+        commands.write(LifeCommand::Cancel);
+    }
+}

@@ -1,0 +1,56 @@
+//! A benchmark, not run with the tests: frame times at top speed with no renderer.
+//! `docs/performance.md` gives the command.
+
+use std::time::{Duration, Instant};
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+
+use super::harness::Player;
+use crate::{
+    app::{Launch, Screen, Source},
+    life::{Engine, Pattern, Universe},
+};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+#[test]
+#[ignore = "a benchmark"]
+fn frames_stay_short_at_top_speed() {
+    let path = std::env::var("NINEFOLD_PATTERN").expect("NINEFOLD_PATTERN names the file to run");
+    let mut player = Player::launching(Launch {
+        screen: Screen::Life,
+        source: Some(Source::File(path.clone().into())),
+        ..default()
+    });
+    player.wait_until(0, |player| player.generation_and_population().1 > 0);
+    let panels = player.window().size() - player.stage().size();
+    player.resize(1920.0 + panels.x, 1080.0 + panels.y);
+    player.press(KeyCode::KeyF);
+    for _ in 0..20 {
+        player.press(KeyCode::BracketRight);
+    }
+    assert_eq!(player.stage().size(), Vec2::new(1920.0, 1080.0));
+
+    // As on a display that shows sixty frames a second.
+    player.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    let start = Instant::now();
+    let mut frames: Vec<Duration> = (0..600)
+        .map(|_| {
+            let start = Instant::now();
+            player.app.update();
+            let taken = start.elapsed();
+            std::thread::sleep(FRAME.saturating_sub(taken));
+            taken
+        })
+        .collect();
+    let (in_window, generations) = (start.elapsed(), player.generation_and_population().0);
+    frames.sort_unstable();
+
+    let mut universe = Universe::from_pattern(&Pattern::open(path).unwrap(), Engine::Auto).unwrap();
+    let start = Instant::now();
+    universe.advance(generations).unwrap();
+    let share = start.elapsed().as_secs_f64() / in_window.as_secs_f64();
+    println!("frames: median {:?}, 99% {:?}, worst {:?}", frames[300], frames[593], frames[599]);
+    println!("{generations} generations, at {:.0}% of the speed without a window", 100.0 * share);
+    assert!(frames[593] < Duration::from_millis(16));
+}

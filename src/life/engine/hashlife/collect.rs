@@ -1,0 +1,135 @@
+//! Garbage collection. What is kept slides down to close the gaps, in its old order.
+
+use super::store::{LEAF, Store, UNKNOWN};
+use crate::life::{
+    LimitError,
+    quadtree::{EMPTY, NodeId, Quadtree},
+};
+
+/// One bit for each node of a kind, and for each word of them, how many come before it.
+struct Marks {
+    words: Vec<u64>,
+    before: Vec<u32>,
+}
+
+impl Marks {
+    fn new(count: usize) -> Self {
+        let mut words = vec![0; count.div_ceil(64)];
+        words[0] = 1;
+        Self { words, before: Vec::new() }
+    }
+
+    fn contains(&self, place: usize) -> bool {
+        self.words[place / 64] >> (place % 64) & 1 == 1
+    }
+
+    /// Gives the number of marks.
+    fn close(&mut self) -> usize {
+        let mut total = 0;
+        self.before = self
+            .words
+            .iter()
+            .map(|word| {
+                total += word.count_ones();
+                total - word.count_ones()
+            })
+            .collect();
+        total as usize
+    }
+
+    fn new_place(&self, place: usize) -> u32 {
+        self.before[place / 64] + (self.words[place / 64] & !(u64::MAX << (place % 64))).count_ones()
+    }
+}
+
+struct Survivors {
+    branches: Marks,
+    leaves: Marks,
+}
+
+impl Survivors {
+    fn of(store: &Store, roots: impl Iterator<Item = NodeId>, keeps_results: bool) -> Self {
+        let mut survivors =
+            Self { branches: Marks::new(store.branches.count), leaves: Marks::new(store.leaves.count) };
+        let mut pending: Vec<NodeId> = roots.collect();
+        while let Some(id) = pending.pop() {
+            if id == UNKNOWN || survivors.was_marked_before(id) {
+                continue;
+            }
+            if id & LEAF == 0 {
+                pending.extend(store.quarters(id));
+                pending.extend(keeps_results.then(|| store.branches.items[id as usize].result));
+            }
+        }
+        survivors
+    }
+
+    /// Marks `id`, and tells whether it was marked already.
+    fn was_marked_before(&mut self, id: NodeId) -> bool {
+        let (marks, place) =
+            (if id & LEAF == 0 { &mut self.branches } else { &mut self.leaves }, (id & !LEAF) as usize);
+        let was_marked = marks.contains(place);
+        marks.words[place / 64] |= 1 << (place % 64);
+        was_marked
+    }
+
+    /// [`UNKNOWN`] for a node that does not survive.
+    fn new_id(&self, id: NodeId) -> NodeId {
+        let (marks, place) =
+            (if id & LEAF == 0 { &self.branches } else { &self.leaves }, (id & !LEAF) as usize);
+        if id != UNKNOWN && marks.contains(place) { marks.new_place(place) | id & LEAF } else { UNKNOWN }
+    }
+}
+
+impl Store {
+    /// Frees all but `root`, the `pinned` nodes of a step in progress with their results after
+    /// `2^power` generations, and if that frees enough, what all of those become. Updates `root`.
+    pub fn collect(&mut self, root: &mut NodeId, pinned: &[NodeId], power: u32) -> Result<(), LimitError> {
+        let results = pinned.iter().filter(|&&id| id & LEAF == 0).flat_map(|&id| {
+            [
+                self.branches.items[id as usize].result,
+                self.short_results.get(&(id, power)).copied().unwrap_or(EMPTY),
+            ]
+        });
+        let roots: Vec<NodeId> = pinned.iter().copied().chain(results).chain([*root]).collect();
+        let nodes = self.branches.count + self.leaves.count;
+        let survivors = [(true, 6), (false, 9)].into_iter().find_map(|(keeps_results, tenths)| {
+            let mut survivors = Survivors::of(self, roots.iter().copied(), keeps_results);
+            let kept = survivors.branches.close() + survivors.leaves.close();
+            (10 * kept <= tenths * nodes).then_some(survivors)
+        });
+        let survivors = survivors.ok_or(self.memory.exceeded())?;
+
+        let (branches, mut kept) = (&mut self.branches.items[..self.branches.count], 0);
+        for place in (0..branches.len()).filter(|&place| survivors.branches.contains(place)) {
+            let mut branch = branches[place];
+            branch.quarters = branch.quarters.map(|id| survivors.new_id(id));
+            branch.result = survivors.new_id(branch.result);
+            branches[kept] = branch;
+            kept += 1;
+        }
+        self.branches.count = kept;
+        let (leaves, mut kept) = (&mut self.leaves.items[..self.leaves.count], 0);
+        for place in (0..leaves.len()).filter(|&place| survivors.leaves.contains(place)) {
+            leaves[kept] = leaves[place];
+            kept += 1;
+        }
+        self.leaves.count = kept;
+
+        let short_results = std::mem::take(&mut self.short_results).into_iter();
+        let moved = short_results
+            .map(|((id, power), result)| ((survivors.new_id(id), power), survivors.new_id(result)));
+        self.short_results = moved.filter(|&((id, _), result)| id != UNKNOWN && result != UNKNOWN).collect();
+        *root = survivors.new_id(*root);
+        self.reset_after_moving(*root).ok_or(self.memory.exceeded())
+    }
+
+    fn reset_after_moving(&mut self, root: NodeId) -> Option<()> {
+        self.branches.release_unused()?;
+        self.leaves.release_unused()?;
+        self.populations = super::pages::Pages::new(self.populations.len())?;
+        self.crowded.clear();
+        self.count(root);
+        Some(())
+    }
+}

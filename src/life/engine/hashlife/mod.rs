@@ -1,0 +1,329 @@
+//! HashLife: the plane as a quadtree in which equal squares are one node, each remembering its future.
+//!
+//! A pattern that repeats itself in space or time is computed once, so a step can be any power of
+//! two generations long. The tree's root is always centred on the origin.
+
+mod base;
+mod collect;
+mod pages;
+mod step;
+mod store;
+mod table;
+
+use std::{array, time::Instant};
+
+use fearless_simd::Level;
+use hashbrown::HashMap;
+
+use self::{
+    base::Base,
+    step::{Step, Stop},
+    store::{LEAF, Store},
+};
+use super::{Engine, Stepper, circuit::Circuit, has_passed};
+use crate::life::{
+    Bounds, Cell, LimitError, Pattern, Rule,
+    block::Block,
+    cell_set::{CellSet, Nodes},
+    limit::Memory,
+    quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Placed, Quadtree},
+    raster::Raster,
+    rule::Table,
+};
+
+/// A root of this level or more can hold cells beyond the coordinate limit.
+const RISKY_LEVEL: u32 = 64;
+
+/// The first step is two to this power.
+const FIRST_POWER: u32 = 4;
+
+pub(super) struct HashLife {
+    store: Store,
+    base: Base,
+    root: NodeId,
+    level: u32,
+    /// Steps grow by doubling at most, which shows progress and costs little more than one leap.
+    largest_power: u32,
+}
+
+impl HashLife {
+    /// Bounded grids have edges that a square cannot see, and alternating rules have two futures.
+    pub fn can_run(rule: Rule) -> bool {
+        let [even, odd] = rule.table.phases();
+        rule.grid.is_none() && even == odd
+    }
+
+    pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
+        Self::load_for(pattern, memory, Level::new())
+    }
+
+    pub fn load_for(pattern: &Pattern, memory: Memory, instructions: Level) -> Result<Self, LimitError> {
+        if !Self::can_run(pattern.rule) {
+            return Err(LimitError::Engine);
+        }
+        let [table, _] = pattern.rule.table.phases();
+        let cells = pattern.cells.centred_on(Cell::default(), memory)?;
+        let mut life = Self {
+            store: Store::new(for_store(memory))?,
+            base: Base { instructions, circuit: (table != Table::conway()).then(|| Circuit::new(table)) },
+            root: EMPTY,
+            level: cells.root().level,
+            largest_power: FIRST_POWER,
+        };
+        life.root = life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?;
+        life.store.count(life.root);
+        Ok(life)
+    }
+
+    /// It can have more than it was loaded with.
+    pub fn set_memory(&mut self, memory: Memory) {
+        self.store.memory = for_store(memory);
+    }
+
+    /// The length of the step that [`Stepper::advance`] would take next, or is in the middle of.
+    pub fn next_step(&self, remaining: u128) -> u128 {
+        1 << remaining.trailing_zeros().min(self.largest_power)
+    }
+
+    fn import(
+        &mut self,
+        nodes: &Nodes,
+        id: NodeId,
+        level: u32,
+        memo: &mut HashMap<NodeId, NodeId>,
+    ) -> Result<NodeId, LimitError> {
+        if id == EMPTY {
+            return Ok(EMPTY);
+        }
+        if level == LEAF_LEVEL {
+            return Ok(self.store.intern(nodes.leaf(id)));
+        }
+        if let Some(&known) = memo.get(&id) {
+            return Ok(known);
+        }
+        self.store.room().ok_or(self.store.memory.exceeded())?;
+        let mut quarters = nodes.quarters(id);
+        for quarter in &mut quarters {
+            *quarter = self.import(nodes, *quarter, level - 1, memo)?;
+        }
+        let joined = self.store.join(quarters);
+        memo.insert(id, joined);
+        Ok(joined)
+    }
+
+    fn export(&self, id: NodeId, nodes: &mut Nodes, memo: &mut HashMap<NodeId, NodeId>) -> NodeId {
+        if id == EMPTY {
+            return EMPTY;
+        }
+        if let Some(&known) = memo.get(&id) {
+            return known;
+        }
+        let copy = if id & LEAF == 0 {
+            let quarters = self.store.quarters(id).map(|quarter| self.export(quarter, nodes, memo));
+            nodes.add_branch(quarters)
+        } else {
+            nodes.add_leaf(self.store.leaf(id))
+        };
+        memo.insert(id, copy);
+        copy
+    }
+
+    fn placed(&self) -> Placed {
+        centred(self.root, self.level)
+    }
+
+    /// The square of twice the side, with `id` in its middle.
+    fn padded(&mut self, id: NodeId) -> NodeId {
+        let quarters = self.store.quarters(id);
+        let corner =
+            |index: usize| array::from_fn(|place| if place == 3 - index { quarters[index] } else { EMPTY });
+        let corners = array::from_fn(|index| self.store.join(corner(index)));
+        self.store.join(corners)
+    }
+
+    /// The smallest square round the same middle that holds all of `id`, with its level.
+    fn trimmed(&mut self, mut id: NodeId, mut level: u32) -> (NodeId, u32) {
+        while level > Block::LEVEL {
+            let corners = self.store.quarters(id).map(|quarter| self.store.quarters(quarter));
+            if (0..4).any(|index| (0..4).any(|place| place != 3 - index && corners[index][place] != EMPTY)) {
+                break;
+            }
+            (id, level) = (self.store.join(array::from_fn(|index| corners[index][3 - index])), level - 1);
+        }
+        (id, level)
+    }
+
+    /// Makes sure of room for a few nodes at each level.
+    fn make_room(&mut self) -> Result<(), LimitError> {
+        if self.store.room().is_none() {
+            self.store.collect(&mut self.root, &[], 0)?;
+        }
+        Ok(())
+    }
+
+    /// Tells whether the step was completed before the deadline.
+    fn step(&mut self, power: u32, deadline: Option<Instant>) -> Result<bool, LimitError> {
+        let mut pinned = Vec::new();
+        // Collections in a row after which the step was no further on.
+        let (mut furthest, mut fruitless) = (0, 0);
+        loop {
+            let Some(room) = self.store.room() else {
+                self.store.collect(&mut self.root, &pinned, power)?;
+                pinned.clear();
+                let kept = self.store.branches.count;
+                fruitless = if std::mem::replace(&mut furthest, kept) == kept { fruitless + 1 } else { 0 };
+                if fruitless > 8 {
+                    return Err(self.store.memory.exceeded());
+                }
+                continue;
+            };
+            // The result is the middle half, which must have room for the cells to spread into.
+            let level = (self.level + 2).max(power + 3);
+            let square = (self.level..level).fold(self.root, |id, _| self.padded(id));
+            let mut step = Step::new(&mut self.store, &self.base, power, room, deadline);
+            match step.result(square, level) {
+                Err(Stop::Deadline) => return Ok(false),
+                Err(Stop::Room) => pinned = step.pinned,
+                Ok(result) => {
+                    let (root, level) = self.trimmed(result, level - 1);
+                    if level > RISKY_LEVEL {
+                        return Err(LimitError::Coordinates);
+                    }
+                    if level == RISKY_LEVEL {
+                        self.store.bounds(centred(root, level))?;
+                    }
+                    (self.root, self.level) = (root, level);
+                    return Ok(true);
+                }
+            }
+        }
+    }
+
+    fn run(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+        while *remaining > 0 {
+            let power = self.next_step(*remaining).ilog2();
+            if !self.step(power, deadline)? {
+                break;
+            }
+            *remaining -= 1 << power;
+            self.largest_power = self.largest_power.max(power + 1).min(u128::BITS - 1);
+            if has_passed(deadline) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// There must be room.
+    fn toggle(&mut self, cell: Cell) {
+        while !self.placed().overlaps(Bounds::spanning(cell, cell)) {
+            (self.root, self.level) = (self.padded(self.root), self.level + 1);
+        }
+        let Placed { left, top, .. } = self.placed();
+        self.root = self.toggled(self.root, self.level, i128::from(cell.x) - left, i128::from(cell.y) - top);
+        self.store.count(self.root);
+    }
+
+    fn toggled(&mut self, id: NodeId, level: u32, x: i128, y: i128) -> NodeId {
+        if level == LEAF_LEVEL {
+            let mut leaf = self.store.leaf(id);
+            leaf[y as usize % LEAF_SIDE] ^= 1 << (x as usize % LEAF_SIDE);
+            return self.store.intern(leaf);
+        }
+        let (mut quarters, index) = (self.store.quarters(id), quarter_at(level, x, y));
+        quarters[index] = self.toggled(quarters[index], level - 1, x, y);
+        self.store.join(quarters)
+    }
+
+    fn draw_node(&self, node: Placed, view: Bounds, raster: &mut Raster) {
+        if !node.overlaps(view) {
+            return;
+        }
+        if node.level <= raster.shrink() && node.level < self.level {
+            raster.add(node.corner(), self.store.population(node.id) as f32);
+        } else if node.level == Block::LEVEL && raster.shrink() < LEAF_LEVEL {
+            raster.add_block(node.corner(), self.store.population(node.id) as u32, || {
+                self.store.block(node).rows
+            });
+        } else {
+            self.store.children(node).for_each(|child| self.draw_node(child, view, raster));
+        }
+    }
+}
+
+/// A snapshot is made beside the store, and is seldom a tenth of its size.
+fn for_store(memory: Memory) -> Memory {
+    memory.less(memory.free() / 10)
+}
+
+fn centred(id: NodeId, level: u32) -> Placed {
+    let corner = -(1_i128 << (level - 1));
+    Placed { id, level, left: corner, top: corner }
+}
+
+/// The quarter of a node of `level` that holds the cell so far from the root's corner.
+fn quarter_at(level: u32, x: i128, y: i128) -> usize {
+    (2 * (y >> (level - 1) & 1) + (x >> (level - 1) & 1)) as usize
+}
+
+impl Stepper for HashLife {
+    fn engine(&self) -> Engine {
+        Engine::HashLife
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        let root = self.placed();
+        let (x, y) = (i128::from(cell.x) - root.left, i128::from(cell.y) - root.top);
+        root.overlaps(Bounds::spanning(cell, cell)) && {
+            let levels = (LEAF_LEVEL + 1..=root.level).rev();
+            let leaf = levels.fold(root.id, |id, level| self.store.quarters(id)[quarter_at(level, x, y)]);
+            self.store.leaf(leaf)[y as usize % LEAF_SIDE] >> (x as usize % LEAF_SIDE) & 1 == 1
+        }
+    }
+
+    fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
+        if self.contains(cell) {
+            return Ok(false);
+        }
+        self.make_room()?;
+        self.toggle(cell);
+        Ok(true)
+    }
+
+    fn remove(&mut self, cell: Cell) -> bool {
+        // With the memory full of live nodes, even one cell fewer may not fit, and the cell stays.
+        let is_removed = self.contains(cell) && self.make_room().is_ok();
+        if is_removed {
+            self.toggle(cell);
+        }
+        is_removed
+    }
+
+    fn population(&self) -> u128 {
+        self.store.population(self.root)
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.store.bounds(self.placed()).ok().flatten()
+    }
+
+    fn snapshot(&self) -> CellSet {
+        let mut nodes = Nodes::default();
+        let id = self.export(self.root, &mut nodes, &mut HashMap::new());
+        CellSet::new(nodes, Placed { id, ..self.placed() })
+    }
+
+    fn draw(&self, raster: &mut Raster) {
+        self.draw_node(self.placed(), raster.view(), raster);
+    }
+
+    fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+        let result = self.run(remaining, deadline);
+        self.store.count(self.root);
+        result
+    }
+}

@@ -1,0 +1,116 @@
+//! One thread's part of a generation.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::{
+    arena::{ABSENT, Place, TileId, neighbour},
+    kernel::{self, AnyRule, Bitmap, Conway, Logic},
+    tile_set::TileSet,
+};
+use crate::life::engine::circuit::Circuit;
+
+/// How a generation is computed.
+#[derive(Clone, Copy)]
+pub(super) struct Method<'a> {
+    pub parity: usize,
+    /// `None` for Conway's rule.
+    pub circuit: Option<&'a Circuit>,
+    pub instructions: Level,
+}
+
+/// What every thread reads.
+pub(super) struct Shared<'a> {
+    pub method: Method<'a>,
+    pub current: &'a [Bitmap],
+    pub links: &'a [[TileId; 3]],
+    pub places: &'a [Place],
+    pub awake: &'a TileSet,
+}
+
+/// What one thread writes.
+pub(super) struct Share<'a> {
+    /// The words of the awake set that are still to do.
+    pub words: Range<usize>,
+    /// From the first tile of the first word.
+    pub next: &'a mut [Bitmap],
+    pub awake_next: &'a mut TileSet,
+    pub summoned_next: &'a mut Vec<Place>,
+}
+
+impl Share<'_> {
+    /// Stops after about `budget` tiles, and tells how much work it did. It is called once.
+    pub fn compute(&mut self, shared: &Shared, budget: usize) -> usize {
+        let Method { parity, circuit, instructions } = shared.method;
+        // One dispatch for each case keeps the slots of a circuit out of the others' stack frames.
+        match (parity, circuit) {
+            (0, None) => {
+                dispatch!(instructions, simd => self.compute_with::<_, true>(simd, shared, budget, &mut Conway))
+            }
+            (_, None) => {
+                dispatch!(instructions, simd => self.compute_with::<_, false>(simd, shared, budget, &mut Conway))
+            }
+            (0, Some(circuit)) => dispatch!(instructions, simd => {
+                self.compute_with::<_, true>(simd, shared, budget, &mut AnyRule::new(simd, circuit))
+            }),
+            (_, Some(circuit)) => dispatch!(instructions, simd => {
+                self.compute_with::<_, false>(simd, shared, budget, &mut AnyRule::new(simd, circuit))
+            }),
+        }
+    }
+
+    #[expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+    #[inline(always)]
+    fn compute_with<S: Simd, const FORWARD: bool>(
+        &mut self,
+        simd: S,
+        shared: &Shared,
+        budget: usize,
+        logic: &mut impl Logic<S>,
+    ) -> usize {
+        let &Shared { current, links: all_links, awake, .. } = shared;
+        let (first, next, awake_next) =
+            (64 * self.words.start, &mut *self.next, &mut self.awake_next.words[..]);
+        let mut work = 0;
+        while work < budget
+            && let Some(word) = self.words.next()
+        {
+            work += 1 + awake.words[word].count_ones() as usize;
+            let mut still_changing = 0;
+            for tile in awake.members_in(word) {
+                let index = tile as usize;
+                let links @ [beside, beyond, diagonal] = all_links[index];
+                let around =
+                    [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
+                let changes = kernel::step::<S, FORWARD>(
+                    simd,
+                    &current[index],
+                    around,
+                    &mut next[index - first],
+                    logic,
+                );
+
+                // The neighbours that were read for this step are the ones that read its result. They
+                // are woken without a branch, which would be mispredicted half the time.
+                still_changing |= u64::from(changes.anywhere) << (tile % 64);
+                for (other, changed) in links.into_iter().zip(changes.margins) {
+                    awake_next[other as usize / 64] |= u64::from(changed) << (other % 64);
+                }
+                if awake_next[0] & 1 << ABSENT != 0 {
+                    awake_next[0] &= !(1 << ABSENT);
+                    summon(self.summoned_next, shared, index, changes.margins);
+                }
+            }
+            awake_next[word] |= still_changing;
+        }
+        work
+    }
+}
+
+/// Asks for the neighbours that a change reaches and that do not exist yet.
+#[cold]
+fn summon(summoned: &mut Vec<Place>, shared: &Shared, tile: usize, margins: [bool; 3]) {
+    let sides = (0..3).filter(|&side| margins[side] && shared.links[tile][side] == ABSENT);
+    summoned.extend(sides.map(|side| neighbour(shared.places[tile], shared.method.parity, side)));
+}
