@@ -1,7 +1,10 @@
 //! Moving between the menu and the two modes, and what all three share.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Key;
+use bevy_egui::{
+    EguiInput,
+    egui::{self, Key},
+};
 
 use super::{
     Phase,
@@ -20,6 +23,7 @@ pub fn plugin(app: &mut App) {
         (
             keys::translate::<ShellCommand>.in_set(Phase::Input),
             apply_commands.in_set(Phase::Apply),
+            swallow_opening_key.after(Phase::Apply).run_if(resource_changed::<Dialog>),
             show_title.after(Phase::Present).run_if(resource_changed::<Subtitle>),
         ),
     );
@@ -110,6 +114,11 @@ fn apply_commands(
             }
         }
     }
+}
+
+/// The key that opened a dialog must not also be typed into it.
+fn swallow_opening_key(mut input: Single<&mut EguiInput>) {
+    input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
 }
 
 fn show_title(subtitle: Res<Subtitle>, mut window: Single<&mut Window>) {

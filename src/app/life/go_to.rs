@@ -41,7 +41,7 @@ fn ask(
     let mut chosen = None;
     let stays_open = widgets::dialog(&gui, "Go to generation", 420.0, |ui| {
         chosen = widgets::entry(ui, "Generation", "Go", text, |text| read(text).ok());
-        ui.set_min_height(88.0);
+
         match read(text) {
             Ok(goal) if goal < cells.generation() => {
                 ui.weak(format!("{}, running again from the start.", grouped(goal)))

@@ -10,19 +10,43 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, shown: &Shown) {
-    // Laying out a file's whole text on every frame could take longer than the frame.
-    const MOST_SHOWN: usize = 6000;
     let start = shown.editor.start();
     ui.label(RichText::new(format!("{:.200}", wording::one_line(shown.editor.name()))).font(bold(19.0)));
     if let Some(author) = &start.author {
         ui.label(RichText::new(format!("{:.200}", wording::one_line(author))).small().weak());
     }
-    let mut notes = start.comments.iter().flat_map(|line| line.chars().chain(['\n']));
-    let text: String = notes.by_ref().take(MOST_SHOWN).collect();
-    if !text.trim().is_empty() {
-        ui.label(RichText::new(format!("{}{}", text.trim(), notes.next().map_or("", |_| "…"))).size(14.5));
+    // Long comments would push the figures out of sight.
+    let notes = notes(&start.comments);
+    let (short, long) = if notes.len() < 400 { (&notes[..], "") } else { ("", &notes[..]) };
+    if !short.is_empty() {
+        ui.label(RichText::new(short).size(14.5));
     }
+    figures(ui, shown);
+    rules(ui, shown);
+    if !long.is_empty() {
+        widgets::caption(ui, "Comments");
+        ui.label(RichText::new(long).size(14.5));
+    }
+}
 
+/// The comments as one text, with sentences that a file broke across lines joined up again.
+fn notes(comments: &[String]) -> String {
+    // Laying out a file's whole text on every frame could take longer than the frame.
+    const MOST_SHOWN: usize = 6000;
+    let mut text = String::new();
+    for line in comments {
+        if text.len() > MOST_SHOWN {
+            return text + "\n…";
+        }
+        let is_mid_sentence =
+            text.ends_with(|c: char| c.is_alphanumeric() || c == ',') && line.starts_with(char::is_lowercase);
+        text.push(if is_mid_sentence { ' ' } else { '\n' });
+        text.extend(line.chars().take(MOST_SHOWN));
+    }
+    text.trim().to_owned()
+}
+
+fn figures(ui: &mut Ui, shown: &Shown) {
     if let Some(bounds) = shown.cells.bounds() {
         widgets::caption(ui, "Size");
         ui.label(format!("{} × {} cells", grouped(bounds.width), grouped(bounds.height)));
@@ -32,7 +56,9 @@ pub fn show(ui: &mut Ui, shown: &Shown) {
     let engine = if engine == Engine::HashLife { "HashLife" } else { "Tiles" };
     ui.label(format!("{engine}, using {} MB", grouped(bytes.div_ceil(1_000_000))));
     ui.label(format!("{} generations a second", wording::roughly(shown.clock.achieved_rate())));
+}
 
+fn rules(ui: &mut Ui, shown: &Shown) {
     let rule = shown.cells.rule();
     widgets::caption(ui, "The rules");
     if rule != Rule::default() {

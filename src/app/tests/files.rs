@@ -100,8 +100,11 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
     player.run_seconds(3);
     player.press_with_ctrl(KeyCode::KeyS);
     player.wait_for_words("File name");
-    player.press_with_ctrl(KeyCode::KeyA);
-    player.type_text("later.mc");
+    player.type_text("later");
+    for key in [KeyCode::End, KeyCode::Backspace, KeyCode::Backspace, KeyCode::Backspace] {
+        player.press(key);
+    }
+    player.type_text("mc");
     player.press(KeyCode::Enter);
     player.wait_for_words("Saved later.mc.");
     let later = Pattern::open(folder.path().join("later.mc")).unwrap();

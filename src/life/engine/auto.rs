@@ -16,7 +16,7 @@ const SLICE: Duration = Duration::from_millis(4);
 /// The share of the tiles' time, spent and still to come, that may go to trials of HashLife.
 const TRIAL_SHARE: f64 = 0.08;
 /// In seconds. A shorter trial shows nothing.
-const SHORTEST_TRIAL: f64 = 0.03;
+const SHORTEST_TRIAL: f64 = 0.06;
 
 /// Rough costs in seconds, for deciding what is worth measuring.
 const STEP_A_BLOCK: f64 = 15e-9;

@@ -1,122 +1,241 @@
-//! Any rule as a short list of bitwise selections, so that it too can run on whole vectors of cells.
+//! Any rule as bitwise logic, so that it too runs on whole vectors of cells.
 //!
-//! The list is the rule's binary decision diagram: each step looks at one of the nine cells and
-//! picks between two earlier results. Life-like rules need about 25 steps, and the most tangled
-//! MAP rules about 140.
+//! Most of a rule is settled by counting, which adders do cheaply. Where squares with the same count
+//! have different fates, a decision diagram picks out the *exceptions*: a list of steps, each looking
+//! at one of the nine cells, or a bit of their count, to choose between two earlier results.
+//! It needs to be right only for those
+//! counts, which keeps it short: none for Life-like rules, and about 140 for the most tangled.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
 use fearless_simd::prelude::*;
-use hashbrown::HashMap;
 
-use crate::life::rule::Table;
+use super::gates::{add, select};
+use crate::life::rule::{CENTRE, Table};
 
-/// Where a result is kept. The first two hold all dead and all alive.
-type Slot = u8;
+/// An answer for each number of live cells in the square, with a dead and with a live centre.
+type ByCount<T> = [[T; 2]; 10];
+
+const INPUTS: usize = 9 + 3;
 
 #[derive(Clone, Copy)]
 struct Step {
-    /// Which of the nine cells, in reading order.
-    cell: u8,
-    if_dead: Slot,
-    if_alive: Slot,
-    result: Slot,
+    /// One of the nine cells in reading order, or after those a bit of their count.
+    cell: usize,
+    /// Results 0 and 1 are all dead and all alive, and the steps' own follow.
+    if_dead: usize,
+    if_alive: usize,
+    /// Whether anything but the next step uses the result.
+    is_kept: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Circuit {
+    usual: ByCount<bool>,
+    has_exceptions: ByCount<bool>,
+    /// The last result is set for the exceptions.
     steps: Vec<Step>,
-    output: Slot,
 }
 
 impl Circuit {
-    /// No diagram over nine cells has more results waiting to be used than this.
-    pub const SLOTS: usize = 128;
-
     pub fn new(table: Table) -> Self {
-        // The order in which cells are looked at changes the size, so move each to its best place.
-        let mut order: Vec<u8> = vec![0, 1, 2, 5, 8, 7, 6, 3, 4];
-        for cell in 0..9 {
+        let class = |square: u16| (square.count_ones() as usize, usize::from(square & CENTRE != 0));
+        let mut votes: ByCount<[u32; 2]> = Default::default();
+        for square in 0..512 {
+            let (count, centre) = class(square);
+            votes[count][centre][usize::from(table.is_alive_next(square))] += 1;
+        }
+        let usual = votes.map(|both| both.map(|[dead, alive]| alive > dead));
+        let has_exceptions = votes.map(|both| both.map(|[dead, alive]| dead > 0 && alive > 0));
+        let of_class = |answers: ByCount<bool>| {
+            Table::from_fn(|square| answers[class(square).0][class(square).1]).words()
+        };
+
+        let (fates, usual_fates) = (table.words(), of_class(usual));
+        let diagram = Diagram {
+            wanted: std::array::from_fn(|word| fates[word] ^ usual_fates[word]),
+            cells: std::array::from_fn(|cell| {
+                let bit = |square: u16| {
+                    if cell < 9 { u32::from(square >> (8 - cell)) } else { square.count_ones() >> (cell - 9) }
+                };
+                Table::from_fn(|square| bit(square) & 1 == 1).words()
+            }),
+            results: vec![[0; 8], [u64::MAX; 8]],
+            steps: Vec::new(),
+        };
+        let matters = of_class(has_exceptions);
+        let steps_for = |order: &[usize]| {
+            let mut diagram = diagram.clone();
+            diagram.decide(matters, order);
+            diagram.steps
+        };
+        // The order in which cells are looked at changes the length, so move each to its best place.
+        let mut order = vec![11, 10, 9, 4, 1, 7, 3, 5, 0, 8, 2, 6];
+        for cell in (0..INPUTS).cycle().take(2 * INPUTS) {
             order.retain(|&other| other != cell);
             let with_cell_at = |place: usize| [&order[..place], &[cell], &order[place..]].concat();
-            order = (0..9)
-                .map(with_cell_at)
-                .min_by_key(|order| Self::in_order(table, order).steps.len())
-                .unwrap_or_default();
+            order =
+                (0..INPUTS).map(with_cell_at).min_by_key(|order| steps_for(order).len()).unwrap_or_default();
         }
-        Self::in_order(table, &order).with_slots_reused()
+        let mut steps = steps_for(&order);
+
+        if let Some(last) = steps.last_mut() {
+            last.is_kept = true;
+        }
+        Self { usual, has_exceptions, steps }
     }
 
-    /// Each step gets a slot of its own.
-    fn in_order(table: Table, order: &[u8]) -> Self {
-        let square =
-            |number: u16| (0..9).map(|place| (number >> place & 1) << (8 - order[place])).sum::<u16>();
-        let mut results: Vec<Slot> =
-            (0..512).map(|number| table.is_alive_next(square(number)).into()).collect();
-        let mut steps = Vec::new();
-        for &cell in order {
-            let mut known = HashMap::new();
-            let decide = |&[if_dead, if_alive]: &[Slot; 2]| {
-                if if_dead == if_alive {
-                    return if_dead;
-                }
-                *known.entry((if_dead, if_alive)).or_insert_with(|| {
-                    let result = steps.len() as Slot + 2;
-                    steps.push(Step { cell, if_dead, if_alive, result });
-                    result
-                })
-            };
-            results = results.as_chunks().0.iter().map(decide).collect();
-        }
-        Self { steps, output: results[0] }
-    }
-
-    /// Fewer slots stay in the fastest cache.
-    fn with_slots_reused(self) -> Self {
-        let mut slot_of: Vec<Slot> = vec![0, 1];
-        let mut free: Vec<Slot> = (2..Self::SLOTS as Slot).rev().collect();
-        let mut steps = Vec::new();
-        for (index, step) in self.steps.iter().enumerate() {
-            let [if_dead, if_alive] = [step.if_dead, step.if_alive].map(|input| {
-                let is_needed = self.steps[index + 1..]
-                    .iter()
-                    .any(|later| later.if_dead == input || later.if_alive == input);
-                if input > 1 && !is_needed {
-                    free.push(slot_of[usize::from(input)]);
-                }
-                slot_of[usize::from(input)]
-            });
-            let result = free.pop().expect("there are slots for the widest diagram");
-            slot_of.push(result);
-            steps.push(Step { cell: step.cell, if_dead, if_alive, result });
-        }
-        Self { steps, output: slot_of[usize::from(self.output)] }
-    }
-
-    /// Working space for [`Self::run`], which can be used again and again.
+    /// The circuit for vectors like `zero`, `N` at a time.
     #[inline(always)]
-    pub fn slots<S: Simd, V: SimdInt<S>, const N: usize>(zero: V) -> [[V; N]; Self::SLOTS] {
-        let mut slots = [[zero; N]; Self::SLOTS];
-        slots[1] = [!zero; N];
-        slots
+    pub fn on<S: Simd, V: SimdInt<S>, const N: usize>(&self, zero: V) -> Wired<'_, V, N> {
+        let masks =
+            |answers: ByCount<bool>| answers.map(|both| both.map(|answer| if answer { !zero } else { zero }));
+        let mut results = vec![[!zero; N]; self.steps.len() + 2];
+        results[0] = [zero; N];
+        Wired {
+            usual: masks(self.usual),
+            has_exceptions: masks(self.has_exceptions),
+            steps: &self.steps,
+            results,
+        }
     }
+}
 
-    /// Applies the rule to `N` vectors at once. `cells` gives them for each of the nine places.
+/// A set of 3x3 squares, one bit for each.
+type Squares = [u64; 8];
+
+#[derive(Clone)]
+struct Diagram {
+    wanted: Squares,
+    /// The squares in which each input is set.
+    cells: [Squares; INPUTS],
+    results: Vec<Squares>,
+    steps: Vec<Step>,
+}
+
+impl Diagram {
+    /// A result that is as wanted on the squares that matter, looking at cells in `order`.
+    fn decide(&mut self, matters: Squares, order: &[usize]) -> usize {
+        let is_right =
+            |result: &Squares| (0..8).all(|word| (result[word] ^ self.wanted[word]) & matters[word] == 0);
+        if let Some(known) = self.results.iter().position(is_right) {
+            return known;
+        }
+        // With no cell left to look at, one square matters, and a constant was right.
+        let (cell, alive) = (order[0], self.cells[order[0]]);
+        let half = |is_alive: u64| std::array::from_fn(|word| matters[word] & (alive[word] ^ !is_alive));
+        let (dead_half, alive_half): (Squares, Squares) = (half(0), half(u64::MAX));
+        if dead_half == [0; 8] || alive_half == [0; 8] {
+            return self.decide(matters, &order[1..]);
+        }
+        let (if_dead, if_alive) = (self.decide(dead_half, &order[1..]), self.decide(alive_half, &order[1..]));
+        if if_dead == if_alive {
+            return if_dead;
+        }
+        self.results.push(std::array::from_fn(|word| {
+            self.results[if_dead][word] & !alive[word] | self.results[if_alive][word] & alive[word]
+        }));
+        let previous = self.results.len() - 2;
+        for input in [if_dead, if_alive].into_iter().filter(|&input| input >= 2 && input != previous) {
+            self.steps[input - 2].is_kept = true;
+        }
+        self.steps.push(Step { cell, if_dead, if_alive, is_kept: false });
+        self.results.len() - 1
+    }
+}
+
+pub(super) struct Wired<'a, V, const N: usize> {
+    usual: ByCount<V>,
+    has_exceptions: ByCount<V>,
+    steps: &'a [Step],
+    results: Vec<[V; N]>,
+}
+
+impl<V: Copy, const N: usize> Wired<'_, V, N> {
+    /// Applies the rule. `cells` gives the `N` vectors at each of the nine places.
     #[inline(always)]
-    pub fn run<'a, S: Simd, V: SimdInt<S>, const N: usize>(
-        &self,
-        slots: &mut [[V; N]; Self::SLOTS],
-        cells: impl Fn(usize) -> &'a [V],
-    ) -> [V; N] {
-        let slot = |slot: Slot| usize::from(slot) % Self::SLOTS;
-        for step in &self.steps {
-            let cell = &cells(step.cell.into())[..N];
-            let (dead, mut alive) = (slots[slot(step.if_dead)], slots[slot(step.if_alive)]);
-            for index in 0..N {
-                alive[index] = dead[index] ^ (cell[index] & (dead[index] ^ alive[index]));
+    pub fn run<S: Simd>(&mut self, cells: [&[V; N]; 9]) -> [V; N]
+    where
+        V: SimdInt<S>,
+    {
+        let mut next = *cells[4];
+        let mut counts = [next; 4];
+        for index in 0..N {
+            let (above, middle, below) = (
+                add(cells[0][index], cells[1][index], cells[2][index]),
+                add(cells[3][index], cells[4][index], cells[5][index]),
+                add(cells[6][index], cells[7][index], cells[8][index]),
+            );
+            let ((ones, carry), (twos, fours)) =
+                (add(above.0, middle.0, below.0), add(above.1, middle.1, below.1));
+            let count = [ones, carry ^ twos, fours ^ (carry & twos), fours & carry & twos];
+            next[index] = look_up(&self.usual, cells[4][index], count);
+            for (bits, bit) in counts.iter_mut().zip(count) {
+                bits[index] = bit;
             }
-            slots[slot(step.result)] = alive;
         }
-        slots[slot(self.output)]
+        if self.steps.is_empty() {
+            return next;
+        }
+
+        // Most steps use the result before theirs, which stays in registers, and all dead.
+        let mut latest = self.results[1];
+        for (result, &Step { cell, if_dead, if_alive, is_kept }) in (2..).zip(self.steps) {
+            let cell = if cell < 9 { cells[cell] } else { &counts[cell - 9] };
+            if if_dead != result - 1 && if_alive != result - 1 {
+                latest = self.results[if_dead.max(if_alive)];
+            }
+            // Of two different results, the one in hand is the later.
+            let other = &self.results[if_dead.min(if_alive)];
+            match (if_dead, if_alive) {
+                (0, _) => {
+                    for index in 0..N {
+                        latest[index] &= cell[index]
+                    }
+                }
+                (_, 0) => {
+                    for index in 0..N {
+                        latest[index] &= !cell[index]
+                    }
+                }
+                _ if if_dead < if_alive => {
+                    for index in 0..N {
+                        latest[index] = select(cell[index], other[index], latest[index])
+                    }
+                }
+                _ => {
+                    for index in 0..N {
+                        latest[index] = select(cell[index], latest[index], other[index])
+                    }
+                }
+            }
+            if is_kept {
+                self.results[result] = latest;
+            }
+        }
+
+        let exceptions = &self.results[self.steps.len() + 1];
+        for index in 0..N {
+            let count = [counts[0][index], counts[1][index], counts[2][index], counts[3][index]];
+            next[index] ^= exceptions[index] & look_up(&self.has_exceptions, cells[4][index], count);
+        }
+        next
     }
+}
+
+/// The count is given as its four bits.
+#[inline(always)]
+fn look_up<S: Simd, V: SimdInt<S>>(
+    answers: &ByCount<V>,
+    centre: V,
+    [ones, twos, fours, eights]: [V; 4],
+) -> V {
+    let pair = {
+        #[inline(always)]
+        |even: usize| {
+            let ([dead, alive], [dead_odd, alive_odd]) = (answers[even], answers[even + 1]);
+            select(ones, select(centre, dead, alive), select(centre, dead_odd, alive_odd))
+        }
+    };
+    select(eights, select(fours, select(twos, pair(0), pair(2)), select(twos, pair(4), pair(6))), pair(8))
 }

@@ -2,14 +2,9 @@
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use fearless_simd::prelude::*;
 
-pub(super) trait Bits:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-}
-
-impl<V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>> Bits for V {}
+use super::gates::{add, gate, select};
 
 /// The number of live cells among three side by side, as two bits.
 #[derive(Clone, Copy)]
@@ -20,27 +15,26 @@ pub(super) struct RowSum<V> {
     centre: V,
 }
 
-impl<V: Bits> RowSum<V> {
+impl<V> RowSum<V> {
     #[inline(always)]
-    pub fn of([left, centre, right]: [V; 3]) -> Self {
+    pub fn of<S: Simd>([left, centre, right]: [V; 3]) -> Self
+    where
+        V: SimdInt<S>,
+    {
         let (ones, twos) = add(left, centre, right);
         Self { ones, twos, centre }
     }
 }
 
-/// Adds three bits in each position, giving the sum's low and high bit.
-#[inline(always)]
-fn add<V: Bits>(a: V, b: V, c: V) -> (V, V) {
-    (a ^ b ^ c, (a & b) | (c & (a ^ b)))
-}
-
 /// A cell is alive next if its 3x3 square holds three live cells, or four and it is one of them.
 #[inline(always)]
-pub(super) fn next<V: Bits>(above: RowSum<V>, middle: RowSum<V>, below: RowSum<V>) -> V {
+pub(super) fn next<S: Simd, V: SimdInt<S>>(above: RowSum<V>, middle: RowSum<V>, below: RowSum<V>) -> V {
     // The total is `odd + 2 * (carry + twos) + 4 * fours`.
     let (odd, carry) = add(above.ones, middle.ones, below.ones);
     let (twos, fours) = add(above.twos, middle.twos, below.twos);
-    let two_or_three = (carry ^ twos) & !fours;
-    let four_or_five = !(carry ^ twos) & (carry ^ fours);
-    (odd & two_or_three) | (!odd & four_or_five & middle.centre)
+    // An odd total must have `not_four` set and `witness` clear; an even one, the reverse. A total of
+    // zero passes for four, but then the centre is dead.
+    let not_four = gate::<0xbc, S, V>([carry, twos, fours], (carry ^ twos) | (carry & fours));
+    let witness = select(odd, middle.centre, fours);
+    gate::<0x24, S, V>([odd, witness, not_four], (odd ^ witness) & (witness ^ not_four))
 }

@@ -3,6 +3,7 @@
 mod auto;
 mod circuit;
 mod conway;
+mod gates;
 mod hashlife;
 mod plain;
 #[cfg(test)]

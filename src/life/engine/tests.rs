@@ -63,13 +63,14 @@ fn every_instruction_set_agrees_with_the_reference() {
 
 #[test]
 fn a_generation_cut_short_stays_whole_and_takes_edits() {
-    let places = (0..50).flat_map(|row| (0..50).map(move |column| (column * 67, row * 67)));
+    let places = (0..80).flat_map(|row| (0..80).map(move |column| (column * 67, row * 67)));
     let gliders = places.flat_map(|(x, y)| GLIDER.map(|(dx, dy)| Cell::new(x + dx, y + dy)));
     let cells = Pattern::from_cells(gliders).unwrap();
     let (mut tiles, mut reference) =
         (Tiles::load(&cells, Memory::default()).unwrap(), Plain::load(&cells, Memory::default()).unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
 
+    tiles.set_threads(Some(1));
     let mut interruptions = 0;
     for _ in 0..60 {
         let mut remaining = 1;
@@ -177,8 +178,8 @@ fn any_number_of_threads_gives_the_same_cells() {
 #[test]
 fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
     let (mut collections, mut cancellations) = (0, 0);
-    for seed in 0..6 {
-        let (pattern, mut rng) = (soup(70, seed), Xoshiro256PlusPlus::seed_from_u64(seed));
+    for seed in 0..10 {
+        let (pattern, mut rng) = (soup(90, seed), Xoshiro256PlusPlus::seed_from_u64(seed));
         let mut reference = Plain::load(&pattern, Memory::default()).unwrap();
         let mut auto = Auto::load(&pattern, Memory::megabytes(2)).unwrap();
         let mut hashlife = HashLife::load(&pattern, Memory::megabytes(1)).unwrap();

@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr};
 pub(crate) use self::{
     grid::Grid,
     notation::{NAMED, States},
-    table::Table,
+    table::{CENTRE, Table},
 };
 
 /// What decides each cell's fate, and on what grid. It is read from any of the usual spellings and

@@ -8,7 +8,7 @@
 //!     4   2   1
 //! ```
 
-pub(super) const CENTRE: u16 = 16;
+pub(crate) const CENTRE: u16 = 16;
 pub(super) const ALL: u16 = 511;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,11 @@ impl Table {
 
     pub fn conway() -> Self {
         Self::from_fn(|square| square.count_ones() == 3 || (square.count_ones() == 4 && square & CENTRE != 0))
+    }
+
+    /// One bit for each square, in order.
+    pub fn words(self) -> [u64; 8] {
+        self.0
     }
 
     pub fn is_alive_next(self, square: u16) -> bool {

@@ -37,10 +37,10 @@ impl Base {
                 }))
             }
             Some(circuit) => dispatch!(self.instructions, simd => {
-                let mut slots = Circuit::slots(u32x16::splat(simd, 0));
+                let mut wired = circuit.on(u32x16::splat(simd, 0));
                 evolve(simd, quarters, generations, #[inline(always)] |[top, bottom]| {
                     let cells: [[_; 2]; 9] = array::from_fn(|cell| [top[cell / 3][cell % 3], bottom[cell / 3][cell % 3]]);
-                    circuit.run(&mut slots, |cell| &cells[cell])
+                    wired.run(cells.each_ref())
                 })
             }),
         }

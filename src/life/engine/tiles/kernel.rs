@@ -33,7 +33,7 @@ use fearless_simd::prelude::*;
 use crate::life::{
     block::Block,
     engine::{
-        circuit::Circuit,
+        circuit::{Circuit, Wired},
         conway::{self, RowSum},
     },
 };
@@ -196,30 +196,23 @@ impl<S: Simd> Logic<S> for Conway {
     }
 }
 
-pub(super) struct AnyRule<'a, S: Simd> {
-    circuit: &'a Circuit,
-    slots: [[S::u64s; BANDS]; Circuit::SLOTS],
-}
-
-impl<'a, S: Simd> AnyRule<'a, S> {
-    #[inline(always)]
-    pub fn new(simd: S, circuit: &'a Circuit) -> Self {
-        Self { circuit, slots: Circuit::slots(S::u64s::splat(simd, 0)) }
-    }
-}
-
-impl<S: Simd> Logic<S> for AnyRule<'_, S> {
+impl<S: Simd> Logic<S> for Wired<'_, S::u64s, BANDS> {
     #[inline(always)]
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], mut write: impl FnMut(usize, S::u64s)) {
-        let mut columns = [[self.slots[0][0]; BANDS + 2]; 3];
+        let mut columns = [[row_at(0)[0]; BANDS + 2]; 3];
         for depth in 0..BANDS + 2 {
             for (column, cells) in columns.iter_mut().zip(row_at(depth)) {
                 column[depth] = cells;
             }
         }
-        let next = self.circuit.run(&mut self.slots, |cell| &columns[cell % 3][cell / 3..]);
+        let next = self.run(array::from_fn(|cell| &columns[cell % 3][cell / 3..].as_chunks().0[0]));
         for (depth, alive) in next.into_iter().enumerate() {
             write(depth, alive);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn wire<S: Simd>(simd: S, circuit: &Circuit) -> impl Logic<S> {
+    circuit.on::<S, S::u64s, BANDS>(S::u64s::splat(simd, 0))
 }

@@ -5,6 +5,7 @@
 //! blinkers alike, which is nearly all that a soup leaves behind.
 
 mod arena;
+mod crew;
 mod edges;
 mod kernel;
 mod schedule;
@@ -17,6 +18,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::{
     arena::{Arena, Place, TileId},
+    crew::Crew,
     kernel::Bitmap,
     schedule::Schedule,
     share::Method,
@@ -35,7 +37,7 @@ use crate::life::{
 const SIDE: i64 = Block::SIDE as i64;
 
 /// Tile steps between two looks at the clock: some tens of microseconds.
-const WORK_BETWEEN_CHECKS: usize = 1024;
+const WORK_BETWEEN_CHECKS: usize = 4096;
 
 /// Below this many tiles, looking for ones to free is not worth the time.
 const FIRST_SWEEP: usize = 256;
@@ -57,8 +59,7 @@ pub(super) struct Tiles {
     circuits: Option<[Circuit; 2]>,
     grid: Option<Grid>,
     memory: Memory,
-    /// One for each core, unless told otherwise.
-    threads: Option<usize>,
+    crew: Crew,
     instructions: Level,
 }
 
@@ -102,7 +103,7 @@ impl Tiles {
             sweep_at: FIRST_SWEEP,
             circuits,
             grid: pattern.rule.grid,
-            threads: None,
+            crew: Crew::default(),
             memory,
             instructions,
         };
@@ -212,10 +213,10 @@ impl Tiles {
         }
         let circuit = self.circuits.as_ref().map(|circuits| &circuits[self.parity]);
         let method = Method { parity: self.parity, circuit, instructions: self.instructions };
-        let threads = || {
-            *self.threads.get_or_insert_with(|| std::thread::available_parallelism().map_or(1, usize::from))
-        };
-        let work = self.schedule.work(&mut self.arena, method, budget, threads);
+        let mut work = 0;
+        while work < budget && !self.schedule.is_generation_complete() {
+            work += self.schedule.work(&mut self.arena, method, budget, &mut self.crew);
+        }
         if self.schedule.is_generation_complete() {
             self.parity ^= 1;
             self.schedule.begin_generation(&mut self.census[self.parity].outdated);
@@ -265,7 +266,7 @@ impl Stepper for Tiles {
     }
 
     fn set_threads(&mut self, threads: Option<usize>) {
-        self.threads = threads;
+        self.crew.threads = threads;
     }
 
     fn contains(&self, cell: Cell) -> bool {

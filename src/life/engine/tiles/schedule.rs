@@ -1,15 +1,16 @@
 //! Which tiles a generation must compute, and who computes them when.
 
-use std::{mem, thread};
+use std::mem;
 
 use super::{
     arena::{Arena, Place, TileId, neighbour},
+    crew::Crew,
     share::{Method, Share, Shared},
     tile_set::TileSet,
 };
 
-/// Below this many awake tiles, starting a thread for each generation costs more than it saves.
-const WORTH_SHARING: usize = 8192;
+/// How many awake tiles make it worth one more thread, under Conway's rule and under dearer ones.
+const TILES_A_THREAD: [usize; 2] = [256, 64];
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -23,6 +24,8 @@ pub(super) struct Schedule {
     progress: usize,
     /// Spares a stroke of the pencil from summoning the same neighbours for every cell.
     edited: TileSet,
+    /// What each thread has to add to `awake_next` and `summoned_next`.
+    findings: Vec<(TileSet, Vec<Place>)>,
 }
 
 impl Schedule {
@@ -79,60 +82,58 @@ impl Schedule {
         self.progress = 0;
     }
 
-    /// Computes awake tiles until the generation is complete or about `budget` of them are done,
-    /// and tells how much work that was. A large generation is shared among `threads`, in larger slices.
-    pub fn work(
-        &mut self,
-        arena: &mut Arena,
-        method: Method,
-        budget: usize,
-        threads: impl FnOnce() -> usize,
-    ) -> usize {
+    /// Computes awake tiles until the generation is complete or each thread has done about `budget`
+    /// of them, and tells how much work that was for this thread.
+    pub fn work(&mut self, arena: &mut Arena, method: Method, budget: usize, crew: &mut Crew) -> usize {
         let [even, odd] = &mut arena.bitmaps;
         let (current, next) =
             if method.parity == 0 { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
-        let shared = Shared {
+        let shared = &Shared {
             method,
             current,
             links: &arena.links[method.parity],
             places: &arena.places,
             awake: &self.awake,
         };
+        let (first, mut next) = (self.progress, &mut next[64 * self.progress..]);
 
-        let threads = if self.awake.has_at_least(WORTH_SHARING, self.progress) { threads() } else { 1 };
-        let first = self.progress;
-        let mut own = Share {
-            words: first..self.awake.words.len(),
-            next: &mut next[64 * first..],
-            awake_next: &mut self.awake_next,
-            summoned_next: &mut self.summoned_next,
+        let least = TILES_A_THREAD[usize::from(method.circuit.is_some())];
+        let most_threads = if current.len() < 2 * least { 1 } else { crew.size() };
+        let tiles = if most_threads == 1 {
+            0
+        } else {
+            self.awake.count_from(first, budget.saturating_mul(most_threads))
         };
-        if threads == 1 {
-            let work = own.compute(&shared, budget);
-            self.progress = own.words.start;
+        let threads = most_threads.min(tiles / least);
+        if threads <= 1 {
+            let words = first..self.awake.words.len();
+            let mut share = Share {
+                words,
+                next,
+                awake_next: &mut self.awake_next,
+                summoned_next: &mut self.summoned_next,
+            };
+            let work = share.compute(shared, budget);
+            self.progress = share.words.start;
             return work;
         }
 
-        let ends = self.awake.split(first, threads, budget.max(WORTH_SHARING));
-        let mut results: Vec<_> =
-            (1..threads).map(|_| (TileSet::covering(current.len()), Vec::new())).collect();
-        thread::scope(|scope| {
-            for (words, (awake_next, summoned_next)) in ends.windows(2).zip(&mut results).rev() {
-                let whole = mem::take(&mut own.next);
-                let (kept, next) = whole.split_at_mut((64 * (words[0] - first)).min(whole.len()));
-                own.next = kept;
-                let (mut share, shared) =
-                    (Share { words: words[0]..words[1], next, awake_next, summoned_next }, &shared);
-                scope.spawn(move || share.compute(shared, usize::MAX));
-            }
-            own.words.end = ends[0];
-            own.compute(&shared, usize::MAX);
-        });
-        for (awake_next, summoned_next) in results {
-            self.awake_next.insert_all(&awake_next);
-            self.summoned_next.extend(summoned_next);
+        self.findings.resize_with(threads, Default::default);
+        let mut tasks = Vec::with_capacity(threads);
+        for (thread, (awake_next, summoned_next)) in self.findings.iter_mut().enumerate() {
+            let words = self.progress..self.awake.word_after(self.progress, (tiles + thread) / threads);
+            self.progress = words.end;
+            awake_next.cover(current.len());
+            let own = next.split_off_mut(..next.len().min(64 * words.len())).unwrap_or_default();
+            let mut share = Share { words, next: own, awake_next, summoned_next };
+            tasks.push(move || _ = share.compute(shared, usize::MAX));
         }
-        self.progress = ends[threads - 1];
-        WORTH_SHARING
+        crew.run(&mut tasks);
+        for (awake_next, summoned_next) in &mut self.findings {
+            self.awake_next.insert_all(awake_next);
+            awake_next.clear();
+            self.summoned_next.append(summoned_next);
+        }
+        tiles / threads
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     arena::{ABSENT, Place, TileId, neighbour},
-    kernel::{self, AnyRule, Bitmap, Conway, Logic},
+    kernel::{self, Bitmap, Conway, Logic, wire},
     tile_set::TileSet,
 };
 use crate::life::engine::circuit::Circuit;
@@ -43,7 +43,6 @@ impl Share<'_> {
     /// Stops after about `budget` tiles, and tells how much work it did. It is called once.
     pub fn compute(&mut self, shared: &Shared, budget: usize) -> usize {
         let Method { parity, circuit, instructions } = shared.method;
-        // One dispatch for each case keeps the slots of a circuit out of the others' stack frames.
         match (parity, circuit) {
             (0, None) => {
                 dispatch!(instructions, simd => self.compute_with::<_, true>(simd, shared, budget, &mut Conway))
@@ -52,10 +51,10 @@ impl Share<'_> {
                 dispatch!(instructions, simd => self.compute_with::<_, false>(simd, shared, budget, &mut Conway))
             }
             (0, Some(circuit)) => dispatch!(instructions, simd => {
-                self.compute_with::<_, true>(simd, shared, budget, &mut AnyRule::new(simd, circuit))
+                self.compute_with::<_, true>(simd, shared, budget, &mut wire(simd, circuit))
             }),
             (_, Some(circuit)) => dispatch!(instructions, simd => {
-                self.compute_with::<_, false>(simd, shared, budget, &mut AnyRule::new(simd, circuit))
+                self.compute_with::<_, false>(simd, shared, budget, &mut wire(simd, circuit))
             }),
         }
     }

@@ -14,10 +14,6 @@ impl TileSet {
         self.words.resize(count.div_ceil(64), 0);
     }
 
-    pub fn covering(count: usize) -> Self {
-        Self { words: vec![0; count.div_ceil(64)] }
-    }
-
     pub fn insert(&mut self, tile: TileId) {
         self.words[tile as usize / 64] |= 1 << (tile % 64);
     }
@@ -30,21 +26,21 @@ impl TileSet {
         })
     }
 
-    /// Whether there are `count` members from the word `first` on.
-    #[inline]
-    pub fn has_at_least(&self, count: usize, first: usize) -> bool {
-        64 * self.words.len() >= count && self.running_counts(first).any(|so_far| so_far >= count)
+    /// The number of members from the word `first` on, as far as about `most`.
+    pub fn count_from(&self, first: usize, most: usize) -> usize {
+        self.running_counts(first).take_while(|&so_far| so_far <= most).last().unwrap_or(0)
     }
 
-    /// Where each of `parts` runs of words ends, when they follow each other from `first` and have
-    /// equal numbers of members, of about `most` at most.
-    pub fn split(&self, first: usize, parts: usize, most: usize) -> Vec<usize> {
-        let limit = most.saturating_mul(parts);
-        let counts: Vec<usize> = self.running_counts(first).take_while(|&so_far| so_far <= limit).collect();
-        let total = counts.last().copied().unwrap_or(0);
-        (1..=parts)
-            .map(|part| first + counts.partition_point(|&so_far| so_far <= total * part / parts))
-            .collect()
+    /// The end of the run of words from `first` that has `count` members, with any empty ones after.
+    pub fn word_after(&self, first: usize, count: usize) -> usize {
+        // A word goes to whichever run has its middle, which evens out the error.
+        let sizes = self.words[first..].iter().map(|word| word.count_ones() as usize);
+        first
+            + self
+                .running_counts(first)
+                .zip(sizes)
+                .take_while(|&(so_far, size)| so_far - size / 2 <= count + 1)
+                .count()
     }
 
     pub fn contains(&self, tile: TileId) -> bool {

@@ -1,0 +1,118 @@
+//! Threads that take a share of work lasting only microseconds.
+//!
+//! Starting or waking a thread takes longer than a generation of most patterns, so a helper spins for a
+//! moment before it sleeps. A share that no helper has begun is taken back, so a busy machine costs little.
+
+use std::{
+    hint, mem,
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread::{self, Thread},
+    time::{Duration, Instant},
+};
+
+const SPIN: Duration = Duration::from_micros(100);
+
+type Task<'a> = &'a mut (dyn FnMut() + Send);
+
+#[derive(Default)]
+struct Desk {
+    /// Locked for as long as the helper is working on it.
+    task: Mutex<Option<Task<'static>>>,
+    has_task: AtomicBool,
+    is_closed: AtomicBool,
+}
+
+impl Desk {
+    /// Runs the task here, unless the helper has. Either way it is over, and gone from the desk.
+    fn finish(&self) {
+        // Sleeping on the lock would take longer than the wait.
+        let start = Instant::now();
+        let mut task = loop {
+            match self.task.try_lock() {
+                Ok(task) => break task,
+                Err(_) if start.elapsed() < SPIN => hint::spin_loop(),
+                Err(_) => break self.task.lock().unwrap_or_else(PoisonError::into_inner),
+            }
+        };
+        self.has_task.store(false, Ordering::Relaxed);
+        if let Some(task) = task.take()
+            // A task that unwound could leave others running on borrowed data, and cells half written.
+            && panic::catch_unwind(AssertUnwindSafe(task)).is_err()
+        {
+            std::process::abort();
+        }
+    }
+
+    fn serve(&self) {
+        let mut idle_since = Instant::now();
+        while !self.is_closed.load(Ordering::Relaxed) {
+            if self.has_task.load(Ordering::Relaxed) {
+                self.finish();
+                idle_since = Instant::now();
+            } else if idle_since.elapsed() > SPIN {
+                thread::park();
+                idle_since = Instant::now();
+            } else {
+                hint::spin_loop();
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Crew {
+    /// One for each core, unless it is set.
+    pub threads: Option<usize>,
+    helpers: Vec<(Arc<Desk>, Thread)>,
+}
+
+impl Crew {
+    pub fn size(&mut self) -> usize {
+        *self.threads.get_or_insert_with(|| thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Runs all the `tasks`, the last on this thread, and returns when they are over.
+    pub fn run(&mut self, tasks: &mut [impl FnMut() + Send]) {
+        while self.helpers.len() + 1 < tasks.len() {
+            let desk = Arc::<Desk>::default();
+            let served = Arc::clone(&desk);
+            // If no thread can be had, this one takes the task back.
+            let helper = thread::Builder::new().spawn(move || served.serve());
+            self.helpers
+                .push((desk, helper.map_or_else(|_| thread::current(), |helper| helper.thread().clone())));
+        }
+        let Some((own, others)) = tasks.split_last_mut() else { return };
+        let waiting = Waiting(&self.helpers[..others.len()]);
+        for (task, (desk, helper)) in others.iter_mut().zip(waiting.0) {
+            #[expect(unsafe_code, reason = "scoped threads would have to be started for each generation")]
+            // SAFETY: the task is used only under the desk's lock. `waiting` is dropped before the
+            // borrow ends, even in a panic, and it takes that lock and leaves the desk empty.
+            let task = unsafe { mem::transmute::<Task<'_>, Task<'static>>(task) };
+            *desk.task.lock().unwrap_or_else(PoisonError::into_inner) = Some(task);
+            desk.has_task.store(true, Ordering::Relaxed);
+            helper.unpark();
+        }
+        own();
+    }
+}
+
+struct Waiting<'a>(&'a [(Arc<Desk>, Thread)]);
+
+impl Drop for Waiting<'_> {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|(desk, _)| desk.finish());
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        for (desk, helper) in &self.helpers {
+            desk.is_closed.store(true, Ordering::Relaxed);
+            helper.unpark();
+        }
+    }
+}
