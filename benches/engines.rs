@@ -21,6 +21,7 @@ fn kernels(criterion: &mut Criterion) {
         ("tiles, Life-like", Engine::Tiles, 1024, "B3678/S34678", 100),
         ("tiles, Hensel", Engine::Tiles, 1024, "B37/S2-i34q", 100),
         ("tiles, torus", Engine::Tiles, 2048, "B3/S23:T2048,2048", 100),
+        ("flat array, torus", Engine::Auto, 2048, "B3/S23:T2048,2048", 100),
         ("hashlife, chaos", Engine::HashLife, 512, "B3/S23", 128),
     ] {
         let pattern = soup(side, rule);

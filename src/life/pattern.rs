@@ -11,6 +11,7 @@ use rand::{Rng, RngExt};
 
 use super::{
     Bounds, Cell, Format, LimitError, ReadError, Rule, WriteError, cell_set::CellSet, format, limit::Memory,
+    rule::Table,
 };
 use crate::wording::grouped;
 
@@ -84,6 +85,13 @@ impl Pattern {
             comments: other.comments.clone(),
             ..self
         }
+    }
+
+    /// What is run from its generation, and from the next.
+    pub(super) fn phases(&self) -> [Table; 2] {
+        let mut phases = self.rule.table.phases();
+        phases.rotate_left((self.generation % 2) as usize);
+        phases
     }
 
     /// Also checks the coordinate limit.

@@ -249,6 +249,7 @@ proptest! {
             for (engine, universe) in &mut universes {
                 universe.advance(generations.into()).unwrap();
                 let pattern = universe.to_pattern();
+                prop_assert!(live.iter().all(|&cell| universe.contains(cell)));
                 prop_assert_eq!((&pattern.cells().collect::<HashSet<_>>(), universe.len()), (&live, live.len() as u128), "{:?}", engine);
                 if reloads {
                     *universe = Universe::from_pattern(&pattern, *engine).unwrap();

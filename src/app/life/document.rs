@@ -27,6 +27,9 @@ pub struct Editor {
     /// What Reset returns to, with the name and notes.
     start: Pattern,
     home: Option<Home>,
+    /// Tells this pattern from every other that has been opened, through all its changes.
+    identity: u64,
+    patterns_opened: u64,
     undo: VecDeque<Moment>,
     redo: Vec<Moment>,
     stroke: Option<Stroke>,
@@ -45,6 +48,7 @@ struct Moment {
     cells: Pattern,
     start: Pattern,
     home: Option<Home>,
+    identity: u64,
     /// Kept when the change was to another pattern, with its own view and perhaps speed.
     setting: Option<(View, Speed)>,
 }
@@ -89,8 +93,15 @@ impl Editor {
         self.stroke.is_some()
     }
 
-    pub fn note_save(&mut self, path: &Path) {
-        self.home = Some(Home { path: path.to_owned(), opened_at: None });
+    pub fn identity(&self) -> u64 {
+        self.identity
+    }
+
+    /// The pattern that was saved may no longer be the one that is open.
+    pub fn note_save(&mut self, path: &Path, identity: u64) {
+        if identity == self.identity {
+            self.home = Some(Home { path: path.to_owned(), opened_at: None });
+        }
     }
 
     fn remember(&mut self, moment: Moment) {
@@ -131,7 +142,8 @@ impl Document<'_> {
             .filter(|_| pattern.notices().is_empty())
             .map(|path| Home { path, opened_at: Some(pattern.generation) });
         self.replace(pattern, universe, true);
-        self.editor.home = home;
+        self.editor.patterns_opened += 1;
+        (self.editor.home, self.editor.identity) = (home, self.editor.patterns_opened);
         self.viewpoint.frame_new_pattern();
         self.clock.set_running(true);
     }
@@ -196,10 +208,14 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn replace(&mut self, start: Pattern, universe: Universe, is_another_pattern: bool) {
+    fn replace(&mut self, start: Pattern, universe: Universe, changes_setting: bool) {
         self.end_stroke();
-        if !self.cells.is_empty() || self.editor.start.population() > 0 {
-            let moment = self.moment(is_another_pattern);
+        self.editor.redo.clear();
+        if !self.cells.is_empty()
+            || self.editor.start.population() > 0
+            || (self.editor.patterns_opened > 0 && start.rule() != self.cells.rule())
+        {
+            let moment = self.moment(changes_setting);
             self.editor.remember(moment);
         }
         self.editor.start = start;
@@ -230,6 +246,7 @@ impl Document<'_> {
             cells: self.cells.to_pattern(),
             start: self.editor.start.clone(),
             home: self.editor.home.clone(),
+            identity: self.editor.identity,
             setting: with_setting.then_some((self.viewpoint.view, self.clock.speed)),
         }
     }
@@ -238,7 +255,11 @@ impl Document<'_> {
     fn swap(&mut self, moment: Moment) -> Result<Moment, LimitError> {
         let left = self.moment(moment.setting.is_some());
         **self.cells = Universe::from_pattern(&moment.cells, Engine::Auto)?;
-        (self.editor.start, self.editor.home) = (moment.start, moment.home);
+        self.editor.start = moment.start;
+        // Undoing a change to this pattern does not undo its having been saved elsewhere since.
+        if moment.identity != self.editor.identity {
+            (self.editor.home, self.editor.identity) = (moment.home, moment.identity);
+        }
         if let Some((view, speed)) = moment.setting {
             self.clock.speed = speed;
             self.viewpoint.look_at(view);
@@ -278,7 +299,7 @@ impl Document<'_> {
         };
         // A drawing on an empty plane, or on the starting generation, is what Reset should return to.
         if stroke.before.cells.population() == 0 {
-            self.editor.start = self.cells.to_pattern();
+            self.editor.start = self.pattern();
         } else if self.cells.generation() == self.editor.start.generation {
             self.editor.start.cells = self.cells.to_pattern().cells;
         }

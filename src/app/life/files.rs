@@ -72,14 +72,19 @@ impl Bound for FileCommand {
 struct Files {
     browser: FileDialog,
     /// The pattern as it was when Save as was chosen, since it may run on behind the browser.
-    to_save: Pattern,
-    saves: Vec<(PathBuf, Job<Result<Option<String>, WriteError>>)>,
+    to_save: (Pattern, u64),
+    /// With the identity of each pattern.
+    saves: Vec<(PathBuf, u64, Job<Result<Option<String>, WriteError>>)>,
     copy: Option<Job<Result<Vec<u8>, WriteError>>>,
 }
 
 impl Files {
-    fn save(&mut self, pattern: Pattern, path: PathBuf, jobs: &Jobs) {
-        self.saves.push((path.clone(), jobs.start(move || format::save(&pattern, &path, Memory::default()))));
+    fn save(&mut self, (pattern, identity): (Pattern, u64), path: PathBuf, jobs: &Jobs) {
+        self.saves.push((
+            path.clone(),
+            identity,
+            jobs.start(move || format::save(&pattern, &path, Memory::default())),
+        ));
     }
 }
 
@@ -110,6 +115,7 @@ fn apply_commands(
     mut sources: MessageWriter<Source>,
     jobs: Jobs,
 ) {
+    let current = || (document.pattern(), document.editor().identity());
     for &command in commands.read() {
         match (command, document.file_to_overwrite()) {
             (FileCommand::Open, _) => {
@@ -120,9 +126,9 @@ fn apply_commands(
             (FileCommand::OpenRecent(place), _) => {
                 _ = sources.write_batch(recent.files.get(place).cloned().map(Source::File))
             }
-            (FileCommand::Save, Some(path)) => files.save(document.pattern(), path.to_owned(), &jobs),
+            (FileCommand::Save, Some(path)) => files.save(current(), path.to_owned(), &jobs),
             (FileCommand::Save | FileCommand::SaveAs, _) => {
-                files.to_save = document.pattern();
+                files.to_save = current();
                 files.browser = browser("Save as .rle, .mc, .cells or .lif", document.editor(), &recent);
                 files.browser.save_file();
                 *dialog = Dialog::Browser;
@@ -159,14 +165,14 @@ fn finish_writing(
     mut clipboard: ResMut<EguiClipboard>,
     mut notices: ResMut<Notices>,
 ) {
-    files.saves.retain(|(path, job)| {
+    files.saves.retain(|(path, identity, job)| {
         let name = wording::file_name(path);
         match job.take() {
             None => return true,
             Some(Ok(loss)) => {
                 notices.confirm(&format!("Saved {name}."));
                 notices.explain(loss.as_slice());
-                editor.note_save(path);
+                editor.note_save(path, *identity);
                 recent.note(path);
             }
             Some(Err(error)) => notices.report(&format!("Could not save {name}: {error}.")),
@@ -185,7 +191,7 @@ fn finish_writing(
 
 /// Quitting straight after Save must not lose the file.
 fn wait_for_saves(mut files: ResMut<Files>) {
-    files.saves.drain(..).for_each(|(_, job)| job.wait());
+    files.saves.drain(..).for_each(|(.., job)| job.wait());
 }
 
 fn show_browser(

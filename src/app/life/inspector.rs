@@ -53,7 +53,7 @@ fn figures(ui: &mut Ui, shown: &Shown) {
     }
     let (engine, bytes) = shown.cells.workings();
     widgets::caption(ui, "Engine");
-    let engine = if engine == Engine::HashLife { "HashLife" } else { "Tiles" };
+    let engine = if engine == Engine::HashLife { "HashLife" } else { "Bitmaps" };
     ui.label(format!("{engine}, using {} MB", grouped(bytes.div_ceil(1_000_000))));
     ui.label(format!("{} generations a second", wording::roughly(shown.clock.achieved_rate())));
 }

@@ -206,12 +206,18 @@ fn any_board_can_be_set_up_and_the_game_it_replaced_can_be_had_back() {
     player.click("Loses (misère)");
     player.click("Start");
     assert_eq!(player.session().rules(), Rules::new(3, 19, 3).unwrap().with_misere(true));
-    player.play(&[56]);
-    assert_eq!(player.session().game().moves(), [Square::new(2, 18)]);
-
-    player.click("Undo");
+    assert_eq!(player.count::<BoardSquare>(), 57);
     player.click("Undo");
     assert_eq!(player.board(), "O../.X./...");
+
+    // Once a game is begun, undoing all of it does not throw it away.
+    player.click("New game");
+    player.play(&[8]);
+    for _ in 0..3 {
+        player.press_with_ctrl(KeyCode::KeyZ);
+    }
+    player.click("Redo");
+    assert_eq!(player.board(), ".../.../..X");
 }
 
 #[test]

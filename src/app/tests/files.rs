@@ -110,6 +110,12 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
     let later = Pattern::open(folder.path().join("later.mc")).unwrap();
     assert_eq!((later.generation(), later.population()), (60, 6));
     assert_eq!(Pattern::open(&path).unwrap().generation(), 0);
+
+    // Another pattern has no file yet, whatever was saved before it.
+    player.run_seconds(3);
+    player.click("Acorn");
+    player.press_with_ctrl(KeyCode::KeyS);
+    player.wait_for_words("File name");
 }
 
 #[test]

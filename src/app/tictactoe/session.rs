@@ -36,7 +36,8 @@ pub struct Score {
 #[derive(Resource)]
 pub struct Session {
     table: Table,
-    /// The unfinished game that this one took the place of, which Undo brings back.
+    /// The unfinished game that this one took the place of, which Undo brings back until this one
+    /// is begun.
     replaced: Option<Table>,
     /// The games before this one. Its own result is added when asked for, so it cannot count twice.
     earlier: HashMap<Contest, Score>,
@@ -165,15 +166,20 @@ impl Session {
         self.earlier.insert(self.contest(), self.score());
         if self.game().final_outcome().is_some() {
             self.replaced = None;
-        } else if self.persons_turns().any(|played| played < self.game().moves().len()) {
+        } else if self.is_begun() {
             self.replaced = Some(self.table.clone());
         }
         (self.table.game, self.table.is_puzzle) = (Game::starting_at(position), is_puzzle);
         self.revision += 1;
     }
 
+    /// Whether a person has made a move, undone since or not.
+    fn is_begun(&self) -> bool {
+        self.persons_turns().any(|played| played < self.game().moves().len())
+    }
+
     pub fn can_undo(&self) -> bool {
-        self.undo_target().is_some() || (self.replaced.is_some() && self.game().final_outcome().is_none())
+        self.undo_target().is_some() || (self.replaced.is_some() && !self.is_begun())
     }
 
     pub fn can_redo(&self) -> bool {

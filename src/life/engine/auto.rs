@@ -35,7 +35,7 @@ pub(super) struct Auto {
     /// In seconds, as are the rest.
     time_on_tiles: f64,
     time_on_trials: f64,
-    /// The length of the latest trial, and how much of it is left.
+    /// The length of the latest trial, or infinity if there are to be no more, and how much of it is left.
     trial: f64,
     trial_left: f64,
     /// What a generation costs the tiles for each live cell, or infinity if the pattern does not fit.
@@ -188,13 +188,23 @@ impl Stepper for Auto {
                     Ok(()) => {
                         self.review_tiles(start.elapsed().as_secs_f64(), before - *remaining, *remaining)
                     }
-                    Err(LimitError::Memory(_)) if self.switch() => self.tiles_cost_a_cell = f64::INFINITY,
+                    Err(LimitError::Memory(_)) if self.trial.is_finite() && self.switch() => {
+                        self.tiles_cost_a_cell = f64::INFINITY
+                    }
                     Err(error) => return Err(error),
                 },
                 Current::HashLife(hashlife) => {
                     let step = hashlife.next_step(before);
-                    hashlife.advance(remaining, until)?;
-                    self.review_hashlife(start.elapsed().as_secs_f64(), step, before - *remaining);
+                    match hashlife.advance(remaining, until) {
+                        Ok(()) => {
+                            self.review_hashlife(start.elapsed().as_secs_f64(), step, before - *remaining)
+                        }
+                        // Chaos can fill HashLife's memory and still fit in tiles.
+                        Err(LimitError::Memory(_)) if self.tiles_cost_a_cell.is_finite() && self.switch() => {
+                            self.trial = f64::INFINITY
+                        }
+                        Err(error) => return Err(error),
+                    }
                 }
             }
             if has_passed(deadline) {

@@ -3,6 +3,7 @@
 mod auto;
 mod circuit;
 mod conway;
+mod dense;
 mod gates;
 mod hashlife;
 mod plain;
@@ -12,13 +13,16 @@ mod tiles;
 
 use std::time::Instant;
 
+use fearless_simd::Level;
+
 use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory, raster::Raster};
 
 /// How a [`Universe`](super::Universe) computes. All engines give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever of the next two is measured to be faster, changing as the pattern does.
+    /// Whichever of the next two is measured to be faster, changing as the pattern does. A bounded
+    /// grid that is small or well filled gets a flat array instead.
     #[default]
     Auto,
     /// Bit-packed tiles, stepped with vector instructions, that sleep when nothing changes.
@@ -38,6 +42,9 @@ impl Engine {
                 Box::new(auto::Auto::load(pattern, memory)?)
             }
             Self::HashLife => Box::new(hashlife::HashLife::load(pattern, memory)?),
+            Self::Auto if let Some(dense) = dense::Dense::load(pattern, memory, Level::new()) => {
+                Box::new(dense)
+            }
             Self::Auto | Self::Tiles => Box::new(tiles::Tiles::load(pattern, memory)?),
             Self::Reference => Box::new(plain::Plain::load(pattern, memory)?),
         })

@@ -6,7 +6,7 @@ use std::{collections::HashSet, time::Instant};
 use fearless_simd::Level;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Stepper, auto::Auto, hashlife::HashLife, plain::Plain, tiles::Tiles};
+use super::{Stepper, auto::Auto, dense::Dense, hashlife::HashLife, plain::Plain, tiles::Tiles};
 use crate::life::{
     Cell, Pattern,
     limit::Memory,
@@ -36,11 +36,14 @@ fn instruction_sets() -> Vec<Level> {
     levels
 }
 
-/// The tiles, and HashLife if it can run the rule.
-fn both_engines(pattern: &Pattern, level: Level) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
+/// The tiles, and HashLife or the flat array if the rule allows.
+fn fast_engines(pattern: &Pattern, level: Level) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
     let tiles: Box<dyn Stepper> = Box::new(Tiles::load_for(pattern, Memory::default(), level).unwrap());
     let hashlife = HashLife::load_for(pattern, Memory::default(), level).ok();
-    [tiles].into_iter().chain(hashlife.map(|hashlife| Box::new(hashlife) as _))
+    let dense = Dense::load(pattern, Memory::default(), level);
+    [Some(tiles), hashlife.map(|hashlife| Box::new(hashlife) as _), dense.map(|dense| Box::new(dense) as _)]
+        .into_iter()
+        .flatten()
 }
 
 #[test]
@@ -49,7 +52,7 @@ fn every_instruction_set_agrees_with_the_reference() {
     let mut reference = Plain::load(&cells, Memory::default()).unwrap();
     let mut engines: Vec<_> = instruction_sets()
         .into_iter()
-        .flat_map(|level| both_engines(&cells, level).map(move |engine| (level, engine)))
+        .flat_map(|level| fast_engines(&cells, level).map(move |engine| (level, engine)))
         .collect();
     for generation in 1..=40 {
         advance(&mut reference, 1);
@@ -114,7 +117,9 @@ fn the_tiles_behind_a_glider_are_freed() {
 fn drawing_counts_each_cell_under_its_pixel_at_every_scale() {
     let cells = soup(200, 3);
     let (mut drawn, mut expected) = (Raster::default(), Raster::default());
-    for mut engine in both_engines(&cells, Level::new()) {
+    // The edges of this grid are too far away to make a difference.
+    let on_grid = cells.clone().with_rule("B3/S23:P256,256".parse().unwrap()).unwrap();
+    for mut engine in fast_engines(&cells, Level::new()).chain(fast_engines(&on_grid, Level::new())) {
         let mut reference = Plain::load(&cells, Memory::default()).unwrap();
         // Each scale is drawn at both parities, at one of which tiles are off the pixel grid.
         for shrink in (0..10).chain([40, 62]).flat_map(|shrink| [shrink; 2]) {
@@ -135,7 +140,7 @@ fn drawing_counts_each_cell_under_its_pixel_at_every_scale() {
 fn every_instruction_set_runs_other_rules_alike() {
     for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90"] {
         let pattern = soup(60, 4).with_rule(rule.parse().unwrap()).unwrap();
-        let mut results = instruction_sets().into_iter().flat_map(|level| both_engines(&pattern, level)).map(
+        let mut results = instruction_sets().into_iter().flat_map(|level| fast_engines(&pattern, level)).map(
             |mut engine| {
                 advance(&mut *engine, 25);
                 live(&*engine)

@@ -55,6 +55,11 @@ fn declared_format(line: &mut Line) -> Result<Option<Detected>, ReadError> {
         line.text.drain(..markup.len());
         line.is_comment = line.text.starts_with(['#', '!']);
     }
+    if !line.is_comment
+        && let Some(start) = rle::header_start(&line.text)
+    {
+        line.text.drain(..start);
+    }
     let text = &line.text;
     if ["<!doctype", "<html", "<head", "<?xml"].iter().any(|start| begins(text, start)) {
         return Err(Cause::WebPage.into());
@@ -70,6 +75,17 @@ fn declared_format(line: &mut Line) -> Result<Option<Detected>, ReadError> {
         Some(Detected::Life105Or106)
     } else {
         rle::is_header(text).then_some(Detected::Rle)
+    })
+}
+
+/// Whether a line that was taken for prose ends in what looks like cells.
+pub(super) fn ends_in_cells(line: &str) -> bool {
+    line.split_whitespace().next_back().is_some_and(|word| {
+        let is_picture = word.len() > 2
+            && word.contains('.')
+            && word.contains(['O', '*'])
+            && word.chars().all(|c| ".O*".contains(c));
+        is_picture || (word.contains('$') && word.contains(['b', 'o']) && rle::could_be_rows(word))
     })
 }
 

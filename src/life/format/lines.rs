@@ -10,6 +10,9 @@ use super::{Cause, MOST_BYTES, ReadError};
 /// A longer line comes in pieces, so that memory does not depend on where a file breaks its lines.
 const PIECE: usize = 1 << 16;
 
+/// Lines cost more than bytes, and a gibibyte of tiny ones would take half a minute to refuse.
+const MOST_LINES: usize = 1 << 27;
+
 /// A line that is not blank.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
@@ -41,6 +44,7 @@ pub(super) struct Lines<'a> {
     is_mid_line: bool,
     is_in_comment: bool,
     last_number: usize,
+    count: usize,
 }
 
 /// The first bytes of `input`, and all of it again.
@@ -74,6 +78,7 @@ impl<'a> Lines<'a> {
             is_mid_line: false,
             is_in_comment: false,
             last_number: 0,
+            count: 0,
         })
     }
 
@@ -94,6 +99,10 @@ impl<'a> Lines<'a> {
             }
             if self.bytes.contains(&0) {
                 return Err(Cause::OtherFormat("binary data").into());
+            }
+            self.count += 1;
+            if self.count > MOST_LINES {
+                return Err(Cause::Malformed("the text has more lines than the limit of 2^27").into());
             }
             line.number = self.line_ends + 1;
             self.clean_into(line);

@@ -89,18 +89,43 @@ pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadErro
         Detected::Macrocell => Box::new(macrocell::MacrocellReader::new(memory)),
         Detected::Apgcode => Box::new(apgcode::ApgcodeReader::new(memory)),
     };
-    // Above the pattern, only comments count. The rest is such as a forum's "Code: Select all".
-    for line in head.into_iter().filter(|line| line.number >= first_line || line.is_comment) {
+    let has_header = head.iter().any(|line| line.number == first_line && rle::is_header(&line.text));
+    let mut stray_cells = None;
+    for mut line in head {
+        if line.number < first_line && !line.is_comment {
+            if detect::ends_in_cells(&line.text) {
+                if !has_header {
+                    return Err(Cause::Malformed(
+                        "text and cells share this line; start the cells on a line of their own",
+                    )
+                    .at(line.number));
+                }
+                stray_cells.get_or_insert(line.number);
+            }
+            // Prose above the pattern is kept as a comment, unless it is a forum's own.
+            if line.is_fence()
+                || line.is_continuation
+                || line.text.starts_with("Code:")
+                || line.text.starts_with('[')
+            {
+                continue;
+            }
+            (line.text, line.is_comment) = (format!("#C {}", line.text), true);
+        }
         reader.line(&line).map_err(|cause| cause.at(line.number))?;
     }
     let mut line = Line::default();
     while lines.next(&mut line)? {
         reader.line(&line).map_err(|cause| cause.at(line.number))?;
     }
-    let pattern = reader.finish().map_err(|cause| match cause {
+    let mut pattern = reader.finish().map_err(|cause| match cause {
         Cause::Limit(_) => cause.into(),
         _ => cause.at(lines.last_number()),
     })?;
+    pattern.notices.extend(
+        stray_cells
+            .map(|line| format!("Line {line} looks like cells, but is above the header and was not read.")),
+    );
     Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
 }
 

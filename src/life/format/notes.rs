@@ -16,6 +16,7 @@ pub(super) struct Notes {
     pub pattern: Pattern,
     states: States,
     has_active_states: bool,
+    has_another_pattern: bool,
     bytes: usize,
 }
 
@@ -82,6 +83,14 @@ impl Notes {
         comments.push(text.to_owned());
     }
 
+    /// Keeps a line that comes after the pattern, until one shows that another pattern has begun.
+    pub fn trailing(&mut self, line: &Line, is_another_pattern: bool) {
+        self.has_another_pattern |= is_another_pattern;
+        if !self.has_another_pattern && !line.is_fence() {
+            self.remark(line);
+        }
+    }
+
     pub fn with_cells(mut self, cells: CellSet) -> Pattern {
         let notices = [
             (
@@ -92,6 +101,7 @@ impl Notes {
                 self.has_active_states,
                 "Some of those states kill or block cells, so the pattern may not run as it was meant to.",
             ),
+            (self.has_another_pattern, "There is more than one pattern here, and only the first was read."),
             (self.bytes > MOST_BYTES, "Comments past the limit of 4 MiB were left out."),
         ];
         self.pattern

@@ -30,14 +30,17 @@ pub(super) fn read_row(row: &str, pen: &mut Cell, cells: &mut CellSetBuilder) ->
     Ok(())
 }
 
+const UNEVEN: Cause =
+    Cause::Malformed("the rows are indented unevenly; if the spaces are dead cells, write them as dots");
+
 pub(super) struct PlaintextReader {
     notes: Notes,
     cells: CellSetBuilder,
     pen: Cell,
     /// The number of the line before, once the picture has begun.
     previous_line: Option<usize>,
-    first_indentation: Option<usize>,
-    is_ragged: bool,
+    /// Of the first row, which often loses it when it is copied, and of the rest.
+    indentations: [Option<usize>; 2],
     has_dots: bool,
     is_finished: bool,
 }
@@ -49,8 +52,7 @@ impl PlaintextReader {
             cells: CellSetBuilder::new(memory),
             pen: Cell::default(),
             previous_line: None,
-            first_indentation: None,
-            is_ragged: false,
+            indentations: [None; 2],
             has_dots: false,
             is_finished: false,
         }
@@ -65,13 +67,20 @@ impl Reader for PlaintextReader {
             self.pen.y += lines.saturating_sub(line.is_comment.into()) as i64;
         }
         self.is_finished |= line.is_fence();
-        if line.is_comment {
+        if self.is_finished {
+            self.notes.trailing(line, could_be_row(&line.text));
+        } else if line.is_comment {
             self.notes.remark(line);
-        } else if !self.is_finished {
+        } else {
             self.previous_line = Some(line.number);
             if !line.is_continuation {
                 self.pen.x = 0;
-                self.is_ragged |= *self.first_indentation.get_or_insert(line.indentation) != line.indentation;
+                self.indentations = match self.indentations {
+                    [None, _] => [Some(line.indentation), None],
+                    [first, None] => [first, Some(line.indentation)],
+                    [_, Some(rest)] if rest != line.indentation => return Err(UNEVEN),
+                    both => both,
+                };
             }
             self.has_dots |= line.text.contains('.');
             read_row(&line.text, &mut self.pen, &mut self.cells)?;
@@ -80,10 +89,10 @@ impl Reader for PlaintextReader {
     }
 
     fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
-        if self.is_ragged && !self.has_dots {
-            return Err(Cause::Malformed(
-                "the rows are indented unevenly; if the spaces are dead cells, write them as dots",
-            ));
+        if let [Some(first), Some(rest)] = self.indentations
+            && (first > rest || (first < rest && !self.has_dots))
+        {
+            return Err(UNEVEN);
         }
         Ok(self.notes.with_cells(self.cells.build()?))
     }

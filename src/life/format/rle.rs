@@ -10,9 +10,26 @@ use crate::life::{Bounds, COORDINATE_LIMIT, Cell, Pattern, cell_set::CellSetBuil
 
 const LINE_LENGTH: usize = 70;
 
+/// What follows `key =` at the start of `line`.
+fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
+    let rest = line.get(key.len()..).filter(|_| line[..key.len()].eq_ignore_ascii_case(key))?;
+    Some(rest.trim_start().strip_prefix('=')?.trim_start())
+}
+
 pub(super) fn is_header(line: &str) -> bool {
-    let value = line.strip_prefix(['x', 'X']).and_then(|rest| rest.trim_start().strip_prefix('='));
-    value.is_some_and(|value| value.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+    value_of("x", line).is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()))
+        || value_of("rule", line).is_some()
+}
+
+/// Where a header begins that has other text in front of it.
+pub(super) fn header_start(line: &str) -> Option<usize> {
+    line.match_indices('x').map(|(at, _)| at).find(|&at| {
+        let after_width = value_of("x", &line[at..])
+            .map(|value| value.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',' || c == ' '));
+        after_width
+            .and_then(|rest| value_of("y", rest))
+            .is_some_and(|height| height.starts_with(|c: char| c.is_ascii_digit()))
+    })
 }
 
 fn is_plain(rows: &str) -> bool {
@@ -65,13 +82,7 @@ impl Reader for RleReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
         let text = line.text.as_str();
         if self.stage == Stage::Finished {
-            const ANOTHER: &str = "There is more than one pattern here, and only the first was read.";
-            if is_header(text) && self.notes.pattern.notices.is_empty() {
-                self.notes.pattern.notices.push(ANOTHER.to_owned());
-            }
-            if !line.is_fence() && self.notes.pattern.notices.is_empty() {
-                self.notes.remark(line);
-            }
+            self.notes.trailing(line, is_header(text) || super::detect::ends_in_cells(text));
             return Ok(());
         }
         match notes::tagged(line) {
@@ -81,6 +92,7 @@ impl Reader for RleReader {
             None if line.is_comment && (line.is_continuation || self.stage == Stage::Header) => {
                 self.notes.remark(line)
             }
+            None if line.is_fence() && self.pen == Cell::default() => {}
             None if line.is_fence() => self.stage = Stage::Finished,
             None if self.stage == Stage::Header && is_header(text) => self.header(text)?,
             // Mail and forums break a long header at its spaces.

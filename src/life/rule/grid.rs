@@ -65,7 +65,11 @@ impl Side {
     }
 
     fn wrap(self, at: i64) -> i64 {
-        if self.length == 0 { at } else { self.first() + (at - self.first()).rem_euclid(self.length) }
+        if self.length == 0 || self.overshoot(at) == 0 {
+            at
+        } else {
+            self.first() + (at - self.first()).rem_euclid(self.length)
+        }
     }
 
     /// Where a place along this side ends up after going over its edge in `direction`.

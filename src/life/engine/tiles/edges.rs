@@ -1,7 +1,9 @@
 //! Bounded grids. Before a generation, the cells along each edge are copied to just outside the edge
 //! that it is joined to, as *ghosts*. After it, everything outside the grid is wiped.
 
-use super::{SIDE, Tiles, arena::TileId, kernel::Bitmap};
+use fearless_simd::dispatch;
+
+use super::{SIDE, Tiles, arena::TileId};
 use crate::life::{
     Bounds, Cell, LimitError,
     block::{Block, set_bits},
@@ -27,8 +29,10 @@ impl Tiles {
             }
             for (x, right) in [(first.x, -1), (last.x, 1)] {
                 if width > 0 && (corner.x..corner.x + SIDE).contains(&x) {
-                    let live = set_bits(bitmap.column((x - corner.x) as usize))
-                        .map(|y| Cell::new(x, corner.y + y as i64));
+                    let live = set_bits(
+                        dispatch!(self.instructions, _simd => bitmap.column((x - corner.x) as usize)),
+                    )
+                    .map(|y| Cell::new(x, corner.y + y as i64));
                     ghosts.extend(live.filter_map(|cell| grid.ghost_of(cell, (right, 0))));
                 }
             }
@@ -51,8 +55,7 @@ impl Tiles {
         for (tile, corner) in self.tiles_at_edges(grid.bounds()) {
             let (columns, rows) = Block::part_within(corner, grid.bounds());
             let bitmap = &self.arena.bitmaps[self.parity][tile as usize];
-            let kept: Bitmap = bitmap.masked(columns, rows);
-            if kept != *bitmap {
+            if let Some(kept) = dispatch!(self.instructions, _simd => bitmap.without_outside(columns, rows)) {
                 *self.edit(tile) = kept;
             }
         }

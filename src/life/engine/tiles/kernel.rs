@@ -63,6 +63,7 @@ impl Bitmap {
     }
 
     /// Bit `y` is the cell in row `y`.
+    #[inline(always)]
     pub fn column(&self, x: usize) -> u64 {
         let mut bytes = [0; LANES];
         for (band, rows) in self.0.iter().enumerate() {
@@ -73,10 +74,18 @@ impl Bitmap {
         u64::from_le_bytes(bytes.map(|byte| byte as u8))
     }
 
-    /// Keeps the cells whose column and row both have their bit set.
-    pub fn masked(&self, columns: u64, rows: u64) -> Self {
-        let mask = |y: usize| columns & (rows >> y & 1).wrapping_neg();
-        Self(array::from_fn(|band| array::from_fn(|lane| self.0[band][lane] & mask(lane * BANDS + band))))
+    /// The cells whose column and row both have their bit set, if that is not all of them.
+    #[inline(always)]
+    pub fn without_outside(&self, columns: u64, rows: u64) -> Option<Self> {
+        let (mut kept, mut dropped) = (*self, 0);
+        for (band, lanes) in kept.0.iter_mut().enumerate() {
+            for (lane, row) in lanes.iter_mut().enumerate() {
+                let mask = columns & (rows >> (lane * BANDS + band) & 1).wrapping_neg();
+                dropped |= *row & !mask;
+                *row &= mask;
+            }
+        }
+        (dropped != 0).then_some(kept)
     }
 
     pub fn row_mut(&mut self, y: usize) -> &mut u64 {

@@ -85,15 +85,12 @@ impl Tiles {
     }
 
     pub fn load_for(pattern: &Pattern, memory: Memory, instructions: Level) -> Result<Self, LimitError> {
-        let (cells, table) = (&pattern.cells, pattern.rule.table);
+        let (cells, phases) = (&pattern.cells, pattern.phases());
         memory.fits(cells.block_count(), BYTES_A_TILE)?;
         let corner = cells.root().corner();
-        let circuits = (table.phases() != [Table::conway(); 2]).then(|| {
-            let mut phases = table.phases();
-            phases.rotate_left((pattern.generation % 2) as usize);
-            // The step back sees the plane upside down.
-            [phases[0], phases[1].turned_half_round()].map(Circuit::new)
-        });
+        // The step back sees the plane upside down.
+        let circuits = (phases != [Table::conway(); 2])
+            .then(|| [phases[0], phases[1].turned_half_round()].map(Circuit::new));
         let mut tiles = Self {
             arena: Arena::new(),
             schedule: Schedule::default(),
@@ -164,7 +161,7 @@ impl Tiles {
     /// The tile's current bitmap, to be changed.
     fn edit(&mut self, tile: TileId) -> &mut Bitmap {
         self.census[self.parity].outdated.insert(tile);
-        self.schedule.note_edit(tile, self.arena.places[tile as usize], self.parity);
+        self.schedule.note_edit(tile, &self.arena, self.parity);
         &mut self.arena.bitmaps[self.parity][tile as usize]
     }
 

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{
-    arena::{Arena, Place, TileId, neighbour},
+    arena::{ABSENT, Arena, Place, TileId, neighbour},
     crew::Crew,
     share::{Method, Share, Shared},
     tile_set::TileSet,
@@ -35,7 +35,7 @@ impl Schedule {
         }
     }
 
-    pub fn note_edit(&mut self, tile: TileId, place: Place, parity: usize) {
+    pub fn note_edit(&mut self, tile: TileId, arena: &Arena, parity: usize) {
         // Starting the generation again is safe: wake-ups from the abandoned try are kept.
         self.progress = 0;
         if self.edited.contains(tile) {
@@ -46,7 +46,13 @@ impl Schedule {
         // The edited bitmap does not follow from the one before, so it must be overwritten in
         // turn even if the edit changes nothing in the next generation.
         self.awake_next.insert(tile);
-        self.summoned.extend((0..3).map(|side| neighbour(place, 1 - parity, side)));
+        for (side, reader) in arena.links[1 - parity][tile as usize].into_iter().enumerate() {
+            if reader == ABSENT {
+                self.summoned.push(neighbour(arena.places[tile as usize], 1 - parity, side));
+            } else {
+                self.awake.insert(reader);
+            }
+        }
     }
 
     pub fn next_summons(&self) -> Option<Place> {

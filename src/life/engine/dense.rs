@@ -1,0 +1,253 @@
+//! A bounded grid that is small or well filled, as one flat array of bits with a border round it.
+//!
+//! ```text
+//!   padding | g g g g g g 0 0 | g A B C D g 0 0 | g E F G H g 0 0 | g g g g g g 0 0 | padding
+//! ```
+//!
+//! Before each generation, the *ghosts* `g` are copied from the cells that they are joined to. Then the
+//! whole array is stepped as one long row, since what spills from a row's end reaches only the border.
+
+#![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+
+use std::{array, mem, time::Instant};
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{
+    Engine, Stepper,
+    circuit::Circuit,
+    conway::{self, RowSum},
+    has_passed,
+};
+use crate::life::{
+    Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
+    rule::Table,
+};
+
+/// Up to this many blocks, a grid costs less to step whole than tiles cost to keep track of.
+const SMALL: u128 = 16;
+/// Past this many, one generation would take too long to go uninterrupted.
+const LARGEST: u128 = 1 << 14;
+
+/// Vectors stepped together, and the words that makes with the widest.
+const VECTORS: usize = 4;
+const CHUNK: usize = VECTORS * 8;
+
+/// Words stepped between two looks at the clock.
+const WORK_BETWEEN_CHECKS: usize = 1 << 17;
+
+pub(super) struct Dense {
+    area: Bounds,
+    /// Words in a row, with its border.
+    stride: usize,
+    cells: Vec<u64>,
+    next: Vec<u64>,
+    /// Set for the cells of the grid.
+    inside: Vec<u64>,
+    /// The bit of each ghost, and that of the cell it shows.
+    ghosts: Vec<(u32, u32)>,
+    /// For this generation and the next, unless the rule is Conway's.
+    circuits: Option<[Circuit; 2]>,
+    instructions: Level,
+}
+
+impl Dense {
+    /// `None` if the pattern is better off in tiles, which skip what is empty.
+    pub fn load(pattern: &Pattern, memory: Memory, instructions: Level) -> Option<Self> {
+        let grid = pattern.rule.grid?;
+        let area = grid.bounds();
+        let blocks = u128::from(area.width.div_ceil(64)) * u128::from(area.height.div_ceil(64));
+        if blocks > SMALL.max(2 * pattern.cells.block_count()).min(LARGEST) {
+            return None;
+        }
+        memory.fits(blocks, 10 * size_of::<Block>() + CellSet::BYTES_A_BLOCK).ok()?;
+
+        let stride = (area.width as usize + 2).div_ceil(64);
+        let words = vec![0; (area.height as usize + 2) * stride + 2 + CHUNK];
+        let phases = pattern.phases();
+        let mut dense = Self {
+            area,
+            stride,
+            cells: words.clone(),
+            next: words.clone(),
+            inside: words,
+            ghosts: Vec::new(),
+            circuits: (phases != [Table::conway(); 2]).then(|| phases.map(Circuit::new)),
+            instructions,
+        };
+
+        let (first, last) = (area.top_left(), area.bottom_right());
+        let across =
+            (first.x - 1..=last.x + 1).flat_map(|x| [first.y - 1, last.y + 1].map(|y| Cell::new(x, y)));
+        let down = (first.y..=last.y).flat_map(|y| [first.x - 1, last.x + 1].map(|x| Cell::new(x, y)));
+        let joined = across
+            .chain(down)
+            .filter_map(|ghost| Some((dense.bit(ghost) as u32, dense.bit(grid.source_of(ghost)?) as u32)));
+        dense.ghosts = joined.collect();
+        for corner in dense.corners() {
+            let (columns, rows) = Block::part_within(corner, area);
+            for y in 0..i64::from(rows.count_ones()) {
+                let word = dense.bit(Cell::new(corner.x, corner.y + y)) / 64;
+                dense.inside[word] = columns;
+            }
+        }
+        for cell in pattern.cells() {
+            dense.toggle(cell);
+        }
+        Some(dense)
+    }
+
+    /// The place of a cell of the grid or its border.
+    fn bit(&self, cell: Cell) -> usize {
+        64 * (1 + (cell.y - self.area.y + 1) as usize * self.stride) + (cell.x - self.area.x + 1) as usize
+    }
+
+    fn toggle(&mut self, cell: Cell) {
+        let bit = self.bit(cell);
+        self.cells[bit / 64] ^= 1 << (bit % 64);
+    }
+
+    /// Of blocks that cover the grid, each a word wide.
+    fn corners(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (area, stride) = (self.area, self.stride as i64);
+        (area.y..=area.bottom_right().y)
+            .step_by(Block::SIDE)
+            .flat_map(move |y| (0..stride).map(move |word| Cell::new(area.x - 1 + 64 * word, y)))
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = Block> {
+        self.corners().map(|corner| {
+            let mut words = self.cells[self.bit(corner) / 64..].iter().step_by(self.stride).copied();
+            Block { corner, rows: array::from_fn(|_| words.next().unwrap_or(0)) }
+        })
+    }
+
+    fn step(&mut self) {
+        for &(ghost, source) in &self.ghosts {
+            self.cells[ghost as usize / 64] |=
+                (self.cells[source as usize / 64] >> (source % 64) & 1) << (ghost % 64);
+        }
+        let Self { cells, next, inside, stride, .. } = self;
+        match &mut self.circuits {
+            None => {
+                dispatch!(self.instructions, simd => sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| {
+                    let mut alive = near[4];
+                    for (index, alive) in alive.iter_mut().enumerate() {
+                        let row = { #[inline(always)] |first: usize| RowSum::of([near[first][index], near[first + 1][index], near[first + 2][index]]) };
+                        *alive = conway::next(row(0), row(3), row(6));
+                    }
+                    alive
+                }))
+            }
+            Some([now, later]) => {
+                dispatch!(self.instructions, simd => {
+                    let mut wired = now.on(zero(simd));
+                    sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| wired.run(near.each_ref()));
+                });
+                mem::swap(now, later);
+            }
+        }
+        mem::swap(cells, next);
+    }
+}
+
+#[inline(always)]
+fn zero<S: Simd>(simd: S) -> S::u64s {
+    S::u64s::splat(simd, 0)
+}
+
+/// Writes the rows of the grid to `next`, with their borders clear. `rule` is given the nine neighbours.
+#[inline(always)]
+fn sweep<S: Simd>(
+    simd: S,
+    cells: &[u64],
+    inside: &[u64],
+    next: &mut [u64],
+    stride: usize,
+    mut rule: impl FnMut(&[[S::u64s; VECTORS]; 9]) -> [S::u64s; VECTORS],
+) {
+    let width = S::u64s::LEN;
+    let (first, end) = (1 + stride, cells.len() - CHUNK - 1 - stride);
+    // The border rows of `next` may hold ghosts from two generations ago.
+    next[..first].fill(0);
+    next[end..].fill(0);
+    for start in (first..end).step_by(VECTORS * width) {
+        let mut near = [[zero(simd); VECTORS]; 9];
+        for (row, near) in near.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+            let words = &cells[start + row * stride - stride - 1..][..VECTORS * width + 2];
+            for index in 0..VECTORS {
+                let load = {
+                    #[inline(always)]
+                    |offset: usize| S::u64s::from_slice(simd, &words[index * width + offset..][..width])
+                };
+                let (before, own, after) = (load(0), load(1), load(2));
+                (near[0][index], near[1][index], near[2][index]) =
+                    (own << 1 | before >> 63, own, own >> 1 | after << 63);
+            }
+        }
+        let (inside, next) = (&inside[start..][..VECTORS * width], &mut next[start..][..VECTORS * width]);
+        for (index, alive) in rule(&near).into_iter().enumerate() {
+            (alive & S::u64s::from_slice(simd, &inside[index * width..][..width]))
+                .store_slice(&mut next[index * width..][..width]);
+        }
+    }
+}
+
+impl Stepper for Dense {
+    fn engine(&self) -> Engine {
+        Engine::Tiles
+    }
+
+    fn bytes(&self) -> usize {
+        3 * size_of_val(&self.cells[..]) + size_of_val(&self.ghosts[..])
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.area.contains(cell) && self.cells[self.bit(cell) / 64] >> (self.bit(cell) % 64) & 1 == 1
+    }
+
+    fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
+        Ok((!self.contains(cell)).then(|| self.toggle(cell)).is_some())
+    }
+
+    fn remove(&mut self, cell: Cell) -> bool {
+        self.contains(cell).then(|| self.toggle(cell)).is_some()
+    }
+
+    fn population(&self) -> u128 {
+        dispatch!(self.instructions, _simd => self.cells.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into())
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.blocks().filter_map(|block| block.bounds()).reduce(Bounds::union)
+    }
+
+    fn snapshot(&self) -> CellSet {
+        CellSet::from_blocks(self.blocks())
+    }
+
+    fn draw(&self, raster: &mut Raster) {
+        for block in self.blocks() {
+            raster
+                .add_block(block.corner, block.rows.iter().map(|row| row.count_ones()).sum(), || block.rows);
+        }
+    }
+
+    fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+        let between_checks = (WORK_BETWEEN_CHECKS / self.cells.len()).max(1) as u128;
+        for round in 1_u64.. {
+            // A grid that has settled into a period of two needs no more than that.
+            let earlier = (round.is_multiple_of(16) && *remaining > 2).then(|| self.cells.clone());
+            let generations = if earlier.is_some() { 2 } else { between_checks.min(*remaining) };
+            (0..generations).for_each(|_| self.step());
+            *remaining -= generations;
+            if earlier.is_some_and(|earlier| earlier == self.cells) {
+                *remaining %= 2;
+            }
+            if *remaining == 0 || has_passed(deadline) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
