@@ -14,7 +14,7 @@ use crate::life::{
 const SLICE: Duration = Duration::from_millis(4);
 
 /// The share of the tiles' time, spent and still to come, that may go to trials of HashLife.
-const TRIAL_SHARE: f64 = 0.08;
+const TRIAL_SHARE: f64 = 0.12;
 /// In seconds. A shorter trial shows nothing.
 const SHORTEST_TRIAL: f64 = 0.06;
 
@@ -27,6 +27,23 @@ enum Current {
     HashLife(HashLife),
 }
 
+/// How HashLife has done since it took over, in seconds.
+#[derive(Default)]
+struct Stay {
+    /// How long it may go on while it is slower than the tiles.
+    trial: f64,
+    time: f64,
+    time_on_step: f64,
+    /// What a generation cost in the last step that was finished.
+    last_cost: f64,
+}
+
+impl Stay {
+    fn with_trial(trial: f64) -> Self {
+        Self { trial, ..Self::default() }
+    }
+}
+
 pub(super) struct Auto {
     current: Current,
     rule: Rule,
@@ -35,13 +52,11 @@ pub(super) struct Auto {
     /// In seconds, as are the rest.
     time_on_tiles: f64,
     time_on_trials: f64,
-    /// The length of the latest trial, or infinity if there are to be no more, and how much of it is left.
-    trial: f64,
-    trial_left: f64,
+    /// The value of `time_on_tiles` before which there is no new trial.
+    next_trial_at: f64,
+    stay: Stay,
     /// What a generation costs the tiles for each live cell, or infinity if the pattern does not fit.
     tiles_cost_a_cell: f64,
-    /// How long HashLife has been at its current step.
-    time_on_step: f64,
 }
 
 impl Auto {
@@ -61,10 +76,9 @@ impl Auto {
             threads: None,
             time_on_tiles: 0.0,
             time_on_trials: 0.0,
-            trial,
-            trial_left: trial,
+            next_trial_at: 0.0,
+            stay: Stay::with_trial(trial),
             tiles_cost_a_cell: blocks * STEP_A_BLOCK / pattern.population().max(1) as f64,
-            time_on_step: 0.0,
         })
     }
 
@@ -99,7 +113,7 @@ impl Auto {
             Current::HashLife(hashlife) => hashlife.set_memory(self.memory),
         }
         self.set_threads(self.threads);
-        self.time_on_step = 0.0;
+        self.stay = Stay::default();
         true
     }
 
@@ -114,25 +128,36 @@ impl Auto {
         let to_come = (cost * remaining as f64).min(200.0 * self.time_on_tiles);
         let credit = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
         let conversion = CONVERT_A_KILOBYTE * self.bytes() as f64 / 1000.0;
-        if credit >= SHORTEST_TRIAL.max(2.0 * self.trial).max(4.0 * conversion) {
-            (self.trial, self.trial_left) = (credit, credit);
-            self.time_on_trials += credit;
-            self.switch();
+        if self.time_on_tiles >= self.next_trial_at && credit >= SHORTEST_TRIAL.max(6.0 * conversion) {
+            self.next_trial_at = 4.0 * self.time_on_tiles;
+            self.time_on_trials += conversion;
+            if self.switch() {
+                self.stay = Stay::with_trial(credit);
+            }
         }
     }
 
     /// `step` is the length of the step that was worked on, and `done` is zero if it is unfinished.
     fn review_hashlife(&mut self, seconds: f64, step: u128, done: u128) {
-        self.trial_left -= seconds;
-        self.time_on_step += seconds;
         let on_tiles = self.tiles_cost_a_cell * self.population() as f64;
+        let stay = &mut self.stay;
+        stay.time += seconds;
+        stay.time_on_step += seconds;
+        let generations = step.max(done) as f64;
+        let cost = stay.time_on_step / generations;
         // Loading the tiles costs them as much as some hundred generations.
-        let is_losing = self.time_on_step > on_tiles * (step.max(done) as f64 + 100.0);
+        let is_losing = stay.time_on_step > on_tiles * (generations + 100.0);
+        // Warming up shows as each step being cheaper than the last. Chaos stays dear.
+        let is_hopeless =
+            cost > 3.0 * on_tiles && cost > 0.6 * stay.last_cost && stay.time > stay.trial / 6.0;
         if done > 0 {
-            self.time_on_step = 0.0;
+            (stay.time_on_step, stay.last_cost) = (0.0, cost);
         }
-        if is_losing && self.trial_left <= 0.0 && !self.switch() {
-            self.tiles_cost_a_cell = f64::INFINITY;
+        if is_losing && (is_hopeless || stay.time > stay.trial) {
+            self.time_on_trials += stay.time.min(stay.trial);
+            if !self.switch() {
+                self.tiles_cost_a_cell = f64::INFINITY;
+            }
         }
     }
 }
@@ -182,13 +207,15 @@ impl Stepper for Auto {
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         while *remaining > 0 {
             let (start, before) = (Instant::now(), *remaining);
-            let until = Some(deadline.map_or(start + SLICE, |deadline| deadline.min(start + SLICE)));
+            // HashLife retraces its steps after each stop, so the longer it has lasted, the less it is stopped.
+            let review = start + SLICE.max(Duration::from_secs_f64(self.stay.time / 8.0).min(50 * SLICE));
+            let until = Some(deadline.map_or(review, |deadline| deadline.min(review)));
             match &mut self.current {
                 Current::Tiles(tiles) => match tiles.advance(remaining, until) {
                     Ok(()) => {
                         self.review_tiles(start.elapsed().as_secs_f64(), before - *remaining, *remaining)
                     }
-                    Err(LimitError::Memory(_)) if self.trial.is_finite() && self.switch() => {
+                    Err(LimitError::Memory(_)) if self.next_trial_at.is_finite() && self.switch() => {
                         self.tiles_cost_a_cell = f64::INFINITY
                     }
                     Err(error) => return Err(error),
@@ -201,7 +228,7 @@ impl Stepper for Auto {
                         }
                         // Chaos can fill HashLife's memory and still fit in tiles.
                         Err(LimitError::Memory(_)) if self.tiles_cost_a_cell.is_finite() && self.switch() => {
-                            self.trial = f64::INFINITY
+                            self.next_trial_at = f64::INFINITY
                         }
                         Err(error) => return Err(error),
                     }
