@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 const TICKS_A_SECOND: u128 = 60;
 
 /// How long stepping may take in one frame, however many ticks that frame holds.
-const BUDGET: Duration = Duration::from_millis(11);
+const BUDGET: Duration = Duration::from_millis(9);
 
 const FIRST_STRIDE: u128 = 16;
 /// A stride that has shown nothing for this many ticks is too long.
@@ -135,8 +135,13 @@ impl Clock {
             self.journey.take_if(|_| universe.generation() == goal);
             return Ok(());
         }
+        // At high speeds the odd generations wait for a later tick, since HashLife would need a
+        // separate step for each of their binary digits.
+        let due = self.owed / TICKS_A_SECOND;
+        let least = if due < 1024 { 1 } else { (1 << due.ilog2()).min(self.stride) };
         loop {
-            let (asked, start) = ((self.owed / TICKS_A_SECOND).min(self.stride), Instant::now());
+            let (asked, start) =
+                (((self.owed / TICKS_A_SECOND) / least * least).min(self.stride), Instant::now());
             let done = universe.advance_until(asked, Some(deadline))?;
             self.owed -= done * TICKS_A_SECOND;
             if done == self.stride && self.ticks_on_stride == 0 && start.elapsed() < BUDGET / 3 {
@@ -146,7 +151,7 @@ impl Clock {
             if self.ticks_on_stride > PATIENCE {
                 (self.stride, self.ticks_on_stride) = ((self.stride / 4).max(1), 0);
             }
-            if self.owed < TICKS_A_SECOND || Instant::now() >= deadline {
+            if self.owed < least * TICKS_A_SECOND || Instant::now() >= deadline {
                 return Ok(());
             }
         }

@@ -34,8 +34,13 @@ fn frames_stay_short_at_top_speed() {
     // As on a display that shows sixty frames a second.
     player.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     let start = Instant::now();
+    // Speed is compared while a soup is still boiling. Later, HashLife passes the top of the scale.
+    let mut early = (Duration::ZERO, 0);
     let mut frames: Vec<Duration> = (0..600)
-        .map(|_| {
+        .map(|frame| {
+            if frame == 15 {
+                early = (start.elapsed(), player.generation_and_population().0);
+            }
             let start = Instant::now();
             player.app.update();
             let taken = start.elapsed();
@@ -43,7 +48,7 @@ fn frames_stay_short_at_top_speed() {
             taken
         })
         .collect();
-    let (in_window, generations) = (start.elapsed(), player.generation_and_population().0);
+    let (in_window, generations) = early;
     frames.sort_unstable();
 
     let mut universe = Universe::from_pattern(&Pattern::open(path).unwrap(), Engine::Auto).unwrap();
