@@ -22,6 +22,7 @@ const SHORTEST_TRIAL: f64 = 0.06;
 const STEP_A_BLOCK: f64 = 15e-9;
 const CONVERT_A_KILOBYTE: f64 = 3e-6;
 
+#[expect(clippy::large_enum_variant, reason = "a universe has only one")]
 enum Current {
     Tiles(Tiles),
     HashLife(HashLife),
