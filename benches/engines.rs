@@ -1,6 +1,6 @@
 //! The engines' kernels, each on work that keeps it busy.
 
-#![expect(clippy::unwrap_used, missing_docs, reason = "a benchmark")]
+#![expect(clippy::unwrap_used, reason = "a benchmark")]
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::life::{Cell, Engine, Pattern, Universe};
