@@ -21,7 +21,6 @@ use super::{
 };
 use crate::life::{
     Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
-    rule::Table,
 };
 
 /// Up to this many blocks, a grid costs less to step whole than tiles cost to keep track of.
@@ -72,7 +71,7 @@ impl Dense {
             next: words.clone(),
             inside: words,
             ghosts: Vec::new(),
-            circuits: (phases != [Table::conway(); 2]).then(|| phases.map(Circuit::new)),
+            circuits: Circuit::unless_conway(phases),
             instructions,
         };
 

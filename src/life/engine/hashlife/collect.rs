@@ -93,8 +93,13 @@ impl Store {
         });
         let roots: Vec<NodeId> = pinned.iter().copied().chain(results).chain([*root]).collect();
         let nodes = self.branches.count + self.leaves.count;
-        let survivors = [(true, 6), (false, 9)].into_iter().find_map(|(keeps_results, tenths)| {
-            let mut survivors = Survivors::of(self, roots.iter().copied(), keeps_results);
+        // Futures that the pattern does not lead to are still of use, and the newest most likely so.
+        let newest = |part: usize| self.branches.count - self.branches.count / part..self.branches.count;
+        let choices = [(newest(3), true, 6), (newest(12), true, 6), (0..0, true, 6), (0..0, false, 9)];
+        let survivors = choices.into_iter().find_map(|(recent, keeps_results, tenths)| {
+            let recent = recent.filter(|&place| self.branches.items[place].result != UNKNOWN);
+            let roots = roots.iter().copied().chain(recent.map(|place| place as NodeId));
+            let mut survivors = Survivors::of(self, roots, keeps_results);
             let kept = survivors.branches.close() + survivors.leaves.close();
             (10 * kept <= tenths * nodes).then_some(survivors)
         });

@@ -28,7 +28,6 @@ use crate::life::{
     limit::Memory,
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Placed, Quadtree},
     raster::Raster,
-    rule::Table,
 };
 
 /// A root of this level or more can hold cells beyond the coordinate limit.
@@ -65,7 +64,7 @@ impl HashLife {
         let cells = pattern.cells.centred_on(Cell::default(), memory)?;
         let mut life = Self {
             store: Store::new(for_store(memory))?,
-            base: Base { instructions, circuit: (table != Table::conway()).then(|| Circuit::new(table)) },
+            base: Base { instructions, circuit: Circuit::unless_conway([table]).map(|[circuit]| circuit) },
             root: EMPTY,
             level: cells.root().level,
             largest_power: FIRST_POWER,

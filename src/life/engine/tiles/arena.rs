@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::kernel::Bitmap;
+use super::kernel::{Bitmap, Changes};
 
 pub(super) type TileId = u32;
 
@@ -23,6 +23,8 @@ pub(super) fn neighbour((x, y): Place, parity: usize, side: usize) -> Place {
 /// Each `Vec` is indexed by [`TileId`], and each pair of them by the generation's parity.
 pub(super) struct Arena {
     pub bitmaps: [Vec<Bitmap>; 2],
+    /// From when each bitmap was last computed.
+    pub changes: [Vec<Changes>; 2],
     /// The tiles in the [`DIRECTIONS`].
     pub links: [Vec<[TileId; 3]>; 2],
     pub places: Vec<Place>,
@@ -35,6 +37,7 @@ impl Arena {
     pub fn new() -> Self {
         let mut arena = Self {
             bitmaps: Default::default(),
+            changes: Default::default(),
             links: Default::default(),
             places: Vec::new(),
             by_place: HashMap::new(),
@@ -98,6 +101,7 @@ impl Arena {
     fn push(&mut self) -> TileId {
         for parity in 0..2 {
             self.bitmaps[parity].push(Bitmap::EMPTY);
+            self.changes[parity].push(Changes::default());
             self.links[parity].push([ABSENT; 3]);
         }
         self.places.push((0, 0));

@@ -11,6 +11,8 @@
 //!   band 7   row 7   row 15  ..  row 63      bit x of a row is column x
 //! ```
 //!
+//! Where a vector is narrower than a band, only the lanes near a change are computed.
+//!
 //! A tile's square moves one cell down and right on odd generations, and back on even ones. A step
 //! *forward* then needs only the tiles to the east, south and south-east, and a step *back* only
 //! those to the west, north and north-west: three neighbours where there would be eight.
@@ -35,6 +37,7 @@ use crate::life::{
     engine::{
         circuit::{Circuit, Wired},
         conway::{self, RowSum},
+        gates::add,
     },
 };
 
@@ -98,32 +101,48 @@ impl Bitmap {
     }
 }
 
+/// One bit for each lane.
+pub(super) type Lanes = u8;
+
 /// Where a tile differs from what it was two generations before.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 pub(super) struct Changes {
-    pub anywhere: bool,
-    /// In the cells that each of the three neighbours reads: beside, beyond and diagonal.
-    pub margins: [bool; 3],
+    pub lanes: Lanes,
+    /// In the cells that each of the three neighbours reads: beside, beyond and diagonal. Each is
+    /// given as the lanes of that neighbour in which they lie, or for the last two, are read.
+    pub margins: [Lanes; 3],
 }
 
-/// Overwrites `next`, which holds the generation before `own`, with the one after. The neighbours
-/// are beside (east going forward), beyond (south going forward) and diagonal.
+/// The lanes that read a change in the tile itself or in its neighbours' `margins`.
+#[inline(always)]
+pub(super) fn lanes_to_compute<const FORWARD: bool>(own: Changes, margins: [Lanes; 3]) -> Lanes {
+    let level = own.lanes | margins[0];
+    level | margins[1] | margins[2] | if FORWARD { level >> 1 } else { level << 1 }
+}
+
+/// Overwrites `next`, which holds the generation before `own`, with the one after, in at least the
+/// `wanted` lanes. The neighbours are beside (east going forward), beyond (south) and diagonal.
 #[inline(always)]
 pub(super) fn step<S: Simd, const FORWARD: bool>(
     simd: S,
     own: &Bitmap,
     [beside, beyond, diagonal]: [&Bitmap; 3],
     next: &mut Bitmap,
+    mut wanted: Lanes,
     logic: &mut impl Logic<S>,
 ) -> Changes {
     let width = S::u64s::LEN;
     let zero = S::u64s::splat(simd, 0);
-    let (mut changed, mut changed_in_last_rows) = (zero, 0);
+    let last_columns: u64 = if FORWARD { 0b11 << 62 } else { 0b11 };
+    let (mut changed_lanes, mut changed_in_last_columns, mut changed_in_last_rows) = (0, 0, 0);
 
     // Going back is going forward upside down, so `depth` counts bands towards `beyond`.
     let band_at = |depth: usize| if FORWARD { depth } else { BANDS - 1 - depth };
 
-    for first in (0..LANES).step_by(width) {
+    while wanted != 0 {
+        let first = (wanted.trailing_zeros() as usize).min(LANES - width);
+        wanted &= (u32::MAX << (first + width)) as Lanes;
         let lanes = first..first + width;
         let is_outermost = if FORWARD { lanes.end == LANES } else { first == 0 };
         let row_at = {
@@ -153,7 +172,7 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
             }
         };
 
-        let mut changed_in_last_bands = zero;
+        let (mut changed, mut changed_in_last_bands) = (zero, zero);
         logic.apply(
             row_at,
             #[inline(always)]
@@ -167,18 +186,24 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
                 }
             },
         );
+        let lanes_of = {
+            #[inline(always)]
+            |cells: S::u64s| ((cells.simd_eq(zero).to_bitmask() ^ ((1 << width) - 1)) << first) as Lanes
+        };
+        changed_lanes |= lanes_of(changed);
+        changed_in_last_columns |= lanes_of(changed & last_columns);
         if is_outermost {
             changed_in_last_rows = changed_in_last_bands[if FORWARD { width - 1 } else { 0 }];
         }
     }
 
-    let last_columns: u64 = if FORWARD { 0b11 << 62 } else { 0b11 };
+    let nearest_lane = |cells: u64| Lanes::from(cells != 0) << if FORWARD { 0 } else { LANES - 1 };
     Changes {
-        anywhere: !changed.simd_eq(zero).all_true(),
+        lanes: changed_lanes,
         margins: [
-            !(changed & last_columns).simd_eq(zero).all_true(),
-            changed_in_last_rows != 0,
-            changed_in_last_rows & last_columns != 0,
+            changed_in_last_columns,
+            nearest_lane(changed_in_last_rows),
+            nearest_lane(changed_in_last_rows & last_columns),
         ],
     }
 }
@@ -209,12 +234,18 @@ impl<S: Simd> Logic<S> for Wired<'_, S::u64s, BANDS> {
     #[inline(always)]
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], mut write: impl FnMut(usize, S::u64s)) {
         let mut columns = [[row_at(0)[0]; BANDS + 2]; 3];
+        let mut sums = [(columns[0][0], columns[0][0]); 3];
         for depth in 0..BANDS + 2 {
-            for (column, cells) in columns.iter_mut().zip(row_at(depth)) {
+            let row @ [left, centre, right] = row_at(depth);
+            for (column, cells) in columns.iter_mut().zip(row) {
                 column[depth] = cells;
             }
+            sums = [sums[1], sums[2], add(left, centre, right)];
+            if depth >= 2 {
+                self.count(depth - 2, sums);
+            }
         }
-        let next = self.run(array::from_fn(|cell| &columns[cell % 3][cell / 3..].as_chunks().0[0]));
+        let next = self.run_counted(array::from_fn(|cell| &columns[cell % 3][cell / 3..].as_chunks().0[0]));
         for (depth, alive) in next.into_iter().enumerate() {
             write(depth, alive);
         }

@@ -26,12 +26,8 @@ use self::{
 };
 use super::{Engine, Stepper, circuit::Circuit, has_passed};
 use crate::life::{
-    Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern,
-    block::Block,
-    cell_set::CellSet,
-    limit::Memory,
-    raster::Raster,
-    rule::{Grid, Table},
+    Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory,
+    raster::Raster, rule::Grid,
 };
 
 const SIDE: i64 = Block::SIDE as i64;
@@ -89,8 +85,7 @@ impl Tiles {
         memory.fits(cells.block_count(), BYTES_A_TILE)?;
         let corner = cells.root().corner();
         // The step back sees the plane upside down.
-        let circuits = (phases != [Table::conway(); 2])
-            .then(|| [phases[0], phases[1].turned_half_round()].map(Circuit::new));
+        let circuits = Circuit::unless_conway([phases[0], phases[1].turned_half_round()]);
         let mut tiles = Self {
             arena: Arena::new(),
             schedule: Schedule::default(),

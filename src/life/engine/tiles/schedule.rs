@@ -24,6 +24,8 @@ pub(super) struct Schedule {
     progress: usize,
     /// Spares a stroke of the pencil from summoning the same neighbours for every cell.
     edited: TileSet,
+    /// How many generations, with this one, are so soon after an edit that whole tiles are computed.
+    whole_generations: u8,
     /// What each thread has to add to `awake_next` and `summoned_next`.
     findings: Vec<(TileSet, Vec<Place>)>,
 }
@@ -38,6 +40,7 @@ impl Schedule {
     pub fn note_edit(&mut self, tile: TileId, arena: &Arena, parity: usize) {
         // Starting the generation again is safe: wake-ups from the abandoned try are kept.
         self.progress = 0;
+        self.whole_generations = 2;
         if self.edited.contains(tile) {
             return;
         }
@@ -85,23 +88,26 @@ impl Schedule {
         mem::swap(&mut self.summoned, &mut self.summoned_next);
         self.awake_next.clear();
         self.edited.clear();
+        self.whole_generations = self.whole_generations.saturating_sub(1);
         self.progress = 0;
     }
 
     /// Computes awake tiles until the generation is complete or each thread has done about `budget`
     /// of them, and tells how much work that was for this thread.
     pub fn work(&mut self, arena: &mut Arena, method: Method, budget: usize, crew: &mut Crew) -> usize {
-        let [even, odd] = &mut arena.bitmaps;
-        let (current, next) =
-            if method.parity == 0 { (&even[..], &mut odd[..]) } else { (&odd[..], &mut even[..]) };
+        let (current, next) = current_and_next(&mut arena.bitmaps, method.parity);
+        let (changes, next_changes) = current_and_next(&mut arena.changes, method.parity);
         let shared = &Shared {
             method,
             current,
+            changes,
+            are_changes_known: self.whole_generations == 0,
             links: &arena.links[method.parity],
             places: &arena.places,
             awake: &self.awake,
         };
-        let (first, mut next) = (self.progress, &mut next[64 * self.progress..]);
+        let first = self.progress;
+        let (mut next, mut next_changes) = (&mut next[64 * first..], &mut next_changes[64 * first..]);
 
         let least = TILES_A_THREAD[usize::from(method.circuit.is_some())];
         let most_threads = if current.len() < 2 * least { 1 } else { crew.size() };
@@ -116,6 +122,7 @@ impl Schedule {
             let mut share = Share {
                 words,
                 next,
+                next_changes,
                 awake_next: &mut self.awake_next,
                 summoned_next: &mut self.summoned_next,
             };
@@ -130,8 +137,10 @@ impl Schedule {
             let words = self.progress..self.awake.word_after(self.progress, (tiles + thread) / threads);
             self.progress = words.end;
             awake_next.cover(current.len());
-            let own = next.split_off_mut(..next.len().min(64 * words.len())).unwrap_or_default();
-            let mut share = Share { words, next: own, awake_next, summoned_next };
+            let own = ..next.len().min(64 * words.len());
+            let (next, next_changes) =
+                next.split_off_mut(own).zip(next_changes.split_off_mut(own)).unwrap_or_default();
+            let mut share = Share { words, next, next_changes, awake_next, summoned_next };
             tasks.push(move || _ = share.compute(shared, usize::MAX));
         }
         crew.run(&mut tasks);
@@ -142,4 +151,8 @@ impl Schedule {
         }
         tiles / threads
     }
+}
+
+fn current_and_next<T>([even, odd]: &mut [Vec<T>; 2], parity: usize) -> (&[T], &mut [T]) {
+    if parity == 0 { (even, odd) } else { (odd, even) }
 }

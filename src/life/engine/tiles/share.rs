@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     arena::{ABSENT, Place, TileId, neighbour},
-    kernel::{self, Bitmap, Conway, Logic, wire},
+    kernel::{self, Bitmap, Changes, Conway, Lanes, Logic, wire},
     tile_set::TileSet,
 };
 use crate::life::engine::circuit::Circuit;
@@ -24,6 +24,9 @@ pub(super) struct Method<'a> {
 pub(super) struct Shared<'a> {
     pub method: Method<'a>,
     pub current: &'a [Bitmap],
+    pub changes: &'a [Changes],
+    /// Whether `changes` tells of all that has changed, which it does not just after an edit.
+    pub are_changes_known: bool,
     pub links: &'a [[TileId; 3]],
     pub places: &'a [Place],
     pub awake: &'a TileSet,
@@ -35,6 +38,7 @@ pub(super) struct Share<'a> {
     pub words: Range<usize>,
     /// From the first tile of the first word.
     pub next: &'a mut [Bitmap],
+    pub next_changes: &'a mut [Changes],
     pub awake_next: &'a mut TileSet,
     pub summoned_next: &'a mut Vec<Place>,
 }
@@ -82,19 +86,37 @@ impl Share<'_> {
                 let links @ [beside, beyond, diagonal] = all_links[index];
                 let around =
                     [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
+                let wanted = if S::u64s::LEN < Lanes::BITS as usize && shared.are_changes_known {
+                    // A tile that has changed is awake. What a sleeping one says is from long ago.
+                    let margin = {
+                        #[inline(always)]
+                        |side: usize| {
+                            shared.changes[links[side] as usize].margins[side]
+                                * Lanes::from(awake.contains(links[side]))
+                        }
+                    };
+                    kernel::lanes_to_compute::<FORWARD>(
+                        shared.changes[index],
+                        [margin(0), margin(1), margin(2)],
+                    )
+                } else {
+                    Lanes::MAX
+                };
                 let changes = kernel::step::<S, FORWARD>(
                     simd,
                     &current[index],
                     around,
                     &mut next[index - first],
+                    wanted,
                     logic,
                 );
+                self.next_changes[index - first] = changes;
 
                 // The neighbours that were read for this step are the ones that read its result. They
                 // are woken without a branch, which would be mispredicted half the time.
-                still_changing |= u64::from(changes.anywhere) << (tile % 64);
+                still_changing |= u64::from(changes.lanes != 0) << (tile % 64);
                 for (other, changed) in links.into_iter().zip(changes.margins) {
-                    awake_next[other as usize / 64] |= u64::from(changed) << (other % 64);
+                    awake_next[other as usize / 64] |= u64::from(changed != 0) << (other % 64);
                 }
                 if awake_next[0] & 1 << ABSENT != 0 {
                     awake_next[0] &= !(1 << ABSENT);
@@ -109,7 +131,7 @@ impl Share<'_> {
 
 /// Asks for the neighbours that a change reaches and that do not exist yet.
 #[cold]
-fn summon(summoned: &mut Vec<Place>, shared: &Shared, tile: usize, margins: [bool; 3]) {
-    let sides = (0..3).filter(|&side| margins[side] && shared.links[tile][side] == ABSENT);
+fn summon(summoned: &mut Vec<Place>, shared: &Shared, tile: usize, margins: [Lanes; 3]) {
+    let sides = (0..3).filter(|&side| margins[side] != 0 && shared.links[tile][side] == ABSENT);
     summoned.extend(sides.map(|side| neighbour(shared.places[tile], shared.method.parity, side)));
 }

@@ -1,0 +1,129 @@
+//! Any rule as bitwise logic, so that it too runs on whole vectors of cells.
+//!
+//! Adders count each 3x3 square. A short program then finds the fate from the count's bits and the
+//! nine cells. It has one value in hand, and works on several vectors at once, so that reading
+//! the program costs little.
+
+#![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+
+mod compile;
+
+use fearless_simd::prelude::*;
+
+use super::gates::{add, select};
+use crate::life::rule::Table;
+
+/// What an instruction reads: the nine cells in reading order, the four bits of their count, the two
+/// constants, and then whatever has been kept.
+type Value = usize;
+
+const FIRST_COUNT_BIT: Value = 9;
+const DEAD: Value = 13;
+const ALIVE: Value = 14;
+
+#[derive(Clone, Copy)]
+enum Instruction {
+    Take(Value),
+    Keep(Value),
+    And(Value),
+    AndNot(Value),
+    Or(Value),
+    OrNot(Value),
+    /// Takes the second value wherever the first is set.
+    TakeWhere(Value, Value),
+    /// Takes the second value wherever the first is clear.
+    TakeWhereNot(Value, Value),
+}
+
+#[derive(Clone)]
+pub(super) struct Circuit {
+    program: Vec<Instruction>,
+    value_count: usize,
+}
+
+impl Circuit {
+    /// `None` for Conway's rule at every phase, which has a faster kernel of its own.
+    pub fn unless_conway<const PHASES: usize>(tables: [Table; PHASES]) -> Option<[Self; PHASES]> {
+        (tables != [Table::conway(); PHASES]).then(|| tables.map(compile::compile))
+    }
+
+    /// The circuit for vectors like `zero`, `N` at a time.
+    #[inline(always)]
+    pub fn on<S: Simd, V: SimdInt<S>, const N: usize>(&self, zero: V) -> Wired<'_, V, N> {
+        let mut stored = vec![[zero; N]; self.value_count - FIRST_COUNT_BIT];
+        stored[ALIVE - FIRST_COUNT_BIT] = [!zero; N];
+        Wired { program: &self.program, stored }
+    }
+}
+
+pub(super) struct Wired<'a, V, const N: usize> {
+    program: &'a [Instruction],
+    /// Every value but the cells.
+    stored: Vec<[V; N]>,
+}
+
+impl<V: Copy, const N: usize> Wired<'_, V, N> {
+    /// Applies the rule. `cells` gives the `N` vectors at each of the nine places.
+    #[inline(always)]
+    pub fn run<S: Simd>(&mut self, cells: [&[V; N]; 9]) -> [V; N]
+    where
+        V: SimdInt<S>,
+    {
+        for index in 0..N {
+            let row = {
+                #[inline(always)]
+                |first: usize| add(cells[first][index], cells[first + 1][index], cells[first + 2][index])
+            };
+            self.count(index, [row(0), row(3), row(6)]);
+        }
+        self.run_counted(cells)
+    }
+
+    /// Counts the squares of one vector, from the sums of their three rows.
+    #[inline(always)]
+    pub fn count<S: Simd>(&mut self, index: usize, [above, middle, below]: [(V, V); 3])
+    where
+        V: SimdInt<S>,
+    {
+        let ((ones, carry), (twos, fours)) =
+            (add(above.0, middle.0, below.0), add(above.1, middle.1, below.1));
+        let count = [ones, carry ^ twos, fours ^ (carry & twos), fours & carry & twos];
+        for (bits, bit) in self.stored[..4].iter_mut().zip(count) {
+            bits[index] = bit;
+        }
+    }
+
+    /// Like [`Self::run`], when each vector has been through [`Self::count`].
+    #[inline(always)]
+    pub fn run_counted<S: Simd>(&mut self, cells: [&[V; N]; 9]) -> [V; N]
+    where
+        V: SimdInt<S>,
+    {
+        let mut hand = *cells[4];
+        // A closure in place of this would not be unrolled, and the hand would leave the registers.
+        macro_rules! update {
+            ($($value:ident),+ => |$old:ident| $new:expr) => {{
+                $(let $value = cells.get($value).copied().unwrap_or_else(|| &self.stored[$value - FIRST_COUNT_BIT]);)+
+                for index in 0..N {
+                    let ($old, $($value),+) = (hand[index], $($value[index]),+);
+                    hand[index] = $new;
+                }
+            }};
+        }
+        for &instruction in self.program {
+            match instruction {
+                Instruction::Take(value) => update!(value => |_old| value),
+                Instruction::Keep(value) => self.stored[value - FIRST_COUNT_BIT] = hand,
+                Instruction::And(value) => update!(value => |old| old & value),
+                Instruction::AndNot(value) => update!(value => |old| old & !value),
+                Instruction::Or(value) => update!(value => |old| old | value),
+                Instruction::OrNot(value) => update!(value => |old| old | !value),
+                Instruction::TakeWhere(mask, value) => update!(mask, value => |old| select(mask, old, value)),
+                Instruction::TakeWhereNot(mask, value) => {
+                    update!(mask, value => |old| select(mask, value, old))
+                }
+            }
+        }
+        hand
+    }
+}
