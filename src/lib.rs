@@ -8,9 +8,11 @@
 
 #[cfg(feature = "gui")]
 mod app;
+mod atomic_file;
 mod cli;
 mod count;
 pub mod life;
+mod progress;
 pub mod tictactoe;
 mod wording;
 

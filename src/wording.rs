@@ -24,10 +24,14 @@ pub fn roughly(number: f64) -> String {
     format!("{}{}", digits.trim_end_matches(".0"), ["", "k", "M", "G", "T"][thousands as usize])
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// An error's message, standing alone.
 pub fn sentence(message: &str) -> String {
-    let mut letters = message.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(message) + "."
 }
 
 /// The cause without the operating system's error number.

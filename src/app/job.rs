@@ -9,11 +9,21 @@ use bevy::{
 };
 
 use super::pace::Alarm;
+use crate::progress::Progress;
 
-/// A result on its way. Dropping the job discards the result.
+/// A result on its way. Dropping the job cancels work that looks at its [`Progress`].
 pub struct Job<T> {
     result: Arc<Mutex<Option<T>>>,
     task: Task<()>,
+    progress: Watched,
+}
+
+struct Watched(Arc<Progress>);
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 impl<T> Job<T> {
@@ -22,9 +32,15 @@ impl<T> Job<T> {
         self.result.lock().ok()?.take()
     }
 
-    /// Blocks until the work is done.
-    pub fn wait(self) {
-        bevy::tasks::block_on(self.task);
+    /// How much is done, from 0 to 1.
+    pub fn share(&self) -> f32 {
+        self.progress.0.share()
+    }
+
+    /// Blocks until the work is done, and gives the result unless it has been taken.
+    pub fn wait(mut self) -> Option<T> {
+        bevy::tasks::block_on(&mut self.task);
+        self.take()
     }
 }
 
@@ -36,17 +52,25 @@ pub struct Jobs<'w> {
 impl Jobs<'_> {
     /// Starts `work` on the task pool. The window wakes when it is done.
     pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        let result = Arc::new(Mutex::new(None));
+        self.start_watched(|_| work())
+    }
+
+    pub fn start_watched<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (result, progress) = (Arc::new(Mutex::new(None)), Arc::<Progress>::default());
+        let watched = Watched(Arc::clone(&progress));
         let slot = Arc::clone(&result);
         let alarm = self.alarm.clone();
         // The task's own output would be stored only after the wake-up, which could then miss it.
         let task = AsyncComputeTaskPool::get().spawn(async move {
-            let value = work();
+            let value = work(&progress);
             if let Ok(mut slot) = slot.lock() {
                 *slot = Some(value);
             }
             alarm.ring();
         });
-        Job { result, task }
+        Job { result, task, progress: watched }
     }
 }

@@ -47,8 +47,23 @@ pub enum Dialog {
     CustomBoard,
     Rule,
     GoTo,
+    Fill,
+    Export,
     /// For a file to open or save.
     Browser,
+}
+
+impl Dialog {
+    /// What is being edited in the dialog `own`, if that is the open one. It starts anew each time.
+    pub fn draft<'a, T>(
+        self,
+        own: Self,
+        draft: &'a mut Option<T>,
+        first: impl FnOnce() -> T,
+    ) -> Option<&'a mut T> {
+        draft.take_if(|_| self != own);
+        (self == own).then(|| draft.get_or_insert_with(first))
+    }
 }
 
 /// What follows the program's name in the window's title.

@@ -19,15 +19,26 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Settings {
     pub theme: egui::Theme,
     pub large_text: bool,
     pub grid_lines: bool,
+    pub reduced_motion: bool,
+    pub colour_by_age: bool,
+    pub pause_when_settled: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: egui::Theme::Dark, large_text: false, grid_lines: true }
+        Self {
+            theme: egui::Theme::Dark,
+            large_text: false,
+            grid_lines: true,
+            reduced_motion: false,
+            colour_by_age: false,
+            pause_when_settled: false,
+        }
     }
 }
 
@@ -40,6 +51,15 @@ impl Settings {
 fn apply_theme(settings: Res<Settings>, gui: Res<Gui>, mut clear_colour: ResMut<ClearColor>) {
     if settings.is_changed() {
         gui.set_theme(settings.theme);
+        let usual = egui::Style::default();
+        gui.all_styles_mut(|style| {
+            style.animation_time = if settings.reduced_motion { 0.0 } else { usual.animation_time };
+            style.scroll_animation = if settings.reduced_motion {
+                egui::style::ScrollAnimation::none()
+            } else {
+                usual.scroll_animation
+            };
+        });
         clear_colour.0 = palette::to_bevy(settings.palette().canvas);
     }
 }
@@ -60,6 +80,9 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut dialog: ResMut
         widgets::choice(ui, &mut edited.large_text, &[(false, "Normal"), (true, "Large")]);
         widgets::caption(ui, "Grid lines in Life");
         widgets::choice(ui, &mut edited.grid_lines, &[(true, "Shown"), (false, "Hidden")]);
+        widgets::caption(ui, "Motion");
+        widgets::choice(ui, &mut edited.reduced_motion, &[(false, "Full"), (true, "Reduced")]);
+        ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
     });
     settings.set_if_neq(edited);
     if !stays_open {

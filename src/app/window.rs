@@ -61,7 +61,8 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
     };
     let mut task_pools = TaskPoolPlugin::default();
     // One long job must not keep a short one waiting, even on two cores.
-    task_pools.task_pool_options.async_compute.min_threads = 3;
+    let jobs = &mut task_pools.task_pool_options.async_compute;
+(jobs.min_threads, jobs.max_threads) = (5, 5);
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(task_pools)

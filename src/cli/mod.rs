@@ -2,8 +2,10 @@
 
 mod input;
 mod play_move;
+mod progress_bar;
 mod run;
 mod solve;
+mod study;
 mod window;
 
 use std::{
@@ -23,6 +25,9 @@ Examples:
   ninefold                             open the menu
   ninefold gun.rle                     watch a Life pattern
   ninefold run acorn.rle -g 5206       advance a pattern without a window
+  ninefold run gun.rle -g 60 -o a.gif  film it
+  ninefold identify ship.rle           find its period, speed and name
+  ninefold census soup.rle             count what it leaves
   ninefold solve X../.O./..X           see what each move is worth";
 
 /// Conway's Game of Life and tic-tac-toe in one window
@@ -43,6 +48,10 @@ enum Command {
     Tictactoe(window::TicTacToeArguments),
     /// Advance a Life pattern without a window
     Run(run::Arguments),
+    /// Say what a Life pattern is: an oscillator, a spaceship, a gun, or when it settles
+    Identify(study::Arguments),
+    /// Count the objects that a Life pattern settles into
+    Census(study::Arguments),
     /// Give the exact value of tic-tac-toe positions and of each move
     Solve(solve::Arguments),
     /// Choose the computer's move in a tic-tac-toe position
@@ -78,6 +87,8 @@ pub fn main() -> ExitCode {
         Some(Command::Life(arguments)) => window::life(arguments),
         Some(Command::Tictactoe(arguments)) => window::tictactoe(&arguments),
         Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Identify(arguments)) => study::identify(&arguments),
+        Some(Command::Census(arguments)) => study::census(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Move(arguments)) => play_move::run(&arguments),
     };

@@ -2,43 +2,39 @@
 
 use std::{
     fmt,
-    fs::File,
-    io,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, input};
+use super::{Failure, input::PatternArguments, progress_bar};
 use crate::{
     count,
-    life::{Bounds, Engine, Format, LimitError, Pattern, ReadError, Rule, Universe, format, limit::Memory},
+    life::{
+        Bounds, Engine, Format, LimitError, Pattern, Universe, format,
+        limit::Memory,
+        picture::{Colours, Film, Medium, Picture},
+    },
     wording::grouped,
 };
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A pattern file, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    pattern: PatternArguments,
     /// How many generations to advance, such as 1000, 1,000, 1e9 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     generations: u128,
-    /// Run under this rule and not the file's, such as B36/S23, seeds or B3/S23:T100,100
-    #[arg(long, value_name = "R")]
-    rule: Option<String>,
     /// How to compute; all engines give the same cells
     #[arg(long, value_enum, default_value = "auto")]
     engine: EngineName,
     /// The most threads to use; the result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     threads: Option<u8>,
-    /// The most memory to use, in megabytes [default: a quarter of the machine's]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
-    max_memory: Option<u32>,
-    /// Write the result as .rle, .cells, .lif or .mc, gzipped if .gz follows
+    /// Write the result as .rle, .cells, .lif or .mc, gzipped if .gz follows, or as a .png, or
+    /// the run as a .gif
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -71,82 +67,77 @@ struct Rectangle {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let memory = arguments.max_memory.map_or_else(Memory::default, |cap| Memory::megabytes(cap as usize));
-    // Mistakes in the arguments are found before the work, which may be long.
-    let rule = arguments
-        .rule
-        .as_deref()
-        .map(str::parse::<Rule>)
-        .transpose()
-        .map_err(|error| Failure::about("--rule", error))?;
+    // A mistake in the extension is found before the work, which may be long.
+    if let Some(path) = arguments.output.as_ref().filter(|path| Medium::of_path(path).is_none()) {
+        Format::of_path(path).map_err(|error| {
+            Failure::about(path.display(), format_args!("{error}, or .png or .gif for a picture"))
+        })?;
+    }
+    let (start, memory) = (arguments.pattern.read()?, arguments.pattern.memory());
+    let universe = (arguments.generations > 0).then(|| advance(&start, arguments, memory)).transpose();
+    let universe = universe.map_err(|error| arguments.pattern.refusal(error))?;
+    let (generation, population, bounds) = match &universe {
+        Some(universe) => (universe.generation(), universe.len(), universe.bounds()),
+        None => (
+            start.generation(),
+            start.population(),
+            start.cells.bounds().map_err(|error| arguments.pattern.refusal(error))?,
+        ),
+    };
     if let Some(path) = &arguments.output {
-        Format::of_path(path).map_err(|error| Failure::about(path.display(), error))?;
+        let end =
+            universe.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(&start));
+        write(path, &start, &end, memory).map_err(|error| Failure::about(path.display(), error))?;
     }
+    let bounds = bounds.map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height });
+    super::print(&Report { generation, population, bounds, rule: start.rule().to_string() }, arguments.json)
+}
 
-    let name = input::name_of(&arguments.file);
-    let mut pattern = read(arguments, memory).map_err(|error| Failure::about(&name, error))?;
-    if let Some(rule) = rule {
-        pattern = pattern.with_rule_within(rule, memory).map_err(|error| Failure::about(&name, error))?;
-    }
-    for notice in pattern.notices() {
-        super::warn(format_args!("{name}: {notice}"));
-    }
-    if arguments.generations > 0 {
-        pattern = advance(pattern, arguments, memory).map_err(|error| Failure::about(&name, error))?;
-    }
-
-    if let Some(path) = &arguments.output {
-        let loss =
-            format::save(&pattern, path, memory).map_err(|error| Failure::about(path.display(), error))?;
-        if let Some(loss) = loss {
+fn write(
+    path: &Path,
+    start: &Pattern,
+    end: &Pattern,
+    memory: Memory,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let Some(medium) = Medium::of_path(path) else {
+        if let Some(loss) = format::save(end, path, memory)? {
             super::warn(format_args!("{}: {loss}", path.display()));
         }
-    }
-    let bounds = pattern.cells.bounds().map_err(|error| Failure::about(&name, error))?;
-    let report = Report {
-        generation: pattern.generation(),
-        population: pattern.population(),
-        bounds: bounds.map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height }),
-        rule: pattern.rule().to_string(),
+        return Ok(());
     };
-    super::print(&report, arguments.json)
+    let generations = end.generation() - start.generation();
+    let (pattern, film) = match medium {
+        Medium::Png => (end, None),
+        Medium::Gif => {
+            (start, Some(Film { generations, frame_time: Duration::from_millis(60), drift: (0.0, 0.0) }))
+        }
+    };
+    let picture = Picture { area: None, colours: Colours::USUAL, film };
+    Ok(progress_bar::watch(|progress| picture.save(pattern, path, memory, progress))?)
 }
 
-fn read(arguments: &Arguments, memory: Memory) -> Result<Pattern, ReadError> {
-    if arguments.file == *input::STANDARD_INPUT {
-        format::read(io::stdin().lock(), memory)
-    } else {
-        format::read(File::open(&arguments.file)?, memory)
-    }
-}
-
-fn advance(pattern: Pattern, arguments: &Arguments, memory: Memory) -> Result<Pattern, String> {
+fn advance(pattern: &Pattern, arguments: &Arguments, memory: Memory) -> Result<Universe, String> {
     let engine = match arguments.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Tiles => Engine::Tiles,
         EngineName::Hashlife => Engine::HashLife,
         EngineName::Reference => Engine::Reference,
     };
-    let mut universe = Universe::within(&pattern, engine, memory).map_err(|error| error.to_string())?;
+    let mut universe = Universe::within(pattern, engine, memory).map_err(|error| error.to_string())?;
     universe.set_threads(arguments.threads.map(usize::from));
     let advanced = advance_showing_progress(&mut universe, arguments.generations);
     advanced.map_err(|error| format!("at generation {}, {error}", grouped(universe.generation())))?;
-    Ok(universe.to_pattern().with_notes_of(&pattern))
+    Ok(universe)
 }
 
-/// The bar appears only on a terminal, and only once the run has proved long.
 fn advance_showing_progress(universe: &mut Universe, generations: u128) -> Result<(), LimitError> {
-    const NOTCHES: u64 = 1000;
-    let mut done = universe.advance_until(generations, Some(Instant::now() + Duration::from_millis(700)))?;
+    let mut done = universe.advance_until(generations, Some(Instant::now() + progress_bar::PATIENCE))?;
     if done == generations {
         return Ok(());
     }
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {elapsed}  {wide_msg}");
-    let bar = ProgressBar::new(NOTCHES)
-        .with_finish(ProgressFinish::AndClear)
-        .with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    let bar = progress_bar::new();
     while done < generations {
-        bar.set_position((done as f64 / generations as f64 * NOTCHES as f64) as u64);
+        progress_bar::show(&bar, done as f32 / generations as f32);
         bar.set_message(format!("generation {}", grouped(universe.generation())));
         done +=
             universe.advance_until(generations - done, Some(Instant::now() + Duration::from_millis(200)))?;

@@ -41,11 +41,6 @@ impl Block {
         (span(corner.x, area.x, area.width), span(corner.y, area.y, area.height))
     }
 
-    pub fn cropped(self, area: Bounds) -> Self {
-        let (columns, rows) = Self::part_within(self.corner, area);
-        Self { rows: std::array::from_fn(|y| self.rows[y] & (columns * (rows >> y & 1))), ..self }
-    }
-
     pub fn bounds(&self) -> Option<Bounds> {
         let top = self.rows.iter().position(|&row| row != 0)?;
         let bottom = self.rows.iter().rposition(|&row| row != 0)?;

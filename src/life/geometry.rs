@@ -19,6 +19,16 @@ impl Cell {
         Self { x, y }
     }
 
+    #[must_use]
+    pub(crate) fn moved(self, right: i64, down: i64) -> Self {
+        Self::new(self.x + right, self.y + down)
+    }
+
+    /// The square of cells no further than `reach` along either axis, in reading order.
+    pub(crate) fn around(self, reach: i64) -> impl Iterator<Item = Self> {
+        (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |right| self.moved(right, down)))
+    }
+
     pub(crate) fn is_within_limit(self) -> bool {
         let range = -COORDINATE_LIMIT..=COORDINATE_LIMIT;
         range.contains(&self.x) && range.contains(&self.y)
@@ -84,6 +94,23 @@ impl Bounds {
         )
     }
 
+    pub(crate) fn centre(self) -> Cell {
+        Cell::new(
+            self.x.saturating_add_unsigned(self.width / 2),
+            self.y.saturating_add_unsigned(self.height / 2),
+        )
+    }
+
+    #[must_use]
+    pub(crate) fn moved(self, right: i64, down: i64) -> Self {
+        Self { x: self.x.saturating_add(right), y: self.y.saturating_add(down), ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
+    }
+
     pub(crate) fn contains(self, cell: Cell) -> bool {
         let last = self.bottom_right();
         (self.x..=last.x).contains(&cell.x) && (self.y..=last.y).contains(&cell.y)
@@ -95,5 +122,42 @@ impl Bounds {
             Cell::new(self.x.min(other.x), self.y.min(other.y)),
             Cell::new(end.x.max(other_end.x), end.y.max(other_end.y)),
         )
+    }
+}
+
+/// One of the eight ways to turn and flip the plane about the origin. The axes are swapped first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Orientation {
+    pub swaps_axes: bool,
+    pub negates_x: bool,
+    pub negates_y: bool,
+}
+
+impl Orientation {
+    pub const FLIP_ACROSS: Self = Self::numbered(1);
+    pub const FLIP_DOWN: Self = Self::numbered(2);
+    pub const TURN_CLOCKWISE: Self = Self::numbered(5);
+
+    const fn numbered(number: u8) -> Self {
+        Self { swaps_axes: number & 4 != 0, negates_x: number & 1 != 0, negates_y: number & 2 != 0 }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..8).map(Self::numbered)
+    }
+
+    pub fn of(self, cell: Cell) -> Cell {
+        self.within(cell, Cell::default())
+    }
+
+    /// Where `cell` goes in a rectangle from the origin, which afterwards reaches as far as `last`.
+    pub fn within(self, cell: Cell, last: Cell) -> Cell {
+        let Cell { x, y } = if self.swaps_axes { Cell::new(cell.y, cell.x) } else { cell };
+        Cell::new(if self.negates_x { last.x - x } else { x }, if self.negates_y { last.y - y } else { y })
+    }
+
+    pub fn of_bounds(self, bounds: Bounds) -> Bounds {
+        let [first, last] = [bounds.top_left(), bounds.bottom_right()].map(|corner| self.of(corner));
+        Bounds::spanning(first, first).union(Bounds::spanning(last, last))
     }
 }

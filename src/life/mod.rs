@@ -10,24 +10,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod analysis;
 mod block;
-mod cell_set;
+pub(crate) mod cell_set;
 mod engine;
 pub(crate) mod format;
 mod geometry;
+pub(crate) mod history;
 pub(crate) mod library;
 pub(crate) mod limit;
 mod pattern;
+pub(crate) mod picture;
 mod quadtree;
 pub(crate) mod raster;
 pub mod reference;
 pub(crate) mod rule;
+pub(crate) mod soup;
 mod universe;
 
 pub use engine::Engine;
 pub use format::{Format, ReadError, WriteError};
-pub(crate) use geometry::COORDINATE_LIMIT;
 pub use geometry::{Bounds, Cell};
+pub(crate) use geometry::{COORDINATE_LIMIT, Orientation};
 pub use limit::LimitError;
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError};

@@ -11,7 +11,7 @@ use rand::{Rng, RngExt};
 
 use super::{
     Bounds, Cell, Format, LimitError, ReadError, Rule, WriteError, cell_set::CellSet, format, limit::Memory,
-    rule::Table,
+    rule::Table, soup::Soup,
 };
 use crate::wording::grouped;
 
@@ -95,7 +95,7 @@ impl Pattern {
     }
 
     /// Also checks the coordinate limit.
-    pub(super) fn crop_to_grid(mut self, memory: Memory) -> Result<Self, LimitError> {
+    pub(crate) fn crop_to_grid(mut self, memory: Memory) -> Result<Self, LimitError> {
         if let Some((grid, _)) = self.rule.grid.zip(self.bounds_if_off_grid()?) {
             let before = self.population();
             self.cells = self.cells.cropped(grid.bounds(), memory)?;
@@ -118,10 +118,14 @@ impl Pattern {
 
     /// A rectangle about the origin in which each cell is alive with the chance `density`.
     pub(crate) fn soup(width: u16, height: u16, density: f64, rng: &mut impl Rng) -> Self {
-        let centred = |side: u16| (0..i64::from(side)).map(move |at| at - i64::from(side / 2));
-        let cells = centred(height).flat_map(|y| centred(width).map(move |x| Cell::new(x, y)));
-        Self::from_cells(cells.filter(|_| rng.random_bool(density)))
-            .expect("sides that fit in 16 bits are within every limit")
+        let area = Bounds {
+            x: -i64::from(width / 2),
+            y: -i64::from(height / 2),
+            width: width.into(),
+            height: height.into(),
+        };
+        let cells = Soup::plain(density, rng.random()).cells(area);
+        Self { cells: cells.expect("sides that fit in 16 bits are within every limit"), ..Self::default() }
     }
 
     /// The number of live cells.

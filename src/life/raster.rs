@@ -29,7 +29,18 @@ impl Raster {
         self.counts.resize(frame.width * frame.height, 0.0);
     }
 
+    /// Brighter where more cells are alive, and never so faint that a lone glider is lost.
+    pub fn shades(&self) -> impl Iterator<Item = u8> {
+        const FAINTEST: f32 = 70.0;
+        // Life is seldom denser than a half.
+        let per_cell = (255.0 - FAINTEST) * 2.0 / (self.frame.shrink as f32 * 2.0).exp2();
+        self.counts
+            .iter()
+            .map(move |&count| if count == 0.0 { 0 } else { (FAINTEST + count * per_cell) as u8 })
+    }
+
     /// Row by row from the top left.
+    #[cfg(test)]
     pub fn counts(&self) -> &[f32] {
         &self.counts
     }
@@ -57,27 +68,56 @@ impl Raster {
         }
     }
 
-    /// Adds the block at `corner`. Its `rows` are asked for only when they make a difference.
+    /// Adds the block at `corner`. Its `rows` are asked for only when they make a difference. A block
+    /// no larger than a pixel goes whole to the pixel over its middle.
     #[inline]
     pub fn add_block(&mut self, corner: Cell, population: u32, rows: impl FnOnce() -> [u64; Block::SIDE]) {
-        const LAST: i64 = Block::SIDE as i64 - 1;
+        const SIDE: i64 = Block::SIDE as i64;
+        if self.frame.shrink >= Block::LEVEL {
+            return self.add(Cell::new(corner.x + SIDE / 2, corner.y + SIDE / 2), population as f32);
+        }
         let first = self.pixel(corner);
-        let last = self.pixel(Cell::new(corner.x + LAST, corner.y + LAST));
+        let last = self.pixel(Cell::new(corner.x + SIDE - 1, corner.y + SIDE - 1));
         let (width, height) = (self.frame.width as i64, self.frame.height as i64);
         if population == 0 || last.0 < 0 || last.1 < 0 || first.0 >= width || first.1 >= height {
             return;
         }
-        if first == last {
-            return self.add(corner, population as f32);
+        let block = Block { corner, rows: rows() };
+        match self.frame.shrink {
+            0 => block.cells().for_each(|cell| self.add(cell, 1.0)),
+            1 => self.add_shrunk::<2>(&block),
+            2 => self.add_shrunk::<4>(&block),
+            3 => self.add_shrunk::<8>(&block),
+            4 => self.add_shrunk::<16>(&block),
+            _ => self.add_shrunk::<32>(&block),
         }
-        let within_pixel = (1_i64 << self.frame.shrink) - 1;
-        for (y, mut row) in (corner.y..).zip(rows()) {
-            while row != 0 {
-                let x = corner.x + i64::from(row.trailing_zeros());
-                let last_in_pixel = ((x | within_pixel) - corner.x).min(LAST);
-                let up_to_last = u64::MAX >> (LAST - last_in_pixel);
-                self.add(Cell::new(x, y), (row & up_to_last).count_ones() as f32);
-                row &= !up_to_last;
+    }
+
+    /// Counts a whole row of pixels at once, as fields of one word. Each pixel is `SIDE` cells wide.
+    #[inline]
+    fn add_shrunk<const SIDE: usize>(&mut self, block: &Block) {
+        // The lower half of each field of twice this width.
+        let lower = |width: usize| u128::MAX / ((1 << width) + 1);
+        let [right, down] = [block.corner.x, block.corner.y].map(|at| at.rem_euclid(SIDE as i64) as usize);
+        let (left, top) = self.pixel(block.corner);
+        let (first, rest) = block.rows.split_at(SIDE - down);
+        for (y, rows) in (top..).zip([first].into_iter().chain(rest.chunks(SIDE))) {
+            // Even and odd pixels are summed apart, which gives each sum room for a full pixel.
+            let mut sums = [0; 2];
+            for &row in rows {
+                let counts = (0..SIDE.ilog2()).fold(u128::from(row) << right, |counts, level| {
+                    (counts & lower(1 << level)) + (counts >> (1 << level) & lower(1 << level))
+                });
+                sums = [sums[0] + (counts & lower(SIDE)), sums[1] + (counts >> SIDE & lower(SIDE))];
+            }
+            if sums == [0; 2] || y as u64 >= self.frame.height as u64 {
+                continue;
+            }
+            let line = &mut self.counts[y as usize * self.frame.width..][..self.frame.width];
+            for x in 0..=Block::SIDE / SIDE {
+                if let Some(count) = line.get_mut((left + x as i64) as usize) {
+                    *count += (sums[x % 2] >> (x / 2 * 2 * SIDE) & ((1 << (2 * SIDE)) - 1)) as u32 as f32;
+                }
             }
         }
     }

@@ -152,3 +152,53 @@ fn with_no_display_the_window_says_so() {
     }
     assert_refused("no-such.rle", "", "no-such.rle: there is no such file");
 }
+
+#[test]
+fn identify_and_census_keep_their_contract() {
+    assert_eq!(
+        output_of("identify - --json", "bo$2bo$3o!"),
+        r#"{"kind":"spaceship","period":4,"dx":1,"dy":1,"generation":0,"apgcode":"xq4_153","name":"glider"}"#
+    );
+    assert_eq!(
+        output_of("identify assets/patterns/diehard.rle --json", ""),
+        r#"{"kind":"dies","period":null,"dx":null,"dy":null,"generation":130,"apgcode":null,"name":"diehard"}"#
+    );
+    assert_eq!(
+        output_of("identify assets/patterns/gosper-glider-gun.rle", ""),
+        "A gun of period 30.\nName     Gosper glider gun"
+    );
+    let census = output_of("census - --json", "b2o$2o$bo!");
+    assert!(
+        census.starts_with(r#"{"generation":1103,"objects":[{"apgcode":"xs4_33","name":"block","count":8},"#)
+    );
+
+    let unknown = output_of("identify - --json --limit 1e3", "b2o$2o$bo!");
+    assert!(unknown.starts_with(r#"{"kind":"unknown","#) && unknown.contains("limit of 1,000 generations"));
+    assert!(
+        output_of("census assets/patterns/gosper-glider-gun.rle --json", "")
+            .starts_with(r#"{"generation":null,"objects":null,"#)
+    );
+    assert_refused("census -", "x = 1, y = 1\n?!", "line 2");
+}
+
+#[test]
+fn run_writes_a_picture_of_the_result_or_a_film_of_the_way_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let [still, film] = ["a.png", "a.GIF"].map(|name| {
+        let path = folder.path().join(name);
+        output_of(&format!("run - -g 3 -o {}", path.display()), "3o!");
+        std::io::Cursor::new(std::fs::read(path).unwrap())
+    });
+    // Each cell is 15 pixels and a line, with two empty cells all round.
+    let lit = |pixels: &[u8]| pixels.iter().map(|&shade| usize::from(shade == 255)).sum::<usize>();
+    let (mut reader, mut pixels) = (png::Decoder::new(still).read_info().unwrap(), vec![0; 1 << 16]);
+    let picture = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!((picture.width, picture.height, lit(&pixels)), (5 * 16, 7 * 16, 3 * 15 * 15));
+
+    let frames: Vec<_> = gif::Decoder::new(film).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(
+        (frames.len(), frames[0].width, frames[0].height, lit(&frames[1].buffer)),
+        (3, 7 * 16, 7 * 16, 3 * 15 * 15)
+    );
+    assert!(frames[0].buffer == frames[2].buffer && frames[0].buffer != frames[1].buffer);
+}

@@ -8,6 +8,9 @@ struct Cells {
     live: vec4<f32>,
     // Its alpha fades the grid out as the cells shrink.
     grid: vec4<f32>,
+    newborn: vec4<f32>,
+    trail: vec4<f32>,
+    ghost: vec4<f32>,
     // Where the window's top left falls in the texture, in texels.
     corner: vec2<f32>,
     // The texel to outline.
@@ -31,7 +34,10 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let edge = round(at);
     let past_edge = (at - edge) * size;
     let sharpened = edge + clamp(past_edge, vec2(-0.5), vec2(0.5));
-    var life = textureSampleLevel(density, density_sampler, sharpened / vec2<f32>(textureDimensions(density)), 0.0).r;
+    let texel = textureSampleLevel(density, density_sampler, sharpened / vec2<f32>(textureDimensions(density)), 0.0);
+    var life = texel.r;
+    var ghost = texel.b * 0.5;
+    var trail = 1.0 - texel.a;
     var colour = cells.background.rgb;
 
     if size > 4.0 {
@@ -44,12 +50,17 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
         let beyond = abs(fract(at) - 0.5) * size - (size * 0.45 - radius);
         let distance = length(max(beyond, vec2(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
         let tile = saturate(0.5 - distance);
-        life *= mix(1.0, tile, saturate((size - 4.0) / 4.0));
+        let rounding = mix(1.0, tile, saturate((size - 4.0) / 4.0));
+        life *= rounding;
+        ghost *= rounding;
+        trail *= rounding;
 
         if all(floor(at) == cells.pointed) {
             let ring = tile * saturate(distance + 2.0);
             life = mix(life * 0.55, 1.0, ring);
         }
     }
-    return vec4(mix(colour, cells.live.rgb, life), 1.0);
+    colour = mix(colour, cells.trail.rgb, trail * 0.8);
+    colour = mix(colour, mix(cells.live.rgb, cells.newborn.rgb, texel.g), life);
+    return vec4(mix(colour, cells.ghost.rgb, ghost), 1.0);
 }

@@ -1,5 +1,6 @@
 //! Live cells on the stage: one texture, filled from the part of a universe that is in view.
 
+mod shading;
 mod view;
 
 use bevy::{
@@ -12,7 +13,8 @@ use bevy::{
     sprite_render::{Material2d, Material2dPlugin},
 };
 
-pub use self::view::View;
+use self::shading::Afterimage;
+pub use self::{shading::Effects, view::View};
 use super::{
     Screen,
     settings::Settings,
@@ -38,6 +40,7 @@ pub struct Canvas {
     /// What the texture holds, if anything yet.
     frame: Option<Frame>,
     raster: Raster,
+    afterimage: Afterimage,
 }
 
 /// What `cells.wgsl` is given. Its fields are explained there.
@@ -49,6 +52,12 @@ pub struct CellMaterial {
     live: LinearRgba,
     #[uniform(0)]
     grid: LinearRgba,
+    #[uniform(0)]
+    newborn: LinearRgba,
+    #[uniform(0)]
+    trail: LinearRgba,
+    #[uniform(0)]
+    ghost: LinearRgba,
     #[uniform(0)]
     corner: Vec2,
     #[uniform(0)]
@@ -88,7 +97,7 @@ pub fn spawn_canvas(
 /// One frame's picture.
 pub struct Scene<'a> {
     pub universe: &'a Universe,
-    /// Whether the cells differ from those last painted.
+    /// Whether the cells or the effects differ from those last painted.
     pub has_changed: bool,
     pub view: View,
     /// From 0, the colour of the background, to 1.
@@ -96,6 +105,7 @@ pub struct Scene<'a> {
     pub has_grid: bool,
     /// The cell to outline.
     pub pointed: Option<Cell>,
+    pub effects: Effects<'a>,
 }
 
 #[derive(SystemParam)]
@@ -127,7 +137,7 @@ impl Painter<'_, '_> {
             canvas.raster.clear(frame);
             scene.universe.draw(&mut canvas.raster);
             // It fails only for a handle that has been dropped, and the material holds this one.
-            self.images.insert(&shown.density, texture(&canvas.raster, frame)).ok();
+            self.images.insert(&shown.density, canvas.texture(frame, scene)).ok();
         }
 
         let palette = self.settings.palette();
@@ -140,6 +150,9 @@ impl Painter<'_, '_> {
             background: linear(palette.canvas),
             live: linear(palette.canvas.lerp_to_gamma(palette.accent, scene.brightness)),
             grid: linear(palette.outline).with_alpha(grid_strength),
+            newborn: linear(palette.newborn),
+            trail: linear(palette.trail),
+            ghost: linear(palette.text),
             corner: middle.as_vec2() - self.stage.rect.center() / texel_size,
             pointed: scene.pointed.filter(|_| frame.shrink == 0).map_or(Vec2::NEG_ONE, texel_of),
             major_grid_phase: Vec2::new(frame.left.rem_euclid(10) as f32, frame.top.rem_euclid(10) as f32),
@@ -153,16 +166,23 @@ impl Painter<'_, '_> {
     }
 }
 
-/// Brighter where more cells are alive, and never so faint that a lone glider is lost.
-fn texture(raster: &Raster, frame: Frame) -> Image {
-    const FAINTEST: f32 = 70.0;
-    // Life is seldom denser than a half.
-    let per_cell = (255.0 - FAINTEST) * 2.0 / (frame.shrink as f32 * 2.0).exp2();
-    let shade = |&count: &f32| if count == 0.0 { 0 } else { (FAINTEST + count * per_cell) as u8 };
-    let size = Extent3d { width: frame.width as u32, height: frame.height as u32, depth_or_array_layers: 1 };
-    let shades = raster.counts().iter().map(shade).collect();
-    let mut image =
-        Image::new(size, TextureDimension::D2, shades, TextureFormat::R8Unorm, RenderAssetUsages::default());
-    image.sampler = ImageSampler::linear();
-    image
+impl Canvas {
+    fn texture(&mut self, frame: Frame, scene: &Scene) -> Image {
+        // The shader reads one channel as it would four with no effects, and it is far quicker to fill.
+        let (bytes, format) = if scene.effects.is_plain() {
+            self.afterimage.forget();
+            (self.raster.shades().collect(), TextureFormat::R8Unorm)
+        } else {
+            let generation = scene.universe.generation();
+            (
+                self.afterimage.develop(&self.raster, frame, generation, &scene.effects),
+                TextureFormat::Rgba8Unorm,
+            )
+        };
+        let size =
+            Extent3d { width: frame.width as u32, height: frame.height as u32, depth_or_array_layers: 1 };
+        let mut image = Image::new(size, TextureDimension::D2, bytes, format, RenderAssetUsages::default());
+        image.sampler = ImageSampler::linear();
+        image
+    }
 }

@@ -16,7 +16,7 @@ pub struct View {
 }
 
 impl View {
-    const LARGEST_SCALE: f64 = 96.0;
+    pub const LARGEST_SCALE: f64 = 96.0;
     /// At this scale every coordinate fits in a small window.
     const SMALLEST_SCALE: f64 = 1.0 / (1_u64 << 55) as f64;
 
@@ -28,10 +28,7 @@ impl View {
     pub fn fitting(bounds: Bounds, size: Vec2, largest_scale: f64) -> Self {
         let extent = DVec2::new(bounds.width as f64, bounds.height as f64);
         Self {
-            centre: Cell::new(
-                bounds.x.saturating_add_unsigned(bounds.width / 2),
-                bounds.y.saturating_add_unsigned(bounds.height / 2),
-            ),
+            centre: bounds.centre(),
             fraction: DVec2::new((bounds.width % 2) as f64, (bounds.height % 2) as f64) / 2.0,
             scale: (size.as_dvec2() * 0.88 / extent).min_element().clamp(Self::SMALLEST_SCALE, largest_scale),
         }
@@ -43,6 +40,23 @@ impl View {
 
     pub fn cell_at(&self, offset: Vec2) -> Cell {
         self.moved(offset.as_dvec2() / self.scale).centre
+    }
+
+    /// The cells that are on a stage of `size`.
+    pub fn area(&self, size: Vec2) -> Bounds {
+        Bounds::spanning(self.cell_at(-size / 2.0), self.cell_at(size / 2.0))
+    }
+
+    /// Moves `share` of the way to the centre of `goal`, and further if that would leave it more than
+    /// `slack` pixels off. Tells whether it is there.
+    pub fn approach(&mut self, goal: &Self, share: f64, slack: f64) -> bool {
+        let distance = |from: i64, to: i64| (i128::from(from) - i128::from(to)) as f64;
+        let whole =
+            DVec2::new(distance(self.centre.x, goal.centre.x), distance(self.centre.y, goal.centre.y));
+        let off =
+            ((whole + self.fraction - goal.fraction) * (1.0 - share)).clamp_length_max(slack / self.scale);
+        *self = Self { scale: self.scale, ..goal.moved(off) };
+        off.length() * self.scale < 0.1
     }
 
     /// The offset of the top left corner of `cell`, or a point far off the stage in its direction.
@@ -64,7 +78,7 @@ impl View {
         *self = Self { scale, ..self.moved(offset.as_dvec2() * (1.0 / self.scale - 1.0 / scale)) };
     }
 
-    fn moved(&self, cells: DVec2) -> Self {
+    pub fn moved(&self, cells: DVec2) -> Self {
         let target = self.fraction + cells;
         let whole = target.floor();
         let add =

@@ -4,11 +4,15 @@ use bevy::prelude::*;
 
 use super::{
     LiveCells,
+    bench::Bench,
+    camera::{self, Following},
+    clock::Clock,
+    document::Editor,
     pointer::{Hand, Tool},
 };
 use crate::app::{
     Phase, Screen,
-    cells::{self, Painter, Scene, View},
+    cells::{self, Effects, Painter, Scene, View},
     pace::Pace,
     settings::Settings,
     ui::Stage,
@@ -16,11 +20,11 @@ use crate::app::{
 use crate::life::rule::Grid;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Viewpoint>();
+    app.init_resource::<Viewpoint>().init_resource::<Following>();
     app.add_systems(OnEnter(Screen::Life), cells::spawn_canvas);
     app.add_systems(
         Update,
-        (fit, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Life)),
+        (fit, camera::follow, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Life)),
     );
 }
 
@@ -65,20 +69,42 @@ fn fit(mut viewpoint: ResMut<Viewpoint>, cells: Res<LiveCells>, stage: Res<Stage
     }
 }
 
+/// How many seconds a flash takes to fade when motion is reduced.
+const CALM: f32 = 0.3;
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn paint(
     cells: Res<LiveCells>,
     viewpoint: Res<Viewpoint>,
     hand: Res<Hand>,
+    bench: Res<Bench>,
+    clock: Res<Clock>,
+    editor: Res<Editor>,
     settings: Res<Settings>,
+    time: Res<Time>,
+    mut is_stale: Local<bool>,
     mut painter: Painter,
 ) {
     let view = viewpoint.view;
+    let is_calmed = settings.reduced_motion && clock.is_running() && cells.rule().table.flashes();
+    // The generations on the way from a checkpoint would flicker.
+    let is_held_back = clock.is_in_brief_replay();
+    let has_changed =
+        *is_stale || is_calmed || cells.is_changed() || bench.is_changed() || settings.is_changed();
+    *is_stale = is_calmed || (has_changed && is_held_back);
+    let is_aiming = hand.working_tool(&view) != Tool::Pan && bench.ghost().is_none();
     painter.paint(&Scene {
         universe: &cells,
-        has_changed: cells.is_changed(),
+        has_changed: has_changed && !is_held_back,
         view,
         brightness: 1.0,
         has_grid: settings.grid_lines,
-        pointed: hand.pointed(&view).filter(|_| hand.working_tool(&view) != Tool::Pan),
+        pointed: hand.pointed(&view).filter(|_| is_aiming && hand.tool != Tool::Why),
+        effects: Effects {
+            shows_age: settings.colour_by_age && !is_calmed,
+            persistence: if is_calmed { (-time.delta_secs().min(0.05) / CALM).exp().min(0.97) } else { 0.0 },
+            ghost: bench.ghost().map(|ghost| &ghost.cells),
+            lineage: editor.identity(),
+        },
     });
 }

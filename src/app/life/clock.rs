@@ -10,21 +10,25 @@ use bevy::prelude::*;
 use super::{LiveCells, document::Editor, speed::Speed};
 use crate::{
     app::{Phase, Screen, pace::Pace, ui::Notices},
-    life::{LimitError, Universe},
+    life::{LimitError, Universe, history::History},
 };
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND as f64));
-    app.init_resource::<Clock>().init_resource::<FrameDeadline>();
+    app.init_resource::<Clock>().init_resource::<FrameTime>();
     app.add_systems(FixedUpdate, advance_live_cells.run_if(in_state(Screen::Life)));
-    app.add_systems(First, reset_deadline);
+    app.add_systems(First, begin_frame).add_systems(Last, end_frame);
     app.add_systems(Update, ask_for_frames.in_set(Phase::Present).run_if(in_state(Screen::Life)));
 }
 
 const TICKS_A_SECOND: u128 = 60;
 
-/// How long stepping may take in one frame, however many ticks that frame holds.
-const BUDGET: Duration = Duration::from_millis(9);
+/// Stepping gets what the rest of a frame leaves of this, however many ticks the frame holds. The
+/// remainder of a sixtieth of a second is for work that cannot be stopped at once.
+const FRAME: Duration = Duration::from_micros(14_500);
+const LEAST_BUDGET: Duration = Duration::from_millis(4);
+/// A stride that takes less is too short.
+const QUICK: Duration = Duration::from_millis(3);
 
 const FIRST_STRIDE: u128 = 16;
 /// A stride that has shown nothing for this many ticks is too long.
@@ -42,6 +46,8 @@ pub struct Clock {
     ticks_on_stride: u32,
     /// The generations that Go to generation is covering.
     journey: Option<Range<u128>>,
+    /// If the journey is to a generation that has been seen, how many more ticks it may go unshown.
+    brief_ticks: u32,
     meter: Meter,
 }
 
@@ -76,6 +82,7 @@ impl Default for Clock {
             stride: FIRST_STRIDE,
             ticks_on_stride: 0,
             journey: None,
+            brief_ticks: 0,
             meter: Meter::default(),
         }
     }
@@ -100,13 +107,35 @@ impl Clock {
     }
 
     /// Covers `generations` as fast as can be, and pauses at their end.
-    pub fn travel(&mut self, generations: Range<u128>) {
+    pub fn travel(&mut self, generations: Range<u128>, is_replay: bool) {
         self.set_running(false);
+        self.brief_ticks = if is_replay { TICKS_A_SECOND as u32 / 2 } else { 0 };
         self.journey = Some(generations).filter(|generations| !generations.is_empty());
     }
 
     pub fn journey(&self) -> Option<&Range<u128>> {
         self.journey.as_ref()
+    }
+
+    /// Whether the cells are on their way from a checkpoint, and should be there too soon to be shown.
+    pub fn is_in_brief_replay(&self) -> bool {
+        self.journey.is_some() && self.brief_ticks > 0
+    }
+
+    pub fn generation_shown(&self, universe: &Universe) -> u128 {
+        self.journey
+            .as_ref()
+            .filter(|_| self.is_in_brief_replay())
+            .map_or(universe.generation(), |journey| journey.end)
+    }
+
+    /// Does the first of a replay without waiting for a tick, which is usually all of it.
+    pub fn hurry(&mut self, universe: &mut Universe, history: &mut History) -> Result<(), LimitError> {
+        if self.is_in_brief_replay() {
+            self.pay_and_record(universe, history, Instant::now() + LEAST_BUDGET)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn achieved_rate(&self) -> f64 {
@@ -119,6 +148,7 @@ impl Clock {
 
     /// Lets one tick pass, and tells whether a generation is due.
     fn tick(&mut self) -> bool {
+        self.brief_ticks = self.brief_ticks.saturating_sub(1);
         if self.is_running {
             // Debts older than a quarter of a second are forgiven, or a pattern that was slow for
             // a while would race to catch up.
@@ -127,6 +157,19 @@ impl Clock {
             self.owed = (self.owed + rate).min(most);
         }
         self.owed >= TICKS_A_SECOND || self.journey.is_some()
+    }
+
+    fn pay_and_record(
+        &mut self,
+        universe: &mut Universe,
+        history: &mut History,
+        deadline: Instant,
+    ) -> Result<(), LimitError> {
+        history.keep_up(universe);
+        let start = Instant::now();
+        let paid = self.pay(universe, deadline);
+        history.note(universe.generation(), start.elapsed());
+        paid
     }
 
     fn pay(&mut self, universe: &mut Universe, deadline: Instant) -> Result<(), LimitError> {
@@ -144,7 +187,7 @@ impl Clock {
                 (((self.owed / TICKS_A_SECOND) / least * least).min(self.stride), Instant::now());
             let done = universe.advance_until(asked, Some(deadline))?;
             self.owed -= done * TICKS_A_SECOND;
-            if done == self.stride && self.ticks_on_stride == 0 && start.elapsed() < BUDGET / 3 {
+            if done == self.stride && self.ticks_on_stride == 0 && start.elapsed() < QUICK {
                 self.stride *= 2;
             }
             self.ticks_on_stride = if done == 0 { self.ticks_on_stride + 1 } else { 0 };
@@ -158,29 +201,39 @@ impl Clock {
     }
 }
 
-/// Set by the first tick of a frame that has work to do.
 #[derive(Resource, Default)]
-struct FrameDeadline(Option<Instant>);
+struct FrameTime {
+    start: Option<Instant>,
+    /// Set by the first tick of a frame that has work to do.
+    deadline: Option<Instant>,
+    stepping: Duration,
+    /// About the most that all else has lately taken.
+    rest: Duration,
+}
 
 fn advance_live_cells(
     mut cells: ResMut<LiveCells>,
     mut clock: ResMut<Clock>,
-    mut deadline: ResMut<FrameDeadline>,
-    editor: Res<Editor>,
+    mut frame: ResMut<FrameTime>,
+    mut editor: ResMut<Editor>,
     mut notices: ResMut<Notices>,
 ) {
     // Time waits for the pencil, or a line would die before it was drawn.
-    if editor.is_in_stroke() || clock.is_idle() {
+    if editor.is_in_change() || clock.is_idle() {
         return;
     }
     let before = cells.generation();
     if clock.tick() {
-        let deadline = *deadline.0.get_or_insert_with(|| Instant::now() + BUDGET);
+        let (start, budget) = (Instant::now(), FRAME.saturating_sub(frame.rest).max(LEAST_BUDGET));
+        let deadline = *frame.deadline.get_or_insert(start + budget);
         // Until a generation is complete there is nothing new to draw.
-        if let Err(error) = clock.pay(cells.bypass_change_detection(), deadline) {
+        if let Err(error) =
+            clock.pay_and_record(cells.bypass_change_detection(), editor.history_mut(), deadline)
+        {
             clock.set_running(false);
             notices.report(&format!("Life has paused: {error}."));
         }
+        frame.stepping += start.elapsed();
     }
     clock.meter.record(cells.generation() - before);
     if cells.generation() != before {
@@ -188,8 +241,15 @@ fn advance_live_cells(
     }
 }
 
-fn reset_deadline(mut deadline: ResMut<FrameDeadline>) {
-    deadline.0 = None;
+fn begin_frame(mut frame: ResMut<FrameTime>) {
+    *frame = FrameTime { start: Some(Instant::now()), rest: frame.rest, ..default() };
+}
+
+fn end_frame(mut frame: ResMut<FrameTime>) {
+    let rest =
+        frame.start.map_or(Duration::ZERO, |start| start.elapsed().saturating_sub(frame.stepping)).min(FRAME);
+    // It rises quickly and falls slowly, since a late frame shows and a little idleness does not.
+    frame.rest = if rest > frame.rest { (frame.rest + rest) / 2 } else { (frame.rest * 15 + rest) / 16 };
 }
 
 fn ask_for_frames(clock: Res<Clock>, mut pace: ResMut<Pace>) {

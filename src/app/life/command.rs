@@ -1,30 +1,35 @@
 //! Everything a player can do in Life, and the one system that does it.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Key;
 
 use super::{
-    clock::Clock,
-    document::{Document, Editor},
+    bench::{Bench, Edit},
+    camera::Following,
+    document::Document,
+    export::Exports,
     loading::Loading,
     panels::Panels,
     pointer::{Hand, Tool},
     speed::Speed,
+    study::Study,
 };
 use crate::{
     app::{
         Phase, Screen,
+        job::Jobs,
         screen::{Dialog, InHand},
+        settings::Settings,
         ui::{
             Notices,
             keys::{self, Binding, Bound, Chord},
         },
     },
-    life::{LimitError, Pattern, Rule, library, rule::Grid},
+    life::{LimitError, Orientation, Pattern, Rule, library, rule::Grid},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<LifeCommand>();
+    app.add_message::<LifeCommand>().init_resource::<Bench>();
     app.add_systems(
         Update,
         (
@@ -33,7 +38,7 @@ pub fn plugin(app: &mut App) {
             report_in_hand.in_set(Phase::Present),
         ),
     );
-    app.add_systems(OnExit(Screen::Life), |mut document: Document| document.end_stroke());
+    app.add_systems(OnExit(Screen::Life), |mut mode: Mode| mode.run(LifeCommand::Edit(Edit::Release)));
 }
 
 /// Positions are in logical pixels from the middle of the stage.
@@ -41,12 +46,16 @@ pub fn plugin(app: &mut App) {
 pub enum LifeCommand {
     PlayOrPause,
     Step,
+    StepBack,
     Reset,
-    AskWhereTo,
+    Ask(Dialog),
     GoTo(u128),
     Clear,
     RandomSoup,
     OpenFromLibrary(&'static str),
+    Stamp(&'static str),
+    /// Opens the cells in hand in place of the pattern.
+    OpenHeld,
     SetRule(Rule),
     Undo,
     Redo,
@@ -54,45 +63,69 @@ pub enum LifeCommand {
     Faster,
     Slower,
     Choose(Tool),
-    BeginStroke(Vec2),
-    ExtendStroke(Vec2),
-    EndStroke,
-    /// Takes back the stroke being drawn, or gives up on the file being opened or on a journey.
+    Edit(Edit),
+    /// Lets go of the last thing taken in hand, or gives up on what is being waited for.
     Cancel,
+    /// Moves what is in hand or selected, or else the view.
+    Arrow(i8, i8),
     Pan(Vec2),
     Zoom(f64, Vec2),
     Fit,
+    Identify,
+    Census,
+    ToggleFollowing,
+    ToggleAges,
     ToggleLibrary,
     ToggleInspector,
 }
 
 impl LifeCommand {
+    pub const TURN: Self = Self::Edit(Edit::Reorient(Orientation::TURN_CLOCKWISE));
+    pub const FLIP_ACROSS: Self = Self::Edit(Edit::Reorient(Orientation::FLIP_ACROSS));
+    pub const FLIP_DOWN: Self = Self::Edit(Edit::Reorient(Orientation::FLIP_DOWN));
     pub const ZOOM_IN: Self = Self::Zoom(2.0, Vec2::ZERO);
     pub const ZOOM_OUT: Self = Self::Zoom(0.5, Vec2::ZERO);
 }
 
+/// How many pixels an arrow key pans by.
 const NUDGE: f32 = 80.0;
+const ARROWS: &str = "Pan, or move the selection";
 
 impl Bound for LifeCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::Space)], Self::PlayOrPause, "Play or pause"),
         Binding::new(&[Chord::Key(Key::N)], Self::Step, "Next generation").repeating(),
+        Binding::new(&[Chord::Key(Key::B)], Self::StepBack, "Previous generation").repeating(),
         Binding::new(&[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),
-        Binding::new(&[Chord::Key(Key::G)], Self::AskWhereTo, "Go to generation"),
+        Binding::new(&[Chord::Key(Key::G)], Self::Ask(Dialog::GoTo), "Go to generation"),
         Binding::new(&[Chord::Key(Key::CloseBracket)], Self::Faster, "Faster").repeating(),
         Binding::new(&[Chord::Key(Key::OpenBracket)], Self::Slower, "Slower").repeating(),
         Binding::new(&[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
         Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
         Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
         Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
-        Binding::new(&[Chord::Key(Key::Escape)], Self::Cancel, "Cancel a stroke or a wait"),
+        Binding::new(&[Chord::Key(Key::Escape)], Self::Cancel, "Let go, or stop waiting"),
         Binding::new(&[Chord::Key(Key::D)], Self::Choose(Tool::Pencil), "Draw"),
+        Binding::new(&[Chord::Key(Key::U)], Self::Choose(Tool::Line), "Draw a line"),
         Binding::new(&[Chord::Key(Key::E)], Self::Choose(Tool::Eraser), "Erase"),
+        Binding::new(&[Chord::Key(Key::V)], Self::Choose(Tool::Select), "Select"),
         Binding::new(&[Chord::Key(Key::H)], Self::Choose(Tool::Pan), "Pan with the left button"),
-        Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::Pan(Vec2::new(NUDGE, 0.0)), "Pan").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowRight)], Self::Pan(Vec2::new(-NUDGE, 0.0)), "Pan").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowUp)], Self::Pan(Vec2::new(0.0, NUDGE)), "Pan").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowDown)], Self::Pan(Vec2::new(0.0, -NUDGE)), "Pan").repeating(),
+        Binding::new(&[Chord::Key(Key::W)], Self::Choose(Tool::Why), "Why does a cell live or die?"),
+        Binding::new(&[Chord::Ctrl(Key::A)], Self::Edit(Edit::SelectAll), "Select all"),
+        Binding::new(&[Chord::Key(Key::Delete)], Self::Edit(Edit::Delete), "Delete the selection"),
+        Binding::new(&[Chord::Key(Key::T)], Self::TURN, "Turn clockwise"),
+        Binding::new(&[Chord::Key(Key::X)], Self::FLIP_ACROSS, "Flip left to right"),
+        Binding::new(&[Chord::Key(Key::Y)], Self::FLIP_DOWN, "Flip top to bottom"),
+        Binding::new(&[Chord::Key(Key::Enter)], Self::Edit(Edit::Place), "Put down a paste or stamp"),
+        Binding::new(&[Chord::Ctrl(Key::R)], Self::Ask(Dialog::Fill), "Random fill…"),
+        Binding::new(&[Chord::Key(Key::Q)], Self::Identify, "Identify"),
+        Binding::new(&[Chord::Key(Key::K)], Self::Census, "Census"),
+        Binding::new(&[Chord::Key(Key::O)], Self::ToggleFollowing, "Follow"),
+        Binding::new(&[Chord::Key(Key::A)], Self::ToggleAges, "Colour by age"),
+        Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::Arrow(-1, 0), ARROWS).repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowRight)], Self::Arrow(1, 0), ARROWS).repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowUp)], Self::Arrow(0, -1), ARROWS).repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowDown)], Self::Arrow(0, 1), ARROWS).repeating(),
         Binding::new(&[Chord::Key(Key::Plus), Chord::Key(Key::Equals)], Self::ZOOM_IN, "Zoom in").repeating(),
         Binding::new(&[Chord::Key(Key::Minus)], Self::ZOOM_OUT, "Zoom out").repeating(),
         Binding::new(&[Chord::Key(Key::F)], Self::Fit, "Fit the pattern"),
@@ -101,102 +134,137 @@ impl Bound for LifeCommand {
     ];
 }
 
-fn apply_commands(
-    mut commands: MessageReader<LifeCommand>,
-    mut document: Document,
-    mut hand: ResMut<Hand>,
-    mut panels: ResMut<Panels>,
-    mut loading: ResMut<Loading>,
-    mut notices: ResMut<Notices>,
-    mut dialog: ResMut<Dialog>,
-) {
+/// All that a command can change.
+#[derive(SystemParam)]
+struct Mode<'w> {
+    document: Document<'w>,
+    bench: ResMut<'w, Bench>,
+    hand: ResMut<'w, Hand>,
+    panels: ResMut<'w, Panels>,
+    loading: ResMut<'w, Loading>,
+    exports: ResMut<'w, Exports>,
+    study: ResMut<'w, Study>,
+    following: ResMut<'w, Following>,
+    settings: ResMut<'w, Settings>,
+    notices: ResMut<'w, Notices>,
+    dialog: ResMut<'w, Dialog>,
+    jobs: Jobs<'w>,
+}
+
+fn apply_commands(mut commands: MessageReader<LifeCommand>, mut mode: Mode) {
     for &command in commands.read() {
-        if let Err(error) =
-            apply(command, &mut document, &mut hand, &mut panels, &mut loading, &mut notices, &mut dialog)
-        {
-            notices.report(&format!("That could not be done: {error}."));
-        }
+        mode.run(command);
     }
 }
 
-fn apply(
-    command: LifeCommand,
-    document: &mut Document,
-    hand: &mut Hand,
-    panels: &mut Panels,
-    loading: &mut Loading,
-    notices: &mut Notices,
-    dialog: &mut Dialog,
-) -> Result<(), LimitError> {
-    let (view, notch) = (document.viewpoint.view, document.clock.speed.notch());
-    match command {
-        LifeCommand::PlayOrPause => {
-            let is_running = document.clock.is_running();
-            document.clock.set_running(!is_running);
+impl Mode<'_> {
+    fn run(&mut self, command: LifeCommand) {
+        if let Err(error) = self.apply(command) {
+            self.notices.report(&format!("That could not be done: {error}."));
+            // Cells that were lifted must not be left in the air.
+            self.bench.let_go(&mut self.document).ok();
         }
-        LifeCommand::Step => document.clock.step(),
-        LifeCommand::Reset => document.reset()?,
-        LifeCommand::AskWhereTo => *dialog = Dialog::GoTo,
-        LifeCommand::GoTo(generation) => document.go_to(generation)?,
-        LifeCommand::Clear => document.clear()?,
-        LifeCommand::SetRule(rule) => notices.explain(&document.set_rule(rule)?),
-        LifeCommand::RandomSoup => {
-            let rule = document.cells.rule();
-            let (width, height) = rule.grid.map_or((0, 0), Grid::size);
-            // A grid is filled, unless it is so large that filling it would take a while.
-            let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1024) as u16 };
-            let soup = Pattern::soup(side(width, 160), side(height, 120), 0.35, &mut rand::rng());
-            document.open(Pattern { name: Some("Random soup".to_owned()), rule, ..soup })?;
+    }
+
+    fn apply(&mut self, command: LifeCommand) -> Result<(), LimitError> {
+        let Self { document, bench, notices, .. } = self;
+        // A drag that outlived a change of scale could be billions of cells long, and one that outlived
+        // its pattern would carry cells into another.
+        let keeps_drag = matches!(
+            command,
+            LifeCommand::Edit(_) | LifeCommand::Cancel | LifeCommand::Pan(_) | LifeCommand::Arrow(..)
+        );
+        if bench.is_dragging() && !keeps_drag {
+            notices.explain(&bench.release(document)?);
         }
-        LifeCommand::OpenFromLibrary(name) => document.open(library::named(name).clone())?,
-        LifeCommand::Undo => document.undo()?,
-        LifeCommand::Redo => document.redo()?,
-        LifeCommand::SetSpeed(speed) => document.clock.speed = speed,
-        LifeCommand::Faster => document.clock.speed = Speed::at_notch(notch + 1),
-        LifeCommand::Slower => document.clock.speed = Speed::at_notch(notch.saturating_sub(1)),
-        LifeCommand::Choose(tool) => hand.tool = tool,
-        LifeCommand::BeginStroke(_) if view.scale() < 1.0 => {}
-        LifeCommand::BeginStroke(at) if hand.tool == Tool::Eraser => {
-            // However small the cells, the eraser is about a dozen pixels wide.
-            document.begin_stroke(view.cell_at(at), false, (6.0 / view.scale()) as i64)?;
-        }
-        LifeCommand::BeginStroke(at) => {
-            let cell = view.cell_at(at);
-            document.begin_stroke(cell, !document.cells.contains(cell), 0)?;
-        }
-        LifeCommand::ExtendStroke(at) => document.extend_stroke(view.cell_at(at))?,
-        LifeCommand::EndStroke => document.end_stroke(),
-        LifeCommand::Cancel => {
-            loading.cancel();
-            if document.clock.journey().is_some() {
-                document.clock.set_running(false);
+        let (identity, notch) = (document.editor.identity(), document.clock.speed.notch());
+        match command {
+            LifeCommand::PlayOrPause => {
+                let is_running = document.clock.is_running();
+                document.clock.set_running(!is_running);
             }
-            document.cancel_stroke()?;
+            LifeCommand::Step => document.clock.step(),
+            LifeCommand::StepBack => document.step_back()?,
+            LifeCommand::Reset => document.reset()?,
+            LifeCommand::Ask(dialog) => *self.dialog = dialog,
+            LifeCommand::GoTo(generation) => document.go_to(generation)?,
+            LifeCommand::Clear => document.clear()?,
+            LifeCommand::SetRule(rule) => notices.explain(&document.set_rule(rule)?),
+            LifeCommand::RandomSoup => document.open(random_soup(document.cells.rule()))?,
+            LifeCommand::OpenFromLibrary(name) => document.open(library::named(name).clone())?,
+            LifeCommand::Stamp(name) => bench.hold(library::named(name).clone(), document)?,
+            LifeCommand::OpenHeld => {
+                bench.held().cloned().map_or(Ok(()), |pattern| document.open(pattern))?
+            }
+            LifeCommand::Undo => bench.let_go(document).and_then(|()| document.undo())?,
+            LifeCommand::Redo => bench.let_go(document).and_then(|()| document.redo())?,
+            LifeCommand::SetSpeed(speed) => document.clock.speed = speed,
+            LifeCommand::Faster => document.clock.speed = Speed::at_notch(notch + 1),
+            LifeCommand::Slower => document.clock.speed = Speed::at_notch(notch.saturating_sub(1)),
+            LifeCommand::Choose(tool) => self.hand.tool = tool,
+            LifeCommand::Edit(edit) => notices.explain(&bench.apply(edit, document)?),
+            LifeCommand::Cancel => self.cancel()?,
+            LifeCommand::Arrow(right, down) => match bench.nudge(right.into(), down.into(), document)? {
+                Some(sentences) => notices.explain(&sentences),
+                None => self.apply(LifeCommand::Pan(Vec2::new(right.into(), down.into()) * -NUDGE))?,
+            },
+            LifeCommand::Pan(drag) => {
+                self.following.stop();
+                document.viewpoint.view.pan(drag);
+            }
+            LifeCommand::Zoom(factor, about) => document.viewpoint.view.zoom(factor, about),
+            LifeCommand::Fit => document.viewpoint.fit(),
+            LifeCommand::Identify | LifeCommand::Census => {
+                self.study.begin(
+                    command == LifeCommand::Census,
+                    bench.selected(document)?,
+                    document,
+                    &self.jobs,
+                );
+                self.panels.inspector = true;
+            }
+            LifeCommand::ToggleFollowing => self.following.toggle(bench.selected(document)?, document),
+            LifeCommand::ToggleAges => self.settings.colour_by_age ^= true,
+            LifeCommand::ToggleLibrary => self.panels.library ^= true,
+            LifeCommand::ToggleInspector => self.panels.inspector ^= true,
         }
-        LifeCommand::Pan(drag) => document.viewpoint.view.pan(drag),
-        // A stroke that outlived a change of scale could be billions of cells long.
-        LifeCommand::Zoom(factor, about) => {
-            document.end_stroke();
-            document.viewpoint.view.zoom(factor, about);
+        if self.document.editor.identity() != identity {
+            self.bench.let_go(&mut self.document)?;
         }
-        LifeCommand::Fit => {
-            document.end_stroke();
-            document.viewpoint.fit();
-        }
-        LifeCommand::ToggleLibrary => panels.library ^= true,
-        LifeCommand::ToggleInspector => panels.inspector ^= true,
+        Ok(())
     }
-    Ok(())
+
+    fn is_waiting(&self) -> bool {
+        self.loading.is_busy()
+            || self.exports.is_busy()
+            || self.study.is_busy()
+            || self.document.clock.journey().is_some()
+    }
+
+    fn cancel(&mut self) -> Result<(), LimitError> {
+        if self.bench.is_dragging() || self.bench.held().is_some() || !self.is_waiting() {
+            return self.bench.let_go(&mut self.document);
+        }
+        self.loading.cancel();
+        self.exports.cancel();
+        self.study.cancel();
+        if self.document.clock.journey().is_some() {
+            self.document.clock.set_running(false);
+        }
+        Ok(())
+    }
 }
 
-fn report_in_hand(
-    editor: Res<Editor>,
-    loading: Res<Loading>,
-    clock: Res<Clock>,
-    screen: Res<State<Screen>>,
-    mut in_hand: ResMut<InHand>,
-) {
-    in_hand.set_if_neq(InHand(
-        *screen == Screen::Life && (editor.is_in_stroke() || loading.is_busy() || clock.journey().is_some()),
-    ));
+fn random_soup(rule: Rule) -> Pattern {
+    let (width, height) = rule.grid.map_or((0, 0), Grid::size);
+    // A grid is filled, unless it is so large that filling it would take a while.
+    let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1024) as u16 };
+    let soup = Pattern::soup(side(width, 160), side(height, 120), 0.35, &mut rand::rng());
+    Pattern { name: Some("Random soup".to_owned()), rule, ..soup }
+}
+
+fn report_in_hand(mode: Mode, screen: Res<State<Screen>>, mut in_hand: ResMut<InHand>) {
+    let bench = &mode.bench;
+    let has_any = bench.is_dragging() || bench.held().is_some() || bench.area_in(&mode.document).is_some();
+    in_hand.set_if_neq(InHand(*screen == Screen::Life && (has_any || mode.is_waiting())));
 }

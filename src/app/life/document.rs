@@ -1,26 +1,27 @@
-//! The pattern being worked on: where it started, and every way of changing it, undo included.
+//! The pattern being worked on: where it started, and every way of changing it or moving in its time.
 
-use std::{
-    collections::VecDeque,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LiveCells, canvas::Viewpoint, clock::Clock, speed::Speed};
+use super::{
+    LiveCells,
+    canvas::Viewpoint,
+    clock::Clock,
+    undo::{Moment, UndoStack},
+};
 use crate::{
-    app::{Phase, Screen, cells::View, screen::Subtitle},
-    life::{Cell, Engine, Format, LimitError, Pattern, Rule, Universe},
+    app::{Phase, Screen, screen::Subtitle},
+    life::{
+        Cell, Engine, Format, LimitError, Pattern, Rule, Universe, cell_set::CellSet, history::History,
+        limit::Memory,
+    },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LiveCells>().init_resource::<Editor>();
     app.add_systems(Update, show_name.in_set(Phase::Present).run_if(in_state(Screen::Life)));
 }
-
-/// Undo goes back this many changes, or fewer if their cells take more than [`MOST_KEPT_BYTES`].
-const MOST_UNDOS: usize = 100;
-const MOST_KEPT_BYTES: usize = 256 << 20;
 
 #[derive(Resource, Default)]
 pub struct Editor {
@@ -30,36 +31,24 @@ pub struct Editor {
     /// Tells this pattern from every other that has been opened, through all its changes.
     identity: u64,
     patterns_opened: u64,
-    undo: VecDeque<Moment>,
-    redo: Vec<Moment>,
-    stroke: Option<Stroke>,
+    /// Goes up whenever the cells change other than by time passing.
+    revision: u64,
+    history: History,
+    undo: UndoStack,
+    change: Option<Change>,
 }
 
 /// The pattern's file.
 #[derive(Clone)]
-struct Home {
+pub struct Home {
     path: PathBuf,
     /// The generation in it, until the player has chosen to save to it.
     opened_at: Option<u128>,
 }
 
-/// All that undo brings back.
-struct Moment {
-    cells: Pattern,
-    start: Pattern,
-    home: Option<Home>,
-    identity: u64,
-    /// Kept when the change was to another pattern, with its own view and perhaps speed.
-    setting: Option<(View, Speed)>,
-}
-
-struct Stroke {
+/// An edit that lasts as long as a drag, and is undone as one.
+struct Change {
     before: Moment,
-    last: Cell,
-    /// Whether cells are brought to life or killed.
-    gives_life: bool,
-    /// How many cells the nib covers on each side of its centre.
-    radius: i64,
     has_changed_cells: bool,
 }
 
@@ -78,19 +67,31 @@ impl Editor {
 
     /// The name of the pattern that Undo would bring back.
     pub fn name_before(&self) -> Option<&str> {
-        self.undo.back().map(|moment| name_of(&moment.start))
+        self.undo.before.back().map(|moment| name_of(&moment.start))
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        !self.undo.before.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        !self.undo.after.is_empty()
     }
 
-    pub fn is_in_stroke(&self) -> bool {
-        self.stroke.is_some()
+    pub fn is_in_change(&self) -> bool {
+        self.change.is_some()
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn history_mut(&mut self) -> &mut History {
+        &mut self.history
     }
 
     pub fn identity(&self) -> u64 {
@@ -104,17 +105,9 @@ impl Editor {
         }
     }
 
-    fn remember(&mut self, moment: Moment) {
-        self.redo.clear();
-        self.undo.push_back(moment);
-        let kept_bytes = |undo: &VecDeque<Moment>| {
-            undo.iter().map(|moment| moment.cells.cells.nodes().bytes()).sum::<usize>()
-        };
-        while self.undo.len() > MOST_UNDOS
-            || (self.undo.len() > 1 && kept_bytes(&self.undo) > MOST_KEPT_BYTES)
-        {
-            self.undo.pop_front();
-        }
+    fn revise(&mut self, origin: Pattern) {
+        self.history = History::new(origin);
+        self.revision += 1;
     }
 }
 
@@ -124,7 +117,7 @@ pub struct Document<'w> {
     pub cells: ResMut<'w, LiveCells>,
     pub clock: ResMut<'w, Clock>,
     pub viewpoint: ResMut<'w, Viewpoint>,
-    editor: ResMut<'w, Editor>,
+    pub editor: ResMut<'w, Editor>,
 }
 
 impl Document<'_> {
@@ -172,10 +165,6 @@ impl Document<'_> {
         Ok(notices)
     }
 
-    pub fn editor(&self) -> &Editor {
-        &self.editor
-    }
-
     /// The cells as they are now, with the name and notes.
     pub fn pattern(&self) -> Pattern {
         self.cells.to_pattern().with_notes_of(&self.editor.start)
@@ -199,44 +188,55 @@ impl Document<'_> {
         Ok(())
     }
 
-    /// An earlier generation is reached by running again from the start.
-    pub fn go_to(&mut self, generation: u128) -> Result<(), LimitError> {
-        if generation < self.cells.generation() {
+    /// A generation before the last edit is reached by running again from the start.
+    pub fn go_to(&mut self, goal: u128) -> Result<(), LimitError> {
+        self.end_change();
+        if goal < self.editor.history.origin().generation {
             self.reset()?;
         }
-        self.clock.travel(self.cells.generation()..generation);
-        Ok(())
+        let (now, checkpoint) = (self.cells.generation(), self.editor.history.checkpoint_for(goal));
+        if goal < now || checkpoint.generation > now {
+            **self.cells = Universe::from_pattern(checkpoint, Engine::Auto)?;
+        }
+        self.clock.travel(self.cells.generation()..goal, self.editor.history.span().contains(&goal));
+        self.clock.hurry(&mut self.cells, &mut self.editor.history)
+    }
+
+    pub fn step_back(&mut self) -> Result<(), LimitError> {
+        let first = *self.editor.history.span().start();
+        self.go_to(self.clock.generation_shown(&self.cells).saturating_sub(1).max(first))
     }
 
     fn replace(&mut self, start: Pattern, universe: Universe, changes_setting: bool) {
-        self.end_stroke();
-        self.editor.redo.clear();
+        self.end_change();
+        self.editor.undo.after.clear();
         if !self.cells.is_empty()
             || self.editor.start.population() > 0
             || (self.editor.patterns_opened > 0 && start.rule() != self.cells.rule())
         {
             let moment = self.moment(changes_setting);
-            self.editor.remember(moment);
+            self.editor.undo.remember(moment);
         }
+        self.editor.revise(start.clone());
         self.editor.start = start;
         **self.cells = universe;
         self.clock.set_running(false);
     }
 
     pub fn undo(&mut self) -> Result<(), LimitError> {
-        self.end_stroke();
-        if let Some(moment) = self.editor.undo.pop_back() {
+        self.end_change();
+        if let Some(moment) = self.editor.undo.before.pop_back() {
             let undone = self.swap(moment)?;
-            self.editor.redo.push(undone);
+            self.editor.undo.after.push(undone);
         }
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), LimitError> {
-        self.end_stroke();
-        if let Some(moment) = self.editor.redo.pop() {
+        self.end_change();
+        if let Some(moment) = self.editor.undo.after.pop() {
             let replaced = self.swap(moment)?;
-            self.editor.undo.push_back(replaced);
+            self.editor.undo.before.push_back(replaced);
         }
         Ok(())
     }
@@ -244,6 +244,7 @@ impl Document<'_> {
     fn moment(&self, with_setting: bool) -> Moment {
         Moment {
             cells: self.cells.to_pattern(),
+            origin: self.editor.history.origin().clone(),
             start: self.editor.start.clone(),
             home: self.editor.home.clone(),
             identity: self.editor.identity,
@@ -256,6 +257,8 @@ impl Document<'_> {
         let left = self.moment(moment.setting.is_some());
         **self.cells = Universe::from_pattern(&moment.cells, Engine::Auto)?;
         self.editor.start = moment.start;
+        self.editor.revise(moment.origin);
+        self.editor.history.note(moment.cells.generation, std::time::Duration::ZERO);
         // Undoing a change to this pattern does not undo its having been saved elsewhere since.
         if moment.identity != self.editor.identity {
             (self.editor.home, self.editor.identity) = (moment.home, moment.identity);
@@ -268,49 +271,68 @@ impl Document<'_> {
         Ok(left)
     }
 
-    pub fn begin_stroke(&mut self, cell: Cell, gives_life: bool, radius: i64) -> Result<(), LimitError> {
-        self.end_stroke();
-        let before = self.moment(false);
-        self.editor.stroke =
-            Some(Stroke { before, last: cell, gives_life, radius, has_changed_cells: false });
-        self.extend_stroke(cell)
+    /// Time waits until the change is ended or cancelled.
+    pub fn begin_change(&mut self) {
+        self.end_change();
+        self.editor.change = Some(Change { before: self.moment(false), has_changed_cells: false });
     }
 
-    /// Draws all the way from the stroke's last cell, so that a fast hand leaves no gaps.
-    pub fn extend_stroke(&mut self, to: Cell) -> Result<(), LimitError> {
-        let Some(stroke) = &mut self.editor.stroke else { return Ok(()) };
-        let nib = -stroke.radius..=stroke.radius;
-        for centre in std::mem::replace(&mut stroke.last, to).line_to(to) {
-            for (dx, dy) in nib.clone().flat_map(|dx| nib.clone().map(move |dy| (dx, dy))) {
-                let cell = Cell::new(centre.x + dx, centre.y + dy);
-                if self.cells.rule().grid.is_some_and(|grid| !grid.bounds().contains(cell)) {
-                    continue;
-                }
-                stroke.has_changed_cells |=
-                    if stroke.gives_life { self.cells.insert(cell)? } else { self.cells.remove(cell) };
-            }
+    /// Does nothing outside a change, or outside the grid.
+    pub fn set_cell(&mut self, cell: Cell, is_alive: bool) -> Result<(), LimitError> {
+        let is_on_grid = self.cells.rule().grid.is_none_or(|grid| grid.bounds().contains(cell));
+        if let Some(change) = self.editor.change.as_mut().filter(|_| is_on_grid) {
+            change.has_changed_cells |=
+                if is_alive { self.cells.insert(cell)? } else { self.cells.remove(cell) };
         }
         Ok(())
     }
 
-    pub fn end_stroke(&mut self) {
-        let Some(stroke) = self.editor.stroke.take().filter(|stroke| stroke.has_changed_cells) else {
+    /// Puts `cells` in place of all that are alive, as part of the change that has been begun. Gives a
+    /// notice if some are outside the grid.
+    pub fn set_cells(&mut self, cells: CellSet) -> Result<Vec<String>, LimitError> {
+        let Some(change) = &mut self.editor.change else { return Ok(Vec::new()) };
+        let mut pattern =
+            Pattern { cells, rule: self.cells.rule(), generation: self.cells.generation(), ..default() };
+        pattern = pattern.crop_to_grid(Memory::default())?;
+        **self.cells = Universe::from_pattern(&pattern, Engine::Auto)?;
+        change.has_changed_cells = true;
+        Ok(pattern.notices)
+    }
+
+    /// A whole change at once.
+    pub fn edit(&mut self, cells: CellSet) -> Result<Vec<String>, LimitError> {
+        self.begin_change();
+        let notices = self.set_cells(cells);
+        self.end_change();
+        notices
+    }
+
+    pub fn end_change(&mut self) {
+        let Some(Change { before, .. }) = self.editor.change.take().filter(|change| change.has_changed_cells)
+        else {
             return;
         };
         // A drawing on an empty plane, or on the starting generation, is what Reset should return to.
-        if stroke.before.cells.population() == 0 {
-            self.editor.start = self.pattern();
-        } else if self.cells.generation() == self.editor.start.generation {
-            self.editor.start.cells = self.cells.to_pattern().cells;
+        let now = self.pattern();
+        if before.cells.population() == 0 || now.generation == self.editor.start.generation {
+            self.editor.start = now.clone();
         }
-        self.editor.remember(stroke.before);
+        self.editor.revise(now);
+        self.editor.undo.remember(before);
     }
 
-    pub fn cancel_stroke(&mut self) -> Result<(), LimitError> {
-        if let Some(stroke) = self.editor.stroke.take() {
-            **self.cells = Universe::from_pattern(&stroke.before.cells, Engine::Auto)?;
+    pub fn cancel_change(&mut self) -> Result<(), LimitError> {
+        if let Some(change) = self.editor.change.take().filter(|change| change.has_changed_cells) {
+            **self.cells = Universe::from_pattern(&change.before.cells, Engine::Auto)?;
         }
         Ok(())
+    }
+
+    /// Gives a pattern that has no name the name and notes of `other`.
+    pub fn adopt_notes(&mut self, other: &Pattern) {
+        if self.editor.start.name.is_none() {
+            self.editor.start = self.editor.start.clone().with_notes_of(other);
+        }
     }
 }
 

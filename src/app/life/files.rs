@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiClipboard, EguiPrimaryContextPass,
+    EguiClipboard,
     egui::{self, Key},
 };
-use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
 use super::{
-    Source,
+    LifeCommand, Source,
+    bench::{Bench, Edit},
+    browser::{Picked, Purpose},
     document::{Document, Editor},
     recent::RecentFiles,
 };
@@ -18,15 +19,14 @@ use crate::{
     app::{
         Phase, Screen,
         job::{Job, Jobs},
-        pace::Pace,
         screen::{Dialog, ShellCommand},
         ui::{
-            Gui, Layer, Notices,
+            Notices,
             keys::{self, Binding, Bound, Chord},
             widgets,
         },
     },
-    life::{Format, Pattern, WriteError, format, limit::Memory},
+    life::{Bounds, Format, Pattern, WriteError, format, limit::Memory},
     wording,
 };
 
@@ -36,10 +36,10 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             keys::translate_on::<FileCommand>(Screen::Life).in_set(Phase::Input),
-            (apply_commands, finish_writing).chain().in_set(Phase::Apply),
+            (apply_commands, use_picked_paths, finish_writing).chain().in_set(Phase::Apply),
         ),
     );
-    app.add_systems(EguiPrimaryContextPass, show_browser.in_set(Layer::Overlay));
+
     app.add_systems(Last, wait_for_saves.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
 }
 
@@ -52,8 +52,8 @@ pub enum FileCommand {
     OpenRecent(usize),
     Save,
     SaveAs,
-    /// The browser has a path for the last Open or Save as.
-    Picked,
+    Export,
+    Cut,
     Copy,
     Paste,
 }
@@ -63,16 +63,15 @@ impl Bound for FileCommand {
         Binding::new(&[Chord::Ctrl(Key::O)], Self::Open, "Open…"),
         Binding::new(&[Chord::Ctrl(Key::S)], Self::Save, "Save"),
         Binding::new(&[Chord::CtrlShift(Key::S)], Self::SaveAs, "Save as…"),
+        Binding::new(&[Chord::Ctrl(Key::E)], Self::Export, "Export a picture…"),
+        Binding::new(&[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
         Binding::new(&[Chord::Ctrl(Key::C)], Self::Copy, "Copy as RLE"),
-        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Paste a pattern"),
+        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
     ];
 }
 
 #[derive(Resource, Default)]
 struct Files {
-    browser: FileDialog,
-    /// The pattern as it was when Save as was chosen, since it may run on behind the browser.
-    to_save: (Pattern, u64),
     /// With the identity of each pattern.
     saves: Vec<(PathBuf, u64, Job<Result<Option<String>, WriteError>>)>,
     copy: Option<Job<Result<Vec<u8>, WriteError>>>,
@@ -88,72 +87,75 @@ impl Files {
     }
 }
 
-fn browser(title: &str, editor: &Editor, recent: &RecentFiles) -> FileDialog {
-    let is_safe = |c: char| c.is_alphanumeric() || " -_'".contains(c);
-    let stem = editor.name().split('.').next().unwrap_or_default().replace(|c| !is_safe(c), "_");
-    // The browser's own list of types would add its extension to one that was typed.
-    let browser = FileDialog::new()
-        .title(title)
-        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-        .default_size([720.0, 440.0])
-        .show_devices(false)
-        .default_file_name(&format!("{stem:.60}.rle"));
-    match recent.files.first().and_then(|file| file.parent()) {
-        Some(folder) => browser.initial_directory(folder.to_owned()),
-        None => browser,
-    }
-}
-
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn apply_commands(
     mut commands: MessageReader<FileCommand>,
     mut files: ResMut<Files>,
     document: Document,
+    bench: Res<Bench>,
     recent: Res<RecentFiles>,
-    mut dialog: ResMut<Dialog>,
     mut clipboard: ResMut<EguiClipboard>,
+    mut notices: ResMut<Notices>,
     mut sources: MessageWriter<Source>,
+    mut purposes: MessageWriter<Purpose>,
+    mut life: MessageWriter<LifeCommand>,
     jobs: Jobs,
 ) {
-    let current = || (document.pattern(), document.editor().identity());
+    let identity = document.editor.identity();
     for &command in commands.read() {
         match (command, document.file_to_overwrite()) {
-            (FileCommand::Open, _) => {
-                files.browser = browser("Open a pattern", document.editor(), &recent);
-                files.browser.pick_file();
-                *dialog = Dialog::Browser;
-            }
+            (FileCommand::Open, _) => _ = purposes.write(Purpose::Open),
             (FileCommand::OpenRecent(place), _) => {
                 _ = sources.write_batch(recent.files.get(place).cloned().map(Source::File))
             }
-            (FileCommand::Save, Some(path)) => files.save(current(), path.to_owned(), &jobs),
+            (FileCommand::Save, Some(path)) => {
+                files.save((document.pattern(), identity), path.to_owned(), &jobs)
+            }
             (FileCommand::Save | FileCommand::SaveAs, _) => {
-                files.to_save = current();
-                files.browser = browser("Save as .rle, .mc, .cells or .lif", document.editor(), &recent);
-                files.browser.save_file();
-                *dialog = Dialog::Browser;
+                _ = purposes.write(Purpose::Save(document.pattern(), identity))
             }
-            (FileCommand::Picked, _) => match (files.browser.mode(), files.browser.take_picked()) {
-                (DialogMode::SaveFile, Some(mut path)) => {
-                    if path.extension().is_none() && !path.with_extension("rle").exists() {
-                        path.set_extension("rle");
-                    }
-                    let pattern = std::mem::take(&mut files.to_save);
-                    files.save(pattern, path, &jobs);
+            (FileCommand::Export, _) => _ = life.write(LifeCommand::Ask(Dialog::Export)),
+            (FileCommand::Cut | FileCommand::Copy, _) => match bench.selected(&document) {
+                Err(error) => notices.report(&format!("Could not copy the selection: {error}.")),
+                Ok(None) if command == FileCommand::Cut => notices.confirm("Select something to cut."),
+                Ok(selected) => {
+                    let pattern = selected.map_or_else(|| document.pattern(), from_the_origin);
+                    files.copy = Some(jobs.start(move || {
+                        let mut text = Vec::new();
+                        format::write(&pattern, &mut text, Format::Rle, MOST_COPIED_BYTES, Memory::default())
+                            .map(|()| text)
+                    }));
+                    life.write_batch(
+                        (command == FileCommand::Cut).then_some(LifeCommand::Edit(Edit::Delete)),
+                    );
                 }
-                (_, path) => _ = sources.write_batch(path.map(Source::File)),
             },
-            (FileCommand::Copy, _) => {
-                let (pattern, mut text) = (document.pattern(), Vec::new());
-                let write = move || {
-                    format::write(&pattern, &mut text, Format::Rle, MOST_COPIED_BYTES, Memory::default())
-                        .map(|()| text)
-                };
-                files.copy = Some(jobs.start(write));
-            }
-            (FileCommand::Paste, _) => {
-                _ = sources.write(Source::Pasted(clipboard.get_text().unwrap_or_default()))
-            }
+            (FileCommand::Paste, _) => match clipboard.get_text().filter(|text| !text.trim().is_empty()) {
+                Some(text) => _ = sources.write(Source::Pasted(text)),
+                None => notices.report("There is no text on the clipboard to paste."),
+            },
+        }
+    }
+}
+
+/// A selection's place and time mean nothing where it is pasted, but for which way a background flashes.
+fn from_the_origin(pattern: Pattern) -> Pattern {
+    let corner = pattern.cells.bounds().ok().flatten().map(Bounds::top_left).unwrap_or_default();
+    let generation = if pattern.rule.table.has_b0() { pattern.generation % 2 } else { 0 };
+    Pattern { cells: pattern.cells.moved((-corner.x).into(), (-corner.y).into()), generation, ..pattern }
+}
+
+fn use_picked_paths(
+    mut picks: MessageReader<Picked>,
+    mut files: ResMut<Files>,
+    mut sources: MessageWriter<Source>,
+    jobs: Jobs,
+) {
+    for Picked { purpose, path } in picks.read().cloned() {
+        match purpose {
+            Purpose::Open => _ = sources.write(Source::File(path)),
+            Purpose::Save(pattern, identity) => files.save((pattern, identity), path, &jobs),
+            Purpose::Export(..) => {}
         }
     }
 }
@@ -191,28 +193,7 @@ fn finish_writing(
 
 /// Quitting straight after Save must not lose the file.
 fn wait_for_saves(mut files: ResMut<Files>) {
-    files.saves.drain(..).for_each(|(.., job)| job.wait());
-}
-
-fn show_browser(
-    gui: Res<Gui>,
-    mut files: ResMut<Files>,
-    mut dialog: ResMut<Dialog>,
-    mut commands: MessageWriter<FileCommand>,
-    mut pace: ResMut<Pace>,
-) {
-    if *dialog != Dialog::Browser {
-        return;
-    }
-    // The browser reads folders on a thread of its own, which cannot wake the window.
-    pace.keep_strolling();
-    files.browser.config_mut().max_size = Some(gui.content_rect().size() - egui::vec2(40.0, 80.0));
-    match files.browser.update(&gui).state() {
-        DialogState::Open => return,
-        DialogState::Picked(_) => _ = commands.write(FileCommand::Picked),
-        _ => {}
-    }
-    *dialog = Dialog::None;
+    files.saves.drain(..).for_each(|(.., job)| _ = job.wait());
 }
 
 /// What drops down from the File button.
@@ -220,20 +201,26 @@ pub fn menu(
     ui: &mut egui::Ui,
     recent: &RecentFiles,
     commands: &mut MessageWriter<FileCommand>,
+    life: &mut MessageWriter<LifeCommand>,
     shell: &mut MessageWriter<ShellCommand>,
 ) {
     ui.set_width(260.0);
-    ui.spacing_mut().button_padding = egui::vec2(10.0, 6.0);
+    ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
     for binding in FileCommand::BINDINGS {
-        let response = ui.add(egui::Button::new(binding.does).shortcut_text(binding.chords[0].to_string()));
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, binding.does));
-        if response.clicked() {
-            commands.write(binding.command);
+        if binding.command == FileCommand::Cut {
+            ui.separator();
         }
+        menu_item(ui, commands, binding.command);
     }
+    menu_item(ui, life, LifeCommand::Edit(Edit::SelectAll));
+    menu_item(ui, life, LifeCommand::Ask(Dialog::Fill));
+    ui.separator();
     if ui.button("Change the rule…").clicked() {
         shell.write(ShellCommand::Toggle(Dialog::Rule));
     }
+    menu_item(ui, shell, ShellCommand::Toggle(Dialog::Settings));
+    menu_item(ui, shell, ShellCommand::Toggle(Dialog::Help));
     if !recent.files.is_empty() {
         ui.separator();
         ui.indent("recent", |ui| widgets::caption(ui, "Recent files"));
@@ -243,5 +230,14 @@ pub fn menu(
         if ui.add(entry).on_hover_text(path.display().to_string()).clicked() {
             commands.write(FileCommand::OpenRecent(place));
         }
+    }
+}
+
+fn menu_item<C: Bound>(ui: &mut egui::Ui, commands: &mut MessageWriter<C>, command: C) {
+    let Some(binding) = command.binding() else { return };
+    let response = ui.add(egui::Button::new(binding.does).shortcut_text(binding.chords[0].to_string()));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, binding.does));
+    if response.clicked() {
+        commands.write(command);
     }
 }

@@ -24,16 +24,12 @@ pub fn plugin(app: &mut App) {
 fn ask(
     gui: Res<Gui>,
     editor: Res<Editor>,
-    cells: Res<LiveCells>,
     mut dialog: ResMut<Dialog>,
     mut draft: Local<Option<String>>,
     mut commands: MessageWriter<LifeCommand>,
 ) {
-    if *dialog != Dialog::GoTo {
-        *draft = None;
-        return;
-    }
-    let (text, first) = (draft.get_or_insert_default(), editor.start().generation());
+    let Some(text) = dialog.draft(Dialog::GoTo, &mut draft, String::new) else { return };
+    let (first, edited) = (editor.start().generation(), editor.history().origin().generation());
     let read = |text: &str| match count::parse(text) {
         Ok(goal) if goal < first => Err(format!("this pattern starts at generation {}", grouped(first))),
         result => result.map_err(str::to_owned),
@@ -43,8 +39,8 @@ fn ask(
         chosen = widgets::entry(ui, "Generation", "Go", text, |text| read(text).ok());
 
         match read(text) {
-            Ok(goal) if goal < cells.generation() => {
-                ui.weak(format!("{}, running again from the start.", grouped(goal)))
+            Ok(goal) if goal < edited => {
+                ui.weak(format!("{}, running again from the start, without later edits.", grouped(goal)))
             }
             Ok(goal) => ui.weak(grouped(goal)),
             Err(mistake) if text.is_empty() => ui.weak(sentence(&mistake)),
@@ -63,7 +59,7 @@ fn show_progress(
     cells: Res<LiveCells>,
     mut commands: MessageWriter<LifeCommand>,
 ) {
-    let Some(journey) = clock.journey() else { return };
+    let Some(journey) = clock.journey().filter(|_| !clock.is_in_brief_replay()) else { return };
     let share = (cells.generation() - journey.start) as f32 / (journey.end - journey.start) as f32;
     if widgets::progress(
         &gui,

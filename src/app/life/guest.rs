@@ -5,6 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     LifeCommand,
+    bench::Bench,
     document::{Document, Editor},
     speed::Speed,
 };
@@ -43,10 +44,12 @@ struct Visiting(&'static str);
 fn welcome(
     mut guests: MessageReader<Guest>,
     mut document: Document,
+    mut bench: ResMut<Bench>,
     mut visiting: ResMut<Visiting>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
     for guest in guests.read() {
+        bench.let_go(&mut document).ok();
         let pattern = Pattern::from_cells(guest.cells.iter().copied());
         if pattern
             .and_then(|pattern| document.open(Pattern { name: Some(guest.name.to_owned()), ..pattern }))

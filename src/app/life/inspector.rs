@@ -1,15 +1,19 @@
 //! What is known about the pattern, on the right.
 
+use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{panels::Shown, rule_picker};
+use super::{LifeCommand, findings, panels::Shown, plot, rule_picker};
 use crate::{
-    app::ui::widgets::{self, bold},
+    app::{
+        settings::Settings,
+        ui::widgets::{self, bold},
+    },
     life::{Engine, Rule},
     wording::{self, grouped},
 };
 
-pub fn show(ui: &mut Ui, shown: &Shown) {
+pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut MessageWriter<LifeCommand>) {
     let start = shown.editor.start();
     ui.label(RichText::new(format!("{:.200}", wording::one_line(shown.editor.name()))).font(bold(19.0)));
     if let Some(author) = &start.author {
@@ -21,6 +25,11 @@ pub fn show(ui: &mut Ui, shown: &Shown) {
     if !short.is_empty() {
         ui.label(RichText::new(short).size(14.5));
     }
+    findings::show(ui, shown, commands);
+    ui.add_space(2.0);
+    plot::show(ui, &shown.populations);
+    ui.checkbox(&mut settings.colour_by_age, RichText::new("Colour by age").size(14.5));
+    ui.checkbox(&mut settings.pause_when_settled, RichText::new("Pause when it settles").size(14.5));
     figures(ui, shown);
     rules(ui, shown);
     if !long.is_empty() {
@@ -47,15 +56,18 @@ fn notes(comments: &[String]) -> String {
 }
 
 fn figures(ui: &mut Ui, shown: &Shown) {
-    if let Some(bounds) = shown.cells.bounds() {
-        widgets::caption(ui, "Size");
-        ui.label(format!("{} × {} cells", grouped(bounds.width), grouped(bounds.height)));
-    }
     let (engine, bytes) = shown.cells.workings();
-    widgets::caption(ui, "Engine");
-    let engine = if engine == Engine::HashLife { "HashLife" } else { "Bitmaps" };
-    ui.label(format!("{engine}, using {} MB", grouped(bytes.div_ceil(1_000_000))));
-    ui.label(format!("{} generations a second", wording::roughly(shown.clock.achieved_rate())));
+    let megabytes = grouped((bytes + shown.editor.history().bytes()).div_ceil(1_000_000));
+    let size = shown
+        .cells
+        .bounds()
+        .map(|bounds| format!("{} × {} cells\n", grouped(bounds.width), grouped(bounds.height)));
+    let engine = if engine == Engine::HashLife { "HashLife" } else { "Tiles" };
+    let rate = wording::roughly(shown.clock.achieved_rate());
+    widgets::caption(ui, "Now");
+    let lines =
+        format!("{}{engine}, using {megabytes} MB\n{rate} generations a second", size.unwrap_or_default());
+    ui.label(RichText::new(lines).size(14.5).line_height(Some(21.0)));
 }
 
 fn rules(ui: &mut Ui, shown: &Shown) {

@@ -1,45 +1,111 @@
-//! The list of classic patterns, on the left.
+//! The classic patterns, on the left.
 
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, Align2, CursorIcon, FontId, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, CursorIcon, FontId, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+};
 
 use super::LifeCommand;
 use crate::{
     app::ui::{
-        Palette,
-        widgets::{self, bold},
+        Palette, drawings,
+        widgets::{self, Button, CONTROL_HEIGHT, bold, icon},
     },
-    life::{Pattern, library},
+    life::library::{self, Entry, Shelf},
 };
 
-pub fn show(ui: &mut Ui, current: &str, commands: &mut MessageWriter<LifeCommand>) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for shelf in library::SHELVES.iter() {
-        egui::Frame::new()
-            .inner_margin(egui::Margin::symmetric(6, 4))
-            .show(ui, |ui| widgets::caption(ui, shelf.title));
-        for pattern in &shelf.patterns {
-            let name = pattern.name().unwrap_or_default();
-            if entry(ui, pattern, name, name == current).clicked() {
-                commands.write(LifeCommand::OpenFromLibrary(name));
-            }
-        }
-    }
+/// A closed shelf shows this many, so that every kind can be seen at first sight.
+const SAMPLES: usize = 2;
+
+#[derive(Default)]
+pub struct Browsing {
+    search: String,
+    open_shelf: Option<&'static str>,
 }
 
-fn entry(ui: &mut Ui, pattern: &Pattern, name: &str, is_current: bool) -> egui::Response {
+pub fn show(ui: &mut Ui, browsing: &mut Browsing, current: &str, commands: &mut MessageWriter<LifeCommand>) {
+    let field = egui::TextEdit::singleline(&mut browsing.search).margin(vec2(10.0, 7.0)).char_limit(60);
+    let hint = format!("Search {} patterns", library::entries().count());
+    let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
+    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
+    let (search, mut count) = (browsing.search.to_lowercase(), 0);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for shelf in library::SHELVES.iter() {
+            let is_open = browsing.open_shelf == Some(shelf.title);
+            let most = if is_open || !search.trim().is_empty() { usize::MAX } else { SAMPLES };
+            let entries: Vec<_> =
+                shelf.entries.iter().filter(|entry| matches(shelf, entry, &search)).take(most).collect();
+            if !entries.is_empty() && heading(ui, shelf, is_open, search.trim().is_empty()) {
+                browsing.open_shelf = (!is_open).then_some(shelf.title);
+            }
+            count += entries.len();
+            for entry in entries {
+                row(ui, entry, entry.name() == current, commands);
+            }
+        }
+        if count == 0 {
+            ui.weak("Nothing has that name, kind, discoverer or period.");
+        }
+    });
+}
+
+fn matches(shelf: &Shelf, entry: &Entry, search: &str) -> bool {
+    let author = entry.pattern.author.as_deref().unwrap_or_default();
+    let about = format!("{} {} {author} {}", entry.name(), shelf.title, entry.claim.summary()).to_lowercase();
+    search.split_whitespace().all(|word| about.contains(word))
+}
+
+/// Tells whether it was clicked.
+fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
     let palette = Palette::of(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, true, is_current, name));
-    if response.hovered() || response.has_focus() {
+    let sense = if can_open { Sense::click() } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), sense);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, can_open, is_open, shelf.title));
+    if can_open && (response.hovered() || response.has_focus()) {
         ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
-    } else if is_current {
-        ui.painter().rect_filled(rect, widgets::RADIUS, palette.chosen());
     }
-    let picture = egui::Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(44.0, 36.0));
-    ui.painter().rect_filled(picture, 6, palette.canvas);
-    widgets::paint_pattern(ui, pattern, picture.shrink(4.0), 6.0);
-    let font = if is_current { bold(14.5) } else { FontId::proportional(14.5) };
-    ui.painter().text(picture.right_center() + vec2(9.0, 0.0), Align2::LEFT_CENTER, name, font, palette.text);
-    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(pattern.comments.join(" "))
+    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(6.0, 0.0)));
+    painter.text(inner.left_center(), Align2::LEFT_CENTER, shelf.title, bold(13.5), palette.faint_text);
+    if can_open {
+        let more = if is_open { "Fewer".to_owned() } else { format!("All {}", shelf.entries.len()) };
+        painter.text(
+            inner.right_center(),
+            Align2::RIGHT_CENTER,
+            more,
+            FontId::proportional(13.5),
+            palette.accent,
+        );
+    }
+    response.clicked()
+}
+
+fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut MessageWriter<LifeCommand>) {
+    let (palette, name) = (Palette::of(ui), entry.name());
+    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+    let (rect, side) = whole.split_left_right_at_x(whole.right() - CONTROL_HEIGHT);
+    let response = ui.interact(rect, ui.id().with(name), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, name));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(whole, widgets::RADIUS, palette.hovered);
+    } else if is_current {
+        ui.painter().rect_filled(whole, widgets::RADIUS, palette.chosen());
+    }
+    drawings::paint_pattern_row(ui, rect, &entry.pattern, name.into(), &entry.claim.summary());
+    let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
+        ui.label(RichText::new(name).font(bold(15.5)));
+        if let Some(author) = &entry.pattern.author {
+            ui.label(RichText::new(author).small().weak());
+        }
+        ui.label(entry.pattern.comments.join(" "));
+    });
+    if response.clicked() {
+        commands.write(LifeCommand::OpenFromLibrary(name));
+    }
+    let side = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(side.shrink2(vec2(0.0, 4.0))));
+    let stamp = format!("Stamp {} into the pattern", entry.common_name());
+    Button::icon_only(icon::STAMP, &stamp).sends(side, commands, LifeCommand::Stamp(name));
 }

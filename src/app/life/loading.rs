@@ -5,16 +5,12 @@ use std::{
     fs::File,
     io::{self, Read},
     path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    },
 };
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{LifeCommand, document::Document, recent::RecentFiles};
+use super::{LifeCommand, bench::Bench, document::Document, recent::RecentFiles};
 use crate::{
     app::{
         Launch, Phase, Screen,
@@ -23,6 +19,7 @@ use crate::{
         ui::{Gui, Layer, Notices, Stage, widgets},
     },
     life::{Engine, Pattern, ReadError, Universe, library},
+    progress::Progress,
     wording,
 };
 
@@ -67,7 +64,7 @@ impl Source {
             Self::StandardInput => (Box::new(io::stdin()), 0),
             Self::Pasted(text) => (Box::new(text.as_bytes()), text.len() as u64),
         };
-        progress.total.store(length, Relaxed);
+        progress.set(0, length);
         Pattern::read(Watched { input, progress })
     }
 
@@ -81,14 +78,7 @@ impl Source {
     }
 }
 
-/// In bytes of the file as it is stored.
-#[derive(Default)]
-struct Progress {
-    done: AtomicU64,
-    total: AtomicU64,
-    is_cancelled: AtomicBool,
-}
-
+/// Counts the bytes of the file as it is stored.
 struct Watched<'a, R> {
     input: R,
     progress: &'a Progress,
@@ -96,10 +86,10 @@ struct Watched<'a, R> {
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.progress.is_cancelled.load(Relaxed) {
+        if self.progress.is_cancelled() {
             return Err(io::Error::other("cancelled"));
         }
-        self.input.read(buffer).inspect(|&count| _ = self.progress.done.fetch_add(count as u64, Relaxed))
+        self.input.read(buffer).inspect(|&count| self.progress.add(count as u64))
     }
 }
 
@@ -109,14 +99,8 @@ pub struct Loading(Option<Load>);
 struct Load {
     name: String,
     path: Option<PathBuf>,
-    progress: Arc<Progress>,
+    is_pasted: bool,
     job: Job<Loaded>,
-}
-
-impl Drop for Load {
-    fn drop(&mut self) {
-        self.progress.is_cancelled.store(true, Relaxed);
-    }
 }
 
 impl Loading {
@@ -153,18 +137,19 @@ fn accept_dropped_files(
 
 fn start_loading(mut sources: MessageReader<Source>, mut loading: ResMut<Loading>, jobs: Jobs) {
     let Some(source) = sources.read().last().cloned() else { return };
-    let progress = Arc::<Progress>::default();
+
     loading.0 = Some(Load {
         name: source.name(),
         path: if let Source::File(path) = &source { std::path::absolute(path).ok() } else { None },
-        progress: Arc::clone(&progress),
-        job: jobs.start(move || source.load(&progress)),
+        is_pasted: matches!(source, Source::Pasted(_)),
+        job: jobs.start_watched(move |progress| source.load(progress)),
     });
 }
 
 fn finish_loading(
     mut loading: ResMut<Loading>,
     mut document: Document,
+    mut bench: ResMut<Bench>,
     mut recent: ResMut<RecentFiles>,
     mut notices: ResMut<Notices>,
     mut pace: ResMut<Pace>,
@@ -172,7 +157,23 @@ fn finish_loading(
     let Some(load) = &loading.0 else { return };
     match load.job.take() {
         None => return pace.keep_strolling(),
+        // On an empty canvas there is nothing for a paste to join, and it keeps its own rule and place.
+        Some(Ok((pattern, _))) if load.is_pasted && !document.cells.is_empty() => {
+            let mut sentences = pattern.notices().to_vec();
+            if pattern.rule.table != document.cells.rule().table {
+                sentences.push(format!(
+                    "It was made for {}, which it keeps only if you open it by itself.",
+                    pattern.rule
+                ));
+            }
+            match bench.hold(pattern, &mut document) {
+                Ok(()) if bench.held().is_none() => notices.report("The pasted text has no live cells."),
+                Ok(()) => notices.explain(&sentences),
+                Err(error) => notices.report(&format!("Could not paste: {error}.")),
+            }
+        }
         Some(Ok((pattern, universe))) => {
+            bench.let_go(&mut document).ok();
             notices.explain(pattern.notices());
             document.open_loaded(pattern, universe, load.path.clone());
             if let Some(path) = &load.path {
@@ -185,13 +186,12 @@ fn finish_loading(
 }
 
 fn show_progress(gui: Res<Gui>, loading: Res<Loading>, mut commands: MessageWriter<LifeCommand>) {
-    let Some(Load { name, progress, .. }) = &loading.0 else { return };
-    let share = progress.done.load(Relaxed) as f32 / progress.total.load(Relaxed).max(1) as f32;
+    let Some(Load { name, job, .. }) = &loading.0 else { return };
     if widgets::progress(
         &gui,
         egui::Id::new("loading"),
         &format!("Opening {}…", wording::one_line(name)),
-        share,
+        job.share(),
     ) {
         commands.write(LifeCommand::Cancel);
     }

@@ -1,10 +1,18 @@
 //! The Life mode.
 
+mod bench;
+mod browser;
+mod camera;
 mod canvas;
+mod clip;
 mod clock;
 mod command;
 mod document;
+mod edit_bar;
+mod export;
 mod files;
+mod fill;
+mod findings;
 mod go_to;
 mod guest;
 mod inspector;
@@ -12,11 +20,16 @@ mod library_panel;
 mod loading;
 mod overlay;
 mod panels;
+mod plot;
 mod pointer;
 mod recent;
 mod rule_picker;
 mod speed;
+mod status;
+mod study;
 mod toolbar;
+mod undo;
+mod why;
 
 use bevy::prelude::*;
 
@@ -35,7 +48,14 @@ pub fn plugin(app: &mut App) {
         files::plugin,
         rule_picker::plugin,
         guest::plugin,
+    ));
+    app.add_plugins((
         go_to::plugin,
+        browser::plugin,
+        export::plugin,
+        fill::plugin,
+        study::plugin,
+        plot::plugin,
         panels::plugin,
     ));
 }

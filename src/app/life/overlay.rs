@@ -3,17 +3,38 @@
 use bevy_egui::egui::{self, CursorIcon, FontId, Ui, vec2};
 
 use super::{panels::Shown, pointer::Tool};
-use crate::{app::ui::Palette, life::Cell};
+use crate::{app::ui::Palette, life::Bounds};
+
+/// Where `area` is on the screen.
+pub fn rect_of(ui: &Ui, canvas: egui::Rect, shown: &Shown, area: Bounds) -> egui::Rect {
+    let place = |cell| {
+        canvas.center() + egui::Vec2::from(shown.viewpoint.view.offset_of(cell).to_array()) / ui.zoom_factor()
+    };
+    egui::Rect::from_min_max(place(area.top_left()), place(area.bottom_right().moved(1, 1)))
+}
+
+/// Outlines the cells in hand, or else the selection.
+pub fn selection(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
+    let Some(area) =
+        shown.bench.outline().or(shown.selected_area().filter(|_| shown.bench.ghost().is_none()))
+    else {
+        return;
+    };
+    let (rect, colour) = (rect_of(ui, canvas, shown, area).expand(1.0), Palette::of(ui).text);
+    ui.painter_at(canvas).rect(
+        rect,
+        2,
+        colour.gamma_multiply(0.05),
+        (1.5, colour),
+        egui::StrokeKind::Outside,
+    );
+}
 
 /// Outlines a bounded grid, and covers what is outside it.
 pub fn grid_edge(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let Some(grid) = shown.cells.rule().grid else { return };
-    let (palette, painter, last) = (Palette::of(ui), ui.painter_at(canvas), grid.bounds().bottom_right());
-    let place = |cell| {
-        canvas.center() + egui::Vec2::from(shown.viewpoint.view.offset_of(cell).to_array()) / ui.zoom_factor()
-    };
-    let inside =
-        egui::Rect::from_min_max(place(grid.bounds().top_left()), place(Cell::new(last.x + 1, last.y + 1)));
+    let (palette, painter, inside) =
+        (Palette::of(ui), ui.painter_at(canvas), rect_of(ui, canvas, shown, grid.bounds()));
     for outside in [
         canvas.with_max_x(inside.min.x),
         canvas.with_min_x(inside.max.x),
@@ -27,30 +48,37 @@ pub fn grid_edge(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     painter.rect_stroke(inside, 0, (1.5, palette.faint_text), egui::StrokeKind::Outside);
 }
 
-/// Says what to do when the canvas alone does not, and shows the tool in the cursor.
+/// Shows what the button would do.
+pub fn cursor(ui: &Ui, shown: &Shown) {
+    let view = shown.viewpoint.view;
+    let Some(cell) = shown.hand.pointed(&view) else { return };
+    ui.ctx().set_cursor_icon(match shown.hand.working_tool(&view) {
+        _ if shown.bench.held().is_some() => CursorIcon::Crosshair,
+        Tool::Pan if shown.hand.is_dragging() => CursorIcon::Grabbing,
+        Tool::Pan => CursorIcon::Grab,
+        Tool::Why => CursorIcon::Default,
+        _ if shown.bench.outline().or(shown.selected_area()).is_some_and(|area| area.contains(cell)) => {
+            CursorIcon::Move
+        }
+        _ => CursorIcon::Crosshair,
+    });
+}
+
+/// Says what to do when the canvas alone does not.
 pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let view = shown.viewpoint.view;
-    let tool = shown.hand.working_tool(&view);
-    let is_pointing = shown.hand.pointed(&view).is_some();
-    if is_pointing {
-        ui.ctx().set_cursor_icon(match tool {
-            Tool::Pan if shown.hand.is_dragging() => CursorIcon::Grabbing,
-            Tool::Pan => CursorIcon::Grab,
-            Tool::Pencil | Tool::Eraser => CursorIcon::Crosshair,
-        });
-    }
-
-    let advice = if shown.loading.is_busy() {
-        return;
-    } else if shown.cells.is_empty() {
-        "Draw some cells, then press Play".to_owned()
-    } else if is_pointing && tool != shown.hand.tool && !shown.hand.is_dragging() {
-        "Zoom in to draw".to_owned()
-    } else {
-        return;
+    let (tool, is_pointing) = (shown.hand.working_tool(&view), shown.hand.pointed(&view).is_some());
+    let advice = match shown.hand.tool {
+        _ if shown.loading.is_busy() || shown.hand.is_dragging() || shown.clock.journey().is_some() => return,
+        _ if shown.cells.is_empty() => "Draw some cells, then press Play",
+        Tool::Why if tool != Tool::Why => "Zoom in to point at a cell",
+        Tool::Why if !is_pointing => "Point at a cell to see why it will live or die",
+        Tool::Select => "Drag a rectangle, or double-click an object",
+        chosen if is_pointing && tool != chosen => "Zoom in to draw",
+        _ => return,
     };
     let palette = Palette::of(ui);
-    let text = ui.painter().layout_no_wrap(advice, FontId::proportional(15.5), palette.text);
+    let text = ui.painter().layout_no_wrap(advice.to_owned(), FontId::proportional(15.5), palette.text);
     let pill = egui::Rect::from_center_size(
         canvas.center_bottom() - vec2(0.0, 36.0),
         text.size() + vec2(32.0, 18.0),

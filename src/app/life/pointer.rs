@@ -1,8 +1,14 @@
 //! The mouse on the canvas.
 
+use std::time::Duration;
+
 use bevy::{input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
 
-use super::{LifeCommand, canvas::Viewpoint};
+use super::{
+    LifeCommand,
+    bench::{Bench, Edit},
+    canvas::Viewpoint,
+};
 use crate::{
     app::{
         Phase, Screen,
@@ -21,14 +27,21 @@ pub fn plugin(app: &mut App) {
 /// How much one notch of the wheel magnifies.
 const ZOOM_A_NOTCH: f64 = 1.3;
 
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
+const DOUBLE_CLICK_DISTANCE: f32 = 5.0;
+
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
     /// Draws, or erases if it starts on a live cell.
     #[default]
     Pencil,
+    Line,
     Eraser,
+    Select,
     Pan,
+    /// Explains the cell that is pointed at.
+    Why,
 }
 
 #[derive(Resource, Default)]
@@ -38,6 +51,8 @@ pub struct Hand {
     offset: Option<Vec2>,
     /// The button that went down on the canvas, and what it is doing until it comes up.
     drag: Option<(MouseButton, Tool)>,
+    /// When and where the button last went down to select.
+    last_press: Option<(Duration, Vec2)>,
 }
 
 impl Hand {
@@ -49,9 +64,18 @@ impl Hand {
     pub fn working_tool(&self, view: &View) -> Tool {
         match self.drag {
             Some((_, tool)) => tool,
-            None if view.scale() < 1.0 => Tool::Pan,
+            None if view.scale() < 1.0 && self.tool != Tool::Select => Tool::Pan,
             None => self.tool,
         }
+    }
+
+    fn is_second_click(&mut self, now: Duration, at: Vec2) -> bool {
+        let is_near = |(then, there): (Duration, Vec2)| {
+            now < then + DOUBLE_CLICK_TIME && at.distance(there) < DOUBLE_CLICK_DISTANCE
+        };
+        let is_second = self.last_press.is_some_and(is_near);
+        self.last_press = (!is_second).then_some((now, at));
+        is_second
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -70,6 +94,8 @@ fn read_pointer(
     screen: Res<State<Screen>>,
     stage: Res<Stage>,
     gui: Res<Gui>,
+    bench: Res<Bench>,
+    time: Res<Time<Real>>,
 ) {
     let offset = |position: Vec2| position - stage.rect.center();
     let on_canvas = |position: Option<Vec2>| {
@@ -79,10 +105,12 @@ fn read_pointer(
         let command = match (event, hand.drag) {
             (WindowEvent::CursorMoved(moved), drag) => {
                 let from = position.replace(moved.position).unwrap_or(moved.position);
-                drag.map(|(_, tool)| match tool {
-                    Tool::Pan => LifeCommand::Pan(moved.position - from),
-                    _ => LifeCommand::ExtendStroke(offset(moved.position)),
-                })
+                let moved_to = |at| LifeCommand::Edit(Edit::Move(at));
+                match drag {
+                    Some((_, Tool::Pan)) => Some(LifeCommand::Pan(moved.position - from)),
+                    Some(_) => Some(moved_to(offset(moved.position))),
+                    None => on_canvas(*position).filter(|_| bench.held().is_some()).map(moved_to),
+                }
             }
             (WindowEvent::CursorLeft(_), None) => {
                 *position = None;
@@ -90,22 +118,28 @@ fn read_pointer(
             }
             (WindowEvent::MouseButtonInput(input), None) if input.state.is_pressed() => {
                 let tool = match input.button {
-                    MouseButton::Left => hand.working_tool(&viewpoint.view),
-                    MouseButton::Right | MouseButton::Middle => Tool::Pan,
+                    MouseButton::Left if bench.held().is_some() => Tool::Pencil,
+                    MouseButton::Left if hand.tool != Tool::Why => hand.working_tool(&viewpoint.view),
+                    MouseButton::Left | MouseButton::Right | MouseButton::Middle => Tool::Pan,
                     _ => continue,
                 };
                 let Some(at) = on_canvas(*position) else { continue };
                 hand.drag = Some((input.button, tool));
-                (tool != Tool::Pan).then_some(LifeCommand::BeginStroke(at))
+                let is_double = tool == Tool::Select && hand.is_second_click(time.elapsed(), at);
+                (tool != Tool::Pan).then_some(LifeCommand::Edit(if is_double {
+                    Edit::SelectObject(at)
+                } else {
+                    Edit::Press(tool, at)
+                }))
             }
             (WindowEvent::MouseButtonInput(input), Some((button, _))) if input.button == button => {
                 hand.drag = None;
-                Some(LifeCommand::EndStroke)
+                Some(LifeCommand::Edit(Edit::Release))
             }
             // The button may come up in another window, where it is not seen.
             (WindowEvent::WindowFocused(focus), Some(_)) if !focus.focused => {
                 hand.drag = None;
-                Some(LifeCommand::EndStroke)
+                Some(LifeCommand::Edit(Edit::Release))
             }
             (WindowEvent::MouseWheel(wheel), None | Some((_, Tool::Pan))) => {
                 let notches = match wheel.unit {

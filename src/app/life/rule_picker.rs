@@ -50,11 +50,7 @@ fn show_picker(
     mut draft: Local<Option<String>>,
     mut commands: MessageWriter<LifeCommand>,
 ) {
-    if *dialog != Dialog::Rule {
-        *draft = None;
-        return;
-    }
-    let text = draft.get_or_insert_with(|| cells.rule().to_string());
+    let Some(text) = dialog.draft(Dialog::Rule, &mut draft, || cells.rule().to_string()) else { return };
     let mut chosen = None;
     let stays_open = widgets::dialog(&gui, "Rule", 660.0, |ui| {
         chosen = widgets::entry(ui, "Rule text", "Apply", text, |text| text.parse().ok());

@@ -17,7 +17,7 @@ use crate::app::{
 };
 
 /// From this width there is room to name the buttons that a newcomer looks for.
-const ROOMY: f32 = 1230.0;
+const ROOMY: f32 = 1250.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -33,7 +33,7 @@ pub fn show(
     };
     ui.spacing_mut().item_spacing.x = if is_roomy { 3.0 } else { 1.0 };
     ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
-    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 16.0 } else { 4.0 });
+    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 12.0 } else { 2.0 });
 
     ui.horizontal_wrapped(|ui| {
         Button::icon_only(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
@@ -41,22 +41,33 @@ pub fn show(
         if !is_roomy {
             button = button.on_hover_text("File");
         }
-        egui::Popup::menu(&button).show(|ui| files::menu(ui, &shown.recent, file, shell));
+        egui::Popup::menu(&button).show(|ui| files::menu(ui, &shown.recent, file, life, shell));
         named(icon::BOOKS, "Library").pressed(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
         divide(ui);
 
         let (symbol, name) =
             if shown.clock.is_running() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
-        Button::new(symbol, name).look(Look::Main).width(92.0).sends(ui, life, LifeCommand::PlayOrPause);
+        let play =
+            if is_roomy { Button::new(symbol, name).width(92.0) } else { Button::icon_only(symbol, name) };
+        play.look(Look::Main).sends(ui, life, LifeCommand::PlayOrPause);
+        let can_go_back = shown.cells.generation() > *shown.editor.history().span().start();
+        Button::icon_only(icon::SKIP_BACK, "Step back").enabled(can_go_back).sends(
+            ui,
+            life,
+            LifeCommand::StepBack,
+        );
         Button::icon_only(icon::SKIP_FORWARD, "Step").sends(ui, life, LifeCommand::Step);
         Button::icon_only(icon::REWIND, "Reset").sends(ui, life, LifeCommand::Reset);
         divide(ui);
-        speed_slider(ui, shown.clock.speed, if is_roomy { 130.0 } else { 70.0 }, life);
+        speed_slider(ui, shown.clock.speed, if is_roomy { 110.0 } else { 62.0 }, life);
 
         for (symbol, name, tool) in [
             (icon::PENCIL_SIMPLE, "Draw", Tool::Pencil),
+            (icon::LINE_SEGMENT, "Line", Tool::Line),
             (icon::ERASER, "Erase", Tool::Eraser),
+            (icon::SELECTION, "Select", Tool::Select),
             (icon::HAND, "Pan", Tool::Pan),
+            (icon::HASH, "Why?", Tool::Why),
         ] {
             Button::icon_only(symbol, name).chosen(shown.hand.tool == tool).sends(
                 ui,
@@ -78,11 +89,17 @@ pub fn show(
             LifeCommand::Redo,
         );
 
-        let rest =
-            egui::vec2(ui.available_size_before_wrap().x.max(2.0 * CONTROL_HEIGHT + 3.0), CONTROL_HEIGHT);
+        let rest = egui::vec2(ui.available_size_before_wrap().x.max(CONTROL_HEIGHT), CONTROL_HEIGHT);
         ui.allocate_ui_with_layout(rest, Layout::right_to_left(Align::Center), |ui| {
-            Button::icon_only(icon::QUESTION, "Help").sends(ui, shell, ShellCommand::Toggle(Dialog::Help));
-            named(icon::INFO, "Inspector").pressed(panels.inspector).sends(
+            // The File menu has it too.
+            if rest.x > 2.0 * CONTROL_HEIGHT + 3.0 {
+                Button::icon_only(icon::QUESTION, "Help").sends(
+                    ui,
+                    shell,
+                    ShellCommand::Toggle(Dialog::Help),
+                );
+            }
+            Button::icon_only(icon::INFO, "Inspector").pressed(panels.inspector).sends(
                 ui,
                 life,
                 LifeCommand::ToggleInspector,
@@ -92,7 +109,7 @@ pub fn show(
 }
 
 fn speed_slider(ui: &mut Ui, speed: Speed, width: f32, commands: &mut MessageWriter<LifeCommand>) {
-    let size = egui::vec2(width + 76.0, CONTROL_HEIGHT);
+    let size = egui::vec2(width + 66.0, CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
         ui.spacing_mut().item_spacing.x = 8.0;

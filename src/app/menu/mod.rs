@@ -12,7 +12,7 @@ use super::{
     Screen,
     screen::{Dialog, ShellCommand, Subtitle},
     ui::{
-        Gui, Layer, Palette, Stage,
+        Gui, Layer, Palette, Stage, drawings,
         keys::Bound,
         widgets::{self, Button, bold, icon},
     },
@@ -134,7 +134,7 @@ fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
 }
 
 fn paint_life(ui: &Ui, rect: Rect) {
-    widgets::paint_pattern(ui, library::named("Pulsar"), rect, f32::INFINITY);
+    drawings::paint_pattern(ui, library::named("Pulsar"), rect, f32::INFINITY);
 }
 
 /// The marks of this game are a glider, as in the program's icon.
@@ -147,7 +147,7 @@ fn paint_tic_tac_toe(ui: &Ui, rect: Rect) {
         let cell = Rect::from_center_size(centre, egui::Vec2::splat(pitch * 0.92));
         ui.painter().rect_filled(cell, pitch * 0.14, Palette::of(ui).square);
         if let Some(mark) = mark {
-            widgets::paint_mark(ui, mark, centre, pitch * 0.56);
+            drawings::paint_mark(ui, mark, centre, pitch * 0.56);
         }
     }
 }

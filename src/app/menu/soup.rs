@@ -7,8 +7,9 @@ use bevy::{prelude::*, window::WindowEvent};
 use crate::{
     app::{
         Phase, Screen,
-        cells::{self, Painter, Scene, View},
+        cells::{self, Effects, Painter, Scene, View},
         pace::{Pace, STROLL},
+        settings::Settings,
         ui::Stage,
     },
     life::{Engine, Pattern, Universe},
@@ -47,13 +48,14 @@ fn stir(
     mut soup: ResMut<Soup>,
     mut events: MessageReader<WindowEvent>,
     time: Res<Time<Real>>,
+    settings: Res<Settings>,
     mut pace: ResMut<Pace>,
 ) {
     let now = time.elapsed();
     if events.read().count() > 0 {
         soup.bypass_change_detection().last_event = now;
     }
-    if now > soup.last_event + ATTENTION {
+    if settings.reduced_motion || now > soup.last_event + ATTENTION {
         return;
     }
     pace.keep_strolling();
@@ -72,5 +74,6 @@ fn paint(soup: Res<Soup>, stage: Res<Stage>, mut painter: Painter) {
         brightness: 0.11,
         has_grid: false,
         pointed: None,
+        effects: Effects::default(),
     });
 }

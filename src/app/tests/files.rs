@@ -11,15 +11,15 @@ use crate::{
 };
 
 impl Player {
-    fn drop_file(&mut self, path: &Path) {
+    pub fn drop_file(&mut self, path: &Path) {
         self.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.to_owned() });
     }
 
-    fn wait_for_title(&mut self, name: &str) {
+    pub fn wait_for_title(&mut self, name: &str) {
         self.wait_until(0, |player| player.window().title == format!("Ninefold - Life - {name}"));
     }
 
-    fn choose_from_file_menu(&mut self, item: &str) {
+    pub fn choose_from_file_menu(&mut self, item: &str) {
         self.click("File");
         self.click(item);
     }
@@ -56,7 +56,8 @@ fn a_failure_to_open_or_paste_leaves_the_pattern_untouched() {
     player.wait_for_words("is a Generations rule");
     assert_eq!((player.live(), player.window().title.clone()), before);
 
-    player.app.world_mut().write_message(Source::Pasted("  xq4_153\r\n".to_owned()));
+    player.paste("  xq4_153\r\n");
+    player.click("Open by itself");
     player.wait_for_title("xq4_153");
     assert_eq!(player.live().len(), 5);
 }
@@ -167,8 +168,8 @@ fn the_rule_picker_explains_a_mistake_and_its_change_can_be_undone() {
 
 #[test]
 fn drawing_and_soup_stay_inside_a_bounded_grid() {
-    let mut player = Player::on(Screen::Life);
-    player.app.world_mut().write_message(Source::Pasted("x = 0, y = 0, rule = B3/S23:P10,6\n!".to_owned()));
+    let mut player = super::life::blank_canvas();
+    player.paste("x = 0, y = 0, rule = B3/S23:P10,6\n!");
     player.wait_for_title("Pasted pattern");
     player.drag(MouseButton::Left, &[player.spot(-20, 1), player.spot(20, 1)]);
     assert_eq!(player.live(), (-5..5).map(|x| Cell::new(x, 1)).collect());

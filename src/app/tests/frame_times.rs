@@ -13,9 +13,11 @@ use crate::{
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
-#[test]
-#[ignore = "a benchmark"]
-fn frames_stay_short_at_top_speed() {
+/// The generation at which speed is compared. Later, HashLife passes the top of the scale.
+const COMPARED_AT: u128 = 10_000;
+
+/// Also gives the path of the pattern.
+pub fn at_top_speed() -> (Player, String) {
     let path = std::env::var("NINEFOLD_PATTERN").expect("NINEFOLD_PATTERN names the file to run");
     let mut player = Player::launching(Launch {
         screen: Screen::Life,
@@ -31,24 +33,32 @@ fn frames_stay_short_at_top_speed() {
     }
     assert_eq!(player.stage().size(), Vec2::new(1920.0, 1080.0));
 
-    // As on a display that shows sixty frames a second.
     player.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    (player, path)
+}
+
+/// Runs a frame as on a display that shows sixty a second, and tells how long its work took.
+pub fn paced_frame(player: &mut Player) -> Duration {
     let start = Instant::now();
-    // Speed is compared while a soup is still boiling. Later, HashLife passes the top of the scale.
-    let mut early = (Duration::ZERO, 0);
-    let mut frames: Vec<Duration> = (0..600)
-        .map(|frame| {
-            if frame == 15 {
-                early = (start.elapsed(), player.generation_and_population().0);
-            }
-            let start = Instant::now();
-            player.app.update();
-            let taken = start.elapsed();
-            std::thread::sleep(FRAME.saturating_sub(taken));
-            taken
-        })
-        .collect();
-    let (in_window, generations) = early;
+    player.app.update();
+    let taken = start.elapsed();
+    std::thread::sleep(FRAME.saturating_sub(taken));
+    taken
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn frames_stay_short_at_top_speed() {
+    let (mut player, path) = at_top_speed();
+    let (start, mut compared) = (Instant::now(), (Duration::ZERO, 0));
+    let mut frames = Vec::new();
+    for _ in 0..600 {
+        frames.push(paced_frame(&mut player));
+        if compared.1 < COMPARED_AT {
+            compared = (start.elapsed(), player.generation_and_population().0);
+        }
+    }
+    let (in_window, generations) = compared;
     frames.sort_unstable();
 
     let mut universe = Universe::from_pattern(&Pattern::open(path).unwrap(), Engine::Auto).unwrap();

@@ -23,8 +23,15 @@ impl Player {
         self.resource::<LiveCells>().to_pattern().cells().collect()
     }
 
-    fn cell_under(&self, position: Vec2) -> Cell {
+    pub fn cell_under(&self, position: Vec2) -> Cell {
         self.resource::<Viewpoint>().view.cell_at(position - self.stage().center())
+    }
+
+    /// As if `text` were on the clipboard, which the tests do not have.
+    pub fn paste(&mut self, text: &str) {
+        self.app.world_mut().write_message(Source::Pasted(text.to_owned()));
+        self.settle();
+        self.wait_until(0, |player| !player.shows("Opening"));
     }
 
     /// The middle of a cell, on a cleared canvas that has not been moved.
@@ -33,7 +40,7 @@ impl Player {
     }
 }
 
-fn blank_canvas() -> Player {
+pub fn blank_canvas() -> Player {
     let mut player = Player::on(Screen::Life);
     player.click("Clear");
     player
@@ -49,7 +56,7 @@ fn opening(name: &str, contents: &str) -> Player {
     player
 }
 
-fn cells(places: impl IntoIterator<Item = (i64, i64)>) -> HashSet<Cell> {
+pub fn cells(places: impl IntoIterator<Item = (i64, i64)>) -> HashSet<Cell> {
     places.into_iter().map(Cell::from).collect()
 }
 
@@ -231,11 +238,8 @@ fn go_to_generation_leaps_far_ahead_and_back() {
 
 #[test]
 fn on_a_long_journey_one_can_pan_draw_and_cancel() {
-    let mut player = Player::on(Screen::Life);
-    player
-        .app
-        .world_mut()
-        .write_message(Source::Pasted("x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!".to_owned()));
+    let mut player = blank_canvas();
+    player.paste("x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!");
     player.wait_until(0, |player| player.live().len() == 5);
     player.press(KeyCode::KeyG);
     player.type_text("2^60");

@@ -140,7 +140,7 @@ fn every_control_is_in_reach_from_a_small_window_to_4k() {
         player.click("Life");
         let row = player.control("Menu").center().y;
         for name in
-            ["Library", "Pause", "Step", "Reset", "Erase", "Random", "Clear", "Redo", "Inspector", "Help"]
+            ["Library", "Pause", "Step", "Reset", "Erase", "Random", "Clear", "Why?", "Redo", "Inspector"]
         {
             assert!(
                 (player.control(name).center().y - row).abs() < 1.0,

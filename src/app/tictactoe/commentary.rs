@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::ui::{
-        Palette,
+        Palette, drawings,
         widgets::{self, Button, bold, icon},
     },
     tictactoe::{Outcome, coach::Review},
@@ -40,7 +40,7 @@ pub fn above(ui: &mut Ui, rect: Rect, session: &Session) {
     let indent = if mark.is_some() { 1.5 * size } else { 0.0 };
     let corner = rect.center() - text.size() / 2.0 + vec2(indent / 2.0, 0.0);
     if let Some(mark) = mark {
-        widgets::paint_mark(ui, mark, egui::pos2(corner.x - size, rect.center().y), size);
+        drawings::paint_mark(ui, mark, egui::pos2(corner.x - size, rect.center().y), size);
     }
     ui.place(Rect::from_min_size(corner, text.size()), egui::Label::new(text));
 }

@@ -77,13 +77,8 @@ fn show_custom_board(
     mut draft: Local<Option<Rules>>,
     mut commands: MessageWriter<BoardCommand>,
 ) {
-    if *dialog != Dialog::CustomBoard {
-        *draft = None;
-        return;
-    }
-    let rules = draft.get_or_insert_with(|| {
-        Some(session.rules()).filter(|rules| !rules.is_ultimate()).unwrap_or_default()
-    });
+    let first = || Some(session.rules()).filter(|rules| !rules.is_ultimate()).unwrap_or_default();
+    let Some(rules) = dialog.draft(Dialog::CustomBoard, &mut draft, first) else { return };
     let mut is_started = false;
     let stays_open = widgets::dialog(&gui, "Another board", 360.0, |ui| {
         let (mut rows, mut columns, mut k, mut misere) =

@@ -49,7 +49,10 @@ struct Born(Duration);
 
 impl Born {
     /// How far along, from 0 to 1, is an animation that waits `delay` seconds and lasts `length`.
-    fn progress(&self, time: &Time, delay: f32, length: f32) -> f32 {
+    fn progress(&self, time: &Time, settings: Settings, delay: f32, length: f32) -> f32 {
+        if settings.reduced_motion {
+            return 1.0;
+        }
         ((time.elapsed().saturating_sub(self.0).as_secs_f32() - delay) / length).clamp(0.0, 1.0)
     }
 }
@@ -172,9 +175,12 @@ fn animate_marks(
     mut pace: ResMut<Pace>,
 ) {
     let palette = settings.palette();
-    let ending = strokes.iter().next().map_or(0.0, |(_, born)| born.progress(&time, MARK_TIME, STROKE_TIME));
+    let ending = strokes
+        .iter()
+        .next()
+        .map_or(0.0, |(_, born)| born.progress(&time, *settings, MARK_TIME, STROKE_TIME));
     for (&MarkSprite { square, mark, covers_board }, born, mut transform, mut sprite) in &mut marks {
-        let progress = born.progress(&time, 0.0, MARK_TIME);
+        let progress = born.progress(&time, *settings, 0.0, MARK_TIME);
         let size = if covers_board { 3.9 } else { mark_size(session.rules()) };
         transform.scale =
             Vec2::splat(size * 0.3_f32.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress))).extend(1.0);
@@ -205,7 +211,7 @@ fn animate_strokes(
     mut pace: ResMut<Pace>,
 ) {
     for (WinningStroke(line), born, mut sprite) in &mut strokes {
-        let progress = born.progress(&time, MARK_TIME, STROKE_TIME);
+        let progress = born.progress(&time, *settings, MARK_TIME, STROKE_TIME);
         let full = board.centre_of(line.start).distance(board.centre_of(line.end())) + 2.0 * OVERSHOOT;
         let width = (STROKE_WIDTH * board.size().max_element()).min(0.16);
         let length = (2.0 * width).lerp(full, EaseFunction::CubicOut.sample_clamped(progress));

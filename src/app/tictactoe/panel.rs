@@ -55,11 +55,10 @@ fn show_screen(
     mut shell: MessageWriter<ShellCommand>,
 ) {
     let (ui, session) = (&mut gui.root(), &shown.session);
-    let side = |panel: Panel, width: f32, frame| panel.resizable(false).exact_size(width).frame(frame);
-    side(Panel::left("tic-tac-toe"), 256.0, panel_frame(ui, 14, 9))
+    widgets::side_panel(Panel::left("tic-tac-toe"), 256.0, panel_frame(ui, 14, 9))
         .show(ui, |ui| panel(ui, &shown, &mut commands, &mut shell));
     if shown.coach.shows_moves {
-        side(Panel::right("moves"), 184.0, panel_frame(ui, 10, 9))
+        widgets::side_panel(Panel::right("moves"), 184.0, panel_frame(ui, 10, 9))
             .show(ui, |ui| move_list::show(ui, &shown, &mut commands));
     }
 

@@ -1,5 +1,6 @@
 //! What every screen's panels are made of.
 
+pub mod drawings;
 mod help;
 pub mod keys;
 mod notices;

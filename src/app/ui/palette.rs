@@ -3,7 +3,7 @@
 use bevy::color::Color;
 use bevy_egui::egui::{self, Color32};
 
-use crate::tictactoe::Mark;
+use crate::{life::picture::Colours, tictactoe::Mark};
 
 pub struct Palette {
     /// Behind the board and the cells.
@@ -19,6 +19,9 @@ pub struct Palette {
     /// Live cells, the main button, and whatever is chosen.
     pub accent: Color32,
     pub on_accent: Color32,
+    /// A cell just born, and the trace of one just dead.
+    pub newborn: Color32,
+    pub trail: Color32,
     /// A square of the tic-tac-toe board.
     pub square: Color32,
     /// A square of the boards that may be played in Ultimate.
@@ -33,18 +36,24 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+const fn from_array([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
 #[expect(clippy::unreadable_literal, reason = "colours are known by their six digits")]
 impl Palette {
     const DARK: Self = Self {
-        canvas: rgb(0x0e131b),
+        canvas: from_array(Colours::USUAL.dead),
         panel: rgb(0x171e29),
         raised: rgb(0x242e3e),
         hovered: rgb(0x334158),
         outline: rgb(0x2c384b),
         text: rgb(0xe9eef5),
         faint_text: rgb(0x9aa8bc),
-        accent: rgb(0x5fe0b4),
+        accent: from_array(Colours::USUAL.live),
         on_accent: rgb(0x07231a),
+        newborn: rgb(0xffe28a),
+        trail: rgb(0x2f4f9e),
         square: rgb(0x222c3c),
         lit_square: rgb(0x2a5350),
         error: rgb(0xff8f87),
@@ -61,6 +70,8 @@ impl Palette {
         faint_text: rgb(0x566478),
         accent: rgb(0x087a5c),
         on_accent: rgb(0xffffff),
+        newborn: rgb(0xd96c00),
+        trail: rgb(0x9db4ea),
         square: rgb(0xffffff),
         lit_square: rgb(0xbfecdc),
         error: rgb(0xb3261e),
@@ -80,6 +91,11 @@ impl Palette {
 
     pub fn mark(&self, mark: Mark) -> Color32 {
         self.marks[mark as usize]
+    }
+
+    pub fn for_pictures(&self) -> Colours {
+        let [dead, live] = [self.canvas, self.accent].map(|colour| [colour.r(), colour.g(), colour.b()]);
+        Colours { dead, live }
     }
 
     /// The background of a control that is switched on.

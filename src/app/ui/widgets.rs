@@ -4,17 +4,13 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, FontId, Layout, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind,
-    Ui, WidgetInfo, WidgetType, pos2, vec2,
+    self, Align, Align2, Color32, FontId, Layout, Response, RichText, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 pub use egui_phosphor::regular as icon;
 
 pub use super::style::{CONTROL_HEIGHT, RADIUS, bold, icons};
 use super::{Palette, keys::Bound};
-use crate::{
-    life::{Bounds, Pattern},
-    tictactoe::Mark,
-};
 
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
 #[must_use]
@@ -208,6 +204,11 @@ pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {
     egui::Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::Margin::symmetric(margin_x, margin_y))
 }
 
+/// A panel of one width at the left or the right.
+pub fn side_panel(panel: egui::Panel, width: f32, frame: egui::Frame) -> egui::Panel {
+    panel.resizable(false).exact_size(width).frame(frame)
+}
+
 /// Shows `contents` over everything else, and tells whether it should stay open.
 pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let room = ctx.content_rect().size() - vec2(88.0, 130.0);
@@ -270,38 +271,4 @@ pub fn progress(ctx: &egui::Context, id: egui::Id, doing: &str, share: f32) -> b
         });
     });
     is_cancelled
-}
-
-/// A mark `size` across, for where a sprite cannot go.
-pub fn paint_mark(ui: &Ui, mark: Mark, centre: Pos2, size: f32) {
-    let stroke = Stroke::new(size * 0.2, Palette::of(ui).mark(mark));
-    let painter = ui.painter();
-    match mark {
-        Mark::X => {
-            for arm in [vec2(0.36, 0.36) * size, vec2(0.36, -0.36) * size] {
-                painter.line_segment([centre - arm, centre + arm], stroke);
-                for end in [centre - arm, centre + arm] {
-                    painter.circle_filled(end, stroke.width / 2.0, stroke.color);
-                }
-            }
-        }
-        Mark::O => {
-            painter.circle_stroke(centre, size * 0.5 - stroke.width, stroke);
-        }
-    }
-}
-
-/// A small pattern, as large as fits in `rect` with cells no bigger than `largest_cell`.
-pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) {
-    let Some(bounds) = Bounds::around(pattern.cells()) else { return };
-    let extent = vec2(bounds.width as f32, bounds.height as f32);
-    let pitch = (rect.size() / extent).min_elem().min(largest_cell);
-    let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
-    let side = if pitch > 3.0 { pitch * 0.86 } else { pitch };
-    for cell in pattern.cells() {
-        let at = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * pitch;
-        let square = Rect::from_min_size(at, vec2(side, side));
-        let shape = egui::epaint::RectShape::filled(square, side * 0.22, Palette::of(ui).accent);
-        ui.painter().add(shape.with_round_to_pixels(false));
-    }
 }

@@ -18,10 +18,18 @@ impl CellSet {
     /// The same cells as a tree in which no two nodes are equal, and in which `middle` is the top
     /// left cell of the root's south-east quarter.
     pub fn centred_on(&self, middle: Cell, memory: Memory) -> Result<Self, LimitError> {
+        self.aligned(middle, self.level_round(middle)?, memory)
+    }
+
+    /// The level of the smallest tree round `middle` that holds every cell.
+    pub(super) fn level_round(&self, middle: Cell) -> Result<u32, LimitError> {
         let corners =
             self.bounds()?.into_iter().flat_map(|bounds| [bounds.top_left(), bounds.bottom_right()]);
         let reach = corners.map(|cell| cell.x.abs_diff(middle.x).max(cell.y.abs_diff(middle.y))).max();
-        let level = reach.unwrap_or(0).max(16).ilog2() + 2;
+        Ok(reach.unwrap_or(0).max(16).ilog2() + 2)
+    }
+
+    pub(super) fn aligned(&self, middle: Cell, level: u32, memory: Memory) -> Result<Self, LimitError> {
         let [left, top] = [middle.x, middle.y].map(|at| i128::from(at) - (1 << (level - 1)));
         let root = self.root;
         let offset = (left - root.left, top - root.top);

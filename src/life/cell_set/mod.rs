@@ -5,6 +5,7 @@
 
 mod align;
 mod builder;
+mod edit;
 
 use std::{array, sync::Arc};
 
@@ -16,6 +17,7 @@ use super::{
     block::Block,
     limit::Memory,
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Placed, Quadtree, Quarters},
+    raster::Raster,
 };
 
 /// Nodes in two arrays. A branch must be used at one level only.
@@ -208,12 +210,26 @@ impl CellSet {
         }
     }
 
-    /// The cells that are inside `area`.
-    pub fn cropped(&self, area: Bounds, memory: Memory) -> Result<Self, LimitError> {
-        let memory = memory.less(self.nodes.bytes());
-        let blocks = || self.nodes.blocks(self.root, area);
-        blocks().zip(1_usize..).try_for_each(|(_, count)| memory.fits(count, Self::BYTES_A_BLOCK))?;
-        Ok(Self::from_blocks(blocks().map(|block| block.cropped(area))))
+    /// Tells sets that share their nodes from those that do not.
+    pub fn storage(&self) -> *const Nodes {
+        Arc::as_ptr(&self.nodes)
+    }
+
+    /// A square no larger than a pixel is drawn as half full, whatever it holds.
+    pub fn draw(&self, raster: &mut Raster) {
+        let (view, mut pending) = (raster.view(), vec![self.root]);
+        while let Some(node) = pending.pop() {
+            if node.id == EMPTY || !node.overlaps(view) {
+                continue;
+            }
+            if node.level <= raster.shrink() {
+                raster.add(node.corner(), (2.0 * node.level as f32 - 1.0).exp2());
+            } else if node.level == Block::LEVEL {
+                raster.add_block(node.corner(), 1, || self.nodes.block(node).rows);
+            } else {
+                pending.extend(self.nodes.children(node));
+            }
+        }
     }
 
     /// Calls `visit` with the start and length of each run of live cells, in reading order.

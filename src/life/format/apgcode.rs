@@ -4,8 +4,10 @@
 //! `z` starts the next five rows. `w` and `x` are two and three empty columns, and `y` with a digit
 //! in base 36 is four more than that digit. A rule may follow a slash, as in Catagolue's addresses.
 
+use std::collections::BTreeMap;
+
 use super::{Cause, Line, Notes, Reader};
-use crate::life::{Cell, Pattern, block::set_bits, cell_set::CellSetBuilder, limit::Memory};
+use crate::life::{Bounds, Cell, Pattern, block::set_bits, cell_set::CellSetBuilder, limit::Memory};
 
 pub(super) fn could_be_code(line: &str) -> bool {
     line.split_once('_').is_some_and(|(prefix, _)| {
@@ -82,4 +84,31 @@ impl Reader for ApgcodeReader {
     fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
         Ok(self.notes.with_cells(self.cells.build()?))
     }
+}
+
+/// What follows the underscore, for `cells` as they lie.
+pub fn spell(cells: impl Iterator<Item = Cell> + Clone) -> String {
+    let Some(corner) = Bounds::around(cells.clone()).map(Bounds::top_left) else { return "0".to_owned() };
+    let mut columns = BTreeMap::<(i64, i64), u32>::new();
+    for cell in cells {
+        let (x, y) = (cell.x - corner.x, cell.y - corner.y);
+        *columns.entry((y / 5, x)).or_default() |= 1 << (y % 5);
+    }
+    let digit = |value: i64| char::from_digit(value as u32, 36);
+    let (mut code, mut pen) = (String::new(), (0, 0));
+    for ((strip, x), column) in columns {
+        while pen.0 < strip {
+            code.push('z');
+            pen = (pen.0 + 1, 0);
+        }
+        while pen.1 < x {
+            let gap = (x - pen.1).min(39);
+            code.push(['0', 'w', 'x', 'y'][gap.min(4) as usize - 1]);
+            code.extend((gap >= 4).then(|| digit(gap - 4)).flatten());
+            pen.1 += gap;
+        }
+        code.extend(digit(column.into()));
+        pen.1 += 1;
+    }
+    code
 }

@@ -1,7 +1,7 @@
 //! Pattern files. Bytes become clean lines in `lines`, `detect` tells the format from them, and one
 //! module for each format reads and writes it.
 
-mod apgcode;
+pub(super) mod apgcode;
 mod detect;
 mod error;
 mod life_1_0;
@@ -16,7 +16,6 @@ use std::{
     path::Path,
 };
 
-use atomic_write_file::AtomicWriteFile;
 use flate2::{Compression, write::GzEncoder};
 
 pub use self::error::{ReadError, WriteError};
@@ -27,6 +26,7 @@ use self::{
     notes::Notes,
 };
 use super::{Pattern, Rule, limit::Memory};
+use crate::atomic_file;
 
 /// The most text that is read, after decompression, or written.
 pub(crate) const MOST_BYTES: u64 = 1 << 30;
@@ -169,16 +169,14 @@ pub(crate) fn write(
 /// Gives a sentence on what the format left out, if anything.
 pub(crate) fn save(pattern: &Pattern, path: &Path, memory: Memory) -> Result<Option<String>, WriteError> {
     let (format, is_gzipped) = Format::of_path(path)?;
-    // Replacing a link would cut it, and leave the file that it names as it was.
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-    if is_gzipped {
-        let mut encoder = GzEncoder::new(&mut file, Compression::new(3));
+    atomic_file::replace(path, |file| {
+        if !is_gzipped {
+            return write(pattern, file, format, MOST_BYTES, memory);
+        }
+        let mut encoder = GzEncoder::new(file, Compression::new(3));
         write(pattern, &mut encoder, format, MOST_BYTES, memory)?;
-        encoder.finish()?;
-    } else {
-        write(pattern, &mut file, format, MOST_BYTES, memory)?;
-    }
-    file.commit()?;
+        Ok(encoder.try_finish()?)
+    })?;
     Ok(format.loss(pattern))
 }
 

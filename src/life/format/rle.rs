@@ -287,11 +287,11 @@ pub(super) fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl
     let Bounds { x: left, y: top, width, height } =
         bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
     // Golly looks for this line only at the very top.
-    write!(output, "#CXRLE Pos={left},{top}")?;
     if pattern.generation > 0 {
-        write!(output, " Gen={}", pattern.generation)?;
+        writeln!(output, "#CXRLE Pos={left},{top} Gen={}", pattern.generation)?;
+    } else if (left, top) != (0, 0) || pattern.rule.grid.is_some() {
+        writeln!(output, "#CXRLE Pos={left},{top}")?;
     }
-    writeln!(output)?;
     notes::write(pattern, ["#N", "#O", "#C"], output)?;
     writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
 

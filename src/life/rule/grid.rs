@@ -185,6 +185,12 @@ impl Grid {
         })
     }
 
+    /// The cell that `place` is, if this is a torus without a shift, and otherwise `place`.
+    pub fn wrapped_if_torus(self, place: Cell) -> Cell {
+        let is_plain = self.topology == Topology::Torus && self.across.shift == 0 && self.down.shift == 0;
+        if is_plain { Cell::new(self.across.wrap(place.x), self.down.wrap(place.y)) } else { place }
+    }
+
     /// The ghost of `cell`, which is on the edge that the step `outward` leaves the grid by.
     pub fn ghost_of(self, cell: Cell, (right, below): (i64, i64)) -> Option<Cell> {
         // Joins work both ways, so the ghost is just outside the cell that this one sees.

@@ -36,9 +36,19 @@ impl Table {
         self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
     }
 
+    /// Whether the `cell` of the square, given as its bit, ever makes a difference.
+    pub fn depends_on(self, cell: u16) -> bool {
+        (0..=ALL).any(|square| self.is_alive_next(square) != self.is_alive_next(square ^ cell))
+    }
+
     /// Whether a cell is born with no neighbours, so that empty space does not stay empty.
     pub fn has_b0(self) -> bool {
         self.is_alive_next(0)
+    }
+
+    /// Whether cells are born so easily that whole areas change at each generation.
+    pub fn flashes(self) -> bool {
+        (0..=ALL).any(|square| square & CENTRE == 0 && square.count_ones() <= 2 && self.is_alive_next(square))
     }
 
     /// What is run from an even and from an odd generation. Under B0 the background is alive at

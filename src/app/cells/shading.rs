@@ -1,0 +1,138 @@
+//! What each texel shows, when that is more than how many cells are alive under it now.
+
+use crate::life::{
+    cell_set::CellSet,
+    raster::{Frame, Raster},
+};
+
+#[derive(Clone, Copy, Default)]
+pub struct Effects<'a> {
+    /// Tints young cells, and leaves fading trails.
+    pub shows_age: bool,
+    /// How much of the last picture stays in this one, from 0 to 1, so that flashes become fades.
+    pub persistence: f32,
+    /// Cells that are not there yet.
+    pub ghost: Option<&'a CellSet>,
+    /// Changes when the cells are no longer what the earlier ones became.
+    pub lineage: u64,
+}
+
+impl Effects<'_> {
+    pub fn is_plain(&self) -> bool {
+        !self.shows_age && self.persistence == 0.0 && self.ghost.is_none()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Texel {
+    shade: u8,
+    is_alive: bool,
+    /// Youth while it is alive, and then the trail. Either fades from 255.
+    glow: u8,
+}
+
+/// What has not been seen before is taken to have always been as it is.
+const UNSEEN: Option<Texel> = None;
+
+/// The last picture.
+#[derive(Default)]
+pub struct Afterimage {
+    frame: Frame,
+    generation: u128,
+    lineage: u64,
+    texels: Vec<Option<Texel>>,
+    ghost: Raster,
+}
+
+impl Afterimage {
+    /// Four bytes for each texel: its shade, its youth, the ghost, and the absence of a trail.
+    pub fn develop(&mut self, raster: &Raster, frame: Frame, generation: u128, effects: &Effects) -> Vec<u8> {
+        if effects.lineage != self.lineage || generation < self.generation {
+            self.texels.clear();
+        }
+        self.move_to(frame);
+        // At high speeds it fades by the frame, or there would be nothing left to see.
+        let steps = generation.saturating_sub(self.generation).min(2) as i32;
+        let (kept, persistence) =
+            ((256.0 * 0.86_f32.powi(steps)) as u16, (256.0 * effects.persistence) as u16);
+        (self.generation, self.lineage) = (generation, effects.lineage);
+        self.ghost.clear(frame);
+        if let Some(ghost) = effects.ghost {
+            ghost.draw(&mut self.ghost);
+        }
+
+        let texels = self.texels.iter_mut().zip(raster.shades()).zip(self.ghost.shades());
+        let colours = texels.map(|((texel, shade), ghost)| {
+            let is_alive = shade > 0;
+            let old = texel.unwrap_or(Texel { shade, is_alive, glow: 0 });
+            let Texel { shade, glow, .. } = *texel.insert(Texel {
+                shade: ((u16::from(old.shade) * persistence + u16::from(shade) * (256 - persistence)) >> 8)
+                    as u8,
+                is_alive,
+                glow: if is_alive == old.is_alive {
+                    ((u16::from(old.glow) * kept) >> 8) as u8
+                } else {
+                    255 * u8::from(steps > 0)
+                },
+            });
+            let glow = glow * u8::from(effects.shows_age);
+            if is_alive { [shade, glow, ghost, 255] } else { [shade, 0, ghost, !glow] }
+        });
+        colours.collect::<Vec<_>>().into_flattened()
+    }
+
+    pub fn forget(&mut self) {
+        self.texels = Vec::new();
+    }
+
+    /// Keeps what is still in view.
+    fn move_to(&mut self, frame: Frame) {
+        let old = std::mem::replace(&mut self.frame, frame);
+        if old == frame && !self.texels.is_empty() {
+            return;
+        }
+        let before = std::mem::replace(&mut self.texels, vec![UNSEEN; frame.width * frame.height]);
+        if old.shrink != frame.shrink || before.is_empty() {
+            return;
+        }
+        let (right, down) = (frame.left.saturating_sub(old.left), frame.top.saturating_sub(old.top));
+        for (y, row) in (0..).zip(self.texels.chunks_mut(frame.width)) {
+            let Some(old_row) = before.chunks(old.width).nth(down.saturating_add(y) as usize) else {
+                continue;
+            };
+            let (to, from) = (
+                row.iter_mut().skip(right.min(0).unsigned_abs() as usize),
+                old_row.iter().skip(right.max(0) as usize),
+            );
+            to.zip(from).for_each(|(texel, old)| *texel = *old);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Cell;
+
+    #[test]
+    fn a_birth_glows_a_death_leaves_a_trail_and_both_stay_with_their_cells() {
+        let (mut afterimage, mut raster) = (Afterimage::default(), Raster::default());
+        let mut show = |left: i64, generation: u128, alive: &[i64], effects: Effects| {
+            let frame = Frame { shrink: 0, left, top: 0, width: 4, height: 1 };
+            raster.clear(frame);
+            alive.iter().for_each(|&x| raster.add(Cell::new(x, 0), 1.0));
+            afterimage.develop(&raster, frame, generation, &effects).as_chunks::<4>().0.to_vec()
+        };
+        let (ageing, empty) = (Effects { shows_age: true, ..Effects::default() }, [0, 0, 0, 255]);
+        show(0, 0, &[0, 1], ageing);
+        assert_eq!(show(0, 1, &[0, 2], ageing), [[255, 0, 0, 255], [0, 0, 0, 0], [255, 255, 0, 255], empty]);
+        assert_eq!(show(1, 2, &[0, 2], ageing), [[0, 0, 0, 36], [255, 219, 0, 255], empty, empty]);
+
+        let calm = Effects { persistence: 0.9, ..Effects::default() };
+        let flashing =
+            (3..43).map(|generation| show(1, generation, &[3][..generation as usize % 2], calm)[2][0]);
+        assert!(
+            flashing.collect::<Vec<_>>().array_windows().all(|[before, after]| before.abs_diff(*after) < 30)
+        );
+    }
+}

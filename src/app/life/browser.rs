@@ -1,0 +1,118 @@
+//! Asking for a file to open, or a name to write under.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::{document::Editor, recent::RecentFiles};
+use crate::{
+    app::{
+        Phase,
+        pace::Pace,
+        screen::Dialog,
+        ui::{Gui, Layer},
+    },
+    life::{Pattern, picture::Picture},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Purpose>().add_message::<Picked>().init_resource::<Browser>();
+    app.add_systems(Update, open_browser.in_set(Phase::Present));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_browser.in_set(Layer::Overlay).run_if(resource_equals(Dialog::Browser)),
+    );
+}
+
+/// As a message, it opens the browser. It holds what is to be written, since Life runs on meanwhile.
+#[derive(Message, Clone)]
+pub enum Purpose {
+    Open,
+    /// With the pattern's identity.
+    Save(Pattern, u64),
+    Export(Pattern, Picture),
+}
+
+impl Purpose {
+    fn extension(&self) -> Option<&'static str> {
+        match self {
+            Self::Open => None,
+            Self::Save(..) => Some("rle"),
+            Self::Export(_, picture) => Some(picture.medium().extension()),
+        }
+    }
+}
+
+#[derive(Message, Clone)]
+pub struct Picked {
+    pub purpose: Purpose,
+    pub path: PathBuf,
+}
+
+#[derive(Resource, Default)]
+struct Browser {
+    dialog: FileDialog,
+    purpose: Option<Purpose>,
+}
+
+fn open_browser(
+    mut purposes: MessageReader<Purpose>,
+    mut browser: ResMut<Browser>,
+    mut dialog: ResMut<Dialog>,
+    editor: Res<Editor>,
+    recent: Res<RecentFiles>,
+) {
+    let Some(purpose) = purposes.read().last().cloned() else { return };
+    let is_safe = |c: char| c.is_alphanumeric() || " -_'".contains(c);
+    let stem = editor.name().split('.').next().unwrap_or_default().replace(|c| !is_safe(c), "_");
+    let title = match purpose {
+        Purpose::Open => "Open a pattern",
+        Purpose::Save(..) => "Save as .rle, .mc, .cells or .lif",
+        Purpose::Export(..) => "Export a picture",
+    };
+    // The browser's own list of types would add its extension to one that was typed.
+    let mut files = FileDialog::new()
+        .title(title)
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size([720.0, 440.0])
+        .show_devices(false)
+        .default_file_name(&format!("{stem:.60}.{}", purpose.extension().unwrap_or_default()));
+    if let Some(folder) = recent.files.first().and_then(|file| file.parent()) {
+        files = files.initial_directory(folder.to_owned());
+    }
+    if purpose.extension().is_some() {
+        files.save_file()
+    } else {
+        files.pick_file()
+    }
+    (*browser, *dialog) = (Browser { dialog: files, purpose: Some(purpose) }, Dialog::Browser);
+}
+
+fn show_browser(
+    gui: Res<Gui>,
+    mut browser: ResMut<Browser>,
+    mut dialog: ResMut<Dialog>,
+    mut picks: MessageWriter<Picked>,
+    mut pace: ResMut<Pace>,
+) {
+    // The browser reads folders on a thread of its own, which cannot wake the window.
+    pace.keep_strolling();
+    browser.dialog.config_mut().max_size =
+        Some((gui.content_rect().size() - egui::vec2(40.0, 80.0)).max(egui::Vec2::ONE));
+    if *browser.dialog.update(&gui).state() == DialogState::Open {
+        return;
+    }
+    if let (Some(purpose), Some(mut path)) = (browser.purpose.take(), browser.dialog.take_picked()) {
+        // The browser has asked about overwriting only the name that was typed.
+        if let Some(extension) = purpose.extension()
+            && path.extension().is_none()
+            && !path.with_extension(extension).exists()
+        {
+            path.set_extension(extension);
+        }
+        picks.write(Picked { purpose, path });
+    }
+    *dialog = Dialog::None;
+}

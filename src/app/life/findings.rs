@@ -1,0 +1,89 @@
+//! The Identify and Census buttons, and their answers.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::{LifeCommand, panels::Shown, study::Answer};
+use crate::{
+    app::ui::{
+        Palette, drawings,
+        widgets::{self, Button, bold, icon},
+    },
+    life::analysis::{Findings, Tally},
+    wording::{capitalised, grouped},
+};
+
+pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCommand>) {
+    let (width, study) = (widgets::share_of_row(ui, 2), &shown.study);
+    ui.horizontal(|ui| {
+        Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width).sends(
+            ui,
+            commands,
+            LifeCommand::Identify,
+        );
+        Button::new(icon::LIST_NUMBERS, "Census").width(width).sends(ui, commands, LifeCommand::Census);
+    });
+    if study.job.is_none() && study.answer.is_none() {
+        return;
+    }
+    let card = egui::Frame::new().stroke((1.0, Palette::of(ui).outline)).corner_radius(widgets::RADIUS);
+    card.inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        if study.is_of_selection {
+            ui.label(RichText::new("The selection, by itself").small().weak());
+        }
+        if let Some(job) = &study.job {
+            ui.label(RichText::new("Running it ahead…").size(14.5));
+            ui.add(egui::ProgressBar::new(job.share()).desired_height(6.0).fill(Palette::of(ui).accent));
+            Button::new("", "Cancel").sends(ui, commands, LifeCommand::Cancel);
+        }
+        match &study.answer {
+            Some(Answer { findings: Err(why), .. }) => {
+                _ = ui.label(RichText::new(format!("Unknown: {why}.")).size(14.5))
+            }
+            Some(Answer { start, findings: Ok(findings) }) => {
+                identity(ui, findings, *start);
+                if !study.is_of_selection
+                    && findings.generation > *start
+                    && findings.generation != shown.cells.generation()
+                {
+                    let go = Button::new(icon::FLAG_CHECKERED, "Go there").width(ui.available_width());
+                    go.sends(ui, commands, LifeCommand::GoTo(findings.generation));
+                }
+                match &findings.census {
+                    _ if !study.wants_census => {}
+                    Ok(tallies) => census(ui, tallies),
+                    Err(why) => _ = ui.label(RichText::new(format!("No census: {why}.")).size(14.5)),
+                }
+            }
+            None => {}
+        }
+    });
+}
+
+fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
+    if let Some(name) = &findings.name {
+        ui.label(RichText::new(capitalised(name)).font(bold(15.5)));
+    }
+    ui.label(RichText::new(findings.sentence(start)).size(14.5));
+    if let Some(apgcode) = &findings.apgcode {
+        let label = egui::Label::new(RichText::new(apgcode).small().weak()).truncate().sense(Sense::click());
+        if ui.add(label).on_hover_text("Its apgcode. Click to copy it.").clicked() {
+            ui.copy_text(apgcode.clone());
+        }
+    }
+}
+
+fn census(ui: &mut Ui, tallies: &[Tally]) {
+    const MOST_SHOWN: usize = 200;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for Tally { apgcode, name, count, example } in tallies.iter().take(MOST_SHOWN) {
+        let title = format!("{} × {}", grouped(count), name.as_deref().unwrap_or("unnamed"));
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &title));
+        drawings::paint_pattern_row(ui, rect.expand2(vec2(4.0, 0.0)), example, title.into(), apgcode);
+    }
+    if tallies.len() > MOST_SHOWN {
+        ui.weak(format!("and {} rarer kinds", grouped(tallies.len() - MOST_SHOWN)));
+    }
+}

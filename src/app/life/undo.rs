@@ -1,0 +1,73 @@
+//! The changes that can be taken back, within a budget.
+
+use std::collections::VecDeque;
+
+use bevy::platform::collections::HashMap;
+
+use super::{document::Home, speed::Speed};
+use crate::{app::cells::View, life::Pattern};
+
+/// Undo goes back this many changes, or fewer if their cells take more than [`MOST_BYTES`].
+const MOST_UNDOS: usize = 1000;
+const MOST_BYTES: usize = 256 << 20;
+
+/// All that undo brings back.
+pub struct Moment {
+    pub cells: Pattern,
+    /// As far back as could be rewound.
+    pub origin: Pattern,
+    pub start: Pattern,
+    pub home: Option<Home>,
+    pub identity: u64,
+    /// Kept when the change was to another pattern, with its own view and perhaps speed.
+    pub setting: Option<(View, Speed)>,
+}
+
+#[derive(Default)]
+pub struct UndoStack {
+    /// The latest last, in both.
+    pub before: VecDeque<Moment>,
+    pub after: Vec<Moment>,
+}
+
+impl UndoStack {
+    pub fn remember(&mut self, moment: Moment) {
+        self.after.clear();
+        self.before.push_back(moment);
+        self.keep_within(MOST_BYTES);
+    }
+
+    /// The latest change is kept whatever its size.
+    fn keep_within(&mut self, most_bytes: usize) {
+        // Moments share most of their patterns, and what is shared counts once.
+        let (mut seen, mut bytes) = (HashMap::new(), 0);
+        let fitting = self.before.iter().rev().take(MOST_UNDOS).take_while(|moment| {
+            for cells in [&moment.cells, &moment.origin, &moment.start].map(|pattern| &pattern.cells) {
+                seen.entry(cells.storage()).or_insert_with(|| bytes += cells.nodes().bytes());
+            }
+            bytes <= most_bytes
+        });
+        let kept = fitting.count().max(1);
+        self.before.drain(..self.before.len().saturating_sub(kept));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_changes_go_when_the_budget_is_passed_and_shared_cells_count_once() {
+        let soup = || Pattern::soup(256, 256, 0.5, &mut rand::rng());
+        let (start, mut stack) = (soup(), UndoStack::default());
+        for identity in 0..10 {
+            let (origin, start) = (start.clone(), start.clone());
+            stack.remember(Moment { cells: soup(), origin, start, home: None, identity, setting: None });
+        }
+        let kept = |stack: &UndoStack| stack.before.iter().map(|moment| moment.identity).collect::<Vec<_>>();
+        stack.keep_within(4 * start.cells.nodes().bytes());
+        assert_eq!(kept(&stack), [7, 8, 9]);
+        stack.keep_within(0);
+        assert_eq!(kept(&stack), [9]);
+    }
+}

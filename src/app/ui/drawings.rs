@@ -1,0 +1,64 @@
+//! Marks and patterns, drawn by egui.
+
+use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
+
+use super::Palette;
+use crate::{life::Pattern, tictactoe::Mark};
+
+/// A mark `size` across, for where a sprite cannot go.
+pub fn paint_mark(ui: &Ui, mark: Mark, centre: Pos2, size: f32) {
+    let stroke = Stroke::new(size * 0.2, Palette::of(ui).mark(mark));
+    let painter = ui.painter();
+    match mark {
+        Mark::X => {
+            for arm in [vec2(0.36, 0.36) * size, vec2(0.36, -0.36) * size] {
+                painter.line_segment([centre - arm, centre + arm], stroke);
+                for end in [centre - arm, centre + arm] {
+                    painter.circle_filled(end, stroke.width / 2.0, stroke.color);
+                }
+            }
+        }
+        Mark::O => {
+            painter.circle_stroke(centre, size * 0.5 - stroke.width, stroke);
+        }
+    }
+}
+
+/// A small pattern, as large as fits in `rect` with cells no bigger than `largest_cell`.
+pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) {
+    const MOST_CELLS: usize = 4000;
+    let Some(bounds) = pattern.cells.bounds().ok().flatten() else { return };
+    let extent = vec2(bounds.width as f32, bounds.height as f32);
+    let pitch = (rect.size() / extent).min_elem().min(largest_cell);
+    let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
+    let side = if pitch > 3.0 { pitch * 0.86 } else { pitch };
+    for cell in pattern.cells().take(MOST_CELLS) {
+        let at = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * pitch;
+        let square = Rect::from_min_size(at, vec2(side, side));
+        let shape = egui::epaint::RectShape::filled(square, side * 0.22, Palette::of(ui).accent);
+        ui.painter().add(shape.with_round_to_pixels(false));
+    }
+}
+
+/// A row of a list of patterns: a picture, a name and a few words.
+pub fn paint_pattern_row(ui: &Ui, rect: Rect, pattern: &Pattern, name: RichText, detail: &str) {
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let palette = Palette::of(ui);
+    let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(44.0, rect.height() - 8.0));
+    ui.painter().rect_filled(picture, 6, palette.canvas);
+    paint_pattern(ui, pattern, picture.shrink(4.0), 6.0);
+    for (text, down, colour) in
+        [(name, -18.0, palette.text), (RichText::new(detail).size(13.0), 1.0, palette.faint_text)]
+    {
+        let (left, cut_short) = (picture.right() + 9.0, Some(egui::TextWrapMode::Truncate));
+        let text = egui::WidgetText::from(text).into_galley(
+            ui,
+            cut_short,
+            rect.right() - left,
+            FontId::proportional(14.5),
+        );
+        ui.painter().galley(pos2(left, rect.center().y + down), text, colour);
+    }
+}

@@ -1,0 +1,40 @@
+//! Counting objects by their apgcodes.
+
+use hashbrown::HashMap;
+
+use super::{
+    naming::{self, Symmetries},
+    object::{Law, Object, shape_of},
+};
+use crate::life::{Cell, Pattern};
+
+/// All the objects of one kind.
+#[derive(Clone, Debug)]
+pub(crate) struct Tally {
+    pub apgcode: String,
+    pub name: Option<String>,
+    pub count: usize,
+    /// One of them, at the origin.
+    pub example: Pattern,
+}
+
+pub(super) fn count(objects: &[Object], law: Law) -> Vec<Tally> {
+    let symmetries = Symmetries::of(law);
+    let mut codes = HashMap::<Vec<Cell>, String>::new();
+    let mut tallies = HashMap::<String, Tally>::new();
+    for object in objects {
+        let time = object.since + u64::from(!law.has_dead_background(object.since));
+        let shape = shape_of(&object.at(time).collect::<Vec<_>>());
+        let apgcode = codes.entry(shape.clone()).or_insert_with(|| symmetries.apgcode(object, law));
+        let tally = tallies.entry(apgcode.clone()).or_insert_with(|| Tally {
+            apgcode: apgcode.clone(),
+            name: naming::name_of_code(apgcode),
+            count: 0,
+            example: Pattern::from_cells(shape).unwrap_or_default(),
+        });
+        tally.count += 1;
+    }
+    let mut tallies: Vec<Tally> = tallies.into_values().collect();
+    tallies.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
+    tallies
+}

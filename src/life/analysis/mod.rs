@@ -1,0 +1,126 @@
+//! What a pattern is and what it leaves, found by running it.
+//!
+//! `survey` runs the pattern and watches for three signs. An exact return makes it periodic. A
+//! population that repeats suggests that it has come apart into objects, which `separate` then
+//! checks. A population that grows evenly suggests a gun or a puffer, which `growth` looks for.
+
+mod census;
+mod fate;
+mod growth;
+mod naming;
+mod object;
+mod pick;
+mod run;
+mod separate;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use serde::Serialize;
+
+pub(crate) use self::{
+    census::Tally,
+    fate::{Fate, Verdict},
+    pick::{motion_of, object_at},
+    survey::study,
+};
+use super::LimitError;
+use crate::wording::grouped;
+
+/// How far a pattern is run, unless more is asked for.
+pub(crate) const USUAL_GENERATIONS: u64 = 100_000;
+const MOST_CELLS: u128 = 5_000_000;
+/// For each generation that is allowed, this many cells may be run, which bounds the time taken.
+const CELLS_A_GENERATION: u128 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Question {
+    /// How many to run before giving up.
+    pub generations: u64,
+    pub wants_census: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Gun,
+    Puffer,
+    Dies,
+    /// Into separate periodic objects and escaping ships.
+    Settles,
+}
+
+/// How long something takes to repeat, and how far it has then moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Motion {
+    pub period: u64,
+    pub dx: i64,
+    pub dy: i64,
+}
+
+impl Motion {
+    pub fn moves(self) -> bool {
+        (self.dx, self.dy) != (0, 0)
+    }
+
+    /// In cells a generation, right and down.
+    pub fn velocity(self) -> (f64, f64) {
+        (self.dx as f64 / self.period as f64, self.dy as f64 / self.period as f64)
+    }
+
+    fn periodic_kind(self) -> Kind {
+        match (self.moves(), self.period) {
+            (true, _) => Kind::Spaceship,
+            (false, 1) => Kind::StillLife,
+            (false, _) => Kind::Oscillator,
+        }
+    }
+
+    fn has_velocity_of(self, other: Self) -> bool {
+        let scaled = |motion: Self, by: Self| [motion.dx, motion.dy].map(|cells| cells * by.period as i64);
+        scaled(self, other) == scaled(other, self)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Findings {
+    pub kind: Kind,
+    /// When it becomes that.
+    pub generation: u128,
+    pub motion: Option<Motion>,
+    pub apgcode: Option<String>,
+    pub name: Option<String>,
+    /// The commonest first.
+    pub census: Result<Vec<Tally>, Unknown>,
+}
+
+/// Why there is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unknown {
+    #[error("nothing was recognised within the limit of {} generations", grouped(.0))]
+    Generations(u64),
+    #[error("nothing was recognised within the {} generations that a pattern this large is run for", grouped(.0))]
+    Work(u64),
+    #[error("the population passes the limit of {} cells", grouped(MOST_CELLS))]
+    Population,
+    #[error("it grows for ever, so it never settles")]
+    Grows,
+    #[error("it repeats, but could not be taken apart into objects")]
+    Inseparable,
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    #[error("it was cancelled")]
+    Cancelled,
+}
+
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+fn least_common_multiple(a: u64, b: u64) -> u64 {
+    (a / greatest_common_divisor(a, b)).saturating_mul(b)
+}

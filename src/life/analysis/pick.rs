@@ -1,0 +1,45 @@
+//! Answers about one small object, quick enough to be had between two frames.
+
+use hashbrown::HashSet;
+
+use super::{
+    Motion,
+    object::{Law, Object},
+};
+use crate::life::{Cell, Pattern, Universe};
+
+const MOST_CELLS: usize = 2000;
+const LONGEST_PERIOD: u64 = 64;
+
+/// The cluster of live cells at or beside `cell`. Some objects have gaps in some phases, so this is the
+/// tightest cluster that repeats by itself, or if there is none the tightest. It is empty if no cell is
+/// near, or the cluster is too large to be one object.
+pub(crate) fn object_at(universe: &Universe, cell: Cell) -> Vec<Cell> {
+    let Some(seed) = [cell].into_iter().chain(cell.around(1)).find(|&cell| universe.contains(cell)) else {
+        return Vec::new();
+    };
+    let law =
+        Law::of(&Pattern { rule: universe.rule(), generation: universe.generation(), ..Pattern::default() });
+    let repeats = |cells: &Vec<Cell>| Object::of(cells.clone(), 0, law, LONGEST_PERIOD).is_some();
+    let mut clusters = [2, 3, 4, 6, 8].into_iter().map_while(|reach| cluster(universe, seed, reach));
+    let tightest = clusters.next().unwrap_or_default();
+    if repeats(&tightest) { tightest } else { clusters.find(repeats).unwrap_or(tightest) }
+}
+
+/// How `pattern` repeats by itself on the plane, if it is small and soon does.
+pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
+    let cells = (pattern.population() <= MOST_CELLS as u128).then(|| pattern.cells().collect())?;
+    Object::of(cells, 0, Law::of(pattern), 3 * LONGEST_PERIOD).map(|object| object.motion)
+}
+
+fn cluster(universe: &Universe, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
+    let (mut cells, mut seen, mut next) = (vec![seed], HashSet::<Cell>::from([seed]), 0);
+    while let Some(&cell) = cells.get(next) {
+        cells.extend(cell.around(reach).filter(|&near| seen.insert(near) && universe.contains(near)));
+        next += 1;
+        if cells.len() > MOST_CELLS {
+            return None;
+        }
+    }
+    Some(cells)
+}

@@ -1,0 +1,179 @@
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+use crate::{
+    life::{Cell, Engine, Pattern, Universe, library, limit::Memory},
+    progress::Progress,
+};
+
+fn studied(pattern: &Pattern) -> Result<Findings, Unknown> {
+    study(
+        pattern,
+        Question { generations: 20_000, wants_census: true },
+        Memory::default(),
+        &Progress::default(),
+    )
+}
+
+fn sentence(text: &str) -> String {
+    studied(&text.parse().unwrap()).unwrap().sentence(0)
+}
+
+fn census(pattern: &Pattern) -> (u128, String) {
+    let findings = studied(pattern).unwrap();
+    let tallies = findings.census.unwrap().into_iter();
+    let entries: Vec<_> =
+        tallies.map(|tally| format!("{} {}", tally.count, tally.name.unwrap_or(tally.apgcode))).collect();
+    (findings.generation, entries.join(", "))
+}
+
+/// Library patterns, each with its top left at a place.
+fn scene(parts: &[(&str, i64, i64)]) -> Pattern {
+    let cells =
+        parts.iter().flat_map(|&(name, x, y)| library::named(name).cells().map(move |cell| cell.moved(x, y)));
+    Pattern::from_cells(cells).unwrap()
+}
+
+#[test]
+fn the_published_censuses_are_found() {
+    assert_eq!(
+        census(library::named("R-pentomino")),
+        (1103, "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf".to_owned())
+    );
+    assert_eq!(
+        census(library::named("Acorn")),
+        (
+            5206,
+            "41 blinker, 34 block, 30 beehive, 13 glider, 8 boat, 5 loaf, 3 ship, 2 barge, 2 pond, 1 mango"
+                .to_owned()
+        )
+    );
+}
+
+#[test]
+fn what_would_evolve_the_same_apart_is_split_and_nothing_else() {
+    for (text, expected) in [
+        ("3o$bo!", (9, "4 blinker")),
+        ("2ob2o$2ob2o!", (0, "2 block")),
+        ("2o$o2bo$2b2o!", (0, "1 aircraft carrier")),
+        ("xs10_32qr", (0, "1 xs10_32qr")),
+        ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", (0, "1 pulsar")),
+        ("10o!", (2, "1 pentadecathlon")),
+    ] {
+        assert_eq!(census(&text.parse().unwrap()), (expected.0, expected.1.to_owned()), "{text}");
+    }
+}
+
+#[test]
+fn a_glider_that_will_hit_something_has_not_escaped() {
+    let far = |offset: i64| studied(&scene(&[("Glider", 0, 0), ("Block", 1000 + offset, 1000)])).unwrap();
+    assert!((3980..4400).contains(&far(0).generation));
+    assert_eq!((far(9).kind, far(9).generation), (Kind::Settles, 0));
+}
+
+#[test]
+fn each_kind_is_put_in_words() {
+    assert_eq!(sentence("2o$o!"), "A still life, from generation 1.");
+    assert_eq!(sentence("bo$2bo$3o!"), "A spaceship of period 4, moving south-east at c/4.");
+    assert_eq!(sentence("xq7_3nw17862z6952"), "A spaceship of period 7, moving south at c/7.");
+    assert_eq!(sentence("2o!"), "Dies out at generation 1.");
+    assert_eq!(sentence("x = 0, y = 0\n!"), "There are no live cells.");
+    assert_eq!(studied(library::named("Gosper glider gun")).unwrap().sentence(0), "A gun of period 30.");
+    let speeds = [(7, 2, 0), (6, -1, 2), (12, 0, 6), (1, 1, 0)]
+        .map(|(period, dx, dy)| Motion { period, dx, dy }.speed());
+    assert_eq!(speeds, ["2c/7", "(2,1)c/6", "c/2", "c"]);
+}
+
+#[test]
+fn place_and_generation_carry_through() {
+    let far: Pattern = "#CXRLE Pos=4000000000000000000,-4000000000000000000 Gen=50\nx = 3, y = 3\nb2o$2o$bo!"
+        .parse()
+        .unwrap();
+    assert_eq!(census(&far), (1153, census(library::named("R-pentomino")).1));
+}
+
+#[test]
+fn on_a_torus_objects_are_counted_across_the_edge() {
+    let torus =
+        "#CXRLE Pos=-10,-10\nx = 20, y = 20, rule = B3/S23:T20,20\no18bo9$5b3o10$o18bo!".parse().unwrap();
+    assert_eq!(census(&torus), (0, "1 blinker, 1 block".to_owned()));
+    assert_eq!(
+        sentence("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!"),
+        "A spaceship of period 4, moving south-east at c/4."
+    );
+    assert!(sentence("x = 3, y = 3, rule = B3/S23:P20,20\nbo$2bo$3o!").starts_with("A still life, from"));
+}
+
+#[test]
+fn limits_and_cancelling_give_no_answer() {
+    let (acorn, question) = (library::named("Acorn"), Question { generations: 500, wants_census: true });
+    let progress = Progress::default();
+    assert_eq!(study(acorn, question, Memory::default(), &progress).unwrap_err(), Unknown::Generations(500));
+    progress.cancel();
+    assert_eq!(study(acorn, question, Memory::default(), &progress).unwrap_err(), Unknown::Cancelled);
+    assert_eq!(studied(library::named("Gosper glider gun")).unwrap().census.unwrap_err(), Unknown::Grows);
+}
+
+#[test]
+fn a_soup_at_the_generation_found_is_its_census_and_a_generation_before_is_not_settled() {
+    for seed in 0..24 {
+        let rule = ["Life", "HighLife", "B37/S2-i34q"][seed as usize % 3].parse().unwrap();
+        let soup =
+            Pattern::soup(16, 16, 0.5, &mut Xoshiro256PlusPlus::seed_from_u64(seed)).with_rule(rule).unwrap();
+        let (generation, objects) = census(&soup);
+        for again in [generation - 1, generation, generation + 1001] {
+            let mut universe = Universe::from_pattern(&soup, Engine::Auto).unwrap();
+            universe.advance(again).unwrap();
+            assert_eq!(
+                census(&universe.to_pattern()),
+                (generation.max(again), objects.clone()),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_apgcode_reads_back_as_its_object() {
+    for entry in
+        library::entries().filter(|entry| matches!(entry.claim.kind(), Kind::Oscillator | Kind::Spaceship))
+    {
+        let code = studied(&entry.pattern).unwrap().apgcode.unwrap();
+        assert_eq!(studied(&code.parse().unwrap()).unwrap().apgcode, Some(code));
+    }
+}
+
+#[test]
+fn the_fate_of_a_cell_is_what_then_happens() {
+    for rule in ["Life", "B2/S34H:K20*,20", "B017/S01", "B2-a/S12:T20,20"] {
+        let soup = Pattern::soup(20, 20, 0.4, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        let mut universe =
+            Universe::from_pattern(&soup.with_rule(rule.parse().unwrap()).unwrap(), Engine::Auto).unwrap();
+        for _ in 0..2 {
+            let places = Cell::default().around(10).filter(|cell| cell.x < 10 && cell.y < 10);
+            let fates: Vec<_> = places.map(|cell| (cell, Fate::of(&universe, cell))).collect();
+            universe.advance(1).unwrap();
+            for (cell, fate) in fates {
+                assert_eq!(fate.lives(), universe.contains(cell), "{rule} at {cell:?}");
+                let expected = match fate.live_neighbours() {
+                    0 | 1 => Verdict::Underpopulation,
+                    2 | 3 => Verdict::Survival,
+                    _ => Verdict::Overpopulation,
+                };
+                assert!(rule != "Life" || fate.square[4] == Some(false) || fate.verdict == expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn one_object_is_picked_whole_in_every_phase() {
+    let mut universe =
+        Universe::from_pattern(&scene(&[("Pentadecathlon", 0, 0), ("Block", 0, 20)]), Engine::Auto).unwrap();
+    for _ in 0..15 {
+        let cell = universe.to_pattern().cells().find(|cell| cell.y < 15).unwrap();
+        assert_eq!(object_at(&universe, cell).len() as u128, universe.len() - 4);
+        universe.advance(1).unwrap();
+    }
+    assert!(object_at(&universe, Cell::new(50, 50)).is_empty());
+}

@@ -1,0 +1,159 @@
+//! The way back to any generation since the last edit.
+//!
+//! Life cannot be run backwards, so an earlier generation is reached by running forward from a
+//! *checkpoint* before it. They are taken as often as costs almost nothing, and thin out with distance.
+
+use std::{
+    ops::RangeInclusive,
+    time::{Duration, Instant},
+};
+
+use super::{Pattern, Universe, limit::Memory};
+
+/// Running for less than this between two checkpoints is not noticed.
+const LEAST_EFFORT: Duration = Duration::from_millis(40);
+/// How many times longer than a checkpoint takes the pattern must run before the next.
+const EFFORT_A_CHECKPOINT: u32 = 50;
+
+const MOST_CHECKPOINTS: usize = 200;
+const MOST_BYTES: usize = 256 << 20;
+
+pub(crate) struct History {
+    /// In order of generation. The first is the pattern as it was edited, and is never dropped.
+    checkpoints: Vec<Pattern>,
+    furthest: u128,
+    /// How much longer the pattern must run before the next checkpoint.
+    effort_owed: Duration,
+    most_bytes: usize,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self::new(Pattern::default())
+    }
+}
+
+impl History {
+    pub fn new(origin: Pattern) -> Self {
+        Self::within(origin, MOST_BYTES.min(Memory::default().cap() / 8))
+    }
+
+    fn within(origin: Pattern, most_bytes: usize) -> Self {
+        let likely_cost = Duration::from_nanos(3 * bytes(&origin) as u64);
+        Self {
+            furthest: origin.generation,
+            checkpoints: vec![origin],
+            effort_owed: effort_after(likely_cost),
+            most_bytes,
+        }
+    }
+
+    pub fn origin(&self) -> &Pattern {
+        &self.checkpoints[0]
+    }
+
+    /// From the last edit to the latest generation that has been seen since.
+    pub fn span(&self) -> RangeInclusive<u128> {
+        self.origin().generation..=self.furthest
+    }
+
+    /// The latest checkpoint that is not after `generation`, or else the first.
+    pub fn checkpoint_for(&self, generation: u128) -> &Pattern {
+        &self.checkpoints[self.place_after(generation).saturating_sub(1)]
+    }
+
+    /// To be told each time that the universe has been advanced, and how long that took.
+    pub fn note(&mut self, generation: u128, effort: Duration) {
+        self.furthest = self.furthest.max(generation);
+        self.effort_owed = self.effort_owed.saturating_sub(effort);
+    }
+
+    /// Ends the span at `generation`.
+    pub fn forget_after(&mut self, generation: u128) {
+        self.checkpoints.truncate(self.place_after(generation).max(1));
+        self.furthest = self.furthest.min(generation).max(self.origin().generation);
+    }
+
+    /// Takes a checkpoint if one is due.
+    pub fn keep_up(&mut self, universe: &Universe) {
+        let now = universe.generation();
+        if !self.effort_owed.is_zero() || self.checkpoint_for(now).generation == now {
+            return;
+        }
+        let start = Instant::now();
+        self.checkpoints.insert(self.place_after(now), universe.to_pattern());
+        while self.checkpoints.len() > MOST_CHECKPOINTS || self.bytes() > self.most_bytes {
+            self.checkpoints.remove(self.least_missed(now));
+        }
+        self.effort_owed = effort_after(start.elapsed());
+    }
+
+    /// What the checkpoints take, but for the first, which undo and reset share.
+    pub fn bytes(&self) -> usize {
+        self.checkpoints[1..].iter().map(bytes).sum()
+    }
+
+    fn place_after(&self, generation: u128) -> usize {
+        self.checkpoints.partition_point(|checkpoint| checkpoint.generation <= generation)
+    }
+
+    /// The checkpoint whose loss leaves the smallest gap, for its distance from the generation `now`.
+    fn least_missed(&self, now: u128) -> usize {
+        let generation =
+            |place: usize| self.checkpoints.get(place).map_or(self.furthest, Pattern::generation);
+        let loss = |place: usize| {
+            (generation(place + 1) - generation(place - 1)) as f64
+                / (generation(place).abs_diff(now) as f64 + 1.0)
+        };
+        (1..self.checkpoints.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(1)
+    }
+}
+
+fn effort_after(cost: Duration) -> Duration {
+    LEAST_EFFORT.max(cost * EFFORT_A_CHECKPOINT)
+}
+
+fn bytes(pattern: &Pattern) -> usize {
+    pattern.cells.nodes().bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::life::{Cell, Engine};
+
+    #[test]
+    fn going_back_gives_exactly_the_cells_that_were_there_within_the_budget() {
+        const BUDGET: usize = 30_000;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let live = |universe: &Universe| universe.to_pattern().cells().collect::<HashSet<Cell>>();
+        for (engine, rule) in
+            [(Engine::Tiles, "Life"), (Engine::HashLife, "Life"), (Engine::Auto, "B017/S01:T70,60")]
+        {
+            let origin = Pattern::soup(60, 60, 0.4, &mut rng).with_rule(rule.parse().unwrap()).unwrap();
+            let mut universe = Universe::from_pattern(&origin, engine).unwrap();
+            let (mut history, mut seen) = (History::within(origin, BUDGET), vec![live(&universe)]);
+            for _ in 0..500 {
+                universe.advance(1).unwrap();
+                seen.push(live(&universe));
+                history.note(universe.generation(), Duration::from_hours(1));
+                history.keep_up(&universe);
+                assert!(history.bytes() <= BUDGET);
+            }
+            let gap = |generation: u128| generation - history.checkpoint_for(generation).generation;
+            assert!(
+                history.span() == (0..=500) && gap(499) < 20 && (0..500).all(|at| gap(at) < 400),
+                "{rule}"
+            );
+            for goal in (0..40).map(|_| rng.random_range(0..=500)) {
+                let mut again = Universe::from_pattern(history.checkpoint_for(goal), engine).unwrap();
+                again.advance(gap(goal)).unwrap();
+                assert!(live(&again) == seen[goal as usize], "{engine:?} at {goal}");
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What is on each shelf, and what each pattern is known to do.
+
+use super::{
+    Claim::{Dies, Gun, Oscillator, Puffer, Settles, Spaceship, StillLife},
+    Entry, Shelf,
+};
+
+macro_rules! entry {
+    ($file:literal, $claim:expr) => {
+        Entry::new(include_str!(concat!("../../../assets/patterns/", $file, ".rle")), $claim)
+    };
+}
+
+#[rustfmt::skip]
+pub(super) fn shelves() -> Vec<Shelf> {
+    vec![
+        Shelf::new("Guns", [
+            entry!("gosper-glider-gun", Gun(30)),
+            entry!("simkin-glider-gun", Gun(120)),
+            entry!("new-gun", Gun(46)),
+            entry!("ak94-gun", Gun(94)),
+            entry!("b-52-bomber", Gun(104)),
+        ]),
+        Shelf::new("Spaceships", [
+            entry!("glider", Spaceship(4, 1, 1)),
+            entry!("lightweight-spaceship", Spaceship(4, 2, 0)),
+            entry!("middleweight-spaceship", Spaceship(4, 2, 0)),
+            entry!("heavyweight-spaceship", Spaceship(4, 2, 0)),
+            entry!("copperhead", Spaceship(10, 1, 0)),
+            entry!("loafer", Spaceship(7, 1, 0)),
+            entry!("weekender", Spaceship(7, 2, 0)),
+            entry!("spider", Spaceship(5, 1, 0)),
+            entry!("turtle", Spaceship(3, 1, 0)),
+            entry!("dart", Spaceship(3, 1, 0)),
+            entry!("canada-goose", Spaceship(4, 1, 1)),
+            entry!("crab", Spaceship(4, 1, 1)),
+            entry!("schick-engine", Spaceship(12, 6, 0)),
+            entry!("coe-ship", Spaceship(16, 8, 0)),
+            entry!("ecologist", Spaceship(20, 10, 0)),
+            entry!("sir-robin", Spaceship(6, 2, 1)),
+        ]),
+        Shelf::new("Puffers", [
+            entry!("puffer-train", Puffer(140, 70, 0)),
+            entry!("space-rake", Puffer(20, 10, 0)),
+            entry!("backrake", Puffer(8, 4, 0)),
+            entry!("blinker-puffer", Puffer(8, 4, 0)),
+            entry!("pufferfish", Puffer(12, 6, 0)),
+            entry!("ten-cell-seed", Puffer(288, 24, 24)),
+        ]),
+        Shelf::new("Long lives", [
+            entry!("r-pentomino", Settles(1103)),
+            entry!("acorn", Settles(5206)),
+            entry!("diehard", Dies(130)),
+            entry!("b-heptomino", Settles(148)),
+            entry!("pi-heptomino", Settles(173)),
+            entry!("herschel", Settles(128)),
+            entry!("century", Settles(103)),
+            entry!("thunderbird", Settles(243)),
+            entry!("rabbits", Settles(17_331)),
+            entry!("lidka", Settles(29_053)),
+        ]),
+        Shelf::new("Oscillators", [
+            entry!("blinker", Oscillator(2)),
+            entry!("pulsar", Oscillator(3)),
+            entry!("toad", Oscillator(2)),
+            entry!("beacon", Oscillator(2)),
+            entry!("clock", Oscillator(2)),
+            entry!("bipole", Oscillator(2)),
+            entry!("caterer", Oscillator(3)),
+            entry!("jam", Oscillator(3)),
+            entry!("mold", Oscillator(4)),
+            entry!("mazing", Oscillator(4)),
+            entry!("pinwheel", Oscillator(4)),
+            entry!("octagon-ii", Oscillator(5)),
+            entry!("fumarole", Oscillator(5)),
+            entry!("unix", Oscillator(6)),
+            entry!("burloaferimeter", Oscillator(7)),
+            entry!("koks-galaxy", Oscillator(8)),
+            entry!("figure-eight", Oscillator(8)),
+            entry!("worker-bee", Oscillator(9)),
+            entry!("tumbler", Oscillator(14)),
+            entry!("pentadecathlon", Oscillator(15)),
+            entry!("queen-bee-shuttle", Oscillator(30)),
+            entry!("twin-bees-shuttle", Oscillator(46)),
+        ]),
+        Shelf::new("Still lifes", [
+            entry!("block", StillLife),
+            entry!("beehive", StillLife),
+            entry!("eater", StillLife),
+            entry!("loaf", StillLife),
+            entry!("boat", StillLife),
+            entry!("tub", StillLife),
+            entry!("ship", StillLife),
+            entry!("pond", StillLife),
+            entry!("barge", StillLife),
+            entry!("long-boat", StillLife),
+            entry!("long-ship", StillLife),
+            entry!("mango", StillLife),
+            entry!("snake", StillLife),
+            entry!("aircraft-carrier", StillLife),
+            entry!("ship-tie", StillLife),
+            entry!("boat-tie", StillLife),
+            entry!("half-bakery", StillLife),
+            entry!("paperclip", StillLife),
+            entry!("hat", StillLife),
+            entry!("integral-sign", StillLife),
+            entry!("shillelagh", StillLife),
+            entry!("big-s", StillLife),
+        ]),
+    ]
+}
