@@ -1,6 +1,9 @@
 //! Writing a file whole or not at all.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -13,4 +16,9 @@ pub fn replace<E: From<io::Error>>(
     let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
     write(&mut file)?;
     Ok(file.commit()?)
+}
+
+/// The first of the paths numbered from 1 at which there is nothing.
+pub fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..u32::MAX).map(&numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| numbered(0))
 }

@@ -1,6 +1,10 @@
 //! Numbers and errors, put the way a person would say them.
 
-use std::{io, path::Path};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+};
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
@@ -40,13 +44,29 @@ pub fn io_error(error: &io::Error) -> String {
         io::ErrorKind::NotFound => "there is no such file".to_owned(),
         io::ErrorKind::IsADirectory => "this is a folder, not a file".to_owned(),
         io::ErrorKind::PermissionDenied => "permission was denied".to_owned(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
+        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+        io::ErrorKind::NotADirectory => "part of the path is a file, not a folder".to_owned(),
         _ => error.to_string(),
     }
+}
+
+/// Writes one line to standard error.
+pub fn warn(message: impl Display) {
+    // If that is closed, there is nobody to tell.
+    writeln!(io::stderr(), "ninefold: {}", one_line(&message.to_string())).ok();
 }
 
 /// The last part of `path`.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// What to call a file that holds the pattern `name`. It cannot lead out of a folder.
+pub fn file_stem_for(name: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || " -_'".contains(c);
+    let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or("pattern");
+    format!("{:.40}", stem.replace(|c| !is_safe(c), "_"))
 }
 
 /// Text from a file or a path, safe to show on one line: it cannot drive a terminal.

@@ -11,6 +11,7 @@ mod menu;
 mod pace;
 mod screen;
 mod settings;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod tictactoe;
@@ -28,9 +29,10 @@ pub struct Launch {
     pub screen: Screen,
     /// The pattern for Life, in place of the glider gun.
     pub source: Option<Source>,
-    pub opponent: Opponent,
-    /// Where what outlasts the window is kept. Without one, nothing is.
-    pub data_folder: Option<std::path::PathBuf>,
+    /// In place of the last one.
+    pub opponent: Option<Opponent>,
+    /// Where what outlasts the window is kept. Without them, nothing is.
+    pub folders: Option<storage::Folders>,
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +51,7 @@ fn add_game(app: &mut App, launch: Launch) {
     app.insert_state(launch.screen).insert_resource(launch);
     app.add_plugins((
         ui::plugin,
+        storage::plugin,
         workarounds::plugin,
         pace::plugin,
         screen::plugin,

@@ -1,16 +1,21 @@
 //! How the player likes things to look, and the dialog that changes it.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     Phase,
     screen::Dialog,
+    storage::{self, Folders, Kept},
     ui::{Gui, Layer, Palette, palette, widgets},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Settings>();
+    storage::keep::<Settings>(app);
     app.add_systems(Update, (apply_theme, apply_text_size).in_set(Phase::Present));
     app.add_systems(
         EguiPrimaryContextPass,
@@ -18,15 +23,42 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Settings {
+    #[serde(with = "StoredTheme")]
     pub theme: egui::Theme,
     pub large_text: bool,
     pub grid_lines: bool,
     pub reduced_motion: bool,
     pub colour_by_age: bool,
     pub pause_when_settled: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "egui::Theme", rename_all = "lowercase")]
+enum StoredTheme {
+    Dark,
+    Light,
+}
+
+impl Kept for Settings {
+    type Stored = Self;
+    const VERSION: u32 = 1;
+    const WHAT: &str = "the settings";
+
+    fn path(folders: &Folders) -> PathBuf {
+        folders.settings.join("settings.json")
+    }
+
+    fn store(&self) -> Self {
+        *self
+    }
+
+    fn restore(stored: Self) -> Option<Self> {
+        Some(stored)
+    }
 }
 
 impl Default for Settings {

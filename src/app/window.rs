@@ -12,7 +12,7 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 
-use super::{Launch, art, workarounds};
+use super::{Launch, art, storage::Folders, workarounds};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -22,7 +22,7 @@ pub enum WindowError {
     )]
     NoDisplay,
     #[error(
-        "no graphics driver was found; install one that supports Vulkan, Metal or DirectX 12 \
+        "no graphics driver was found; install one that supports Vulkan, OpenGL, Metal or DirectX 12 \
          (on Debian and Ubuntu, the package mesa-vulkan-drivers)"
     )]
     NoGraphicsDriver,
@@ -44,9 +44,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         app.add_plugins(bevy_plugins());
     })
     .map_err(workarounds::explain_startup_panic)?;
-    let data_folder =
-        directories::ProjectDirs::from("", "", "ninefold").map(|folders| folders.data_dir().to_owned());
-    super::add_game(&mut app, Launch { data_folder, ..launch });
+    super::add_game(&mut app, Launch { folders: Folders::of_user(), ..launch });
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
 }
@@ -62,7 +60,7 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
     let mut task_pools = TaskPoolPlugin::default();
     // One long job must not keep a short one waiting, even on two cores.
     let jobs = &mut task_pools.task_pool_options.async_compute;
-(jobs.min_threads, jobs.max_threads) = (5, 5);
+    (jobs.min_threads, jobs.max_threads) = (5, 5);
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(task_pools)

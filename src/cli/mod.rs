@@ -4,6 +4,7 @@ mod input;
 mod play_move;
 mod progress_bar;
 mod run;
+mod setup;
 mod solve;
 mod study;
 mod window;
@@ -18,7 +19,7 @@ use std::{
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::wording;
+use crate::wording::warn;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,6 +57,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Choose the computer's move in a tic-tac-toe position
     Move(play_move::Arguments),
+    /// Print a script that lets a shell complete these commands
+    Completions(setup::CompletionsArguments),
+    /// Print or install an entry for the desktop's list of applications
+    DesktopEntry(setup::DesktopEntryArguments),
 }
 
 /// Why the program ends early.
@@ -91,6 +96,8 @@ pub fn main() -> ExitCode {
         Some(Command::Census(arguments)) => study::census(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Move(arguments)) => play_move::run(&arguments),
+        Some(Command::Completions(arguments)) => setup::completions(&arguments),
+        Some(Command::DesktopEntry(arguments)) => setup::desktop_entry(&arguments),
     };
     let message = match result {
         Ok(()) => return ExitCode::SUCCESS,
@@ -101,11 +108,6 @@ pub fn main() -> ExitCode {
     };
     warn(message);
     ExitCode::FAILURE
-}
-
-fn warn(message: impl Display) {
-    // If standard error is closed, there is nobody to tell.
-    writeln!(io::stderr(), "ninefold: {}", wording::one_line(&message.to_string())).ok();
 }
 
 /// Prints `report` for people, or as one line of JSON.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
-use crate::tictactoe::Level;
 
 #[derive(Args)]
 pub struct LifeArguments {
@@ -15,9 +14,9 @@ pub struct LifeArguments {
 
 #[derive(Args)]
 pub struct TicTacToeArguments {
-    /// Who to play against
-    #[arg(long, value_enum, default_value = "medium")]
-    opponent: OpponentName,
+    /// Who to play against [default: the last opponent, or medium]
+    #[arg(long, value_enum)]
+    opponent: Option<OpponentName>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -33,8 +32,7 @@ enum OpponentName {
 enum Opening {
     Menu,
     Life(Option<PathBuf>),
-    /// With the computer's level, or none for two people.
-    TicTacToe(Option<Level>),
+    TicTacToe(Option<OpponentName>),
 }
 
 pub fn menu() -> Result<(), Failure> {
@@ -46,19 +44,16 @@ pub fn life(arguments: LifeArguments) -> Result<(), Failure> {
 }
 
 pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
-    open(Opening::TicTacToe(match arguments.opponent {
-        OpponentName::Human => None,
-        OpponentName::Easy => Some(Level::Easy),
-        OpponentName::Medium => Some(Level::Medium),
-        OpponentName::Hard => Some(Level::Hard),
-        OpponentName::Best => Some(Level::Best),
-    }))
+    open(Opening::TicTacToe(arguments.opponent))
 }
 
 #[cfg(feature = "gui")]
 fn open(opening: Opening) -> Result<(), Failure> {
     use super::input;
-    use crate::app::{self, Launch, Opponent, Screen, Source};
+    use crate::{
+        app::{self, Launch, Opponent, Screen, Source},
+        tictactoe::Level,
+    };
 
     let launch = match opening {
         Opening::Menu => Launch::default(),
@@ -77,8 +72,14 @@ fn open(opening: Opening) -> Result<(), Failure> {
             };
             Launch { screen: Screen::Life, source, ..Launch::default() }
         }
-        Opening::TicTacToe(level) => {
-            let opponent = level.map_or(Opponent::Human, Opponent::Computer);
+        Opening::TicTacToe(name) => {
+            let opponent = name.map(|name| match name {
+                OpponentName::Human => Opponent::Human,
+                OpponentName::Easy => Opponent::Computer(Level::Easy),
+                OpponentName::Medium => Opponent::Computer(Level::Medium),
+                OpponentName::Hard => Opponent::Computer(Level::Hard),
+                OpponentName::Best => Opponent::Computer(Level::Best),
+            });
             Launch { screen: Screen::TicTacToe, opponent, ..Launch::default() }
         }
     };

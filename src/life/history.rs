@@ -25,6 +25,8 @@ pub(crate) struct History {
     /// How much longer the pattern must run before the next checkpoint.
     effort_owed: Duration,
     most_bytes: usize,
+    /// Of the last checkpoint taken, kept or not.
+    latest_bytes: usize,
 }
 
 impl Default for History {
@@ -42,6 +44,7 @@ impl History {
         let likely_cost = Duration::from_nanos(3 * bytes(&origin) as u64);
         Self {
             furthest: origin.generation,
+            latest_bytes: bytes(&origin),
             checkpoints: vec![origin],
             effort_owed: effort_after(likely_cost),
             most_bytes,
@@ -81,11 +84,25 @@ impl History {
             return;
         }
         let start = Instant::now();
-        self.checkpoints.insert(self.place_after(now), universe.to_pattern());
+        self.resume_at(universe.to_pattern());
+        self.effort_owed = effort_after(start.elapsed());
+    }
+
+    /// Adds `pattern`, a later generation, as a checkpoint.
+    pub fn resume_at(&mut self, pattern: Pattern) {
+        let now = pattern.generation;
+        (self.furthest, self.latest_bytes) = (self.furthest.max(now), bytes(&pattern));
+        if self.checkpoint_for(now).generation != now {
+            self.checkpoints.insert(self.place_after(now), pattern);
+        }
         while self.checkpoints.len() > MOST_CHECKPOINTS || self.bytes() > self.most_bytes {
             self.checkpoints.remove(self.least_missed(now));
         }
-        self.effort_owed = effort_after(start.elapsed());
+    }
+
+    /// About how large a copy of the cells would now be.
+    pub fn latest_bytes(&self) -> usize {
+        self.latest_bytes
     }
 
     /// What the checkpoints take, but for the first, which undo and reset share.

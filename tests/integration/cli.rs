@@ -202,3 +202,32 @@ fn run_writes_a_picture_of_the_result_or_a_film_of_the_way_there() {
     );
     assert!(frames[0].buffer == frames[2].buffer && frames[0].buffer != frames[1].buffer);
 }
+
+#[test]
+fn completions_and_the_desktop_entry_are_printed() {
+    assert!(output_of("completions bash", "").contains("--max-memory"));
+    assert!(
+        output_of("desktop-entry", "").contains(&format!("Exec=\"{}\" %f", env!("CARGO_BIN_EXE_ninefold")))
+    );
+    assert_eq!(ninefold("completions nosuchshell", "").0, 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
+    for arguments in [
+        "--help",
+        "completions zsh",
+        "desktop-entry",
+        "solve .../.../...",
+        "census assets/patterns/glider.rle",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = Command::new(env!("CARGO_BIN_EXE_ninefold"))
+            .args(arguments.split(' '))
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
+}

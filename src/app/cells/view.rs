@@ -2,17 +2,41 @@
 
 use bevy::math::{DVec2, Vec2};
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::{Bounds, COORDINATE_LIMIT, Cell, raster::Frame};
 
 /// The centre is a whole cell plus a fraction, so that it is exact however far from the origin.
 /// Offsets are in logical pixels from the middle of the stage, with y downward.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredView", into = "StoredView")]
 pub struct View {
     centre: Cell,
     /// From 0 up to 1.
     fraction: DVec2,
     /// Logical pixels for each cell.
     scale: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredView {
+    centre: [i64; 2],
+    fraction: [f64; 2],
+    scale: f64,
+}
+
+impl From<View> for StoredView {
+    fn from(View { centre, fraction, scale }: View) -> Self {
+        Self { centre: [centre.x, centre.y], fraction: fraction.into(), scale }
+    }
+}
+
+/// What is out of range is brought into it.
+impl From<StoredView> for View {
+    fn from(StoredView { centre: [x, y], fraction, scale }: StoredView) -> Self {
+        let scale = scale.clamp(Self::SMALLEST_SCALE, Self::LARGEST_SCALE);
+        Self { centre: Cell::new(x, y), fraction: DVec2::ZERO, scale }.moved(fraction.into())
+    }
 }
 
 impl View {

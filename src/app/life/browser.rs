@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{document::Editor, recent::RecentFiles};
+use super::{
+    document::{Edition, Editor},
+    recent::RecentFiles,
+};
 use crate::{
     app::{
         Phase,
@@ -15,6 +18,7 @@ use crate::{
         ui::{Gui, Layer},
     },
     life::{Pattern, picture::Picture},
+    wording,
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,16 +33,16 @@ pub fn plugin(app: &mut App) {
 /// As a message, it opens the browser. It holds what is to be written, since Life runs on meanwhile.
 #[derive(Message, Clone)]
 pub enum Purpose {
-    Open,
-    /// With the pattern's identity.
-    Save(Pattern, u64),
+    /// In this folder, or else that of the last file.
+    Open(Option<PathBuf>),
+    Save(Pattern, Edition),
     Export(Pattern, Picture),
 }
 
 impl Purpose {
     fn extension(&self) -> Option<&'static str> {
         match self {
-            Self::Open => None,
+            Self::Open(_) => None,
             Self::Save(..) => Some("rle"),
             Self::Export(_, picture) => Some(picture.medium().extension()),
         }
@@ -65,10 +69,9 @@ fn open_browser(
     recent: Res<RecentFiles>,
 ) {
     let Some(purpose) = purposes.read().last().cloned() else { return };
-    let is_safe = |c: char| c.is_alphanumeric() || " -_'".contains(c);
-    let stem = editor.name().split('.').next().unwrap_or_default().replace(|c| !is_safe(c), "_");
+    let stem = wording::file_stem_for(editor.name());
     let title = match purpose {
-        Purpose::Open => "Open a pattern",
+        Purpose::Open(_) => "Open a pattern",
         Purpose::Save(..) => "Save as .rle, .mc, .cells or .lif",
         Purpose::Export(..) => "Export a picture",
     };
@@ -78,8 +81,9 @@ fn open_browser(
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([720.0, 440.0])
         .show_devices(false)
-        .default_file_name(&format!("{stem:.60}.{}", purpose.extension().unwrap_or_default()));
-    if let Some(folder) = recent.files.first().and_then(|file| file.parent()) {
+        .default_file_name(&format!("{stem}.{}", purpose.extension().unwrap_or_default()));
+    let asked = if let Purpose::Open(folder) = &purpose { folder.as_deref() } else { None };
+    if let Some(folder) = asked.or_else(|| recent.files.first()?.parent()) {
         files = files.initial_directory(folder.to_owned());
     }
     if purpose.extension().is_some() {

@@ -53,6 +53,11 @@ impl Viewpoint {
         self.pending_fit = Some(2.0 * COMFORTABLE_SCALE);
     }
 
+    /// `None` while a fit is pending.
+    pub fn settled_view(&self) -> Option<View> {
+        self.pending_fit.is_none().then_some(self.view)
+    }
+
     pub fn look_at(&mut self, view: View) {
         *self = Self { view, pending_fit: None };
     }

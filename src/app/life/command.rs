@@ -190,7 +190,10 @@ impl Mode<'_> {
             LifeCommand::GoTo(generation) => document.go_to(generation)?,
             LifeCommand::Clear => document.clear()?,
             LifeCommand::SetRule(rule) => notices.explain(&document.set_rule(rule)?),
-            LifeCommand::RandomSoup => document.open(random_soup(document.cells.rule()))?,
+            LifeCommand::RandomSoup => {
+                document.open(random_soup(document.cells.rule()))?;
+                document.editor.mark_unsaved();
+            }
             LifeCommand::OpenFromLibrary(name) => document.open(library::named(name).clone())?,
             LifeCommand::Stamp(name) => bench.hold(library::named(name).clone(), document)?,
             LifeCommand::OpenHeld => {

@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     LiveCells,
     canvas::Viewpoint,
     clock::Clock,
+    speed::Speed,
+    stored::{Setting, StoredLife},
     undo::{Moment, UndoStack},
 };
 use crate::{
@@ -33,13 +37,22 @@ pub struct Editor {
     patterns_opened: u64,
     /// Goes up whenever the cells change other than by time passing.
     revision: u64,
+    /// Whether the cells were made or changed by the player, and are in no file.
+    is_unsaved: bool,
     history: History,
     undo: UndoStack,
     change: Option<Change>,
 }
 
+/// Which pattern, and after which change.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Edition {
+    identity: u64,
+    revision: u64,
+}
+
 /// The pattern's file.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Home {
     path: PathBuf,
     /// The generation in it, until the player has chosen to save to it.
@@ -99,10 +112,20 @@ impl Editor {
     }
 
     /// The pattern that was saved may no longer be the one that is open.
-    pub fn note_save(&mut self, path: &Path, identity: u64) {
+    pub fn note_save(&mut self, path: &Path, Edition { identity, revision }: Edition) {
         if identity == self.identity {
             self.home = Some(Home { path: path.to_owned(), opened_at: None });
+            self.is_unsaved &= revision != self.revision;
         }
+    }
+
+    pub fn edition(&self) -> Edition {
+        Edition { identity: self.identity, revision: self.revision }
+    }
+
+    /// For cells that were opened and could not be had again.
+    pub fn mark_unsaved(&mut self) {
+        self.is_unsaved = true;
     }
 
     fn revise(&mut self, origin: Pattern) {
@@ -137,8 +160,52 @@ impl Document<'_> {
         self.replace(pattern, universe, true);
         self.editor.patterns_opened += 1;
         (self.editor.home, self.editor.identity) = (home, self.editor.patterns_opened);
+        self.editor.is_unsaved = false;
         self.viewpoint.frame_new_pattern();
         self.clock.set_running(true);
+    }
+
+    /// `universe` has been made from the last of the stored patterns.
+    pub fn restore(
+        &mut self,
+        StoredLife { setting, patterns: [start, origin, now] }: StoredLife,
+        universe: Universe,
+    ) {
+        self.open_loaded(start, universe, None);
+        self.editor.revise(origin);
+        self.editor.history.resume_at(now);
+        (self.editor.home, self.editor.is_unsaved) = (setting.file, setting.unsaved);
+        self.clock.speed = Speed::nearest(setting.speed);
+        self.clock.set_running(setting.running);
+        if let Some(view) = setting.view {
+            self.viewpoint.look_at(view);
+        }
+    }
+
+    pub fn setting(&self) -> Setting {
+        Setting {
+            view: self.viewpoint.settled_view(),
+            speed: self.clock.speed.generations_a_second() as u64,
+            running: self.clock.is_running(),
+            // JSON cannot hold a path that is not Unicode.
+            file: self.editor.home.clone().filter(|home| home.path.to_str().is_some()),
+            unsaved: self.editor.is_unsaved,
+            generations: [
+                self.editor.start.generation,
+                self.editor.history.origin().generation,
+                self.cells.generation(),
+            ],
+        }
+    }
+
+    pub fn to_stored(&self) -> StoredLife {
+        let (start, origin) = (self.editor.start.clone(), self.editor.history.origin().clone());
+        let now = if self.cells.generation() == origin.generation {
+            origin.clone()
+        } else {
+            self.cells.to_pattern()
+        };
+        StoredLife { setting: self.setting(), patterns: [start, origin, now] }
     }
 
     /// Starts a new pattern with no cells, under the same rule.
@@ -158,6 +225,7 @@ impl Document<'_> {
         let (universe, notices) =
             (Universe::from_pattern(&pattern, Engine::Auto)?, pattern.notices().to_vec());
         self.replace(pattern, universe, true);
+        self.editor.is_unsaved = true;
         self.clock.set_running(was_running);
         if rule.grid != old.grid {
             self.viewpoint.frame_new_pattern();
@@ -248,6 +316,7 @@ impl Document<'_> {
             start: self.editor.start.clone(),
             home: self.editor.home.clone(),
             identity: self.editor.identity,
+            is_unsaved: self.editor.is_unsaved,
             setting: with_setting.then_some((self.viewpoint.view, self.clock.speed)),
         }
     }
@@ -261,7 +330,10 @@ impl Document<'_> {
         self.editor.history.note(moment.cells.generation, std::time::Duration::ZERO);
         // Undoing a change to this pattern does not undo its having been saved elsewhere since.
         if moment.identity != self.editor.identity {
-            (self.editor.home, self.editor.identity) = (moment.home, moment.identity);
+            (self.editor.home, self.editor.identity, self.editor.is_unsaved) =
+                (moment.home, moment.identity, moment.is_unsaved);
+        } else {
+            self.editor.is_unsaved = true;
         }
         if let Some((view, speed)) = moment.setting {
             self.clock.speed = speed;
@@ -317,6 +389,7 @@ impl Document<'_> {
         if before.cells.population() == 0 || now.generation == self.editor.start.generation {
             self.editor.start = now.clone();
         }
+        self.editor.is_unsaved = true;
         self.editor.revise(now);
         self.editor.undo.remember(before);
     }

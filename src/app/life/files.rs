@@ -1,6 +1,6 @@
 //! Open, Save, and the clipboard: the File menu and what it does.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -12,7 +12,9 @@ use super::{
     LifeCommand, Source,
     bench::{Bench, Edit},
     browser::{Picked, Purpose},
-    document::{Document, Editor},
+    document::{Document, Edition, Editor},
+    keeping::Keeping,
+    panels::Shown,
     recent::RecentFiles,
 };
 use crate::{
@@ -20,6 +22,7 @@ use crate::{
         Phase, Screen,
         job::{Job, Jobs},
         screen::{Dialog, ShellCommand},
+        storage::Leaving,
         ui::{
             Notices,
             keys::{self, Binding, Bound, Chord},
@@ -40,7 +43,7 @@ pub fn plugin(app: &mut App) {
         ),
     );
 
-    app.add_systems(Last, wait_for_saves.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
+    app.add_systems(Last, wait_for_saves.in_set(Leaving::Rest));
 }
 
 /// Other programs choke on a clipboard long before the limit for a file.
@@ -50,6 +53,8 @@ const MOST_COPIED_BYTES: u64 = 64 << 20;
 pub enum FileCommand {
     Open,
     OpenRecent(usize),
+    /// From the folder of patterns that would otherwise have been lost.
+    OpenUnsaved,
     Save,
     SaveAs,
     Export,
@@ -72,16 +77,15 @@ impl Bound for FileCommand {
 
 #[derive(Resource, Default)]
 struct Files {
-    /// With the identity of each pattern.
-    saves: Vec<(PathBuf, u64, Job<Result<Option<String>, WriteError>>)>,
+    saves: Vec<(PathBuf, Edition, Job<Result<Option<String>, WriteError>>)>,
     copy: Option<Job<Result<Vec<u8>, WriteError>>>,
 }
 
 impl Files {
-    fn save(&mut self, (pattern, identity): (Pattern, u64), path: PathBuf, jobs: &Jobs) {
+    fn save(&mut self, (pattern, edition): (Pattern, Edition), path: PathBuf, jobs: &Jobs) {
         self.saves.push((
             path.clone(),
-            identity,
+            edition,
             jobs.start(move || format::save(&pattern, &path, Memory::default())),
         ));
     }
@@ -93,6 +97,7 @@ fn apply_commands(
     mut files: ResMut<Files>,
     document: Document,
     bench: Res<Bench>,
+    keeping: Res<Keeping>,
     recent: Res<RecentFiles>,
     mut clipboard: ResMut<EguiClipboard>,
     mut notices: ResMut<Notices>,
@@ -101,18 +106,21 @@ fn apply_commands(
     mut life: MessageWriter<LifeCommand>,
     jobs: Jobs,
 ) {
-    let identity = document.editor.identity();
+    let edition = document.editor.edition();
     for &command in commands.read() {
         match (command, document.file_to_overwrite()) {
-            (FileCommand::Open, _) => _ = purposes.write(Purpose::Open),
+            (FileCommand::Open, _) => _ = purposes.write(Purpose::Open(None)),
+            (FileCommand::OpenUnsaved, _) => {
+                _ = purposes.write(Purpose::Open(keeping.unsaved_work().map(Path::to_owned)))
+            }
             (FileCommand::OpenRecent(place), _) => {
                 _ = sources.write_batch(recent.files.get(place).cloned().map(Source::File))
             }
             (FileCommand::Save, Some(path)) => {
-                files.save((document.pattern(), identity), path.to_owned(), &jobs)
+                files.save((document.pattern(), edition), path.to_owned(), &jobs)
             }
             (FileCommand::Save | FileCommand::SaveAs, _) => {
-                _ = purposes.write(Purpose::Save(document.pattern(), identity))
+                _ = purposes.write(Purpose::Save(document.pattern(), edition))
             }
             (FileCommand::Export, _) => _ = life.write(LifeCommand::Ask(Dialog::Export)),
             (FileCommand::Cut | FileCommand::Copy, _) => match bench.selected(&document) {
@@ -153,8 +161,8 @@ fn use_picked_paths(
 ) {
     for Picked { purpose, path } in picks.read().cloned() {
         match purpose {
-            Purpose::Open => _ = sources.write(Source::File(path)),
-            Purpose::Save(pattern, identity) => files.save((pattern, identity), path, &jobs),
+            Purpose::Open(_) => _ = sources.write(Source::File(path)),
+            Purpose::Save(pattern, edition) => files.save((pattern, edition), path, &jobs),
             Purpose::Export(..) => {}
         }
     }
@@ -167,14 +175,14 @@ fn finish_writing(
     mut clipboard: ResMut<EguiClipboard>,
     mut notices: ResMut<Notices>,
 ) {
-    files.saves.retain(|(path, identity, job)| {
+    files.saves.retain(|(path, edition, job)| {
         let name = wording::file_name(path);
         match job.take() {
             None => return true,
             Some(Ok(loss)) => {
                 notices.confirm(&format!("Saved {name}."));
                 notices.explain(loss.as_slice());
-                editor.note_save(path, *identity);
+                editor.note_save(path, *edition);
                 recent.note(path);
             }
             Some(Err(error)) => notices.report(&format!("Could not save {name}: {error}.")),
@@ -193,13 +201,17 @@ fn finish_writing(
 
 /// Quitting straight after Save must not lose the file.
 fn wait_for_saves(mut files: ResMut<Files>) {
-    files.saves.drain(..).for_each(|(.., job)| _ = job.wait());
+    for (path, _, job) in files.saves.drain(..) {
+        if let Some(Err(error)) = job.wait() {
+            wording::warn(format_args!("{}: {error}", path.display()));
+        }
+    }
 }
 
 /// What drops down from the File button.
 pub fn menu(
     ui: &mut egui::Ui,
-    recent: &RecentFiles,
+    shown: &Shown,
     commands: &mut MessageWriter<FileCommand>,
     life: &mut MessageWriter<LifeCommand>,
     shell: &mut MessageWriter<ShellCommand>,
@@ -221,6 +233,10 @@ pub fn menu(
     }
     menu_item(ui, shell, ShellCommand::Toggle(Dialog::Settings));
     menu_item(ui, shell, ShellCommand::Toggle(Dialog::Help));
+    if shown.keeping.unsaved_work().is_some() && ui.button("Unsaved work…").clicked() {
+        commands.write(FileCommand::OpenUnsaved);
+    }
+    let recent = &shown.recent;
     if !recent.files.is_empty() {
         ui.separator();
         ui.indent("recent", |ui| widgets::caption(ui, "Recent files"));

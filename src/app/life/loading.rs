@@ -13,19 +13,19 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::{LifeCommand, bench::Bench, document::Document, recent::RecentFiles};
 use crate::{
     app::{
-        Launch, Phase, Screen,
+        Phase, Screen,
         job::{Job, Jobs},
         pace::Pace,
         ui::{Gui, Layer, Notices, Stage, widgets},
     },
-    life::{Engine, Pattern, ReadError, Universe, library},
+    life::{Engine, Pattern, ReadError, Universe},
     progress::Progress,
     wording,
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Loading>().add_message::<Source>();
-    app.add_systems(Startup, open_first_pattern);
+
     app.add_systems(
         Update,
         (
@@ -113,15 +113,6 @@ impl Loading {
     }
 }
 
-fn open_first_pattern(launch: Res<Launch>, mut document: Document, mut sources: MessageWriter<Source>) {
-    if let Some(source) = launch.source.clone() {
-        document.clock.set_running(false);
-        sources.write(source);
-    } else {
-        document.open(library::named("Gosper glider gun").clone()).expect("36 cells pass no limit");
-    }
-}
-
 fn accept_dropped_files(
     mut drops: MessageReader<FileDragAndDrop>,
     mut sources: MessageWriter<Source>,
@@ -176,8 +167,9 @@ fn finish_loading(
             bench.let_go(&mut document).ok();
             notices.explain(pattern.notices());
             document.open_loaded(pattern, universe, load.path.clone());
-            if let Some(path) = &load.path {
-                recent.note(path);
+            match &load.path {
+                Some(path) => recent.note(path),
+                None => document.editor.mark_unsaved(),
             }
         }
         Some(Err(error)) => notices.report(&format!("Could not open {}: {error}.", load.name)),

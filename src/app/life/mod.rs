@@ -16,6 +16,7 @@ mod findings;
 mod go_to;
 mod guest;
 mod inspector;
+mod keeping;
 mod library_panel;
 mod loading;
 mod overlay;
@@ -26,6 +27,7 @@ mod recent;
 mod rule_picker;
 mod speed;
 mod status;
+mod stored;
 mod study;
 mod toolbar;
 mod undo;
@@ -56,6 +58,7 @@ pub fn plugin(app: &mut App) {
         fill::plugin,
         study::plugin,
         plot::plugin,
+        keeping::plugin,
         panels::plugin,
     ));
 }
@@ -65,4 +68,4 @@ pub fn plugin(app: &mut App) {
 pub struct LiveCells(Universe);
 
 #[cfg(test)]
-pub use self::{canvas::Viewpoint, clock::Clock};
+pub use self::{canvas::Viewpoint, clock::Clock, document::Editor};

@@ -70,6 +70,7 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let (tool, is_pointing) = (shown.hand.working_tool(&view), shown.hand.pointed(&view).is_some());
     let advice = match shown.hand.tool {
         _ if shown.loading.is_busy() || shown.hand.is_dragging() || shown.clock.journey().is_some() => return,
+        _ if shown.keeping.is_restoring() => "Bringing back your pattern…",
         _ if shown.cells.is_empty() => "Draw some cells, then press Play",
         Tool::Why if tool != Tool::Why => "Zoom in to point at a cell",
         Tool::Why if !is_pointing => "Point at a cell to see why it will live or die",

@@ -8,8 +8,9 @@ use bevy_egui::{
 
 use super::{
     LifeCommand, LiveCells, bench::Bench, camera::Following, canvas::Viewpoint, clock::Clock,
-    document::Editor, edit_bar, files::FileCommand, inspector, library_panel, loading::Loading, overlay,
-    plot::Populations, pointer::Hand, recent::RecentFiles, status, study::Study, toolbar, why,
+    document::Editor, edit_bar, files::FileCommand, inspector, keeping::Keeping, library_panel,
+    loading::Loading, overlay, plot::Populations, pointer::Hand, recent::RecentFiles, status, study::Study,
+    toolbar, why,
 };
 use crate::{
     app::{
@@ -48,6 +49,7 @@ pub struct Shown<'w> {
     pub viewpoint: Res<'w, Viewpoint>,
     pub loading: Res<'w, Loading>,
     pub bench: Res<'w, Bench>,
+    pub keeping: Res<'w, Keeping>,
     pub study: Res<'w, Study>,
     pub following: Res<'w, Following>,
     pub populations: Res<'w, Populations>,

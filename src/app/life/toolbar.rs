@@ -41,7 +41,11 @@ pub fn show(
         if !is_roomy {
             button = button.on_hover_text("File");
         }
-        egui::Popup::menu(&button).show(|ui| files::menu(ui, &shown.recent, file, life, shell));
+        egui::Popup::menu(&button).show(|ui| {
+            egui::ScrollArea::vertical()
+                .max_height(ui.ctx().content_rect().height() - 80.0)
+                .show(ui, |ui| files::menu(ui, shown, file, life, shell))
+        });
         named(icon::BOOKS, "Library").pressed(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
         divide(ui);
 

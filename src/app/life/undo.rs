@@ -19,6 +19,7 @@ pub struct Moment {
     pub start: Pattern,
     pub home: Option<Home>,
     pub identity: u64,
+    pub is_unsaved: bool,
     /// Kept when the change was to another pattern, with its own view and perhaps speed.
     pub setting: Option<(View, Speed)>,
 }
@@ -62,7 +63,15 @@ mod tests {
         let (start, mut stack) = (soup(), UndoStack::default());
         for identity in 0..10 {
             let (origin, start) = (start.clone(), start.clone());
-            stack.remember(Moment { cells: soup(), origin, start, home: None, identity, setting: None });
+            stack.remember(Moment {
+                cells: soup(),
+                origin,
+                start,
+                home: None,
+                identity,
+                is_unsaved: true,
+                setting: None,
+            });
         }
         let kept = |stack: &UndoStack| stack.before.iter().map(|moment| moment.identity).collect::<Vec<_>>();
         stack.keep_within(4 * start.cells.nodes().bytes());

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::harness::Player;
 use crate::{
-    app::{Launch, Screen, Source, life::LiveCells},
+    app::{Screen, Source, life::LiveCells},
     life::{Cell, Pattern},
 };
 
@@ -27,10 +27,6 @@ impl Player {
     fn rule(&self) -> String {
         self.resource::<LiveCells>().rule().to_string()
     }
-}
-
-fn keeping_data_in(folder: &Path) -> Player {
-    Player::launching(Launch { screen: Screen::Life, data_folder: Some(folder.to_owned()), ..default() })
 }
 
 #[test]
@@ -117,35 +113,6 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
     player.click("Acorn");
     player.press_with_ctrl(KeyCode::KeyS);
     player.wait_for_words("File name");
-}
-
-#[test]
-fn recent_files_are_there_at_the_next_start() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("recent.json"), include_str!("../../../tests/samples/recent-v1.json"))
-        .unwrap();
-    let mut player = keeping_data_in(folder.path());
-    player.drop_file(Path::new("assets/patterns/acorn.rle"));
-    player.wait_for_title("Acorn");
-
-    let mut player = keeping_data_in(folder.path());
-    player.click("File");
-    assert!(player.shows("gun.rle") && player.shows("café.mc.gz"));
-    player.click("acorn.rle");
-    player.wait_for_title("Acorn");
-}
-
-#[test]
-fn a_recent_list_that_is_damaged_or_newer_is_left_as_it_is() {
-    for contents in ["{\"version\": 2, \"files\": []}", "{\"vers"] {
-        let folder = tempfile::tempdir().unwrap();
-        let store = folder.path().join("recent.json");
-        fs::write(&store, contents).unwrap();
-        let mut player = keeping_data_in(folder.path());
-        player.drop_file(Path::new("assets/patterns/acorn.rle"));
-        player.wait_for_title("Acorn");
-        assert_eq!(fs::read_to_string(&store).unwrap(), contents);
-    }
 }
 
 #[test]

@@ -117,9 +117,13 @@ impl Player {
     }
 
     pub fn resize(&mut self, width: f32, height: f32) {
+        self.queue_resize(width, height);
+        self.settle();
+    }
+
+    pub fn queue_resize(&mut self, width: f32, height: f32) {
         self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
         self.send(WindowResized { window: self.window, width, height });
-        self.settle();
     }
 
     /// Like [`Self::set_button`], this only queues the event for the next frame.
@@ -155,13 +159,22 @@ impl Player {
     }
 
     pub fn scroll(&mut self, notches: f32) {
+        self.turn_wheel(notches);
+        self.settle();
+    }
+
+    pub fn turn_wheel(&mut self, notches: f32) {
         let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
         self.send(MouseWheel { unit, x: 0.0, y: notches, window: self.window, phase });
-        self.settle();
     }
 
     /// Presses the keys in order and lets go of them, all within one frame.
     pub fn press_together(&mut self, keys: &[(KeyCode, Key)]) {
+        self.queue_keys(keys);
+        self.settle();
+    }
+
+    pub fn queue_keys(&mut self, keys: &[(KeyCode, Key)]) {
         for state in [ButtonState::Pressed, ButtonState::Released] {
             for (key_code, logical_key) in keys.iter().cloned() {
                 self.send(KeyboardInput {
@@ -174,7 +187,6 @@ impl Player {
                 });
             }
         }
-        self.settle();
     }
 
     /// A key that has no symbol, or is known by its place.
@@ -208,13 +220,24 @@ impl Player {
             .collect()
     }
 
+    pub fn controls(&self) -> Vec<Rect> {
+        let mut rects: Vec<Rect> = self
+            .widgets()
+            .into_iter()
+            .filter(|(_, role, _)| !is_text(*role))
+            .map(|(.., rect)| rect)
+            .collect();
+        // They come in no fixed order, and a seeded choice among them must repeat.
+        rects.sort_by(|a, b| a.min.x.total_cmp(&b.min.x).then(a.min.y.total_cmp(&b.min.y)));
+        rects
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.widgets().iter().any(|(label, ..)| label.contains(text))
     }
 
     /// Where the control with this name is. It must be wholly inside the window.
     pub fn control(&self, name: &str) -> Rect {
-        let is_text = |role| matches!(role, accesskit::Role::Label | accesskit::Role::TextRun);
         let found = self.widgets().into_iter().find(|(label, role, _)| label == name && !is_text(*role));
         let (.., rect) = found.unwrap_or_else(|| panic!("there is no control called {name:?}"));
         let window = Rect::from_corners(Vec2::ZERO, self.window().size());
@@ -225,4 +248,8 @@ impl Player {
     pub fn click(&mut self, name: &str) {
         self.click_at(self.control(name).center());
     }
+}
+
+fn is_text(role: accesskit::Role) -> bool {
+    matches!(role, accesskit::Role::Label | accesskit::Role::TextRun)
 }

@@ -62,7 +62,7 @@ fn keys_switch_modes_and_each_is_as_it_was_left() {
 }
 
 #[test]
-fn leaving_a_mode_leaves_nothing_behind() {
+fn a_thousand_changes_of_mode_leave_nothing_behind() {
     let mut player = two_people();
     player.play(&[0, 3, 1, 4, 2]);
     let mut tour = || {
@@ -75,7 +75,7 @@ fn leaving_a_mode_leaves_nothing_behind() {
         (player.app.world().entities().count_spawned(), assets)
     };
     let first = tour();
-    assert_eq!([tour(), tour(), tour()], [first; 3]);
+    assert!((0..334).all(|_| tour() == first));
 }
 
 #[test]

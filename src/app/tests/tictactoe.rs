@@ -16,7 +16,7 @@ pub fn two_people() -> Player {
 }
 
 pub fn against(opponent: Opponent) -> Player {
-    Player::launching(Launch { screen: Screen::TicTacToe, opponent, ..default() })
+    Player::launching(Launch { screen: Screen::TicTacToe, opponent: Some(opponent), ..default() })
 }
 
 impl Player {

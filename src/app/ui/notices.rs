@@ -21,6 +21,8 @@ const GLANCE: Duration = Duration::from_millis(2500);
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Error,
+    /// About what is stored. None takes the place of another.
+    Warning,
     Explanation,
     /// It goes away by itself, at this time once it has been shown.
     Confirmation(Option<Duration>),
@@ -36,6 +38,13 @@ impl Notices {
     /// Something failed.
     pub fn report(&mut self, message: &str) {
         self.add(Kind::Error, message);
+    }
+
+    /// Something may not be there next time.
+    pub fn warn(&mut self, message: &str) {
+        let notice = (Kind::Warning, wording::one_line(message));
+        self.unread.retain(|other| *other != notice);
+        self.unread.push(notice);
     }
 
     /// Something worked, but not quite as might be expected. No sentences make no notice.
@@ -68,6 +77,7 @@ fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>, time: Res<Time<Real>
     let mut is_over = false;
     let (symbol, colour) = match kind {
         Kind::Error => (icon::WARNING, palette.error),
+        Kind::Warning => (icon::WARNING, palette.newborn),
         Kind::Explanation => (icon::INFO, palette.faint_text),
         Kind::Confirmation(until) => {
             is_over = time.elapsed() > *until.get_or_insert(time.elapsed() + GLANCE);

@@ -1,15 +1,19 @@
 //! The game on the board, who is playing it, and the score.
 
+mod stored;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
-    app::{Launch, Phase, Screen, screen::Subtitle},
+    app::{Launch, Phase, Screen, screen::Subtitle, storage},
     tictactoe::{Level, Mark, Outcome, Position, Rules, Square, game::Game},
 };
 
 pub fn plugin(app: &mut App) {
-    let opponent = app.world().resource::<Launch>().opponent;
-    app.insert_resource(Session::new(opponent));
+    storage::keep::<Session>(app);
+    if let Some(opponent) = app.world().resource::<Launch>().opponent {
+        app.world_mut().resource_mut::<Session>().set_opponent(opponent);
+    }
     app.add_systems(Update, show_turn.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
 }
 
@@ -59,13 +63,15 @@ struct Table {
 /// What has a score of its own: each game against each opponent, or against none for its puzzles.
 type Contest = (Rules, Option<Opponent>);
 
-impl Session {
-    fn new(opponent: Opponent) -> Self {
-        let table =
-            Table { game: Game::starting_at(Position::default()), opponent, side: Mark::X, is_puzzle: false };
+impl Default for Session {
+    fn default() -> Self {
+        let game = Game::starting_at(Position::default());
+        let table = Table { game, opponent: Opponent::default(), side: Mark::X, is_puzzle: false };
         Self { table, replaced: None, earlier: HashMap::new(), revision: 0 }
     }
+}
 
+impl Session {
     pub fn game(&self) -> &Game {
         &self.table.game
     }

@@ -1,0 +1,109 @@
+//! The file that the pattern is kept in between runs: JSON and then macrocell, each a gzip member.
+
+use std::{
+    fs,
+    io::{self, BufRead, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
+use serde::{Deserialize, Serialize};
+
+use super::document::Home;
+use crate::{
+    app::{
+        cells::View,
+        storage::{Fault, from_json, to_json},
+    },
+    atomic_file,
+    life::{Format, Pattern, format, limit::Memory},
+    wording,
+};
+
+const VERSION: u32 = 1;
+const MOST_JSON_BYTES: u64 = 1 << 20;
+
+/// All but the cells.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setting {
+    /// `None` fits the pattern.
+    pub view: Option<View>,
+    /// In generations a second.
+    pub speed: u64,
+    pub running: bool,
+    pub file: Option<Home>,
+    /// Whether it has been changed since it was opened or saved.
+    pub unsaved: bool,
+    /// Of the start, the last edit, and the cells on screen. A generation that repeats is stored once.
+    pub generations: [u128; 3],
+}
+
+#[derive(Clone)]
+pub struct StoredLife {
+    pub setting: Setting,
+    /// One for each of the generations. The first has the name and notes.
+    pub patterns: [Pattern; 3],
+}
+
+impl StoredLife {
+    /// Each pattern whose generation differs from that of the one before.
+    fn distinct(patterns: &[Pattern]) -> impl Iterator<Item = &Pattern> {
+        patterns.chunk_by(|a, b| a.generation() == b.generation()).map(|alike| &alike[0])
+    }
+
+    pub fn write(&self, mut output: &mut dyn Write) -> io::Result<()> {
+        let mut member = GzEncoder::new(output, Compression::fast());
+        member.write_all(&to_json(&self.setting, VERSION)?)?;
+        output = member.finish()?;
+        for pattern in Self::distinct(&self.patterns) {
+            let mut member = GzEncoder::new(output, Compression::fast());
+            pattern.write(&mut member, Format::Macrocell).map_err(io::Error::other)?;
+            output = member.finish()?;
+        }
+        Ok(())
+    }
+
+    pub fn read(mut input: impl BufRead) -> Result<Self, Fault> {
+        let mut json = Vec::new();
+        GzDecoder::new(&mut input)
+            .take(MOST_JSON_BYTES)
+            .read_to_end(&mut json)
+            .map_err(|_| Fault::Damaged)?;
+        let setting: Setting = from_json(&json, VERSION)?;
+        let mut patterns: Vec<Pattern> = Vec::new();
+        for generation in setting.generations {
+            let pattern = match patterns.last() {
+                Some(last) if last.generation() == generation => last.clone(),
+                _ => Pattern::read(GzDecoder::new(&mut input))
+                    .map_err(|error| Fault::Unreadable(error.to_string()))?,
+            };
+            patterns.push(pattern);
+        }
+        let is_sound = setting.generations.is_sorted()
+            && patterns.iter().map(Pattern::generation).eq(setting.generations);
+        let patterns = patterns.try_into().ok().filter(|_| is_sound).ok_or(Fault::Damaged)?;
+        Ok(Self { setting, patterns })
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.setting.unsaved && self.patterns[1].population() > 0
+    }
+
+    /// Writes the last edit, and the cells on screen, as ordinary pattern files that nothing overwrites.
+    /// The error is a sentence.
+    pub fn rescue(&self, folder: &Path) -> Result<(), String> {
+        let stem = wording::file_stem_for(self.patterns[0].name().unwrap_or("Untitled"));
+        let refusal =
+            |cause: String| format!("Could not keep unsaved work in {}: {cause}.", folder.display());
+        fs::create_dir_all(folder).map_err(|error| refusal(wording::io_error(&error)))?;
+        Self::distinct(&self.patterns[1..]).try_for_each(|pattern| {
+            let numbered = |number| -> PathBuf {
+                folder.join(format!("{stem} {number}, generation {}.mc.gz", pattern.generation()))
+            };
+            let pattern = pattern.clone().with_notes_of(&self.patterns[0]);
+            format::save(&pattern, &atomic_file::unused_path(numbered), Memory::default())
+                .map(drop)
+                .map_err(|error| refusal(error.to_string()))
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! Resources that are small enough to be kept as JSON whenever they change.
+
+use std::{io::Read, marker::PhantomData, path::PathBuf, time::Duration};
+
+use bevy::prelude::*;
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Fault, Folders, Leaving, Slot, Storage, from_json, to_json};
+use crate::{
+    app::{
+        Phase,
+        job::{Job, Jobs},
+        pace::Pace,
+        ui::Notices,
+    },
+    wording,
+};
+
+/// A burst of changes is saved once.
+pub const DELAY: Duration = Duration::from_secs(1);
+
+pub trait Kept: Resource + Default {
+    /// Its fields are those of the file, but for the version.
+    type Stored: Serialize + DeserializeOwned;
+    const VERSION: u32;
+    /// As in "Could not keep the settings".
+    const WHAT: &str;
+
+    fn path(folders: &Folders) -> PathBuf;
+    fn store(&self) -> Self::Stored;
+    /// `None` if it makes no sense.
+    fn restore(stored: Self::Stored) -> Option<Self>;
+
+    fn read(slot: &mut Slot) -> Result<Option<Self>, String> {
+        slot.read(|mut file| {
+            let mut json = Vec::new();
+            file.read_to_end(&mut json).map_err(|error| Fault::Unreadable(wording::io_error(&error)))?;
+            Self::restore(from_json(&json, Self::VERSION)?).ok_or(Fault::Damaged)
+        })
+    }
+
+    fn json(&self) -> Vec<u8> {
+        to_json(&self.store(), Self::VERSION).expect("what is stored has only text for keys")
+    }
+}
+
+/// Inserts the resource as it was last time, and saves it from now on.
+pub fn keep<K: Kept>(app: &mut App) {
+    let storage = app.world().resource::<Storage>();
+    let Some(mut slot) =
+        storage.folders.as_ref().map(|folders| Slot::new(K::path(folders), K::WHAT, !storage.is_second))
+    else {
+        app.init_resource::<K>();
+        return;
+    };
+    let kept =
+        K::read(&mut slot).inspect_err(|notice| app.world_mut().resource_mut::<Notices>().warn(notice));
+    let kept = kept.ok().flatten().unwrap_or_default();
+    if slot.may_write {
+        app.insert_resource(Keeper::<K> {
+            slot,
+            saved: kept.json(),
+            due: None,
+            job: None,
+            has_failed: false,
+            kept: PhantomData,
+        });
+        app.add_systems(Update, save_changes::<K>.after(Phase::Present));
+        app.add_systems(Last, save_on_leaving::<K>.in_set(Leaving::Rest));
+    }
+    app.insert_resource(kept);
+}
+
+#[derive(Resource)]
+struct Keeper<K: Kept> {
+    slot: Slot,
+    saved: Vec<u8>,
+    due: Option<Duration>,
+    job: Option<Job<Result<(), String>>>,
+    /// A failure is reported once, and tried again at the next change.
+    has_failed: bool,
+    kept: PhantomData<K>,
+}
+
+fn save_changes<K: Kept>(
+    kept: Res<K>,
+    mut keeper: ResMut<Keeper<K>>,
+    mut notices: ResMut<Notices>,
+    mut pace: ResMut<Pace>,
+    time: Res<Time<Real>>,
+    jobs: Jobs,
+) {
+    if let Some(result) = keeper.job.as_ref().and_then(Job::take) {
+        keeper.job = None;
+        if let (false, Err(message)) = (std::mem::replace(&mut keeper.has_failed, result.is_err()), result) {
+            notices.warn(&message);
+        }
+    }
+    if kept.is_changed() && keeper.due.is_none() && kept.json() != keeper.saved {
+        keeper.due = Some(time.elapsed() + DELAY);
+    }
+    let Some(due) = keeper.due else { return };
+    pace.keep_strolling();
+    if time.elapsed() >= due && keeper.job.is_none() {
+        let (slot, json) = (keeper.slot.clone(), kept.json());
+        (keeper.saved, keeper.due) = (json.clone(), None);
+        keeper.job = Some(jobs.start(move || slot.write(|file| file.write_all(&json))));
+    }
+}
+
+fn save_on_leaving<K: Kept>(kept: Res<K>, mut keeper: ResMut<Keeper<K>>) {
+    let has_failed =
+        keeper.job.take().and_then(Job::wait).map_or(keeper.has_failed, |result| result.is_err());
+    let json = kept.json();
+    if has_failed || json != keeper.saved {
+        keeper.slot.write(|file| file.write_all(&json)).unwrap_or_else(wording::warn);
+        keeper.saved = json;
+    }
+}

@@ -1,0 +1,70 @@
+//! What outlasts the window: where it is kept, and which running copy keeps it.
+//!
+//! Each thing is one file, replaced whole. Only the copy that started first writes them, so two
+//! copies never undo each other's changes.
+
+mod kept;
+mod slot;
+
+use std::{
+    fs::{self, File, TryLockError},
+    path::PathBuf,
+};
+
+use bevy::prelude::*;
+
+pub use self::{
+    kept::{DELAY, Kept, keep},
+    slot::{Fault, Slot, from_json, to_json},
+};
+use super::{Launch, ui::Notices};
+
+pub fn plugin(app: &mut App) {
+    let folders = app.world().resource::<Launch>().folders.clone();
+    let lock = folders.as_ref().and_then(|folders| {
+        fs::create_dir_all(&folders.data).ok()?;
+        File::options().create(true).append(true).open(folders.data.join("lock")).ok()
+    });
+    // Where there can be no lock, each write is still whole, or is reported.
+    let is_second =
+        lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
+    if is_second {
+        app.world_mut().resource_mut::<Notices>().warn(
+            "Ninefold is open in another window, whose settings and games are the ones that will come back \
+             next time. A pattern left unsaved here will be under File, Unsaved work.",
+        );
+    }
+    let order = (Leaving::Life, Leaving::Rest).chain().after(bevy::window::ExitSystems);
+    app.configure_sets(Last, order.run_if(on_message::<AppExit>));
+    app.insert_resource(Storage { folders, is_second, _lock: lock });
+}
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The platform's usual ones.
+    pub fn of_user() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "ninefold")?;
+        Some(Self { settings: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
+    }
+}
+
+#[derive(Resource)]
+pub struct Storage {
+    pub folders: Option<Folders>,
+    /// Whether another copy of the program keeps the files.
+    pub is_second: bool,
+    /// The system lets go of it however the program ends.
+    _lock: Option<File>,
+}
+
+/// The saves that are made as the program ends.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Leaving {
+    Life,
+    Rest,
+}

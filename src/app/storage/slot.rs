@@ -1,0 +1,124 @@
+//! One stored file: reading it, setting it aside if it cannot be read, and replacing it.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufReader},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{atomic_file, wording};
+
+/// Why a file cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("is from a newer version")]
+    Newer,
+    #[error("is damaged")]
+    Damaged,
+    #[error("could not be read ({0})")]
+    Unreadable(String),
+}
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    contents: T,
+}
+
+pub fn to_json(contents: &impl Serialize, version: u32) -> io::Result<Vec<u8>> {
+    Ok([serde_json::to_vec_pretty(&Versioned { version, contents })?, vec![b'\n']].concat())
+}
+
+pub fn from_json<T: DeserializeOwned>(json: &[u8], version: u32) -> Result<T, Fault> {
+    match serde_json::from_slice::<Version>(json).map_err(|_| Fault::Damaged)?.version.cmp(&version) {
+        std::cmp::Ordering::Equal => serde_json::from_slice(json).map_err(|_| Fault::Damaged),
+        std::cmp::Ordering::Greater => Err(Fault::Newer),
+        std::cmp::Ordering::Less => Err(Fault::Damaged),
+    }
+}
+
+#[derive(Clone)]
+pub struct Slot {
+    path: PathBuf,
+    /// What it holds, as in "Could not save the settings".
+    what: &'static str,
+    pub may_write: bool,
+}
+
+impl Slot {
+    pub fn new(path: PathBuf, what: &'static str, may_write: bool) -> Self {
+        Self { path, what, may_write }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.path.try_exists().unwrap_or(true)
+    }
+
+    /// A file that cannot be used is moved out of the way, or else is never written. The error is a
+    /// sentence that says which.
+    pub fn read<T>(
+        &mut self,
+        parse: impl FnOnce(BufReader<File>) -> Result<T, Fault>,
+    ) -> Result<Option<T>, String> {
+        if self.may_write {
+            self.remove_unfinished_writes();
+        }
+        let fault = match File::open(&self.path).map(|file| parse(BufReader::new(file))) {
+            Ok(Ok(contents)) => return Ok(Some(contents)),
+            Ok(Err(fault)) => fault,
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Ok(None);
+            }
+            Err(error) => Fault::Unreadable(wording::io_error(&error)),
+        };
+        let aside =
+            atomic_file::unused_path(|number| self.path.with_added_extension(format!("set-aside-{number}")));
+        self.may_write = self.may_write && fs::rename(&self.path, &aside).is_ok();
+        Err(if self.may_write {
+            format!("The file with {} {fault}, and has been set aside as {}.", self.what, aside.display())
+        } else {
+            format!(
+                "The file with {} {fault}. It is left as {}, and changes will not be kept.",
+                self.what,
+                self.path.display()
+            )
+        })
+    }
+
+    /// The error is a sentence.
+    pub fn write(&self, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<(), String> {
+        let written = fs::create_dir_all(self.folder())
+            .and_then(|()| atomic_file::replace(&self.path, |file| write(file)));
+        written.map_err(|error| {
+            format!(
+                "Could not keep {} in {}: {}.",
+                self.what,
+                self.folder().display(),
+                wording::io_error(&error)
+            )
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// A program that is killed while it writes leaves its temporary file behind.
+    fn remove_unfinished_writes(&self) {
+        let prefix = format!(".{}.", wording::file_name(&self.path));
+        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
+            let random = entry.file_name().to_str().and_then(|name| name.strip_prefix(&prefix).map(str::len));
+            if random == Some(6) {
+                fs::remove_file(entry.path()).ok();
+            }
+        }
+    }
+}

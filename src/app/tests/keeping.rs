@@ -1,0 +1,229 @@
+//! What comes back at the next start, and what happens when it cannot.
+
+use std::{fs, path::Path};
+
+use bevy::prelude::*;
+
+use super::{editing::GLIDER, harness::Player, life::cells};
+use crate::{
+    app::{
+        Launch, Opponent, Screen, Source,
+        life::{Clock, Viewpoint},
+        settings::Settings,
+        storage::Folders,
+    },
+    life::Pattern,
+    tictactoe::{Level, Mark},
+};
+
+/// One of each format's version 1.
+const SAMPLES: [(&str, &[u8]); 4] = [
+    ("settings.json", include_bytes!("../../../tests/samples/settings-v1.json")),
+    ("recent.json", include_bytes!("../../../tests/samples/recent-v1.json")),
+    ("tictactoe.json", include_bytes!("../../../tests/samples/tictactoe-v1.json")),
+    ("life.gz", include_bytes!("../../../tests/samples/life-v1.gz")),
+];
+
+fn start_with(folder: &Path, launch: Launch) -> Player {
+    let folders = Folders { settings: folder.to_owned(), data: folder.to_owned() };
+    let mut player = Player::launching(Launch { screen: Screen::Life, folders: Some(folders), ..launch });
+    player.wait_until(0, |player| !player.shows("Bringing back") && !player.shows("Opening"));
+    player
+}
+
+fn start(folder: &Path) -> Player {
+    start_with(folder, default())
+}
+
+fn quit(mut player: Player) {
+    player.press_with_ctrl(KeyCode::KeyQ);
+}
+
+fn with_samples() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in SAMPLES {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
+}
+
+fn patterns_in(folder: &Path) -> Vec<Pattern> {
+    fs::read_dir(folder.join("unsaved"))
+        .unwrap()
+        .map(|entry| Pattern::open(entry.unwrap().path()).unwrap())
+        .collect()
+}
+
+#[test]
+fn everything_comes_back_after_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = start(folder.path());
+    player.drop_file(Path::new("assets/patterns/acorn.rle"));
+    player.wait_for_title("Acorn");
+    player.run_seconds(1);
+    player.click_at(player.spot(9, 9));
+    player.run_seconds(1);
+    player.click("Pause");
+    player.click("Colour by age");
+    player.point_at(player.spot(5, 3));
+    player.scroll(-3.0);
+    player.press(KeyCode::Digit2);
+    player.click("Choose the opponent");
+    player.click("A friend");
+    player.play(&[0, 3, 1, 4, 2]);
+    player.press(KeyCode::KeyN);
+    player.play(&[4, 8]);
+    let state = |player: &Player| {
+        let (session, view) = (player.session(), player.resource::<Viewpoint>().view);
+        let life = (player.live(), player.generation_and_population(), view.cell_at(Vec2::splat(900.0)));
+        (life, *player.resource::<Settings>(), player.board(), session.opponent(), session.score())
+    };
+    let before = state(&player);
+    quit(player);
+
+    let mut player = start(folder.path());
+    assert_eq!(state(&player), before);
+    player.press(KeyCode::KeyB);
+    player.run_seconds(1);
+    assert_eq!(player.generation_and_population().0, 39);
+    player.click("Reset");
+    assert_eq!(player.generation_and_population(), (0, 7));
+    player.click("File");
+    player.control("acorn.rle");
+}
+
+#[test]
+fn a_change_is_saved_within_seconds_and_running_within_a_minute() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = start(folder.path());
+    let (life, settings) = (folder.path().join("life.gz"), folder.path().join("settings.json"));
+    player.click("Acorn");
+    player.click("Colour by age");
+    player.run_seconds(2);
+    player.wait_until(0, |_| life.exists() && settings.exists());
+    let first = fs::read(&life).unwrap();
+    player.run_seconds(50);
+    assert!(fs::read(&life).unwrap() == first);
+    player.run_seconds(9);
+    player.wait_until(0, |_| fs::read(&life).unwrap() != first);
+
+    // As if it had been killed.
+    drop(player);
+    let player = start(folder.path());
+    assert!(player.generation_and_population().0 > 1100 && player.resource::<Clock>().is_running());
+}
+
+#[test]
+fn the_samples_of_each_format_open_whole() {
+    let folder = with_samples();
+    let mut player = start(folder.path());
+    assert_eq!(
+        (player.live(), player.generation_and_population().0),
+        (cells(GLIDER.map(|(x, y)| (x + 2, y + 2))), 8)
+    );
+    assert!(
+        player.window().title.ends_with("Café glider")
+            && player.shows("Kept for ever")
+            && player.shows("5/s")
+    );
+    assert!((player.resource::<Viewpoint>().view.scale() - 24.0).abs() < 1e-9);
+    let settings = *player.resource::<Settings>();
+    assert!(
+        settings.theme == bevy_egui::egui::Theme::Light && settings.reduced_motion && !settings.grid_lines
+    );
+    player.click("File");
+    assert!(player.shows("gun.rle") && player.shows("café.mc.gz"));
+
+    let session = player.session();
+    assert_eq!((session.opponent(), session.side()), (Opponent::Computer(Level::Hard), Mark::O));
+    assert_eq!((player.board().as_str(), session.game().moves().len()), ("X.../..../..../....", 3));
+    assert_eq!((session.score().wins, session.score().draws), ([2, 5], 1));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_set_aside_with_a_notice() {
+    let impossible = String::from_utf8_lossy(SAMPLES[2].1).replace("[1, 1]", "[0, 0]");
+    let cut_short = SAMPLES.map(|(name, bytes)| (name, &bytes[..bytes.len() - 5], "has been set aside"));
+    let others = [
+        ("settings.json", &b"{\"version\": 2}"[..], "from a newer version"),
+        ("tictactoe.json", impossible.as_bytes(), "is damaged"),
+    ];
+    for (name, bytes, notice) in cut_short.into_iter().chain(others) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |suffix: &str| folder.path().join(format!("{name}{suffix}"));
+        fs::write(path(""), bytes).unwrap();
+        fs::write(path(".set-aside-1"), "from before").unwrap();
+        let player = start(folder.path());
+        assert!(player.shows(notice) && player.live().len() == 36, "{name}");
+        quit(player);
+        assert_eq!(
+            [".set-aside-1", ".set-aside-2"].map(|suffix| fs::read(path(suffix)).unwrap()),
+            [b"from before", bytes]
+        );
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported_once() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    let mut player = start(&folder.path().join("file/folder"));
+    player.click("Acorn");
+    player.run_seconds(2);
+    player.wait_for_words("Could not keep the Life pattern");
+    player.click("Dismiss");
+    player.click("Glider");
+    player.run_seconds(3);
+    assert!(!player.shows("Could not keep"));
+}
+
+#[test]
+fn a_file_from_the_command_line_does_not_destroy_unsaved_work() {
+    let folder = with_samples();
+    let opening = || Launch { source: Some(Source::File("assets/patterns/acorn.rle".into())), ..default() };
+    let mut player = start_with(folder.path(), opening());
+    player.wait_for_title("Acorn");
+    assert!(player.shows("“Café glider” was not saved"));
+    player.click("Undo");
+    assert_eq!(player.generation_and_population(), (8, 5));
+    player.click("Redo");
+    quit(player);
+
+    // What was only opened is no work.
+    quit(start_with(folder.path(), opening()));
+    let mut kept: Vec<_> =
+        patterns_in(folder.path()).iter().map(|kept| (kept.generation(), kept.population())).collect();
+    kept.sort_unstable();
+    assert_eq!(kept, [(4, 5), (8, 5)]);
+}
+
+#[test]
+fn a_second_copy_leaves_the_files_to_the_first_and_loses_no_drawing() {
+    let folder = with_samples();
+    let (first, mut second) = (start(folder.path()), start(folder.path()));
+    assert!(second.shows("open in another window") && !first.shows("open in another window"));
+    second.click("Dismiss");
+    second.click("Clear");
+    second.draw([(0, 0), (3, 3)]);
+    second.click("Colour by age");
+    second.run_seconds(3);
+    quit(second);
+    assert!(SAMPLES.iter().all(|(name, bytes)| fs::read(folder.path().join(name)).unwrap() == *bytes));
+    assert_eq!(patterns_in(folder.path())[0].population(), 2);
+}
+
+#[test]
+fn a_large_pattern_is_kept_on_quitting_and_the_window_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = start(folder.path());
+    player.click("Clear");
+    let row = "o15b".repeat(400);
+    player.paste(&format!("x = 0, y = 0\n{}!", format!("{row}16$\n").repeat(400)));
+    player.click("Pause");
+    player.run_seconds(3);
+    assert!(
+        player.shows("too large to be kept in the background") && !folder.path().join("life.gz").exists()
+    );
+    quit(player);
+    assert_eq!(start(folder.path()).generation_and_population(), (0, 160_000));
+}

@@ -1,0 +1,122 @@
+//! Random clicks, drags, keys and resizes. `NINEFOLD_EVENTS` and `NINEFOLD_SEED` make a longer or another run.
+
+use bevy::{
+    input::{ButtonState, keyboard::Key},
+    prelude::*,
+};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::harness::Player;
+use crate::{
+    app::{
+        Launch, Screen,
+        cells::Canvas,
+        life::{Editor, LiveCells, Viewpoint},
+        screen::Dialog,
+        storage::Folders,
+    },
+    tictactoe::{Mark, Position},
+};
+
+const BUTTONS: [MouseButton; 5] =
+    [MouseButton::Left, MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle];
+
+const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz1112223[]]+-,.?";
+
+#[rustfmt::skip]
+const UNPRINTED: [KeyCode; 12] = [
+    KeyCode::Space, KeyCode::Enter, KeyCode::Escape, KeyCode::Escape, KeyCode::Tab, KeyCode::Delete,
+    KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown, KeyCode::Numpad5, KeyCode::Numpad9,
+];
+
+fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
+}
+
+#[test]
+fn no_run_of_input_panics_or_breaks_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let folders = Folders { settings: folder.path().to_owned(), data: folder.path().to_owned() };
+    let mut player = Player::launching(Launch { folders: Some(folders), ..default() });
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("NINEFOLD_SEED", 1));
+    let (mut events, mut screens, mut most_marks) = (0, [0; 3], 0);
+    while events < setting("NINEFOLD_EVENTS", 8000) {
+        for _ in 0..rng.random_range(1..12) {
+            events += act(&mut player, &mut rng);
+        }
+        player.run_frames(1, u32::from(rng.random_bool(0.3)));
+        // The browser would let it write anywhere.
+        if *player.resource::<Dialog>() == Dialog::Browser {
+            player.app.insert_resource(Dialog::None);
+        }
+        most_marks = check_invariants(&mut player).max(most_marks);
+        screens[player.screen() as usize] += 1;
+    }
+    assert!(
+        screens.iter().all(|&frames| frames > 10) && most_marks >= 2,
+        "it went nowhere: {screens:?}, {most_marks}"
+    );
+}
+
+/// Queues some events, and tells how many.
+fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus) -> u64 {
+    let anywhere =
+        Vec2::new(rng.random_range(-0.05..1.05), rng.random_range(-0.05..1.05)) * player.window().size();
+    let (button, roll) = (*BUTTONS.choose(rng).unwrap(), rng.random_range(0..1000));
+    match roll {
+        0..250 => player.slide_to(anywhere),
+        250..400 => {
+            player.set_button(button, *[ButtonState::Pressed, ButtonState::Released].choose(rng).unwrap())
+        }
+        400..700 => {
+            let controls = player.controls();
+            let control = controls.choose(rng).filter(|_| roll < 550);
+            player.slide_to(control.map_or(anywhere, Rect::center));
+            player.set_button(MouseButton::Left, ButtonState::Pressed);
+            player.set_button(MouseButton::Left, ButtonState::Released);
+            return 3;
+        }
+        700..730 => player.turn_wheel(rng.random_range(-12.0..12.0)),
+        730..850 => {
+            let symbol = &SYMBOLS[rng.random_range(0..SYMBOLS.len())..][..1];
+            player.queue_keys(&[(KeyCode::F35, Key::Character(symbol.into()))]);
+        }
+        850..880 => {
+            let code =
+                *[KeyCode::KeyZ, KeyCode::KeyZ, KeyCode::KeyY, KeyCode::KeyA, KeyCode::KeyR, KeyCode::KeyE]
+                    .choose(rng)
+                    .unwrap();
+            player.queue_keys(&[(KeyCode::ControlLeft, Key::Control), (code, Key::Dead(None))]);
+        }
+        880..994 => player.queue_keys(&[(*UNPRINTED.choose(rng).unwrap(), Key::Dead(None))]),
+        _ => {
+            let sides = [1.0, 2.0, 37.0, 300.0, 640.0, 800.0, 900.0, 1000.0, 1280.0, 1280.0];
+            player.queue_resize(*sides.choose(rng).unwrap(), *sides.choose(rng).unwrap());
+        }
+    }
+    1
+}
+
+/// Gives the number of marks on the board.
+fn check_invariants(player: &mut Player) -> usize {
+    let (canvases, sprites, screen) = (player.count::<Canvas>(), player.count::<Sprite>(), player.screen());
+    assert!(if screen == Screen::TicTacToe { canvases == 0 } else { (canvases, sprites) == (1, 0) });
+
+    let (game, rules) = (player.session().game(), player.session().rules());
+    let replayed = game.moves()[..game.played()]
+        .iter()
+        .try_fold(game.positions()[0].clone(), |position, &square| position.play(square));
+    assert_eq!(replayed.as_ref(), Ok(game.position()));
+    assert!(Position::parse(&player.board(), rules).is_ok());
+    let count =
+        |mark| rules.squares().filter(|&square| game.position().mark_at(square) == Some(mark)).count();
+
+    let (cells, editor) = (player.resource::<LiveCells>(), player.resource::<Editor>());
+    assert!(editor.start().generation() <= *editor.history().span().start());
+    assert!(editor.history().span().contains(&cells.generation()));
+    assert_eq!(cells.is_empty(), cells.bounds().is_none());
+    let on_grid = cells.rule().grid.zip(cells.bounds());
+    assert!(on_grid.is_none_or(|(grid, bounds)| grid.bounds().union(bounds) == grid.bounds()));
+    assert!(player.resource::<Viewpoint>().view.scale().is_normal());
+    count(Mark::X) + count(Mark::O)
+}

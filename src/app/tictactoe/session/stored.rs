@@ -1,0 +1,151 @@
+//! The game and the scores as they are kept between runs.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Opponent, Score, Session, Table};
+use crate::{
+    app::storage::{Folders, Kept},
+    tictactoe::{Level, Mark, Position, Rules, Square, game::Game},
+};
+
+const OPPONENTS: [(Option<Opponent>, &str); 6] = [
+    (None, "puzzles"),
+    (Some(Opponent::Human), "human"),
+    (Some(Opponent::Computer(Level::Easy)), "easy"),
+    (Some(Opponent::Computer(Level::Medium)), "medium"),
+    (Some(Opponent::Computer(Level::Hard)), "hard"),
+    (Some(Opponent::Computer(Level::Best)), "best"),
+];
+
+fn name_of(opponent: Option<Opponent>) -> String {
+    OPPONENTS.iter().find(|known| known.0 == opponent).map_or("best", |known| known.1).to_owned()
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredSession {
+    game: StoredTable,
+    replaced: Option<StoredTable>,
+    /// Of the games before this one.
+    scores: Vec<StoredScore>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTable {
+    rules: StoredRules,
+    opponent: String,
+    side: char,
+    /// The position that a puzzle starts from.
+    puzzle: Option<String>,
+    moves: Vec<[u8; 2]>,
+    played: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct StoredRules {
+    rows: u8,
+    columns: u8,
+    k: u8,
+    misere: bool,
+    ultimate: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct StoredScore {
+    rules: StoredRules,
+    opponent: String,
+    wins: [u32; 2],
+    draws: u32,
+}
+
+impl StoredRules {
+    fn new(rules: Rules) -> Self {
+        Self {
+            rows: rules.rows(),
+            columns: rules.columns(),
+            k: rules.k(),
+            misere: rules.is_misere(),
+            ultimate: rules.is_ultimate(),
+        }
+    }
+
+    fn restore(self) -> Option<Rules> {
+        let rules = Rules::new(self.rows, self.columns, self.k).ok()?.with_misere(self.misere);
+        Some(if self.ultimate { Rules::ULTIMATE } else { rules })
+    }
+}
+
+impl StoredTable {
+    fn new(Table { game, opponent, side, is_puzzle }: &Table) -> Self {
+        Self {
+            rules: StoredRules::new(game.position().rules()),
+            opponent: name_of(Some(*opponent)),
+            side: if *side == Mark::X { 'X' } else { 'O' },
+            puzzle: is_puzzle.then(|| game.positions()[0].to_string()),
+            moves: game.moves().iter().map(|square| [square.row, square.col]).collect(),
+            played: game.played(),
+        }
+    }
+
+    fn restore(self) -> Option<Table> {
+        let rules = self.rules.restore()?;
+        let start =
+            self.puzzle.as_ref().map_or(Some(Position::new(rules)), |text| Position::parse(text, rules).ok());
+        let mut game = Game::starting_at(start.filter(|start| start.outcome().is_none())?);
+        self.moves.iter().try_for_each(|&[row, col]| game.play(Square::new(row, col))).ok()?;
+        game.go_to(self.played);
+        Some(Table {
+            game,
+            opponent: OPPONENTS.iter().find(|known| known.1 == self.opponent)?.0?,
+            side: [Mark::X, Mark::O]["XO".find(self.side)?],
+            is_puzzle: self.puzzle.is_some(),
+        })
+    }
+}
+
+impl Kept for Session {
+    type Stored = StoredSession;
+    const VERSION: u32 = 1;
+    const WHAT: &str = "the tic-tac-toe game and scores";
+
+    fn path(folders: &Folders) -> PathBuf {
+        folders.data.join("tictactoe.json")
+    }
+
+    fn store(&self) -> StoredSession {
+        let played = self.earlier.iter().filter(|(_, score)| **score != Score::default());
+        let mut scores: Vec<StoredScore> = played
+            .map(|(&(rules, opponent), &Score { wins, draws })| StoredScore {
+                rules: StoredRules::new(rules),
+                opponent: name_of(opponent),
+                wins,
+                draws,
+            })
+            .collect();
+        scores.sort_unstable();
+        StoredSession {
+            game: StoredTable::new(&self.table),
+            replaced: self.replaced.as_ref().map(StoredTable::new),
+            scores,
+        }
+    }
+
+    fn restore(StoredSession { game, replaced, scores }: StoredSession) -> Option<Self> {
+        let score = |StoredScore { rules, opponent, wins, draws }| {
+            let opponent = OPPONENTS.iter().find(|known| known.1 == opponent)?.0;
+            // There must be room to count more.
+            (draws.max(wins[0]).max(wins[1]) < u32::MAX / 2)
+                .then_some(((rules.restore()?, opponent), Score { wins, draws }))
+        };
+        Some(Self {
+            table: game.restore()?,
+            replaced: match replaced {
+                Some(table) => Some(table.restore()?),
+                None => None,
+            },
+            earlier: scores.into_iter().map(score).collect::<Option<_>>()?,
+            revision: 0,
+        })
+    }
+}
