@@ -37,6 +37,12 @@ impl<T> Job<T> {
         self.progress.0.share()
     }
 
+    /// Cancels the work, and blocks until it has stopped.
+    pub fn abandon(self) {
+        self.progress.0.cancel();
+        self.wait();
+    }
+
     /// Blocks until the work is done, and gives the result unless it has been taken.
     pub fn wait(mut self) -> Option<T> {
         bevy::tasks::block_on(&mut self.task);

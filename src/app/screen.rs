@@ -55,12 +55,7 @@ pub enum Dialog {
 
 impl Dialog {
     /// What is being edited in the dialog `own`, if that is the open one. It starts anew each time.
-    pub fn draft<'a, T>(
-        self,
-        own: Self,
-        draft: &'a mut Option<T>,
-        first: impl FnOnce() -> T,
-    ) -> Option<&'a mut T> {
+    pub fn draft<T>(self, own: Self, draft: &mut Option<T>, first: impl FnOnce() -> T) -> Option<&mut T> {
         draft.take_if(|_| self != own);
         (self == own).then(|| draft.get_or_insert_with(first))
     }

@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
-    app::PluginGroupBuilder,
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     ecs::system::NonSendMarker,
     log::{Level, LogPlugin},
     prelude::*,
@@ -41,10 +41,12 @@ pub enum WindowError {
 pub fn run(launch: Launch) -> Result<(), WindowError> {
     let mut app = App::new();
     catch_panic(|| {
-        app.add_plugins(bevy_plugins());
+        let plugins = bevy_plugins().disable::<RenderPlugin>();
+        app.add_plugins(plugins.add_after::<RenderPlugin>(workarounds::renderer_with_opengl_to_fall_back_on));
     })
     .map_err(workarounds::explain_startup_panic)?;
     super::add_game(&mut app, Launch { folders: Folders::of_user(), ..launch });
+    workarounds::quit_on_interrupt(&mut app);
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
 }
@@ -64,8 +66,7 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(task_pools)
-        // Frames are drawn only on demand, so one that lacks a shader could stay on screen.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
         // Drivers that are tried and found wanting log errors even when another one works.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
 }

@@ -28,6 +28,10 @@ pub(crate) enum PictureError {
     Limit(#[from] LimitError),
 }
 
+fn cancelled() -> PictureError {
+    io::Error::other("it was cancelled").into()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {
     Png,
@@ -111,7 +115,7 @@ impl Film {
             let mut remaining = self.time_of(frame + 1) - self.time_of(frame);
             while remaining > 0 {
                 if progress.is_cancelled() {
-                    return Err(io::Error::other("it was cancelled").into());
+                    return Err(cancelled());
                 }
                 remaining -=
                     universe.advance_until(remaining, Some(Instant::now() + Duration::from_millis(100)))?;
@@ -140,6 +144,9 @@ impl Picture {
             match self.film {
                 None => self.write_png(pattern, &mut output, memory)?,
                 Some(film) => self.write_gif(film, pattern, &mut output, memory, progress)?,
+            }
+            if progress.is_cancelled() {
+                return Err(cancelled());
             }
             Ok(output.flush()?)
         })

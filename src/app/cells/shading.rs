@@ -120,7 +120,9 @@ mod tests {
         let mut show = |left: i64, generation: u128, alive: &[i64], effects: Effects| {
             let frame = Frame { shrink: 0, left, top: 0, width: 4, height: 1 };
             raster.clear(frame);
-            alive.iter().for_each(|&x| raster.add(Cell::new(x, 0), 1.0));
+            for &x in alive {
+                raster.add(Cell::new(x, 0), 1.0);
+            }
             afterimage.develop(&raster, frame, generation, &effects).as_chunks::<4>().0.to_vec()
         };
         let (ageing, empty) = (Effects { shows_age: true, ..Effects::default() }, [0, 0, 0, 255]);

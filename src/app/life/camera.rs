@@ -56,9 +56,8 @@ impl Following {
             return;
         }
         // On a grid, a course would lead off the edge.
-        let pattern =
-            document.cells.rule().grid.is_none().then(|| selected.unwrap_or_else(|| document.pattern()));
-        let course = pattern.and_then(|pattern| {
+        let pattern = selected.or_else(|| analysis::pattern_if_small(&document.cells));
+        let course = pattern.filter(|_| document.cells.rule().grid.is_none()).and_then(|pattern| {
             let motion = analysis::motion_of(&pattern)?;
             Some(Course { area: pattern.cells.bounds().ok()??, generation: pattern.generation(), motion })
         });

@@ -63,8 +63,15 @@ impl Viewpoint {
     }
 }
 
-fn fit(mut viewpoint: ResMut<Viewpoint>, cells: Res<LiveCells>, stage: Res<Stage>, mut pace: ResMut<Pace>) {
-    if let Some(largest_scale) = viewpoint.pending_fit {
+fn fit(
+    mut viewpoint: ResMut<Viewpoint>,
+    cells: Res<LiveCells>,
+    bench: Res<Bench>,
+    stage: Res<Stage>,
+    mut pace: ResMut<Pace>,
+) {
+    // A stroke that outlived a leap of the view could be billions of cells long.
+    if let Some(largest_scale) = viewpoint.pending_fit.filter(|_| !bench.is_dragging()) {
         // A grid is shown whole, unless the pattern would be lost in it.
         let grid = cells.rule().grid.map(Grid::bounds).filter(|grid| grid.width.max(grid.height) <= 1024);
         let fitted =

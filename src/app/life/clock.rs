@@ -47,7 +47,7 @@ pub struct Clock {
     /// The generations that Go to generation is covering.
     journey: Option<Range<u128>>,
     /// If the journey is to a generation that has been seen, how many more ticks it may go unshown.
-    brief_ticks: u32,
+    brief_ticks: Option<u32>,
     meter: Meter,
 }
 
@@ -82,7 +82,7 @@ impl Default for Clock {
             stride: FIRST_STRIDE,
             ticks_on_stride: 0,
             journey: None,
-            brief_ticks: 0,
+            brief_ticks: None,
             meter: Meter::default(),
         }
     }
@@ -109,7 +109,7 @@ impl Clock {
     /// Covers `generations` as fast as can be, and pauses at their end.
     pub fn travel(&mut self, generations: Range<u128>, is_replay: bool) {
         self.set_running(false);
-        self.brief_ticks = if is_replay { TICKS_A_SECOND as u32 / 2 } else { 0 };
+        self.brief_ticks = is_replay.then_some(TICKS_A_SECOND as u32 / 2);
         self.journey = Some(generations).filter(|generations| !generations.is_empty());
     }
 
@@ -117,25 +117,21 @@ impl Clock {
         self.journey.as_ref()
     }
 
-    /// Whether the cells are on their way from a checkpoint, and should be there too soon to be shown.
+    /// Whether the cells are on their way from a checkpoint.
+    pub fn is_in_replay(&self) -> bool {
+        self.journey.is_some() && self.brief_ticks.is_some()
+    }
+
+    /// Whether they should be there too soon for the way to be shown.
     pub fn is_in_brief_replay(&self) -> bool {
-        self.journey.is_some() && self.brief_ticks > 0
+        self.is_in_replay() && self.brief_ticks != Some(0)
     }
 
     pub fn generation_shown(&self, universe: &Universe) -> u128 {
         self.journey
             .as_ref()
-            .filter(|_| self.is_in_brief_replay())
+            .filter(|_| self.is_in_replay())
             .map_or(universe.generation(), |journey| journey.end)
-    }
-
-    /// Does the first of a replay without waiting for a tick, which is usually all of it.
-    pub fn hurry(&mut self, universe: &mut Universe, history: &mut History) -> Result<(), LimitError> {
-        if self.is_in_brief_replay() {
-            self.pay_and_record(universe, history, Instant::now() + LEAST_BUDGET)
-        } else {
-            Ok(())
-        }
     }
 
     pub fn achieved_rate(&self) -> f64 {
@@ -148,7 +144,7 @@ impl Clock {
 
     /// Lets one tick pass, and tells whether a generation is due.
     fn tick(&mut self) -> bool {
-        self.brief_ticks = self.brief_ticks.saturating_sub(1);
+        self.brief_ticks = self.brief_ticks.map(|ticks| ticks.saturating_sub(1));
         if self.is_running {
             // Debts older than a quarter of a second are forgiven, or a pattern that was slow for
             // a while would race to catch up.
@@ -159,7 +155,7 @@ impl Clock {
         self.owed >= TICKS_A_SECOND || self.journey.is_some()
     }
 
-    fn pay_and_record(
+    pub fn pay_and_record(
         &mut self,
         universe: &mut Universe,
         history: &mut History,

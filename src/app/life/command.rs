@@ -66,20 +66,35 @@ pub enum LifeCommand {
     Edit(Edit),
     /// Lets go of the last thing taken in hand, or gives up on what is being waited for.
     Cancel,
+    GiveUp(Wait),
     /// Moves what is in hand or selected, or else the view.
     Arrow(i8, i8),
     Pan(Vec2),
     Zoom(f64, Vec2),
     Fit,
-    Identify,
-    Census,
+    /// Of the selection if there is one, unless it is of the `whole`.
+    Study {
+        census: bool,
+        whole: bool,
+    },
     ToggleFollowing,
     ToggleAges,
     ToggleLibrary,
     ToggleInspector,
 }
 
+/// What can be waited for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wait {
+    Journey,
+    Load,
+    Export,
+    Study,
+}
+
 impl LifeCommand {
+    pub const IDENTIFY: Self = Self::Study { census: false, whole: false };
+    pub const CENSUS: Self = Self::Study { census: true, whole: false };
     pub const TURN: Self = Self::Edit(Edit::Reorient(Orientation::TURN_CLOCKWISE));
     pub const FLIP_ACROSS: Self = Self::Edit(Edit::Reorient(Orientation::FLIP_ACROSS));
     pub const FLIP_DOWN: Self = Self::Edit(Edit::Reorient(Orientation::FLIP_DOWN));
@@ -118,8 +133,8 @@ impl Bound for LifeCommand {
         Binding::new(&[Chord::Key(Key::Y)], Self::FLIP_DOWN, "Flip top to bottom"),
         Binding::new(&[Chord::Key(Key::Enter)], Self::Edit(Edit::Place), "Put down a paste or stamp"),
         Binding::new(&[Chord::Ctrl(Key::R)], Self::Ask(Dialog::Fill), "Random fill…"),
-        Binding::new(&[Chord::Key(Key::Q)], Self::Identify, "Identify"),
-        Binding::new(&[Chord::Key(Key::K)], Self::Census, "Census"),
+        Binding::new(&[Chord::Key(Key::Q)], Self::IDENTIFY, "Identify"),
+        Binding::new(&[Chord::Key(Key::K)], Self::CENSUS, "Census"),
         Binding::new(&[Chord::Key(Key::O)], Self::ToggleFollowing, "Follow"),
         Binding::new(&[Chord::Key(Key::A)], Self::ToggleAges, "Colour by age"),
         Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::Arrow(-1, 0), ARROWS).repeating(),
@@ -177,6 +192,14 @@ impl Mode<'_> {
         if bench.is_dragging() && !keeps_drag {
             notices.explain(&bench.release(document)?);
         }
+        // These start from the generation on screen, which the cells may not have reached yet.
+        if matches!(
+            command,
+            LifeCommand::PlayOrPause | LifeCommand::Step | LifeCommand::Edit(_) | LifeCommand::Arrow(..)
+        ) && document.clock.is_in_brief_replay()
+        {
+            document.hurry(std::time::Duration::from_millis(500))?;
+        }
         let (identity, notch) = (document.editor.identity(), document.clock.speed.notch());
         match command {
             LifeCommand::PlayOrPause => {
@@ -197,7 +220,10 @@ impl Mode<'_> {
             LifeCommand::OpenFromLibrary(name) => document.open(library::named(name).clone())?,
             LifeCommand::Stamp(name) => bench.hold(library::named(name).clone(), document)?,
             LifeCommand::OpenHeld => {
-                bench.held().cloned().map_or(Ok(()), |pattern| document.open(pattern))?
+                if let Some(pattern) = bench.held() {
+                    document.open(pattern.clone())?;
+                    document.editor.mark_unsaved();
+                }
             }
             LifeCommand::Undo => bench.let_go(document).and_then(|()| document.undo())?,
             LifeCommand::Redo => bench.let_go(document).and_then(|()| document.redo())?,
@@ -206,7 +232,11 @@ impl Mode<'_> {
             LifeCommand::Slower => document.clock.speed = Speed::at_notch(notch.saturating_sub(1)),
             LifeCommand::Choose(tool) => self.hand.tool = tool,
             LifeCommand::Edit(edit) => notices.explain(&bench.apply(edit, document)?),
-            LifeCommand::Cancel => self.cancel()?,
+            LifeCommand::Cancel => match self.wait() {
+                Some(wait) if !self.bench.is_dragging() && self.bench.held().is_none() => self.give_up(wait),
+                _ => self.bench.let_go(&mut self.document)?,
+            },
+            LifeCommand::GiveUp(wait) => self.give_up(wait),
             LifeCommand::Arrow(right, down) => match bench.nudge(right.into(), down.into(), document)? {
                 Some(sentences) => notices.explain(&sentences),
                 None => self.apply(LifeCommand::Pan(Vec2::new(right.into(), down.into()) * -NUDGE))?,
@@ -217,19 +247,21 @@ impl Mode<'_> {
             }
             LifeCommand::Zoom(factor, about) => document.viewpoint.view.zoom(factor, about),
             LifeCommand::Fit => document.viewpoint.fit(),
-            LifeCommand::Identify | LifeCommand::Census => {
+            LifeCommand::Study { census, whole } => {
                 self.study.begin(
-                    command == LifeCommand::Census,
-                    bench.selected(document)?,
+                    census,
+                    if whole { None } else { bench.selected(document)? },
                     document,
                     &self.jobs,
                 );
-                self.panels.inspector = true;
+                if !self.panels.inspector {
+                    self.apply(LifeCommand::ToggleInspector)?;
+                }
             }
             LifeCommand::ToggleFollowing => self.following.toggle(bench.selected(document)?, document),
             LifeCommand::ToggleAges => self.settings.colour_by_age ^= true,
-            LifeCommand::ToggleLibrary => self.panels.library ^= true,
-            LifeCommand::ToggleInspector => self.panels.inspector ^= true,
+            LifeCommand::ToggleLibrary => self.panels.toggle_library(),
+            LifeCommand::ToggleInspector => self.panels.toggle_inspector(),
         }
         if self.document.editor.identity() != identity {
             self.bench.let_go(&mut self.document)?;
@@ -237,24 +269,23 @@ impl Mode<'_> {
         Ok(())
     }
 
-    fn is_waiting(&self) -> bool {
-        self.loading.is_busy()
-            || self.exports.is_busy()
-            || self.study.is_busy()
-            || self.document.clock.journey().is_some()
+    fn wait(&self) -> Option<Wait> {
+        let waits = [
+            (Wait::Journey, self.document.clock.journey().is_some()),
+            (Wait::Load, self.loading.is_busy()),
+            (Wait::Export, self.exports.is_busy()),
+            (Wait::Study, self.study.is_busy()),
+        ];
+        waits.into_iter().find_map(|(wait, is_on)| is_on.then_some(wait))
     }
 
-    fn cancel(&mut self) -> Result<(), LimitError> {
-        if self.bench.is_dragging() || self.bench.held().is_some() || !self.is_waiting() {
-            return self.bench.let_go(&mut self.document);
+    fn give_up(&mut self, wait: Wait) {
+        match wait {
+            Wait::Journey => self.document.clock.set_running(false),
+            Wait::Load => self.loading.cancel(),
+            Wait::Export => self.exports.cancel(),
+            Wait::Study => self.study.cancel(),
         }
-        self.loading.cancel();
-        self.exports.cancel();
-        self.study.cancel();
-        if self.document.clock.journey().is_some() {
-            self.document.clock.set_running(false);
-        }
-        Ok(())
     }
 }
 
@@ -269,5 +300,5 @@ fn random_soup(rule: Rule) -> Pattern {
 fn report_in_hand(mode: Mode, screen: Res<State<Screen>>, mut in_hand: ResMut<InHand>) {
     let bench = &mode.bench;
     let has_any = bench.is_dragging() || bench.held().is_some() || bench.area_in(&mode.document).is_some();
-    in_hand.set_if_neq(InHand(*screen == Screen::Life && (has_any || mode.is_waiting())));
+    in_hand.set_if_neq(InHand(*screen == Screen::Life && (has_any || mode.wait().is_some())));
 }

@@ -1,6 +1,9 @@
 //! The pattern being worked on: where it started, and every way of changing it or moving in its time.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -123,6 +126,23 @@ impl Editor {
         Edition { identity: self.identity, revision: self.revision }
     }
 
+    /// The last few unsaved patterns that others took the place of, as they were last edited. It ends undo.
+    pub fn take_replaced_work(&mut self) -> Vec<Pattern> {
+        const MOST: usize = 3;
+        let (UndoStack { before, after }, mut seen) = (std::mem::take(&mut self.undo), vec![self.identity]);
+        let latest_of_each = after.into_iter().chain(before.into_iter().rev()).filter(|moment| {
+            let is_new = !seen.contains(&moment.identity);
+            seen.extend(is_new.then_some(moment.identity));
+            is_new
+        });
+        let unsaved = latest_of_each.filter(|moment| moment.is_unsaved && moment.origin.population() > 0);
+        unsaved.take(MOST).map(|moment| moment.origin.with_notes_of(&moment.start)).collect()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
     /// For cells that were opened and could not be had again.
     pub fn mark_unsaved(&mut self) {
         self.is_unsaved = true;
@@ -200,12 +220,14 @@ impl Document<'_> {
 
     pub fn to_stored(&self) -> StoredLife {
         let (start, origin) = (self.editor.start.clone(), self.editor.history.origin().clone());
-        let now = if self.cells.generation() == origin.generation {
-            origin.clone()
-        } else {
-            self.cells.to_pattern()
-        };
-        StoredLife { setting: self.setting(), patterns: [start, origin, now] }
+        let now = (self.cells.generation() != origin.generation).then(|| self.cells.to_pattern());
+        // The tiles can carry cells a little past the coordinate limit, where no format can hold them.
+        let now = now.filter(|now| now.cells.bounds().is_ok()).unwrap_or_else(|| origin.clone());
+        let patterns = [start, origin, now];
+        StoredLife {
+            setting: Setting { generations: patterns.each_ref().map(Pattern::generation), ..self.setting() },
+            patterns,
+        }
     }
 
     /// Starts a new pattern with no cells, under the same rule.
@@ -267,7 +289,15 @@ impl Document<'_> {
             **self.cells = Universe::from_pattern(checkpoint, Engine::Auto)?;
         }
         self.clock.travel(self.cells.generation()..goal, self.editor.history.span().contains(&goal));
-        self.clock.hurry(&mut self.cells, &mut self.editor.history)
+        self.hurry(Duration::from_millis(4))
+    }
+
+    /// Goes on with any replay for as long as this, without waiting for a tick.
+    pub fn hurry(&mut self, time: Duration) -> Result<(), LimitError> {
+        if !self.clock.is_in_replay() {
+            return Ok(());
+        }
+        self.clock.pay_and_record(&mut self.cells, &mut self.editor.history, Instant::now() + time)
     }
 
     pub fn step_back(&mut self) -> Result<(), LimitError> {
@@ -327,13 +357,11 @@ impl Document<'_> {
         **self.cells = Universe::from_pattern(&moment.cells, Engine::Auto)?;
         self.editor.start = moment.start;
         self.editor.revise(moment.origin);
-        self.editor.history.note(moment.cells.generation, std::time::Duration::ZERO);
+        self.editor.history.note(moment.cells.generation, Duration::ZERO);
         // Undoing a change to this pattern does not undo its having been saved elsewhere since.
+        self.editor.is_unsaved = moment.is_unsaved || moment.identity == self.editor.identity;
         if moment.identity != self.editor.identity {
-            (self.editor.home, self.editor.identity, self.editor.is_unsaved) =
-                (moment.home, moment.identity, moment.is_unsaved);
-        } else {
-            self.editor.is_unsaved = true;
+            (self.editor.home, self.editor.identity) = (moment.home, moment.identity);
         }
         if let Some((view, speed)) = moment.setting {
             self.clock.speed = speed;

@@ -68,7 +68,7 @@ pub fn show(
                     Button::icon_only(icon::MAGNIFYING_GLASS, "Identify it").sends(
                         ui,
                         life,
-                        LifeCommand::Identify,
+                        LifeCommand::IDENTIFY,
                     );
                 }
                 ui.add_space(8.0);

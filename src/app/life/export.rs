@@ -8,6 +8,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::{
     LifeCommand,
     browser::{Picked, Purpose},
+    command::Wait,
     panels::Shown,
 };
 use crate::{
@@ -17,10 +18,8 @@ use crate::{
         pace::Pace,
         screen::Dialog,
         settings::Settings,
-        ui::{
-            Gui, Layer, Notices, Stage,
-            widgets::{self, Button, Look},
-        },
+        storage::Leaving,
+        ui::{Gui, Layer, Notices, Stage, widgets},
     },
     life::{
         analysis,
@@ -32,6 +31,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exports>();
+    app.add_systems(Last, wait_for_pictures.in_set(Leaving::Rest));
     app.add_systems(Update, write_pictures.in_set(Phase::Apply));
     app.add_systems(EguiPrimaryContextPass, (ask, show_progress).in_set(Layer::Overlay));
 }
@@ -66,8 +66,11 @@ impl Choices {
     fn first(shown: &Shown) -> Self {
         // A whole number of periods loops without a jump.
         let studied = shown.study.answer.as_ref().and_then(|answer| answer.findings.as_ref().ok()?.motion);
-        let motion =
-            shown.following.motion().or(studied).or_else(|| analysis::motion_of(&shown.cells.to_pattern()));
+        let motion = shown
+            .following
+            .motion()
+            .or(studied)
+            .or_else(|| analysis::motion_of(&analysis::pattern_if_small(&shown.cells)?));
         let period = motion.map(|motion| motion.period).filter(|&period| u128::from(period) <= MOST_FRAMES);
         Self {
             medium: Medium::Gif,
@@ -120,8 +123,7 @@ fn ask(
             );
         }
         ui.add_space(10.0);
-        is_chosen =
-            Button::new("", "Export…").look(Look::Main).width(ui.available_width()).show(ui).clicked();
+        is_chosen = widgets::confirm(ui, "Export…");
     });
     if is_chosen {
         let area = match choices.subject {
@@ -177,6 +179,11 @@ fn write_pictures(
     });
 }
 
+/// A picture that is cut off would leave its temporary file behind.
+fn wait_for_pictures(mut exports: ResMut<Exports>) {
+    exports.0.drain(..).for_each(|(_, job)| job.abandon());
+}
+
 fn show_progress(
     gui: Res<Gui>,
     exports: Res<Exports>,
@@ -187,6 +194,6 @@ fn show_progress(
     pace.keep_strolling();
     let doing = format!("Exporting {}…", wording::one_line(&wording::file_name(path)));
     if widgets::progress(&gui, egui::Id::new("export"), &doing, job.share()) {
-        commands.write(LifeCommand::Cancel);
+        commands.write(LifeCommand::GiveUp(Wait::Export));
     }
 }

@@ -1,12 +1,9 @@
-//! Open, Save, and the clipboard: the File menu and what it does.
+//! Open, Save, and the clipboard.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiClipboard,
-    egui::{self, Key},
-};
+use bevy_egui::{EguiClipboard, egui::Key};
 
 use super::{
     LifeCommand, Source,
@@ -14,19 +11,17 @@ use super::{
     browser::{Picked, Purpose},
     document::{Document, Edition, Editor},
     keeping::Keeping,
-    panels::Shown,
     recent::RecentFiles,
 };
 use crate::{
     app::{
         Phase, Screen,
         job::{Job, Jobs},
-        screen::{Dialog, ShellCommand},
+        screen::Dialog,
         storage::Leaving,
         ui::{
             Notices,
             keys::{self, Binding, Bound, Chord},
-            widgets,
         },
     },
     life::{Bounds, Format, Pattern, WriteError, format, limit::Memory},
@@ -83,11 +78,15 @@ struct Files {
 
 impl Files {
     fn save(&mut self, (pattern, edition): (Pattern, Edition), path: PathBuf, jobs: &Jobs) {
-        self.saves.push((
-            path.clone(),
-            edition,
-            jobs.start(move || format::save(&pattern, &path, Memory::default())),
-        ));
+        // An earlier, slower save must not be the one that stays.
+        let earlier =
+            self.saves.iter().position(|save| save.0 == path).map(|place| self.saves.remove(place).2);
+        let job_path = path.clone();
+        let job = jobs.start(move || {
+            earlier.and_then(Job::wait);
+            format::save(&pattern, &job_path, Memory::default())
+        });
+        self.saves.push((path, edition, job));
     }
 }
 
@@ -95,8 +94,8 @@ impl Files {
 fn apply_commands(
     mut commands: MessageReader<FileCommand>,
     mut files: ResMut<Files>,
-    document: Document,
-    bench: Res<Bench>,
+    mut document: Document,
+    mut bench: ResMut<Bench>,
     keeping: Res<Keeping>,
     recent: Res<RecentFiles>,
     mut clipboard: ResMut<EguiClipboard>,
@@ -106,8 +105,12 @@ fn apply_commands(
     mut life: MessageWriter<LifeCommand>,
     jobs: Jobs,
 ) {
-    let edition = document.editor.edition();
     for &command in commands.read() {
+        // Cells that are being carried are not on the canvas.
+        if bench.release(&mut document).is_err() {
+            bench.let_go(&mut document).ok();
+        }
+        let edition = document.editor.edition();
         match (command, document.file_to_overwrite()) {
             (FileCommand::Open, _) => _ = purposes.write(Purpose::Open(None)),
             (FileCommand::OpenUnsaved, _) => {
@@ -205,55 +208,5 @@ fn wait_for_saves(mut files: ResMut<Files>) {
         if let Some(Err(error)) = job.wait() {
             wording::warn(format_args!("{}: {error}", path.display()));
         }
-    }
-}
-
-/// What drops down from the File button.
-pub fn menu(
-    ui: &mut egui::Ui,
-    shown: &Shown,
-    commands: &mut MessageWriter<FileCommand>,
-    life: &mut MessageWriter<LifeCommand>,
-    shell: &mut MessageWriter<ShellCommand>,
-) {
-    ui.set_width(260.0);
-    ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for binding in FileCommand::BINDINGS {
-        if binding.command == FileCommand::Cut {
-            ui.separator();
-        }
-        menu_item(ui, commands, binding.command);
-    }
-    menu_item(ui, life, LifeCommand::Edit(Edit::SelectAll));
-    menu_item(ui, life, LifeCommand::Ask(Dialog::Fill));
-    ui.separator();
-    if ui.button("Change the rule…").clicked() {
-        shell.write(ShellCommand::Toggle(Dialog::Rule));
-    }
-    menu_item(ui, shell, ShellCommand::Toggle(Dialog::Settings));
-    menu_item(ui, shell, ShellCommand::Toggle(Dialog::Help));
-    if shown.keeping.unsaved_work().is_some() && ui.button("Unsaved work…").clicked() {
-        commands.write(FileCommand::OpenUnsaved);
-    }
-    let recent = &shown.recent;
-    if !recent.files.is_empty() {
-        ui.separator();
-        ui.indent("recent", |ui| widgets::caption(ui, "Recent files"));
-    }
-    for (place, path) in recent.files.iter().enumerate() {
-        let entry = egui::Button::new(wording::one_line(&wording::file_name(path))).truncate();
-        if ui.add(entry).on_hover_text(path.display().to_string()).clicked() {
-            commands.write(FileCommand::OpenRecent(place));
-        }
-    }
-}
-
-fn menu_item<C: Bound>(ui: &mut egui::Ui, commands: &mut MessageWriter<C>, command: C) {
-    let Some(binding) = command.binding() else { return };
-    let response = ui.add(egui::Button::new(binding.does).shortcut_text(binding.chords[0].to_string()));
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, binding.does));
-    if response.clicked() {
-        commands.write(command);
     }
 }

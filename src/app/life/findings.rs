@@ -3,7 +3,7 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::{LifeCommand, panels::Shown, study::Answer};
+use super::{LifeCommand, command::Wait, panels::Shown, study::Answer};
 use crate::{
     app::ui::{
         Palette, drawings,
@@ -19,9 +19,9 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCommand
         Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width).sends(
             ui,
             commands,
-            LifeCommand::Identify,
+            LifeCommand::IDENTIFY,
         );
-        Button::new(icon::LIST_NUMBERS, "Census").width(width).sends(ui, commands, LifeCommand::Census);
+        Button::new(icon::LIST_NUMBERS, "Census").width(width).sends(ui, commands, LifeCommand::CENSUS);
     });
     if study.job.is_none() && study.answer.is_none() {
         return;
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCommand
         if let Some(job) = &study.job {
             ui.label(RichText::new("Running it ahead…").size(14.5));
             ui.add(egui::ProgressBar::new(job.share()).desired_height(6.0).fill(Palette::of(ui).accent));
-            Button::new("", "Cancel").sends(ui, commands, LifeCommand::Cancel);
+            Button::new("", "Cancel").sends(ui, commands, LifeCommand::GiveUp(Wait::Study));
         }
         match &study.answer {
             Some(Answer { findings: Err(why), .. }) => {
@@ -57,6 +57,11 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCommand
                 }
             }
             None => {}
+        }
+        if study.is_of_selection {
+            ui.add_space(2.0);
+            let whole = LifeCommand::Study { census: study.wants_census, whole: true };
+            Button::new("", "Now the whole pattern").width(ui.available_width()).sends(ui, commands, whole);
         }
     });
 }

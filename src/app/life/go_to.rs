@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{LifeCommand, LiveCells, clock::Clock, document::Editor};
+use super::{LifeCommand, LiveCells, clock::Clock, command::Wait, document::Editor};
 use crate::{
     app::{
         Screen,
@@ -67,6 +67,6 @@ fn show_progress(
         &format!("Going to generation {}…", grouped(journey.end)),
         share,
     ) {
-        commands.write(LifeCommand::Cancel);
+        commands.write(LifeCommand::GiveUp(Wait::Journey));
     }
 }

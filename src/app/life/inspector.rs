@@ -28,8 +28,8 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
     findings::show(ui, shown, commands);
     ui.add_space(2.0);
     plot::show(ui, &shown.populations);
-    ui.checkbox(&mut settings.colour_by_age, RichText::new("Colour by age").size(14.5));
-    ui.checkbox(&mut settings.pause_when_settled, RichText::new("Pause when it settles").size(14.5));
+    widgets::switch(ui, "Colour by age", &mut settings.colour_by_age);
+    widgets::switch(ui, "Pause when it settles", &mut settings.pause_when_settled);
     figures(ui, shown);
     rules(ui, shown);
     if !long.is_empty() {

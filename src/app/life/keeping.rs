@@ -11,14 +11,14 @@ use super::{
     Source,
     bench::Bench,
     document::{Document, Edition},
-    stored::{Setting, StoredLife},
+    stored::{self, Setting, StoredLife},
 };
 use crate::{
     app::{
         Launch, Phase, Screen,
         job::{Job, Jobs},
         pace::Pace,
-        storage::{DELAY, Fault, Leaving, Slot, Storage},
+        storage::{DELAY, Fault, Leaving, Slot, Storage, Writer},
         ui::Notices,
     },
     life::{Engine, Universe, library},
@@ -48,9 +48,7 @@ pub struct Keeping {
     /// What the file holds, or is about to.
     saved: Option<(Edition, Setting)>,
     due: Option<Duration>,
-    job: Option<Job<Result<(), String>>>,
-    /// A failure is reported once, and tried again at the next change.
-    has_failed: bool,
+    writer: Writer,
     /// The identity of the pattern that was last said to be too large.
     too_large: Option<u64>,
 }
@@ -142,7 +140,8 @@ fn finish_restoring(
     };
     (keeping.slot, keeping.restoring) = (Some(slot), None);
     match life {
-        Ok(Some((life, universe))) => {
+        Ok(Some((mut life, universe))) => {
+            life.setting.unsaved &= rescue != Some(Ok(()));
             bench.let_go(&mut document).ok();
             document.restore(life, universe);
             keeping.saved = Some((document.editor.edition(), document.setting()));
@@ -173,12 +172,7 @@ fn save_changes(
     time: Res<Time<Real>>,
     jobs: Jobs,
 ) {
-    if let Some(result) = keeping.job.as_ref().and_then(Job::take) {
-        keeping.job = None;
-        if let (false, Err(message)) = (std::mem::replace(&mut keeping.has_failed, result.is_err()), result) {
-            notices.warn(&message);
-        }
-    }
+    let is_free = keeping.writer.is_free(&mut notices);
     let now = (document.editor.edition(), document.setting());
     let Some(slot) =
         keeping.slot.clone().filter(|slot| slot.may_write && keeping.saved.as_ref() != Some(&now))
@@ -201,10 +195,10 @@ fn save_changes(
     let due = keeping.due.map_or(latest, |due| due.min(latest));
     keeping.due = Some(due);
     pace.keep_strolling();
-    if time.elapsed() >= due && keeping.job.is_none() && !document.editor.is_in_change() {
+    if time.elapsed() >= due && is_free && !document.editor.is_in_change() {
         let life = document.to_stored();
         (keeping.saved, keeping.due) = (Some(now), None);
-        keeping.job = Some(jobs.start(move || slot.write(|file| life.write(file))));
+        keeping.writer.start(&jobs, move || slot.write(|file| life.write(file)));
     }
 }
 
@@ -215,11 +209,17 @@ fn save_on_leaving(
     storage: Res<Storage>,
 ) {
     bench.release(&mut document).ok();
-    let has_failed =
-        keeping.job.take().and_then(Job::wait).map_or(keeping.has_failed, |result| result.is_err());
+    let is_written = keeping.writer.finish();
+    if storage.folders.is_none() {
+        return;
+    }
+    // Undo is not kept, and was the only way back to these.
+    for pattern in document.editor.take_replaced_work() {
+        stored::rescue(&pattern, &keeping.unsaved_folder).unwrap_or_else(wording::warn);
+    }
     let now = (document.editor.edition(), document.setting());
     let saved = keeping.saved.replace(now.clone());
-    if storage.folders.is_none() || (!has_failed && saved.as_ref() == Some(&now)) {
+    if is_written && saved.as_ref() == Some(&now) {
         return;
     }
     let life = document.to_stored();

@@ -9,7 +9,7 @@ use super::LifeCommand;
 use crate::{
     app::ui::{
         Palette, drawings,
-        widgets::{self, Button, CONTROL_HEIGHT, bold, icon},
+        widgets::{self, Button, CONTROL_HEIGHT, Look, bold, icon},
     },
     life::library::{self, Entry, Shelf},
 };
@@ -107,5 +107,5 @@ fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Mess
     }
     let side = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(side.shrink2(vec2(0.0, 4.0))));
     let stamp = format!("Stamp {} into the pattern", entry.common_name());
-    Button::icon_only(icon::STAMP, &stamp).sends(side, commands, LifeCommand::Stamp(name));
+    Button::icon_only(icon::STAMP, &stamp).look(Look::Faint).sends(side, commands, LifeCommand::Stamp(name));
 }

@@ -10,7 +10,7 @@ use std::{
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{LifeCommand, bench::Bench, document::Document, recent::RecentFiles};
+use super::{LifeCommand, bench::Bench, command::Wait, document::Document, recent::RecentFiles};
 use crate::{
     app::{
         Phase, Screen,
@@ -148,8 +148,10 @@ fn finish_loading(
     let Some(load) = &loading.0 else { return };
     match load.job.take() {
         None => return pace.keep_strolling(),
-        // On an empty canvas there is nothing for a paste to join, and it keeps its own rule and place.
-        Some(Ok((pattern, _))) if load.is_pasted && !document.cells.is_empty() => {
+        // On a cleared canvas there is nothing for a paste to join, and it keeps its own rule and place.
+        Some(Ok((pattern, _)))
+            if load.is_pasted && (!document.cells.is_empty() || document.editor.is_unsaved()) =>
+        {
             let mut sentences = pattern.notices().to_vec();
             if pattern.rule.table != document.cells.rule().table {
                 sentences.push(format!(
@@ -185,6 +187,6 @@ fn show_progress(gui: Res<Gui>, loading: Res<Loading>, mut commands: MessageWrit
         &format!("Opening {}…", wording::one_line(name)),
         job.share(),
     ) {
-        commands.write(LifeCommand::Cancel);
+        commands.write(LifeCommand::GiveUp(Wait::Load));
     }
 }

@@ -10,6 +10,7 @@ mod command;
 mod document;
 mod edit_bar;
 mod export;
+mod file_menu;
 mod files;
 mod fill;
 mod findings;
@@ -31,6 +32,7 @@ mod stored;
 mod study;
 mod toolbar;
 mod undo;
+mod vigil;
 mod why;
 
 use bevy::prelude::*;
@@ -57,6 +59,7 @@ pub fn plugin(app: &mut App) {
         export::plugin,
         fill::plugin,
         study::plugin,
+        vigil::plugin,
         plot::plugin,
         keeping::plugin,
         panels::plugin,

@@ -74,7 +74,7 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
         _ if shown.cells.is_empty() => "Draw some cells, then press Play",
         Tool::Why if tool != Tool::Why => "Zoom in to point at a cell",
         Tool::Why if !is_pointing => "Point at a cell to see why it will live or die",
-        Tool::Select => "Drag a rectangle, or double-click an object",
+        Tool::Select if !shown.clock.is_running() => "Drag a rectangle, or double-click an object",
         chosen if is_pointing && tool != chosen => "Zoom in to draw",
         _ => return,
     };

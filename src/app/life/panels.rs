@@ -36,6 +36,20 @@ pub fn plugin(app: &mut App) {
 pub struct Panels {
     pub library: bool,
     pub inspector: bool,
+    /// In a narrow window, the two would leave too little of the canvas.
+    has_room_for_both: bool,
+}
+
+impl Panels {
+    pub fn toggle_library(&mut self) {
+        self.library ^= true;
+        self.inspector &= self.has_room_for_both || !self.library;
+    }
+
+    pub fn toggle_inspector(&mut self) {
+        self.inspector ^= true;
+        self.library &= self.has_room_for_both || !self.inspector;
+    }
 }
 
 /// What the panels mirror.
@@ -62,14 +76,14 @@ impl Shown<'_> {
 }
 
 fn open_panels_that_fit(mut panels: ResMut<Panels>, window: Single<&Window>) {
-    *panels = Panels { library: window.width() >= 1000.0, inspector: window.width() >= 1200.0 };
+    *panels = Panels { library: window.width() >= 1000.0, inspector: window.width() >= 1200.0, ..default() };
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn show_panels(
     gui: Res<Gui>,
     shown: Shown,
-    panels: Res<Panels>,
+    mut panels: ResMut<Panels>,
     mut stage: ResMut<Stage>,
     mut settings: ResMut<Settings>,
     mut browsing: Local<library_panel::Browsing>,
@@ -78,6 +92,7 @@ fn show_panels(
     mut shell: MessageWriter<ShellCommand>,
 ) {
     let ui = &mut gui.root();
+    panels.has_room_for_both = ui.available_width() >= 1000.0;
     Panel::top("toolbar")
         .frame(panel_frame(ui, 10, 9))
         .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut life, &mut file, &mut shell));
@@ -88,7 +103,7 @@ fn show_panels(
         ui.horizontal(|ui| status::line(ui, &shown, &mut life, &mut shell));
     });
     if panels.library {
-        side_panel(Panel::left("library"), 264.0, panel_frame(ui, 8, 8))
+        side_panel(Panel::left("library"), 280.0, panel_frame(ui, 8, 8))
             .show(ui, |ui| library_panel::show(ui, &mut browsing, shown.editor.name(), &mut life));
     }
     if panels.inspector {

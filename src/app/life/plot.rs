@@ -8,7 +8,10 @@ use egui_plot::{Line, Plot};
 
 use super::{LiveCells, clock::Clock, document::Editor};
 use crate::{
-    app::{Phase, Screen, ui::Palette},
+    app::{
+        Phase, Screen,
+        ui::{Palette, widgets::bold},
+    },
     wording::roughly,
 };
 
@@ -54,7 +57,7 @@ pub fn show(ui: &mut Ui, Populations { samples, .. }: &Populations) {
         points.iter().fold((f64::MAX, 0.0), |(low, high), point| (point[1].min(low), point[1].max(high)));
     egui::Sides::new().show(
         ui,
-        |ui| ui.label(RichText::new("Population").font(crate::app::ui::widgets::bold(13.5)).weak()),
+        |ui| ui.label(RichText::new("Population").font(bold(13.5)).weak()),
         |ui| {
             (low < high).then(|| {
                 ui.label(RichText::new(format!("{} to {}", roughly(low), roughly(high))).small().weak())

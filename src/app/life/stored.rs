@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, BufRead, Read, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
@@ -16,7 +16,7 @@ use crate::{
         storage::{Fault, from_json, to_json},
     },
     atomic_file,
-    life::{Format, Pattern, format, limit::Memory},
+    life::{Format, Pattern, WriteError, format, limit::Memory},
     wording,
 };
 
@@ -89,21 +89,20 @@ impl StoredLife {
         self.setting.unsaved && self.patterns[1].population() > 0
     }
 
-    /// Writes the last edit, and the cells on screen, as ordinary pattern files that nothing overwrites.
-    /// The error is a sentence.
+    /// Rescues the last edit, and the cells on screen.
     pub fn rescue(&self, folder: &Path) -> Result<(), String> {
-        let stem = wording::file_stem_for(self.patterns[0].name().unwrap_or("Untitled"));
-        let refusal =
-            |cause: String| format!("Could not keep unsaved work in {}: {cause}.", folder.display());
-        fs::create_dir_all(folder).map_err(|error| refusal(wording::io_error(&error)))?;
-        Self::distinct(&self.patterns[1..]).try_for_each(|pattern| {
-            let numbered = |number| -> PathBuf {
-                folder.join(format!("{stem} {number}, generation {}.mc.gz", pattern.generation()))
-            };
-            let pattern = pattern.clone().with_notes_of(&self.patterns[0]);
-            format::save(&pattern, &atomic_file::unused_path(numbered), Memory::default())
-                .map(drop)
-                .map_err(|error| refusal(error.to_string()))
-        })
+        Self::distinct(&self.patterns[1..])
+            .try_for_each(|pattern| rescue(&pattern.clone().with_notes_of(&self.patterns[0]), folder))
     }
+}
+
+/// Writes `pattern` as an ordinary pattern file that nothing overwrites. The error is a sentence.
+pub fn rescue(pattern: &Pattern, folder: &Path) -> Result<(), String> {
+    let stem = wording::file_stem_for(pattern.name().unwrap_or("Untitled"));
+    let numbered =
+        |number| folder.join(format!("{stem} {number}, generation {}.mc.gz", pattern.generation()));
+    let saved = fs::create_dir_all(folder)
+        .map_err(WriteError::from)
+        .and_then(|()| format::save(pattern, &atomic_file::unused_path(numbered), Memory::default()));
+    saved.map(drop).map_err(|cause| format!("Could not keep unsaved work in {}: {cause}.", folder.display()))
 }

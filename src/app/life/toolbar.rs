@@ -4,8 +4,8 @@ use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::{
-    LifeCommand,
-    files::{self, FileCommand},
+    LifeCommand, file_menu,
+    files::FileCommand,
     panels::{Panels, Shown},
     pointer::Tool,
     speed::Speed,
@@ -33,7 +33,7 @@ pub fn show(
     };
     ui.spacing_mut().item_spacing.x = if is_roomy { 3.0 } else { 1.0 };
     ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
-    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 12.0 } else { 2.0 });
+    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 12.0 } else { 0.0 });
 
     ui.horizontal_wrapped(|ui| {
         Button::icon_only(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
@@ -41,10 +41,12 @@ pub fn show(
         if !is_roomy {
             button = button.on_hover_text("File");
         }
+        let height = (ui.ctx().content_rect().height() - 80.0).max(1.0);
         egui::Popup::menu(&button).show(|ui| {
             egui::ScrollArea::vertical()
-                .max_height(ui.ctx().content_rect().height() - 80.0)
-                .show(ui, |ui| files::menu(ui, shown, file, life, shell))
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| file_menu::show(ui, shown, file, life, shell))
         });
         named(icon::BOOKS, "Library").pressed(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
         divide(ui);
@@ -63,7 +65,7 @@ pub fn show(
         Button::icon_only(icon::SKIP_FORWARD, "Step").sends(ui, life, LifeCommand::Step);
         Button::icon_only(icon::REWIND, "Reset").sends(ui, life, LifeCommand::Reset);
         divide(ui);
-        speed_slider(ui, shown.clock.speed, if is_roomy { 110.0 } else { 62.0 }, life);
+        speed_slider(ui, shown.clock.speed, if is_roomy { 110.0 } else { 60.0 }, life);
 
         for (symbol, name, tool) in [
             (icon::PENCIL_SIMPLE, "Draw", Tool::Pencil),
@@ -113,7 +115,7 @@ pub fn show(
 }
 
 fn speed_slider(ui: &mut Ui, speed: Speed, width: f32, commands: &mut MessageWriter<LifeCommand>) {
-    let size = egui::vec2(width + 66.0, CONTROL_HEIGHT);
+    let size = egui::vec2(width + 60.0, CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
         ui.spacing_mut().item_spacing.x = 8.0;

@@ -5,14 +5,9 @@ use std::{io::Read, marker::PhantomData, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Fault, Folders, Leaving, Slot, Storage, from_json, to_json};
+use super::{Fault, Folders, Leaving, Slot, Storage, Writer, from_json, to_json};
 use crate::{
-    app::{
-        Phase,
-        job::{Job, Jobs},
-        pace::Pace,
-        ui::Notices,
-    },
+    app::{Phase, job::Jobs, pace::Pace, ui::Notices},
     wording,
 };
 
@@ -61,8 +56,7 @@ pub fn keep<K: Kept>(app: &mut App) {
             slot,
             saved: kept.json(),
             due: None,
-            job: None,
-            has_failed: false,
+            writer: Writer::default(),
             kept: PhantomData,
         });
         app.add_systems(Update, save_changes::<K>.after(Phase::Present));
@@ -76,9 +70,7 @@ struct Keeper<K: Kept> {
     slot: Slot,
     saved: Vec<u8>,
     due: Option<Duration>,
-    job: Option<Job<Result<(), String>>>,
-    /// A failure is reported once, and tried again at the next change.
-    has_failed: bool,
+    writer: Writer,
     kept: PhantomData<K>,
 }
 
@@ -90,29 +82,22 @@ fn save_changes<K: Kept>(
     time: Res<Time<Real>>,
     jobs: Jobs,
 ) {
-    if let Some(result) = keeper.job.as_ref().and_then(Job::take) {
-        keeper.job = None;
-        if let (false, Err(message)) = (std::mem::replace(&mut keeper.has_failed, result.is_err()), result) {
-            notices.warn(&message);
-        }
-    }
+    let is_free = keeper.writer.is_free(&mut notices);
     if kept.is_changed() && keeper.due.is_none() && kept.json() != keeper.saved {
         keeper.due = Some(time.elapsed() + DELAY);
     }
     let Some(due) = keeper.due else { return };
     pace.keep_strolling();
-    if time.elapsed() >= due && keeper.job.is_none() {
+    if time.elapsed() >= due && is_free {
         let (slot, json) = (keeper.slot.clone(), kept.json());
         (keeper.saved, keeper.due) = (json.clone(), None);
-        keeper.job = Some(jobs.start(move || slot.write(|file| file.write_all(&json))));
+        keeper.writer.start(&jobs, move || slot.write(|file| file.write_all(&json)));
     }
 }
 
 fn save_on_leaving<K: Kept>(kept: Res<K>, mut keeper: ResMut<Keeper<K>>) {
-    let has_failed =
-        keeper.job.take().and_then(Job::wait).map_or(keeper.has_failed, |result| result.is_err());
     let json = kept.json();
-    if has_failed || json != keeper.saved {
+    if !keeper.writer.finish() || json != keeper.saved {
         keeper.slot.write(|file| file.write_all(&json)).unwrap_or_else(wording::warn);
         keeper.saved = json;
     }

@@ -5,6 +5,7 @@
 
 mod kept;
 mod slot;
+mod writer;
 
 use std::{
     fs::{self, File, TryLockError},
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 pub use self::{
     kept::{DELAY, Kept, keep},
     slot::{Fault, Slot, from_json, to_json},
+    writer::Writer,
 };
 use super::{Launch, ui::Notices};
 

@@ -107,7 +107,7 @@ impl Slot {
         })
     }
 
-    pub fn folder(&self) -> &Path {
+    fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 

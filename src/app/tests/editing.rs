@@ -174,6 +174,12 @@ fn stepping_back_and_scrubbing_give_the_cells_that_were_there_as_far_as_the_last
     }
     player.press(KeyCode::KeyB);
     expect(&mut player, 20);
+    // A tap on a touchpad is over within a frame.
+    player.point_at(timeline.center());
+    player.set_button(MouseButton::Left, ButtonState::Pressed);
+    player.set_button(MouseButton::Left, ButtonState::Released);
+    player.settle();
+    expect(&mut player, 40);
 
     // Undoing the edit opens the time before it again.
     player.click("Undo");
@@ -192,4 +198,24 @@ fn a_step_back_from_a_trillion_generations_is_exact() {
     player.click("Step back");
     player.wait_until(1, |player| player.generation_and_population().0 == 999_999_999_990);
     assert_eq!(player.generation_and_population().1, 36 + 5 * (999_999_999_990 / 30));
+}
+
+#[test]
+fn two_gliders_are_collided_stepped_back_shifted_and_collided_again() {
+    let oncoming = GLIDER.map(|(x, y)| (9 - x, 9 - y));
+    let mut player = blank_canvas();
+    player.draw(GLIDER.into_iter().chain(oncoming));
+    player.click("Play");
+    player.run_seconds(2);
+    let first = player.live();
+    let timeline = player.control("Timeline");
+    player.click_at(Vec2::new(timeline.min.x + 1.0, timeline.center().y));
+    player.double_click(1, 0);
+    player.press(KeyCode::ArrowRight);
+    player.click("Play");
+    player.run_seconds(2);
+    let shifted = cells(moved(&GLIDER, 1, 0).into_iter().chain(oncoming));
+    let expected = (0..40).fold(shifted, |cells, _| crate::life::reference::next_generation(&cells));
+    assert_eq!((player.live(), player.generation_and_population().0), (expected, 40));
+    assert!(first.len() != 10);
 }

@@ -227,3 +227,42 @@ fn a_large_pattern_is_kept_on_quitting_and_the_window_says_so() {
     quit(player);
     assert_eq!(start(folder.path()).generation_and_population(), (0, 160_000));
 }
+
+#[test]
+fn a_drawing_that_only_undo_could_bring_back_is_kept_on_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = start(folder.path());
+    player.click("Clear");
+    player.draw(GLIDER);
+    player.click("Acorn");
+    quit(player);
+    let kept: Vec<_> = patterns_in(folder.path())
+        .iter()
+        .map(|kept| kept.cells().collect::<std::collections::HashSet<_>>())
+        .collect();
+    assert_eq!(kept, [cells(GLIDER)]);
+    let mut player = start(folder.path());
+    player.choose_from_file_menu("Unsaved work…");
+    player.wait_for_words("Untitled 1, generation 0.mc.gz");
+}
+
+#[test]
+fn saving_in_the_middle_of_a_drag_saves_what_is_being_carried() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("row.rle");
+    fs::write(&path, "x = 4, y = 2\n4o$4o!").unwrap();
+    let mut player = Player::on(Screen::Life);
+    player.drop_file(&path);
+    player.wait_for_title("row.rle");
+    player.press_with_ctrl(KeyCode::KeyA);
+    player.point_at(player.spot(0, 0));
+    player.set_button(MouseButton::Left, bevy::input::ButtonState::Pressed);
+    player.point_at(player.spot(5, 5));
+    player.press_with_ctrl(KeyCode::KeyS);
+    player.wait_for_words("Saved row.rle.");
+    assert_eq!(
+        Pattern::open(&path).unwrap().cells().collect::<std::collections::HashSet<_>>(),
+        player.live()
+    );
+    assert_eq!(player.live().len(), 8);
+}

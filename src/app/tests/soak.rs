@@ -10,6 +10,7 @@ use crate::life::limit::Memory;
 #[ignore = "a benchmark"]
 fn memory_stays_within_the_cap_at_top_speed() {
     let (mut player, start) = (at_top_speed().0, Instant::now());
+    player.resize(800.0, 600.0);
     while start.elapsed() < Duration::from_mins(30) {
         paced_frame(&mut player);
     }

@@ -25,6 +25,8 @@ fn the_pattern_or_the_selection_is_identified_until_it_is_edited() {
     player.click("Identify it");
     player.wait_for_words("A spaceship of period 4, moving south-east at c/4.");
     assert!(player.shows("xq4_153"));
+    player.click("Now the whole pattern");
+    player.wait_for_words("Has settled into separate objects.");
 }
 
 #[test]

@@ -7,10 +7,7 @@ use super::{BoardCommand, session::Session};
 use crate::{
     app::{
         screen::{Dialog, ShellCommand},
-        ui::{
-            Gui, Layer,
-            widgets::{self, Button, Look},
-        },
+        ui::{Gui, Layer, widgets},
     },
     tictactoe::Rules,
 };
@@ -95,7 +92,7 @@ fn show_custom_board(
         widgets::choice(ui, &mut misere, &[(false, "Wins"), (true, "Loses (misère)")]);
         *rules = Rules::new(rows, columns, k).unwrap_or_default().with_misere(misere);
         ui.add_space(10.0);
-        is_started = Button::new("", "Start").look(Look::Main).width(ui.available_width()).show(ui).clicked();
+        is_started = widgets::confirm(ui, "Start");
     });
     if is_started {
         commands.write(BoardCommand::SetRules(*rules));

@@ -1,5 +1,6 @@
 //! What every screen's panels are made of.
 
+mod button;
 pub mod drawings;
 mod help;
 pub mod keys;

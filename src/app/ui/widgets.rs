@@ -2,142 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, FontId, Layout, Response, RichText, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo, WidgetType, pos2, vec2,
+    self, Align, Align2, FontId, Layout, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 pub use egui_phosphor::regular as icon;
 
+use super::Palette;
+pub use super::button::{Button, Look};
 pub use super::style::{CONTROL_HEIGHT, RADIUS, bold, icons};
-use super::{Palette, keys::Bound};
-
-/// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
-#[must_use]
-pub struct Button<'a> {
-    icon: &'a str,
-    name: &'a str,
-    shows_name: bool,
-    look: Look,
-    width: f32,
-    is_enabled: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Look {
-    /// No background until it is pointed at.
-    Quiet,
-    Plain,
-    /// Switched on, or the current one of several.
-    Chosen,
-    /// The one thing to do next.
-    Main,
-}
-
-impl<'a> Button<'a> {
-    pub fn new(icon: &'a str, name: &'a str) -> Self {
-        Self { icon, name, shows_name: true, look: Look::Plain, width: 0.0, is_enabled: true }
-    }
-
-    pub fn icon_only(icon: &'a str, name: &'a str) -> Self {
-        Self { shows_name: false, look: Look::Quiet, ..Self::new(icon, name) }
-    }
-
-    pub fn look(self, look: Look) -> Self {
-        Self { look, ..self }
-    }
-
-    pub fn chosen(self, is_chosen: bool) -> Self {
-        if is_chosen { self.look(Look::Chosen) } else { self }
-    }
-
-    /// For a button that shows and hides a panel, which should not outshine the main one.
-    pub fn pressed(self, is_pressed: bool) -> Self {
-        if is_pressed { self.look(Look::Plain) } else { self }
-    }
-
-    /// It is wider if its contents need that.
-    pub fn width(self, width: f32) -> Self {
-        Self { width, ..self }
-    }
-
-    pub fn enabled(self, is_enabled: bool) -> Self {
-        Self { is_enabled, ..self }
-    }
-
-    pub fn show(self, ui: &mut Ui) -> Response {
-        ui.add_enabled(self.is_enabled, |ui: &mut Ui| self.paint(ui))
-    }
-
-    /// Shows the button, with a tooltip that names the shortcut, and writes `command` on a click.
-    pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut MessageWriter<C>, command: C) {
-        let (name, shows_name) = (self.name, self.shows_name);
-        let mut response = self.show(ui);
-        let binding = command.binding();
-        if binding.is_some() || !shows_name {
-            response = response.on_hover_ui(|ui| {
-                ui.horizontal(|ui| {
-                    ui.label(name);
-                    if let Some(binding) = binding {
-                        key_cap(ui, &binding.chords[0].to_string());
-                    }
-                });
-            });
-        }
-        if response.clicked() {
-            commands.write(command);
-        }
-    }
-
-    fn paint(&self, ui: &mut Ui) -> Response {
-        let palette = Palette::of(ui);
-        let is_strong = matches!(self.look, Look::Main | Look::Chosen);
-        let font = if is_strong { bold(15.5) } else { FontId::proportional(15.5) };
-        let parts: Vec<_> = [(self.icon, icons(20.0)), (if self.shows_name { self.name } else { "" }, font)]
-            .into_iter()
-            .filter(|(text, _)| !text.is_empty())
-            .map(|(text, font)| ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER))
-            .collect();
-        let gap = 7.0;
-        let contents = parts.iter().map(|part| part.size().x + gap).sum::<f32>() - gap;
-        let padding = if self.shows_name && self.width == 0.0 { 24.0 } else { 12.0 };
-        let size = vec2((contents + padding).max(self.width).max(CONTROL_HEIGHT), CONTROL_HEIGHT);
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        response.widget_info(|| {
-            WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), self.look == Look::Chosen, self.name)
-        });
-
-        let (fill, ink) = match (self.look, response.hovered()) {
-            (Look::Main, false) => (palette.accent, palette.on_accent),
-            (Look::Main, true) => (palette.accent.lerp_to_gamma(palette.text, 0.25), palette.on_accent),
-            (Look::Chosen, _) => (palette.chosen(), palette.accent),
-            (_, true) => (palette.hovered, palette.text),
-            (Look::Plain, false) => (palette.raised, palette.text),
-            (Look::Quiet, false) => (Color32::TRANSPARENT, palette.text),
-        };
-        let fade = |colour: Color32| {
-            if ui.is_enabled() || colour.a() == 0 {
-                colour
-            } else {
-                colour.lerp_to_gamma(palette.panel, 0.65)
-            }
-        };
-        let (fill, ink) = (fade(fill), fade(ink));
-        let border = match (response.has_focus(), self.look) {
-            (true, _) => Stroke::new(2.0, palette.text),
-            (false, Look::Chosen) => Stroke::new(1.0, palette.accent),
-            _ => Stroke::NONE,
-        };
-        ui.painter().rect(rect, RADIUS, fill, border, StrokeKind::Inside);
-        let mut x = rect.center().x - contents / 2.0;
-        for part in parts {
-            let size = part.size();
-            ui.painter().galley(pos2(x, rect.center().y - size.y / 2.0), part, ink);
-            x += size.x + gap;
-        }
-        response.on_hover_cursor(egui::CursorIcon::PointingHand)
-    }
-}
 
 /// The width of each of `count` equal controls that fill a row.
 pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
@@ -166,7 +39,7 @@ pub fn drop_down(ui: &mut Ui, name: &str, current: &str, items: impl FnOnce(&mut
     });
 }
 
-/// A slider that does not show its value. `name` is for screen readers.
+/// A slider for a whole number, which it does not show. `name` is for screen readers.
 pub fn slider<N: egui::emath::Numeric>(
     ui: &mut Ui,
     name: &str,
@@ -174,14 +47,58 @@ pub fn slider<N: egui::emath::Numeric>(
     range: RangeInclusive<N>,
     width: f32,
 ) -> Response {
+    let ends = range.start().to_f64()..=range.end().to_f64();
     let slider = ui.scope(|ui| {
-        let (accent, spacing) = (Palette::of(ui).accent, ui.spacing_mut());
+        let spacing = ui.spacing_mut();
         (spacing.slider_width, spacing.interact_size.y) = (width, 20.0);
-        ui.visuals_mut().selection.bg_fill = accent;
+        // One that spans the window would outshine the cells.
+        let palette = Palette::of(ui);
+        ui.visuals_mut().selection.bg_fill =
+            palette.accent.lerp_to_gamma(palette.panel, if width > 500.0 { 0.6 } else { 0.0 });
         ui.add(egui::Slider::new(value, range).show_value(false).trailing_fill(true).smart_aim(false))
     });
-    slider.inner.widget_info(|| WidgetInfo::slider(true, value.to_f64(), name));
-    slider.inner
+    let mut slider = slider.inner;
+    // egui's slider knows only drags, and misses a tap that is over within one frame.
+    let tap = ui.input(|input| {
+        input
+            .pointer
+            .interact_pos()
+            .filter(|_| input.pointer.primary_pressed() && input.pointer.primary_released())
+    });
+    if let Some(tap) = tap.filter(|_| slider.enabled() && slider.contains_pointer()) {
+        let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
+        let share = f64::from(((tap.x - rail.min) / rail.span().max(1.0)).clamp(0.0, 1.0));
+        *value = N::from_f64(egui::lerp(ends, share).round());
+        slider.mark_changed();
+    }
+    slider.widget_info(|| WidgetInfo::slider(true, value.to_f64(), name));
+    slider
+}
+
+/// Something that is on or off, with its name.
+pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    *is_on ^= response.clicked();
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *is_on, name));
+    let (palette, painter) = (Palette::of(ui), ui.painter());
+    let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(36.0, 20.0), rect);
+    let (fill, knob, side) = if *is_on {
+        (palette.accent, palette.on_accent, 8.0)
+    } else {
+        (palette.hovered, palette.faint_text, -8.0)
+    };
+    let border = if response.has_focus() { Stroke::new(2.0, palette.text) } else { Stroke::NONE };
+    painter.rect(track, 10, fill, border, StrokeKind::Inside);
+    painter.circle_filled(track.center() + vec2(side, 0.0), 6.5, knob);
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, name, FontId::proportional(14.5), palette.text);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand);
+}
+
+/// The button that ends a dialog. `Enter` presses it too, unless another control has the keyboard.
+pub fn confirm(ui: &mut Ui, action: &str) -> bool {
+    let is_entered =
+        ui.input(|input| input.key_pressed(egui::Key::Enter)) && !ui.ctx().egui_wants_keyboard_input();
+    Button::new("", action).look(Look::Main).width(ui.available_width()).show(ui).clicked() || is_entered
 }
 
 /// The small heading over a control or a group of them.
@@ -222,10 +139,16 @@ pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnc
                 Button::icon_only(icon::X, "Close").show(ui)
             })
         });
-        egui::ScrollArea::vertical()
-            .max_height(room.y.max(1.0))
-            .min_scrolled_height(room.y)
-            .show(ui, contents);
+        egui::ScrollArea::vertical().max_height(room.y.max(1.0)).min_scrolled_height(room.y).show(ui, |ui| {
+            let pages = ui.input(|input| {
+                i8::from(input.key_pressed(egui::Key::PageUp))
+                    - i8::from(input.key_pressed(egui::Key::PageDown))
+            });
+            if pages != 0 {
+                ui.scroll_with_delta(vec2(0.0, f32::from(pages) * room.y * 0.8));
+            }
+            contents(ui);
+        });
         close.inner.inner.clicked()
     });
     !modal.inner && !modal.backdrop_response.clicked()

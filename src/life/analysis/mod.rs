@@ -22,7 +22,7 @@ use serde::Serialize;
 pub(crate) use self::{
     census::Tally,
     fate::{Fate, Verdict},
-    pick::{motion_of, object_at},
+    pick::{motion_of, object_at, pattern_if_small},
     survey::study,
 };
 use super::LimitError;

@@ -32,6 +32,11 @@ pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
     Object::of(cells, 0, Law::of(pattern), 3 * LONGEST_PERIOD).map(|object| object.motion)
 }
 
+/// The cells of `universe`, unless they are too many for [`motion_of`] and would be slow to copy.
+pub(crate) fn pattern_if_small(universe: &Universe) -> Option<Pattern> {
+    (universe.len() <= MOST_CELLS as u128).then(|| universe.to_pattern())
+}
+
 fn cluster(universe: &Universe, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
     let (mut cells, mut seen, mut next) = (vec![seed], HashSet::<Cell>::from([seed]), 0);
     while let Some(&cell) = cells.get(next) {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{CELLS_A_GENERATION, MOST_CELLS, Motion, Unknown, object::Law};
 use crate::{
-    life::{Bounds, Cell, Engine, Pattern, Universe, limit::Memory},
+    life::{Bounds, Cell, Engine, Pattern, Universe, limit::Memory, rule::Grid},
     progress::Progress,
 };
 
@@ -16,7 +16,8 @@ pub(super) struct Run<'a> {
     pub populations: Vec<i64>,
     pub progress: &'a Progress,
     generations: u64,
-    cells_run: u128,
+    /// The sum of the populations so far.
+    effort: u128,
     memory: Memory,
 }
 
@@ -42,7 +43,7 @@ impl<'a> Run<'a> {
             start,
             progress,
             generations,
-            cells_run: 0,
+            effort: 0,
             memory,
         })
     }
@@ -62,7 +63,7 @@ impl<'a> Run<'a> {
         } else if self.time() >= self.generations {
             Some(Unknown::Generations(self.generations))
         } else {
-            (self.cells_run > u128::from(self.generations) * CELLS_A_GENERATION)
+            (self.effort > u128::from(self.generations) * CELLS_A_GENERATION)
                 .then(|| Unknown::Work(self.time()))
         }
     }
@@ -72,9 +73,9 @@ impl<'a> Run<'a> {
             return Err(Unknown::Cancelled);
         }
         self.universe.advance(1)?;
-        self.cells_run += self.universe.len();
+        self.effort += self.universe.len();
         self.populations.push(self.universe.len() as i64);
-        self.progress.set(self.time().max((self.cells_run / CELLS_A_GENERATION) as u64), self.generations);
+        self.progress.set(self.time().max((self.effort / CELLS_A_GENERATION) as u64), self.generations);
         Ok(())
     }
 
@@ -141,7 +142,8 @@ impl Landmark {
         Self { time, cells: cells_of(universe), bounds: universe.bounds() }
     }
 
-    /// How it has moved, if `universe` is the same at the later `time`. On a grid it must not have moved.
+    /// How it has moved, if `universe` is the same at the later `time`. On a grid it may move
+    /// only along an endless side.
     pub fn recurs_in(&mut self, universe: &Universe, time: u64) -> Option<Motion> {
         if time == self.time || universe.len() != self.cells.len() as u128 {
             return None;
@@ -149,7 +151,11 @@ impl Landmark {
         let (from, to) = self.bounds.zip(universe.bounds())?;
         let motion =
             Motion { period: time - self.time, dx: to.x.checked_sub(from.x)?, dy: to.y.checked_sub(from.y)? };
-        if from.moved(motion.dx, motion.dy) != to || (motion.moves() && universe.rule().grid.is_some()) {
+        let (width, height) = universe.rule().grid.map_or((0, 0), Grid::size);
+        if from.moved(motion.dx, motion.dy) != to
+            || (width > 0 && motion.dx != 0)
+            || (height > 0 && motion.dy != 0)
+        {
             return None;
         }
         match self.cells.iter().position(|cell| !universe.contains(cell.moved(motion.dx, motion.dy))) {

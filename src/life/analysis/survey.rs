@@ -68,7 +68,7 @@ impl Survey<'_> {
                 landmarks[1] = Landmark::new(universe, time);
             }
             let limit = self.run.limit();
-            // On a grid nothing escapes or grows for ever, so all that ends, ends in a cycle.
+            // Objects' courses are known only on the plane. A grid must repeat as a whole.
             if (time >= next_review || limit.is_some()) && self.run.start.rule.grid.is_none() {
                 next_review = time + time / 4;
                 if let Some(findings) = self.review(limit.is_some())? {

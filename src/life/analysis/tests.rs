@@ -101,6 +101,7 @@ fn on_a_torus_objects_are_counted_across_the_edge() {
         sentence("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!"),
         "A spaceship of period 4, moving south-east at c/4."
     );
+    assert!(sentence("x = 3, y = 3, rule = B3/S23:T0,20\nbo$2bo$3o!").starts_with("A spaceship of period 4"));
     assert!(sentence("x = 3, y = 3, rule = B3/S23:P20,20\nbo$2bo$3o!").starts_with("A still life, from"));
 }
 

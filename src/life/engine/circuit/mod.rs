@@ -69,6 +69,7 @@ impl<V: Copy, const N: usize> Wired<'_, V, N> {
     where
         V: SimdInt<S>,
     {
+        #[expect(clippy::needless_range_loop, reason = "the index is into each of the nine")]
         for index in 0..N {
             let row = {
                 #[inline(always)]

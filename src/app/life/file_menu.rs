@@ -1,0 +1,62 @@
+//! What drops down from the File button.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui;
+
+use super::{FileCommand, LifeCommand, bench::Edit, panels::Shown};
+use crate::{
+    app::{
+        screen::{Dialog, ShellCommand},
+        ui::{keys::Bound, widgets},
+    },
+    wording,
+};
+
+pub fn show(
+    ui: &mut egui::Ui,
+    shown: &Shown,
+    commands: &mut MessageWriter<FileCommand>,
+    life: &mut MessageWriter<LifeCommand>,
+    shell: &mut MessageWriter<ShellCommand>,
+) {
+    ui.set_width(260.0);
+    ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for binding in FileCommand::BINDINGS {
+        if binding.command == FileCommand::Cut {
+            ui.separator();
+        }
+        item(ui, commands, binding.command);
+    }
+    item(ui, life, LifeCommand::Edit(Edit::SelectAll));
+    item(ui, life, LifeCommand::Ask(Dialog::Fill));
+    ui.separator();
+    if ui.button("Change the rule…").clicked() {
+        shell.write(ShellCommand::Toggle(Dialog::Rule));
+    }
+    item(ui, shell, ShellCommand::Toggle(Dialog::Settings));
+    item(ui, shell, ShellCommand::Toggle(Dialog::Help));
+    if shown.keeping.unsaved_work().is_some() && ui.button("Unsaved work…").clicked() {
+        commands.write(FileCommand::OpenUnsaved);
+    }
+    let recent = &shown.recent;
+    if !recent.files.is_empty() {
+        ui.separator();
+        ui.indent("recent", |ui| widgets::caption(ui, "Recent files"));
+    }
+    for (place, path) in recent.files.iter().enumerate() {
+        let entry = egui::Button::new(wording::one_line(&wording::file_name(path))).truncate();
+        if ui.add(entry).on_hover_text(path.display().to_string()).clicked() {
+            commands.write(FileCommand::OpenRecent(place));
+        }
+    }
+}
+
+fn item<C: Bound>(ui: &mut egui::Ui, commands: &mut MessageWriter<C>, command: C) {
+    let Some(binding) = command.binding() else { return };
+    let response = ui.add(egui::Button::new(binding.does).shortcut_text(binding.chords[0].to_string()));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, binding.does));
+    if response.clicked() {
+        commands.write(command);
+    }
+}

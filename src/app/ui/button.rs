@@ -1,0 +1,146 @@
+//! The one kind of button.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{
+    self, Color32, FontId, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::{
+    Palette,
+    keys::Bound,
+    widgets::{CONTROL_HEIGHT, RADIUS, bold, icons, key_cap},
+};
+
+/// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
+#[must_use]
+pub struct Button<'a> {
+    icon: &'a str,
+    name: &'a str,
+    shows_name: bool,
+    look: Look,
+    width: f32,
+    is_enabled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    /// No background until it is pointed at.
+    Quiet,
+    /// Quieter still, for one that is on every row of a list.
+    Faint,
+    Plain,
+    /// Switched on, or the current one of several.
+    Chosen,
+    /// The one thing to do next.
+    Main,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(icon: &'a str, name: &'a str) -> Self {
+        Self { icon, name, shows_name: true, look: Look::Plain, width: 0.0, is_enabled: true }
+    }
+
+    pub fn icon_only(icon: &'a str, name: &'a str) -> Self {
+        Self { shows_name: false, look: Look::Quiet, ..Self::new(icon, name) }
+    }
+
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    pub fn chosen(self, is_chosen: bool) -> Self {
+        if is_chosen { self.look(Look::Chosen) } else { self }
+    }
+
+    /// For a button that shows and hides a panel, which should not outshine the main one.
+    pub fn pressed(self, is_pressed: bool) -> Self {
+        if is_pressed { self.look(Look::Plain) } else { self }
+    }
+
+    /// It is wider if its contents need that.
+    pub fn width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        ui.add_enabled(self.is_enabled, |ui: &mut Ui| self.paint(ui))
+    }
+
+    /// Shows the button, with a tooltip that names the shortcut, and writes `command` on a click.
+    pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut MessageWriter<C>, command: C) {
+        let (name, shows_name) = (self.name, self.shows_name);
+        let mut response = self.show(ui);
+        let binding = command.binding();
+        if binding.is_some() || !shows_name {
+            response = response.on_hover_ui(|ui| {
+                ui.horizontal(|ui| {
+                    ui.label(name);
+                    if let Some(binding) = binding {
+                        key_cap(ui, &binding.chords[0].to_string());
+                    }
+                });
+            });
+        }
+        if response.clicked() {
+            commands.write(command);
+        }
+    }
+
+    fn paint(&self, ui: &mut Ui) -> Response {
+        let palette = Palette::of(ui);
+        let is_strong = matches!(self.look, Look::Main | Look::Chosen);
+        let font = if is_strong { bold(15.5) } else { FontId::proportional(15.5) };
+        let parts: Vec<_> = [(self.icon, icons(20.0)), (if self.shows_name { self.name } else { "" }, font)]
+            .into_iter()
+            .filter(|(text, _)| !text.is_empty())
+            .map(|(text, font)| ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER))
+            .collect();
+        let gap = 7.0;
+        let contents = parts.iter().map(|part| part.size().x + gap).sum::<f32>() - gap;
+        let padding = if self.shows_name && self.width == 0.0 { 24.0 } else { 12.0 };
+        let size = vec2((contents + padding).max(self.width).max(CONTROL_HEIGHT), CONTROL_HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), self.look == Look::Chosen, self.name)
+        });
+
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+
+        let (fill, ink) = match (self.look, response.hovered()) {
+            (Look::Main, false) => (palette.accent, palette.on_accent),
+            (Look::Main, true) => (palette.accent.lerp_to_gamma(palette.text, 0.25), palette.on_accent),
+            (Look::Chosen, _) => (palette.chosen(), palette.accent),
+            (_, true) => (palette.hovered, palette.text),
+            (Look::Plain, false) => (palette.raised, palette.text),
+            (Look::Quiet, false) => (Color32::TRANSPARENT, palette.text),
+            (Look::Faint, false) => (Color32::TRANSPARENT, palette.faint_text),
+        };
+        let fade = |colour: Color32| {
+            if ui.is_enabled() || colour.a() == 0 {
+                colour
+            } else {
+                colour.lerp_to_gamma(palette.panel, 0.65)
+            }
+        };
+        let (fill, ink) = (fade(fill), fade(ink));
+        let border = match (response.has_focus(), self.look) {
+            (true, _) => Stroke::new(2.0, palette.text),
+            (false, Look::Chosen) => Stroke::new(1.0, palette.accent),
+            _ => Stroke::NONE,
+        };
+        ui.painter().rect(rect, RADIUS, fill, border, StrokeKind::Inside);
+        let mut x = rect.center().x - contents / 2.0;
+        for part in parts {
+            let size = part.size();
+            ui.painter().galley(pos2(x, rect.center().y - size.y / 2.0), part, ink);
+            x += size.x + gap;
+        }
+        response.on_hover_cursor(egui::CursorIcon::PointingHand)
+    }
+}
