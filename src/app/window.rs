@@ -48,7 +48,8 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     super::add_game(&mut app, Launch { folders: Folders::of_user(), ..launch });
     workarounds::quit_on_interrupt(&mut app);
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
-    if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
+    let interrupted = AppExit::from_code(130);
+    if [AppExit::Success, interrupted].contains(&app.run()) { Ok(()) } else { Err(WindowError::Crashed) }
 }
 
 pub(super) fn bevy_plugins() -> PluginGroupBuilder {

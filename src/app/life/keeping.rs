@@ -133,6 +133,7 @@ fn finish_restoring(
     mut bench: ResMut<Bench>,
     mut sources: MessageWriter<Source>,
     mut notices: ResMut<Notices>,
+    storage: Res<Storage>,
     launch: Res<Launch>,
 ) {
     let Some(Restored { slot, life, rescue }) = keeping.restoring.as_ref().and_then(Job::take) else {
@@ -141,7 +142,8 @@ fn finish_restoring(
     (keeping.slot, keeping.restoring) = (Some(slot), None);
     match life {
         Ok(Some((mut life, universe))) => {
-            life.setting.unsaved &= rescue != Some(Ok(()));
+            // Work that has been rescued, or that another copy keeps, is not at risk.
+            life.setting.unsaved &= rescue != Some(Ok(())) && !storage.is_second;
             bench.let_go(&mut document).ok();
             document.restore(life, universe);
             keeping.saved = Some((document.editor.edition(), document.setting()));

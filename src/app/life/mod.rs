@@ -31,7 +31,6 @@ mod status;
 mod stored;
 mod study;
 mod toolbar;
-mod undo;
 mod vigil;
 mod why;
 

@@ -31,7 +31,7 @@ pub fn show(
     let named = |icon, name| {
         if is_roomy { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
     };
-    ui.spacing_mut().item_spacing.x = if is_roomy { 3.0 } else { 1.0 };
+    ui.spacing_mut().item_spacing.x = if is_roomy { 3.0 } else { 0.0 };
     ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
     let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 12.0 } else { 0.0 });
 

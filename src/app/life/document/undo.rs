@@ -4,8 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::platform::collections::HashMap;
 
-use super::{document::Home, speed::Speed};
-use crate::{app::cells::View, life::Pattern};
+use super::Home;
+use crate::{
+    app::{cells::View, life::speed::Speed},
+    life::Pattern,
+};
 
 /// Undo goes back this many changes, or fewer if their cells take more than [`MOST_BYTES`].
 const MOST_UNDOS: usize = 1000;
