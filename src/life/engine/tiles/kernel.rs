@@ -222,11 +222,16 @@ impl<S: Simd> Logic<S> for Conway {
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], mut write: impl FnMut(usize, S::u64s)) {
         // Each row's sum serves the row above it and the row below too.
         let (mut near, mut middle) = (RowSum::of(row_at(0)), RowSum::of(row_at(1)));
-        for depth in 0..BANDS {
-            let far = RowSum::of(row_at(depth + 2));
-            write(depth, conway::next(near, middle, far));
-            (near, middle) = (middle, far);
-        }
+        let mut band = {
+            #[inline(always)]
+            |depth: usize| {
+                let far = RowSum::of(row_at(depth + 2));
+                write(depth, conway::next(near, middle, far));
+                (near, middle) = (middle, far);
+            }
+        };
+        // With narrow vectors the compiler does not unroll a loop this long, and a third of it is then upkeep.
+        let _: [(); BANDS] = [band(0), band(1), band(2), band(3), band(4), band(5), band(6), band(7)];
     }
 }
 
