@@ -25,8 +25,8 @@ const TICKS_A_SECOND: u128 = 60;
 
 /// Stepping gets what the rest of a frame leaves of this, however many ticks the frame holds. The
 /// remainder of a sixtieth of a second is for work that cannot be stopped at once.
-const FRAME: Duration = Duration::from_micros(14_500);
-const LEAST_BUDGET: Duration = Duration::from_millis(4);
+const FRAME: Duration = Duration::from_millis(13);
+const LEAST_BUDGET: Duration = Duration::from_millis(5);
 /// A stride that takes less is too short.
 const QUICK: Duration = Duration::from_millis(3);
 

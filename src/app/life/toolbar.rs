@@ -41,7 +41,7 @@ pub fn show(
         if !is_roomy {
             button = button.on_hover_text("File");
         }
-        let height = (ui.ctx().content_rect().height() - 80.0).max(1.0);
+        let height = (ui.ctx().content_rect().height() - 80.0).max(widgets::LEAST_SCROLL_HEIGHT);
         egui::Popup::menu(&button).show(|ui| {
             egui::ScrollArea::vertical()
                 .max_height(height)

@@ -12,6 +12,9 @@ use super::Palette;
 pub use super::button::{Button, Look};
 pub use super::style::{CONTROL_HEIGHT, RADIUS, bold, icons};
 
+/// egui panics at a click on a scroll bar that is shorter than its handle.
+pub const LEAST_SCROLL_HEIGHT: f32 = 64.0;
+
 /// The width of each of `count` equal controls that fill a row.
 pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
     (ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32
@@ -128,10 +131,10 @@ pub fn side_panel(panel: egui::Panel, width: f32, frame: egui::Frame) -> egui::P
 
 /// Shows `contents` over everything else, and tells whether it should stay open.
 pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let room = ctx.content_rect().size() - vec2(88.0, 130.0);
+    let room = (ctx.content_rect().size() - vec2(88.0, 130.0)).max(vec2(1.0, LEAST_SCROLL_HEIGHT));
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(24);
     let modal = egui::Modal::new(title.to_owned().into()).frame(frame).show(ctx, |ui| {
-        ui.set_width(width.min(room.x).max(1.0));
+        ui.set_width(width.min(room.x));
         let close = ui.horizontal(|ui| {
             ui.set_height(CONTROL_HEIGHT);
             ui.heading(title);
@@ -139,7 +142,7 @@ pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnc
                 Button::icon_only(icon::X, "Close").show(ui)
             })
         });
-        egui::ScrollArea::vertical().max_height(room.y.max(1.0)).min_scrolled_height(room.y).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             let pages = ui.input(|input| {
                 i8::from(input.key_pressed(egui::Key::PageUp))
                     - i8::from(input.key_pressed(egui::Key::PageDown))
