@@ -36,6 +36,9 @@ fn setting(name: &str, usual: u64) -> u64 {
 #[test]
 fn no_run_of_input_panics_or_breaks_a_game() {
     let folder = tempfile::tempdir().unwrap();
+    // The browser opens beside the last file, and an Enter in its first frame writes there.
+    let recent = serde_json::json!({ "version": 1, "files": [folder.path().join("last.rle")] });
+    std::fs::write(folder.path().join("recent.json"), recent.to_string()).unwrap();
     let folders = Folders { settings: folder.path().to_owned(), data: folder.path().to_owned() };
     let mut player = Player::launching(Launch { folders: Some(folders), ..default() });
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("NINEFOLD_SEED", 1));
