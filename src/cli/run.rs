@@ -84,6 +84,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             start.cells.bounds().map_err(|error| arguments.pattern.refusal(error))?,
         ),
     };
+    // The tiles notice the coordinate limit late, so the run can have ended just past it.
+    if bounds.is_some_and(|bounds| {
+        !bounds.top_left().is_within_limit() || !bounds.bottom_right().is_within_limit()
+    }) {
+        return Err(arguments.pattern.refusal(LimitError::Coordinates));
+    }
     if let Some(path) = &arguments.output {
         let end =
             universe.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(&start));

@@ -231,3 +231,9 @@ fn a_closed_pipe_ends_every_command_quietly() {
         assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
     }
 }
+
+#[test]
+fn a_run_that_ends_just_past_the_coordinate_limit_is_refused() {
+    let glider = "#CXRLE Pos=4611686018427387890,0\nx = 3, y = 3\nbo$2bo$3o!";
+    assert_refused("run - -g 200 --engine tiles", glider, "coordinate limit");
+}
