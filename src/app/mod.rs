@@ -5,6 +5,7 @@
 
 mod art;
 mod cells;
+mod help;
 mod job;
 mod life;
 mod menu;
@@ -19,7 +20,7 @@ mod ui;
 mod window;
 mod workarounds;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 pub use self::{life::Source, screen::Screen, tictactoe::Opponent, window::run};
 
@@ -61,5 +62,10 @@ fn add_game(app: &mut App, launch: Launch) {
         menu::plugin,
         life::plugin,
         tictactoe::plugin,
+        help::plugin,
     ));
+    // Each system takes microseconds, which is less than handing it to another thread.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }

@@ -246,10 +246,9 @@ impl Lens {
             width: usize::from(self.width) / magnification as usize + 1,
             height: usize::from(self.height) / magnification as usize + 1,
         };
-        let mut raster = Raster::default();
-        raster.clear(frame);
+        let mut raster = Raster::new(frame);
         universe.draw(&mut raster);
-        let shades: Vec<u8> = raster.shades().collect();
+        let shades = raster.into_shades();
         // Large cells have a line between them, so that they can be counted.
         let texels = |length: u16, offset: i64| -> Vec<Option<usize>> {
             let pixels = (offset.rem_euclid(magnification)..).take(length.into());

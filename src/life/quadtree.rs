@@ -44,6 +44,14 @@ impl Placed {
             && self.left + side > bounds.x.into()
             && self.top + side > bounds.y.into()
     }
+
+    pub fn is_within(self, bounds: Bounds) -> bool {
+        let (reach, last) = ((1 << self.level) - 1, bounds.bottom_right());
+        self.left >= bounds.x.into()
+            && self.top >= bounds.y.into()
+            && self.left + reach <= last.x.into()
+            && self.top + reach <= last.y.into()
+    }
 }
 
 pub(crate) trait Quadtree {

@@ -1,5 +1,7 @@
 //! A picture of part of the plane, for engines to draw into.
 
+use std::array;
+
 use super::{Bounds, Cell, block::Block};
 
 /// Which part of the plane a [`Raster`] shows, and how finely.
@@ -15,56 +17,63 @@ pub(crate) struct Frame {
     pub height: usize,
 }
 
-/// For each pixel of a [`Frame`], the number of live cells under it.
+/// The shade of one live cell, however small it is, so that a lone glider is never lost.
+const FAINTEST: u8 = 70;
+/// How much brighter a full pixel would be. Life is seldom denser than a half, which is brightest.
+const FULL: u32 = 384;
+
+/// For each pixel of a [`Frame`], a shade: 0 where no cell is alive, and brighter where more are.
 #[derive(Debug, Default)]
 pub(crate) struct Raster {
     frame: Frame,
-    counts: Vec<f32>,
+    shades: Vec<u8>,
 }
 
 impl Raster {
-    pub fn clear(&mut self, frame: Frame) {
-        self.frame = frame;
-        self.counts.clear();
-        self.counts.resize(frame.width * frame.height, 0.0);
+    pub fn new(frame: Frame) -> Self {
+        Self { frame, shades: vec![0; frame.width * frame.height] }
     }
 
-    /// Brighter where more cells are alive, and never so faint that a lone glider is lost.
-    pub fn shades(&self) -> impl Iterator<Item = u8> {
-        const FAINTEST: f32 = 70.0;
-        // Life is seldom denser than a half.
-        let per_cell = (255.0 - FAINTEST) * 2.0 / (self.frame.shrink as f32 * 2.0).exp2();
-        self.counts
-            .iter()
-            .map(move |&count| if count == 0.0 { 0 } else { (FAINTEST + count * per_cell) as u8 })
+    pub fn frame(&self) -> Frame {
+        self.frame
     }
 
     /// Row by row from the top left.
-    #[cfg(test)]
-    pub fn counts(&self) -> &[f32] {
-        &self.counts
-    }
-
-    pub fn shrink(&self) -> u32 {
-        self.frame.shrink
+    pub fn into_shades(self) -> Vec<u8> {
+        self.shades
     }
 
     /// The cells that are under some pixel.
     pub fn view(&self) -> Bounds {
         let Frame { shrink, left, top, width, height } = self.frame;
-        let first_cell =
-            |pixel: i64| (i128::from(pixel) << shrink).clamp((i64::MIN + 2).into(), i64::MAX.into()) as i64;
-        let past_last = Cell::new(first_cell(left + width as i64), first_cell(top + height as i64));
-        Bounds::spanning(Cell::new(first_cell(left), first_cell(top)), past_last)
+        let first_cell = |pixel: i64, less: i128| {
+            ((i128::from(pixel) << shrink) - less).clamp((i64::MIN + 2).into(), i64::MAX.into()) as i64
+        };
+        let last = Cell::new(first_cell(left + width as i64, 1), first_cell(top + height as i64, 1));
+        Bounds::spanning(Cell::new(first_cell(left, 0), first_cell(top, 0)), last)
     }
 
-    /// Adds `count` live cells to the pixel over `cell`.
+    /// Adds `count` live cells, at least one, to the pixel over `cell`.
     #[inline]
-    pub fn add(&mut self, cell: Cell, count: f32) {
+    pub fn add(&mut self, cell: Cell, count: u128) {
         let (x, y) = self.pixel(cell);
         let (x, y) = (x as u64, y as u64);
         if x < self.frame.width as u64 && y < self.frame.height as u64 {
-            self.counts[y as usize * self.frame.width + x as usize] += count;
+            let area_power = 2 * self.frame.shrink;
+            let unseen_bits = area_power.saturating_sub(16);
+            let gain = ((count >> unseen_bits) as u32 * FULL) >> (area_power - unseen_bits);
+            brighten(&mut self.shades[y as usize * self.frame.width + x as usize], gain);
+        }
+    }
+
+    /// Makes the square of side `2^level` at `to` look like the one at `from`. Both must be whole
+    /// pixels, and wholly in view.
+    pub fn repeat(&mut self, from: Cell, to: Cell, level: u32) {
+        let (side, width) = (1 << (level - self.frame.shrink), self.frame.width);
+        let [from, to] =
+            [from, to].map(|cell| self.pixel(cell)).map(|(x, y)| y as usize * width + x as usize);
+        for row in (0..side * width).step_by(width) {
+            self.shades.copy_within(from + row..from + row + side, to + row);
         }
     }
 
@@ -73,50 +82,75 @@ impl Raster {
     #[inline]
     pub fn add_block(&mut self, corner: Cell, population: u32, rows: impl FnOnce() -> [u64; Block::SIDE]) {
         const SIDE: i64 = Block::SIDE as i64;
+        if population == 0 {
+            return;
+        }
         if self.frame.shrink >= Block::LEVEL {
-            return self.add(Cell::new(corner.x + SIDE / 2, corner.y + SIDE / 2), population as f32);
+            return self.add(Cell::new(corner.x + SIDE / 2, corner.y + SIDE / 2), population.into());
         }
         let first = self.pixel(corner);
         let last = self.pixel(Cell::new(corner.x + SIDE - 1, corner.y + SIDE - 1));
         let (width, height) = (self.frame.width as i64, self.frame.height as i64);
-        if population == 0 || last.0 < 0 || last.1 < 0 || first.0 >= width || first.1 >= height {
+        if last.0 < 0 || last.1 < 0 || first.0 >= width || first.1 >= height {
             return;
         }
         let block = Block { corner, rows: rows() };
         match self.frame.shrink {
-            0 => block.cells().for_each(|cell| self.add(cell, 1.0)),
-            1 => self.add_shrunk::<2>(&block),
-            2 => self.add_shrunk::<4>(&block),
-            3 => self.add_shrunk::<8>(&block),
-            4 => self.add_shrunk::<16>(&block),
-            _ => self.add_shrunk::<32>(&block),
+            0 => block.cells().for_each(|cell| self.add(cell, 1)),
+            1 => self.add_shrunk::<2, 32>(&block),
+            2 => self.add_shrunk::<4, 16>(&block),
+            3 => self.add_shrunk::<8, 8>(&block),
+            4 => self.add_shrunk::<16, 4>(&block),
+            _ => self.add_shrunk::<32, 2>(&block),
         }
     }
 
-    /// Counts a whole row of pixels at once, as fields of one word. Each pixel is `SIDE` cells wide.
-    #[inline]
-    fn add_shrunk<const SIDE: usize>(&mut self, block: &Block) {
+    /// Counts a whole row of pixels at once, as fields of one word. It has `PIXELS` of `SIDE` cells
+    /// each, and a block that is off the pixel grid spills into one more.
+    fn add_shrunk<const SIDE: usize, const PIXELS: usize>(&mut self, block: &Block) {
         // The lower half of each field of twice this width.
-        let lower = |width: usize| u128::MAX / ((1 << width) + 1);
+        let lower = |width: usize| u64::MAX / ((1 << width) + 1);
+        let count_fields = |row: u64| {
+            (0..SIDE.ilog2()).fold(row, |counts, level| {
+                (counts & lower(1 << level)) + (counts >> (1 << level) & lower(1 << level))
+            })
+        };
+        let add = |shade: &mut u8, count: u16| {
+            let mut brighter = *shade;
+            brighten(&mut brighter, u32::from(count) * FULL / (SIDE * SIDE) as u32);
+            *shade = if count == 0 { *shade } else { brighter };
+        };
         let [right, down] = [block.corner.x, block.corner.y].map(|at| at.rem_euclid(SIDE as i64) as usize);
         let (left, top) = self.pixel(block.corner);
-        let (first, rest) = block.rows.split_at(SIDE - down);
-        for (y, rows) in (top..).zip([first].into_iter().chain(rest.chunks(SIDE))) {
-            // Even and odd pixels are summed apart, which gives each sum room for a full pixel.
-            let mut sums = [0; 2];
-            for &row in rows {
-                let counts = (0..SIDE.ilog2()).fold(u128::from(row) << right, |counts, level| {
-                    (counts & lower(1 << level)) + (counts >> (1 << level) & lower(1 << level))
-                });
-                sums = [sums[0] + (counts & lower(SIDE)), sums[1] + (counts >> SIDE & lower(SIDE))];
-            }
-            if sums == [0; 2] || y as u64 >= self.frame.height as u64 {
+        // Turning a row brings its spill round to the first field, where it is told apart again.
+        let spilling = (1 << right) - 1;
+        let turned = block.rows.map(|row| row.rotate_left(right as u32));
+        let (kept, spilt) =
+            (turned.map(|row| count_fields(row & !spilling)), turned.map(|row| count_fields(row & spilling)));
+
+        for (y, end) in (top..).zip((SIDE - down..Block::SIDE + SIDE).step_by(SIDE)) {
+            let rows = end.saturating_sub(SIDE)..end.min(Block::SIDE);
+            if y as u64 >= self.frame.height as u64 {
                 continue;
             }
-            let line = &mut self.counts[y as usize * self.frame.width..][..self.frame.width];
-            for x in 0..=Block::SIDE / SIDE {
-                if let Some(count) = line.get_mut((left + x as i64) as usize) {
-                    *count += (sums[x % 2] >> (x / 2 * 2 * SIDE) & ((1 << (2 * SIDE)) - 1)) as u32 as f32;
+            // Even and odd pixels are summed apart, which gives each sum room for a full pixel.
+            let sums = [0, SIDE]
+                .map(|odd| kept[rows.clone()].iter().map(|row| row >> odd & lower(SIDE)).sum::<u64>());
+            let counts: [u16; PIXELS] =
+                array::from_fn(|x| (sums[x % 2] >> (x / 2 * 2 * SIDE) & u64::MAX >> (64 - 2 * SIDE)) as u16);
+            let spill = spilt[rows].iter().sum::<u64>() as u16;
+
+            let line = &mut self.shades[y as usize * self.frame.width..][..self.frame.width];
+            if let Some([shades @ .., last]) =
+                line.get_mut(left as usize..).and_then(|rest| rest.get_mut(..=PIXELS))
+            {
+                shades.iter_mut().zip(counts).for_each(|(shade, count)| add(shade, count));
+                add(last, spill);
+                continue;
+            }
+            for (x, count) in (left..).zip(counts.into_iter().chain([spill])) {
+                if let Some(shade) = line.get_mut(x as usize) {
+                    add(shade, count);
                 }
             }
         }
@@ -127,4 +161,9 @@ impl Raster {
         let Frame { shrink, left, top, .. } = self.frame;
         ((cell.x >> shrink).saturating_sub(left), (cell.y >> shrink).saturating_sub(top))
     }
+}
+
+#[inline]
+fn brighten(shade: &mut u8, gain: u32) {
+    *shade = (*shade).max(FAINTEST).saturating_add(gain.min(255) as u8);
 }

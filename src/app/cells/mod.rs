@@ -39,7 +39,6 @@ const LONGEST_SIDE: f32 = 4000.0;
 pub struct Canvas {
     /// What the texture holds, if anything yet.
     frame: Option<Frame>,
-    raster: Raster,
     afterimage: Afterimage,
 }
 
@@ -134,8 +133,6 @@ impl Painter<'_, '_> {
         let needs_texture = scene.has_changed || canvas.frame != Some(frame);
         if needs_texture {
             canvas.frame = Some(frame);
-            canvas.raster.clear(frame);
-            scene.universe.draw(&mut canvas.raster);
             // It fails only for a handle that has been dropped, and the material holds this one.
             self.images.insert(&shown.density, canvas.texture(frame, scene)).ok();
         }
@@ -168,16 +165,15 @@ impl Painter<'_, '_> {
 
 impl Canvas {
     fn texture(&mut self, frame: Frame, scene: &Scene) -> Image {
+        let mut raster = Raster::new(frame);
+        scene.universe.draw(&mut raster);
         // The shader reads one channel as it would four with no effects, and it is far quicker to fill.
         let (bytes, format) = if scene.effects.is_plain() {
             self.afterimage.forget();
-            (self.raster.shades().collect(), TextureFormat::R8Unorm)
+            (raster.into_shades(), TextureFormat::R8Unorm)
         } else {
             let generation = scene.universe.generation();
-            (
-                self.afterimage.develop(&self.raster, frame, generation, &scene.effects),
-                TextureFormat::Rgba8Unorm,
-            )
+            (self.afterimage.develop(raster, generation, &scene.effects), TextureFormat::Rgba8Unorm)
         };
         let size =
             Extent3d { width: frame.width as u32, height: frame.height as u32, depth_or_array_layers: 1 };

@@ -41,12 +41,12 @@ pub struct Afterimage {
     generation: u128,
     lineage: u64,
     texels: Vec<Option<Texel>>,
-    ghost: Raster,
 }
 
 impl Afterimage {
     /// Four bytes for each texel: its shade, its youth, the ghost, and the absence of a trail.
-    pub fn develop(&mut self, raster: &Raster, frame: Frame, generation: u128, effects: &Effects) -> Vec<u8> {
+    pub fn develop(&mut self, raster: Raster, generation: u128, effects: &Effects) -> Vec<u8> {
+        let frame = raster.frame();
         if effects.lineage != self.lineage || generation < self.generation {
             self.texels.clear();
         }
@@ -56,12 +56,12 @@ impl Afterimage {
         let (kept, persistence) =
             ((256.0 * 0.86_f32.powi(steps)) as u16, (256.0 * effects.persistence) as u16);
         (self.generation, self.lineage) = (generation, effects.lineage);
-        self.ghost.clear(frame);
-        if let Some(ghost) = effects.ghost {
-            ghost.draw(&mut self.ghost);
+        let mut ghost = Raster::new(frame);
+        if let Some(cells) = effects.ghost {
+            cells.draw(&mut ghost);
         }
 
-        let texels = self.texels.iter_mut().zip(raster.shades()).zip(self.ghost.shades());
+        let texels = self.texels.iter_mut().zip(raster.into_shades()).zip(ghost.into_shades());
         let colours = texels.map(|((texel, shade), ghost)| {
             let is_alive = shade > 0;
             let old = texel.unwrap_or(Texel { shade, is_alive, glow: 0 });
@@ -116,14 +116,13 @@ mod tests {
 
     #[test]
     fn a_birth_glows_a_death_leaves_a_trail_and_both_stay_with_their_cells() {
-        let (mut afterimage, mut raster) = (Afterimage::default(), Raster::default());
+        let mut afterimage = Afterimage::default();
         let mut show = |left: i64, generation: u128, alive: &[i64], effects: Effects| {
-            let frame = Frame { shrink: 0, left, top: 0, width: 4, height: 1 };
-            raster.clear(frame);
+            let mut raster = Raster::new(Frame { shrink: 0, left, top: 0, width: 4, height: 1 });
             for &x in alive {
-                raster.add(Cell::new(x, 0), 1.0);
+                raster.add(Cell::new(x, 0), 1);
             }
-            afterimage.develop(&raster, frame, generation, &effects).as_chunks::<4>().0.to_vec()
+            afterimage.develop(raster, generation, &effects).as_chunks::<4>().0.to_vec()
         };
         let (ageing, empty) = (Effects { shows_age: true, ..Effects::default() }, [0, 0, 0, 255]);
         show(0, 0, &[0, 1], ageing);

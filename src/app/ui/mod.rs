@@ -2,7 +2,6 @@
 
 mod button;
 pub mod drawings;
-mod help;
 pub mod keys;
 mod notices;
 pub mod palette;
@@ -18,7 +17,7 @@ use bevy_egui::{
 pub use self::{notices::Notices, palette::Palette, stage::Stage};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), keys::plugin, stage::plugin, notices::plugin, help::plugin));
+    app.add_plugins((EguiPlugin::default(), keys::plugin, stage::plugin, notices::plugin));
     app.configure_sets(EguiPrimaryContextPass, (Layer::Panels, Layer::Overlay).chain());
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 

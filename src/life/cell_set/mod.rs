@@ -222,8 +222,8 @@ impl CellSet {
             if node.id == EMPTY || !node.overlaps(view) {
                 continue;
             }
-            if node.level <= raster.shrink() {
-                raster.add(node.corner(), (2.0 * node.level as f32 - 1.0).exp2());
+            if node.level <= raster.frame().shrink {
+                raster.add(node.corner(), 1 << (2 * node.level - 1));
             } else if node.level == Block::LEVEL {
                 raster.add_block(node.corner(), 1, || self.nodes.block(node).rows);
             } else {

@@ -81,7 +81,7 @@ impl Stepper for Plain {
     #[expect(clippy::iter_over_hash_type, reason = "sums do not depend on order")]
     fn draw(&self, raster: &mut Raster) {
         for &cell in &self.live {
-            raster.add(cell, 1.0);
+            raster.add(cell, 1);
         }
     }
 

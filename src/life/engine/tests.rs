@@ -6,7 +6,7 @@ use std::{collections::HashSet, time::Instant};
 use fearless_simd::Level;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Stepper, auto::Auto, dense::Dense, hashlife::HashLife, plain::Plain, tiles::Tiles};
+use super::{Engine, Stepper, auto::Auto, dense::Dense, hashlife::HashLife, plain::Plain, tiles::Tiles};
 use crate::life::{
     Cell, Pattern,
     limit::Memory,
@@ -114,29 +114,47 @@ fn the_tiles_behind_a_glider_are_freed() {
 }
 
 #[test]
-fn drawing_counts_each_cell_under_its_pixel_at_every_scale() {
-    let cells = soup(200, 3);
-    let (mut drawn, mut expected) = (Raster::default(), Raster::default());
+fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
+    // Copies of one soup, some of them cut by the edge of the view, and another soup.
+    let copies = [(-512, -256), (-256, -256), (256, 0), (0, 256)]
+        .into_iter()
+        .flat_map(|(x, y)| soup(30, 4).cells().map(move |cell| cell.moved(x, y)).collect::<Vec<_>>());
+    let cells = Pattern::from_cells(soup(130, 3).cells().chain(copies)).unwrap();
     // The edges of this grid are too far away to make a difference.
-    let on_grid = cells.clone().with_rule("B3/S23:P256,256".parse().unwrap()).unwrap();
-    for mut engine in fast_engines(&cells, Level::new()).chain(fast_engines(&on_grid, Level::new())) {
-        let mut reference = Plain::load(&cells, Memory::default()).unwrap();
-        // Each scale is drawn at both parities, at one of which tiles are off the pixel grid.
-        for shrink in (0..10).chain([40, 62]).flat_map(|shrink| [shrink; 2]) {
-            let (left, top) = if shrink < 6 { (-70 >> shrink, -30 >> shrink) } else { (-9, -9) };
-            let frame = Frame { shrink, left, top, width: 90, height: 50 };
-            drawn.clear(frame);
-            expected.clear(frame);
-            engine.draw(&mut drawn);
-            reference.draw(&mut expected);
-            assert!(expected.counts().iter().any(|&count| count > 0.0));
-            // Blocks no larger than a pixel are not split between pixels.
-            let seen = |raster: &Raster| {
-                if shrink < 6 { raster.counts().to_vec() } else { vec![raster.counts().iter().sum()] }
-            };
-            assert_eq!(seen(&drawn), seen(&expected), "{:?}, shrink {shrink}", engine.engine());
-            advance(&mut *engine, 1);
-            advance(&mut reference, 1);
+    let on_grid = soup(130, 3).with_rule("B3/S23:P256,256".parse().unwrap()).unwrap();
+    for (pattern, plain) in [(&cells, &cells), (&on_grid, &soup(130, 3))] {
+        for mut engine in fast_engines(pattern, Level::new()) {
+            let mut reference = Plain::load(plain, Memory::default()).unwrap();
+            // Each scale is drawn at both parities, at one of which tiles are off the pixel grid.
+            for shrink in (0..10).chain([40, 62]).flat_map(|shrink| [shrink; 2]) {
+                let (left, top) = if shrink < 6 { (-500 >> shrink, -270 >> shrink) } else { (-12, -12) };
+                let (width, height) = if shrink < 6 { (770 >> shrink, 520 >> shrink) } else { (24, 24) };
+                let mut counts = vec![0.0; width * height];
+                for Cell { x, y } in reference.snapshot().cells() {
+                    let (x, y) = (((x >> shrink) - left) as usize, ((y >> shrink) - top) as usize);
+                    if x < width && y < height {
+                        counts[y * width + x] += 1.0;
+                    }
+                }
+                let mut raster = Raster::new(Frame { shrink, left, top, width, height });
+                engine.draw(&mut raster);
+                let (shades, area) = (raster.into_shades(), 4_f64.powi(shrink as i32));
+                let is_right = |(&shade, &count): (&u8, &f64)| {
+                    let expected = if count == 0.0 { 0.0 } else { (70.0 + 384.0 * count / area).min(255.0) };
+                    // Each block that shares a pixel rounds its own part.
+                    (f64::from(shade) - expected).abs() < if shrink < 4 { 0.5 } else { 4.0 }
+                };
+                // A tile no larger than a pixel is not split between pixels.
+                let is_rough = shrink >= 6 && engine.engine() == Engine::Tiles;
+                assert!(
+                    is_rough || shades.iter().zip(&counts).all(is_right),
+                    "{:?}, shrink {shrink}",
+                    engine.engine()
+                );
+                assert!(shades.iter().any(|&shade| shade >= 70), "{:?}, shrink {shrink}", engine.engine());
+                advance(&mut *engine, 1);
+                advance(&mut reference, 1);
+            }
         }
     }
 }

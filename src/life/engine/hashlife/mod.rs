@@ -5,6 +5,7 @@
 
 mod base;
 mod collect;
+mod draw;
 mod pages;
 mod step;
 mod store;
@@ -233,21 +234,6 @@ impl HashLife {
         quarters[index] = self.toggled(quarters[index], level - 1, x, y);
         self.store.join(quarters)
     }
-
-    fn draw_node(&self, node: Placed, view: Bounds, raster: &mut Raster) {
-        if !node.overlaps(view) {
-            return;
-        }
-        if node.level <= raster.shrink() && node.level < self.level {
-            raster.add(node.corner(), self.store.population(node.id) as f32);
-        } else if node.level == Block::LEVEL && raster.shrink() < LEAF_LEVEL {
-            raster.add_block(node.corner(), self.store.population(node.id) as u32, || {
-                self.store.block(node).rows
-            });
-        } else {
-            self.store.children(node).for_each(|child| self.draw_node(child, view, raster));
-        }
-    }
 }
 
 /// A snapshot is made beside the store, and is seldom a tenth of its size.
@@ -317,7 +303,7 @@ impl Stepper for HashLife {
     }
 
     fn draw(&self, raster: &mut Raster) {
-        self.draw_node(self.placed(), raster.view(), raster);
+        draw::draw(&self.store, self.placed(), raster);
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

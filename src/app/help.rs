@@ -4,15 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
-    Gui, Layer,
-    keys::{Bound, Chord},
-    widgets,
-};
-use crate::app::{
     Screen,
     life::{FileCommand, LifeCommand},
     screen::{Dialog, ShellCommand},
     tictactoe::BoardCommand,
+    ui::{
+        Gui, Layer,
+        keys::{Binding, Bound, Chord},
+        widgets,
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,7 +33,7 @@ const TIC_TAC_TOE: &str = "Take turns to click an empty square. The first to fil
 type Row = (&'static str, Vec<String>);
 
 fn rows<C: Bound>() -> Vec<Row> {
-    let row = |group: &[super::keys::Binding<C>]| {
+    let row = |group: &[Binding<C>]| {
         let chords: Vec<Chord> = group.iter().flat_map(|binding| binding.chords).copied().collect();
         let caps = match chords[..] {
             [first @ Chord::Pad(_), .., Chord::Pad(last)] => vec![format!("{first} to {last}")],
