@@ -12,6 +12,10 @@ pub fn replace<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut AtomicWriteFile) -> Result<(), E>,
 ) -> Result<(), E> {
+    // Only the folder's permissions would stop a replacement.
+    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only").into());
+    }
     // Replacing a link would cut it, and leave the file that it names as it was.
     let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
     write(&mut file)?;

@@ -1,4 +1,4 @@
-//! Large numbers as people type them.
+//! Numbers of generations, which can be very large.
 
 /// Reads `1000`, `1,000`, `1e9`, `2.5e6` or `2^40`.
 pub fn parse(text: &str) -> Result<u128, &'static str> {
@@ -31,6 +31,11 @@ pub fn parse(text: &str) -> Result<u128, &'static str> {
         }
         whole(&text.replace([',', '_'], ""))
     }
+}
+
+/// `parts` in `whole` of `number`, rounded down. However large that is, nothing overflows.
+pub fn share(number: u128, parts: u128, whole: u128) -> u128 {
+    number / whole * parts + number % whole * parts / whole
 }
 
 #[cfg(test)]

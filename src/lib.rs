@@ -9,6 +9,7 @@
 #[cfg(feature = "gui")]
 mod app;
 mod atomic_file;
+mod bits;
 mod cli;
 mod count;
 pub mod life;

@@ -5,11 +5,11 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Screen,
-    life::{FileCommand, LifeCommand},
+    life::{ClipboardCommand, FileCommand, LifeCommand},
     screen::{Dialog, ShellCommand},
     tictactoe::BoardCommand,
     ui::{
-        Gui, Layer,
+        Gui, Layer, dialog,
         keys::{Binding, Bound, Chord},
         widgets,
     },
@@ -44,19 +44,21 @@ fn rows<C: Bound>() -> Vec<Row> {
     C::BINDINGS.chunk_by(|a, b| a.does == b.does).map(row).collect()
 }
 
-fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, mut dialog: ResMut<Dialog>) {
-    let stays_open = widgets::dialog(&gui, "Help", 680.0, |ui| {
+fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, mut open: ResMut<Dialog>) {
+    dialog::show(&gui, &mut open, "Help", 680.0, |ui| {
         if *screen != Screen::TicTacToe {
-            section(ui, "Life", Some(LIFE), &[rows::<LifeCommand>(), rows::<FileCommand>()].concat());
+            section(
+                ui,
+                "Life",
+                Some(LIFE),
+                &[rows::<LifeCommand>(), rows::<ClipboardCommand>(), rows::<FileCommand>()].concat(),
+            );
         }
         if *screen != Screen::Life {
             section(ui, "Tic-tac-toe", Some(TIC_TAC_TOE), &rows::<BoardCommand>());
         }
         section(ui, "Everywhere", None, &rows::<ShellCommand>());
     });
-    if !stays_open {
-        *dialog = Dialog::None;
-    }
 }
 
 fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[Row]) {

@@ -15,12 +15,12 @@ use crate::progress::Progress;
 pub struct Job<T> {
     result: Arc<Mutex<Option<T>>>,
     task: Task<()>,
-    progress: Watched,
+    progress: CancelOnDrop,
 }
 
-struct Watched(Arc<Progress>);
+struct CancelOnDrop(Arc<Progress>);
 
-impl Drop for Watched {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
     }
@@ -38,9 +38,9 @@ impl<T> Job<T> {
     }
 
     /// Cancels the work, and blocks until it has stopped.
-    pub fn abandon(self) {
+    pub fn abandon(self) -> Option<T> {
         self.progress.0.cancel();
-        self.wait();
+        self.wait()
     }
 
     /// Blocks until the work is done, and gives the result unless it has been taken.
@@ -66,7 +66,7 @@ impl Jobs<'_> {
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
         let (result, progress) = (Arc::new(Mutex::new(None)), Arc::<Progress>::default());
-        let watched = Watched(Arc::clone(&progress));
+        let watched = CancelOnDrop(Arc::clone(&progress));
         let slot = Arc::clone(&result);
         let alarm = self.alarm.clone();
         // The task's own output would be stored only after the wake-up, which could then miss it.

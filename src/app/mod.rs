@@ -1,6 +1,6 @@
 //! The window: a menu and two modes, on Bevy.
 //!
-//! Mouse, keys and buttons write a mode's command messages, one system applies them to its
+//! Mouse, keys and buttons write a mode's command messages, systems apply them to its
 //! resources, and sprites and panels mirror those resources. [`Phase`] keeps the three in order.
 
 mod art;
@@ -12,6 +12,8 @@ mod menu;
 mod pace;
 mod screen;
 mod settings;
+#[cfg(unix)]
+mod signals;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -22,7 +24,7 @@ mod workarounds;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
-pub use self::{life::Source, screen::Screen, tictactoe::Opponent, window::run};
+pub use self::{life::Source, screen::Screen, storage::Folders, tictactoe::Opponent, window::run};
 
 /// What the window opens on.
 #[derive(Resource, Clone, Debug, Default)]
@@ -33,7 +35,7 @@ pub struct Launch {
     /// In place of the last one.
     pub opponent: Option<Opponent>,
     /// Where what outlasts the window is kept. Without them, nothing is.
-    pub folders: Option<storage::Folders>,
+    pub folders: Option<Folders>,
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

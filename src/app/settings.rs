@@ -11,7 +11,7 @@ use super::{
     Phase,
     screen::Dialog,
     storage::{self, Folders, Kept},
-    ui::{Gui, Layer, Palette, palette, widgets},
+    ui::{Gui, Layer, Palette, dialog, palette, widgets},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 pub struct Settings {
     #[serde(with = "StoredTheme")]
     pub theme: egui::Theme,
-    pub large_text: bool,
+    large_text: bool,
     pub grid_lines: bool,
     pub reduced_motion: bool,
     pub colour_by_age: bool,
@@ -103,9 +103,9 @@ fn apply_text_size(settings: Res<Settings>, gui: Res<Gui>, window: Single<&Windo
     gui.set_zoom_factor(for_window * if settings.large_text { 1.25 } else { 1.0 });
 }
 
-fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut dialog: ResMut<Dialog>) {
+fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut open: ResMut<Dialog>) {
     let mut edited = *settings;
-    let stays_open = widgets::dialog(&gui, "Settings", 340.0, |ui| {
+    dialog::show(&gui, &mut open, "Settings", 340.0, |ui| {
         widgets::caption(ui, "Theme");
         widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
         widgets::caption(ui, "Text size");
@@ -117,7 +117,4 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut dialog: ResMut
         ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
     });
     settings.set_if_neq(edited);
-    if !stays_open {
-        *dialog = Dialog::None;
-    }
 }

@@ -12,7 +12,7 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 
-use super::{Launch, art, storage::Folders, workarounds};
+use super::{Launch, art, workarounds};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -45,11 +45,11 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         app.add_plugins(plugins.add_after::<RenderPlugin>(workarounds::renderer_with_opengl_to_fall_back_on));
     })
     .map_err(workarounds::explain_startup_panic)?;
-    super::add_game(&mut app, Launch { folders: Folders::of_user(), ..launch });
-    workarounds::quit_on_interrupt(&mut app);
+    super::add_game(&mut app, launch);
+    #[cfg(unix)]
+    app.add_plugins(super::signals::plugin);
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
-    let interrupted = AppExit::from_code(130);
-    if [AppExit::Success, interrupted].contains(&app.run()) { Ok(()) } else { Err(WindowError::Crashed) }
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
 }
 
 pub(super) fn bevy_plugins() -> PluginGroupBuilder {
@@ -67,6 +67,7 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(task_pools)
+        // It hears only Ctrl+C, and does not wake a resting window.
         .disable::<TerminalCtrlCHandlerPlugin>()
         // Drivers that are tried and found wanting log errors even when another one works.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
     prelude::*,
     render::{
         RenderPlugin,
@@ -15,7 +14,7 @@ use bevy::{
 };
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::{pace::Alarm, window::WindowError};
+use super::window::WindowError;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -33,6 +32,18 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
     });
 }
 
+/// egui 0.36 panics at a click on a scroll bar that is shorter than its handle. Can go when it does not.
+pub const LEAST_SCROLL_HEIGHT: f32 = 64.0;
+
+/// egui's slider knows only drags, and misses a tap that is over within one frame. Can go when it
+/// senses clicks.
+pub fn tap_within_frame(ui: &egui::Ui) -> Option<egui::Pos2> {
+    ui.input(|input| {
+        let pointer = &input.pointer;
+        pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_released())
+    })
+}
+
 /// Bevy 0.19 panics when it finds no display or no graphics adapter, and the message is all that
 /// tells the causes apart. Can go when its plugins return errors.
 pub fn explain_startup_panic(message: String) -> WindowError {
@@ -45,19 +56,6 @@ pub fn explain_startup_panic(message: String) -> WindowError {
     } else {
         WindowError::Other(message)
     }
-}
-
-/// Bevy 0.19 notices Ctrl+C in the terminal only on the next frame, which a resting window never
-/// draws. Takes the place of its plugin. Can go when that wakes the event loop.
-pub fn quit_on_interrupt(app: &mut App) {
-    let alarm = app.world().resource::<Alarm>().clone();
-    // Without a handler, the interrupt ends the program at once.
-    ctrlc::set_handler(move || {
-        TerminalCtrlCHandlerPlugin::gracefully_exit();
-        alarm.ring();
-    })
-    .ok();
-    app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
 }
 
 /// Bevy 0.19 does not tell wgpu which display it is on, and without that OpenGL finds an adapter but

@@ -1,7 +1,8 @@
 //! The command line: one file for each subcommand, and here what they share.
 
-mod input;
+mod patterns;
 mod play_move;
+mod positions;
 mod progress_bar;
 mod run;
 mod setup;
@@ -20,6 +21,8 @@ use clap::{Parser, Subcommand};
 use serde::Serialize;
 
 use crate::wording::warn;
+
+const STANDARD_INPUT: &str = "-";
 
 const EXAMPLES: &str = "\
 Examples:

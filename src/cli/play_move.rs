@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Failure,
-    input::{self, GameArguments, LevelName},
+    positions::{self, GameArguments, LevelName},
 };
 use crate::tictactoe::{self, Outcome, Position, Rules, Square};
 
@@ -72,7 +72,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let time_limit = Duration::from_millis(arguments.time_ms);
-    input::for_each_position(&arguments.position, |text| {
+    positions::for_each_position(&arguments.position, |text| {
         let position = arguments.position(text)?;
         let seed = arguments.seed.unwrap_or_else(rand::random);
         let Square { row, col } = tictactoe::choose_move(&position, arguments.level.into(), time_limit, seed)

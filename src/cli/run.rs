@@ -9,7 +9,7 @@ use std::{
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::{Failure, input::PatternArguments, progress_bar};
+use super::{Failure, patterns::PatternArguments, progress_bar};
 use crate::{
     count,
     life::{
@@ -67,12 +67,7 @@ struct Rectangle {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    // A mistake in the extension is found before the work, which may be long.
-    if let Some(path) = arguments.output.as_ref().filter(|path| Medium::of_path(path).is_none()) {
-        Format::of_path(path).map_err(|error| {
-            Failure::about(path.display(), format_args!("{error}, or .png or .gif for a picture"))
-        })?;
-    }
+    arguments.output.as_deref().map_or(Ok(()), check_output)?;
     let (start, memory) = (arguments.pattern.read()?, arguments.pattern.memory());
     let universe = (arguments.generations > 0).then(|| advance(&start, arguments, memory)).transpose();
     let universe = universe.map_err(|error| arguments.pattern.refusal(error))?;
@@ -97,6 +92,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let bounds = bounds.map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height });
     super::print(&Report { generation, population, bounds, rule: start.rule().to_string() }, arguments.json)
+}
+
+/// A mistake in the name is found before the work, which may be long.
+fn check_output(path: &Path) -> Result<(), Failure> {
+    if let (None, Err(error)) = (Medium::of_path(path), Format::of_path(path)) {
+        return Err(Failure::about(path.display(), format_args!("{error}, or .png or .gif for a picture")));
+    }
+    if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
+        return Err(Failure::about(path.display(), "there is no such folder"));
+    }
+    Ok(())
 }
 
 fn write(

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Failure,
-    input::{self, GameArguments},
+    positions::{self, GameArguments},
 };
 use crate::tictactoe::{self, Outcome, Position, Solution, SolveError, Square, Value};
 
@@ -50,7 +50,7 @@ struct MoveReport {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let time_limit = Duration::from_millis(arguments.time_ms);
     for argument in &arguments.positions {
-        input::for_each_position(argument, |text| {
+        positions::for_each_position(argument, |text| {
             let position = arguments.game.position(text)?;
             let solution = tictactoe::solve(&position, time_limit).map_err(|error| match error {
                 SolveError::OutOfTime => format!("{error} of {time_limit:?}; --time-ms allows more"),

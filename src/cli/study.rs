@@ -5,7 +5,7 @@ use std::fmt;
 use clap::Args;
 use serde::Serialize;
 
-use super::{Failure, input::PatternArguments, progress_bar};
+use super::{Failure, patterns::PatternArguments, progress_bar};
 use crate::{
     count,
     life::analysis::{self, Findings, Kind, Question, Unknown},

@@ -49,9 +49,8 @@ pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
 
 #[cfg(feature = "gui")]
 fn open(opening: Opening) -> Result<(), Failure> {
-    use super::input;
     use crate::{
-        app::{self, Launch, Opponent, Screen, Source},
+        app::{self, Folders, Launch, Opponent, Screen, Source},
         tictactoe::Level,
     };
 
@@ -59,12 +58,11 @@ fn open(opening: Opening) -> Result<(), Failure> {
         Opening::Menu => Launch::default(),
         Opening::Life(file) => {
             let source = match file {
-                Some(path) if path == *input::STANDARD_INPUT => Some(Source::StandardInput),
+                Some(path) if path == *super::STANDARD_INPUT => Some(Source::StandardInput),
                 // A mistyped name or subcommand is best answered where it was typed. What is wrong
                 // inside a file is shown in the window, which reads it in the background.
                 Some(path) => {
-                    let refuse =
-                        |error| Failure::about(input::name_of(&path), crate::wording::io_error(&error));
+                    let refuse = |error| Failure::about(path.display(), crate::wording::io_error(&error));
                     path.metadata().map_err(refuse)?;
                     Some(Source::File(path))
                 }
@@ -83,7 +81,8 @@ fn open(opening: Opening) -> Result<(), Failure> {
             Launch { screen: Screen::TicTacToe, opponent, ..Launch::default() }
         }
     };
-    app::run(launch).map_err(|error| Failure::Refused(error.to_string()))
+    app::run(Launch { folders: Folders::of_user(), ..launch })
+        .map_err(|error| Failure::Refused(error.to_string()))
 }
 
 #[cfg(not(feature = "gui"))]

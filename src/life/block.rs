@@ -1,8 +1,7 @@
 //! The unit in which cells move between files, engines and the screen.
 
-use std::iter;
-
 use super::{Bounds, Cell};
+use crate::bits::set_bits;
 
 /// A 64x64 bitmap: bit `x` of `rows[y]` is the cell `x` to the right of `corner` and `y` below it.
 #[derive(Clone, Copy, Debug)]
@@ -48,14 +47,4 @@ impl Block {
         let at = |x: u32, y: usize| Cell::new(self.corner.x + i64::from(x), self.corner.y + y as i64);
         Some(Bounds::spanning(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
     }
-}
-
-/// The positions of the ones in `word`, lowest first.
-#[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(position)
-    })
 }

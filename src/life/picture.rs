@@ -3,7 +3,7 @@
 use std::{
     io::{self, BufWriter, Write},
     path::Path,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     limit::Memory,
     raster::{Frame, Raster},
 };
-use crate::{atomic_file, progress::Progress, wording};
+use crate::{atomic_file, count, progress::Progress, wording};
 
 /// In pixels.
 const LONGEST_SIDE: u64 = 1200;
@@ -98,7 +98,7 @@ impl Film {
 
     /// The generations from the start to `frame`.
     fn time_of(self, frame: u128) -> u128 {
-        self.generations / self.frames() * frame + self.generations % self.frames() * frame / self.frames()
+        count::share(self.generations, frame, self.frames())
     }
 
     /// Calls `visit` with each frame and its number.
@@ -112,13 +112,8 @@ impl Film {
         let mut universe = Universe::within(pattern, Engine::Auto, memory)?;
         for frame in 0..self.frames() {
             visit(&universe, frame)?;
-            let mut remaining = self.time_of(frame + 1) - self.time_of(frame);
-            while remaining > 0 {
-                if progress.is_cancelled() {
-                    return Err(cancelled());
-                }
-                remaining -=
-                    universe.advance_until(remaining, Some(Instant::now() + Duration::from_millis(100)))?;
+            if !universe.advance_watched(self.time_of(frame + 1) - self.time_of(frame), progress)? {
+                return Err(cancelled());
             }
             progress.add(1);
         }
@@ -153,13 +148,8 @@ impl Picture {
     }
 
     fn lens(self, pattern: &Pattern, cells: Option<Bounds>) -> Lens {
-        let grid = pattern
-            .rule
-            .grid
-            .map(super::rule::Grid::bounds)
-            .filter(|grid| grid.width.max(grid.height) <= LONGEST_SIDE);
         let around = cells.unwrap_or(Bounds::spanning(Cell::default(), Cell::default())).grown(2);
-        Lens::new(self.area.or(grid).unwrap_or(around))
+        Lens::new(self.area.or(pattern.rule.small_grid()).unwrap_or(around))
     }
 
     fn write_png(self, pattern: &Pattern, output: impl Write, memory: Memory) -> Result<(), PictureError> {

@@ -1,10 +1,14 @@
 //! The live-cell set, and time passing in it.
 
-use std::{fmt, time::Instant};
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
 
 use super::{
     Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory, raster::Raster,
 };
+use crate::progress::Progress;
 
 /// The set of live cells, evolving under a [`Rule`].
 ///
@@ -67,7 +71,7 @@ impl Universe {
         if !cell.is_within_limit() {
             return Err(LimitError::Coordinates);
         }
-        if self.rule.grid.is_some_and(|grid| !grid.bounds().contains(cell)) {
+        if !self.rule.has_place_for(cell) {
             return Err(LimitError::OutsideGrid);
         }
         self.stepper.insert(cell)
@@ -115,6 +119,19 @@ impl Universe {
         let result = self.stepper.advance(&mut remaining, deadline);
         self.generation += generations - remaining;
         result.map(|()| generations - remaining)
+    }
+
+    /// Moves on by `generations`, and tells whether it did so before it was cancelled.
+    pub(crate) fn advance_watched(
+        &mut self,
+        mut generations: u128,
+        progress: &Progress,
+    ) -> Result<bool, LimitError> {
+        while generations > 0 && !progress.is_cancelled() {
+            generations -=
+                self.advance_until(generations, Some(Instant::now() + Duration::from_millis(100)))?;
+        }
+        Ok(generations == 0)
     }
 
     pub(crate) fn set_threads(&mut self, threads: Option<usize>) {

@@ -47,8 +47,7 @@ pub(crate) type Ratings = Vec<(Square, Rating)>;
 
 /// Empty only if the game is over.
 pub(crate) fn analyse(position: &Position, budget: &Budget) -> Ratings {
-    let solution =
-        solver_for(position, budget).and_then(|mut solver| solver.solution(Solver::TO_THE_END).ok());
+    let solution = solver_for(position, budget).and_then(|mut solver| solver.solution().ok());
     let Some(solution) = solution else {
         return search::rate(position, Effort::Survey, budget, 0);
     };

@@ -237,3 +237,18 @@ fn a_run_that_ends_just_past_the_coordinate_limit_is_refused() {
     let glider = "#CXRLE Pos=4611686018427387890,0\nx = 3, y = 3\nbo$2bo$3o!";
     assert_refused("run - -g 200 --engine tiles", glider, "coordinate limit");
 }
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_and_left_alone() {
+    // This run would never end.
+    assert_refused("run - -g 1e15 --engine reference -o missing/out.rle", "bo$2bo$3o!", "no such folder");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("precious.rle");
+    std::fs::write(&path, "2o$2o!").unwrap();
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    assert_refused(&format!("run - -o {}", path.display()), "3o!", "read-only");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "2o$2o!");
+}

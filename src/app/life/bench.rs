@@ -124,21 +124,36 @@ impl Bench {
     pub fn selected(&self, document: &Document) -> Result<Option<Pattern>, LimitError> {
         let (mut rule, generation) = (document.cells.rule(), document.cells.generation());
         rule.grid = None;
-        Ok(self.split(document)?.map(|(clip, _)| Pattern {
-            cells: clip.cells,
-            rule,
-            generation,
-            ..default()
-        }))
+        let cells = match self.apart(document.editor.revision(), generation) {
+            Some(apart) => Some(Ok(apart.selected.clone())),
+            None => {
+                self.area_in(document).map(|area| document.pattern().cells.cropped(area, Memory::default()))
+            }
+        };
+        Ok(cells.transpose()?.map(|cells| Pattern { cells, rule, generation, ..default() }))
     }
 
     /// Takes up `pattern`, in the middle of the view, to be put down with a click.
     pub fn hold(&mut self, pattern: Pattern, document: &mut Document) -> Result<(), LimitError> {
-        self.let_go(document)?;
+        self.clear(document);
         let middle = document.viewpoint.view.cell_at(Vec2::ZERO);
         self.ghost = Clip::around(pattern.cells.clone())?.map(|clip| clip.centred_on(middle));
         self.held = self.ghost.is_some().then_some(pattern);
         Ok(())
+    }
+
+    /// Ends any drag where it is. If that cannot be done it is taken back, so that no cells are left
+    /// in the air.
+    pub fn finish_drag(&mut self, document: &mut Document) {
+        if self.release(document).is_err() {
+            self.let_go(document).ok();
+        }
+    }
+
+    /// Like [`Self::let_go`], but what a drag has done stays done.
+    pub fn clear(&mut self, document: &mut Document) {
+        self.finish_drag(document);
+        *self = Self::default();
     }
 
     /// Takes back a drag, and drops any cells in hand and the selection.
@@ -170,6 +185,10 @@ impl Bench {
             Edit::Release => return self.release(document),
             Edit::Place => return self.place(document),
             Edit::Reorient(way) => return self.transform(document, |clip| clip.reoriented(way)),
+            Edit::Fill(_) if self.held.is_some() => {
+                self.clear(document);
+                return self.apply(edit, document);
+            }
             _ if self.drag.is_some() || self.held.is_some() => {}
             Edit::SelectObject(at) => {
                 let cells = CellSet::from_cells(analysis::object_at(&document.cells, view.cell_at(at)))?;

@@ -15,7 +15,7 @@ use crate::{
         Phase,
         pace::Pace,
         screen::Dialog,
-        ui::{Gui, Layer},
+        ui::{Gui, Layer, Notices},
     },
     life::{Pattern, picture::Picture},
     wording,
@@ -100,6 +100,7 @@ fn show_browser(
     mut dialog: ResMut<Dialog>,
     mut picks: MessageWriter<Picked>,
     mut pace: ResMut<Pace>,
+    mut notices: ResMut<Notices>,
 ) {
     // The browser reads folders on a thread of its own, which cannot wake the window.
     pace.keep_strolling();
@@ -110,13 +111,17 @@ fn show_browser(
     }
     if let (Some(purpose), Some(mut path)) = (browser.purpose.take(), browser.dialog.take_picked()) {
         // The browser has asked about overwriting only the name that was typed.
-        if let Some(extension) = purpose.extension()
-            && path.extension().is_none()
-            && !path.with_extension(extension).exists()
-        {
+        let added = purpose.extension().filter(|_| path.extension().is_none());
+        if let Some(extension) = added {
             path.set_extension(extension);
         }
-        picks.write(Picked { purpose, path });
+        if added.is_some() && path.exists() {
+            let name = wording::file_name(&path);
+            notices
+                .report(&format!("Nothing was written: {name} exists. Type its whole name to replace it."));
+        } else {
+            picks.write(Picked { purpose, path });
+        }
     }
     *dialog = Dialog::None;
 }

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::{
     LiveCells,
     bench::Bench,
-    camera::{self, Following},
     clock::Clock,
     document::Editor,
+    following::{self, Following},
     pointer::{Hand, Tool},
 };
 use crate::app::{
@@ -17,14 +17,16 @@ use crate::app::{
     settings::Settings,
     ui::Stage,
 };
-use crate::life::rule::Grid;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>().init_resource::<Following>();
     app.add_systems(OnEnter(Screen::Life), cells::spawn_canvas);
     app.add_systems(
         Update,
-        (fit, camera::follow, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Life)),
+        (fit, following::follow, paint)
+            .chain()
+            .in_set(Phase::Present)
+            .run_if(Stage::is_set_for(Screen::Life)),
     );
 }
 
@@ -72,10 +74,11 @@ fn fit(
 ) {
     // A stroke that outlived a leap of the view could be billions of cells long.
     if let Some(largest_scale) = viewpoint.pending_fit.filter(|_| !bench.is_dragging()) {
-        // A grid is shown whole, unless the pattern would be lost in it.
-        let grid = cells.rule().grid.map(Grid::bounds).filter(|grid| grid.width.max(grid.height) <= 1024);
-        let fitted =
-            grid.or(cells.bounds()).map(|bounds| View::fitting(bounds, stage.rect.size(), largest_scale));
+        let fitted = cells
+            .rule()
+            .small_grid()
+            .or(cells.bounds())
+            .map(|bounds| View::fitting(bounds, stage.rect.size(), largest_scale));
         viewpoint.look_at(fitted.unwrap_or(View::at_origin(COMFORTABLE_SCALE)));
         pace.keep_moving();
     }

@@ -1,4 +1,4 @@
-//! Time in Life. The tick has one steady rate, and speed is how many generations each tick owes.
+//! How many generations are owed. The tick has one steady rate, and speed is what each tick adds.
 
 use std::{
     ops::Range,
@@ -7,26 +7,11 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{LiveCells, document::Editor, speed::Speed};
-use crate::{
-    app::{Phase, Screen, pace::Pace, ui::Notices},
-    life::{LimitError, Universe, history::History},
-};
+use super::speed::Speed;
+use crate::life::{LimitError, Universe, history::History};
 
-pub fn plugin(app: &mut App) {
-    app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND as f64));
-    app.init_resource::<Clock>().init_resource::<FrameTime>();
-    app.add_systems(FixedUpdate, advance_live_cells.run_if(in_state(Screen::Life)));
-    app.add_systems(First, begin_frame).add_systems(Last, end_frame);
-    app.add_systems(Update, ask_for_frames.in_set(Phase::Present).run_if(in_state(Screen::Life)));
-}
+pub const TICKS_A_SECOND: u128 = 60;
 
-const TICKS_A_SECOND: u128 = 60;
-
-/// Stepping gets what the rest of a frame leaves of this, however many ticks the frame holds. The
-/// remainder of a sixtieth of a second is for work that cannot be stopped at once.
-const FRAME: Duration = Duration::from_millis(13);
-const LEAST_BUDGET: Duration = Duration::from_millis(5);
 /// A stride that takes less is too short.
 const QUICK: Duration = Duration::from_millis(3);
 
@@ -77,7 +62,7 @@ impl Default for Clock {
     fn default() -> Self {
         Self {
             speed: Speed::USUAL,
-            is_running: true,
+            is_running: false,
             owed: 0,
             stride: FIRST_STRIDE,
             ticks_on_stride: 0,
@@ -127,23 +112,38 @@ impl Clock {
         self.is_in_replay() && self.brief_ticks != Some(0)
     }
 
+    /// From now on, the way from the checkpoint is shown.
+    pub fn stop_hiding_replay(&mut self) {
+        self.brief_ticks = self.brief_ticks.and(Some(0));
+    }
+
+    /// The generation that the canvas stands for.
     pub fn generation_shown(&self, universe: &Universe) -> u128 {
+        if self.is_in_brief_replay() { self.generation_wanted(universe) } else { universe.generation() }
+    }
+
+    /// Where the player last went on the timeline.
+    pub fn generation_wanted(&self, universe: &Universe) -> u128 {
         self.journey
             .as_ref()
             .filter(|_| self.is_in_replay())
             .map_or(universe.generation(), |journey| journey.end)
     }
 
+    pub fn note_tick(&mut self, generations: u128) {
+        self.meter.record(generations);
+    }
+
     pub fn achieved_rate(&self) -> f64 {
         self.meter.rate
     }
 
-    fn is_idle(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         !self.is_running && self.owed == 0 && self.journey.is_none()
     }
 
     /// Lets one tick pass, and tells whether a generation is due.
-    fn tick(&mut self) -> bool {
+    pub fn tick(&mut self) -> bool {
         self.brief_ticks = self.brief_ticks.map(|ticks| ticks.saturating_sub(1));
         if self.is_running {
             // Debts older than a quarter of a second are forgiven, or a pattern that was slow for
@@ -194,62 +194,5 @@ impl Clock {
                 return Ok(());
             }
         }
-    }
-}
-
-#[derive(Resource, Default)]
-struct FrameTime {
-    start: Option<Instant>,
-    /// Set by the first tick of a frame that has work to do.
-    deadline: Option<Instant>,
-    stepping: Duration,
-    /// About the most that all else has lately taken.
-    rest: Duration,
-}
-
-fn advance_live_cells(
-    mut cells: ResMut<LiveCells>,
-    mut clock: ResMut<Clock>,
-    mut frame: ResMut<FrameTime>,
-    mut editor: ResMut<Editor>,
-    mut notices: ResMut<Notices>,
-) {
-    // Time waits for the pencil, or a line would die before it was drawn.
-    if editor.is_in_change() || clock.is_idle() {
-        return;
-    }
-    let before = cells.generation();
-    if clock.tick() {
-        let (start, budget) = (Instant::now(), FRAME.saturating_sub(frame.rest).max(LEAST_BUDGET));
-        let deadline = *frame.deadline.get_or_insert(start + budget);
-        // Until a generation is complete there is nothing new to draw.
-        if let Err(error) =
-            clock.pay_and_record(cells.bypass_change_detection(), editor.history_mut(), deadline)
-        {
-            clock.set_running(false);
-            notices.report(&format!("Life has paused: {error}."));
-        }
-        frame.stepping += start.elapsed();
-    }
-    clock.meter.record(cells.generation() - before);
-    if cells.generation() != before {
-        cells.set_changed();
-    }
-}
-
-fn begin_frame(mut frame: ResMut<FrameTime>) {
-    *frame = FrameTime { start: Some(Instant::now()), rest: frame.rest, ..default() };
-}
-
-fn end_frame(mut frame: ResMut<FrameTime>) {
-    let rest =
-        frame.start.map_or(Duration::ZERO, |start| start.elapsed().saturating_sub(frame.stepping)).min(FRAME);
-    // It rises quickly and falls slowly, since a late frame shows and a little idleness does not.
-    frame.rest = if rest > frame.rest { (frame.rest + rest) / 2 } else { (frame.rest * 15 + rest) / 16 };
-}
-
-fn ask_for_frames(clock: Res<Clock>, mut pace: ResMut<Pace>) {
-    if !clock.is_idle() {
-        pace.keep_moving();
     }
 }

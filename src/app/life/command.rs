@@ -1,13 +1,13 @@
-//! Everything a player can do in Life, and the one system that does it.
+//! What a player can do to the pattern and the view, and the one system that does it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Key;
 
 use super::{
     bench::{Bench, Edit},
-    camera::Following,
     document::Document,
     export::Exports,
+    following::Following,
     loading::Loading,
     panels::Panels,
     pointer::{Hand, Tool},
@@ -58,6 +58,8 @@ pub enum LifeCommand {
     OpenHeld,
     SetRule(Rule),
     Undo,
+    /// Back to the pattern with this identity.
+    UndoTo(u64),
     Redo,
     SetSpeed(Speed),
     Faster,
@@ -66,6 +68,7 @@ pub enum LifeCommand {
     Edit(Edit),
     /// Lets go of the last thing taken in hand, or gives up on what is being waited for.
     Cancel,
+    LetGo,
     GiveUp(Wait),
     /// Moves what is in hand or selected, or else the view.
     Arrow(i8, i8),
@@ -147,6 +150,10 @@ impl Bound for LifeCommand {
         Binding::new(&[Chord::Key(Key::L)], Self::ToggleLibrary, "Library"),
         Binding::new(&[Chord::Key(Key::I)], Self::ToggleInspector, "Inspector"),
     ];
+
+    fn by_key(self) -> Self {
+        if self == Self::LetGo { Self::Cancel } else { self }
+    }
 }
 
 /// All that a command can change.
@@ -195,10 +202,15 @@ impl Mode<'_> {
         // These start from the generation on screen, which the cells may not have reached yet.
         if matches!(
             command,
-            LifeCommand::PlayOrPause | LifeCommand::Step | LifeCommand::Edit(_) | LifeCommand::Arrow(..)
-        ) && document.clock.is_in_brief_replay()
-        {
-            document.hurry(std::time::Duration::from_millis(500))?;
+            LifeCommand::PlayOrPause
+                | LifeCommand::Step
+                | LifeCommand::Edit(_)
+                | LifeCommand::Arrow(..)
+                | LifeCommand::SetRule(_)
+                | LifeCommand::Ask(_)
+                | LifeCommand::Study { .. }
+        ) {
+            document.catch_up()?;
         }
         let (identity, notch) = (document.editor.identity(), document.clock.speed.notch());
         match command {
@@ -226,6 +238,9 @@ impl Mode<'_> {
                 }
             }
             LifeCommand::Undo => bench.let_go(document).and_then(|()| document.undo())?,
+            LifeCommand::UndoTo(identity) => {
+                bench.let_go(document).and_then(|()| document.undo_to(identity))?
+            }
             LifeCommand::Redo => bench.let_go(document).and_then(|()| document.redo())?,
             LifeCommand::SetSpeed(speed) => document.clock.speed = speed,
             LifeCommand::Faster => document.clock.speed = Speed::at_notch(notch + 1),
@@ -236,6 +251,7 @@ impl Mode<'_> {
                 Some(wait) if !self.bench.is_dragging() && self.bench.held().is_none() => self.give_up(wait),
                 _ => self.bench.let_go(&mut self.document)?,
             },
+            LifeCommand::LetGo => bench.let_go(document)?,
             LifeCommand::GiveUp(wait) => self.give_up(wait),
             LifeCommand::Arrow(right, down) => match bench.nudge(right.into(), down.into(), document)? {
                 Some(sentences) => notices.explain(&sentences),
@@ -254,9 +270,7 @@ impl Mode<'_> {
                     document,
                     &self.jobs,
                 );
-                if !self.panels.inspector {
-                    self.apply(LifeCommand::ToggleInspector)?;
-                }
+                self.panels.show_inspector();
             }
             LifeCommand::ToggleFollowing => self.following.toggle(bench.selected(document)?, document),
             LifeCommand::ToggleAges => self.settings.colour_by_age ^= true,
@@ -283,7 +297,10 @@ impl Mode<'_> {
         match wait {
             Wait::Journey => self.document.clock.set_running(false),
             Wait::Load => self.loading.cancel(),
-            Wait::Export => self.exports.cancel(),
+            Wait::Export => {
+                self.exports.cancel();
+                self.notices.confirm("The export was cancelled.");
+            }
             Wait::Study => self.study.cancel(),
         }
     }

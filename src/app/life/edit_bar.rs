@@ -1,13 +1,13 @@
 //! What can be done with the selection, or with the cells in hand, at the foot of the canvas.
 
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Ui, vec2};
 
-use super::{FileCommand, LifeCommand, bench::Edit, panels::Shown};
+use super::{ClipboardCommand, LifeCommand, bench::Edit, panels::Shown};
 use crate::{
     app::{
         screen::Dialog,
-        ui::widgets::{Button, CONTROL_HEIGHT, icon},
+        ui::widgets::{self, Button, CONTROL_HEIGHT, icon},
     },
     wording::grouped,
 };
@@ -18,7 +18,7 @@ pub fn show(
     canvas: egui::Rect,
     shown: &Shown,
     life: &mut MessageWriter<LifeCommand>,
-    file: &mut MessageWriter<FileCommand>,
+    clipboard: &mut MessageWriter<ClipboardCommand>,
 ) -> bool {
     let (held, selected) = (shown.bench.held(), shown.selected_area());
     if held.is_none() && selected.is_none() {
@@ -32,7 +32,7 @@ pub fn show(
             ui.horizontal(|ui| {
                 let size = selected.map(|area| format!("{} × {}", grouped(area.width), grouped(area.height)));
                 ui.add_space(8.0);
-                ui.label(RichText::new(size.as_deref().unwrap_or("Click to put it down")).size(14.5));
+                ui.label(widgets::detail(size.as_deref().unwrap_or("Click to put it down")));
                 ui.add_space(8.0);
                 Button::icon_only(icon::ARROW_CLOCKWISE, "Turn").sends(ui, life, LifeCommand::TURN);
                 Button::icon_only(icon::FLIP_HORIZONTAL, "Flip left to right").sends(
@@ -53,8 +53,8 @@ pub fn show(
                         LifeCommand::OpenHeld,
                     );
                 } else {
-                    Button::icon_only(icon::SCISSORS, "Cut").sends(ui, file, FileCommand::Cut);
-                    Button::icon_only(icon::COPY, "Copy").sends(ui, file, FileCommand::Copy);
+                    Button::icon_only(icon::SCISSORS, "Cut").sends(ui, clipboard, ClipboardCommand::Cut);
+                    Button::icon_only(icon::COPY, "Copy").sends(ui, clipboard, ClipboardCommand::Copy);
                     Button::icon_only(icon::BACKSPACE, "Delete").sends(
                         ui,
                         life,
@@ -72,7 +72,7 @@ pub fn show(
                     );
                 }
                 ui.add_space(8.0);
-                Button::icon_only(icon::X, "Let go").sends(ui, life, LifeCommand::Cancel);
+                Button::icon_only(icon::X, "Let go").sends(ui, life, LifeCommand::LetGo);
             });
         });
     });

@@ -19,7 +19,7 @@ use crate::{
         screen::Dialog,
         settings::Settings,
         storage::Leaving,
-        ui::{Gui, Layer, Notices, Stage, widgets},
+        ui::{Gui, Layer, Notices, Stage, dialog, widgets},
     },
     life::{
         analysis,
@@ -31,7 +31,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exports>();
-    app.add_systems(Last, wait_for_pictures.in_set(Leaving::Rest));
+    app.add_systems(Last, abandon_pictures.in_set(Leaving::Rest));
     app.add_systems(Update, write_pictures.in_set(Phase::Apply));
     app.add_systems(EguiPrimaryContextPass, (ask, show_progress).in_set(Layer::Overlay));
 }
@@ -89,13 +89,12 @@ fn ask(
     shown: Shown,
     stage: Res<Stage>,
     settings: Res<Settings>,
-    mut dialog: ResMut<Dialog>,
+    mut open: ResMut<Dialog>,
     mut draft: Local<Option<Choices>>,
     mut purposes: MessageWriter<Purpose>,
 ) {
-    let Some(choices) = dialog.draft(Dialog::Export, &mut draft, || Choices::first(&shown)) else { return };
-    let mut is_chosen = false;
-    let stays_open = widgets::dialog(&gui, "Export a picture", 420.0, |ui| {
+    let Some(choices) = open.draft(Dialog::Export, &mut draft, || Choices::first(&shown)) else { return };
+    let confirmed = dialog::ask(&gui, &mut open, "Export a picture", 420.0, |ui| {
         widgets::choice(
             ui,
             &mut choices.medium,
@@ -123,9 +122,9 @@ fn ask(
             );
         }
         ui.add_space(10.0);
-        is_chosen = widgets::confirm(ui, "Export…");
+        dialog::confirm(ui, "Export…").then_some(())
     });
-    if is_chosen {
+    if confirmed.is_some() {
         let area = match choices.subject {
             Subject::View => Some(shown.viewpoint.view.area(stage.rect.size())),
             Subject::Selection => shown.selected_area(),
@@ -142,9 +141,6 @@ fn ask(
         });
         let picture = Picture { area, colours: settings.palette().for_pictures(), film };
         purposes.write(Purpose::Export(shown.cells.to_pattern(), picture));
-    }
-    if is_chosen || !stays_open {
-        *dialog = Dialog::None;
     }
 }
 
@@ -180,8 +176,12 @@ fn write_pictures(
 }
 
 /// A picture that is cut off would leave its temporary file behind.
-fn wait_for_pictures(mut exports: ResMut<Exports>) {
-    exports.0.drain(..).for_each(|(_, job)| job.abandon());
+fn abandon_pictures(mut exports: ResMut<Exports>) {
+    for (path, job) in exports.0.drain(..) {
+        if let Some(Err(error)) = job.abandon() {
+            wording::warn(format_args!("{}: {error}", path.display()));
+        }
+    }
 }
 
 fn show_progress(

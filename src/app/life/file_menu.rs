@@ -3,7 +3,11 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui;
 
-use super::{FileCommand, LifeCommand, bench::Edit, panels::Shown};
+use super::{
+    ClipboardCommand, FileCommand, LifeCommand,
+    bench::Edit,
+    panels::{Shown, Writers},
+};
 use crate::{
     app::{
         screen::{Dialog, ShellCommand},
@@ -15,18 +19,17 @@ use crate::{
 pub fn show(
     ui: &mut egui::Ui,
     shown: &Shown,
-    commands: &mut MessageWriter<FileCommand>,
-    life: &mut MessageWriter<LifeCommand>,
-    shell: &mut MessageWriter<ShellCommand>,
+    Writers { life, file: commands, clipboard, shell }: &mut Writers,
 ) {
     ui.set_width(260.0);
     ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     for binding in FileCommand::BINDINGS {
-        if binding.command == FileCommand::Cut {
-            ui.separator();
-        }
         item(ui, commands, binding.command);
+    }
+    ui.separator();
+    for binding in ClipboardCommand::BINDINGS {
+        item(ui, clipboard, binding.command);
     }
     item(ui, life, LifeCommand::Edit(Edit::SelectAll));
     item(ui, life, LifeCommand::Ask(Dialog::Fill));

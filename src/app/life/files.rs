@@ -1,13 +1,13 @@
-//! Open, Save, and the clipboard.
+//! Open and Save.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::{EguiClipboard, egui::Key};
+use bevy_egui::egui::Key;
 
 use super::{
     LifeCommand, Source,
-    bench::{Bench, Edit},
+    bench::Bench,
     browser::{Picked, Purpose},
     document::{Document, Edition, Editor},
     keeping::Keeping,
@@ -24,7 +24,7 @@ use crate::{
             keys::{self, Binding, Bound, Chord},
         },
     },
-    life::{Bounds, Format, Pattern, WriteError, format, limit::Memory},
+    life::{Pattern, WriteError, format, limit::Memory},
     wording,
 };
 
@@ -41,9 +41,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, wait_for_saves.in_set(Leaving::Rest));
 }
 
-/// Other programs choke on a clipboard long before the limit for a file.
-const MOST_COPIED_BYTES: u64 = 64 << 20;
-
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum FileCommand {
     Open,
@@ -53,9 +50,6 @@ pub enum FileCommand {
     Save,
     SaveAs,
     Export,
-    Cut,
-    Copy,
-    Paste,
 }
 
 impl Bound for FileCommand {
@@ -64,16 +58,12 @@ impl Bound for FileCommand {
         Binding::new(&[Chord::Ctrl(Key::S)], Self::Save, "Save"),
         Binding::new(&[Chord::CtrlShift(Key::S)], Self::SaveAs, "Save as…"),
         Binding::new(&[Chord::Ctrl(Key::E)], Self::Export, "Export a picture…"),
-        Binding::new(&[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
-        Binding::new(&[Chord::Ctrl(Key::C)], Self::Copy, "Copy as RLE"),
-        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
     ];
 }
 
 #[derive(Resource, Default)]
 struct Files {
     saves: Vec<(PathBuf, Edition, Job<Result<Option<String>, WriteError>>)>,
-    copy: Option<Job<Result<Vec<u8>, WriteError>>>,
 }
 
 impl Files {
@@ -98,8 +88,6 @@ fn apply_commands(
     mut bench: ResMut<Bench>,
     keeping: Res<Keeping>,
     recent: Res<RecentFiles>,
-    mut clipboard: ResMut<EguiClipboard>,
-    mut notices: ResMut<Notices>,
     mut sources: MessageWriter<Source>,
     mut purposes: MessageWriter<Purpose>,
     mut life: MessageWriter<LifeCommand>,
@@ -107,9 +95,8 @@ fn apply_commands(
 ) {
     for &command in commands.read() {
         // Cells that are being carried are not on the canvas.
-        if bench.release(&mut document).is_err() {
-            bench.let_go(&mut document).ok();
-        }
+        bench.finish_drag(&mut document);
+        document.catch_up().ok();
         let edition = document.editor.edition();
         match (command, document.file_to_overwrite()) {
             (FileCommand::Open, _) => _ = purposes.write(Purpose::Open(None)),
@@ -126,34 +113,8 @@ fn apply_commands(
                 _ = purposes.write(Purpose::Save(document.pattern(), edition))
             }
             (FileCommand::Export, _) => _ = life.write(LifeCommand::Ask(Dialog::Export)),
-            (FileCommand::Cut | FileCommand::Copy, _) => match bench.selected(&document) {
-                Err(error) => notices.report(&format!("Could not copy the selection: {error}.")),
-                Ok(None) if command == FileCommand::Cut => notices.confirm("Select something to cut."),
-                Ok(selected) => {
-                    let pattern = selected.map_or_else(|| document.pattern(), from_the_origin);
-                    files.copy = Some(jobs.start(move || {
-                        let mut text = Vec::new();
-                        format::write(&pattern, &mut text, Format::Rle, MOST_COPIED_BYTES, Memory::default())
-                            .map(|()| text)
-                    }));
-                    life.write_batch(
-                        (command == FileCommand::Cut).then_some(LifeCommand::Edit(Edit::Delete)),
-                    );
-                }
-            },
-            (FileCommand::Paste, _) => match clipboard.get_text().filter(|text| !text.trim().is_empty()) {
-                Some(text) => _ = sources.write(Source::Pasted(text)),
-                None => notices.report("There is no text on the clipboard to paste."),
-            },
         }
     }
-}
-
-/// A selection's place and time mean nothing where it is pasted, but for which way a background flashes.
-fn from_the_origin(pattern: Pattern) -> Pattern {
-    let corner = pattern.cells.bounds().ok().flatten().map(Bounds::top_left).unwrap_or_default();
-    let generation = if pattern.rule.table.has_b0() { pattern.generation % 2 } else { 0 };
-    Pattern { cells: pattern.cells.moved((-corner.x).into(), (-corner.y).into()), generation, ..pattern }
 }
 
 fn use_picked_paths(
@@ -175,7 +136,6 @@ fn finish_writing(
     mut files: ResMut<Files>,
     mut editor: ResMut<Editor>,
     mut recent: ResMut<RecentFiles>,
-    mut clipboard: ResMut<EguiClipboard>,
     mut notices: ResMut<Notices>,
 ) {
     files.saves.retain(|(path, edition, job)| {
@@ -192,14 +152,6 @@ fn finish_writing(
         }
         false
     });
-    match files.copy.as_ref().and_then(Job::take) {
-        None => {}
-        Some(Ok(text)) => {
-            clipboard.set_text(&String::from_utf8_lossy(&text));
-            notices.confirm("Copied as RLE.");
-        }
-        Some(Err(error)) => notices.report(&format!("Could not copy the pattern: {error}.")),
-    }
 }
 
 /// Quitting straight after Save must not lose the file.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{
         screen::Dialog,
-        ui::{Gui, Layer, Palette, widgets},
+        ui::{Gui, Layer, Palette, dialog, widgets},
     },
     life::soup::{Soup, Symmetry},
     wording::grouped,
@@ -37,20 +37,19 @@ fn ask(
     gui: Res<Gui>,
     bench: Res<Bench>,
     document: Document,
-    mut dialog: ResMut<Dialog>,
+    mut open: ResMut<Dialog>,
     mut recipe: Local<Recipe>,
     mut draft: Local<Option<String>>,
     mut commands: MessageWriter<LifeCommand>,
 ) {
-    let Some(text) = dialog.draft(Dialog::Fill, &mut draft, || rand::random_range(0..1_000_000).to_string())
+    let Some(text) = open.draft(Dialog::Fill, &mut draft, || rand::random_range(0..1_000_000).to_string())
     else {
         return;
     };
     let area = bench.area_to_fill(&document);
     let fits = u128::from(area.width) * u128::from(area.height) <= Soup::MOST_CELLS;
     let read = |text: &str| text.trim().parse::<u64>().ok();
-    let mut seed = None;
-    let stays_open = widgets::dialog(&gui, "Random fill", 420.0, |ui| {
+    let seed = dialog::ask(&gui, &mut open, "Random fill", 420.0, |ui| {
         let place =
             if bench.area_in(&document).is_some() { "the selection" } else { "the middle of the view" };
         ui.weak(format!("Replaces {} × {} cells in {place}.", grouped(area.width), grouped(area.height)));
@@ -68,7 +67,7 @@ fn ask(
             widgets::choice(ui, &mut recipe.symmetry, &row);
         }
         widgets::caption(ui, "Seed");
-        seed = widgets::entry(ui, "Seed", "Fill", text, |text| read(text).filter(|_| fits));
+        let seed = dialog::entry(ui, "Seed", "Fill", text, |text| read(text).filter(|_| fits));
         let error = Palette::of(ui).error;
         match read(text) {
             _ if !fits => {
@@ -77,11 +76,9 @@ fn ask(
             None => ui.colored_label(error, "A seed is a whole number."),
             Some(_) => ui.label(egui::RichText::new("The same seed gives the same cells.").weak()),
         };
+        seed
     });
     let soup =
         seed.map(|seed| Soup { density: f64::from(recipe.percent) / 100.0, seed, symmetry: recipe.symmetry });
     commands.write_batch(soup.map(|soup| LifeCommand::Edit(Edit::Fill(soup))));
-    if soup.is_some() || !stays_open {
-        *dialog = Dialog::None;
-    }
 }

@@ -33,13 +33,13 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCommand
             ui.label(RichText::new("The selection, by itself").small().weak());
         }
         if let Some(job) = &study.job {
-            ui.label(RichText::new("Running it ahead…").size(14.5));
+            ui.label(widgets::detail("Running it ahead…"));
             ui.add(egui::ProgressBar::new(job.share()).desired_height(6.0).fill(Palette::of(ui).accent));
             Button::new("", "Cancel").sends(ui, commands, LifeCommand::GiveUp(Wait::Study));
         }
         match &study.answer {
             Some(Answer { findings: Err(why), .. }) => {
-                _ = ui.label(RichText::new(format!("Unknown: {why}.")).size(14.5))
+                _ = ui.label(widgets::detail(format!("Unknown: {why}.")))
             }
             Some(Answer { start, findings: Ok(findings) }) => {
                 identity(ui, findings, *start);
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCommand
                 match &findings.census {
                     _ if !study.wants_census => {}
                     Ok(tallies) => census(ui, tallies),
-                    Err(why) => _ = ui.label(RichText::new(format!("No census: {why}.")).size(14.5)),
+                    Err(why) => _ = ui.label(widgets::detail(format!("No census: {why}."))),
                 }
             }
             None => {}
@@ -70,7 +70,7 @@ fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
     if let Some(name) = &findings.name {
         ui.label(RichText::new(capitalised(name)).font(bold(15.5)));
     }
-    ui.label(RichText::new(findings.sentence(start)).size(14.5));
+    ui.label(widgets::detail(findings.sentence(start)));
     if let Some(apgcode) = &findings.apgcode {
         let label = egui::Label::new(RichText::new(apgcode).small().weak()).truncate().sense(Sense::click());
         if ui.add(label).on_hover_text("Its apgcode. Click to copy it.").clicked() {

@@ -8,7 +8,7 @@ use crate::{
     app::{
         Screen,
         screen::Dialog,
-        ui::{Gui, Layer, Palette, widgets},
+        ui::{Gui, Layer, Palette, dialog, widgets},
     },
     count,
     wording::{grouped, sentence},
@@ -24,19 +24,18 @@ pub fn plugin(app: &mut App) {
 fn ask(
     gui: Res<Gui>,
     editor: Res<Editor>,
-    mut dialog: ResMut<Dialog>,
+    mut open: ResMut<Dialog>,
     mut draft: Local<Option<String>>,
     mut commands: MessageWriter<LifeCommand>,
 ) {
-    let Some(text) = dialog.draft(Dialog::GoTo, &mut draft, String::new) else { return };
+    let Some(text) = open.draft(Dialog::GoTo, &mut draft, String::new) else { return };
     let (first, edited) = (editor.start().generation(), editor.history().origin().generation());
     let read = |text: &str| match count::parse(text) {
         Ok(goal) if goal < first => Err(format!("this pattern starts at generation {}", grouped(first))),
         result => result.map_err(str::to_owned),
     };
-    let mut chosen = None;
-    let stays_open = widgets::dialog(&gui, "Go to generation", 420.0, |ui| {
-        chosen = widgets::entry(ui, "Generation", "Go", text, |text| read(text).ok());
+    let chosen = dialog::ask(&gui, &mut open, "Go to generation", 420.0, |ui| {
+        let chosen = dialog::entry(ui, "Generation", "Go", text, |text| read(text).ok());
 
         match read(text) {
             Ok(goal) if goal < edited => {
@@ -46,11 +45,9 @@ fn ask(
             Err(mistake) if text.is_empty() => ui.weak(sentence(&mistake)),
             Err(mistake) => ui.colored_label(Palette::of(ui).error, sentence(&mistake)),
         };
+        chosen
     });
     commands.write_batch(chosen.map(LifeCommand::GoTo));
-    if chosen.is_some() || !stays_open {
-        *dialog = Dialog::None;
-    }
 }
 
 fn show_progress(

@@ -6,7 +6,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::{
     LifeCommand,
     bench::Bench,
-    document::{Document, Editor},
+    document::{Document, Edition, Editor},
     speed::Speed,
 };
 use crate::{
@@ -37,9 +37,16 @@ pub struct Guest {
     pub cells: Vec<Cell>,
 }
 
-/// The name of the last guest.
+/// The last guest as it came, and the identity of the player's own pattern.
 #[derive(Resource, Default)]
-struct Visiting(&'static str);
+struct Visiting(Option<(Edition, u64)>);
+
+impl Visiting {
+    /// Nothing once the guest has been changed or replaced.
+    fn host(&self, editor: &Editor) -> Option<u64> {
+        self.0.filter(|&(guest, _)| guest == editor.edition()).map(|(_, host)| host)
+    }
+}
 
 fn welcome(
     mut guests: MessageReader<Guest>,
@@ -49,7 +56,8 @@ fn welcome(
     mut screen: ResMut<NextState<Screen>>,
 ) {
     for guest in guests.read() {
-        bench.let_go(&mut document).ok();
+        bench.clear(&mut document);
+        let host = visiting.host(&document.editor).unwrap_or(document.editor.identity());
         let pattern = Pattern::from_cells(guest.cells.iter().copied());
         if pattern
             .and_then(|pattern| document.open(Pattern { name: Some(guest.name.to_owned()), ..pattern }))
@@ -58,7 +66,7 @@ fn welcome(
             // A handful of cells can be gone in a few generations.
             document.clock.speed = Speed::GENTLE;
             document.viewpoint.fit();
-            visiting.0 = guest.name;
+            visiting.0 = Some((document.editor.edition(), host));
             NextState::set_if_neq(&mut screen, Screen::Life);
         }
     }
@@ -71,8 +79,8 @@ fn offer_the_way_back(
     visiting: Res<Visiting>,
     mut commands: MessageWriter<LifeCommand>,
 ) {
-    let Some(before) =
-        editor.name_before().filter(|&before| editor.name() == visiting.0 && before != visiting.0)
+    let Some((host, before)) =
+        visiting.host(&editor).and_then(|host| Some((host, editor.name_in_undo(host)?)))
     else {
         return;
     };
@@ -81,7 +89,7 @@ fn offer_the_way_back(
         &gui,
         |ui| {
             let name = format!("Bring back {:.40}", wording::one_line(before));
-            Button::new(icon::ARROW_U_UP_LEFT, &name).sends(ui, &mut commands, LifeCommand::Undo);
+            Button::new(icon::ARROW_U_UP_LEFT, &name).sends(ui, &mut commands, LifeCommand::UndoTo(host));
         },
     );
 }

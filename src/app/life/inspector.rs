@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
     let notes = notes(&start.comments);
     let (short, long) = if notes.len() < 400 { (&notes[..], "") } else { ("", &notes[..]) };
     if !short.is_empty() {
-        ui.label(RichText::new(short).size(14.5));
+        ui.label(widgets::detail(short));
     }
     findings::show(ui, shown, commands);
     ui.add_space(2.0);
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
     rules(ui, shown);
     if !long.is_empty() {
         widgets::caption(ui, "Comments");
-        ui.label(RichText::new(long).size(14.5));
+        ui.label(widgets::detail(long));
     }
 }
 
@@ -67,21 +67,22 @@ fn figures(ui: &mut Ui, shown: &Shown) {
     widgets::caption(ui, "Now");
     let lines =
         format!("{}{engine}, using {megabytes} MB\n{rate} generations a second", size.unwrap_or_default());
-    ui.label(RichText::new(lines).size(14.5).line_height(Some(21.0)));
+    ui.label(widgets::detail(lines).line_height(Some(21.0)));
 }
 
 fn rules(ui: &mut Ui, shown: &Shown) {
     let rule = shown.cells.rule();
     widgets::caption(ui, "The rules");
     if rule != Rule::default() {
-        ui.label(
-            RichText::new(format!("{}, {}.", rule_picker::name_of(rule), rule_picker::grid_in_words(rule)))
-                .size(14.5),
-        );
+        ui.label(widgets::detail(format!(
+            "{}, {}.",
+            rule_picker::name_of(rule),
+            rule_picker::grid_in_words(rule)
+        )));
     }
     if rule.table.has_b0() {
         let inverted = "Empty space comes to life under this rule, so whenever it is alive the cells are shown inverted.";
-        ui.label(RichText::new(inverted).size(14.5));
+        ui.label(widgets::detail(inverted));
     }
     if rule.table != Rule::default().table {
         return;
@@ -92,6 +93,6 @@ fn rules(ui: &mut Ui, shown: &Shown) {
         "With more than three, it dies.",
         "A dead cell with exactly three comes to life.",
     ] {
-        ui.label(RichText::new(rule).size(14.5));
+        ui.label(widgets::detail(rule));
     }
 }

@@ -10,8 +10,8 @@ use bevy::prelude::*;
 use super::{
     Source,
     bench::Bench,
-    document::{Document, Edition},
-    stored::{self, Setting, StoredLife},
+    document::{Document, Edition, Editor},
+    stored::{self, Circumstances, StoredLife},
 };
 use crate::{
     app::{
@@ -28,7 +28,13 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Keeping>();
     app.add_systems(Startup, start_restoring);
-    app.add_systems(Update, (finish_restoring.in_set(Phase::Input), save_changes.after(Phase::Present)));
+    app.add_systems(
+        Update,
+        (
+            finish_restoring.in_set(Phase::Input),
+            (rescue_replaced_work, save_changes).chain().after(Phase::Present),
+        ),
+    );
     app.add_systems(Last, save_on_leaving.in_set(Leaving::Life));
 }
 
@@ -46,9 +52,10 @@ pub struct Keeping {
     unsaved_folder: PathBuf,
     has_unsaved_work: bool,
     /// What the file holds, or is about to.
-    saved: Option<(Edition, Setting)>,
+    saved: Option<(Edition, Circumstances)>,
     due: Option<Duration>,
     writer: Writer,
+    rescuer: Writer,
     /// The identity of the pattern that was last said to be too large.
     too_large: Option<u64>,
 }
@@ -61,6 +68,10 @@ impl Keeping {
     /// The folder of patterns that would otherwise have been lost, if there is one.
     pub fn unsaved_work(&self) -> Option<&Path> {
         self.has_unsaved_work.then_some(&self.unsaved_folder)
+    }
+
+    fn writable_slot(&self) -> Option<&Slot> {
+        self.slot.as_ref().filter(|slot| slot.may_write)
     }
 }
 
@@ -94,7 +105,6 @@ fn start_restoring(
     storage: Res<Storage>,
     jobs: Jobs,
 ) {
-    document.clock.set_running(false);
     if let Some(folders) = &storage.folders {
         let slot = Slot::new(folders.data.join("life.gz"), "the Life pattern", !storage.is_second);
         keeping.unsaved_folder = folders.data.join("unsaved");
@@ -124,7 +134,7 @@ fn begin(
     } else {
         return;
     }
-    keeping.saved = Some((document.editor.edition(), document.setting()));
+    keeping.saved = Some((document.editor.edition(), document.circumstances()));
 }
 
 fn finish_restoring(
@@ -143,10 +153,10 @@ fn finish_restoring(
     match life {
         Ok(Some((mut life, universe))) => {
             // Work that has been rescued, or that another copy keeps, is not at risk.
-            life.setting.unsaved &= rescue != Some(Ok(())) && !storage.is_second;
-            bench.let_go(&mut document).ok();
+            life.circumstances.unsaved &= rescue != Some(Ok(())) && !storage.is_second;
+            bench.clear(&mut document);
             document.restore(life, universe);
-            keeping.saved = Some((document.editor.edition(), document.setting()));
+            keeping.saved = Some((document.editor.edition(), document.circumstances()));
         }
         Ok(None) => {}
         Err(notice) => notices.warn(&notice),
@@ -165,6 +175,26 @@ fn finish_restoring(
     begin(&mut keeping, &mut document, &launch, &mut sources);
 }
 
+/// Undo is not kept, and the stored pattern is about to be the new one.
+fn rescue_replaced_work(
+    mut keeping: ResMut<Keeping>,
+    mut editor: ResMut<Editor>,
+    mut notices: ResMut<Notices>,
+    storage: Res<Storage>,
+    jobs: Jobs,
+) {
+    if !editor.has_replaced_work() || !keeping.rescuer.is_free(&mut notices) {
+        return;
+    }
+    let (patterns, folder) = (editor.take_replaced_work(), keeping.unsaved_folder.clone());
+    if storage.folders.is_some() {
+        keeping.has_unsaved_work = true;
+        keeping
+            .rescuer
+            .start(&jobs, move || patterns.iter().try_for_each(|pattern| stored::rescue(pattern, &folder)));
+    }
+}
+
 fn save_changes(
     mut keeping: ResMut<Keeping>,
     document: Document,
@@ -174,14 +204,12 @@ fn save_changes(
     time: Res<Time<Real>>,
     jobs: Jobs,
 ) {
-    let is_free = keeping.writer.is_free(&mut notices);
-    let now = (document.editor.edition(), document.setting());
-    let Some(slot) =
-        keeping.slot.clone().filter(|slot| slot.may_write && keeping.saved.as_ref() != Some(&now))
-    else {
+    let is_free = keeping.writer.is_free(&mut notices) & keeping.rescuer.is_free(&mut notices);
+    let now = (document.editor.edition(), document.circumstances());
+    if keeping.writable_slot().is_none() || keeping.saved.as_ref() == Some(&now) {
         keeping.due = None;
         return;
-    };
+    }
     if document.editor.history().latest_bytes() > MOST_BACKGROUND_BYTES {
         if keeping.too_large.replace(document.editor.identity()) != Some(document.editor.identity()) {
             notices.warn(
@@ -197,7 +225,11 @@ fn save_changes(
     let due = keeping.due.map_or(latest, |due| due.min(latest));
     keeping.due = Some(due);
     pace.keep_strolling();
-    if time.elapsed() >= due && is_free && !document.editor.is_in_change() {
+    if time.elapsed() >= due
+        && is_free
+        && !document.editor.is_in_change()
+        && let Some(slot) = keeping.writable_slot().cloned()
+    {
         let life = document.to_stored();
         (keeping.saved, keeping.due) = (Some(now), None);
         keeping.writer.start(&jobs, move || slot.write(|file| life.write(file)));
@@ -210,22 +242,22 @@ fn save_on_leaving(
     mut bench: ResMut<Bench>,
     storage: Res<Storage>,
 ) {
-    bench.release(&mut document).ok();
+    bench.finish_drag(&mut document);
     let is_written = keeping.writer.finish();
     if storage.folders.is_none() {
         return;
     }
-    // Undo is not kept, and was the only way back to these.
+    keeping.rescuer.finish();
     for pattern in document.editor.take_replaced_work() {
         stored::rescue(&pattern, &keeping.unsaved_folder).unwrap_or_else(wording::warn);
     }
-    let now = (document.editor.edition(), document.setting());
+    let now = (document.editor.edition(), document.circumstances());
     let saved = keeping.saved.replace(now.clone());
     if is_written && saved.as_ref() == Some(&now) {
         return;
     }
     let life = document.to_stored();
-    let result = match keeping.slot.as_ref().filter(|slot| slot.may_write) {
+    let result = match keeping.writable_slot() {
         Some(slot) => slot.write(|file| life.write(file)),
         None if life.has_unsaved_work() && saved.is_none_or(|saved| saved.0 != now.0) => {
             life.rescue(&keeping.unsaved_folder)

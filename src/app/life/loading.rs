@@ -65,7 +65,7 @@ impl Source {
             Self::Pasted(text) => (Box::new(text.as_bytes()), text.len() as u64),
         };
         progress.set(0, length);
-        Pattern::read(Watched { input, progress })
+        Pattern::read(Counted { input, progress })
     }
 
     fn load(&self, progress: &Progress) -> Loaded {
@@ -79,12 +79,12 @@ impl Source {
 }
 
 /// Counts the bytes of the file as it is stored.
-struct Watched<'a, R> {
+struct Counted<'a, R> {
     input: R,
     progress: &'a Progress,
 }
 
-impl<R: Read> Read for Watched<'_, R> {
+impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.progress.is_cancelled() {
             return Err(io::Error::other("cancelled"));
@@ -166,7 +166,7 @@ fn finish_loading(
             }
         }
         Some(Ok((pattern, universe))) => {
-            bench.let_go(&mut document).ok();
+            bench.clear(&mut document);
             notices.explain(pattern.notices());
             document.open_loaded(pattern, universe, load.path.clone());
             match &load.path {

@@ -2,9 +2,9 @@
 
 mod bench;
 mod browser;
-mod camera;
 mod canvas;
 mod clip;
+mod clipboard;
 mod clock;
 mod command;
 mod document;
@@ -14,6 +14,7 @@ mod file_menu;
 mod files;
 mod fill;
 mod findings;
+mod following;
 mod go_to;
 mod guest;
 mod inspector;
@@ -30,25 +31,29 @@ mod speed;
 mod status;
 mod stored;
 mod study;
+mod tick;
 mod toolbar;
 mod vigil;
 mod why;
 
 use bevy::prelude::*;
 
-pub use self::{command::LifeCommand, files::FileCommand, guest::Guest, loading::Source};
+pub use self::{
+    clipboard::ClipboardCommand, command::LifeCommand, files::FileCommand, guest::Guest, loading::Source,
+};
 use crate::life::Universe;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         document::plugin,
-        clock::plugin,
+        tick::plugin,
         canvas::plugin,
         pointer::plugin,
         command::plugin,
         loading::plugin,
         recent::plugin,
         files::plugin,
+        clipboard::plugin,
         rule_picker::plugin,
         guest::plugin,
     ));

@@ -7,10 +7,10 @@ use bevy_egui::{
 };
 
 use super::{
-    LifeCommand, LiveCells, bench::Bench, camera::Following, canvas::Viewpoint, clock::Clock,
-    document::Editor, edit_bar, files::FileCommand, inspector, keeping::Keeping, library_panel,
-    loading::Loading, overlay, plot::Populations, pointer::Hand, recent::RecentFiles, status, study::Study,
-    toolbar, why,
+    ClipboardCommand, LifeCommand, LiveCells, bench::Bench, canvas::Viewpoint, clock::Clock,
+    document::Editor, edit_bar, files::FileCommand, following::Following, inspector, keeping::Keeping,
+    library_panel, loading::Loading, overlay, plot::Populations, pointer::Hand, recent::RecentFiles, status,
+    study::Study, toolbar, why,
 };
 use crate::{
     app::{
@@ -50,6 +50,12 @@ impl Panels {
         self.inspector ^= true;
         self.library &= self.has_room_for_both || !self.inspector;
     }
+
+    pub fn show_inspector(&mut self) {
+        if !self.inspector {
+            self.toggle_inspector();
+        }
+    }
 }
 
 /// What the panels mirror.
@@ -69,6 +75,15 @@ pub struct Shown<'w> {
     pub populations: Res<'w, Populations>,
 }
 
+/// Where the panels' buttons write.
+#[derive(SystemParam)]
+pub struct Writers<'w> {
+    pub life: MessageWriter<'w, LifeCommand>,
+    pub file: MessageWriter<'w, FileCommand>,
+    pub clipboard: MessageWriter<'w, ClipboardCommand>,
+    pub shell: MessageWriter<'w, ShellCommand>,
+}
+
 impl Shown<'_> {
     pub fn selected_area(&self) -> Option<Bounds> {
         self.bench.selected_area(self.editor.revision(), self.cells.generation())
@@ -79,7 +94,6 @@ fn open_panels_that_fit(mut panels: ResMut<Panels>, window: Single<&Window>) {
     *panels = Panels { library: window.width() >= 1000.0, inspector: window.width() >= 1200.0, ..default() };
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn show_panels(
     gui: Res<Gui>,
     shown: Shown,
@@ -87,31 +101,29 @@ fn show_panels(
     mut stage: ResMut<Stage>,
     mut settings: ResMut<Settings>,
     mut browsing: Local<library_panel::Browsing>,
-    mut life: MessageWriter<LifeCommand>,
-    mut file: MessageWriter<FileCommand>,
-    mut shell: MessageWriter<ShellCommand>,
+    mut commands: Writers,
 ) {
     let ui = &mut gui.root();
     panels.has_room_for_both = ui.available_width() >= 1000.0;
     Panel::top("toolbar")
         .frame(panel_frame(ui, 10, 9))
-        .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut life, &mut file, &mut shell));
+        .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut commands));
     Panel::bottom("status").frame(panel_frame(ui, 10, 2)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(4.0);
-        status::timeline(ui, &shown, &mut life);
-        ui.horizontal(|ui| status::line(ui, &shown, &mut life, &mut shell));
+        status::timeline(ui, &shown, &mut commands.life);
+        ui.horizontal(|ui| status::line(ui, &shown, &mut commands.life, &mut commands.shell));
     });
     if panels.library {
         side_panel(Panel::left("library"), 280.0, panel_frame(ui, 8, 8))
-            .show(ui, |ui| library_panel::show(ui, &mut browsing, shown.editor.name(), &mut life));
+            .show(ui, |ui| library_panel::show(ui, &mut browsing, shown.editor.name(), &mut commands.life));
     }
     if panels.inspector {
         side_panel(Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {
             let mut edited = *settings;
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| inspector::show(ui, &shown, &mut edited, &mut life));
+                .show(ui, |ui| inspector::show(ui, &shown, &mut edited, &mut commands.life));
             settings.set_if_neq(edited);
         });
     }
@@ -122,7 +134,7 @@ fn show_panels(
     overlay::selection(ui, canvas, &shown);
     overlay::cursor(ui, &shown);
     why::show(ui, canvas, &shown);
-    if !edit_bar::show(ui, canvas, &shown, &mut life, &mut file) {
+    if !edit_bar::show(ui, canvas, &shown, &mut commands.life, &mut commands.clipboard) {
         overlay::advise(ui, canvas, &shown);
     }
 }

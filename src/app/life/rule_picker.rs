@@ -8,7 +8,7 @@ use crate::{
     app::{
         screen::Dialog,
         ui::{
-            Gui, Layer, Palette,
+            Gui, Layer, Palette, dialog,
             widgets::{self, Button},
         },
     },
@@ -31,7 +31,7 @@ const GRIDS: [(&str, &str); 6] = [
 
 /// The name of `rule`, or else its notation.
 pub fn name_of(rule: Rule) -> String {
-    rule.name().map_or_else(|| Rule { grid: None, ..rule }.to_string(), str::to_owned)
+    rule.named().map_or_else(|| Rule { grid: None, ..rule }.to_string(), |named| named.name.to_owned())
 }
 
 /// The grid, as in "on a torus, 30 by 20".
@@ -46,21 +46,18 @@ pub fn grid_in_words(rule: Rule) -> String {
 fn show_picker(
     gui: Res<Gui>,
     cells: Res<LiveCells>,
-    mut dialog: ResMut<Dialog>,
+    mut open: ResMut<Dialog>,
     mut draft: Local<Option<String>>,
     mut commands: MessageWriter<LifeCommand>,
 ) {
-    let Some(text) = dialog.draft(Dialog::Rule, &mut draft, || cells.rule().to_string()) else { return };
-    let mut chosen = None;
-    let stays_open = widgets::dialog(&gui, "Rule", 660.0, |ui| {
-        chosen = widgets::entry(ui, "Rule text", "Apply", text, |text| text.parse().ok());
+    let Some(text) = open.draft(Dialog::Rule, &mut draft, || cells.rule().to_string()) else { return };
+    let chosen = dialog::ask(&gui, &mut open, "Rule", 660.0, |ui| {
+        let chosen = dialog::entry(ui, "Rule text", "Apply", text, |text| text.parse().ok());
         explain(ui, text);
         presets(ui, text);
+        chosen
     });
     commands.write_batch(chosen.map(LifeCommand::SetRule));
-    if chosen.is_some() || !stays_open {
-        *dialog = Dialog::None;
-    }
 }
 
 /// Says what the text means, or what is wrong with it.
@@ -69,8 +66,8 @@ fn explain(ui: &mut egui::Ui, text: &str) {
         ui.set_min_height(40.0);
         match text.parse::<Rule>() {
             Ok(rule) => {
-                let character = NAMED.iter().find(|named| Some(named.name) == rule.name());
-                let character = character.map(|named| format!(" {}.", named.character)).unwrap_or_default();
+                let character =
+                    rule.named().map(|named| format!(" {}.", named.character)).unwrap_or_default();
                 ui.weak(format!("{}, {}.{character}", name_of(rule), grid_in_words(rule)))
             }
             Err(error) => ui.colored_label(Palette::of(ui).error, sentence(&error.to_string())),
@@ -80,16 +77,12 @@ fn explain(ui: &mut egui::Ui, text: &str) {
 
 /// Each preset rewrites its own half of the text, and leaves the other as it was typed.
 fn presets(ui: &mut egui::Ui, text: &mut String) {
-    let rule = text.parse::<Rule>().ok();
+    let current = text.parse().ok().and_then(Rule::named).map(|named| named.name);
     let (notation, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
     let letter = |grid: &str| grid.chars().nth(1).map(|letter| letter.to_ascii_uppercase());
-    let named = NAMED.iter().map(|named| {
-        (
-            named.name,
-            format!("{}{grid}", named.notation),
-            rule.and_then(|rule| rule.name()) == Some(named.name),
-        )
-    });
+    let named = NAMED
+        .iter()
+        .map(|named| (named.name, format!("{}{grid}", named.notation), current == Some(named.name)));
     let grids =
         GRIDS.map(|(name, suffix)| (name, format!("{notation}{suffix}"), letter(grid) == letter(suffix)));
 

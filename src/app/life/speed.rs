@@ -23,7 +23,7 @@ impl Speed {
         Self(notch.min(Self::FASTEST.0))
     }
 
-    pub fn nearest(generations_a_second: u64) -> Self {
+    pub fn at_least(generations_a_second: u64) -> Self {
         Self::at_notch(Self::RATES.partition_point(|&rate| rate < generations_a_second))
     }
 

@@ -9,6 +9,7 @@ use crate::{
         screen::{Dialog, ShellCommand},
         ui::widgets::{self, Button, Look, bold, icon},
     },
+    count,
     wording::grouped,
 };
 
@@ -16,7 +17,7 @@ use crate::{
 pub fn timeline(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCommand>) {
     const MOST_NOTCHES: u128 = 2000;
     let (first, last) = shown.editor.history().span().into_inner();
-    let (length, now) = (last - first, shown.clock.generation_shown(&shown.cells).clamp(first, last));
+    let (length, now) = (last - first, shown.clock.generation_wanted(&shown.cells).clamp(first, last));
     let notches = length.clamp(1, MOST_NOTCHES);
     let mut notch = ((now - first) as f64 / length.max(1) as f64 * notches as f64).round() as u32;
     ui.add_enabled_ui(length > 0, |ui| {
@@ -27,10 +28,7 @@ pub fn timeline(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<LifeCom
             grouped(last)
         ));
         if slider.changed() {
-            let notch = u128::from(notch);
-            commands.write(LifeCommand::GoTo(
-                first + length / notches * notch + length % notches * notch / notches,
-            ));
+            commands.write(LifeCommand::GoTo(first + count::share(length, notch.into(), notches)));
         }
     });
 }

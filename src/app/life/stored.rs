@@ -9,7 +9,7 @@ use std::{
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::document::Home;
+use super::document::{Home, name_of};
 use crate::{
     app::{
         cells::View,
@@ -25,7 +25,7 @@ const MOST_JSON_BYTES: u64 = 1 << 20;
 
 /// All but the cells.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Setting {
+pub struct Circumstances {
     /// `None` fits the pattern.
     pub view: Option<View>,
     /// In generations a second.
@@ -40,7 +40,7 @@ pub struct Setting {
 
 #[derive(Clone)]
 pub struct StoredLife {
-    pub setting: Setting,
+    pub circumstances: Circumstances,
     /// One for each of the generations. The first has the name and notes.
     pub patterns: [Pattern; 3],
 }
@@ -53,7 +53,7 @@ impl StoredLife {
 
     pub fn write(&self, mut output: &mut dyn Write) -> io::Result<()> {
         let mut member = GzEncoder::new(output, Compression::fast());
-        member.write_all(&to_json(&self.setting, VERSION)?)?;
+        member.write_all(&to_json(&self.circumstances, VERSION)?)?;
         output = member.finish()?;
         for pattern in Self::distinct(&self.patterns) {
             let mut member = GzEncoder::new(output, Compression::fast());
@@ -69,9 +69,9 @@ impl StoredLife {
             .take(MOST_JSON_BYTES)
             .read_to_end(&mut json)
             .map_err(|_| Fault::Damaged)?;
-        let setting: Setting = from_json(&json, VERSION)?;
+        let circumstances: Circumstances = from_json(&json, VERSION)?;
         let mut patterns: Vec<Pattern> = Vec::new();
-        for generation in setting.generations {
+        for generation in circumstances.generations {
             let pattern = match patterns.last() {
                 Some(last) if last.generation() == generation => last.clone(),
                 _ => Pattern::read(GzDecoder::new(&mut input))
@@ -79,14 +79,14 @@ impl StoredLife {
             };
             patterns.push(pattern);
         }
-        let is_sound = setting.generations.is_sorted()
-            && patterns.iter().map(Pattern::generation).eq(setting.generations);
+        let is_sound = circumstances.generations.is_sorted()
+            && patterns.iter().map(Pattern::generation).eq(circumstances.generations);
         let patterns = patterns.try_into().ok().filter(|_| is_sound).ok_or(Fault::Damaged)?;
-        Ok(Self { setting, patterns })
+        Ok(Self { circumstances, patterns })
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.setting.unsaved && self.patterns[1].population() > 0
+        self.circumstances.unsaved && self.patterns[1].population() > 0
     }
 
     /// Rescues the last edit, and the cells on screen.
@@ -98,7 +98,7 @@ impl StoredLife {
 
 /// Writes `pattern` as an ordinary pattern file that nothing overwrites. The error is a sentence.
 pub fn rescue(pattern: &Pattern, folder: &Path) -> Result<(), String> {
-    let stem = wording::file_stem_for(pattern.name().unwrap_or("Untitled"));
+    let stem = wording::file_stem_for(name_of(pattern));
     let numbered =
         |number| folder.join(format!("{stem} {number}, generation {}.mc.gz", pattern.generation()));
     let saved = fs::create_dir_all(folder)

@@ -5,8 +5,7 @@ use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::{
     LifeCommand, file_menu,
-    files::FileCommand,
-    panels::{Panels, Shown},
+    panels::{Panels, Shown, Writers},
     pointer::Tool,
     speed::Speed,
 };
@@ -14,19 +13,13 @@ use crate::app::{
     Screen,
     screen::{Dialog, ShellCommand},
     ui::widgets::{self, Button, CONTROL_HEIGHT, Look, icon},
+    workarounds::LEAST_SCROLL_HEIGHT,
 };
 
 /// From this width there is room to name the buttons that a newcomer looks for.
 const ROOMY: f32 = 1250.0;
 
-pub fn show(
-    ui: &mut Ui,
-    shown: &Shown,
-    panels: &Panels,
-    life: &mut MessageWriter<LifeCommand>,
-    file: &mut MessageWriter<FileCommand>,
-    shell: &mut MessageWriter<ShellCommand>,
-) {
+pub fn show(ui: &mut Ui, shown: &Shown, panels: &Panels, commands: &mut Writers) {
     let is_roomy = ui.available_width() >= ROOMY;
     let named = |icon, name| {
         if is_roomy { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
@@ -36,18 +29,23 @@ pub fn show(
     let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 12.0 } else { 0.0 });
 
     ui.horizontal_wrapped(|ui| {
-        Button::icon_only(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
+        Button::icon_only(icon::HOUSE, "Menu").sends(
+            ui,
+            &mut commands.shell,
+            ShellCommand::Show(Screen::Menu),
+        );
         let mut button = named(icon::FOLDER_OPEN, "File").show(ui);
         if !is_roomy {
             button = button.on_hover_text("File");
         }
-        let height = (ui.ctx().content_rect().height() - 80.0).max(widgets::LEAST_SCROLL_HEIGHT);
+        let height = (ui.ctx().content_rect().height() - 80.0).max(LEAST_SCROLL_HEIGHT);
         egui::Popup::menu(&button).show(|ui| {
             egui::ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
-                .show(ui, |ui| file_menu::show(ui, shown, file, life, shell))
+                .show(ui, |ui| file_menu::show(ui, shown, commands))
         });
+        let Writers { life, shell, .. } = commands;
         named(icon::BOOKS, "Library").pressed(panels.library).sends(ui, life, LifeCommand::ToggleLibrary);
         divide(ui);
 

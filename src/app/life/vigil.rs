@@ -57,6 +57,9 @@ fn keep_vigil(
     let since = *vigil.running_since.get_or_insert(before.min(now));
     if vigil.answer.is_none() {
         vigil.answer = vigil.job.get_or_insert_with(|| study::study_whole(true, &document, &jobs)).take();
+        if vigil.answer.is_some() {
+            vigil.job = None;
+        }
         if let Some(why) = vigil.answer.as_ref().and_then(|answer| settling(answer).err()) {
             notices.explain(&[format!("It will not be paused: {why}.")]);
         }
@@ -72,9 +75,7 @@ fn keep_vigil(
         document.editor.history_mut().forget_after(findings.generation);
         notices.confirm(&findings.sentence(answer.start));
         study.show_census(answer.clone(), revision);
-        if !panels.inspector {
-            panels.toggle_inspector();
-        }
+        panels.show_inspector();
     }
 }
 

@@ -4,7 +4,10 @@ use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
 
 use super::{overlay, panels::Shown, pointer::Tool};
 use crate::{
-    app::ui::{Palette, drawings, widgets::bold},
+    app::ui::{
+        Palette, drawings,
+        widgets::{self, bold},
+    },
     life::{
         Bounds, Rule,
         analysis::{Fate, Verdict},
@@ -17,10 +20,7 @@ const SQUARE: f32 = 30.0;
 pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let (view, rule) = (shown.viewpoint.view, shown.cells.rule());
     let is_asking = shown.hand.working_tool(&view) == Tool::Why && shown.bench.held().is_none();
-    let pointed = shown
-        .hand
-        .pointed(&view)
-        .filter(|&cell| is_asking && rule.grid.is_none_or(|grid| grid.bounds().contains(cell)));
+    let pointed = shown.hand.pointed(&view).filter(|&cell| is_asking && rule.has_place_for(cell));
     let Some(cell) = pointed else { return };
     let (fate, palette) = (Fate::of(&shown.cells, cell), Palette::of(ui));
     let [own, square] =
@@ -46,7 +46,7 @@ pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
                     } else {
                         palette.text
                     }));
-                    ui.label(RichText::new(reason).size(14.5));
+                    ui.label(widgets::detail(reason));
                 });
             });
         });

@@ -119,10 +119,38 @@ fn the_library_is_searched_and_stamped_from_by_keyboard_or_mouse() {
     player.click("Search");
     player.type_text("c/7 EPPSTEIN");
     assert!(player.shows("Weekender") && !player.shows("Loafer"));
+    player.press(KeyCode::F1);
+    player.click("Close");
     player.click("Stamp weekender into the pattern");
     player.press(KeyCode::ArrowUp);
     player.press(KeyCode::Enter);
     assert_eq!((player.live().len(), player.window().title.as_str()), (36, "Ninefold - Life - Weekender"));
+}
+
+#[test]
+fn a_cut_takes_only_the_selection_and_a_fill_drops_what_is_in_hand() {
+    let mut player = blank_canvas();
+    player.draw(GLIDER.into_iter().chain([(-9, 0)]));
+    player.double_click(1, 0);
+    player.click("Cut");
+    player.wait_for_words("Copied as RLE.");
+    assert_eq!(player.live(), cells([(-9, 0)]));
+
+    player.paste("3o!");
+    player.press_with_ctrl(KeyCode::KeyR);
+    player.click("Fill");
+    assert!(player.live().len() > 200 && !player.shows("Click to put it down"));
+}
+
+#[test]
+fn a_paste_that_arrives_in_mid_stroke_keeps_the_stroke() {
+    let mut player = blank_canvas();
+    player.draw([(-9, 0)]);
+    player.point_at(player.spot(0, 0));
+    player.set_button(MouseButton::Left, ButtonState::Pressed);
+    player.point_at(player.spot(2, 0));
+    player.paste("3o!");
+    assert_eq!(player.live(), cells([(-9, 0), (0, 0), (1, 0), (2, 0)]));
 }
 
 #[test]

@@ -108,6 +108,17 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
     assert_eq!((later.generation(), later.population()), (60, 6));
     assert_eq!(Pattern::open(&path).unwrap().generation(), 0);
 
+    // The browser asks about overwriting only the name as it was typed.
+    player.choose_from_file_menu("Save as…");
+    player.wait_for_words("File name");
+    player.press(KeyCode::End);
+    for _ in ".rle".chars() {
+        player.press(KeyCode::Backspace);
+    }
+    player.press(KeyCode::Enter);
+    player.wait_for_words("row.rle exists");
+    assert_eq!(Pattern::open(&path).unwrap().generation(), 0);
+
     // Another pattern has no file yet, whatever was saved before it.
     player.run_seconds(3);
     player.click("Acorn");

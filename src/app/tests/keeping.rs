@@ -229,12 +229,17 @@ fn a_large_pattern_is_kept_on_quitting_and_the_window_says_so() {
 }
 
 #[test]
-fn a_drawing_that_only_undo_could_bring_back_is_kept_on_quitting() {
+fn a_drawing_is_kept_once_as_soon_as_it_is_replaced_and_soups_are_not() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = start(folder.path());
     player.click("Clear");
     player.draw(GLIDER);
     player.click("Acorn");
+    player.wait_until(0, |_| folder.path().join("unsaved/Untitled 1, generation 0.mc.gz").exists());
+    player.click("Undo");
+    for _ in 0..5 {
+        player.click("Random");
+    }
     quit(player);
     let kept: Vec<_> = patterns_in(folder.path())
         .iter()

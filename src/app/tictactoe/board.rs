@@ -4,12 +4,11 @@
 //! moved and scaled to fit the stage.
 
 use bevy::{
-    picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
     sprite::{SpritePickingMode, SpritePickingSettings},
 };
 
-use super::{BoardCommand, layout::Layout, session::Session};
+use super::{BoardCommand, cursor::Cursor, layout::Layout, session::Session};
 use crate::{
     app::{
         Phase, Screen,
@@ -17,19 +16,18 @@ use crate::{
         settings::Settings,
         ui::{Gui, Stage, palette},
     },
-    tictactoe::{Position, Rules, Square, ultimate},
+    tictactoe::{Square, ultimate},
 };
 
 pub fn plugin(app: &mut App) {
     // By default a click goes through the transparent margin of a square.
     app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
-    app.init_resource::<Cursor>();
     app.add_systems(
         Update,
-        (
-            follow_pointer.in_set(Phase::Input),
-            (spawn_board, fit_board, tint_squares).chain().in_set(Phase::Present).in_set(LayOut),
-        )
+        (spawn_board, fit_board, tint_squares)
+            .chain()
+            .in_set(Phase::Present)
+            .in_set(LayOut)
             .run_if(Stage::is_set_for(Screen::TicTacToe)),
     );
 }
@@ -43,53 +41,6 @@ pub struct Board(Layout);
 
 #[derive(Component)]
 pub struct BoardSquare(pub Square);
-
-/// The square in question: under the pointer, or chosen with the arrow keys if they were used since.
-#[derive(Resource, Default, PartialEq)]
-pub struct Cursor {
-    pub square: Option<Square>,
-    is_from_keys: bool,
-}
-
-impl Cursor {
-    /// The first key only shows the cursor, in the middle.
-    pub fn step(&mut self, down: i8, right: i8, rules: Rules) {
-        let square = match self.square {
-            Some(Square { row, col }) => Square::new(
-                row.saturating_add_signed(down).min(rules.rows() - 1),
-                col.saturating_add_signed(right).min(rules.columns() - 1),
-            ),
-            None => Square::new(rules.rows() / 2, rules.columns() / 2),
-        };
-        *self = Self { square: Some(square), is_from_keys: true };
-    }
-
-    /// The square to play, if one was showing.
-    pub fn confirm(&mut self, rules: Rules) -> Option<Square> {
-        let showing = self.square;
-        self.step(0, 0, rules);
-        showing
-    }
-
-    /// The square that a key of the number pad plays. In Ultimate with a free choice of board, a
-    /// first key picks the board.
-    pub fn square_of_pad(&mut self, digit: u8, position: &Position) -> Option<Square> {
-        let place = Square::new(2 - (digit - 1) / 3, (digit - 1) % 3);
-        let Some(boards) = position.boards() else {
-            return position.rules().is_three_by_three().then_some(place);
-        };
-        let picked = std::mem::take(self).chosen_by_keys().map(ultimate::board_of);
-        let board = boards.required().or(picked.filter(|&board| boards.is_playable(board)));
-        if board.is_none() {
-            *self = Self { square: Some(ultimate::middle_of(place)), is_from_keys: true };
-        }
-        board.map(|board| ultimate::square_at(board, place))
-    }
-
-    fn chosen_by_keys(&self) -> Option<Square> {
-        self.square.filter(|_| self.is_from_keys)
-    }
-}
 
 fn spawn_board(
     mut commands: Commands,
@@ -136,24 +87,6 @@ fn play_clicked_square(
     }
 }
 
-fn follow_pointer(
-    mut cursor: ResMut<Cursor>,
-    mut moves: MessageReader<CursorMoved>,
-    hover_map: Res<HoverMap>,
-    squares: Query<&BoardSquare>,
-    window: Single<&Window>,
-    stage: Res<Stage>,
-    gui: Res<Gui>,
-) {
-    if moves.read().count() == 0 && cursor.is_from_keys {
-        return;
-    }
-    let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
-    let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
-    let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
-    cursor.set_if_neq(Cursor { square, is_from_keys: false });
-}
-
 fn fit_board(board: Single<(&Board, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
     let (board, mut transform) = board.into_inner();
     let scale = board.scale_in(stage.rect.size());
@@ -171,9 +104,7 @@ fn tint_squares(
     // Ultimate's winning line runs through boards, which have their own large marks.
     let lines = if position.boards().is_some() { Vec::new() } else { position.deciding_lines() };
     for (&BoardSquare(square), mut sprite) in &mut squares {
-        let is_pointed = cursor.square == Some(square)
-            && session.person_to_move().is_some()
-            && position.check(square).is_ok();
+        let is_pointed = cursor.square == Some(square) && session.person_may_play(square);
         let base = match (position.boards(), position.to_move()) {
             (None, _) => palette.square,
             (Some(boards), Some(_)) if boards.is_playable(ultimate::board_of(square)) => palette.lit_square,

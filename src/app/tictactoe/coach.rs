@@ -8,7 +8,7 @@ use super::{BoardCommand, computer::THINKING_TIME, errand::Errand, session::Sess
 use crate::{
     app::{Phase, Screen, job::Jobs},
     tictactoe::{
-        Position, Rules,
+        Position, Rules, Square,
         analysis::{self, Ratings},
         coach::{self, Hint, Review},
         game::Game,
@@ -36,7 +36,7 @@ pub struct Coach {
 pub struct Answers {
     pub analysis: Errand<Position, Ratings>,
     pub hint: Errand<Position, Option<Hint>>,
-    pub review: Errand<Game, Review>,
+    pub review: Errand<(Position, Vec<Square>), Review>,
     pub puzzle: Errand<(u64, Rules), Option<Position>>,
 }
 
@@ -48,8 +48,8 @@ fn consult(
     jobs: Jobs,
 ) {
     let revision = session.revision();
-    let is_open_to_advice = session.position().outcome().is_none() && session.computer_to_move().is_none();
-    let position_if = |is_wanted: bool| (is_wanted && is_open_to_advice).then(|| session.position().clone());
+    let position_if =
+        |is_wanted: bool| (is_wanted && session.is_open_to_advice()).then(|| session.position().clone());
 
     // A puzzle needs the analysis to tell when its win has slipped away.
     answers.analysis.ask(
@@ -62,12 +62,13 @@ fn consult(
     });
 
     // Looking back through the game does not make it another one.
-    let finished = session.game().final_outcome().map(|_| {
-        let mut game = session.game().clone();
-        game.go_to(usize::MAX);
-        game
+    let game = session.game();
+    let finished = game.final_outcome().map(|_| (game.positions()[0].clone(), game.moves().to_vec()));
+    answers.review.ask(finished, &jobs, |(start, moves), budget| {
+        let mut game = Game::starting_at(start);
+        moves.into_iter().try_for_each(|square| game.play(square)).ok();
+        coach::review(&game, &budget.at_most(REVIEW_TIME))
     });
-    answers.review.ask(finished, &jobs, |game, budget| coach::review(&game, &budget.at_most(REVIEW_TIME)));
 
     let puzzle = (coach.puzzle_for == Some(revision)).then(|| (revision, session.rules()));
     answers.puzzle.ask(puzzle, &jobs, |(_, rules), budget| {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
-    board::Cursor,
     coach::{Answers, Coach},
+    cursor::Cursor,
     session::{Opponent, Session},
 };
 use crate::{

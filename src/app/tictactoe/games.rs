@@ -7,7 +7,7 @@ use super::{BoardCommand, session::Session};
 use crate::{
     app::{
         screen::{Dialog, ShellCommand},
-        ui::{Gui, Layer, widgets},
+        ui::{Gui, Layer, dialog, widgets},
     },
     tictactoe::Rules,
 };
@@ -70,14 +70,13 @@ pub fn picker(
 fn show_custom_board(
     gui: Res<Gui>,
     session: Res<Session>,
-    mut dialog: ResMut<Dialog>,
+    mut open: ResMut<Dialog>,
     mut draft: Local<Option<Rules>>,
     mut commands: MessageWriter<BoardCommand>,
 ) {
     let first = || Some(session.rules()).filter(|rules| !rules.is_ultimate()).unwrap_or_default();
-    let Some(rules) = dialog.draft(Dialog::CustomBoard, &mut draft, first) else { return };
-    let mut is_started = false;
-    let stays_open = widgets::dialog(&gui, "Another board", 360.0, |ui| {
+    let Some(rules) = open.draft(Dialog::CustomBoard, &mut draft, first) else { return };
+    let chosen = dialog::ask(&gui, &mut open, "Another board", 360.0, |ui| {
         let (mut rows, mut columns, mut k, mut misere) =
             (rules.rows(), rules.columns(), rules.k(), rules.is_misere());
         let number = |ui: &mut egui::Ui, name: &str, value: &mut u8, most: u8| {
@@ -92,12 +91,7 @@ fn show_custom_board(
         widgets::choice(ui, &mut misere, &[(false, "Wins"), (true, "Loses (misère)")]);
         *rules = Rules::new(rows, columns, k).unwrap_or_default().with_misere(misere);
         ui.add_space(10.0);
-        is_started = widgets::confirm(ui, "Start");
+        dialog::confirm(ui, "Start").then_some(*rules)
     });
-    if is_started {
-        commands.write(BoardCommand::SetRules(*rules));
-    }
-    if is_started || !stays_open {
-        *dialog = Dialog::None;
-    }
+    commands.write_batch(chosen.map(BoardCommand::SetRules));
 }

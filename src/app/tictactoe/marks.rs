@@ -5,7 +5,8 @@ use std::time::Duration;
 use bevy::{math::curve::EaseFunction, prelude::*, sprite::Anchor};
 
 use super::{
-    board::{Board, Cursor, LayOut},
+    board::{Board, LayOut},
+    cursor::Cursor,
     session::Session,
 };
 use crate::{
@@ -156,7 +157,7 @@ fn mirror_ghost(
     for ghost in &ghosts {
         commands.entity(ghost).despawn();
     }
-    let square = cursor.square.filter(|&square| session.position().check(square).is_ok());
+    let square = cursor.square.filter(|&square| session.person_may_play(square));
     if let Some((square, mark)) = square.zip(session.person_to_move()) {
         let palette = settings.palette();
         let color = palette::to_bevy(palette.square.lerp_to_gamma(palette.mark(mark), 0.35));

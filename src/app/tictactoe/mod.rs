@@ -5,6 +5,7 @@ mod coach;
 mod command;
 mod commentary;
 mod computer;
+mod cursor;
 mod errand;
 mod games;
 mod layout;
@@ -34,6 +35,7 @@ pub fn plugin(app: &mut App) {
         coach::plugin,
         games::plugin,
         board::plugin,
+        cursor::plugin,
         marks::plugin,
         panel::plugin,
     ));

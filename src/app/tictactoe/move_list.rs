@@ -42,10 +42,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardComman
         ui.spacing_mut().button_padding = egui::vec2(8.0, 5.0);
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
             for (played, text) in ["Start".to_owned()].into_iter().chain(moves).enumerate() {
-                if ui
-                    .selectable_label(played == game.played(), egui::RichText::new(text).size(14.5))
-                    .clicked()
-                {
+                if ui.selectable_label(played == game.played(), widgets::detail(text)).clicked() {
                     commands.write(BoardCommand::GoTo(played));
                 }
             }

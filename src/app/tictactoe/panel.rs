@@ -8,10 +8,10 @@ use bevy_egui::{
 
 use super::{
     BoardCommand,
-    board::Cursor,
     coach::{Answers, Coach},
     commentary,
     computer::Computer,
+    cursor::Cursor,
     games,
     layout::Layout,
     move_list,
@@ -87,8 +87,8 @@ fn show_screen(
     );
     overlay::show(ui, &board, &shown);
 
-    let is_playable = shown.cursor.square.is_some_and(|square| session.position().check(square).is_ok());
-    if is_playable && session.person_to_move().is_some() && ui.rect_contains_pointer(board.rect) {
+    let is_playable = shown.cursor.square.is_some_and(|square| session.person_may_play(square));
+    if is_playable && ui.rect_contains_pointer(board.rect) {
         gui.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
 }
@@ -205,7 +205,7 @@ fn coach(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>)
     let (session, coach, half) = (&shown.session, &shown.coach, widgets::share_of_row(ui, 2));
     let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);
     ui.horizontal(|ui| {
-        let can_hint = session.position().outcome().is_none() && session.computer_to_move().is_none();
+        let can_hint = session.is_open_to_advice();
         let is_hinting = can_hint && coach.hint_for == Some(session.revision());
         button(icon::LIGHTBULB, "Hint", is_hinting).enabled(can_hint).sends(ui, commands, BoardCommand::Hint);
         button(icon::SCALES, "Analysis", coach.shows_analysis).sends(

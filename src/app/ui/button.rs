@@ -8,7 +8,8 @@ use bevy_egui::egui::{
 use super::{
     Palette,
     keys::Bound,
-    widgets::{CONTROL_HEIGHT, RADIUS, bold, icons, key_cap},
+    style::{CONTROL_HEIGHT, RADIUS, bold, icons},
+    widgets::key_cap,
 };
 
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.

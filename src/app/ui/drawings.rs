@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
 
-use super::Palette;
+use super::{Palette, widgets};
 use crate::{life::Pattern, tictactoe::Mark};
 
 /// A mark `size` across, for where a sprite cannot go.
@@ -57,7 +57,7 @@ pub fn paint_pattern_row(ui: &Ui, rect: Rect, pattern: &Pattern, name: RichText,
             ui,
             cut_short,
             rect.right() - left,
-            FontId::proportional(14.5),
+            FontId::proportional(widgets::DETAIL_SIZE),
         );
         ui.painter().galley(pos2(left, rect.center().y + down), text, colour);
     }

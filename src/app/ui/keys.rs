@@ -63,6 +63,18 @@ pub enum Chord {
     Pad(u8),
 }
 
+impl Chord {
+    fn edits_text(self) -> bool {
+        match self {
+            Self::Key(key) => !matches!(key, Key::Escape | Key::F1),
+            Self::Ctrl(key) | Self::CtrlShift(key) => {
+                matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z)
+            }
+            Self::Pad(_) => true,
+        }
+    }
+}
+
 impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |key: Key| match key {
@@ -154,11 +166,11 @@ pub fn translate<C: Bound>(
                 Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
             )
         );
-        if (gui.text_edit_focused() && press.chord != Chord::Key(Key::Escape))
+        // The browser takes all keys, to search by and to back out of its own questions.
+        let is_for_dialog = *dialog == Dialog::Browser || (*dialog != Dialog::None && !C::WORKS_IN_DIALOGS);
+        if is_for_dialog
+            || (gui.text_edit_focused() && press.chord.edits_text())
             || (works_a_control && gui.holds_something())
-            || (*dialog != Dialog::None && !C::WORKS_IN_DIALOGS)
-// The browser takes all keys, to search by and to back out of its own questions.
-|| *dialog == Dialog::Browser
         {
             continue;
         }

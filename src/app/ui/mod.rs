@@ -1,6 +1,7 @@
 //! What every screen's panels are made of.
 
 mod button;
+pub mod dialog;
 pub mod drawings;
 pub mod keys;
 mod notices;

@@ -1,7 +1,7 @@
 //! Type, spacing and the palette, as egui wants them.
 
 use bevy_egui::egui::{
-    self, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle,
+    self, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, TextStyle,
     epaint::text::VariationCoords,
 };
 
@@ -9,6 +9,13 @@ use super::Palette;
 
 pub const RADIUS: u8 = 8;
 pub const CONTROL_HEIGHT: f32 = 36.0;
+
+/// Of text that is a little smaller than the usual, as in the side panels.
+pub const DETAIL_SIZE: f32 = 14.5;
+
+pub fn detail(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(DETAIL_SIZE)
+}
 
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))

@@ -3,17 +3,14 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    self, Align, Align2, FontId, Layout, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
-    WidgetType, vec2,
+    self, Align2, FontId, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 pub use egui_phosphor::regular as icon;
 
 use super::Palette;
 pub use super::button::{Button, Look};
-pub use super::style::{CONTROL_HEIGHT, RADIUS, bold, icons};
-
-/// egui panics at a click on a scroll bar that is shorter than its handle.
-pub const LEAST_SCROLL_HEIGHT: f32 = 64.0;
+pub use super::style::{CONTROL_HEIGHT, DETAIL_SIZE, RADIUS, bold, detail, icons};
+use crate::app::workarounds;
 
 /// The width of each of `count` equal controls that fill a row.
 pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
@@ -61,14 +58,9 @@ pub fn slider<N: egui::emath::Numeric>(
         ui.add(egui::Slider::new(value, range).show_value(false).trailing_fill(true).smart_aim(false))
     });
     let mut slider = slider.inner;
-    // egui's slider knows only drags, and misses a tap that is over within one frame.
-    let tap = ui.input(|input| {
-        input
-            .pointer
-            .interact_pos()
-            .filter(|_| input.pointer.primary_pressed() && input.pointer.primary_released())
-    });
-    if let Some(tap) = tap.filter(|_| slider.enabled() && slider.contains_pointer()) {
+    if let Some(tap) =
+        workarounds::tap_within_frame(ui).filter(|_| slider.enabled() && slider.contains_pointer())
+    {
         let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
         let share = f64::from(((tap.x - rail.min) / rail.span().max(1.0)).clamp(0.0, 1.0));
         *value = N::from_f64(egui::lerp(ends, share).round());
@@ -93,15 +85,14 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
     let border = if response.has_focus() { Stroke::new(2.0, palette.text) } else { Stroke::NONE };
     painter.rect(track, 10, fill, border, StrokeKind::Inside);
     painter.circle_filled(track.center() + vec2(side, 0.0), 6.5, knob);
-    painter.text(rect.left_center(), Align2::LEFT_CENTER, name, FontId::proportional(14.5), palette.text);
+    painter.text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        name,
+        FontId::proportional(DETAIL_SIZE),
+        palette.text,
+    );
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
-}
-
-/// The button that ends a dialog. `Enter` presses it too, unless another control has the keyboard.
-pub fn confirm(ui: &mut Ui, action: &str) -> bool {
-    let is_entered =
-        ui.input(|input| input.key_pressed(egui::Key::Enter)) && !ui.ctx().egui_wants_keyboard_input();
-    Button::new("", action).look(Look::Main).width(ui.available_width()).show(ui).clicked() || is_entered
 }
 
 /// The small heading over a control or a group of them.
@@ -127,58 +118,6 @@ pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {
 /// A panel of one width at the left or the right.
 pub fn side_panel(panel: egui::Panel, width: f32, frame: egui::Frame) -> egui::Panel {
     panel.resizable(false).exact_size(width).frame(frame)
-}
-
-/// Shows `contents` over everything else, and tells whether it should stay open.
-pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let room = (ctx.content_rect().size() - vec2(88.0, 130.0)).max(vec2(1.0, LEAST_SCROLL_HEIGHT));
-    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(24);
-    let modal = egui::Modal::new(title.to_owned().into()).frame(frame).show(ctx, |ui| {
-        ui.set_width(width.min(room.x));
-        let close = ui.horizontal(|ui| {
-            ui.set_height(CONTROL_HEIGHT);
-            ui.heading(title);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                Button::icon_only(icon::X, "Close").show(ui)
-            })
-        });
-        egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
-            let pages = ui.input(|input| {
-                i8::from(input.key_pressed(egui::Key::PageUp))
-                    - i8::from(input.key_pressed(egui::Key::PageDown))
-            });
-            if pages != 0 {
-                ui.scroll_with_delta(vec2(0.0, f32::from(pages) * room.y * 0.8));
-            }
-            contents(ui);
-        });
-        close.inner.inner.clicked()
-    });
-    !modal.inner && !modal.backdrop_response.clicked()
-}
-
-/// A text field, which has the keyboard at first, and a button beside it. Gives what `read` makes of
-/// the text when either is used. `name` is for screen readers.
-pub fn entry<T>(
-    ui: &mut Ui,
-    name: &str,
-    action: &str,
-    text: &mut String,
-    read: impl Fn(&str) -> Option<T>,
-) -> Option<T> {
-    let row = ui.horizontal(|ui| {
-        let field = egui::TextEdit::singleline(text).margin(vec2(10.0, 9.0)).char_limit(200);
-        let field = ui.add(field.desired_width(ui.available_width() - 108.0));
-        field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        if !ui.ctx().egui_wants_keyboard_input() {
-            field.request_focus();
-        }
-        let value = read(text);
-        let button = Button::new("", action).look(Look::Main).width(100.0).enabled(value.is_some()).show(ui);
-        value.filter(|_| button.clicked() || is_entered)
-    });
-    row.inner
 }
 
 /// A card near the bottom of the window. Tells whether its Cancel was clicked.

@@ -1,4 +1,4 @@
-//! Answers about one small object, quick enough to be had between two frames.
+//! Answers about one small object, bounded so that they need no background job.
 
 use hashbrown::HashSet;
 
@@ -10,6 +10,8 @@ use crate::life::{Cell, Pattern, Universe};
 
 const MOST_CELLS: usize = 2000;
 const LONGEST_PERIOD: u64 = 64;
+/// Cells times generations.
+const MOST_WORK: usize = 60_000;
 
 /// The cluster of live cells at or beside `cell`. Some objects have gaps in some phases, so this is the
 /// tightest cluster that repeats by itself, or if there is none the tightest. It is empty if no cell is
@@ -28,8 +30,9 @@ pub(crate) fn object_at(universe: &Universe, cell: Cell) -> Vec<Cell> {
 
 /// How `pattern` repeats by itself on the plane, if it is small and soon does.
 pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
-    let cells = (pattern.population() <= MOST_CELLS as u128).then(|| pattern.cells().collect())?;
-    Object::of(cells, 0, Law::of(pattern), 3 * LONGEST_PERIOD).map(|object| object.motion)
+    let cells: Vec<Cell> = (pattern.population() <= MOST_CELLS as u128).then(|| pattern.cells().collect())?;
+    let longest_period = (3 * LONGEST_PERIOD).min((MOST_WORK / cells.len().max(1)) as u64);
+    Object::of(cells, 0, Law::of(pattern), longest_period).map(|object| object.motion)
 }
 
 /// The cells of `universe`, unless they are too many for [`motion_of`] and would be slow to copy.

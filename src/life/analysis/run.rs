@@ -1,7 +1,5 @@
 //! A pattern being run one generation at a time, within limits, with the record of its population.
 
-use std::time::{Duration, Instant};
-
 use super::{CELLS_A_GENERATION, MOST_CELLS, Motion, Unknown, object::Law};
 use crate::{
     life::{Bounds, Cell, Engine, Pattern, Universe, limit::Memory, rule::Grid},
@@ -81,18 +79,15 @@ impl<'a> Run<'a> {
 
     /// Another universe, at any time.
     pub fn universe_at(&self, time: u64) -> Result<Universe, Unknown> {
-        let (mut universe, mut remaining) = match time.checked_sub(self.time()) {
+        let (mut universe, remaining) = match time.checked_sub(self.time()) {
             Some(ahead) => (load(&self.universe.to_pattern(), self.memory)?, u128::from(ahead)),
             None => (load(&self.start, self.memory)?, time.into()),
         };
-        while remaining > 0 {
-            if self.progress.is_cancelled() {
-                return Err(Unknown::Cancelled);
-            }
-            remaining -=
-                universe.advance_until(remaining, Some(Instant::now() + Duration::from_millis(50)))?;
+        if universe.advance_watched(remaining, self.progress)? {
+            Ok(universe)
+        } else {
+            Err(Unknown::Cancelled)
         }
-        Ok(universe)
     }
 
     /// The time after the last one before `end` at which `holds` fails.

@@ -5,9 +5,9 @@ use std::{array, hash::Hash};
 use hashbrown::HashMap;
 
 use super::{CellSet, Nodes};
+use crate::bits::set_bits;
 use crate::life::{
     Bounds, Cell, LimitError, Orientation,
-    block::set_bits,
     limit::Memory,
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Placed, Quadtree},
 };

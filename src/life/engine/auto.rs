@@ -53,11 +53,12 @@ pub(super) struct Auto {
     /// In seconds, as are the rest.
     time_on_tiles: f64,
     time_on_trials: f64,
-    /// The value of `time_on_tiles` before which there is no new trial.
-    next_trial_at: f64,
+    /// The value of `time_on_tiles` before which there is no new trial. `None` once the pattern has
+    /// outgrown HashLife.
+    next_trial_at: Option<f64>,
     stay: Stay,
-    /// What a generation costs the tiles for each live cell, or infinity if the pattern does not fit.
-    tiles_cost_a_cell: f64,
+    /// What a generation costs the tiles for each live cell. `None` once the pattern has outgrown them.
+    tiles_cost_a_cell: Option<f64>,
 }
 
 impl Auto {
@@ -77,9 +78,9 @@ impl Auto {
             threads: None,
             time_on_tiles: 0.0,
             time_on_trials: 0.0,
-            next_trial_at: 0.0,
+            next_trial_at: Some(0.0),
             stay: Stay::with_trial(trial),
-            tiles_cost_a_cell: blocks * STEP_A_BLOCK / pattern.population().max(1) as f64,
+            tiles_cost_a_cell: Some(blocks * STEP_A_BLOCK / pattern.population().max(1) as f64),
         })
     }
 
@@ -124,13 +125,14 @@ impl Auto {
             return;
         }
         let cost = seconds / done as f64;
-        self.tiles_cost_a_cell = cost / self.population().max(1) as f64;
+        self.tiles_cost_a_cell = Some(cost / self.population().max(1) as f64);
         // One slice can be slow for reasons that are not the pattern's, so it foretells only so much.
         let to_come = (cost * remaining as f64).min(200.0 * self.time_on_tiles);
         let credit = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
         let conversion = CONVERT_A_KILOBYTE * self.bytes() as f64 / 1000.0;
-        if self.time_on_tiles >= self.next_trial_at && credit >= SHORTEST_TRIAL.max(6.0 * conversion) {
-            self.next_trial_at = 4.0 * self.time_on_tiles;
+        let is_due = self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time);
+        if is_due && credit >= SHORTEST_TRIAL.max(6.0 * conversion) {
+            self.next_trial_at = Some(4.0 * self.time_on_tiles);
             self.time_on_trials += conversion;
             if self.switch() {
                 self.stay = Stay::with_trial(credit);
@@ -140,7 +142,7 @@ impl Auto {
 
     /// `step` is the length of the step that was worked on, and `done` is zero if it is unfinished.
     fn review_hashlife(&mut self, seconds: f64, step: u128, done: u128) {
-        let on_tiles = self.tiles_cost_a_cell * self.population() as f64;
+        let on_tiles = self.tiles_cost_a_cell.unwrap_or(f64::INFINITY) * self.population() as f64;
         let stay = &mut self.stay;
         stay.time += seconds;
         stay.time_on_step += seconds;
@@ -157,7 +159,7 @@ impl Auto {
         if is_losing && (is_hopeless || stay.time > stay.trial) {
             self.time_on_trials += stay.time.min(stay.trial);
             if !self.switch() {
-                self.tiles_cost_a_cell = f64::INFINITY;
+                self.tiles_cost_a_cell = None;
             }
         }
     }
@@ -216,8 +218,8 @@ impl Stepper for Auto {
                     Ok(()) => {
                         self.review_tiles(start.elapsed().as_secs_f64(), before - *remaining, *remaining)
                     }
-                    Err(LimitError::Memory(_)) if self.next_trial_at.is_finite() && self.switch() => {
-                        self.tiles_cost_a_cell = f64::INFINITY
+                    Err(LimitError::Memory(_)) if self.next_trial_at.is_some() && self.switch() => {
+                        self.tiles_cost_a_cell = None
                     }
                     Err(error) => return Err(error),
                 },
@@ -228,8 +230,8 @@ impl Stepper for Auto {
                             self.review_hashlife(start.elapsed().as_secs_f64(), step, before - *remaining)
                         }
                         // Chaos can fill HashLife's memory and still fit in tiles.
-                        Err(LimitError::Memory(_)) if self.tiles_cost_a_cell.is_finite() && self.switch() => {
-                            self.next_trial_at = f64::INFINITY
+                        Err(LimitError::Memory(_)) if self.tiles_cost_a_cell.is_some() && self.switch() => {
+                            self.next_trial_at = None
                         }
                         Err(error) => return Err(error),
                     }

@@ -7,7 +7,8 @@
 use std::collections::BTreeMap;
 
 use super::{Cause, Line, Notes, Reader};
-use crate::life::{Bounds, Cell, Pattern, block::set_bits, cell_set::CellSetBuilder, limit::Memory};
+use crate::bits::set_bits;
+use crate::life::{Bounds, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory};
 
 pub(super) fn could_be_code(line: &str) -> bool {
     line.split_once('_').is_some_and(|(prefix, _)| {

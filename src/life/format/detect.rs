@@ -16,8 +16,37 @@ pub(super) enum Detected {
     Apgcode,
 }
 
-/// Gives the lines that it had to read, the format, and the number of the pattern's first line.
-pub(super) fn detect(lines: &mut Lines) -> Result<(Vec<Line>, Detected, usize), ReadError> {
+/// The lines that had to be read to tell the format.
+pub(super) struct Head {
+    pub lines: Vec<Line>,
+    pub format: Detected,
+    pub notice: Option<String>,
+}
+
+impl Head {
+    /// Prose above the pattern's `first_line` is kept as comments, unless it is a forum's own.
+    fn new(mut lines: Vec<Line>, format: Detected, first_line: usize) -> Result<Self, ReadError> {
+        let is_prose = |line: &Line| line.number < first_line && !line.is_comment;
+        let has_header = lines.iter().any(|line| line.number == first_line && rle::is_header(&line.text));
+        let stray_cells = lines.iter().find(|line| is_prose(line) && ends_in_cells(&line.text));
+        let stray_cells = stray_cells.map(|line| line.number);
+        if let Some(line) = stray_cells.filter(|_| !has_header) {
+            let mistake = "text and cells share this line; start the cells on a line of their own";
+            return Err(Cause::Malformed(mistake).at(line));
+        }
+        let is_markup =
+            |line: &Line| line.is_fence() || line.text.starts_with("Code:") || line.text.starts_with('[');
+        lines.retain(|line| !(is_prose(line) && (is_markup(line) || line.is_continuation)));
+        for line in lines.iter_mut().filter(|line| is_prose(line)) {
+            (line.text, line.is_comment) = (format!("#C {}", line.text), true);
+        }
+        let notice = stray_cells
+            .map(|line| format!("Line {line} looks like cells, but is above the header and was not read."));
+        Ok(Self { lines, format, notice })
+    }
+}
+
+pub(super) fn detect(lines: &mut Lines) -> Result<Head, ReadError> {
     let (mut head, mut line) = (Vec::new(), Line::default());
     let (mut text, mut kept) = (0, 0);
     while text < MOST_TEXT && lines.next(&mut line)? {
@@ -31,7 +60,7 @@ pub(super) fn detect(lines: &mut Lines) -> Result<(Vec<Line>, Detected, usize), 
         }
         head.push(line.clone());
         if let Some(format) = declared {
-            return Ok((head, format, line.number));
+            return Head::new(head, format, line.number);
         }
         if is_whole_pattern {
             break;
@@ -41,7 +70,7 @@ pub(super) fn detect(lines: &mut Lines) -> Result<(Vec<Line>, Detected, usize), 
         return Err(Cause::Empty.into());
     }
     let (format, first_line) = guess(&head).ok_or(Cause::NoPattern)?;
-    Ok((head, format, first_line))
+    Head::new(head, format, first_line)
 }
 
 /// The format that `line` is the signature or header of. Markup in front of one is taken off.

@@ -20,7 +20,7 @@ use flate2::{Compression, write::GzEncoder};
 
 pub use self::error::{ReadError, WriteError};
 use self::{
-    detect::Detected,
+    detect::{Detected, Head},
     error::{Cause, Refusal},
     lines::{Line, Lines},
     notes::Notes,
@@ -81,7 +81,7 @@ trait Reader {
 
 pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
     let mut lines = Lines::new(input)?;
-    let (head, format, first_line) = detect::detect(&mut lines)?;
+    let Head { lines: head, format, notice } = detect::detect(&mut lines)?;
     let mut reader: Box<dyn Reader> = match format {
         Detected::Rle => Box::new(rle::RleReader::new(memory)),
         Detected::Plaintext => Box::new(plaintext::PlaintextReader::new(memory)),
@@ -89,29 +89,7 @@ pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadErro
         Detected::Macrocell => Box::new(macrocell::MacrocellReader::new(memory)),
         Detected::Apgcode => Box::new(apgcode::ApgcodeReader::new(memory)),
     };
-    let has_header = head.iter().any(|line| line.number == first_line && rle::is_header(&line.text));
-    let mut stray_cells = None;
-    for mut line in head {
-        if line.number < first_line && !line.is_comment {
-            if detect::ends_in_cells(&line.text) {
-                if !has_header {
-                    return Err(Cause::Malformed(
-                        "text and cells share this line; start the cells on a line of their own",
-                    )
-                    .at(line.number));
-                }
-                stray_cells.get_or_insert(line.number);
-            }
-            // Prose above the pattern is kept as a comment, unless it is a forum's own.
-            if line.is_fence()
-                || line.is_continuation
-                || line.text.starts_with("Code:")
-                || line.text.starts_with('[')
-            {
-                continue;
-            }
-            (line.text, line.is_comment) = (format!("#C {}", line.text), true);
-        }
+    for line in head {
         reader.line(&line).map_err(|cause| cause.at(line.number))?;
     }
     let mut line = Line::default();
@@ -122,10 +100,7 @@ pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadErro
         Cause::Limit(_) => cause.into(),
         _ => cause.at(lines.last_number()),
     })?;
-    pattern.notices.extend(
-        stray_cells
-            .map(|line| format!("Line {line} looks like cells, but is above the header and was not read.")),
-    );
+    pattern.notices.extend(notice);
     Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
 }
 

@@ -9,9 +9,10 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use self::{
     grid::Grid,
-    notation::{NAMED, States},
+    notation::{NAMED, Named, States},
     table::{CENTRE, Table},
 };
+use super::{Bounds, Cell};
 
 /// What decides each cell's fate, and on what grid. It is read from any of the usual spellings and
 /// written in one.
@@ -79,10 +80,20 @@ impl Rule {
         })
     }
 
-    /// Its usual name, if it has one. The grid makes no difference.
-    pub(crate) fn name(&self) -> Option<&'static str> {
-        let notation = Self { grid: None, ..*self }.to_string();
-        NAMED.iter().find(|named| named.notation == notation).map(|named| named.name)
+    /// Its entry among the named rules, if it has one. The grid makes no difference.
+    pub(crate) fn named(self) -> Option<&'static Named> {
+        let notation = notation::write(self.table);
+        NAMED.iter().find(|named| named.notation == notation)
+    }
+
+    /// Whether `cell` is on the grid.
+    pub(crate) fn has_place_for(self, cell: Cell) -> bool {
+        self.grid.is_none_or(|grid| grid.bounds().contains(cell))
+    }
+
+    /// The grid, if it is small enough to be shown whole without the pattern being lost in it.
+    pub(crate) fn small_grid(self) -> Option<Bounds> {
+        self.grid.map(Grid::bounds).filter(|grid| grid.width.max(grid.height) <= 1200)
     }
 }
 

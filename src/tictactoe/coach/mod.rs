@@ -6,6 +6,7 @@ mod puzzle;
 mod review;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 pub(crate) use self::{
     hint::{Hint, hint},

@@ -36,7 +36,7 @@ fn find(rules: Rules, budget: &Budget, rng: &mut impl Rng) -> Option<Position> {
 /// The win takes at least `shortest` plies, and most moves let it slip.
 fn is_puzzle(position: &Position, shortest: u16, budget: &Budget) -> bool {
     let solver = Solver::new(position, budget.clone()).ok();
-    solver.and_then(|mut solver| solver.solution(Solver::TO_THE_END).ok()).is_some_and(|solution| {
+    solver.and_then(|mut solver| solver.solution().ok()).is_some_and(|solution| {
         let winning = solution.moves().iter().filter(|(_, value)| *value > Value::Draw).count();
         matches!(solution.value(), Some(Value::Win(plies)) if (shortest..=9).contains(&plies))
             && winning <= 3

@@ -36,20 +36,8 @@ impl Level {
     fn sight(self, rng: &mut impl Rng) -> u16 {
         match self {
             Self::Easy => 2,
-            Self::Medium => {
-                if rng.random_bool(0.4) {
-                    4
-                } else {
-                    3
-                }
-            }
-            Self::Hard => {
-                if rng.random_bool(0.5) {
-                    6
-                } else {
-                    5
-                }
-            }
+            Self::Medium => 3 + u16::from(rng.random_bool(0.4)),
+            Self::Hard => 5 + u16::from(rng.random_bool(0.5)),
             Self::Best => Solver::TO_THE_END,
         }
     }
@@ -95,19 +83,14 @@ fn by_solver(position: &Position, level: Level, sight: u16, budget: &Budget) -> 
         return None;
     }
     let mut solver = analysis::solver_for(position, budget)?;
-    let moves = solver.solution(sight).ok()?.best_moves();
-    if level == Level::Best
-        && let Ok(traps) = solver.best_traps(&moves)
-    {
-        return Some(traps);
-    }
-    Some(moves)
+    let solution = solver.solution_within(sight).ok()?;
+    Some(if level == Level::Best { solver.trickiest_moves(&solution) } else { solution.best_moves() })
 }
 
 /// The marks as which [`Level::Best`], given the time to solve each move, is proved never to lose.
 pub(crate) fn unbeatable_sides(rules: Rules, budget: &Budget) -> Vec<Mark> {
     let solver = rules.is_small().then(|| Solver::new(&Position::new(rules), budget.without_deadline()).ok());
-    match solver.flatten().and_then(|mut solver| solver.solution(Solver::TO_THE_END).ok()?.value()) {
+    match solver.flatten().and_then(|mut solver| solver.solution().ok()?.value()) {
         Some(Value::Win(_)) => vec![Mark::X],
         Some(Value::Draw) => Mark::BOTH.into(),
         Some(Value::Loss(_)) => vec![Mark::O],

@@ -10,6 +10,7 @@ use rand::{Rng, RngExt};
 
 use super::{
     Effort,
+    options::{Options, PLY},
     windows::{Index, Windows},
 };
 use crate::tictactoe::{
@@ -24,8 +25,6 @@ const PROVED: i32 = WIN - 1000;
 /// The score when every move that was tried loses, but some were not tried.
 const HOPELESS: i32 = -WIN / 2;
 
-/// Depth is spent in halves of a ply, so that a move under threat can cost less than a free one.
-const PLY: i32 = 2;
 const BREADTH: usize = 12;
 const ROOT_BREADTH: usize = 24;
 /// How many forcing moves in a row are tried when the depth is spent.
@@ -33,13 +32,8 @@ const LONGEST_CHAIN: u32 = 6;
 const MOST_ENTRIES: usize = 3_000_000;
 
 pub(super) fn rate(position: &Position, effort: Effort, budget: &Budget, rng: &mut impl Rng) -> Ratings {
-    let mut search = Search {
-        board: Windows::of(position),
-        is_misere: position.rules().is_misere(),
-        budget: budget.clone(),
-        table: HashMap::new(),
-        nodes: 0,
-    };
+    let mut search =
+        Search { board: Windows::of(position), budget: budget.clone(), table: HashMap::new(), nodes: 0 };
     let scored = match effort {
         Effort::Play(Level::Easy) => search.by_instinct(0.35, 4.0, rng),
         Effort::Play(Level::Medium) => search.by_instinct(0.85, 1.8, rng),
@@ -60,18 +54,6 @@ fn rating(score: i32) -> Rating {
     }
 }
 
-/// What the player to move can do.
-enum Options {
-    /// This move is as good as any, and the game ends after this many plies.
-    Decided(Index, Value),
-    Moves {
-        squares: Vec<Index>,
-        /// Whether every move that is not among them is known to lose.
-        is_complete: bool,
-        cost: i32,
-    },
-}
-
 #[derive(Clone, Copy)]
 struct Entry {
     depth: i32,
@@ -82,7 +64,6 @@ struct Entry {
 
 struct Search {
     board: Windows,
-    is_misere: bool,
     budget: Budget,
     table: HashMap<u64, Entry>,
     nodes: u32,
@@ -110,7 +91,7 @@ impl Search {
     /// Plays without looking ahead, as people do at first. Forks are noticed with the chance
     /// `alertness`, and a square may seem up to `whim` times as good as it is.
     fn by_instinct(&mut self, alertness: f64, whim: f64, rng: &mut impl Rng) -> Vec<(Index, i32)> {
-        match self.options(BREADTH, rng.random_bool(alertness)) {
+        match self.board.options(BREADTH, rng.random_bool(alertness)) {
             Options::Decided(square, value) => vec![(square, score_of(value))],
             Options::Moves { squares, .. } => {
                 let rank = |place: usize| (place + 2) as f64 / rng.random_range(1.0..whim).powi(2);
@@ -123,15 +104,16 @@ impl Search {
     /// Searches ever deeper, and gives the moves in order of merit. With `rates_all` every score is
     /// the move's own; otherwise those after the first only show that they are no better.
     fn deepen(&mut self, most_depth: i32, rates_all: bool, rng: &mut impl Rng) -> Vec<(Index, i32)> {
-        let mut squares = match self.options(ROOT_BREADTH, true) {
+        let mut squares = match self.board.options(ROOT_BREADTH, true) {
             Options::Decided(square, value) if !rates_all => return vec![(square, score_of(value))],
             Options::Decided(square, _) => vec![square],
             Options::Moves { squares, .. } => squares,
         };
         // Many squares look alike early on, and games should differ.
-        squares.sort_by_cached_key(|&square| (Reverse(self.promise(square)), rng.random::<u32>()));
+        squares.sort_by_cached_key(|&square| (Reverse(self.board.promise(square)), rng.random::<u32>()));
         if rates_all {
-            let others: Vec<Index> = self.most_promising(ROOT_BREADTH, |square| !squares.contains(&square)).0;
+            let others: Vec<Index> =
+                self.board.most_promising(ROOT_BREADTH, |square| !squares.contains(&square)).0;
             squares.extend(others.into_iter().take(ROOT_BREADTH.saturating_sub(squares.len())));
         }
         let mut scored: Vec<(Index, i32)> = squares.into_iter().map(|square| (square, 0)).collect();
@@ -179,7 +161,7 @@ impl Search {
         chain: u32,
     ) -> Result<i32, Spent> {
         if self.board.tally(self.board.turn, square).need_one > 0 {
-            return Ok(score_of(if self.is_misere { Value::Loss(1) } else { Value::Win(1) }));
+            return Ok(score_of(if self.board.is_misere { Value::Loss(1) } else { Value::Win(1) }));
         }
         self.board.play(square);
         let score = self.search(depth, one_ply_later(beta), one_ply_later(alpha), chain);
@@ -205,10 +187,11 @@ impl Search {
             _ => {}
         }
 
-        let (mut squares, is_complete, cost) = match self.options(if depth > 0 { BREADTH } else { 0 }, true) {
-            Options::Decided(_, value) => return Ok(score_of(value)),
-            Options::Moves { squares, is_complete, cost } => (squares, is_complete, cost),
-        };
+        let (mut squares, is_complete, cost) =
+            match self.board.options(if depth > 0 { BREADTH } else { 0 }, true) {
+                Options::Decided(_, value) => return Ok(score_of(value)),
+                Options::Moves { squares, is_complete, cost } => (squares, is_complete, cost),
+            };
         if depth <= 0 && cost > 0 {
             return self.at_horizon(beta, chain);
         }
@@ -253,7 +236,7 @@ impl Search {
     /// Looks for a win by one threat after another, and otherwise judges by appearances.
     fn at_horizon(&mut self, beta: i32, chain: u32) -> Result<i32, Spent> {
         let (mover, other) = (self.board.turn, self.board.turn.other());
-        if self.is_misere {
+        if self.board.is_misere {
             let barred = |mark| self.board.finishing_squares(mark).count() as i32;
             let crowding = |mark| self.board.total(mark).worth / 8;
             return Ok(100 * (barred(other) - barred(mover)) + crowding(other) - crowding(mover));
@@ -273,75 +256,5 @@ impl Search {
             }
         }
         Ok(appearance)
-    }
-
-    /// At least one square must be empty.
-    fn options(&self, breadth: usize, sees_forks: bool) -> Options {
-        let (board, mover) = (&self.board, self.board.turn);
-        let finishing = board.finishing_squares(mover).next();
-        if self.is_misere {
-            let is_safe = |square| board.tally(mover, square).need_one == 0;
-            return match finishing {
-                Some(square) if !board.empty_squares(mover).any(|(square, _)| is_safe(square)) => {
-                    Options::Decided(square, Value::Loss(1))
-                }
-                _ => self.quiet_moves(breadth, is_safe),
-            };
-        }
-        if let Some(square) = finishing {
-            return Options::Decided(square, Value::Win(1));
-        }
-        let mut threats = board.finishing_squares(mover.other());
-        match (threats.next(), threats.next()) {
-            (Some(square), Some(_)) => return Options::Decided(square, Value::Loss(2)),
-            (Some(square), None) => {
-                return Options::Moves { squares: vec![square], is_complete: true, cost: 0 };
-            }
-            _ => {}
-        }
-        if sees_forks && let Some(square) = board.fork(mover) {
-            return Options::Decided(square, Value::Win(3));
-        }
-        if sees_forks
-            && breadth > 0
-            && let Some(fork) = board.fork(mover.other())
-        {
-            // Only spoiling the fork, or making a threat of one's own, puts it off.
-            let spoilers: Vec<Index> = board.threats_from(mover.other(), fork).chain([fork]).collect();
-            let helps = |square| spoilers.contains(&square) || board.tally(mover, square).need_two > 0;
-            return Options::Moves {
-                squares: self.most_promising(usize::MAX, helps).0,
-                is_complete: true,
-                cost: PLY / 2,
-            };
-        }
-        self.quiet_moves(breadth, |_| true)
-    }
-
-    fn quiet_moves(&self, breadth: usize, is_allowed: impl Fn(Index) -> bool) -> Options {
-        let (squares, is_complete) =
-            if breadth == 0 { (Vec::new(), false) } else { self.most_promising(breadth, is_allowed) };
-        Options::Moves { squares, is_complete, cost: PLY }
-    }
-
-    /// The best `breadth` of the allowed empty squares, and whether that is all of them.
-    fn most_promising(&self, breadth: usize, is_allowed: impl Fn(Index) -> bool) -> (Vec<Index>, bool) {
-        let mut ranked: Vec<(i32, Index)> = Vec::with_capacity(self.board.empties);
-        let allowed = self.board.empty_squares(self.board.turn).filter(|&(square, _)| is_allowed(square));
-        ranked.extend(allowed.map(|(square, _)| (-self.promise(square), square)));
-        let is_all = ranked.len() <= breadth;
-        if !is_all {
-            ranked.select_nth_unstable(breadth);
-            ranked.truncate(breadth);
-        }
-        ranked.sort_unstable();
-        (ranked.into_iter().map(|(_, square)| square).collect(), is_all)
-    }
-
-    fn promise(&self, square: Index) -> i32 {
-        let [own, opposing] =
-            [self.board.turn, self.board.turn.other()].map(|mark| self.board.tally(mark, square).worth);
-        // In misère a square that the opponent dare not take will keep, so it is best left for later.
-        if self.is_misere { -2 * own - opposing } else { 5 * own + 4 * opposing }
     }
 }

@@ -3,6 +3,7 @@
 mod alpha_beta;
 mod monte_carlo;
 mod nested;
+mod options;
 mod windows;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};

@@ -53,6 +53,7 @@ pub(super) struct Windows {
     keys: Vec<[u64; 2]>,
     pub hash: u64,
     pub turn: Mark,
+    pub is_misere: bool,
     pub empties: usize,
 }
 
@@ -72,6 +73,7 @@ impl Windows {
             totals: Default::default(),
             keys: rules.squares().map(|_| rng.random()).collect(),
             hash: 0,
+            is_misere: rules.is_misere(),
             turn: position.to_move().unwrap_or(Mark::X),
             empties: rules.area(),
         };

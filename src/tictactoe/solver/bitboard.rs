@@ -8,13 +8,6 @@ use crate::tictactoe::{Mark, Position, Rules, Square};
 /// The turns and reflections of a square board.
 const SYMMETRIES: usize = 8;
 
-/// The positions of the ones in `mask`, lowest first.
-pub(super) fn bits(mask: u64) -> impl Iterator<Item = usize> {
-    iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
-}
-
 /// What stays the same throughout a search.
 pub(super) struct Layout {
     /// The square that each bit stands for.

@@ -14,6 +14,7 @@ use super::{
     Position, Square,
     budget::{Budget, Spent},
 };
+use crate::bits::set_bits;
 
 /// What perfect play brings the player to move. The numbers count the moves to the end, the next
 /// one included, with the winner hurrying and the loser delaying. A greater value is better.
@@ -113,7 +114,7 @@ pub fn solve(position: &Position, time_limit: Duration) -> Result<Solution, Solv
     if position.outcome().is_some() {
         return Ok(Solution::default());
     }
-    Ok(Solver::new(position, Budget::of(time_limit))?.solution(Solver::TO_THE_END)?)
+    Ok(Solver::new(position, Budget::of(time_limit))?.solution()?)
 }
 
 /// Answers questions about one unfinished position, and remembers what it proved on the way.
@@ -138,8 +139,12 @@ impl Solver {
         Ok(Self { prover: Prover::new(layout, budget), root })
     }
 
+    pub fn solution(&mut self) -> Result<Solution, Spent> {
+        self.solution_within(Self::TO_THE_END)
+    }
+
     /// A move that leads to no win or loss within `horizon` plies counts as a draw.
-    pub fn solution(&mut self, horizon: u16) -> Result<Solution, Spent> {
+    pub fn solution_within(&mut self, horizon: u16) -> Result<Solution, Spent> {
         let root = self.root;
         let values = self.values(&root, horizon)?;
         let squares = &self.prover.layout().squares;
@@ -147,7 +152,7 @@ impl Solver {
     }
 
     fn values(&mut self, state: &State, horizon: u16) -> Result<Vec<(usize, Value)>, Spent> {
-        bitboard::bits(state.empty).map(|bit| Ok((bit, self.value_of(state, bit, horizon)?))).collect()
+        set_bits(state.empty).map(|bit| Ok((bit, self.value_of(state, bit, horizon)?))).collect()
     }
 
     fn value_of(&mut self, state: &State, bit: usize, horizon: u16) -> Result<Value, Spent> {

@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 
 use hashbrown::HashMap;
 
-use super::bitboard::{Key, Layout, State, bits};
+use super::bitboard::{Key, Layout, State};
+use crate::bits::set_bits;
 use crate::tictactoe::{
     Mark,
     budget::{Budget, Spent},
@@ -89,7 +90,7 @@ impl Prover {
 
         let mut moves = [0; 64];
         let moves = &mut moves[..candidates.count_ones() as usize];
-        for (slot, bit) in moves.iter_mut().zip(bits(candidates)) {
+        for (slot, bit) in moves.iter_mut().zip(set_bits(candidates)) {
             *slot = bit as u8;
         }
         moves.sort_unstable_by_key(|&bit| Reverse(lines.weights[usize::from(bit)]));
@@ -166,7 +167,7 @@ impl OpenLines {
     fn weigh(&mut self, layout: &Layout, mark: Mark, state: &State, plies: u8, importance: u32) {
         for need in Self::needs(layout, mark, state, plies) {
             self.useful |= need;
-            for bit in bits(need) {
+            for bit in set_bits(need) {
                 self.weights[bit] += importance * (CERTAIN >> need.count_ones());
                 self.companions[bit] &= need;
             }
@@ -195,7 +196,7 @@ impl OpenLines {
         self.weigh(layout, attacker.other(), state, plies, 1);
         // A square is no better than another that lies on all of its lines.
         let mut candidates = self.useful;
-        for bit in bits(self.useful) {
+        for bit in set_bits(self.useful) {
             if self.companions[bit] & candidates != 1 << bit {
                 candidates &= !(1 << bit);
             }

@@ -3,17 +3,24 @@
 use hashbrown::HashMap;
 
 use super::{
-    Solver, Value,
-    bitboard::{Key, State, bits},
+    Solution, Solver, Value,
+    bitboard::{Key, State},
 };
+use crate::bits::set_bits;
 use crate::tictactoe::{Square, budget::Spent};
 
 /// With at most this many squares empty, a trap is weighed over the whole rest of the game.
 const FEW_SQUARES: u32 = 9;
 
 impl Solver {
-    /// Those of `moves` that score best against an opponent who plays at random.
-    pub fn best_traps(&mut self, moves: &[Square]) -> Result<Vec<Square>, Spent> {
+    /// The best moves, and of those the ones that score best against an opponent who plays at random,
+    /// if there is time to tell.
+    pub fn trickiest_moves(&mut self, solution: &Solution) -> Vec<Square> {
+        let moves = solution.best_moves();
+        self.best_traps(&moves).unwrap_or(moves)
+    }
+
+    fn best_traps(&mut self, moves: &[Square]) -> Result<Vec<Square>, Spent> {
         let (root, mut memo) = (self.root, HashMap::new());
         let mut scored = Vec::new();
         for (bit, square) in self.prover.layout().squares.clone().into_iter().enumerate() {
@@ -37,7 +44,7 @@ impl Solver {
         }
         let after = self.prover.layout().play(state, bit);
         let mut total = 0.0;
-        for reply in bits(after.empty) {
+        for reply in set_bits(after.empty) {
             let next = self.prover.layout().play(&after, reply);
             total += if let Some(points) = self.points_if_last(&after, reply) {
                 1.0 - points

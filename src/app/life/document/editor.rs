@@ -20,6 +20,10 @@ pub struct Editor {
     revision: u64,
     /// Whether the cells were made or changed by the player, and are in no file.
     pub(super) is_unsaved: bool,
+    /// Whether some were put there by hand since the pattern was last given up.
+    pub(super) has_handiwork: bool,
+    /// Unsaved work that other patterns have taken the place of, until it is written down.
+    replaced_work: Vec<Pattern>,
     pub(super) history: History,
     pub(super) undo: UndoStack,
     pub(super) change: Option<Change>,
@@ -46,7 +50,7 @@ pub(super) struct Change {
     pub(super) has_changed_cells: bool,
 }
 
-fn name_of(pattern: &Pattern) -> &str {
+pub fn name_of(pattern: &Pattern) -> &str {
     pattern.name().unwrap_or("Untitled")
 }
 
@@ -59,9 +63,10 @@ impl Editor {
         name_of(&self.start)
     }
 
-    /// The name of the pattern that Undo would bring back.
-    pub fn name_before(&self) -> Option<&str> {
-        self.undo.before.back().map(|moment| name_of(&moment.start))
+    /// The name of the pattern with this `identity`, if Undo could bring it back.
+    pub fn name_in_undo(&self, identity: u64) -> Option<&str> {
+        let moment = self.undo.before.iter().rfind(|moment| moment.identity == identity)?;
+        Some(name_of(&moment.start))
     }
 
     pub fn can_undo(&self) -> bool {
@@ -104,17 +109,20 @@ impl Editor {
         Edition { identity: self.identity, revision: self.revision }
     }
 
-    /// The last few unsaved patterns that others took the place of, as they were last edited. It ends undo.
+    /// To be called before another pattern takes this one's place.
+    pub(super) fn give_up_handiwork(&mut self) {
+        let last_edit = self.history.origin();
+        if std::mem::take(&mut self.has_handiwork) && self.is_unsaved && last_edit.population() > 0 {
+            self.replaced_work.push(last_edit.clone().with_notes_of(&self.start));
+        }
+    }
+
+    pub fn has_replaced_work(&self) -> bool {
+        !self.replaced_work.is_empty()
+    }
+
     pub fn take_replaced_work(&mut self) -> Vec<Pattern> {
-        const MOST: usize = 3;
-        let (UndoStack { before, after }, mut seen) = (std::mem::take(&mut self.undo), vec![self.identity]);
-        let latest_of_each = after.into_iter().chain(before.into_iter().rev()).filter(|moment| {
-            let is_new = !seen.contains(&moment.identity);
-            seen.extend(is_new.then_some(moment.identity));
-            is_new
-        });
-        let unsaved = latest_of_each.filter(|moment| moment.is_unsaved && moment.origin.population() > 0);
-        unsaved.take(MOST).map(|moment| moment.origin.with_notes_of(&moment.start)).collect()
+        std::mem::take(&mut self.replaced_work)
     }
 
     pub fn is_unsaved(&self) -> bool {

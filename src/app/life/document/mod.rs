@@ -1,24 +1,17 @@
-//! Every way of changing the pattern, or of moving in its time.
+//! Every way of changing the pattern.
 
 mod editor;
+mod rewind;
+mod storing;
 mod undo;
 
-use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-pub use self::editor::{Edition, Editor, Home};
-use self::{editor::Change, undo::Moment};
-use super::{
-    LiveCells,
-    canvas::Viewpoint,
-    clock::Clock,
-    speed::Speed,
-    stored::{Setting, StoredLife},
-};
+use self::editor::Change;
+pub use self::editor::{Edition, Editor, Home, name_of};
+use super::{LiveCells, canvas::Viewpoint, clock::Clock};
 use crate::{
     app::{Phase, Screen, screen::Subtitle},
     life::{Cell, Engine, Format, LimitError, Pattern, Rule, Universe, cell_set::CellSet, limit::Memory},
@@ -52,57 +45,14 @@ impl Document<'_> {
         let home = path
             .filter(|_| pattern.notices().is_empty())
             .map(|path| Home { path, opened_at: Some(pattern.generation) });
+        self.end_change();
+        self.editor.give_up_handiwork();
         self.replace(pattern, universe, true);
         self.editor.patterns_opened += 1;
         (self.editor.home, self.editor.identity) = (home, self.editor.patterns_opened);
         self.editor.is_unsaved = false;
         self.viewpoint.frame_new_pattern();
         self.clock.set_running(true);
-    }
-
-    /// `universe` has been made from the last of the stored patterns.
-    pub fn restore(
-        &mut self,
-        StoredLife { setting, patterns: [start, origin, now] }: StoredLife,
-        universe: Universe,
-    ) {
-        self.open_loaded(start, universe, None);
-        self.editor.revise(origin);
-        self.editor.history.resume_at(now);
-        (self.editor.home, self.editor.is_unsaved) = (setting.file, setting.unsaved);
-        self.clock.speed = Speed::nearest(setting.speed);
-        self.clock.set_running(setting.running);
-        if let Some(view) = setting.view {
-            self.viewpoint.look_at(view);
-        }
-    }
-
-    pub fn setting(&self) -> Setting {
-        Setting {
-            view: self.viewpoint.settled_view(),
-            speed: self.clock.speed.generations_a_second() as u64,
-            running: self.clock.is_running(),
-            // JSON cannot hold a path that is not Unicode.
-            file: self.editor.home.clone().filter(|home| home.path.to_str().is_some()),
-            unsaved: self.editor.is_unsaved,
-            generations: [
-                self.editor.start.generation,
-                self.editor.history.origin().generation,
-                self.cells.generation(),
-            ],
-        }
-    }
-
-    pub fn to_stored(&self) -> StoredLife {
-        let (start, origin) = (self.editor.start.clone(), self.editor.history.origin().clone());
-        let now = (self.cells.generation() != origin.generation).then(|| self.cells.to_pattern());
-        // The tiles can carry cells a little past the coordinate limit, where no format can hold them.
-        let now = now.filter(|now| now.cells.bounds().is_ok()).unwrap_or_else(|| origin.clone());
-        let patterns = [start, origin, now];
-        StoredLife {
-            setting: Setting { generations: patterns.each_ref().map(Pattern::generation), ..self.setting() },
-            patterns,
-        }
     }
 
     /// Starts a new pattern with no cells, under the same rule.
@@ -143,107 +93,20 @@ impl Document<'_> {
         (is_safe && Format::of_path(path).is_ok()).then_some(path)
     }
 
-    pub fn reset(&mut self) -> Result<(), LimitError> {
-        let start = self.editor.start.clone();
-        if self.cells.generation() != start.generation {
-            let universe = Universe::from_pattern(&start, Engine::Auto)?;
-            self.replace(start, universe, false);
-        }
-        self.clock.set_running(false);
-        Ok(())
-    }
-
-    /// A generation before the last edit is reached by running again from the start.
-    pub fn go_to(&mut self, goal: u128) -> Result<(), LimitError> {
-        self.end_change();
-        if goal < self.editor.history.origin().generation {
-            self.reset()?;
-        }
-        let (now, checkpoint) = (self.cells.generation(), self.editor.history.checkpoint_for(goal));
-        if goal < now || checkpoint.generation > now {
-            **self.cells = Universe::from_pattern(checkpoint, Engine::Auto)?;
-        }
-        self.clock.travel(self.cells.generation()..goal, self.editor.history.span().contains(&goal));
-        self.hurry(Duration::from_millis(4))
-    }
-
-    /// Goes on with any replay for as long as this, without waiting for a tick.
-    pub fn hurry(&mut self, time: Duration) -> Result<(), LimitError> {
-        if !self.clock.is_in_replay() {
-            return Ok(());
-        }
-        self.clock.pay_and_record(&mut self.cells, &mut self.editor.history, Instant::now() + time)
-    }
-
-    pub fn step_back(&mut self) -> Result<(), LimitError> {
-        let first = *self.editor.history.span().start();
-        self.go_to(self.clock.generation_shown(&self.cells).saturating_sub(1).max(first))
-    }
-
-    fn replace(&mut self, start: Pattern, universe: Universe, changes_setting: bool) {
+    fn replace(&mut self, start: Pattern, universe: Universe, changes_view: bool) {
         self.end_change();
         self.editor.undo.after.clear();
         if !self.cells.is_empty()
             || self.editor.start.population() > 0
             || (self.editor.patterns_opened > 0 && start.rule() != self.cells.rule())
         {
-            let moment = self.moment(changes_setting);
+            let moment = self.moment(changes_view);
             self.editor.undo.remember(moment);
         }
         self.editor.revise(start.clone());
         self.editor.start = start;
         **self.cells = universe;
         self.clock.set_running(false);
-    }
-
-    pub fn undo(&mut self) -> Result<(), LimitError> {
-        self.end_change();
-        if let Some(moment) = self.editor.undo.before.pop_back() {
-            let undone = self.swap(moment)?;
-            self.editor.undo.after.push(undone);
-        }
-        Ok(())
-    }
-
-    pub fn redo(&mut self) -> Result<(), LimitError> {
-        self.end_change();
-        if let Some(moment) = self.editor.undo.after.pop() {
-            let replaced = self.swap(moment)?;
-            self.editor.undo.before.push_back(replaced);
-        }
-        Ok(())
-    }
-
-    fn moment(&self, with_setting: bool) -> Moment {
-        Moment {
-            cells: self.cells.to_pattern(),
-            origin: self.editor.history.origin().clone(),
-            start: self.editor.start.clone(),
-            home: self.editor.home.clone(),
-            identity: self.editor.identity,
-            is_unsaved: self.editor.is_unsaved,
-            setting: with_setting.then_some((self.viewpoint.view, self.clock.speed)),
-        }
-    }
-
-    /// Returns to `moment`, paused, and gives the one that was left.
-    fn swap(&mut self, moment: Moment) -> Result<Moment, LimitError> {
-        let left = self.moment(moment.setting.is_some());
-        **self.cells = Universe::from_pattern(&moment.cells, Engine::Auto)?;
-        self.editor.start = moment.start;
-        self.editor.revise(moment.origin);
-        self.editor.history.note(moment.cells.generation, Duration::ZERO);
-        // Undoing a change to this pattern does not undo its having been saved elsewhere since.
-        self.editor.is_unsaved = moment.is_unsaved || moment.identity == self.editor.identity;
-        if moment.identity != self.editor.identity {
-            (self.editor.home, self.editor.identity) = (moment.home, moment.identity);
-        }
-        if let Some((view, speed)) = moment.setting {
-            self.clock.speed = speed;
-            self.viewpoint.look_at(view);
-        }
-        self.clock.set_running(false);
-        Ok(left)
     }
 
     /// Time waits until the change is ended or cancelled.
@@ -254,7 +117,7 @@ impl Document<'_> {
 
     /// Does nothing outside a change, or outside the grid.
     pub fn set_cell(&mut self, cell: Cell, is_alive: bool) -> Result<(), LimitError> {
-        let is_on_grid = self.cells.rule().grid.is_none_or(|grid| grid.bounds().contains(cell));
+        let is_on_grid = self.cells.rule().has_place_for(cell);
         if let Some(change) = self.editor.change.as_mut().filter(|_| is_on_grid) {
             change.has_changed_cells |=
                 if is_alive { self.cells.insert(cell)? } else { self.cells.remove(cell) };
@@ -292,7 +155,7 @@ impl Document<'_> {
         if before.cells.population() == 0 || now.generation == self.editor.start.generation {
             self.editor.start = now.clone();
         }
-        self.editor.is_unsaved = true;
+        (self.editor.is_unsaved, self.editor.has_handiwork) = (true, true);
         self.editor.revise(now);
         self.editor.undo.remember(before);
     }

@@ -1,13 +1,13 @@
 //! The changes that can be taken back, within a budget.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use bevy::platform::collections::HashMap;
 
-use super::Home;
+use super::{Document, Home};
 use crate::{
     app::{cells::View, life::speed::Speed},
-    life::Pattern,
+    life::{Engine, LimitError, Pattern, Universe},
 };
 
 /// Undo goes back this many changes, or fewer if their cells take more than [`MOST_BYTES`].
@@ -23,8 +23,15 @@ pub struct Moment {
     pub home: Option<Home>,
     pub identity: u64,
     pub is_unsaved: bool,
-    /// Kept when the change was to another pattern, with its own view and perhaps speed.
-    pub setting: Option<(View, Speed)>,
+    pub has_handiwork: bool,
+    /// Kept when the change was to another pattern, with its own.
+    pub view_and_speed: Option<(View, Speed)>,
+}
+
+impl Moment {
+    fn universe(&self) -> Result<Universe, LimitError> {
+        Universe::from_pattern(&self.cells, Engine::Auto)
+    }
 }
 
 #[derive(Default)]
@@ -56,6 +63,71 @@ impl UndoStack {
     }
 }
 
+impl Document<'_> {
+    pub fn undo(&mut self) -> Result<(), LimitError> {
+        self.end_change();
+        // If the cells do not fit, the step must still be there to try again.
+        let universe = self.editor.undo.before.back().map(Moment::universe).transpose()?;
+        if let Some((moment, universe)) = self.editor.undo.before.pop_back().zip(universe) {
+            let undone = self.swap(moment, universe);
+            self.editor.undo.after.push(undone);
+        }
+        Ok(())
+    }
+
+    /// Undoes until the pattern with this `identity` is back, if it can be.
+    pub fn undo_to(&mut self, identity: u64) -> Result<(), LimitError> {
+        while self.editor.identity != identity && self.editor.name_in_undo(identity).is_some() {
+            self.undo()?;
+        }
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), LimitError> {
+        self.end_change();
+        let universe = self.editor.undo.after.last().map(Moment::universe).transpose()?;
+        if let Some((moment, universe)) = self.editor.undo.after.pop().zip(universe) {
+            let replaced = self.swap(moment, universe);
+            self.editor.undo.before.push_back(replaced);
+        }
+        Ok(())
+    }
+
+    pub(super) fn moment(&self, with_view: bool) -> Moment {
+        Moment {
+            cells: self.cells.to_pattern(),
+            origin: self.editor.history.origin().clone(),
+            start: self.editor.start.clone(),
+            home: self.editor.home.clone(),
+            identity: self.editor.identity,
+            is_unsaved: self.editor.is_unsaved,
+            has_handiwork: self.editor.has_handiwork,
+            view_and_speed: with_view.then_some((self.viewpoint.view, self.clock.speed)),
+        }
+    }
+
+    /// Returns to `moment`, paused, and gives the one that was left.
+    fn swap(&mut self, moment: Moment, universe: Universe) -> Moment {
+        let left = self.moment(moment.view_and_speed.is_some());
+        **self.cells = universe;
+        self.editor.start = moment.start;
+        self.editor.revise(moment.origin);
+        self.editor.history.note(moment.cells.generation, Duration::ZERO);
+        // Undoing a change to this pattern does not undo its having been saved elsewhere since.
+        self.editor.is_unsaved = moment.is_unsaved || moment.identity == self.editor.identity;
+        self.editor.has_handiwork = moment.has_handiwork;
+        if moment.identity != self.editor.identity {
+            (self.editor.home, self.editor.identity) = (moment.home, moment.identity);
+        }
+        if let Some((view, speed)) = moment.view_and_speed {
+            self.clock.speed = speed;
+            self.viewpoint.look_at(view);
+        }
+        self.clock.set_running(false);
+        left
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -73,7 +145,8 @@ mod tests {
                 home: None,
                 identity,
                 is_unsaved: true,
-                setting: None,
+                has_handiwork: true,
+                view_and_speed: None,
             });
         }
         let kept = |stack: &UndoStack| stack.before.iter().map(|moment| moment.identity).collect::<Vec<_>>();

@@ -109,6 +109,14 @@ impl Session {
         self.position().to_move().filter(|&mark| self.is_person(mark))
     }
 
+    pub fn person_may_play(&self, square: Square) -> bool {
+        self.person_to_move().is_some() && self.position().check(square).is_ok()
+    }
+
+    pub fn is_open_to_advice(&self) -> bool {
+        self.position().outcome().is_none() && self.computer_to_move().is_none()
+    }
+
     /// The level that should be thinking now. It does not while the player looks at earlier moves.
     pub fn computer_to_move(&self) -> Option<Level> {
         let Opponent::Computer(level) = self.opponent() else { return None };

@@ -4,12 +4,8 @@
 use fearless_simd::dispatch;
 
 use super::{SIDE, Tiles, arena::TileId};
-use crate::life::{
-    Bounds, Cell, LimitError,
-    block::{Block, set_bits},
-    engine::Stepper,
-    rule::Grid,
-};
+use crate::bits::set_bits;
+use crate::life::{Bounds, Cell, LimitError, block::Block, engine::Stepper, rule::Grid};
 
 impl Tiles {
     pub(super) fn add_ghosts(&mut self, grid: Grid) -> Result<(), LimitError> {

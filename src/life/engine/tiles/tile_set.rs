@@ -1,7 +1,7 @@
 //! A set of tiles, as one bit for each.
 
 use super::arena::TileId;
-use crate::life::block::set_bits;
+use crate::bits::set_bits;
 
 #[derive(Default)]
 pub(super) struct TileSet {

@@ -1,60 +1,14 @@
-//! Run-length encoding: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, then the rows.
-//!
-//! In the rows, `b` is a dead cell, `o` a live one and `$` the end of a row, each with an optional
-//! count before it. `!` ends the pattern. Rules with more states write `.` and `A` to `yO` instead.
+//! Reading RLE.
 
-use std::io::{self, Write};
+use super::{is_header, is_plain};
+use crate::life::{
+    COORDINATE_LIMIT, Cell, Pattern,
+    cell_set::CellSetBuilder,
+    format::{Cause, Line, Notes, Reader, detect, life_1_0, notes},
+    limit::Memory,
+};
 
-use super::{Cause, Line, Notes, Reader, notes};
-use crate::life::{Bounds, COORDINATE_LIMIT, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory};
-
-const LINE_LENGTH: usize = 70;
-
-/// What follows `key =` at the start of `line`.
-fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
-    let rest = line.get(key.len()..).filter(|_| line[..key.len()].eq_ignore_ascii_case(key))?;
-    Some(rest.trim_start().strip_prefix('=')?.trim_start())
-}
-
-pub(super) fn is_header(line: &str) -> bool {
-    value_of("x", line).is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()))
-        || value_of("rule", line).is_some()
-}
-
-/// Where a header begins that has other text in front of it.
-pub(super) fn header_start(line: &str) -> Option<usize> {
-    line.match_indices('x').map(|(at, _)| at).find(|&at| {
-        let after_width = value_of("x", &line[at..])
-            .map(|value| value.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',' || c == ' '));
-        after_width
-            .and_then(|rest| value_of("y", rest))
-            .is_some_and(|height| height.starts_with(|c: char| c.is_ascii_digit()))
-    })
-}
-
-fn is_plain(rows: &str) -> bool {
-    rows.contains(['b', 'o', 'A'])
-        && rows.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '$' | '.' | 'A'))
-}
-
-/// Whether the line has the marks that only RLE has, among what could be cells.
-pub(super) fn has_marks(line: &str) -> bool {
-    line.contains(['$', '!']) && could_be_rows(line)
-}
-
-/// A line with a mistake in it must count too, or it would be skipped in silence.
-pub(super) fn could_be_rows(line: &str) -> bool {
-    let rows = line.split('!').next().unwrap_or_default();
-    let usual =
-        rows.chars().filter(|c| matches!(c, '0'..='9' | 'b' | 'o' | 'B' | 'O' | '$' | '.' | 'A')).count();
-    is_plain(rows) || (rows.contains('$') && 2 * usual > rows.len())
-}
-
-pub(super) fn is_whole_headerless(line: &str) -> bool {
-    line.strip_suffix('!').is_some_and(|rows| rows.contains('$') && is_plain(rows))
-}
-
-pub(super) struct RleReader {
+pub struct RleReader {
     notes: Notes,
     cells: CellSetBuilder,
     position: Option<Cell>,
@@ -82,7 +36,7 @@ impl Reader for RleReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
         let text = line.text.as_str();
         if self.stage == Stage::Finished {
-            self.notes.trailing(line, is_header(text) || super::detect::ends_in_cells(text));
+            self.notes.trailing(line, is_header(text) || detect::ends_in_cells(text));
             return Ok(());
         }
         match notes::tagged(line) {
@@ -157,8 +111,7 @@ impl RleReader {
             match setting.split_once('=').ok_or_else(malformed)? {
                 (key, position) if key.eq_ignore_ascii_case("Pos") => {
                     let (x, y) = position.split_once(',').ok_or_else(malformed)?;
-                    self.position =
-                        Some(Cell::new(super::life_1_0::coordinate(x)?, super::life_1_0::coordinate(y)?));
+                    self.position = Some(Cell::new(life_1_0::coordinate(x)?, life_1_0::coordinate(y)?));
                 }
                 (key, generation) if key.eq_ignore_ascii_case("Gen") => {
                     self.notes.set_generation(generation)?
@@ -274,49 +227,4 @@ impl RleReader {
     fn take_count(&mut self) -> i64 {
         self.count.take().unwrap_or(1).max(1)
     }
-}
-
-/// About two bytes for each run of live cells.
-pub(super) fn expected_bytes(pattern: &Pattern) -> u128 {
-    let runs =
-        pattern.cells.sum_over_leaves(|leaf| leaf.iter().map(|row| (row & !(row << 1)).count_ones()).sum());
-    runs.saturating_mul(2)
-}
-
-pub(super) fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write) -> io::Result<()> {
-    let Bounds { x: left, y: top, width, height } =
-        bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
-    // Golly looks for this line only at the very top.
-    if pattern.generation > 0 {
-        writeln!(output, "#CXRLE Pos={left},{top} Gen={}", pattern.generation)?;
-    } else if (left, top) != (0, 0) || pattern.rule.grid.is_some() {
-        writeln!(output, "#CXRLE Pos={left},{top}")?;
-    }
-    notes::write(pattern, ["#N", "#O", "#C"], output)?;
-    writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
-
-    let mut line = Vec::new();
-    let mut put = |count: u64, symbol: u8| -> io::Result<()> {
-        let before = line.len();
-        if count > 1 {
-            write!(line, "{count}")?;
-        }
-        line.extend((count > 0).then_some(symbol));
-        if line.len() > LINE_LENGTH {
-            output.write_all(&line[..before])?;
-            output.write_all(b"\n")?;
-            line.drain(..before);
-        }
-        Ok(())
-    };
-    let mut pen = Cell::new(left, top);
-    pattern.cells.for_each_run(&mut |start, length| {
-        put(start.y.abs_diff(pen.y), b'$')?;
-        put(start.x.abs_diff(if start.y == pen.y { pen.x } else { left }), b'b')?;
-        pen = Cell::new(start.x + length as i64, start.y);
-        put(length, b'o')
-    })?;
-    put(1, b'!')?;
-    output.write_all(&line)?;
-    writeln!(output)
 }

@@ -1,14 +1,16 @@
 //! A best move, and why, read from the position.
 
-use std::fmt;
+mod words;
 
-use super::names;
+use super::{
+    names,
+    threats::{fork, is_fork, owned, threats},
+};
 use crate::tictactoe::{
     Level, Line, Mark, Outcome, Position, Rules, Square, Value,
     analysis::{self, Rating},
     budget::Budget,
     search::{self, Effort},
-    solver::Solver,
     ultimate,
 };
 
@@ -56,9 +58,8 @@ enum Reason {
 pub(crate) fn hint(position: &Position, budget: &Budget) -> Option<Hint> {
     let mover = position.to_move()?;
     let exact = analysis::solver_for(position, budget).and_then(|mut solver| {
-        let solution = solver.solution(Solver::TO_THE_END).ok()?;
-        let moves = solution.best_moves();
-        Some((solver.best_traps(&moves).unwrap_or(moves), Rating::Exact(solution.value()?)))
+        let solution = solver.solution().ok()?;
+        Some((solver.trickiest_moves(&solution), Rating::Exact(solution.value()?)))
     });
     let (moves, rating) = exact.or_else(|| {
         let &(square, rating) = search::rate(position, Effort::Play(Level::Best), budget, 0).first()?;
@@ -148,7 +149,7 @@ impl Case<'_> {
         if self.rating != Rating::Exact(Value::Draw) {
             return None;
         }
-        let replies = analysis::solver_for(&self.after, budget)?.solution(Solver::TO_THE_END).ok()?;
+        let replies = analysis::solver_for(&self.after, budget)?.solution().ok()?;
         let losing = replies.moves().iter().filter(|(_, value)| *value < Value::Draw).count();
         (losing > 0).then(|| (Reason::SetsTrap(losing, replies.moves().len()), Vec::new()))
     }
@@ -209,90 +210,6 @@ impl Case<'_> {
                 Reason::SendsTo(self.after.boards().and_then(ultimate::Boards::required).map(names::place)),
                 Vec::new(),
             )
-        }
-    }
-}
-
-/// An empty square, and the line that it would complete.
-type Threat = (Square, Line);
-
-fn owned(mark: Mark, threats: Vec<Threat>) -> Vec<(Mark, Line)> {
-    threats.into_iter().map(|(_, line)| (mark, line)).collect()
-}
-
-/// The one square of `line` that `mark` lacks, taking `extra` as theirs, if it is empty.
-fn threat_in(position: &Position, mark: Mark, line: Line, extra: Option<Square>) -> Option<Threat> {
-    let mut lacking =
-        line.squares().filter(|&square| position.mark_at(square) != Some(mark) && Some(square) != extra);
-    let square = lacking.next().filter(|&square| position.mark_at(square).is_none())?;
-    lacking.next().is_none().then_some((square, line))
-}
-
-fn threats(position: &Position, mark: Mark) -> Vec<Threat> {
-    position.rules().lines().filter_map(|line| threat_in(position, mark, line, None)).collect()
-}
-
-/// Two threats on one square can be blocked together, so they are no fork.
-fn is_fork(threats: &[Threat]) -> bool {
-    threats.iter().any(|(square, _)| *square != threats[0].0)
-}
-
-/// The threats of a fork that `mark` could make with one move.
-fn fork(position: &Position, mark: Mark) -> Option<Vec<Threat>> {
-    let rules = position.rules();
-    (rules.squares().filter(|&square| position.mark_at(square).is_none()))
-        .map(|square| {
-            rules
-                .lines_through(square)
-                .filter_map(|line| threat_in(position, mark, line, Some(square)))
-                .collect()
-        })
-        .find(|threats: &Vec<Threat>| is_fork(threats))
-}
-
-/// Two sentences: what the move does, and how the game then stands.
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mover, other) = (self.mover, self.mover.other());
-        let square = names::square(self.rules, self.square);
-        if self.rules.is_three_by_three() {
-            write!(f, "The {square} square ")?;
-        } else {
-            write!(f, "{square} ")?;
-        }
-        match &self.reason {
-            Reason::Wins => return f.write_str("wins."),
-            Reason::MustMakeLine => {
-                return f.write_str("makes a line and loses, but so does every other move.");
-            }
-            Reason::BlocksAndForks(line) => write!(f, "blocks {line} and makes two threats at once"),
-            Reason::Blocks(line) => write!(f, "blocks {line}"),
-            Reason::Forks => f.write_str("makes two threats at once"),
-            Reason::ForcesThenForks => f.write_str("forces a reply, and a fork follows"),
-            Reason::StopsFork => f.write_str("stops a fork"),
-            Reason::ForcesPastFork => f.write_str("forces a reply that leaves no fork"),
-            Reason::Threatens(line) => write!(f, "threatens {line}"),
-            Reason::PreparesFork => write!(f, "prepares a fork that {other} cannot stop"),
-            Reason::SetsTrap(losing, replies) => {
-                write!(f, "sets a trap: {other} loses with {losing} of {replies} replies")
-            }
-            Reason::ThreatensFork => f.write_str("threatens a fork"),
-            Reason::Builds(line, marks) => write!(f, "makes {marks} of {} in {line}", self.rules.k()),
-            Reason::Spoils(line, marks) => write!(f, "spoils {line}, where {other} has {marks}"),
-            Reason::WinsBoard(board) => write!(f, "wins the {board} board"),
-            Reason::SendsTo(Some(board)) => write!(f, "sends {other} to the {board} board"),
-            Reason::SendsTo(None) => write!(f, "lets {other} choose a board, yet is the best on offer"),
-            Reason::JoinsLines(1) => f.write_str("is on 1 line that is still open"),
-            Reason::JoinsLines(lines) => write!(f, "is on {lines} lines that are still open"),
-            Reason::AvoidsLine => f.write_str("makes no line"),
-            Reason::Idle => f.write_str("is as good as any"),
-        }?;
-        let bound = if matches!(self.rating, Rating::Within(_)) { " at most" } else { "" };
-        match self.rating.proved() {
-            Some(value @ Value::Win(_)) => write!(f, ". {mover} wins in {}{bound}.", names::turns(value)),
-            Some(Value::Draw) => f.write_str(". With best play it is a draw."),
-            Some(value) => write!(f, ". Even so, {other} can win in {}{bound}.", names::turns(value)),
-            None => f.write_str(". It looks best, but that is not proved."),
         }
     }
 }

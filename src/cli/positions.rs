@@ -1,71 +1,11 @@
-//! Patterns and positions, from arguments or standard input.
+//! Tic-tac-toe positions, from arguments or standard input.
 
-use std::{
-    fs::File,
-    io::{self, BufRead},
-    path::{Path, PathBuf},
-};
+use std::io::{self, BufRead};
 
 use clap::{Args, ValueEnum};
 
-use super::Failure;
-use crate::{
-    life::{Pattern, ReadError, Rule, format, limit::Memory},
-    tictactoe::{Level, Position, Rules},
-};
-
-pub const STANDARD_INPUT: &str = "-";
-
-/// What to call `path` in a message.
-pub fn name_of(path: &Path) -> String {
-    if path == STANDARD_INPUT { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-/// The options that say which pattern to work on.
-#[derive(Args)]
-pub struct PatternArguments {
-    /// A pattern file, or - for standard input
-    file: PathBuf,
-    /// Use this rule and not the file's, such as B36/S23, seeds or B3/S23:T100,100
-    #[arg(long, value_name = "R")]
-    rule: Option<String>,
-    /// The most memory to use, in megabytes [default: a quarter of the machine's]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
-    max_memory: Option<u32>,
-}
-
-impl PatternArguments {
-    pub fn memory(&self) -> Memory {
-        self.max_memory.map_or_else(Memory::default, |cap| Memory::megabytes(cap as usize))
-    }
-
-    pub fn refusal(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::about(name_of(&self.file), cause)
-    }
-
-    /// Also prints any notices.
-    pub fn read(&self) -> Result<Pattern, Failure> {
-        // A mistake in the rule is found before the reading, which may be long.
-        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose();
-        let rule = rule.map_err(|error| Failure::about("--rule", error))?;
-        let mut pattern = self.read_file().map_err(|error| self.refusal(error))?;
-        if let Some(rule) = rule {
-            pattern = pattern.with_rule_within(rule, self.memory()).map_err(|error| self.refusal(error))?;
-        }
-        for notice in pattern.notices() {
-            super::warn(format_args!("{}: {notice}", name_of(&self.file)));
-        }
-        Ok(pattern)
-    }
-
-    fn read_file(&self) -> Result<Pattern, ReadError> {
-        if self.file == *STANDARD_INPUT {
-            format::read(io::stdin().lock(), self.memory())
-        } else {
-            format::read(File::open(&self.file)?, self.memory())
-        }
-    }
-}
+use super::{Failure, STANDARD_INPUT};
+use crate::tictactoe::{Level, Position, Rules};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum LevelName {

@@ -1,0 +1,85 @@
+//! Which square the player means, by pointer, arrow keys or number pad.
+
+use bevy::{
+    picking::{hover::HoverMap, pointer::PointerId},
+    prelude::*,
+};
+
+use super::board::BoardSquare;
+use crate::{
+    app::{
+        Phase, Screen,
+        ui::{Gui, Stage},
+    },
+    tictactoe::{Position, Rules, Square, ultimate},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Cursor>();
+    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_set_for(Screen::TicTacToe)));
+}
+
+/// The square in question: under the pointer, or chosen with the arrow keys if they were used since.
+#[derive(Resource, Default, PartialEq)]
+pub struct Cursor {
+    pub square: Option<Square>,
+    is_from_keys: bool,
+}
+
+impl Cursor {
+    /// The first key only shows the cursor, in the middle.
+    pub fn step(&mut self, down: i8, right: i8, rules: Rules) {
+        let square = match self.square {
+            Some(Square { row, col }) => Square::new(
+                row.saturating_add_signed(down).min(rules.rows() - 1),
+                col.saturating_add_signed(right).min(rules.columns() - 1),
+            ),
+            None => Square::new(rules.rows() / 2, rules.columns() / 2),
+        };
+        *self = Self { square: Some(square), is_from_keys: true };
+    }
+
+    /// The square to play, if one was showing.
+    pub fn confirm(&mut self, rules: Rules) -> Option<Square> {
+        let showing = self.square;
+        self.step(0, 0, rules);
+        showing
+    }
+
+    /// The square that a key of the number pad plays. In Ultimate with a free choice of board, a
+    /// first key picks the board.
+    pub fn square_of_pad(&mut self, digit: u8, position: &Position) -> Option<Square> {
+        let place = Square::new(2 - (digit - 1) / 3, (digit - 1) % 3);
+        let Some(boards) = position.boards() else {
+            return position.rules().is_three_by_three().then_some(place);
+        };
+        let picked = std::mem::take(self).chosen_by_keys().map(ultimate::board_of);
+        let board = boards.required().or(picked.filter(|&board| boards.is_playable(board)));
+        if board.is_none() {
+            *self = Self { square: Some(ultimate::middle_of(place)), is_from_keys: true };
+        }
+        board.map(|board| ultimate::square_at(board, place))
+    }
+
+    pub fn chosen_by_keys(&self) -> Option<Square> {
+        self.square.filter(|_| self.is_from_keys)
+    }
+}
+
+fn follow_pointer(
+    mut cursor: ResMut<Cursor>,
+    mut moves: MessageReader<CursorMoved>,
+    hover_map: Res<HoverMap>,
+    squares: Query<&BoardSquare>,
+    window: Single<&Window>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+) {
+    if moves.read().count() == 0 && cursor.is_from_keys {
+        return;
+    }
+    let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
+    let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
+    let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
+    cursor.set_if_neq(Cursor { square, is_from_keys: false });
+}

@@ -1,0 +1,52 @@
+//! Writing RLE.
+
+use std::io::{self, Write};
+
+use crate::life::{Bounds, Cell, Pattern, format::notes};
+
+const LINE_LENGTH: usize = 70;
+
+/// About two bytes for each run of live cells.
+pub fn expected_bytes(pattern: &Pattern) -> u128 {
+    let runs =
+        pattern.cells.sum_over_leaves(|leaf| leaf.iter().map(|row| (row & !(row << 1)).count_ones()).sum());
+    runs.saturating_mul(2)
+}
+
+pub fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write) -> io::Result<()> {
+    let Bounds { x: left, y: top, width, height } =
+        bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
+    // Golly looks for this line only at the very top.
+    if pattern.generation > 0 {
+        writeln!(output, "#CXRLE Pos={left},{top} Gen={}", pattern.generation)?;
+    } else if (left, top) != (0, 0) || pattern.rule.grid.is_some() {
+        writeln!(output, "#CXRLE Pos={left},{top}")?;
+    }
+    notes::write(pattern, ["#N", "#O", "#C"], output)?;
+    writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
+
+    let mut line = Vec::new();
+    let mut put = |count: u64, symbol: u8| -> io::Result<()> {
+        let before = line.len();
+        if count > 1 {
+            write!(line, "{count}")?;
+        }
+        line.extend((count > 0).then_some(symbol));
+        if line.len() > LINE_LENGTH {
+            output.write_all(&line[..before])?;
+            output.write_all(b"\n")?;
+            line.drain(..before);
+        }
+        Ok(())
+    };
+    let mut pen = Cell::new(left, top);
+    pattern.cells.for_each_run(&mut |start, length| {
+        put(start.y.abs_diff(pen.y), b'$')?;
+        put(start.x.abs_diff(if start.y == pen.y { pen.x } else { left }), b'b')?;
+        pen = Cell::new(start.x + length as i64, start.y);
+        put(length, b'o')
+    })?;
+    put(1, b'!')?;
+    output.write_all(&line)?;
+    writeln!(output)
+}
