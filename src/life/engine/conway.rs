@@ -2,9 +2,10 @@
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
-use fearless_simd::prelude::*;
-
-use super::gates::{add, gate, select};
+use super::{
+    gates::{add, select},
+    vectors::Bits,
+};
 
 /// The number of live cells among three side by side, as two bits.
 #[derive(Clone, Copy)]
@@ -17,9 +18,9 @@ pub(super) struct RowSum<V> {
 
 impl<V> RowSum<V> {
     #[inline(always)]
-    pub fn of<S: Simd>([left, centre, right]: [V; 3]) -> Self
+    pub fn of<S>([left, centre, right]: [V; 3]) -> Self
     where
-        V: SimdInt<S>,
+        V: Bits<S>,
     {
         let (ones, twos) = add(left, centre, right);
         Self { ones, twos, centre }
@@ -28,13 +29,13 @@ impl<V> RowSum<V> {
 
 /// A cell is alive next if its 3x3 square holds three live cells, or four and it is one of them.
 #[inline(always)]
-pub(super) fn next<S: Simd, V: SimdInt<S>>(above: RowSum<V>, middle: RowSum<V>, below: RowSum<V>) -> V {
+pub(super) fn next<S, V: Bits<S>>(above: RowSum<V>, middle: RowSum<V>, below: RowSum<V>) -> V {
     // The total is `odd + 2 * (carry + twos) + 4 * fours`.
     let (odd, carry) = add(above.ones, middle.ones, below.ones);
     let (twos, fours) = add(above.twos, middle.twos, below.twos);
     // An odd total must have `not_four` set and `witness` clear; an even one, the reverse. A total of
     // zero passes for four, but then the centre is dead.
-    let not_four = gate::<0xbc, S, V>([carry, twos, fours], (carry ^ twos) | (carry & fours));
+    let not_four = V::gate::<0xbc>([carry, twos, fours], (carry ^ twos) | (carry & fours));
     let witness = select(odd, middle.centre, fours);
-    gate::<0x24, S, V>([odd, witness, not_four], (odd ^ witness) & (witness ^ not_four))
+    V::gate::<0x24>([odd, witness, not_four], (odd ^ witness) & (witness ^ not_four))
 }

@@ -11,13 +11,14 @@
 
 use std::{array, mem, time::Instant};
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::dispatch;
 
 use super::{
     Engine, Stepper,
     circuit::Circuit,
     conway::{self, RowSum},
     has_passed,
+    vectors::{Instructions, Words, with_words},
 };
 use crate::life::{
     Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
@@ -47,12 +48,12 @@ pub(super) struct Dense {
     ghosts: Vec<(u32, u32)>,
     /// For this generation and the next, unless the rule is Conway's.
     circuits: Option<[Circuit; 2]>,
-    instructions: Level,
+    instructions: Instructions,
 }
 
 impl Dense {
     /// `None` if the pattern is better off in tiles, which skip what is empty.
-    pub fn load(pattern: &Pattern, memory: Memory, instructions: Level) -> Option<Self> {
+    pub fn load(pattern: &Pattern, memory: Memory, instructions: Instructions) -> Option<Self> {
         let grid = pattern.rule.grid?;
         let area = grid.bounds();
         let blocks = u128::from(area.width.div_ceil(64)) * u128::from(area.height.div_ceil(64));
@@ -129,7 +130,7 @@ impl Dense {
         let Self { cells, next, inside, stride, .. } = self;
         match &mut self.circuits {
             None => {
-                dispatch!(self.instructions, simd => sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| {
+                with_words!(self.instructions, simd => sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| {
                     let mut alive = near[4];
                     for (index, alive) in alive.iter_mut().enumerate() {
                         let row = { #[inline(always)] |first: usize| RowSum::of([near[first][index], near[first + 1][index], near[first + 2][index]]) };
@@ -139,7 +140,7 @@ impl Dense {
                 }))
             }
             Some([now, later]) => {
-                dispatch!(self.instructions, simd => {
+                with_words!(self.instructions, simd => {
                     let mut wired = now.on(zero(simd));
                     sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| wired.run(near.each_ref()));
                 });
@@ -151,21 +152,21 @@ impl Dense {
 }
 
 #[inline(always)]
-fn zero<S: Simd>(simd: S) -> S::u64s {
-    S::u64s::splat(simd, 0)
+fn zero<S: Words>(simd: S) -> S::Vector {
+    simd.splat(0)
 }
 
 /// Writes the rows of the grid to `next`, with their borders clear. `rule` is given the nine neighbours.
 #[inline(always)]
-fn sweep<S: Simd>(
+fn sweep<S: Words>(
     simd: S,
     cells: &[u64],
     inside: &[u64],
     next: &mut [u64],
     stride: usize,
-    mut rule: impl FnMut(&[[S::u64s; VECTORS]; 9]) -> [S::u64s; VECTORS],
+    mut rule: impl FnMut(&[[S::Vector; VECTORS]; 9]) -> [S::Vector; VECTORS],
 ) {
-    let width = S::u64s::LEN;
+    let width = S::LANES;
     let (first, end) = (1 + stride, cells.len() - CHUNK - 1 - stride);
     // The border rows of `next` may hold ghosts from two generations ago.
     next[..first].fill(0);
@@ -177,7 +178,7 @@ fn sweep<S: Simd>(
             for index in 0..VECTORS {
                 let load = {
                     #[inline(always)]
-                    |offset: usize| S::u64s::from_slice(simd, &words[index * width + offset..][..width])
+                    |offset: usize| simd.load(&words[index * width + offset..][..width])
                 };
                 let (before, own, after) = (load(0), load(1), load(2));
                 (near[0][index], near[1][index], near[2][index]) =
@@ -186,8 +187,10 @@ fn sweep<S: Simd>(
         }
         let (inside, next) = (&inside[start..][..VECTORS * width], &mut next[start..][..VECTORS * width]);
         for (index, alive) in rule(&near).into_iter().enumerate() {
-            (alive & S::u64s::from_slice(simd, &inside[index * width..][..width]))
-                .store_slice(&mut next[index * width..][..width]);
+            simd.store(
+                alive & simd.load(&inside[index * width..][..width]),
+                &mut next[index * width..][..width],
+            );
         }
     }
 }
@@ -214,7 +217,7 @@ impl Stepper for Dense {
     }
 
     fn population(&self) -> u128 {
-        dispatch!(self.instructions, _simd => self.cells.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into())
+        dispatch!(self.instructions.level, _simd => self.cells.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into())
     }
 
     fn bounds(&self) -> Option<Bounds> {

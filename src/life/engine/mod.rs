@@ -10,11 +10,11 @@ mod plain;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod vectors;
 
 use std::time::Instant;
 
-use fearless_simd::Level;
-
+use self::vectors::Instructions;
 use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory, raster::Raster};
 
 /// How a [`Universe`](super::Universe) computes. All engines give the same cells.
@@ -42,7 +42,7 @@ impl Engine {
                 Box::new(auto::Auto::load(pattern, memory)?)
             }
             Self::HashLife => Box::new(hashlife::HashLife::load(pattern, memory)?),
-            Self::Auto if let Some(dense) = dense::Dense::load(pattern, memory, Level::new()) => {
+            Self::Auto if let Some(dense) = dense::Dense::load(pattern, memory, Instructions::best()) => {
                 Box::new(dense)
             }
             Self::Auto | Self::Tiles => Box::new(tiles::Tiles::load(pattern, memory)?),

@@ -3,10 +3,12 @@
 
 use std::{collections::HashSet, time::Instant};
 
-use fearless_simd::Level;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Engine, Stepper, auto::Auto, dense::Dense, hashlife::HashLife, plain::Plain, tiles::Tiles};
+use super::{
+    Engine, Stepper, auto::Auto, dense::Dense, hashlife::HashLife, plain::Plain, tiles::Tiles,
+    vectors::Instructions,
+};
 use crate::life::{
     Cell, Pattern,
     limit::Memory,
@@ -27,17 +29,8 @@ fn advance(stepper: &mut dyn Stepper, mut generations: u128) {
     stepper.advance(&mut generations, None).unwrap();
 }
 
-/// The portable path, and each instruction set that this processor has.
-fn instruction_sets() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)));
-    levels
-}
-
 /// The tiles, and HashLife or the flat array if the rule allows.
-fn fast_engines(pattern: &Pattern, level: Level) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
+fn fast_engines(pattern: &Pattern, level: Instructions) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
     let tiles: Box<dyn Stepper> = Box::new(Tiles::load_for(pattern, Memory::default(), level).unwrap());
     let hashlife = HashLife::load_for(pattern, Memory::default(), level).ok();
     let dense = Dense::load(pattern, Memory::default(), level);
@@ -50,7 +43,7 @@ fn fast_engines(pattern: &Pattern, level: Level) -> impl Iterator<Item = Box<dyn
 fn every_instruction_set_agrees_with_the_reference() {
     let cells = soup(150, 1);
     let mut reference = Plain::load(&cells, Memory::default()).unwrap();
-    let mut engines: Vec<_> = instruction_sets()
+    let mut engines: Vec<_> = Instructions::all()
         .into_iter()
         .flat_map(|level| fast_engines(&cells, level).map(move |engine| (level, engine)))
         .collect();
@@ -123,7 +116,7 @@ fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
     // The edges of this grid are too far away to make a difference.
     let on_grid = soup(130, 3).with_rule("B3/S23:P256,256".parse().unwrap()).unwrap();
     for (pattern, plain) in [(&cells, &cells), (&on_grid, &soup(130, 3))] {
-        for mut engine in fast_engines(pattern, Level::new()) {
+        for mut engine in fast_engines(pattern, Instructions::best()) {
             let mut reference = Plain::load(plain, Memory::default()).unwrap();
             // Each scale is drawn at both parities, at one of which tiles are off the pixel grid.
             for shrink in (0..10).chain([40, 62]).flat_map(|shrink| [shrink; 2]) {
@@ -163,12 +156,13 @@ fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
 fn every_instruction_set_runs_other_rules_alike() {
     for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90"] {
         let pattern = soup(60, 4).with_rule(rule.parse().unwrap()).unwrap();
-        let mut results = instruction_sets().into_iter().flat_map(|level| fast_engines(&pattern, level)).map(
-            |mut engine| {
+        let mut results = Instructions::all()
+            .into_iter()
+            .flat_map(|level| fast_engines(&pattern, level))
+            .map(|mut engine| {
                 advance(&mut *engine, 25);
                 live(&*engine)
-            },
-        );
+            });
         let portable = results.next().unwrap();
         assert!(!portable.is_empty() && results.all(|result| result == portable), "{rule}");
     }

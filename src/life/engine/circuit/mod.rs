@@ -8,9 +8,10 @@
 
 mod compile;
 
-use fearless_simd::prelude::*;
-
-use super::gates::{add, select};
+use super::{
+    gates::{add, select},
+    vectors::Bits,
+};
 use crate::life::rule::Table;
 
 /// What an instruction reads: the nine cells in reading order, the four bits of their count, the two
@@ -49,7 +50,7 @@ impl Circuit {
 
     /// The circuit for vectors like `zero`, `N` at a time.
     #[inline(always)]
-    pub fn on<S: Simd, V: SimdInt<S>, const N: usize>(&self, zero: V) -> Wired<'_, V, N> {
+    pub fn on<S, V: Bits<S>, const N: usize>(&self, zero: V) -> Wired<'_, V, N> {
         let mut stored = vec![[zero; N]; self.value_count - FIRST_COUNT_BIT];
         stored[ALIVE - FIRST_COUNT_BIT] = [!zero; N];
         Wired { program: &self.program, stored }
@@ -65,9 +66,9 @@ pub(super) struct Wired<'a, V, const N: usize> {
 impl<V: Copy, const N: usize> Wired<'_, V, N> {
     /// Applies the rule. `cells` gives the `N` vectors at each of the nine places.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, cells: [&[V; N]; 9]) -> [V; N]
+    pub fn run<S>(&mut self, cells: [&[V; N]; 9]) -> [V; N]
     where
-        V: SimdInt<S>,
+        V: Bits<S>,
     {
         #[expect(clippy::needless_range_loop, reason = "the index is into each of the nine")]
         for index in 0..N {
@@ -82,9 +83,9 @@ impl<V: Copy, const N: usize> Wired<'_, V, N> {
 
     /// Counts the squares of one vector, from the sums of their three rows.
     #[inline(always)]
-    pub fn count<S: Simd>(&mut self, index: usize, [above, middle, below]: [(V, V); 3])
+    pub fn count<S>(&mut self, index: usize, [above, middle, below]: [(V, V); 3])
     where
-        V: SimdInt<S>,
+        V: Bits<S>,
     {
         let ((ones, carry), (twos, fours)) =
             (add(above.0, middle.0, below.0), add(above.1, middle.1, below.1));
@@ -96,9 +97,9 @@ impl<V: Copy, const N: usize> Wired<'_, V, N> {
 
     /// Like [`Self::run`], when each vector has been through [`Self::count`].
     #[inline(always)]
-    pub fn run_counted<S: Simd>(&mut self, cells: [&[V; N]; 9]) -> [V; N]
+    pub fn run_counted<S>(&mut self, cells: [&[V; N]; 9]) -> [V; N]
     where
-        V: SimdInt<S>,
+        V: Bits<S>,
     {
         let mut hand = *cells[4];
         // A closure in place of this would not be unrolled, and the hand would leave the registers.

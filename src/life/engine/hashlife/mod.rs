@@ -13,7 +13,6 @@ mod table;
 
 use std::{array, time::Instant};
 
-use fearless_simd::Level;
 use hashbrown::HashMap;
 
 use self::{
@@ -21,7 +20,7 @@ use self::{
     step::{Step, Stop},
     store::{LEAF, Store},
 };
-use super::{Engine, Stepper, circuit::Circuit, has_passed};
+use super::{Engine, Stepper, circuit::Circuit, has_passed, vectors::Instructions};
 use crate::life::{
     Bounds, Cell, LimitError, Pattern, Rule,
     block::Block,
@@ -54,10 +53,14 @@ impl HashLife {
     }
 
     pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
-        Self::load_for(pattern, memory, Level::new())
+        Self::load_for(pattern, memory, Instructions::best())
     }
 
-    pub fn load_for(pattern: &Pattern, memory: Memory, instructions: Level) -> Result<Self, LimitError> {
+    pub fn load_for(
+        pattern: &Pattern,
+        memory: Memory,
+        instructions: Instructions,
+    ) -> Result<Self, LimitError> {
         if !Self::can_run(pattern.rule) {
             return Err(LimitError::Engine);
         }
@@ -65,7 +68,10 @@ impl HashLife {
         let cells = pattern.cells.centred_on(Cell::default(), memory)?;
         let mut life = Self {
             store: Store::new(for_store(memory))?,
-            base: Base { instructions, circuit: Circuit::unless_conway([table]).map(|[circuit]| circuit) },
+            base: Base {
+                instructions: instructions.level,
+                circuit: Circuit::unless_conway([table]).map(|[circuit]| circuit),
+            },
             root: EMPTY,
             level: cells.root().level,
             largest_power: FIRST_POWER,

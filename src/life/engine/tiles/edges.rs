@@ -26,7 +26,7 @@ impl Tiles {
             for (x, right) in [(first.x, -1), (last.x, 1)] {
                 if width > 0 && (corner.x..corner.x + SIDE).contains(&x) {
                     let live = set_bits(
-                        dispatch!(self.instructions, _simd => bitmap.column((x - corner.x) as usize)),
+                        dispatch!(self.instructions.level, _simd => bitmap.column((x - corner.x) as usize)),
                     )
                     .map(|y| Cell::new(x, corner.y + y as i64));
                     ghosts.extend(live.filter_map(|cell| grid.ghost_of(cell, (right, 0))));
@@ -51,7 +51,9 @@ impl Tiles {
         for (tile, corner) in self.tiles_at_edges(grid.bounds()) {
             let (columns, rows) = Block::part_within(corner, grid.bounds());
             let bitmap = &self.arena.bitmaps[self.parity][tile as usize];
-            if let Some(kept) = dispatch!(self.instructions, _simd => bitmap.without_outside(columns, rows)) {
+            if let Some(kept) =
+                dispatch!(self.instructions.level, _simd => bitmap.without_outside(columns, rows))
+            {
                 *self.edit(tile) = kept;
             }
         }

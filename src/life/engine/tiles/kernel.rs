@@ -30,14 +30,13 @@
 
 use std::array;
 
-use fearless_simd::prelude::*;
-
 use crate::life::{
     block::Block,
     engine::{
         circuit::{Circuit, Wired},
         conway::{self, RowSum},
         gates::add,
+        vectors::Words,
     },
 };
 
@@ -124,7 +123,7 @@ pub(super) fn lanes_to_compute<const FORWARD: bool>(own: Changes, margins: [Lane
 /// Overwrites `next`, which holds the generation before `own`, with the one after, in at least the
 /// `wanted` lanes. The neighbours are beside (east going forward), beyond (south) and diagonal.
 #[inline(always)]
-pub(super) fn step<S: Simd, const FORWARD: bool>(
+pub(super) fn step<S: Words, const FORWARD: bool>(
     simd: S,
     own: &Bitmap,
     [beside, beyond, diagonal]: [&Bitmap; 3],
@@ -132,10 +131,11 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
     mut wanted: Lanes,
     logic: &mut impl Logic<S>,
 ) -> Changes {
-    let width = S::u64s::LEN;
-    let zero = S::u64s::splat(simd, 0);
-    let last_columns: u64 = if FORWARD { 0b11 << 62 } else { 0b11 };
-    let (mut changed_lanes, mut changed_in_last_columns, mut changed_in_last_rows) = (0, 0, 0);
+    let width = S::LANES;
+    let zero = simd.splat(0);
+    let last_columns = simd.splat(if FORWARD { 0b11 << 62 } else { 0b11 });
+    let (mut changed_lanes, mut changed_in_last_columns, mut changed_beyond, mut changed_diagonal) =
+        (0, 0, 0, 0);
 
     // Going back is going forward upside down, so `depth` counts bands towards `beyond`.
     let band_at = |depth: usize| if FORWARD { depth } else { BANDS - 1 - depth };
@@ -152,14 +152,14 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
                 let rows = {
                     #[inline(always)]
                     |near: &Bitmap, far: &Bitmap| {
-                        let rows = S::u64s::from_slice(simd, &near.0[band][lanes.clone()]);
+                        let rows = simd.load(&near.0[band][lanes.clone()]);
                         let source = if is_outermost { far } else { near };
                         if depth < BANDS {
                             rows
                         } else if FORWARD {
-                            rows.shift_elements_left::<1>(source.0[band][lanes.end % LANES])
+                            simd.followed_by(rows, source.0[band][lanes.end % LANES])
                         } else {
-                            rows.shift_elements_right::<1>(source.0[band][(first + LANES - 1) % LANES])
+                            simd.preceded_by(rows, source.0[band][(first + LANES - 1) % LANES])
                         }
                     }
                 };
@@ -178,48 +178,44 @@ pub(super) fn step<S: Simd, const FORWARD: bool>(
             #[inline(always)]
             |depth, alive| {
                 let target = &mut next.0[band_at(depth)][lanes.clone()];
-                let difference = alive ^ S::u64s::from_slice(simd, target);
-                alive.store_slice(target);
-                changed |= difference;
+                let difference = alive ^ simd.load(target);
+                simd.store(alive, target);
+                changed = changed | difference;
                 if depth >= BANDS - 2 {
-                    changed_in_last_bands |= difference;
+                    changed_in_last_bands = changed_in_last_bands | difference;
                 }
             },
         );
-        let lanes_of = {
-            #[inline(always)]
-            |cells: S::u64s| ((cells.simd_eq(zero).to_bitmask() ^ ((1 << width) - 1)) << first) as Lanes
-        };
-        changed_lanes |= lanes_of(changed);
-        changed_in_last_columns |= lanes_of(changed & last_columns);
+        changed_lanes |= simd.nonzero_lanes(changed) << first;
+        changed_in_last_columns |= simd.nonzero_lanes(changed & last_columns) << first;
         if is_outermost {
-            changed_in_last_rows = changed_in_last_bands[if FORWARD { width - 1 } else { 0 }];
+            (changed_beyond, changed_diagonal) = (
+                simd.nonzero_lanes(changed_in_last_bands),
+                simd.nonzero_lanes(changed_in_last_bands & last_columns),
+            );
         }
     }
 
-    let nearest_lane = |cells: u64| Lanes::from(cells != 0) << if FORWARD { 0 } else { LANES - 1 };
+    // The outermost lane of this tile is read by the nearest of the next.
+    let nearest_lane = |lanes: Lanes| if FORWARD { lanes >> (width - 1) } else { lanes << (LANES - 1) };
     Changes {
         lanes: changed_lanes,
-        margins: [
-            changed_in_last_columns,
-            nearest_lane(changed_in_last_rows),
-            nearest_lane(changed_in_last_rows & last_columns),
-        ],
+        margins: [changed_in_last_columns, nearest_lane(changed_beyond), nearest_lane(changed_diagonal)],
     }
 }
 
 /// How a rule is computed.
-pub(super) trait Logic<S: Simd> {
+pub(super) trait Logic<S: Words> {
     /// Gives `write` each band of the next generation. For a depth from 0 to two past the last band,
     /// `row_at` gives the cells at three offsets across; band `d` comes from depths `d` to `d + 2`.
-    fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], write: impl FnMut(usize, S::u64s));
+    fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], write: impl FnMut(usize, S::Vector));
 }
 
 pub(super) struct Conway;
 
-impl<S: Simd> Logic<S> for Conway {
+impl<S: Words> Logic<S> for Conway {
     #[inline(always)]
-    fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], mut write: impl FnMut(usize, S::u64s)) {
+    fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], mut write: impl FnMut(usize, S::Vector)) {
         // Each row's sum serves the row above it and the row below too.
         let (mut near, mut middle) = (RowSum::of(row_at(0)), RowSum::of(row_at(1)));
         let mut band = {
@@ -235,9 +231,9 @@ impl<S: Simd> Logic<S> for Conway {
     }
 }
 
-impl<S: Simd> Logic<S> for Wired<'_, S::u64s, BANDS> {
+impl<S: Words> Logic<S> for Wired<'_, S::Vector, BANDS> {
     #[inline(always)]
-    fn apply(&mut self, row_at: impl Fn(usize) -> [S::u64s; 3], mut write: impl FnMut(usize, S::u64s)) {
+    fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], mut write: impl FnMut(usize, S::Vector)) {
         let mut columns = [[row_at(0)[0]; BANDS + 2]; 3];
         let mut sums = [(columns[0][0], columns[0][0]); 3];
         for depth in 0..BANDS + 2 {
@@ -258,6 +254,6 @@ impl<S: Simd> Logic<S> for Wired<'_, S::u64s, BANDS> {
 }
 
 #[inline(always)]
-pub(super) fn wire<S: Simd>(simd: S, circuit: &Circuit) -> impl Logic<S> {
-    circuit.on::<S, S::u64s, BANDS>(S::u64s::splat(simd, 0))
+pub(super) fn wire<S: Words>(simd: S, circuit: &Circuit) -> impl Logic<S> {
+    circuit.on::<S, S::Vector, BANDS>(simd.splat(0))
 }

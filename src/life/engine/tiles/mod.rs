@@ -14,7 +14,7 @@ mod tile_set;
 
 use std::time::Instant;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::{
     arena::{Arena, Place, TileId},
@@ -24,7 +24,7 @@ use self::{
     share::Method,
     tile_set::TileSet,
 };
-use super::{Engine, Stepper, circuit::Circuit, has_passed};
+use super::{Engine, Stepper, circuit::Circuit, has_passed, vectors::Instructions};
 use crate::life::{
     Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory,
     raster::Raster, rule::Grid,
@@ -56,7 +56,7 @@ pub(super) struct Tiles {
     grid: Option<Grid>,
     memory: Memory,
     crew: Crew,
-    instructions: Level,
+    instructions: Instructions,
 }
 
 /// The populations at one parity. Counting is put off until stepping stops.
@@ -77,10 +77,14 @@ impl Census {
 
 impl Tiles {
     pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
-        Self::load_for(pattern, memory, Level::new())
+        Self::load_for(pattern, memory, Instructions::best())
     }
 
-    pub fn load_for(pattern: &Pattern, memory: Memory, instructions: Level) -> Result<Self, LimitError> {
+    pub fn load_for(
+        pattern: &Pattern,
+        memory: Memory,
+        instructions: Instructions,
+    ) -> Result<Self, LimitError> {
         let (cells, phases) = (&pattern.cells, pattern.phases());
         memory.fits(cells.block_count(), BYTES_A_TILE)?;
         let corner = cells.root().corner();
@@ -238,7 +242,7 @@ impl Tiles {
     fn recount(&mut self) {
         let (census, bitmaps) = (&mut self.census[self.parity], &self.arena.bitmaps[self.parity]);
         let mut outdated = std::mem::take(&mut census.outdated);
-        dispatch!(self.instructions, _simd => {
+        dispatch!(self.instructions.level, _simd => {
             for tile in outdated.iter() {
                 census.record(tile, bitmaps[tile as usize].population());
             }
@@ -307,7 +311,7 @@ impl Stepper for Tiles {
     }
 
     fn draw(&self, raster: &mut Raster) {
-        dispatch!(self.instructions, _simd => {
+        dispatch!(self.instructions.level, _simd => {
             for (corner, population, bitmap) in self.occupied() {
                 raster.add_block(corner, population, || bitmap.rows());
             }

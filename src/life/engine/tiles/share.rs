@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*};
-
 use super::{
     arena::{ABSENT, Place, TileId, neighbour},
     kernel::{self, Bitmap, Changes, Conway, Lanes, Logic, wire},
     tile_set::TileSet,
 };
-use crate::life::engine::circuit::Circuit;
+use crate::life::engine::{
+    circuit::Circuit,
+    vectors::{Instructions, Words, with_words},
+};
 
 /// How a generation is computed.
 #[derive(Clone, Copy)]
@@ -17,7 +18,7 @@ pub(super) struct Method<'a> {
     pub parity: usize,
     /// `None` for Conway's rule.
     pub circuit: Option<&'a Circuit>,
-    pub instructions: Level,
+    pub instructions: Instructions,
 }
 
 /// What every thread reads.
@@ -49,15 +50,15 @@ impl Share<'_> {
         let Method { parity, circuit, instructions } = shared.method;
         match (parity, circuit) {
             (0, None) => {
-                dispatch!(instructions, simd => self.compute_with::<_, true>(simd, shared, budget, &mut Conway))
+                with_words!(instructions, simd => self.compute_with::<_, true>(simd, shared, budget, &mut Conway))
             }
             (_, None) => {
-                dispatch!(instructions, simd => self.compute_with::<_, false>(simd, shared, budget, &mut Conway))
+                with_words!(instructions, simd => self.compute_with::<_, false>(simd, shared, budget, &mut Conway))
             }
-            (0, Some(circuit)) => dispatch!(instructions, simd => {
+            (0, Some(circuit)) => with_words!(instructions, simd => {
                 self.compute_with::<_, true>(simd, shared, budget, &mut wire(simd, circuit))
             }),
-            (_, Some(circuit)) => dispatch!(instructions, simd => {
+            (_, Some(circuit)) => with_words!(instructions, simd => {
                 self.compute_with::<_, false>(simd, shared, budget, &mut wire(simd, circuit))
             }),
         }
@@ -65,7 +66,7 @@ impl Share<'_> {
 
     #[expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
     #[inline(always)]
-    fn compute_with<S: Simd, const FORWARD: bool>(
+    fn compute_with<S: Words, const FORWARD: bool>(
         &mut self,
         simd: S,
         shared: &Shared,
@@ -86,7 +87,7 @@ impl Share<'_> {
                 let links @ [beside, beyond, diagonal] = all_links[index];
                 let around =
                     [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
-                let wanted = if S::u64s::LEN < Lanes::BITS as usize && shared.are_changes_known {
+                let wanted = if S::LANES < Lanes::BITS as usize && shared.are_changes_known {
                     // A tile that has changed is awake. What a sleeping one says is from long ago.
                     let margin = {
                         #[inline(always)]

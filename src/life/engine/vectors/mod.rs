@@ -1,0 +1,158 @@
+//! The widest vectors that the processor has, behind the few operations that the kernels need.
+
+#![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+
+#[cfg(target_arch = "x86_64")]
+mod early_avx512;
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use fearless_simd::{Level, prelude::*};
+
+/// Which instructions to use.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Instructions {
+    pub level: Level,
+    /// Takes the place of `level` in [`with_words`].
+    #[cfg(target_arch = "x86_64")]
+    pub early_avx512: Option<early_avx512::EarlyAvx512>,
+}
+
+impl Instructions {
+    pub fn best() -> Self {
+        let level = Level::new();
+        Self {
+            level,
+            #[cfg(target_arch = "x86_64")]
+            early_avx512: early_avx512::EarlyAvx512::detect().filter(|_| level.as_avx512().is_none()),
+        }
+    }
+
+    /// The portable path, and each set that this processor has.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        let best = Self::best();
+        let mut levels = vec![Level::fallback(), Level::baseline()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(
+            best.level
+                .as_sse4_2()
+                .map(Level::Sse4_2)
+                .into_iter()
+                .chain(best.level.as_avx2().map(Level::Avx2)),
+        );
+        let only = |level| Self {
+            level,
+            #[cfg(target_arch = "x86_64")]
+            early_avx512: None,
+        };
+        let mut all: Vec<Self> = levels.into_iter().map(only).chain([best]).collect();
+        #[cfg(target_arch = "x86_64")]
+        all.push(Self { early_avx512: early_avx512::EarlyAvx512::detect(), ..best });
+        all
+    }
+}
+
+/// Runs `$work` with `$words` bound to the [`Words`] of the `$instructions`, and compiled for them.
+macro_rules! with_words {
+    ($instructions:expr, $words:ident => $work:expr) => {
+        match $instructions {
+            #[cfg(target_arch = "x86_64")]
+            $crate::life::engine::vectors::Instructions { early_avx512: Some($words), .. } => $words.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            other => fearless_simd::dispatch!(other.level, $words => $work),
+        }
+    };
+}
+pub(super) use with_words;
+
+/// A vector as so many bits, under the instructions `S`.
+pub(super) trait Bits<S>:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// `plain` is the function whose value for inputs `a`, `b` and `c` is bit `4a + 2b + c` of `TABLE`.
+    fn gate<const TABLE: i32>(inputs: [Self; 3], plain: Self) -> Self;
+}
+
+/// Instructions that work on vectors of 64-bit words.
+pub(super) trait Words: Copy {
+    type Vector: Bits<Self> + Shl<u32, Output = Self::Vector> + Shr<u32, Output = Self::Vector>;
+    const LANES: usize;
+
+    fn splat(self, word: u64) -> Self::Vector;
+    /// `words` has one for each lane, here and in [`Self::store`].
+    fn load(self, words: &[u64]) -> Self::Vector;
+    fn store(self, vector: Self::Vector, words: &mut [u64]);
+    /// Drops the first lane, and puts `word` after the last.
+    fn followed_by(self, vector: Self::Vector, word: u64) -> Self::Vector;
+    /// Drops the last lane, and puts `word` before the first.
+    fn preceded_by(self, vector: Self::Vector, word: u64) -> Self::Vector;
+    /// One bit for each lane.
+    fn nonzero_lanes(self, vector: Self::Vector) -> u8;
+}
+
+impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
+    #[inline(always)]
+    fn gate<const TABLE: i32>(inputs: [Self; 3], plain: Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = plain.token().level().as_avx512()
+            && V::ByteVector::LEN == 64
+        {
+            use fearless_simd::u8x64;
+            let wide = {
+                #[inline(always)]
+                |input: V| u8x64::from_slice(avx512, input.to_bytes().as_slice()).into()
+            };
+            #[expect(unsafe_code, reason = "it makes the tiles about a quarter faster")]
+            // SAFETY: the token proves that the processor has AVX-512.
+            let result = unsafe {
+                std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(
+                    wide(inputs[0]),
+                    wide(inputs[1]),
+                    wide(inputs[2]),
+                )
+            };
+            let result: u8x64<_> = result.simd_into(avx512);
+            return V::from_bytes(V::ByteVector::from_slice(plain.token(), result.as_slice()));
+        }
+        let _ = inputs;
+        plain
+    }
+}
+
+impl<S: Simd> Words for S {
+    type Vector = S::u64s;
+    const LANES: usize = S::u64s::LEN;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> S::u64s {
+        S::u64s::splat(self, word)
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> S::u64s {
+        S::u64s::from_slice(self, words)
+    }
+
+    #[inline(always)]
+    fn store(self, vector: S::u64s, words: &mut [u64]) {
+        vector.store_slice(words);
+    }
+
+    #[inline(always)]
+    fn followed_by(self, vector: S::u64s, word: u64) -> S::u64s {
+        vector.shift_elements_left::<1>(word)
+    }
+
+    #[inline(always)]
+    fn preceded_by(self, vector: S::u64s, word: u64) -> S::u64s {
+        vector.shift_elements_right::<1>(word)
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self, vector: S::u64s) -> u8 {
+        (vector.simd_eq(self.splat(0)).to_bitmask() ^ ((1 << Self::LANES) - 1)) as u8
+    }
+}
