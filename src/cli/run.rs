@@ -14,7 +14,6 @@ use crate::{
     count,
     life::{
         Bounds, Engine, Format, LimitError, Pattern, Universe, format,
-        limit::Memory,
         picture::{Colours, Film, Medium, Picture},
     },
     wording::grouped,
@@ -68,8 +67,8 @@ struct Rectangle {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     arguments.output.as_deref().map_or(Ok(()), check_output)?;
-    let (start, memory) = (arguments.pattern.read()?, arguments.pattern.memory());
-    let universe = (arguments.generations > 0).then(|| advance(&start, arguments, memory)).transpose();
+    let start = arguments.pattern.read()?;
+    let universe = (arguments.generations > 0).then(|| advance(&start, arguments)).transpose();
     let universe = universe.map_err(|error| arguments.pattern.refusal(error))?;
     let (generation, population, bounds) = match &universe {
         Some(universe) => (universe.generation(), universe.len(), universe.bounds()),
@@ -88,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = &arguments.output {
         let end =
             universe.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(&start));
-        write(path, &start, &end, memory).map_err(|error| Failure::about(path.display(), error))?;
+        write(path, &start, &end, arguments).map_err(|error| Failure::about(path.display(), error))?;
     }
     let bounds = bounds.map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height });
     super::print(&Report { generation, population, bounds, rule: start.rule().to_string() }, arguments.json)
@@ -109,10 +108,10 @@ fn write(
     path: &Path,
     start: &Pattern,
     end: &Pattern,
-    memory: Memory,
+    arguments: &Arguments,
 ) -> Result<(), Box<dyn std::error::Error>> {
     let Some(medium) = Medium::of_path(path) else {
-        if let Some(loss) = format::save(end, path, memory)? {
+        if let Some(loss) = format::save(end, path, arguments.pattern.memory())? {
             super::warn(format_args!("{}: {loss}", path.display()));
         }
         return Ok(());
@@ -125,18 +124,25 @@ fn write(
         }
     };
     let picture = Picture { area: None, colours: Colours::USUAL, film };
-    Ok(progress_bar::watch(|progress| picture.save(pattern, path, memory, progress))?)
+    Ok(progress_bar::watch(|progress| {
+        picture.save(pattern, path, &|pattern| load(pattern, arguments), progress)
+    })?)
 }
 
-fn advance(pattern: &Pattern, arguments: &Arguments, memory: Memory) -> Result<Universe, String> {
+fn load(pattern: &Pattern, arguments: &Arguments) -> Result<Universe, LimitError> {
     let engine = match arguments.engine {
         EngineName::Auto => Engine::Auto,
         EngineName::Tiles => Engine::Tiles,
         EngineName::Hashlife => Engine::HashLife,
         EngineName::Reference => Engine::Reference,
     };
-    let mut universe = Universe::within(pattern, engine, memory).map_err(|error| error.to_string())?;
+    let mut universe = Universe::within(pattern, engine, arguments.pattern.memory())?;
     universe.set_threads(arguments.threads.map(usize::from));
+    Ok(universe)
+}
+
+fn advance(pattern: &Pattern, arguments: &Arguments) -> Result<Universe, String> {
+    let mut universe = load(pattern, arguments).map_err(|error| error.to_string())?;
     let advanced = advance_showing_progress(&mut universe, arguments.generations);
     advanced.map_err(|error| format!("at generation {}, {error}", grouped(universe.generation())))?;
     Ok(universe)

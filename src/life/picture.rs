@@ -7,8 +7,7 @@ use std::{
 };
 
 use super::{
-    Bounds, Cell, Engine, LimitError, Pattern, Universe,
-    limit::Memory,
+    Bounds, Cell, LimitError, Pattern, Universe,
     raster::{Frame, Raster},
 };
 use crate::{atomic_file, count, progress::Progress, wording};
@@ -27,6 +26,9 @@ pub(crate) enum PictureError {
     #[error(transparent)]
     Limit(#[from] LimitError),
 }
+
+/// Chooses the engine and its limits.
+pub(crate) type Load<'a> = &'a dyn Fn(&Pattern) -> Result<Universe, LimitError>;
 
 fn cancelled() -> PictureError {
     io::Error::other("it was cancelled").into()
@@ -105,11 +107,11 @@ impl Film {
     fn run(
         self,
         pattern: &Pattern,
-        memory: Memory,
+        load: Load,
         progress: &Progress,
         mut visit: impl FnMut(&Universe, u128) -> io::Result<()>,
     ) -> Result<(), PictureError> {
-        let mut universe = Universe::within(pattern, Engine::Auto, memory)?;
+        let mut universe = load(pattern)?;
         for frame in 0..self.frames() {
             visit(&universe, frame)?;
             if !universe.advance_watched(self.time_of(frame + 1) - self.time_of(frame), progress)? {
@@ -131,14 +133,14 @@ impl Picture {
         self,
         pattern: &Pattern,
         path: &Path,
-        memory: Memory,
+        load: Load,
         progress: &Progress,
     ) -> Result<(), PictureError> {
         atomic_file::replace(path, |file| {
             let mut output = BufWriter::new(file);
             match self.film {
-                None => self.write_png(pattern, &mut output, memory)?,
-                Some(film) => self.write_gif(film, pattern, &mut output, memory, progress)?,
+                None => self.write_png(pattern, &mut output, load)?,
+                Some(film) => self.write_gif(film, pattern, &mut output, load, progress)?,
             }
             if progress.is_cancelled() {
                 return Err(cancelled());
@@ -152,8 +154,8 @@ impl Picture {
         Lens::new(self.area.or(pattern.rule.small_grid()).unwrap_or(around))
     }
 
-    fn write_png(self, pattern: &Pattern, output: impl Write, memory: Memory) -> Result<(), PictureError> {
-        let universe = Universe::within(pattern, Engine::Auto, memory)?;
+    fn write_png(self, pattern: &Pattern, output: impl Write, load: Load) -> Result<(), PictureError> {
+        let universe = load(pattern)?;
         let lens = self.lens(pattern, universe.bounds());
         let mut encoder = png::Encoder::new(output, lens.width.into(), lens.height.into());
         encoder.set_color(png::ColorType::Indexed);
@@ -170,13 +172,13 @@ impl Picture {
         film: Film,
         pattern: &Pattern,
         output: impl Write,
-        memory: Memory,
+        load: Load,
         progress: &Progress,
     ) -> Result<(), PictureError> {
         progress.set(0, film.frames() as u64 * if self.area.is_none() { 2 } else { 1 });
         let mut seen = None;
         if self.area.is_none() {
-            film.run(pattern, memory, progress, |universe, _| {
+            film.run(pattern, load, progress, |universe, _| {
                 seen = [seen, universe.bounds()].into_iter().flatten().reduce(Bounds::union);
                 Ok(())
             })?;
@@ -185,7 +187,7 @@ impl Picture {
         let mut encoder = gif::Encoder::new(output, lens.width, lens.height, &self.colours.ramp())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        film.run(pattern, memory, progress, |universe, number| {
+        film.run(pattern, load, progress, |universe, number| {
             let time = film.time_of(number) as f64;
             let pixels = lens.shoot(universe, (film.drift.0 * time, film.drift.1 * time));
             let mut frame = gif::Frame::from_indexed_pixels(lens.width, lens.height, pixels, None);

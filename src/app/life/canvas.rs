@@ -17,6 +17,7 @@ use crate::app::{
     settings::Settings,
     ui::Stage,
 };
+use crate::life::Bounds;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>().init_resource::<Following>();
@@ -38,11 +39,20 @@ pub struct Viewpoint {
     pub view: View,
     /// A fit, with its largest scale, that waits until the size of the stage is known.
     pending_fit: Option<f64>,
+    last_fit: Option<Fit>,
+}
+
+/// Until the player moves the view, what was fitted stays in it as panels come and go.
+#[derive(Clone, Copy)]
+struct Fit {
+    bounds: Bounds,
+    largest_scale: f64,
+    view: View,
 }
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        Self { view: View::at_origin(COMFORTABLE_SCALE), pending_fit: None }
+        Self { view: View::at_origin(COMFORTABLE_SCALE), pending_fit: None, last_fit: None }
     }
 }
 
@@ -61,7 +71,7 @@ impl Viewpoint {
     }
 
     pub fn look_at(&mut self, view: View) {
-        *self = Self { view, pending_fit: None };
+        *self = Self { view, pending_fit: None, last_fit: None };
     }
 }
 
@@ -73,15 +83,23 @@ fn fit(
     mut pace: ResMut<Pace>,
 ) {
     // A stroke that outlived a leap of the view could be billions of cells long.
-    if let Some(largest_scale) = viewpoint.pending_fit.filter(|_| !bench.is_dragging()) {
-        let fitted = cells
-            .rule()
-            .small_grid()
-            .or(cells.bounds())
-            .map(|bounds| View::fitting(bounds, stage.rect.size(), largest_scale));
-        viewpoint.look_at(fitted.unwrap_or(View::at_origin(COMFORTABLE_SCALE)));
-        pace.keep_moving();
+    if bench.is_dragging() {
+        return;
     }
+    let untouched = viewpoint.last_fit.filter(|fit| fit.view == viewpoint.view && stage.is_changed());
+    let (bounds, largest_scale) = match (viewpoint.pending_fit, untouched) {
+        (Some(largest_scale), _) => (cells.rule().small_grid().or(cells.bounds()), largest_scale),
+        (None, Some(fit)) => (Some(fit.bounds), fit.largest_scale),
+        (None, None) => return,
+    };
+    let last_fit = bounds.map(|bounds| Fit {
+        bounds,
+        largest_scale,
+        view: View::fitting(bounds, stage.rect.size(), largest_scale),
+    });
+    *viewpoint = Viewpoint { last_fit, ..default() };
+    viewpoint.view = last_fit.map_or(viewpoint.view, |fit| fit.view);
+    pace.keep_moving();
 }
 
 /// How many seconds a flash takes to fade when motion is reduced.

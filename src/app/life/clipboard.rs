@@ -1,7 +1,7 @@
 //! Cut, Copy and Paste, as RLE.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiClipboard, egui::Key};
+use bevy_egui::egui::Key;
 
 use super::{
     LifeCommand, Source,
@@ -16,6 +16,7 @@ use crate::{
             Notices,
             keys::{self, Binding, Bound, Chord},
         },
+        workarounds::Clipboard,
     },
     life::{Bounds, Format, Pattern, WriteError, format, limit::Memory},
 };
@@ -31,8 +32,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Other programs choke on a clipboard long before the limit for a file.
-const MOST_BYTES: u64 = 64 << 20;
+/// X11 hands over less than 16 MiB at once, and other programs choke on more.
+const MOST_BYTES: u64 = 15 << 20;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum ClipboardCommand {
@@ -69,7 +70,7 @@ fn apply_commands(
     mut copying: ResMut<Copying>,
     mut document: Document,
     mut bench: ResMut<Bench>,
-    mut clipboard: ResMut<EguiClipboard>,
+    mut clipboard: Clipboard,
     mut notices: ResMut<Notices>,
     mut sources: MessageWriter<Source>,
     jobs: Jobs,
@@ -77,7 +78,7 @@ fn apply_commands(
     for &command in commands.read() {
         bench.finish_drag(&mut document);
         if command == ClipboardCommand::Paste {
-            match clipboard.get_text().filter(|text| !text.trim().is_empty()) {
+            match clipboard.text().filter(|text| !text.trim().is_empty()) {
                 Some(text) => _ = sources.write(Source::Pasted(text)),
                 None => notices.report("There is no text on the clipboard to paste."),
             }
@@ -114,7 +115,7 @@ fn finish_copying(
     mut copying: ResMut<Copying>,
     document: Document,
     bench: Res<Bench>,
-    mut clipboard: ResMut<EguiClipboard>,
+    mut clipboard: Clipboard,
     mut notices: ResMut<Notices>,
     mut life: MessageWriter<LifeCommand>,
 ) {

@@ -22,8 +22,7 @@ use crate::{
         ui::{Gui, Layer, Notices, Stage, dialog, widgets},
     },
     life::{
-        analysis,
-        limit::Memory,
+        Engine, Universe, analysis,
         picture::{Film, MOST_FRAMES, Medium, Picture, PictureError},
     },
     wording,
@@ -156,7 +155,12 @@ fn write_pictures(
             exports.0.push((
                 path.clone(),
                 jobs.start_watched(move |progress| {
-                    picture.save(&pattern, &path, Memory::default(), progress)
+                    picture.save(
+                        &pattern,
+                        &path,
+                        &|start| Universe::from_pattern(start, Engine::Auto),
+                        progress,
+                    )
                 }),
             ));
         } else {

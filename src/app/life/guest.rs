@@ -14,7 +14,7 @@ use crate::{
         Phase, Screen,
         ui::{
             Gui, Layer, Stage,
-            widgets::{Button, icon},
+            widgets::{Button, Look, icon},
         },
     },
     life::{Cell, Pattern},
@@ -89,7 +89,11 @@ fn offer_the_way_back(
         &gui,
         |ui| {
             let name = format!("Bring back {:.40}", wording::one_line(before));
-            Button::new(icon::ARROW_U_UP_LEFT, &name).sends(ui, &mut commands, LifeCommand::UndoTo(host));
+            Button::new(icon::ARROW_U_UP_LEFT, &name).look(Look::Floating).sends(
+                ui,
+                &mut commands,
+                LifeCommand::UndoTo(host),
+            );
         },
     );
 }

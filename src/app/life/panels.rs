@@ -105,6 +105,7 @@ fn show_panels(
 ) {
     let ui = &mut gui.root();
     panels.has_room_for_both = ui.available_width() >= 1000.0;
+    panels.library &= panels.has_room_for_both || !panels.inspector;
     Panel::top("toolbar")
         .frame(panel_frame(ui, 10, 9))
         .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut commands));

@@ -18,6 +18,8 @@ use crate::app::{
 
 /// From this width there is room to name the buttons that a newcomer looks for.
 const ROOMY: f32 = 1250.0;
+/// At this width the controls just fit in one row, with no gaps between their groups.
+const TIGHT: f32 = 740.0;
 
 pub fn show(ui: &mut Ui, shown: &Shown, panels: &Panels, commands: &mut Writers) {
     let is_roomy = ui.available_width() >= ROOMY;
@@ -26,7 +28,8 @@ pub fn show(ui: &mut Ui, shown: &Shown, panels: &Panels, commands: &mut Writers)
     };
     ui.spacing_mut().item_spacing.x = if is_roomy { 3.0 } else { 0.0 };
     ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
-    let divide = |ui: &mut Ui| ui.add_space(if is_roomy { 12.0 } else { 0.0 });
+    let gap = ((ui.available_width() - TIGHT) / 3.0).clamp(0.0, 12.0);
+    let divide = |ui: &mut Ui| ui.add_space(gap);
 
     ui.horizontal_wrapped(|ui| {
         Button::icon_only(icon::HOUSE, "Menu").sends(

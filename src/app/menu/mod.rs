@@ -14,7 +14,7 @@ use super::{
     ui::{
         Gui, Layer, Palette, Stage, drawings,
         keys::Bound,
-        widgets::{self, Button, bold, icon},
+        widgets::{self, Button, Look, bold, icon},
     },
 };
 use crate::{
@@ -89,7 +89,11 @@ fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: MessageWrite
                 (icon::QUESTION, "Help", ShellCommand::Toggle(Dialog::Help)),
                 (icon::POWER, "Quit", ShellCommand::Quit),
             ] {
-                Button::new(icon, name).width(SMALL_BUTTON).sends(ui, &mut commands, command);
+                Button::new(icon, name).look(Look::Floating).width(SMALL_BUTTON).sends(
+                    ui,
+                    &mut commands,
+                    command,
+                );
             }
         },
     );

@@ -257,3 +257,18 @@ fn on_a_long_journey_one_can_pan_draw_and_cancel() {
     player.run_seconds(1);
     assert!(reached > 0 && player.generation_and_population().0 == reached);
 }
+
+#[test]
+fn a_fitted_pattern_stays_in_view_beside_a_panel_until_the_view_is_moved() {
+    let mut player = Player::on(Screen::Life);
+    let is_all_in_view = |player: &Player| {
+        let area = player.resource::<Viewpoint>().view.area(player.stage().size());
+        player.live().iter().all(|&cell| area.contains(cell))
+    };
+    player.resize(800.0, 600.0);
+    assert!(is_all_in_view(&player) && player.stage().width() > 500.0);
+    player.press(KeyCode::ArrowUp);
+    let view = player.resource::<Viewpoint>().view;
+    player.click("Inspector");
+    assert_eq!(player.resource::<Viewpoint>().view, view);
+}

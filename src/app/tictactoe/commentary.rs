@@ -12,7 +12,7 @@ use super::{
 use crate::{
     app::ui::{
         Palette, drawings,
-        widgets::{self, Button, bold, icon},
+        widgets::{self, Button, Look, bold, icon},
     },
     tictactoe::{Outcome, coach::Review},
 };
@@ -54,7 +54,7 @@ pub fn below(
 ) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)));
     let (session, answers) = (&shown.session, &shown.answers);
-    let size = if rect.width() < 560.0 { 13.0 } else { 15.5 };
+    let size = if rect.width() < 480.0 { 13.0 } else { 15.5 };
     let say = |ui: &mut Ui, words: &str| ui.label(RichText::new(words).size(size));
     let note = |ui: &mut Ui, words: &str| ui.label(RichText::new(words).size(size).weak());
     let best = answers.analysis.answer().and_then(|ratings| ratings.first()).map(|&(_, rating)| rating);
@@ -99,7 +99,10 @@ pub fn below(
     let row = vec2((count * (width + gap) - gap).max(0.0), widgets::CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
         for (symbol, name, command) in buttons {
-            Button::new(if is_roomy { symbol } else { "" }, name).width(width).sends(ui, commands, command);
+            Button::new(if is_roomy { symbol } else { "" }, name)
+                .look(Look::Floating)
+                .width(width)
+                .sends(ui, commands, command);
         }
     });
 }
@@ -120,7 +123,7 @@ fn legend(board: &Placed, shown: &Shown) -> String {
         )
     } else {
         format!(
-            "Percentages are estimates of {mover}'s chances.\n{proofs} that are proved, counted in turns."
+            "Numbers are estimates of {mover}'s chances, in percent.\n{proofs} that are proved, counted in turns."
         )
     }
 }

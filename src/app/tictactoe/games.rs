@@ -79,14 +79,14 @@ fn show_custom_board(
     let chosen = dialog::ask(&gui, &mut open, "Another board", 360.0, |ui| {
         let (mut rows, mut columns, mut k, mut misere) =
             (rules.rows(), rules.columns(), rules.k(), rules.is_misere());
-        let number = |ui: &mut egui::Ui, name: &str, value: &mut u8, most: u8| {
+        let number = |ui: &mut egui::Ui, name: &str, value: &mut u8| {
             widgets::caption(ui, &format!("{name}: {value}"));
-            widgets::slider(ui, name, value, *Rules::SIDES.start()..=most, ui.available_width());
+            widgets::slider(ui, name, value, Rules::SIDES, ui.available_width());
         };
-        number(ui, "Columns", &mut columns, *Rules::SIDES.end());
-        number(ui, "Rows", &mut rows, *Rules::SIDES.end());
+        number(ui, "Columns", &mut columns);
+        number(ui, "Rows", &mut rows);
+        number(ui, "In a row", &mut k);
         k = k.min(rows.max(columns));
-        number(ui, "In a row", &mut k, rows.max(columns));
         widgets::caption(ui, "Making a line");
         widgets::choice(ui, &mut misere, &[(false, "Wins"), (true, "Loses (misère)")]);
         *rules = Rules::new(rows, columns, k).unwrap_or_default().with_misere(misere);

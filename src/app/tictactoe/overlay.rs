@@ -109,7 +109,7 @@ pub fn is_terse(board: &Placed) -> bool {
     board.side < 84.0
 }
 
-/// Proofs are words in bold, and estimates are faint percentages.
+/// Proofs are words in bold, and estimates are plain percentages.
 fn label(ui: &mut Ui, board: &Placed, square: Square, rating: Rating) {
     let palette = Palette::of(ui);
     let size = if is_terse(board) {
@@ -125,7 +125,9 @@ fn label(ui: &mut Ui, board: &Placed, square: Square, rating: Rating) {
     let text = match rating {
         Rating::Estimate(share) => {
             let percent = (100.0 * share).clamp(1.0, 99.0);
-            egui::RichText::new(format!("{percent:.0}%")).size(size).color(palette.faint_text)
+            // Without its sign, the number can be large enough to read.
+            let (sign, size) = if board.side < 36.0 { ("", size * 1.6) } else { ("%", size) };
+            egui::RichText::new(format!("{percent:.0}{sign}")).size(size).color(palette.text)
         }
         Rating::Exact(value) | Rating::Within(value) => {
             let (words, colour) = match value {

@@ -30,6 +30,8 @@ pub enum Look {
     /// Quieter still, for one that is on every row of a list.
     Faint,
     Plain,
+    /// On the canvas, where a plain one would not stand out.
+    Floating,
     /// Switched on, or the current one of several.
     Chosen,
     /// The one thing to do next.
@@ -119,6 +121,7 @@ impl<'a> Button<'a> {
             (Look::Chosen, _) => (palette.chosen(), palette.accent),
             (_, true) => (palette.hovered, palette.text),
             (Look::Plain, false) => (palette.raised, palette.text),
+            (Look::Floating, false) => (palette.square, palette.text),
             (Look::Quiet, false) => (Color32::TRANSPARENT, palette.text),
             (Look::Faint, false) => (Color32::TRANSPARENT, palette.faint_text),
         };
@@ -133,6 +136,7 @@ impl<'a> Button<'a> {
         let border = match (response.has_focus(), self.look) {
             (true, _) => Stroke::new(2.0, palette.text),
             (false, Look::Chosen) => Stroke::new(1.0, palette.accent),
+            (false, Look::Floating) => Stroke::new(1.0, palette.outline),
             _ => Stroke::NONE,
         };
         ui.painter().rect(rect, RADIUS, fill, border, StrokeKind::Inside);

@@ -70,6 +70,8 @@ fn set_sizes(style: &mut egui::Style) {
     style.spacing.combo_height = 400.0;
     style.spacing.tooltip_width = 320.0;
     style.spacing.scroll = egui::style::ScrollStyle::thin();
+    // On a light panel the fade is a grey smudge.
+    style.spacing.scroll.fade.strength = 0.0;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
 }

@@ -1,8 +1,12 @@
 //! What is done only because of how a dependency behaves. Each entry says when it can go.
 
+#[cfg(target_os = "linux")]
+mod x11_clipboard;
+
 use std::sync::Arc;
 
 use bevy::{
+    ecs::system::SystemParam,
     prelude::*,
     render::{
         RenderPlugin,
@@ -12,7 +16,7 @@ use bevy::{
     tasks::block_on,
     winit::DisplayHandleWrapper,
 };
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiClipboard, EguiInput, EguiPreUpdateSet, egui};
 
 use super::window::WindowError;
 
@@ -42,6 +46,33 @@ pub fn tap_within_frame(ui: &egui::Ui) -> Option<egui::Pos2> {
         let pointer = &input.pointer;
         pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_released())
     })
+}
+
+/// The system's clipboard, written so that Golly can read it.
+#[derive(SystemParam)]
+pub struct Clipboard<'w> {
+    usual: ResMut<'w, EguiClipboard>,
+    #[cfg(target_os = "linux")]
+    display: Option<Res<'w, DisplayHandleWrapper>>,
+}
+
+impl Clipboard<'_> {
+    pub fn text(&mut self) -> Option<String> {
+        self.usual.get_text()
+    }
+
+    pub fn set_text(&mut self, text: &str) {
+        #[cfg(target_os = "linux")]
+        {
+            use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+            let display = self.display.as_ref().and_then(|display| display.0.display_handle().ok());
+            let is_x11 = display.is_some_and(|display| matches!(display.as_raw(), RawDisplayHandle::Xlib(_)));
+            if is_x11 && x11_clipboard::offer(text.to_owned()).is_ok() {
+                return;
+            }
+        }
+        self.usual.set_text(text);
+    }
 }
 
 /// Bevy 0.19 panics when it finds no display or no graphics adapter, and the message is all that
