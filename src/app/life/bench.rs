@@ -69,7 +69,7 @@ pub struct Bench {
 }
 
 /// Gives any notices.
-type Outcome = Result<Vec<String>, LimitError>;
+pub type Outcome = Result<Vec<String>, LimitError>;
 
 impl Bench {
     pub fn ghost(&self) -> Option<&Clip> {

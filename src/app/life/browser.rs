@@ -1,10 +1,10 @@
 //! Asking for a file to open, or a name to write under.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::{
     document::{Edition, Editor},
@@ -16,8 +16,9 @@ use crate::{
         pace::Pace,
         screen::Dialog,
         ui::{Gui, Layer, Notices},
+        workarounds,
     },
-    life::{Pattern, picture::Picture},
+    life::{Format, Pattern, picture::Picture},
     wording,
 };
 
@@ -69,7 +70,10 @@ fn open_browser(
     recent: Res<RecentFiles>,
 ) {
     let Some(purpose) = purposes.read().last().cloned() else { return };
-    let stem = wording::file_stem_for(editor.name());
+    let name = match (&purpose, editor.file_saved_to()) {
+        (Purpose::Save(..), Some(path)) => wording::file_name(path),
+        _ => format!("{}.{}", wording::file_stem_for(editor.name()), purpose.extension().unwrap_or_default()),
+    };
     let title = match purpose {
         Purpose::Open(_) => "Open a pattern",
         Purpose::Save(..) => "Save as .rle, .mc, .cells or .lif",
@@ -81,15 +85,17 @@ fn open_browser(
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([720.0, 440.0])
         .show_devices(false)
-        .default_file_name(&format!("{stem}.{}", purpose.extension().unwrap_or_default()));
+        .default_file_name(&name);
     let asked = if let Purpose::Open(folder) = &purpose { folder.as_deref() } else { None };
     if let Some(folder) = asked.or_else(|| recent.files.first()?.parent()) {
         files = files.initial_directory(folder.to_owned());
     }
     if purpose.extension().is_some() {
-        files.save_file()
+        files.save_file();
     } else {
-        files.pick_file()
+        let is_pattern = Filter::new(|path: &Path| Format::of_path(path).is_ok());
+        files = files.add_file_filter("Patterns", is_pattern).default_file_filter("Patterns");
+        files.pick_file();
     }
     (*browser, *dialog) = (Browser { dialog: files, purpose: Some(purpose) }, Dialog::Browser);
 }
@@ -106,7 +112,8 @@ fn show_browser(
     pace.keep_strolling();
     browser.dialog.config_mut().max_size =
         Some((gui.content_rect().size() - egui::vec2(40.0, 80.0)).max(egui::Vec2::ONE));
-    if *browser.dialog.update(&gui).state() == DialogState::Open {
+    workarounds::show_file_browser(&gui, &mut browser.dialog);
+    if *browser.dialog.state() == DialogState::Open {
         return;
     }
     if let (Some(purpose), Some(mut path)) = (browser.purpose.take(), browser.dialog.take_picked()) {

@@ -32,7 +32,7 @@ pub fn show(
             ui.horizontal(|ui| {
                 let size = selected.map(|area| format!("{} × {}", grouped(area.width), grouped(area.height)));
                 ui.add_space(8.0);
-                ui.label(widgets::detail(size.as_deref().unwrap_or("Click to put it down")));
+                ui.label(widgets::detail(size.as_deref().unwrap_or("Click or press Enter")));
                 ui.add_space(8.0);
                 Button::icon_only(icon::ARROW_CLOCKWISE, "Turn").sends(ui, life, LifeCommand::TURN);
                 Button::icon_only(icon::FLIP_HORIZONTAL, "Flip left to right").sends(

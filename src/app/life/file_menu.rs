@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{
         screen::{Dialog, ShellCommand},
-        ui::{keys::Bound, widgets},
+        ui::{keys::Bound, lists, widgets},
     },
     wording,
 };
@@ -21,6 +21,7 @@ pub fn show(
     shown: &Shown,
     Writers { life, file: commands, clipboard, shell }: &mut Writers,
 ) {
+    lists::hold_keyboard(ui);
     ui.set_width(260.0);
     ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -34,22 +35,25 @@ pub fn show(
     item(ui, life, LifeCommand::Edit(Edit::SelectAll));
     item(ui, life, LifeCommand::Ask(Dialog::Fill));
     ui.separator();
-    if ui.button("Change the rule…").clicked() {
+    if is_picked(ui, "Change the rule…") {
         shell.write(ShellCommand::Toggle(Dialog::Rule));
     }
     item(ui, shell, ShellCommand::Toggle(Dialog::Settings));
     item(ui, shell, ShellCommand::Toggle(Dialog::Help));
-    if shown.keeping.unsaved_work().is_some() && ui.button("Unsaved work…").clicked() {
+    if shown.keeping.unsaved_work().is_some() && is_picked(ui, "Unsaved work…") {
         commands.write(FileCommand::OpenUnsaved);
     }
     let recent = &shown.recent;
     if !recent.files.is_empty() {
         ui.separator();
-        ui.indent("recent", |ui| widgets::caption(ui, "Recent files"));
+        egui::Frame::new()
+            .inner_margin(egui::Margin::symmetric(10, 0))
+            .show(ui, |ui| widgets::caption(ui, "Recent files"));
     }
     for (place, path) in recent.files.iter().enumerate() {
         let entry = egui::Button::new(wording::one_line(&wording::file_name(path))).truncate();
-        if ui.add(entry).on_hover_text(path.display().to_string()).clicked() {
+        let entry = ui.add(entry).on_hover_text(path.display().to_string());
+        if lists::is_picked(ui, &entry) {
             commands.write(FileCommand::OpenRecent(place));
         }
     }
@@ -59,7 +63,12 @@ fn item<C: Bound>(ui: &mut egui::Ui, commands: &mut MessageWriter<C>, command: C
     let Some(binding) = command.binding() else { return };
     let response = ui.add(egui::Button::new(binding.does).shortcut_text(binding.chords[0].to_string()));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, binding.does));
-    if response.clicked() {
+    if lists::is_picked(ui, &response) {
         commands.write(command);
     }
+}
+
+fn is_picked(ui: &mut egui::Ui, name: &str) -> bool {
+    let button = ui.button(name);
+    lists::is_picked(ui, &button)
 }

@@ -62,11 +62,13 @@ fn figures(ui: &mut Ui, shown: &Shown) {
         .cells
         .bounds()
         .map(|bounds| format!("{} × {} cells\n", grouped(bounds.width), grouped(bounds.height)));
-    let engine = if engine == Engine::HashLife { "HashLife" } else { "Tiles" };
+    let engine = if engine == Engine::HashLife { "HashLife" } else { "Tile" };
     let rate = wording::roughly(shown.clock.achieved_rate());
     widgets::caption(ui, "Now");
-    let lines =
-        format!("{}{engine}, using {megabytes} MB\n{rate} generations a second", size.unwrap_or_default());
+    let lines = format!(
+        "{}{engine} engine, using {megabytes} MB\n{rate} generations a second",
+        size.unwrap_or_default()
+    );
     ui.label(widgets::detail(lines).line_height(Some(21.0)));
 }
 
@@ -85,6 +87,9 @@ fn rules(ui: &mut Ui, shown: &Shown) {
         ui.label(widgets::detail(inverted));
     }
     if rule.table != Rule::default().table {
+        for sentence in counts_in_words(rule).into_iter().flatten() {
+            ui.label(widgets::detail(sentence));
+        }
         return;
     }
     for rule in [
@@ -95,4 +100,22 @@ fn rules(ui: &mut Ui, shown: &Shown) {
     ] {
         ui.label(widgets::detail(rule));
     }
+}
+
+/// Births and survivals, for a rule that goes only by how many of the eight neighbours are alive.
+fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
+    let notation = Rule { grid: None, ..rule }.to_string();
+    let (births, survivals) = notation.strip_prefix('B')?.split_once("/S")?;
+    let sentence = |counts: &str, cell: &str, fate: &str| {
+        let digits: Vec<String> =
+            counts.chars().map(|digit| Some(digit.to_digit(10)?.to_string())).collect::<Option<_>>()?;
+        Some(match digits.split_last() {
+            None => format!("No {cell} cell {fate}."),
+            Some((only, [])) => format!("A {cell} cell {fate} when its live neighbours number {only}."),
+            Some((last, rest)) => {
+                format!("A {cell} cell {fate} with {} or {last} live neighbours.", rest.join(", "))
+            }
+        })
+    };
+    Some([sentence(births, "dead", "comes to life")?, sentence(survivals, "live", "lives on")?])
 }

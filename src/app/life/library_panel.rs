@@ -23,19 +23,35 @@ pub struct Browsing {
     open_shelf: Option<&'static str>,
 }
 
-pub fn show(ui: &mut Ui, browsing: &mut Browsing, current: &str, commands: &mut MessageWriter<LifeCommand>) {
+/// With `starts_search`, the search field takes the keyboard.
+pub fn show(
+    ui: &mut Ui,
+    browsing: &mut Browsing,
+    starts_search: bool,
+    current: &str,
+    commands: &mut MessageWriter<LifeCommand>,
+) {
     let field = egui::TextEdit::singleline(&mut browsing.search).margin(vec2(10.0, 7.0)).char_limit(60);
     let hint = format!("Search {} patterns", library::entries().count());
     let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
     field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
+    if starts_search {
+        browsing.search.clear();
+        field.request_focus();
+    }
     let (search, mut count) = (browsing.search.to_lowercase(), 0);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for shelf in library::SHELVES.iter() {
+        // "Glider" must not be the tenth thing found by "glider".
+        let is_sought = |entry: &Entry| entry.name().eq_ignore_ascii_case(search.trim());
+        let mut shelves: Vec<_> = library::SHELVES.iter().collect();
+        shelves.sort_by_key(|shelf| !shelf.entries.iter().any(is_sought));
+        for shelf in shelves {
             let is_open = browsing.open_shelf == Some(shelf.title);
             let most = if is_open || !search.trim().is_empty() { usize::MAX } else { SAMPLES };
-            let entries: Vec<_> =
+            let mut entries: Vec<_> =
                 shelf.entries.iter().filter(|entry| matches(shelf, entry, &search)).take(most).collect();
+            entries.sort_by_key(|entry| !is_sought(entry));
             if !entries.is_empty() && heading(ui, shelf, is_open, search.trim().is_empty()) {
                 browsing.open_shelf = (!is_open).then_some(shelf.title);
             }
@@ -62,9 +78,13 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
     let sense = if can_open { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), sense);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, can_open, is_open, shelf.title));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
     if can_open && (response.hovered() || response.has_focus()) {
         ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
     }
+    widgets::focus_ring(ui, &response, rect);
     let (painter, inner) = (ui.painter(), rect.shrink2(vec2(6.0, 0.0)));
     painter.text(inner.left_center(), Align2::LEFT_CENTER, shelf.title, bold(13.5), palette.faint_text);
     if can_open {
@@ -102,10 +122,19 @@ fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Mess
         }
         ui.label(entry.pattern.comments.join(" "));
     });
+    widgets::focus_ring(ui, &response, whole);
     if response.clicked() {
         commands.write(LifeCommand::OpenFromLibrary(name));
     }
     let side = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(side.shrink2(vec2(0.0, 4.0))));
     let stamp = format!("Stamp {} into the pattern", entry.common_name());
-    Button::icon_only(icon::STAMP, &stamp).look(Look::Faint).sends(side, commands, LifeCommand::Stamp(name));
+    let stamp = Button::icon_only(icon::STAMP, &stamp).look(Look::Faint).sends(
+        side,
+        commands,
+        LifeCommand::Stamp(name),
+    );
+    // The next keys are for the pattern.
+    for control in [response, stamp].into_iter().filter(egui::Response::clicked) {
+        control.surrender_focus();
+    }
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod browser;
 mod canvas;
+mod cell_cursor;
 mod clip;
 mod clipboard;
 mod clock;
@@ -21,6 +22,7 @@ mod inspector;
 mod keeping;
 mod library_panel;
 mod loading;
+mod mode;
 mod overlay;
 mod panels;
 mod plot;
@@ -49,7 +51,7 @@ pub fn plugin(app: &mut App) {
         tick::plugin,
         canvas::plugin,
         pointer::plugin,
-        command::plugin,
+        mode::plugin,
         loading::plugin,
         recent::plugin,
         files::plugin,

@@ -71,9 +71,14 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let advice = match shown.hand.tool {
         _ if shown.loading.is_busy() || shown.hand.is_dragging() || shown.clock.journey().is_some() => return,
         _ if shown.keeping.is_restoring() => "Bringing back your pattern…",
+        Tool::Why if shown.hand.cursor.is_some() => "The arrow keys move to another cell",
+        _ if shown.hand.cursor.is_some() && shown.bench.is_dragging() => {
+            "Move to the other end, and press Enter"
+        }
+        _ if shown.hand.cursor.is_some() => "The arrow keys move, and Enter uses the tool",
         _ if shown.cells.is_empty() => "Draw some cells, then press Play",
         Tool::Why if tool != Tool::Why => "Zoom in to point at a cell",
-        Tool::Why if !is_pointing => "Point at a cell to see why it will live or die",
+        Tool::Why if !is_pointing => "Point at a cell, or press Enter, to see its fate",
         Tool::Select if !shown.clock.is_running() => "Drag a rectangle, or double-click an object",
         chosen if is_pointing && tool != chosen => "Zoom in to draw",
         _ => return,

@@ -33,17 +33,26 @@ pub fn plugin(app: &mut App) {
 
 /// Which side panels are open.
 #[derive(Resource, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each stands alone")]
 pub struct Panels {
     pub library: bool,
     pub inspector: bool,
     /// In a narrow window, the two would leave too little of the canvas.
     has_room_for_both: bool,
+    starts_search: bool,
 }
 
 impl Panels {
     pub fn toggle_library(&mut self) {
         self.library ^= true;
         self.inspector &= self.has_room_for_both || !self.library;
+    }
+
+    pub fn search_library(&mut self) {
+        if !self.library {
+            self.toggle_library();
+        }
+        self.starts_search = true;
     }
 
     pub fn toggle_inspector(&mut self) {
@@ -116,8 +125,10 @@ fn show_panels(
         ui.horizontal(|ui| status::line(ui, &shown, &mut commands.life, &mut commands.shell));
     });
     if panels.library {
-        side_panel(Panel::left("library"), 280.0, panel_frame(ui, 8, 8))
-            .show(ui, |ui| library_panel::show(ui, &mut browsing, shown.editor.name(), &mut commands.life));
+        let starts_search = std::mem::take(&mut panels.starts_search);
+        side_panel(Panel::left("library"), 280.0, panel_frame(ui, 8, 8)).show(ui, |ui| {
+            library_panel::show(ui, &mut browsing, starts_search, shown.editor.name(), &mut commands.life)
+        });
     }
     if panels.inspector {
         side_panel(Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {

@@ -47,6 +47,8 @@ pub enum Tool {
 #[derive(Resource, Default)]
 pub struct Hand {
     pub tool: Tool,
+    /// The cell that the keyboard points at, until the mouse is used.
+    pub cursor: Option<Cell>,
     /// Where the pointer is, from the middle of the stage, if the canvas has it.
     offset: Option<Vec2>,
     /// The button that went down on the canvas, and what it is doing until it comes up.
@@ -57,7 +59,7 @@ pub struct Hand {
 
 impl Hand {
     pub fn pointed(&self, view: &View) -> Option<Cell> {
-        self.offset.map(|offset| view.cell_at(offset))
+        self.cursor.or(self.offset.map(|offset| view.cell_at(offset)))
     }
 
     /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.
@@ -153,6 +155,14 @@ fn read_pointer(
             }
             _ => None,
         };
+        let is_mouse = matches!(
+            event,
+            WindowEvent::CursorMoved(_) | WindowEvent::MouseButtonInput(_) | WindowEvent::MouseWheel(_)
+        );
+        // A line or a rectangle that the keyboard began ends with its cursor.
+        if is_mouse && on_canvas(*position).is_some() && hand.cursor.take().is_some() {
+            commands.write(LifeCommand::Edit(Edit::Release));
+        }
         commands.write_batch(command);
     }
     hand.offset = if hand.is_dragging() { position.map(offset) } else { on_canvas(*position) };

@@ -17,18 +17,18 @@ use crate::app::{
 };
 
 /// From this width there is room to name the buttons that a newcomer looks for.
-const ROOMY: f32 = 1250.0;
+const ROOMY: f32 = 1260.0;
 /// At this width the controls just fit in one row, with no gaps between their groups.
-const TIGHT: f32 = 740.0;
+const TIGHT: f32 = 762.0;
 
 pub fn show(ui: &mut Ui, shown: &Shown, panels: &Panels, commands: &mut Writers) {
     let is_roomy = ui.available_width() >= ROOMY;
     let named = |icon, name| {
         if is_roomy { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
     };
-    ui.spacing_mut().item_spacing.x = if is_roomy { 3.0 } else { 0.0 };
+    ui.spacing_mut().item_spacing.x = if is_roomy { 2.0 } else { 0.0 };
     ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
-    let gap = ((ui.available_width() - TIGHT) / 3.0).clamp(0.0, 12.0);
+    let gap = ((ui.available_width() - TIGHT) / 3.0).clamp(0.0, 10.0);
     let divide = |ui: &mut Ui| ui.add_space(gap);
 
     ui.horizontal_wrapped(|ui| {
@@ -57,16 +57,16 @@ pub fn show(ui: &mut Ui, shown: &Shown, panels: &Panels, commands: &mut Writers)
         let play =
             if is_roomy { Button::new(symbol, name).width(92.0) } else { Button::icon_only(symbol, name) };
         play.look(Look::Main).sends(ui, life, LifeCommand::PlayOrPause);
+        Button::icon_only(icon::SKIP_BACK, "Reset").sends(ui, life, LifeCommand::Reset);
         let can_go_back = shown.cells.generation() > *shown.editor.history().span().start();
-        Button::icon_only(icon::SKIP_BACK, "Step back").enabled(can_go_back).sends(
+        Button::icon_only(icon::CARET_LEFT, "Step back").enabled(can_go_back).sends(
             ui,
             life,
             LifeCommand::StepBack,
         );
-        Button::icon_only(icon::SKIP_FORWARD, "Step").sends(ui, life, LifeCommand::Step);
-        Button::icon_only(icon::REWIND, "Reset").sends(ui, life, LifeCommand::Reset);
+        Button::icon_only(icon::CARET_RIGHT, "Step").sends(ui, life, LifeCommand::Step);
         divide(ui);
-        speed_slider(ui, shown.clock.speed, if is_roomy { 110.0 } else { 60.0 }, life);
+        speed_slider(ui, shown.clock.speed, if is_roomy { 90.0 } else { 52.0 }, life);
 
         for (symbol, name, tool) in [
             (icon::PENCIL_SIMPLE, "Draw", Tool::Pencil),
@@ -74,7 +74,6 @@ pub fn show(ui: &mut Ui, shown: &Shown, panels: &Panels, commands: &mut Writers)
             (icon::ERASER, "Erase", Tool::Eraser),
             (icon::SELECTION, "Select", Tool::Select),
             (icon::HAND, "Pan", Tool::Pan),
-            (icon::HASH, "Why?", Tool::Why),
         ] {
             Button::icon_only(symbol, name).chosen(shown.hand.tool == tool).sends(
                 ui,
@@ -82,6 +81,11 @@ pub fn show(ui: &mut Ui, shown: &Shown, panels: &Panels, commands: &mut Writers)
                 LifeCommand::Choose(tool),
             );
         }
+        named(icon::HASH, "Why?").chosen(shown.hand.tool == Tool::Why).sends(
+            ui,
+            life,
+            LifeCommand::Choose(Tool::Why),
+        );
         divide(ui);
         named(icon::DICE_FIVE, "Random").sends(ui, life, LifeCommand::RandomSoup);
         named(icon::TRASH, "Clear").sends(ui, life, LifeCommand::Clear);

@@ -101,7 +101,7 @@ fn a_paste_is_a_ghost_until_it_is_put_down_as_it_was_turned() {
     player.paste("x = 3, y = 3\nbo$2bo$3o!");
     player.point_at(player.spot(3, 3));
     player.press(KeyCode::KeyT);
-    assert!(player.shows("Click to put it down") && player.live() == cells([(-9, 0)]));
+    assert!(player.shows("Click or press Enter") && player.live() == cells([(-9, 0)]));
     player.click_at(player.spot(8, -5));
     let turned = GLIDER.map(|(x, y)| (2 - y, x));
     assert_eq!(player.live(), cells(moved(&turned, 7, -6).into_iter().chain([(-9, 0)])));
@@ -110,7 +110,7 @@ fn a_paste_is_a_ghost_until_it_is_put_down_as_it_was_turned() {
     player.paste("x = 3, y = 1, rule = Seeds\n3o!");
     assert!(player.shows("It was made for B2/S"));
     player.press(KeyCode::Escape);
-    assert!(!player.shows("Click to put it down") && player.live() == before);
+    assert!(!player.shows("Click or press Enter") && player.live() == before);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_cut_takes_only_the_selection_and_a_fill_drops_what_is_in_hand() {
     player.paste("3o!");
     player.press_with_ctrl(KeyCode::KeyR);
     player.click("Fill");
-    assert!(player.live().len() > 200 && !player.shows("Click to put it down"));
+    assert!(player.live().len() > 200 && !player.shows("Click or press Enter"));
 }
 
 #[test]

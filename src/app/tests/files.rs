@@ -110,9 +110,10 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
 
     // The browser asks about overwriting only the name as it was typed.
     player.choose_from_file_menu("Save as…");
-    player.wait_for_words("File name");
+    player.wait_for_words("later.mc");
+    player.type_text("row");
     player.press(KeyCode::End);
-    for _ in ".rle".chars() {
+    for _ in ".mc".chars() {
         player.press(KeyCode::Backspace);
     }
     player.press(KeyCode::Enter);

@@ -227,7 +227,7 @@ fn go_to_generation_leaps_far_ahead_and_back() {
     player.wait_until(1, |player| !player.shows("Going to generation"));
     // The gun adds five cells every 30 generations, and has 48 at generation 10.
     assert_eq!(player.generation_and_population(), (1_000_000_000_000, 48 + 5 * (1_000_000_000_000 / 30)));
-    assert!(player.shows("HashLife, using") && !player.resource::<Clock>().is_running());
+    assert!(player.shows("HashLife engine, using") && !player.resource::<Clock>().is_running());
 
     player.press(KeyCode::KeyG);
     player.type_text("60");

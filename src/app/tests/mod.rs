@@ -6,6 +6,7 @@ mod files;
 mod frame_times;
 mod harness;
 mod keeping;
+mod keyboard;
 mod life;
 mod monkey;
 mod shell;

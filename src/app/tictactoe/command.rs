@@ -138,6 +138,8 @@ fn apply_commands(
                     && let Some(Some(position)) = answers.puzzle.answer()
                 {
                     session.start_puzzle(position.clone());
+                    // It would give the answer away.
+                    coach.shows_analysis = false;
                 }
             }
             BoardCommand::BringToLife => {

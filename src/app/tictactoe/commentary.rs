@@ -7,7 +7,7 @@ use super::{
     BoardCommand, games,
     overlay::{self, Placed},
     panel::Shown,
-    session::{Opponent, Session},
+    session::Opponent,
 };
 use crate::{
     app::ui::{
@@ -21,11 +21,13 @@ pub const HEIGHT_ABOVE: f32 = 74.0;
 /// It is kept free even when there is nothing to say, so that the board does not jump.
 pub const HEIGHT_BELOW: f32 = 104.0;
 
-pub fn above(ui: &mut Ui, rect: Rect, session: &Session) {
-    let position = session.position();
+pub fn above(ui: &mut Ui, rect: Rect, shown: &Shown) {
+    let (session, position) = (&shown.session, shown.session.position());
     let mark = position.to_move().or(position.outcome().and_then(Outcome::winner));
     let words = match (mark.map(|mark| session.is_person(mark)), position.outcome()) {
-        (Some(true), None) if session.is_puzzle() => format!("{} to play and win", session.side()),
+        (Some(true), None) if session.is_puzzle() && !has_lost_the_win(shown) => {
+            format!("{} to play and win", session.side())
+        }
         (Some(true), Some(_)) if session.is_puzzle() => "Solved!".to_owned(),
         _ if session.opponent() == Opponent::Human => session.state_in_words(),
         (Some(true), None) => "Your turn".to_owned(),
@@ -57,7 +59,6 @@ pub fn below(
     let size = if rect.width() < 480.0 { 13.0 } else { 15.5 };
     let say = |ui: &mut Ui, words: &str| ui.label(RichText::new(words).size(size));
     let note = |ui: &mut Ui, words: &str| ui.label(RichText::new(words).size(size).weak());
-    let best = answers.analysis.answer().and_then(|ratings| ratings.first()).map(|&(_, rating)| rating);
     let mut buttons = Vec::new();
 
     if answers.puzzle.is_waiting() {
@@ -78,10 +79,7 @@ pub fn below(
         }
     } else if answers.review.is_waiting() {
         note(ui, "The coach is going through the game…");
-    } else if session.is_puzzle()
-        && session.person_to_move().is_some()
-        && best.is_some_and(|best| !best.is_proved_win())
-    {
+    } else if has_lost_the_win(shown) {
         say(ui, "That let the win slip away.");
         buttons.push((icon::ARROW_COUNTER_CLOCKWISE, "Try again", BoardCommand::GoTo(0)));
     } else if shown.coach.shows_analysis {
@@ -105,6 +103,14 @@ pub fn below(
                 .sends(ui, commands, command);
         }
     });
+}
+
+/// In a puzzle.
+fn has_lost_the_win(Shown { session, answers, .. }: &Shown) -> bool {
+    let best = answers.analysis.answer().and_then(|ratings| ratings.first());
+    session.is_puzzle()
+        && session.person_to_move().is_some()
+        && best.is_some_and(|(_, best)| !best.is_proved_win())
 }
 
 fn legend(board: &Placed, shown: &Shown) -> String {

@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::board::BoardSquare;
+use super::{board::BoardSquare, session::Session};
 use crate::{
     app::{
         Phase, Screen,
@@ -16,7 +16,14 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Cursor>();
-    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_set_for(Screen::TicTacToe)));
+    app.add_systems(
+        Update,
+        (
+            follow_pointer.in_set(Phase::Input),
+            keep_to_required_board.after(Phase::Apply).before(Phase::Present),
+        )
+            .run_if(Stage::is_set_for(Screen::TicTacToe)),
+    );
 }
 
 /// The square in question: under the pointer, or chosen with the arrow keys if they were used since.
@@ -82,4 +89,16 @@ fn follow_pointer(
     let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
     let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
     cursor.set_if_neq(Cursor { square, is_from_keys: false });
+}
+
+/// In Ultimate the keys go only where a move can, when that is one board.
+fn keep_to_required_board(mut cursor: ResMut<Cursor>, session: Res<Session>) {
+    let required = session.position().boards().and_then(ultimate::Boards::required);
+    if let Some((Square { row, col }, board)) =
+        cursor.chosen_by_keys().zip(required.filter(|_| session.person_to_move().is_some()))
+    {
+        let first = ultimate::square_at(board, Square::new(0, 0));
+        let square = Square::new(row.clamp(first.row, first.row + 2), col.clamp(first.col, first.col + 2));
+        cursor.set_if_neq(Cursor { square: Some(square), is_from_keys: true });
+    }
 }

@@ -7,7 +7,7 @@ use super::{BoardCommand, session::Session};
 use crate::{
     app::{
         screen::{Dialog, ShellCommand},
-        ui::{Gui, Layer, dialog, widgets},
+        ui::{Gui, Layer, dialog, lists, widgets},
     },
     tictactoe::Rules,
 };
@@ -55,16 +55,14 @@ pub fn picker(
     commands: &mut MessageWriter<BoardCommand>,
     shell: &mut MessageWriter<ShellCommand>,
 ) {
-    widgets::drop_down(ui, "Choose the game", &name(current), |ui| {
-        for rules in presets() {
-            if ui.selectable_label(rules == current, name(rules)).clicked() {
-                commands.write(BoardCommand::SetRules(rules));
-            }
-        }
-        if ui.selectable_label(!presets().any(|rules| rules == current), "Another board…").clicked() {
-            shell.write(ShellCommand::Toggle(Dialog::CustomBoard));
-        }
-    });
+    let options =
+        presets().map(|rules| (Some(rules), name(rules))).chain([(None, "Another board…".to_owned())]);
+    let preset = presets().find(|&rules| rules == current);
+    match lists::drop_down(ui, "Choose the game", &name(current), &preset, options) {
+        Some(Some(rules)) => _ = commands.write(BoardCommand::SetRules(rules)),
+        Some(None) => _ = shell.write(ShellCommand::Toggle(Dialog::CustomBoard)),
+        None => {}
+    }
 }
 
 fn show_custom_board(

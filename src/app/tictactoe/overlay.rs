@@ -72,7 +72,10 @@ pub fn show(ui: &mut Ui, board: &Placed, shown: &Shown) {
     }
     if let Some(ratings) = shown.answers.analysis.answer().filter(|_| shown.coach.shows_analysis) {
         for &(square, rating) in ratings {
-            label(ui, board, square, rating);
+            let hint = shown.answers.hint.answer().and_then(Option::as_ref);
+            let is_crossed =
+                hint.is_some_and(|hint| hint.lines.iter().any(|(_, line)| line.contains(square)));
+            label(ui, board, square, rating, is_crossed);
         }
     }
 
@@ -110,7 +113,7 @@ pub fn is_terse(board: &Placed) -> bool {
 }
 
 /// Proofs are words in bold, and estimates are plain percentages.
-fn label(ui: &mut Ui, board: &Placed, square: Square, rating: Rating) {
+fn label(ui: &mut Ui, board: &Placed, square: Square, rating: Rating, is_crossed: bool) {
     let palette = Palette::of(ui);
     let size = if is_terse(board) {
         (board.side * 0.33).clamp(1.0, 16.0)
@@ -138,6 +141,7 @@ fn label(ui: &mut Ui, board: &Placed, square: Square, rating: Rating) {
             egui::RichText::new(words).font(bold(size)).color(colour)
         }
     };
+    let text = if is_crossed { text.background_color(palette.square) } else { text };
     let rect = Rect::from_center_size(board.centre_of(square), egui::Vec2::splat(board.side));
     ui.place(rect, egui::Label::new(text).extend());
 }

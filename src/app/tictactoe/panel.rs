@@ -23,7 +23,7 @@ use crate::{
         Screen,
         screen::{Dialog, ShellCommand},
         ui::{
-            Gui, Layer, Palette, Stage,
+            Gui, Layer, Palette, Stage, lists,
             widgets::{self, Button, Look, bold, icon, panel_frame},
         },
     },
@@ -76,7 +76,7 @@ fn show_screen(
     commentary::above(
         ui,
         band(board.rect.top() - commentary::HEIGHT_ABOVE, commentary::HEIGHT_ABOVE - 8.0),
-        session,
+        &shown,
     );
     commentary::below(
         ui,
@@ -138,13 +138,10 @@ fn players(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand
         |opponent| opponent_in_words(opponent, shown.computer.is_unbeatable_as(session.side().other()));
     widgets::caption(ui, "Opponent");
     let (name, character) = in_words(session.opponent());
-    widgets::drop_down(ui, "Choose the opponent", name, |ui| {
-        for opponent in Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]) {
-            if ui.selectable_label(opponent == session.opponent(), in_words(opponent).0).clicked() {
-                commands.write(BoardCommand::SetOpponent(opponent));
-            }
-        }
-    });
+    let opponents = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
+    let options = opponents.map(|opponent| (opponent, in_words(opponent).0.to_owned()));
+    let picked = lists::drop_down(ui, "Choose the opponent", name, &session.opponent(), options);
+    commands.write_batch(picked.map(BoardCommand::SetOpponent));
     ui.label(RichText::new(character).small().weak());
 
     if session.opponent() != Opponent::Human {
@@ -215,11 +212,7 @@ fn coach(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>)
         );
     });
     ui.horizontal(|ui| {
-        button(icon::PUZZLE_PIECE, "Puzzle", session.is_puzzle()).sends(
-            ui,
-            commands,
-            BoardCommand::NewPuzzle,
-        );
+        button(icon::PUZZLE_PIECE, "Puzzle", false).sends(ui, commands, BoardCommand::NewPuzzle);
         button(icon::LIST_NUMBERS, "Moves", coach.shows_moves).sends(ui, commands, BoardCommand::ToggleMoves);
     });
 }

@@ -9,7 +9,7 @@ use super::{
     Palette,
     keys::Bound,
     style::{CONTROL_HEIGHT, RADIUS, bold, icons},
-    widgets::key_cap,
+    widgets::{focus_ring, key_cap},
 };
 
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
@@ -74,23 +74,27 @@ impl<'a> Button<'a> {
     }
 
     /// Shows the button, with a tooltip that names the shortcut, and writes `command` on a click.
-    pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut MessageWriter<C>, command: C) {
+    pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut MessageWriter<C>, command: C) -> Response {
         let (name, shows_name) = (self.name, self.shows_name);
         let mut response = self.show(ui);
         let binding = command.binding();
-        if binding.is_some() || !shows_name {
-            response = response.on_hover_ui(|ui| {
-                ui.horizontal(|ui| {
-                    ui.label(name);
-                    if let Some(binding) = binding {
-                        key_cap(ui, &binding.chords[0].to_string());
-                    }
-                });
+        let tooltip = |ui: &mut Ui| {
+            ui.horizontal(|ui| {
+                ui.label(name);
+                if let Some(binding) = binding {
+                    key_cap(ui, &binding.chords[0].to_string());
+                }
             });
+        };
+        if response.has_focus() && !shows_name {
+            response.show_tooltip_ui(tooltip);
+        } else if binding.is_some() || !shows_name {
+            response = response.on_hover_ui(tooltip);
         }
         if response.clicked() {
             commands.write(command);
         }
+        response
     }
 
     fn paint(&self, ui: &mut Ui) -> Response {
@@ -133,13 +137,20 @@ impl<'a> Button<'a> {
             }
         };
         let (fill, ink) = (fade(fill), fade(ink));
-        let border = match (response.has_focus(), self.look) {
-            (true, _) => Stroke::new(2.0, palette.text),
-            (false, Look::Chosen) => Stroke::new(1.0, palette.accent),
-            (false, Look::Floating) => Stroke::new(1.0, palette.outline),
+        let border = match self.look {
+            Look::Chosen => Stroke::new(1.0, palette.accent),
+            Look::Floating => Stroke::new(1.0, palette.outline),
             _ => Stroke::NONE,
         };
-        ui.painter().rect(rect, RADIUS, fill, border, StrokeKind::Inside);
+        // The gap lets the ring be seen round a dark button too.
+        ui.painter().rect(
+            rect.shrink(if response.has_focus() { 3.5 } else { 0.0 }),
+            RADIUS,
+            fill,
+            border,
+            StrokeKind::Inside,
+        );
+        focus_ring(ui, &response, rect);
         let mut x = rect.center().x - contents / 2.0;
         for part in parts {
             let size = part.size();

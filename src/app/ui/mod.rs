@@ -4,6 +4,7 @@ mod button;
 pub mod dialog;
 pub mod drawings;
 pub mod keys;
+pub mod lists;
 mod notices;
 pub mod palette;
 mod stage;

@@ -77,6 +77,8 @@ fn set_sizes(style: &mut egui::Style) {
 }
 
 fn set_colours(visuals: &mut egui::Visuals, palette: &Palette) {
+    // Bevy blends in linear light, which thins dark letters more than egui allows for.
+    visuals.text_options = egui::Visuals::dark().text_options;
     visuals.panel_fill = palette.panel;
     visuals.window_fill = palette.panel;
     visuals.window_stroke = Stroke::new(1.0, palette.outline);

@@ -29,16 +29,6 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, 
     });
 }
 
-/// A list as wide as its panel. `name` is for screen readers, and `current` is what it shows closed.
-pub fn drop_down(ui: &mut Ui, name: &str, current: &str, items: impl FnOnce(&mut Ui)) {
-    let list =
-        egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(current);
-    list.show_ui(ui, items).response.widget_info(|| WidgetInfo {
-        current_text_value: Some(current.to_owned()),
-        ..WidgetInfo::labeled(WidgetType::ComboBox, true, name)
-    });
-}
-
 /// A slider for a whole number, which it does not show. `name` is for screen readers.
 pub fn slider<N: egui::emath::Numeric>(
     ui: &mut Ui,
@@ -66,6 +56,7 @@ pub fn slider<N: egui::emath::Numeric>(
         *value = N::from_f64(egui::lerp(ends, share).round());
         slider.mark_changed();
     }
+    focus_ring(ui, &slider, slider.rect.expand(3.0));
     slider.widget_info(|| WidgetInfo::slider(true, value.to_f64(), name));
     slider
 }
@@ -93,6 +84,13 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
         palette.text,
     );
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
+}
+
+/// Shows that `control` has the keyboard, if it does.
+pub fn focus_ring(ui: &Ui, control: &Response, rect: egui::Rect) {
+    if control.has_focus() {
+        ui.painter().rect_stroke(rect, RADIUS, (2.0, Palette::of(ui).text), StrokeKind::Inside);
+    }
 }
 
 /// The small heading over a control or a group of them.

@@ -18,7 +18,7 @@ use bevy::{
 };
 use bevy_egui::{EguiClipboard, EguiInput, EguiPreUpdateSet, egui};
 
-use super::window::WindowError;
+use super::{ui::Palette, window::WindowError};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -46,6 +46,35 @@ pub fn tap_within_frame(ui: &egui::Ui) -> Option<egui::Pos2> {
         let pointer = &input.pointer;
         pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_released())
     })
+}
+
+/// `egui-file-dialog` 0.15 misplaces buttons taller than egui's own, lets `Tab` reach the controls behind
+/// it, makes its text fields black in any theme, and writes the chosen name in a colour that is meant for
+/// backgrounds. Takes the place of its `update`. Can go when it does none of these.
+pub fn show_file_browser(gui: &egui::Context, browser: &mut egui_file_dialog::FileDialog) {
+    let usual = gui.global_style();
+    gui.global_style_mut(|style| style.spacing.interact_size.y = 33.0);
+    browser.update(gui);
+    gui.set_global_style(usual);
+
+    let layer = egui::LayerId::new(egui::Order::Middle, browser.get_window_id());
+    let palette = Palette::of_theme(gui.theme());
+    let black = egui::Frame::dark_canvas(&gui.global_style()).fill;
+    gui.memory_mut(|memory| memory.set_modal_layer(layer));
+    gui.graphics_mut(|layers| {
+        let shapes = layers.entry(layer);
+        for index in 0..shapes.next_idx().0 {
+            shapes.mutate_shape(egui::layers::ShapeIdx(index), |clipped| match &mut clipped.shape {
+                egui::Shape::Rect(field) if field.fill == black => field.fill = palette.canvas,
+                egui::Shape::Text(text)
+                    if text.galley.job.sections.iter().any(|part| part.format.color == palette.chosen()) =>
+                {
+                    text.override_text_color = Some(palette.accent);
+                }
+                _ => {}
+            });
+        }
+    });
 }
 
 /// The system's clipboard, written so that Golly can read it.

@@ -22,8 +22,10 @@ struct Tables {
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let classic = Rules::CLASSIC;
-    let lines: Vec<u16> =
-        classic.lines().map(|line| line.squares().map(|square| 1 << classic.index(square)).sum()).collect();
+    let lines: Vec<u16> = classic
+        .lines()
+        .map(|line| line.squares().map(|square| 1 << classic.index(square)).sum::<u16>())
+        .collect();
     Tables {
         finishing: std::array::from_fn(|marks| {
             let needs = lines.iter().map(|line| line & !(marks as u16));

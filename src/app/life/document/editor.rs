@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::undo::{Moment, UndoStack};
-use crate::life::{Pattern, history::History};
+use crate::{
+    life::{Pattern, history::History},
+    wording,
+};
 
 #[derive(Resource, Default)]
 pub struct Editor {
@@ -102,7 +105,13 @@ impl Editor {
         if identity == self.identity {
             self.home = Some(Home { path: path.to_owned(), opened_at: None });
             self.is_unsaved &= revision != self.revision;
+            // As it would be called if it were opened from there.
+            self.start.name.get_or_insert_with(|| wording::file_name(path));
         }
+    }
+
+    pub fn file_saved_to(&self) -> Option<&Path> {
+        self.home.as_ref().filter(|home| home.opened_at.is_none()).map(|home| &*home.path)
     }
 
     pub fn edition(&self) -> Edition {

@@ -1,0 +1,86 @@
+//! Doing without the mouse.
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{
+    harness::Player,
+    life::{blank_canvas, cells},
+};
+use crate::{
+    app::Screen,
+    tictactoe::{Mark, Rules},
+};
+
+impl Player {
+    /// Arrows are `<`, `>`, `^` and `v`, `Enter` is a full stop, and `Tab` is itself.
+    fn keys(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.press_together(&[match key {
+                '<' => (KeyCode::ArrowLeft, Key::ArrowLeft),
+                '>' => (KeyCode::ArrowRight, Key::ArrowRight),
+                '^' => (KeyCode::ArrowUp, Key::ArrowUp),
+                'v' => (KeyCode::ArrowDown, Key::ArrowDown),
+                '.' => (KeyCode::Enter, Key::Enter),
+                _ => (KeyCode::Tab, Key::Tab),
+            }]);
+        }
+    }
+}
+
+#[test]
+fn cells_are_drawn_selected_moved_and_asked_about() {
+    let mut player = blank_canvas();
+    player.keys("..>.>..");
+    assert_eq!(player.live(), cells([(0, 0), (1, 0)]));
+    player.press(KeyCode::KeyU);
+    player.keys("vv.<<.");
+    assert_eq!(player.live(), cells([(0, 0), (1, 0), (0, 2), (1, 2), (2, 2)]));
+    player.press(KeyCode::KeyW);
+    assert!(player.shows("This live cell has 1 live neighbour"));
+    player.press(KeyCode::KeyV);
+    player.keys(".>>.v");
+    assert_eq!(player.live(), cells([(0, 0), (1, 0), (0, 3), (1, 3), (2, 3)]));
+
+    // The view follows the cursor, and Esc puts that away before it leaves.
+    player.press(KeyCode::KeyD);
+    player.keys(&format!(".{}.", "^".repeat(40)));
+    assert!(player.live().contains(&(0, -40).into()));
+    player.press(KeyCode::Escape);
+    assert_eq!(player.screen(), Screen::Life);
+}
+
+#[test]
+fn a_pattern_is_found_stamped_and_played() {
+    let mut player = blank_canvas();
+    player.press_with_ctrl(KeyCode::KeyF);
+    player.type_text("blinker");
+    player.keys("\t\t.>>.");
+    assert_eq!(player.live(), cells([(1, 0), (2, 0), (3, 0)]));
+    player.press_with_ctrl(KeyCode::KeyF);
+    player.type_text("acorn");
+    player.keys("\t.");
+    player.press_together(&[(KeyCode::Space, Key::Space)]);
+    player.run_seconds(1);
+    assert_eq!(player.generation_and_population(), (0, 7));
+}
+
+#[test]
+fn a_list_keeps_the_arrow_keys_and_closes_on_enter() {
+    let mut player = Player::on(Screen::TicTacToe);
+    player.keys("\t\t\t.vvvvv.");
+    assert_eq!((player.session().rules(), player.session().side()), (Rules::ULTIMATE, Mark::X));
+    assert!(!player.shows("Another board"));
+
+    // The cursor goes to wherever the computer sends the player.
+    player.keys("..");
+    for moves in [2, 4, 6] {
+        player.wait_for_computer();
+        assert_eq!(player.session().game().played(), moves);
+        let free = player.session().position().legal_moves().next().unwrap();
+        player.keys(&format!(
+            "^^<<{}{}.",
+            "v".repeat((free.row % 3).into()),
+            ">".repeat((free.col % 3).into())
+        ));
+    }
+}

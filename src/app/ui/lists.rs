@@ -1,0 +1,63 @@
+//! Lists and menus that drop down, and work by keyboard too.
+
+use bevy_egui::egui::{self, FocusDirection, Key, Response, Ui, WidgetInfo, WidgetType};
+
+/// A list as wide as its panel, which gives the option that was picked. `name` is for screen readers,
+/// and `shown` is what it shows closed.
+pub fn drop_down<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    current: &T,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let mut picked = None;
+    let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(shown);
+    let list = list.show_ui(ui, |ui| {
+        let has_no_focus = ui.memory(|memory| memory.focused().is_none());
+        hold_keyboard(ui);
+        for (option, label) in options {
+            let response = ui.selectable_label(option == *current, label);
+            if has_no_focus && option == *current {
+                response.request_focus();
+            }
+            if is_picked(ui, &response) {
+                picked = Some(option);
+            }
+        }
+    });
+    list.response.widget_info(|| WidgetInfo {
+        current_text_value: Some(shown.to_owned()),
+        ..WidgetInfo::labeled(WidgetType::ComboBox, true, name)
+    });
+    picked
+}
+
+/// Keeps `Tab` and the arrow keys inside the open list, or they would reach the controls beneath it.
+pub fn hold_keyboard(ui: &Ui) {
+    let directions = [
+        (Key::ArrowDown, FocusDirection::Next),
+        (Key::ArrowUp, FocusDirection::Previous),
+        (Key::ArrowLeft, FocusDirection::None),
+        (Key::ArrowRight, FocusDirection::None),
+    ];
+    let pressed = ui.input(|input| directions.into_iter().find(|&(key, _)| input.key_pressed(key)));
+    ui.memory_mut(|memory| {
+        memory.set_modal_layer(ui.layer_id());
+        if let Some((_, direction)) = pressed {
+            memory.move_focus(direction);
+        }
+    });
+}
+
+/// Whether `item` was clicked or entered, which closes its list.
+pub fn is_picked(ui: &Ui, item: &Response) -> bool {
+    if item.gained_focus() {
+        item.scroll_to_me(None);
+    }
+    if item.clicked() {
+        item.surrender_focus();
+        ui.close();
+    }
+    item.clicked()
+}
