@@ -21,9 +21,10 @@ pub(crate) struct Frame {
 const FAINTEST: u8 = 70;
 /// How much brighter a full pixel would be. Life is seldom denser than a half, which is brightest.
 const FULL: u32 = 384;
+/// 2^64 over the golden ratio, whose multiples spread evenly.
+const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// For each pixel of a [`Frame`], a shade: 0 where no cell is alive, and brighter where more are.
-#[derive(Debug, Default)]
 pub(crate) struct Raster {
     frame: Frame,
     shades: Vec<u8>,
@@ -60,8 +61,12 @@ impl Raster {
         let (x, y) = (x as u64, y as u64);
         if x < self.frame.width as u64 && y < self.frame.height as u64 {
             let area_power = 2 * self.frame.shrink;
-            let unseen_bits = area_power.saturating_sub(16);
-            let gain = ((count >> unseen_bits) as u32 * FULL) >> (area_power - unseen_bits);
+            let unseen_bits = area_power.saturating_sub(32);
+            // Rounding up or down by place lets many small parts add up to their share.
+            let noise = ((cell.x as u64 ^ (cell.y as u64).rotate_left(29)).wrapping_mul(SCRAMBLER) >> 32)
+                >> (32 - (area_power - unseen_bits));
+            let gain = (((count >> unseen_bits) as u64 * u64::from(FULL) + noise)
+                >> (area_power - unseen_bits)) as u32;
             brighten(&mut self.shades[y as usize * self.frame.width + x as usize], gain);
         }
     }
@@ -166,4 +171,18 @@ impl Raster {
 #[inline]
 fn brighten(shade: &mut u8, gain: u32) {
     *shade = (*shade).max(FAINTEST).saturating_add(gain.min(255) as u8);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_parts_too_small_to_show_add_up() {
+        let mut raster = Raster::new(Frame { shrink: 11, left: 0, top: 0, width: 1, height: 1 });
+        for block in 0..32 * 32 {
+            raster.add(Cell::new(block % 32 * 64, block / 32 * 64), 1024);
+        }
+        assert!(raster.into_shades()[0].abs_diff(FAINTEST + 96) < 15);
+    }
 }

@@ -7,9 +7,16 @@ use super::{
     document::Document,
     pointer::{Hand, Tool},
 };
-use crate::{app::cells::View, life::Cell};
+use crate::{
+    app::{Phase, cells::View, ui::Stage},
+    life::Cell,
+};
 
-/// In pixels. The cursor could not be seen on a smaller cell.
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, put_away_when_of_no_use.after(Phase::Apply).before(Phase::Present));
+}
+
+/// In pixels. The cursor could hardly be seen on a cell this small.
 const SMALLEST_CELL: f64 = 6.0;
 
 fn middle_of(cell: Cell, view: &View) -> Vec2 {
@@ -17,13 +24,9 @@ fn middle_of(cell: Cell, view: &View) -> Vec2 {
 }
 
 /// The first press only shows the cursor. A line or a rectangle takes one press at each end.
-pub fn press(hand: &mut Hand, bench: &mut Bench, document: &mut Document, stage: Vec2) -> Outcome {
-    if bench.held().is_some() {
-        return bench.apply(Edit::Place, document);
-    }
+pub fn press(hand: &mut Hand, bench: &mut Bench, document: &mut Document) -> Outcome {
     let view = &mut document.viewpoint.view;
-    let is_visible = |&cell: &Cell| view.scale() >= SMALLEST_CELL && view.area(stage).contains(cell);
-    let Some(cell) = hand.cursor.filter(is_visible) else {
+    let Some(cell) = hand.cursor else {
         view.zoom((2.0 * SMALLEST_CELL / view.scale()).max(1.0), Vec2::ZERO);
         hand.cursor = Some(view.cell_at(Vec2::ZERO));
         if hand.tool == Tool::Pan {
@@ -38,9 +41,6 @@ pub fn press(hand: &mut Hand, bench: &mut Bench, document: &mut Document, stage:
         if matches!(hand.tool, Tool::Line | Tool::Select) {
             return Ok(Vec::new());
         }
-    } else if hand.tool == Tool::Select {
-        // The arrow keys now move the selection.
-        hand.cursor = None;
     }
     bench.release(document)
 }
@@ -61,4 +61,23 @@ pub fn step(
     view.pan(within - at);
     hand.cursor = Some(to);
     bench.apply(Edit::Move(within), document)
+}
+
+/// The arrow keys then go back to moving the cells in hand, the selection or the view.
+fn put_away_when_of_no_use(
+    mut hand: ResMut<Hand>,
+    mut bench: ResMut<Bench>,
+    mut document: Document,
+    stage: Res<Stage>,
+) {
+    let Some(cell) = hand.cursor else { return };
+    let view = document.viewpoint.view;
+    let is_visible = view.scale() > SMALLEST_CELL && view.area(stage.rect.size()).contains(cell);
+    let has_selection = !bench.is_dragging() && bench.area_in(&document).is_some();
+    if !is_visible || has_selection || bench.held().is_some() {
+        hand.cursor = None;
+        if bench.is_dragging() {
+            bench.let_go(&mut document).ok();
+        }
+    }
 }

@@ -120,12 +120,15 @@ fn finish_copying(
     mut life: MessageWriter<LifeCommand>,
 ) {
     let Some(result) = copying.job.as_ref().and_then(Job::take) else { return };
-    let is_to_delete = std::mem::take(&mut *copying).cut == Some(selected(&bench, &document));
+    let is_to_delete = std::mem::take(&mut *copying).cut.map(|cut| cut == selected(&bench, &document));
     match result {
         Ok(text) => {
             clipboard.set_text(&String::from_utf8_lossy(&text));
-            notices.confirm("Copied as RLE.");
-            life.write_batch(is_to_delete.then_some(LifeCommand::Edit(Edit::Delete)));
+            notices.confirm(match is_to_delete {
+                Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
+                _ => "Copied as RLE.",
+            });
+            life.write_batch((is_to_delete == Some(true)).then_some(LifeCommand::Edit(Edit::Delete)));
         }
         Err(error) => notices.report(&format!("Could not copy the pattern: {error}.")),
     }

@@ -40,7 +40,7 @@ pub fn show(
     }
     item(ui, shell, ShellCommand::Toggle(Dialog::Settings));
     item(ui, shell, ShellCommand::Toggle(Dialog::Help));
-    if shown.keeping.unsaved_work().is_some() && is_picked(ui, "Unsaved work…") {
+    if shown.unsaved.has_any && is_picked(ui, "Unsaved work…") {
         commands.write(FileCommand::OpenUnsaved);
     }
     let recent = &shown.recent;

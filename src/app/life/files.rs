@@ -1,6 +1,6 @@
 //! Open and Save.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -10,8 +10,8 @@ use super::{
     bench::Bench,
     browser::{Picked, Purpose},
     document::{Document, Edition, Editor},
-    keeping::Keeping,
     recent::RecentFiles,
+    unsaved::UnsavedWork,
 };
 use crate::{
     app::{
@@ -86,7 +86,7 @@ fn apply_commands(
     mut files: ResMut<Files>,
     mut document: Document,
     mut bench: ResMut<Bench>,
-    keeping: Res<Keeping>,
+    unsaved: Res<UnsavedWork>,
     recent: Res<RecentFiles>,
     mut sources: MessageWriter<Source>,
     mut purposes: MessageWriter<Purpose>,
@@ -100,9 +100,7 @@ fn apply_commands(
         let edition = document.editor.edition();
         match (command, document.file_to_overwrite()) {
             (FileCommand::Open, _) => _ = purposes.write(Purpose::Open(None)),
-            (FileCommand::OpenUnsaved, _) => {
-                _ = purposes.write(Purpose::Open(keeping.unsaved_work().map(Path::to_owned)))
-            }
+            (FileCommand::OpenUnsaved, _) => _ = purposes.write(Purpose::Open(unsaved.folder.clone())),
             (FileCommand::OpenRecent(place), _) => {
                 _ = sources.write_batch(recent.files.get(place).cloned().map(Source::File))
             }

@@ -6,7 +6,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::{
     LifeCommand,
     bench::Bench,
-    document::{Document, Edition, Editor},
+    document::{Document, Editor},
     speed::Speed,
 };
 use crate::{
@@ -37,14 +37,14 @@ pub struct Guest {
     pub cells: Vec<Cell>,
 }
 
-/// The last guest as it came, and the identity of the player's own pattern.
+/// The identities of the last guest and of the player's own pattern.
 #[derive(Resource, Default)]
-struct Visiting(Option<(Edition, u64)>);
+struct Visiting(Option<(u64, u64)>);
 
 impl Visiting {
     /// Nothing once the guest has been changed or replaced.
     fn host(&self, editor: &Editor) -> Option<u64> {
-        self.0.filter(|&(guest, _)| guest == editor.edition()).map(|(_, host)| host)
+        self.0.filter(|&(guest, _)| guest == editor.identity() && !editor.is_unsaved()).map(|(_, host)| host)
     }
 }
 
@@ -66,7 +66,7 @@ fn welcome(
             // A handful of cells can be gone in a few generations.
             document.clock.speed = Speed::GENTLE;
             document.viewpoint.fit();
-            visiting.0 = Some((document.editor.edition(), host));
+            visiting.0 = Some((document.editor.identity(), host));
             NextState::set_if_neq(&mut screen, Screen::Life);
         }
     }

@@ -1,17 +1,15 @@
 //! Bringing back the pattern at the start, and saving it as it changes.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 
 use super::{
     Source,
     bench::Bench,
-    document::{Document, Edition, Editor},
-    stored::{self, Circumstances, StoredLife},
+    document::{Document, Edition},
+    stored::{Circumstances, StoredLife},
+    unsaved::UnsavedWork,
 };
 use crate::{
     app::{
@@ -28,13 +26,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Keeping>();
     app.add_systems(Startup, start_restoring);
-    app.add_systems(
-        Update,
-        (
-            finish_restoring.in_set(Phase::Input),
-            (rescue_replaced_work, save_changes).chain().after(Phase::Present),
-        ),
-    );
+    app.add_systems(Update, (finish_restoring.in_set(Phase::Input), save_changes.after(Phase::Present)));
     app.add_systems(Last, save_on_leaving.in_set(Leaving::Life));
 }
 
@@ -49,13 +41,10 @@ pub struct Keeping {
     /// `None` where nothing is kept, and until the stored pattern has been read.
     slot: Option<Slot>,
     restoring: Option<Job<Restored>>,
-    unsaved_folder: PathBuf,
-    has_unsaved_work: bool,
     /// What the file holds, or is about to.
     saved: Option<(Edition, Circumstances)>,
     due: Option<Duration>,
     writer: Writer,
-    rescuer: Writer,
     /// The identity of the pattern that was last said to be too large.
     too_large: Option<u64>,
 }
@@ -63,11 +52,6 @@ pub struct Keeping {
 impl Keeping {
     pub fn is_restoring(&self) -> bool {
         self.restoring.is_some()
-    }
-
-    /// The folder of patterns that would otherwise have been lost, if there is one.
-    pub fn unsaved_work(&self) -> Option<&Path> {
-        self.has_unsaved_work.then_some(&self.unsaved_folder)
     }
 
     fn writable_slot(&self) -> Option<&Slot> {
@@ -103,15 +87,14 @@ fn start_restoring(
     mut sources: MessageWriter<Source>,
     launch: Res<Launch>,
     storage: Res<Storage>,
+    unsaved: Res<UnsavedWork>,
     jobs: Jobs,
 ) {
     if let Some(folders) = &storage.folders {
         let slot = Slot::new(folders.data.join("life.gz"), "the Life pattern", !storage.is_second);
-        keeping.unsaved_folder = folders.data.join("unsaved");
-        keeping.has_unsaved_work = keeping.unsaved_folder.is_dir();
         if slot.exists() {
             // A file from the command line is about to take the stored pattern's place.
-            let unsaved_folder = launch.source.is_some().then(|| keeping.unsaved_folder.clone());
+            let unsaved_folder = unsaved.folder.clone().filter(|_| launch.source.is_some());
             keeping.restoring = Some(jobs.start(move || restore(slot, unsaved_folder)));
             return;
         }
@@ -137,12 +120,14 @@ fn begin(
     keeping.saved = Some((document.editor.edition(), document.circumstances()));
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn finish_restoring(
     mut keeping: ResMut<Keeping>,
     mut document: Document,
     mut bench: ResMut<Bench>,
     mut sources: MessageWriter<Source>,
     mut notices: ResMut<Notices>,
+    mut unsaved: ResMut<UnsavedWork>,
     storage: Res<Storage>,
     launch: Res<Launch>,
 ) {
@@ -163,7 +148,7 @@ fn finish_restoring(
     }
     match rescue {
         Some(Ok(())) => {
-            keeping.has_unsaved_work = true;
+            unsaved.has_any = true;
             let name = document.editor.name();
             notices.warn(&format!(
                 "“{name:.60}” was not saved. Undo brings it back, and it is kept under File, Unsaved work."
@@ -175,36 +160,18 @@ fn finish_restoring(
     begin(&mut keeping, &mut document, &launch, &mut sources);
 }
 
-/// Undo is not kept, and the stored pattern is about to be the new one.
-fn rescue_replaced_work(
-    mut keeping: ResMut<Keeping>,
-    mut editor: ResMut<Editor>,
-    mut notices: ResMut<Notices>,
-    storage: Res<Storage>,
-    jobs: Jobs,
-) {
-    if !editor.has_replaced_work() || !keeping.rescuer.is_free(&mut notices) {
-        return;
-    }
-    let (patterns, folder) = (editor.take_replaced_work(), keeping.unsaved_folder.clone());
-    if storage.folders.is_some() {
-        keeping.has_unsaved_work = true;
-        keeping
-            .rescuer
-            .start(&jobs, move || patterns.iter().try_for_each(|pattern| stored::rescue(pattern, &folder)));
-    }
-}
-
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn save_changes(
     mut keeping: ResMut<Keeping>,
     document: Document,
+    unsaved: Res<UnsavedWork>,
     screen: Res<State<Screen>>,
     mut notices: ResMut<Notices>,
     mut pace: ResMut<Pace>,
     time: Res<Time<Real>>,
     jobs: Jobs,
 ) {
-    let is_free = keeping.writer.is_free(&mut notices) & keeping.rescuer.is_free(&mut notices);
+    let is_free = keeping.writer.is_free(&mut notices) && !unsaved.is_writing();
     let now = (document.editor.edition(), document.circumstances());
     if keeping.writable_slot().is_none() || keeping.saved.as_ref() == Some(&now) {
         keeping.due = None;
@@ -240,17 +207,11 @@ fn save_on_leaving(
     mut keeping: ResMut<Keeping>,
     mut document: Document,
     mut bench: ResMut<Bench>,
-    storage: Res<Storage>,
+    unsaved: Res<UnsavedWork>,
 ) {
     bench.finish_drag(&mut document);
     let is_written = keeping.writer.finish();
-    if storage.folders.is_none() {
-        return;
-    }
-    keeping.rescuer.finish();
-    for pattern in document.editor.take_replaced_work() {
-        stored::rescue(&pattern, &keeping.unsaved_folder).unwrap_or_else(wording::warn);
-    }
+    let Some(unsaved_folder) = &unsaved.folder else { return };
     let now = (document.editor.edition(), document.circumstances());
     let saved = keeping.saved.replace(now.clone());
     if is_written && saved.as_ref() == Some(&now) {
@@ -260,7 +221,7 @@ fn save_on_leaving(
     let result = match keeping.writable_slot() {
         Some(slot) => slot.write(|file| life.write(file)),
         None if life.has_unsaved_work() && saved.is_none_or(|saved| saved.0 != now.0) => {
-            life.rescue(&keeping.unsaved_folder)
+            life.rescue(unsaved_folder)
         }
         None => Ok(()),
     };

@@ -35,6 +35,7 @@ mod stored;
 mod study;
 mod tick;
 mod toolbar;
+mod unsaved;
 mod vigil;
 mod why;
 
@@ -51,6 +52,7 @@ pub fn plugin(app: &mut App) {
         tick::plugin,
         canvas::plugin,
         pointer::plugin,
+        cell_cursor::plugin,
         mode::plugin,
         loading::plugin,
         recent::plugin,
@@ -68,6 +70,7 @@ pub fn plugin(app: &mut App) {
         vigil::plugin,
         plot::plugin,
         keeping::plugin,
+        unsaved::plugin,
         panels::plugin,
     ));
 }

@@ -78,7 +78,6 @@ impl Mode<'_> {
 
     fn apply(&mut self, command: LifeCommand) -> Result<(), LimitError> {
         let Self { document, bench, notices, hand, .. } = self;
-        let stage = self.stage.rect.size();
         // A drag that outlived a change of scale could be billions of cells long, and one that outlived
         // its pattern would carry cells into another.
         let keeps_drag = matches!(
@@ -86,11 +85,16 @@ impl Mode<'_> {
             LifeCommand::Edit(_)
                 | LifeCommand::Enter
                 | LifeCommand::Cancel
+                | LifeCommand::LetGo
                 | LifeCommand::Pan(_)
                 | LifeCommand::Arrow(..)
         );
         if bench.is_dragging() && !keeps_drag {
-            notices.explain(&bench.release(document)?);
+            // With no button held, nothing says that the line was finished.
+            match hand.cursor {
+                Some(_) => bench.let_go(document)?,
+                None => notices.explain(&bench.release(document)?),
+            }
         }
         // These start from the generation on screen, which the cells may not have reached yet.
         if matches!(
@@ -119,10 +123,7 @@ impl Mode<'_> {
             LifeCommand::GoTo(generation) => document.go_to(generation)?,
             LifeCommand::Clear => document.clear()?,
             LifeCommand::SetRule(rule) => notices.explain(&document.set_rule(rule)?),
-            LifeCommand::RandomSoup => {
-                document.open(random_soup(document.cells.rule()))?;
-                document.editor.mark_unsaved();
-            }
+            LifeCommand::RandomSoup => document.open(random_soup(document.cells.rule()))?,
             LifeCommand::OpenFromLibrary(name) => document.open(library::named(name).clone())?,
             LifeCommand::Stamp(name) => bench.hold(library::named(name).clone(), document)?,
             LifeCommand::OpenHeld => {
@@ -144,7 +145,13 @@ impl Mode<'_> {
             LifeCommand::Cancel => self.cancel()?,
             LifeCommand::LetGo => bench.let_go(document)?,
             LifeCommand::GiveUp(wait) => self.give_up(wait),
-            LifeCommand::Enter => notices.explain(&cell_cursor::press(hand, bench, document, stage)?),
+            LifeCommand::Enter if bench.held().is_some() => {
+                notices.explain(&bench.apply(Edit::Place, document)?)
+            }
+            LifeCommand::Enter => {
+                self.following.stop();
+                notices.explain(&cell_cursor::press(hand, bench, document)?);
+            }
             LifeCommand::Arrow(right, down) => self.arrow(right, down)?,
             LifeCommand::Pan(drag) => {
                 self.following.stop();
@@ -169,7 +176,6 @@ impl Mode<'_> {
         }
         if self.document.editor.identity() != identity {
             self.bench.let_go(&mut self.document)?;
-            self.hand.cursor = None;
         }
         Ok(())
     }
@@ -187,8 +193,7 @@ impl Mode<'_> {
 
     fn arrow(&mut self, right: i8, down: i8) -> Result<(), LimitError> {
         let Self { document, bench, hand, .. } = self;
-        let is_free = bench.held().is_none() && (bench.is_dragging() || bench.area_in(document).is_none());
-        let sentences = match hand.cursor.filter(|_| is_free) {
+        let sentences = match hand.cursor {
             Some(cell) => {
                 Some(cell_cursor::step(cell, (right, down), hand, bench, document, self.stage.rect.size())?)
             }
@@ -227,7 +232,7 @@ impl Mode<'_> {
 fn random_soup(rule: Rule) -> Pattern {
     let (width, height) = rule.grid.map_or((0, 0), Grid::size);
     // A grid is filled, unless it is so large that filling it would take a while.
-    let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1024) as u16 };
+    let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1200) as u16 };
     let soup = Pattern::soup(side(width, 160), side(height, 120), 0.35, &mut rand::rng());
     Pattern { name: Some("Random soup".to_owned()), rule, ..soup }
 }

@@ -10,7 +10,7 @@ use super::{
     ClipboardCommand, LifeCommand, LiveCells, bench::Bench, canvas::Viewpoint, clock::Clock,
     document::Editor, edit_bar, files::FileCommand, following::Following, inspector, keeping::Keeping,
     library_panel, loading::Loading, overlay, plot::Populations, pointer::Hand, recent::RecentFiles, status,
-    study::Study, toolbar, why,
+    study::Study, toolbar, unsaved::UnsavedWork, why,
 };
 use crate::{
     app::{
@@ -79,6 +79,7 @@ pub struct Shown<'w> {
     pub loading: Res<'w, Loading>,
     pub bench: Res<'w, Bench>,
     pub keeping: Res<'w, Keeping>,
+    pub unsaved: Res<'w, UnsavedWork>,
     pub study: Res<'w, Study>,
     pub following: Res<'w, Following>,
     pub populations: Res<'w, Populations>,

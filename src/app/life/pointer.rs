@@ -159,9 +159,9 @@ fn read_pointer(
             event,
             WindowEvent::CursorMoved(_) | WindowEvent::MouseButtonInput(_) | WindowEvent::MouseWheel(_)
         );
-        // A line or a rectangle that the keyboard began ends with its cursor.
-        if is_mouse && on_canvas(*position).is_some() && hand.cursor.take().is_some() {
-            commands.write(LifeCommand::Edit(Edit::Release));
+        // A line or a rectangle that the keyboard began goes with its cursor.
+        if is_mouse && on_canvas(*position).is_some() && hand.cursor.take().is_some() && bench.is_dragging() {
+            commands.write(LifeCommand::LetGo);
         }
         commands.write_batch(command);
     }

@@ -1,7 +1,6 @@
 //! The file that the pattern is kept in between runs: JSON and then macrocell, each a gzip member.
 
 use std::{
-    fs,
     io::{self, BufRead, Read, Write},
     path::Path,
 };
@@ -9,15 +8,13 @@ use std::{
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::document::{Home, name_of};
+use super::{document::Home, unsaved::rescue};
 use crate::{
     app::{
         cells::View,
         storage::{Fault, from_json, to_json},
     },
-    atomic_file,
-    life::{Format, Pattern, WriteError, format, limit::Memory},
-    wording,
+    life::{Format, Pattern},
 };
 
 const VERSION: u32 = 1;
@@ -94,15 +91,4 @@ impl StoredLife {
         Self::distinct(&self.patterns[1..])
             .try_for_each(|pattern| rescue(&pattern.clone().with_notes_of(&self.patterns[0]), folder))
     }
-}
-
-/// Writes `pattern` as an ordinary pattern file that nothing overwrites. The error is a sentence.
-pub fn rescue(pattern: &Pattern, folder: &Path) -> Result<(), String> {
-    let stem = wording::file_stem_for(name_of(pattern));
-    let numbered =
-        |number| folder.join(format!("{stem} {number}, generation {}.mc.gz", pattern.generation()));
-    let saved = fs::create_dir_all(folder)
-        .map_err(WriteError::from)
-        .and_then(|()| format::save(pattern, &atomic_file::unused_path(numbered), Memory::default()));
-    saved.map(drop).map_err(|cause| format!("Could not keep unsaved work in {}: {cause}.", folder.display()))
 }

@@ -135,6 +135,7 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     player.run_seconds(2);
     assert_eq!(player.live(), glider(1));
 
+    player.click("Reset");
     player.press(KeyCode::Digit2);
     player.click("Bring it to life");
     player.click("Bring back Gosper glider gun");

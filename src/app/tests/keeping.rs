@@ -271,3 +271,18 @@ fn saving_in_the_middle_of_a_drag_saves_what_is_being_carried() {
     );
     assert_eq!(player.live().len(), 8);
 }
+
+#[test]
+fn a_drawing_that_could_not_be_kept_is_tried_again_on_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let obstacle = folder.path().join("unsaved");
+    fs::write(&obstacle, "").unwrap();
+    let mut player = start(folder.path());
+    player.click("Clear");
+    player.draw(GLIDER);
+    player.click("Acorn");
+    player.wait_for_words("Could not keep unsaved work");
+    fs::remove_file(obstacle).unwrap();
+    quit(player);
+    assert_eq!(patterns_in(folder.path())[0].population(), 5);
+}

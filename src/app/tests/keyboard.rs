@@ -47,6 +47,15 @@ fn cells_are_drawn_selected_moved_and_asked_about() {
     assert!(player.live().contains(&(0, -40).into()));
     player.press(KeyCode::Escape);
     assert_eq!(player.screen(), Screen::Life);
+
+    // A line that is left half made is not drawn.
+    let before = player.live();
+    player.press(KeyCode::KeyU);
+    player.keys("..>>");
+    player.point_at(player.spot(3, 3));
+    player.keys("..<<");
+    player.press(KeyCode::KeyF);
+    assert_eq!(player.live(), before);
 }
 
 #[test]

@@ -85,10 +85,17 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus) -> u64 {
             player.queue_keys(&[(KeyCode::F35, Key::Character(symbol.into()))]);
         }
         850..880 => {
-            let code =
-                *[KeyCode::KeyZ, KeyCode::KeyZ, KeyCode::KeyY, KeyCode::KeyA, KeyCode::KeyR, KeyCode::KeyE]
-                    .choose(rng)
-                    .unwrap();
+            let code = *[
+                KeyCode::KeyZ,
+                KeyCode::KeyZ,
+                KeyCode::KeyY,
+                KeyCode::KeyA,
+                KeyCode::KeyR,
+                KeyCode::KeyE,
+                KeyCode::KeyF,
+            ]
+            .choose(rng)
+            .unwrap();
             player.queue_keys(&[(KeyCode::ControlLeft, Key::Control), (code, Key::Dead(None))]);
         }
         880..994 => player.queue_keys(&[(*UNPRINTED.choose(rng).unwrap(), Key::Dead(None))]),

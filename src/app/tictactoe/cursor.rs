@@ -31,6 +31,8 @@ pub fn plugin(app: &mut App) {
 pub struct Cursor {
     pub square: Option<Square>,
     is_from_keys: bool,
+    /// In Ultimate, by a first key of the number pad.
+    picked_board: Option<Square>,
 }
 
 impl Cursor {
@@ -43,7 +45,7 @@ impl Cursor {
             ),
             None => Square::new(rules.rows() / 2, rules.columns() / 2),
         };
-        *self = Self { square: Some(square), is_from_keys: true };
+        *self = Self { square: Some(square), is_from_keys: true, picked_board: None };
     }
 
     /// The square to play, if one was showing.
@@ -60,10 +62,14 @@ impl Cursor {
         let Some(boards) = position.boards() else {
             return position.rules().is_three_by_three().then_some(place);
         };
-        let picked = std::mem::take(self).chosen_by_keys().map(ultimate::board_of);
+        let picked = std::mem::take(self).picked_board;
         let board = boards.required().or(picked.filter(|&board| boards.is_playable(board)));
         if board.is_none() {
-            *self = Self { square: Some(ultimate::middle_of(place)), is_from_keys: true };
+            *self = Self {
+                square: Some(ultimate::middle_of(place)),
+                is_from_keys: true,
+                picked_board: Some(place),
+            };
         }
         board.map(|board| ultimate::square_at(board, place))
     }
@@ -88,7 +94,7 @@ fn follow_pointer(
     let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
     let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
     let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
-    cursor.set_if_neq(Cursor { square, is_from_keys: false });
+    cursor.set_if_neq(Cursor { square, ..default() });
 }
 
 /// In Ultimate the keys go only where a move can, when that is one board.
@@ -99,6 +105,6 @@ fn keep_to_required_board(mut cursor: ResMut<Cursor>, session: Res<Session>) {
     {
         let first = ultimate::square_at(board, Square::new(0, 0));
         let square = Square::new(row.clamp(first.row, first.row + 2), col.clamp(first.col, first.col + 2));
-        cursor.set_if_neq(Cursor { square: Some(square), is_from_keys: true });
+        cursor.set_if_neq(Cursor { square: Some(square), is_from_keys: true, picked_board: None });
     }
 }

@@ -166,9 +166,11 @@ pub fn translate<C: Bound>(
                 Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
             )
         );
+        let is_for_list = matches!(press.chord, Chord::Pad(_)) && gui.has_popup();
         // The browser takes all keys, to search by and to back out of its own questions.
         let is_for_dialog = *dialog == Dialog::Browser || (*dialog != Dialog::None && !C::WORKS_IN_DIALOGS);
         if is_for_dialog
+            || is_for_list
             || (gui.text_edit_focused() && press.chord.edits_text())
             || (works_a_control && gui.holds_something())
         {

@@ -7,6 +7,7 @@
 mod census;
 mod fate;
 mod growth;
+mod landmark;
 mod naming;
 mod object;
 mod pick;

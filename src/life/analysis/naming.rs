@@ -57,7 +57,6 @@ impl Symmetries {
             _ => format!("p{}", object.motion.period),
         };
         // Where the background flashes, only the phases in which it is dead are the object itself.
-
         let phases = (object.since..)
             .zip(&object.phases)
             .filter_map(|(time, cells)| law.has_dead_background(time).then_some(cells));

@@ -1,8 +1,8 @@
 //! A pattern being run one generation at a time, within limits, with the record of its population.
 
-use super::{CELLS_A_GENERATION, MOST_CELLS, Motion, Unknown, object::Law};
+use super::{CELLS_A_GENERATION, MOST_CELLS, Unknown, object::Law};
 use crate::{
-    life::{Bounds, Cell, Engine, Pattern, Universe, limit::Memory, rule::Grid},
+    life::{Bounds, Cell, Engine, Pattern, Universe, limit::Memory},
     progress::Progress,
 };
 
@@ -11,7 +11,7 @@ pub(super) struct Run<'a> {
     pub law: Law,
     pub universe: Universe,
     /// At each time so far.
-    pub populations: Vec<i64>,
+    populations: Vec<i64>,
     pub progress: &'a Progress,
     generations: u64,
     /// The sum of the populations so far.
@@ -123,41 +123,4 @@ pub(super) fn cells_of(universe: &Universe) -> Vec<Cell> {
     let mut cells: Vec<Cell> = universe.to_pattern().cells().collect();
     cells.sort_unstable();
     cells
-}
-
-/// One generation, kept to see whether it comes again.
-pub(super) struct Landmark {
-    time: u64,
-    cells: Vec<Cell>,
-    bounds: Option<Bounds>,
-}
-
-impl Landmark {
-    pub fn new(universe: &Universe, time: u64) -> Self {
-        Self { time, cells: cells_of(universe), bounds: universe.bounds() }
-    }
-
-    /// How it has moved, if `universe` is the same at the later `time`. On a grid it may move
-    /// only along an endless side.
-    pub fn recurs_in(&mut self, universe: &Universe, time: u64) -> Option<Motion> {
-        if time == self.time || universe.len() != self.cells.len() as u128 {
-            return None;
-        }
-        let (from, to) = self.bounds.zip(universe.bounds())?;
-        let motion =
-            Motion { period: time - self.time, dx: to.x.checked_sub(from.x)?, dy: to.y.checked_sub(from.y)? };
-        let (width, height) = universe.rule().grid.map_or((0, 0), Grid::size);
-        if from.moved(motion.dx, motion.dy) != to
-            || (width > 0 && motion.dx != 0)
-            || (height > 0 && motion.dy != 0)
-        {
-            return None;
-        }
-        match self.cells.iter().position(|cell| !universe.contains(cell.moved(motion.dx, motion.dy))) {
-            // The cell that gave it away will most likely do so next time, and at once.
-            Some(missing) => self.cells[..=missing].rotate_right(1),
-            None => return Some(motion),
-        }
-        None
-    }
 }

@@ -3,10 +3,12 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    Findings, Kind, Motion, Question, Unknown, census, growth, least_common_multiple,
+    Findings, Kind, Motion, Question, Unknown, census, growth,
+    landmark::Landmark,
+    least_common_multiple,
     naming::{self, Symmetries},
     object::Object,
-    run::{Landmark, Run, cells_of},
+    run::{Run, cells_of},
     separate::{self, Risk},
 };
 use crate::{

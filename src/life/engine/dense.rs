@@ -141,7 +141,7 @@ impl Dense {
             }
             Some([now, later]) => {
                 with_words!(self.instructions, simd => {
-                    let mut wired = now.on(zero(simd));
+                    let mut wired = now.on(simd.splat(0));
                     sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| wired.run(near.each_ref()));
                 });
                 mem::swap(now, later);
@@ -149,11 +149,6 @@ impl Dense {
         }
         mem::swap(cells, next);
     }
-}
-
-#[inline(always)]
-fn zero<S: Words>(simd: S) -> S::Vector {
-    simd.splat(0)
 }
 
 /// Writes the rows of the grid to `next`, with their borders clear. `rule` is given the nine neighbours.
@@ -172,7 +167,7 @@ fn sweep<S: Words>(
     next[..first].fill(0);
     next[end..].fill(0);
     for start in (first..end).step_by(VECTORS * width) {
-        let mut near = [[zero(simd); VECTORS]; 9];
+        let mut near = [[simd.splat(0); VECTORS]; 9];
         for (row, near) in near.as_chunks_mut::<3>().0.iter_mut().enumerate() {
             let words = &cells[start + row * stride - stride - 1..][..VECTORS * width + 2];
             for index in 0..VECTORS {

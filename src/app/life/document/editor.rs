@@ -23,7 +23,7 @@ pub struct Editor {
     revision: u64,
     /// Whether the cells were made or changed by the player, and are in no file.
     pub(super) is_unsaved: bool,
-    /// Whether some were put there by hand since the pattern was last given up.
+    /// Whether some were drawn or pasted since the pattern was last given up.
     pub(super) has_handiwork: bool,
     /// Unsaved work that other patterns have taken the place of, until it is written down.
     replaced_work: Vec<Pattern>,
@@ -126,10 +126,6 @@ impl Editor {
         }
     }
 
-    pub fn has_replaced_work(&self) -> bool {
-        !self.replaced_work.is_empty()
-    }
-
     pub fn take_replaced_work(&mut self) -> Vec<Pattern> {
         std::mem::take(&mut self.replaced_work)
     }
@@ -140,7 +136,7 @@ impl Editor {
 
     /// For cells that were opened and could not be had again.
     pub fn mark_unsaved(&mut self) {
-        self.is_unsaved = true;
+        (self.is_unsaved, self.has_handiwork) = (true, true);
     }
 
     pub(super) fn revise(&mut self, origin: Pattern) {

@@ -18,7 +18,7 @@ use crate::life::{
 };
 
 pub(super) struct Base {
-    pub instructions: Level,
+    pub level: Level,
     /// `None` for Conway's rule.
     pub circuit: Option<Circuit>,
 }
@@ -28,7 +28,7 @@ impl Base {
     pub fn run(&self, quarters: [&Leaf; 4], generations: u32) -> Leaf {
         match &self.circuit {
             None => {
-                dispatch!(self.instructions, simd => evolve(simd, quarters, generations, #[inline(always)] |rows| {
+                dispatch!(self.level, simd => evolve(simd, quarters, generations, #[inline(always)] |rows| {
                     let half = {
                         #[inline(always)]
                         |[above, middle, below]: [[_; 3]; 3]| conway::next(RowSum::of(above), RowSum::of(middle), RowSum::of(below))
@@ -36,7 +36,7 @@ impl Base {
                     [half(rows[0]), half(rows[1])]
                 }))
             }
-            Some(circuit) => dispatch!(self.instructions, simd => {
+            Some(circuit) => dispatch!(self.level, simd => {
                 let mut wired = circuit.on(u32x16::splat(simd, 0));
                 evolve(simd, quarters, generations, #[inline(always)] |[top, bottom]| {
                     let cells: [[_; 2]; 9] = array::from_fn(|cell| [top[cell / 3][cell % 3], bottom[cell / 3][cell % 3]]);

@@ -69,7 +69,7 @@ impl HashLife {
         let mut life = Self {
             store: Store::new(for_store(memory))?,
             base: Base {
-                instructions: instructions.level,
+                level: instructions.level,
                 circuit: Circuit::unless_conway([table]).map(|[circuit]| circuit),
             },
             root: EMPTY,

@@ -32,7 +32,7 @@ impl Instructions {
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let best = Self::best();
-        let mut levels = vec![Level::fallback(), Level::baseline()];
+        let mut levels = vec![Level::fallback(), Level::baseline(), best.level];
         #[cfg(target_arch = "x86_64")]
         levels.extend(
             best.level
@@ -46,10 +46,12 @@ impl Instructions {
             #[cfg(target_arch = "x86_64")]
             early_avx512: None,
         };
-        let mut all: Vec<Self> = levels.into_iter().map(only).chain([best]).collect();
-        #[cfg(target_arch = "x86_64")]
-        all.push(Self { early_avx512: early_avx512::EarlyAvx512::detect(), ..best });
-        all
+        let widest = Self {
+            #[cfg(target_arch = "x86_64")]
+            early_avx512: early_avx512::EarlyAvx512::detect(),
+            ..best
+        };
+        levels.into_iter().map(only).chain([widest]).collect()
     }
 }
 
