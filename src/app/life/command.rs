@@ -106,7 +106,7 @@ impl Bound for LifeCommand {
         Binding::new(&[Chord::Key(Key::T)], Self::TURN, "Turn clockwise"),
         Binding::new(&[Chord::Key(Key::X)], Self::FLIP_ACROSS, "Flip left to right"),
         Binding::new(&[Chord::Key(Key::Y)], Self::FLIP_DOWN, "Flip top to bottom"),
-        Binding::new(&[Chord::Key(Key::Enter)], Self::Enter, "Use the tool by keyboard, or put down"),
+        Binding::new(&[Chord::Key(Key::Enter)], Self::Enter, "Show the cursor, or click there"),
         Binding::new(&[Chord::Ctrl(Key::R)], Self::Ask(Dialog::Fill), "Random fill…"),
         Binding::new(&[Chord::Key(Key::Q)], Self::IDENTIFY, "Identify"),
         Binding::new(&[Chord::Key(Key::K)], Self::CENSUS, "Census"),

@@ -35,6 +35,7 @@ impl<T: Pod> Pages<T> {
     }
 
     /// Gives the memory of the items from `first` on back to the system. They may become zeros.
+    #[cfg_attr(not(unix), expect(clippy::unused_self, reason = "only Unix can"))]
     pub fn release_from(&mut self, first: usize) {
         #[cfg(unix)]
         {
