@@ -1,5 +1,7 @@
 //! Places on the plane.
 
+use std::collections::VecDeque;
+
 /// How far a live cell may be from the origin along either axis. Half the range of `i64` is left
 /// over, so that sums of a coordinate and a distance cannot overflow.
 pub(crate) const COORDINATE_LIMIT: i64 = 1 << 62;
@@ -27,6 +29,21 @@ impl Cell {
     /// The square of cells no further than `reach` along either axis, in reading order.
     pub(crate) fn around(self, reach: i64) -> impl Iterator<Item = Self> {
         (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |right| self.moved(right, down)))
+    }
+
+    /// This cell, and then each that `takes` accepts within `reach` of one already given. To end,
+    /// `takes` must accept no cell twice, and never this one.
+    pub(crate) fn cluster(
+        self,
+        reach: i64,
+        mut takes: impl FnMut(Self) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let mut waiting = VecDeque::from([self]);
+        std::iter::from_fn(move || {
+            let cell = waiting.pop_front()?;
+            waiting.extend(cell.around(reach).filter(|&near| takes(near)));
+            Some(cell)
+        })
     }
 
     pub(crate) fn is_within_limit(self) -> bool {

@@ -41,13 +41,10 @@ pub(crate) fn pattern_if_small(universe: &Universe) -> Option<Pattern> {
 }
 
 fn cluster(universe: &Universe, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
-    let (mut cells, mut seen, mut next) = (vec![seed], HashSet::<Cell>::from([seed]), 0);
-    while let Some(&cell) = cells.get(next) {
-        cells.extend(cell.around(reach).filter(|&near| seen.insert(near) && universe.contains(near)));
-        next += 1;
-        if cells.len() > MOST_CELLS {
-            return None;
-        }
-    }
-    Some(cells)
+    let mut seen = HashSet::<Cell>::from([seed]);
+    let cells: Vec<Cell> = seed
+        .cluster(reach, |near| seen.insert(near) && universe.contains(near))
+        .take(MOST_CELLS + 1)
+        .collect();
+    (cells.len() <= MOST_CELLS).then_some(cells)
 }

@@ -218,11 +218,8 @@ impl Survey<'_> {
 fn unrolled(cells: &[Cell], grid: Grid) -> Vec<Cell> {
     let (mut unplaced, mut placed) = (cells.iter().copied().collect::<HashSet<Cell>>(), Vec::new());
     for &seed in cells {
-        let mut next = placed.len();
-        placed.extend(unplaced.take(&seed));
-        while let Some(&cell) = placed.get(next) {
-            placed.extend(cell.around(3).filter(|&near| unplaced.remove(&grid.wrapped_if_torus(near))));
-            next += 1;
+        if unplaced.remove(&seed) {
+            placed.extend(seed.cluster(3, |near| unplaced.remove(&grid.wrapped_if_torus(near))));
         }
     }
     placed
