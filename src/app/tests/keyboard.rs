@@ -93,3 +93,16 @@ fn a_list_keeps_the_arrow_keys_and_closes_on_enter() {
         ));
     }
 }
+
+#[test]
+fn a_shortcut_within_one_frame_types_nothing() {
+    let mut player = Player::on(Screen::Life);
+    player.press(KeyCode::KeyG);
+    player.type_text("6");
+    player
+        .press_together(&[(KeyCode::ControlLeft, Key::Control), (KeyCode::KeyB, Key::Character("b".into()))]);
+    player.type_text("0");
+    player.keys(".");
+    player.run_seconds(1);
+    assert_eq!(player.generation_and_population(), (60, 46));
+}

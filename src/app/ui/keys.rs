@@ -101,6 +101,16 @@ pub struct KeyPress {
     is_repeat: bool,
 }
 
+impl KeyPress {
+    /// The key, if `Ctrl` was held with it.
+    pub fn with_ctrl(&self) -> Option<Key> {
+        match self.chord {
+            Chord::Ctrl(key) | Chord::CtrlShift(key) => Some(key),
+            Chord::Key(_) | Chord::Pad(_) => None,
+        }
+    }
+}
+
 /// Followed event by event, because a quick chord can be over within one frame.
 #[derive(Default)]
 struct Held {

@@ -18,13 +18,18 @@ use bevy::{
 };
 use bevy_egui::{EguiClipboard, EguiInput, EguiPreUpdateSet, egui};
 
-use super::{ui::Palette, window::WindowError};
+use super::{
+    Phase,
+    ui::{Palette, keys::KeyPress},
+    window::WindowError,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
+    app.add_systems(Update, drop_text_of_chords.in_set(Phase::Input));
 }
 
 /// `bevy_egui` 0.42 reports the modifier keys on every frame, and egui answers any event with a
@@ -34,6 +39,20 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
         _ => true,
     });
+}
+
+/// `bevy_egui` 0.42 goes by the modifier keys as a frame leaves them, so a quick `Ctrl+O` in a slow frame
+/// also types an "o", into the search of the browser that it opens. Can go when it follows each event.
+fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&mut EguiInput>) {
+    for key in presses.read().filter_map(KeyPress::with_ctrl) {
+        let place = input.events.iter().position(|event| match event {
+            egui::Event::Text(text) => egui::Key::from_name(text) == Some(key),
+            _ => false,
+        });
+        if let Some(place) = place {
+            input.events.remove(place);
+        }
+    }
 }
 
 /// egui 0.36 panics at a click on a scroll bar that is shorter than its handle. Can go when it does not.
