@@ -56,6 +56,8 @@ pub(super) struct Auto {
     /// The value of `time_on_tiles` before which there is no new trial. `None` once the pattern has
     /// outgrown HashLife.
     next_trial_at: Option<f64>,
+    /// When a trial was last held or put off, or else at the start.
+    earlier_population: f64,
     stay: Stay,
     /// What a generation costs the tiles for each live cell. `None` once the pattern has outgrown them.
     tiles_cost_a_cell: Option<f64>,
@@ -79,6 +81,7 @@ impl Auto {
             time_on_tiles: 0.0,
             time_on_trials: 0.0,
             next_trial_at: Some(0.0),
+            earlier_population: pattern.population() as f64,
             stay: Stay::with_trial(trial),
             tiles_cost_a_cell: Some(blocks * STEP_A_BLOCK / pattern.population().max(1) as f64),
         })
@@ -124,19 +127,25 @@ impl Auto {
         if done == 0 {
             return;
         }
-        let cost = seconds / done as f64;
-        self.tiles_cost_a_cell = Some(cost / self.population().max(1) as f64);
+        let (cost, population) = (seconds / done as f64, self.population().max(1) as f64);
+        self.tiles_cost_a_cell = Some(cost / population);
         // One slice can be slow for reasons that are not the pattern's, so it foretells only so much.
         let to_come = (cost * remaining as f64).min(200.0 * self.time_on_tiles);
         let credit = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
         let conversion = CONVERT_A_KILOBYTE * self.bytes() as f64 / 1000.0;
         let is_due = self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time);
-        if is_due && credit >= SHORTEST_TRIAL.max(6.0 * conversion) {
-            self.next_trial_at = Some(4.0 * self.time_on_tiles);
-            self.time_on_trials += conversion;
-            if self.switch() {
-                self.stay = Stay::with_trial(credit);
-            }
+        if !is_due || credit < SHORTEST_TRIAL.max(6.0 * conversion) {
+            return;
+        }
+        // A pattern that is burning out is chaos to HashLife, and will cost the tiles less than foretold.
+        if population < 0.8 * std::mem::replace(&mut self.earlier_population, population) {
+            self.next_trial_at = Some(2.0 * self.time_on_tiles);
+            return;
+        }
+        self.next_trial_at = Some(4.0 * self.time_on_tiles);
+        self.time_on_trials += conversion;
+        if self.switch() {
+            self.stay = Stay::with_trial(credit);
         }
     }
 
