@@ -78,9 +78,7 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
     let sense = if can_open { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), sense);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, can_open, is_open, shelf.title));
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
+    widgets::scroll_to_focus(&response);
     if can_open && (response.hovered() || response.has_focus()) {
         ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
     }
@@ -106,9 +104,7 @@ fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Mess
     let (rect, side) = whole.split_left_right_at_x(whole.right() - CONTROL_HEIGHT);
     let response = ui.interact(rect, ui.id().with(name), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, name));
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
+    widgets::scroll_to_focus(&response);
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(whole, widgets::RADIUS, palette.hovered);
     } else if is_current {

@@ -193,16 +193,14 @@ impl Mode<'_> {
 
     fn arrow(&mut self, right: i8, down: i8) -> Result<(), LimitError> {
         let Self { document, bench, hand, .. } = self;
-        let sentences = match hand.cursor {
-            Some(cell) => {
-                Some(cell_cursor::step(cell, (right, down), hand, bench, document, self.stage.rect.size())?)
-            }
-            None => bench.nudge(right.into(), down.into(), document)?,
+        let sentences = if let Some(cell) = hand.cursor {
+            cell_cursor::step(cell, (right, down), hand, bench, document, self.stage.rect.size())?
+        } else if let Some(sentences) = bench.nudge(right.into(), down.into(), document)? {
+            sentences
+        } else {
+            return self.apply(LifeCommand::Pan(Vec2::new(right.into(), down.into()) * -NUDGE));
         };
-        match sentences {
-            Some(sentences) => self.notices.explain(&sentences),
-            None => self.apply(LifeCommand::Pan(Vec2::new(right.into(), down.into()) * -NUDGE))?,
-        }
+        self.notices.explain(&sentences);
         Ok(())
     }
 

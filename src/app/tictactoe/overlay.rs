@@ -49,7 +49,8 @@ pub fn show(ui: &mut Ui, board: &Placed, shown: &Shown) {
     if !position.rules().is_three_by_three() {
         coordinates(ui, board);
     }
-    if let Some(Some(hint)) = shown.answers.hint.answer() {
+    let hint = shown.answers.hint.answer().and_then(Option::as_ref);
+    if let Some(hint) = hint {
         for &(mark, line) in &hint.lines {
             let ends = [board.centre_of(line.start), board.centre_of(line.end())];
             let stroke = Stroke::new(
@@ -72,7 +73,6 @@ pub fn show(ui: &mut Ui, board: &Placed, shown: &Shown) {
     }
     if let Some(ratings) = shown.answers.analysis.answer().filter(|_| shown.coach.shows_analysis) {
         for &(square, rating) in ratings {
-            let hint = shown.answers.hint.answer().and_then(Option::as_ref);
             let is_crossed =
                 hint.is_some_and(|hint| hint.lines.iter().any(|(_, line)| line.contains(square)));
             label(ui, board, square, rating, is_crossed);

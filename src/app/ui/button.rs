@@ -9,7 +9,7 @@ use super::{
     Palette,
     keys::Bound,
     style::{CONTROL_HEIGHT, RADIUS, bold, icons},
-    widgets::{focus_ring, key_cap},
+    widgets::{focus_ring, key_cap, scroll_to_focus},
 };
 
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
@@ -115,9 +115,7 @@ impl<'a> Button<'a> {
             WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), self.look == Look::Chosen, self.name)
         });
 
-        if response.gained_focus() {
-            response.scroll_to_me(None);
-        }
+        scroll_to_focus(&response);
 
         let (fill, ink) = match (self.look, response.hovered()) {
             (Look::Main, false) => (palette.accent, palette.on_accent),

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{self, FocusDirection, Key, Response, Ui, WidgetInfo, WidgetType};
 
+use super::widgets::scroll_to_focus;
+
 /// A list as wide as its panel, which gives the option that was picked. `name` is for screen readers,
 /// and `shown` is what it shows closed.
 pub fn drop_down<T: PartialEq>(
@@ -52,9 +54,7 @@ pub fn hold_keyboard(ui: &Ui) {
 
 /// Whether `item` was clicked or entered, which closes its list.
 pub fn is_picked(ui: &Ui, item: &Response) -> bool {
-    if item.gained_focus() {
-        item.scroll_to_me(None);
-    }
+    scroll_to_focus(item);
     if item.clicked() {
         item.surrender_focus();
         ui.close();

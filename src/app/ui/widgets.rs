@@ -86,6 +86,13 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
 }
 
+/// Brings `control` into view as the keyboard reaches it.
+pub fn scroll_to_focus(control: &Response) {
+    if control.gained_focus() {
+        control.scroll_to_me(None);
+    }
+}
+
 /// Shows that `control` has the keyboard, if it does.
 pub fn focus_ring(ui: &Ui, control: &Response, rect: egui::Rect) {
     if control.has_focus() {
