@@ -10,6 +10,22 @@ fn read(bytes: &[u8]) -> HashSet<Cell> {
 }
 
 #[test]
+fn no_stray_byte_in_a_comment_refuses_a_file() {
+    for byte in (0..=u8::MAX).filter(|byte| !b"\r\n".contains(byte)) {
+        for (comment, cells) in [("#N a", "x = 2, y = 1\n2o!"), ("#C a", "2o$!"), ("!a", "OO")] {
+            let bytes = [comment.as_bytes(), &[byte], b"z\n", cells.as_bytes()].concat();
+            assert_eq!(read(&bytes).len(), 2, "{byte} after {comment}");
+        }
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused_by_name() {
+    let bytes: Vec<u8> = "#N Row\nx = 2, y = 1\n2o!".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Pattern::read(&bytes[..]).unwrap_err().to_string().contains("UTF-16 with no byte-order mark"));
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved_or_pasted() {
     let clean = "#N Boat\nx = 12, y = 4, rule = B3/S23\n2o$obo2$11bo!\n";
     let expected = [(0, 0), (1, 0), (0, 1), (2, 1), (11, 3)].map(Cell::from).into();
@@ -99,7 +115,7 @@ fn every_format_is_told_by_its_content_and_survives_the_same_abuse() {
         "x = 3, y = 4, rule = LifeSuper\nAC$EBpA2$.G!\n",
     ] {
         let (first, second) = clean.as_bytes().split_at(5);
-        let utf16: Vec<u8> = clean.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [
             clean.into(),
             gzip(&utf16),

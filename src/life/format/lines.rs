@@ -1,8 +1,9 @@
-//! The one way in for files, standard input and the clipboard. It undoes gzip, UTF-16, Latin-1,
+//! The one way in for files, standard input and the clipboard. It undoes gzip, UTF-16,
 //! byte-order marks, line ends, indentation, mail quoting and invisible characters, as a stream.
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs_io::DecodeReaderBytes;
 use flate2::read::MultiGzDecoder;
 
 use super::{Cause, MOST_BYTES, ReadError};
@@ -35,7 +36,7 @@ impl Line {
 }
 
 pub(super) struct Lines<'a> {
-    input: BufReader<io::Take<Box<dyn Read + 'a>>>,
+    input: BufReader<io::Take<DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>>>,
     is_gzipped: bool,
     bytes: Vec<u8>,
     line_ends: usize,
@@ -61,16 +62,11 @@ impl<'a> Lines<'a> {
         if is_gzipped {
             (start, input) = peek(MultiGzDecoder::new(input)).map_err(|error| explain(error, true))?;
         }
-        let input: Box<dyn Read> = match start[..] {
-            [b'P', b'K', 3, 4] => {
-                return Err(Cause::OtherFormat("a zip archive, which must be unpacked").into());
-            }
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Box::new(Utf16::new(input, u16::from_le_bytes)),
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Box::new(Utf16::new(input, u16::from_be_bytes)),
-            _ => input,
-        };
+        if start == b"PK\x03\x04" {
+            return Err(Cause::OtherFormat("a zip archive, which must be unpacked").into());
+        }
         Ok(Self {
-            input: BufReader::with_capacity(PIECE, input.take(MOST_BYTES + 1)),
+            input: BufReader::with_capacity(PIECE, DecodeReaderBytes::new(input).take(MOST_BYTES + 1)),
             is_gzipped,
             bytes: Vec::new(),
             line_ends: 0,
@@ -97,15 +93,15 @@ impl<'a> Lines<'a> {
             if self.bytes.is_empty() && !line.is_continuation {
                 return Ok(false);
             }
-            if self.bytes.contains(&0) {
-                return Err(Cause::OtherFormat("binary data").into());
-            }
             self.count += 1;
             if self.count > MOST_LINES {
                 return Err(Cause::Malformed("the text has more lines than the limit of 2^27").into());
             }
             line.number = self.line_ends + 1;
             self.clean_into(line);
+            if !line.is_comment && self.bytes.contains(&0) {
+                return Err(Cause::OtherFormat("binary data, or UTF-16 with no byte-order mark").into());
+            }
             if !line.text.is_empty() {
                 self.last_number = line.number;
                 return Ok(true);
@@ -148,15 +144,8 @@ impl<'a> Lines<'a> {
     fn clean_into(&mut self, line: &mut Line) {
         let is_invisible =
             |c: char| matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}');
-        let latin1: String;
-        let whole = if let Ok(text) = str::from_utf8(&self.bytes) {
-            text
-        } else {
-            // Old files that are not UTF-8 are nearly all Latin-1, in which each byte is its character.
-            latin1 = self.bytes.iter().copied().map(char::from).collect();
-            &latin1
-        };
-        let mut text = whole;
+        let whole = String::from_utf8_lossy(&self.bytes);
+        let mut text = &*whole;
         if !line.is_continuation {
             text = text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c) || c == '>');
             line.indentation = whole.len() - text.len();
@@ -167,7 +156,9 @@ impl<'a> Lines<'a> {
         }
         line.is_comment = self.is_in_comment;
         line.text.clear();
-        if line.is_comment || text.is_ascii() {
+        if line.is_comment {
+            line.text.extend(text.split('\0'));
+        } else if text.is_ascii() {
             line.text.push_str(text);
         } else {
             line.text.extend(text.chars().filter(|&c| !is_invisible(c)).map(|c| match c {
@@ -185,38 +176,5 @@ fn explain(error: io::Error, is_gzipped: bool) -> ReadError {
         Cause::Gzip.into()
     } else {
         error.into()
-    }
-}
-
-/// UTF-16, read as UTF-8.
-struct Utf16<R> {
-    input: R,
-    unit: fn([u8; 2]) -> u16,
-    decoded: io::Cursor<Vec<u8>>,
-}
-
-impl<R: Read> Utf16<R> {
-    fn new(input: R, unit: fn([u8; 2]) -> u16) -> Self {
-        Self { input, unit, decoded: io::Cursor::default() }
-    }
-
-    fn read_units(&mut self, count: usize) -> io::Result<Vec<u16>> {
-        let mut bytes = Vec::new();
-        self.input.by_ref().take(2 * count as u64).read_to_end(&mut bytes)?;
-        Ok(bytes.as_chunks().0.iter().copied().map(self.unit).collect())
-    }
-}
-
-impl<R: Read> Read for Utf16<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.decoded.fill_buf()?.is_empty() {
-            let mut units = self.read_units(PIECE)?;
-            // The first half of a pair needs its second.
-            if matches!(units.last(), Some(0xd800..0xdc00)) {
-                units.extend(self.read_units(1)?);
-            }
-            self.decoded = io::Cursor::new(String::from_utf16_lossy(&units).into_bytes());
-        }
-        self.decoded.read(buffer)
     }
 }
