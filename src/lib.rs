@@ -13,6 +13,7 @@ mod bits;
 mod cli;
 mod count;
 pub mod life;
+mod platform;
 mod progress;
 pub mod tictactoe;
 mod wording;

@@ -3,7 +3,7 @@
 use std::{
     fmt,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use clap::{Args, ValueEnum};
@@ -16,6 +16,7 @@ use crate::{
         Bounds, Engine, Format, LimitError, Pattern, Universe, format,
         picture::{Colours, Film, Medium, Picture},
     },
+    platform::Instant,
     wording::grouped,
 };
 

@@ -41,14 +41,13 @@ pub fn desktop_entry(arguments: &DesktopEntryArguments) -> Result<(), Failure> {
     if !arguments.install {
         return Ok(io::stdout().write_all(entry.as_bytes())?);
     }
-    let folders = directories::BaseDirs::new().filter(|_| cfg!(not(any(windows, target_os = "macos"))));
-    let folders = folders
+    let data = crate::platform::desktop_data_folder()
         .ok_or_else(|| Failure::about("--install", "this system has no folder for desktop entries"))?;
     for (folder, name, contents) in [
         ("icons/hicolor/scalable/apps", "ninefold.svg", include_str!("../../assets/sprites/source/icon.svg")),
         ("applications", "ninefold.desktop", &entry),
     ] {
-        let folder = folders.data_dir().join(folder);
+        let folder = data.join(folder);
         let path = folder.join(name);
         fs::create_dir_all(&folder)
             .and_then(|()| atomic_file::replace(&path, |file| file.write_all(contents.as_bytes())))

@@ -31,7 +31,7 @@ impl Cell {
         (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |right| self.moved(right, down)))
     }
 
-    /// This cell, and then each that `takes` accepts within `reach` of one already given. To end,
+    /// This cell, and then each that `takes` accepts within `reach` of one already given: a flood fill. To end,
     /// `takes` must accept no cell twice, and never this one.
     pub(crate) fn cluster(
         self,

@@ -3,12 +3,10 @@
 //! Life cannot be run backwards, so an earlier generation is reached by running forward from a
 //! *checkpoint* before it. They are taken as often as costs almost nothing, and thin out with distance.
 
-use std::{
-    ops::RangeInclusive,
-    time::{Duration, Instant},
-};
+use std::{ops::RangeInclusive, time::Duration};
 
 use super::{Pattern, Universe, limit::Memory};
+use crate::platform::Instant;
 
 /// Running for less than this between two checkpoints is not noticed.
 const LEAST_EFFORT: Duration = Duration::from_millis(40);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::wording::grouped;
+use crate::{platform, wording::grouped};
 
 /// A pattern has outgrown what can be held or done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,25 +70,8 @@ impl Memory {
 impl Default for Memory {
     fn default() -> Self {
         static TOTAL: LazyLock<u64> =
-            LazyLock::new(|| total_bytes().filter(|&total| total > 0).unwrap_or(8_000_000_000));
+            LazyLock::new(|| platform::total_memory().filter(|&total| total > 0).unwrap_or(8_000_000_000));
         // A fuzzer needs to reach the cap quickly, and to notice when it is passed.
         Self::megabytes(if cfg!(fuzzing) { 16 } else { (*TOTAL / 4_000_000) as usize })
     }
-}
-
-#[cfg(target_os = "linux")]
-fn total_bytes() -> Option<u64> {
-    let first_number = |path| {
-        std::fs::read_to_string(path).ok()?.split_whitespace().find_map(|word| word.parse::<u64>().ok())
-    };
-    let machine = first_number("/proc/meminfo")? * 1024;
-    Some(first_number("/sys/fs/cgroup/memory.max").map_or(machine, |container| container.min(machine)))
-}
-
-#[cfg(not(target_os = "linux"))]
-#[expect(clippy::unnecessary_wraps, reason = "it can fail on Linux")]
-fn total_bytes() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    Some(system.total_memory())
 }

@@ -19,6 +19,7 @@ mod geometry;
 pub(crate) mod history;
 pub(crate) mod library;
 pub(crate) mod limit;
+mod motion;
 mod pattern;
 pub(crate) mod picture;
 mod quadtree;

@@ -1,18 +1,8 @@
 //! Cells at one moment, with what is known about them.
 
-use std::{
-    fs::File,
-    io::{Read, Write},
-    path::Path,
-    str::FromStr,
-};
-
 use rand::{Rng, RngExt};
 
-use super::{
-    Bounds, Cell, Format, LimitError, ReadError, Rule, WriteError, cell_set::CellSet, format, limit::Memory,
-    rule::Table, soup::Soup,
-};
+use super::{Bounds, Cell, LimitError, Rule, cell_set::CellSet, limit::Memory, rule::Table, soup::Soup};
 use crate::wording::grouped;
 
 /// A set of live cells with its rule, name and notes. It does not evolve: give it to a
@@ -38,27 +28,6 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Reads the file at `path`, whose format is told from what it holds.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Self::read(File::open(path)?)
-    }
-
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
-    pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        format::read(input, Memory::default())
-    }
-
-    /// Writes all of the pattern that `format` can hold.
-    pub fn write(&self, output: impl Write, format: Format) -> Result<(), WriteError> {
-        format::write(self, output, format, format::MOST_BYTES, Memory::default())
-    }
-
-    /// Writes a file in the format that the extension names, gzipped if `.gz` follows it. The file is
-    /// replaced whole or not at all.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
-        format::save(self, path.as_ref(), Memory::default()).map(drop)
-    }
-
     /// The same cells under another rule. On a bounded grid they are moved to the middle if they would
     /// stick out, and those that still do are dropped.
     pub fn with_rule(self, rule: Rule) -> Result<Self, LimitError> {
@@ -161,13 +130,5 @@ impl Pattern {
     /// Sentences on anything that was changed or left out when it was read or given its rule.
     pub fn notices(&self) -> &[String] {
         &self.notices
-    }
-}
-
-impl FromStr for Pattern {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::read(text.as_bytes())
     }
 }

@@ -1,14 +1,11 @@
 //! The live-cell set, and time passing in it.
 
-use std::{
-    fmt,
-    time::{Duration, Instant},
-};
+use std::{fmt, time::Duration};
 
 use super::{
     Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory, raster::Raster,
 };
-use crate::progress::Progress;
+use crate::{platform::Instant, progress::Progress};
 
 /// The set of live cells, evolving under a [`Rule`].
 ///

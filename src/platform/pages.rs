@@ -8,7 +8,7 @@ use std::{
 use bytemuck::Pod;
 use memmap2::{MmapMut, MmapOptions};
 
-pub(super) struct Pages<T> {
+pub struct Pages<T> {
     map: MmapMut,
     items: PhantomData<T>,
 }
@@ -74,9 +74,9 @@ impl<T: Pod> DerefMut for Pages<T> {
 
 /// Starts fetching `item` into the cache.
 #[inline]
-pub(super) fn prefetch<T>(item: &T) {
+pub fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
-    #[expect(unsafe_code, reason = "overlapping cache misses is most of this engine's speed")]
+    #[expect(unsafe_code, reason = "overlapping cache misses is most of HashLife's speed")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing that the program can see.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(

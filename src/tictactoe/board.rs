@@ -33,6 +33,25 @@ impl fmt::Display for Mark {
     }
 }
 
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player won.
+    Win(Mark),
+    /// No move is left and nobody won.
+    Draw,
+}
+
+impl Outcome {
+    /// Who won, unless it is a draw.
+    pub const fn winner(self) -> Option<Mark> {
+        match self {
+            Self::Win(mark) => Some(mark),
+            Self::Draw => None,
+        }
+    }
+}
+
 /// A place on the board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {

@@ -5,8 +5,10 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use crate::platform::Instant;
 
 /// A deadline that can also be cut short from another thread, through a clone.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! The marks on a board, and what may happen next.
 
 use super::{
-    Line, Mark, Rules, Square,
+    Line, Mark, Outcome, Rules, Square,
     ultimate::{self, Boards},
 };
 
@@ -25,25 +25,6 @@ pub struct Position {
     outcome: Option<Outcome>,
     /// Only in Ultimate.
     boards: Option<Boards>,
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This player won.
-    Win(Mark),
-    /// No move is left and nobody won.
-    Draw,
-}
-
-impl Outcome {
-    /// Who won, unless it is a draw.
-    pub const fn winner(self) -> Option<Mark> {
-        match self {
-            Self::Win(mark) => Some(mark),
-            Self::Draw => None,
-        }
-    }
 }
 
 /// Why a move cannot be played.
@@ -74,7 +55,7 @@ impl Position {
     pub(super) fn from_marks(rules: Rules, marks: Vec<Option<Mark>>) -> Self {
         let turn = Mark::BOTH[marks.iter().flatten().count() % 2];
         let mut position = Self { rules, marks, turn, outcome: None, boards: None };
-        position.boards = rules.is_ultimate().then(|| Boards::of(&position));
+        position.boards = rules.is_ultimate().then(|| Boards::of(|square| position.mark_at(square)));
         position.outcome = position.judge(rules.lines());
         position
     }
@@ -110,7 +91,7 @@ impl Position {
         let mut next = self.clone();
         next.marks[self.rules.index(square)] = Some(self.turn);
         next.turn = self.turn.other();
-        next.boards = self.boards.map(|boards| boards.after(square, &next));
+        next.boards = self.boards.map(|boards| boards.after(square, |square| next.mark_at(square)));
         next.outcome = next.judge(self.rules.lines_through(square));
         Ok(next)
     }
@@ -145,7 +126,7 @@ impl Position {
 
     /// Sends the player to move where a move at `last` does.
     pub(super) fn follow(&mut self, last: Square) {
-        self.boards = self.boards.map(|boards| boards.after(last, self));
+        self.boards = self.boards.map(|boards| boards.after(last, |square| self.mark_at(square)));
     }
 
     /// The lines that ended the game. In Ultimate they run through the middles of three boards.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Direction, Line, Square, ultimate};
+use super::{Direction, Line, Square};
 
 /// The size of the board and what wins on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,7 +132,8 @@ impl Rules {
 
     fn line_from(self, start: Square, direction: Direction) -> Option<Line> {
         let end = start.step(direction, self.k as i8 - 1)?;
-        let crosses_boards = self.is_ultimate() && ultimate::board_of(start) != ultimate::board_of(end);
+        let crosses_boards =
+            self.is_ultimate() && (start.row / 3, start.col / 3) != (end.row / 3, end.col / 3);
         (self.contains(start) && self.contains(end) && !crosses_boards).then_some(Line {
             start,
             direction,

@@ -1,6 +1,6 @@
 //! The rules that Ultimate adds. Its nine small boards are named as the squares of a 3x3 board are.
 
-use super::{Line, Mark, Outcome, Position, Rules, Square};
+use super::{Line, Mark, Outcome, Rules, Square};
 
 const CLASSIC: Rules = Rules::CLASSIC;
 
@@ -31,17 +31,17 @@ pub(crate) struct Boards {
 
 impl Boards {
     /// With a free choice of board.
-    pub(super) fn of(position: &Position) -> Self {
+    pub(super) fn of(marks: impl Fn(Square) -> Option<Mark>) -> Self {
         let mut boards = Self { outcomes: [None; 9], required: None };
         for board in CLASSIC.squares() {
-            boards.outcomes[CLASSIC.index(board)] = judge(position, board);
+            boards.outcomes[CLASSIC.index(board)] = judge(&marks, board);
         }
         boards
     }
 
-    /// `position` already has the mark at `last`.
-    pub(super) fn after(mut self, last: Square, position: &Position) -> Self {
-        self.outcomes[CLASSIC.index(board_of(last))] = judge(position, board_of(last));
+    /// `marks` already has the one at `last`.
+    pub(super) fn after(mut self, last: Square, marks: impl Fn(Square) -> Option<Mark>) -> Self {
+        self.outcomes[CLASSIC.index(board_of(last))] = judge(&marks, board_of(last));
         // Only now, since the move may have closed the very board that it names.
         self.required = Some(place_of(last)).filter(|&board| self.outcome_of(board).is_none());
         self
@@ -75,8 +75,8 @@ impl Boards {
     }
 }
 
-fn judge(position: &Position, board: Square) -> Option<Outcome> {
-    let mark_at = |place| position.mark_at(square_at(board, place));
+fn judge(marks: impl Fn(Square) -> Option<Mark>, board: Square) -> Option<Outcome> {
+    let mark_at = |place| marks(square_at(board, place));
     let won = CLASSIC.lines().find_map(|line| line.owner(mark_at)).map(Outcome::Win);
     won.or_else(|| CLASSIC.squares().all(|place| mark_at(place).is_some()).then_some(Outcome::Draw))
 }

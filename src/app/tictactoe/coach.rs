@@ -8,10 +8,10 @@ use super::{BoardCommand, computer::THINKING_TIME, errand::Errand, session::Sess
 use crate::{
     app::{Phase, Screen, job::Jobs},
     tictactoe::{
-        Position, Rules, Square,
-        analysis::{self, Ratings},
+        Position, Rules, Square, analysis,
         coach::{self, Hint, Review},
         game::Game,
+        rating::Ratings,
     },
 };
 

@@ -7,8 +7,8 @@ use crate::{
     app::ui::{Palette, widgets::bold},
     tictactoe::{
         Square, Value,
-        analysis::Rating,
         coach::{Review, names},
+        rating::Rating,
         ultimate,
     },
 };

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::{
     naming::{self, Symmetries},
-    object::{Law, Object, shape_of},
+    object::{Object, PhasedRule, shape_of},
 };
 use crate::life::{Cell, Pattern};
 
@@ -18,14 +18,14 @@ pub(crate) struct Tally {
     pub example: Pattern,
 }
 
-pub(super) fn count(objects: &[Object], law: Law) -> Vec<Tally> {
-    let symmetries = Symmetries::of(law);
+pub(super) fn count(objects: &[Object], rule: PhasedRule) -> Vec<Tally> {
+    let symmetries = Symmetries::of(rule);
     let mut codes = HashMap::<Vec<Cell>, String>::new();
     let mut tallies = HashMap::<String, Tally>::new();
     for object in objects {
-        let time = object.since + u64::from(!law.has_dead_background(object.since));
+        let time = object.since + u64::from(!rule.has_dead_background(object.since));
         let shape = shape_of(&object.at(time).collect::<Vec<_>>());
-        let apgcode = codes.entry(shape.clone()).or_insert_with(|| symmetries.apgcode(object, law));
+        let apgcode = codes.entry(shape.clone()).or_insert_with(|| symmetries.apgcode(object, rule));
         let tally = tallies.entry(apgcode.clone()).or_insert_with(|| Tally {
             apgcode: apgcode.clone(),
             name: naming::name_of_code(apgcode),

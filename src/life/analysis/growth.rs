@@ -22,7 +22,7 @@ pub(super) fn engine(run: &Run, rhythm: u64) -> Result<Option<Motion>, Unknown> 
     }
     let parts = restless_at(run, run.time())?;
     // An engine that flips or turns gives the same populations two or four times in each period.
-    for period in [1, 2, 4].map(|times| times * least_common_multiple(rhythm, run.law.beat())) {
+    for period in [1, 2, 4].map(|times| times * least_common_multiple(rhythm, run.rule.phase_count())) {
         let later = restless_at(run, run.time() + period)?;
         let later: Vec<(Vec<Cell>, Cell)> = later.iter().map(|part| (shape_of(part), part[0])).collect();
         let motion_of = |part: &Vec<Cell>| {
@@ -46,16 +46,17 @@ pub(super) fn engine(run: &Run, rhythm: u64) -> Result<Option<Motion>, Unknown> 
 /// The groups that do not repeat by themselves, a [`WINDOW`] after `time`.
 fn restless_at(run: &Run, time: u64) -> Result<Vec<Vec<Cell>>, Unknown> {
     let mut groups =
-        separate::groups(&cells_of(&run.universe_at(time)?), time, WINDOW, run.law, run.progress)?;
-    groups.retain(|group| Object::of(group.clone(), time + WINDOW, run.law, WINDOW).is_none());
+        separate::groups(&cells_of(&run.universe_at(time)?), time, WINDOW, run.rule, run.progress)?;
+    groups.retain(|group| Object::of(group.clone(), time + WINDOW, run.rule, WINDOW).is_none());
     Ok(groups)
 }
 
 /// Oscillators in a puffer's trail can make the population's period a multiple of the engine's.
 fn shortest(run: &Run, engine: &[Cell], motion: Motion) -> Result<Motion, Unknown> {
     let Motion { period, dx, dy } = motion;
-    let divides =
-        |&parts: &i64| [(period / run.law.beat()) as i64, dx, dy].iter().all(|whole| whole % parts == 0);
+    let divides = |&parts: &i64| {
+        [(period / run.rule.phase_count()) as i64, dx, dy].iter().all(|whole| whole % parts == 0)
+    };
     for parts in (2..=dx.abs().max(dy.abs())).rev().filter(divides) {
         let shorter = Motion { period: period / parts as u64, dx: dx / parts, dy: dy / parts };
         let universe = run.universe_at(run.time() + WINDOW + shorter.period)?;

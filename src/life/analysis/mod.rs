@@ -18,15 +18,14 @@ mod survey;
 mod tests;
 mod words;
 
-use serde::Serialize;
-
 pub(crate) use self::{
     census::Tally,
     fate::{Fate, Verdict},
     pick::{motion_of, object_at, pattern_if_small},
     survey::study,
 };
-use super::LimitError;
+pub(crate) use super::motion::{Kind, Motion};
+use super::{LimitError, motion::least_common_multiple};
 use crate::wording::grouped;
 
 /// How far a pattern is run, unless more is asked for.
@@ -40,51 +39,6 @@ pub(crate) struct Question {
     /// How many to run before giving up.
     pub generations: u64,
     pub wants_census: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
-    StillLife,
-    Oscillator,
-    Spaceship,
-    Gun,
-    Puffer,
-    Dies,
-    /// Into separate periodic objects and escaping ships.
-    Settles,
-}
-
-/// How long something takes to repeat, and how far it has then moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Motion {
-    pub period: u64,
-    pub dx: i64,
-    pub dy: i64,
-}
-
-impl Motion {
-    pub fn moves(self) -> bool {
-        (self.dx, self.dy) != (0, 0)
-    }
-
-    /// In cells a generation, right and down.
-    pub fn velocity(self) -> (f64, f64) {
-        (self.dx as f64 / self.period as f64, self.dy as f64 / self.period as f64)
-    }
-
-    fn periodic_kind(self) -> Kind {
-        match (self.moves(), self.period) {
-            (true, _) => Kind::Spaceship,
-            (false, 1) => Kind::StillLife,
-            (false, _) => Kind::Oscillator,
-        }
-    }
-
-    fn has_velocity_of(self, other: Self) -> bool {
-        let scaled = |motion: Self, by: Self| [motion.dx, motion.dy].map(|cells| cells * by.period as i64);
-        scaled(self, other) == scaled(other, self)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -116,12 +70,4 @@ pub(crate) enum Unknown {
     Limit(#[from] LimitError),
     #[error("it was cancelled")]
     Cancelled,
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
-}
-
-fn least_common_multiple(a: u64, b: u64) -> u64 {
-    (a / greatest_common_divisor(a, b)).saturating_mul(b)
 }

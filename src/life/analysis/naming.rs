@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::{
     Kind,
-    object::{Law, Object},
+    object::{Object, PhasedRule},
 };
 use crate::life::{
     Bounds, Cell, Orientation, Pattern, Rule,
@@ -24,13 +24,13 @@ const LARGEST_NAMED: u64 = 400;
 pub(super) struct Symmetries(Vec<Orientation>);
 
 impl Symmetries {
-    pub fn of(law: Law) -> Self {
+    pub fn of(rule: PhasedRule) -> Self {
         let is_symmetry = |&way: &Orientation| {
             let bit = |cell: Cell| 4 + 3 * cell.y + cell.x;
             let turned = |square: u16| -> u16 {
                 Cell::default().around(1).map(|cell| (square >> bit(cell) & 1) << bit(way.of(cell))).sum()
             };
-            law.tables.iter().all(|table| {
+            rule.tables.iter().all(|table| {
                 (0..512).all(|square| table.is_alive_next(square) == table.is_alive_next(turned(square)))
             })
         };
@@ -50,7 +50,7 @@ impl Symmetries {
         spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).filter(|code| code.len() <= LONGEST_CODE)
     }
 
-    pub fn apgcode(&self, object: &Object, law: Law) -> String {
+    pub fn apgcode(&self, object: &Object, rule: PhasedRule) -> String {
         let prefix = match object.motion.periodic_kind() {
             Kind::StillLife => format!("s{}", object.phases[0].len()),
             Kind::Spaceship => format!("q{}", object.motion.period),
@@ -59,7 +59,7 @@ impl Symmetries {
         // Where the background flashes, only the phases in which it is dead are the object itself.
         let phases = (object.since..)
             .zip(&object.phases)
-            .filter_map(|(time, cells)| law.has_dead_background(time).then_some(cells));
+            .filter_map(|(time, cells)| rule.has_dead_background(time).then_some(cells));
         self.spelling(phases)
             .map_or_else(|| format!("ov_{prefix}"), |spelling| format!("x{prefix}_{spelling}"))
     }
@@ -67,12 +67,12 @@ impl Symmetries {
 
 /// By apgcode, or for what is not periodic by the spelling of its first generation.
 static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
-    let law = Law::of(&Pattern::default());
-    let symmetries = Symmetries::of(law);
+    let rule = PhasedRule::of(&Pattern::default());
+    let symmetries = Symmetries::of(rule);
     let key = |entry: &Entry| {
         let cells: Vec<Cell> = entry.pattern.cells().collect();
         if matches!(entry.claim.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship) {
-            Some(symmetries.apgcode(&Object::of(cells, 0, law, LARGEST_NAMED)?, law))
+            Some(symmetries.apgcode(&Object::of(cells, 0, rule, LARGEST_NAMED)?, rule))
         } else {
             symmetries.spelling([cells].iter())
         }
@@ -89,5 +89,5 @@ pub(super) fn name_of_start(pattern: &Pattern) -> Option<String> {
     if pattern.rule != Rule::default() || pattern.population() > LARGEST_NAMED.into() {
         return None;
     }
-    name_of_code(&Symmetries::of(Law::of(pattern)).spelling([pattern.cells().collect()].iter())?)
+    name_of_code(&Symmetries::of(PhasedRule::of(pattern)).spelling([pattern.cells().collect()].iter())?)
 }

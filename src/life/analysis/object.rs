@@ -7,12 +7,12 @@ use crate::life::{Cell, Pattern, rule::Table};
 
 /// The rule on the unbounded plane, from an even and an odd time. Time counts from the start of a study.
 #[derive(Clone, Copy)]
-pub(super) struct Law {
+pub(super) struct PhasedRule {
     pub tables: [Table; 2],
     starts_odd: bool,
 }
 
-impl Law {
+impl PhasedRule {
     pub fn of(pattern: &Pattern) -> Self {
         Self { tables: pattern.phases(), starts_odd: pattern.generation % 2 == 1 }
     }
@@ -22,13 +22,13 @@ impl Law {
     }
 
     /// Every period is a multiple of this.
-    pub fn beat(self) -> u64 {
+    pub fn phase_count(self) -> u64 {
         if self.tables[0] == self.tables[1] { 1 } else { 2 }
     }
 
     /// Under a rule whose background flashes, it is dead at even generations.
     pub fn has_dead_background(self, time: u64) -> bool {
-        self.beat() == 1 || (time % 2 == 1) == self.starts_odd
+        self.phase_count() == 1 || (time % 2 == 1) == self.starts_odd
     }
 
     /// Sorted.
@@ -60,14 +60,14 @@ pub(super) struct Object {
 
 impl Object {
     /// `None` unless the `cells` are back, perhaps elsewhere, within `longest_period`.
-    pub fn of(mut cells: Vec<Cell>, since: u64, law: Law, longest_period: u64) -> Option<Self> {
+    pub fn of(mut cells: Vec<Cell>, since: u64, rule: PhasedRule, longest_period: u64) -> Option<Self> {
         cells.sort_unstable();
         let mut phases = vec![cells];
         for period in 1..=longest_period {
-            let (first, next) = (&phases[0], law.next(phases.last()?, since + period - 1));
+            let (first, next) = (&phases[0], rule.next(phases.last()?, since + period - 1));
             let (from, to) = (first.first()?, next.first()?);
             let (dx, dy) = (to.x - from.x, to.y - from.y);
-            if period % law.beat() == 0
+            if period % rule.phase_count() == 0
                 && first.iter().map(|cell| cell.moved(dx, dy)).eq(next.iter().copied())
             {
                 return Some(Self { phases, since, motion: Motion { period, dx, dy } });

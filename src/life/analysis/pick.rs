@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use super::{
     Motion,
-    object::{Law, Object},
+    object::{Object, PhasedRule},
 };
 use crate::life::{Cell, Pattern, Universe};
 
@@ -20,9 +20,12 @@ pub(crate) fn object_at(universe: &Universe, cell: Cell) -> Vec<Cell> {
     let Some(seed) = [cell].into_iter().chain(cell.around(1)).find(|&cell| universe.contains(cell)) else {
         return Vec::new();
     };
-    let law =
-        Law::of(&Pattern { rule: universe.rule(), generation: universe.generation(), ..Pattern::default() });
-    let repeats = |cells: &Vec<Cell>| Object::of(cells.clone(), 0, law, LONGEST_PERIOD).is_some();
+    let rule = PhasedRule::of(&Pattern {
+        rule: universe.rule(),
+        generation: universe.generation(),
+        ..Pattern::default()
+    });
+    let repeats = |cells: &Vec<Cell>| Object::of(cells.clone(), 0, rule, LONGEST_PERIOD).is_some();
     let mut clusters = [2, 3, 4, 6, 8].into_iter().map_while(|reach| cluster(universe, seed, reach));
     let tightest = clusters.next().unwrap_or_default();
     if repeats(&tightest) { tightest } else { clusters.find(repeats).unwrap_or(tightest) }
@@ -32,7 +35,7 @@ pub(crate) fn object_at(universe: &Universe, cell: Cell) -> Vec<Cell> {
 pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
     let cells: Vec<Cell> = (pattern.population() <= MOST_CELLS as u128).then(|| pattern.cells().collect())?;
     let longest_period = (3 * LONGEST_PERIOD).min((MOST_WORK / cells.len().max(1)) as u64);
-    Object::of(cells, 0, Law::of(pattern), longest_period).map(|object| object.motion)
+    Object::of(cells, 0, PhasedRule::of(pattern), longest_period).map(|object| object.motion)
 }
 
 /// The cells of `universe`, unless they are too many for [`motion_of`] and would be slow to copy.

@@ -1,6 +1,6 @@
 //! A pattern being run one generation at a time, within limits, with the record of its population.
 
-use super::{CELLS_A_GENERATION, MOST_CELLS, Unknown, object::Law};
+use super::{CELLS_A_GENERATION, MOST_CELLS, Unknown, object::PhasedRule};
 use crate::{
     life::{Bounds, Cell, Engine, Pattern, Universe, limit::Memory},
     progress::Progress,
@@ -8,7 +8,7 @@ use crate::{
 
 pub(super) struct Run<'a> {
     pub start: Pattern,
-    pub law: Law,
+    pub rule: PhasedRule,
     pub universe: Universe,
     /// At each time so far.
     populations: Vec<i64>,
@@ -35,7 +35,7 @@ impl<'a> Run<'a> {
             start.cells = start.cells.moved((-middle.x).into(), (-middle.y).into());
         }
         Ok(Self {
-            law: Law::of(&start),
+            rule: PhasedRule::of(&start),
             universe: load(&start, memory)?,
             populations: vec![start.population() as i64],
             start,
@@ -97,10 +97,11 @@ impl<'a> Run<'a> {
 
     /// The shortest period with which the changes in population have repeated, at least three times,
     /// over the last `span` generations.
-    pub fn rhythm(&self, span: u64) -> Option<u64> {
+    pub fn population_period(&self, span: u64) -> Option<u64> {
         let recent = &self.populations[(self.time() - span) as usize..];
         let changes: Vec<i64> = recent.array_windows().map(|[before, after]| after - before).collect();
-        // For each length, the longest start of the changes that they also end in.
+        // The failure function of Knuth-Morris-Pratt: for each length, the longest start of the changes
+        // that they also end in.
         let mut overlaps = vec![0; changes.len()];
         for index in 1..changes.len() {
             let mut overlap = overlaps[index - 1];

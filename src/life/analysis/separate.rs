@@ -8,7 +8,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::{
     Unknown, least_common_multiple,
-    object::{Law, Object},
+    object::{Object, PhasedRule},
 };
 use crate::{
     life::{Bounds, Cell},
@@ -25,10 +25,10 @@ fn number_of(square: Square, counts: impl Fn(Group) -> bool) -> u16 {
     (0..9).map(|bit| u16::from(square[bit] != DEAD && counts(square[bit])) << bit).sum()
 }
 
-/// For each group, one that it has joined, or itself.
-struct Leaders(Vec<Group>);
+/// Union-find, with path splitting: for each group, one that it has joined, or itself.
+struct DisjointSets(Vec<Group>);
 
-impl Leaders {
+impl DisjointSets {
     fn of(&mut self, mut group: Group) -> Group {
         while group != DEAD && self.0[group as usize] != group {
             let next = self.0[group as usize];
@@ -51,15 +51,15 @@ pub(super) fn groups(
     cells: &[Cell],
     start: u64,
     window: u64,
-    law: Law,
+    rule: PhasedRule,
     progress: &Progress,
 ) -> Result<Vec<Vec<Cell>>, Unknown> {
-    let mut leaders = Leaders((0..cells.len() as Group).collect());
+    let mut sets = DisjointSets((0..cells.len() as Group).collect());
     let mut live: Vec<(Cell, Group)> = cells.iter().copied().zip(0..).collect();
     let (mut midway, mut contacts) = (Vec::new(), HashSet::<(Square, u64)>::new());
     let mut squares = HashMap::<Cell, Square>::new();
     let is_seen = [0, 1, 2, 3, 4, 5, 6, 7, 8]
-        .map(|bit| bit == 4 || law.tables.iter().any(|table| table.depends_on(1 << bit)));
+        .map(|bit| bit == 4 || rule.tables.iter().any(|table| table.depends_on(1 << bit)));
     for time in start..start + 2 * window {
         if progress.is_cancelled() {
             return Err(Unknown::Cancelled);
@@ -68,29 +68,29 @@ pub(super) fn groups(
             midway.clone_from(&live);
         }
         for (cell, group) in live.drain(..) {
-            let group = leaders.of(group);
+            let group = sets.of(group);
             for (bit, neighbour) in cell.around(1).enumerate().filter(|&(bit, _)| is_seen[bit]) {
                 squares.entry(neighbour).or_insert([DEAD; 9])[bit] = group;
             }
         }
-        let table = law.at(time);
+        let table = rule.at(time);
         for (cell, square) in squares.drain() {
             let lives = table.is_alive_next(number_of(square, |_| true));
             let mut present = square.into_iter().filter(|&group| group != DEAD);
             let Some(first) = present.next() else { continue };
             let mut others = present.filter(|&group| group != first);
             if lives || square[4] != DEAD {
-                let group = others.fold(first, |joined, other| leaders.join(joined, other));
+                let group = others.fold(first, |joined, other| sets.join(joined, other));
                 live.extend(lives.then_some((cell, group)));
             } else if others.next().is_some() {
-                contacts.insert((square, time % law.beat()));
+                contacts.insert((square, time % rule.phase_count()));
             }
         }
     }
-    join_those_that_prevent_births(&mut leaders, contacts.into_iter().collect(), law);
+    join_those_that_prevent_births(&mut sets, contacts.into_iter().collect(), rule);
 
     let mut members: Vec<(Group, Cell)> =
-        midway.into_iter().map(|(cell, group)| (leaders.of(group), cell)).collect();
+        midway.into_iter().map(|(cell, group)| (sets.of(group), cell)).collect();
     members.sort_unstable();
     Ok(members
         .chunk_by(|a, b| a.0 == b.0)
@@ -99,28 +99,32 @@ pub(super) fn groups(
 }
 
 /// Each of the `contacts` is a square, with its time, whose dead centre stayed dead.
-fn join_those_that_prevent_births(leaders: &mut Leaders, mut contacts: Vec<(Square, u64)>, law: Law) {
+fn join_those_that_prevent_births(
+    sets: &mut DisjointSets,
+    mut contacts: Vec<(Square, u64)>,
+    rule: PhasedRule,
+) {
     contacts.sort_unstable();
     let fertile = |square: Square, time: u64| {
         let gives_birth =
-            move |&group: &Group| law.at(time).is_alive_next(number_of(square, |other| other == group));
+            move |&group: &Group| rule.at(time).is_alive_next(number_of(square, |other| other == group));
         square.into_iter().filter(gives_birth)
     };
     loop {
         let needy: HashSet<Group> = contacts
             .iter()
-            .flat_map(|&(square, time)| fertile(square.map(|group| leaders.of(group)), time))
+            .flat_map(|&(square, time)| fertile(square.map(|group| sets.of(group)), time))
             .collect();
         if needy.is_empty() {
             return;
         }
         for &(square, time) in &contacts {
-            let square = square.map(|group| leaders.of(group));
+            let square = square.map(|group| sets.of(group));
             let Some(group) = fertile(square, time).next() else { continue };
             // A neighbour that could not stand alone either is the likeliest partner.
             let others = square.into_iter().filter(|&other| other != DEAD && other != group);
             if let Some(partner) = others.min_by_key(|other| !needy.contains(other)) {
-                leaders.join(group, partner);
+                sets.join(group, partner);
             }
         }
     }
@@ -131,12 +135,12 @@ pub(super) fn objects(
     cells: &[Cell],
     start: u64,
     window: u64,
-    law: Law,
+    rule: PhasedRule,
     progress: &Progress,
 ) -> Result<Option<Vec<Object>>, Unknown> {
-    let groups = groups(cells, start, window, law, progress)?.into_iter();
+    let groups = groups(cells, start, window, rule, progress)?.into_iter();
     let objects: Option<Vec<Object>> =
-        groups.map(|group| Object::of(group, start + window, law, window)).collect();
+        groups.map(|group| Object::of(group, start + window, rule, window)).collect();
     // Objects that came to be during the window would be joined through their common past.
     Ok(objects.filter(|objects| {
         let earlier: HashSet<Cell> = objects.iter().flat_map(|object| object.at(start)).collect();

@@ -52,7 +52,7 @@ fn findings(
 
 impl Survey<'_> {
     fn finish(mut self) -> Result<Findings, Unknown> {
-        // The second moves on at each power of two, and so comes to lie within any cycle.
+        // Brent's cycle detection: the second moves on at each power of two, and so comes to lie within any cycle.
         let mut landmarks = [0; 2].map(|_| Landmark::new(&self.run.universe, 0));
         let mut next_review = 64;
         loop {
@@ -60,7 +60,7 @@ impl Survey<'_> {
             if universe.is_empty() {
                 return Ok(findings(Kind::Dies, time, None, Ok(Vec::new())));
             }
-            if time % self.run.law.beat() == 0
+            if time % self.run.rule.phase_count() == 0
                 && let Some(motion) =
                     landmarks.iter_mut().find_map(|landmark| landmark.recurs_in(universe, time))
             {
@@ -85,14 +85,14 @@ impl Survey<'_> {
         let (run, time) = (&self.run, self.run.time());
         let growth = |time: u64, period: u64| run.population_at(time + period) - run.population_at(time);
         let is_level = |&period: &u64| growth(time - period, period) == 0;
-        let long_rhythm = run.rhythm(time / 2);
-        if let Some(rhythm) = long_rhythm.or_else(|| run.rhythm(time / 8)).filter(is_level) {
+        let long_period = run.population_period(time / 2);
+        if let Some(rhythm) = long_period.or_else(|| run.population_period(time / 8)).filter(is_level) {
             return self.try_separating(least_common_multiple(rhythm, 4));
         }
         // Until what it makes has had time to cross the pattern, that may yet hit something.
         let extent = run.start.cells.bounds()?.map_or(0, |bounds| bounds.width.max(bounds.height));
         if let Some(rhythm) =
-            long_rhythm.filter(|&period| growth(time - period, period) > 0 && time / 8 > extent + 32)
+            long_period.filter(|&period| growth(time - period, period) > 0 && time / 8 > extent + 32)
             && let Some(motion) = growth::engine(run, rhythm)?
         {
             let onset =
@@ -110,7 +110,7 @@ impl Survey<'_> {
 
     fn try_separating(&mut self, window: u64) -> Result<Option<Findings>, Unknown> {
         let (run, time, window) = (&self.run, self.run.time(), self.affordable(window.max(self.window)));
-        let objects = separate::objects(&cells_of(&run.universe), time, window, run.law, run.progress)?;
+        let objects = separate::objects(&cells_of(&run.universe), time, window, run.rule, run.progress)?;
         match objects.map(|objects| (separate::risk(&objects, time + 2 * window, 2 * window), objects)) {
             Some((None, objects)) => return self.conclude_objects(&objects).map(Some),
             Some((Some(Risk::Collision), _)) => {}
@@ -137,7 +137,7 @@ impl Survey<'_> {
             onset += 1;
         }
 
-        let census = Ok(census::count(objects, run.law));
+        let census = Ok(census::count(objects, run.rule));
         let first = objects[0].motion;
         let period = totals.keys().fold(1, |all, &period| least_common_multiple(all, period));
         let is_one_thing = objects.len() == 1
@@ -188,8 +188,8 @@ impl Survey<'_> {
             Some(grid) => (unrolled(cells, grid), period.min(60)),
             None => (cells.to_vec(), period),
         };
-        let objects = separate::objects(&cells, time, self.affordable(window), run.law, run.progress)?;
-        Ok(objects.map(|objects| census::count(&objects, run.law)))
+        let objects = separate::objects(&cells, time, self.affordable(window), run.rule, run.progress)?;
+        Ok(objects.map(|objects| census::count(&objects, run.rule)))
     }
 
     fn periodic(
@@ -199,13 +199,13 @@ impl Survey<'_> {
         motion: Motion,
         census: Result<Vec<census::Tally>, Unknown>,
     ) -> Findings {
-        let (law, is_affordable) =
-            (self.run.law, motion.period.saturating_mul(cells.len() as u64) < MOST_EFFORT / 10);
+        let (rule, is_affordable) =
+            (self.run.rule, motion.period.saturating_mul(cells.len() as u64) < MOST_EFFORT / 10);
         let cells = if let Some(grid) = self.run.start.rule.grid { unrolled(&cells, grid) } else { cells };
         // On a grid, what is one object on the plane is described as it is there.
-        let whole = is_affordable.then(|| Object::of(cells, onset, law, motion.period)).flatten();
+        let whole = is_affordable.then(|| Object::of(cells, onset, rule, motion.period)).flatten();
         let motion = whole.as_ref().map_or(motion, |whole| whole.motion);
-        let apgcode = whole.map(|whole| Symmetries::of(law).apgcode(&whole, law));
+        let apgcode = whole.map(|whole| Symmetries::of(rule).apgcode(&whole, rule));
         Findings {
             name: apgcode.as_deref().and_then(naming::name_of_code),
             apgcode,

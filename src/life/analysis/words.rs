@@ -1,28 +1,7 @@
 //! Findings in words, for the window and the command line alike.
 
-use super::{Findings, Kind, Motion, greatest_common_divisor};
+use super::{Findings, Kind};
 use crate::wording::grouped;
-
-impl Motion {
-    /// In the Life world's notation, in which `c` is one cell a generation.
-    pub fn speed(self) -> String {
-        let (across, down) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let common = greatest_common_divisor(self.period, greatest_common_divisor(across, down));
-        let (longer, shorter) = (across.max(down) / common, across.min(down) / common);
-        let cells = match longer {
-            _ if shorter != 0 && shorter != longer => format!("({longer},{shorter})"),
-            1 => String::new(),
-            _ => longer.to_string(),
-        };
-        if self.period == common { format!("{cells}c") } else { format!("{cells}c/{}", self.period / common) }
-    }
-
-    fn direction(self) -> String {
-        let words =
-            [("north", self.dy < 0), ("south", self.dy > 0), ("west", self.dx < 0), ("east", self.dx > 0)];
-        words.into_iter().filter_map(|(word, applies)| applies.then_some(word)).collect::<Vec<_>>().join("-")
-    }
-}
 
 impl Findings {
     /// One sentence, for a pattern that was studied from the generation `start`.

@@ -3,11 +3,12 @@
 //! The tiles' cost is steady and known at once. HashLife's can fall a millionfold as it warms up, so
 //! it cannot be foreseen and must be tried. Trials that fail are held to a small share of the work.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Engine, Stepper, has_passed, hashlife::HashLife, tiles::Tiles};
-use crate::life::{
-    Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory, raster::Raster,
+use crate::{
+    life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory, raster::Raster},
+    platform::Instant,
 };
 
 /// How long an engine runs between reviews.

@@ -9,7 +9,7 @@
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
-use std::{array, mem, time::Instant};
+use std::{array, mem};
 
 use fearless_simd::dispatch;
 
@@ -20,8 +20,11 @@ use super::{
     has_passed,
     vectors::{Instructions, Words, with_words},
 };
-use crate::life::{
-    Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
+use crate::{
+    life::{
+        Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
+    },
+    platform::Instant,
 };
 
 /// Up to this many blocks, a grid costs less to step whole than tiles cost to keep track of.

@@ -12,10 +12,9 @@ mod tests;
 mod tiles;
 mod vectors;
 
-use std::time::Instant;
-
 use self::vectors::Instructions;
 use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory, raster::Raster};
+use crate::platform::Instant;
 
 /// How a [`Universe`](super::Universe) computes. All engines give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

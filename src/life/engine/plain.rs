@@ -1,11 +1,14 @@
 //! The reference rules behind the engine interface.
 
-use std::{collections::HashSet, time::Instant};
+use std::collections::HashSet;
 
 use super::{Engine, Stepper, has_passed};
-use crate::life::{
-    Bounds, Cell, LimitError, Pattern, Rule, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
-    reference,
+use crate::{
+    life::{
+        Bounds, Cell, LimitError, Pattern, Rule, block::Block, cell_set::CellSet, limit::Memory,
+        raster::Raster, reference,
+    },
+    platform::Instant,
 };
 
 /// A cell, and its share of the candidates for the next generation.

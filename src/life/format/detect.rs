@@ -28,7 +28,7 @@ impl Head {
     fn new(mut lines: Vec<Line>, format: Detected, first_line: usize) -> Result<Self, ReadError> {
         let is_prose = |line: &Line| line.number < first_line && !line.is_comment;
         let has_header = lines.iter().any(|line| line.number == first_line && rle::is_header(&line.text));
-        let stray_cells = lines.iter().find(|line| is_prose(line) && ends_in_cells(&line.text));
+        let stray_cells = lines.iter().find(|line| is_prose(line) && rle::ends_in_cells(&line.text));
         let stray_cells = stray_cells.map(|line| line.number);
         if let Some(line) = stray_cells.filter(|_| !has_header) {
             let mistake = "text and cells share this line; start the cells on a line of their own";
@@ -104,17 +104,6 @@ fn declared_format(line: &mut Line) -> Result<Option<Detected>, ReadError> {
         Some(Detected::Life105Or106)
     } else {
         rle::is_header(text).then_some(Detected::Rle)
-    })
-}
-
-/// Whether a line that was taken for prose ends in what looks like cells.
-pub(super) fn ends_in_cells(line: &str) -> bool {
-    line.split_whitespace().next_back().is_some_and(|word| {
-        let is_picture = word.len() > 2
-            && word.contains('.')
-            && word.contains(['O', '*'])
-            && word.chars().all(|c| ".O*".contains(c));
-        is_picture || (word.contains('$') && word.contains(['b', 'o']) && rle::could_be_rows(word))
     })
 }
 

@@ -12,8 +12,10 @@ mod plaintext;
 mod rle;
 
 use std::{
+    fs::File,
     io::{self, BufWriter, Read, Write},
     path::Path,
+    str::FromStr,
 };
 
 use flate2::{Compression, write::GzEncoder};
@@ -70,6 +72,37 @@ impl Format {
             lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
         (!lost.is_empty())
             .then(|| format!("This format has no place for {}; RLE and macrocell do.", lost.join(" or ")))
+    }
+}
+
+impl Pattern {
+    /// Reads the file at `path`, whose format is told from what it holds.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::read(File::open(path)?)
+    }
+
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
+    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        read(input, Memory::default())
+    }
+
+    /// Writes all of the pattern that `format` can hold.
+    pub fn write(&self, output: impl Write, format: Format) -> Result<(), WriteError> {
+        write(self, output, format, MOST_BYTES, Memory::default())
+    }
+
+    /// Writes a file in the format that the extension names, gzipped if `.gz` follows it. The file is
+    /// replaced whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
+        save(self, path.as_ref(), Memory::default()).map(drop)
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::read(text.as_bytes())
     }
 }
 

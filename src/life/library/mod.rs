@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::{
     Pattern,
-    analysis::{Kind, Motion},
+    motion::{Kind, Motion},
 };
 use crate::wording::grouped;
 

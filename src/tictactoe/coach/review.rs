@@ -4,10 +4,7 @@ use std::{fmt, time::Duration};
 
 use super::names;
 use crate::tictactoe::{
-    Mark, Outcome, Position, Rules, Square,
-    analysis::{Rating, analyse},
-    budget::Budget,
-    game::Game,
+    Mark, Outcome, Position, Rules, Square, analysis::analyse, budget::Budget, game::Game, rating::Rating,
 };
 
 /// The time for one position that cannot be solved at once.

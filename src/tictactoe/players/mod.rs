@@ -8,30 +8,13 @@ use std::time::Duration;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    Mark, Position, Rules, Square, Value, analysis,
+    Level, Mark, Position, Rules, Square, Value, analysis,
     budget::Budget,
     search::{self, Effort},
     solver::Solver,
 };
 
-/// How well the computer plays. Every level takes a win that is open and blocks one that threatens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Looks no further than that.
-    Easy,
-    /// Makes forks, and often misses the opponent's.
-    #[default]
-    Medium,
-    /// Stops forks, but can be led into one that takes two moves to set.
-    Hard,
-    /// Plays perfectly where it can solve the position in the time, and else as well as it can.
-    Best,
-}
-
 impl Level {
-    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Best];
-
     /// How many plies ahead it sees on this turn. One's own fork wins in 3, and the opponent's in 4.
     fn sight(self, rng: &mut impl Rng) -> u16 {
         match self {

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::tictactoe::{
     Level, Position, Square, Value,
-    analysis::{Rating, Ratings},
     budget::{Budget, Spent},
+    rating::{Rating, Ratings},
 };
 
 /// The score of a win, less one for each ply that it takes.

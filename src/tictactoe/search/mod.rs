@@ -8,7 +8,7 @@ mod windows;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Level, Position, analysis::Ratings, budget::Budget};
+use super::{Level, Position, budget::Budget, rating::Ratings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Effort {

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::tictactoe::{
     Level, Outcome, Position, Value,
-    analysis::{Rating, Ratings},
     budget::Budget,
+    rating::{Rating, Ratings},
 };
 
 /// How far a move that has been tried little is given the benefit of the doubt.

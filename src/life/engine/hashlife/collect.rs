@@ -1,4 +1,4 @@
-//! Garbage collection. What is kept slides down to close the gaps, in its old order.
+//! Mark-and-compact garbage collection. What is kept slides down to close the gaps, in its old order.
 
 use super::store::{LEAF, Store, UNKNOWN};
 use crate::life::{
@@ -132,7 +132,7 @@ impl Store {
     fn reset_after_moving(&mut self, root: NodeId) -> Option<()> {
         self.branches.release_unused()?;
         self.leaves.release_unused()?;
-        self.populations = super::pages::Pages::new(self.populations.len())?;
+        self.populations = crate::platform::Pages::new(self.populations.len())?;
         self.crowded.clear();
         self.count(root);
         Some(())

@@ -6,12 +6,11 @@
 mod base;
 mod collect;
 mod draw;
-mod pages;
 mod step;
 mod store;
 mod table;
 
-use std::{array, time::Instant};
+use std::array;
 
 use hashbrown::HashMap;
 
@@ -21,13 +20,16 @@ use self::{
     store::{LEAF, Store},
 };
 use super::{Engine, Stepper, circuit::Circuit, has_passed, vectors::Instructions};
-use crate::life::{
-    Bounds, Cell, LimitError, Pattern, Rule,
-    block::Block,
-    cell_set::{CellSet, Nodes},
-    limit::Memory,
-    quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Placed, Quadtree},
-    raster::Raster,
+use crate::{
+    life::{
+        Bounds, Cell, LimitError, Pattern, Rule,
+        block::Block,
+        cell_set::{CellSet, Nodes},
+        limit::Memory,
+        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Placed, Quadtree},
+        raster::Raster,
+    },
+    platform::Instant,
 };
 
 /// A root of this level or more can hold cells beyond the coordinate limit.

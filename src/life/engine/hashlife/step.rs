@@ -14,26 +14,25 @@
 //! side, in batches, and their misses overlap. When time or room runs out, the recursion just unwinds:
 //! what it has learned is stored, and the next try finds it.
 
-use std::{array, time::Instant};
+use std::array;
 
 use hashbrown::HashMap;
 
 use super::{
     base::Base,
-    pages::prefetch,
-    store::{Branch, LEAF, Room, Store, UNKNOWN},
+    store::{BATCH, Branch, LEAF, Room, Store, UNKNOWN},
     table::{Item, View},
 };
-use crate::life::{
-    engine::has_passed,
-    quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Quarters},
+use crate::{
+    life::{
+        engine::has_passed,
+        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Quarters},
+    },
+    platform::{Instant, prefetch},
 };
 
 /// Look-ups between two looks at the clock: some tens of microseconds.
 const WORK_BETWEEN_CHECKS: usize = 2048;
-
-/// The most squares that are computed side by side.
-pub(super) const BATCH: usize = 64;
 
 /// The level whose quarters are leaves.
 const LOWEST: u32 = LEAF_LEVEL + 1;

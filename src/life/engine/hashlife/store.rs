@@ -3,14 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use hashbrown::HashMap;
 
-use super::{
-    pages::Pages,
-    table::{Item, Table, fold},
-};
-use crate::life::{
-    LimitError,
-    limit::Memory,
-    quadtree::{EMPTY, Leaf, NodeId, Quadtree, Quarters},
+use super::table::{Item, Table, fold};
+use crate::{
+    life::{
+        LimitError,
+        limit::Memory,
+        quadtree::{EMPTY, Leaf, NodeId, Quadtree, Quarters},
+    },
+    platform::Pages,
 };
 
 /// Set in the id of a leaf, so that equal quarters are always of equal level.
@@ -18,8 +18,11 @@ pub(super) const LEAF: NodeId = 1 << 31;
 /// A result that has not been computed.
 pub(super) const UNKNOWN: NodeId = NodeId::MAX;
 
+/// The most squares that are computed side by side.
+pub(super) const BATCH: usize = 64;
+
 /// What may be added after a check for room: a batch, and the padding round the deepest tree.
-const SLACK: usize = 5 * super::step::BATCH + 1000;
+const SLACK: usize = 5 * BATCH + 1000;
 
 const BYTES_A_BRANCH: usize = size_of::<Branch>() + size_of::<u64>();
 /// With the room that a hash map keeps free, and needs while it grows.

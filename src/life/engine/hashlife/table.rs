@@ -1,4 +1,4 @@
-//! A set of items in which each is stored once and known by its place.
+//! Hash consing: a set of items in which each is stored once and known by its place.
 //!
 //! Items are appended, so those made together lie together and keep their places as the set grows.
 //! An open-addressed index finds them. Each of its slots is a place in the low bits, with more bits of
@@ -6,7 +6,7 @@
 
 use bytemuck::Pod;
 
-use super::pages::{Pages, prefetch};
+use crate::platform::{Pages, prefetch};
 
 const FIRST_SLOTS: usize = 1 << 13;
 /// Small arrays are left in small pages.

@@ -5,29 +5,30 @@
 //! blinkers alike, which is nearly all that a soup leaves behind.
 
 mod arena;
-mod crew;
 mod edges;
 mod kernel;
+mod pool;
 mod schedule;
 mod share;
 mod tile_set;
-
-use std::time::Instant;
 
 use fearless_simd::dispatch;
 
 use self::{
     arena::{Arena, Place, TileId},
-    crew::Crew,
     kernel::Bitmap,
+    pool::Pool,
     schedule::Schedule,
     share::Method,
     tile_set::TileSet,
 };
 use super::{Engine, Stepper, circuit::Circuit, has_passed, vectors::Instructions};
-use crate::life::{
-    Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory,
-    raster::Raster, rule::Grid,
+use crate::{
+    life::{
+        Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory,
+        raster::Raster, rule::Grid,
+    },
+    platform::Instant,
 };
 
 const SIDE: i64 = Block::SIDE as i64;
@@ -55,7 +56,7 @@ pub(super) struct Tiles {
     circuits: Option<[Circuit; 2]>,
     grid: Option<Grid>,
     memory: Memory,
-    crew: Crew,
+    pool: Pool,
     instructions: Instructions,
 }
 
@@ -99,7 +100,7 @@ impl Tiles {
             sweep_at: FIRST_SWEEP,
             circuits,
             grid: pattern.rule.grid,
-            crew: Crew::default(),
+            pool: Pool::default(),
             memory,
             instructions,
         };
@@ -211,7 +212,7 @@ impl Tiles {
         let method = Method { parity: self.parity, circuit, instructions: self.instructions };
         let mut work = 0;
         while work < budget && !self.schedule.is_generation_complete() {
-            work += self.schedule.work(&mut self.arena, method, budget, &mut self.crew);
+            work += self.schedule.work(&mut self.arena, method, budget, &mut self.pool);
         }
         if self.schedule.is_generation_complete() {
             self.parity ^= 1;
@@ -262,7 +263,7 @@ impl Stepper for Tiles {
     }
 
     fn set_threads(&mut self, threads: Option<usize>) {
-        self.crew.threads = threads;
+        self.pool.threads = threads;
     }
 
     fn contains(&self, cell: Cell) -> bool {

@@ -1,4 +1,4 @@
-//! Threads that take a share of work lasting only microseconds.
+//! A fork-join thread pool, for work lasting only microseconds.
 //!
 //! Starting or waking a thread takes longer than a generation of most patterns, so a helper spins for a
 //! moment before it sleeps. A share that no helper has begun is taken back, so a busy machine costs little.
@@ -11,23 +11,25 @@ use std::{
         atomic::{AtomicBool, Ordering},
     },
     thread::{self, Thread},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use crate::platform::Instant;
 
 const SPIN: Duration = Duration::from_micros(100);
 
 type Task<'a> = &'a mut (dyn FnMut() + Send);
 
 #[derive(Default)]
-struct Desk {
+struct Mailbox {
     /// Locked for as long as the helper is working on it.
     task: Mutex<Option<Task<'static>>>,
     has_task: AtomicBool,
     is_closed: AtomicBool,
 }
 
-impl Desk {
-    /// Runs the task here, unless the helper has. Either way it is over, and gone from the desk.
+impl Mailbox {
+    /// Runs the task here, unless the helper has. Either way it is over, and gone from the mailbox.
     fn finish(&self) {
         // Sleeping on the lock would take longer than the wait.
         let start = Instant::now();
@@ -64,13 +66,13 @@ impl Desk {
 }
 
 #[derive(Default)]
-pub(super) struct Crew {
+pub(super) struct Pool {
     /// One for each core, unless it is set.
     pub threads: Option<usize>,
-    helpers: Vec<(Arc<Desk>, Thread)>,
+    helpers: Vec<(Arc<Mailbox>, Thread)>,
 }
 
-impl Crew {
+impl Pool {
     pub fn size(&mut self) -> usize {
         *self.threads.get_or_insert_with(|| thread::available_parallelism().map_or(1, usize::from))
     }
@@ -78,40 +80,40 @@ impl Crew {
     /// Runs all the `tasks`, the last on this thread, and returns when they are over.
     pub fn run(&mut self, tasks: &mut [impl FnMut() + Send]) {
         while self.helpers.len() + 1 < tasks.len() {
-            let desk = Arc::<Desk>::default();
-            let served = Arc::clone(&desk);
+            let mailbox = Arc::<Mailbox>::default();
+            let served = Arc::clone(&mailbox);
             // If no thread can be had, this one takes the task back.
             let helper = thread::Builder::new().spawn(move || served.serve());
             self.helpers
-                .push((desk, helper.map_or_else(|_| thread::current(), |helper| helper.thread().clone())));
+                .push((mailbox, helper.map_or_else(|_| thread::current(), |helper| helper.thread().clone())));
         }
         let Some((own, others)) = tasks.split_last_mut() else { return };
         let waiting = Waiting(&self.helpers[..others.len()]);
-        for (task, (desk, helper)) in others.iter_mut().zip(waiting.0) {
+        for (task, (mailbox, helper)) in others.iter_mut().zip(waiting.0) {
             #[expect(unsafe_code, reason = "scoped threads would have to be started for each generation")]
-            // SAFETY: the task is used only under the desk's lock. `waiting` is dropped before the
-            // borrow ends, even in a panic, and it takes that lock and leaves the desk empty.
+            // SAFETY: the task is used only under the mailbox's lock. `waiting` is dropped before the
+            // borrow ends, even in a panic, and it takes that lock and leaves the mailbox empty.
             let task = unsafe { mem::transmute::<Task<'_>, Task<'static>>(task) };
-            *desk.task.lock().unwrap_or_else(PoisonError::into_inner) = Some(task);
-            desk.has_task.store(true, Ordering::Relaxed);
+            *mailbox.task.lock().unwrap_or_else(PoisonError::into_inner) = Some(task);
+            mailbox.has_task.store(true, Ordering::Relaxed);
             helper.unpark();
         }
         own();
     }
 }
 
-struct Waiting<'a>(&'a [(Arc<Desk>, Thread)]);
+struct Waiting<'a>(&'a [(Arc<Mailbox>, Thread)]);
 
 impl Drop for Waiting<'_> {
     fn drop(&mut self) {
-        self.0.iter().for_each(|(desk, _)| desk.finish());
+        self.0.iter().for_each(|(mailbox, _)| mailbox.finish());
     }
 }
 
-impl Drop for Crew {
+impl Drop for Pool {
     fn drop(&mut self) {
-        for (desk, helper) in &self.helpers {
-            desk.is_closed.store(true, Ordering::Relaxed);
+        for (mailbox, helper) in &self.helpers {
+            mailbox.is_closed.store(true, Ordering::Relaxed);
             helper.unpark();
         }
     }

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{
     arena::{ABSENT, Arena, Place, TileId, neighbour},
-    crew::Crew,
+    pool::Pool,
     share::{Method, Share, Shared},
     tile_set::TileSet,
 };
@@ -94,7 +94,7 @@ impl Schedule {
 
     /// Computes awake tiles until the generation is complete or each thread has done about `budget`
     /// of them, and tells how much work that was for this thread.
-    pub fn work(&mut self, arena: &mut Arena, method: Method, budget: usize, crew: &mut Crew) -> usize {
+    pub fn work(&mut self, arena: &mut Arena, method: Method, budget: usize, pool: &mut Pool) -> usize {
         let (current, next) = current_and_next(&mut arena.bitmaps, method.parity);
         let (changes, next_changes) = current_and_next(&mut arena.changes, method.parity);
         let shared = &Shared {
@@ -110,7 +110,7 @@ impl Schedule {
         let (mut next, mut next_changes) = (&mut next[64 * first..], &mut next_changes[64 * first..]);
 
         let least = TILES_A_THREAD[usize::from(method.circuit.is_some())];
-        let most_threads = if current.len() < 2 * least { 1 } else { crew.size() };
+        let most_threads = if current.len() < 2 * least { 1 } else { pool.size() };
         let tiles = if most_threads == 1 {
             0
         } else {
@@ -143,7 +143,7 @@ impl Schedule {
             let mut share = Share { words, next, next_changes, awake_next, summoned_next };
             tasks.push(move || _ = share.compute(shared, usize::MAX));
         }
-        crew.run(&mut tasks);
+        pool.run(&mut tasks);
         for (awake_next, summoned_next) in &mut self.findings {
             self.awake_next.insert_all(awake_next);
             awake_next.clear();

@@ -55,3 +55,14 @@ pub(super) fn could_be_rows(line: &str) -> bool {
 pub(super) fn is_whole_headerless(line: &str) -> bool {
     line.strip_suffix('!').is_some_and(|rows| rows.contains('$') && is_plain(rows))
 }
+
+/// Whether a line that was taken for prose ends in what looks like cells.
+pub(super) fn ends_in_cells(line: &str) -> bool {
+    line.split_whitespace().next_back().is_some_and(|word| {
+        let is_picture = word.len() > 2
+            && word.contains('.')
+            && word.contains(['O', '*'])
+            && word.chars().all(|c| ".O*".contains(c));
+        is_picture || (word.contains('$') && word.contains(['b', 'o']) && could_be_rows(word))
+    })
+}

@@ -4,7 +4,7 @@ use super::{is_header, is_plain};
 use crate::life::{
     COORDINATE_LIMIT, Cell, Pattern,
     cell_set::CellSetBuilder,
-    format::{Cause, Line, Notes, Reader, detect, life_1_0, notes},
+    format::{Cause, Line, Notes, Reader, life_1_0, notes},
     limit::Memory,
 };
 
@@ -36,7 +36,7 @@ impl Reader for RleReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
         let text = line.text.as_str();
         if self.stage == Stage::Finished {
-            self.notes.trailing(line, is_header(text) || detect::ends_in_cells(text));
+            self.notes.trailing(line, is_header(text) || super::ends_in_cells(text));
             return Ok(());
         }
         match notes::tagged(line) {

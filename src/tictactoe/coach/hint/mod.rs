@@ -7,9 +7,9 @@ use super::{
     threats::{fork, is_fork, owned, threats},
 };
 use crate::tictactoe::{
-    Level, Line, Mark, Outcome, Position, Rules, Square, Value,
-    analysis::{self, Rating},
+    Level, Line, Mark, Outcome, Position, Rules, Square, Value, analysis,
     budget::Budget,
+    rating::Rating,
     search::{self, Effort},
     ultimate,
 };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Hint, Reason};
-use crate::tictactoe::{Value, analysis::Rating, coach::names};
+use crate::tictactoe::{Value, coach::names, rating::Rating};
 
 /// Two sentences: what the move does, and how the game then stands.
 impl fmt::Display for Hint {

@@ -1,0 +1,20 @@
+//! How much memory there is.
+
+/// In bytes: what the machine has, or the container if that is less.
+#[cfg(target_os = "linux")]
+pub fn total_memory() -> Option<u64> {
+    let first_number = |path| {
+        std::fs::read_to_string(path).ok()?.split_whitespace().find_map(|word| word.parse::<u64>().ok())
+    };
+    let machine = first_number("/proc/meminfo")? * 1024;
+    Some(first_number("/sys/fs/cgroup/memory.max").map_or(machine, |container| container.min(machine)))
+}
+
+/// In bytes.
+#[cfg(not(target_os = "linux"))]
+#[expect(clippy::unnecessary_wraps, reason = "it can fail on Linux")]
+pub fn total_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.total_memory())
+}
