@@ -1,9 +1,24 @@
-//! How slow work on one thread is watched, and called off, from another.
+//! How slow work is watched and called off.
+//!
+//! Work that can be done in slices is an `async` function that yields now and then. Whoever runs it may
+//! draw a frame between two slices, or cancel it by not going on.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{
+    io,
+    pin::pin,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+pub use futures_lite::future::yield_now;
+use futures_lite::future::{block_on, poll_once};
+
+/// Does all of `work` now, with nobody watching.
+pub fn unwatched<T>(work: impl AsyncFnOnce(&Progress) -> T) -> T {
+    block_on(work(&Progress::default()))
+}
 
 /// The units are the worker's own.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
@@ -31,5 +46,21 @@ impl Progress {
 
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed)
+    }
+
+    /// For work on files, whose error this then is.
+    pub fn check(&self) -> io::Result<()> {
+        if self.is_cancelled() { Err(io::Error::other("it was cancelled")) } else { Ok(()) }
+    }
+
+    /// Does all of `work` now, unless it is cancelled first.
+    pub fn finish<T>(&self, work: impl Future<Output = T>) -> io::Result<T> {
+        let mut work = pin!(work);
+        loop {
+            self.check()?;
+            if let Some(result) = block_on(poll_once(&mut work)) {
+                return Ok(result);
+            }
+        }
     }
 }

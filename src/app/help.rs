@@ -5,22 +5,22 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Screen,
-    life::{ClipboardCommand, FileCommand, LifeCommand},
-    screen::{Dialog, ShellCommand},
-    tictactoe::BoardCommand,
     ui::{
-        Gui, Layer, dialog,
-        keys::{Binding, Bound, Chord},
-        widgets,
+        Gui, Layer,
+        commands::{HelpRow, Shortcuts},
+        dialog, widgets,
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_help.in_set(Layer::Overlay).run_if(resource_equals(Dialog::Help)),
+        show_help.in_set(Layer::Overlay).run_if(any_with_component::<HelpDialog>),
     );
 }
+
+#[derive(Component)]
+pub struct HelpDialog;
 
 const LIFE: &str = "Draw some cells and press Play. A live cell survives with two or three live neighbours, \
     and a dead one is born with three. The left button draws, the right or middle button pans, and the \
@@ -29,39 +29,20 @@ const LIFE: &str = "Draw some cells and press Play. A live cell survives with tw
 const TIC_TAC_TOE: &str = "Take turns to click an empty square. The first to fill a row, a column or a \
     diagonal wins. X always starts. A fork is two threats at once, which cannot both be blocked.";
 
-/// What a line of the help says, and the keys beside it.
-type Row = (&'static str, Vec<String>);
-
-fn rows<C: Bound>() -> Vec<Row> {
-    let row = |group: &[Binding<C>]| {
-        let chords: Vec<Chord> = group.iter().flat_map(|binding| binding.chords).copied().collect();
-        let caps = match chords[..] {
-            [first @ Chord::Pad(_), .., Chord::Pad(last)] => vec![format!("{first} to {last}")],
-            _ => chords.iter().map(Chord::to_string).collect(),
-        };
-        (group[0].does, caps)
-    };
-    C::BINDINGS.chunk_by(|a, b| a.does == b.does).map(row).collect()
-}
-
-fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, mut open: ResMut<Dialog>) {
-    dialog::show(&gui, &mut open, "Help", 680.0, |ui| {
-        if *screen != Screen::TicTacToe {
-            section(
-                ui,
-                "Life",
-                Some(LIFE),
-                &[rows::<LifeCommand>(), rows::<ClipboardCommand>(), rows::<FileCommand>()].concat(),
-            );
+fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, shortcuts: Res<Shortcuts>, mut commands: Commands) {
+    dialog::show(&gui, &mut commands, "Help", 680.0, |ui| {
+        for (mode, title, introduction) in
+            [(Screen::Life, "Life", LIFE), (Screen::TicTacToe, "Tic-tac-toe", TIC_TAC_TOE)]
+        {
+            if [mode, Screen::Menu].contains(&screen) {
+                section(ui, title, Some(introduction), &shortcuts.of(Some(mode)));
+            }
         }
-        if *screen != Screen::Life {
-            section(ui, "Tic-tac-toe", Some(TIC_TAC_TOE), &rows::<BoardCommand>());
-        }
-        section(ui, "Everywhere", None, &rows::<ShellCommand>());
+        section(ui, "Everywhere", None, &shortcuts.of(None));
     });
 }
 
-fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[Row]) {
+fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[&HelpRow]) {
     widgets::caption(ui, title);
     if let Some(introduction) = introduction {
         ui.label(introduction);

@@ -1,82 +1,207 @@
-//! Work that is too slow for the main thread.
+//! Work that is too slow for a frame.
+//!
+//! A job is an `async` function. It runs on a thread of its own or, where there is only one, in slices
+//! between frames. Either way it can be cancelled wherever it yields, or looks at its [`Progress`].
 
-use std::sync::{Arc, Mutex};
-
-use bevy::{
-    ecs::system::SystemParam,
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task},
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    pin::Pin,
+    sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, Weak},
+    task::Poll,
+    thread,
+    time::Duration,
 };
 
-use super::pace::Alarm;
-use crate::progress::Progress;
+use bevy::prelude::*;
+use futures_lite::future::{block_on, poll_once};
 
-/// A result on its way. Dropping the job cancels work that looks at its [`Progress`].
-pub struct Job<T> {
-    result: Arc<Mutex<Option<T>>>,
-    task: Task<()>,
-    progress: CancelOnDrop,
+use super::pace::{Pace, Waker};
+use crate::{
+    platform::{self, Instant},
+    progress::Progress,
+};
+
+pub fn plugin(app: &mut App) {
+    let waker = app.world().resource::<Waker>().clone();
+    app.insert_resource(Jobs { has_threads: platform::HAS_THREADS, waker, cards: Mutex::default() });
+    app.add_systems(PostUpdate, |mut pace: ResMut<Pace>| {
+        if run_slices(Instant::now() + SHARE_OF_FRAME, || false) {
+            pace.request_frames();
+        }
+    });
 }
 
-struct CancelOnDrop(Arc<Progress>);
+/// How long a frame may work on, or wait for, a job.
+const SHARE_OF_FRAME: Duration = Duration::from_millis(8);
 
-impl Drop for CancelOnDrop {
+thread_local! {
+    /// The jobs that have no thread, in the order of their turns.
+    static SLICED: RefCell<VecDeque<(Arc<Progress>, Pin<Box<dyn Future<Output = ()>>>)>> = RefCell::default();
+}
+
+/// Gives the jobs that have no thread turns, round robin, and tells whether there were any.
+fn run_slices(deadline: Instant, is_enough: impl Fn() -> bool) -> bool {
+    let has_any = !SLICED.with_borrow(VecDeque::is_empty);
+    while !is_enough()
+        && Instant::now() < deadline
+        && let Some((progress, mut work)) = SLICED.with_borrow_mut(VecDeque::pop_front)
+    {
+        if !progress.is_cancelled() && block_on(poll_once(&mut work)).is_none() {
+            SLICED.with_borrow_mut(|jobs| jobs.push_back((progress, work)));
+        }
+    }
+    has_any
+}
+
+/// A job that panicked has left nothing half done behind these locks.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where a job leaves its result: `Ready(None)` if it was cancelled, or the result has been taken.
+struct Outcome<T> {
+    result: Mutex<Poll<Option<T>>>,
+    is_over: Condvar,
+}
+
+/// Ends the job when it is dropped, however the work has stopped.
+struct Reporter<T> {
+    value: Option<T>,
+    outcome: Arc<Outcome<T>>,
+    waker: Waker,
+}
+
+impl<T> Reporter<T> {
+    fn report(mut self, value: T) {
+        self.value = Some(value);
+    }
+}
+
+impl<T> Drop for Reporter<T> {
     fn drop(&mut self) {
-        self.0.cancel();
+        *lock(&self.outcome.result) = Poll::Ready(self.value.take());
+        self.outcome.is_over.notify_all();
+        self.waker.wake();
+    }
+}
+
+/// What the player is shown of a job.
+pub struct Card {
+    pub doing: String,
+    pub progress: Arc<Progress>,
+}
+
+/// A result on its way. Dropping the job cancels it.
+pub struct Job<T> {
+    outcome: Arc<Outcome<T>>,
+    progress: Arc<Progress>,
+    card: OnceLock<Arc<Card>>,
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
     }
 }
 
 impl<T> Job<T> {
-    /// The result, once, when it is ready.
-    pub fn take(&self) -> Option<T> {
-        self.result.lock().ok()?.take()
+    pub fn is_over(&self) -> bool {
+        lock(&self.outcome.result).is_ready()
     }
 
-    /// How much is done, from 0 to 1.
-    pub fn share(&self) -> f32 {
-        self.progress.0.share()
+    /// The work may not have stopped yet, and may still give a result.
+    pub fn is_cancelled(&self) -> bool {
+        self.progress.is_cancelled()
+    }
+
+    /// The result, once, when it is ready.
+    pub fn take(&self) -> Option<T> {
+        if let Poll::Ready(result) = &mut *lock(&self.outcome.result) { result.take() } else { None }
+    }
+
+    /// Empties `slot` if its job is over or cancelled, and gives the result unless it was cancelled.
+    pub fn collect(slot: &mut Option<Self>) -> Option<T> {
+        slot.take_if(|job| job.is_over() || job.is_cancelled()).filter(|job| !job.is_cancelled())?.take()
+    }
+
+    /// Blocks until the work is over, but for no longer than `time`.
+    pub fn wait_for(&self, time: Duration) {
+        let deadline = Instant::now() + time;
+        run_slices(deadline, || self.is_over());
+        let (result, left) = (lock(&self.outcome.result), deadline.saturating_duration_since(Instant::now()));
+        if result.is_pending() && !left.is_zero() {
+            drop(self.outcome.is_over.wait_timeout_while(result, left, |result| result.is_pending()));
+        }
+    }
+
+    /// Blocks until the work is over, and gives the result unless it has been taken.
+    pub fn wait(self) -> Option<T> {
+        while !self.is_over() {
+            self.wait_for(Duration::from_secs(1));
+        }
+        self.take()
     }
 
     /// Cancels the work, and blocks until it has stopped.
     pub fn abandon(self) -> Option<T> {
-        self.progress.0.cancel();
+        self.progress.cancel();
         self.wait()
     }
-
-    /// Blocks until the work is done, and gives the result unless it has been taken.
-    pub fn wait(mut self) -> Option<T> {
-        bevy::tasks::block_on(&mut self.task);
-        self.take()
-    }
 }
 
-#[derive(SystemParam)]
-pub struct Jobs<'w> {
-    alarm: Res<'w, Alarm>,
+#[derive(Resource)]
+pub struct Jobs {
+    pub has_threads: bool,
+    pub waker: Waker,
+    cards: Mutex<Vec<Weak<Card>>>,
 }
 
-impl Jobs<'_> {
-    /// Starts `work` on the task pool. The window wakes when it is done.
-    pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        self.start_watched(|_| work())
-    }
-
-    pub fn start_watched<T: Send + 'static>(
+impl Jobs {
+    /// The window wakes when `work` is over.
+    pub fn start<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        work: impl AsyncFnOnce(&Arc<Progress>) -> T + Send + 'static,
     ) -> Job<T> {
-        let (result, progress) = (Arc::new(Mutex::new(None)), Arc::<Progress>::default());
-        let watched = CancelOnDrop(Arc::clone(&progress));
-        let slot = Arc::clone(&result);
-        let alarm = self.alarm.clone();
-        // The task's own output would be stored only after the wake-up, which could then miss it.
-        let task = AsyncComputeTaskPool::get().spawn(async move {
-            let value = work(&progress);
-            if let Ok(mut slot) = slot.lock() {
-                *slot = Some(value);
-            }
-            alarm.ring();
+        let outcome = Arc::new(Outcome { result: Mutex::new(Poll::Pending), is_over: Condvar::new() });
+        let job = Job { outcome: Arc::clone(&outcome), progress: Arc::default(), card: OnceLock::new() };
+        let (reporter, progress) =
+            (Reporter { value: None, outcome, waker: self.waker.clone() }, Arc::clone(&job.progress));
+        let run = async move |progress: Arc<Progress>| reporter.report(work(&progress).await);
+        if self.has_threads {
+            thread::spawn(move || progress.finish(run(Arc::clone(&progress))));
+        } else {
+            SLICED.with_borrow_mut(|jobs| jobs.push_back((Arc::clone(&progress), Box::pin(run(progress)))));
+        }
+        job
+    }
+
+    /// Frees `value` outside the frame, since that too takes time for what is large.
+    pub fn discard(&self, value: impl Send + 'static) {
+        self.start(async move |_| drop(value));
+    }
+
+    /// From now on the player sees the job's progress, and can cancel it.
+    pub fn show<T>(&self, job: &Job<T>, doing: &str) {
+        job.card.get_or_init(|| {
+            let card = Arc::new(Card { doing: doing.to_owned(), progress: Arc::clone(&job.progress) });
+            lock(&self.cards).push(Arc::downgrade(&card));
+            card
         });
-        Job { result, task, progress: watched }
+    }
+
+    /// Waits a moment, so that what is quick is over within its frame and shows no card.
+    pub fn show_if_slow<T>(&self, job: &Job<T>, doing: &str) {
+        job.wait_for(SHARE_OF_FRAME);
+        if !job.is_over() {
+            self.show(job, doing);
+        }
+    }
+
+    /// Of the jobs that are shown and not cancelled, the latest last.
+    pub fn cards(&self) -> Vec<Arc<Card>> {
+        let mut cards = lock(&self.cards);
+        cards.retain(|card| card.upgrade().is_some_and(|card| !card.progress.is_cancelled()));
+        cards.iter().filter_map(Weak::upgrade).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The window: a menu and two modes, on Bevy.
 //!
-//! Mouse, keys and buttons write a mode's command messages, systems apply them to its
+//! Mouse, keys and buttons write a feature's command messages, systems apply them to its
 //! resources, and sprites and panels mirror those resources. [`Phase`] keeps the three in order.
 
 mod art;
@@ -10,24 +10,24 @@ mod job;
 mod life;
 mod menu;
 mod pace;
-mod screen;
+mod schedule;
 mod settings;
-#[cfg(unix)]
-mod signals;
+mod shell;
 mod storage;
 #[cfg(test)]
 mod tests;
 mod tictactoe;
 mod ui;
 mod window;
-mod workarounds;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
-pub use self::{life::Source, screen::Screen, storage::Folders, tictactoe::Opponent, window::run};
+use self::schedule::{Exit, Phase};
+pub use self::{life::Source, schedule::Screen, tictactoe::Opponent};
+use crate::platform::Folders;
 
 /// What the window opens on.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub screen: Screen,
     /// The pattern for Life, in place of the glider gun.
@@ -38,34 +38,31 @@ pub struct Launch {
     pub folders: Option<Folders>,
 }
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Phase {
-    /// Turns what happened into commands.
-    Input,
-    /// Changes resources as the commands say.
-    Apply,
-    /// Makes entities show the resources.
-    Present,
+/// Runs the game until its window is closed.
+pub fn run(launch: Launch) -> Result<(), window::WindowError> {
+    window::run(|app| add_game(app, launch))
 }
 
 /// Everything but Bevy's own plugins, which differ between the real window and the tests.
-fn add_game(app: &mut App, launch: Launch) {
-    app.configure_sets(Update, (Phase::Input, Phase::Apply, Phase::Present).chain());
-    app.insert_state(launch.screen).insert_resource(launch);
+fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch) {
+    app.insert_state(screen);
+    app.add_plugins((schedule::plugin, pace::plugin, job::plugin, ui::plugin));
+    storage::open(app, folders);
     app.add_plugins((
-        ui::plugin,
-        storage::plugin,
-        workarounds::plugin,
-        pace::plugin,
-        screen::plugin,
+        window::size::plugin,
+        shell::plugin,
         settings::plugin,
+        help::plugin,
         art::plugin,
         cells::plugin,
         menu::plugin,
         life::plugin,
         tictactoe::plugin,
-        help::plugin,
     ));
+    app.insert_resource(life::FirstSource(source));
+    if let Some(opponent) = opponent {
+        app.world_mut().resource_mut::<tictactoe::Session>().set_opponent(opponent);
+    }
     // Each system takes microseconds, which is less than handing it to another thread.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());

@@ -15,13 +15,13 @@ use bevy::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pace>().init_resource::<Alarm>();
+    app.init_resource::<Pace>().init_resource::<Waker>();
     app.add_systems(First, stay_awake_after_events);
     app.add_systems(Last, set_update_mode);
 }
 
-/// The time between frames at [`Pace::keep_strolling`].
-pub const STROLL: Duration = Duration::from_millis(125);
+/// The time between frames at [`Pace::request_slow_frames`].
+pub const SLOW_FRAME: Duration = Duration::from_millis(125);
 
 /// A click takes this many frames to become a command, a change of state, a layout and a picture.
 const SETTLING_FRAMES: u8 = 5;
@@ -30,45 +30,50 @@ const SETTLING_FRAMES: u8 = 5;
 #[derive(Resource)]
 pub struct Pace {
     quick_frames: u8,
-    is_strolling: bool,
+    wants_slow_frames: bool,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { quick_frames: SETTLING_FRAMES, is_strolling: false }
+        Self { quick_frames: SETTLING_FRAMES, wants_slow_frames: false }
     }
 }
 
 impl Pace {
     /// Something is moving, or has just changed.
-    pub fn keep_moving(&mut self) {
+    pub fn request_frames(&mut self) {
         self.quick_frames = SETTLING_FRAMES;
     }
 
     /// Something changes a few times a second.
-    pub fn keep_strolling(&mut self) {
-        self.is_strolling = true;
+    pub fn request_slow_frames(&mut self) {
+        self.wants_slow_frames = true;
     }
 }
 
 /// Wakes the window from another thread.
 #[derive(Resource, Clone)]
-pub struct Alarm {
-    has_rung: Arc<AtomicBool>,
+pub struct Waker {
+    is_woken: Arc<AtomicBool>,
     /// There is none in the tests.
     event_loop: Option<winit::event_loop::EventLoopProxy<WinitUserEvent>>,
 }
 
-impl FromWorld for Alarm {
+impl FromWorld for Waker {
     fn from_world(world: &mut World) -> Self {
         let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
-        Self { has_rung: Arc::default(), event_loop }
+        Self { is_woken: Arc::default(), event_loop }
     }
 }
 
-impl Alarm {
-    pub fn ring(&self) {
-        self.has_rung.store(true, Ordering::Relaxed);
+impl Waker {
+    /// For as many frames as a change takes to settle.
+    pub fn wake(&self) {
+        self.is_woken.store(true, Ordering::Relaxed);
+        self.wake_for_one_frame();
+    }
+
+    pub fn wake_for_one_frame(&self) {
         if let Some(event_loop) = &self.event_loop {
             // It fails only when the window has closed.
             event_loop.send_event(WinitUserEvent::WakeUp).ok();
@@ -80,22 +85,22 @@ impl Alarm {
 fn stay_awake_after_events(
     mut pace: ResMut<Pace>,
     mut events: MessageReader<WindowEvent>,
-    alarm: Res<Alarm>,
+    waker: Res<Waker>,
 ) {
-    let has_rung = alarm.has_rung.swap(false, Ordering::Relaxed);
-    if events.read().count() > 0 || has_rung {
-        pace.keep_moving();
+    let is_woken = waker.is_woken.swap(false, Ordering::Relaxed);
+    if events.read().count() > 0 || is_woken {
+        pace.request_frames();
     }
 }
 
 fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands) {
     let mode = if pace.quick_frames > 0 {
         UpdateMode::Continuous
-    } else if pace.is_strolling {
-        UpdateMode::reactive_low_power(STROLL)
+    } else if pace.wants_slow_frames {
+        UpdateMode::reactive_low_power(SLOW_FRAME)
     } else {
         UpdateMode::reactive_low_power(Duration::from_hours(1))
     };
     commands.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
-    *pace = Pace { quick_frames: pace.quick_frames.saturating_sub(1), is_strolling: false };
+    *pace = Pace { quick_frames: pace.quick_frames.saturating_sub(1), wants_slow_frames: false };
 }

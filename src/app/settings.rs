@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-
 use serde::{Deserialize, Serialize};
 
 use super::{
     Phase,
-    screen::Dialog,
     storage::{self, Folders, Kept},
     ui::{Gui, Layer, Palette, dialog, palette, widgets},
 };
@@ -19,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (apply_theme, apply_text_size).in_set(Phase::Present));
     app.add_systems(
         EguiPrimaryContextPass,
-        show_dialog.in_set(Layer::Overlay).run_if(resource_equals(Dialog::Settings)),
+        show_dialog.in_set(Layer::Overlay).run_if(any_with_component::<SettingsDialog>),
     );
 }
 
@@ -103,9 +101,12 @@ fn apply_text_size(settings: Res<Settings>, gui: Res<Gui>, window: Single<&Windo
     gui.set_zoom_factor(for_window * if settings.large_text { 1.25 } else { 1.0 });
 }
 
-fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut open: ResMut<Dialog>) {
+#[derive(Component)]
+pub struct SettingsDialog;
+
+fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Commands) {
     let mut edited = *settings;
-    dialog::show(&gui, &mut open, "Settings", 340.0, |ui| {
+    dialog::show(&gui, &mut commands, "Settings", 340.0, |ui| {
         widgets::caption(ui, "Theme");
         widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
         widgets::caption(ui, "Text size");

@@ -17,6 +17,7 @@ use crate::{
         picture::{Colours, Film, Medium, Picture},
     },
     platform::Instant,
+    progress::Progress,
     wording::grouped,
 };
 
@@ -112,7 +113,7 @@ fn write(
     arguments: &Arguments,
 ) -> Result<(), Box<dyn std::error::Error>> {
     let Some(medium) = Medium::of_path(path) else {
-        if let Some(loss) = format::save(end, path, arguments.pattern.memory())? {
+        if let Some(loss) = format::save(end, path, arguments.pattern.memory(), &Progress::default())? {
             super::warn(format_args!("{}: {loss}", path.display()));
         }
         return Ok(());

@@ -50,7 +50,8 @@ pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
 #[cfg(feature = "gui")]
 fn open(opening: Opening) -> Result<(), Failure> {
     use crate::{
-        app::{self, Folders, Launch, Opponent, Screen, Source},
+        app::{self, Launch, Opponent, Screen, Source},
+        platform::Folders,
         tictactoe::Level,
     };
 

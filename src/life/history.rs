@@ -1,17 +1,14 @@
 //! The way back to any generation since the last edit.
 //!
 //! Life cannot be run backwards, so an earlier generation is reached by running forward from a
-//! *checkpoint* before it. They are taken as often as costs almost nothing, and thin out with distance.
+//! *checkpoint* before it. They thin out with distance.
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use super::{Pattern, Universe, limit::Memory};
-use crate::platform::Instant;
+use super::{Pattern, limit::Memory};
 
 /// Running for less than this between two checkpoints is not noticed.
-const LEAST_EFFORT: Duration = Duration::from_millis(40);
-/// How many times longer than a checkpoint takes the pattern must run before the next.
-const EFFORT_A_CHECKPOINT: u32 = 50;
+const EFFORT_A_CHECKPOINT: Duration = Duration::from_millis(40);
 
 const MOST_CHECKPOINTS: usize = 200;
 const MOST_BYTES: usize = 256 << 20;
@@ -20,11 +17,9 @@ pub(crate) struct History {
     /// In order of generation. The first is the pattern as it was edited, and is never dropped.
     checkpoints: Vec<Pattern>,
     furthest: u128,
-    /// How much longer the pattern must run before the next checkpoint.
-    effort_owed: Duration,
+    /// How long the pattern has run since the last checkpoint.
+    effort: Duration,
     most_bytes: usize,
-    /// Of the last checkpoint taken, kept or not.
-    latest_bytes: usize,
 }
 
 impl Default for History {
@@ -39,14 +34,7 @@ impl History {
     }
 
     fn within(origin: Pattern, most_bytes: usize) -> Self {
-        let likely_cost = Duration::from_nanos(3 * bytes(&origin) as u64);
-        Self {
-            furthest: origin.generation,
-            latest_bytes: bytes(&origin),
-            checkpoints: vec![origin],
-            effort_owed: effort_after(likely_cost),
-            most_bytes,
-        }
+        Self { furthest: origin.generation, checkpoints: vec![origin], effort: Duration::ZERO, most_bytes }
     }
 
     pub fn origin(&self) -> &Pattern {
@@ -63,10 +51,13 @@ impl History {
         &self.checkpoints[self.place_after(generation).saturating_sub(1)]
     }
 
-    /// To be told each time that the universe has been advanced, and how long that took.
-    pub fn note(&mut self, generation: u128, effort: Duration) {
-        self.furthest = self.furthest.max(generation);
-        self.effort_owed = self.effort_owed.saturating_sub(effort);
+    /// To be told of each generation that is seen, and how long it took to get there from the last.
+    pub fn note(&mut self, pattern: &Pattern, effort: Duration) {
+        self.furthest = self.furthest.max(pattern.generation);
+        self.effort += effort;
+        if self.effort >= EFFORT_A_CHECKPOINT {
+            self.add_checkpoint(pattern.clone());
+        }
     }
 
     /// Ends the span at `generation`.
@@ -75,32 +66,16 @@ impl History {
         self.furthest = self.furthest.min(generation).max(self.origin().generation);
     }
 
-    /// Takes a checkpoint if one is due.
-    pub fn keep_up(&mut self, universe: &Universe) {
-        let now = universe.generation();
-        if !self.effort_owed.is_zero() || self.checkpoint_for(now).generation == now {
-            return;
-        }
-        let start = Instant::now();
-        self.resume_at(universe.to_pattern());
-        self.effort_owed = effort_after(start.elapsed());
-    }
-
     /// Adds `pattern`, a later generation, as a checkpoint.
-    pub fn resume_at(&mut self, pattern: Pattern) {
+    pub fn add_checkpoint(&mut self, pattern: Pattern) {
         let now = pattern.generation;
-        (self.furthest, self.latest_bytes) = (self.furthest.max(now), bytes(&pattern));
+        (self.furthest, self.effort) = (self.furthest.max(now), Duration::ZERO);
         if self.checkpoint_for(now).generation != now {
             self.checkpoints.insert(self.place_after(now), pattern);
         }
         while self.checkpoints.len() > MOST_CHECKPOINTS || self.bytes() > self.most_bytes {
             self.checkpoints.remove(self.least_missed(now));
         }
-    }
-
-    /// About how large a copy of the cells would now be.
-    pub fn latest_bytes(&self) -> usize {
-        self.latest_bytes
     }
 
     /// What the checkpoints take, but for the first, which undo and reset share.
@@ -124,10 +99,6 @@ impl History {
     }
 }
 
-fn effort_after(cost: Duration) -> Duration {
-    LEAST_EFFORT.max(cost * EFFORT_A_CHECKPOINT)
-}
-
 fn bytes(pattern: &Pattern) -> usize {
     pattern.cells.nodes().bytes()
 }
@@ -139,7 +110,7 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::life::{Cell, Engine};
+    use crate::life::{Cell, Engine, Universe};
 
     #[test]
     fn going_back_gives_exactly_the_cells_that_were_there_within_the_budget() {
@@ -155,8 +126,7 @@ mod tests {
             for _ in 0..500 {
                 universe.advance(1).unwrap();
                 seen.push(live(&universe));
-                history.note(universe.generation(), Duration::from_hours(1));
-                history.keep_up(&universe);
+                history.note(&universe.to_pattern(), Duration::from_hours(1));
                 assert!(history.bytes() <= BUDGET);
             }
             let gap = |generation: u128| generation - history.checkpoint_for(generation).generation;

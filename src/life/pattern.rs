@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::{Bounds, Cell, LimitError, Rule, cell_set::CellSet, limit::Memory, rule::Table, soup::Soup};
-use crate::wording::grouped;
+use crate::{progress, wording::grouped};
 
 /// A set of live cells with its rule, name and notes. It does not evolve: give it to a
 /// [`Universe`](super::Universe) for that. Cloning shares the cells, however many there are.
@@ -93,7 +93,9 @@ impl Pattern {
             width: width.into(),
             height: height.into(),
         };
-        let cells = Soup::plain(density, rng.random()).cells(area);
+        let cells = progress::unwatched(async |progress| {
+            Soup::plain(density, rng.random()).cells(area, progress).await
+        });
         Self { cells: cells.expect("sides that fit in 16 bits are within every limit"), ..Self::default() }
     }
 

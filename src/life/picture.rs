@@ -30,10 +30,6 @@ pub(crate) enum PictureError {
 /// Chooses the engine and its limits.
 pub(crate) type Load<'a> = &'a dyn Fn(&Pattern) -> Result<Universe, LimitError>;
 
-fn cancelled() -> PictureError {
-    io::Error::other("it was cancelled").into()
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {
     Png,
@@ -114,9 +110,8 @@ impl Film {
         let mut universe = load(pattern)?;
         for frame in 0..self.frames() {
             visit(&universe, frame)?;
-            if !universe.advance_watched(self.time_of(frame + 1) - self.time_of(frame), progress)? {
-                return Err(cancelled());
-            }
+            universe.advance_watched(self.time_of(frame + 1) - self.time_of(frame), progress)?;
+            progress.check()?;
             progress.add(1);
         }
         Ok(())
@@ -142,9 +137,7 @@ impl Picture {
                 None => self.write_png(pattern, &mut output, load)?,
                 Some(film) => self.write_gif(film, pattern, &mut output, load, progress)?,
             }
-            if progress.is_cancelled() {
-                return Err(cancelled());
-            }
+            progress.check()?;
             Ok(output.flush()?)
         })
     }
@@ -239,7 +232,7 @@ impl Lens {
             height: usize::from(self.height) / magnification as usize + 1,
         };
         let mut raster = Raster::new(frame);
-        universe.draw(&mut raster);
+        universe.to_pattern().cells.draw(&mut raster);
         let shades = raster.into_shades();
         // Large cells have a line between them, so that they can be counted.
         let texels = |length: u16, offset: i64| -> Vec<Option<usize>> {

@@ -22,6 +22,9 @@ pub(crate) type Leaf = [u16; LEAF_SIDE];
 /// North-west, north-east, south-west and south-east.
 pub(crate) type Quarters = [NodeId; 4];
 
+/// The first and the last live column and row of a node, from its corner.
+pub(crate) type Extent = [[i128; 2]; 2];
+
 /// A node at a place on the plane. Its edges can lie beyond the range of a [`Cell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Placed {
@@ -35,6 +38,14 @@ impl Placed {
     /// For a node that has a cell within the coordinate limit, and is not huge.
     pub fn corner(self) -> Cell {
         Cell::new(self.left as i64, self.top as i64)
+    }
+
+    pub fn bounds_of(self, [first, last]: Extent) -> Result<Bounds, LimitError> {
+        let edge = |at: i128| {
+            if at.abs() <= COORDINATE_LIMIT.into() { Ok(at as i64) } else { Err(LimitError::Coordinates) }
+        };
+        let corner = |[x, y]: [i128; 2]| Ok(Cell::new(edge(self.left + x)?, edge(self.top + y)?));
+        Ok(Bounds::spanning(corner(first)?, corner(last)?))
     }
 
     pub fn overlaps(self, bounds: Bounds) -> bool {
@@ -52,6 +63,11 @@ impl Placed {
             && self.left + reach <= last.x.into()
             && self.top + reach <= last.y.into()
     }
+}
+
+/// The quarter of a node of `level` that holds the cell so far from the root's corner.
+pub(crate) fn quarter_at(level: u32, x: i128, y: i128) -> usize {
+    (2 * (y >> (level - 1) & 1) + (x >> (level - 1) & 1)) as usize
 }
 
 pub(crate) trait Quadtree {
@@ -95,18 +111,22 @@ pub(crate) trait Quadtree {
         })
     }
 
-    fn bounds(&self, root: Placed) -> Result<Option<Bounds>, LimitError> {
-        if root.id == EMPTY {
-            return Ok(None);
+    fn contains(&self, root: Placed, cell: Cell) -> bool {
+        let (x, y) = (i128::from(cell.x) - root.left, i128::from(cell.y) - root.top);
+        root.overlaps(Bounds::spanning(cell, cell)) && {
+            let levels = (LEAF_LEVEL + 1..=root.level).rev();
+            let leaf = levels.fold(root.id, |id, level| self.quarters(id)[quarter_at(level, x, y)]);
+            self.leaf(leaf)[y as usize % LEAF_SIDE] >> (x as usize % LEAF_SIDE) & 1 == 1
         }
-        let limit = i128::from(COORDINATE_LIMIT);
-        let edge = |is_vertical: bool, is_far: bool| {
-            let at =
-                if is_vertical { root.top } else { root.left } + self.outermost(root, is_vertical, is_far);
-            if at.abs() <= limit { Ok(at as i64) } else { Err(LimitError::Coordinates) }
-        };
-        let corner = |is_far| Ok(Cell::new(edge(false, is_far)?, edge(true, is_far)?));
-        Ok(Some(Bounds::spanning(corner(false)?, corner(true)?)))
+    }
+
+    fn bounds(&self, root: Placed) -> Result<Option<Bounds>, LimitError> {
+        self.extent(root).map(|extent| root.bounds_of(extent)).transpose()
+    }
+
+    fn extent(&self, root: Placed) -> Option<Extent> {
+        let corner = |is_far| [false, true].map(|is_vertical| self.outermost(root, is_vertical, is_far));
+        (root.id != EMPTY).then(|| [corner(false), corner(true)])
     }
 
     /// The offset of the first or last live column or row, found by following the distinct nodes

@@ -1,4 +1,4 @@
-//! A picture of part of the plane, for engines to draw into.
+//! A picture of part of the plane.
 
 use std::array;
 
@@ -82,31 +82,13 @@ impl Raster {
         }
     }
 
-    /// Adds the block at `corner`. Its `rows` are asked for only when they make a difference. A block
-    /// no larger than a pixel goes whole to the pixel over its middle.
-    #[inline]
-    pub fn add_block(&mut self, corner: Cell, population: u32, rows: impl FnOnce() -> [u64; Block::SIDE]) {
-        const SIDE: i64 = Block::SIDE as i64;
-        if population == 0 {
-            return;
-        }
-        if self.frame.shrink >= Block::LEVEL {
-            return self.add(Cell::new(corner.x + SIDE / 2, corner.y + SIDE / 2), population.into());
-        }
-        let first = self.pixel(corner);
-        let last = self.pixel(Cell::new(corner.x + SIDE - 1, corner.y + SIDE - 1));
-        let (width, height) = (self.frame.width as i64, self.frame.height as i64);
-        if last.0 < 0 || last.1 < 0 || first.0 >= width || first.1 >= height {
-            return;
-        }
-        let block = Block { corner, rows: rows() };
+    /// For pixels of at most eight cells a side.
+    pub fn add_block(&mut self, block: &Block) {
         match self.frame.shrink {
             0 => block.cells().for_each(|cell| self.add(cell, 1)),
-            1 => self.add_shrunk::<2, 32>(&block),
-            2 => self.add_shrunk::<4, 16>(&block),
-            3 => self.add_shrunk::<8, 8>(&block),
-            4 => self.add_shrunk::<16, 4>(&block),
-            _ => self.add_shrunk::<32, 2>(&block),
+            1 => self.add_shrunk::<2, 32>(block),
+            2 => self.add_shrunk::<4, 16>(block),
+            _ => self.add_shrunk::<8, 8>(block),
         }
     }
 

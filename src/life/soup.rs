@@ -7,6 +7,7 @@ use super::{
     cell_set::{CellSet, CellSetBuilder},
     limit::Memory,
 };
+use crate::progress::{Progress, yield_now};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Soup {
@@ -51,7 +52,7 @@ impl Soup {
     }
 
     /// Fills `area`, or the square in its middle if the symmetry needs one.
-    pub fn cells(self, mut area: Bounds) -> Result<CellSet, LimitError> {
+    pub async fn cells(self, mut area: Bounds, progress: &Progress) -> Result<CellSet, LimitError> {
         let likenesses: Vec<_> = Orientation::all().filter(|&way| self.symmetry.has(way)).collect();
         if likenesses.iter().any(|way| way.swaps_axes) {
             let side = area.width.min(area.height);
@@ -62,6 +63,10 @@ impl Soup {
         let (width, height) = (area.width as i64, area.height as i64);
         let (mut drawn, mut cells) = (Vec::<bool>::new(), CellSetBuilder::new(Memory::default()));
         for cell in (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y))) {
+            if cell.x == 0 {
+                progress.set(cell.y as u64, area.height);
+                yield_now().await;
+            }
             let alike = likenesses.iter().map(|way| way.within(cell, Cell::new(width - 1, height - 1)));
             let first = alike.map(|other| (other.y * width + other.x) as usize).min();
             let is_alive = first
@@ -94,7 +99,11 @@ mod tests {
             (Symmetry::Kaleidoscope, 8),
         ] {
             let soup = |seed| -> HashSet<Cell> {
-                Soup { density: 0.3, seed, symmetry }.cells(area).unwrap().cells().collect()
+                let soup = Soup { density: 0.3, seed, symmetry };
+                crate::progress::unwatched(async |progress| soup.cells(area, progress).await)
+                    .unwrap()
+                    .cells()
+                    .collect()
             };
             let cells = soup(1);
             let alike =

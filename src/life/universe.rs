@@ -2,9 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use super::{
-    Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory, raster::Raster,
-};
+use super::{Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory};
 use crate::{platform::Instant, progress::Progress};
 
 /// The set of live cells, evolving under a [`Rule`].
@@ -135,13 +133,14 @@ impl Universe {
         self.stepper.set_threads(threads);
     }
 
+    /// HashLife has nothing to show until a step is over. This holds its steps to about `time`.
+    pub(crate) fn set_longest_step(&mut self, time: Option<Duration>) {
+        self.stepper.set_longest_step(time);
+    }
+
     /// The engine at work, which is never `Auto`, and about how many bytes it is using.
     pub(crate) fn workings(&self) -> (Engine, usize) {
         (self.stepper.engine(), self.stepper.bytes())
-    }
-
-    pub(crate) fn draw(&self, raster: &mut Raster) {
-        self.stepper.draw(raster);
     }
 }
 

@@ -1,7 +1,11 @@
 //! All that differs between operating systems.
 
+#[cfg(feature = "gui")]
+pub mod clipboard;
 mod memory;
 mod pages;
+#[cfg(feature = "gui")]
+pub mod signals;
 
 use std::path::PathBuf;
 pub use std::time::Instant;

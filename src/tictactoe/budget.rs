@@ -1,20 +1,14 @@
 //! How long a search may go on.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
-use crate::platform::Instant;
+use crate::{platform::Instant, progress::Progress};
 
-/// A deadline that can also be cut short from another thread, through a clone.
+/// A deadline that can also be cut short from another thread, by cancelling its [`Progress`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Budget {
     deadline: Option<Instant>,
-    cancelled: Arc<AtomicBool>,
+    progress: Arc<Progress>,
 }
 
 /// A search ran out of its [`Budget`].
@@ -24,6 +18,10 @@ pub(crate) struct Spent;
 impl Budget {
     pub fn of(time: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(time), ..Self::default() }
+    }
+
+    pub fn until_cancelled(progress: Arc<Progress>) -> Self {
+        Self { deadline: None, progress }
     }
 
     /// Ends only when this budget is cancelled.
@@ -44,12 +42,8 @@ impl Budget {
         self.at_most(left)
     }
 
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-
     pub fn check(&self) -> Result<(), Spent> {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late || self.cancelled.load(Ordering::Relaxed) { Err(Spent) } else { Ok(()) }
+        if is_late || self.progress.is_cancelled() { Err(Spent) } else { Ok(()) }
     }
 }

@@ -35,31 +35,25 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let past_edge = (at - edge) * size;
     let sharpened = edge + clamp(past_edge, vec2(-0.5), vec2(0.5));
     let texel = textureSampleLevel(density, density_sampler, sharpened / vec2<f32>(textureDimensions(density)), 0.0);
-    var life = texel.r;
-    var ghost = texel.b * 0.5;
-    var trail = 1.0 - texel.a;
-    var colour = cells.background.rgb;
 
-    if size > 4.0 {
-        let is_major = fract((edge + cells.major_grid_phase + 0.5) / 10.0) < vec2(0.1);
-        let lines = saturate(1.0 - abs(past_edge)) * select(vec2(0.35), vec2(0.9), is_major);
-        colour = mix(colour, cells.grid.rgb, max(lines.x, lines.y) * cells.grid.a);
+    // There is no `if` here: Mesa's software Vulkan compiles a shader that branches on a uniform anew
+    // for each frame, and leaks it.
+    let is_large = size > 4.0;
+    let is_major = fract((edge + cells.major_grid_phase + 0.5) / 10.0) < vec2(0.1);
+    let lines = saturate(1.0 - abs(past_edge)) * select(vec2(0.35), vec2(0.9), is_major);
+    var colour = mix(cells.background.rgb, cells.grid.rgb, max(lines.x, lines.y) * cells.grid.a);
 
-        // The distance in pixels to a rounded square, negative inside it.
-        let radius = size * 0.18;
-        let beyond = abs(fract(at) - 0.5) * size - (size * 0.45 - radius);
-        let distance = length(max(beyond, vec2(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
-        let tile = saturate(0.5 - distance);
-        let rounding = mix(1.0, tile, saturate((size - 4.0) / 4.0));
-        life *= rounding;
-        ghost *= rounding;
-        trail *= rounding;
+    // The distance in pixels to a rounded square, negative inside it.
+    let radius = size * 0.18;
+    let beyond = abs(fract(at) - 0.5) * size - (size * 0.45 - radius);
+    let distance = length(max(beyond, vec2(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
+    let tile = saturate(0.5 - distance);
+    let rounding = mix(1.0, tile, saturate((size - 4.0) / 4.0));
+    let ghost = texel.b * 0.5 * rounding;
+    let trail = (1.0 - texel.a) * rounding;
+    let outlined = mix(texel.r * rounding * 0.55, 1.0, tile * saturate(distance + 2.0));
+    let life = select(texel.r * rounding, outlined, is_large & all(floor(at) == cells.pointed));
 
-        if all(floor(at) == cells.pointed) {
-            let ring = tile * saturate(distance + 2.0);
-            life = mix(life * 0.55, 1.0, ring);
-        }
-    }
     colour = mix(colour, cells.trail.rgb, trail * 0.8);
     colour = mix(colour, mix(cells.live.rgb, cells.newborn.rgb, texel.g), life);
     return vec4(mix(colour, cells.ghost.rgb, ghost), 1.0);

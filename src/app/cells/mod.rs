@@ -1,4 +1,4 @@
-//! Live cells on the stage: one texture, filled from the part of a universe that is in view.
+//! Live cells on the stage: one texture, filled from the part of a pattern that is in view.
 
 mod shading;
 mod view;
@@ -13,7 +13,7 @@ use bevy::{
     sprite_render::{Material2d, Material2dPlugin},
 };
 
-use self::shading::Afterimage;
+use self::shading::LastPicture;
 pub use self::{shading::Effects, view::View};
 use super::{
     Screen,
@@ -21,7 +21,7 @@ use super::{
     ui::{Stage, palette},
 };
 use crate::life::{
-    Cell, Universe,
+    Cell, Pattern,
     raster::{Frame, Raster},
 };
 
@@ -39,7 +39,7 @@ const LONGEST_SIDE: f32 = 4000.0;
 pub struct Canvas {
     /// What the texture holds, if anything yet.
     frame: Option<Frame>,
-    afterimage: Afterimage,
+    last_picture: LastPicture,
 }
 
 /// What `cells.wgsl` is given. Its fields are explained there.
@@ -95,7 +95,7 @@ pub fn spawn_canvas(
 
 /// One frame's picture.
 pub struct Scene<'a> {
-    pub universe: &'a Universe,
+    pub pattern: &'a Pattern,
     /// Whether the cells or the effects differ from those last painted.
     pub has_changed: bool,
     pub view: View,
@@ -166,14 +166,14 @@ impl Painter<'_, '_> {
 impl Canvas {
     fn texture(&mut self, frame: Frame, scene: &Scene) -> Image {
         let mut raster = Raster::new(frame);
-        scene.universe.draw(&mut raster);
+        scene.pattern.cells.draw(&mut raster);
         // The shader reads one channel as it would four with no effects, and it is far quicker to fill.
         let (bytes, format) = if scene.effects.is_plain() {
-            self.afterimage.forget();
+            self.last_picture.forget();
             (raster.into_shades(), TextureFormat::R8Unorm)
         } else {
-            let generation = scene.universe.generation();
-            (self.afterimage.develop(raster, generation, &scene.effects), TextureFormat::Rgba8Unorm)
+            let generation = scene.pattern.generation();
+            (self.last_picture.blend(raster, generation, &scene.effects), TextureFormat::Rgba8Unorm)
         };
         let size =
             Extent3d { width: frame.width as u32, height: frame.height as u32, depth_or_array_layers: 1 };

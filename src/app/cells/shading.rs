@@ -36,16 +36,16 @@ const UNSEEN: Option<Texel> = None;
 
 /// The last picture.
 #[derive(Default)]
-pub struct Afterimage {
+pub struct LastPicture {
     frame: Frame,
     generation: u128,
     lineage: u64,
     texels: Vec<Option<Texel>>,
 }
 
-impl Afterimage {
+impl LastPicture {
     /// Four bytes for each texel: its shade, its youth, the ghost, and the absence of a trail.
-    pub fn develop(&mut self, raster: Raster, generation: u128, effects: &Effects) -> Vec<u8> {
+    pub fn blend(&mut self, raster: Raster, generation: u128, effects: &Effects) -> Vec<u8> {
         let frame = raster.frame();
         if effects.lineage != self.lineage || generation < self.generation {
             self.texels.clear();
@@ -116,13 +116,13 @@ mod tests {
 
     #[test]
     fn a_birth_glows_a_death_leaves_a_trail_and_both_stay_with_their_cells() {
-        let mut afterimage = Afterimage::default();
+        let mut last_picture = LastPicture::default();
         let mut show = |left: i64, generation: u128, alive: &[i64], effects: Effects| {
             let mut raster = Raster::new(Frame { shrink: 0, left, top: 0, width: 4, height: 1 });
             for &x in alive {
                 raster.add(Cell::new(x, 0), 1);
             }
-            afterimage.develop(raster, generation, &effects).as_chunks::<4>().0.to_vec()
+            last_picture.blend(raster, generation, &effects).as_chunks::<4>().0.to_vec()
         };
         let (ageing, empty) = (Effects { shows_age: true, ..Effects::default() }, [0, 0, 0, 255]);
         show(0, 0, &[0, 1], ageing);

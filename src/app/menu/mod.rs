@@ -10,7 +10,7 @@ use bevy_egui::{
 
 use super::{
     Screen,
-    screen::{Dialog, ShellCommand, Subtitle},
+    shell::{ShellCommand, Subtitle},
     ui::{
         Gui, Layer, Palette, Stage, drawings,
         keys::Bound,
@@ -50,7 +50,7 @@ const CARDS: [Card; 2] = [
     },
 ];
 
-fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: MessageWriter<ShellCommand>) {
+fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: Commands) {
     const GAP: f32 = 28.0;
     const SMALL_BUTTON: f32 = 120.0;
     let mut ui = gui.root();
@@ -75,7 +75,7 @@ fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: MessageWrite
 
     for (contents, side) in CARDS.iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP]) {
         if show_card(&mut ui, contents, side.align_size_within_rect(card, cards)) {
-            commands.write(ShellCommand::Show(contents.screen));
+            commands.write_message(ShellCommand::Show(contents.screen));
         }
     }
 
@@ -85,8 +85,8 @@ fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: MessageWrite
         UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
         |ui| {
             for (icon, name, command) in [
-                (icon::GEAR, "Settings", ShellCommand::Toggle(Dialog::Settings)),
-                (icon::QUESTION, "Help", ShellCommand::Toggle(Dialog::Help)),
+                (icon::GEAR, "Settings", ShellCommand::Settings),
+                (icon::QUESTION, "Help", ShellCommand::Help),
                 (icon::POWER, "Quit", ShellCommand::Quit),
             ] {
                 Button::new(icon, name).look(Look::Floating).width(SMALL_BUTTON).sends(

@@ -8,7 +8,7 @@ use crate::{
     app::{
         Phase, Screen,
         cells::{self, Effects, Painter, Scene, View},
-        pace::{Pace, STROLL},
+        pace::{Pace, SLOW_FRAME},
         settings::Settings,
         ui::Stage,
     },
@@ -16,11 +16,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Menu), (cells::spawn_canvas, sow));
+    app.add_systems(OnEnter(Screen::Menu), (cells::spawn_canvas, create_soup));
     app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Soup>());
     app.add_systems(
         Update,
-        (stir, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Menu)),
+        (advance, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Menu)),
     );
 }
 
@@ -36,7 +36,7 @@ struct Soup {
     last_event: Duration,
 }
 
-fn sow(mut commands: Commands, time: Res<Time<Real>>) {
+fn create_soup(mut commands: Commands, time: Res<Time<Real>>) {
     // The first generations of a soup are a solid mat, with no shapes to see.
     let pattern = Pattern::soup(160, 160, 0.3, &mut rand::rng());
     let mut universe = Universe::from_pattern(&pattern, Engine::Auto).unwrap_or_default();
@@ -44,7 +44,7 @@ fn sow(mut commands: Commands, time: Res<Time<Real>>) {
     commands.insert_resource(Soup { universe, last_step: time.elapsed(), last_event: time.elapsed() });
 }
 
-fn stir(
+fn advance(
     mut soup: ResMut<Soup>,
     mut events: MessageReader<WindowEvent>,
     time: Res<Time<Real>>,
@@ -58,9 +58,9 @@ fn stir(
     if settings.reduced_motion || now > soup.last_event + ATTENTION {
         return;
     }
-    pace.keep_strolling();
+    pace.request_slow_frames();
     // A frame may come a little early, and waiting for the next would halve the speed.
-    if now > soup.last_step + STROLL.mul_f32(0.9) {
+    if now > soup.last_step + SLOW_FRAME.mul_f32(0.9) {
         soup.last_step = now;
         soup.universe.advance(1).ok();
     }
@@ -68,7 +68,7 @@ fn stir(
 
 fn paint(soup: Res<Soup>, stage: Res<Stage>, mut painter: Painter) {
     painter.paint(&Scene {
-        universe: &soup.universe,
+        pattern: &soup.universe.to_pattern(),
         has_changed: soup.is_changed(),
         view: View::at_origin((f64::from(stage.rect.size().max_element()) / COLUMNS_IN_VIEW).max(12.0)),
         brightness: 0.11,

@@ -5,9 +5,9 @@ use std::{io::Read, marker::PhantomData, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Fault, Folders, Leaving, Slot, Storage, Writer, from_json, to_json};
+use super::{Fault, Folders, Slot, Storage, Writer, from_json, to_json};
 use crate::{
-    app::{Phase, job::Jobs, pace::Pace, ui::Notices},
+    app::{Exit, Phase, job::Jobs, pace::Pace, ui::Notices},
     wording,
 };
 
@@ -52,7 +52,7 @@ pub fn keep<K: Kept>(app: &mut App) {
         K::read(&mut slot).inspect_err(|notice| app.world_mut().resource_mut::<Notices>().warn(notice));
     let kept = kept.ok().flatten().unwrap_or_default();
     if slot.may_write {
-        app.insert_resource(Keeper::<K> {
+        app.insert_resource(Autosave::<K> {
             slot,
             saved: kept.json(),
             due: None,
@@ -60,13 +60,13 @@ pub fn keep<K: Kept>(app: &mut App) {
             kept: PhantomData,
         });
         app.add_systems(Update, save_changes::<K>.after(Phase::Present));
-        app.add_systems(Last, save_on_leaving::<K>.in_set(Leaving::Rest));
+        app.add_systems(Last, save_on_exit::<K>.in_set(Exit::Rest));
     }
     app.insert_resource(kept);
 }
 
 #[derive(Resource)]
-struct Keeper<K: Kept> {
+struct Autosave<K: Kept> {
     slot: Slot,
     saved: Vec<u8>,
     due: Option<Duration>,
@@ -76,29 +76,29 @@ struct Keeper<K: Kept> {
 
 fn save_changes<K: Kept>(
     kept: Res<K>,
-    mut keeper: ResMut<Keeper<K>>,
+    mut autosave: ResMut<Autosave<K>>,
     mut notices: ResMut<Notices>,
     mut pace: ResMut<Pace>,
     time: Res<Time<Real>>,
-    jobs: Jobs,
+    jobs: Res<Jobs>,
 ) {
-    let is_free = keeper.writer.is_free(&mut notices);
-    if kept.is_changed() && keeper.due.is_none() && kept.json() != keeper.saved {
-        keeper.due = Some(time.elapsed() + DELAY);
+    let is_free = autosave.writer.is_free(&mut notices);
+    if kept.is_changed() && autosave.due.is_none() && kept.json() != autosave.saved {
+        autosave.due = Some(time.elapsed() + DELAY);
     }
-    let Some(due) = keeper.due else { return };
-    pace.keep_strolling();
+    let Some(due) = autosave.due else { return };
+    pace.request_slow_frames();
     if time.elapsed() >= due && is_free {
-        let (slot, json) = (keeper.slot.clone(), kept.json());
-        (keeper.saved, keeper.due) = (json.clone(), None);
-        keeper.writer.start(&jobs, move || slot.write(|file| file.write_all(&json)));
+        let (slot, json) = (autosave.slot.clone(), kept.json());
+        (autosave.saved, autosave.due) = (json.clone(), None);
+        autosave.writer.start(&jobs, move || slot.write(|file| file.write_all(&json)));
     }
 }
 
-fn save_on_leaving<K: Kept>(kept: Res<K>, mut keeper: ResMut<Keeper<K>>) {
+fn save_on_exit<K: Kept>(kept: Res<K>, mut autosave: ResMut<Autosave<K>>) {
     let json = kept.json();
-    if !keeper.writer.finish() || json != keeper.saved {
-        keeper.slot.write(|file| file.write_all(&json)).unwrap_or_else(wording::warn);
-        keeper.saved = json;
+    if !autosave.writer.finish() || json != autosave.saved {
+        autosave.slot.write(|file| file.write_all(&json)).unwrap_or_else(wording::warn);
+        autosave.saved = json;
     }
 }

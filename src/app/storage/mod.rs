@@ -7,10 +7,7 @@ mod kept;
 mod slot;
 mod writer;
 
-use std::{
-    fs::{self, File, TryLockError},
-    path::PathBuf,
-};
+use std::fs::{self, File, TryLockError};
 
 use bevy::prelude::*;
 
@@ -19,10 +16,11 @@ pub use self::{
     slot::{Fault, Slot, from_json, to_json},
     writer::Writer,
 };
-use super::{Launch, ui::Notices};
+use super::ui::Notices;
+pub use crate::platform::Folders;
 
-pub fn plugin(app: &mut App) {
-    let folders = app.world().resource::<Launch>().folders.clone();
+/// Without `folders`, nothing is kept.
+pub fn open(app: &mut App, folders: Option<Folders>) {
     let lock = folders.as_ref().and_then(|folders| {
         fs::create_dir_all(&folders.data).ok()?;
         File::options().create(true).append(true).open(folders.data.join("lock")).ok()
@@ -36,23 +34,7 @@ pub fn plugin(app: &mut App) {
              next time. A pattern left unsaved here will be under File, Unsaved work.",
         );
     }
-    let order = (Leaving::Life, Leaving::Rest).chain().after(bevy::window::ExitSystems);
-    app.configure_sets(Last, order.run_if(on_message::<AppExit>));
     app.insert_resource(Storage { folders, is_second, _lock: lock });
-}
-
-#[derive(Clone, Debug)]
-pub struct Folders {
-    pub settings: PathBuf,
-    pub data: PathBuf,
-}
-
-impl Folders {
-    /// The platform's usual ones.
-    pub fn of_user() -> Option<Self> {
-        let folders = directories::ProjectDirs::from("", "", "ninefold")?;
-        Some(Self { settings: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
-    }
 }
 
 #[derive(Resource)]
@@ -62,11 +44,4 @@ pub struct Storage {
     pub is_second: bool,
     /// The system lets go of it however the program ends.
     _lock: Option<File>,
-}
-
-/// The saves that are made as the program ends.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Leaving {
-    Life,
-    Rest,
 }

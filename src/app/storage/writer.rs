@@ -14,19 +14,17 @@ pub struct Writer {
 impl Writer {
     /// Tells whether another write can start. A run of failures is reported once.
     pub fn is_free(&mut self, notices: &mut Notices) -> bool {
-        if let Some(result) = self.job.as_ref().and_then(Job::take) {
-            self.job = None;
-            if let (false, Err(message)) = (std::mem::replace(&mut self.has_failed, result.is_err()), result)
-            {
-                notices.warn(&message);
-            }
+        if let Some(result) = Job::collect(&mut self.job)
+            && let (false, Err(message)) = (std::mem::replace(&mut self.has_failed, result.is_err()), result)
+        {
+            notices.warn(&message);
         }
         self.job.is_none()
     }
 
     /// The error is a sentence.
     pub fn start(&mut self, jobs: &Jobs, write: impl FnOnce() -> Result<(), String> + Send + 'static) {
-        self.job = Some(jobs.start(write));
+        self.job = Some(jobs.start(async move |_| write()));
     }
 
     /// Waits for any write, and tells whether the last one worked.

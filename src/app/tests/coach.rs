@@ -124,7 +124,7 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     let mut player = two_people();
     player.press(KeyCode::Digit1);
     player.run_seconds(1);
-    let (before, speed) = (player.live(), player.resource::<Clock>().speed);
+    let (before, speed) = (player.live(), player.resource::<Clock>().speed());
     player.press(KeyCode::Digit2);
     player.play(&[6, 1, 7, 5, 8]);
     player.click("Bring it to life");
@@ -140,7 +140,7 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     player.click("Bring it to life");
     player.click("Bring back Gosper glider gun");
     assert_eq!((player.live(), player.generation_and_population().0), (before, 20));
-    assert!(player.resource::<Clock>().speed == speed && !player.shows("Bring back"));
+    assert!(player.resource::<Clock>().speed() == speed && !player.shows("Bring back"));
 }
 
 #[test]

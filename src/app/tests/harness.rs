@@ -20,12 +20,15 @@ use bevy_egui::{EguiOutput, egui::accesskit};
 
 use crate::app::{
     self, Launch, Screen,
+    job::Jobs,
+    life::{LiveCells, PendingEdit, Runner},
     ui::{Gui, Stage},
 };
 
 pub struct Player {
     pub app: App,
     window: Entity,
+    pub waits_for_jobs: bool,
 }
 
 impl Player {
@@ -44,7 +47,7 @@ impl Player {
         app.finish();
         app.cleanup();
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
-        let mut player = Self { app, window };
+        let mut player = Self { app, window, waits_for_jobs: true };
         player.settle();
         player
     }
@@ -80,17 +83,42 @@ impl Player {
         is_waiting && !self.resource::<Gui>().has_requested_repaint()
     }
 
+    /// Runs a frame, and then as many without a tick as it takes for an edit to be made and for a leap to
+    /// have something to show. What a test sees then does not depend on the machine's speed.
+    fn update(&mut self) {
+        let before = self.resource::<LiveCells>().generation();
+        self.app.update();
+        let ticks = self.app.world_mut().remove_resource::<TimeUpdateStrategy>().unwrap();
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+        while self.waits_for_jobs
+            && (self.resource::<PendingEdit>().is_running()
+                || (self.screen() == Screen::Life
+                    && self.resource::<Runner>().leap().is_some()
+                    && self.resource::<LiveCells>().generation() == before))
+        {
+            std::thread::sleep(Duration::from_micros(200));
+            self.app.update();
+        }
+        self.app.insert_resource(ticks);
+    }
+
+    /// From now on jobs run in slices, as they would with one thread, and frames do not wait for them.
+    pub fn run_jobs_in_slices(&mut self) {
+        self.app.world_mut().resource_mut::<Jobs>().has_threads = false;
+        self.waits_for_jobs = false;
+    }
+
     /// Runs as many frames as it takes for input to show.
     pub fn settle(&mut self) {
         for _ in 0..5 {
-            self.app.update();
+            self.update();
         }
     }
 
     pub fn run_frames(&mut self, frames: u32, ticks_each: u32) {
         self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(ticks_each));
         for _ in 0..frames {
-            self.app.update();
+            self.update();
         }
         self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
     }
@@ -138,15 +166,15 @@ impl Player {
 
     pub fn point_at(&mut self, position: Vec2) {
         self.slide_to(position);
-        self.app.update();
-        self.app.update();
+        self.update();
+        self.update();
     }
 
     /// Presses at the first of the `path`, and goes through all the rest within one frame.
     pub fn drag(&mut self, button: MouseButton, path: &[Vec2]) {
         self.point_at(path[0]);
         self.set_button(button, ButtonState::Pressed);
-        self.app.update();
+        self.update();
         for &position in &path[1..] {
             self.slide_to(position);
         }
@@ -177,16 +205,20 @@ impl Player {
     pub fn queue_keys(&mut self, keys: &[(KeyCode, Key)]) {
         for state in [ButtonState::Pressed, ButtonState::Released] {
             for (key_code, logical_key) in keys.iter().cloned() {
-                self.send(KeyboardInput {
-                    key_code,
-                    logical_key,
-                    state,
-                    text: None,
-                    repeat: false,
-                    window: self.window,
-                });
+                self.set_key(key_code, logical_key, state);
             }
         }
+    }
+
+    pub fn set_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window: self.window,
+        });
     }
 
     /// A key that has no symbol, or is known by its place.

@@ -8,7 +8,7 @@ use super::{editing::GLIDER, harness::Player, life::cells};
 use crate::{
     app::{
         Launch, Opponent, Screen, Source,
-        life::{Clock, Viewpoint},
+        life::{Clock, Restoring, Viewpoint},
         settings::Settings,
         storage::Folders,
     },
@@ -17,17 +17,18 @@ use crate::{
 };
 
 /// One of each format's version 1.
-const SAMPLES: [(&str, &[u8]); 4] = [
+const SAMPLES: [(&str, &[u8]); 5] = [
     ("settings.json", include_bytes!("../../../tests/samples/settings-v1.json")),
     ("recent.json", include_bytes!("../../../tests/samples/recent-v1.json")),
     ("tictactoe.json", include_bytes!("../../../tests/samples/tictactoe-v1.json")),
     ("life.gz", include_bytes!("../../../tests/samples/life-v1.gz")),
+    ("window.json", include_bytes!("../../../tests/samples/window-v1.json")),
 ];
 
 fn start_with(folder: &Path, launch: Launch) -> Player {
     let folders = Folders { settings: folder.to_owned(), data: folder.to_owned() };
     let mut player = Player::launching(Launch { screen: Screen::Life, folders: Some(folders), ..launch });
-    player.wait_until(0, |player| !player.shows("Bringing back") && !player.shows("Opening"));
+    player.wait_until(0, |player| !player.resource::<Restoring>().is_busy() && !player.shows("Opening"));
     player
 }
 
@@ -213,19 +214,50 @@ fn a_second_copy_leaves_the_files_to_the_first_and_loses_no_drawing() {
 }
 
 #[test]
-fn a_large_pattern_is_kept_on_quitting_and_the_window_says_so() {
+fn a_large_pattern_is_kept_within_seconds() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = start(folder.path());
     player.click("Clear");
     let row = "o15b".repeat(400);
     player.paste(&format!("x = 0, y = 0\n{}!", format!("{row}16$\n").repeat(400)));
     player.click("Pause");
-    player.run_seconds(3);
-    assert!(
-        player.shows("too large to be kept in the background") && !folder.path().join("life.gz").exists()
-    );
+    player.run_seconds(2);
+    player.wait_until(0, |_| folder.path().join("life.gz").exists());
+    let before = player.live();
+    // As if it had been killed.
+    drop(player);
+    assert_eq!(before.len(), 160_000);
+    assert!(start(folder.path()).live() == before);
+}
+
+#[test]
+fn a_second_copy_keeps_its_latest_drawing_on_disk_as_one_file() {
+    let folder = with_samples();
+    let (_first, mut second) = (start(folder.path()), start(folder.path()));
+    second.click("Dismiss");
+    second.click("Clear");
+    let populations = || -> Vec<u128> {
+        let files = fs::read_dir(folder.path().join("unsaved")).into_iter().flatten().flatten();
+        files.map(|file| Pattern::open(file.path()).map_or(0, |pattern| pattern.population())).collect()
+    };
+    for count in 1..4 {
+        second.draw([(2 * count, 0)]);
+        second.run_seconds(2);
+        second.wait_until(0, |_| populations() == [count as u128]);
+    }
+    second.click("Acorn");
+    quit(second);
+    assert_eq!(populations(), [3]);
+}
+
+#[test]
+fn the_window_opens_at_its_last_size() {
+    let folder = with_samples();
+    let mut player = start(folder.path());
+    assert_eq!(player.window().size(), Vec2::new(1400.0, 900.0));
+    player.resize(1500.0, 700.0);
     quit(player);
-    assert_eq!(start(folder.path()).generation_and_population(), (0, 160_000));
+    assert_eq!(start(folder.path()).window().size(), Vec2::new(1500.0, 700.0));
 }
 
 #[test]

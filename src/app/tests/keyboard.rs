@@ -1,6 +1,9 @@
 //! Doing without the mouse.
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::{
+    input::{ButtonState, keyboard::Key},
+    prelude::*,
+};
 
 use super::{
     harness::Player,
@@ -105,4 +108,38 @@ fn a_shortcut_within_one_frame_types_nothing() {
     player.keys(".");
     player.run_seconds(1);
     assert_eq!(player.generation_and_population(), (60, 46));
+}
+
+#[test]
+fn a_modifier_that_comes_up_under_another_name_does_not_stick() {
+    let mut player = Player::on(Screen::Life);
+    for (place, pressed, released) in [
+        (KeyCode::AltLeft, Key::Alt, Key::Meta),
+        (KeyCode::AltLeft, Key::Meta, Key::Alt),
+        (KeyCode::ControlLeft, Key::Control, Key::GroupNext),
+        (KeyCode::SuperLeft, Key::Super, Key::Hyper),
+        (KeyCode::ShiftLeft, Key::Shift, Key::GroupPrevious),
+    ] {
+        player.set_key(place, pressed, ButtonState::Pressed);
+        player.settle();
+        player.set_key(place, released, ButtonState::Released);
+        player.press(KeyCode::KeyG);
+        player.type_text("1234");
+        assert!(player.shows("1,234"), "{place:?}");
+        player.press(KeyCode::Escape);
+        player.click("Clear");
+        player.press_with_ctrl(KeyCode::KeyZ);
+        assert_eq!(player.live().len(), 36, "{place:?}");
+    }
+}
+
+#[test]
+fn shortcuts_within_one_frame_keep_their_order() {
+    let mut player = blank_canvas();
+    player.draw([(0, 0), (1, 0)]);
+    let ctrl = |code| [(KeyCode::ControlLeft, Key::Control), (code, Key::Dead(None))];
+    player.queue_keys(&ctrl(KeyCode::KeyA));
+    player.queue_keys(&[(KeyCode::Delete, Key::Delete)]);
+    player.press_together(&ctrl(KeyCode::KeyZ));
+    assert_eq!(player.live(), cells([(0, 0), (1, 0)]));
 }

@@ -8,7 +8,7 @@ use super::harness::Player;
 use crate::{
     app::{
         Launch, Screen, Source,
-        life::{Clock, LiveCells, Viewpoint},
+        life::{Clock, Editor, LiveCells, Viewpoint},
     },
     life::{Cell, reference},
 };
@@ -16,11 +16,11 @@ use crate::{
 impl Player {
     pub fn generation_and_population(&self) -> (u128, u128) {
         let cells = self.resource::<LiveCells>();
-        (cells.generation(), cells.len())
+        (cells.generation(), cells.population())
     }
 
     pub fn live(&self) -> HashSet<Cell> {
-        self.resource::<LiveCells>().to_pattern().cells().collect()
+        self.resource::<LiveCells>().cells().collect()
     }
 
     pub fn cell_under(&self, position: Vec2) -> Cell {
@@ -29,7 +29,7 @@ impl Player {
 
     /// As if `text` were on the clipboard, which the tests do not have.
     pub fn paste(&mut self, text: &str) {
-        self.app.world_mut().write_message(Source::Pasted(text.to_owned()));
+        self.app.world_mut().write_message(Source::Pasted(Some(text.to_owned())));
         self.settle();
         self.wait_until(0, |player| !player.shows("Opening"));
     }
@@ -237,7 +237,7 @@ fn go_to_generation_leaps_far_ahead_and_back() {
 }
 
 #[test]
-fn on_a_long_journey_one_can_pan_draw_and_cancel() {
+fn on_a_long_way_to_a_generation_one_can_pan_draw_and_cancel() {
     let mut player = blank_canvas();
     player.paste("x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!");
     player.wait_until(0, |player| player.live().len() == 5);
@@ -248,9 +248,9 @@ fn on_a_long_journey_one_can_pan_draw_and_cancel() {
     let cell = player.cell_under(player.spot(0, 0));
     player.drag(MouseButton::Right, &[player.spot(0, 0), player.spot(3, 3)]);
     player.click_at(player.spot(3, 3));
-    assert!(
-        player.live().len() != 5 && player.cell_under(player.spot(3, 3)) == cell && player.shows("Going to")
-    );
+    assert_eq!(player.resource::<Editor>().last_edit().population(), 6);
+    assert_eq!(player.cell_under(player.spot(3, 3)), cell);
+    assert!(player.shows("Going to"));
 
     player.click("Cancel");
     let reached = player.generation_and_population().0;

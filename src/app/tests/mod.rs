@@ -3,13 +3,12 @@
 mod coach;
 mod editing;
 mod files;
-mod frame_times;
 mod harness;
+mod jobs;
 mod keeping;
 mod keyboard;
 mod life;
 mod monkey;
 mod shell;
-mod soak;
 mod tictactoe;
 mod understanding;

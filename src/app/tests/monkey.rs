@@ -11,9 +11,9 @@ use crate::{
     app::{
         Launch, Screen,
         cells::Canvas,
-        life::{Editor, LiveCells, Viewpoint},
-        screen::Dialog,
+        life::{BrowserDialog, Editor, LiveCells, Viewpoint},
         storage::Folders,
+        ui::dialog,
     },
     tictactoe::{Mark, Position},
 };
@@ -49,8 +49,9 @@ fn no_run_of_input_panics_or_breaks_a_game() {
         }
         player.run_frames(1, u32::from(rng.random_bool(0.3)));
         // The browser would let it write anywhere.
-        if *player.resource::<Dialog>() == Dialog::Browser {
-            player.app.insert_resource(Dialog::None);
+        if player.count::<BrowserDialog>() > 0 {
+            dialog::close(&mut player.app.world_mut().commands());
+            player.app.world_mut().flush();
         }
         most_marks = check_invariants(&mut player).max(most_marks);
         screens[player.screen() as usize] += 1;
@@ -124,7 +125,7 @@ fn check_invariants(player: &mut Player) -> usize {
     let (cells, editor) = (player.resource::<LiveCells>(), player.resource::<Editor>());
     assert!(editor.start().generation() <= *editor.history().span().start());
     assert!(editor.history().span().contains(&cells.generation()));
-    assert_eq!(cells.is_empty(), cells.bounds().is_none());
+    assert_eq!(cells.population() == 0, cells.bounds().is_none());
     let on_grid = cells.rule().grid.zip(cells.bounds());
     assert!(on_grid.is_none_or(|(grid, bounds)| grid.bounds().union(bounds) == grid.bounds()));
     assert!(player.resource::<Viewpoint>().view.scale().is_normal());

@@ -3,14 +3,7 @@
 use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{harness::Player, tictactoe::two_people};
-use crate::app::{
-    Screen,
-    cells::Canvas,
-    life::{LifeCommand, LiveCells},
-    screen::ShellCommand,
-    tictactoe::BoardCommand,
-    ui::keys::Bound,
-};
+use crate::app::{Screen, cells::Canvas, life::LiveCells, ui::commands::Shortcuts};
 
 #[test]
 fn the_mouse_alone_goes_from_the_menu_through_both_modes_and_out() {
@@ -104,16 +97,20 @@ fn a_screen_on_which_nothing_moves_asks_for_no_frames() {
 fn help_lists_the_bound_keys_and_escape_closes_it_before_leaving() {
     let mut player = Player::on(Screen::Life);
     player.press_together(&[(KeyCode::ShiftLeft, Key::Shift), (KeyCode::Slash, Key::Character("?".into()))]);
-    assert!(LifeCommand::BINDINGS.iter().all(|binding| player.shows(binding.does)));
-    assert!(ShellCommand::BINDINGS.iter().all(|binding| player.shows(binding.does)));
+    let lists = |player: &Player, screen, least: usize| {
+        let rows = player.resource::<Shortcuts>().of(screen);
+        rows.len() >= least && rows.iter().all(|(does, _)| player.shows(does))
+    };
+    assert!(lists(&player, Some(Screen::Life), 40));
+    assert!(lists(&player, None, 6));
     player.press(KeyCode::KeyC);
-    assert!(!player.resource::<LiveCells>().is_empty(), "keys do not reach under a dialog");
+    assert!(!player.live().is_empty(), "keys do not reach under a dialog");
 
     player.press(KeyCode::Escape);
     assert!(!player.shows("Everywhere") && player.screen() == Screen::Life);
     player.press(KeyCode::Digit2);
     player.press(KeyCode::F1);
-    assert!(BoardCommand::BINDINGS.iter().all(|binding| player.shows(binding.does)));
+    assert!(lists(&player, Some(Screen::TicTacToe), 13));
     player.click("Close");
     assert!(!player.shows("Everywhere"));
 }
@@ -154,4 +151,17 @@ fn every_control_is_in_reach_from_a_small_window_to_4k() {
         player.play(&[8]);
         assert_eq!(player.board(), ".../.../..X");
     }
+}
+
+#[test]
+fn a_dialog_ends_with_its_screen() {
+    let mut player = two_people();
+    player.click("Choose the game");
+    player.click("Another board…");
+    assert!(player.shows("In a row"));
+    player.drop_file("assets/patterns/acorn.rle".as_ref());
+    player.wait_for_title("Acorn");
+    assert!(!player.shows("In a row"));
+    player.press(KeyCode::Digit2);
+    assert!(!player.shows("In a row"));
 }

@@ -4,6 +4,7 @@
 //! moved and scaled to fit the stage.
 
 use bevy::{
+    picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
     sprite::{SpritePickingMode, SpritePickingSettings},
 };
@@ -22,6 +23,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     // By default a click goes through the transparent margin of a square.
     app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
+    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_set_for(Screen::TicTacToe)));
     app.add_systems(
         Update,
         (spawn_board, fit_board, tint_squares)
@@ -85,6 +87,24 @@ fn play_clicked_square(
     {
         commands.write(BoardCommand::Play(square.0));
     }
+}
+
+fn follow_pointer(
+    mut cursor: ResMut<Cursor>,
+    mut moves: MessageReader<CursorMoved>,
+    hover_map: Res<HoverMap>,
+    squares: Query<&BoardSquare>,
+    window: Single<&Window>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+) {
+    if moves.read().count() == 0 && cursor.chosen_by_keys().is_some() {
+        return;
+    }
+    let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
+    let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
+    let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
+    cursor.set_if_neq(Cursor::pointing_at(square));
 }
 
 fn fit_board(board: Single<(&Board, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, computer::THINKING_TIME, errand::Errand, session::Session};
+use super::{BoardCommand, cached_answer::CachedAnswer, computer::THINKING_TIME, session::Session};
 use crate::{
     app::{Phase, Screen, job::Jobs},
     tictactoe::{
@@ -34,10 +34,10 @@ pub struct Coach {
 
 #[derive(Resource, Default)]
 pub struct Answers {
-    pub analysis: Errand<Position, Ratings>,
-    pub hint: Errand<Position, Option<Hint>>,
-    pub review: Errand<(Position, Vec<Square>), Review>,
-    pub puzzle: Errand<(u64, Rules), Option<Position>>,
+    pub analysis: CachedAnswer<Position, Ratings>,
+    pub hint: CachedAnswer<Position, Option<Hint>>,
+    pub review: CachedAnswer<(Position, Vec<Square>), Review>,
+    pub puzzle: CachedAnswer<(u64, Rules), Option<Position>>,
 }
 
 fn consult(
@@ -45,7 +45,7 @@ fn consult(
     coach: Res<Coach>,
     mut answers: ResMut<Answers>,
     mut commands: MessageWriter<BoardCommand>,
-    jobs: Jobs,
+    jobs: Res<Jobs>,
 ) {
     let revision = session.revision();
     let position_if =

@@ -1,13 +1,13 @@
 //! The line above the board, which says whose turn it is, and the coach's words below it.
 
-use bevy::prelude::MessageWriter;
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{
     BoardCommand, games,
     overlay::{self, Placed},
-    panel::Shown,
     session::Opponent,
+    shown::Shown,
 };
 use crate::{
     app::ui::{
@@ -47,13 +47,7 @@ pub fn above(ui: &mut Ui, rect: Rect, shown: &Shown) {
     ui.place(Rect::from_min_size(corner, text.size()), egui::Label::new(text));
 }
 
-pub fn below(
-    ui: &mut Ui,
-    rect: Rect,
-    board: &Placed,
-    shown: &Shown,
-    commands: &mut MessageWriter<BoardCommand>,
-) {
+pub fn below(ui: &mut Ui, rect: Rect, board: &Placed, shown: &Shown, commands: &mut Commands) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)));
     let (session, answers) = (&shown.session, &shown.answers);
     let size = if rect.width() < 480.0 { 13.0 } else { 15.5 };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, errand::Errand, session::Session};
+use super::{BoardCommand, cached_answer::CachedAnswer, session::Session};
 use crate::{
     app::{Phase, Screen, job::Jobs, pace::Pace},
     tictactoe::{Level, Mark, Position, Rules, Square, players},
@@ -26,10 +26,10 @@ pub const THINKING_TIME: Duration = Duration::from_secs(1);
 #[derive(Resource, Default)]
 pub struct Computer {
     /// The revision is part of the question, so that the same board in another game is asked anew.
-    choice: Errand<(u64, Position, Level), Option<Square>>,
+    choice: CachedAnswer<(u64, Position, Level), Option<Square>>,
     /// The revision being answered, and since when.
     turn: Option<(u64, Duration)>,
-    unbeatable_sides: Errand<Rules, Vec<Mark>>,
+    unbeatable_sides: CachedAnswer<Rules, Vec<Mark>>,
 }
 
 impl Computer {
@@ -50,7 +50,7 @@ fn think(
     mut commands: MessageWriter<BoardCommand>,
     mut pace: ResMut<Pace>,
     time: Res<Time>,
-    jobs: Jobs,
+    jobs: Res<Jobs>,
 ) {
     computer.unbeatable_sides.ask(Some(session.rules()), &jobs, players::unbeatable_sides);
 
@@ -69,7 +69,7 @@ fn think(
 
     let (_, began) = *computer.turn.get_or_insert((revision, time.elapsed()));
     if time.elapsed() < began + PAUSE {
-        pace.keep_strolling();
+        pace.request_slow_frames();
     } else if let Some(&Some(square)) = computer.choice.answer() {
         commands.write(BoardCommand::ComputerPlays { square, revision });
     }

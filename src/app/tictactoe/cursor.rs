@@ -1,16 +1,10 @@
 //! Which square the player means, by pointer, arrow keys or number pad.
 
-use bevy::{
-    picking::{hover::HoverMap, pointer::PointerId},
-    prelude::*,
-};
+use bevy::prelude::*;
 
-use super::{board::BoardSquare, session::Session};
+use super::session::Session;
 use crate::{
-    app::{
-        Phase, Screen,
-        ui::{Gui, Stage},
-    },
+    app::{Phase, Screen, ui::Stage},
     tictactoe::{Position, Rules, Square, ultimate},
 };
 
@@ -18,10 +12,9 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Cursor>();
     app.add_systems(
         Update,
-        (
-            follow_pointer.in_set(Phase::Input),
-            keep_to_required_board.after(Phase::Apply).before(Phase::Present),
-        )
+        keep_to_required_board
+            .after(Phase::Apply)
+            .before(Phase::Present)
             .run_if(Stage::is_set_for(Screen::TicTacToe)),
     );
 }
@@ -36,6 +29,10 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    pub fn pointing_at(square: Option<Square>) -> Self {
+        Self { square, ..default() }
+    }
+
     /// The first key only shows the cursor, in the middle.
     pub fn step(&mut self, down: i8, right: i8, rules: Rules) {
         let square = match self.square {
@@ -77,24 +74,6 @@ impl Cursor {
     pub fn chosen_by_keys(&self) -> Option<Square> {
         self.square.filter(|_| self.is_from_keys)
     }
-}
-
-fn follow_pointer(
-    mut cursor: ResMut<Cursor>,
-    mut moves: MessageReader<CursorMoved>,
-    hover_map: Res<HoverMap>,
-    squares: Query<&BoardSquare>,
-    window: Single<&Window>,
-    stage: Res<Stage>,
-    gui: Res<Gui>,
-) {
-    if moves.read().count() == 0 && cursor.is_from_keys {
-        return;
-    }
-    let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
-    let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
-    let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
-    cursor.set_if_neq(Cursor { square, ..default() });
 }
 
 /// In Ultimate the keys go only where a move can, when that is one board.

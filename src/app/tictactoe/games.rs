@@ -3,12 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{BoardCommand, session::Session};
+use super::BoardCommand;
 use crate::{
-    app::{
-        screen::{Dialog, ShellCommand},
-        ui::{Gui, Layer, dialog, lists, widgets},
-    },
+    app::ui::{Gui, Layer, dialog, lists, widgets},
     tictactoe::Rules,
 };
 
@@ -49,32 +46,26 @@ pub fn rules_in_words(rules: Rules) -> Option<String> {
     }
 }
 
-pub fn picker(
-    ui: &mut egui::Ui,
-    current: Rules,
-    commands: &mut MessageWriter<BoardCommand>,
-    shell: &mut MessageWriter<ShellCommand>,
-) {
+pub fn picker(ui: &mut egui::Ui, current: Rules, commands: &mut Commands) {
     let options =
         presets().map(|rules| (Some(rules), name(rules))).chain([(None, "Another board…".to_owned())]);
     let preset = presets().find(|&rules| rules == current);
     match lists::drop_down(ui, "Choose the game", &name(current), &preset, options) {
-        Some(Some(rules)) => _ = commands.write(BoardCommand::SetRules(rules)),
-        Some(None) => _ = shell.write(ShellCommand::Toggle(Dialog::CustomBoard)),
+        Some(Some(rules)) => _ = commands.write_message(BoardCommand::SetRules(rules)),
+        Some(None) => dialog::open(
+            commands,
+            CustomBoardDialog(if current.is_ultimate() { Rules::CLASSIC } else { current }),
+        ),
         None => {}
     }
 }
 
-fn show_custom_board(
-    gui: Res<Gui>,
-    session: Res<Session>,
-    mut open: ResMut<Dialog>,
-    mut draft: Local<Option<Rules>>,
-    mut commands: MessageWriter<BoardCommand>,
-) {
-    let first = || Some(session.rules()).filter(|rules| !rules.is_ultimate()).unwrap_or_default();
-    let Some(rules) = open.draft(Dialog::CustomBoard, &mut draft, first) else { return };
-    let chosen = dialog::ask(&gui, &mut open, "Another board", 360.0, |ui| {
+#[derive(Component)]
+struct CustomBoardDialog(Rules);
+
+fn show_custom_board(gui: Res<Gui>, mut open: Single<&mut CustomBoardDialog>, mut commands: Commands) {
+    let rules = &mut open.0;
+    let chosen = dialog::ask(&gui, &mut commands, "Another board", 360.0, |ui| {
         let (mut rows, mut columns, mut k, mut misere) =
             (rules.rows(), rules.columns(), rules.k(), rules.is_misere());
         let number = |ui: &mut egui::Ui, name: &str, value: &mut u8| {
@@ -91,5 +82,7 @@ fn show_custom_board(
         ui.add_space(10.0);
         dialog::confirm(ui, "Start").then_some(*rules)
     });
-    commands.write_batch(chosen.map(BoardCommand::SetRules));
+    if let Some(rules) = chosen {
+        commands.write_message(BoardCommand::SetRules(rules));
+    }
 }

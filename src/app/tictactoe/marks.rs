@@ -199,7 +199,7 @@ fn animate_marks(
         };
         sprite.color = palette::to_bevy(palette.mark(mark).lerp_to_gamma(palette.square, fading));
         if progress < 1.0 {
-            pace.keep_moving();
+            pace.request_frames();
         }
     }
 }
@@ -219,7 +219,7 @@ fn animate_strokes(
         sprite.custom_size = Some(Vec2::new(length, width));
         sprite.color = palette::to_bevy(settings.palette().text).with_alpha((progress * 8.0).min(1.0));
         if progress < 1.0 {
-            pace.keep_moving();
+            pace.request_frames();
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The tic-tac-toe mode.
 
+mod apply;
 mod board;
+mod cached_answer;
 mod coach;
 mod command;
 mod commentary;
 mod computer;
 mod cursor;
-mod errand;
 mod games;
 mod layout;
 mod marks;
@@ -14,6 +15,7 @@ mod move_list;
 mod overlay;
 mod panel;
 mod session;
+mod shown;
 
 use bevy::prelude::*;
 
@@ -23,14 +25,16 @@ pub use self::{
     coach::Answers,
     computer::Computer,
     marks::{Ghost, MarkSprite, WinningStroke},
-    session::Session,
 };
-pub use self::{command::BoardCommand, session::Opponent};
+pub use self::{
+    command::BoardCommand,
+    session::{Opponent, Session},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         session::plugin,
-        command::plugin,
+        apply::plugin,
         computer::plugin,
         coach::plugin,
         games::plugin,

@@ -1,15 +1,15 @@
 //! The game's moves, to click through.
 
-use bevy::prelude::MessageWriter;
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Ui};
 
-use super::{BoardCommand, panel::Shown};
+use super::{BoardCommand, shown::Shown};
 use crate::{
     app::ui::widgets::{self, Button, icon},
     tictactoe::coach::{Review, names},
 };
 
-pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>) {
+pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let game = shown.session.game();
     widgets::caption(ui, "Moves");
     ui.horizontal(|ui| {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardComman
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
             for (played, text) in ["Start".to_owned()].into_iter().chain(moves).enumerate() {
                 if ui.selectable_label(played == game.played(), widgets::detail(text)).clicked() {
-                    commands.write(BoardCommand::GoTo(played));
+                    commands.write_message(BoardCommand::GoTo(played));
                 }
             }
         });

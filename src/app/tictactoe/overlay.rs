@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::{layout::Layout, panel::Shown};
+use super::{layout::Layout, shown::Shown};
 use crate::{
     app::ui::{Palette, widgets::bold},
     tictactoe::{

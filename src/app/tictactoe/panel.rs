@@ -1,27 +1,23 @@
 //! The panel beside the board, and how the rest of the screen is shared out.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Align, Panel, RichText, Ui, vec2},
 };
 
 use super::{
-    BoardCommand,
-    coach::{Answers, Coach},
-    commentary,
-    computer::Computer,
-    cursor::Cursor,
-    games,
+    BoardCommand, commentary, games,
     layout::Layout,
     move_list,
     overlay::{self, Placed},
     session::{Opponent, Session},
+    shown::Shown,
 };
 use crate::{
     app::{
         Screen,
-        screen::{Dialog, ShellCommand},
+        shell::ShellCommand,
         ui::{
             Gui, Layer, Palette, Stage, lists,
             widgets::{self, Button, Look, bold, icon, panel_frame},
@@ -37,26 +33,10 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// What the panels mirror.
-#[derive(SystemParam)]
-pub struct Shown<'w> {
-    pub session: Res<'w, Session>,
-    pub cursor: Res<'w, Cursor>,
-    pub coach: Res<'w, Coach>,
-    pub answers: Res<'w, Answers>,
-    computer: Res<'w, Computer>,
-}
-
-fn show_screen(
-    gui: Res<Gui>,
-    shown: Shown,
-    mut stage: ResMut<Stage>,
-    mut commands: MessageWriter<BoardCommand>,
-    mut shell: MessageWriter<ShellCommand>,
-) {
+fn show_screen(gui: Res<Gui>, shown: Shown, mut stage: ResMut<Stage>, mut commands: Commands) {
     let (ui, session) = (&mut gui.root(), &shown.session);
     widgets::side_panel(Panel::left("tic-tac-toe"), 256.0, panel_frame(ui, 14, 9))
-        .show(ui, |ui| panel(ui, &shown, &mut commands, &mut shell));
+        .show(ui, |ui| panel(ui, &shown, &mut commands));
     if shown.coach.shows_moves {
         widgets::side_panel(Panel::right("moves"), 184.0, panel_frame(ui, 10, 9))
             .show(ui, |ui| move_list::show(ui, &shown, &mut commands));
@@ -93,16 +73,11 @@ fn show_screen(
     }
 }
 
-fn panel(
-    ui: &mut Ui,
-    shown: &Shown,
-    commands: &mut MessageWriter<BoardCommand>,
-    shell: &mut MessageWriter<ShellCommand>,
-) {
+fn panel(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     ui.horizontal(|ui| {
-        Button::new(icon::HOUSE, "Menu").sends(ui, shell, ShellCommand::Show(Screen::Menu));
+        Button::new(icon::HOUSE, "Menu").sends(ui, commands, ShellCommand::Show(Screen::Menu));
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            Button::icon_only(icon::QUESTION, "Help").sends(ui, shell, ShellCommand::Toggle(Dialog::Help));
+            Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
         });
     });
     if ui.available_height() < 640.0 {
@@ -110,7 +85,7 @@ fn panel(
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         widgets::caption(ui, "Game");
-        games::picker(ui, shown.session.rules(), commands, shell);
+        games::picker(ui, shown.session.rules(), commands);
         if !shown.session.is_puzzle() {
             players(ui, shown, commands);
         }
@@ -132,7 +107,7 @@ fn opponent_in_words(opponent: Opponent, is_unbeatable: bool) -> (&'static str, 
     }
 }
 
-fn players(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>) {
+fn players(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let session = &shown.session;
     let in_words =
         |opponent| opponent_in_words(opponent, shown.computer.is_unbeatable_as(session.side().other()));
@@ -141,7 +116,9 @@ fn players(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand
     let opponents = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
     let options = opponents.map(|opponent| (opponent, in_words(opponent).0.to_owned()));
     let picked = lists::drop_down(ui, "Choose the opponent", name, &session.opponent(), options);
-    commands.write_batch(picked.map(BoardCommand::SetOpponent));
+    if let Some(opponent) = picked {
+        commands.write_message(BoardCommand::SetOpponent(opponent));
+    }
     ui.label(RichText::new(character).small().weak());
 
     if session.opponent() != Opponent::Human {
@@ -149,7 +126,7 @@ fn players(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand
         let mut side = session.side();
         widgets::choice(ui, &mut side, &[(Mark::X, "X, first"), (Mark::O, "O, second")]);
         if side != session.side() {
-            commands.write(BoardCommand::SetSide(side));
+            commands.write_message(BoardCommand::SetSide(side));
         }
     }
 }
@@ -183,7 +160,7 @@ fn score(ui: &mut Ui, session: &Session) {
         });
 }
 
-fn actions(ui: &mut Ui, session: &Session, commands: &mut MessageWriter<BoardCommand>) {
+fn actions(ui: &mut Ui, session: &Session, commands: &mut Commands) {
     ui.add_space(6.0);
     let half = widgets::share_of_row(ui, 2);
     ui.horizontal(|ui| {
@@ -197,7 +174,7 @@ fn actions(ui: &mut Ui, session: &Session, commands: &mut MessageWriter<BoardCom
     new_game.sends(ui, commands, BoardCommand::NewGame);
 }
 
-fn coach(ui: &mut Ui, shown: &Shown, commands: &mut MessageWriter<BoardCommand>) {
+fn coach(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     widgets::caption(ui, "Coach");
     let (session, coach, half) = (&shown.session, &shown.coach, widgets::share_of_row(ui, 2));
     let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);

@@ -1,15 +1,15 @@
 //! The one kind of button.
 
-use bevy::prelude::MessageWriter;
+use bevy::prelude::Commands;
 use bevy_egui::egui::{
     self, Color32, FontId, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::{
     Palette,
+    focus::{focus_ring, scroll_to_focus},
     keys::Bound,
     style::{CONTROL_HEIGHT, RADIUS, bold, icons},
-    widgets::{focus_ring, key_cap, scroll_to_focus},
 };
 
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
@@ -74,7 +74,7 @@ impl<'a> Button<'a> {
     }
 
     /// Shows the button, with a tooltip that names the shortcut, and writes `command` on a click.
-    pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut MessageWriter<C>, command: C) -> Response {
+    pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut Commands, command: C) -> Response {
         let (name, shows_name) = (self.name, self.shows_name);
         let mut response = self.show(ui);
         let binding = command.binding();
@@ -92,7 +92,7 @@ impl<'a> Button<'a> {
             response = response.on_hover_ui(tooltip);
         }
         if response.clicked() {
-            commands.write(command);
+            commands.write_message(command);
         }
         response
     }
@@ -157,4 +157,14 @@ impl<'a> Button<'a> {
         }
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }
+}
+
+pub fn key_cap(ui: &mut Ui, key: &str) {
+    let palette = Palette::of(ui);
+    let text = ui.painter().layout_no_wrap(key.to_owned(), bold(13.0), palette.faint_text);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2((text.size().x + 12.0).max(22.0), 22.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, key));
+    ui.painter().rect(rect, 5, palette.raised, Stroke::new(1.0, palette.outline), StrokeKind::Inside);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, palette.faint_text);
 }

@@ -1,15 +1,59 @@
 //! A card over the screen, and the controls that end it.
+//!
+//! The open dialog is an entity, with a component of its own that holds what is being edited. There is at
+//! most one, and it ends with the screen that it was opened on.
 
-use bevy::prelude::ResMut;
-use bevy_egui::egui::{self, Align, Layout, Ui, WidgetInfo, WidgetType, vec2};
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiInput,
+    egui::{self, Align, Layout, Ui, WidgetInfo, WidgetType, vec2},
+};
 
-use super::widgets::{Button, CONTROL_HEIGHT, Look, icon};
-use crate::app::{screen::Dialog, workarounds::LEAST_SCROLL_HEIGHT};
+use super::{
+    widgets::{Button, CONTROL_HEIGHT, Look, icon},
+    workarounds::LEAST_SCROLL_HEIGHT,
+};
+use crate::app::{Phase, Screen};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        swallow_opening_key.after(Phase::Apply).run_if(any_match_filter::<Added<Dialog>>),
+    );
+}
+
+#[derive(Component)]
+pub struct Dialog;
+
+/// For a dialog in which even the keys that work everywhere do not.
+#[derive(Component)]
+pub struct TakesAllKeys;
+
+/// Takes the place of any that is open.
+pub fn open(commands: &mut Commands, contents: impl Bundle) {
+    close(commands);
+    commands.queue(|world: &mut World| {
+        world.spawn((Dialog, contents, DespawnOnExit(**world.resource::<State<Screen>>())));
+    });
+}
+
+pub fn close(commands: &mut Commands) {
+    commands.queue(|world: &mut World| {
+        if let Ok(open) = world.query_filtered::<Entity, With<Dialog>>().single(world) {
+            world.despawn(open);
+        }
+    });
+}
+
+/// The key that opened a dialog must not also be typed into it.
+fn swallow_opening_key(mut input: Single<&mut EguiInput>) {
+    input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
+}
 
 /// Shows `contents` over everything else, until they give an answer or the player closes it.
 pub fn ask<T>(
     ctx: &egui::Context,
-    open: &mut ResMut<Dialog>,
+    commands: &mut Commands,
     title: &str,
     width: f32,
     contents: impl FnOnce(&mut Ui) -> Option<T>,
@@ -19,7 +63,7 @@ pub fn ask<T>(
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(24);
     let modal = egui::Modal::new(title.to_owned().into()).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
-        let close = ui.horizontal(|ui| {
+        let heading = ui.horizontal(|ui| {
             ui.set_height(CONTROL_HEIGHT);
             ui.heading(title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -36,10 +80,10 @@ pub fn ask<T>(
             }
             answer = contents(ui);
         });
-        close.inner.inner.clicked()
+        heading.inner.inner.clicked()
     });
     if answer.is_some() || modal.inner || modal.backdrop_response.clicked() {
-        **open = Dialog::None;
+        close(commands);
     }
     answer
 }
@@ -47,12 +91,12 @@ pub fn ask<T>(
 /// Like [`ask`], for a dialog that has no answer.
 pub fn show(
     ctx: &egui::Context,
-    open: &mut ResMut<Dialog>,
+    commands: &mut Commands,
     title: &str,
     width: f32,
     contents: impl FnOnce(&mut Ui),
 ) {
-    ask(ctx, open, title, width, |ui| {
+    ask(ctx, commands, title, width, |ui| {
         contents(ui);
         None::<()>
     });

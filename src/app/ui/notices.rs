@@ -81,7 +81,7 @@ fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>, time: Res<Time<Real>
         Kind::Explanation => (icon::INFO, palette.faint_text),
         Kind::Confirmation(until) => {
             is_over = time.elapsed() > *until.get_or_insert(time.elapsed() + GLANCE);
-            pace.keep_strolling();
+            pace.request_slow_frames();
             (icon::CHECK, palette.accent)
         }
     };
@@ -105,6 +105,6 @@ fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>, time: Res<Time<Real>
     });
     if is_over {
         notices.dismiss();
-        pace.keep_moving();
+        pace.request_frames();
     }
 }

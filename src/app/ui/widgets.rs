@@ -7,10 +7,12 @@ use bevy_egui::egui::{
 };
 pub use egui_phosphor::regular as icon;
 
-use super::Palette;
-pub use super::button::{Button, Look};
-pub use super::style::{CONTROL_HEIGHT, DETAIL_SIZE, RADIUS, bold, detail, icons};
-use crate::app::workarounds;
+use super::{Palette, workarounds};
+pub use super::{
+    button::{Button, Look, key_cap},
+    focus::{focus_ring, scroll_to_focus},
+    style::{CONTROL_HEIGHT, DETAIL_SIZE, RADIUS, bold, detail, icons},
+};
 
 /// The width of each of `count` equal controls that fill a row.
 pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
@@ -86,34 +88,10 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
 }
 
-/// Brings `control` into view as the keyboard reaches it.
-pub fn scroll_to_focus(control: &Response) {
-    if control.gained_focus() {
-        control.scroll_to_me(None);
-    }
-}
-
-/// Shows that `control` has the keyboard, if it does.
-pub fn focus_ring(ui: &Ui, control: &Response, rect: egui::Rect) {
-    if control.has_focus() {
-        ui.painter().rect_stroke(rect, RADIUS, (2.0, Palette::of(ui).text), StrokeKind::Inside);
-    }
-}
-
 /// The small heading over a control or a group of them.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(text).font(bold(13.5)).weak());
-}
-
-pub fn key_cap(ui: &mut Ui, key: &str) {
-    let palette = Palette::of(ui);
-    let text = ui.painter().layout_no_wrap(key.to_owned(), bold(13.0), palette.faint_text);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2((text.size().x + 12.0).max(22.0), 22.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, key));
-    ui.painter().rect(rect, 5, palette.raised, Stroke::new(1.0, palette.outline), StrokeKind::Inside);
-    ui.painter().galley(rect.center() - text.size() / 2.0, text, palette.faint_text);
 }
 
 pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {
@@ -123,22 +101,4 @@ pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {
 /// A panel of one width at the left or the right.
 pub fn side_panel(panel: egui::Panel, width: f32, frame: egui::Frame) -> egui::Panel {
     panel.resizable(false).exact_size(width).frame(frame)
-}
-
-/// A card near the bottom of the window. Tells whether its Cancel was clicked.
-pub fn progress(ctx: &egui::Context, id: egui::Id, doing: &str, share: f32) -> bool {
-    let mut is_cancelled = false;
-    egui::Area::new(id).anchor(Align2::CENTER_BOTTOM, [0.0, -60.0]).show(ctx, |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_width(340.0);
-                    ui.add(egui::Label::new(doing).truncate());
-                    ui.add(egui::ProgressBar::new(share).desired_height(8.0).fill(Palette::of(ui).accent));
-                });
-                is_cancelled = Button::new("", "Cancel").show(ui).clicked();
-            });
-        });
-    });
-    is_cancelled
 }

@@ -1,6 +1,6 @@
 //! Why one cell will live or die.
 
-use crate::life::{Cell, Universe, rule::CENTRE};
+use crate::life::{Cell, Pattern, rule::CENTRE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -21,9 +21,9 @@ pub(crate) struct Fate {
 }
 
 impl Fate {
-    pub fn of(universe: &Universe, cell: Cell) -> Self {
-        let rule = universe.rule();
-        let table = rule.table.phases()[(universe.generation() % 2) as usize];
+    pub fn of(pattern: &Pattern, cell: Cell) -> Self {
+        let rule = pattern.rule;
+        let table = pattern.phases()[0];
         let seen_at = |place: Cell| match rule.grid {
             Some(grid) if !grid.bounds().contains(place) => grid.source_of(place),
             _ => Some(place),
@@ -32,7 +32,7 @@ impl Fate {
         for (index, place) in cell.around(1).enumerate() {
             let bit = 256 >> index;
             if bit == CENTRE || table.depends_on(bit) {
-                let is_alive = seen_at(place).is_some_and(|seen| universe.contains(seen));
+                let is_alive = seen_at(place).is_some_and(|seen| pattern.cells.contains(seen));
                 square[index] = Some(is_alive);
                 number |= bit * u16::from(is_alive);
                 neighbourhood |= bit;

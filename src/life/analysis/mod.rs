@@ -21,7 +21,7 @@ mod words;
 pub(crate) use self::{
     census::Tally,
     fate::{Fate, Verdict},
-    pick::{motion_of, object_at, pattern_if_small},
+    pick::{motion_of, object_at},
     survey::study,
 };
 pub(crate) use super::motion::{Kind, Motion};

@@ -6,7 +6,7 @@ use super::{
     Motion,
     object::{Object, PhasedRule},
 };
-use crate::life::{Cell, Pattern, Universe};
+use crate::life::{Cell, Pattern};
 
 const MOST_CELLS: usize = 2000;
 const LONGEST_PERIOD: u64 = 64;
@@ -16,17 +16,14 @@ const MOST_WORK: usize = 60_000;
 /// The cluster of live cells at or beside `cell`. Some objects have gaps in some phases, so this is the
 /// tightest cluster that repeats by itself, or if there is none the tightest. It is empty if no cell is
 /// near, or the cluster is too large to be one object.
-pub(crate) fn object_at(universe: &Universe, cell: Cell) -> Vec<Cell> {
-    let Some(seed) = [cell].into_iter().chain(cell.around(1)).find(|&cell| universe.contains(cell)) else {
+pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
+    let Some(seed) = [cell].into_iter().chain(cell.around(1)).find(|&cell| pattern.cells.contains(cell))
+    else {
         return Vec::new();
     };
-    let rule = PhasedRule::of(&Pattern {
-        rule: universe.rule(),
-        generation: universe.generation(),
-        ..Pattern::default()
-    });
+    let rule = PhasedRule::of(pattern);
     let repeats = |cells: &Vec<Cell>| Object::of(cells.clone(), 0, rule, LONGEST_PERIOD).is_some();
-    let mut clusters = [2, 3, 4, 6, 8].into_iter().map_while(|reach| cluster(universe, seed, reach));
+    let mut clusters = [2, 3, 4, 6, 8].into_iter().map_while(|reach| cluster(pattern, seed, reach));
     let tightest = clusters.next().unwrap_or_default();
     if repeats(&tightest) { tightest } else { clusters.find(repeats).unwrap_or(tightest) }
 }
@@ -38,15 +35,10 @@ pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
     Object::of(cells, 0, PhasedRule::of(pattern), longest_period).map(|object| object.motion)
 }
 
-/// The cells of `universe`, unless they are too many for [`motion_of`] and would be slow to copy.
-pub(crate) fn pattern_if_small(universe: &Universe) -> Option<Pattern> {
-    (universe.len() <= MOST_CELLS as u128).then(|| universe.to_pattern())
-}
-
-fn cluster(universe: &Universe, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
+fn cluster(pattern: &Pattern, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
     let mut seen = HashSet::<Cell>::from([seed]);
     let cells: Vec<Cell> = seed
-        .cluster(reach, |near| seen.insert(near) && universe.contains(near))
+        .cluster(reach, |near| seen.insert(near) && pattern.cells.contains(near))
         .take(MOST_CELLS + 1)
         .collect();
     (cells.len() <= MOST_CELLS).then_some(cells)

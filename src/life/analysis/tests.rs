@@ -152,7 +152,7 @@ fn the_fate_of_a_cell_is_what_then_happens() {
             Universe::from_pattern(&soup.with_rule(rule.parse().unwrap()).unwrap(), Engine::Auto).unwrap();
         for _ in 0..2 {
             let places = Cell::default().around(10).filter(|cell| cell.x < 10 && cell.y < 10);
-            let fates: Vec<_> = places.map(|cell| (cell, Fate::of(&universe, cell))).collect();
+            let fates: Vec<_> = places.map(|cell| (cell, Fate::of(&universe.to_pattern(), cell))).collect();
             universe.advance(1).unwrap();
             for (cell, fate) in fates {
                 assert_eq!(fate.lives(), universe.contains(cell), "{rule} at {cell:?}");
@@ -173,8 +173,8 @@ fn one_object_is_picked_whole_in_every_phase() {
         Universe::from_pattern(&scene(&[("Pentadecathlon", 0, 0), ("Block", 0, 20)]), Engine::Auto).unwrap();
     for _ in 0..15 {
         let cell = universe.to_pattern().cells().find(|cell| cell.y < 15).unwrap();
-        assert_eq!(object_at(&universe, cell).len() as u128, universe.len() - 4);
+        assert_eq!(object_at(&universe.to_pattern(), cell).len() as u128, universe.len() - 4);
         universe.advance(1).unwrap();
     }
-    assert!(object_at(&universe, Cell::new(50, 50)).is_empty());
+    assert!(object_at(&universe.to_pattern(), Cell::new(50, 50)).is_empty());
 }

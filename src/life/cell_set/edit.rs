@@ -1,22 +1,24 @@
-//! Cutting, joining and turning sets, in time that follows their structure and not their population.
+//! Cutting, joining and turning sets. The result shares what is untouched with the original (path copying),
+//! so the time follows the structure of what changes, and not the population.
 
-use std::{array, hash::Hash};
+use std::array;
 
-use hashbrown::HashMap;
-
-use super::{CellSet, Nodes};
-use crate::bits::set_bits;
-use crate::life::{
-    Bounds, Cell, LimitError, Orientation,
-    limit::Memory,
-    quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Placed, Quadtree},
+use super::{
+    CellSet, Nodes,
+    rebuild::{Recipe, Windows},
+};
+use crate::{
+    bits::set_bits,
+    life::{
+        Bounds, Cell, LimitError, Orientation,
+        limit::Memory,
+        quadtree::{EMPTY, LEAF_SIDE, Leaf, Placed, Quadtree, Quarters},
+    },
+    progress::{Progress, unwatched},
 };
 
-/// A node, and its entry in the table of those already made while that grows.
-const BYTES_A_NODE: usize = 280;
-
 impl CellSet {
-    /// The cells that are inside `area`.
+    /// The cells that are inside `area`. Only its edge is worked on.
     pub fn cropped(&self, area: Bounds, memory: Memory) -> Result<Self, LimitError> {
         self.masked(area, true, memory)
     }
@@ -26,16 +28,51 @@ impl CellSet {
         self.masked(area, false, memory)
     }
 
-    pub fn with(&self, other: &Self, memory: Memory) -> Result<Self, LimitError> {
-        self.combined(other, |own, other| own | other, memory)
+    /// The cells of both. Only the smaller is worked on.
+    pub async fn with(&self, other: &Self, progress: &Progress) -> Result<Self, LimitError> {
+        let (larger, smaller) =
+            if self.population() < other.population() { (other, self) } else { (self, other) };
+        let Some(bounds) = smaller.bounds()? else { return Ok(larger.clone()) };
+        larger.covering(bounds).combined(smaller, |own, other| own | other, progress).await
     }
 
-    pub fn without(&self, other: &Self, memory: Memory) -> Result<Self, LimitError> {
-        self.combined(other, |own, other| own & !other, memory)
+    /// Only `other` is worked on.
+    pub async fn without(&self, other: &Self, progress: &Progress) -> Result<Self, LimitError> {
+        self.combined(other, |own, other| own & !other, progress).await
+    }
+
+    /// The same cells as a tree in which `middle` is the top left cell of the root's south-east quarter.
+    pub async fn centred_on(
+        &self,
+        middle: Cell,
+        memory: Memory,
+        progress: &Progress,
+    ) -> Result<Self, LimitError> {
+        let corners =
+            self.bounds()?.into_iter().flat_map(|bounds| [bounds.top_left(), bounds.bottom_right()]);
+        let reach = corners.map(|cell| cell.x.abs_diff(middle.x).max(cell.y.abs_diff(middle.y))).max();
+        let level = reach.unwrap_or(0).max(16).ilog2() + 2;
+        let [left, top] = [middle.x, middle.y].map(|at| i128::from(at) - (1 << (level - 1)));
+        let root = Placed { id: EMPTY, level, left, top };
+        let (windows, whole) = Windows::new(self, root);
+        let recipe = Recipe {
+            nodes: Nodes::clone(&self.nodes),
+            known: &|window: Quarters, level| {
+                (window == [EMPTY; 4] || windows.are_aligned_at(level)).then_some(window[0])
+            },
+            leaf: &|window| windows.leaf(window),
+            quarters: &|window, level| windows.quarters(window, level),
+            expected: self.nodes.count(),
+        };
+        recipe.make(whole, root, memory, progress).await
     }
 
     /// Turned or flipped about the origin.
-    pub fn reoriented(&self, orientation: Orientation, memory: Memory) -> Result<Self, LimitError> {
+    pub async fn reoriented(
+        &self,
+        orientation: Orientation,
+        progress: &Progress,
+    ) -> Result<Self, LimitError> {
         let Placed { id, level, left, top } = self.root;
         let (left, top) = if orientation.swaps_axes { (top, left) } else { (left, top) };
         let start = |at: i128, is_negated: bool| if is_negated { 1 - at - (1 << level) } else { at };
@@ -46,7 +83,8 @@ impl CellSet {
             (to.x as usize, to.y as usize)
         };
         let recipe = Recipe {
-            is_empty: &|id| id == EMPTY,
+            nodes: Nodes::default(),
+            known: &|id, _| (id == EMPTY).then_some(EMPTY),
             leaf: &|id| {
                 let mut leaf = Leaf::default();
                 for (y, row) in self.nodes.leaf(id).into_iter().enumerate() {
@@ -64,11 +102,15 @@ impl CellSet {
                 }
                 quarters
             },
+            expected: self.nodes.count(),
         };
-        recipe.make(id, Placed { id, level, left, top }, memory)
+        recipe.make(id, Placed { id, level, left, top }, Memory::default(), progress).await
     }
 
     fn masked(&self, area: Bounds, keeps_inside: bool, memory: Memory) -> Result<Self, LimitError> {
+        if self.bounds().is_ok_and(|bounds| bounds.is_none_or(|bounds| area.union(bounds) == area)) {
+            return Ok(if keeps_inside { self.clone() } else { Self::default() });
+        }
         // Each node goes with the columns and the rows of the area that lie in it.
         let clip = |[from, to]: [i128; 2], start: i128, level: u32| {
             [from, to].map(|at| (at - start).clamp(0, 1 << level))
@@ -81,7 +123,16 @@ impl CellSet {
             }
         };
         let recipe = Recipe {
-            is_empty: &|(id, columns, _)| id == EMPTY || (keeps_inside && columns == [0; 2]),
+            nodes: Nodes::clone(&self.nodes),
+            known: &|(id, columns, rows), level| {
+                let (is_inside, is_outside) = ([columns, rows] == [[0, 1 << level]; 2], columns == [0; 2]);
+                (id == EMPTY || is_inside || is_outside).then_some(if is_inside == keeps_inside {
+                    id
+                } else {
+                    EMPTY
+                })
+            },
+            expected: 0,
             leaf: &|(id, [from, to], rows): (_, [i128; 2], [i128; 2])| {
                 let (leaf, columns) = (self.nodes.leaf(id), ((1_u32 << to) - (1 << from)) as u16);
                 array::from_fn(|y| {
@@ -103,75 +154,50 @@ impl CellSet {
             clip(span(area.x, area.width), left, level),
             clip(span(area.y, area.height), top, level),
         );
-        recipe.make(whole, self.root, memory.less(self.nodes.bytes()))
+        unwatched(async |progress| recipe.make(whole, self.root, memory, progress).await)
     }
 
-    fn combined(&self, other: &Self, row: fn(u16, u16) -> u16, memory: Memory) -> Result<Self, LimitError> {
-        let middle = self.bounds()?.or(other.bounds()?).map(Bounds::centre).unwrap_or_default();
-        let level = self.level_round(middle)?.max(other.level_round(middle)?);
-        let (own, other) = (self.aligned(middle, level, memory)?, other.aligned(middle, level, memory)?);
-        let recipe = Recipe {
-            is_empty: &|pair| pair == (EMPTY, EMPTY),
-            leaf: &|(first, second)| {
-                let (first, second) = (own.nodes.leaf(first), other.nodes.leaf(second));
-                array::from_fn(|y| row(first[y], second[y]))
-            },
-            quarters: &|(first, second), _| {
-                array::from_fn(|index| {
-                    (own.nodes.quarters(first)[index], other.nodes.quarters(second)[index])
-                })
-            },
-        };
-        recipe.make(
-            (own.root.id, other.root.id),
-            own.root,
-            memory.less(own.nodes.bytes() + other.nodes.bytes()),
-        )
-    }
-}
-
-/// How to make a new tree. A `Part` is all that decides one of its nodes, so equal parts are made once.
-struct Recipe<'a, Part> {
-    is_empty: &'a dyn Fn(Part) -> bool,
-    leaf: &'a dyn Fn(Part) -> Leaf,
-    /// Given the level of the part.
-    quarters: &'a dyn Fn(Part, u32) -> [Part; 4],
-}
-
-impl<Part: Copy + Eq + Hash> Recipe<'_, Part> {
-    /// The new root takes the place and level of `root`.
-    fn make(&self, whole: Part, root: Placed, memory: Memory) -> Result<CellSet, LimitError> {
-        let mut nodes = Nodes::default();
-        let id = self.node(whole, root.level, &mut nodes, &mut HashMap::new(), memory)?;
-        Ok(CellSet::new(nodes, Placed { id, ..root }))
-    }
-
-    fn node(
-        &self,
-        part: Part,
-        level: u32,
-        nodes: &mut Nodes,
-        made: &mut HashMap<(Part, u32), NodeId>,
-        memory: Memory,
-    ) -> Result<NodeId, LimitError> {
-        if (self.is_empty)(part) {
-            return Ok(EMPTY);
-        }
-        if let Some(&id) = made.get(&(part, level)) {
-            return Ok(id);
-        }
-        memory.fits(made.len(), BYTES_A_NODE)?;
-        let id = if level == LEAF_LEVEL {
-            nodes.add_leaf((self.leaf)(part))
-        } else {
-            let mut quarters = [EMPTY; 4];
-            for (quarter, part) in quarters.iter_mut().zip((self.quarters)(part, level)) {
-                *quarter = self.node(part, level - 1, nodes, made, memory)?;
+    /// The same cells, with the root doubled until `area` lies within it.
+    fn covering(&self, area: Bounds) -> Self {
+        let (mut nodes, mut root) = (Nodes::clone(&self.nodes), self.root);
+        for corner in [area.top_left(), area.bottom_right()] {
+            while !root.overlaps(Bounds::spanning(corner, corner)) {
+                let (grows_left, grows_up) = (root.left > corner.x.into(), root.top > corner.y.into());
+                let mut quarters = [EMPTY; 4];
+                quarters[2 * usize::from(grows_up) + usize::from(grows_left)] = root.id;
+                root = Placed {
+                    id: nodes.add_branch(quarters, root.level + 1),
+                    level: root.level + 1,
+                    left: root.left - (i128::from(grows_left) << root.level),
+                    top: root.top - (i128::from(grows_up) << root.level),
+                };
             }
-            nodes.add_branch(quarters)
+        }
+        if root == self.root { self.clone() } else { Self::new(nodes, root) }
+    }
+
+    /// What of `other` lies outside the root is left out.
+    async fn combined(
+        &self,
+        other: &Self,
+        row: fn(u16, u16) -> u16,
+        progress: &Progress,
+    ) -> Result<Self, LimitError> {
+        let (windows, whole) = Windows::new(other, self.root);
+        let recipe = Recipe {
+            nodes: Nodes::clone(&self.nodes),
+            known: &|(own, window), _| (window == [EMPTY; 4]).then_some(own),
+            leaf: &|(own, window)| {
+                let (own, other) = (self.nodes.leaf(own), windows.leaf(window));
+                array::from_fn(|y| row(own[y], other[y]))
+            },
+            quarters: &|(own, window), level| {
+                let (own, other) = (self.nodes.quarters(own), windows.quarters(window, level));
+                array::from_fn(|index| (own[index], other[index]))
+            },
+            expected: other.nodes.count(),
         };
-        made.insert((part, level), id);
-        Ok(id)
+        recipe.make((self.root.id, whole), self.root, Memory::default(), progress).await
     }
 }
 
@@ -179,13 +205,16 @@ impl<Part: Copy + Eq + Hash> Recipe<'_, Part> {
 mod tests {
     use std::collections::HashSet;
 
+    use futures_lite::future::block_on;
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
+    use crate::life::quadtree::LEAF_LEVEL;
 
     #[test]
     fn edits_agree_with_plain_sets() {
         let (mut rng, memory) = (Xoshiro256PlusPlus::seed_from_u64(1), Memory::default());
+        let progress = &Progress::default();
         let listed = |set: Result<CellSet, LimitError>| set.unwrap().cells().collect::<HashSet<Cell>>();
         for round in 0..60 {
             let (far, reach) = ([0, -(1 << 61)][round % 2], [9, 70, 300][round % 3]);
@@ -201,11 +230,18 @@ mod tests {
                 (listed(set.cropped(area, memory)), listed(set.without_area(area, memory))),
                 (inside, outside)
             );
-            assert_eq!(listed(set.with(&second, memory)), &own | &other);
-            assert_eq!(listed(set.without(&second, memory)), &own - &other);
+            assert_eq!(listed(block_on(set.with(&second, progress))), &own | &other);
+            assert_eq!(listed(block_on(set.without(&second, progress))), &own - &other);
+            let centred = block_on(set.centred_on(area.centre(), memory, progress)).unwrap();
+            assert_eq!(
+                (centred.population(), centred.bounds()),
+                (own.len() as u128, Ok(Bounds::around(own.clone())))
+            );
+            assert!(other.iter().all(|cell| centred.contains(*cell) == own.contains(cell)));
+            assert_eq!(listed(block_on(centred.centred_on(area.centre(), memory, progress))), own);
             for orientation in Orientation::all() {
                 let expected = own.iter().map(|&cell| orientation.of(cell)).collect();
-                assert_eq!(listed(set.reoriented(orientation, memory)), expected);
+                assert_eq!(listed(block_on(set.reoriented(orientation, progress))), expected);
             }
         }
     }
@@ -214,12 +250,22 @@ mod tests {
     fn a_set_too_large_to_list_is_cut_and_joined() {
         let mut nodes = Nodes::default();
         let full = nodes.add_leaf([u16::MAX; LEAF_SIDE]);
-        let id = (LEAF_LEVEL..40).fold(full, |id, _| nodes.add_branch([id; 4]));
+        let id = (LEAF_LEVEL..40).fold(full, |id, level| nodes.add_branch([id; 4], level + 1));
         let set = CellSet::new(nodes, Placed { id, level: 40, left: 0, top: 0 });
         let (area, memory) =
             (Bounds { x: 7, y: 1001, width: 10_000_000_001, height: 333_333_333 }, Memory::default());
         let (inside, outside) = (set.cropped(area, memory).unwrap(), set.without_area(area, memory).unwrap());
         assert_eq!(inside.population(), 10_000_000_001 * 333_333_333);
-        assert_eq!(outside.with(&inside, memory).unwrap().population(), 1 << 80);
+        assert_eq!(block_on(outside.with(&inside, &Progress::default())).unwrap().population(), 1 << 80);
+    }
+
+    #[test]
+    fn a_small_change_to_a_large_set_adds_few_nodes() {
+        let set =
+            crate::life::Pattern::soup(1024, 1024, 0.5, &mut Xoshiro256PlusPlus::seed_from_u64(1)).cells;
+        let dots = CellSet::from_cells([Cell::new(7, 7), Cell::new(-5000, 9)]).unwrap();
+        let changed = block_on(set.with(&dots, &Progress::default())).unwrap();
+        assert_eq!(changed.nodes.storage(), set.nodes.storage());
+        assert!(changed.nodes.count() < set.nodes.count() + 50);
     }
 }

@@ -3,91 +3,37 @@
 //! It is a quadtree in which one node may stand in many places, so its size follows the pattern's
 //! structure and not its population.
 
-mod align;
 mod builder;
+mod draw;
 mod edit;
+mod nodes;
+mod rebuild;
 
-use std::{array, sync::Arc};
+use std::sync::Arc;
 
-use hashbrown::HashMap;
-
-pub(crate) use self::builder::CellSetBuilder;
+pub(crate) use self::{builder::CellSetBuilder, nodes::Nodes};
 use super::{
     Bounds, Cell, LimitError,
     block::Block,
     limit::Memory,
-    quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Placed, Quadtree, Quarters},
-    raster::Raster,
+    quadtree::{EMPTY, Extent, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
 };
-
-/// Nodes in two arrays. A branch must be used at one level only.
-#[derive(Clone, Debug)]
-pub(crate) struct Nodes {
-    leaves: Vec<Leaf>,
-    branches: Vec<Quarters>,
-}
-
-impl Default for Nodes {
-    fn default() -> Self {
-        Self { leaves: vec![[0; LEAF_SIDE]], branches: vec![[EMPTY; 4]] }
-    }
-}
-
-impl Quadtree for Nodes {
-    fn quarters(&self, branch: NodeId) -> Quarters {
-        self.branches[branch as usize]
-    }
-
-    fn leaf(&self, leaf: NodeId) -> Leaf {
-        self.leaves[leaf as usize]
-    }
-}
-
-impl Nodes {
-    pub fn add_leaf(&mut self, leaf: Leaf) -> NodeId {
-        if leaf == [0; LEAF_SIDE] {
-            return EMPTY;
-        }
-        self.leaves.push(leaf);
-        (self.leaves.len() - 1) as NodeId
-    }
-
-    pub fn add_branch(&mut self, quarters: Quarters) -> NodeId {
-        if quarters == [EMPTY; 4] {
-            return EMPTY;
-        }
-        self.branches.push(quarters);
-        (self.branches.len() - 1) as NodeId
-    }
-
-    /// The node for the square of `rows` that starts at `x`, `y`.
-    fn add_square(&mut self, rows: &[u64; Block::SIDE], x: usize, y: usize, side: usize) -> NodeId {
-        if side == LEAF_SIDE {
-            return self.add_leaf(array::from_fn(|row| (rows[y + row] >> x) as u16));
-        }
-        let half = side / 2;
-        let quarters =
-            array::from_fn(|index| self.add_square(rows, x + index % 2 * half, y + index / 2 * half, half));
-        self.add_branch(quarters)
-    }
-
-    /// With what [`CellSet::sum`] needs for each branch while it works.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.leaves[..]) + 2 * size_of_val(&self.branches[..])
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct CellSet {
     nodes: Arc<Nodes>,
     /// At least as large as a block. It may lie anywhere, so moving a set does not rebuild it.
     root: Placed,
-    population: u128,
+    extent: Option<Extent>,
 }
 
 impl Default for CellSet {
     fn default() -> Self {
-        Self::new(Nodes::default(), Placed { id: EMPTY, level: Block::LEVEL, left: 0, top: 0 })
+        Self {
+            nodes: Arc::default(),
+            root: Placed { id: EMPTY, level: Block::LEVEL, left: 0, top: 0 },
+            extent: None,
+        }
     }
 }
 
@@ -96,39 +42,43 @@ impl CellSet {
     pub const BYTES_A_BLOCK: usize = 760;
 
     pub fn new(mut nodes: Nodes, mut root: Placed) -> Self {
-        while root.level < Block::LEVEL {
-            root = Placed {
-                id: nodes.add_branch([root.id, EMPTY, EMPTY, EMPTY]),
-                level: root.level + 1,
-                ..root
-            };
+        if root.id == EMPTY {
+            nodes = Nodes::default();
         }
-        let mut set = Self { nodes: Arc::new(nodes), root, population: 0 };
-        set.population = set.sum_over_leaves(|leaf| leaf.iter().map(|row| row.count_ones()).sum());
-        set
+        while root.level < Block::LEVEL {
+            root.level += 1;
+            root.id = nodes.add_branch([root.id, EMPTY, EMPTY, EMPTY], root.level);
+        }
+        Self { extent: nodes.extent(root), nodes: Arc::new(nodes), root }
     }
 
     /// The blocks must not overlap, and their corners must be whole blocks apart.
     pub fn from_blocks(blocks: impl IntoIterator<Item = Block>) -> Self {
         let mut nodes = Nodes::default();
         let planted =
-            blocks.into_iter().map(|block| (block.corner, nodes.add_square(&block.rows, 0, 0, Block::SIDE)));
+            blocks.into_iter().map(|block| (block.corner, nodes.add_square(&block.rows, 0, 0, Block::LEVEL)));
         let planted: Vec<(Cell, NodeId)> = planted.filter(|&(_, id)| id != EMPTY).collect();
         let Some(Bounds { x: left, y: top, .. }) = Bounds::around(planted.iter().map(|&(corner, _)| corner))
         else {
             return Self::default();
         };
 
-        let place = |at: Cell| (at.x.abs_diff(left) >> Block::LEVEL, at.y.abs_diff(top) >> Block::LEVEL);
+        // In Morton order, the four quarters of each branch lie side by side.
+        let place =
+            |at: Cell| morton_code(at.x.abs_diff(left) >> Block::LEVEL, at.y.abs_diff(top) >> Block::LEVEL);
         let mut layer: Vec<_> = planted.into_iter().map(|(at, id)| (place(at), id)).collect();
+        layer.sort_unstable_by_key(|&(place, _)| place);
         let mut level = Block::LEVEL;
         while layer.len() > 1 {
-            let mut parents: HashMap<(u64, u64), Quarters> = HashMap::new();
-            for ((x, y), id) in layer {
-                parents.entry((x / 2, y / 2)).or_default()[(y % 2 * 2 + x % 2) as usize] = id;
-            }
-            layer = parents.into_iter().map(|(at, quarters)| (at, nodes.add_branch(quarters))).collect();
             level += 1;
+            let parents = layer.chunk_by(|a, b| a.0 / 4 == b.0 / 4).map(|children| {
+                let mut quarters = [EMPTY; 4];
+                for &(place, id) in children {
+                    quarters[(place % 4) as usize] = id;
+                }
+                (children[0].0 / 4, nodes.add_branch(quarters, level))
+            });
+            layer = parents.collect();
         }
         Self::new(nodes, Placed { id: layer[0].1, level, left: left.into(), top: top.into() })
     }
@@ -150,11 +100,15 @@ impl CellSet {
     }
 
     pub fn population(&self) -> u128 {
-        self.population
+        self.nodes.population(self.root.id, self.root.level)
     }
 
     pub fn bounds(&self) -> Result<Option<Bounds>, LimitError> {
-        self.nodes.bounds(self.root)
+        self.extent.map(|extent| self.root.bounds_of(extent)).transpose()
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.nodes.contains(self.root, cell)
     }
 
     /// How many blocks [`Self::blocks`] gives.
@@ -189,7 +143,7 @@ impl CellSet {
             self.root.id,
             self.root.level - lowest,
             measure,
-            &mut vec![0; self.nodes.branches.len()],
+            &mut vec![0; self.nodes.branch_count()],
         )
     }
 
@@ -207,28 +161,6 @@ impl CellSet {
         Self {
             root: Placed { left: self.root.left + right, top: self.root.top + down, ..self.root },
             ..self.clone()
-        }
-    }
-
-    /// Tells sets that share their nodes from those that do not.
-    pub fn storage(&self) -> *const Nodes {
-        Arc::as_ptr(&self.nodes)
-    }
-
-    /// A square no larger than a pixel is drawn as half full, whatever it holds.
-    pub fn draw(&self, raster: &mut Raster) {
-        let (view, mut pending) = (raster.view(), vec![self.root]);
-        while let Some(node) = pending.pop() {
-            if node.id == EMPTY || !node.overlaps(view) {
-                continue;
-            }
-            if node.level <= raster.frame().shrink {
-                raster.add(node.corner(), 1 << (2 * node.level - 1));
-            } else if node.level == Block::LEVEL {
-                raster.add_block(node.corner(), 1, || self.nodes.block(node).rows);
-            } else {
-                pending.extend(self.nodes.children(node));
-            }
         }
     }
 
@@ -256,4 +188,14 @@ impl CellSet {
         }
         Ok(())
     }
+}
+
+/// The bits of `x` and `y`, interleaved.
+fn morton_code(x: u64, y: u64) -> u128 {
+    let spread = |word: u64| {
+        [32, 16, 8, 4, 2, 1]
+            .into_iter()
+            .fold(u128::from(word), |bits, width| (bits | bits << width) & (u128::MAX / ((1 << width) + 1)))
+    };
+    spread(x) | spread(y) << 1
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Engine, Stepper, has_passed, hashlife::HashLife, tiles::Tiles};
 use crate::{
-    life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory, raster::Raster},
+    life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
     platform::Instant,
 };
 
@@ -51,6 +51,7 @@ pub(super) struct Auto {
     rule: Rule,
     memory: Memory,
     threads: Option<usize>,
+    longest_step: Option<Duration>,
     /// In seconds, as are the rest.
     time_on_tiles: f64,
     time_on_trials: f64,
@@ -79,6 +80,7 @@ impl Auto {
             rule: pattern.rule,
             memory,
             threads: None,
+            longest_step: None,
             time_on_tiles: 0.0,
             time_on_trials: 0.0,
             next_trial_at: Some(0.0),
@@ -119,6 +121,7 @@ impl Auto {
             Current::HashLife(hashlife) => hashlife.set_memory(self.memory),
         }
         self.set_threads(self.threads);
+        self.set_longest_step(self.longest_step);
         self.stay = Stay::default();
         true
     }
@@ -189,6 +192,11 @@ impl Stepper for Auto {
         self.inner_mut().set_threads(threads);
     }
 
+    fn set_longest_step(&mut self, time: Option<Duration>) {
+        self.longest_step = time;
+        self.inner_mut().set_longest_step(time);
+    }
+
     fn contains(&self, cell: Cell) -> bool {
         self.inner().contains(cell)
     }
@@ -211,10 +219,6 @@ impl Stepper for Auto {
 
     fn snapshot(&self) -> CellSet {
         self.inner().snapshot()
-    }
-
-    fn draw(&self, raster: &mut Raster) {
-        self.inner().draw(raster);
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

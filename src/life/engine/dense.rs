@@ -21,9 +21,7 @@ use super::{
     vectors::{Instructions, Words, with_words},
 };
 use crate::{
-    life::{
-        Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory, raster::Raster,
-    },
+    life::{Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory},
     platform::Instant,
 };
 
@@ -224,13 +222,6 @@ impl Stepper for Dense {
 
     fn snapshot(&self) -> CellSet {
         CellSet::from_blocks(self.blocks())
-    }
-
-    fn draw(&self, raster: &mut Raster) {
-        for block in self.blocks() {
-            raster
-                .add_block(block.corner, block.rows.iter().map(|row| row.count_ones()).sum(), || block.rows);
-        }
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

@@ -12,8 +12,10 @@ mod tests;
 mod tiles;
 mod vectors;
 
+use std::time::Duration;
+
 use self::vectors::Instructions;
-use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory, raster::Raster};
+use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory};
 use crate::platform::Instant;
 
 /// How a [`Universe`](super::Universe) computes. All engines give the same cells.
@@ -58,13 +60,14 @@ pub(super) trait Stepper: Send + Sync {
     fn bytes(&self) -> usize;
     /// `None` is one for each core.
     fn set_threads(&mut self, _threads: Option<usize>) {}
+    /// Asks for a finished generation about this often. With `None`, steps grow without bound.
+    fn set_longest_step(&mut self, _time: Option<Duration>) {}
     fn contains(&self, cell: Cell) -> bool;
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError>;
     fn remove(&mut self, cell: Cell) -> bool;
     fn population(&self) -> u128;
     fn bounds(&self) -> Option<Bounds>;
     fn snapshot(&self) -> CellSet;
-    fn draw(&self, raster: &mut Raster);
 
     /// Counts `remaining` down as generations are completed, until it is zero or the deadline has
     /// passed. Some work is done even if it has passed already, so that calling again gets there.

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use super::{Engine, Stepper, has_passed};
 use crate::{
     life::{
-        Bounds, Cell, LimitError, Pattern, Rule, block::Block, cell_set::CellSet, limit::Memory,
-        raster::Raster, reference,
+        Bounds, Cell, LimitError, Pattern, Rule, block::Block, cell_set::CellSet, limit::Memory, reference,
     },
     platform::Instant,
 };
@@ -79,13 +78,6 @@ impl Stepper for Plain {
             }
             block
         }))
-    }
-
-    #[expect(clippy::iter_over_hash_type, reason = "sums do not depend on order")]
-    fn draw(&self, raster: &mut Raster) {
-        for &cell in &self.live {
-            raster.add(cell, 1);
-        }
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

@@ -133,7 +133,7 @@ impl MacrocellReader {
                 quarters[0] | quarters[1] << half | quarters[2] << (8 * half) | quarters[3] << (9 * half)
             }
             LEAF_LEVEL => self.nodes.add_leaf(leaf_of(quarters)).into(),
-            _ => self.nodes.add_branch(quarters.map(|id| id as NodeId)).into(),
+            _ => self.nodes.add_branch(quarters.map(|id| id as NodeId), level).into(),
         };
         Ok(Node { level, content })
     }
@@ -169,7 +169,7 @@ pub(super) fn write(pattern: &Pattern, aligned: &CellSet, output: &mut impl Writ
     }
     notes::write(pattern, ["#N", "#O", "#C"], output)?;
     let root = aligned.root();
-    Writer { nodes: aligned.nodes(), numbers: HashMap::new(), output }
+    Writer { nodes: aligned.nodes(), numbers: HashMap::new(), branches: HashMap::new(), count: 0, output }
         .node(root.level, root.id.into())
         .map(drop)
 }
@@ -178,6 +178,9 @@ struct Writer<'a, W> {
     nodes: &'a Nodes,
     /// The number of each node written so far, by level and content.
     numbers: HashMap<(u32, u64), u32>,
+    /// The same by level and the numbers of the quarters, since two nodes of a set may be equal.
+    branches: HashMap<(u32, [u32; 4]), u32>,
+    count: u32,
     output: W,
 }
 
@@ -189,7 +192,7 @@ impl<W: Write> Writer<'_, W> {
         if let Some(&number) = self.numbers.get(&(level, content)) {
             return Ok(number);
         }
-        if level == SMALL_LEVEL {
+        let number = if level == SMALL_LEVEL {
             let mut line = Vec::with_capacity(73);
             for row in content.to_le_bytes().into_iter().take(content.ilog2() as usize / 8 + 1) {
                 line.extend(
@@ -200,6 +203,7 @@ impl<W: Write> Writer<'_, W> {
             }
             line.push(b'\n');
             self.output.write_all(&line)?;
+            self.count + 1
         } else {
             let quarters = if level == LEAF_LEVEL {
                 let leaf = self.nodes.leaf(content as NodeId);
@@ -211,9 +215,13 @@ impl<W: Write> Writer<'_, W> {
             };
             let mut number = |index: usize| self.node(level - 1, quarters[index]);
             let (a, b, c, d) = (number(0)?, number(1)?, number(2)?, number(3)?);
-            writeln!(self.output, "{level} {a} {b} {c} {d}")?;
-        }
-        let number = self.numbers.len() as u32 + 1;
+            let number = *self.branches.entry((level, [a, b, c, d])).or_insert(self.count + 1);
+            if number > self.count {
+                writeln!(self.output, "{level} {a} {b} {c} {d}")?;
+            }
+            number
+        };
+        self.count = self.count.max(number);
         self.numbers.insert((level, content), number);
         Ok(number)
     }

@@ -28,10 +28,15 @@ use self::{
     notes::Notes,
 };
 use super::{Pattern, Rule, limit::Memory};
-use crate::atomic_file;
+use crate::{
+    atomic_file,
+    progress::{self, Progress},
+};
 
 /// The most text that is read, after decompression, or written.
 pub(crate) const MOST_BYTES: u64 = 1 << 30;
+
+const LINES_A_SLICE: usize = 1024;
 
 /// A way to write a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +67,13 @@ impl Format {
         Ok((format, plain.is_some()))
     }
 
+    /// The quicker to write of the two formats that keep everything. Scattered cells each need a long
+    /// chain of nodes in a macrocell file.
+    pub(crate) fn quickest_for(pattern: &Pattern) -> Self {
+        let bytes = pattern.cells.nodes().bytes() as u128;
+        if bytes > 1 << 20 && rle::expected_bytes(pattern) < bytes { Self::Rle } else { Self::Macrocell }
+    }
+
     /// A sentence on what of `pattern` this format leaves out that changes how it runs or is counted.
     fn loss(self, pattern: &Pattern) -> Option<String> {
         let lost = [
@@ -88,13 +100,13 @@ impl Pattern {
 
     /// Writes all of the pattern that `format` can hold.
     pub fn write(&self, output: impl Write, format: Format) -> Result<(), WriteError> {
-        write(self, output, format, MOST_BYTES, Memory::default())
+        write(self, output, format, MOST_BYTES, Memory::default(), &Progress::default())
     }
 
     /// Writes a file in the format that the extension names, gzipped if `.gz` follows it. The file is
     /// replaced whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
-        save(self, path.as_ref(), Memory::default()).map(drop)
+        save(self, path.as_ref(), Memory::default(), &Progress::default()).map(drop)
     }
 }
 
@@ -113,6 +125,10 @@ trait Reader {
 }
 
 pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
+    progress::unwatched(async |_| read_in_slices(input, memory).await)
+}
+
+pub(crate) async fn read_in_slices(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
     let mut lines = Lines::new(input)?;
     let Head { lines: head, format, notice } = detect::detect(&mut lines)?;
     let mut reader: Box<dyn Reader> = match format {
@@ -128,6 +144,9 @@ pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadErro
     let mut line = Line::default();
     while lines.next(&mut line)? {
         reader.line(&line).map_err(|cause| cause.at(line.number))?;
+        if line.is_continuation || line.number.is_multiple_of(LINES_A_SLICE) {
+            progress::yield_now().await;
+        }
     }
     let mut pattern = reader.finish().map_err(|cause| match cause {
         Cause::Limit(_) => cause.into(),
@@ -144,6 +163,7 @@ pub(crate) fn write(
     format: Format,
     most_bytes: u64,
     memory: Memory,
+    progress: &Progress,
 ) -> Result<(), WriteError> {
     let bounds = pattern.cells.bounds().map_err(Refusal::Limit)?;
     let expected = bounds.map_or(0, |bounds| match format {
@@ -157,16 +177,17 @@ pub(crate) fn write(
     if expected > most_bytes.into() {
         return Err(too_long().into());
     }
-    let mut output = BufWriter::with_capacity(1 << 16, Capped { output, room: most_bytes });
+    let mut output = BufWriter::with_capacity(1 << 16, Capped { output, room: most_bytes, progress });
+    progress.set(0, expected as u64);
     let written = match format {
         Format::Rle => rle::write(pattern, bounds, &mut output),
         Format::Plaintext => plaintext::write(pattern, bounds, &mut output),
         Format::Life106 => life_1_0::write(pattern, &mut output),
-        Format::Macrocell => macrocell::write(
-            pattern,
-            &pattern.cells.centred_on(macrocell::MIDDLE, memory).map_err(Refusal::Limit)?,
-            &mut output,
-        ),
+        Format::Macrocell => {
+            let centred = progress.finish(pattern.cells.centred_on(macrocell::MIDDLE, memory, progress))?;
+            progress.set(0, pattern.cells.nodes().bytes() as u64);
+            macrocell::write(pattern, &centred.map_err(Refusal::Limit)?, &mut output)
+        }
     };
     match written.and_then(|()| output.flush()) {
         Err(_) if output.get_ref().room == 0 => Err(too_long().into()),
@@ -175,28 +196,36 @@ pub(crate) fn write(
 }
 
 /// Gives a sentence on what the format left out, if anything.
-pub(crate) fn save(pattern: &Pattern, path: &Path, memory: Memory) -> Result<Option<String>, WriteError> {
+pub(crate) fn save(
+    pattern: &Pattern,
+    path: &Path,
+    memory: Memory,
+    progress: &Progress,
+) -> Result<Option<String>, WriteError> {
     let (format, is_gzipped) = Format::of_path(path)?;
     atomic_file::replace(path, |file| {
         if !is_gzipped {
-            return write(pattern, file, format, MOST_BYTES, memory);
+            return write(pattern, file, format, MOST_BYTES, memory, progress);
         }
         let mut encoder = GzEncoder::new(file, Compression::new(3));
-        write(pattern, &mut encoder, format, MOST_BYTES, memory)?;
+        write(pattern, &mut encoder, format, MOST_BYTES, memory, progress)?;
         Ok(encoder.try_finish()?)
     })?;
     Ok(format.loss(pattern))
 }
 
-struct Capped<W> {
+struct Capped<'a, W> {
     output: W,
     room: u64,
+    progress: &'a Progress,
 }
 
-impl<W: Write> Write for Capped<W> {
+impl<W: Write> Write for Capped<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.progress.check()?;
         let written = self.output.write(&bytes[..bytes.len().min(self.room as usize)])?;
         self.room -= written as u64;
+        self.progress.add(written as u64);
         Ok(written)
     }
 

@@ -1,11 +1,10 @@
 //! What is known about the pattern besides its cells: its start, its file, its past.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::undo::{Moment, UndoStack};
+use super::undo::{PatternFile, UndoStack, UndoState};
 use crate::{
     life::{Pattern, history::History},
     wording,
@@ -15,18 +14,19 @@ use crate::{
 pub struct Editor {
     /// What Reset returns to, with the name and notes.
     pub(super) start: Pattern,
-    pub(super) home: Option<Home>,
+    pub(super) file: Option<PatternFile>,
     /// Tells this pattern from every other that has been opened, through all its changes.
     pub(super) identity: u64,
-    pub(super) patterns_opened: u64,
+    /// Goes up with each pattern that is opened, and each Undo or Redo.
+    pub(super) epoch: u64,
     /// Goes up whenever the cells change other than by time passing.
     revision: u64,
     /// Whether the cells were made or changed by the player, and are in no file.
     pub(super) is_unsaved: bool,
     /// Whether some were drawn or pasted since the pattern was last given up.
-    pub(super) has_handiwork: bool,
-    /// Unsaved work that other patterns have taken the place of, until it is written down.
-    replaced_work: Vec<Pattern>,
+    pub(super) has_drawing: bool,
+    /// Unsaved work that other patterns have taken the place of, by identity, until it is written down.
+    replaced_work: Vec<(u64, Pattern)>,
     pub(super) history: History,
     pub(super) undo: UndoStack,
     pub(super) change: Option<Change>,
@@ -39,18 +39,11 @@ pub struct Edition {
     revision: u64,
 }
 
-/// The pattern's file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Home {
-    pub(super) path: PathBuf,
-    /// The generation in it, until the player has chosen to save to it.
-    pub(super) opened_at: Option<u128>,
-}
-
-/// An edit that lasts as long as a drag, and is undone as one.
+/// An edit that lasts as long as a drag or a job, and is undone as one.
 pub(super) struct Change {
-    pub(super) before: Moment,
+    pub(super) before: UndoState,
     pub(super) has_changed_cells: bool,
+    pub(super) is_awaited: bool,
 }
 
 pub fn name_of(pattern: &Pattern) -> &str {
@@ -68,8 +61,8 @@ impl Editor {
 
     /// The name of the pattern with this `identity`, if Undo could bring it back.
     pub fn name_in_undo(&self, identity: u64) -> Option<&str> {
-        let moment = self.undo.before.iter().rfind(|moment| moment.identity == identity)?;
-        Some(name_of(&moment.start))
+        let state = self.undo.before.iter().rfind(|state| state.identity == identity)?;
+        Some(name_of(&state.start))
     }
 
     pub fn can_undo(&self) -> bool {
@@ -82,6 +75,25 @@ impl Editor {
 
     pub fn is_in_change(&self) -> bool {
         self.change.is_some()
+    }
+
+    /// Whether a command is waiting for the change to end.
+    pub fn is_change_awaited(&self) -> bool {
+        self.change.as_ref().is_some_and(|change| change.is_awaited)
+    }
+
+    /// Tells whether no change is open. If one is, it is asked to end.
+    pub fn claim(&mut self) -> bool {
+        self.change.as_mut().map(|change| change.is_awaited = true).is_none()
+    }
+
+    /// The cells as they were last edited or opened, with the name and notes.
+    pub fn last_edit(&self) -> Pattern {
+        self.history.origin().clone().with_notes_of(&self.start)
+    }
+
+    pub fn epoch(&self) -> u64 {
+        self.epoch
     }
 
     pub fn revision(&self) -> u64 {
@@ -103,7 +115,7 @@ impl Editor {
     /// The pattern that was saved may no longer be the one that is open.
     pub fn note_save(&mut self, path: &Path, Edition { identity, revision }: Edition) {
         if identity == self.identity {
-            self.home = Some(Home { path: path.to_owned(), opened_at: None });
+            self.file = Some(PatternFile { path: path.to_owned(), opened_at: None });
             self.is_unsaved &= revision != self.revision;
             // As it would be called if it were opened from there.
             self.start.name.get_or_insert_with(|| wording::file_name(path));
@@ -111,7 +123,7 @@ impl Editor {
     }
 
     pub fn file_saved_to(&self) -> Option<&Path> {
-        self.home.as_ref().filter(|home| home.opened_at.is_none()).map(|home| &*home.path)
+        self.file.as_ref().filter(|file| file.opened_at.is_none()).map(|file| &*file.path)
     }
 
     pub fn edition(&self) -> Edition {
@@ -119,14 +131,14 @@ impl Editor {
     }
 
     /// To be called before another pattern takes this one's place.
-    pub(super) fn give_up_handiwork(&mut self) {
-        let last_edit = self.history.origin();
-        if std::mem::take(&mut self.has_handiwork) && self.is_unsaved && last_edit.population() > 0 {
-            self.replaced_work.push(last_edit.clone().with_notes_of(&self.start));
+    pub(super) fn give_up_drawing(&mut self) {
+        if std::mem::take(&mut self.has_drawing) && self.is_unsaved && self.history.origin().population() > 0
+        {
+            self.replaced_work.push((self.identity, self.last_edit()));
         }
     }
 
-    pub fn take_replaced_work(&mut self) -> Vec<Pattern> {
+    pub fn take_replaced_work(&mut self) -> Vec<(u64, Pattern)> {
         std::mem::take(&mut self.replaced_work)
     }
 
@@ -136,7 +148,7 @@ impl Editor {
 
     /// For cells that were opened and could not be had again.
     pub fn mark_unsaved(&mut self) {
-        (self.is_unsaved, self.has_handiwork) = (true, true);
+        (self.is_unsaved, self.has_drawing) = (true, true);
     }
 
     pub(super) fn revise(&mut self, origin: Pattern) {

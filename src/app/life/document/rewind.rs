@@ -1,55 +1,51 @@
 //! Moving in the pattern's time.
 
-use std::time::{Duration, Instant};
+use bevy::prelude::*;
 
-use super::Document;
-use crate::life::{Engine, LimitError, Universe};
+use super::{changes::Document, editor::Editor};
+use crate::app::{
+    Phase,
+    life::simulation::{Reached, Seek},
+};
+
+pub fn plugin(app: &mut App) {
+    // Before a command can replace the cells that were reached, and again after a seek has begun.
+    app.add_systems(Update, (record_history.before(Phase::Input), record_history.in_set(Phase::Present)));
+}
+
+fn record_history(mut reports: ResMut<Messages<Reached>>, mut editor: ResMut<Editor>) {
+    for reached in reports.drain() {
+        editor.history.note(&reached.pattern, reached.effort);
+    }
+}
 
 impl Document<'_> {
-    pub fn reset(&mut self) -> Result<(), LimitError> {
-        let start = self.editor.start.clone();
-        if self.cells.generation() != start.generation {
-            let universe = Universe::from_pattern(&start, Engine::Auto)?;
-            self.replace(start, universe, false);
+    pub(super) fn reset(&mut self) {
+        if self.live.generation != self.editor.start.generation {
+            self.replace(self.editor.start.clone(), false);
         }
         self.clock.set_running(false);
-        Ok(())
     }
 
     /// A generation before the last edit is reached by running again from the start.
-    pub fn go_to(&mut self, goal: u128) -> Result<(), LimitError> {
-        self.end_change();
+    pub fn go_to(&mut self, goal: u128) {
         if goal < self.editor.history.origin().generation {
-            self.reset()?;
+            self.reset();
         }
-        let (now, checkpoint) = (self.cells.generation(), self.editor.history.checkpoint_for(goal));
-        if goal < now || checkpoint.generation > now {
-            **self.cells = Universe::from_pattern(checkpoint, Engine::Auto)?;
+        let (now, history) = (self.live.generation, &self.editor.history);
+        let checkpoint =
+            Some(history.checkpoint_for(goal)).filter(|at| goal < now || at.generation > now).cloned();
+        match checkpoint {
+            Some(checkpoint) if checkpoint.generation >= goal => {
+                self.live.move_to(&checkpoint);
+                self.clock.set_running(false);
+            }
+            _ => self.clock.start_seek(Seek { goal, checkpoint, is_replay: history.span().contains(&goal) }),
         }
-        self.clock.travel(self.cells.generation()..goal, self.editor.history.span().contains(&goal));
-        self.hurry(Duration::from_millis(4))
     }
 
-    /// Brings the cells to the generation that the canvas stands for. If that would take too long,
-    /// the canvas shows them as they are.
-    pub fn catch_up(&mut self) -> Result<(), LimitError> {
-        if self.clock.is_in_brief_replay() && !self.editor.is_in_change() {
-            self.hurry(Duration::from_millis(500))?;
-            self.clock.stop_hiding_replay();
-        }
-        Ok(())
-    }
-
-    /// Goes on with any replay for as long as this, without waiting for a tick.
-    fn hurry(&mut self, time: Duration) -> Result<(), LimitError> {
-        if !self.clock.is_in_replay() {
-            return Ok(());
-        }
-        self.clock.pay_and_record(&mut self.cells, &mut self.editor.history, Instant::now() + time)
-    }
-
-    pub fn step_back(&mut self) -> Result<(), LimitError> {
-        let first = *self.editor.history.span().start();
-        self.go_to(self.clock.generation_wanted(&self.cells).saturating_sub(1).max(first))
+    pub(super) fn step_back(&mut self) {
+        let (first, now) = (*self.editor.history.span().start(), self.live.generation);
+        self.go_to(self.clock.replay_goal().unwrap_or(now).saturating_sub(1).max(first));
     }
 }

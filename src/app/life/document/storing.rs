@@ -1,61 +1,71 @@
 //! The document as it is kept between runs.
 
-use super::Document;
+use serde::{Deserialize, Serialize};
+
+use super::{changes::Document, undo::PatternFile};
 use crate::{
-    app::life::{
-        speed::Speed,
-        stored::{Circumstances, StoredLife},
-    },
-    life::{Pattern, Universe},
+    app::{cells::View, life::simulation::Speed},
+    life::Pattern,
 };
 
+/// All but the cells.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Metadata {
+    /// `None` fits the pattern.
+    pub view: Option<View>,
+    /// In generations a second.
+    pub speed: u64,
+    pub running: bool,
+    pub file: Option<PatternFile>,
+    /// Whether it has been changed since it was opened or saved.
+    pub unsaved: bool,
+    /// Of the start, the last edit, and the cells on screen. A generation that repeats is stored once.
+    pub generations: [u128; 3],
+}
+
+#[derive(Clone)]
+pub struct StoredLife {
+    pub metadata: Metadata,
+    /// One for each of the generations. The first has the name and notes.
+    pub patterns: [Pattern; 3],
+}
+
 impl Document<'_> {
-    /// `universe` has been made from the last of the stored patterns.
-    pub fn restore(
-        &mut self,
-        StoredLife { circumstances, patterns: [start, origin, now] }: StoredLife,
-        universe: Universe,
-    ) {
-        self.open_loaded(start, universe, None);
+    pub fn restore(&mut self, StoredLife { metadata, patterns: [start, origin, now] }: StoredLife) {
+        self.open(start, None);
+        self.live.replace(&now);
         self.editor.revise(origin);
-        self.editor.history.resume_at(now);
-        (self.editor.home, self.editor.is_unsaved) = (circumstances.file, circumstances.unsaved);
-        self.editor.has_handiwork = circumstances.unsaved;
-        self.clock.speed = Speed::at_least(circumstances.speed);
-        self.clock.set_running(circumstances.running);
-        if let Some(view) = circumstances.view {
+        self.editor.history.add_checkpoint(now);
+        (self.editor.file, self.editor.is_unsaved) = (metadata.file, metadata.unsaved);
+        self.editor.has_drawing = metadata.unsaved;
+        self.clock.set_speed(Speed::at_least(metadata.speed));
+        self.clock.set_running(metadata.running);
+        if let Some(view) = metadata.view {
             self.viewpoint.look_at(view);
         }
     }
 
-    pub fn circumstances(&self) -> Circumstances {
-        Circumstances {
-            view: self.viewpoint.settled_view(),
-            speed: self.clock.speed.generations_a_second() as u64,
-            running: self.clock.is_running(),
-            // JSON cannot hold a path that is not Unicode.
-            file: self.editor.home.clone().filter(|home| home.path.to_str().is_some()),
-            unsaved: self.editor.is_unsaved,
-            generations: [
-                self.editor.start.generation,
-                self.editor.history.origin().generation,
-                self.cells.generation(),
-            ],
-        }
+    /// A change that is still open is left out.
+    pub fn to_stored(&self) -> StoredLife {
+        let origin = self.editor.history.origin();
+        let now = self.editor.change.as_ref().map_or(&**self.live, |change| &change.before.cells);
+        // The tiles can carry cells a little past the coordinate limit, where no format can hold them.
+        let now = if now.cells.bounds().is_ok() { now } else { origin };
+        let patterns = [&self.editor.start, origin, now].map(Pattern::clone);
+        let generations = patterns.each_ref().map(Pattern::generation);
+        StoredLife { metadata: Metadata { generations, ..self.metadata() }, patterns }
     }
 
-    pub fn to_stored(&self) -> StoredLife {
-        let (start, origin) = (self.editor.start.clone(), self.editor.history.origin().clone());
-        let now = (self.cells.generation() != origin.generation).then(|| self.cells.to_pattern());
-        // The tiles can carry cells a little past the coordinate limit, where no format can hold them.
-        let now = now.filter(|now| now.cells.bounds().is_ok()).unwrap_or_else(|| origin.clone());
-        let patterns = [start, origin, now];
-        StoredLife {
-            circumstances: Circumstances {
-                generations: patterns.each_ref().map(Pattern::generation),
-                ..self.circumstances()
-            },
-            patterns,
+    pub fn metadata(&self) -> Metadata {
+        Metadata {
+            view: self.viewpoint.settled_view(),
+            speed: self.clock.speed().generations_a_second() as u64,
+            running: self.clock.is_running(),
+            // JSON cannot hold a path that is not Unicode.
+            file: self.editor.file.clone().filter(|file| file.path.to_str().is_some()),
+            unsaved: self.editor.is_unsaved,
+            generations: [&self.editor.start, self.editor.history.origin(), &self.live]
+                .map(Pattern::generation),
         }
     }
 }

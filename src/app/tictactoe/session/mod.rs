@@ -5,15 +5,12 @@ mod stored;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
-    app::{Launch, Phase, Screen, screen::Subtitle, storage},
+    app::{Phase, Screen, shell::Subtitle, storage},
     tictactoe::{Level, Mark, Outcome, Position, Rules, Square, game::Game},
 };
 
 pub fn plugin(app: &mut App) {
     storage::keep::<Session>(app);
-    if let Some(opponent) = app.world().resource::<Launch>().opponent {
-        app.world_mut().resource_mut::<Session>().set_opponent(opponent);
-    }
     app.add_systems(Update, show_turn.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
 }
 

@@ -5,12 +5,11 @@
 
 mod base;
 mod collect;
-mod draw;
 mod step;
 mod store;
 mod table;
 
-use std::array;
+use std::{array, time::Duration};
 
 use hashbrown::HashMap;
 
@@ -26,10 +25,10 @@ use crate::{
         block::Block,
         cell_set::{CellSet, Nodes},
         limit::Memory,
-        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Placed, Quadtree},
-        raster::Raster,
+        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Placed, Quadtree, quarter_at},
     },
     platform::Instant,
+    progress,
 };
 
 /// A root of this level or more can hold cells beyond the coordinate limit.
@@ -45,6 +44,9 @@ pub(super) struct HashLife {
     level: u32,
     /// Steps grow by doubling at most, which shows progress and costs little more than one leap.
     largest_power: u32,
+    longest_step: Option<Duration>,
+    /// Spent on the step in progress.
+    time_on_step: Duration,
 }
 
 impl HashLife {
@@ -67,7 +69,9 @@ impl HashLife {
             return Err(LimitError::Engine);
         }
         let [table, _] = pattern.rule.table.phases();
-        let cells = pattern.cells.centred_on(Cell::default(), memory)?;
+        let cells = progress::unwatched(async |progress| {
+            pattern.cells.centred_on(Cell::default(), memory, progress).await
+        })?;
         let mut life = Self {
             store: Store::new(for_store(memory))?,
             base: Base {
@@ -77,6 +81,8 @@ impl HashLife {
             root: EMPTY,
             level: cells.root().level,
             largest_power: FIRST_POWER,
+            longest_step: None,
+            time_on_step: Duration::ZERO,
         };
         life.root = life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?;
         life.store.count(life.root);
@@ -119,7 +125,13 @@ impl HashLife {
         Ok(joined)
     }
 
-    fn export(&self, id: NodeId, nodes: &mut Nodes, memo: &mut HashMap<NodeId, NodeId>) -> NodeId {
+    fn export(
+        &self,
+        id: NodeId,
+        level: u32,
+        nodes: &mut Nodes,
+        memo: &mut HashMap<NodeId, NodeId>,
+    ) -> NodeId {
         if id == EMPTY {
             return EMPTY;
         }
@@ -127,8 +139,9 @@ impl HashLife {
             return known;
         }
         let copy = if id & LEAF == 0 {
-            let quarters = self.store.quarters(id).map(|quarter| self.export(quarter, nodes, memo));
-            nodes.add_branch(quarters)
+            let quarters =
+                self.store.quarters(id).map(|quarter| self.export(quarter, level - 1, nodes, memo));
+            nodes.add_branch(quarters, level)
         } else {
             nodes.add_leaf(self.store.leaf(id))
         };
@@ -209,12 +222,22 @@ impl HashLife {
 
     fn run(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         while *remaining > 0 {
-            let power = self.next_step(*remaining).ilog2();
-            if !self.step(power, deadline)? {
-                break;
+            let (power, start) = (self.next_step(*remaining).ilog2(), Instant::now());
+            let is_complete = self.step(power, deadline)?;
+            self.time_on_step += start.elapsed();
+            let longest = self.longest_step.unwrap_or(Duration::MAX);
+            if is_complete {
+                *remaining -= 1 << power;
+                let time = std::mem::take(&mut self.time_on_step);
+                self.largest_power = match time {
+                    _ if time < longest / 2 => self.largest_power.max(power + 1).min(u128::BITS - 1),
+                    _ if time < longest => self.largest_power,
+                    _ => power.saturating_sub(1),
+                };
+            } else if self.time_on_step / 4 > longest {
+                // What it has learned of the shorter steps inside this one is kept.
+                (self.largest_power, self.time_on_step) = (power.saturating_sub(2), Duration::ZERO);
             }
-            *remaining -= 1 << power;
-            self.largest_power = self.largest_power.max(power + 1).min(u128::BITS - 1);
             if has_passed(deadline) {
                 break;
             }
@@ -254,11 +277,6 @@ fn centred(id: NodeId, level: u32) -> Placed {
     Placed { id, level, left: corner, top: corner }
 }
 
-/// The quarter of a node of `level` that holds the cell so far from the root's corner.
-fn quarter_at(level: u32, x: i128, y: i128) -> usize {
-    (2 * (y >> (level - 1) & 1) + (x >> (level - 1) & 1)) as usize
-}
-
 impl Stepper for HashLife {
     fn engine(&self) -> Engine {
         Engine::HashLife
@@ -268,14 +286,12 @@ impl Stepper for HashLife {
         self.store.bytes()
     }
 
+    fn set_longest_step(&mut self, time: Option<Duration>) {
+        self.longest_step = time;
+    }
+
     fn contains(&self, cell: Cell) -> bool {
-        let root = self.placed();
-        let (x, y) = (i128::from(cell.x) - root.left, i128::from(cell.y) - root.top);
-        root.overlaps(Bounds::spanning(cell, cell)) && {
-            let levels = (LEAF_LEVEL + 1..=root.level).rev();
-            let leaf = levels.fold(root.id, |id, level| self.store.quarters(id)[quarter_at(level, x, y)]);
-            self.store.leaf(leaf)[y as usize % LEAF_SIDE] >> (x as usize % LEAF_SIDE) & 1 == 1
-        }
+        self.store.contains(self.placed(), cell)
     }
 
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
@@ -306,12 +322,8 @@ impl Stepper for HashLife {
 
     fn snapshot(&self) -> CellSet {
         let mut nodes = Nodes::default();
-        let id = self.export(self.root, &mut nodes, &mut HashMap::new());
+        let id = self.export(self.root, self.level, &mut nodes, &mut HashMap::new());
         CellSet::new(nodes, Placed { id, ..self.placed() })
-    }
-
-    fn draw(&self, raster: &mut Raster) {
-        draw::draw(&self.store, self.placed(), raster);
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

@@ -26,7 +26,7 @@ use super::{Engine, Stepper, circuit::Circuit, has_passed, vectors::Instructions
 use crate::{
     life::{
         Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory,
-        raster::Raster, rule::Grid,
+        rule::Grid,
     },
     platform::Instant,
 };
@@ -309,14 +309,6 @@ impl Stepper for Tiles {
 
     fn snapshot(&self) -> CellSet {
         CellSet::from_blocks(self.blocks())
-    }
-
-    fn draw(&self, raster: &mut Raster) {
-        dispatch!(self.instructions.level, _simd => {
-            for (corner, population, bitmap) in self.occupied() {
-                raster.add_block(corner, population, || bitmap.rows());
-            }
-        });
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

@@ -1,0 +1,18 @@
+//! Identify, Census, Follow, the population's record, and pausing when the pattern settles.
+
+mod auto_pause;
+mod command;
+mod populations;
+mod study;
+
+use bevy::prelude::*;
+
+pub use self::{
+    command::AnalysisCommand,
+    populations::Populations,
+    study::{Answer, Study, StudyShown},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((study::plugin, command::plugin, auto_pause::plugin, populations::plugin));
+}

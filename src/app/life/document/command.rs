@@ -1,0 +1,116 @@
+//! What can be done to the pattern as a whole.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::{changes::Document, editor::Editor, queue::Queue};
+use crate::{
+    app::{
+        Phase, Screen,
+        shell::Subtitle,
+        ui::{
+            Notices, commands, dialog,
+            keys::{Binding, Bound, Chord},
+        },
+    },
+    life::{Pattern, Rule, library, rule::Grid},
+};
+
+pub fn plugin(app: &mut App) {
+    commands::register::<DocumentCommand, _>(app, Some(Screen::Life), apply_commands);
+    app.add_systems(Update, show_name.in_set(Phase::Present).run_if(in_state(Screen::Life)));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum DocumentCommand {
+    StepBack,
+    Reset,
+    AskGeneration,
+    GoTo(u128),
+    Clear,
+    RandomSoup,
+    OpenFromLibrary(&'static str),
+    AskRule,
+    SetRule(Rule),
+    Undo,
+    /// Back to the pattern with this identity.
+    UndoTo(u64),
+    Redo,
+}
+
+impl Bound for DocumentCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::B)], Self::StepBack, "Previous generation").repeating(),
+        Binding::new(&[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),
+        Binding::new(&[Chord::Key(Key::G)], Self::AskGeneration, "Go to generation"),
+        Binding::new(&[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
+        Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
+        Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
+        Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
+    ];
+}
+
+/// What has been typed into it.
+#[derive(Component)]
+pub(super) struct GoToDialog(pub String);
+
+/// The rule, as it has been typed.
+#[derive(Component)]
+pub(super) struct RuleDialog(pub String);
+
+fn apply_commands(
+    mut queue: Queue<DocumentCommand>,
+    mut document: Document,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    while let Some(command) = queue.next(&mut document.editor) {
+        let rule = document.live.rule;
+        match command {
+            DocumentCommand::StepBack => document.step_back(),
+            DocumentCommand::Reset => document.reset(),
+            DocumentCommand::AskGeneration => dialog::open(&mut commands, GoToDialog(String::new())),
+            DocumentCommand::GoTo(generation) => document.go_to(generation),
+            DocumentCommand::Clear => document.clear(),
+            DocumentCommand::RandomSoup => document.open(random_soup(rule), None),
+            DocumentCommand::OpenFromLibrary(name) => document.open(library::named(name).clone(), None),
+            DocumentCommand::AskRule => dialog::open(&mut commands, RuleDialog(rule.to_string())),
+            DocumentCommand::SetRule(rule) => match document.set_rule(rule) {
+                Ok(sentences) => notices.explain(&sentences),
+                Err(error) => notices.report(&format!("Could not change the rule: {error}.")),
+            },
+            DocumentCommand::Undo => undo(&mut document),
+            DocumentCommand::UndoTo(identity) => {
+                while document.editor.identity != identity && document.editor.name_in_undo(identity).is_some()
+                {
+                    undo(&mut document);
+                }
+            }
+            DocumentCommand::Redo => {
+                if let Some(state) = document.editor.undo.after.pop() {
+                    let replaced = document.swap(state);
+                    document.editor.undo.before.push_back(replaced);
+                }
+            }
+        }
+    }
+}
+
+fn undo(document: &mut Document) {
+    if let Some(state) = document.editor.undo.before.pop_back() {
+        let undone = document.swap(state);
+        document.editor.undo.after.push(undone);
+    }
+}
+
+fn random_soup(rule: Rule) -> Pattern {
+    let (width, height) = rule.grid.map_or((0, 0), Grid::size);
+    // A grid is filled, unless it is so large that filling it would take a while.
+    let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1200) as u16 };
+    let soup = Pattern::soup(side(width, 160), side(height, 120), 0.35, &mut rand::rng());
+    Pattern { name: Some("Random soup".to_owned()), rule, ..soup }
+}
+
+fn show_name(editor: Res<Editor>, mut subtitle: ResMut<Subtitle>) {
+    subtitle.set_if_neq(Subtitle(format!("Life - {}", editor.name())));
+}

@@ -1,0 +1,215 @@
+//! The system that carries out an [`EditCommand`].
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{
+    command::{EditCommand, Float},
+    fill::{self, FillDialog},
+    in_hand::InHand,
+    pending::{Editing, Outcome, PendingEdit},
+    pointer::Pointer,
+    tool::Tool,
+};
+use crate::{
+    app::{
+        Exit, Screen,
+        job::Jobs,
+        life::{
+            document::{Queue, Viewpoint},
+            view::{Marks, ViewCommand},
+        },
+        shell::ModeUsesEscape,
+        ui::{Stage, commands, dialog},
+    },
+    life::library,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<InHand>().init_resource::<PendingEdit>().add_message::<Float>();
+    commands::register::<EditCommand, _>(app, Some(Screen::Life), (apply_commands, float, mirror).chain());
+    app.add_systems(Last, finish_on_exit.in_set(Exit::Edits));
+}
+
+/// How many pixels an arrow key pans by.
+const PAN_STEP: f32 = 80.0;
+
+/// The pattern and the view as the last frame's commands left them.
+#[derive(Default)]
+struct Seen {
+    epoch: u64,
+    /// The lineage and the generation.
+    cells: (u64, u128),
+    scale: f64,
+}
+
+impl Seen {
+    fn of(editing: &Editing) -> Self {
+        let (document, live) = (&editing.document, editing.document.live());
+        Self {
+            epoch: document.editor.epoch(),
+            cells: (live.lineage(), live.generation),
+            scale: document.viewpoint.view.scale(),
+        }
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn apply_commands(
+    mut reader: MessageReader<EditCommand>,
+    mut waiting: Local<VecDeque<EditCommand>>,
+    mut seen: Local<Seen>,
+    mut editing: Editing,
+    mut commands: Commands,
+    stage: Res<Stage>,
+    screen: Res<State<Screen>>,
+    uses_escape: Res<ModeUsesEscape>,
+) {
+    let now = Seen::of(&editing);
+    if now.epoch != seen.epoch {
+        editing.let_go();
+    } else if now.cells != seen.cells {
+        editing.in_hand.forget_cells();
+    }
+    for &command in reader.read() {
+        match (command, waiting.back_mut()) {
+            (EditCommand::Escape, _) if !uses_escape.0 => {}
+            (EditCommand::LetGo | EditCommand::Escape, _) if editing.pending.is_running() => {
+                waiting.clear();
+                editing.let_go();
+            }
+            // A key that is held down must not pile up slow edits.
+            (EditCommand::Arrow(right, down), Some(EditCommand::Arrow(x, y))) => {
+                (*x, *y) = (*x + right, *y + down)
+            }
+            _ => waiting.push_back(command),
+        }
+    }
+    if editing.pending.is_cancelled() {
+        waiting.clear();
+    }
+
+    let mut outcome = editing.collect();
+    while outcome.is_ok()
+        && !editing.pending.is_running()
+        && let Some(command) = waiting.pop_front()
+    {
+        outcome = apply(command, &mut editing, &mut commands, stage.rect.size());
+    }
+    #[expect(clippy::float_cmp, reason = "any zoom at all moves the cells under the pointer")]
+    let is_interrupted = editing.document.editor.is_change_awaited() || now.scale != seen.scale;
+    if is_interrupted || *screen != Screen::Life {
+        outcome = outcome.and_then(|()| editing.interrupt());
+    }
+    editing.report(outcome);
+    editing.put_cursor_away_if_of_no_use(stage.rect.size());
+    *seen = Seen::of(&editing);
+}
+
+fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> Outcome {
+    let (is_dragging, is_floating) = (editing.in_hand.is_dragging(), editing.in_hand.is_floating());
+    match command {
+        EditCommand::Move(cell) => editing.move_to(cell)?,
+        EditCommand::Release => editing.release()?,
+        EditCommand::Reorient(way) => editing.reorient(way)?,
+        EditCommand::LetGo => editing.let_go(),
+        EditCommand::Escape => {
+            editing.pointer.cursor.take_if(|_| !is_dragging);
+            editing.let_go();
+        }
+        EditCommand::Enter if is_floating => editing.place()?,
+        EditCommand::Enter => {
+            commands.write_message(ViewCommand::StopFollowing);
+            editing.press_at_cursor()?;
+        }
+        EditCommand::Arrow(right, down) => match editing.pointer.cursor {
+            Some(cell) => editing.move_cursor(cell.moved(right, down), stage)?,
+            None if editing.in_hand.outline().is_some() => editing.nudge(right, down)?,
+            None => {
+                _ = commands.write_message(ViewCommand::Pan(Vec2::new(right as f32, down as f32) * -PAN_STEP))
+            }
+        },
+        EditCommand::SelectObject(_) | EditCommand::SelectAll | EditCommand::Delete
+            if is_dragging || is_floating => {}
+        // Ending the drag may take a job, after which the command has its turn again.
+        _ if is_dragging => {
+            commands.write_message(command);
+            editing.interrupt()?;
+        }
+        EditCommand::Choose(tool) => editing.pointer.tool = tool,
+        EditCommand::Press(tool, cell) => editing.press(tool, cell)?,
+        EditCommand::SelectObject(cell) => editing.select_object(cell)?,
+        EditCommand::SelectAll => editing.select_all(),
+        EditCommand::Delete => editing.delete()?,
+        EditCommand::AskFill => dialog::open(commands, FillDialog::with_new_seed()),
+        EditCommand::Fill(soup) => {
+            editing.fill(soup, fill::area(&editing.in_hand, &editing.document.viewpoint))?
+        }
+        EditCommand::Stamp(name) => editing.float(library::named(name).clone())?,
+        EditCommand::OpenFloating => {
+            if let InHand::Floating { pattern, .. } = editing.in_hand.clone() {
+                editing.let_go();
+                editing.document.open(*pattern, None);
+                editing.document.editor.mark_unsaved();
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Editing<'_> {
+    /// Ends a drag for something else's sake.
+    fn interrupt(&mut self) -> Outcome {
+        match self.pointer.cursor {
+            _ if self.pending.is_running() || !self.in_hand.is_dragging() => {}
+            // With no button held, nothing says that the line was finished.
+            Some(_) => self.let_go(),
+            None => self.release()?,
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, outcome: Outcome) {
+        if let Err(error) = outcome {
+            self.notices.report(&format!("That could not be done: {error}."));
+            // Cells that were lifted must not be left in the air.
+            self.let_go();
+        }
+    }
+}
+
+fn float(mut queue: Queue<Float>, mut editing: Editing) {
+    while let Some(Float(pattern)) = queue.next(&mut editing.document.editor) {
+        let outcome = editing.float(pattern);
+        editing.report(outcome);
+    }
+}
+
+/// Tells the canvas and the shell what is in hand.
+fn mirror(
+    in_hand: Res<InHand>,
+    pointer: Res<Pointer>,
+    viewpoint: Res<Viewpoint>,
+    screen: Res<State<Screen>>,
+    jobs: Res<Jobs>,
+    mut marks: ResMut<Marks>,
+    mut uses_escape: ResMut<ModeUsesEscape>,
+) {
+    if in_hand.is_changed() && (in_hand.ghost().is_some() || marks.ghost.is_some()) {
+        marks.ghost = in_hand.ghost().map(|ghost| ghost.cells.clone());
+    }
+    let view = &viewpoint.view;
+    let is_aiming =
+        pointer.working_tool(view) != Tool::Pan && pointer.tool != Tool::Why && marks.ghost.is_none();
+    marks.bypass_change_detection().pointed = pointer.pointed(view).filter(|_| is_aiming);
+
+    let has_any = pointer.cursor.is_some() || in_hand.outline().is_some();
+    let is_first = in_hand.is_dragging() || in_hand.is_floating() || (has_any && jobs.cards().is_empty());
+    uses_escape.0 = *screen == Screen::Life && is_first;
+}
+
+fn finish_on_exit(mut editing: Editing) {
+    let outcome = editing.finish().and_then(|()| editing.interrupt()).and_then(|()| editing.finish());
+    editing.report(outcome);
+}

@@ -1,0 +1,64 @@
+//! A cursor for the keyboard: the arrow keys move it, and `Enter` stands for the left button.
+
+use bevy::prelude::*;
+
+use super::{
+    in_hand::InHand,
+    pending::{Editing, Outcome},
+    tool::Tool,
+};
+use crate::life::Cell;
+
+/// In pixels. The cursor could hardly be seen on a cell this small.
+const SMALLEST_CELL: f64 = 6.0;
+
+impl Editing<'_> {
+    /// The first press only shows the cursor. A line or a rectangle takes one press at each end.
+    pub fn press_at_cursor(&mut self) -> Outcome {
+        let tool = self.pointer.tool;
+        let Some(cell) = self.pointer.cursor else {
+            // The button is down, and the mouse has the drag.
+            if !self.in_hand.is_dragging() {
+                let view = &mut self.document.viewpoint.view;
+                view.zoom((2.0 * SMALLEST_CELL / view.scale()).max(1.0), Vec2::ZERO);
+                self.pointer.cursor = Some(view.cell_at(Vec2::ZERO));
+                self.pointer.tool = if tool == Tool::Pan { Tool::Pencil } else { tool };
+                *self.in_hand = InHand::Nothing;
+            }
+            return Ok(());
+        };
+        if !self.in_hand.is_dragging() {
+            self.press(tool, cell)?;
+            if matches!(tool, Tool::Line | Tool::Select) {
+                return Ok(());
+            }
+        }
+        self.release()
+    }
+
+    /// Moves the cursor to `cell`, and the view with it at the edge of a stage of `size`.
+    pub fn move_cursor(&mut self, cell: Cell, size: Vec2) -> Outcome {
+        if !cell.is_within_limit() {
+            return Ok(());
+        }
+        let view = &mut self.document.viewpoint.view;
+        let scale = view.scale() as f32;
+        let (at, reach) = (view.offset_of(cell) + scale / 2.0, (size / 2.0 - scale).max(Vec2::ZERO));
+        view.pan(at.clamp(-reach, reach) - at);
+        self.pointer.cursor = Some(cell);
+        self.move_to(cell)
+    }
+
+    /// The arrow keys then go back to moving the cells in hand, the selection or the view.
+    pub fn put_cursor_away_if_of_no_use(&mut self, size: Vec2) {
+        let Some(cell) = self.pointer.cursor else { return };
+        let view = self.document.viewpoint.view;
+        let is_visible = view.scale() > SMALLEST_CELL && view.area(size).contains(cell);
+        if !is_visible || (!self.in_hand.is_dragging() && self.in_hand.outline().is_some()) {
+            self.pointer.cursor = None;
+            if self.in_hand.is_dragging() {
+                self.let_go();
+            }
+        }
+    }
+}

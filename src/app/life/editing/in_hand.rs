@@ -1,0 +1,132 @@
+//! What the player has in hand: a drag in progress, a selection, or cells waiting to be put down.
+
+use bevy::prelude::*;
+
+use super::clip::Clip;
+use crate::life::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory};
+
+#[derive(Resource, Clone, Default)]
+pub enum InHand {
+    #[default]
+    Nothing,
+    /// Of the pencil or the eraser.
+    Stroke {
+        last: Cell,
+        gives_life: bool,
+        radius: i64,
+    },
+    Line {
+        from: Cell,
+        clip: Clip,
+    },
+    /// Being dragged out. It has no area until the pointer has left its first cell.
+    Rectangle {
+        from: Cell,
+        area: Option<Bounds>,
+    },
+    /// Whatever is inside it is selected, as time passes too.
+    Area(Bounds),
+    Selection(Selection),
+    /// The selection being dragged, which was gripped at `grip` when its middle was `centre`. It leaves the
+    /// canvas at its first move.
+    Carried {
+        selection: Selection,
+        grip: Cell,
+        centre: Cell,
+        is_lifted: bool,
+    },
+    /// A paste or a stamp, which follows the pointer with no button down.
+    Floating {
+        clip: Clip,
+        pattern: Box<Pattern>,
+    },
+}
+
+/// Which cells are selected and which are not, so that a selection can pass over others and leave them.
+#[derive(Clone)]
+pub struct Selection {
+    pub clip: Clip,
+    pub rest: CellSet,
+    /// A rectangle that was drawn stays when the cells change. One round an object does not.
+    pub is_drawn: bool,
+}
+
+impl InHand {
+    pub fn is_dragging(&self) -> bool {
+        matches!(
+            self,
+            Self::Stroke { .. } | Self::Line { .. } | Self::Rectangle { .. } | Self::Carried { .. }
+        )
+    }
+
+    pub fn is_floating(&self) -> bool {
+        matches!(self, Self::Floating { .. })
+    }
+
+    /// Shown over the pattern, and not yet part of it.
+    pub fn ghost(&self) -> Option<&Clip> {
+        match self {
+            Self::Line { clip, .. }
+            | Self::Floating { clip, .. }
+            | Self::Carried { selection: Selection { clip, .. }, is_lifted: true, .. } => Some(clip),
+            _ => None,
+        }
+    }
+
+    /// The cells that are off the canvas, and move with the pointer.
+    pub(super) fn loose_clip(&mut self) -> Option<&mut Clip> {
+        match self {
+            Self::Floating { clip, .. }
+            | Self::Carried { selection: Selection { clip, .. }, is_lifted: true, .. } => Some(clip),
+            _ => None,
+        }
+    }
+
+    pub fn selected_area(&self) -> Option<Bounds> {
+        match self {
+            Self::Rectangle { area, .. } => *area,
+            Self::Area(area) => Some(*area),
+            Self::Selection(selection) | Self::Carried { selection, .. } => Some(selection.clip.area),
+            _ => None,
+        }
+    }
+
+    /// The rectangle round what is selected or floating.
+    pub fn outline(&self) -> Option<Bounds> {
+        if let Self::Floating { clip, .. } = self { Some(clip.area) } else { self.selected_area() }
+    }
+
+    pub(super) fn selection(&self, live: &CellSet) -> Result<Option<Selection>, LimitError> {
+        match (self, self.selected_area()) {
+            (Self::Selection(selection) | Self::Carried { selection, .. }, _) => Ok(Some(selection.clone())),
+            (_, Some(area)) => {
+                let clip = Clip { cells: live.cropped(area, Memory::default())?, area };
+                Ok(Some(Selection {
+                    clip,
+                    rest: live.without_area(area, Memory::default())?,
+                    is_drawn: true,
+                }))
+            }
+            (_, None) => Ok(None),
+        }
+    }
+
+    /// The selected cells of `live` by themselves, on the unbounded plane.
+    pub fn selected(&self, live: &Pattern) -> Result<Option<Pattern>, LimitError> {
+        let (mut rule, generation) = (live.rule, live.generation);
+        rule.grid = None;
+        Ok(self.selection(&live.cells)?.map(|selection| Pattern {
+            cells: selection.clip.cells,
+            rule,
+            generation,
+            ..default()
+        }))
+    }
+
+    /// To be called when the cells have changed under it.
+    pub(super) fn forget_cells(&mut self) {
+        if let Self::Selection(Selection { clip, is_drawn, .. }) = self {
+            *self = if *is_drawn { Self::Area(clip.area) } else { Self::Nothing };
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Bringing back the pattern at the start.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{
+    autosave::Autosave,
+    loading::Source,
+    unsaved::{self, UnsavedWork},
+};
+use crate::{
+    app::{
+        Phase,
+        job::{Job, Jobs},
+        life::document::{Document, StoredLife},
+        storage::{Slot, Storage},
+        ui::Notices,
+    },
+    life::library,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Restoring>();
+    app.add_systems(Startup, start_restoring);
+    app.add_systems(Update, finish_restoring.in_set(Phase::Input));
+}
+
+/// The pattern that the command line names, if any.
+#[derive(Resource)]
+pub struct FirstSource(pub Option<Source>);
+
+#[derive(Resource, Default)]
+pub struct Restoring(Option<Job<Restored>>);
+
+impl Restoring {
+    pub fn is_busy(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+struct Restored {
+    slot: Slot,
+    life: Result<Option<StoredLife>, String>,
+    rescue: Option<Result<(), String>>,
+}
+
+/// With an `unsaved_folder`, work that is in no other file is put there too.
+fn restore(mut slot: Slot, unsaved_folder: Option<PathBuf>) -> Restored {
+    let life = slot.read(StoredLife::read);
+    let at_risk = life.iter().flatten().find(|life| slot.may_write && life.has_unsaved_work());
+    let rescue = at_risk.zip(unsaved_folder).map(|(life, folder)| {
+        life.work().try_for_each(|pattern| unsaved::rescue(&pattern, &folder).map(drop))
+    });
+    slot.may_write &= !matches!(rescue, Some(Err(_)));
+    Restored { slot, life, rescue }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn start_restoring(
+    mut restoring: ResMut<Restoring>,
+    mut autosave: ResMut<Autosave>,
+    mut document: Document,
+    mut sources: MessageWriter<Source>,
+    first: Res<FirstSource>,
+    storage: Res<Storage>,
+    unsaved: Res<UnsavedWork>,
+    jobs: Res<Jobs>,
+) {
+    if let Some(folders) = &storage.folders {
+        let slot = Slot::new(folders.data.join("life.gz"), "the Life pattern", !storage.is_second);
+        if slot.exists() {
+            // A file from the command line is about to take the stored pattern's place.
+            let unsaved_folder = unsaved.folder.clone().filter(|_| first.0.is_some());
+            restoring.0 = Some(jobs.start(async move |_| restore(slot, unsaved_folder)));
+            return;
+        }
+        autosave.slot = slot.may_write.then_some(slot);
+    }
+    open_first(&mut autosave, &mut document, &first, &mut sources);
+}
+
+/// Opens the file from the command line, or on a canvas that nothing has been on, the glider gun.
+fn open_first(
+    autosave: &mut Autosave,
+    document: &mut Document,
+    first: &FirstSource,
+    sources: &mut MessageWriter<Source>,
+) {
+    if let Some(source) = first.0.clone() {
+        sources.write(source);
+    } else if document.editor.revision() == 0 {
+        document.open(library::named("Gosper glider gun").clone(), None);
+    } else {
+        return;
+    }
+    autosave.take_as_saved(document);
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn finish_restoring(
+    mut restoring: ResMut<Restoring>,
+    mut autosave: ResMut<Autosave>,
+    mut document: Document,
+    mut sources: MessageWriter<Source>,
+    mut notices: ResMut<Notices>,
+    mut unsaved: ResMut<UnsavedWork>,
+    storage: Res<Storage>,
+    first: Res<FirstSource>,
+) {
+    let finished = restoring.0.take_if(|job| job.is_over() && document.editor.claim());
+    let Some(Restored { slot, life, rescue }) = finished.and_then(|job| job.take()) else { return };
+    autosave.slot = slot.may_write.then_some(slot);
+    match life {
+        Ok(Some(mut life)) => {
+            // Work that has been rescued, or that another copy keeps, is not at risk.
+            life.metadata.unsaved &= rescue != Some(Ok(())) && !storage.is_second;
+            document.restore(life);
+            autosave.take_as_saved(&document);
+        }
+        Ok(None) => {}
+        Err(notice) => notices.warn(&notice),
+    }
+    match rescue {
+        Some(Ok(())) => {
+            unsaved.has_any = true;
+            let name = document.editor.name();
+            notices.warn(&format!(
+                "“{name:.60}” was not saved. Undo brings it back, and it is kept under File, Unsaved work."
+            ));
+        }
+        Some(Err(notice)) => notices.warn(&notice),
+        None => {}
+    }
+    open_first(&mut autosave, &mut document, &first, &mut sources);
+}

@@ -1,0 +1,90 @@
+//! The Identify and Census buttons, and their answers.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::shown::Shown;
+use crate::{
+    app::{
+        life::{
+            analysis::{AnalysisCommand, Answer},
+            document::DocumentCommand,
+        },
+        ui::{
+            Palette, drawings,
+            widgets::{self, Button, bold, icon},
+        },
+    },
+    life::analysis::{Findings, Tally},
+    wording::{capitalised, grouped},
+};
+
+pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let (width, study) = (widgets::share_of_row(ui, 2), &shown.study);
+    ui.horizontal(|ui| {
+        Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width).sends(
+            ui,
+            commands,
+            AnalysisCommand::IDENTIFY,
+        );
+        Button::new(icon::LIST_NUMBERS, "Census").width(width).sends(ui, commands, AnalysisCommand::CENSUS);
+    });
+    let Some(answer) = &study.answer else { return };
+    let card = egui::Frame::new().stroke((1.0, Palette::of(ui).outline)).corner_radius(widgets::RADIUS);
+    card.inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        if study.is_of_selection {
+            ui.label(RichText::new("The selection, by itself").small().weak());
+        }
+        match answer {
+            Answer { findings: Err(why), .. } => _ = ui.label(widgets::detail(format!("Unknown: {why}."))),
+            Answer { start, findings: Ok(findings) } => {
+                identity(ui, findings, *start);
+                if !study.is_of_selection
+                    && findings.generation > *start
+                    && findings.generation != shown.cells.generation()
+                {
+                    let go = Button::new(icon::FLAG_CHECKERED, "Go there").width(ui.available_width());
+                    go.sends(ui, commands, DocumentCommand::GoTo(findings.generation));
+                }
+                match &findings.census {
+                    _ if !study.wants_census => {}
+                    Ok(tallies) => census(ui, tallies),
+                    Err(why) => _ = ui.label(widgets::detail(format!("No census: {why}."))),
+                }
+            }
+        }
+        if study.is_of_selection {
+            ui.add_space(2.0);
+            let whole = AnalysisCommand::Study { census: study.wants_census, whole: true };
+            Button::new("", "Now the whole pattern").width(ui.available_width()).sends(ui, commands, whole);
+        }
+    });
+}
+
+fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
+    if let Some(name) = &findings.name {
+        ui.label(RichText::new(capitalised(name)).font(bold(15.5)));
+    }
+    ui.label(widgets::detail(findings.sentence(start)));
+    if let Some(apgcode) = &findings.apgcode {
+        let label = egui::Label::new(RichText::new(apgcode).small().weak()).truncate().sense(Sense::click());
+        if ui.add(label).on_hover_text("Its apgcode. Click to copy it.").clicked() {
+            ui.copy_text(apgcode.clone());
+        }
+    }
+}
+
+fn census(ui: &mut Ui, tallies: &[Tally]) {
+    const MOST_SHOWN: usize = 200;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for Tally { apgcode, name, count, example } in tallies.iter().take(MOST_SHOWN) {
+        let title = format!("{} × {}", grouped(count), name.as_deref().unwrap_or("unnamed"));
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &title));
+        drawings::paint_pattern_row(ui, rect.expand2(vec2(4.0, 0.0)), example, title.into(), apgcode);
+    }
+    if tallies.len() > MOST_SHOWN {
+        ui.weak(format!("and {} rarer kinds", grouped(tallies.len() - MOST_SHOWN)));
+    }
+}

@@ -1,0 +1,22 @@
+//! A line for each frame, when `RUST_LOG` asks for `frame=debug`. The benchmark of the window reads them.
+
+use bevy::prelude::*;
+
+use super::shown::Shown;
+use crate::app::job::Jobs;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, log_frame);
+}
+
+fn log_frame(shown: Shown, jobs: Res<Jobs>) {
+    debug!(
+        target: "frame",
+        generation = shown.cells.generation,
+        population = shown.cells.population(),
+        speed = shown.clock.speed().generations_a_second() * u128::from(shown.clock.is_running()),
+        scale = shown.viewpoint.view.scale(),
+        column = shown.viewpoint.view.cell_at(Vec2::ZERO).x,
+        jobs = jobs.cards().len(),
+    );
+}

@@ -1,0 +1,118 @@
+//! What is known about the pattern, on the right.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{RichText, Ui};
+
+use super::{findings, plot, shown::Shown};
+use crate::{
+    app::{
+        life::document::{grid_in_words, rule_name},
+        settings::Settings,
+        ui::widgets::{self, bold},
+    },
+    life::{Engine, Rule},
+    wording::{self, grouped},
+};
+
+pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut Commands) {
+    let start = shown.editor.start();
+    ui.label(RichText::new(format!("{:.200}", wording::one_line(shown.editor.name()))).font(bold(19.0)));
+    if let Some(author) = &start.author {
+        ui.label(RichText::new(format!("{:.200}", wording::one_line(author))).small().weak());
+    }
+    // Long comments would push the figures out of sight.
+    let notes = notes(&start.comments);
+    let (short, long) = if notes.len() < 400 { (&notes[..], "") } else { ("", &notes[..]) };
+    if !short.is_empty() {
+        ui.label(widgets::detail(short));
+    }
+    findings::show(ui, shown, commands);
+    ui.add_space(2.0);
+    plot::show(ui, &shown.populations);
+    widgets::switch(ui, "Colour by age", &mut settings.colour_by_age);
+    widgets::switch(ui, "Pause when it settles", &mut settings.pause_when_settled);
+    figures(ui, shown);
+    rules(ui, shown);
+    if !long.is_empty() {
+        widgets::caption(ui, "Comments");
+        ui.label(widgets::detail(long));
+    }
+}
+
+/// The comments as one text, with sentences that a file broke across lines joined up again.
+fn notes(comments: &[String]) -> String {
+    // Laying out a file's whole text on every frame could take longer than the frame.
+    const MOST_SHOWN: usize = 6000;
+    let mut text = String::new();
+    for line in comments {
+        if text.len() > MOST_SHOWN {
+            return text + "\n…";
+        }
+        let is_mid_sentence =
+            text.ends_with(|c: char| c.is_alphanumeric() || c == ',') && line.starts_with(char::is_lowercase);
+        text.push(if is_mid_sentence { ' ' } else { '\n' });
+        text.extend(line.chars().take(MOST_SHOWN));
+    }
+    text.trim().to_owned()
+}
+
+fn figures(ui: &mut Ui, shown: &Shown) {
+    let size = shown
+        .cells
+        .bounds()
+        .map(|bounds| format!("{} × {} cells\n", grouped(bounds.width), grouped(bounds.height)));
+    let engine = shown.runner.workings.map(|(engine, bytes)| {
+        let megabytes = grouped((bytes + shown.editor.history().bytes()).div_ceil(1_000_000));
+        let name = if engine == Engine::HashLife { "HashLife" } else { "Tile" };
+        format!("{name} engine, using {megabytes} MB\n")
+    });
+    let rate = wording::roughly(shown.clock.achieved_rate());
+    widgets::caption(ui, "Now");
+    let lines =
+        format!("{}{}{rate} generations a second", size.unwrap_or_default(), engine.unwrap_or_default());
+    ui.label(widgets::detail(lines).line_height(Some(21.0)));
+}
+
+fn rules(ui: &mut Ui, shown: &Shown) {
+    let rule = shown.cells.rule();
+    widgets::caption(ui, "The rules");
+    if rule != Rule::default() {
+        ui.label(widgets::detail(format!("{}, {}.", rule_name(rule), grid_in_words(rule))));
+    }
+    if rule.table.has_b0() {
+        let inverted = "Empty space comes to life under this rule, so whenever it is alive the cells are shown inverted.";
+        ui.label(widgets::detail(inverted));
+    }
+    if rule.table != Rule::default().table {
+        for sentence in counts_in_words(rule).into_iter().flatten() {
+            ui.label(widgets::detail(sentence));
+        }
+        return;
+    }
+    for rule in [
+        "A live cell with fewer than two live neighbours dies.",
+        "With two or three, it lives on.",
+        "With more than three, it dies.",
+        "A dead cell with exactly three comes to life.",
+    ] {
+        ui.label(widgets::detail(rule));
+    }
+}
+
+/// Births and survivals, for a rule that goes only by how many of the eight neighbours are alive.
+fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
+    let notation = Rule { grid: None, ..rule }.to_string();
+    let (births, survivals) = notation.strip_prefix('B')?.split_once("/S")?;
+    let sentence = |counts: &str, cell: &str, fate: &str| {
+        let digits: Vec<String> =
+            counts.chars().map(|digit| Some(digit.to_digit(10)?.to_string())).collect::<Option<_>>()?;
+        Some(match digits.split_last() {
+            None => format!("No {cell} cell {fate}."),
+            Some((only, [])) => format!("A {cell} cell {fate} when its live neighbours number {only}."),
+            Some((last, rest)) => {
+                format!("A {cell} cell {fate} with {} or {last} live neighbours.", rest.join(", "))
+            }
+        })
+    };
+    Some([sentence(births, "dead", "comes to life")?, sentence(survivals, "live", "lives on")?])
+}

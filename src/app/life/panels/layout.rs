@@ -1,0 +1,71 @@
+//! How the screen is shared out round the canvas.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Panel},
+};
+
+use super::{
+    edit_bar, inspector, library, overlay, shown::Shown, side_panels::SidePanels, status, toolbar, why,
+};
+use crate::app::{
+    Screen,
+    settings::Settings,
+    ui::{
+        Gui, Layer, Stage,
+        widgets::{panel_frame, side_panel},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_panels.in_set(Layer::Panels).run_if(in_state(Screen::Life)));
+}
+
+fn show_panels(
+    gui: Res<Gui>,
+    shown: Shown,
+    mut panels: ResMut<SidePanels>,
+    mut stage: ResMut<Stage>,
+    mut settings: ResMut<Settings>,
+    mut browsing: Local<library::Browsing>,
+    mut commands: Commands,
+) {
+    let ui = &mut gui.root();
+    panels.has_room_for_both = ui.available_width() >= 1000.0;
+    panels.library &= panels.has_room_for_both || !panels.inspector;
+    Panel::top("toolbar")
+        .frame(panel_frame(ui, 10, 9))
+        .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut commands));
+    Panel::bottom("status").frame(panel_frame(ui, 10, 2)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(4.0);
+        status::timeline(ui, &shown, &mut commands);
+        ui.horizontal(|ui| status::line(ui, &shown, &mut commands));
+    });
+    if panels.library {
+        let starts_search = std::mem::take(&mut panels.starts_search);
+        side_panel(Panel::left("library"), 280.0, panel_frame(ui, 8, 8)).show(ui, |ui| {
+            library::show(ui, &mut browsing, starts_search, shown.editor.name(), &mut commands)
+        });
+    }
+    if panels.inspector {
+        side_panel(Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {
+            let mut edited = *settings;
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| inspector::show(ui, &shown, &mut edited, &mut commands));
+            settings.set_if_neq(edited);
+        });
+    }
+
+    let canvas = ui.available_rect_before_wrap();
+    stage.set_if_neq(Stage::new(&gui, canvas, Screen::Life));
+    overlay::grid_edge(ui, canvas, &shown);
+    overlay::selection(ui, canvas, &shown);
+    overlay::cursor(ui, &shown);
+    why::show(ui, canvas, &shown);
+    if !edit_bar::show(ui, canvas, &shown, &mut commands) {
+        overlay::advise(ui, canvas, &shown);
+    }
+}

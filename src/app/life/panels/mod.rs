@@ -1,0 +1,22 @@
+//! All that egui draws round the canvas and over it. It mirrors the other folders, and writes their commands.
+
+mod edit_bar;
+mod file_menu;
+mod findings;
+mod frame_log;
+mod inspector;
+mod layout;
+mod library;
+mod overlay;
+mod plot;
+mod shown;
+mod side_panels;
+mod status;
+mod toolbar;
+mod why;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((side_panels::plugin, layout::plugin, frame_log::plugin));
+}

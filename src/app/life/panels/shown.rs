@@ -1,0 +1,30 @@
+//! What the panels mirror.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::app::life::{
+    analysis::{Populations, Study},
+    document::{Editor, Viewpoint},
+    editing::{InHand, Pointer},
+    files::{Loading, RecentFiles, Restoring, UnsavedWork},
+    simulation::{Clock, LiveCells, Runner},
+    view::Following,
+};
+
+#[derive(SystemParam)]
+pub struct Shown<'w> {
+    pub clock: Res<'w, Clock>,
+    pub pointer: Res<'w, Pointer>,
+    pub editor: Res<'w, Editor>,
+    pub recent: Res<'w, RecentFiles>,
+    pub cells: Res<'w, LiveCells>,
+    pub viewpoint: Res<'w, Viewpoint>,
+    pub loading: Res<'w, Loading>,
+    pub in_hand: Res<'w, InHand>,
+    pub restoring: Res<'w, Restoring>,
+    pub runner: Res<'w, Runner>,
+    pub unsaved: Res<'w, UnsavedWork>,
+    pub study: Res<'w, Study>,
+    pub following: Res<'w, Following>,
+    pub populations: Res<'w, Populations>,
+}

@@ -1,0 +1,82 @@
+//! Opening and closing the library and the inspector.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use crate::app::{
+    Screen,
+    life::analysis::StudyShown,
+    ui::{
+        commands,
+        keys::{Binding, Bound, Chord},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SidePanels>();
+    let open_at_first = open_those_that_fit.run_if(in_state(Screen::Life).and_then(run_once));
+    commands::register::<PanelCommand, _>(app, Some(Screen::Life), (open_at_first, apply_commands).chain());
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum PanelCommand {
+    ToggleLibrary,
+    SearchLibrary,
+    ToggleInspector,
+}
+
+impl Bound for PanelCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::L)], Self::ToggleLibrary, "Library"),
+        Binding::new(&[Chord::Ctrl(Key::F)], Self::SearchLibrary, "Search the library"),
+        Binding::new(&[Chord::Key(Key::I)], Self::ToggleInspector, "Inspector"),
+    ];
+}
+
+#[derive(Resource, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each stands alone")]
+pub struct SidePanels {
+    pub library: bool,
+    pub inspector: bool,
+    /// In a narrow window, the two would leave too little of the canvas.
+    pub has_room_for_both: bool,
+    pub starts_search: bool,
+}
+
+impl SidePanels {
+    fn set_library(&mut self, is_open: bool) {
+        self.library = is_open;
+        self.inspector &= self.has_room_for_both || !is_open;
+    }
+
+    fn set_inspector(&mut self, is_open: bool) {
+        self.inspector = is_open;
+        self.library &= self.has_room_for_both || !is_open;
+    }
+}
+
+fn open_those_that_fit(mut panels: ResMut<SidePanels>, window: Single<&Window>) {
+    *panels =
+        SidePanels { library: window.width() >= 1000.0, inspector: window.width() >= 1200.0, ..default() };
+}
+
+fn apply_commands(
+    mut reader: MessageReader<PanelCommand>,
+    mut studies: MessageReader<StudyShown>,
+    panels: ResMut<SidePanels>,
+) {
+    let panels = panels.into_inner();
+    for command in reader.read() {
+        match command {
+            PanelCommand::ToggleLibrary => panels.set_library(!panels.library),
+            PanelCommand::SearchLibrary => {
+                panels.set_library(true);
+                panels.starts_search = true;
+            }
+            PanelCommand::ToggleInspector => panels.set_inspector(!panels.inspector),
+        }
+    }
+    if studies.read().count() > 0 {
+        panels.set_inspector(true);
+    }
+}

@@ -1,0 +1,111 @@
+//! Why?: the cell under the pointer and its neighbours as a tic-tac-toe board, with the rule that applies.
+
+use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
+
+use super::{overlay, shown::Shown};
+use crate::{
+    app::{
+        life::editing::Tool,
+        ui::{
+            Palette, drawings,
+            widgets::{self, bold},
+        },
+    },
+    life::{
+        Bounds, Rule,
+        analysis::{Fate, Verdict},
+    },
+    tictactoe::Mark,
+};
+
+const SQUARE: f32 = 30.0;
+
+pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
+    let (view, rule) = (shown.viewpoint.view, shown.cells.rule());
+    let is_asking = shown.pointer.working_tool(&view) == Tool::Why && !shown.in_hand.is_floating();
+    let pointed = shown.pointer.pointed(&view).filter(|&cell| is_asking && rule.has_place_for(cell));
+    let Some(cell) = pointed else { return };
+    let (fate, palette) = (Fate::of(&shown.cells, cell), Palette::of(ui));
+    let [own, square] =
+        [0, 1].map(|margin| overlay::rect_of(ui, canvas, shown, Bounds::spanning(cell, cell).grown(margin)));
+    ui.painter_at(canvas).rect_stroke(square, 3, (1.5, palette.mark(Mark::O)), egui::StrokeKind::Outside);
+    ui.painter_at(canvas).rect_stroke(own, 3, (2.0, palette.mark(Mark::X)), egui::StrokeKind::Middle);
+
+    let (pivot, at) = if square.center().y > canvas.center().y {
+        (Align2::CENTER_BOTTOM, square.center_top() - vec2(0.0, 14.0))
+    } else {
+        (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, 14.0))
+    };
+    egui::Area::new("why".into()).interactable(false).pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                board(ui, fate);
+                ui.add_space(6.0);
+                ui.vertical(|ui| {
+                    ui.set_width(210.0);
+                    let (title, reason) = words(fate, rule);
+                    ui.label(RichText::new(title).font(bold(17.0)).color(if fate.lives() {
+                        palette.accent
+                    } else {
+                        palette.text
+                    }));
+                    ui.label(widgets::detail(reason));
+                });
+            });
+        });
+    });
+}
+
+/// The cell is an X if it is alive, and each live neighbour an O.
+fn board(ui: &mut Ui, fate: Fate) {
+    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(3.0 * SQUARE), Sense::hover());
+    let palette = Palette::of(ui);
+    for (index, is_alive) in fate.square.into_iter().enumerate() {
+        let centre = rect.min + vec2((index % 3) as f32 + 0.5, (index / 3) as f32 + 0.5) * SQUARE;
+        if index == 4 {
+            ui.painter().rect_filled(
+                egui::Rect::from_center_size(centre, egui::Vec2::splat(SQUARE)),
+                0,
+                palette.hovered,
+            );
+        }
+        match is_alive {
+            Some(true) => {
+                drawings::paint_mark(ui, if index == 4 { Mark::X } else { Mark::O }, centre, 0.62 * SQUARE)
+            }
+            Some(false) => {}
+            None => _ = ui.painter().circle_filled(centre, 1.5, palette.faint_text),
+        }
+    }
+    for offset in [SQUARE, 2.0 * SQUARE] {
+        ui.painter().vline(rect.left() + offset, rect.y_range(), (1.5, palette.faint_text));
+        ui.painter().hline(rect.x_range(), rect.top() + offset, (1.5, palette.faint_text));
+    }
+}
+
+fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
+    let (title, by_conway, by_any) = match fate.verdict {
+        Verdict::Underpopulation => {
+            ("Underpopulation", "With fewer than two, it dies.", "That is too few, so it dies.")
+        }
+        Verdict::Survival => ("Survival", "With two or three, it lives on.", "Under this rule it lives on."),
+        Verdict::Overpopulation => {
+            ("Overpopulation", "With more than three, it dies.", "That is too many, so it dies.")
+        }
+        Verdict::Death => ("Death", "It dies.", "Under this rule it dies."),
+        Verdict::Birth => {
+            ("Birth", "With exactly three, it comes to life.", "Under this rule it comes to life.")
+        }
+        Verdict::StaysDead => {
+            ("No birth", "It takes exactly three to come to life.", "Under this rule it stays dead.")
+        }
+    };
+    let neighbours = match fate.live_neighbours() {
+        0 => "no live neighbours".to_owned(),
+        1 => "1 live neighbour".to_owned(),
+        count => format!("{count} live neighbours"),
+    };
+    let state = if fate.square[4] == Some(true) { "live" } else { "dead" };
+    let reason = if rule.table == Rule::default().table { by_conway } else { by_any };
+    (title, format!("This {state} cell has {neighbours}. {reason}"))
+}

@@ -1,0 +1,101 @@
+//! The engine behind the live cells: not loaded, at hand, or away on a leap.
+
+use std::{mem, time::Duration};
+
+use bevy::prelude::*;
+
+use super::leap::{LONGEST_STEP, Leap, Reached};
+use crate::{
+    app::job::Jobs,
+    life::{Engine, LimitError, Pattern, Universe},
+    platform::Instant,
+};
+
+/// An engine of no more than this is stepped within the tick, for no longer than this. Whatever it does
+/// between two looks at the clock is then short too.
+const SMALL_BYTES: usize = 1 << 20;
+const TIME_A_TICK: Duration = Duration::from_millis(2);
+
+#[derive(Resource, Default)]
+pub struct Runner {
+    state: State,
+    /// Of the cells that the engine holds a generation of.
+    lineage: u64,
+    /// The engine that last ran, and the bytes that it uses.
+    pub workings: Option<(Engine, usize)>,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Unloaded,
+    Ready(Universe),
+    Leaping(Leap),
+}
+
+impl Runner {
+    pub fn leap(&self) -> Option<&Leap> {
+        if let State::Leaping(leap) = &self.state { Some(leap) } else { None }
+    }
+
+    /// Gives up an engine whose cells have been replaced.
+    pub(super) fn follow_lineage(&mut self, lineage: u64, jobs: &Jobs) {
+        if self.lineage != lineage {
+            let old = mem::replace(self, Self { lineage, ..default() });
+            if let State::Ready(universe) = old.state {
+                jobs.discard(universe);
+            }
+        }
+    }
+
+    /// Gives what a leap has to show, and takes the engine back if the leap is over.
+    pub(super) fn collect(&mut self) -> (Option<Reached>, Result<(), LimitError>) {
+        let Some(leap) = self.leap() else { return (None, Ok(())) };
+        let (is_over, latest) = (leap.job.is_over() || leap.job.is_cancelled(), leap.take_latest());
+        if !is_over {
+            return (latest, Ok(()));
+        }
+        let result = leap.job.take().transpose();
+        self.state = State::Unloaded;
+        (latest, result.map(|universe| self.state = universe.map_or(State::Unloaded, State::Ready)))
+    }
+
+    /// Runs from `start` towards the later `goal`: here if that is quick, and otherwise in the background.
+    pub(super) fn advance(
+        &mut self,
+        start: &Pattern,
+        goal: u128,
+        is_seek: bool,
+        jobs: &Jobs,
+    ) -> (Option<Reached>, Result<(), LimitError>) {
+        let mut universe = match mem::take(&mut self.state) {
+            State::Leaping(leap) => {
+                leap.aim_at(goal, is_seek);
+                self.state = State::Leaping(leap);
+                return (None, Ok(()));
+            }
+            State::Ready(universe) if (start.generation..=goal).contains(&universe.generation()) => {
+                Some(universe)
+            }
+            State::Ready(universe) => {
+                jobs.discard(universe);
+                None
+            }
+            State::Unloaded => None,
+        };
+        let (mut reached, mut result) = (None, Ok(()));
+        if let Some(small) = universe.as_mut().filter(|universe| universe.workings().1 <= SMALL_BYTES) {
+            let began = Instant::now();
+            small.set_longest_step((!is_seek).then_some(LONGEST_STEP));
+            result = small.advance_until(goal - small.generation(), Some(began + TIME_A_TICK)).map(drop);
+            reached = Some(Reached::by(small, began.elapsed()));
+        }
+        self.state = match universe {
+            Some(universe) if reached.is_some() && (result.is_err() || universe.generation() == goal) => {
+                State::Ready(universe)
+            }
+            _ => State::Leaping(Leap::start(universe, start.clone(), goal, is_seek, jobs)),
+        };
+        (reached, result)
+    }
+}

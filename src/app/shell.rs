@@ -1,0 +1,96 @@
+//! Moving between the menu and the two modes, and what all three share.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::{
+    Phase, Screen,
+    help::HelpDialog,
+    job::Jobs,
+    settings::SettingsDialog,
+    ui::{
+        Gui, Notices, commands,
+        dialog::{self, Dialog},
+        keys::{Binding, Bound, Chord},
+    },
+};
+use crate::wording;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Subtitle>().init_resource::<ModeUsesEscape>();
+    commands::register::<ShellCommand, _>(app, None, apply_commands);
+    app.add_systems(Update, show_title.after(Phase::Present).run_if(resource_changed::<Subtitle>));
+}
+
+/// What follows the program's name in the window's title.
+#[derive(Resource, Default, PartialEq)]
+pub struct Subtitle(pub String);
+
+/// Whether the mode is in the middle of something that `Esc` should cancel, rather than leave it.
+#[derive(Resource, Default, PartialEq)]
+pub struct ModeUsesEscape(pub bool);
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum ShellCommand {
+    Show(Screen),
+    /// Closes whatever is on top, or else returns to the menu.
+    Back,
+    /// Opens the dialog, or closes it.
+    Help,
+    Settings,
+    Quit,
+}
+
+impl Bound for ShellCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::Num1)], Self::Show(Screen::Life), "Go to Life"),
+        Binding::new(&[Chord::Key(Key::Num2)], Self::Show(Screen::TicTacToe), "Go to tic-tac-toe"),
+        Binding::new(&[Chord::Key(Key::Escape)], Self::Back, "Cancel, or back to the menu"),
+        Binding::new(&[Chord::Key(Key::F1), Chord::Key(Key::Questionmark)], Self::Help, "Help"),
+        Binding::new(&[Chord::Ctrl(Key::Comma)], Self::Settings, "Settings"),
+        Binding::new(&[Chord::Ctrl(Key::Q)], Self::Quit, "Quit"),
+    ];
+
+    fn by_key(self) -> Self {
+        if self == Self::Show(Screen::Menu) { Self::Back } else { self }
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn apply_commands(
+    mut reader: MessageReader<ShellCommand>,
+    mut commands: Commands,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut notices: ResMut<Notices>,
+    open: Query<(Has<HelpDialog>, Has<SettingsDialog>), With<Dialog>>,
+    mode_uses_escape: Res<ModeUsesEscape>,
+    gui: Res<Gui>,
+    jobs: Res<Jobs>,
+) {
+    for &command in reader.read() {
+        match (command, open.single().ok()) {
+            (ShellCommand::Show(screen), _) => {
+                dialog::close(&mut commands);
+                NextState::set_if_neq(&mut next_screen, screen);
+            }
+            (ShellCommand::Back, Some(_))
+            | (ShellCommand::Help, Some((true, _)))
+            | (ShellCommand::Settings, Some((_, true))) => dialog::close(&mut commands),
+            // The mode, or egui, sees the same key and lets go.
+            (ShellCommand::Back, _) if mode_uses_escape.0 || gui.holds_something() => {}
+            (ShellCommand::Back, _) if let Some(card) = jobs.cards().pop() => card.progress.cancel(),
+            (ShellCommand::Back, _) if notices.dismiss() => {}
+            (ShellCommand::Back, _) => NextState::set_if_neq(&mut next_screen, Screen::Menu),
+            (ShellCommand::Help, _) => dialog::open(&mut commands, HelpDialog),
+            (ShellCommand::Settings, _) => dialog::open(&mut commands, SettingsDialog),
+            (ShellCommand::Quit, _) => _ = commands.write_message(AppExit::Success),
+        }
+    }
+}
+
+fn show_title(subtitle: Res<Subtitle>, mut window: Single<&mut Window>) {
+    window.title = match subtitle.0.as_str() {
+        "" => "Ninefold".to_owned(),
+        subtitle => format!("Ninefold - {:.200}", wording::one_line(subtitle)),
+    };
+}

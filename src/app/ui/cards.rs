@@ -1,0 +1,42 @@
+//! A card for each job that the player is waiting for, with its progress and Cancel.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{Gui, Layer, Palette, widgets::Button};
+use crate::{
+    app::{job::Jobs, pace::Pace},
+    wording,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_cards.in_set(Layer::Overlay));
+}
+
+/// From the foot of the window, which leaves room for Life's status line and edit bar.
+const RAISED_BY: f32 = 140.0;
+
+fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, mut pace: ResMut<Pace>) {
+    let cards = jobs.cards();
+    if cards.is_empty() {
+        return;
+    }
+    pace.request_slow_frames();
+    egui::Area::new("jobs".into()).anchor(egui::Align2::CENTER_BOTTOM, [0.0, -RAISED_BY]).show(&gui, |ui| {
+        for card in cards {
+            egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.vertical(|ui| {
+                        ui.set_width(340.0);
+                        ui.add(egui::Label::new(wording::one_line(&card.doing)).truncate());
+                        let bar = egui::ProgressBar::new(card.progress.share()).desired_height(8.0);
+                        ui.add(bar.fill(Palette::of(ui).accent));
+                    });
+                    if Button::new("", "Cancel").show(ui).clicked() {
+                        card.progress.cancel();
+                    }
+                });
+            });
+        }
+    });
+}

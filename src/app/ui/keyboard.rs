@@ -1,0 +1,108 @@
+//! Turning key events into chords.
+
+use std::collections::VecDeque;
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    platform::collections::HashMap,
+    prelude::*,
+    window::WindowEvent,
+};
+use bevy_egui::{egui, helpers};
+
+use super::{Gui, keys::Chord};
+use crate::app::{Phase, pace::Pace};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<KeyPress>();
+    app.add_systems(Update, read_keyboard.before(Phase::Input));
+}
+
+#[derive(Message)]
+pub struct KeyPress {
+    pub chord: Chord,
+    pub is_repeat: bool,
+}
+
+impl KeyPress {
+    /// The key, if `Ctrl` was held with it.
+    pub fn with_ctrl(&self) -> Option<egui::Key> {
+        match self.chord {
+            Chord::Ctrl(key) | Chord::CtrlShift(key) => Some(key),
+            Chord::Key(_) | Chord::Pad(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Modifier {
+    Ctrl,
+    Shift,
+    Alt,
+}
+
+impl Modifier {
+    fn of(key: &Key) -> Option<Self> {
+        match key {
+            Key::Control | Key::Super => Some(Self::Ctrl),
+            Key::Shift => Some(Self::Shift),
+            Key::Alt | Key::Meta => Some(Self::Alt),
+            _ => None,
+        }
+    }
+}
+
+/// Modifiers are followed event by event, because a quick chord can be over within one frame. They are
+/// known by their place, because a key's meaning can change while it is down.
+fn read_keyboard(
+    mut events: MessageReader<WindowEvent>,
+    mut presses: MessageWriter<KeyPress>,
+    mut held: Local<HashMap<KeyCode, Modifier>>,
+    mut waiting: Local<VecDeque<KeyPress>>,
+    mut pace: ResMut<Pace>,
+    gui: Res<Gui>,
+) {
+    for event in events.read() {
+        match event {
+            WindowEvent::WindowFocused(_) => held.clear(),
+            WindowEvent::KeyboardInput(input) if !input.state.is_pressed() => {
+                _ = held.remove(&input.key_code)
+            }
+            WindowEvent::KeyboardInput(input) => match Modifier::of(&input.logical_key) {
+                Some(modifier) => _ = held.insert(input.key_code, modifier),
+                None => waiting
+                    .extend(chord(input, &held).map(|chord| KeyPress { chord, is_repeat: input.repeat })),
+            },
+            _ => {}
+        }
+    }
+    // Each feature has its own system, so different shortcuts keep their order only in different frames.
+    // What is typed into egui is not held back, or it could outlast its field.
+    let (first, is_typed) =
+        (waiting.front().map(|press| press.chord), gui.has_dialog() || gui.holds_something());
+    let count = waiting.iter().take_while(|press| is_typed || Some(press.chord) == first).count();
+    presses.write_batch(waiting.drain(..count));
+    if count > 0 {
+        pace.request_frames();
+    }
+}
+
+fn chord(input: &KeyboardInput, held: &HashMap<KeyCode, Modifier>) -> Option<Chord> {
+    use KeyCode::{Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9};
+    let is_held = |modifier| held.values().any(|&other| other == modifier);
+    if is_held(Modifier::Alt) {
+        return None;
+    }
+    let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9];
+    if let Some(index) = pad.iter().position(|&code| code == input.key_code) {
+        return Some(Chord::Pad(index as u8 + 1));
+    }
+    // The key's place stands in on layouts that have no such symbol.
+    let key = helpers::bevy_to_egui_key(&input.logical_key)
+        .or_else(|| helpers::bevy_to_egui_physical_key(&input.key_code))?;
+    Some(match (is_held(Modifier::Ctrl), is_held(Modifier::Shift)) {
+        (false, _) => Chord::Key(key),
+        (true, false) => Chord::Ctrl(key),
+        (true, true) => Chord::CtrlShift(key),
+    })
+}

@@ -1,0 +1,99 @@
+//! What is done only because of how egui and its libraries behave. Each entry says when it can go.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    platform::collections::HashMap,
+    prelude::*,
+};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
+use super::{Palette, keyboard::KeyPress};
+use crate::app::Phase;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+    app.add_systems(First, release_keys_as_pressed);
+    app.add_systems(Update, drop_text_of_chords.in_set(Phase::Input));
+}
+
+/// `bevy_egui` 0.42 knows modifiers by their meaning, which can change while they are down: after Shift,
+/// X11 calls Alt Meta. It would then wait for ever for one to come up. Can go when it knows them by place.
+fn release_keys_as_pressed(
+    mut inputs: MessageMutator<KeyboardInput>,
+    mut down: Local<HashMap<KeyCode, Key>>,
+) {
+    for input in inputs.read().filter(|input| !input.repeat) {
+        if input.state.is_pressed() {
+            down.insert(input.key_code, input.logical_key.clone());
+        } else if let Some(key) = down.remove(&input.key_code) {
+            input.logical_key = key;
+        }
+    }
+}
+
+/// `bevy_egui` 0.42 reports the modifier keys on every frame, and egui answers any event with a
+/// request for another frame, so the window never rests. Can go when only changes are reported.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+        _ => true,
+    });
+}
+
+/// `bevy_egui` 0.42 goes by the modifier keys as a frame leaves them, so a quick `Ctrl+O` in a slow frame
+/// also types an "o", into the search of the browser that it opens. Can go when it follows each event.
+fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&mut EguiInput>) {
+    for key in presses.read().filter_map(KeyPress::with_ctrl) {
+        let place = input.events.iter().position(|event| match event {
+            egui::Event::Text(text) => egui::Key::from_name(text) == Some(key),
+            _ => false,
+        });
+        if let Some(place) = place {
+            input.events.remove(place);
+        }
+    }
+}
+
+/// egui 0.36 panics at a click on a scroll bar that is shorter than its handle. Can go when it does not.
+pub const LEAST_SCROLL_HEIGHT: f32 = 64.0;
+
+/// egui's slider knows only drags, and misses a tap that is over within one frame. Can go when it
+/// senses clicks.
+pub fn tap_within_frame(ui: &egui::Ui) -> Option<egui::Pos2> {
+    ui.input(|input| {
+        let pointer = &input.pointer;
+        pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_released())
+    })
+}
+
+/// `egui-file-dialog` 0.15 misplaces buttons taller than egui's own, lets `Tab` reach the controls behind
+/// it, makes its text fields black in any theme, and writes the chosen name in a colour that is meant for
+/// backgrounds. Takes the place of its `update`. Can go when it does none of these.
+pub fn show_file_browser(gui: &egui::Context, browser: &mut egui_file_dialog::FileDialog) {
+    let usual = gui.global_style();
+    gui.global_style_mut(|style| style.spacing.interact_size.y = 33.0);
+    browser.update(gui);
+    gui.set_global_style(usual);
+
+    let layer = egui::LayerId::new(egui::Order::Middle, browser.get_window_id());
+    let palette = Palette::of_theme(gui.theme());
+    let black = egui::Frame::dark_canvas(&gui.global_style()).fill;
+    gui.memory_mut(|memory| memory.set_modal_layer(layer));
+    gui.graphics_mut(|layers| {
+        let shapes = layers.entry(layer);
+        for index in 0..shapes.next_idx().0 {
+            shapes.mutate_shape(egui::layers::ShapeIdx(index), |clipped| match &mut clipped.shape {
+                egui::Shape::Rect(field) if field.fill == black => field.fill = palette.canvas,
+                egui::Shape::Text(text)
+                    if text.galley.job.sections.iter().any(|part| part.format.color == palette.chosen()) =>
+                {
+                    text.override_text_color = Some(palette.accent);
+                }
+                _ => {}
+            });
+        }
+    });
+}

@@ -1,0 +1,123 @@
+//! Opening the real window, or saying why it cannot be opened.
+
+mod renderer;
+pub mod size;
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use bevy::{
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    ecs::system::NonSendMarker,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::RenderPlugin,
+    window::{WindowCreated, WindowResizeConstraints},
+    winit::WINIT_WINDOWS,
+};
+
+use super::{art, pace::Waker};
+use crate::platform;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(
+        "there is no display to open a window on; start it from a desktop (DISPLAY or \
+         WAYLAND_DISPLAY must name one), or see --help for the commands that need none"
+    )]
+    NoDisplay,
+    #[error(
+        "no graphics driver was found; install one that supports Vulkan, OpenGL, Metal or DirectX 12 \
+         (on Debian and Ubuntu, the package mesa-vulkan-drivers)"
+    )]
+    NoGraphicsDriver,
+    #[error(
+        "the keyboard library libxkbcommon could not be loaded; install it (on Debian and Ubuntu, \
+         the package libxkbcommon-x11-0)"
+    )]
+    NoKeyboardLibrary,
+    #[error("the window could not be opened: {0}")]
+    Other(String),
+    #[error("the window closed after an error in the graphics driver")]
+    Crashed,
+}
+
+/// Runs what `add_game` adds, until the window is closed.
+pub fn run(add_game: impl FnOnce(&mut App)) -> Result<(), WindowError> {
+    let mut app = App::new();
+    catch_panic(|| {
+        app.add_plugins(bevy_plugins().disable::<RenderPlugin>().add_after::<RenderPlugin>(renderer::plugin));
+    })
+    .map_err(explain_startup_panic)?;
+    add_game(&mut app);
+    app.add_plugins(quit_on_signals);
+    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
+}
+
+/// Ctrl+C in the terminal, `kill` and logging out all quit as the Quit button does, with nothing lost.
+fn quit_on_signals(app: &mut App) {
+    static IS_ASKED: AtomicBool = AtomicBool::new(false);
+    let waker = app.world().resource::<Waker>().clone();
+    platform::signals::on_quit_signal(move || {
+        IS_ASKED.store(true, Ordering::Relaxed);
+        waker.wake();
+    });
+    app.add_systems(Update, |mut exit: MessageWriter<AppExit>| {
+        exit.write_batch(IS_ASKED.load(Ordering::Relaxed).then_some(AppExit::Success));
+    });
+}
+
+pub(super) fn bevy_plugins() -> PluginGroupBuilder {
+    let window = Window {
+        title: "Ninefold".to_owned(),
+        name: Some("ninefold".to_owned()),
+        // It is shown once its size has been fitted to the screen.
+        visible: false,
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
+        ..default()
+    };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // It hears only Ctrl+C, and does not wake a resting window.
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        // Drivers that are tried and found wanting log errors even when another one works.
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+}
+
+/// Gives the message of a panic in `work`, in place of printing it.
+fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(usual);
+    result.map_err(|payload| {
+        let text = payload.downcast_ref::<&str>().map(ToString::to_string);
+        text.or_else(|| payload.downcast_ref::<String>().cloned()).unwrap_or_default()
+    })
+}
+
+/// Bevy 0.19 panics when it finds no display or no graphics adapter, and the message is all that
+/// tells the causes apart. Can go when its plugins return errors.
+fn explain_startup_panic(message: String) -> WindowError {
+    if message.contains("Unable to find a GPU") {
+        WindowError::NoGraphicsDriver
+    } else if message.contains("libxkbcommon") {
+        WindowError::NoKeyboardLibrary
+    } else if message.contains("Failed to build event loop") && !message.contains("LibraryOpenError") {
+        WindowError::NoDisplay
+    } else {
+        WindowError::Other(message)
+    }
+}
+
+fn set_icon(_main_thread: NonSendMarker) {
+    let image = art::icon();
+    let (width, height) = image.size().into();
+    let icon = image.data.and_then(|rgba| winit::window::Icon::from_rgba(rgba, width, height).ok());
+    WINIT_WINDOWS.with_borrow(|windows| {
+        windows.windows.values().for_each(|window| window.set_window_icon(icon.clone()));
+    });
+}
