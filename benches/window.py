@@ -11,6 +11,8 @@ rest between them. It includes the wait for the renderer. WGPU_BACKEND=gl measur
 
 import argparse
 import contextlib
+import json
+import mmap
 import os
 import random
 import re
@@ -31,17 +33,18 @@ GRACE = 0.5
 
 class Frame(NamedTuple):
     time: float
-    generation: float
-    population: float
-    speed: float
-    scale: float
-    column: float
-    jobs: float
+    generation: int
+    population: int
+    speed: int
+    jobs: int
 
 
 class Window:
-    def __init__(self, process: subprocess.Popen[str], environment: dict[str, str]) -> None:
+    def __init__(self, process: subprocess.Popen[str], environment: dict[str, str], screen: Path) -> None:
         self.process, self.environment = process, environment
+        self.size = [int(length) for length in self.xdotool("getdisplaygeometry").split()]
+        with screen.open("rb") as file:
+            self.screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.frames: list[Frame] = []
         threading.Thread(target=self.read_log, daemon=True).start()
         found = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Ninefold")
@@ -51,7 +54,7 @@ class Window:
         for line in self.process.stderr or []:
             if stamp := re.match(r"(\S+) +DEBUG frame:", line):
                 fields = dict(re.findall(r"(\w+)=(\S+)", line))
-                values = (float(fields[name]) for name in Frame._fields[1:])
+                values = (int(fields[name]) for name in Frame._fields[1:])
                 self.frames.append(Frame(datetime.fromisoformat(stamp[1]).timestamp(), *values))
             else:
                 print(line, end="", file=sys.stderr)
@@ -71,13 +74,26 @@ class Window:
             time.sleep(0.02)
         sys.exit("the window never did what was asked")
 
-    def answer(self, key: str, field: str) -> float:
-        """The seconds from a key until the end of the first frame in which `field` has changed."""
-        before = getattr(self.frames[-1], field)
+    def answer(self, key: str) -> float:
+        """The seconds from a key until the screen shows it: in Play, the zoom or the pointer's cell."""
+        time.sleep(random.uniform(0.4, 0.6))
+        figures = (self.frames[-1].generation, self.frames[-1].population)
+        widths = (86 + 10 * max(5, len(f"{figure:,.0f}") if figure < 1e13 else 9) for figure in figures)
+        left, top = {"space": (240, 20), "minus": (-360, -28), "Left": (70 + sum(widths), -28)}[key]
+
+        def box() -> list[bytes]:
+            width, height = self.size
+            first = len(self.screen) - 4 * width * height + 4 * (left % width)
+            rows = range(top % (height - 96), top % (height - 96) + 16)
+            return [self.screen[first + 4 * width * row : first + 4 * (width * row + 100)] for row in rows]
+
+        before = box()
         self.xdotool("key", "--delay", 0, key)
-        # xdotool takes longer to start than the window takes to answer, and ends as soon as it has typed.
+        # xdotool ends as soon as it has typed.
         sent = time.time()
-        return max(0, self.wait(lambda frame: getattr(frame, field) != before, sent - 0.05).time - sent)
+        while box() == before and time.time() < sent + 5:
+            time.sleep(0.002)
+        return time.time() - sent
 
     @contextlib.contextmanager
     def kept_busy(self) -> Iterator[None]:
@@ -101,7 +117,7 @@ class Window:
 
 @contextlib.contextmanager
 def open_window(args: argparse.Namespace, *arguments: object) -> Iterator[Window]:
-    with tempfile.TemporaryDirectory() as home, contextlib.ExitStack() as stack:
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as home, contextlib.ExitStack() as stack:
 
         def start(command: list[object], environment: dict[str, str]) -> subprocess.Popen[str]:
             words, pipe = [str(word) for word in command], subprocess.PIPE
@@ -110,7 +126,8 @@ def open_window(args: argparse.Namespace, *arguments: object) -> Iterator[Window
             stack.callback(process.terminate)
             return process
 
-        server = start(["Xvfb", "-displayfd", 1, "-screen", 0, f"{args.screen}x24"], dict(os.environ))
+        screen = ["-screen", 0, f"{args.screen}x24", "-fbdir", home]
+        server = start(["Xvfb", "-displayfd", 1, *screen], dict(os.environ))
         environment = os.environ | {f"XDG_{name}": home for name in ("DATA_HOME", "CONFIG_HOME", "RUNTIME_DIR")}
         environment |= {"DISPLAY": ":" + next(iter(server.stdout or [])).strip(), "WAYLAND_DISPLAY": ""}
         environment |= {"RUST_LOG": "off,frame=debug", "NO_COLOR": "1", "WINIT_X11_SCALE_FACTOR": "1"}
@@ -118,7 +135,7 @@ def open_window(args: argparse.Namespace, *arguments: object) -> Iterator[Window
         size = f'{{"version": 1, "width": {width}, "height": {height}, "maximised": false}}'
         (Path(home) / "ninefold").mkdir()
         (Path(home) / "ninefold/window.json").write_text(size)
-        yield Window(start([args.binary, *arguments], environment), environment)
+        yield Window(start([args.binary, *arguments], environment), environment, Path(home) / "Xvfb_screen0")
 
 
 def open_paused(window: Window) -> None:
@@ -138,7 +155,7 @@ def find(args: argparse.Namespace, pattern: str | int, folder: Path) -> Path:
 
 
 def speed(args: argparse.Namespace, folder: Path) -> None:
-    print(f"{'':40}{'run':>9}{'window':>9}{'share':>7}{'seconds':>9}{'answer':>8}{'frame':>7}")
+    print(f"{'':40}{'run':>9}{'window':>9}{'share':>7}{'seconds':>9}{'answer':>11}{'frame':>7}")
     rows = [(work.pattern, work.generations) for work in WORKLOADS if work.group != "rules"]
     for pattern, generations in args.rows or rows:
         if not re.search(args.only, str(pattern)):
@@ -148,20 +165,23 @@ def speed(args: argparse.Namespace, folder: Path) -> None:
         loading, whole = (min(run(command)[0] for _ in range(3)) for command in runs)
         with open_window(args, "life", path) as window:
             open_paused(window)
-            goal = window.frames[-1].generation + generations
+            first = window.frames[-1]
+            goal = first.generation + generations
             window.xdotool("key", *["bracketright"] * 11, "sleep", 1, "key", "space")
             began = window.wait(lambda frame: frame.speed == 1e12)
             reached = window.wait(lambda frame: frame.generation >= goal)  # noqa: B023
-            keys = [("Left", "column"), ("minus", "scale"), ("space", "speed"), ("space", "speed")] * 3
-            answers = [window.answer(key, field) + (time.sleep(0.3) or 0) for key, field in keys]
+            answers = [window.answer(key) for key in ["Left", "minus", "space", "space"] * 3]
             with window.kept_busy():
                 since = time.time()
                 time.sleep(2)
             longest = window.longest_frame(since)
+        count = reached.generation - first.generation
+        if count < 20 * generations and json.loads(run([*runs[0][:-1], count, "--json"])[1])["population"] != reached.population:
+            sys.exit(f"{pattern}: the window and `run` differ after {count} generations")
         seconds, alone = reached.time - began.time, max(whole - loading, 1e-3)
         share = f"{alone / (seconds - GRACE):7.2f}" if seconds - GRACE > alone / 10 else f"{'>10':>7}"
         rates = f"{generations / alone:9.2g}{generations / seconds:9.2g}"
-        delays = f"{seconds:9.2f}{1000 * max(answers):6.0f}ms{1000 * longest:5.0f}ms"
+        delays = f"{seconds:9.2f}{1000 * sum(answers) / len(answers):5.0f}/{1000 * max(answers):3.0f}ms{1000 * longest:5.0f}ms"
         print(f"{pattern!s:40}{rates}{share}{delays}", flush=True)
 
 
@@ -246,7 +266,7 @@ def main() -> None:
     parser.add_argument("--screen", default="1280x896", help="the window is 96 pixels less high")
     parser.add_argument("--minutes", type=float, default=1, help="for which memory is watched")
     parser.add_argument("--open", nargs="*", default=["life"], help="the arguments for that window")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     args.rows = [(name, int(generations)) for name, generations in args.rows or []]
     with tempfile.TemporaryDirectory() as folder:
         for part in args.parts:

@@ -169,7 +169,10 @@ impl Jobs {
             (Reporter { value: None, outcome, waker: self.waker.clone() }, Arc::clone(&job.progress));
         let run = async move |progress: Arc<Progress>| reporter.report(work(&progress).await);
         if self.has_threads {
-            thread::spawn(move || progress.finish(run(Arc::clone(&progress))));
+            thread::spawn(move || {
+                platform::lower_thread_priority();
+                progress.finish(run(Arc::clone(&progress))).ok();
+            });
         } else {
             SLICED.with_borrow_mut(|jobs| jobs.push_back((Arc::clone(&progress), Box::pin(run(progress)))));
         }

@@ -23,31 +23,57 @@ pub fn plugin(app: &mut App) {
 /// The time between frames at [`Pace::request_slow_frames`].
 pub const SLOW_FRAME: Duration = Duration::from_millis(125);
 
+/// A frame that takes longer than this is keeping the processor busy, and not waiting for the display.
+const QUICK_FRAME: Duration = Duration::from_millis(17);
+
 /// A click takes this many frames to become a command, a change of state, a layout and a picture.
 const SETTLING_FRAMES: u8 = 5;
+
+/// Of those, the frames that do not wait even for a job's sake: one for a click, and one for its command.
+const URGENT_FRAMES: u8 = 2;
 
 /// Requests lapse, so a system that needs frames asks on each one.
 #[derive(Resource)]
 pub struct Pace {
-    quick_frames: u8,
+    frames_to_settle: u8,
     wants_slow_frames: bool,
+    is_making_way: bool,
+    /// How long a frame takes when one follows straight on another, as a moving average.
+    frame_time: Duration,
+    was_continuous: bool,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { quick_frames: SETTLING_FRAMES, wants_slow_frames: false }
+        Self {
+            frames_to_settle: SETTLING_FRAMES,
+            wants_slow_frames: false,
+            is_making_way: false,
+            frame_time: QUICK_FRAME,
+            was_continuous: false,
+        }
     }
 }
 
 impl Pace {
     /// Something is moving, or has just changed.
     pub fn request_frames(&mut self) {
-        self.quick_frames = SETTLING_FRAMES;
+        self.frames_to_settle = SETTLING_FRAMES;
     }
 
     /// Something changes a few times a second.
     pub fn request_slow_frames(&mut self) {
         self.wants_slow_frames = true;
+    }
+
+    /// A job needs all of the processor that it can get, so what is not urgent is drawn less often.
+    pub fn make_way(&mut self) {
+        self.is_making_way = true;
+    }
+
+    /// The time between frames that leaves most of the processor to a job, even if frames are drawn in software.
+    pub fn frame_interval(&self) -> Duration {
+        QUICK_FRAME + 6 * self.frame_time.saturating_sub(QUICK_FRAME)
     }
 }
 
@@ -93,14 +119,27 @@ fn stay_awake_after_events(
     }
 }
 
-fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands) {
-    let mode = if pace.quick_frames > 0 {
-        UpdateMode::Continuous
-    } else if pace.wants_slow_frames {
-        UpdateMode::reactive_low_power(SLOW_FRAME)
-    } else {
-        UpdateMode::reactive_low_power(Duration::from_hours(1))
+fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
+    if pace.was_continuous {
+        // One frame that was held up must not slow those after it.
+        pace.frame_time = (3 * pace.frame_time + time.delta().min(3 * pace.frame_time.max(QUICK_FRAME))) / 4;
+    }
+    pace.was_continuous =
+        pace.frames_to_settle > if pace.is_making_way { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
+    let wait = match *pace {
+        Pace { frames_to_settle: 0, wants_slow_frames: false, .. } => Duration::from_hours(1),
+        Pace { is_making_way: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),
+        _ => SLOW_FRAME,
     };
+    // A wake-up asks for a redraw, which is a window event. Reacting to both would draw two frames.
+    let resting = UpdateMode::Reactive {
+        wait,
+        react_to_device_events: false,
+        react_to_user_events: false,
+        react_to_window_events: true,
+    };
+    let mode = if pace.was_continuous { UpdateMode::Continuous } else { resting };
     commands.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
-    *pace = Pace { quick_frames: pace.quick_frames.saturating_sub(1), wants_slow_frames: false };
+    pace.frames_to_settle = pace.frames_to_settle.saturating_sub(1);
+    (pace.wants_slow_frames, pace.is_making_way) = (false, false);
 }

@@ -6,6 +6,7 @@ mod memory;
 mod pages;
 #[cfg(feature = "gui")]
 pub mod signals;
+mod threads;
 
 use std::path::PathBuf;
 pub use std::time::Instant;
@@ -13,10 +14,8 @@ pub use std::time::Instant;
 pub use self::{
     memory::total_memory,
     pages::{Pages, prefetch},
+    threads::{HAS_THREADS, lower_thread_priority, thread_time},
 };
-
-/// Whether work can be given to another thread.
-pub const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// The key that is held for a shortcut.
 pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };

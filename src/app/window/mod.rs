@@ -13,7 +13,7 @@ use bevy::{
     ecs::system::NonSendMarker,
     log::{Level, LogPlugin},
     prelude::*,
-    render::RenderPlugin,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::{WindowCreated, WindowResizeConstraints},
     winit::WINIT_WINDOWS,
 };
@@ -81,6 +81,8 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
     };
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // It would add a frame of delay, and there is little work to overlap with the renderer's.
+        .disable::<PipelinedRenderingPlugin>()
         // It hears only Ctrl+C, and does not wake a resting window.
         .disable::<TerminalCtrlCHandlerPlugin>()
         // Drivers that are tried and found wanting log errors even when another one works.

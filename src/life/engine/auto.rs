@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Engine, Stepper, has_passed, hashlife::HashLife, tiles::Tiles};
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
-    platform::Instant,
+    platform::{Instant, thread_time},
 };
 
 /// How long an engine runs between reviews.
@@ -134,7 +134,9 @@ impl Auto {
         let (cost, population) = (seconds / done as f64, self.population().max(1) as f64);
         self.tiles_cost_a_cell = Some(cost / population);
         // One slice can be slow for reasons that are not the pattern's, so it foretells only so much.
-        let to_come = (cost * remaining as f64).min(200.0 * self.time_on_tiles);
+        // A run that is being watched foretells less: it may be stopped at any moment.
+        let foresight = if self.longest_step.is_some() { 48.0 } else { 200.0 };
+        let to_come = (cost * remaining as f64).min(foresight * self.time_on_tiles);
         let credit = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
         let conversion = CONVERT_A_KILOBYTE * self.bytes() as f64 / 1000.0;
         let is_due = self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time);
@@ -223,15 +225,15 @@ impl Stepper for Auto {
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         while *remaining > 0 {
-            let (start, before) = (Instant::now(), *remaining);
+            let (start, before) = (thread_time(), *remaining);
+            let seconds = || thread_time().saturating_sub(start).as_secs_f64();
             // HashLife retraces its steps after each stop, so the longer it has lasted, the less it is stopped.
-            let review = start + SLICE.max(Duration::from_secs_f64(self.stay.time / 8.0).min(50 * SLICE));
+            let review =
+                Instant::now() + SLICE.max(Duration::from_secs_f64(self.stay.time / 8.0).min(50 * SLICE));
             let until = Some(deadline.map_or(review, |deadline| deadline.min(review)));
             match &mut self.current {
                 Current::Tiles(tiles) => match tiles.advance(remaining, until) {
-                    Ok(()) => {
-                        self.review_tiles(start.elapsed().as_secs_f64(), before - *remaining, *remaining)
-                    }
+                    Ok(()) => self.review_tiles(seconds(), before - *remaining, *remaining),
                     Err(LimitError::Memory(_)) if self.next_trial_at.is_some() && self.switch() => {
                         self.tiles_cost_a_cell = None
                     }
@@ -240,9 +242,7 @@ impl Stepper for Auto {
                 Current::HashLife(hashlife) => {
                     let step = hashlife.next_step(before);
                     match hashlife.advance(remaining, until) {
-                        Ok(()) => {
-                            self.review_hashlife(start.elapsed().as_secs_f64(), step, before - *remaining)
-                        }
+                        Ok(()) => self.review_hashlife(seconds(), step, before - *remaining),
                         // Chaos can fill HashLife's memory and still fit in tiles.
                         Err(LimitError::Memory(_)) if self.tiles_cost_a_cell.is_some() && self.switch() => {
                             self.next_trial_at = None

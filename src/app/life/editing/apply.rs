@@ -18,7 +18,7 @@ use crate::{
         job::Jobs,
         life::{
             document::{Queue, Viewpoint},
-            view::{Marks, ViewCommand},
+            view::Marks,
         },
         shell::ModeUsesEscape,
         ui::{Stage, commands, dialog},
@@ -120,14 +120,15 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         }
         EditCommand::Enter if is_floating => editing.place()?,
         EditCommand::Enter => {
-            commands.write_message(ViewCommand::StopFollowing);
+            editing.following.stop();
             editing.press_at_cursor()?;
         }
         EditCommand::Arrow(right, down) => match editing.pointer.cursor {
             Some(cell) => editing.move_cursor(cell.moved(right, down), stage)?,
             None if editing.in_hand.outline().is_some() => editing.nudge(right, down)?,
             None => {
-                _ = commands.write_message(ViewCommand::Pan(Vec2::new(right as f32, down as f32) * -PAN_STEP))
+                editing.following.stop();
+                editing.document.viewpoint.view.pan(Vec2::new(right as f32, down as f32) * -PAN_STEP);
             }
         },
         EditCommand::SelectObject(_) | EditCommand::SelectAll | EditCommand::Delete

@@ -8,7 +8,7 @@ use super::{in_hand::InHand, pointer::Pointer};
 use crate::{
     app::{
         job::{Job, Jobs},
-        life::document::Document,
+        life::{document::Document, view::Following},
         ui::Notices,
     },
     life::{LimitError, Pattern, cell_set::CellSet},
@@ -46,6 +46,7 @@ pub(super) struct Editing<'w> {
     pub in_hand: ResMut<'w, InHand>,
     pub pointer: ResMut<'w, Pointer>,
     pub pending: ResMut<'w, PendingEdit>,
+    pub following: ResMut<'w, Following>,
     pub notices: ResMut<'w, Notices>,
     pub jobs: Res<'w, Jobs>,
 }

@@ -15,8 +15,6 @@ fn log_frame(shown: Shown, jobs: Res<Jobs>) {
         generation = shown.cells.generation,
         population = shown.cells.population(),
         speed = shown.clock.speed().generations_a_second() * u128::from(shown.clock.is_running()),
-        scale = shown.viewpoint.view.scale(),
-        column = shown.viewpoint.view.cell_at(Vec2::ZERO).x,
         jobs = jobs.cards().len(),
     );
 }

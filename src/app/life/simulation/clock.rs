@@ -127,11 +127,6 @@ impl Clock {
         self.is_held || (matches!(self.mode, Mode::Paused) && self.owed == 0)
     }
 
-    /// Whether the engine has more to do than it can do in a few frames.
-    pub(super) fn is_behind(&self) -> bool {
-        self.seek().is_some() || self.owed > 1 + self.speed.generations_a_second() / 8
-    }
-
     pub fn achieved_rate(&self) -> f64 {
         self.meter.rate
     }

@@ -22,9 +22,6 @@ use crate::{
 
 /// How long the engine runs between looks at the goal.
 const SLICE: Duration = Duration::from_millis(15);
-/// Between two reports on the way to the goal. Each is a frame, which a software renderer draws on the
-/// cores that the engine is using.
-const LEAST_INTERVAL: Duration = Duration::from_millis(40);
 /// How many times longer than a copy of the cells took the engine runs before the next.
 const EFFORT_A_COPY: u32 = 5;
 /// HashLife is faster the longer its steps are, but a running pattern should be seen to move.
@@ -49,6 +46,8 @@ impl Reached {
 struct Mailbox {
     /// `None` once it has been told to stop.
     goal: Option<u128>,
+    /// The least time between two reports on the way to the goal. Each costs a frame.
+    interval: Duration,
     latest: Option<Reached>,
 }
 
@@ -63,7 +62,7 @@ pub struct Leap {
 impl Leap {
     /// Without a `universe`, one is loaded from `start`.
     pub fn start(universe: Option<Universe>, start: Pattern, goal: u128, is_seek: bool, jobs: &Jobs) -> Self {
-        let mailbox = Arc::new(Mutex::new(Mailbox { goal: Some(goal), latest: None }));
+        let mailbox = Arc::new(Mutex::new(Mailbox { goal: Some(goal), interval: SLICE, latest: None }));
         let (shared, waker) = (Arc::clone(&mailbox), jobs.waker.clone());
         let job = jobs.start(async move |progress| {
             let mut universe = universe.map_or_else(|| Universe::from_pattern(&start, Engine::Auto), Ok)?;
@@ -82,6 +81,10 @@ impl Leap {
         mailbox.goal = mailbox.goal.filter(can_go_on).and(Some(goal));
     }
 
+    pub fn report_every(&self, interval: Duration) {
+        lock(&self.mailbox).interval = interval;
+    }
+
     pub fn stop(&self) {
         lock(&self.mailbox).goal = None;
     }
@@ -98,7 +101,7 @@ async fn run(
     progress: &Progress,
 ) -> Result<(), LimitError> {
     let first = universe.generation();
-    let (mut reported, mut since, mut interval) = (first, Instant::now(), LEAST_INTERVAL);
+    let (mut reported, mut since, mut copying) = (first, Instant::now(), Duration::ZERO);
     // A goal that moved under it would make HashLife drop the step that it is in the middle of.
     let mut target = first;
     while let Some(goal) = { lock(mailbox).goal } {
@@ -109,10 +112,11 @@ async fn run(
         let now = universe.generation();
         progress.set(((now - first) as f64 / (goal - first) as f64 * 1000.0) as u64, 1000);
         let is_last = result.is_err() || lock(mailbox).goal == Some(now);
+        let interval = lock(mailbox).interval.max(copying * EFFORT_A_COPY);
         if is_last || (since.elapsed() >= interval && now > reported) {
             let effort = since.elapsed();
             let mut reached = Reached::by(universe, effort);
-            interval = LEAST_INTERVAL.max(since.elapsed().saturating_sub(effort) * EFFORT_A_COPY);
+            copying = since.elapsed().saturating_sub(effort);
             (reported, since) = (now, Instant::now());
             let unseen = lock(mailbox).latest.take();
             reached.effort += unseen.map_or(Duration::ZERO, |unseen| unseen.effort);

@@ -18,6 +18,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND as f64));
+    // Ticks are cheap, so even the slowest frames can have all of theirs.
+    app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(1)));
     app.init_resource::<LiveCells>().init_resource::<Clock>().init_resource::<Runner>();
     app.add_message::<Reached>();
     app.add_systems(FixedUpdate, advance_live_cells.run_if(in_state(Screen::Life)));
@@ -110,14 +112,19 @@ fn watch_leap(
 ) {
     runner.follow_lineage(cells.lineage(), &jobs);
     let is_wanted = *screen == Screen::Life && !clock.is_idle();
-    match (runner.leap(), clock.seek()) {
-        (Some(leap), _) if !is_wanted => leap.stop(),
-        (Some(leap), Some(seek)) if leap.is_seek && (!seek.is_replay || leap.began.elapsed() > BRIEF) => {
-            jobs.show(&leap.job, &format!("Going to generation {}…", grouped(seek.goal)));
+    match runner.leap() {
+        Some(leap) if !is_wanted => leap.stop(),
+        // It wakes the window when it has something to show.
+        Some(leap) => {
+            leap.report_every(pace.frame_interval());
+            pace.make_way();
+            match clock.seek().filter(|_| leap.is_seek) {
+                Some(seek) if seek.is_replay && leap.began.elapsed() < BRIEF => pace.request_slow_frames(),
+                Some(seek) => jobs.show(&leap.job, &format!("Going to generation {}…", grouped(seek.goal))),
+                None => {}
+            }
         }
-        // It wakes the window when it has something to show, and until then has the cores to itself.
-        (Some(_), _) if clock.is_behind() => pace.request_slow_frames(),
-        _ if is_wanted => pace.request_frames(),
-        _ => {}
+        None if is_wanted => pace.request_frames(),
+        None => {}
     }
 }

@@ -28,7 +28,6 @@ pub enum ViewCommand {
     Pan(Vec2),
     Zoom(f64, Vec2),
     Fit,
-    StopFollowing,
     ToggleAges,
 }
 
@@ -60,7 +59,6 @@ fn apply_commands(
             }
             ViewCommand::Zoom(factor, about) => viewpoint.view.zoom(factor, about),
             ViewCommand::Fit => viewpoint.fit(),
-            ViewCommand::StopFollowing => following.stop(),
             ViewCommand::ToggleAges => settings.colour_by_age ^= true,
         }
     }
