@@ -202,6 +202,7 @@ COMMANDS = {
     "step back": keys("b"),
     "run": [*keys("space"), "sleep", "2", *keys("space")],
     "reset": keys("r"),
+    "fill": [*keys("ctrl+a ctrl+r"), "sleep", "0.5", *keys("--delay 200 Return F1 F1")],
     "colour by age": keys("a n a"),
     "select all, move": keys("ctrl+a Right"),
     "turn": keys("t"),
@@ -219,7 +220,6 @@ COMMANDS = {
     "erase": [*keys("e"), *DRAG],
     "select object": [*keys("v"), "click", "--repeat", "2", "1"],
     "fit": keys("f"),
-    "fill": [*keys("ctrl+a ctrl+r"), "sleep", "0.5", *keys("Return"), "sleep", "0.5", *keys("F1 F1")],
     "clear": keys("c"),
 }
 

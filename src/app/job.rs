@@ -115,6 +115,10 @@ impl<T> Job<T> {
         self.progress.is_cancelled()
     }
 
+    pub fn is_shown(&self) -> bool {
+        self.card.get().is_some()
+    }
+
     /// The result, once, when it is ready.
     pub fn take(&self) -> Option<T> {
         if let Poll::Ready(result) = &mut *lock(&self.outcome.result) { result.take() } else { None }

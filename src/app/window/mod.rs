@@ -4,6 +4,7 @@ mod renderer;
 pub mod size;
 
 use std::{
+    num::NonZero,
     panic::{self, AssertUnwindSafe},
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -74,6 +75,8 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
     let window = Window {
         title: "Ninefold".to_owned(),
         name: Some("ninefold".to_owned()),
+        // Each frame that may wait in line is one more between a key and its answer.
+        desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
         // It is shown once its size has been fitted to the screen.
         visible: false,
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },

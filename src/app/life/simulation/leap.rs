@@ -55,7 +55,7 @@ pub struct Leap {
     /// It gives the engine back when it has reached the goal, or has been stopped.
     pub job: Job<Result<Universe, LimitError>>,
     mailbox: Arc<Mutex<Mailbox>>,
-    pub is_seek: bool,
+    is_seek: bool,
     pub began: Instant,
 }
 
@@ -74,9 +74,10 @@ impl Leap {
         Self { job, mailbox, is_seek, began: Instant::now() }
     }
 
-    /// A running leap can be given a later goal. Any other change stops it.
+    /// A leap can be given a later goal, unless its goal is one that the player asked for. Any other change stops it.
     pub fn aim_at(&self, goal: u128, is_seek: bool) {
-        let can_go_on = |old: &u128| is_seek == self.is_seek && (goal == *old || (goal > *old && !is_seek));
+        let is_fixed = is_seek || self.job.is_shown();
+        let can_go_on = |old: &u128| is_seek == self.is_seek && (goal == *old || (goal > *old && !is_fixed));
         let mut mailbox = lock(&self.mailbox);
         mailbox.goal = mailbox.goal.filter(can_go_on).and(Some(goal));
     }
@@ -87,6 +88,10 @@ impl Leap {
 
     pub fn stop(&self) {
         lock(&self.mailbox).goal = None;
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        lock(&self.mailbox).goal.is_none()
     }
 
     pub fn take_latest(&self) -> Option<Reached> {

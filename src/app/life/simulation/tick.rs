@@ -28,8 +28,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.after(Phase::Apply).before(Phase::Present));
 }
 
-/// A replay that is over sooner shows no progress.
-const BRIEF: Duration = Duration::from_millis(250);
+/// A step, forward or back, that is over sooner shows no progress.
+const BRIEF: Duration = Duration::from_millis(100);
 
 #[derive(SystemParam)]
 struct Simulation<'w> {
@@ -118,9 +118,12 @@ fn watch_leap(
         Some(leap) => {
             leap.report_every(pace.frame_interval());
             pace.make_way();
-            match clock.seek().filter(|_| leap.is_seek) {
-                Some(seek) if seek.is_replay && leap.began.elapsed() < BRIEF => pace.request_slow_frames(),
-                Some(seek) => jobs.show(&leap.job, &format!("Going to generation {}…", grouped(seek.goal))),
+            let is_go_to = clock.seek().is_some_and(|seek| !seek.is_replay);
+            match clock.goal(cells.generation).filter(|_| !clock.is_running() && !leap.is_stopped()) {
+                Some(goal) if is_go_to || leap.began.elapsed() > BRIEF => {
+                    jobs.show(&leap.job, &format!("Going to generation {}…", grouped(goal)));
+                }
+                Some(_) => pace.request_slow_frames(),
                 None => {}
             }
         }

@@ -2,6 +2,7 @@
 //!
 //! Starting or waking a thread takes longer than a generation of most patterns, so a helper spins for a
 //! moment before it sleeps. A share that no helper has begun is taken back, so a busy machine costs little.
+//! `docs/performance.md` compares it with rayon.
 
 use std::{
     hint, mem,
