@@ -60,7 +60,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Where a job leaves its result: `Ready(None)` if it was cancelled, or the result has been taken.
-struct Outcome<T> {
+struct ResultSlot<T> {
     result: Mutex<Poll<Option<T>>>,
     is_over: Condvar,
 }
@@ -68,7 +68,7 @@ struct Outcome<T> {
 /// Ends the job when it is dropped, however the work has stopped.
 struct Reporter<T> {
     value: Option<T>,
-    outcome: Arc<Outcome<T>>,
+    slot: Arc<ResultSlot<T>>,
     waker: Waker,
 }
 
@@ -80,8 +80,8 @@ impl<T> Reporter<T> {
 
 impl<T> Drop for Reporter<T> {
     fn drop(&mut self) {
-        *lock(&self.outcome.result) = Poll::Ready(self.value.take());
-        self.outcome.is_over.notify_all();
+        *lock(&self.slot.result) = Poll::Ready(self.value.take());
+        self.slot.is_over.notify_all();
         self.waker.wake();
     }
 }
@@ -90,13 +90,15 @@ impl<T> Drop for Reporter<T> {
 pub struct Card {
     pub doing: String,
     pub progress: Arc<Progress>,
+    heeds_escape: bool,
 }
 
 /// A result on its way. Dropping the job cancels it.
 pub struct Job<T> {
-    outcome: Arc<Outcome<T>>,
+    slot: Arc<ResultSlot<T>>,
     progress: Arc<Progress>,
     card: OnceLock<Arc<Card>>,
+    heeds_escape: bool,
 }
 
 impl<T> Drop for Job<T> {
@@ -107,12 +109,27 @@ impl<T> Drop for Job<T> {
 
 impl<T> Job<T> {
     pub fn is_over(&self) -> bool {
-        lock(&self.outcome.result).is_ready()
+        lock(&self.slot.result).is_ready()
     }
 
     /// The work may not have stopped yet, and may still give a result.
     pub fn is_cancelled(&self) -> bool {
         self.progress.is_cancelled()
+    }
+
+    /// Whether there is nothing more to wait for.
+    pub fn is_over_or_cancelled(&self) -> bool {
+        self.is_over() || self.is_cancelled()
+    }
+
+    pub fn cancel(&self) {
+        self.progress.cancel();
+    }
+
+    /// For work that a player who is only leaving the screen would not want to lose.
+    pub fn ignoring_escape(mut self) -> Self {
+        self.heeds_escape = false;
+        self
     }
 
     pub fn is_shown(&self) -> bool {
@@ -121,21 +138,21 @@ impl<T> Job<T> {
 
     /// The result, once, when it is ready.
     pub fn take(&self) -> Option<T> {
-        if let Poll::Ready(result) = &mut *lock(&self.outcome.result) { result.take() } else { None }
+        if let Poll::Ready(result) = &mut *lock(&self.slot.result) { result.take() } else { None }
     }
 
-    /// Empties `slot` if its job is over or cancelled, and gives the result unless it was cancelled.
-    pub fn collect(slot: &mut Option<Self>) -> Option<T> {
-        slot.take_if(|job| job.is_over() || job.is_cancelled()).filter(|job| !job.is_cancelled())?.take()
+    /// Empties `place` if its job is over or cancelled, and gives the result unless it was cancelled.
+    pub fn collect(place: &mut Option<Self>) -> Option<T> {
+        place.take_if(|job| job.is_over_or_cancelled()).filter(|job| !job.is_cancelled())?.take()
     }
 
     /// Blocks until the work is over, but for no longer than `time`.
     pub fn wait_for(&self, time: Duration) {
         let deadline = Instant::now() + time;
         run_slices(deadline, || self.is_over());
-        let (result, left) = (lock(&self.outcome.result), deadline.saturating_duration_since(Instant::now()));
+        let (result, left) = (lock(&self.slot.result), deadline.saturating_duration_since(Instant::now()));
         if result.is_pending() && !left.is_zero() {
-            drop(self.outcome.is_over.wait_timeout_while(result, left, |result| result.is_pending()));
+            drop(self.slot.is_over.wait_timeout_while(result, left, |result| result.is_pending()));
         }
     }
 
@@ -167,10 +184,15 @@ impl Jobs {
         &self,
         work: impl AsyncFnOnce(&Arc<Progress>) -> T + Send + 'static,
     ) -> Job<T> {
-        let outcome = Arc::new(Outcome { result: Mutex::new(Poll::Pending), is_over: Condvar::new() });
-        let job = Job { outcome: Arc::clone(&outcome), progress: Arc::default(), card: OnceLock::new() };
+        let slot = Arc::new(ResultSlot { result: Mutex::new(Poll::Pending), is_over: Condvar::new() });
+        let job = Job {
+            slot: Arc::clone(&slot),
+            progress: Arc::default(),
+            card: OnceLock::new(),
+            heeds_escape: true,
+        };
         let (reporter, progress) =
-            (Reporter { value: None, outcome, waker: self.waker.clone() }, Arc::clone(&job.progress));
+            (Reporter { value: None, slot, waker: self.waker.clone() }, Arc::clone(&job.progress));
         let run = async move |progress: Arc<Progress>| reporter.report(work(&progress).await);
         if self.has_threads {
             thread::spawn(move || {
@@ -191,7 +213,11 @@ impl Jobs {
     /// From now on the player sees the job's progress, and can cancel it.
     pub fn show<T>(&self, job: &Job<T>, doing: &str) {
         job.card.get_or_init(|| {
-            let card = Arc::new(Card { doing: doing.to_owned(), progress: Arc::clone(&job.progress) });
+            let card = Arc::new(Card {
+                doing: doing.to_owned(),
+                progress: Arc::clone(&job.progress),
+                heeds_escape: job.heeds_escape,
+            });
             lock(&self.cards).push(Arc::downgrade(&card));
             card
         });
@@ -203,6 +229,11 @@ impl Jobs {
         if !job.is_over() {
             self.show(job, doing);
         }
+    }
+
+    /// The one that `Esc` would cancel.
+    pub fn card_for_escape(&self) -> Option<Arc<Card>> {
+        self.cards().into_iter().rfind(|card| card.heeds_escape)
     }
 
     /// Of the jobs that are shown and not cancelled, the latest last.

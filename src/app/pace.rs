@@ -10,6 +10,7 @@ use std::{
 
 use bevy::{
     prelude::*,
+    time::{TimeReceiver, TimeSystems},
     window::WindowEvent,
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
@@ -17,6 +18,7 @@ use bevy::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pace>().init_resource::<Waker>();
     app.add_systems(First, stay_awake_after_events);
+    app.add_systems(First, drop_renderers_time.before(TimeSystems));
     app.add_systems(Last, set_update_mode);
 }
 
@@ -37,7 +39,7 @@ const URGENT_FRAMES: u8 = 2;
 pub struct Pace {
     frames_to_settle: u8,
     wants_slow_frames: bool,
-    is_making_way: bool,
+    is_drawing_less: bool,
     /// How long a frame takes when one follows straight on another, as a moving average.
     frame_time: Duration,
     was_continuous: bool,
@@ -48,7 +50,7 @@ impl Default for Pace {
         Self {
             frames_to_settle: SETTLING_FRAMES,
             wants_slow_frames: false,
-            is_making_way: false,
+            is_drawing_less: false,
             frame_time: QUICK_FRAME,
             was_continuous: false,
         }
@@ -67,8 +69,8 @@ impl Pace {
     }
 
     /// A job needs all of the processor that it can get, so what is not urgent is drawn less often.
-    pub fn make_way(&mut self) {
-        self.is_making_way = true;
+    pub fn draw_less_often(&mut self) {
+        self.is_drawing_less = true;
     }
 
     /// The time between frames that leaves most of the processor to a job, even if frames are drawn in software.
@@ -119,16 +121,22 @@ fn stay_awake_after_events(
     }
 }
 
+/// Bevy would date a frame by the end of the one before. A sleep would then pass in the frame after the key
+/// that ended it, and a pattern would jump ahead as it starts to play.
+fn drop_renderers_time(times: Option<Res<TimeReceiver>>) {
+    times.iter().flat_map(|times| times.0.try_iter()).for_each(drop);
+}
+
 fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
     if pace.was_continuous {
         // One frame that was held up must not slow those after it.
         pace.frame_time = (3 * pace.frame_time + time.delta().min(3 * pace.frame_time.max(QUICK_FRAME))) / 4;
     }
     pace.was_continuous =
-        pace.frames_to_settle > if pace.is_making_way { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
+        pace.frames_to_settle > if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
     let wait = match *pace {
         Pace { frames_to_settle: 0, wants_slow_frames: false, .. } => Duration::from_hours(1),
-        Pace { is_making_way: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),
+        Pace { is_drawing_less: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),
         _ => SLOW_FRAME,
     };
     // A wake-up asks for a redraw, which is a window event. Reacting to both would draw two frames.
@@ -141,5 +149,5 @@ fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Tim
     let mode = if pace.was_continuous { UpdateMode::Continuous } else { resting };
     commands.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
     pace.frames_to_settle = pace.frames_to_settle.saturating_sub(1);
-    (pace.wants_slow_frames, pace.is_making_way) = (false, false);
+    (pace.wants_slow_frames, pace.is_drawing_less) = (false, false);
 }

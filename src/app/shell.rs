@@ -78,7 +78,7 @@ fn apply_commands(
             | (ShellCommand::Settings, Some((_, true))) => dialog::close(&mut commands),
             // The mode, or egui, sees the same key and lets go.
             (ShellCommand::Back, _) if mode_uses_escape.0 || gui.holds_something() => {}
-            (ShellCommand::Back, _) if let Some(card) = jobs.cards().pop() => card.progress.cancel(),
+            (ShellCommand::Back, _) if let Some(card) = jobs.card_for_escape() => card.progress.cancel(),
             (ShellCommand::Back, _) if notices.dismiss() => {}
             (ShellCommand::Back, _) => NextState::set_if_neq(&mut next_screen, Screen::Menu),
             (ShellCommand::Help, _) => dialog::open(&mut commands, HelpDialog),

@@ -139,7 +139,7 @@ impl Universe {
     }
 
     /// The engine at work, which is never `Auto`, and about how many bytes it is using.
-    pub(crate) fn workings(&self) -> (Engine, usize) {
+    pub(crate) fn engine_and_bytes(&self) -> (Engine, usize) {
         (self.stepper.engine(), self.stepper.bytes())
     }
 }

@@ -52,7 +52,7 @@ pub fn keep<K: Kept>(app: &mut App) {
         K::read(&mut slot).inspect_err(|notice| app.world_mut().resource_mut::<Notices>().warn(notice));
     let kept = kept.ok().flatten().unwrap_or_default();
     if slot.may_write {
-        app.insert_resource(Autosave::<K> {
+        app.insert_resource(KeptFile::<K> {
             slot,
             saved: kept.json(),
             due: None,
@@ -66,7 +66,7 @@ pub fn keep<K: Kept>(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Autosave<K: Kept> {
+struct KeptFile<K: Kept> {
     slot: Slot,
     saved: Vec<u8>,
     due: Option<Duration>,
@@ -76,29 +76,29 @@ struct Autosave<K: Kept> {
 
 fn save_changes<K: Kept>(
     kept: Res<K>,
-    mut autosave: ResMut<Autosave<K>>,
+    mut kept_file: ResMut<KeptFile<K>>,
     mut notices: ResMut<Notices>,
     mut pace: ResMut<Pace>,
     time: Res<Time<Real>>,
     jobs: Res<Jobs>,
 ) {
-    let is_free = autosave.writer.is_free(&mut notices);
-    if kept.is_changed() && autosave.due.is_none() && kept.json() != autosave.saved {
-        autosave.due = Some(time.elapsed() + DELAY);
+    let is_free = kept_file.writer.is_free(&mut notices);
+    if kept.is_changed() && kept_file.due.is_none() && kept.json() != kept_file.saved {
+        kept_file.due = Some(time.elapsed() + DELAY);
     }
-    let Some(due) = autosave.due else { return };
+    let Some(due) = kept_file.due else { return };
     pace.request_slow_frames();
     if time.elapsed() >= due && is_free {
-        let (slot, json) = (autosave.slot.clone(), kept.json());
-        (autosave.saved, autosave.due) = (json.clone(), None);
-        autosave.writer.start(&jobs, move || slot.write(|file| file.write_all(&json)));
+        let (slot, json) = (kept_file.slot.clone(), kept.json());
+        (kept_file.saved, kept_file.due) = (json.clone(), None);
+        kept_file.writer.start(&jobs, move || slot.write(|file| file.write_all(&json)));
     }
 }
 
-fn save_on_exit<K: Kept>(kept: Res<K>, mut autosave: ResMut<Autosave<K>>) {
+fn save_on_exit<K: Kept>(kept: Res<K>, mut kept_file: ResMut<KeptFile<K>>) {
     let json = kept.json();
-    if !autosave.writer.finish() || json != autosave.saved {
-        autosave.slot.write(|file| file.write_all(&json)).unwrap_or_else(wording::warn);
-        autosave.saved = json;
+    if !kept_file.writer.finish() || json != kept_file.saved {
+        kept_file.slot.write(|file| file.write_all(&json)).unwrap_or_else(wording::warn);
+        kept_file.saved = json;
     }
 }

@@ -2,13 +2,19 @@
 
 use std::collections::HashSet;
 
-use bevy::{input::ButtonState, prelude::*};
+use bevy::{
+    input::{ButtonState, keyboard::Key},
+    prelude::*,
+};
 
 use super::{
     harness::Player,
     life::{blank_canvas, cells},
 };
-use crate::{app::Screen, life::Cell};
+use crate::{
+    app::{Screen, life::Clock},
+    life::Cell,
+};
 
 pub const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -208,6 +214,14 @@ fn stepping_back_and_scrubbing_give_the_cells_that_were_there_as_far_as_the_last
     player.set_button(MouseButton::Left, ButtonState::Released);
     player.settle();
     expect(&mut player, 40);
+
+    // Play goes on from where the timeline was clicked, even before the cells are there.
+    player.queue_keys(&[(KeyCode::KeyB, Key::Dead(None))]);
+    player.waits_for_jobs = false;
+    player.press(KeyCode::Space);
+    player.waits_for_jobs = true;
+    player.wait_until(0, |player| player.resource::<Clock>().is_running());
+    assert_eq!(player.generation_and_population().0, 39);
 
     // Undoing the edit opens the time before it again.
     player.click("Undo");

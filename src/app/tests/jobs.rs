@@ -50,6 +50,32 @@ fn a_long_edit_shows_progress_and_what_is_asked_meanwhile_follows_it() {
 }
 
 #[test]
+fn shortcuts_behind_a_long_edit_keep_their_order() {
+    let mut player = selected_blinkers();
+    let size = player.size();
+    player.start_turning();
+    player.queue_keys(&[(KeyCode::ControlLeft, Key::Control), (KeyCode::KeyZ, Key::Dead(None))]);
+    player.press(KeyCode::Delete);
+    player.wait_until(0, |player| !player.resource::<PendingEdit>().is_running());
+    // Undo has dropped the selection, so there was nothing to delete.
+    assert_eq!(player.size(), size);
+}
+
+#[test]
+fn going_to_a_generation_waits_while_another_screen_is_showing() {
+    let mut player = blank_canvas();
+    player.paste("x = 3, y = 3, rule = B3/S23:T100,100\nbo$2bo$3o!");
+    player.press(KeyCode::KeyG);
+    player.type_text("2^60");
+    player.press(KeyCode::Enter);
+    assert!(player.shows("Going to"));
+    player.press(KeyCode::Digit2);
+    player.wait_until(0, |player| !player.shows("Going to"));
+    player.press(KeyCode::Digit1);
+    player.wait_for_words("Going to");
+}
+
+#[test]
 fn a_long_edit_that_is_cancelled_leaves_the_cells_and_the_selection() {
     let mut player = selected_blinkers();
     let size = player.size();

@@ -14,9 +14,13 @@ use super::{Gui, keys::Chord};
 use crate::app::{Phase, pace::Pace};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<KeyPress>();
+    app.add_message::<KeyPress>().init_resource::<KeysOnHold>();
     app.add_systems(Update, read_keyboard.before(Phase::Input));
 }
+
+/// Set while a command is waiting for a job, so that later shortcuts do not overtake it. `Esc` drops them.
+#[derive(Resource, Default)]
+pub struct KeysOnHold(pub bool);
 
 #[derive(Message)]
 pub struct KeyPress {
@@ -61,6 +65,7 @@ fn read_keyboard(
     mut waiting: Local<VecDeque<KeyPress>>,
     mut pace: ResMut<Pace>,
     gui: Res<Gui>,
+    on_hold: Res<KeysOnHold>,
 ) {
     for event in events.read() {
         match event {
@@ -75,6 +80,13 @@ fn read_keyboard(
             },
             _ => {}
         }
+    }
+    if on_hold.0 {
+        let Some(place) = waiting.iter().position(|press| press.chord == Chord::Key(egui::Key::Escape))
+        else {
+            return;
+        };
+        waiting.drain(..place);
     }
     // Each feature has its own system, so different shortcuts keep their order only in different frames.
     // What is typed into egui is not held back, or it could outlast its field.

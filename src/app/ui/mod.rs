@@ -22,6 +22,7 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextP
 
 pub use self::{
     gui::{Gui, Layer},
+    keyboard::KeysOnHold,
     notices::Notices,
     palette::Palette,
     stage::Stage,

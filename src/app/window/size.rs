@@ -16,12 +16,19 @@ use crate::app::storage::{self, Folders, Kept};
 pub fn plugin(app: &mut App) {
     storage::keep::<WindowSize>(app);
     app.add_systems(Startup, (restore, fit_screen).chain());
-    // A window's own screen is known only once it has been placed.
-    app.add_systems(First, fit_screen.run_if(|frames: Res<FrameCount>| frames.0 < PLACING_FRAMES));
-    app.add_systems(Update, remember.run_if(on_message::<WindowResized>));
+    // Which screen it is on is known, and it can be maximised, only once the desktop has placed it.
+    let frame = |is_wanted: fn(u32) -> bool| move |frames: Res<FrameCount>| is_wanted(frames.0);
+    app.add_systems(
+        Update,
+        (
+            fit_screen.run_if(frame(|count| count < PLACING_FRAMES)),
+            maximise.run_if(frame(|count| count == PLACING_FRAMES)),
+            remember.run_if(on_message::<WindowResized>.and_then(frame(|count| count > PLACING_FRAMES))),
+        ),
+    );
 }
 
-const PLACING_FRAMES: u32 = 5;
+const PLACING_FRAMES: u32 = 3;
 
 /// What is left of a screen's height for a title bar and the desktop's panels, which winit cannot measure.
 const DESKTOP_HEIGHT: f32 = 96.0;
@@ -62,15 +69,13 @@ fn least_size(window: &Window) -> Vec2 {
     Vec2::new(window.resize_constraints.min_width, window.resize_constraints.min_height)
 }
 
-fn is_maximised(window: Entity) -> bool {
-    WINIT_WINDOWS
-        .with_borrow(|windows| windows.get_window(window).is_some_and(|window| window.is_maximized()))
-}
-
 fn restore(stored: Res<WindowSize>, mut window: Single<&mut Window>) {
     let size = Vec2::new(stored.width.into(), stored.height.into()).max(least_size(&window));
     window.resolution.set(size.x, size.y);
     window.visible = true;
+}
+
+fn maximise(stored: Res<WindowSize>, mut window: Single<&mut Window>) {
     if stored.maximised {
         window.set_maximized(true);
     }
@@ -87,14 +92,15 @@ fn fit_screen(
     let Some(screen) = own.or(primary.single().ok().map(Monitor::physical_size)) else { return };
     let room = screen.as_vec2() / window.scale_factor() - Vec2::Y * DESKTOP_HEIGHT;
     let size = window.size().min(room.max(least_size(&window)));
-    if size != window.size() && !is_maximised(entity) {
+    if size != window.size() {
         window.resolution.set(size.x, size.y);
     }
 }
 
 fn remember(mut stored: ResMut<WindowSize>, window: Single<(Entity, &Window)>, _main_thread: NonSendMarker) {
     let (entity, window) = *window;
-    stored.maximised = is_maximised(entity);
+    stored.maximised = WINIT_WINDOWS
+        .with_borrow(|windows| windows.get_window(entity).is_some_and(|window| window.is_maximized()));
     // Some systems give a minimised window no size.
     if !stored.maximised && window.size().min_element() >= 1.0 {
         (stored.width, stored.height) = (window.width().round() as u16, window.height().round() as u16);

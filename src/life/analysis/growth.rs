@@ -15,15 +15,17 @@ use crate::life::Cell;
 const WINDOW: u64 = 32;
 const MOST_CELLS: u128 = 500_000;
 
-/// `rhythm` is the period of the changes in population.
-pub(super) fn engine(run: &Run, rhythm: u64) -> Result<Option<Motion>, Unknown> {
+/// `population_period` is the period of the changes in population.
+pub(super) fn engine(run: &Run, population_period: u64) -> Result<Option<Motion>, Unknown> {
     if run.universe.len() > MOST_CELLS {
         return Ok(None);
     }
-    let parts = restless_at(run, run.time())?;
+    let parts = aperiodic_at(run, run.time())?;
     // An engine that flips or turns gives the same populations two or four times in each period.
-    for period in [1, 2, 4].map(|times| times * least_common_multiple(rhythm, run.rule.phase_count())) {
-        let later = restless_at(run, run.time() + period)?;
+    for period in
+        [1, 2, 4].map(|times| times * least_common_multiple(population_period, run.rule.phase_count()))
+    {
+        let later = aperiodic_at(run, run.time() + period)?;
         let later: Vec<(Vec<Cell>, Cell)> = later.iter().map(|part| (shape_of(part), part[0])).collect();
         let motion_of = |part: &Vec<Cell>| {
             let shape = shape_of(part);
@@ -44,7 +46,7 @@ pub(super) fn engine(run: &Run, rhythm: u64) -> Result<Option<Motion>, Unknown> 
 }
 
 /// The groups that do not repeat by themselves, a [`WINDOW`] after `time`.
-fn restless_at(run: &Run, time: u64) -> Result<Vec<Vec<Cell>>, Unknown> {
+fn aperiodic_at(run: &Run, time: u64) -> Result<Vec<Vec<Cell>>, Unknown> {
     let mut groups =
         separate::groups(&cells_of(&run.universe_at(time)?), time, WINDOW, run.rule, run.progress)?;
     groups.retain(|group| Object::of(group.clone(), time + WINDOW, run.rule, WINDOW).is_none());

@@ -7,10 +7,10 @@
 mod census;
 mod fate;
 mod growth;
-mod landmark;
 mod naming;
 mod object;
 mod pick;
+mod recurrence;
 mod run;
 mod separate;
 mod survey;

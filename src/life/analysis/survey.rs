@@ -3,11 +3,10 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    Findings, Kind, Motion, Question, Unknown, census, growth,
-    landmark::Landmark,
-    least_common_multiple,
+    Findings, Kind, Motion, Question, Unknown, census, growth, least_common_multiple,
     naming::{self, Symmetries},
     object::Object,
+    recurrence::SavedGeneration,
     run::{Run, cells_of},
     separate::{self, Risk},
 };
@@ -53,7 +52,7 @@ fn findings(
 impl Survey<'_> {
     fn finish(mut self) -> Result<Findings, Unknown> {
         // Brent's cycle detection: the second moves on at each power of two, and so comes to lie within any cycle.
-        let mut landmarks = [0; 2].map(|_| Landmark::new(&self.run.universe, 0));
+        let mut saved = [0; 2].map(|_| SavedGeneration::new(&self.run.universe, 0));
         let mut next_review = 64;
         loop {
             let (time, universe) = (self.run.time(), &self.run.universe);
@@ -62,12 +61,12 @@ impl Survey<'_> {
             }
             if time % self.run.rule.phase_count() == 0
                 && let Some(motion) =
-                    landmarks.iter_mut().find_map(|landmark| landmark.recurs_in(universe, time))
+                    saved.iter_mut().find_map(|generation| generation.recurs_in(universe, time))
             {
                 return self.conclude_cycle(motion);
             }
             if time > 1 && time.is_power_of_two() {
-                landmarks[1] = Landmark::new(universe, time);
+                saved[1] = SavedGeneration::new(universe, time);
             }
             let limit = self.run.limit();
             // Objects' courses are known only on the plane. A grid must repeat as a whole.
@@ -86,17 +85,20 @@ impl Survey<'_> {
         let growth = |time: u64, period: u64| run.population_at(time + period) - run.population_at(time);
         let is_level = |&period: &u64| growth(time - period, period) == 0;
         let long_period = run.population_period(time / 2);
-        if let Some(rhythm) = long_period.or_else(|| run.population_period(time / 8)).filter(is_level) {
-            return self.try_separating(least_common_multiple(rhythm, 4));
+        if let Some(population_period) =
+            long_period.or_else(|| run.population_period(time / 8)).filter(is_level)
+        {
+            return self.try_separating(least_common_multiple(population_period, 4));
         }
         // Until what it makes has had time to cross the pattern, that may yet hit something.
         let extent = run.start.cells.bounds()?.map_or(0, |bounds| bounds.width.max(bounds.height));
-        if let Some(rhythm) =
+        if let Some(population_period) =
             long_period.filter(|&period| growth(time - period, period) > 0 && time / 8 > extent + 32)
-            && let Some(motion) = growth::engine(run, rhythm)?
+            && let Some(motion) = growth::engine(run, population_period)?
         {
-            let onset =
-                Run::onset(time - rhythm, |earlier| growth(earlier, rhythm) == growth(time - rhythm, rhythm));
+            let onset = Run::onset(time - population_period, |earlier| {
+                growth(earlier, population_period) == growth(time - population_period, population_period)
+            });
             let kind = if motion.moves() { Kind::Puffer } else { Kind::Gun };
             return Ok(Some(findings(kind, onset, Some(motion), Err(Unknown::Grows))));
         }
@@ -158,7 +160,7 @@ impl Survey<'_> {
             run.population_at(time) == run.population_at(time + period)
         });
         let (mut universe, mut later) = (run.universe_at(onset)?, run.universe_at(onset + period)?);
-        while Landmark::new(&universe, 0).recurs_in(&later, period).is_none() {
+        while SavedGeneration::new(&universe, 0).recurs_in(&later, period).is_none() {
             if run.progress.is_cancelled() {
                 return Err(Unknown::Cancelled);
             }

@@ -265,7 +265,9 @@ mod tests {
             crate::life::Pattern::soup(1024, 1024, 0.5, &mut Xoshiro256PlusPlus::seed_from_u64(1)).cells;
         let dots = CellSet::from_cells([Cell::new(7, 7), Cell::new(-5000, 9)]).unwrap();
         let changed = block_on(set.with(&dots, &Progress::default())).unwrap();
-        assert_eq!(changed.nodes.storage(), set.nodes.storage());
+        let seen = &mut hashbrown::HashSet::new();
+        assert_eq!(set.nodes.unshared_bytes(seen), set.nodes.bytes());
+        assert!(changed.nodes.unshared_bytes(seen) < set.nodes.bytes() / 4);
         assert!(changed.nodes.count() < set.nodes.count() + 50);
     }
 }

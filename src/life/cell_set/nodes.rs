@@ -2,6 +2,8 @@
 
 use std::{array, mem, sync::Arc};
 
+use hashbrown::HashSet;
+
 use crate::life::{
     block::Block,
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Quadtree, Quarters},
@@ -28,6 +30,12 @@ impl<T: Copy> Chunks<T> {
     #[inline]
     fn get(&self, id: NodeId) -> &T {
         &self.full.get(id as usize / CHUNK).map_or(&self.last[..], |chunk| chunk)[id as usize % CHUNK]
+    }
+
+    /// Two that share a chunk share all those before it.
+    fn unshared_bytes(&self, seen: &mut HashSet<*const ()>) -> usize {
+        let chunks = self.full.iter().rev().take_while(|chunk| seen.insert(chunk.as_ptr().cast())).count();
+        (chunks * CHUNK + self.last.len()) * size_of::<T>()
     }
 
     fn push(&mut self, item: T) -> NodeId {
@@ -123,9 +131,9 @@ impl Nodes {
         self.leaves.len() * size_of::<Leaf>() + self.branches.len() * size_of::<Branch>()
     }
 
-    /// The same for all that share their nodes, and for no others.
-    pub fn storage(&self) -> *const () {
-        let shared = self.branches.full.first().map(|chunk| chunk.as_ptr().cast());
-        shared.unwrap_or(std::ptr::from_ref(self).cast())
+    /// The bytes that are not shared with any nodes in `seen`, to which these are added.
+    pub fn unshared_bytes(&self, seen: &mut HashSet<*const ()>) -> usize {
+        let is_new = seen.insert(std::ptr::from_ref(self).cast());
+        if is_new { self.leaves.unshared_bytes(seen) + self.branches.unshared_bytes(seen) } else { 0 }
     }
 }

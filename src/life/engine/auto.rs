@@ -31,7 +31,7 @@ enum Current {
 
 /// How HashLife has done since it took over, in seconds.
 #[derive(Default)]
-struct Stay {
+struct HashLifeTimes {
     /// How long it may go on while it is slower than the tiles.
     trial: f64,
     time: f64,
@@ -40,7 +40,7 @@ struct Stay {
     last_cost: f64,
 }
 
-impl Stay {
+impl HashLifeTimes {
     fn with_trial(trial: f64) -> Self {
         Self { trial, ..Self::default() }
     }
@@ -60,7 +60,7 @@ pub(super) struct Auto {
     next_trial_at: Option<f64>,
     /// When a trial was last held or put off, or else at the start.
     earlier_population: f64,
-    stay: Stay,
+    times: HashLifeTimes,
     /// What a generation costs the tiles for each live cell. `None` once the pattern has outgrown them.
     tiles_cost_a_cell: Option<f64>,
 }
@@ -85,7 +85,7 @@ impl Auto {
             time_on_trials: 0.0,
             next_trial_at: Some(0.0),
             earlier_population: pattern.population() as f64,
-            stay: Stay::with_trial(trial),
+            times: HashLifeTimes::with_trial(trial),
             tiles_cost_a_cell: Some(blocks * STEP_A_BLOCK / pattern.population().max(1) as f64),
         })
     }
@@ -122,7 +122,7 @@ impl Auto {
         }
         self.set_threads(self.threads);
         self.set_longest_step(self.longest_step);
-        self.stay = Stay::default();
+        self.times = HashLifeTimes::default();
         true
     }
 
@@ -151,28 +151,28 @@ impl Auto {
         self.next_trial_at = Some(4.0 * self.time_on_tiles);
         self.time_on_trials += conversion;
         if self.switch() {
-            self.stay = Stay::with_trial(credit);
+            self.times = HashLifeTimes::with_trial(credit);
         }
     }
 
     /// `step` is the length of the step that was worked on, and `done` is zero if it is unfinished.
     fn review_hashlife(&mut self, seconds: f64, step: u128, done: u128) {
         let on_tiles = self.tiles_cost_a_cell.unwrap_or(f64::INFINITY) * self.population() as f64;
-        let stay = &mut self.stay;
-        stay.time += seconds;
-        stay.time_on_step += seconds;
+        let times = &mut self.times;
+        times.time += seconds;
+        times.time_on_step += seconds;
         let generations = step.max(done) as f64;
-        let cost = stay.time_on_step / generations;
+        let cost = times.time_on_step / generations;
         // Loading the tiles costs them as much as some hundred generations.
-        let is_losing = stay.time_on_step > on_tiles * (generations + 100.0);
+        let is_losing = times.time_on_step > on_tiles * (generations + 100.0);
         // Warming up shows as each step being cheaper than the last. Chaos stays dear.
         let is_hopeless =
-            cost > 3.0 * on_tiles && cost > 0.6 * stay.last_cost && stay.time > stay.trial / 6.0;
+            cost > 3.0 * on_tiles && cost > 0.6 * times.last_cost && times.time > times.trial / 6.0;
         if done > 0 {
-            (stay.time_on_step, stay.last_cost) = (0.0, cost);
+            (times.time_on_step, times.last_cost) = (0.0, cost);
         }
-        if is_losing && (is_hopeless || stay.time > stay.trial) {
-            self.time_on_trials += stay.time.min(stay.trial);
+        if is_losing && (is_hopeless || times.time > times.trial) {
+            self.time_on_trials += times.time.min(times.trial);
             if !self.switch() {
                 self.tiles_cost_a_cell = None;
             }
@@ -229,7 +229,7 @@ impl Stepper for Auto {
             let seconds = || thread_time().saturating_sub(start).as_secs_f64();
             // HashLife retraces its steps after each stop, so the longer it has lasted, the less it is stopped.
             let review =
-                Instant::now() + SLICE.max(Duration::from_secs_f64(self.stay.time / 8.0).min(50 * SLICE));
+                Instant::now() + SLICE.max(Duration::from_secs_f64(self.times.time / 8.0).min(50 * SLICE));
             let until = Some(deadline.map_or(review, |deadline| deadline.min(review)));
             match &mut self.current {
                 Current::Tiles(tiles) => match tiles.advance(remaining, until) {

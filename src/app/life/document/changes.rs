@@ -39,7 +39,7 @@ impl Document<'_> {
         let file = path
             .filter(|_| pattern.notices().is_empty())
             .map(|path| PatternFile { path, opened_at: Some(pattern.generation) });
-        self.editor.give_up_drawing();
+        self.editor.set_drawing_aside();
         self.replace(pattern, true);
         self.editor.epoch += 1;
         (self.editor.file, self.editor.identity) = (file, self.editor.epoch);

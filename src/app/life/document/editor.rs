@@ -1,4 +1,13 @@
 //! What is known about the pattern besides its cells: its start, its file, its past.
+//!
+//! Whoever keeps something about the pattern compares the counter that says when it is outdated:
+//!
+//! | Counter | Changes with |
+//! |---|---|
+//! | `identity` | another pattern |
+//! | `epoch` | that, or Undo or Redo |
+//! | `revision` | those, or an edit that is over; with the identity it is an [`Edition`] |
+//! | `LiveCells::lineage` | those, or any part of an edit |
 
 use std::path::Path;
 
@@ -23,7 +32,7 @@ pub struct Editor {
     revision: u64,
     /// Whether the cells were made or changed by the player, and are in no file.
     pub(super) is_unsaved: bool,
-    /// Whether some were drawn or pasted since the pattern was last given up.
+    /// Whether some were drawn or pasted since the pattern was last set aside.
     pub(super) has_drawing: bool,
     /// Unsaved work that other patterns have taken the place of, by identity, until it is written down.
     replaced_work: Vec<(u64, Pattern)>,
@@ -83,7 +92,7 @@ impl Editor {
     }
 
     /// Tells whether no change is open. If one is, it is asked to end.
-    pub fn claim(&mut self) -> bool {
+    pub fn request_turn(&mut self) -> bool {
         self.change.as_mut().map(|change| change.is_awaited = true).is_none()
     }
 
@@ -131,7 +140,7 @@ impl Editor {
     }
 
     /// To be called before another pattern takes this one's place.
-    pub(super) fn give_up_drawing(&mut self) {
+    pub(super) fn set_drawing_aside(&mut self) {
         if std::mem::take(&mut self.has_drawing) && self.is_unsaved && self.history.origin().population() > 0
         {
             self.replaced_work.push((self.identity, self.last_edit()));

@@ -16,6 +16,6 @@ pub struct Queue<'w, 's, M: Message> {
 impl<M: Message + Clone> Queue<'_, '_, M> {
     pub fn next(&mut self, editor: &mut Editor) -> Option<M> {
         self.waiting.extend(self.reader.read().cloned());
-        self.waiting.pop_front_if(|_| editor.claim())
+        self.waiting.pop_front_if(|_| editor.request_turn())
     }
 }

@@ -40,7 +40,12 @@ impl Document<'_> {
                 self.live.move_to(&checkpoint);
                 self.clock.set_running(false);
             }
-            _ => self.clock.start_seek(Seek { goal, checkpoint, is_replay: history.span().contains(&goal) }),
+            _ => self.clock.start_seek(Seek {
+                goal,
+                checkpoint: checkpoint.map(Box::new),
+                is_replay: goal < now || history.span().contains(&goal),
+                runs_after: false,
+            }),
         }
     }
 

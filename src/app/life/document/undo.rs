@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use bevy::platform::collections::HashMap;
+use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -53,10 +53,10 @@ impl UndoStack {
     /// The latest change is kept whatever its size.
     fn keep_within(&mut self, most_bytes: usize) {
         // States share most of their patterns, and what is shared counts once.
-        let (mut seen, mut bytes) = (HashMap::new(), 0);
+        let (mut seen, mut bytes) = (HashSet::new(), 0);
         let fitting = self.before.iter().rev().take(MOST_UNDOS).take_while(|state| {
             for cells in [&state.cells, &state.origin, &state.start].map(|pattern| &pattern.cells) {
-                seen.entry(cells.nodes().storage()).or_insert_with(|| bytes += cells.nodes().bytes());
+                bytes += cells.nodes().unshared_bytes(&mut seen);
             }
             bytes <= most_bytes
         });

@@ -21,7 +21,7 @@ use crate::{
             view::Marks,
         },
         shell::ModeUsesEscape,
-        ui::{Stage, commands, dialog},
+        ui::{KeysOnHold, Stage, commands, dialog},
     },
     life::library,
 };
@@ -62,6 +62,7 @@ fn apply_commands(
     mut seen: Local<Seen>,
     mut editing: Editing,
     mut commands: Commands,
+    mut on_hold: ResMut<KeysOnHold>,
     stage: Res<Stage>,
     screen: Res<State<Screen>>,
     uses_escape: Res<ModeUsesEscape>,
@@ -95,7 +96,13 @@ fn apply_commands(
         && !editing.pending.is_running()
         && let Some(command) = waiting.pop_front()
     {
-        outcome = apply(command, &mut editing, &mut commands, stage.rect.size());
+        outcome = if editing.in_hand.is_dragging() && ends_drag(command) {
+            // That may take a job, after which the command has its turn.
+            waiting.push_front(command);
+            editing.interrupt()
+        } else {
+            apply(command, &mut editing, &mut commands, stage.rect.size())
+        };
     }
     #[expect(clippy::float_cmp, reason = "any zoom at all moves the cells under the pointer")]
     let is_interrupted = editing.document.editor.is_change_awaited() || now.scale != seen.scale;
@@ -104,7 +111,14 @@ fn apply_commands(
     }
     editing.report(outcome);
     editing.put_cursor_away_if_of_no_use(stage.rect.size());
+    on_hold.0 =
+        editing.pending.is_running() && (!waiting.is_empty() || editing.document.editor.is_change_awaited());
     *seen = Seen::of(&editing);
+}
+
+fn ends_drag(command: EditCommand) -> bool {
+    use EditCommand::{AskFill, Choose, Fill, Press, Stamp};
+    matches!(command, Choose(_) | Press(..) | AskFill | Fill(_) | Stamp(_))
 }
 
 fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> Outcome {
@@ -133,11 +147,6 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         },
         EditCommand::SelectObject(_) | EditCommand::SelectAll | EditCommand::Delete
             if is_dragging || is_floating => {}
-        // Ending the drag may take a job, after which the command has its turn again.
-        _ if is_dragging => {
-            commands.write_message(command);
-            editing.interrupt()?;
-        }
         EditCommand::Choose(tool) => editing.pointer.tool = tool,
         EditCommand::Press(tool, cell) => editing.press(tool, cell)?,
         EditCommand::SelectObject(cell) => editing.select_object(cell)?,
@@ -206,7 +215,8 @@ fn mirror(
     marks.bypass_change_detection().pointed = pointer.pointed(view).filter(|_| is_aiming);
 
     let has_any = pointer.cursor.is_some() || in_hand.outline().is_some();
-    let is_first = in_hand.is_dragging() || in_hand.is_floating() || (has_any && jobs.cards().is_empty());
+    let is_first =
+        in_hand.is_dragging() || in_hand.is_floating() || (has_any && jobs.card_for_escape().is_none());
     uses_escape.0 = *screen == Screen::Life && is_first;
 }
 

@@ -1,4 +1,4 @@
-//! Cut and Copy, as RLE. Paste reads a pattern, and is carried out where files are.
+//! Cut, Copy and Paste, as RLE.
 
 use bevy::{prelude::*, winit::DisplayHandleWrapper};
 use bevy_egui::{EguiClipboard, egui::Key};
@@ -20,11 +20,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Copying>();
+    app.init_resource::<Copying>().add_message::<PasteAsked>();
     commands::register::<ClipboardCommand, _>(
         app,
         Some(Screen::Life),
-        (start_copying, finish_copying).chain(),
+        (start_copying, finish_copying, ask_to_paste).chain(),
     );
 }
 
@@ -46,11 +46,17 @@ impl Bound for ClipboardCommand {
     ];
 }
 
+/// The clipboard is to be read as a pattern.
+#[derive(Message)]
+pub struct PasteAsked;
+
 #[derive(Resource, Default)]
 struct Copying {
     job: Option<Job<Result<String, WriteError>>>,
     /// What to delete once it is safely on the clipboard, if it is still what is selected.
     cut: Option<Selected>,
+    /// It waits for the copy.
+    is_paste_asked: bool,
 }
 
 /// The lineage of the cells, their generation and the area.
@@ -71,7 +77,7 @@ fn start_copying(
     while let Some(command) = queue.next(&mut document.editor) {
         let is_cut = command == ClipboardCommand::Cut;
         match in_hand.selected(document.live()) {
-            _ if command == ClipboardCommand::Paste => {}
+            _ if command == ClipboardCommand::Paste => copying.is_paste_asked = true,
             Err(error) => notices.report(&format!("Could not copy the selection: {error}.")),
             Ok(None) if is_cut => notices.report("Select something to cut."),
             Ok(selection) => {
@@ -85,7 +91,7 @@ fn start_copying(
                     Ok(String::from_utf8_lossy(&text).into_owned())
                 });
                 jobs.show_if_slow(&job, "Copying…");
-                *copying = Copying { job: Some(job), cut: is_cut.then(|| selected(&in_hand, &document)) };
+                (copying.job, copying.cut) = (Some(job), is_cut.then(|| selected(&in_hand, &document)));
             }
         }
     }
@@ -123,4 +129,10 @@ fn finish_copying(
         _ => "Copied as RLE.",
     });
     edits.write_batch((is_to_delete == Some(true)).then_some(EditCommand::Delete));
+}
+
+fn ask_to_paste(mut copying: ResMut<Copying>, mut pastes: MessageWriter<PasteAsked>) {
+    if copying.job.is_none() && std::mem::take(&mut copying.is_paste_asked) {
+        pastes.write(PasteAsked);
+    }
 }

@@ -21,12 +21,12 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Kept from one fill to the next.
-struct Recipe {
+struct FillOptions {
     percent: u8,
     symmetry: Symmetry,
 }
 
-impl Default for Recipe {
+impl Default for FillOptions {
     fn default() -> Self {
         Self { percent: 40, symmetry: Symmetry::None }
     }
@@ -53,7 +53,7 @@ fn ask(
     in_hand: Res<InHand>,
     viewpoint: Res<Viewpoint>,
     mut open: Single<&mut FillDialog>,
-    mut recipe: Local<Recipe>,
+    mut options: Local<FillOptions>,
     mut commands: Commands,
 ) {
     let (text, area) = (&mut open.0, area(&in_hand, &viewpoint));
@@ -63,8 +63,8 @@ fn ask(
         let place =
             if in_hand.selected_area().is_some() { "the selection" } else { "the middle of the view" };
         ui.weak(format!("Replaces {} × {} cells in {place}.", grouped(area.width), grouped(area.height)));
-        widgets::caption(ui, &format!("Density: {}%", recipe.percent));
-        widgets::slider(ui, "Density", &mut recipe.percent, 1..=100, ui.available_width());
+        widgets::caption(ui, &format!("Density: {}%", options.percent));
+        widgets::slider(ui, "Density", &mut options.percent, 1..=100, ui.available_width());
         widgets::caption(ui, "Symmetry");
         for row in [
             [(Symmetry::None, "None"), (Symmetry::Mirror, "Mirror"), (Symmetry::TwoMirrors, "Two mirrors")],
@@ -74,7 +74,7 @@ fn ask(
                 (Symmetry::Kaleidoscope, "Kaleidoscope"),
             ],
         ] {
-            widgets::choice(ui, &mut recipe.symmetry, &row);
+            widgets::choice(ui, &mut options.symmetry, &row);
         }
         widgets::caption(ui, "Seed");
         let seed = dialog::entry(ui, "Seed", "Fill", text, |text| read(text).filter(|_| fits));
@@ -89,7 +89,7 @@ fn ask(
         seed
     });
     if let Some(seed) = seed {
-        let density = f64::from(recipe.percent) / 100.0;
-        commands.write_message(EditCommand::Fill(Soup { density, seed, symmetry: recipe.symmetry }));
+        let density = f64::from(options.percent) / 100.0;
+        commands.write_message(EditCommand::Fill(Soup { density, seed, symmetry: options.symmetry }));
     }
 }

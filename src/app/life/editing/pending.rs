@@ -67,7 +67,7 @@ impl Editing<'_> {
 
     /// Makes the pending edit if it is ready.
     pub fn collect(&mut self) -> Outcome {
-        if !self.pending.0.as_ref().is_some_and(|job| job.is_over() || job.is_cancelled()) {
+        if !self.pending.0.as_ref().is_some_and(Job::is_over_or_cancelled) {
             return Ok(());
         }
         let Some(Edited { cells, in_hand, notes }) = Job::collect(&mut self.pending.0).transpose()? else {

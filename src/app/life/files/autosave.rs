@@ -26,6 +26,9 @@ pub fn plugin(app: &mut App) {
 /// How often a pattern is saved that only time is changing.
 const RUNNING_DELAY: Duration = Duration::from_secs(57);
 
+/// A pattern larger than this is not written again for a change of view or speed alone, except on exit.
+const LARGE_BYTES: usize = 4 << 20;
+
 #[derive(Resource, Default)]
 pub struct Autosave {
     /// `None` until the stored pattern has been read, and in a copy that may not write it. Unsaved work
@@ -79,7 +82,12 @@ fn save_changes(
 ) {
     // Work that has been replaced is written before the file that still holds it is.
     let is_free = autosave.writer.is_free(&mut notices) && !unsaved.is_writing();
-    if unsaved.folder.is_none() || !autosave.is_outdated(&document) {
+    let is_large = document.live().cells.nodes().bytes() > LARGE_BYTES;
+    let has_same_cells = |saved: &(Edition, Metadata)| {
+        (saved.0, saved.1.generations) == (document.editor.edition(), document.metadata().generations)
+    };
+    let can_wait = is_large && autosave.saved.as_ref().is_some_and(has_same_cells);
+    if unsaved.folder.is_none() || can_wait || !autosave.is_outdated(&document) {
         autosave.due = None;
         return;
     }
@@ -120,6 +128,6 @@ fn save_on_exit(mut autosave: ResMut<Autosave>, mut unsaved: ResMut<UnsavedWork>
     if autosave.drafted.take() == Some(document.editor.identity())
         && let Some(shown) = life.work().nth(1).filter(|_| life.has_unsaved_work())
     {
-        unsaved::rescue(&shown, &folder).map(drop).unwrap_or_else(wording::warn);
+        unsaved::rescue(&shown, &folder).map_or_else(wording::warn, drop);
     }
 }

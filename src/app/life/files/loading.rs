@@ -19,7 +19,7 @@ use crate::{
         job::{Job, Jobs},
         life::{
             document::Document,
-            editing::{ClipboardCommand, Float},
+            editing::{Float, PasteAsked},
         },
         ui::Notices,
     },
@@ -101,7 +101,7 @@ impl Loading {
 fn find_sources(
     mut drops: MessageReader<FileDragAndDrop>,
     mut picks: MessageReader<Picked>,
-    mut clipboard: MessageReader<ClipboardCommand>,
+    mut pastes: MessageReader<PasteAsked>,
     mut sources: MessageWriter<Source>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
@@ -113,8 +113,7 @@ fn find_sources(
     }
     let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open(_)));
     sources.write_batch(opened.map(|picked| Source::File(picked.path.clone())));
-    let pastes = clipboard.read().filter(|&&command| command == ClipboardCommand::Paste);
-    sources.write_batch(pastes.map(|_| Source::Pasted(None)));
+    sources.write_batch(pastes.read().map(|_| Source::Pasted(None)));
 }
 
 fn start_loading(mut sources: MessageReader<Source>, mut loading: ResMut<Loading>, jobs: Res<Jobs>) {
@@ -133,7 +132,8 @@ fn finish_loading(
     mut floats: MessageWriter<Float>,
 ) {
     loading.0.take_if(|(_, job)| job.is_cancelled());
-    let Some((source, job)) = loading.0.take_if(|(_, job)| job.is_over() && document.editor.claim()) else {
+    let Some((source, job)) = loading.0.take_if(|(_, job)| job.is_over() && document.editor.request_turn())
+    else {
         return;
     };
     let pattern = match job.take() {

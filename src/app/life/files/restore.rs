@@ -97,18 +97,16 @@ fn open_first(
     autosave.take_as_saved(document);
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn finish_restoring(
     mut restoring: ResMut<Restoring>,
     mut autosave: ResMut<Autosave>,
     mut document: Document,
     mut sources: MessageWriter<Source>,
     mut notices: ResMut<Notices>,
-    mut unsaved: ResMut<UnsavedWork>,
     storage: Res<Storage>,
     first: Res<FirstSource>,
 ) {
-    let finished = restoring.0.take_if(|job| job.is_over() && document.editor.claim());
+    let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_turn());
     let Some(Restored { slot, life, rescue }) = finished.and_then(|job| job.take()) else { return };
     autosave.slot = slot.may_write.then_some(slot);
     match life {
@@ -123,7 +121,6 @@ fn finish_restoring(
     }
     match rescue {
         Some(Ok(())) => {
-            unsaved.has_any = true;
             let name = document.editor.name();
             notices.warn(&format!(
                 "“{name:.60}” was not saved. Undo brings it back, and it is kept under File, Unsaved work."

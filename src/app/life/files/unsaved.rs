@@ -24,8 +24,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let folder =
         app.world().resource::<Storage>().folders.as_ref().map(|folders| folders.data.join("unsaved"));
-    let has_any = folder.as_deref().is_some_and(Path::is_dir);
-    app.insert_resource(UnsavedWork { folder, has_any, ..default() });
+    app.insert_resource(UnsavedWork { folder, ..default() });
     app.add_systems(Update, write_work.in_set(Phase::Present));
     app.add_systems(Last, write_on_exit.in_set(Exit::Rest));
 }
@@ -34,7 +33,6 @@ pub fn plugin(app: &mut App) {
 pub struct UnsavedWork {
     /// `None` where nothing is kept.
     pub folder: Option<PathBuf>,
-    pub has_any: bool,
     waiting: Vec<Work>,
     /// It has the [`Written`] while it runs.
     job: Option<Job<Written>>,
@@ -79,6 +77,11 @@ impl Written {
 }
 
 impl UnsavedWork {
+    /// It asks the disk, since another copy of the program may have put some there.
+    pub fn has_any(&self) -> bool {
+        self.folder.as_deref().is_some_and(Path::is_dir)
+    }
+
     pub fn is_writing(&self) -> bool {
         self.job.is_some()
     }
@@ -90,7 +93,7 @@ impl UnsavedWork {
     fn take_waiting(&mut self, editor: &mut Editor) -> Vec<Work> {
         let replaced = editor.take_replaced_work().into_iter();
         let replaced = replaced.map(|(identity, pattern)| Work { identity, pattern, is_draft: false });
-        self.waiting.drain(..).chain(replaced).collect()
+        replaced.chain(self.waiting.drain(..)).collect()
     }
 }
 
@@ -107,12 +110,18 @@ fn write_work(
     if unsaved.is_writing() {
         return;
     }
+    let is_saved =
+        |(identity, _): &mut (u64, PathBuf)| *identity == editor.identity() && !editor.is_unsaved();
+    if let Some((_, draft)) = unsaved.written.draft.take_if(is_saved) {
+        fs::remove_file(draft).ok();
+    }
     let waiting = unsaved.take_waiting(&mut editor);
     if let Some(folder) = unsaved.folder.clone().filter(|_| !waiting.is_empty()) {
         let mut written = std::mem::take(&mut unsaved.written);
-        unsaved.has_any = true;
         unsaved.job = Some(jobs.start(async move |_| {
-            waiting.into_iter().for_each(|work| written.write(work, &folder));
+            for work in waiting {
+                written.write(work, &folder);
+            }
             written
         }));
     }

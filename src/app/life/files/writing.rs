@@ -54,7 +54,7 @@ fn start_writing(
                     format::save(&pattern, &target, Memory::default(), progress)
                         .map_err(|error| error.to_string())
                 });
-                ("Saving", Some(edition), job)
+                ("Saving", Some(edition), job.ignoring_escape())
             }
             Purpose::Export(_, picture) if Medium::of_path(&path) != Some(picture.medium()) => {
                 let extension = picture.medium().extension();

@@ -37,7 +37,7 @@ pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
     }
     item(ui, commands, ShellCommand::Settings);
     item(ui, commands, ShellCommand::Help);
-    if shown.unsaved.has_any && is_picked(ui, "Unsaved work…") {
+    if shown.unsaved.has_any() && is_picked(ui, "Unsaved work…") {
         commands.write_message(FileCommand::OpenUnsaved);
     }
     let recent = &shown.recent;

@@ -61,7 +61,7 @@ fn figures(ui: &mut Ui, shown: &Shown) {
         .cells
         .bounds()
         .map(|bounds| format!("{} × {} cells\n", grouped(bounds.width), grouped(bounds.height)));
-    let engine = shown.runner.workings.map(|(engine, bytes)| {
+    let engine = shown.runner.engine_and_bytes.map(|(engine, bytes)| {
         let megabytes = grouped((bytes + shown.editor.history().bytes()).div_ceil(1_000_000));
         let name = if engine == Engine::HashLife { "HashLife" } else { "Tile" };
         format!("{name} engine, using {megabytes} MB\n")

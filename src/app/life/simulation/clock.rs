@@ -36,9 +36,11 @@ enum Mode {
 pub struct Seek {
     pub goal: u128,
     /// Where to run from, if not from the cells on screen.
-    pub checkpoint: Option<Pattern>,
+    pub checkpoint: Option<Box<Pattern>>,
     /// Whether the goal has been seen before. The generations on the way are then not shown.
     pub is_replay: bool,
+    /// Whether Play was pressed on the way.
+    pub runs_after: bool,
 }
 
 /// Generations a second, as achieved over the last half second.
@@ -83,6 +85,14 @@ impl Clock {
     pub fn set_running(&mut self, is_running: bool) {
         let mode = if is_running { Mode::Running } else { Mode::Paused };
         *self = Self { speed: self.speed, mode, is_held: self.is_held, ..default() };
+    }
+
+    /// The player means to play from where they went on the timeline, even if the cells are not there yet.
+    pub fn play_or_pause(&mut self) {
+        match &mut self.mode {
+            Mode::Seeking(seek) if seek.is_replay => seek.runs_after ^= true,
+            _ => self.set_running(!self.is_running()),
+        }
     }
 
     /// Pauses, and owes one more generation.
@@ -159,7 +169,9 @@ impl Clock {
         self.owed = self.owed.saturating_sub(passed);
         self.meter.generations += passed;
         match &mut self.mode {
-            Mode::Seeking(seek) if seek.goal == now => self.mode = Mode::Paused,
+            Mode::Seeking(seek) if seek.goal == now => {
+                self.mode = if seek.runs_after { Mode::Running } else { Mode::Paused }
+            }
             Mode::Seeking(seek) => seek.checkpoint = None,
             _ => {}
         }

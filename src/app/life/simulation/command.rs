@@ -36,9 +36,9 @@ impl Bound for TimeCommand {
 
 fn apply_commands(mut reader: MessageReader<TimeCommand>, mut clock: ResMut<Clock>) {
     for &command in reader.read() {
-        let (is_running, notch) = (clock.is_running(), clock.speed().notch());
+        let notch = clock.speed().notch();
         match command {
-            TimeCommand::PlayOrPause => clock.set_running(!is_running),
+            TimeCommand::PlayOrPause => clock.play_or_pause(),
             TimeCommand::Step => clock.step(),
             TimeCommand::SetSpeed(speed) => clock.set_speed(speed),
             TimeCommand::Faster => clock.set_speed(Speed::at_notch(notch + 1)),

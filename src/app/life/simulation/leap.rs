@@ -34,12 +34,12 @@ pub struct Reached {
     /// How long it took since the one before.
     pub effort: Duration,
     /// The engine at work, and the bytes that it uses.
-    pub workings: (Engine, usize),
+    pub engine_and_bytes: (Engine, usize),
 }
 
 impl Reached {
     pub(super) fn by(universe: &Universe, effort: Duration) -> Self {
-        Self { pattern: universe.to_pattern(), effort, workings: universe.workings() }
+        Self { pattern: universe.to_pattern(), effort, engine_and_bytes: universe.engine_and_bytes() }
     }
 }
 

@@ -21,8 +21,10 @@ pub struct Runner {
     state: State,
     /// Of the cells that the engine holds a generation of.
     lineage: u64,
+    /// A leap that was given up, and may still be loading its engine, which cannot be interrupted.
+    abandoned: Option<Leap>,
     /// The engine that last ran, and the bytes that it uses.
-    pub workings: Option<(Engine, usize)>,
+    pub engine_and_bytes: Option<(Engine, usize)>,
 }
 
 #[derive(Default)]
@@ -41,22 +43,32 @@ impl Runner {
     /// Gives up an engine whose cells have been replaced.
     pub(super) fn follow_lineage(&mut self, lineage: u64, jobs: &Jobs) {
         if self.lineage != lineage {
-            let old = mem::replace(self, Self { lineage, ..default() });
-            if let State::Ready(universe) = old.state {
-                jobs.discard(universe);
+            (self.lineage, self.engine_and_bytes) = (lineage, None);
+            self.unload(jobs);
+        }
+    }
+
+    fn unload(&mut self, jobs: &Jobs) {
+        match mem::take(&mut self.state) {
+            State::Unloaded => {}
+            State::Ready(universe) => jobs.discard(universe),
+            State::Leaping(leap) => {
+                leap.job.cancel();
+                self.abandoned = Some(leap);
             }
         }
     }
 
     /// Gives what a leap has to show, and takes the engine back if the leap is over.
-    pub(super) fn collect(&mut self) -> (Option<Reached>, Result<(), LimitError>) {
+    pub(super) fn collect(&mut self, jobs: &Jobs) -> (Option<Reached>, Result<(), LimitError>) {
+        self.abandoned.take_if(|leap| leap.job.is_over());
         let Some(leap) = self.leap() else { return (None, Ok(())) };
-        let (is_over, latest) = (leap.job.is_over() || leap.job.is_cancelled(), leap.take_latest());
+        let (is_over, latest) = (leap.job.is_over_or_cancelled(), leap.take_latest());
         if !is_over {
             return (latest, Ok(()));
         }
         let result = leap.job.take().transpose();
-        self.state = State::Unloaded;
+        self.unload(jobs);
         (latest, result.map(|universe| self.state = universe.map_or(State::Unloaded, State::Ready)))
     }
 
@@ -81,10 +93,15 @@ impl Runner {
                 jobs.discard(universe);
                 None
             }
+            // Each stroke on a large, running pattern would otherwise load it again beside the last.
+            State::Unloaded if self.abandoned.is_some() && start.cells.nodes().bytes() > SMALL_BYTES => {
+                return (None, Ok(()));
+            }
             State::Unloaded => None,
         };
         let (mut reached, mut result) = (None, Ok(()));
-        if let Some(small) = universe.as_mut().filter(|universe| universe.workings().1 <= SMALL_BYTES) {
+        if let Some(small) = universe.as_mut().filter(|universe| universe.engine_and_bytes().1 <= SMALL_BYTES)
+        {
             let began = Instant::now();
             small.set_longest_step((!is_seek).then_some(LONGEST_STEP));
             result = small.advance_until(goal - small.generation(), Some(began + TIME_A_TICK)).map(drop);

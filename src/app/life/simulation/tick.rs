@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<LiveCells>().init_resource::<Clock>().init_resource::<Runner>();
     app.add_message::<Reached>();
     app.add_systems(FixedUpdate, advance_live_cells.run_if(in_state(Screen::Life)));
-    app.add_systems(PreUpdate, show_leap.run_if(in_state(Screen::Life)));
+    app.add_systems(PreUpdate, show_leap);
     let systems = (begin_seek.run_if(in_state(Screen::Life)), watch_leap).chain();
     app.add_systems(Update, systems.after(Phase::Apply).before(Phase::Present));
 }
@@ -53,7 +53,7 @@ fn show_leap(mut simulation: Simulation) {
     simulation.collect();
 }
 
-/// A step back answers in the frame that asks for it.
+/// A step back need not wait for a tick.
 fn begin_seek(mut simulation: Simulation) {
     if simulation.clock.seek().is_some() && !simulation.clock.is_idle() {
         simulation.advance();
@@ -64,7 +64,7 @@ impl Simulation<'_> {
     fn advance(&mut self) {
         self.collect();
         let Self { cells, clock, runner, jobs, .. } = self;
-        let start = clock.seek().and_then(|seek| seek.checkpoint.as_ref()).unwrap_or(cells);
+        let start = clock.seek().and_then(|seek| seek.checkpoint.as_deref()).unwrap_or(cells);
         let outcome = match clock.goal(cells.generation) {
             Some(goal) if goal == cells.generation => return clock.note_shown(goal, goal),
             Some(goal) => runner.advance(start, goal, clock.seek().is_some(), jobs),
@@ -78,7 +78,7 @@ impl Simulation<'_> {
         if self.runner.leap().is_some_and(|leap| leap.job.is_cancelled()) {
             self.clock.set_running(false);
         }
-        let outcome = self.runner.collect();
+        let outcome = self.runner.collect(&self.jobs);
         self.publish(outcome);
     }
 
@@ -92,7 +92,7 @@ impl Simulation<'_> {
                 self.cells.move_to(&reached.pattern);
                 self.clock.note_shown(shown, now);
             }
-            self.runner.workings = Some(reached.workings);
+            self.runner.engine_and_bytes = Some(reached.engine_and_bytes);
             self.reached.write(reached);
         }
         if let Err(error) = result {
@@ -117,7 +117,7 @@ fn watch_leap(
         // It wakes the window when it has something to show.
         Some(leap) => {
             leap.report_every(pace.frame_interval());
-            pace.make_way();
+            pace.draw_less_often();
             let is_go_to = clock.seek().is_some_and(|seek| !seek.is_replay);
             match clock.goal(cells.generation).filter(|_| !clock.is_running() && !leap.is_stopped()) {
                 Some(goal) if is_go_to || leap.began.elapsed() > BRIEF => {

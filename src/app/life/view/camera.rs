@@ -72,7 +72,8 @@ pub fn fit(
     stage: Res<Stage>,
 ) {
     // The view must not leap under a drag, so a fit that was asked for ends it first.
-    let is_free = if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.claim() };
+    let is_free =
+        if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.request_turn() };
     let bounds = cells.rule.small_grid().or(cells.bounds());
     if is_free && viewpoint.settle(bounds, stage.rect.size(), stage.is_changed()) {
         pace.request_frames();

@@ -36,10 +36,10 @@ pub struct Score {
 
 #[derive(Resource)]
 pub struct Session {
-    table: Table,
+    current: Match,
     /// The unfinished game that this one took the place of, which Undo brings back until this one
     /// is begun.
-    replaced: Option<Table>,
+    replaced: Option<Match>,
     /// The games before this one. Its own result is added when asked for, so it cannot count twice.
     earlier: HashMap<Contest, Score>,
     /// Goes up with every change to the board, so that an answer to an older board can be told.
@@ -48,7 +48,7 @@ pub struct Session {
 
 /// One game and its players.
 #[derive(Clone)]
-struct Table {
+struct Match {
     game: Game,
     /// A puzzle has its own opponent and side, and keeps these for the game after it.
     opponent: Opponent,
@@ -63,18 +63,18 @@ type Contest = (Rules, Option<Opponent>);
 impl Default for Session {
     fn default() -> Self {
         let game = Game::starting_at(Position::default());
-        let table = Table { game, opponent: Opponent::default(), side: Mark::X, is_puzzle: false };
-        Self { table, replaced: None, earlier: HashMap::new(), revision: 0 }
+        let current = Match { game, opponent: Opponent::default(), side: Mark::X, is_puzzle: false };
+        Self { current, replaced: None, earlier: HashMap::new(), revision: 0 }
     }
 }
 
 impl Session {
     pub fn game(&self) -> &Game {
-        &self.table.game
+        &self.current.game
     }
 
     pub fn is_puzzle(&self) -> bool {
-        self.table.is_puzzle
+        self.current.is_puzzle
     }
 
     pub fn position(&self) -> &Position {
@@ -86,11 +86,11 @@ impl Session {
     }
 
     pub fn opponent(&self) -> Opponent {
-        if self.is_puzzle() { Opponent::Computer(Level::Best) } else { self.table.opponent }
+        if self.is_puzzle() { Opponent::Computer(Level::Best) } else { self.current.opponent }
     }
 
     pub fn side(&self) -> Mark {
-        self.game().positions()[0].to_move().filter(|_| self.is_puzzle()).unwrap_or(self.table.side)
+        self.game().positions()[0].to_move().filter(|_| self.is_puzzle()).unwrap_or(self.current.side)
     }
 
     pub fn revision(&self) -> u64 {
@@ -122,7 +122,7 @@ impl Session {
     }
 
     fn contest(&self) -> Contest {
-        (self.rules(), (!self.is_puzzle()).then_some(self.table.opponent))
+        (self.rules(), (!self.is_puzzle()).then_some(self.current.opponent))
     }
 
     pub fn score(&self) -> Score {
@@ -138,7 +138,7 @@ impl Session {
 
     /// Does nothing if the move is not legal.
     pub fn play(&mut self, square: Square) {
-        if self.table.game.play(square).is_ok() {
+        if self.current.game.play(square).is_ok() {
             self.revision += 1;
         }
     }
@@ -158,18 +158,18 @@ impl Session {
     }
 
     pub fn set_opponent(&mut self, opponent: Opponent) {
-        self.set_players(opponent, self.table.side);
+        self.set_players(opponent, self.current.side);
     }
 
     pub fn set_side(&mut self, side: Mark) {
-        self.set_players(self.table.opponent, side);
+        self.set_players(self.current.opponent, side);
     }
 
     /// A change starts a new game, so that a score is always against the one opponent.
     fn set_players(&mut self, opponent: Opponent, side: Mark) {
-        if (opponent, side) != (self.table.opponent, self.table.side) || self.is_puzzle() {
+        if (opponent, side) != (self.current.opponent, self.current.side) || self.is_puzzle() {
             self.new_game(self.rules());
-            (self.table.opponent, self.table.side) = (opponent, side);
+            (self.current.opponent, self.current.side) = (opponent, side);
         }
     }
 
@@ -178,9 +178,9 @@ impl Session {
         if self.game().final_outcome().is_some() {
             self.replaced = None;
         } else if self.is_begun() {
-            self.replaced = Some(self.table.clone());
+            self.replaced = Some(self.current.clone());
         }
-        (self.table.game, self.table.is_puzzle) = (Game::starting_at(position), is_puzzle);
+        (self.current.game, self.current.is_puzzle) = (Game::starting_at(position), is_puzzle);
         self.revision += 1;
     }
 
@@ -202,9 +202,9 @@ impl Session {
         if let Some(played) = self.undo_target() {
             self.go_to(played);
         } else if self.can_undo()
-            && let Some(table) = self.replaced.take()
+            && let Some(replaced) = self.replaced.take()
         {
-            self.table = table;
+            self.current = replaced;
             self.revision += 1;
         }
     }
@@ -217,7 +217,7 @@ impl Session {
 
     pub fn go_to(&mut self, played: usize) {
         let before = self.game().played();
-        self.table.game.go_to(played);
+        self.current.game.go_to(played);
         self.revision += u64::from(self.game().played() != before);
     }
 

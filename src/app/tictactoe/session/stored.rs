@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Opponent, Score, Session, Table};
+use super::{Match, Opponent, Score, Session};
 use crate::{
     app::storage::{Folders, Kept},
     tictactoe::{Level, Mark, Position, Rules, Square, game::Game},
@@ -25,14 +25,14 @@ fn name_of(opponent: Option<Opponent>) -> String {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredSession {
-    game: StoredTable,
-    replaced: Option<StoredTable>,
+    game: StoredMatch,
+    replaced: Option<StoredMatch>,
     /// Of the games before this one.
     scores: Vec<StoredScore>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredTable {
+struct StoredMatch {
     rules: StoredRules,
     opponent: String,
     side: char,
@@ -76,8 +76,8 @@ impl StoredRules {
     }
 }
 
-impl StoredTable {
-    fn new(Table { game, opponent, side, is_puzzle }: &Table) -> Self {
+impl StoredMatch {
+    fn new(Match { game, opponent, side, is_puzzle }: &Match) -> Self {
         Self {
             rules: StoredRules::new(game.position().rules()),
             opponent: name_of(Some(*opponent)),
@@ -88,14 +88,14 @@ impl StoredTable {
         }
     }
 
-    fn restore(self) -> Option<Table> {
+    fn restore(self) -> Option<Match> {
         let rules = self.rules.restore()?;
         let start =
             self.puzzle.as_ref().map_or(Some(Position::new(rules)), |text| Position::parse(text, rules).ok());
         let mut game = Game::starting_at(start.filter(|start| start.outcome().is_none())?);
         self.moves.iter().try_for_each(|&[row, col]| game.play(Square::new(row, col))).ok()?;
         game.go_to(self.played);
-        Some(Table {
+        Some(Match {
             game,
             opponent: OPPONENTS.iter().find(|known| known.1 == self.opponent)?.0?,
             side: [Mark::X, Mark::O]["XO".find(self.side)?],
@@ -125,8 +125,8 @@ impl Kept for Session {
             .collect();
         scores.sort_unstable();
         StoredSession {
-            game: StoredTable::new(&self.table),
-            replaced: self.replaced.as_ref().map(StoredTable::new),
+            game: StoredMatch::new(&self.current),
+            replaced: self.replaced.as_ref().map(StoredMatch::new),
             scores,
         }
     }
@@ -139,9 +139,9 @@ impl Kept for Session {
                 .then_some(((rules.restore()?, opponent), Score { wins, draws }))
         };
         Some(Self {
-            table: game.restore()?,
+            current: game.restore()?,
             replaced: match replaced {
-                Some(table) => Some(table.restore()?),
+                Some(replaced) => Some(replaced.restore()?),
                 None => None,
             },
             earlier: scores.into_iter().map(score).collect::<Option<_>>()?,

@@ -224,9 +224,9 @@ impl Tiles {
 
     /// Creates the tiles that this generation needs, and now and then frees those it does not.
     fn prepare(&mut self) -> Result<(), LimitError> {
-        while let Some(place) = self.schedule.next_summons() {
+        while let Some(place) = self.schedule.next_request() {
             let tile = self.tile_at(place)?;
-            self.schedule.answer_summons(tile);
+            self.schedule.answer_request(tile);
         }
         if self.arena.in_use() >= self.sweep_at {
             self.arena.sweep(|tile| self.schedule.is_awake(tile));

@@ -17,16 +17,16 @@ pub(super) struct Schedule {
     awake: TileSet,
     awake_next: TileSet,
     /// Places whose tiles must be awake too, and may have to be created first.
-    summoned: Vec<Place>,
-    summoned_next: Vec<Place>,
+    requested: Vec<Place>,
+    requested_next: Vec<Place>,
     /// How many words of `awake` this generation has finished. Until it has finished them all,
     /// only the bitmaps of the other parity are written, so the current generation stays whole.
     progress: usize,
-    /// Spares a stroke of the pencil from summoning the same neighbours for every cell.
+    /// Spares a stroke of the pencil from requesting the same neighbours for every cell.
     edited: TileSet,
     /// How many generations, with this one, are so soon after an edit that whole tiles are computed.
     whole_generations: u8,
-    /// What each thread has to add to `awake_next` and `summoned_next`.
+    /// What each thread has to add to `awake_next` and `requested_next`.
     findings: Vec<(TileSet, Vec<Place>)>,
 }
 
@@ -51,20 +51,20 @@ impl Schedule {
         self.awake_next.insert(tile);
         for (side, reader) in arena.links[1 - parity][tile as usize].into_iter().enumerate() {
             if reader == ABSENT {
-                self.summoned.push(neighbour(arena.places[tile as usize], 1 - parity, side));
+                self.requested.push(neighbour(arena.places[tile as usize], 1 - parity, side));
             } else {
                 self.awake.insert(reader);
             }
         }
     }
 
-    pub fn next_summons(&self) -> Option<Place> {
-        self.summoned.last().copied()
+    pub fn next_request(&self) -> Option<Place> {
+        self.requested.last().copied()
     }
 
-    /// Wakes `tile`, which is at the place that [`Self::next_summons`] gave.
-    pub fn answer_summons(&mut self, tile: TileId) {
-        self.summoned.pop();
+    /// Wakes `tile`, which is at the place that [`Self::next_request`] gave.
+    pub fn answer_request(&mut self, tile: TileId) {
+        self.requested.pop();
         self.awake.insert(tile);
     }
 
@@ -74,7 +74,7 @@ impl Schedule {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.progress == 0 && self.summoned.is_empty() && self.awake.is_empty()
+        self.progress == 0 && self.requested.is_empty() && self.awake.is_empty()
     }
 
     pub fn is_generation_complete(&self) -> bool {
@@ -85,7 +85,7 @@ impl Schedule {
     pub fn begin_generation(&mut self, written: &mut TileSet) {
         written.insert_all(&self.awake);
         mem::swap(&mut self.awake, &mut self.awake_next);
-        mem::swap(&mut self.summoned, &mut self.summoned_next);
+        mem::swap(&mut self.requested, &mut self.requested_next);
         self.awake_next.clear();
         self.edited.clear();
         self.whole_generations = self.whole_generations.saturating_sub(1);
@@ -124,7 +124,7 @@ impl Schedule {
                 next,
                 next_changes,
                 awake_next: &mut self.awake_next,
-                summoned_next: &mut self.summoned_next,
+                requested_next: &mut self.requested_next,
             };
             let work = share.compute(shared, budget);
             self.progress = share.words.start;
@@ -133,21 +133,21 @@ impl Schedule {
 
         self.findings.resize_with(threads, Default::default);
         let mut tasks = Vec::with_capacity(threads);
-        for (thread, (awake_next, summoned_next)) in self.findings.iter_mut().enumerate() {
+        for (thread, (awake_next, requested_next)) in self.findings.iter_mut().enumerate() {
             let words = self.progress..self.awake.word_after(self.progress, (tiles + thread) / threads);
             self.progress = words.end;
             awake_next.cover(current.len());
             let own = ..next.len().min(64 * words.len());
             let (next, next_changes) =
                 next.split_off_mut(own).zip(next_changes.split_off_mut(own)).unwrap_or_default();
-            let mut share = Share { words, next, next_changes, awake_next, summoned_next };
+            let mut share = Share { words, next, next_changes, awake_next, requested_next };
             tasks.push(move || _ = share.compute(shared, usize::MAX));
         }
         pool.run(&mut tasks);
-        for (awake_next, summoned_next) in &mut self.findings {
+        for (awake_next, requested_next) in &mut self.findings {
             self.awake_next.insert_all(awake_next);
             awake_next.clear();
-            self.summoned_next.append(summoned_next);
+            self.requested_next.append(requested_next);
         }
         tiles / threads
     }

@@ -41,7 +41,7 @@ pub(super) struct Share<'a> {
     pub next: &'a mut [Bitmap],
     pub next_changes: &'a mut [Changes],
     pub awake_next: &'a mut TileSet,
-    pub summoned_next: &'a mut Vec<Place>,
+    pub requested_next: &'a mut Vec<Place>,
 }
 
 impl Share<'_> {
@@ -121,7 +121,7 @@ impl Share<'_> {
                 }
                 if awake_next[0] & 1 << ABSENT != 0 {
                     awake_next[0] &= !(1 << ABSENT);
-                    summon(self.summoned_next, shared, index, changes.margins);
+                    request_neighbours(self.requested_next, shared, index, changes.margins);
                 }
             }
             awake_next[word] |= still_changing;
@@ -132,7 +132,7 @@ impl Share<'_> {
 
 /// Asks for the neighbours that a change reaches and that do not exist yet.
 #[cold]
-fn summon(summoned: &mut Vec<Place>, shared: &Shared, tile: usize, margins: [Lanes; 3]) {
+fn request_neighbours(requested: &mut Vec<Place>, shared: &Shared, tile: usize, margins: [Lanes; 3]) {
     let sides = (0..3).filter(|&side| margins[side] != 0 && shared.links[tile][side] == ABSENT);
-    summoned.extend(sides.map(|side| neighbour(shared.places[tile], shared.method.parity, side)));
+    requested.extend(sides.map(|side| neighbour(shared.places[tile], shared.method.parity, side)));
 }

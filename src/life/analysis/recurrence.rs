@@ -4,13 +4,13 @@ use super::{Motion, run::cells_of};
 use crate::life::{Bounds, Cell, Universe, rule::Grid};
 
 /// One generation, kept to see whether it comes again.
-pub(super) struct Landmark {
+pub(super) struct SavedGeneration {
     time: u64,
     cells: Vec<Cell>,
     bounds: Option<Bounds>,
 }
 
-impl Landmark {
+impl SavedGeneration {
     pub fn new(universe: &Universe, time: u64) -> Self {
         Self { time, cells: cells_of(universe), bounds: universe.bounds() }
     }
