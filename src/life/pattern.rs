@@ -25,6 +25,15 @@ pub struct Pattern {
     pub(crate) author: Option<String>,
     pub(crate) comments: Vec<String>,
     pub(crate) notices: Vec<String>,
+    pub(crate) other_reading: Option<Box<OtherReading>>,
+}
+
+/// The cells that a text would have given, had its reader guessed the other way.
+#[derive(Clone, Debug)]
+pub(crate) struct OtherReading {
+    /// The words for a button.
+    pub offer: String,
+    pub cells: CellSet,
 }
 
 impl Pattern {

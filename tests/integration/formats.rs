@@ -69,7 +69,6 @@ fn what_cannot_be_read_is_refused_with_its_cause_and_line() {
         ("x = 1, y = 1\n.AC!", Some(2), "state 3"),
         ("x = 1, y = 1\no$o\nsorry", Some(3), "final !"),
         ("!Name: typo\n.O.\n..0\nOOO", Some(3), "'0'"),
-        (" O\n  O\nOOO", Some(3), "indented"),
         (" O\n..O\nOOO", Some(3), "indented"),
         ("Try this: bo$2bo$\n3o!", Some(1), "line of their own"),
         ("Glider: .O.\n..O\nOOO", Some(1), "line of their own"),

@@ -8,6 +8,7 @@ mod formats;
 mod life;
 mod rules;
 mod tictactoe;
+mod typed;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -54,7 +54,7 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
         ("Langtons-Loops", "rule table; only two-state"),
         ("MAPabc", "86, 22 or 6"),
         ("B3/S23:Q9", "T (torus)"),
-        ("B3/S23:K9,9", "has a *"),
+        ("B3/S23:K9*,9*", "has a *"),
         ("B3/S23:T9+1,9+1", "only one side"),
         ("B3/S23:S9,8", "equal"),
         ("B3/S23:T3000000000,1", "2,000,000,000"),

@@ -59,6 +59,28 @@ fn a_failure_to_open_or_paste_leaves_the_pattern_untouched() {
 }
 
 #[test]
+fn a_guess_is_announced_and_the_other_reading_is_one_click_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("squares.txt");
+    fs::write(&path, "####\n#--#\n#--#\n####").unwrap();
+    let mut player = Player::on(Screen::Life);
+    player.drop_file(&path);
+    player.wait_for_words("'#' for a live cell");
+    assert_eq!(player.live().len(), 12);
+    player.click("Take '-' as alive");
+    player.wait_for_words("read the other way");
+    assert_eq!(player.live().len(), 4);
+    assert!(!player.shows("Take '-' as alive"));
+
+    player.paste("0 0\n1 0\n2 0");
+    player.click("Take as row and column");
+    player.wait_for_words("read the other way");
+    player.click("Open by itself");
+    player.wait_for_title("Pasted pattern");
+    assert_eq!(player.live(), [0, 1, 2].map(|y| Cell::new(0, y)).into());
+}
+
+#[test]
 #[cfg(unix)]
 fn a_slow_file_shows_progress_and_can_be_cancelled() {
     let folder = tempfile::tempdir().unwrap();

@@ -32,6 +32,8 @@ enum Kind {
 pub struct Notices {
     /// The last one is showing.
     unread: Vec<(Kind, String)>,
+    /// The button beside the explanation, and what it does.
+    offer: Option<(String, Box<dyn FnOnce(&mut World) + Send + Sync>)>,
 }
 
 impl Notices {
@@ -51,7 +53,13 @@ impl Notices {
     pub fn explain(&mut self, sentences: &[String]) {
         if !sentences.is_empty() {
             self.add(Kind::Explanation, &sentences.join(" "));
+            self.offer = None;
         }
+    }
+
+    /// Adds a button to the explanation just given.
+    pub fn offer(&mut self, label: String, action: impl FnOnce(&mut World) + Send + Sync + 'static) {
+        self.offer = Some((label, Box::new(action)));
     }
 
     /// Something worked, and there is nothing else to show it.
@@ -67,12 +75,21 @@ impl Notices {
 
     /// Tells whether there was one to dismiss.
     pub fn dismiss(&mut self) -> bool {
-        self.unread.pop().is_some()
+        let dismissed = self.unread.pop();
+        self.offer.take_if(|_| matches!(dismissed, Some((Kind::Explanation, _))));
+        dismissed.is_some()
     }
 }
 
-fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>, time: Res<Time<Real>>, mut pace: ResMut<Pace>) {
-    let Some((kind, message)) = notices.unread.last_mut() else { return };
+fn show_notice(
+    gui: Res<Gui>,
+    mut notices: ResMut<Notices>,
+    time: Res<Time<Real>>,
+    mut pace: ResMut<Pace>,
+    mut commands: Commands,
+) {
+    let Notices { unread, offer } = &mut *notices;
+    let Some((kind, message)) = unread.last_mut() else { return };
     let palette = Palette::of_theme(gui.theme());
     let mut is_over = false;
     let (symbol, colour) = match kind {
@@ -96,11 +113,20 @@ fn show_notice(gui: Res<Gui>, mut notices: ResMut<Notices>, time: Res<Time<Real>
                 width,
             );
             ui.spacing_mut().interact_size.y = text.size().y.max(widgets::CONTROL_HEIGHT);
-            ui.horizontal(|ui| {
+            let row = ui.horizontal(|ui| {
                 ui.label(egui::RichText::new(symbol).font(widgets::icons(24.0)).color(colour));
                 ui.label(text);
                 is_over |= Button::icon_only(icon::X, "Dismiss").show(ui).clicked();
             });
+            ui.spacing_mut().interact_size.y = widgets::CONTROL_HEIGHT;
+            let width = row.response.rect.width();
+            if *kind == Kind::Explanation
+                && let Some((_, action)) =
+                    offer.take_if(|(label, _)| Button::new(icon::SWAP, label).width(width).show(ui).clicked())
+            {
+                commands.queue(action);
+                is_over = true;
+            }
         });
     });
     if is_over {

@@ -21,6 +21,10 @@ impl CellSetBuilder {
         Self { blocks: Vec::new(), index_by_corner: HashMap::new(), recent: 0, memory }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
     /// Brings to life `length` cells, from `start` to the right.
     #[inline]
     pub fn add_run(&mut self, start: Cell, length: u64) -> Result<(), LimitError> {

@@ -6,28 +6,31 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cause, Line, Notes, Reader};
+use super::{Cause, Line, Match, Notes, Reader};
 use crate::bits::set_bits;
 use crate::life::{Bounds, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory};
 
-pub(super) fn could_be_code(line: &str) -> bool {
+fn could_be_code(line: &str) -> bool {
     line.split_once('_').is_some_and(|(prefix, _)| {
         let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
         matches!(kind, "ov" | "zz") || (matches!(kind, "xs" | "xp" | "xq" | "yl") && kind != prefix)
     })
 }
 
-pub(super) struct ApgcodeReader {
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+    let first = head.iter().position(|line| could_be_code(&line.text))?;
+    let reader =
+        ApgcodeReader { notes: Notes::default(), cells: CellSetBuilder::new(memory), has_code: false };
+    Some(Match::new(head[first].number, head.len() - first, reader))
+}
+
+struct ApgcodeReader {
     notes: Notes,
     cells: CellSetBuilder,
     has_code: bool,
 }
 
 impl ApgcodeReader {
-    pub fn new(memory: Memory) -> Self {
-        Self { notes: Notes::default(), cells: CellSetBuilder::new(memory), has_code: false }
-    }
-
     fn decode(&mut self, code: &str) -> Result<(), Cause> {
         let (prefix, columns) = code.split_once('_').filter(|_| code.starts_with('x')).ok_or(Cause::Malformed(
             "this apgcode names a kind of growth and does not spell out cells; only xs, xp and xq codes do",
@@ -70,8 +73,10 @@ impl Reader for ApgcodeReader {
             return Err(Cause::Malformed("expected one apgcode, of at most 65,536 characters"));
         }
         if self.has_code || line.is_comment {
-            if !line.is_fence() {
-                self.notes.remark(line);
+            if self.has_code {
+                self.notes.trailing(line, false)
+            } else {
+                self.notes.remark(line)
             }
             return Ok(());
         }

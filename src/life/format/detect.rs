@@ -1,131 +1,124 @@
 //! Telling a file's format from what it holds.
 
-use super::{Cause, Line, Lines, ReadError, apgcode, life_1_0, plaintext, rle};
+use super::{
+    Cause, Line, Lines, Match, ReadError, Reader, apgcode, coordinates, dblife, life_1_0, look, macrocell,
+    mcell, picture, rle, table,
+};
+use crate::life::limit::Memory;
+
+/// How a format shows itself.
+enum Sign {
+    /// By one line, which settles the matter.
+    Header(fn(&Line) -> bool, fn(Memory) -> Box<dyn Reader>),
+    /// By the look of its lines. The format that explains the most is taken, and of two the earlier.
+    Look(fn(&[Line], Memory) -> Option<Match>),
+}
+
+const FORMATS: [Sign; 11] = [
+    Sign::Header(|line| line.begins("[M2]"), macrocell::reader),
+    Sign::Header(|line| line.begins("#Life 1.0"), life_1_0::reader),
+    Sign::Header(|line| line.begins("#MCell"), mcell::reader),
+    Sign::Header(|line| rle::is_header(&line.text), rle::reader),
+    Sign::Look(rle::recognise),
+    Sign::Look(life_1_0::recognise),
+    Sign::Look(apgcode::recognise),
+    Sign::Look(coordinates::recognise),
+    Sign::Look(table::recognise),
+    Sign::Look(picture::recognise),
+    Sign::Look(dblife::recognise),
+];
 
 /// How much is looked through for a header, before going by the look of the lines.
 const MOST_TEXT: usize = 1 << 18;
 /// The same, counting comments too.
 const MOST_KEPT: usize = super::notes::MOST_BYTES;
 
-#[derive(Clone, Copy)]
-pub(super) enum Detected {
-    Rle,
-    Plaintext,
-    Life105Or106,
-    Macrocell,
-    Apgcode,
-}
-
 /// The lines that had to be read to tell the format.
 pub(super) struct Head {
     pub lines: Vec<Line>,
-    pub format: Detected,
+    pub reader: Box<dyn Reader>,
     pub notice: Option<String>,
 }
 
 impl Head {
     /// Prose above the pattern's `first_line` is kept as comments, unless it is a forum's own.
-    fn new(mut lines: Vec<Line>, format: Detected, first_line: usize) -> Result<Self, ReadError> {
+    fn new(mut lines: Vec<Line>, reader: Box<dyn Reader>, first_line: usize) -> Result<Self, ReadError> {
         let is_prose = |line: &Line| line.number < first_line && !line.is_comment;
         let has_header = lines.iter().any(|line| line.number == first_line && rle::is_header(&line.text));
-        let stray_cells = lines.iter().find(|line| is_prose(line) && rle::ends_in_cells(&line.text));
-        let stray_cells = stray_cells.map(|line| line.number);
-        if let Some(line) = stray_cells.filter(|_| !has_header) {
+        let mut strays = lines.iter().filter(|line| is_prose(line) && look::could_be_cells(&line.text));
+        let shared = strays.clone().find(|line| line.text.contains(' ') && look::ends_in_cells(&line.text));
+        if let Some(line) = shared.filter(|_| !has_header) {
             let mistake = "text and cells share this line; start the cells on a line of their own";
-            return Err(Cause::Malformed(mistake).at(line));
+            return Err(Cause::Malformed(mistake).at(line.number));
         }
+        let notice = strays.next().map(|line| {
+            format!("Line {} looks like cells, but is above the pattern and was not read.", line.number)
+        });
         let is_markup =
             |line: &Line| line.is_fence() || line.text.starts_with("Code:") || line.text.starts_with('[');
         lines.retain(|line| !(is_prose(line) && (is_markup(line) || line.is_continuation)));
         for line in lines.iter_mut().filter(|line| is_prose(line)) {
             (line.text, line.is_comment) = (format!("#C {}", line.text), true);
         }
-        let notice = stray_cells
-            .map(|line| format!("Line {line} looks like cells, but is above the header and was not read."));
-        Ok(Self { lines, format, notice })
+        Ok(Self { lines, reader, notice })
     }
 }
 
-pub(super) fn detect(lines: &mut Lines) -> Result<Head, ReadError> {
+pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadError> {
     let (mut head, mut line) = (Vec::new(), Line::default());
     let (mut text, mut kept) = (0, 0);
-    while text < MOST_TEXT && lines.next(&mut line)? {
+    while text < MOST_TEXT && kept < MOST_KEPT && lines.next(&mut line)? {
         let declared = if line.is_continuation { None } else { declared_format(&mut line)? };
-        let is_whole_pattern = rle::is_whole_headerless(&line.text);
-        text += if line.is_comment { 0 } else { line.text.len() };
+        // Rows of one symbol do not show which other the picture has.
+        let tells_little =
+            line.is_comment || look::few_symbols(&line.text).is_some_and(|found| found.len() < 2);
+        text += if tells_little { 0 } else { line.text.len() };
         kept += line.text.len() + size_of::<Line>();
-        if kept > MOST_KEPT {
-            return Err(Cause::Malformed("the text above the pattern is longer than the limit of 4 MiB")
-                .at(line.number));
-        }
         head.push(line.clone());
-        if let Some(format) = declared {
-            return Head::new(head, format, line.number);
+        if let Some(reader) = declared {
+            return Head::new(head, reader(memory), line.number);
         }
-        if is_whole_pattern {
+        if rle::is_whole_headerless(&line.text) {
             break;
         }
     }
-    if head.is_empty() {
-        return Err(Cause::Empty.into());
+    let matches = FORMATS.iter().rev().filter_map(|sign| match sign {
+        Sign::Look(recognise) => recognise(&head, memory),
+        Sign::Header(..) => None,
+    });
+    match matches.max_by_key(|found| found.rows) {
+        Some(Match { reader, first_line, .. }) => Head::new(head, reader, first_line),
+        None if head.is_empty() => Err(Cause::Empty.into()),
+        None if kept < MOST_KEPT => Err(Cause::NoPattern.into()),
+        None => {
+            Err(Cause::Malformed("the text above the pattern is longer than the limit of 4 MiB")
+                .at(line.number))
+        }
     }
-    let (format, first_line) = guess(&head).ok_or(Cause::NoPattern)?;
-    Head::new(head, format, first_line)
 }
 
 /// The format that `line` is the signature or header of. Markup in front of one is taken off.
-fn declared_format(line: &mut Line) -> Result<Option<Detected>, ReadError> {
-    let begins = |text: &str, start: &str| {
-        text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
-    };
-    if let Some(markup) = ["[code]", "<pre>", "```", "`"].into_iter().find(|markup| {
-        begins(&line.text, markup) && line.text.len() > markup.len() && !line.text.ends_with("``")
-    }) {
+fn declared_format(line: &mut Line) -> Result<Option<fn(Memory) -> Box<dyn Reader>>, ReadError> {
+    let is_markup =
+        |markup: &&str| line.begins(markup) && line.text.len() > markup.len() && !line.text.ends_with("``");
+    if let Some(markup) = ["[code]", "<pre>", "```", "`"].into_iter().find(is_markup) {
         line.text.drain(..markup.len());
         line.is_comment = line.text.starts_with(['#', '!']);
     }
     if !line.is_comment
+        && !rle::is_header(&line.text)
         && let Some(start) = rle::header_start(&line.text)
     {
         line.text.drain(..start);
     }
-    let text = &line.text;
-    if ["<!doctype", "<html", "<head", "<?xml"].iter().any(|start| begins(text, start)) {
+    if ["<!doctype", "<html", "<head", "<?xml"].iter().any(|start| line.begins(start)) {
         return Err(Cause::WebPage.into());
     }
-    for (start, format) in [("#MCell", "an MCell file"), ("@RULE", "a rule table")] {
-        if begins(text, start) {
-            return Err(Cause::OtherFormat(format).into());
-        }
+    if line.begins("@RULE") {
+        return Err(Cause::OtherFormat("a rule table").into());
     }
-    Ok(if begins(text, "[M2]") {
-        Some(Detected::Macrocell)
-    } else if begins(text, "#Life 1.0") {
-        Some(Detected::Life105Or106)
-    } else {
-        rle::is_header(text).then_some(Detected::Rle)
-    })
-}
-
-/// With no header, the pattern starts at the first line that cannot be taken for prose.
-fn guess(head: &[Line]) -> Option<(Detected, usize)> {
-    let body = || head.iter().filter(|line| !line.is_comment);
-    let has_marks =
-        body().any(|line| rle::has_marks(&line.text)) || head.last().is_some_and(|line| line.text == "!");
-    let has_blocks = head.iter().any(|line| line.text.starts_with("#P"));
-    let is_only_coordinates = body().all(|line| line.is_fence() || life_1_0::is_coordinates(&line.text));
-    body().find_map(|line| {
-        let format = if has_marks && rle::could_be_rows(&line.text) {
-            Detected::Rle
-        } else if plaintext::could_be_row(&line.text) {
-            if has_blocks { Detected::Life105Or106 } else { Detected::Plaintext }
-        } else if apgcode::could_be_code(&line.text) {
-            Detected::Apgcode
-        } else if is_only_coordinates && life_1_0::is_coordinates(&line.text) {
-            Detected::Life105Or106
-        } else {
-            return None;
-        };
-        Some((format, line.number))
-    })
+    Ok(FORMATS.iter().find_map(|sign| match sign {
+        Sign::Header(is_header, reader) => is_header(line).then_some(*reader),
+        Sign::Look(_) => None,
+    }))
 }

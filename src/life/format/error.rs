@@ -40,23 +40,30 @@ pub(super) enum Cause {
     WebPage,
     #[error("this is {0}, not a pattern in a format that can be read")]
     OtherFormat(&'static str),
-    #[error("no pattern was found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode")]
+    #[error("no pattern was found: expected RLE, macrocell, an apgcode, a picture or a list of coordinates")]
     NoPattern,
     #[error("{0:?} is not a valid position or generation")]
     Setting(String),
     #[error("unexpected {0:?}; {1}")]
     Unexpected(char, &'static str),
+    #[error("unexpected {0:?}; the picture has {1}")]
+    NotInAlphabet(char, String),
+    #[error("unexpected {0:?}; {1}")]
+    Field(String, &'static str),
     #[error("a number is larger than the coordinate limit of 2^62")]
     NumberTooLarge,
     #[error("there is a cell in state {0}, but the rule has only two states")]
     State(u32),
     #[error("{0}")]
     Malformed(&'static str),
+    /// A fault of this line, which only a later one has shown.
+    #[error("{1}")]
+    Earlier(usize, &'static str),
 }
 
 impl Cause {
     pub fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), cause: self }
+        ReadError { line: Some(if let Self::Earlier(line, _) = self { line } else { line }), cause: self }
     }
 }
 

@@ -1,37 +1,92 @@
-//! Life 1.05, which places pictures with `#P x y`, and Life 1.06, which lists one `x y` a line.
-//! Files do not always say rightly which they are, so one reader takes both.
+//! Xlife's format, and the two that came from it: Life 1.05, which places pictures with `#P x y`, and
+//! Life 1.06, which lists one `x y` a line. Files do not always say rightly which they are, so one reader
+//! takes them all.
 
-use std::{
-    io::{self, Write},
-    num::IntErrorKind,
+use std::io::{self, Write};
+
+use super::{
+    Cause, Line, Match, Notes, Reader,
+    blocks::Blocks,
+    coordinates::{NOT_A_PAIR, coordinate},
+    notes,
+    picture::Alphabet,
 };
-
-use super::{Cause, Line, Notes, Reader, notes, plaintext};
 use crate::life::{Bounds, Cell, Pattern, Rule, cell_set::CellSetBuilder, limit::Memory};
-
-pub(super) fn coordinate(text: &str) -> Result<i64, Cause> {
-    text.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
-        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Cause::NumberTooLarge,
-        _ => Cause::Setting(format!("{text:.60}")),
-    })
-}
 
 fn pair(text: &str) -> Result<Cell, Cause> {
     let mut numbers =
         text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty());
     match (numbers.next(), numbers.next(), numbers.next()) {
         (Some(x), Some(y), None) => Ok(Cell::new(coordinate(x)?, coordinate(y)?)),
-        _ => Err(Cause::Malformed("expected two whole numbers: a column and a row")),
+        _ => Err(NOT_A_PAIR),
     }
 }
 
-pub(super) fn is_coordinates(line: &str) -> bool {
-    pair(line).is_ok()
+/// A `#` line that says where the cells after it go.
+enum Tag<'a> {
+    /// `#P`, with any place.
+    Picture(&'a str),
+    /// `#A`, or `#R` with any place.
+    List(Cell),
+    Begin(&'a str),
+    End,
+    Include(&'a str),
 }
 
-pub(super) struct LifeReader {
+impl<'a> Tag<'a> {
+    fn of(line: &'a Line) -> Option<Self> {
+        let (letter, rest) =
+            line.text.strip_prefix('#').filter(|_| !line.is_continuation)?.split_at_checked(1)?;
+        let (is_word, rest) = (rest.starts_with(char::is_alphabetic), rest.trim());
+        let (first, others) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        let has_numbers = others.split_whitespace().all(|word| word.parse::<i64>().is_ok());
+        match letter {
+            _ if is_word => None,
+            "P" => Some(Self::Picture(rest)),
+            "A" | "R" if rest.is_empty() => Some(Self::List(Cell::default())),
+            "R" => pair(rest).ok().map(Self::List),
+            "B" if !rest.is_empty() && others.is_empty() => Some(Self::Begin(rest)),
+            "E" if rest.is_empty() => Some(Self::End),
+            "I" if first.contains(':') || (!rest.is_empty() && has_numbers) => Some(Self::Include(rest)),
+            _ => None,
+        }
+    }
+}
+
+/// With no signature, it takes a tag to tell this format from a bare picture or list.
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+    let is_include = |line: &Line| matches!(Tag::of(line), Some(Tag::Include(text)) if text.contains(':'));
+    let is_placing = |line: &Line| match Tag::of(line) {
+        Some(Tag::Picture(place)) => place.is_empty() || pair(place).is_ok(),
+        tag => matches!(tag, Some(Tag::List(_))) || is_include(line),
+    };
+    let is_pair = |line: &Line| pair(&line.text).is_ok();
+    let is_cells =
+        |line: &Line| is_pair(line) || Alphabet::Plaintext.could_be_row(&line.text) || is_include(line);
+    let first = head.iter().position(is_cells).filter(|_| head.iter().any(is_placing))?;
+    Some(Match { first_line: head[first].number, rows: head.len() - first, reader: reader(memory) })
+}
+
+pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {
+    Box::new(LifeReader {
+        notes: Notes::default(),
+        cells: CellSetBuilder::new(memory),
+        blocks: Blocks::default(),
+        memory,
+        origin: Cell::default(),
+        corner: Cell::default(),
+        pen: None,
+        is_finished: false,
+    })
+}
+
+struct LifeReader {
     notes: Notes,
     cells: CellSetBuilder,
+    blocks: Blocks,
+    memory: Memory,
+    /// What listed coordinates are counted from.
+    origin: Cell,
     /// The top left of the picture being read.
     corner: Cell,
     /// Where its last row ended, once it has one.
@@ -40,14 +95,44 @@ pub(super) struct LifeReader {
 }
 
 impl LifeReader {
-    pub fn new(memory: Memory) -> Self {
-        Self {
-            notes: Notes::default(),
-            cells: CellSetBuilder::new(memory),
-            corner: Cell::default(),
-            pen: None,
-            is_finished: false,
+    #[inline]
+    fn add(&mut self, cell: Cell) -> Result<(), Cause> {
+        if self.blocks.is_open() {
+            self.blocks.add(cell, self.memory)
+        } else {
+            Ok(self.cells.add_run(cell, 1)?)
         }
+    }
+
+    fn tag(&mut self, tag: Tag, line: &Line) -> Result<(), Cause> {
+        let [mut origin, mut corner] = [Cell::default(); 2];
+        match tag {
+            Tag::Include(text) => return self.blocks.include(text, line.number, self.memory),
+            Tag::Picture("") => {}
+            Tag::Picture(place) => corner = pair(place)?,
+            Tag::List(place) => origin = place,
+            Tag::Begin(name) => self.blocks.begin(name, line.number, self.memory)?,
+            Tag::End => self.blocks.end(),
+        }
+        (self.origin, self.corner, self.pen) = (origin, corner, None);
+        Ok(())
+    }
+
+    fn row(&mut self, line: &Line) -> Result<(), Cause> {
+        let mut pen = match self.pen {
+            Some(pen) if line.is_continuation => pen,
+            Some(pen) => Cell::new(self.corner.x, pen.y.saturating_add(1)),
+            None => self.corner,
+        };
+        for symbol in line.text.chars() {
+            let unexpected = || Cause::NotInAlphabet(symbol, Alphabet::Plaintext.described());
+            if Alphabet::Plaintext.is_alive(symbol).ok_or_else(unexpected)? {
+                self.add(pen)?;
+            }
+            pen.x = pen.x.saturating_add(1);
+        }
+        self.pen = Some(pen);
+        Ok(())
     }
 }
 
@@ -55,34 +140,25 @@ impl Reader for LifeReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
         self.is_finished |= line.is_fence();
         match notes::tagged(line) {
-            _ if self.is_finished => {}
+            _ if self.is_finished => self.notes.trailing(line, false),
+            _ if let Some(tag) = Tag::of(line) => self.tag(tag, line)?,
             Some((signature, _)) if signature.eq_ignore_ascii_case("Life") => {}
             // A bare `#N` asks for the normal rule.
             Some(("N", "")) => self.notes.pattern.rule = Rule::default(),
             Some(("R" | "r", rule)) => self.notes.set_rule(rule)?,
-            Some(("P", place)) => {
-                (self.corner, self.pen) =
-                    (if place.is_empty() { Cell::default() } else { pair(place)? }, None)
-            }
-            _ if line.is_comment => self.notes.remark(line),
+            Some(("U", rule)) if rule.contains('/') => self.notes.set_rule(rule)?,
+            _ if line.is_comment => self.notes.rule_or_remark(line)?,
             _ if line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {
-                self.cells.add_run(pair(&line.text)?, 1)?;
+                let Cell { x, y } = pair(&line.text)?;
+                self.add(Cell::new(x.saturating_add(self.origin.x), y.saturating_add(self.origin.y)))?;
             }
-            _ => {
-                let mut pen = match self.pen {
-                    Some(pen) if line.is_continuation => pen,
-                    Some(pen) => Cell::new(self.corner.x, pen.y.saturating_add(1)),
-                    None => self.corner,
-                };
-                plaintext::read_row(&line.text, &mut pen, &mut self.cells)?;
-                self.pen = Some(pen);
-            }
+            _ => self.row(line)?,
         }
         Ok(())
     }
 
     fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
-        Ok(self.notes.with_cells(self.cells.build()?))
+        self.blocks.draw(self.cells, self.notes, self.memory)
     }
 }
 

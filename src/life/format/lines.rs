@@ -22,13 +22,21 @@ pub(super) struct Line {
     /// Without the white space at either end.
     pub text: String,
     pub indentation: usize,
+    pub blank_lines_above: usize,
     /// Whether it begins with `#` or `!`.
     pub is_comment: bool,
     /// Whether it is a later piece of a very long line.
     pub is_continuation: bool,
+    /// Whether a later piece follows.
+    pub is_cut: bool,
 }
 
 impl Line {
+    /// In either case.
+    pub fn begins(&self, start: &str) -> bool {
+        self.text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
+    }
+
     /// Whether it is markup that closes a block of code in a forum or a chat.
     pub fn is_fence(&self) -> bool {
         ["```", "~~~", "[/", "</"].iter().any(|fence| self.text.starts_with(fence))
@@ -102,7 +110,10 @@ impl<'a> Lines<'a> {
             if !line.is_comment && self.bytes.contains(&0) {
                 return Err(Cause::OtherFormat("binary data, or UTF-16 with no byte-order mark").into());
             }
-            if !line.text.is_empty() {
+            // The last piece of a line is given even if it is empty, so that the line is seen to end.
+            if !line.text.is_empty() || (line.is_continuation && !self.is_mid_line) {
+                line.blank_lines_above = line.number.saturating_sub(self.last_number + 1);
+                line.is_cut = self.is_mid_line;
                 self.last_number = line.number;
                 return Ok(true);
             }
@@ -142,13 +153,15 @@ impl<'a> Lines<'a> {
     }
 
     fn clean_into(&mut self, line: &mut Line) {
-        let is_invisible =
-            |c: char| matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{1a}');
+        let is_invisible = |c: char| {
+            matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{ad}' | '\u{1a}')
+        };
         let whole = String::from_utf8_lossy(&self.bytes);
         let mut text = &*whole;
         if !line.is_continuation {
             text = text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c) || c == '>');
-            line.indentation = whole.len() - text.len();
+            line.indentation =
+                whole[..whole.len() - text.len()].chars().filter(|&c| !is_invisible(c)).count();
             self.is_in_comment = text.starts_with(['#', '!']);
         }
         if !self.is_mid_line {

@@ -32,7 +32,12 @@ struct Node {
     content: u64,
 }
 
-pub(super) struct MacrocellReader {
+pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {
+    let (notes, nodes) = (Notes::default(), Nodes::default());
+    Box::new(MacrocellReader { notes, listed: Vec::new(), nodes, memory, is_finished: false })
+}
+
+struct MacrocellReader {
     notes: Notes,
     listed: Vec<Node>,
     nodes: Nodes,
@@ -44,11 +49,12 @@ impl Reader for MacrocellReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
         self.is_finished |= line.is_fence();
         match notes::tagged(line) {
-            _ if self.is_finished || (line.text.starts_with('[') && self.listed.is_empty()) => {}
+            _ if self.is_finished => self.notes.trailing(line, line.begins("[M2]")),
+            _ if line.text.starts_with('[') && self.listed.is_empty() => {}
             Some(("R", rule)) => self.notes.set_rule(rule)?,
             Some(("G", generation)) => self.notes.set_generation(generation)?,
             Some(("FRAMES", _)) => return Err(Cause::OtherFormat("one of Golly's timelines")),
-            _ if line.is_comment => self.notes.remark(line),
+            _ if line.is_comment => self.notes.rule_or_remark(line)?,
             _ if line.is_continuation => return Err(Cause::Malformed("the line is far too long for a node")),
             _ => {
                 self.memory.fits(self.listed.len() + 1, BYTES_A_NODE)?;
@@ -87,16 +93,6 @@ impl Reader for MacrocellReader {
 }
 
 impl MacrocellReader {
-    pub fn new(memory: Memory) -> Self {
-        Self {
-            notes: Notes::default(),
-            listed: Vec::new(),
-            nodes: Nodes::default(),
-            memory,
-            is_finished: false,
-        }
-    }
-
     fn parent(&mut self, line: &str) -> Result<Node, Cause> {
         let malformed =
             || Cause::Malformed("a node is a level and four earlier nodes, or a picture made of . * and $");

@@ -2,14 +2,23 @@
 //! module for each format reads and writes it.
 
 pub(super) mod apgcode;
+mod blocks;
+mod coordinates;
+mod dblife;
 mod detect;
 mod error;
+mod fields;
 mod life_1_0;
 mod lines;
+mod look;
 mod macrocell;
+mod mcell;
 mod notes;
+mod picture;
 mod plaintext;
+mod readings;
 mod rle;
+mod table;
 
 use std::{
     fs::File,
@@ -22,7 +31,7 @@ use flate2::{Compression, write::GzEncoder};
 
 pub use self::error::{ReadError, WriteError};
 use self::{
-    detect::{Detected, Head},
+    detect::Head,
     error::{Cause, Refusal},
     lines::{Line, Lines},
     notes::Notes,
@@ -67,6 +76,12 @@ impl Format {
         Ok((format, plain.is_some()))
     }
 
+    /// Whether the extension is one that patterns are usually kept under.
+    pub(crate) fn could_hold_pattern(path: &Path) -> bool {
+        let is_extension = |known| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(known));
+        Self::of_path(path).is_ok() || ["txt", "csv", "tsv", "json", "mcl", "l"].into_iter().any(is_extension)
+    }
+
     /// The quicker to write of the two formats that keep everything. Scattered cells each need a long
     /// chain of nodes in a macrocell file.
     pub(crate) fn quickest_for(pattern: &Pattern) -> Self {
@@ -93,7 +108,8 @@ impl Pattern {
         Self::read(File::open(path)?)
     }
 
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
+    /// Reads RLE, macrocell, an apgcode, a picture, a list of coordinates or an older program's format,
+    /// gzipped or not. [`Self::notices`] tells of anything that was guessed or left out.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         read(input, Memory::default())
     }
@@ -124,20 +140,28 @@ trait Reader {
     fn finish(self: Box<Self>) -> Result<Pattern, Cause>;
 }
 
+/// A format that the first lines of a text could be in.
+struct Match {
+    /// The number of the line that the pattern starts on.
+    first_line: usize,
+    /// How many rows or records the format explains.
+    rows: usize,
+    reader: Box<dyn Reader>,
+}
+
+impl Match {
+    fn new(first_line: usize, rows: usize, reader: impl Reader + 'static) -> Self {
+        Self { first_line, rows, reader: Box::new(reader) }
+    }
+}
+
 pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
     progress::unwatched(async |_| read_in_slices(input, memory).await)
 }
 
 pub(crate) async fn read_in_slices(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
     let mut lines = Lines::new(input)?;
-    let Head { lines: head, format, notice } = detect::detect(&mut lines)?;
-    let mut reader: Box<dyn Reader> = match format {
-        Detected::Rle => Box::new(rle::RleReader::new(memory)),
-        Detected::Plaintext => Box::new(plaintext::PlaintextReader::new(memory)),
-        Detected::Life105Or106 => Box::new(life_1_0::LifeReader::new(memory)),
-        Detected::Macrocell => Box::new(macrocell::MacrocellReader::new(memory)),
-        Detected::Apgcode => Box::new(apgcode::ApgcodeReader::new(memory)),
-    };
+    let Head { lines: head, mut reader, notice } = detect::detect(&mut lines, memory)?;
     for line in head {
         reader.line(&line).map_err(|cause| cause.at(line.number))?;
     }

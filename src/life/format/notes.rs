@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Cause, Line};
+use super::{Cause, Line, look};
 use crate::{
     life::{Pattern, Rule, cell_set::CellSet, rule::States},
     wording::one_line,
@@ -16,7 +16,15 @@ pub(super) struct Notes {
     pub pattern: Pattern,
     states: States,
     has_active_states: bool,
-    has_another_pattern: bool,
+    /// The numbers of the first lines that were: prose after cells, more cells after the pattern's end,
+    /// and a comment that looks like cells.
+    interruption: Option<usize>,
+    another_pattern: Option<usize>,
+    cells_in_comment: Option<usize>,
+    /// The first rule that the text gives, even in a comment.
+    first_rule: Option<Rule>,
+    /// What there is a notice about already.
+    topics: Vec<&'static str>,
     bytes: usize,
 }
 
@@ -29,6 +37,48 @@ pub(super) fn tagged(line: &Line) -> Option<(&str, &str)> {
 impl Notes {
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
         (self.pattern.rule, self.states) = Rule::parse_with_states(text)?;
+        self.first_rule.get_or_insert(self.pattern.rule);
+        Ok(())
+    }
+
+    pub fn notice(&mut self, sentence: String) {
+        self.pattern.notices.push(sentence);
+    }
+
+    pub fn notice_once(&mut self, topic: &'static str, sentence: String) {
+        if !self.topics.contains(&topic) {
+            self.topics.push(topic);
+            self.notice(sentence);
+        }
+    }
+
+    /// A `key = value` of a header, or the like.
+    pub fn setting(&mut self, key: &str, value: &str, line: &Line) -> Result<(), Cause> {
+        match &key.to_ascii_lowercase()[..] {
+            "rule" | "rules" => self.set_rule(value)?,
+            "name" => self.pattern.name = Some(value.to_owned()),
+            "width" | "height" | "w" | "h" | "rows" | "columns" | "cols" => {}
+            _ => {
+                let key = format!("{key:.40}");
+                self.notice_once(
+                    "keys",
+                    format!("Unknown keys, such as {key:?} on line {}, were ignored.", line.number),
+                )
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a comment, which may be the rule after a tag, as `#r23/36` and `#RULE B36/S23` are.
+    pub fn rule_or_remark(&mut self, line: &Line) -> Result<(), Cause> {
+        let tag = ["#rule", "#r"].into_iter().find(|tag| line.begins(tag) && !line.is_continuation);
+        let text = tag.map_or("", |tag| line.text[tag.len()..].trim_start_matches([' ', '=', ':']));
+        let has_counts =
+            text.trim_start_matches(['B', 'b', 'S', 's']).starts_with(|c: char| c.is_ascii_digit());
+        if (has_counts && text.contains('/') && !text.contains(' ')) || text.parse::<Rule>().is_ok() {
+            return self.set_rule(text);
+        }
+        self.remark(line);
         Ok(())
     }
 
@@ -60,6 +110,9 @@ impl Notes {
         if self.bytes > MOST_BYTES {
             return;
         }
+        if self.cells_in_comment.is_none() && line.text.len() > 1 && look::could_be_cells(&line.text) {
+            self.cells_in_comment = Some(line.number);
+        }
         let Pattern { name, author, comments, .. } = &mut self.pattern;
         if let Some(last) = comments.last_mut().filter(|_| line.is_continuation) {
             return last.push_str(&line.text);
@@ -80,33 +133,57 @@ impl Notes {
                 return;
             }
         }
+        let labelled =
+            text.split_once([':', '=']).filter(|(label, _)| label.trim().eq_ignore_ascii_case("rule"));
+        self.first_rule = self.first_rule.or_else(|| labelled?.1.parse().ok());
         comments.push(text.to_owned());
+    }
+
+    /// Keeps a line of prose that follows cells. It is a mistake if more cells follow it.
+    pub fn interruption(&mut self, line: &Line) {
+        self.interruption.get_or_insert(line.number);
+        self.remark(line);
+    }
+
+    pub fn expect_more_cells(&self) -> Result<(), Cause> {
+        let cause = "this line is not cells, yet cells follow it; start the cells on a line of their own, with no text among them";
+        self.interruption.map_or(Ok(()), |line| Err(Cause::Earlier(line, cause)))
     }
 
     /// Keeps a line that comes after the pattern, until one shows that another pattern has begun.
     pub fn trailing(&mut self, line: &Line, is_another_pattern: bool) {
-        self.has_another_pattern |= is_another_pattern;
-        if !self.has_another_pattern && !line.is_fence() {
+        if is_another_pattern || (!line.is_comment && look::could_be_cells(&line.text)) {
+            self.another_pattern.get_or_insert(line.number);
+        }
+        if self.another_pattern.is_none() && !line.is_fence() {
             self.remark(line);
         }
     }
 
     pub fn with_cells(mut self, cells: CellSet) -> Pattern {
+        let rule = self.pattern.rule;
+        let says = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
+        let about = |line: Option<usize>, rest: &str| line.map(|line| format!("Line {line} {rest}"));
         let notices = [
-            (
+            says(
                 self.states != States::Two,
                 "The file's extra states were left out, and only its live cells kept.",
             ),
-            (
+            says(
                 self.has_active_states,
                 "Some of those states kill or block cells, so the pattern may not run as it was meant to.",
             ),
-            (self.has_another_pattern, "There is more than one pattern here, and only the first was read."),
-            (self.bytes > MOST_BYTES, "Comments past the limit of 4 MiB were left out."),
+            says(self.bytes > MOST_BYTES, "Comments past the limit of 4 MiB were left out."),
+            about(self.interruption, "is not cells, so the pattern ends above it."),
+            about(self.another_pattern, "looks like more cells, but only the first pattern was read."),
+            about(
+                self.cells_in_comment.filter(|_| cells.population() == 0),
+                "looks like cells, but was read as a comment.",
+            ),
+            (self.first_rule.filter(|first| first.table != rule.table))
+                .map(|first| format!("The text also names the rule {first}, but {rule} was taken.")),
         ];
-        self.pattern
-            .notices
-            .extend(notices.into_iter().filter(|&(applies, _)| applies).map(|(_, notice)| notice.to_owned()));
+        self.pattern.notices.extend(notices.into_iter().flatten());
         Pattern { cells, ..self.pattern }
     }
 }

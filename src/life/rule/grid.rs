@@ -115,6 +115,8 @@ impl Grid {
         };
 
         let (is_endless, is_klein) = (across.length == 0 || down.length == 0, topology == Topology::Klein);
+        // As in Golly.
+        down.is_twisted |= is_klein && !across.is_twisted && across.shift == 0 && down.shift == 0;
         let shifted: Vec<Side> = [across, down].into_iter().filter(|side| side.shift != 0).collect();
         let faults = [
             (

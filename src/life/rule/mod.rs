@@ -2,6 +2,7 @@
 
 mod grid;
 mod hensel;
+mod names;
 mod notation;
 mod table;
 
@@ -9,7 +10,8 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use self::{
     grid::Grid,
-    notation::{NAMED, Named, States},
+    names::{NAMED, Named},
+    notation::States,
     table::{CENTRE, Table},
 };
 use super::{Bounds, Cell};

@@ -3,52 +3,9 @@
 use std::fmt::Write;
 
 use super::{
-    Mistake, hensel,
+    Mistake, hensel, names,
     table::{ALL, CENTRE, Table},
 };
-
-pub(crate) struct Named {
-    pub name: &'static str,
-    /// In the form that is written.
-    pub notation: &'static str,
-    pub character: &'static str,
-}
-
-const fn named(name: &'static str, notation: &'static str, character: &'static str) -> Named {
-    Named { name, notation, character }
-}
-
-pub(crate) const NAMED: [Named; 20] = [
-    named("Life", "B3/S23", "Conway's own, poised between dying out and boiling over"),
-    named("HighLife", "B36/S23", "Like Life, with a small pattern that copies itself"),
-    named("Day & Night", "B3678/S34678", "Live and dead cells behave alike"),
-    named("Seeds", "B2/S", "Nothing survives, yet nearly everything explodes"),
-    named("Maze", "B3/S12345", "Grows into corridors"),
-    named("Mazectric", "B3/S1234", "Grows into long, straight corridors"),
-    named("Coral", "B3/S45678", "Grows slowly, with a rough surface"),
-    named("Diamoeba", "B35678/S5678", "Large diamonds with restless edges"),
-    named("Anneal", "B4678/S35678", "Cells side with the majority, and borders straighten"),
-    named("Replicator", "B1357/S1357", "Every pattern makes copies of itself"),
-    named("Life without Death", "B3/S012345678", "Ink spreads, and sends out ladders"),
-    named("2x2", "B36/S125", "Patterns made of 2x2 blocks stay that way"),
-    named("Morley", "B368/S245", "Rich in slow spaceships"),
-    named("34 Life", "B34/S34", "Small oscillators, and soups that never settle"),
-    named("DryLife", "B37/S23", "Like Life, but large soups keep growing"),
-    named("Pedestrian Life", "B38/S23", "Like Life, with guns that arise by themselves"),
-    named("Serviettes", "B234/S", "A block unfolds into lace"),
-    named("LongLife", "B345/S5", "Small oscillators with very long periods"),
-    named("tlife", "B3/S2-i34q", "Life with two shapes changed, and a T that flies"),
-    named("Just Friends", "B2-a/S12", "Birth from two neighbours that do not touch"),
-];
-
-const OTHER_NAMES: [(&str, &str); 6] = [
-    ("conway", "B3/S23"),
-    ("conwayslife", "B3/S23"),
-    ("dayandnight", "B3678/S34678"),
-    ("move", "B368/S245"),
-    ("flakes", "B3/S012345678"),
-    ("persianrug", "B234/S"),
-];
 
 /// How many states the cells of a file can have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,11 +32,9 @@ pub(super) fn parse(text: &str) -> Result<(Table, States), Mistake> {
         .unwrap_or((text.len(), States::Two));
     let lower = &lower[..length];
 
-    let plain = |name: &str| name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    let mut names = NAMED.iter().map(|named| (named.name, named.notation)).chain(OTHER_NAMES);
     let table = if lower.starts_with("map") {
         parse_map(&text[3..length])?
-    } else if let Some((_, notation)) = names.find(|(name, _)| plain(name) == plain(lower)) {
+    } else if let Some(notation) = names::notation_of(lower) {
         parse_counts(&notation.to_ascii_lowercase())?
     } else {
         parse_counts(&lower.split_whitespace().collect::<String>().replace('_', "/"))?

@@ -89,7 +89,7 @@ fn open_browser(
     if purpose.extension().is_some() {
         files.save_file();
     } else {
-        let is_pattern = Filter::new(|path: &Path| Format::of_path(path).is_ok());
+        let is_pattern = Filter::new(|path: &Path| Format::could_hold_pattern(path));
         files = files.add_file_filter("Patterns", is_pattern).default_file_filter("Patterns");
         files.pick_file();
     }

@@ -90,7 +90,14 @@ impl<R: Read> Read for Counted<'_, R> {
 }
 
 #[derive(Resource, Default)]
-pub struct Loading(Option<(Source, Job<Loaded>)>);
+pub struct Loading(Option<Load>);
+
+struct Load {
+    source: Source,
+    job: Job<Loaded>,
+    /// Whether it takes the canvas even if it was pasted, as its first reading did.
+    replaces: bool,
+}
 
 impl Loading {
     pub fn is_busy(&self) -> bool {
@@ -121,7 +128,7 @@ fn start_loading(mut sources: MessageReader<Source>, mut loading: ResMut<Loading
     let copy = source.clone();
     let job = jobs.start(async move |progress| copy.load(progress).await);
     jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));
-    loading.0 = Some((source.clone(), job));
+    loading.0 = Some(Load { source: source.clone(), job, replaces: false });
 }
 
 fn finish_loading(
@@ -131,24 +138,29 @@ fn finish_loading(
     mut notices: ResMut<Notices>,
     mut floats: MessageWriter<Float>,
 ) {
-    loading.0.take_if(|(_, job)| job.is_cancelled());
-    let Some((source, job)) = loading.0.take_if(|(_, job)| job.is_over() && document.editor.request_turn())
+    loading.0.take_if(|load| load.job.is_cancelled());
+    let Some(Load { source, job, replaces }) =
+        loading.0.take_if(|load| load.job.is_over() && document.editor.request_turn())
     else {
         return;
     };
-    let pattern = match job.take() {
+    let mut pattern = match job.take() {
         Some(Ok(pattern)) => pattern,
         Some(Err(error)) => return notices.report(&format!("Could not open {}: {error}.", source.name())),
         None => return,
     };
     let mut sentences = pattern.notices().to_vec();
     // On a cleared canvas there is nothing for a paste to join, and it keeps its own rule and place.
-    let is_cleared = document.live().population() == 0 && !document.editor.is_unsaved();
-    match source {
-        Source::Pasted(_) if !is_cleared && pattern.population() == 0 => {
+    let replaces = replaces || (document.live().population() == 0 && !document.editor.is_unsaved());
+    let other = pattern.other_reading.take().map(|other| {
+        let notices = vec!["It is now read the other way.".to_owned()];
+        (other.offer, Pattern { cells: other.cells, notices, ..pattern.clone() })
+    });
+    match &source {
+        Source::Pasted(_) if !replaces && pattern.population() == 0 => {
             return notices.report("The pasted text has no live cells.");
         }
-        Source::Pasted(_) if !is_cleared => {
+        Source::Pasted(_) if !replaces => {
             if pattern.rule.table != document.live().rule.table {
                 sentences.push(format!(
                     "It was made for {}, which it keeps only if you open it by itself.",
@@ -157,7 +169,7 @@ fn finish_loading(
             }
             floats.write(Float(pattern));
         }
-        Source::File(path) if let Ok(path) = std::path::absolute(&path) => {
+        Source::File(path) if let Ok(path) = std::path::absolute(path) => {
             recent.note(&path);
             document.open(pattern, Some(path));
         }
@@ -167,4 +179,10 @@ fn finish_loading(
         }
     }
     notices.explain(&sentences);
+    if let Some((label, other)) = other {
+        notices.offer(label, move |world| {
+            let job = world.resource::<Jobs>().start(async |_| Ok(other.crop_to_grid(Memory::default())?));
+            world.resource_mut::<Loading>().0 = Some(Load { source, job, replaces });
+        });
+    }
 }

@@ -1,15 +1,29 @@
 //! Reading RLE.
 
-use super::{is_header, is_plain};
+use super::look::{could_be_rows, has_marks, is_header, is_plain, is_separator, key_starts};
 use crate::life::{
     COORDINATE_LIMIT, Cell, Pattern,
     cell_set::CellSetBuilder,
-    format::{Cause, Line, Notes, Reader, life_1_0, notes},
+    format::{Cause, Line, Match, Notes, Reader, coordinates::coordinate, look, notes},
     limit::Memory,
 };
 
+pub fn reader(memory: Memory) -> Box<dyn Reader> {
+    Box::new(RleReader::new(memory))
+}
+
+/// With no header, the rows start at the first line that cannot be taken for prose.
+pub fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+    let is_rows = |line: &Line| !line.is_comment && could_be_rows(&line.text);
+    let has_letters = head.iter().any(|line| is_rows(line) && line.text.contains(char::is_alphabetic));
+    let has_marks = head.iter().any(|line| is_rows(line) && has_marks(&line.text))
+        || head.last().is_some_and(|line| line.text == "!");
+    let first = head.iter().position(is_rows).filter(|_| has_letters && has_marks)?;
+    Some(Match::new(head[first].number, head.len() - first, RleReader::new(memory)))
+}
+
 pub struct RleReader {
-    notes: Notes,
+    pub notes: Notes,
     cells: CellSetBuilder,
     position: Option<Cell>,
     /// The header's width and height. They are often wrong, and matter only on a bounded grid.
@@ -22,6 +36,9 @@ pub struct RleReader {
     prefix: Option<u8>,
     /// Whether `B` or `O` stood for `b` or `o`, and whether `.` or `A` did. A file cannot do both.
     spellings: [bool; 2],
+    /// The first line that would be cells in another format, and here makes none.
+    misfit: Option<usize>,
+    has_width: bool,
     stage: Stage,
 }
 
@@ -36,27 +53,32 @@ impl Reader for RleReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
         let text = line.text.as_str();
         if self.stage == Stage::Finished {
-            self.notes.trailing(line, is_header(text) || super::ends_in_cells(text));
+            self.notes.trailing(line, is_header(text));
             return Ok(());
         }
         match notes::tagged(line) {
             Some(("r", rule)) => self.notes.set_rule(rule)?,
-            Some(("CXRLE", settings)) => self.settings(settings)?,
-            Some(_) => self.notes.remark(line),
+            Some(_) if let Some(settings) = text.strip_prefix("#CXRLE") => self.settings(settings)?,
+            Some(_) => self.notes.rule_or_remark(line)?,
             None if line.is_comment && (line.is_continuation || self.stage == Stage::Header) => {
                 self.notes.remark(line)
             }
             None if line.is_fence() && self.pen == Cell::default() => {}
             None if line.is_fence() => self.stage = Stage::Finished,
-            None if self.stage == Stage::Header && is_header(text) => self.header(text)?,
+            None if self.stage == Stage::Header && is_header(text) => self.header(line)?,
             // Mail and forums break a long header at its spaces.
-            None if self.pen == Cell::default() && text.contains('=') => self.header(text)?,
-            None => self.rows(text)?,
+            None if self.pen == Cell::default() && text.contains('=') => self.header(line)?,
+            None => self.rows(text, line)?,
         }
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> Result<Pattern, Cause> {
+        if let Some(line) = self.misfit.filter(|_| self.cells.is_empty()) {
+            let cause =
+                "under a header of RLE, cells are written with b and o; without one, this could be read";
+            return Err(Cause::Earlier(line, cause));
+        }
         if self.stage != Stage::Finished {
             self.settle_prefix()?;
             if self.count.is_some() {
@@ -65,7 +87,7 @@ impl Reader for RleReader {
             if self.pen.y < self.size.1 - 1 {
                 let notice =
                     "The pattern has no ! and fewer rows than its header says, so it may be cut off.";
-                self.notes.pattern.notices.push(notice.to_owned());
+                self.notes.notice(notice.to_owned());
             }
         }
         let Cell { x, y } = self.position.unwrap_or_else(|| self.usual_position());
@@ -81,7 +103,7 @@ impl Reader for RleReader {
 const START: Cell = Cell::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT);
 
 impl RleReader {
-    pub fn new(memory: Memory) -> Self {
+    fn new(memory: Memory) -> Self {
         Self {
             notes: Notes::default(),
             cells: CellSetBuilder::new(memory),
@@ -91,8 +113,15 @@ impl RleReader {
             count: None,
             prefix: None,
             spellings: [false; 2],
+            misfit: None,
+            has_width: false,
             stage: Stage::Header,
         }
+    }
+
+    /// For rows in which every capital is a state.
+    pub fn in_states(memory: Memory) -> Self {
+        Self { spellings: [true, false], position: Some(Cell::default()), ..Self::new(memory) }
     }
 
     /// On a bounded grid, a pattern is centred if its header says that it fits.
@@ -111,7 +140,7 @@ impl RleReader {
             match setting.split_once('=').ok_or_else(malformed)? {
                 (key, position) if key.eq_ignore_ascii_case("Pos") => {
                     let (x, y) = position.split_once(',').ok_or_else(malformed)?;
-                    self.position = Some(Cell::new(life_1_0::coordinate(x)?, life_1_0::coordinate(y)?));
+                    self.position = Some(Cell::new(coordinate(x)?, coordinate(y)?));
                 }
                 (key, generation) if key.eq_ignore_ascii_case("Gen") => {
                     self.notes.set_generation(generation)?
@@ -123,38 +152,48 @@ impl RleReader {
     }
 
     /// Reads `key = value` pairs. The rows may follow on the same line.
-    fn header(&mut self, mut line: &str) -> Result<(), Cause> {
-        let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
-        while let Some((key, rest)) = line.split_once('=') {
-            let (key, rest) = (key.trim().to_ascii_lowercase(), rest.trim_start());
-            if key == "rule" {
-                // A rule may hold spaces and commas, so the rows are told by their marks.
-                let mark = rest.find(['$', '!']);
-                let rows = mark.and_then(|mark| {
-                    rest[..mark]
-                        .match_indices(' ')
-                        .find(|&(at, _)| is_plain(&rest[at..=mark].replace([' ', '!'], "")))
-                });
-                let (rule, rows) = rest.split_at(rows.map_or(rest.len(), |(at, _)| at));
-                self.notes.set_rule(rule.trim_end_matches(is_separator))?;
-                return self.rows(rows);
-            }
-            let (number, rest) =
-                rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-            match key.as_str() {
-                "x" => self.size.0 = number.parse().unwrap_or(0),
-                "y" => self.size.1 = number.parse().unwrap_or(0),
-                _ => return Err(Cause::Malformed("the header should read like x = 3, y = 3, rule = B3/S23")),
-            }
-            line = rest.trim_start_matches(is_separator);
+    fn header(&mut self, line: &Line) -> Result<(), Cause> {
+        let starts: Vec<usize> = key_starts(&line.text).collect();
+        if starts.first().is_none_or(|&first| !line.text[..first].chars().all(is_separator)) {
+            return Err(Cause::Malformed("the header should read like x = 3, y = 3, rule = B3/S23"));
         }
-        self.rows(line)
+        let ends = starts.iter().skip(1).copied().chain([line.text.len()]);
+        for (&start, end) in starts.iter().zip(ends) {
+            let (key, rest) = line.text[start..end].split_once('=').unwrap_or_default();
+            let (key, rest) = (key.trim(), rest.trim_start());
+            let length = if matches!(key, "x" | "X" | "y" | "Y") {
+                rest.find(|c: char| !c.is_ascii_digit())
+            } else {
+                // A rule may hold spaces and commas, so the rows are told by their marks.
+                rest.find(['$', '!']).and_then(|mark| {
+                    let mut spaces = rest[..mark].match_indices(' ').map(|(at, _)| at);
+                    spaces.find(|&at| is_plain(&rest[at..=mark].replace([' ', '!'], "")))
+                })
+            };
+            let (value, rows) = rest.split_at(length.unwrap_or(rest.len()));
+            match key {
+                "x" | "X" => {
+                    self.size.0 = value.parse().unwrap_or(0);
+                    self.misfit = self.misfit.or(self.has_width.then_some(line.number));
+                    self.has_width = true;
+                }
+                "y" | "Y" => self.size.1 = value.parse().unwrap_or(0),
+                _ => self.notes.setting(key, value.trim_end_matches(is_separator), line)?,
+            }
+            self.rows(rows.trim_start_matches(is_separator), line)?;
+        }
+        Ok(())
     }
 
-    fn rows(&mut self, line: &str) -> Result<(), Cause> {
+    /// `rows` are a part of `line`.
+    pub fn rows(&mut self, rows: &str, line: &Line) -> Result<(), Cause> {
         const EXPECTED: &str = "cells are written with b, o, $ and counts, and end with !";
         self.stage = Stage::Rows;
-        for (at, symbol) in line.bytes().enumerate() {
+        let is_binary = |row: &str| row.bytes().all(|digit| matches!(digit, b'0' | b'1' | b'!'));
+        if self.cells.is_empty() && rows.len() > 2 && rows.split('$').all(is_binary) {
+            self.misfit.get_or_insert(line.number);
+        }
+        for (at, symbol) in rows.bytes().enumerate() {
             if self.prefix.is_some() && (self.notes.has_two_states() || !symbol.is_ascii_uppercase()) {
                 self.settle_prefix()?;
             }
@@ -175,10 +214,13 @@ impl RleReader {
                 b'.' | b'A'..=b'X' => self.state(symbol)?,
                 b'!' => {
                     self.stage = Stage::Finished;
+                    if look::could_be_cells(&rows[at + 1..]) {
+                        self.notes.trailing(line, true);
+                    }
                     break;
                 }
                 _ if symbol.is_ascii_whitespace() => {}
-                _ => return Err(Cause::Unexpected(line[at..].chars().next().unwrap_or_default(), EXPECTED)),
+                _ => return Err(Cause::Unexpected(rows[at..].chars().next().unwrap_or_default(), EXPECTED)),
             }
         }
         Ok(())

@@ -1,0 +1,218 @@
+//! A list of the live cells, two numbers for each, with no signature to say so.
+
+use super::{
+    Cause, Line, Match, Notes, Reader,
+    fields::{Field, Fields, Token},
+    readings::Readings,
+};
+use crate::{
+    life::{Cell, Pattern, limit::Memory},
+    wording::grouped,
+};
+
+pub(super) const NOT_A_PAIR: Cause = Cause::Malformed("expected two whole numbers: a column and a row");
+
+pub(super) fn coordinate(text: &str) -> Result<i64, Cause> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    text.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        PosOverflow | NegOverflow => Cause::NumberTooLarge,
+        _ => Cause::Field(format!("{text:.20}"), "a coordinate is a whole number"),
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Axis {
+    X,
+    Y,
+}
+
+fn axis(name: &str) -> Option<Axis> {
+    let is_one_of = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+    (is_one_of(&["x", "col", "column"]).then_some(Axis::X)).or(is_one_of(&["y", "row"]).then_some(Axis::Y))
+}
+
+/// The first axis, if `line` is a header row such as `x,y` or `# row col`.
+fn header(line: &Line) -> Option<Axis> {
+    let mut words = line.text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(axis);
+    let (first, second) = (words.next()??, words.next()??);
+    (first != second && words.next().is_none()).then_some(first)
+}
+
+fn is_number(field: Field) -> Option<bool> {
+    let digits = field.text.strip_prefix(['-', '+']).unwrap_or(field.text);
+    let is_wanted = !field.text.is_empty() && (field.label.is_empty() || axis(field.label).is_some());
+    is_wanted.then(|| digits.starts_with(|c: char| c.is_ascii_digit()) && digits.parse::<f64>().is_ok())
+}
+
+/// What the first lines show of a record.
+#[derive(Default)]
+struct Record {
+    /// Where the outermost bracket round it opens, or else its own.
+    line: usize,
+    length: usize,
+    is_labelled: bool,
+    is_binary: bool,
+    has_words: bool,
+}
+
+fn records(head: &[Line]) -> Vec<Record> {
+    let (mut fields, mut records, mut record) = (Fields::default(), Vec::new(), None);
+    let mut opening = 0;
+    for line in head {
+        if line.is_comment || !fields.takes(line, is_number) {
+            continue;
+        }
+        opening = if fields.is_in_brackets() { opening } else { line.number };
+        let _mistake = fields.split(line, &mut |token| {
+            match token {
+                Token::Field(field) if is_number(field).is_some() => {
+                    let record =
+                        record.get_or_insert(Record { line: opening, is_binary: true, ..Record::default() });
+                    record.length += 1;
+                    record.has_words |= is_number(field) == Some(false);
+                    record.is_labelled |= !field.label.is_empty();
+                    record.is_binary &= field.text.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+                }
+                Token::Field(_) => {}
+                Token::End => records.extend(record.take()),
+            }
+            Ok(())
+        });
+    }
+    records.extend(record);
+    records
+}
+
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+    let records = records(head);
+    // A count may stand above the pairs, and a size above that.
+    let counted = records.iter().take(3).rposition(|record| record.length == 1);
+    let counted = counted.filter(|&at| records[at].line < records.get(at + 1).map_or(0, |next| next.line));
+    let listed = &records[counted.map_or(0, |at| at + 1)..];
+    let first = listed.first()?;
+    let is_flat = listed.len() == 1 && first.length >= 6 && !first.is_binary && !first.has_words;
+    let is_pair = |record: &&Record| record.length == 2 && !record.has_words;
+    let pairs = if is_flat { first.length / 2 } else { listed.iter().filter(is_pair).count() };
+    let prose =
+        head.iter().filter(|line| !line.is_comment && !line.is_fence() && header(line).is_none()).count();
+    if 2 * pairs <= listed.len() || (pairs == 1 && prose > records.len()) {
+        return None;
+    }
+
+    let count_line = counted.map(|at| records[at].line);
+    let above = head.iter().rev().filter(|line| line.number < first.line && Some(line.number) != count_line);
+    let first_axis = above.take(1).find_map(|line| Some((line.number, header(line)?)));
+    let is_guess = first_axis.is_none() && !first.is_labelled;
+    let mut notes = Notes::default();
+    if is_guess {
+        notes.notice("Read as a list of live cells, each as x and then y.".to_owned());
+    }
+    if is_guess && listed.iter().all(|record| record.is_binary) {
+        notes.notice(format!("From line {} it could also be a grid two cells wide.", first.line));
+    }
+    let reader = CoordinatesReader {
+        fields: Fields::default(),
+        first_pair: first.line,
+        count_line,
+        stated_count: None,
+        is_finished: false,
+        pairs: Pairs {
+            notes,
+            cells: Readings::new(is_guess.then(|| "Take as row and column".to_owned()), memory),
+            first_axis: first_axis.map_or(Axis::X, |(_, axis)| axis),
+            is_flat,
+            pair: [None; 2],
+            count: 0,
+        },
+    };
+    let lines = [Some(first.line), count_line, first_axis.map(|(line, _)| line)];
+    Some(Match::new(lines.into_iter().flatten().min()?, pairs, reader))
+}
+
+struct CoordinatesReader {
+    fields: Fields,
+    pairs: Pairs,
+    /// The number of its line.
+    first_pair: usize,
+    count_line: Option<usize>,
+    stated_count: Option<u64>,
+    is_finished: bool,
+}
+
+struct Pairs {
+    notes: Notes,
+    cells: Readings,
+    first_axis: Axis,
+    /// Whether they are all one record, as in the lists of Golly's scripts.
+    is_flat: bool,
+    /// By axis.
+    pair: [Option<i64>; 2],
+    count: u64,
+}
+
+impl Pairs {
+    fn token(&mut self, token: Token, line: &Line) -> Result<(), Cause> {
+        match token {
+            Token::Field(field) if field.text.is_empty() => {}
+            Token::Field(field) if is_number(field).is_none() => {
+                self.notes.setting(field.label, field.text, line)?
+            }
+            Token::Field(field) => {
+                let next = self.first_axis as usize ^ usize::from(self.pair != [None; 2]);
+                let place = axis(field.label).map_or(next, |axis| axis as usize);
+                if self.pair[place].replace(coordinate(field.text)?).is_some() {
+                    return Err(NOT_A_PAIR);
+                }
+                if self.is_flat && !self.pair.contains(&None) {
+                    self.token(Token::End, line)?;
+                }
+            }
+            Token::End => match std::mem::take(&mut self.pair) {
+                [None, None] => {}
+                [Some(x), Some(y)] => {
+                    self.notes.expect_more_cells()?;
+                    self.cells.taken.add_run(Cell::new(x, y), 1)?;
+                    self.cells.add_other(Cell::new(y, x));
+                    self.count += 1;
+                }
+                _ => return Err(NOT_A_PAIR),
+            },
+        }
+        Ok(())
+    }
+}
+
+impl Reader for CoordinatesReader {
+    fn line(&mut self, line: &Line) -> Result<(), Cause> {
+        self.is_finished |= line.is_fence();
+        let notes = &mut self.pairs.notes;
+        if self.is_finished {
+            notes.trailing(line, false);
+        } else if line.is_comment {
+            notes.rule_or_remark(line)?;
+        } else if Some(line.number) == self.count_line {
+            self.stated_count = line.text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+        } else if line.number < self.first_pair {
+            if header(line).is_none() {
+                notes.remark(line);
+            }
+        } else if self.fields.takes(line, is_number) {
+            self.fields.split(line, &mut |token| self.pairs.token(token, line))?;
+        } else {
+            notes.interruption(line);
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
+        self.fields.expect_closed()?;
+        let Pairs { mut notes, cells, count, .. } = self.pairs;
+        if let Some(line) = self.count_line.filter(|_| self.stated_count != Some(count)) {
+            notes.notice(format!(
+                "Line {line} was not read as cells, and is not their count: {}.",
+                grouped(count)
+            ));
+        }
+        cells.into_pattern(notes)
+    }
+}

@@ -1,0 +1,66 @@
+//! Mirek's Cellebration: settings on `#` lines, and the rows as RLE on `#L` lines.
+
+use super::{Cause, Line, Reader, notes, rle::RleReader};
+use crate::life::{Pattern, limit::Memory, rule::Rule};
+
+pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {
+    Box::new(MCellReader { rle: RleReader::in_states(memory), board: None, wraps: false })
+}
+
+struct MCellReader {
+    rle: RleReader,
+    /// The width and the height, as a rule's grid has them.
+    board: Option<String>,
+    wraps: bool,
+}
+
+impl Reader for MCellReader {
+    fn line(&mut self, line: &Line) -> Result<(), Cause> {
+        let rows =
+            line.text.strip_prefix("#L").filter(|rows| rows.chars().all(|c| !c.is_lowercase() || c > 'o'));
+        let notes = &mut self.rle.notes;
+        match notes::tagged(line).map(|(tag, text)| (tag, text.trim())) {
+            Some(("L", rows)) => self.rle.rows(rows, line)?,
+            _ if let Some(rows) = rows => self.rle.rows(rows, line)?,
+            Some(
+                ("GAME", "Life" | "Generations")
+                | ("MCell" | "SPEED" | "CCOLORS" | "COLORING" | "PALETTE", _),
+            ) => {}
+            Some(("GAME", game)) => {
+                return Err(Cause::Field(format!("{game:.60}"), "of MCell's games, only Life is read"));
+            }
+            Some(("WRAP", wraps)) => self.wraps = wraps == "1",
+            Some(("BOARD", size)) => {
+                let size = size.replace(['x', 'X'], ",");
+                format!("Life:P{size}").parse::<Rule>()?;
+                self.board = Some(size);
+            }
+            Some(("GOLLY", rule)) => notes.set_rule(rule)?,
+            Some(("DIV", _)) => notes.notice_once(
+                "diversities",
+                format!("The diversities of line {} were not read.", line.number),
+            ),
+            _ if let Some(rule) = line.text.strip_prefix("#RULE") => notes.set_rule(rule)?,
+            _ if line.is_continuation => return Err(Cause::Malformed("the line is far too long for MCell")),
+            _ if line.is_comment => notes.remark(line),
+            _ => notes.trailing(line, false),
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
+        let mut pattern = Box::new(self.rle).finish()?;
+        if let Some(size) = self.board {
+            pattern.rule.grid =
+                format!("Life:{}{size}", if self.wraps { 'T' } else { 'P' }).parse::<Rule>()?.grid;
+        }
+        if let Some((grid, bounds)) = pattern.rule.grid.zip(pattern.cells.bounds()?) {
+            let to_middle =
+                |side: i64, length: u64| (i128::from(side) - i128::from(length)) / 2 - i128::from(side / 2);
+            let (width, height) = grid.size();
+            pattern.cells =
+                pattern.cells.moved(to_middle(width, bounds.width), to_middle(height, bounds.height));
+        }
+        Ok(pattern)
+    }
+}
