@@ -27,7 +27,7 @@ const LIFE: &str = "Draw some cells and press Play. A live cell survives with tw
     wheel zooms.";
 
 const TIC_TAC_TOE: &str = "Take turns to click an empty square. The first to fill a row, a column or a \
-    diagonal wins. X always starts. A fork is two threats at once, which cannot both be blocked.";
+    diagonal wins. A fork is two threats at once, which cannot both be blocked.";
 
 fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, shortcuts: Res<Shortcuts>, mut commands: Commands) {
     dialog::show(&gui, &mut commands, "Help", 680.0, |ui| {

@@ -61,7 +61,9 @@ fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch)
     ));
     app.insert_resource(life::FirstSource(source));
     if let Some(opponent) = opponent {
-        app.world_mut().resource_mut::<tictactoe::Session>().set_opponent(opponent);
+        let mut session = app.world_mut().resource_mut::<tictactoe::Session>();
+        let players = tictactoe::Players { opponent, ..session.players() };
+        session.set_players(players);
     }
     // Each system takes microseconds, which is less than handing it to another thread.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {

@@ -61,12 +61,9 @@ impl Arguments {
         if !self.ultimate {
             return self.game.position(text);
         }
-        let position = Position::parse(text, Rules::ULTIMATE);
-        match self.last {
-            Some(last) => position.and_then(|position| position.with_last_move(last)),
-            None => position,
-        }
-        .map_err(|error| error.to_string())
+        let position = self.game.position_of(text, Rules::ULTIMATE)?;
+        let Some(last) = self.last else { return Ok(position) };
+        position.with_last_move(last).map_err(|error| error.to_string())
     }
 }
 

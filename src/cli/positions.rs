@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use clap::{Args, ValueEnum};
 
 use super::{Failure, STANDARD_INPUT};
-use crate::tictactoe::{Level, Position, Rules};
+use crate::tictactoe::{Level, Mark, Position, Rules};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum LevelName {
@@ -26,6 +26,12 @@ impl From<LevelName> for Level {
     }
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum MarkName {
+    X,
+    O,
+}
+
 /// The options that say which game a position is from.
 #[derive(Args)]
 pub struct GameArguments {
@@ -35,6 +41,9 @@ pub struct GameArguments {
     /// Making a line loses
     #[arg(long)]
     misere: bool,
+    /// Who moved first [default: whoever has more marks, or else x]
+    #[arg(long, value_enum, value_name = "MARK", ignore_case = true)]
+    first: Option<MarkName>,
 }
 
 impl GameArguments {
@@ -42,7 +51,15 @@ impl GameArguments {
         let usual = Rules::implied_by(text).map_err(|error| error.to_string())?;
         let rules = Rules::new(usual.rows(), usual.columns(), self.k.unwrap_or(usual.k()))
             .map_err(|error| error.to_string())?;
-        Position::parse(text, rules.with_misere(self.misere)).map_err(|error| error.to_string())
+        self.position_of(text, rules.with_misere(self.misere))
+    }
+
+    pub fn position_of(&self, text: &str, rules: Rules) -> Result<Position, String> {
+        let parse = |first| Position::parse_with_first(text, rules, first);
+        parse(self.first.map(|name| Mark::BOTH[name as usize])).map_err(|error| {
+            let could_be_os = self.first.is_none() && parse(Some(Mark::O)).is_ok();
+            format!("{error}{}", if could_be_os { "; if O moved first, add --first o" } else { "" })
+        })
     }
 }
 

@@ -5,9 +5,9 @@ use std::fmt;
 /// A player, and what that player writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
-    /// Moves first.
+    /// Moves first, unless it is agreed that O does.
     X,
-    /// Moves second.
+    /// The other.
     O,
 }
 

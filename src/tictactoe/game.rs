@@ -1,6 +1,6 @@
 //! A game's moves, with a place in them that can go back and forth.
 
-use super::{IllegalMove, Outcome, Position, Square};
+use super::{IllegalMove, Mark, Outcome, Position, Square};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Game {
@@ -22,6 +22,10 @@ impl Game {
 
     pub fn positions(&self) -> &[Position] {
         &self.positions
+    }
+
+    pub fn first_mover(&self) -> Mark {
+        self.positions[0].last_mover().other()
     }
 
     /// All of them, undone or not.

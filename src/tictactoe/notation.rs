@@ -19,8 +19,10 @@ enum Reason {
     Size(RulesError),
     #[error("the board should have {} rows of {} squares", .0.rows(), .0.columns())]
     OtherBoard(Rules),
-    #[error("X has {0} and O has {1}, but X moves first and must have as many marks as O or one more")]
+    #[error("X has {0} and O has {1}, but they take turns, so neither can be two marks ahead")]
     Turns(usize, usize),
+    #[error("{0} has more marks than {other}, so {other} cannot have moved first", other = .0.other())]
+    NotFirst(Mark),
     #[error("X and O both have a line, but the game ends at the first")]
     BothHaveLines,
     #[error("{0} has a line, but {other} has moved since", other = .0.other())]
@@ -52,6 +54,18 @@ impl Picture {
         let side = |length| u8::try_from(length).unwrap_or(u8::MAX);
         Ok(Self { rows: side(rows.len()), columns: side(columns), marks: rows.concat() })
     }
+
+    fn turn(&self, first: Option<Mark>) -> Result<Mark, Reason> {
+        let [crosses, noughts] =
+            Mark::BOTH.map(|mark| self.marks.iter().filter(|&&found| found == Some(mark)).count());
+        let ahead = if crosses > noughts { Mark::X } else { Mark::O };
+        match crosses.abs_diff(noughts) {
+            0 => Ok(first.unwrap_or(Mark::X)),
+            1 if first == Some(ahead.other()) => Err(Reason::NotFirst(ahead)),
+            1 => Ok(ahead.other()),
+            _ => Err(Reason::Turns(crosses, noughts)),
+        }
+    }
 }
 
 fn parse_square(symbol: char) -> Result<Option<Mark>, Reason> {
@@ -72,13 +86,24 @@ impl Rules {
 }
 
 impl Position {
-    /// Reads `text` as a position of the game `rules`.
+    /// Reads `text` as a position of the game `rules`. Whoever has more marks moved first, and if
+    /// neither has, X did.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, PositionError> {
+        Self::parse_with_first(text, rules, None)
+    }
+
+    /// The same, where it may be known who moved `first`.
+    pub(crate) fn parse_with_first(
+        text: &str,
+        rules: Rules,
+        first: Option<Mark>,
+    ) -> Result<Self, PositionError> {
         let picture = Picture::parse(text)?;
         if (picture.rows, picture.columns) != (rules.rows(), rules.columns()) {
             return Err(Reason::OtherBoard(rules).into());
         }
-        let position = Self::from_marks(rules, picture.marks);
+        let turn = picture.turn(first)?;
+        let position = Self::from_marks(rules, picture.marks, turn);
         check_reachable(&position)?;
         Ok(position)
     }
@@ -86,7 +111,7 @@ impl Position {
     /// Says which mark was made last. In Ultimate that decides where the next may go, which a
     /// picture does not show: without it, any open board may be played.
     pub fn with_last_move(mut self, last: Square) -> Result<Self, PositionError> {
-        let mover = last_mover(&self)?;
+        let mover = self.last_mover();
         if self.mark_at(last) != Some(mover) {
             return Err(Reason::NotLast(mover, last).into());
         }
@@ -95,18 +120,8 @@ impl Position {
     }
 }
 
-fn last_mover(position: &Position) -> Result<Mark, Reason> {
-    let (crosses, noughts) = (position.count(Mark::X), position.count(Mark::O));
-    match crosses.checked_sub(noughts) {
-        Some(0) => Ok(Mark::O),
-        Some(1) => Ok(Mark::X),
-        _ => Err(Reason::Turns(crosses, noughts)),
-    }
-}
-
 /// In Ultimate this does not look for an order of moves that sends each player to the right board.
 fn check_reachable(position: &Position) -> Result<(), Reason> {
-    let last_mover = last_mover(position)?;
     let mut lines: Vec<_> = position.complete_lines().collect();
     if let Some(boards) = position.boards() {
         for board in Rules::CLASSIC.squares() {
@@ -117,7 +132,7 @@ fn check_reachable(position: &Position) -> Result<(), Reason> {
         lines = boards.complete_lines().collect();
     }
     match check_one_ending(&lines)? {
-        Some(owner) if owner != last_mover => Err(Reason::PlayedOn(owner)),
+        Some(owner) if owner != position.last_mover() => Err(Reason::PlayedOn(owner)),
         _ => Ok(()),
     }
 }

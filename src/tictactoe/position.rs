@@ -46,14 +46,17 @@ pub enum IllegalMove {
 }
 
 impl Position {
-    /// The empty board.
+    /// The empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
-        Self::from_marks(rules, vec![None; rules.area()])
+        Self::opening(rules, Mark::X)
+    }
+
+    pub(crate) fn opening(rules: Rules, first: Mark) -> Self {
+        Self::from_marks(rules, vec![None; rules.area()], first)
     }
 
     /// Does not check that play could reach it.
-    pub(super) fn from_marks(rules: Rules, marks: Vec<Option<Mark>>) -> Self {
-        let turn = Mark::BOTH[marks.iter().flatten().count() % 2];
+    pub(super) fn from_marks(rules: Rules, marks: Vec<Option<Mark>>, turn: Mark) -> Self {
         let mut position = Self { rules, marks, turn, outcome: None, boards: None };
         position.boards = rules.is_ultimate().then(|| Boards::of(|square| position.mark_at(square)));
         position.outcome = position.judge(rules.lines());
@@ -73,6 +76,11 @@ impl Position {
     /// Whose turn it is, unless the game is over.
     pub fn to_move(&self) -> Option<Mark> {
         self.outcome.is_none().then_some(self.turn)
+    }
+
+    /// Who moved last, or on an empty board who moves second.
+    pub(super) fn last_mover(&self) -> Mark {
+        self.turn.other()
     }
 
     /// How the game ended, if it has.
@@ -108,10 +116,6 @@ impl Position {
         } else {
             Ok(())
         }
-    }
-
-    pub(crate) fn count(&self, mark: Mark) -> usize {
-        self.marks.iter().filter(|&&found| found == Some(mark)).count()
     }
 
     /// The lines that one player has filled. A run longer than `k` is several of them.

@@ -107,6 +107,22 @@ fn move_plays_the_best_move_and_repeats_with_a_seed() {
 }
 
 #[test]
+fn either_mark_may_have_moved_first() {
+    assert_eq!(output_of("move O../.../...", ""), "row 1, column 1");
+    assert_eq!(output_of("move XX./OO./...", ""), "row 0, column 2");
+    assert_eq!(output_of("move XX./OO./... --first O", ""), "row 1, column 2");
+    assert!(output_of("solve XXX/OO./O.. --first o --json", "").contains(r#""winner":"X""#));
+    assert_refused("solve XXX/OO./O..", "", "add --first o");
+    assert_refused("move X../.../... --first o", "", "O cannot have moved first");
+    let ultimate = format!("X...O..../{}", ["........."; 8].join("/"));
+    assert!(
+        output_of(&format!("move {ultimate} --ultimate --first o --last 0,0 --level easy"), "")
+            .contains("row")
+    );
+    assert_refused(&format!("move {ultimate} --ultimate --last 0,0"), "", "the last move was O's");
+}
+
+#[test]
 fn move_obeys_the_last_move_in_ultimate() {
     let board = format!("..X......{}", "/.........".repeat(8));
     let answer = output_of(&format!("move {board} --ultimate --last 0,2 --time-ms 5 --json"), "");

@@ -59,9 +59,20 @@ fn exactly_the_reachable_boards_are_accepted() {
 }
 
 #[test]
+fn a_game_that_o_began_is_solved_as_its_mirror_image() {
+    for position in reachable(Rules::CLASSIC).iter().filter(|position| position.to_move() == Some(Mark::O)) {
+        let text = position.to_string().replace('X', "o").replace('O', "x");
+        let mirrored: Position = text.parse().unwrap();
+        assert_eq!(mirrored.to_move(), Some(Mark::X), "{text}");
+        assert_eq!(solve(&mirrored, PLENTY), solve(position, PLENTY), "{text}");
+    }
+}
+
+#[test]
 fn an_impossible_position_is_refused_with_the_reason() {
     for (text, reason) in [
-        ("O../.../...", "X moves first"),
+        ("OO./.../...", "two marks ahead"),
+        ("XXX/OO./OO.", "O has moved since"),
         ("XXX/OOO/...", "both have a line"),
         ("XXX/OO./O..", "O has moved since"),
         ("OOO/XX./XX.", "X has moved since"),

@@ -37,11 +37,12 @@ pub fn to_json(contents: &impl Serialize, version: u32) -> io::Result<Vec<u8>> {
     Ok([serde_json::to_vec_pretty(&Versioned { version, contents })?, vec![b'\n']].concat())
 }
 
-pub fn from_json<T: DeserializeOwned>(json: &[u8], version: u32) -> Result<T, Fault> {
-    match serde_json::from_slice::<Version>(json).map_err(|_| Fault::Damaged)?.version.cmp(&version) {
-        std::cmp::Ordering::Equal => serde_json::from_slice(json).map_err(|_| Fault::Damaged),
-        std::cmp::Ordering::Greater => Err(Fault::Newer),
-        std::cmp::Ordering::Less => Err(Fault::Damaged),
+/// `T` reads each version from 1 to `latest`.
+pub fn from_json<T: DeserializeOwned>(json: &[u8], latest: u32) -> Result<T, Fault> {
+    match serde_json::from_slice::<Version>(json).map_err(|_| Fault::Damaged)?.version {
+        0 => Err(Fault::Damaged),
+        version if version > latest => Err(Fault::Newer),
+        _ => serde_json::from_slice(json).map_err(|_| Fault::Damaged),
     }
 }
 

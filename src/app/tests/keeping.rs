@@ -11,6 +11,7 @@ use crate::{
         life::{Clock, Restoring, Viewpoint},
         settings::Settings,
         storage::Folders,
+        tictactoe::Starter,
     },
     life::Pattern,
     tictactoe::{Level, Mark},
@@ -139,6 +140,19 @@ fn the_samples_of_each_format_open_whole() {
     assert_eq!((session.opponent(), session.side()), (Opponent::Computer(Level::Hard), Mark::O));
     assert_eq!((player.board().as_str(), session.game().moves().len()), ("X.../..../..../....", 3));
     assert_eq!((session.score().wins, session.score().draws), ([2, 5], 1));
+}
+
+#[test]
+fn version_2_of_the_game_keeps_who_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = include_bytes!("../../../tests/samples/tictactoe-v2.json");
+    fs::write(folder.path().join("tictactoe.json"), sample).unwrap();
+    for _ in 0..2 {
+        let player = start(folder.path());
+        assert_eq!(player.board(), "O.../..../..../....");
+        assert_eq!(player.session().players().starter, Starter::InTurn);
+        quit(player);
+    }
 }
 
 #[test]

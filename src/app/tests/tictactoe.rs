@@ -171,7 +171,7 @@ fn the_computer_pauses_and_clicks_meanwhile_are_ignored() {
     player.run_frames(10, 1);
     assert_eq!(player.board(), "X../.../...");
     player.wait_for_computer();
-    assert_eq!(player.session().position().count(Mark::O), 1);
+    assert_eq!(player.board().matches('O').count(), 1);
 }
 
 #[test]
@@ -190,9 +190,29 @@ fn the_computers_move_never_lands_after_new_game_undo_or_leaving() {
 }
 
 #[test]
+fn o_may_start_and_so_may_each_in_turn() {
+    let mut player = against(Opponent::Computer(Level::Easy));
+    player.click("Choose: First move");
+    player.click("O starts");
+    player.wait_for_computer();
+    assert_eq!(player.board().replace(['.', '/'], ""), "O");
+
+    let mut player = against(Opponent::Human);
+    player.click("Choose: First move");
+    player.click("In turn");
+    for board in ["XO./.../...", "OX./.../...", "XO./.../..."] {
+        player.play(&[0, 1]);
+        assert_eq!(player.board(), board);
+        player.click("New game");
+        player.click("New game");
+    }
+}
+
+#[test]
 fn undo_takes_back_both_moves_but_not_the_computers_opening() {
     let mut player = against(Opponent::Computer(Level::Best));
-    player.click("O, second");
+    player.click("Choose: You play");
+    player.click("As O");
     player.wait_for_computer();
     let opening = player.board();
     player.press_with_ctrl(KeyCode::KeyZ);

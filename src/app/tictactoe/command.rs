@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::session::Opponent;
+use super::session::Players;
 use crate::{
     app::ui::keys::{Binding, Bound, Chord},
-    tictactoe::{Mark, Rules, Square},
+    tictactoe::{Rules, Square},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -26,8 +26,7 @@ pub enum BoardCommand {
     Undo,
     Redo,
     NewGame,
-    SetOpponent(Opponent),
-    SetSide(Mark),
+    SetPlayers(Players),
     SetRules(Rules),
     /// Shows the board after this many moves.
     GoTo(usize),

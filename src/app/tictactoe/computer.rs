@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{BoardCommand, cached_answer::CachedAnswer, session::Session};
 use crate::{
     app::{Phase, Screen, job::Jobs, pace::Pace},
-    tictactoe::{Level, Mark, Position, Rules, Square, players},
+    tictactoe::{Level, Mark, Position, Square, players},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ pub struct Computer {
     choice: CachedAnswer<(u64, Position, Level), Option<Square>>,
     /// The revision being answered, and since when.
     turn: Option<(u64, Duration)>,
-    unbeatable_sides: CachedAnswer<Rules, Vec<Mark>>,
+    unbeatable_sides: CachedAnswer<Position, Vec<Mark>>,
 }
 
 impl Computer {
@@ -52,7 +52,8 @@ fn think(
     time: Res<Time>,
     jobs: Res<Jobs>,
 ) {
-    computer.unbeatable_sides.ask(Some(session.rules()), &jobs, players::unbeatable_sides);
+    let opening = Position::opening(session.rules(), session.game().first_mover());
+    computer.unbeatable_sides.ask(Some(opening), &jobs, players::unbeatable_sides);
 
     let revision = session.revision();
     let question = session.computer_to_move().map(|level| (revision, session.position().clone(), level));

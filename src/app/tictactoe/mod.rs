@@ -25,10 +25,11 @@ pub use self::{
     coach::Answers,
     computer::Computer,
     marks::{Ghost, MarkSprite, WinningStroke},
+    session::Starter,
 };
 pub use self::{
     command::BoardCommand,
-    session::{Opponent, Session},
+    session::{Opponent, Players, Session},
 };
 
 pub fn plugin(app: &mut App) {

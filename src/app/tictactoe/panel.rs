@@ -11,7 +11,7 @@ use super::{
     layout::Layout,
     move_list,
     overlay::{self, Placed},
-    session::{Opponent, Session},
+    session::{Opponent, Players, Session, Starter},
     shown::Shown,
 };
 use crate::{
@@ -115,20 +115,31 @@ fn players(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let (name, character) = in_words(session.opponent());
     let opponents = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
     let options = opponents.map(|opponent| (opponent, in_words(opponent).0.to_owned()));
-    let picked = lists::drop_down(ui, "Choose the opponent", name, &session.opponent(), options);
-    if let Some(opponent) = picked {
-        commands.write_message(BoardCommand::SetOpponent(opponent));
-    }
+    let opponent = lists::drop_down(ui, "Choose the opponent", name, &session.opponent(), options);
     ui.label(RichText::new(character).small().weak());
 
-    if session.opponent() != Opponent::Human {
-        widgets::caption(ui, "You play");
-        let mut side = session.side();
-        widgets::choice(ui, &mut side, &[(Mark::X, "X, first"), (Mark::O, "O, second")]);
-        if side != session.side() {
-            commands.write_message(BoardCommand::SetSide(side));
-        }
+    let (chosen, has_side) = (session.players(), session.opponent() != Opponent::Human);
+    let sides = [(Mark::X, "As X"), (Mark::O, "As O")];
+    let starters = [
+        (Starter::Always(Mark::X), "X starts"),
+        (Starter::Always(Mark::O), "O starts"),
+        (Starter::InTurn, "In turn"),
+    ];
+    let players = ui.columns(1 + usize::from(has_side), |columns| Players {
+        opponent: opponent.unwrap_or(chosen.opponent),
+        side: if has_side { choose(&mut columns[0], "You play", chosen.side, &sides) } else { chosen.side },
+        starter: choose(&mut columns[usize::from(has_side)], "First move", chosen.starter, &starters),
+    });
+    if players != chosen {
+        commands.write_message(BoardCommand::SetPlayers(players));
     }
+}
+
+fn choose<T: Copy + PartialEq>(ui: &mut Ui, caption: &str, current: T, options: &[(T, &str)]) -> T {
+    widgets::caption(ui, caption);
+    let shown = options.iter().find(|(option, _)| *option == current).map_or("", |(_, name)| name);
+    let options = options.iter().map(|&(option, name)| (option, name.to_owned()));
+    lists::drop_down(ui, &format!("Choose: {caption}"), shown, &current, options).unwrap_or(current)
 }
 
 fn score(ui: &mut Ui, session: &Session) {

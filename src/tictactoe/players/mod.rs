@@ -8,7 +8,7 @@ use std::time::Duration;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    Level, Mark, Position, Rules, Square, Value, analysis,
+    Level, Mark, Position, Square, Value, analysis,
     budget::Budget,
     search::{self, Effort},
     solver::Solver,
@@ -71,12 +71,12 @@ fn by_solver(position: &Position, level: Level, sight: u16, budget: &Budget) -> 
 }
 
 /// The marks as which [`Level::Best`], given the time to solve each move, is proved never to lose.
-pub(crate) fn unbeatable_sides(rules: Rules, budget: &Budget) -> Vec<Mark> {
-    let solver = rules.is_small().then(|| Solver::new(&Position::new(rules), budget.without_deadline()).ok());
-    match solver.flatten().and_then(|mut solver| solver.solution().ok()?.value()) {
-        Some(Value::Win(_)) => vec![Mark::X],
-        Some(Value::Draw) => Mark::BOTH.into(),
-        Some(Value::Loss(_)) => vec![Mark::O],
+pub(crate) fn unbeatable_sides(opening: Position, budget: &Budget) -> Vec<Mark> {
+    let solver = opening.rules().is_small().then(|| Solver::new(&opening, budget.without_deadline()).ok());
+    match solver.flatten().and_then(|mut solver| solver.solution().ok()?.value()).zip(opening.to_move()) {
+        Some((Value::Win(_), first)) => vec![first],
+        Some((Value::Draw, _)) => Mark::BOTH.into(),
+        Some((Value::Loss(_), first)) => vec![first.other()],
         None => Vec::new(),
     }
 }

@@ -194,10 +194,11 @@ fn what_the_search_calls_proved_the_solver_confirms() {
 
 #[test]
 fn unbeatable_is_claimed_only_for_a_side_that_cannot_be_made_to_lose() {
-    let sides =
-        |rows, columns, k| unbeatable_sides(Rules::new(rows, columns, k).unwrap(), &Budget::default());
-    assert_eq!([sides(3, 3, 3), sides(5, 5, 4)], [Mark::BOTH; 2]);
-    assert_eq!(sides(4, 4, 3), [Mark::X]);
-    assert_eq!(sides(15, 15, 5), []);
-    assert_eq!(unbeatable_sides(Rules::ULTIMATE, &Budget::default()), []);
+    let sides = |side, k, first| {
+        unbeatable_sides(Position::opening(Rules::new(side, side, k).unwrap(), first), &Budget::default())
+    };
+    assert_eq!([sides(3, 3, Mark::X), sides(5, 4, Mark::O)], [Mark::BOTH; 2]);
+    assert_eq!(Mark::BOTH.map(|first| sides(4, 3, first)), [[Mark::X], [Mark::O]]);
+    assert_eq!(sides(15, 5, Mark::X), []);
+    assert_eq!(unbeatable_sides(Position::new(Rules::ULTIMATE), &Budget::default()), []);
 }

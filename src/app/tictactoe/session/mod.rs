@@ -27,6 +27,22 @@ impl Default for Opponent {
     }
 }
 
+/// Who makes the first move of a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Starter {
+    Always(Mark),
+    InTurn,
+}
+
+/// What is chosen once for a series of games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Players {
+    pub opponent: Opponent,
+    /// The player's mark against the computer.
+    pub side: Mark,
+    pub starter: Starter,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     /// The player's and the computer's, or between two people X's and O's.
@@ -51,9 +67,7 @@ pub struct Session {
 struct Match {
     game: Game,
     /// A puzzle has its own opponent and side, and keeps these for the game after it.
-    opponent: Opponent,
-    /// The player's mark against the computer.
-    side: Mark,
+    players: Players,
     is_puzzle: bool,
 }
 
@@ -63,7 +77,9 @@ type Contest = (Rules, Option<Opponent>);
 impl Default for Session {
     fn default() -> Self {
         let game = Game::starting_at(Position::default());
-        let current = Match { game, opponent: Opponent::default(), side: Mark::X, is_puzzle: false };
+        let players =
+            Players { opponent: Opponent::default(), side: Mark::X, starter: Starter::Always(Mark::X) };
+        let current = Match { game, players, is_puzzle: false };
         Self { current, replaced: None, earlier: HashMap::new(), revision: 0 }
     }
 }
@@ -85,12 +101,17 @@ impl Session {
         self.position().rules()
     }
 
+    /// As chosen, which a puzzle sets aside.
+    pub fn players(&self) -> Players {
+        self.current.players
+    }
+
     pub fn opponent(&self) -> Opponent {
-        if self.is_puzzle() { Opponent::Computer(Level::Best) } else { self.current.opponent }
+        if self.is_puzzle() { Opponent::Computer(Level::Best) } else { self.players().opponent }
     }
 
     pub fn side(&self) -> Mark {
-        self.game().positions()[0].to_move().filter(|_| self.is_puzzle()).unwrap_or(self.current.side)
+        if self.is_puzzle() { self.game().first_mover() } else { self.players().side }
     }
 
     pub fn revision(&self) -> u64 {
@@ -122,7 +143,7 @@ impl Session {
     }
 
     fn contest(&self) -> Contest {
-        (self.rules(), (!self.is_puzzle()).then_some(self.current.opponent))
+        (self.rules(), (!self.is_puzzle()).then_some(self.players().opponent))
     }
 
     pub fn score(&self) -> Score {
@@ -144,7 +165,7 @@ impl Session {
     }
 
     pub fn new_game(&mut self, rules: Rules) {
-        self.start(Position::new(rules), false);
+        self.start(self.next_opening(rules, self.players().starter), false);
     }
 
     pub fn start_puzzle(&mut self, position: Position) {
@@ -157,20 +178,22 @@ impl Session {
         }
     }
 
-    pub fn set_opponent(&mut self, opponent: Opponent) {
-        self.set_players(opponent, self.current.side);
-    }
-
-    pub fn set_side(&mut self, side: Mark) {
-        self.set_players(self.current.opponent, side);
-    }
-
     /// A change starts a new game, so that a score is always against the one opponent.
-    fn set_players(&mut self, opponent: Opponent, side: Mark) {
-        if (opponent, side) != (self.current.opponent, self.current.side) || self.is_puzzle() {
-            self.new_game(self.rules());
-            (self.current.opponent, self.current.side) = (opponent, side);
+    pub fn set_players(&mut self, players: Players) {
+        if players != self.players() || self.is_puzzle() {
+            self.start(self.next_opening(self.rules(), players.starter), false);
+            self.current.players = players;
         }
+    }
+
+    fn next_opening(&self, rules: Rules, starter: Starter) -> Position {
+        let first = match starter {
+            Starter::Always(mark) => mark,
+            // A game that no person moved in has not used up a turn.
+            Starter::InTurn if self.is_begun() => self.game().first_mover().other(),
+            Starter::InTurn => self.game().first_mover(),
+        };
+        Position::opening(rules, first)
     }
 
     fn start(&mut self, position: Position, is_puzzle: bool) {

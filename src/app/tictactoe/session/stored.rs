@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Match, Opponent, Score, Session};
+use super::{Match, Opponent, Players, Score, Session, Starter};
 use crate::{
     app::storage::{Folders, Kept},
     tictactoe::{Level, Mark, Position, Rules, Square, game::Game},
@@ -36,6 +36,10 @@ struct StoredMatch {
     rules: StoredRules,
     opponent: String,
     side: char,
+    /// Who begins, unless it is a puzzle. Version 1 has neither this nor the next: X always began.
+    first: Option<char>,
+    #[serde(default)]
+    start_in_turn: bool,
     /// The position that a puzzle starts from.
     puzzle: Option<String>,
     moves: Vec<[u8; 2]>,
@@ -77,11 +81,18 @@ impl StoredRules {
 }
 
 impl StoredMatch {
-    fn new(Match { game, opponent, side, is_puzzle }: &Match) -> Self {
+    fn new(Match { game, players, is_puzzle }: &Match) -> Self {
+        let letter = |mark| if mark == Mark::X { 'X' } else { 'O' };
+        let first = match players.starter {
+            Starter::Always(mark) => mark,
+            Starter::InTurn => game.first_mover(),
+        };
         Self {
             rules: StoredRules::new(game.position().rules()),
-            opponent: name_of(Some(*opponent)),
-            side: if *side == Mark::X { 'X' } else { 'O' },
+            opponent: name_of(Some(players.opponent)),
+            side: letter(players.side),
+            first: Some(letter(first)),
+            start_in_turn: players.starter == Starter::InTurn,
             puzzle: is_puzzle.then(|| game.positions()[0].to_string()),
             moves: game.moves().iter().map(|square| [square.row, square.col]).collect(),
             played: game.played(),
@@ -89,24 +100,27 @@ impl StoredMatch {
     }
 
     fn restore(self) -> Option<Match> {
-        let rules = self.rules.restore()?;
-        let start =
-            self.puzzle.as_ref().map_or(Some(Position::new(rules)), |text| Position::parse(text, rules).ok());
+        let mark = |letter| Some(Mark::BOTH["XO".find(letter)?]);
+        let (rules, first) = (self.rules.restore()?, mark(self.first.unwrap_or('X'))?);
+        let start = match &self.puzzle {
+            Some(text) => Position::parse(text, rules).ok(),
+            None => Some(Position::opening(rules, first)),
+        };
         let mut game = Game::starting_at(start.filter(|start| start.outcome().is_none())?);
         self.moves.iter().try_for_each(|&[row, col]| game.play(Square::new(row, col))).ok()?;
         game.go_to(self.played);
-        Some(Match {
-            game,
+        let players = Players {
             opponent: OPPONENTS.iter().find(|known| known.1 == self.opponent)?.0?,
-            side: [Mark::X, Mark::O]["XO".find(self.side)?],
-            is_puzzle: self.puzzle.is_some(),
-        })
+            side: mark(self.side)?,
+            starter: if self.start_in_turn { Starter::InTurn } else { Starter::Always(first) },
+        };
+        Some(Match { game, players, is_puzzle: self.puzzle.is_some() })
     }
 }
 
 impl Kept for Session {
     type Stored = StoredSession;
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const WHAT: &str = "the tic-tac-toe game and scores";
 
     fn path(folders: &Folders) -> PathBuf {
