@@ -133,6 +133,12 @@ impl Bounds {
         (self.x..=last.x).contains(&cell.x) && (self.y..=last.y).contains(&cell.y)
     }
 
+    /// How far outside `cell` is, along the axis on which it is further.
+    pub(crate) fn distance_to(self, cell: Cell) -> u64 {
+        let last = self.bottom_right();
+        cell.x.abs_diff(cell.x.clamp(self.x, last.x)).max(cell.y.abs_diff(cell.y.clamp(self.y, last.y)))
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         let (end, other_end) = (self.bottom_right(), other.bottom_right());
         Self::spanning(

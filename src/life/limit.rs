@@ -54,6 +54,10 @@ impl Memory {
         Self { free: self.free.saturating_sub(bytes), ..self }
     }
 
+    pub fn divided_by(self, parts: usize) -> Self {
+        Self { free: self.free / parts, ..self }
+    }
+
     /// Checks that there is room for `count` things of `size` bytes.
     pub fn fits(self, count: impl TryInto<usize>, size: usize) -> Result<(), LimitError> {
         // Things are numbered in 32 bits, some sixteen numbers to each.

@@ -16,7 +16,7 @@ pub(crate) enum Kind {
 }
 
 /// How long something takes to repeat, and how far it has then moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Motion {
     pub period: u64,
     pub dx: i64,
@@ -39,6 +39,17 @@ impl Motion {
             (false, 1) => Kind::StillLife,
             (false, _) => Kind::Oscillator,
         }
+    }
+
+    /// The same speed over a shorter period, if that is a whole number of generations and of cells.
+    pub fn divided_by(self, parts: u64) -> Option<Self> {
+        let is_whole =
+            [self.period, self.dx.unsigned_abs(), self.dy.unsigned_abs()].iter().all(|n| n % parts == 0);
+        is_whole.then(|| Self {
+            period: self.period / parts,
+            dx: self.dx / parts as i64,
+            dy: self.dy / parts as i64,
+        })
     }
 
     pub fn has_velocity_of(self, other: Self) -> bool {

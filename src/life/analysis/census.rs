@@ -4,9 +4,10 @@ use hashbrown::HashMap;
 
 use super::{
     naming::{self, Symmetries},
-    object::{Object, PhasedRule, shape_of},
+    object::{Objects, shape_of},
+    squares::PhasedRule,
 };
-use crate::life::{Cell, Pattern};
+use crate::life::Pattern;
 
 /// All the objects of one kind.
 #[derive(Clone, Debug)]
@@ -18,21 +19,20 @@ pub(crate) struct Tally {
     pub example: Pattern,
 }
 
-pub(super) fn count(objects: &[Object], rule: PhasedRule) -> Vec<Tally> {
+pub(super) fn count(objects: &Objects, rule: PhasedRule) -> Vec<Tally> {
     let symmetries = Symmetries::of(rule);
-    let mut codes = HashMap::<Vec<Cell>, String>::new();
     let mut tallies = HashMap::<String, Tally>::new();
-    for object in objects {
+    for (object, places) in &objects.kinds {
         let time = object.since + u64::from(!rule.has_dead_background(object.since));
         let shape = shape_of(&object.at(time).collect::<Vec<_>>());
-        let apgcode = codes.entry(shape.clone()).or_insert_with(|| symmetries.apgcode(object, rule));
+        let apgcode = symmetries.apgcode(object, rule);
         let tally = tallies.entry(apgcode.clone()).or_insert_with(|| Tally {
             apgcode: apgcode.clone(),
-            name: naming::name_of_code(apgcode),
+            name: naming::name_of_code(&apgcode),
             count: 0,
             example: Pattern::from_cells(shape).unwrap_or_default(),
         });
-        tally.count += 1;
+        tally.count += places.len();
     }
     let mut tallies: Vec<Tally> = tallies.into_values().collect();
     tallies.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));

@@ -1,70 +1,259 @@
-//! Finding the engine of a pattern whose population grows evenly.
+//! Finding the engine of a pattern that grows.
 //!
-//! What a gun or a puffer has left behind repeats by itself. Whatever does not is the engine, and it
-//! is back, in place or further on, after each period.
+//! Seen from a gun or a puffer, each period brings back everything but the far ends of what it has made. So
+//! the distance from the engine to the nearest cell that is not back, its *clearance*, grows for ever. With
+//! too short a period it stops growing. A trail of debris has a growing clearance too, so the pattern is also
+//! cut in two: an engine grows by itself, and the rest does not grow without it.
+
+use std::cmp::Reverse;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::{
-    Motion, Unknown, least_common_multiple,
-    object::{Object, shape_of},
-    run::{Run, cells_of},
-    separate,
+    Motion, Unknown,
+    object::shape_of,
+    pick,
+    run::{Run, sorted_cells},
+    separate::Groups,
 };
-use crate::life::Cell;
+use crate::{
+    life::{Bounds, Cell, Engine, LimitError, Pattern, Universe, cell_set::CellSet, limit::Memory},
+    progress::unwatched,
+};
 
-/// Long enough for all the usual ships and debris to repeat in.
-const WINDOW: u64 = 32;
-const MOST_CELLS: u128 = 500_000;
+const MOST_CELLS: u128 = 1_000_000;
+const LEAST_CLEARANCE: u64 = 32;
+/// An engine is watched for at least twice this long.
+const LEAST_SPAN: u64 = 1 << 13;
 
-/// `population_period` is the period of the changes in population.
-pub(super) fn engine(run: &Run, population_period: u64) -> Result<Option<Motion>, Unknown> {
+/// The engine of the pattern, if it has one that is back after `period`, with its shortest period.
+pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> {
     if run.universe.len() > MOST_CELLS {
         return Ok(None);
     }
-    let parts = aperiodic_at(run, run.time())?;
-    // An engine that flips or turns gives the same populations two or four times in each period.
-    for period in
-        [1, 2, 4].map(|times| times * least_common_multiple(population_period, run.rule.phase_count()))
-    {
-        let later = aperiodic_at(run, run.time() + period)?;
-        let later: Vec<(Vec<Cell>, Cell)> = later.iter().map(|part| (shape_of(part), part[0])).collect();
-        let motion_of = |part: &Vec<Cell>| {
-            let shape = shape_of(part);
-            let alike = later.iter().filter(|(other, _)| *other == shape);
-            let motions = alike.map(|(_, at)| Motion { period, dx: at.x - part[0].x, dy: at.y - part[0].y });
-            let distance = |motion: &Motion| motion.dx.unsigned_abs().max(motion.dy.unsigned_abs());
-            motions.min_by_key(distance).filter(|motion| distance(motion) <= period)
-        };
-        let Some(motions) = parts.iter().map(motion_of).collect::<Option<Vec<Motion>>>() else { continue };
-        let moving: Vec<_> = parts.iter().zip(motions).filter(|(_, motion)| motion.moves()).collect();
-        let Some(&(_, motion)) = moving.iter().max_by_key(|(part, _)| part.len()) else {
-            return Ok((!parts.is_empty()).then_some(Motion { period, dx: 0, dy: 0 }));
-        };
-        let alongside = moving.iter().filter(|(_, other)| *other == motion).flat_map(|(part, _)| *part);
-        return shortest(run, &alongside.copied().collect::<Vec<_>>(), motion).map(Some);
-    }
-    Ok(None)
-}
-
-/// The groups that do not repeat by themselves, a [`WINDOW`] after `time`.
-fn aperiodic_at(run: &Run, time: u64) -> Result<Vec<Vec<Cell>>, Unknown> {
-    let mut groups =
-        separate::groups(&cells_of(&run.universe_at(time)?), time, WINDOW, run.rule, run.progress)?;
-    groups.retain(|group| Object::of(group.clone(), time + WINDOW, run.rule, WINDOW).is_none());
-    Ok(groups)
-}
-
-/// Oscillators in a puffer's trail can make the population's period a multiple of the engine's.
-fn shortest(run: &Run, engine: &[Cell], motion: Motion) -> Result<Motion, Unknown> {
-    let Motion { period, dx, dy } = motion;
-    let divides = |&parts: &i64| {
-        [(period / run.rule.phase_count()) as i64, dx, dy].iter().all(|whole| whole % parts == 0)
-    };
-    for parts in (2..=dx.abs().max(dy.abs())).rev().filter(divides) {
-        let shorter = Motion { period: period / parts as u64, dx: dx / parts, dy: dy / parts };
-        let universe = run.universe_at(run.time() + WINDOW + shorter.period)?;
-        if engine.iter().all(|cell| universe.contains(cell.moved(shorter.dx, shorter.dy))) {
-            return Ok(shorter);
+    // A third each for a universe, for the generations that are kept, and for comparing them.
+    let search = Search { run, memory: run.spare().divided_by(3) };
+    let first = search.lap(run.universe.to_pattern(), period)?;
+    let mut candidates = Vec::new();
+    for motion in search.likely_motions(&first, period)? {
+        let clearance = search.clearance(&first, motion)?;
+        if clearance >= LEAST_CLEARANCE {
+            candidates.push(Candidate {
+                motion,
+                clearance,
+                area: search.area_round(&first.now, motion, clearance),
+            });
         }
     }
-    Ok(motion)
+    // Most mistakes show in a trial that costs no more than the run so far.
+    let [short, long] =
+        [run.time() / 2, run.time().max(LEAST_SPAN)].map(|span| span.next_multiple_of(period));
+    if candidates.is_empty() || (short < long && search.trial(&first, &candidates, short)?.is_none()) {
+        return Ok(None);
+    }
+    let Some((last, motion)) = search.trial(&first, &candidates, long)? else { return Ok(None) };
+    search.shortest(last, motion).map(Some)
+}
+
+/// The first time from which a gun is back after each period, by bisection.
+pub(super) fn onset_of_gun(run: &Run, motion: Motion) -> Result<u64, Unknown> {
+    let search = Search { run, memory: run.spare().divided_by(3) };
+    let is_back = |time: u64| {
+        let lap = search.lap(search.after(&run.start, time)?, motion.period)?;
+        Ok::<_, Unknown>(search.clearance(&lap, motion)? > 0)
+    };
+    let (mut early, mut late) = (0, if is_back(0)? { 0 } else { run.time() });
+    while early + 1 < late {
+        let middle = early.midpoint(late);
+        *(if is_back(middle)? { &mut late } else { &mut early }) = middle;
+    }
+    Ok(late)
+}
+
+/// A generation, and the one a period after it.
+struct Lap {
+    now: Pattern,
+    later: Pattern,
+}
+
+struct Candidate {
+    motion: Motion,
+    clearance: u64,
+    area: Bounds,
+}
+
+struct Search<'a> {
+    run: &'a Run<'a>,
+    memory: Memory,
+}
+
+impl Search<'_> {
+    /// The generations at each of the ascending `times` after `pattern`.
+    fn ahead<const N: usize>(&self, pattern: &Pattern, times: [u64; N]) -> Result<[Pattern; N], Unknown> {
+        let mut universe = Universe::within(pattern, Engine::Auto, self.memory)?;
+        let mut patterns = times.map(|_| Pattern::default());
+        for (time, then) in times.into_iter().zip(&mut patterns) {
+            let elapsed = universe.generation() - pattern.generation;
+            self.run.advance(&mut universe, u128::from(time) - elapsed)?;
+            *then = universe.to_pattern();
+            self.memory.fits(then.cells.nodes().bytes(), 8)?;
+        }
+        Ok(patterns)
+    }
+
+    fn after(&self, pattern: &Pattern, generations: u64) -> Result<Pattern, Unknown> {
+        self.ahead(pattern, [generations]).map(|[later]| later)
+    }
+
+    fn lap(&self, now: Pattern, period: u64) -> Result<Lap, Unknown> {
+        Ok(Lap { later: self.after(&now, period)?, now })
+    }
+
+    /// Staying put, and the displacements that most of the rare shapes vote for.
+    fn likely_motions(&self, lap: &Lap, period: u64) -> Result<Vec<Motion>, Unknown> {
+        let places_of_shapes = |pattern: &Pattern| {
+            let cells = sorted_cells(pattern, self.memory)?;
+            let groups =
+                Groups::of(&cells, self.run.time(), 1, self.run.rule, self.memory, self.run.progress)?;
+            let mut places = HashMap::<Vec<Cell>, Vec<Cell>>::new();
+            groups.iter().for_each(|group| places.entry(shape_of(group)).or_default().push(group[0]));
+            places.retain(|_, places| places.len() <= 8);
+            Ok::<_, Unknown>(places)
+        };
+        let (now, later) = (places_of_shapes(&lap.now)?, places_of_shapes(&lap.later)?);
+        let mut votes = HashMap::<_, _>::from([(Motion { period, dx: 0, dy: 0 }, usize::MAX)]);
+        for (shape, from, to) in now.iter().filter_map(|(shape, from)| Some((shape, from, later.get(shape)?)))
+        {
+            for (from, to) in from.iter().flat_map(|from| to.iter().map(move |to| (from, to))) {
+                if from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= period {
+                    let count =
+                        votes.entry(Motion { period, dx: to.x - from.x, dy: to.y - from.y }).or_default();
+                    *count = count.saturating_add(shape.len());
+                }
+            }
+        }
+        let mut motions: Vec<_> = votes.into_iter().collect();
+        motions.sort_unstable_by_key(|&(motion, votes)| (Reverse(votes), motion));
+        Ok(motions.into_iter().take(8).map(|(motion, _)| motion).collect())
+    }
+
+    /// The pattern's first bounds, carried along until `now`.
+    fn frame(&self, now: &Pattern, motion: Motion) -> Bounds {
+        let ((across, down), time) = (motion.velocity(), (now.generation - self.run.start.generation) as f64);
+        self.run.bounds.moved((across * time) as i64, (down * time) as i64)
+    }
+
+    /// The cells that are not back, where they are at the start of the lap.
+    fn differences(&self, lap: &Lap, motion: Motion) -> Result<[CellSet; 2], Unknown> {
+        let (now, later) = (&lap.now.cells, &lap.later.cells.moved((-motion.dx).into(), (-motion.dy).into()));
+        self.memory.fits(now.block_count() + later.block_count(), CellSet::BYTES_A_BLOCK)?;
+        Ok([without(now, later)?, without(later, now)?])
+    }
+
+    fn clearance(&self, lap: &Lap, motion: Motion) -> Result<u64, Unknown> {
+        let (frame, differences) = (self.frame(&lap.now, motion), self.differences(lap, motion)?);
+        Ok(differences.iter().flat_map(CellSet::cells).map(|cell| frame.distance_to(cell)).min().unwrap_or(0))
+    }
+
+    /// The frame with most of its clearance. The edge goes where there are fewest cells, so that cutting
+    /// there will not wreck a passing ship.
+    fn area_round(&self, now: &Pattern, motion: Motion, clearance: u64) -> Bounds {
+        const GAP: usize = 12;
+        let frame = self.frame(now, motion);
+        let mut counts = vec![0; clearance.min(1 << 12) as usize];
+        for cell in now.cells() {
+            counts.get_mut(frame.distance_to(cell) as usize).into_iter().for_each(|count| *count += 1);
+        }
+        // The nearer a cell is to the cut, the more it counts.
+        let harm = |ring: &[usize]| (0..GAP).map(|at| ring[at] << (2 * at.min(GAP - 1 - at))).sum::<usize>();
+        let rings = counts.windows(GAP).enumerate().skip(counts.len() / 2).rev();
+        let margin = rings.min_by_key(|(_, ring)| harm(ring)).map_or(0, |(inner, _)| inner + GAP / 2 - 1);
+        frame.grown(margin as i64)
+    }
+
+    /// Runs on for twice `span`. If the candidates that stay clear make all that the pattern does, gives the
+    /// last lap and the one that makes most.
+    fn trial(
+        &self,
+        first: &Lap,
+        candidates: &[Candidate],
+        span: u64,
+    ) -> Result<Option<(Lap, Motion)>, Unknown> {
+        let period = (first.later.generation - first.now.generation) as u64;
+        let [middle, later, last, latest] =
+            self.ahead(&first.now, [span, span + period, 2 * span, 2 * span + period])?;
+        let gain = |from: &Pattern, to: &Pattern| to.population().saturating_sub(from.population());
+        let growth = gain(&middle, &last);
+        let is_as_much = |other: u128| 4 * other.abs_diff(growth) < growth;
+        if !is_as_much(gain(&first.now, &middle)) {
+            return Ok(None);
+        }
+        let (middle, last) = (Lap { now: middle, later }, Lap { now: last, later: latest });
+        let mut engines = Vec::new();
+        for &Candidate { motion, clearance, area } in candidates {
+            let (second, third) = (self.clearance(&middle, motion)?, self.clearance(&last, motion)?);
+            if second <= clearance || third < second + (second - clearance).div_ceil(2) {
+                continue;
+            }
+            let part = |cells: CellSet| Pattern { cells, ..first.now.clone() };
+            let inside = part(first.now.cells.cropped(area, self.memory)?);
+            if 10 * gain(&inside, &self.after(&inside, span)?) > growth {
+                let outside = part(first.now.cells.without_area(area, self.memory)?);
+                let [early, late] = self.ahead(&outside, [span, 2 * span])?;
+                let made = growth.saturating_sub(gain(&early, &late));
+                engines.extend((10 * made > growth).then_some((made, motion)));
+            }
+        }
+        let explains_all = is_as_much(engines.iter().map(|(made, _)| made).sum());
+        Ok(engines.into_iter().max().filter(|_| explains_all).map(|(_, motion)| (last, motion)))
+    }
+
+    /// Divides the period by each prime for as long as all round the engine is back that soon.
+    fn shortest(&self, lap: Lap, mut motion: Motion) -> Result<Motion, Unknown> {
+        let area = self.frame(&lap.now, motion).grown((self.clearance(&lap, motion)? / 4 * 3) as i64);
+        let (mut now, mut unfactored) = (lap.now, motion.period / self.run.rule.phase_count());
+        let mut failed = 0;
+        while let Some(prime) = (2..=unfactored).find(|factor| unfactored % factor == 0) {
+            unfactored /= prime;
+            let Some(shorter) = motion.divided_by(prime).filter(|_| prime != failed) else { continue };
+            match self.back_after(now.clone(), shorter, area)? {
+                Some(rest) => (now, motion) = (rest, shorter),
+                None => failed = prime,
+            }
+        }
+        Ok(motion)
+    }
+
+    /// If all in `area` is back, but for oscillators that play no part, gives the pattern without those.
+    fn back_after(&self, now: Pattern, motion: Motion, area: Bounds) -> Result<Option<Pattern>, Unknown> {
+        const MOST_STRAYS: usize = 1000;
+        let strays_of = |now: &Pattern| {
+            let differences = self.differences(&self.lap(now.clone(), motion.period)?, motion)?;
+            let strays = differences.iter().flat_map(CellSet::cells).filter(|&cell| area.contains(cell));
+            Ok::<Vec<Cell>, Unknown>(strays.take(MOST_STRAYS).collect())
+        };
+        let strays = strays_of(&now)?;
+        if strays.is_empty() || strays.len() == MOST_STRAYS {
+            return Ok(strays.is_empty().then_some(now));
+        }
+        let mut bystanders = HashSet::new();
+        for stray in strays {
+            if !stray.around(1).any(|cell| bystanders.contains(&cell)) {
+                let cells = pick::object_at(&now, stray);
+                let object = Pattern { cells: CellSet::from_cells(cells.iter().copied())?, ..now.clone() };
+                if !cells.is_empty()
+                    && !pick::motion_of(&object).is_some_and(|own| own.has_velocity_of(motion))
+                {
+                    return Ok(None);
+                }
+                bystanders.extend(cells);
+            }
+        }
+        let rest = Pattern { cells: without(&now.cells, &CellSet::from_cells(bystanders)?)?, ..now };
+        Ok(strays_of(&rest)?.is_empty().then_some(rest))
+    }
+}
+
+fn without(cells: &CellSet, others: &CellSet) -> Result<CellSet, LimitError> {
+    unwatched(async |progress| cells.without(others, progress).await)
 }

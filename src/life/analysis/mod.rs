@@ -5,14 +5,17 @@
 //! checks. A population that grows evenly suggests a gun or a puffer, which `growth` looks for.
 
 mod census;
+mod collisions;
 mod fate;
 mod growth;
+mod leaps;
 mod naming;
 mod object;
 mod pick;
 mod recurrence;
 mod run;
 mod separate;
+mod squares;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -56,12 +59,12 @@ pub(crate) struct Findings {
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unknown {
-    #[error("nothing was recognised within the limit of {} generations", grouped(.0))]
-    Generations(u64),
-    #[error("nothing was recognised within the {} generations that a pattern this large is run for", grouped(.0))]
-    Work(u64),
-    #[error("the population passes the limit of {} cells", grouped(MOST_CELLS))]
-    Population,
+    #[error("{}nothing was recognised within the limit of {} generations", .1.preface(), grouped(.0))]
+    Generations(u64, Pace),
+    #[error("{}nothing was recognised within the {} generations that a pattern this large is run for", .1.preface(), grouped(.0))]
+    Work(u64, Pace),
+    #[error("{}the population passes the limit of {} cells", .0.preface(), grouped(MOST_CELLS))]
+    Population(Pace),
     #[error("it grows for ever, so it never settles")]
     Grows,
     #[error("it repeats, but could not be taken apart into objects")]
@@ -70,4 +73,22 @@ pub(crate) enum Unknown {
     Limit(#[from] LimitError),
     #[error("it was cancelled")]
     Cancelled,
+}
+
+/// How the population was seen to grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Unclear,
+    Linear,
+    Quadratic,
+}
+
+impl Pace {
+    fn preface(self) -> &'static str {
+        match self {
+            Self::Unclear => "",
+            Self::Linear => "it grows in proportion to time, but ",
+            Self::Quadratic => "it grows as the square of time, but ",
+        }
+    }
 }

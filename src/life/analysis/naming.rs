@@ -4,10 +4,7 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::{
-    Kind,
-    object::{Object, PhasedRule},
-};
+use super::{Kind, object::Object, squares::PhasedRule};
 use crate::life::{
     Bounds, Cell, Orientation, Pattern, Rule,
     format::apgcode,

@@ -1,54 +1,9 @@
 //! A few cells that repeat when left alone.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, hash_map::Entry};
 
-use super::Motion;
-use crate::life::{Cell, Pattern, rule::Table};
-
-/// The rule on the unbounded plane, from an even and an odd time. Time counts from the start of a study.
-#[derive(Clone, Copy)]
-pub(super) struct PhasedRule {
-    pub tables: [Table; 2],
-    starts_odd: bool,
-}
-
-impl PhasedRule {
-    pub fn of(pattern: &Pattern) -> Self {
-        Self { tables: pattern.phases(), starts_odd: pattern.generation % 2 == 1 }
-    }
-
-    pub fn at(self, time: u64) -> Table {
-        self.tables[(time % 2) as usize]
-    }
-
-    /// Every period is a multiple of this.
-    pub fn phase_count(self) -> u64 {
-        if self.tables[0] == self.tables[1] { 1 } else { 2 }
-    }
-
-    /// Under a rule whose background flashes, it is dead at even generations.
-    pub fn has_dead_background(self, time: u64) -> bool {
-        self.phase_count() == 1 || (time % 2 == 1) == self.starts_odd
-    }
-
-    /// Sorted.
-    pub fn next(self, cells: &[Cell], time: u64) -> Vec<Cell> {
-        let mut squares = HashMap::<Cell, u16>::with_capacity(4 * cells.len());
-        for cell in cells {
-            // Squares are numbered from their last cell, and the first neighbour has this one last.
-            for (bit, neighbour) in cell.around(1).enumerate() {
-                *squares.entry(neighbour).or_default() |= 1 << bit;
-            }
-        }
-        let table = self.at(time);
-        let mut next: Vec<Cell> = squares
-            .into_iter()
-            .filter_map(|(cell, square)| table.is_alive_next(square).then_some(cell))
-            .collect();
-        next.sort_unstable();
-        next
-    }
-}
+use super::{Motion, squares::PhasedRule};
+use crate::life::{Cell, LimitError, limit::Memory};
 
 pub(super) struct Object {
     /// One period, each phase sorted.
@@ -60,25 +15,39 @@ pub(super) struct Object {
 
 impl Object {
     /// `None` unless the `cells` are back, perhaps elsewhere, within `longest_period`.
-    pub fn of(mut cells: Vec<Cell>, since: u64, rule: PhasedRule, longest_period: u64) -> Option<Self> {
+    pub fn of(cells: Vec<Cell>, since: u64, rule: PhasedRule, longest_period: u64) -> Option<Self> {
+        Self::within(cells, since, rule, longest_period, &mut Memory::default()).ok()?
+    }
+
+    /// The same, taking what the object needs from `memory`.
+    pub fn within(
+        mut cells: Vec<Cell>,
+        since: u64,
+        rule: PhasedRule,
+        longest_period: u64,
+        memory: &mut Memory,
+    ) -> Result<Option<Self>, LimitError> {
         cells.sort_unstable();
+        let Some(&from) = cells.first() else { return Ok(None) };
         let mut phases = vec![cells];
+        let mut left = memory.less(2 * size_of::<Self>());
         for period in 1..=longest_period {
-            let (first, next) = (&phases[0], rule.next(phases.last()?, since + period - 1));
-            let (from, to) = (first.first()?, next.first()?);
+            let (first, last) = (&phases[0], &phases[phases.len() - 1]);
+            left = left.less((last.capacity() + 4) * size_of::<Cell>());
+            left.fits(last.len(), 2 * size_of::<Cell>())?;
+            let next = rule.next(last, since + period - 1);
+            // No known object swells so far, and an explosion would be slow to follow.
+            let Some(to) = next.first().filter(|_| next.len() <= 16 * first.len() + 1000) else { break };
             let (dx, dy) = (to.x - from.x, to.y - from.y);
             if period % rule.phase_count() == 0
                 && first.iter().map(|cell| cell.moved(dx, dy)).eq(next.iter().copied())
             {
-                return Some(Self { phases, since, motion: Motion { period, dx, dy } });
-            }
-            // No known object swells so far, and an explosion would be slow to follow.
-            if next.len() > 16 * first.len() + 1000 {
-                return None;
+                *memory = left;
+                return Ok(Some(Self { phases, since, motion: Motion { period, dx, dy } }));
             }
             phases.push(next);
         }
-        None
+        Ok(None)
     }
 
     /// The cells at any time, even one before the object came to be.
@@ -86,6 +55,44 @@ impl Object {
         let (elapsed, Motion { period, dx, dy }) = (time as i64 - self.since as i64, self.motion);
         let (laps, phase) = (elapsed.div_euclid(period as i64), elapsed.rem_euclid(period as i64));
         self.phases[phase as usize].iter().map(move |cell| cell.moved(laps * dx, laps * dy))
+    }
+}
+
+/// Many objects. Those of one shape share one [`Object`], which lies at the origin.
+pub(super) struct Objects {
+    /// Each with the places at which it stands.
+    pub kinds: Vec<(Object, Vec<Cell>)>,
+}
+
+impl Objects {
+    /// `None` unless each of the `groups` is an object.
+    pub fn of<'a>(
+        groups: impl Iterator<Item = &'a [Cell]>,
+        since: u64,
+        rule: PhasedRule,
+        longest_period: u64,
+        mut memory: Memory,
+    ) -> Result<Option<Self>, LimitError> {
+        let (mut kinds, mut numbers) = (Vec::new(), HashMap::<Vec<Cell>, usize>::new());
+        for group in groups {
+            let number = match numbers.entry(shape_of(group)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    let object = Object::within(new.key().clone(), since, rule, longest_period, &mut memory)?;
+                    let Some(object) = object else { return Ok(None) };
+                    kinds.push((object, Vec::new()));
+                    *new.insert(kinds.len() - 1)
+                }
+            };
+            kinds[number].1.extend(group.iter().min());
+        }
+        Ok(Some(Self { kinds }))
+    }
+
+    pub fn at(&self, time: u64) -> impl Iterator<Item = Cell> {
+        self.kinds.iter().flat_map(move |(object, places)| {
+            places.iter().flat_map(move |place| object.at(time).map(|cell| cell.moved(place.x, place.y)))
+        })
     }
 }
 

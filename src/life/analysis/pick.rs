@@ -2,10 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{
-    Motion,
-    object::{Object, PhasedRule},
-};
+use super::{Motion, object::Object, squares::PhasedRule};
 use crate::life::{Cell, Pattern};
 
 const MOST_CELLS: usize = 2000;

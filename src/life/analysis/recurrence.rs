@@ -1,9 +1,10 @@
-//! Noticing that a whole pattern has come back.
+//! Noticing that a pattern has come back.
 
-use super::{Motion, run::cells_of};
-use crate::life::{Bounds, Cell, Universe, rule::Grid};
+use super::Motion;
+use crate::life::{Bounds, Cell, LimitError, Universe, cell_set::CellSet, rule::Grid};
 
-/// One generation, kept to see whether it comes again.
+/// One generation, or a part of one, kept to see whether it comes again.
+#[derive(Default)]
 pub(super) struct SavedGeneration {
     time: u64,
     cells: Vec<Cell>,
@@ -11,8 +12,10 @@ pub(super) struct SavedGeneration {
 }
 
 impl SavedGeneration {
-    pub fn new(universe: &Universe, time: u64) -> Self {
-        Self { time, cells: cells_of(universe), bounds: universe.bounds() }
+    pub fn new(set: &CellSet, time: u64) -> Result<Self, LimitError> {
+        let mut cells = Vec::with_capacity(set.population() as usize);
+        cells.extend(set.cells());
+        Ok(Self { time, cells, bounds: set.bounds()? })
     }
 
     /// How it has moved, if `universe` is the same at the later `time`. On a grid it may move
@@ -25,17 +28,20 @@ impl SavedGeneration {
         let motion =
             Motion { period: time - self.time, dx: to.x.checked_sub(from.x)?, dy: to.y.checked_sub(from.y)? };
         let (width, height) = universe.rule().grid.map_or((0, 0), Grid::size);
-        if from.moved(motion.dx, motion.dy) != to
-            || (width > 0 && motion.dx != 0)
-            || (height > 0 && motion.dy != 0)
-        {
-            return None;
-        }
-        match self.cells.iter().position(|cell| !universe.contains(cell.moved(motion.dx, motion.dy))) {
-            // The cell that gave it away will most likely do so next time, and at once.
-            Some(missing) => self.cells[..=missing].rotate_right(1),
-            None => return Some(motion),
-        }
-        None
+        let could_be = from.moved(motion.dx, motion.dy) == to
+            && (width == 0 || motion.dx == 0)
+            && (height == 0 || motion.dy == 0);
+        (could_be && self.is_in(universe, motion.dx, motion.dy)).then_some(motion)
+    }
+
+    /// How long it took, if the cells are all alive again at the later `time`, perhaps among others.
+    pub fn is_back_in(&mut self, universe: &Universe, time: u64) -> Option<u64> {
+        (time > self.time && !self.cells.is_empty() && self.is_in(universe, 0, 0)).then(|| time - self.time)
+    }
+
+    fn is_in(&mut self, universe: &Universe, right: i64, down: i64) -> bool {
+        let missing = self.cells.iter().position(|cell| !universe.contains(cell.moved(right, down)));
+        // Move-to-front: the cell that gave it away will most likely do so next time, and at once.
+        missing.map(|missing| self.cells[..=missing].rotate_right(1)).is_none()
     }
 }

@@ -4,26 +4,28 @@
 //! or was born of. Groups that are merely near each other are joined only if one of them, left alone,
 //! would give a birth that the other prevents. So a traffic light is four blinkers.
 
-use hashbrown::{HashMap, HashSet};
+use std::array;
+
+use hashbrown::HashSet;
 
 use super::{
-    Unknown, least_common_multiple,
-    object::{Object, PhasedRule},
+    Unknown,
+    object::Objects,
+    squares::{DEAD, PhasedRule, Square, for_each_square, number_of},
 };
 use crate::{
-    life::{Bounds, Cell},
+    life::{Cell, limit::Memory},
     progress::Progress,
 };
 
+/// For each cell: three lists of cells with their groups, one of which may be twice as long as it needs
+/// to be, and the sets.
+const BYTES_A_CELL: usize = 4 * size_of::<(Cell, Group)>();
+
 type Group = u32;
-const DEAD: Group = Group::MAX;
 
-/// The group of each cell of a 3x3 square, in the order of the bits of its number.
-type Square = [Group; 9];
-
-fn number_of(square: Square, counts: impl Fn(Group) -> bool) -> u16 {
-    (0..9).map(|bit| u16::from(square[bit] != DEAD && counts(square[bit])) << bit).sum()
-}
+/// A square of groups whose dead centre stayed dead, and whether the time was odd.
+type Contact = (Square, u8);
 
 /// Union-find, with path splitting: for each group, one that it has joined, or itself.
 struct DisjointSets(Vec<Group>);
@@ -45,69 +47,102 @@ impl DisjointSets {
     }
 }
 
-/// The groups that `cells`, at the time `start`, have become after `window` generations. It is as long
-/// again before the groups are final.
-pub(super) fn groups(
-    cells: &[Cell],
-    start: u64,
-    window: u64,
-    rule: PhasedRule,
-    progress: &Progress,
-) -> Result<Vec<Vec<Cell>>, Unknown> {
-    let mut sets = DisjointSets((0..cells.len() as Group).collect());
-    let mut live: Vec<(Cell, Group)> = cells.iter().copied().zip(0..).collect();
-    let (mut midway, mut contacts) = (Vec::new(), HashSet::<(Square, u64)>::new());
-    let mut squares = HashMap::<Cell, Square>::new();
-    let is_seen = [0, 1, 2, 3, 4, 5, 6, 7, 8]
-        .map(|bit| bit == 4 || rule.tables.iter().any(|table| table.depends_on(1 << bit)));
-    for time in start..start + 2 * window {
-        if progress.is_cancelled() {
-            return Err(Unknown::Cancelled);
-        }
-        if time == start + window {
-            midway.clone_from(&live);
-        }
-        for (cell, group) in live.drain(..) {
-            let group = sets.of(group);
-            for (bit, neighbour) in cell.around(1).enumerate().filter(|&(bit, _)| is_seen[bit]) {
-                squares.entry(neighbour).or_insert([DEAD; 9])[bit] = group;
+/// Cells, each with its group.
+#[derive(Clone, Default)]
+pub(super) struct Groups {
+    cells: Vec<Cell>,
+    groups: Vec<Group>,
+}
+
+impl Groups {
+    /// What the sorted `cells`, at the time `start`, have become after `window` generations. It is as long
+    /// again before the groups are final.
+    pub fn of(
+        cells: &[Cell],
+        start: u64,
+        window: u64,
+        rule: PhasedRule,
+        memory: Memory,
+        progress: &Progress,
+    ) -> Result<Self, Unknown> {
+        memory.fits(cells.len(), BYTES_A_CELL)?;
+        let mut sets = DisjointSets((0..cells.len() as Group).collect());
+        let mut live = Self { cells: cells.to_vec(), groups: sets.0.clone() };
+        let (mut midway, mut contacts) = (Self::default(), Vec::new());
+        let mut distinct_contacts = 0;
+        for time in start..start + 2 * window {
+            if progress.is_cancelled() {
+                return Err(Unknown::Cancelled);
             }
+            if time == start + window {
+                midway = live.clone();
+            }
+            live = live.next(time, rule, &mut sets, &mut contacts);
+            if contacts.len() > 2 * distinct_contacts {
+                contacts.sort_unstable();
+                contacts.dedup();
+                distinct_contacts = contacts.len();
+            }
+            let left = memory.less(contacts.capacity() * size_of::<Contact>());
+            left.fits(live.cells.len(), BYTES_A_CELL)?;
         }
+        drop(live);
+        join_those_that_prevent_births(&mut sets, contacts, rule);
+
+        let mut members: Vec<_> =
+            midway.groups.into_iter().map(|group| sets.of(group)).zip(midway.cells).collect();
+        members.sort_unstable();
+        let (groups, cells) = members.into_iter().unzip();
+        Ok(Self { cells, groups })
+    }
+
+    fn next(
+        &self,
+        time: u64,
+        rule: PhasedRule,
+        sets: &mut DisjointSets,
+        contacts: &mut Vec<Contact>,
+    ) -> Self {
         let table = rule.at(time);
-        for (cell, square) in squares.drain() {
+        let is_seen: [bool; 9] =
+            array::from_fn(|bit| bit == 4 || rule.tables.iter().any(|table| table.depends_on(1 << bit)));
+        let mut next = Self {
+            cells: Vec::with_capacity(self.cells.len()),
+            groups: Vec::with_capacity(self.cells.len()),
+        };
+        for_each_square(&self.cells, |centre, indices| {
+            let square: Square = array::from_fn(|bit| match indices[bit] {
+                index if index != DEAD && is_seen[bit] => sets.of(self.groups[index as usize]),
+                _ => DEAD,
+            });
             let lives = table.is_alive_next(number_of(square, |_| true));
             let mut present = square.into_iter().filter(|&group| group != DEAD);
-            let Some(first) = present.next() else { continue };
+            let Some(first) = present.next() else { return };
             let mut others = present.filter(|&group| group != first);
             if lives || square[4] != DEAD {
                 let group = others.fold(first, |joined, other| sets.join(joined, other));
-                live.extend(lives.then_some((cell, group)));
+                next.cells.extend(lives.then_some(centre));
+                next.groups.extend(lives.then_some(group));
             } else if others.next().is_some() {
-                contacts.insert((square, time % rule.phase_count()));
+                contacts.push((square, (time % rule.phase_count()) as u8));
             }
-        }
+        });
+        next
     }
-    join_those_that_prevent_births(&mut sets, contacts.into_iter().collect(), rule);
 
-    let mut members: Vec<(Group, Cell)> =
-        midway.into_iter().map(|(cell, group)| (sets.of(group), cell)).collect();
-    members.sort_unstable();
-    Ok(members
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|group| group.iter().map(|&(_, cell)| cell).collect())
-        .collect())
+    /// The cells of each group, sorted.
+    pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
+        let mut rest = &self.cells[..];
+        self.groups.chunk_by(|a, b| a == b).filter_map(move |group| rest.split_off(..group.len()))
+    }
 }
 
-/// Each of the `contacts` is a square, with its time, whose dead centre stayed dead.
-fn join_those_that_prevent_births(
-    sets: &mut DisjointSets,
-    mut contacts: Vec<(Square, u64)>,
-    rule: PhasedRule,
-) {
+fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Contact>, rule: PhasedRule) {
     contacts.sort_unstable();
-    let fertile = |square: Square, time: u64| {
-        let gives_birth =
-            move |&group: &Group| rule.at(time).is_alive_next(number_of(square, |other| other == group));
+    let fertile = |square: Square, time: u8| {
+        let gives_birth = move |&group: &Group| {
+            rule.at(time.into()).is_alive_next(number_of(square, |other| other == group))
+        };
         square.into_iter().filter(gives_birth)
     };
     loop {
@@ -130,82 +165,23 @@ fn join_those_that_prevent_births(
     }
 }
 
-/// The objects that `cells` are at the time `start`, if they are all periodic within `window`.
+/// The objects that the sorted `cells` are at the time `start`, if they are all periodic within `window`.
 pub(super) fn objects(
     cells: &[Cell],
     start: u64,
     window: u64,
     rule: PhasedRule,
+    memory: Memory,
     progress: &Progress,
-) -> Result<Option<Vec<Object>>, Unknown> {
-    let groups = groups(cells, start, window, rule, progress)?.into_iter();
-    let objects: Option<Vec<Object>> =
-        groups.map(|group| Object::of(group, start + window, rule, window)).collect();
+) -> Result<Option<Objects>, Unknown> {
+    let memory = memory.less(size_of_val(cells));
+    let groups = Groups::of(cells, start, window, rule, memory, progress)?;
+    let left = memory.less(cells.len() * BYTES_A_CELL);
+    let objects = Objects::of(groups.iter(), start + window, rule, window, left)?;
     // Objects that came to be during the window would be joined through their common past.
     Ok(objects.filter(|objects| {
-        let earlier: HashSet<Cell> = objects.iter().flat_map(|object| object.at(start)).collect();
-        earlier.len() == cells.len() && cells.iter().all(|cell| earlier.contains(cell))
+        let mut earlier: Vec<Cell> = objects.at(start).take(cells.len() + 1).collect();
+        earlier.sort_unstable();
+        earlier == cells
     }))
-}
-
-/// Why objects that have kept apart so far may not always.
-#[derive(PartialEq)]
-pub(super) enum Risk {
-    Collision,
-    /// Two neighbours have not yet been seen in every combination of their phases.
-    UnseenPhases,
-}
-
-/// `watched` is for how many generations before `now` the objects are known to have kept apart.
-pub(super) fn risk(objects: &[Object], now: u64, watched: u64) -> Option<Risk> {
-    let paths: Vec<Path> = objects.iter().map(|object| Path::of(object, now)).collect();
-    let all = || objects.iter().map(|object| object.motion).zip(&paths);
-    // Still lifes and blinkers, which are nearly all, need not be compared with each other.
-    all().filter(|(motion, _)| motion.moves() || motion.period > 2).find_map(|(motion, path)| {
-        all().find_map(|(other, other_path)| {
-            if !motion.has_velocity_of(other) {
-                return path.meets(other_path).then_some(Risk::Collision);
-            }
-            let is_unseen = least_common_multiple(motion.period, other.period) > watched;
-            (is_unseen && path.meets(other_path)).then_some(Risk::UnseenPhases)
-        })
-    })
-}
-
-/// A box that moves evenly and always holds an object: for each axis, its two ends and its speed.
-struct Path([(f64, f64, f64); 2]);
-
-impl Path {
-    fn of(object: &Object, now: u64) -> Self {
-        let motion = object.motion;
-        let mut axes =
-            [motion.dx, motion.dy].map(|cells| (f64::MAX, f64::MIN, cells as f64 / motion.period as f64));
-        for later in 0..motion.period {
-            let Some(bounds) = Bounds::around(object.at(now + later)) else { continue };
-            let ends = [(bounds.x, bounds.bottom_right().x), (bounds.y, bounds.bottom_right().y)];
-            for ((low, high, speed), (first, last)) in axes.iter_mut().zip(ends) {
-                *low = low.min(first as f64 - *speed * later as f64);
-                *high = high.max(last as f64 - *speed * later as f64);
-            }
-        }
-        Self(axes)
-    }
-
-    /// Whether the two ever come near enough to share a neighbour.
-    fn meets(&self, other: &Self) -> bool {
-        const REACH: f64 = 2.001;
-        let (mut from, mut until) = (0.0, f64::INFINITY);
-        for ((low, high, speed), (other_low, other_high, other_speed)) in self.0.into_iter().zip(other.0) {
-            // They are near while this one has gained between so much and so much on the other.
-            let (least, most, gain) =
-                (other_low - high - REACH, other_high - low + REACH, speed - other_speed);
-            if gain.abs() > 1e-12 {
-                from = (least / gain).min(most / gain).max(from);
-                until = (least / gain).max(most / gain).min(until);
-            } else if least > 0.0 || most < 0.0 {
-                return false;
-            }
-        }
-        from <= until
-    }
 }

@@ -3,15 +3,17 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    Findings, Kind, Motion, Question, Unknown, census, growth, least_common_multiple,
+    Findings, Kind, Motion, Pace, Question, USUAL_GENERATIONS, Unknown, census,
+    collisions::{self, Risk},
+    growth, leaps, least_common_multiple,
     naming::{self, Symmetries},
-    object::Object,
+    object::{Object, Objects},
     recurrence::SavedGeneration,
-    run::{Run, cells_of},
-    separate::{self, Risk},
+    run::{Run, sorted_cells},
+    separate,
 };
 use crate::{
-    life::{Cell, Pattern, limit::Memory, rule::Grid},
+    life::{Cell, LimitError, Pattern, limit::Memory, rule::Grid},
     progress::Progress,
 };
 
@@ -19,6 +21,12 @@ use crate::{
 const LONGEST_WINDOW: u64 = 2048;
 /// Bounds the cells times the generations that are followed one cell at a time.
 const MOST_EFFORT: u64 = 20_000_000;
+/// However many cells there are, all the common objects are given time to repeat.
+const LEAST_WINDOW: u64 = 32;
+/// A generation that is late enough to be past most patterns' start, and leaves most of the limit.
+const LATE: u64 = 1 << 14;
+/// Until this generation, guns are told by their populations alone, which also show when they began.
+const EARLY: u64 = 1 << 11;
 
 pub(crate) fn study(
     pattern: &Pattern,
@@ -27,7 +35,7 @@ pub(crate) fn study(
     progress: &Progress,
 ) -> Result<Findings, Unknown> {
     let run = Run::new(pattern, question.generations, memory, progress)?;
-    let mut findings = Survey { run, wants_census: question.wants_census, window: 8 }.finish()?;
+    let mut findings = Survey { run, question, window: 8, next_search: 0, bounds_period: None }.finish()?;
     findings.generation = findings.generation.saturating_add(pattern.generation);
     findings.name = findings.name.or_else(|| naming::name_of_start(pattern));
     Ok(findings)
@@ -35,9 +43,13 @@ pub(crate) fn study(
 
 struct Survey<'a> {
     run: Run<'a>,
-    wants_census: bool,
+    question: Question,
     /// The least for which objects are watched. It doubles each time that it proves too short.
     window: u64,
+    /// When to look for an engine again.
+    next_search: u64,
+    /// How long the cells within the pattern's first bounds last took to come back.
+    bounds_period: Option<u64>,
 }
 
 fn findings(
@@ -51,22 +63,34 @@ fn findings(
 
 impl Survey<'_> {
     fn finish(mut self) -> Result<Findings, Unknown> {
-        // Brent's cycle detection: the second moves on at each power of two, and so comes to lie within any cycle.
-        let mut saved = [0; 2].map(|_| SavedGeneration::new(&self.run.universe, 0));
+        // Brent's cycle detection: the last moves on at each power of two, and so comes to lie within any cycle.
+        // The others stay, for periods nearly as long as the limit.
+        let mut saved = vec![SavedGeneration::new(&self.run.start.cells, 0)?];
+        let mut saved_bounds = SavedGeneration::default();
         let mut next_review = 64;
         loop {
             let (time, universe) = (self.run.time(), &self.run.universe);
             if universe.is_empty() {
                 return Ok(findings(Kind::Dies, time, None, Ok(Vec::new())));
             }
-            if time % self.run.rule.phase_count() == 0
-                && let Some(motion) =
+            if time % self.run.rule.phase_count() == 0 {
+                if let Some(motion) =
                     saved.iter_mut().find_map(|generation| generation.recurs_in(universe, time))
-            {
-                return self.conclude_cycle(motion);
+                {
+                    return self.conclude_cycle(motion);
+                }
+                if let Some(period) = saved_bounds.is_back_in(universe, time) {
+                    (self.bounds_period, saved_bounds) = (Some(period), SavedGeneration::default());
+                }
             }
             if time > 1 && time.is_power_of_two() {
-                saved[1] = SavedGeneration::new(universe, time);
+                let cells = universe.to_pattern().cells;
+                saved.truncate(if time > LATE { 2 } else { 1 });
+                saved.push(SavedGeneration::new(&cells, time)?);
+                if time >= EARLY {
+                    saved_bounds =
+                        SavedGeneration::new(&cells.cropped(self.run.bounds, self.run.spare())?, time)?;
+                }
             }
             let limit = self.run.limit();
             // Objects' courses are known only on the plane. A grid must repeat as a whole.
@@ -76,44 +100,84 @@ impl Survey<'_> {
                     return Ok(findings);
                 }
             }
+            if time == 128
+                && self.is_worth_leaping()
+                && let Some(motion) = leaps::period(&self.run)?
+            {
+                let cells = sorted_cells(&self.run.start, self.run.spare())?;
+                return self.periodic(cells, 0, motion, Err(Unknown::Inseparable));
+            }
             limit.map_or_else(|| self.run.step(), Err)?;
         }
     }
 
-    fn review(&mut self, is_last: bool) -> Result<Option<Findings>, Unknown> {
-        let (run, time) = (&self.run, self.run.time());
-        let growth = |time: u64, period: u64| run.population_at(time + period) - run.population_at(time);
-        let is_level = |&period: &u64| growth(time - period, period) == 0;
-        let long_period = run.population_period(time / 2);
-        if let Some(population_period) =
-            long_period.or_else(|| run.population_period(time / 8)).filter(is_level)
-        {
-            return self.try_separating(least_common_multiple(population_period, 4));
-        }
-        // Until what it makes has had time to cross the pattern, that may yet hit something.
-        let extent = run.start.cells.bounds()?.map_or(0, |bounds| bounds.width.max(bounds.height));
-        if let Some(population_period) =
-            long_period.filter(|&period| growth(time - period, period) > 0 && time / 8 > extent + 32)
-            && let Some(motion) = growth::engine(run, population_period)?
-        {
-            let onset = Run::onset(time - population_period, |earlier| {
-                growth(earlier, population_period) == growth(time - population_period, population_period)
-            });
-            let kind = if motion.moves() { Kind::Puffer } else { Kind::Gun };
-            return Ok(Some(findings(kind, onset, Some(motion), Err(Unknown::Grows))));
-        }
-        // Objects of many periods can take too long to repeat together.
-        if is_last && run.universe.len() < 20_000 { self.try_separating(256) } else { Ok(None) }
+    /// A signal could hardly cross such a pattern and come back within the usual limit. A lower limit asks
+    /// for a quick answer, and a census needs each generation.
+    fn is_worth_leaping(&self) -> bool {
+        let Question { generations, wants_census } = self.question;
+        let extent = self.run.bounds.width.max(self.run.bounds.height);
+        !wants_census && generations >= USUAL_GENERATIONS && extent > USUAL_GENERATIONS / 8
     }
 
-    fn affordable(&self, window: u64) -> u64 {
-        window.min(LONGEST_WINDOW).min(MOST_EFFORT / self.run.universe.len().max(1) as u64).max(4)
+    fn review(&mut self, is_last: bool) -> Result<Option<Findings>, Unknown> {
+        let (run, time) = (&self.run, self.run.time());
+        let is_level = |&period: &u64| run.gain(time - period, period) == 0;
+        let long_period = run.population_period(time / 2, time / 6);
+        if let Some(period) =
+            long_period.or_else(|| run.population_period(time / 8, time / 24)).filter(is_level)
+            && let Some(findings) = self.try_separating(least_common_multiple(period, 4))?
+        {
+            return Ok(Some(findings));
+        }
+        if (time >= self.next_search || is_last)
+            && let Some(findings) = self.try_engines(long_period)?
+        {
+            return Ok(Some(findings));
+        }
+        // Objects of many periods can take too long to repeat together.
+        if is_last && self.run.universe.len() < 20_000 { self.try_separating(256) } else { Ok(None) }
+    }
+
+    fn try_engines(&mut self, population_period: Option<u64>) -> Result<Option<Findings>, Unknown> {
+        let (run, time) = (&self.run, self.run.time());
+        let grows = |&period: &u64| run.gain(time - period, period) > 0;
+        let conclusion = |motion: Motion, onset: u64| {
+            let kind = if motion.moves() { Kind::Puffer } else { Kind::Gun };
+            Ok(Some(findings(kind, onset, Some(motion), Err(Unknown::Grows))))
+        };
+        if let Some(period) =
+            population_period.or_else(|| run.population_period(time / 8 * 7, time / 5 * 2)).filter(grows)
+        {
+            self.next_search = time + time / 2;
+            // An engine that flips or turns gives the same populations two or four times in each period.
+            for times in [1, 2, 4] {
+                let longer = times * least_common_multiple(period, run.rule.phase_count());
+                if let Some(motion) = growth::engine(run, longer)? {
+                    let onset = Run::onset(time - 2 * period, |earlier| run.gains_evenly(earlier, period));
+                    return conclusion(motion, onset);
+                }
+            }
+        }
+        // The ships of a gun can have so long a period that its population takes far longer than it to repeat.
+        if let Some(period) = self.bounds_period.take().filter(|_| run.pace() != Pace::Quadratic)
+            && let Some(motion) = growth::engine(run, period)?.filter(|motion| !motion.moves())
+        {
+            return conclusion(motion, growth::onset_of_gun(run, motion)?);
+        }
+        Ok(None)
+    }
+
+    fn affordable(window: u64, cells: &[Cell]) -> u64 {
+        window.min(LONGEST_WINDOW).min((MOST_EFFORT / cells.len().max(1) as u64).max(LEAST_WINDOW)).max(4)
     }
 
     fn try_separating(&mut self, window: u64) -> Result<Option<Findings>, Unknown> {
-        let (run, time, window) = (&self.run, self.run.time(), self.affordable(window.max(self.window)));
-        let objects = separate::objects(&cells_of(&run.universe), time, window, run.rule, run.progress)?;
-        match objects.map(|objects| (separate::risk(&objects, time + 2 * window, 2 * window), objects)) {
+        let (run, time) = (&self.run, self.run.time());
+        let cells = sorted_cells(&run.universe.to_pattern(), run.spare())?;
+        let window = Self::affordable(window.max(self.window), &cells);
+        let objects = separate::objects(&cells, time, window, run.rule, run.spare(), run.progress)?;
+        drop(cells);
+        match objects.map(|objects| (collisions::risk(&objects, time + 2 * window, 2 * window), objects)) {
             Some((None, objects)) => return self.conclude_objects(&objects).map(Some),
             Some((Some(Risk::Collision), _)) => {}
             Some((Some(Risk::UnseenPhases), _)) | None => self.window = 2 * self.window.min(window),
@@ -122,60 +186,62 @@ impl Survey<'_> {
     }
 
     /// The pattern has settled at the first time from which it is just its objects on their courses.
-    fn conclude_objects(&self, objects: &[Object]) -> Result<Findings, Unknown> {
-        let run = &self.run;
+    fn conclude_objects(&mut self, objects: &Objects) -> Result<Findings, Unknown> {
+        let run = &mut self.run;
         let mut totals = HashMap::<u64, Vec<i64>>::new();
-        for object in objects {
+        for (object, places) in &objects.kinds {
             let period = object.motion.period;
             let totals = totals.entry(period).or_insert_with(|| vec![0; period as usize]);
-            (0..).zip(totals).for_each(|(time, total)| *total += object.at(time).len() as i64);
+            (0..)
+                .zip(totals)
+                .for_each(|(time, total)| *total += (places.len() * object.at(time).len()) as i64);
         }
         let population =
             |time: u64| totals.values().map(|totals| totals[time as usize % totals.len()]).sum::<i64>();
         let mut onset = Run::onset(run.time(), |time| run.population_at(time) == population(time));
-        let mut universe = run.universe_at(onset)?;
-        while !objects.iter().all(|object| object.at(onset).all(|cell| universe.contains(cell))) {
-            universe.advance(1)?;
+        let [mut universe] = run.rewind([onset])?;
+        while !objects.at(onset).all(|cell| universe.contains(cell)) {
+            run.advance(&mut universe, 1)?;
             onset += 1;
         }
 
         let census = Ok(census::count(objects, run.rule));
-        let first = objects[0].motion;
+        let (first, first_places) = (objects.kinds[0].0.motion, &objects.kinds[0].1);
         let period = totals.keys().fold(1, |all, &period| least_common_multiple(all, period));
-        let is_one_thing = objects.len() == 1
+        let is_one_thing = (objects.kinds.len() == 1 && first_places.len() == 1)
             || (onset == 0
                 && period < 1 << 40
-                && objects.iter().all(|other| other.motion.has_velocity_of(first)));
+                && objects.kinds.iter().all(|(other, _)| other.motion.has_velocity_of(first)));
         if !is_one_thing {
             return Ok(findings(Kind::Settles, onset, None, census));
         }
         let laps = (period / first.period) as i64;
         let motion = Motion { period, dx: first.dx * laps, dy: first.dy * laps };
-        Ok(self.periodic(cells_of(&universe), onset, motion, census))
+        let pattern = universe.to_pattern();
+        drop(universe);
+        self.periodic(sorted_cells(&pattern, self.run.spare())?, onset, motion, census)
     }
 
-    fn conclude_cycle(&self, motion: Motion) -> Result<Findings, Unknown> {
-        let (run, period) = (&self.run, motion.period);
+    fn conclude_cycle(&mut self, motion: Motion) -> Result<Findings, Unknown> {
+        let (run, period) = (&mut self.run, motion.period);
         let mut onset = Run::onset(run.time() - period, |time| {
             run.population_at(time) == run.population_at(time + period)
         });
-        let (mut universe, mut later) = (run.universe_at(onset)?, run.universe_at(onset + period)?);
-        while SavedGeneration::new(&universe, 0).recurs_in(&later, period).is_none() {
-            if run.progress.is_cancelled() {
-                return Err(Unknown::Cancelled);
-            }
-            universe.advance(1)?;
-            later.advance(1)?;
+        let [mut universe, mut later] = run.rewind([onset, onset + period])?;
+        while SavedGeneration::new(&universe.to_pattern().cells, 0)?.recurs_in(&later, period).is_none() {
+            run.advance(&mut universe, 1)?;
+            run.advance(&mut later, 1)?;
             onset += 1;
         }
-
-        let cells = cells_of(&universe);
-        let census =
-            if self.wants_census || onset > 0 { self.census_of_cycle(&cells, onset, period)? } else { None };
+        drop(later);
+        let cells = sorted_cells(&universe.to_pattern(), run.spare().divided_by(2))?;
+        drop(universe);
+        let needs_census = self.question.wants_census || onset > 0;
+        let census = if needs_census { self.census_of_cycle(&cells, onset, period)? } else { None };
         if onset > 0 && census.as_ref().is_some_and(|census| census.len() > 1 || census[0].count > 1) {
             return Ok(findings(Kind::Settles, onset, None, census.ok_or(Unknown::Inseparable)));
         }
-        Ok(self.periodic(cells, onset, motion, census.ok_or(Unknown::Inseparable)))
+        self.periodic(cells, onset, motion, census.ok_or(Unknown::Inseparable))
     }
 
     fn census_of_cycle(
@@ -186,11 +252,13 @@ impl Survey<'_> {
     ) -> Result<Option<Vec<census::Tally>>, Unknown> {
         let run = &self.run;
         // A cycle on a grid is long because gliders go round it, not because its objects are slow.
+        let memory = run.spare().less(size_of_val(cells));
         let (cells, window) = match run.start.rule.grid {
-            Some(grid) => (unrolled(cells, grid), period.min(60)),
+            Some(grid) => (unrolled(cells, grid, memory)?, period.min(60)),
             None => (cells.to_vec(), period),
         };
-        let objects = separate::objects(&cells, time, self.affordable(window), run.rule, run.progress)?;
+        let window = Self::affordable(window, &cells);
+        let objects = separate::objects(&cells, time, window, run.rule, memory, run.progress)?;
         Ok(objects.map(|objects| census::count(&objects, run.rule)))
     }
 
@@ -200,29 +268,38 @@ impl Survey<'_> {
         onset: u64,
         motion: Motion,
         census: Result<Vec<census::Tally>, Unknown>,
-    ) -> Findings {
-        let (rule, is_affordable) =
-            (self.run.rule, motion.period.saturating_mul(cells.len() as u64) < MOST_EFFORT / 10);
-        let cells = if let Some(grid) = self.run.start.rule.grid { unrolled(&cells, grid) } else { cells };
+    ) -> Result<Findings, Unknown> {
+        let (rule, mut memory) = (self.run.rule, self.run.spare());
         // On a grid, what is one object on the plane is described as it is there.
-        let whole = is_affordable.then(|| Object::of(cells, onset, rule, motion.period)).flatten();
+        let whole = if motion.period.saturating_mul(cells.len() as u64) < MOST_EFFORT / 10 {
+            let cells = if let Some(grid) = self.run.start.rule.grid {
+                unrolled(&cells, grid, memory)?
+            } else {
+                cells
+            };
+            Object::within(cells, onset, rule, motion.period, &mut memory)?
+        } else {
+            None
+        };
         let motion = whole.as_ref().map_or(motion, |whole| whole.motion);
         let apgcode = whole.map(|whole| Symmetries::of(rule).apgcode(&whole, rule));
-        Findings {
+        Ok(Findings {
             name: apgcode.as_deref().and_then(naming::name_of_code),
             apgcode,
             ..findings(motion.periodic_kind(), onset, Some(motion), census)
-        }
+        })
     }
 }
 
-/// The cells, with any cluster that a torus's edge cuts through put together on one side.
-fn unrolled(cells: &[Cell], grid: Grid) -> Vec<Cell> {
+/// The cells, sorted, with any cluster that a torus's edge cuts through put together on one side.
+fn unrolled(cells: &[Cell], grid: Grid, memory: Memory) -> Result<Vec<Cell>, LimitError> {
+    memory.fits(cells.len(), 5 * size_of::<Cell>())?;
     let (mut unplaced, mut placed) = (cells.iter().copied().collect::<HashSet<Cell>>(), Vec::new());
     for &seed in cells {
         if unplaced.remove(&seed) {
             placed.extend(seed.cluster(3, |near| unplaced.remove(&grid.wrapped_if_torus(near))));
         }
     }
-    placed
+    placed.sort_unstable();
+    Ok(placed)
 }

@@ -109,7 +109,10 @@ fn on_a_torus_objects_are_counted_across_the_edge() {
 fn limits_and_cancelling_give_no_answer() {
     let (acorn, question) = (library::named("Acorn"), Question { generations: 500, wants_census: true });
     let progress = Progress::default();
-    assert_eq!(study(acorn, question, Memory::default(), &progress).unwrap_err(), Unknown::Generations(500));
+    assert_eq!(
+        study(acorn, question, Memory::default(), &progress).unwrap_err(),
+        Unknown::Generations(500, Pace::Unclear)
+    );
     progress.cancel();
     assert_eq!(study(acorn, question, Memory::default(), &progress).unwrap_err(), Unknown::Cancelled);
     assert_eq!(studied(library::named("Gosper glider gun")).unwrap().census.unwrap_err(), Unknown::Grows);

@@ -73,7 +73,7 @@ pub fn study_whole(wants_census: bool, document: &Document, jobs: &Jobs) -> Job<
     let later = (document.live().generation - origin.generation() > 1000).then(|| document.pattern());
     jobs.start(async move |progress| {
         let first = answer(&origin, wants_census, progress);
-        let is_unfinished = matches!(first.findings, Err(Unknown::Generations(_) | Unknown::Work(_)));
+        let is_unfinished = matches!(first.findings, Err(Unknown::Generations(..) | Unknown::Work(..)));
         later.filter(|_| is_unfinished).map_or(first, |later| answer(&later, wants_census, progress))
     })
 }

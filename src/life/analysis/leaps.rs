@@ -1,0 +1,41 @@
+//! Looking far beyond the limit for a period that is a power of two, as the largest machines' are.
+
+use std::time::Duration;
+
+use super::{Motion, Unknown, recurrence::SavedGeneration, run::Run};
+use crate::{
+    life::{Engine, Universe},
+    platform::Instant,
+};
+
+/// HashLife's cost cannot be told from generations or cells, so this limit alone is one of time.
+const LONGEST_SEARCH: Duration = Duration::from_secs(7);
+const LONGEST_PERIOD: u64 = 1 << 40;
+
+/// The first power of two at which the pattern is as it began. No divisor of it is a period, for each has
+/// been tried.
+pub(super) fn period(run: &Run) -> Result<Option<Motion>, Unknown> {
+    let end = Instant::now() + LONGEST_SEARCH;
+    let Ok(mut universe) = Universe::within(&run.start, Engine::HashLife, run.spare()) else {
+        return Ok(None);
+    };
+    let mut start = SavedGeneration::new(&run.start.cells, 0)?;
+    let is_steady =
+        |population: u128| population.abs_diff(run.start.population()) < run.start.population() / 2;
+    let (mut time, mut goal) = (0, 1);
+    while goal <= LONGEST_PERIOD && is_steady(universe.len()) && Instant::now() < end {
+        if run.progress.is_cancelled() {
+            return Err(Unknown::Cancelled);
+        }
+        let pause = Instant::now() + Duration::from_millis(100);
+        let Ok(done) = universe.advance_until((goal - time).into(), Some(pause)) else { break };
+        time += done as u64;
+        if time == goal {
+            if let Some(motion) = start.recurs_in(&universe, time) {
+                return Ok(Some(motion));
+            }
+            goal *= 2;
+        }
+    }
+    Ok(None)
+}
