@@ -3,6 +3,7 @@
 //! `survey` runs the pattern and watches for three signs. An exact return makes it periodic. A
 //! population that repeats suggests that it has come apart into objects, which `separate` then
 //! checks. A population that grows evenly suggests a gun or a puffer, which `growth` looks for.
+//! For a very wide pattern, `leaps` also looks far beyond the limit.
 
 mod census;
 mod collisions;
@@ -12,6 +13,7 @@ mod leaps;
 mod naming;
 mod object;
 mod pick;
+mod populations;
 mod recurrence;
 mod run;
 mod separate;
@@ -25,6 +27,7 @@ pub(crate) use self::{
     census::Tally,
     fate::{Fate, Verdict},
     pick::{motion_of, object_at},
+    populations::Pace,
     survey::study,
 };
 pub(crate) use super::motion::{Kind, Motion};
@@ -73,22 +76,4 @@ pub(crate) enum Unknown {
     Limit(#[from] LimitError),
     #[error("it was cancelled")]
     Cancelled,
-}
-
-/// How the population was seen to grow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
-    Unclear,
-    Linear,
-    Quadratic,
-}
-
-impl Pace {
-    fn preface(self) -> &'static str {
-        match self {
-            Self::Unclear => "",
-            Self::Linear => "it grows in proportion to time, but ",
-            Self::Quadratic => "it grows as the square of time, but ",
-        }
-    }
 }

@@ -1,6 +1,6 @@
-//! A pattern being run one generation at a time, within limits, with the record of its population.
+//! A pattern being run one generation at a time, within limits.
 
-use super::{CELLS_A_GENERATION, MOST_CELLS, Pace, Unknown, squares::PhasedRule};
+use super::{CELLS_A_GENERATION, MOST_CELLS, Pace, Unknown, populations::Populations, squares::PhasedRule};
 use crate::{
     life::{Bounds, Cell, Engine, LimitError, Pattern, Universe, limit::Memory},
     progress::Progress,
@@ -15,8 +15,7 @@ pub(super) struct Run<'a> {
     pub bounds: Bounds,
     pub rule: PhasedRule,
     pub universe: Universe,
-    /// At each time so far.
-    populations: Vec<i64>,
+    pub populations: Populations,
     pub progress: &'a Progress,
     generations: u64,
     /// The sum of the populations so far.
@@ -45,7 +44,7 @@ impl<'a> Run<'a> {
             greatest_population: start.population(),
             rule: PhasedRule::of(&start),
             universe: load(&start, memory)?,
-            populations: vec![start.population() as i64],
+            populations: Populations(vec![start.population() as i64]),
             start,
             progress,
             generations,
@@ -61,49 +60,25 @@ impl<'a> Run<'a> {
         let engine = self.universe.engine_and_bytes().1;
         let saved = MOST_SAVED * self.greatest_population as usize;
         // While the record grows, it is there twice.
-        let record = 2 * self.populations.capacity() * size_of::<i64>();
+        let record = 2 * self.populations.0.capacity() * size_of::<i64>();
         self.memory
             .less(self.start.cells.nodes().bytes() + engine + engine / 2 + saved * size_of::<Cell>() + record)
     }
 
     pub fn time(&self) -> u64 {
-        self.populations.len() as u64 - 1
-    }
-
-    pub fn population_at(&self, time: u64) -> i64 {
-        self.populations[time as usize]
+        self.populations.time()
     }
 
     /// The limit that forbids another step, if any.
     pub fn limit(&self) -> Option<Unknown> {
         if self.universe.len() > MOST_CELLS {
-            Some(Unknown::Population(self.pace()))
+            Some(Unknown::Population(self.populations.pace()))
         } else if self.time() >= self.generations {
-            Some(Unknown::Generations(self.generations, self.pace()))
+            Some(Unknown::Generations(self.generations, self.populations.pace()))
         } else {
             (self.effort > u128::from(self.generations) * CELLS_A_GENERATION)
-                .then(|| Unknown::Work(self.time(), self.pace()))
+                .then(|| Unknown::Work(self.time(), self.populations.pace()))
         }
-    }
-
-    /// By how the gain in population has grown over the last three doublings of time.
-    pub fn pace(&self) -> Pace {
-        let time = self.time() as usize;
-        let Some(spans) = (time >= 256).then(|| [8, 4, 2, 1].map(|part| time / part * 7 / 8..time / part))
-        else {
-            return Pace::Unclear;
-        };
-        let means =
-            spans.map(|span| self.populations[span.clone()].iter().sum::<i64>() as f64 / span.len() as f64);
-        let [first, second, third] = [0, 1, 2].map(|at| means[at + 1] - means[at]);
-        let is_power = |power: f64| {
-            first > 0.0
-                && [second / first, third / second].iter().all(|ratio| (ratio.log2() - power).abs() < 0.2)
-        };
-        [(1.0, Pace::Linear), (2.0, Pace::Quadratic)]
-            .into_iter()
-            .find_map(|(power, pace)| is_power(power).then_some(pace))
-            .unwrap_or(Pace::Unclear)
     }
 
     pub fn step(&mut self) -> Result<(), Unknown> {
@@ -112,7 +87,7 @@ impl<'a> Run<'a> {
         }
         self.universe.advance(1)?;
         self.effort += self.universe.len();
-        self.populations.push(self.universe.len() as i64);
+        self.populations.0.push(self.universe.len() as i64);
         self.greatest_population = self.greatest_population.max(self.universe.len());
         self.progress.set(self.time().max((self.effort / CELLS_A_GENERATION) as u64), self.generations);
         Ok(self.spare().fits(1, 1)?)
@@ -133,37 +108,6 @@ impl<'a> Run<'a> {
 
     pub fn advance(&self, universe: &mut Universe, generations: u128) -> Result<(), Unknown> {
         universe.advance_watched(generations, self.progress)?.then_some(()).ok_or(Unknown::Cancelled)
-    }
-
-    /// The time after the last one before `end` at which `holds` fails.
-    pub fn onset(end: u64, holds: impl Fn(u64) -> bool) -> u64 {
-        (0..end).rev().find(|&time| !holds(time)).map_or(0, |time| time + 1)
-    }
-
-    /// What the population gains in the `period` after `time`.
-    pub fn gain(&self, time: u64, period: u64) -> i64 {
-        self.population_at(time + period) - self.population_at(time)
-    }
-
-    /// Whether it gains as much in the period after that. The gain may differ from one phase to the next, as
-    /// it does when ever more ships swell and shrink in step.
-    pub fn gains_evenly(&self, time: u64, period: u64) -> bool {
-        self.gain(time, period) == self.gain(time + period, period)
-    }
-
-    /// The shortest period, up to `longest`, in which the population has gained evenly for the last `span`.
-    pub fn population_period(&self, span: u64, longest: u64) -> Option<u64> {
-        let (first, mut uneven) = (self.time() - span, self.time());
-        (1..=longest).find(|&period| {
-            // Whatever broke one period will most likely break the next, and at once.
-            let last = self.time() - 2 * period;
-            let suspects = [0, period, 2 * period].map(|back| uneven.saturating_sub(back).clamp(first, last));
-            let mut times = suspects.into_iter().chain(first..=last);
-            times
-                .find(|&time| !self.gains_evenly(time, period))
-                .map(|time| uneven = time + 2 * period)
-                .is_none()
-        })
     }
 }
 

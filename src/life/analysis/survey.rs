@@ -8,6 +8,7 @@ use super::{
     growth, leaps, least_common_multiple,
     naming::{self, Symmetries},
     object::{Object, Objects},
+    populations,
     recurrence::SavedGeneration,
     run::{Run, sorted_cells},
     separate,
@@ -121,10 +122,9 @@ impl Survey<'_> {
 
     fn review(&mut self, is_last: bool) -> Result<Option<Findings>, Unknown> {
         let (run, time) = (&self.run, self.run.time());
-        let is_level = |&period: &u64| run.gain(time - period, period) == 0;
-        let long_period = run.population_period(time / 2, time / 6);
-        if let Some(period) =
-            long_period.or_else(|| run.population_period(time / 8, time / 24)).filter(is_level)
+        let is_level = |&period: &u64| run.populations.gain(time - period, period) == 0;
+        let long_period = run.populations.period(time / 2, 3.0);
+        if let Some(period) = long_period.or_else(|| run.populations.period(time / 8, 3.0)).filter(is_level)
             && let Some(findings) = self.try_separating(least_common_multiple(period, 4))?
         {
             return Ok(Some(findings));
@@ -140,26 +140,28 @@ impl Survey<'_> {
 
     fn try_engines(&mut self, population_period: Option<u64>) -> Result<Option<Findings>, Unknown> {
         let (run, time) = (&self.run, self.run.time());
-        let grows = |&period: &u64| run.gain(time - period, period) > 0;
+        let grows = |&period: &u64| run.populations.gain(time - period, period) > 0;
         let conclusion = |motion: Motion, onset: u64| {
             let kind = if motion.moves() { Kind::Puffer } else { Kind::Gun };
             Ok(Some(findings(kind, onset, Some(motion), Err(Unknown::Grows))))
         };
         if let Some(period) =
-            population_period.or_else(|| run.population_period(time / 8 * 7, time / 5 * 2)).filter(grows)
+            population_period.or_else(|| run.populations.period(time / 8 * 7, 2.25)).filter(grows)
         {
             self.next_search = time + time / 2;
             // An engine that flips or turns gives the same populations two or four times in each period.
             for times in [1, 2, 4] {
                 let longer = times * least_common_multiple(period, run.rule.phase_count());
                 if let Some(motion) = growth::engine(run, longer)? {
-                    let onset = Run::onset(time - 2 * period, |earlier| run.gains_evenly(earlier, period));
+                    let onset = populations::onset(time - 2 * period, |earlier| {
+                        run.populations.gains_evenly(earlier, period)
+                    });
                     return conclusion(motion, onset);
                 }
             }
         }
         // The ships of a gun can have so long a period that its population takes far longer than it to repeat.
-        if let Some(period) = self.bounds_period.take().filter(|_| run.pace() != Pace::Quadratic)
+        if let Some(period) = self.bounds_period.take().filter(|_| run.populations.pace() != Pace::Quadratic)
             && let Some(motion) = growth::engine(run, period)?.filter(|motion| !motion.moves())
         {
             return conclusion(motion, growth::onset_of_gun(run, motion)?);
@@ -198,7 +200,7 @@ impl Survey<'_> {
         }
         let population =
             |time: u64| totals.values().map(|totals| totals[time as usize % totals.len()]).sum::<i64>();
-        let mut onset = Run::onset(run.time(), |time| run.population_at(time) == population(time));
+        let mut onset = populations::onset(run.time(), |time| run.populations.at(time) == population(time));
         let [mut universe] = run.rewind([onset])?;
         while !objects.at(onset).all(|cell| universe.contains(cell)) {
             run.advance(&mut universe, 1)?;
@@ -224,8 +226,8 @@ impl Survey<'_> {
 
     fn conclude_cycle(&mut self, motion: Motion) -> Result<Findings, Unknown> {
         let (run, period) = (&mut self.run, motion.period);
-        let mut onset = Run::onset(run.time() - period, |time| {
-            run.population_at(time) == run.population_at(time + period)
+        let mut onset = populations::onset(run.time() - period, |time| {
+            run.populations.at(time) == run.populations.at(time + period)
         });
         let [mut universe, mut later] = run.rewind([onset, onset + period])?;
         while SavedGeneration::new(&universe.to_pattern().cells, 0)?.recurs_in(&later, period).is_none() {

@@ -1,6 +1,6 @@
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::*;
+use super::{populations::Populations, run::Run, *};
 use crate::{
     life::{Cell, Engine, Pattern, Universe, library, limit::Memory},
     progress::Progress,
@@ -69,6 +69,99 @@ fn a_glider_that_will_hit_something_has_not_escaped() {
     let far = |offset: i64| studied(&scene(&[("Glider", 0, 0), ("Block", 1000 + offset, 1000)])).unwrap();
     assert!((3980..4400).contains(&far(0).generation));
     assert_eq!((far(9).kind, far(9).generation), (Kind::Settles, 0));
+}
+
+#[test]
+fn of_many_gliders_in_one_lane_the_hindmost_may_be_the_one_to_hit() {
+    let gliders = (0..20).map(|number| ("Glider", 400 * number, 400 * number));
+    let with_block = |at: i64| scene(&gliders.clone().chain([("Block", at, at)]).collect::<Vec<_>>());
+    assert_eq!(census(&with_block(-200)), (0, "20 glider, 1 block".to_owned()));
+    assert!(census(&with_block(200)).0 > 780);
+}
+
+#[test]
+fn objects_that_are_said_never_to_meet_never_do() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(7);
+    let names = ["Glider", "Lightweight spaceship", "Loafer", "Block", "Pentadecathlon", "Figure eight"];
+    for _ in 0..40 {
+        let cells = (0..6).flat_map(|slot| {
+            let pattern = library::named(names[random.random_range(0..names.len())]);
+            let way = crate::life::Orientation::all().nth(random.random_range(0..8)).unwrap();
+            let (x, y) =
+                (slot % 3 * 60 + random.random_range(0..20), slot / 3 * 60 + random.random_range(0..20));
+            pattern.cells().map(move |cell| way.of(cell).moved(x, y))
+        });
+        let pattern = Pattern::from_cells(cells).unwrap();
+        let mut universe = Universe::from_pattern(&pattern, Engine::Auto).unwrap();
+        universe.advance(100_000).unwrap();
+        assert_eq!(census(&pattern).1, census(&universe.to_pattern()).1);
+    }
+}
+
+#[test]
+fn a_census_of_many_objects_keeps_to_the_cap_or_says_so() {
+    let row = (0..2000).flat_map(|number| [("Glider", 20 * number, 10), ("Block", 20 * number, 0)]);
+    let (row, question) =
+        (scene(&row.collect::<Vec<_>>()), Question { generations: 1000, wants_census: true });
+    assert_eq!(census(&row), (0, "2000 glider, 2000 block".to_owned()));
+    let refusal = study(&row, question, Memory::megabytes(6), &Progress::default()).unwrap_err();
+    assert_eq!(refusal, Unknown::Limit(LimitError::Memory(6)));
+}
+
+#[test]
+fn an_engine_has_the_period_of_all_of_it_and_of_nothing_else() {
+    let engine = |parts: &[(&str, i64, i64)]| {
+        let findings = studied(&scene(parts)).unwrap();
+        (findings.kind, findings.motion.unwrap().period)
+    };
+    // The population repeats in 120 generations, but the oscillator plays no part.
+    assert_eq!(engine(&[("Gosper glider gun", 0, 0), ("Figure eight", 0, -30)]), (Kind::Gun, 30));
+    assert_eq!(engine(&[("Gosper glider gun", 0, 0), ("Simkin glider gun", 200, 0)]), (Kind::Gun, 120));
+    // Its front is back in 20 generations, and only its trail needs 140.
+    assert_eq!(engine(&[("Puffer train", 0, 0)]), (Kind::Puffer, 140));
+    // A trail that stays where it is must not pass for a gun.
+    assert_eq!(engine(&[("Blinker puffer", 0, 0), ("Pulsar", 0, 200)]), (Kind::Puffer, 8));
+}
+
+#[test]
+fn a_gun_is_found_by_the_return_of_its_own_cells() {
+    let (pattern, progress) = (library::named("Gosper glider gun"), Progress::default());
+    let mut run = Run::new(pattern, 1000, Memory::default(), &progress).unwrap();
+    (0..500).for_each(|_| run.step().unwrap());
+    let found = |period: u64| growth::engine(&run, period).unwrap().map(|motion| motion.period);
+    assert_eq!([15, 30, 31, 210].map(found), [None, Some(30), None, Some(30)]);
+    assert_eq!(growth::onset_of_gun(&run, Motion { period: 30, dx: 0, dy: 0 }), Ok(0));
+}
+
+#[test]
+fn ships_that_swell_in_step_do_not_hide_the_period() {
+    // A ship every 30 generations, with 9 and 12 cells in turn.
+    let populations = Populations((0..600).map(|time| 50 + time / 30 * (9 + time % 2 * 3)).collect());
+    assert_eq!(populations.period(300, 3.0), Some(30));
+    assert_eq!(populations.period(80, 3.0), None);
+}
+
+#[test]
+fn growth_without_a_known_engine_is_put_in_words() {
+    // A single cell fills a square under this rule.
+    let pattern = "x = 1, y = 1, rule = B12345678/S012345678\no!".parse().unwrap();
+    let question = Question { generations: 300, wants_census: false };
+    let reason = study(&pattern, question, Memory::default(), &Progress::default()).unwrap_err();
+    assert!(reason.to_string().starts_with("it grows as the square of time, but nothing"));
+    let pace = |population: fn(i64) -> i64| Populations((0..1000).map(population).collect()).pace();
+    assert_eq!(pace(|time| 100 + time / 6), Pace::Linear);
+    assert_eq!(pace(|time| 100 + time.isqrt()), Pace::Unclear);
+    assert_eq!(pace(|time| 100 + time % 7), Pace::Unclear);
+}
+
+#[test]
+fn leaps_find_the_least_power_of_two_that_is_a_period() {
+    let progress = Progress::default();
+    let period = |name: &str| {
+        let run = Run::new(library::named(name), 1, Memory::default(), &progress).unwrap();
+        leaps::period(&run).unwrap().map(|motion| motion.period)
+    };
+    assert_eq!(["Glider", "Figure eight", "Pulsar", "Acorn"].map(period), [Some(4), Some(8), None, None]);
 }
 
 #[test]

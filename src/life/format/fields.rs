@@ -24,6 +24,7 @@ pub(super) struct Field<'a> {
 }
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
 pub(super) struct Fields {
     depth: usize,
     /// Where a semicolon ends a row, as it does in a matrix.

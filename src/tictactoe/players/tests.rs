@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::tictactoe::{Outcome, rating::Rating, solve};
+use crate::tictactoe::{Outcome, Rules, rating::Rating, solve};
 
 const PLENTY: Duration = Duration::from_hours(1);
 
