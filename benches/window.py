@@ -60,8 +60,7 @@ class Window:
                 print(line, end="", file=sys.stderr)
 
     def xdotool(self, *words: object) -> str:
-        command = ["xdotool", *map(str, words)]
-        return subprocess.run(command, env=self.environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self.environment, text=True)
 
     def wait(self, is_wanted: Callable[[Frame], bool], since: float = 0, seconds: float = 120) -> Frame:
         """The first frame after `since` that is wanted."""
@@ -128,7 +127,8 @@ def open_window(args: argparse.Namespace, *arguments: object) -> Iterator[Window
 
         screen = ["-screen", 0, f"{args.screen}x24", "-fbdir", home]
         server = start(["Xvfb", "-displayfd", 1, *screen], dict(os.environ))
-        environment = os.environ | {f"XDG_{name}": home for name in ("DATA_HOME", "CONFIG_HOME", "RUNTIME_DIR")}
+        folders = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR")
+        environment = os.environ | dict.fromkeys(folders, home)
         environment |= {"DISPLAY": ":" + next(iter(server.stdout or [])).strip(), "WAYLAND_DISPLAY": ""}
         environment |= {"RUST_LOG": "off,frame=debug", "NO_COLOR": "1", "WINIT_X11_SCALE_FACTOR": "1"}
         width, height = args.screen.split("x")
@@ -148,7 +148,8 @@ def open_paused(window: Window) -> None:
 
 def find(args: argparse.Namespace, pattern: str | int, folder: Path) -> Path:
     if isinstance(pattern, str):
-        return next(args.patterns.rglob(pattern), None) or sys.exit(f"{pattern} is not under {args.patterns}")
+        found = next(Path(args.patterns).rglob(pattern), None)
+        return found or sys.exit(f"{pattern} is not under {args.patterns}")
     path = folder / f"soup-{pattern}.rle"
     path.write_text(soup(pattern, "B3/S23"))
     return path
@@ -176,13 +177,14 @@ def speed(args: argparse.Namespace, folder: Path) -> None:
                 time.sleep(2)
             longest = window.longest_frame(since)
         count = reached.generation - first.generation
-        if count < 20 * generations and json.loads(run([*runs[0][:-1], count, "--json"])[1])["population"] != reached.population:
+        check = [args.binary, "run", path, "-g", count, "--json"]
+        if count < 20 * generations and json.loads(run(check)[1])["population"] != reached.population:
             sys.exit(f"{pattern}: the window and `run` differ after {count} generations")
         seconds, alone = reached.time - began.time, max(whole - loading, 1e-3)
         share = f"{alone / (seconds - GRACE):7.2f}" if seconds - GRACE > alone / 10 else f"{'>10':>7}"
         rates = f"{generations / alone:9.2g}{generations / seconds:9.2g}"
-        delays = f"{seconds:9.2f}{1000 * sum(answers) / len(answers):5.0f}/{1000 * max(answers):3.0f}ms{1000 * longest:5.0f}ms"
-        print(f"{pattern!s:40}{rates}{share}{delays}", flush=True)
+        delays = f"{1000 * sum(answers) / len(answers):5.0f}/{1000 * max(answers):3.0f}ms"
+        print(f"{pattern!s:40}{rates}{share}{seconds:9.2f}{delays}{1000 * longest:5.0f}ms", flush=True)
 
 
 def scattered_blinkers(count: int, spacing: int) -> str:

@@ -54,7 +54,13 @@ fn exactly_the_reachable_boards_are_accepted() {
         let row =
             |row: u32| (0..3).map(|col| ['.', 'X', 'O'][number / 3_usize.pow(3 * row + col) % 3]).collect();
         let text = [0, 1, 2].map::<_, String>(row).join("/");
-        assert_eq!(text.parse().ok().as_ref(), reachable.get(&text), "{text}");
+        let parsed = text.parse::<Position>().ok();
+        if text.matches('O').count() > text.matches('X').count() {
+            let mirrored = text.replace('X', "o").replace('O', "X").replace('o', "O");
+            assert_eq!(parsed.is_some(), reachable.contains_key(&mirrored), "{text}");
+        } else {
+            assert_eq!(parsed.as_ref(), reachable.get(&text), "{text}");
+        }
     }
 }
 

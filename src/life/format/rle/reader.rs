@@ -19,7 +19,8 @@ pub fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let has_marks = head.iter().any(|line| is_rows(line) && has_marks(&line.text))
         || head.last().is_some_and(|line| line.text == "!");
     let first = head.iter().position(is_rows).filter(|_| has_letters && has_marks)?;
-    Some(Match::new(head[first].number, head.len() - first, RleReader::new(memory)))
+    let rows = head[first..].iter().map(|line| 1 + line.text.matches('$').count()).sum();
+    Some(Match::new(head[first].number, rows, RleReader::new(memory)))
 }
 
 pub struct RleReader {
