@@ -87,7 +87,8 @@ class Window:
             return [self.screen[first + 4 * width * row : first + 4 * (width * row + 100)] for row in rows]
 
         before = box()
-        self.xdotool("key", "--delay", 0, key)
+        # Near 1:1, one step of zoom can leave its figure the same.
+        self.xdotool("key", "--delay", 0, *[key] * (2 if key == "minus" else 1))
         # xdotool ends as soon as it has typed.
         sent = time.time()
         while box() == before and time.time() < sent + 5:
