@@ -33,7 +33,7 @@ pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> 
     }
     // A third each for a universe, for the generations that are kept, and for comparing them.
     let search = Search { run, memory: run.spare().divided_by(3) };
-    let first = search.lap(run.universe.to_pattern(), period)?;
+    let first = search.lap(run.snapshot()?, period)?;
     let mut candidates = Vec::new();
     for motion in search.likely_motions(&first, period)? {
         let clearance = search.clearance(&first, motion)?;

@@ -7,6 +7,7 @@
 
 mod census;
 mod collisions;
+mod conclude;
 mod fate;
 mod growth;
 mod leaps;
@@ -57,6 +58,12 @@ pub(crate) struct Findings {
     pub name: Option<String>,
     /// The commonest first.
     pub census: Result<Vec<Tally>, Unknown>,
+}
+
+impl Findings {
+    fn new(kind: Kind, time: u64, motion: Option<Motion>, census: Result<Vec<Tally>, Unknown>) -> Self {
+        Self { kind, generation: time.into(), motion, apgcode: None, name: None, census }
+    }
 }
 
 /// Why there is no answer.

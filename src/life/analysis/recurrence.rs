@@ -18,6 +18,10 @@ impl SavedGeneration {
         Ok(Self { time, cells, bounds: set.bounds()? })
     }
 
+    pub fn population(&self) -> usize {
+        self.cells.len()
+    }
+
     /// How it has moved, if `universe` is the same at the later `time`. On a grid it may move
     /// only along an endless side.
     pub fn recurs_in(&mut self, universe: &Universe, time: u64) -> Option<Motion> {

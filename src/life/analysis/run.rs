@@ -6,9 +6,6 @@ use crate::{
     progress::Progress,
 };
 
-/// How many generations a survey keeps as lists of cells.
-const MOST_SAVED: usize = 4;
-
 pub(super) struct Run<'a> {
     pub start: Pattern,
     /// Of the start.
@@ -20,7 +17,8 @@ pub(super) struct Run<'a> {
     generations: u64,
     /// The sum of the populations so far.
     effort: u128,
-    greatest_population: u128,
+    /// How many cells are in the generations that are saved from the run.
+    pub saved_cells: usize,
     memory: Memory,
 }
 
@@ -41,7 +39,7 @@ impl<'a> Run<'a> {
         }
         let run = Self {
             bounds: start.cells.bounds()?.unwrap_or(Bounds::spanning(Cell::default(), Cell::default())),
-            greatest_population: start.population(),
+            saved_cells: start.population() as usize,
             rule: PhasedRule::of(&start),
             universe: load(&start, memory)?,
             populations: Populations(vec![start.population() as i64]),
@@ -55,14 +53,19 @@ impl<'a> Run<'a> {
         Ok(run)
     }
 
-    /// What the cap leaves beside the run, the generations that are saved from it, and one snapshot.
+    /// What the cap leaves beside the run.
     pub fn spare(&self) -> Memory {
-        let engine = self.universe.engine_and_bytes().1;
-        let saved = MOST_SAVED * self.greatest_population as usize;
+        let cells = self.start.cells.nodes().bytes() + self.universe.engine_and_bytes().1;
         // While the record grows, it is there twice.
         let record = 2 * self.populations.0.capacity() * size_of::<i64>();
-        self.memory
-            .less(self.start.cells.nodes().bytes() + engine + engine / 2 + saved * size_of::<Cell>() + record)
+        self.memory.less(cells + self.saved_cells * size_of::<Cell>() + record)
+    }
+
+    /// The cells as they are now, if there is room for them and for a list of them.
+    pub fn snapshot(&self) -> Result<Pattern, LimitError> {
+        let tree = self.universe.engine_and_bytes().1 / 2;
+        self.spare().less(tree).fits(self.universe.len(), size_of::<Cell>())?;
+        Ok(self.universe.to_pattern())
     }
 
     pub fn time(&self) -> u64 {
@@ -88,15 +91,14 @@ impl<'a> Run<'a> {
         self.universe.advance(1)?;
         self.effort += self.universe.len();
         self.populations.0.push(self.universe.len() as i64);
-        self.greatest_population = self.greatest_population.max(self.universe.len());
         self.progress.set(self.time().max((self.effort / CELLS_A_GENERATION) as u64), self.generations);
         Ok(self.spare().fits(1, 1)?)
     }
 
     /// Ends the run, and frees its memory. Gives universes at the earlier `times`.
     pub fn rewind<const N: usize>(&mut self, times: [u64; N]) -> Result<[Universe; N], Unknown> {
-        self.universe = Universe::new();
-        // Each is left as much as a run is, for a snapshot of it.
+        (self.universe, self.saved_cells) = (Universe::new(), 0);
+        // One share is for a snapshot, and a list of its cells.
         let memory = self.spare().divided_by(N + 1);
         let mut universes = times.map(|_| Universe::new());
         for (universe, time) in universes.iter_mut().zip(times) {

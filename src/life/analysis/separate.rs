@@ -18,6 +18,12 @@ use crate::{
     progress::Progress,
 };
 
+/// The longest period of an object among others.
+const LONGEST_WINDOW: u64 = 2048;
+/// Bounds the cells times the generations that are followed one cell at a time.
+pub(super) const MOST_EFFORT: u64 = 20_000_000;
+/// However many cells there are, all the common objects are given time to repeat.
+const LEAST_WINDOW: u64 = 32;
 /// For each cell: three lists of cells with their groups, one of which may be twice as long as it needs
 /// to be, and the sets.
 const BYTES_A_CELL: usize = 4 * size_of::<(Cell, Group)>();
@@ -163,6 +169,11 @@ fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Con
             }
         }
     }
+}
+
+/// As near to `window` as there is time for.
+pub(super) fn affordable(window: u64, cells: &[Cell]) -> u64 {
+    window.min(LONGEST_WINDOW).min((MOST_EFFORT / cells.len().max(1) as u64).max(LEAST_WINDOW)).max(4)
 }
 
 /// The objects that the sorted `cells` are at the time `start`, if they are all periodic within `window`.
