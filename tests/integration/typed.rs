@@ -77,6 +77,8 @@ fn a_grid_of_digits_is_read_however_it_is_set_out() {
         ("[1 1 0 1; 1 0 0 0; 0 0 1 0]", words),
         ("{\"name\": \"It\", \"width\": 4, \"cells\": [[1,1,0,1],[1,0,0,0],[0,0,1,0]]}", words),
         ("[\n  'OO.O',\n  'O...',\n  '..O.',\n]", ""),
+        (&format!("{:#?}", [[1, 1, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]).replace(",\n    ]", "\n    ]"), words),
+        ("1E+00,1E+00,0E+00,1E+00\n1,0,0,0\n0,0,1,0", words),
         ("1101\n\n1000\n\n0010", "Blank lines, as above line "),
         ("4 4\n1101\n1000\n0010", "ine "),
     ]);
@@ -147,6 +149,9 @@ fn what_is_left_over_is_named_with_its_line() {
         ("###\n#..\n...", 4, "'#' for a live"),
         ("#.\n##\nThat is all.", 3, "Line 3 is not cells"),
         ("0 0\n5 5\nThe end", 2, "Line 3 is not cells"),
+        ("x,y\nNaN,0\n1,0\n3,0", 2, "Line 2 looks like cells"),
+        ("#DIV/0!,1,0\n1,0,0\n0,0,1", 2, "Line 1 looks like cells"),
+        ("NaN,1,0\n1,0,0\n0,0,1", 2, "Line 1 looks like cells"),
         ("7 7 7\n.O\nOO", 3, "Line 1 looks like cells"),
         ("x = 1, y = 1\no!\n0 1 1", 1, "Line 3 looks like more cells"),
         ("x = 1, y = 1\no!2o$2o!", 1, "Line 2 looks like more cells"),

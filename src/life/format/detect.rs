@@ -45,7 +45,12 @@ impl Head {
     fn new(mut lines: Vec<Line>, reader: Box<dyn Reader>, first_line: usize) -> Result<Self, ReadError> {
         let is_prose = |line: &Line| line.number < first_line && !line.is_comment;
         let has_header = lines.iter().any(|line| line.number == first_line && rle::is_header(&line.text));
-        let mut strays = lines.iter().filter(|line| is_prose(line) && look::could_be_cells(&line.text));
+        let is_stray = |line: &&Line| {
+            let is_spoilt_row = !has_header && line.number < first_line && look::ends_in_field(&line.text);
+            (is_spoilt_row && !(line.is_comment && line.text.contains(' ')))
+                || (is_prose(line) && look::could_be_cells(&line.text))
+        };
+        let mut strays = lines.iter().filter(is_stray);
         let shared = strays.clone().find(|line| line.text.contains(' ') && look::ends_in_cells(&line.text));
         if let Some(line) = shared.filter(|_| !has_header) {
             let mistake = "text and cells share this line; start the cells on a line of their own";

@@ -139,7 +139,7 @@ impl Fields {
         if self.word.is_empty() {
             return Ok(());
         }
-        let is_decimal = !is_string && self.word.contains('.') && !self.word.starts_with('.');
+        let is_decimal = !is_string && self.word.contains(['.', '+']) && !self.word.starts_with('.');
         let number = self.word.parse().ok().filter(|number: &f64| is_decimal && number.fract() == 0.0);
         let number = number.filter(|number| number.abs() < 1e15).map(|number| (number as i64).to_string());
         let truth = [("true", "1"), ("false", "0")]

@@ -28,6 +28,11 @@ pub(super) fn ends_in_cells(line: &str) -> bool {
     is_picture || (count("$") > 0 && count("bo") > 0 && 2 * count("0123456789boBOA$.!") > word.len())
 }
 
+/// Whether `line` ends as a spreadsheet's row of numbers does, whatever has gone wrong before that.
+pub(super) fn ends_in_field(line: &str) -> bool {
+    line.rsplit_once([',', ';', '\t']).is_some_and(|(_, last)| last.parse::<i64>().is_ok())
+}
+
 /// Whether `line` could be cells in any format. A ruled line of dashes could not.
 pub(super) fn could_be_cells(line: &str) -> bool {
     let bare = line.replace(|c: char| c.is_whitespace() || ",;|()[]{}'\"$!".contains(c), "");

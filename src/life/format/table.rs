@@ -24,8 +24,7 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
             last_separated = line.number;
         }
         let opening = *start.get_or_insert(line.number);
-        // The reader will name the mistake, if what comes before it is a table.
-        let _mistake = rows.split(line, &mut |part| {
+        let result = rows.split(line, &mut |part| {
             if let Part::Row(row) = part {
                 openings.push((row.number, opening));
                 from_table.push(row.clone());
@@ -33,6 +32,10 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
             }
             Ok(())
         });
+        // The reader will name the mistake, if what comes before it is a table.
+        if result.is_err() {
+            rows = Rows::default();
+        }
         start.take_if(|_| !rows.fields.is_in_brackets());
     }
     let layout = Layout::of(&lines)?;

@@ -34,9 +34,10 @@ pub(super) struct Arena {
 }
 
 impl Arena {
-    pub fn new() -> Self {
+    /// Room that is not used costs nothing, where growing by steps leaves freed memory with the allocator.
+    pub fn with_room_for(tiles: usize) -> Self {
         let mut arena = Self {
-            bitmaps: Default::default(),
+            bitmaps: [0; 2].map(|_| Vec::with_capacity(tiles)),
             changes: Default::default(),
             links: Default::default(),
             places: Vec::new(),

@@ -92,7 +92,7 @@ impl Tiles {
         // The step back sees the plane upside down.
         let circuits = Circuit::unless_conway([phases[0], phases[1].turned_half_round()]);
         let mut tiles = Self {
-            arena: Arena::new(),
+            arena: Arena::with_room_for(2 * cells.block_count() as usize),
             schedule: Schedule::default(),
             parity: 0,
             origin: Cell::new(corner.x.rem_euclid(SIDE), corner.y.rem_euclid(SIDE)),

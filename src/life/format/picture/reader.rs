@@ -14,7 +14,9 @@ use crate::{
 };
 
 pub fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
-    let layout = Layout::of(head)?;
+    // A list with one item on each line would look like a picture in digits and commas.
+    let is_list = head.iter().any(|line| !line.is_comment && line.text.ends_with(['[', '{']));
+    let layout = Layout::of(head).filter(|_| !is_list)?;
     Some(Match::new(layout.first_line, layout.rows, PictureReader::new(layout, memory)))
 }
 
