@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::{changes::Document, editor::Editor};
-use crate::app::{
-    Phase,
-    life::simulation::{Reached, Seek},
+use crate::{
+    app::{
+        Phase,
+        life::simulation::{Clock, LiveCells, Reached, Seek},
+    },
+    life::Pattern,
 };
 
 pub fn plugin(app: &mut App) {
@@ -13,9 +16,18 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (record_history.before(Phase::Input), record_history.in_set(Phase::Present)));
 }
 
-fn record_history(mut reports: ResMut<Messages<Reached>>, mut editor: ResMut<Editor>) {
+fn record_history(
+    mut reports: ResMut<Messages<Reached>>,
+    mut editor: ResMut<Editor>,
+    cells: Res<LiveCells>,
+    clock: Res<Clock>,
+) {
     for reached in reports.drain() {
         editor.history.note(&reached.pattern, reached.effort);
+    }
+    // The timeline is cut where a pattern settles, and the way back to there can be interrupted.
+    if clock.replay_goal().is_none() && cells.generation > *editor.history.span().end() {
+        editor.history.add_checkpoint(Pattern::clone(&cells));
     }
 }
 
