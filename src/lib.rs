@@ -12,6 +12,8 @@ mod atomic_file;
 mod bits;
 mod cli;
 mod count;
+mod course;
+mod duel;
 pub mod life;
 mod platform;
 mod progress;

@@ -20,6 +20,11 @@ pub fn grouped(number: impl ToString) -> String {
     grouped
 }
 
+/// `1 cell`, or `1,000 cells`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 /// `1234567.0` as `1.2M`.
 pub fn roughly(number: f64) -> String {
     let thousands = ((number.max(1.0).log10() + 1e-9) / 3.0).floor().min(4.0);

@@ -29,12 +29,47 @@ const LIFE: &str = "Draw some cells and press Play. A live cell survives with tw
 const TIC_TAC_TOE: &str = "Take turns to click an empty square. The first to fill a row, a column or a \
     diagonal wins. A fork is two threats at once, which cannot both be blocked.";
 
+const EXERCISE: &str = "Click inside the outlined area to add or remove cells, then run them. Orange frames are \
+    the target. Nothing here changes your own pattern in Life.";
+
+const PUZZLES: &str = "Find the move that wins, or saves the draw, against the best defence. \"Win in 2\" is \
+    two of your own moves.";
+
+const DUEL: &str = "Place a mark of yours on an empty square, or remove any mark. Then a generation of Life \
+    passes. The side that is wiped out loses, or else the smaller when the turns run out.";
+
+/// Each has a title, a summary and an introduction. The menu's help has every summary, and the first two whole.
+const SECTIONS: [(Screen, &str, &str, &str); 6] = [
+    (Screen::Life, "Life", "Draw cells and watch them live.", LIFE),
+    (Screen::TicTacToe, "Tic-tac-toe", "Play a friend or the computer.", TIC_TAC_TOE),
+    (Screen::Learn, "Learn", "How Life works, in lessons of a minute each.", EXERCISE),
+    (Screen::Challenges, "Challenges", "Solve problems in Life, and earn stars.", EXERCISE),
+    (Screen::Puzzles, "Puzzles", "Find the winning move in tic-tac-toe.", PUZZLES),
+    (Screen::Duel, "Duel", "X against O under Life's rules, with three levels to beat.", DUEL),
+];
+
+/// The title of a screen that the menu leads to, and one line on what it is for.
+pub fn summary(screen: Screen) -> (&'static str, &'static str) {
+    SECTIONS
+        .iter()
+        .find(|section| section.0 == screen)
+        .map(|section| (section.1, section.2))
+        .unwrap_or_default()
+}
+
 fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, shortcuts: Res<Shortcuts>, mut commands: Commands) {
     dialog::show(&gui, &mut commands, "Help", 680.0, |ui| {
-        for (mode, title, introduction) in
-            [(Screen::Life, "Life", LIFE), (Screen::TicTacToe, "Tic-tac-toe", TIC_TAC_TOE)]
-        {
-            if [mode, Screen::Menu].contains(&screen) {
+        if *screen == Screen::Menu {
+            egui::Grid::new("summaries").min_row_height(24.0).spacing([20.0, 2.0]).show(ui, |ui| {
+                for (_, title, summary, _) in SECTIONS {
+                    ui.label(egui::RichText::new(title).font(widgets::bold(15.5)));
+                    ui.label(summary);
+                    ui.end_row();
+                }
+            });
+        }
+        for (index, (mode, title, _, introduction)) in SECTIONS.into_iter().enumerate() {
+            if *screen == mode || (*screen == Screen::Menu && index < 2) {
                 section(ui, title, Some(introduction), &shortcuts.of(Some(mode)));
             }
         }

@@ -1,18 +1,28 @@
-//! The window: a menu and two modes, on Bevy.
+//! The window: a menu, two modes and what grows out of them, on Bevy.
 //!
 //! Mouse, keys and buttons write a feature's command messages, systems apply them to its
 //! resources, and sprites and panels mirror those resources. [`Phase`] keeps the three in order.
 
+mod achievements;
 mod art;
+mod board;
+mod cached_answer;
+mod celebration;
 mod cells;
+mod course;
+mod cue;
+mod duel;
+mod exercise;
 mod help;
 mod job;
 mod life;
 mod menu;
 mod pace;
+mod puzzle;
 mod schedule;
 mod settings;
 mod shell;
+mod sound;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -40,13 +50,13 @@ pub struct Launch {
 
 /// Runs the game until its window is closed.
 pub fn run(launch: Launch) -> Result<(), window::WindowError> {
-    window::run(|app| add_game(app, launch))
+    window::run(|app| add_game(app.init_resource::<sound::Speaker>(), launch))
 }
 
 /// Everything but Bevy's own plugins, which differ between the real window and the tests.
 fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch) {
     app.insert_state(screen);
-    app.add_plugins((schedule::plugin, pace::plugin, job::plugin, ui::plugin));
+    app.add_plugins((schedule::plugin, pace::plugin, job::plugin, cue::plugin, ui::plugin));
     storage::open(app, folders);
     app.add_plugins((
         window::size::plugin,
@@ -55,9 +65,19 @@ fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch)
         help::plugin,
         art::plugin,
         cells::plugin,
+        achievements::plugin,
+        sound::plugin,
+        celebration::plugin,
+        board::plugin,
+        course::plugin,
+    ));
+    app.add_plugins((
         menu::plugin,
         life::plugin,
         tictactoe::plugin,
+        exercise::plugin,
+        puzzle::plugin,
+        duel::plugin,
     ));
     app.insert_resource(life::FirstSource(source));
     if let Some(opponent) = opponent {

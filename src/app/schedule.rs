@@ -14,6 +14,10 @@ pub enum Screen {
     Menu,
     Life,
     TicTacToe,
+    Learn,
+    Challenges,
+    Puzzles,
+    Duel,
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,4 +1,4 @@
-//! How the player likes things to look, and the dialog that changes it.
+//! How the player likes things to look and sound, and the dialog that changes it.
 
 use std::path::PathBuf;
 
@@ -8,8 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Phase,
+    achievements::Achievements,
     storage::{self, Folders, Kept},
-    ui::{Gui, Layer, Palette, dialog, palette, widgets},
+    ui::{
+        Gui, Layer, Palette, dialog, palette,
+        widgets::{self, Button},
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -17,7 +21,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (apply_theme, apply_text_size).in_set(Phase::Present));
     app.add_systems(
         EguiPrimaryContextPass,
-        show_dialog.in_set(Layer::Overlay).run_if(any_with_component::<SettingsDialog>),
+        (
+            show_dialog.run_if(any_with_component::<SettingsDialog>),
+            ask_to_reset.run_if(any_with_component::<ResetDialog>),
+        )
+            .in_set(Layer::Overlay),
     );
 }
 
@@ -32,6 +40,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub colour_by_age: bool,
     pub pause_when_settled: bool,
+    pub muted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,6 +77,7 @@ impl Default for Settings {
             reduced_motion: false,
             colour_by_age: false,
             pause_when_settled: false,
+            muted: false,
         }
     }
 }
@@ -105,7 +115,7 @@ fn apply_text_size(settings: Res<Settings>, gui: Res<Gui>, window: Single<&Windo
 pub struct SettingsDialog;
 
 fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Commands) {
-    let mut edited = *settings;
+    let (mut edited, mut wants_reset) = (*settings, false);
     dialog::show(&gui, &mut commands, "Settings", 340.0, |ui| {
         widgets::caption(ui, "Theme");
         widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
@@ -113,9 +123,38 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Comm
         widgets::choice(ui, &mut edited.large_text, &[(false, "Normal"), (true, "Large")]);
         widgets::caption(ui, "Grid lines in Life");
         widgets::choice(ui, &mut edited.grid_lines, &[(true, "Shown"), (false, "Hidden")]);
+        widgets::caption(ui, "Sound");
+        widgets::choice(ui, &mut edited.muted, &[(false, "On"), (true, "Muted")]);
         widgets::caption(ui, "Motion");
         widgets::choice(ui, &mut edited.reduced_motion, &[(false, "Full"), (true, "Reduced")]);
         ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
+        ui.add_space(6.0);
+        wants_reset = Button::new("", "Reset progress…").width(ui.available_width()).show(ui).clicked();
     });
     settings.set_if_neq(edited);
+    if wants_reset {
+        dialog::open(&mut commands, ResetDialog);
+    }
+}
+
+#[derive(Component)]
+struct ResetDialog;
+
+fn ask_to_reset(gui: Res<Gui>, mut achievements: ResMut<Achievements>, mut commands: Commands) {
+    let is_sure = dialog::ask(&gui, &mut commands, "Reset progress?", 340.0, |ui| {
+        ui.label(
+            "This forgets the lessons, stars, puzzles, streak and duels that you have won, and cannot be undone. \
+             Your patterns and your tic-tac-toe scores stay.",
+        );
+        let half = widgets::share_of_row(ui, 2);
+        let answers = [("Keep it", false), ("Reset", true)];
+        let clicked = |ui: &mut egui::Ui| {
+            answers
+                .map(|(name, answer)| Button::new("", name).width(half).show(ui).clicked().then_some(answer))
+        };
+        ui.horizontal(clicked).inner.into_iter().flatten().next()
+    });
+    if is_sure == Some(true) {
+        *achievements = Achievements::default();
+    }
 }

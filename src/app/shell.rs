@@ -1,7 +1,7 @@
-//! Moving between the menu and the two modes, and what all three share.
+//! Moving between the screens, and what they all share.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Key;
+use bevy_egui::egui::{self, Key, Ui};
 
 use super::{
     Phase, Screen,
@@ -12,13 +12,14 @@ use super::{
         Gui, Notices, commands,
         dialog::{self, Dialog},
         keys::{Binding, Bound, Chord},
+        widgets::{self, Button, icon},
     },
 };
 use crate::wording;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Subtitle>().init_resource::<ModeUsesEscape>();
-    commands::register::<ShellCommand, _>(app, None, apply_commands);
+    commands::register::<ShellCommand, _>(app, &[], apply_commands);
     app.add_systems(Update, show_title.after(Phase::Present).run_if(resource_changed::<Subtitle>));
 }
 
@@ -45,6 +46,10 @@ impl Bound for ShellCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::Num1)], Self::Show(Screen::Life), "Go to Life"),
         Binding::new(&[Chord::Key(Key::Num2)], Self::Show(Screen::TicTacToe), "Go to tic-tac-toe"),
+        Binding::new(&[Chord::Key(Key::Num3)], Self::Show(Screen::Learn), "Go to the lessons"),
+        Binding::new(&[Chord::Key(Key::Num4)], Self::Show(Screen::Challenges), "Go to the challenges"),
+        Binding::new(&[Chord::Key(Key::Num5)], Self::Show(Screen::Puzzles), "Go to the puzzles"),
+        Binding::new(&[Chord::Key(Key::Num6)], Self::Show(Screen::Duel), "Go to the duel"),
         Binding::new(&[Chord::Key(Key::Escape)], Self::Back, "Cancel, or back to the menu"),
         Binding::new(&[Chord::Key(Key::F1), Chord::Key(Key::Questionmark)], Self::Help, "Help"),
         Binding::new(&[Chord::Ctrl(Key::Comma)], Self::Settings, "Settings"),
@@ -86,6 +91,27 @@ fn apply_commands(
             (ShellCommand::Quit, _) => _ = commands.write_message(AppExit::Success),
         }
     }
+}
+
+/// The slim panel at the left of a screen, with Menu and Help above `contents`.
+pub fn side_panel(
+    ui: &mut Ui,
+    commands: &mut Commands,
+    name: &'static str,
+    contents: impl FnOnce(&mut Ui, &mut Commands),
+) {
+    widgets::side_panel(egui::Panel::left(name), 256.0, widgets::panel_frame(ui, 14, 9)).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            Button::new(icon::HOUSE, "Menu").sends(ui, commands, ShellCommand::Show(Screen::Menu));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
+            });
+        });
+        if ui.available_height() < 640.0 {
+            ui.spacing_mut().item_spacing.y = 4.0;
+        }
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| contents(ui, commands));
+    });
 }
 
 fn show_title(subtitle: Res<Subtitle>, mut window: Single<&mut Window>) {

@@ -14,6 +14,7 @@ pub(crate) mod analysis;
 mod block;
 pub(crate) mod cell_set;
 mod engine;
+pub(crate) mod exercise;
 pub(crate) mod format;
 mod geometry;
 pub(crate) mod history;

@@ -6,6 +6,8 @@ mod memory;
 mod pages;
 #[cfg(feature = "gui")]
 pub mod signals;
+#[cfg(feature = "gui")]
+pub mod sound;
 mod threads;
 
 use std::path::PathBuf;

@@ -21,6 +21,7 @@ mod level;
 mod notation;
 pub(crate) mod players;
 mod position;
+pub(crate) mod puzzle;
 pub(crate) mod rating;
 mod rules;
 mod search;

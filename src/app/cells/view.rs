@@ -1,7 +1,7 @@
 //! Which part of the plane is on the stage.
 
 use bevy::math::{DVec2, Vec2};
-
+use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
 
 use crate::life::{Bounds, COORDINATE_LIMIT, Cell, raster::Frame};
@@ -89,6 +89,13 @@ impl View {
         let cells =
             DVec2::new(distance(cell.x, self.centre.x), distance(cell.y, self.centre.y)) - self.fraction;
         (cells * self.scale).clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_vec2()
+    }
+
+    /// Where `area` is on a stage that egui knows as `canvas`.
+    pub fn rect_of(&self, ui: &egui::Ui, canvas: egui::Rect, area: Bounds) -> egui::Rect {
+        let place =
+            |cell| canvas.center() + egui::Vec2::from(self.offset_of(cell).to_array()) / ui.zoom_factor();
+        egui::Rect::from_min_max(place(area.top_left()), place(area.bottom_right().moved(1, 1)))
     }
 
     /// Moves the picture along with a pointer that moved by `drag`.

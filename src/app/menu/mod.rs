@@ -1,4 +1,4 @@
-//! The first screen: a card for each mode.
+//! The first screen: a card for each mode, and under it what grows out of it.
 
 mod soup;
 
@@ -10,6 +10,9 @@ use bevy_egui::{
 
 use super::{
     Screen,
+    achievements::Achievements,
+    course::Track,
+    help,
     shell::{ShellCommand, Subtitle},
     ui::{
         Gui, Layer, Palette, Stage, drawings,
@@ -18,6 +21,7 @@ use super::{
     },
 };
 use crate::{
+    duel::Strength,
     life::library,
     tictactoe::{Mark, Rules},
 };
@@ -30,28 +34,32 @@ pub fn plugin(app: &mut App) {
 
 struct Card {
     screen: Screen,
-    title: &'static str,
-    line: &'static str,
     paint_picture: fn(&Ui, Rect),
+    /// Each has an icon.
+    extras: [(Screen, &'static str); 2],
 }
 
 const CARDS: [Card; 2] = [
     Card {
         screen: Screen::Life,
-        title: "Life",
-        line: "Draw cells and watch them live.",
         paint_picture: paint_life,
+        extras: [(Screen::Learn, icon::GRADUATION_CAP), (Screen::Challenges, icon::STAR)],
     },
     Card {
         screen: Screen::TicTacToe,
-        title: "Tic-tac-toe",
-        line: "Play a friend or the computer.",
         paint_picture: paint_tic_tac_toe,
+        extras: [(Screen::Puzzles, icon::PUZZLE_PIECE), (Screen::Duel, icon::SWORD)],
     },
 ];
 
-fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: Commands) {
+fn show_menu(
+    gui: Res<Gui>,
+    achievements: Res<Achievements>,
+    mut stage: ResMut<Stage>,
+    mut commands: Commands,
+) {
     const GAP: f32 = 28.0;
+    const EXTRA_HEIGHT: f32 = 58.0;
     const SMALL_BUTTON: f32 = 120.0;
     let mut ui = gui.root();
     let (window, palette) = (ui.max_rect(), Palette::of(&ui));
@@ -59,9 +67,9 @@ fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: Commands) {
 
     let card = vec2(
         (window.width() / 2.0 - GAP * 1.5).clamp(1.0, 350.0),
-        (window.height() - 280.0).clamp(1.0, 330.0),
+        (window.height() - 320.0).clamp(1.0, 330.0),
     );
-    let cards = Rect::from_center_size(window.center() + vec2(0.0, 36.0), vec2(2.0 * card.x + GAP, card.y));
+    let cards = Rect::from_center_size(window.center() + vec2(0.0, 4.0), vec2(2.0 * card.x + GAP, card.y));
     let above = |distance: f32| cards.center_top() - vec2(0.0, distance);
     ui.painter().text(above(62.0), Align2::CENTER_BOTTOM, "Ninefold", bold(64.0), palette.text);
     let motto = "Nine squares, two games.";
@@ -74,13 +82,26 @@ fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: Commands) {
     );
 
     for (contents, side) in CARDS.iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP]) {
-        if show_card(&mut ui, contents, side.align_size_within_rect(card, cards)) {
+        let rect = side.align_size_within_rect(card, cards);
+        if show_card(&mut ui, contents, rect) {
             commands.write_message(ShellCommand::Show(contents.screen));
+        }
+        let row = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 10.0), vec2(card.x, EXTRA_HEIGHT));
+        for ((screen, symbol), side) in contents.extras.into_iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP])
+        {
+            let rect = side.align_size_within_rect(vec2((card.x / 2.0 - 5.0).max(1.0), EXTRA_HEIGHT), row);
+            let progress = match Track::on(screen) {
+                Some(track) => track.progress(&achievements),
+                None => (achievements.duels.len().min(Strength::ALL.len()), Strength::ALL.len()),
+            };
+            if show_extra(&mut ui, symbol, screen, progress, rect) {
+                commands.write_message(ShellCommand::Show(screen));
+            }
         }
     }
 
     let row = vec2(3.0 * SMALL_BUTTON + 2.0 * ui.spacing().item_spacing.x, widgets::CONTROL_HEIGHT);
-    let row = Rect::from_center_size(cards.center_bottom() + vec2(0.0, 50.0), row);
+    let row = Rect::from_center_size(cards.center_bottom() + vec2(0.0, EXTRA_HEIGHT + 52.0), row);
     ui.scope_builder(
         UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
         |ui| {
@@ -99,15 +120,49 @@ fn show_menu(gui: Res<Gui>, mut stage: ResMut<Stage>, mut commands: Commands) {
     );
 }
 
-/// Tells whether the card was clicked.
-fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
+/// A card that rises when it is pointed at, and where it now is.
+fn raised(ui: &mut Ui, title: &str, rect: Rect, radius: u8) -> (egui::Response, Rect) {
     let palette = Palette::of(ui);
     let response = ui.allocate_rect(rect, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, card.title));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title));
     let lift = ui.ctx().animate_bool(response.id, response.hovered() || response.has_focus());
     let rect = rect.translate(vec2(0.0, -4.0 * lift));
     let border = Stroke::new(1.0 + lift, palette.outline.lerp_to_gamma(palette.accent, lift));
-    ui.painter().rect(rect, 20, palette.panel, border, StrokeKind::Inside);
+    ui.painter().rect(rect, radius, palette.panel, border, StrokeKind::Inside);
+    (response, rect)
+}
+
+/// Tells whether it was clicked.
+fn show_extra(ui: &mut Ui, symbol: &str, screen: Screen, (done, all): (usize, usize), rect: Rect) -> bool {
+    let (title, line) = help::summary(screen);
+    let (response, rect) = raised(ui, title, rect, 12);
+    let (palette, painter, inside) = (Palette::of(ui), ui.painter(), rect.shrink2(vec2(14.0, 10.0)));
+    painter.text(inside.left_top(), Align2::LEFT_TOP, symbol, widgets::icons(20.0), palette.accent);
+    painter.text(inside.left_top() + vec2(28.0, 1.0), Align2::LEFT_TOP, title, bold(15.5), palette.text);
+    let foot = inside.right_bottom() - vec2(0.0, 5.0);
+    let count = painter.text(
+        foot,
+        Align2::RIGHT_CENTER,
+        format!("{done}/{all}"),
+        FontId::proportional(13.0),
+        palette.faint_text,
+    );
+    let bar = Rect::from_x_y_ranges(inside.left()..=count.left() - 8.0, foot.y - 2.0..=foot.y + 2.0);
+    painter.rect_filled(bar, 2, palette.hovered);
+    if done > 0 {
+        painter.rect_filled(
+            bar.with_max_x(bar.left() + bar.width() * done as f32 / all as f32),
+            2,
+            palette.accent,
+        );
+    }
+    response.on_hover_text(line).clicked()
+}
+
+/// Tells whether the card was clicked.
+fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
+    let (palette, (title, line)) = (Palette::of(ui), help::summary(card.screen));
+    let (response, rect) = raised(ui, title, rect, 20);
 
     let (picture, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 88.0);
     ui.painter().rect_filled(picture, 12, palette.canvas);
@@ -115,18 +170,12 @@ fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
         (card.paint_picture)(ui, picture.shrink(18.0));
     }
     let left = words.left() + 8.0;
-    ui.painter().text(
-        pos2(left, words.top() + 29.0),
-        Align2::LEFT_CENTER,
-        card.title,
-        bold(24.0),
-        palette.text,
-    );
+    ui.painter().text(pos2(left, words.top() + 29.0), Align2::LEFT_CENTER, title, bold(24.0), palette.text);
     let line_font = FontId::proportional(15.5);
     ui.painter().text(
         pos2(left, words.top() + 58.0),
         Align2::LEFT_CENTER,
-        card.line,
+        line,
         line_font,
         palette.faint_text,
     );

@@ -9,11 +9,12 @@ use super::{
 use crate::{
     app::{
         Opponent, Screen,
+        board::{BoardSquare, MarkSprite, WinningStroke},
         life::Clock,
-        tictactoe::{Answers, BoardSquare, MarkSprite, WinningStroke},
+        tictactoe::Answers,
     },
     life::Cell,
-    tictactoe::{Level, Mark, Outcome, Rules, Square, ultimate},
+    tictactoe::{Level, Outcome, Rules, Square, ultimate},
 };
 
 impl Player {
@@ -95,31 +96,6 @@ fn the_review_names_the_losing_move_and_offers_another_try() {
 }
 
 #[test]
-fn a_puzzle_notices_a_slip_and_can_be_solved() {
-    let mut player = Player::on(Screen::TicTacToe);
-    player.click("Puzzle");
-    player.wait_for_words("to play and win");
-    let start = player.board();
-    player.wait_until(0, |player| player.resource::<Answers>().analysis.answer().is_some());
-    let &(worst, _) = player.resource::<Answers>().analysis.answer().unwrap().last().unwrap();
-    player.click_at(player.place_of(worst));
-    player.wait_for_computer();
-    player.wait_for_words("Try again");
-    player.click(if player.shows("from there") { "Try again from there" } else { "Try again" });
-    assert_eq!(player.board(), start);
-
-    while player.session().position().outcome().is_none() {
-        let square = player.hinted_square();
-        player.click_at(player.place_of(square));
-        player.wait_for_computer();
-    }
-    assert!(player.shows("Solved!") && player.shows("Next puzzle"));
-    player.click("New game");
-    assert_eq!((player.session().opponent(), player.session().side()), (Opponent::default(), Mark::X));
-    assert_eq!(player.tally(), ([0, 0], 0));
-}
-
-#[test]
 fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     let mut player = two_people();
     player.press(KeyCode::Digit1);
@@ -127,6 +103,8 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     let (before, speed) = (player.live(), player.resource::<Clock>().speed());
     player.press(KeyCode::Digit2);
     player.play(&[6, 1, 7, 5, 8]);
+    // The review's own button moves this one along.
+    player.wait_for_words("Try again from there");
     player.click("Bring it to life");
     let glider = |moved: i64| {
         [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x + moved, y + moved)).into()
@@ -138,9 +116,16 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     player.click("Reset");
     player.press(KeyCode::Digit2);
     player.click("Bring it to life");
+    player.wait_for_words("Bring back");
     player.click("Bring back Gosper glider gun");
     assert_eq!((player.live(), player.generation_and_population().0), (before, 20));
     assert!(player.resource::<Clock>().speed() == speed && !player.shows("Bring back"));
+
+    player.press(KeyCode::Digit2);
+    player.click("Bring it to life");
+    player.wait_for_words("Bring back");
+    player.click("Back to tic-tac-toe");
+    assert_eq!((player.screen(), player.generation_and_population().0), (Screen::TicTacToe, 20));
 }
 
 #[test]

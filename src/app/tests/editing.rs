@@ -122,6 +122,7 @@ fn a_paste_is_a_ghost_until_it_is_put_down_as_it_was_turned() {
 #[test]
 fn the_library_is_searched_and_stamped_from_by_keyboard_or_mouse() {
     let mut player = blank_canvas();
+    player.click("Library");
     player.click("Search");
     player.type_text("c/7 EPPSTEIN");
     assert!(player.shows("Weekender") && !player.shows("Loafer"));

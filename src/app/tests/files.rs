@@ -37,6 +37,7 @@ fn a_dropped_file_opens_from_any_screen_with_its_rule_and_notices() {
     let mut player = Player::on(Screen::TicTacToe);
     player.drop_file(&path);
     player.wait_for_title("marked.txt");
+    player.click("Inspector");
     assert_eq!(player.live(), [Cell::new(0, 0), Cell::new(2, 0)].into());
     assert!(player.rule() == "B36/S23" && player.shows("HighLife") && player.shows("only its live cells"));
 }
@@ -144,6 +145,7 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
 
     // Another pattern has no file yet, whatever was saved before it.
     player.run_seconds(3);
+    player.click("Library");
     player.click("Acorn");
     player.press_with_ctrl(KeyCode::KeyS);
     player.wait_for_words("File name");

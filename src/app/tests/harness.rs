@@ -277,6 +277,11 @@ impl Player {
         rect
     }
 
+    pub fn open_side_panels(&mut self) {
+        self.click("Library");
+        self.click("Inspector");
+    }
+
     pub fn click(&mut self, name: &str) {
         self.click_at(self.control(name).center());
     }

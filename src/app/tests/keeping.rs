@@ -8,6 +8,7 @@ use super::{editing::GLIDER, harness::Player, life::cells};
 use crate::{
     app::{
         Launch, Opponent, Screen, Source,
+        achievements::Achievements,
         life::{Clock, Restoring, Viewpoint},
         settings::Settings,
         storage::Folders,
@@ -18,12 +19,14 @@ use crate::{
 };
 
 /// One of each format's version 1.
-const SAMPLES: [(&str, &[u8]); 5] = [
+const SAMPLES: [(&str, &[u8]); 7] = [
     ("settings.json", include_bytes!("../../../tests/samples/settings-v1.json")),
     ("recent.json", include_bytes!("../../../tests/samples/recent-v1.json")),
     ("tictactoe.json", include_bytes!("../../../tests/samples/tictactoe-v1.json")),
     ("life.gz", include_bytes!("../../../tests/samples/life-v1.gz")),
     ("window.json", include_bytes!("../../../tests/samples/window-v1.json")),
+    ("progress.json", include_bytes!("../../../tests/samples/progress-v1.json")),
+    ("duel.json", include_bytes!("../../../tests/samples/duel-v1.json")),
 ];
 
 fn start_with(folder: &Path, launch: Launch) -> Player {
@@ -66,6 +69,7 @@ fn everything_comes_back_after_quitting() {
     player.click_at(player.spot(9, 9));
     player.run_seconds(1);
     player.click("Pause");
+    player.click("Inspector");
     player.click("Colour by age");
     player.point_at(player.spot(5, 3));
     player.scroll(-3.0);
@@ -99,6 +103,7 @@ fn a_change_is_saved_within_seconds_and_running_within_a_minute() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = start(folder.path());
     let (life, settings) = (folder.path().join("life.gz"), folder.path().join("settings.json"));
+    player.open_side_panels();
     player.click("Acorn");
     player.click("Colour by age");
     player.run_seconds(2);
@@ -119,6 +124,7 @@ fn a_change_is_saved_within_seconds_and_running_within_a_minute() {
 fn the_samples_of_each_format_open_whole() {
     let folder = with_samples();
     let mut player = start(folder.path());
+    player.click("Inspector");
     assert_eq!(
         (player.live(), player.generation_and_population().0),
         (cells(GLIDER.map(|(x, y)| (x + 2, y + 2))), 8)
@@ -140,6 +146,42 @@ fn the_samples_of_each_format_open_whole() {
     assert_eq!((session.opponent(), session.side()), (Opponent::Computer(Level::Hard), Mark::O));
     assert_eq!((player.board().as_str(), session.game().moves().len()), ("X.../..../..../....", 3));
     assert_eq!((session.score().wins, session.score().draws), ([2, 5], 1));
+}
+
+#[test]
+fn progress_and_the_duel_open_whole_and_names_that_are_not_known_are_kept() {
+    let folder = with_samples();
+    let mut player = start(folder.path());
+    assert!(!player.shows("New to Life?"));
+    assert_eq!((player.duel().turns_left(), player.duel().count(Mark::O)), (19, 4));
+    player.press(KeyCode::Digit5);
+    assert_eq!(player.window().title, "Ninefold - Puzzles - One move wins, 3 of 8");
+    assert!(player.shows("Best: 5."));
+    player.press(KeyCode::Digit4);
+    player.solve_exercise();
+    quit(player);
+
+    let player = start(folder.path());
+    let stars: Vec<_> = player.resource::<Achievements>().challenges.clone().into_iter().collect();
+    assert_eq!(
+        stars,
+        [("from-a-later-version".into(), 3), ("half-a-loaf".into(), 3), ("lifeboat".into(), 2)]
+    );
+}
+
+#[test]
+fn a_stored_random_puzzle_is_played_on_and_its_score_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stored: serde_json::Value = serde_json::from_slice(SAMPLES[2].1).unwrap();
+    stored["game"] = stored["replaced"].take();
+    stored["scores"][0]["opponent"] = "puzzles".into();
+    fs::write(folder.path().join("tictactoe.json"), stored.to_string()).unwrap();
+    let mut player = start(folder.path());
+    player.press(KeyCode::Digit2);
+    assert_eq!(player.session().game().positions()[0].to_string(), "XO./.../...");
+    assert_eq!(player.session().opponent(), Opponent::Computer(Level::Best));
+    player.click("Puzzles");
+    assert!(player.shows("Random puzzles solved"));
 }
 
 #[test]
@@ -183,6 +225,10 @@ fn a_folder_that_cannot_be_written_is_reported_once() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
     let mut player = start(&folder.path().join("file/folder"));
+    player.run_seconds(2);
+    player.wait_for_words("Could not keep your progress");
+    player.click("Dismiss");
+    player.click("Library");
     player.click("Acorn");
     player.run_seconds(2);
     player.wait_for_words("Could not keep the Life pattern");
@@ -220,6 +266,7 @@ fn a_second_copy_leaves_the_files_to_the_first_and_loses_no_drawing() {
     second.click("Dismiss");
     second.click("Clear");
     second.draw([(0, 0), (3, 3)]);
+    second.click("Inspector");
     second.click("Colour by age");
     second.run_seconds(3);
     quit(second);
@@ -259,6 +306,7 @@ fn a_second_copy_keeps_its_latest_drawing_on_disk_as_one_file() {
         second.run_seconds(2);
         second.wait_until(0, |_| populations() == [count as u128]);
     }
+    second.click("Library");
     second.click("Acorn");
     quit(second);
     assert_eq!(populations(), [3]);
@@ -280,6 +328,7 @@ fn a_drawing_is_kept_once_as_soon_as_it_is_replaced_and_soups_are_not() {
     let mut player = start(folder.path());
     player.click("Clear");
     player.draw(GLIDER);
+    player.click("Library");
     player.click("Acorn");
     player.wait_until(0, |_| folder.path().join("unsaved/Untitled 1, generation 0.mc.gz").exists());
     player.click("Undo");
@@ -326,6 +375,7 @@ fn a_drawing_that_could_not_be_kept_is_tried_again_on_quitting() {
     let mut player = start(folder.path());
     player.click("Clear");
     player.draw(GLIDER);
+    player.click("Library");
     player.click("Acorn");
     player.wait_for_words("Could not keep unsaved work");
     fs::remove_file(obstacle).unwrap();

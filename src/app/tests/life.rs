@@ -183,6 +183,7 @@ fn nothing_is_lost_to_clear_soup_or_the_library() {
     let soup = player.live();
     player.click("Random");
     assert!(soup.len() > 5000 && player.live() != soup && player.resource::<Clock>().is_running());
+    player.click("Library");
     player.click("Acorn");
     assert_eq!(player.window().title, "Ninefold - Life - Acorn");
     player.click("Clear");
@@ -202,6 +203,7 @@ fn a_file_opens_running_in_view_and_under_its_own_name() {
         "#CXRLE Pos=4000000000000000001,-7 Gen=1000\n#C <b>Its</b> notes\nx = 3, y = 1\n3o!",
     );
     assert_eq!(player.window().title, "Ninefold - Life - far.rle");
+    player.click("Inspector");
     assert!(player.shows("<b>Its</b> notes") && player.shows("1,000"));
     assert_eq!(player.cell_under(player.stage().center()), Cell::new(4_000_000_000_000_000_002, -7));
     player.run_seconds(1);
@@ -227,6 +229,7 @@ fn go_to_generation_leaps_far_ahead_and_back() {
     player.wait_until(1, |player| !player.shows("Going to generation"));
     // The gun adds five cells every 30 generations, and has 48 at generation 10.
     assert_eq!(player.generation_and_population(), (1_000_000_000_000, 48 + 5 * (1_000_000_000_000 / 30)));
+    player.click("Inspector");
     assert!(player.shows("HashLife engine, using") && !player.resource::<Clock>().is_running());
 
     player.press(KeyCode::KeyG);

@@ -1,6 +1,8 @@
 //! The whole game with no display, played through the events that a real window would send.
 
 mod coach;
+mod courses;
+mod duel;
 mod editing;
 mod files;
 mod harness;
@@ -10,5 +12,6 @@ mod keyboard;
 mod life;
 mod monkey;
 mod shell;
+mod sound;
 mod tictactoe;
 mod understanding;

@@ -11,7 +11,7 @@ use crate::{
     app::{
         Launch, Screen,
         cells::Canvas,
-        life::{BrowserDialog, Editor, LiveCells, Viewpoint},
+        life::{BrowserDialog, Clock, Editor, LiveCells, Viewpoint},
         storage::Folders,
         ui::dialog,
     },
@@ -21,7 +21,7 @@ use crate::{
 const BUTTONS: [MouseButton; 5] =
     [MouseButton::Left, MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle];
 
-const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz1112223[]]+-,.?";
+const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz11122233456[]]+-,.?";
 
 #[rustfmt::skip]
 const UNPRINTED: [KeyCode; 12] = [
@@ -42,12 +42,16 @@ fn no_run_of_input_panics_or_breaks_a_game() {
     let folders = Folders { settings: folder.path().to_owned(), data: folder.path().to_owned() };
     let mut player = Player::launching(Launch { folders: Some(folders), ..default() });
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("NINEFOLD_SEED", 1));
-    let (mut events, mut screens, mut most_marks) = (0, [0; 3], 0);
-    while events < setting("NINEFOLD_EVENTS", 8000) {
+    let (mut events, mut screens, mut most_marks) = (0, [0; 7], 0);
+    let wanted = setting("NINEFOLD_EVENTS", 8000);
+    while events < wanted || most_marks < 2 || screens.iter().any(|&frames| frames <= 10) {
+        assert!(events < 10 * wanted, "it went nowhere: {screens:?}, {most_marks}");
         for _ in 0..rng.random_range(1..12) {
             events += act(&mut player, &mut rng);
         }
-        player.run_frames(1, u32::from(rng.random_bool(0.3)));
+        // The computer's moves and a lesson's run need a slow frame.
+        let ticks = if rng.random_bool(0.05) { 40 } else { u32::from(rng.random_bool(0.3)) };
+        player.run_frames(1, ticks);
         // The browser would let it write anywhere.
         if player.count::<BrowserDialog>() > 0 {
             dialog::close(&mut player.app.world_mut().commands());
@@ -56,10 +60,6 @@ fn no_run_of_input_panics_or_breaks_a_game() {
         most_marks = check_invariants(&mut player).max(most_marks);
         screens[player.screen() as usize] += 1;
     }
-    assert!(
-        screens.iter().all(|&frames| frames > 10) && most_marks >= 2,
-        "it went nowhere: {screens:?}, {most_marks}"
-    );
 }
 
 /// Queues some events, and tells how many.
@@ -111,7 +111,8 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus) -> u64 {
 /// Gives the number of marks on the board.
 fn check_invariants(player: &mut Player) -> usize {
     let (canvases, sprites, screen) = (player.count::<Canvas>(), player.count::<Sprite>(), player.screen());
-    assert!(if screen == Screen::TicTacToe { canvases == 0 } else { (canvases, sprites) == (1, 0) });
+    let has_board = matches!(screen, Screen::TicTacToe | Screen::Puzzles | Screen::Duel);
+    assert!(if has_board { canvases == 0 } else { (canvases, sprites) == (1, 0) });
 
     let (game, rules) = (player.session().game(), player.session().rules());
     let replayed = game.moves()[..game.played()]
@@ -124,7 +125,8 @@ fn check_invariants(player: &mut Player) -> usize {
 
     let (cells, editor) = (player.resource::<LiveCells>(), player.resource::<Editor>());
     assert!(editor.start().generation() <= *editor.history().span().start());
-    assert!(editor.history().span().contains(&cells.generation()));
+    let is_going_back = player.resource::<Clock>().replay_goal().is_some();
+    assert!(is_going_back || editor.history().span().contains(&cells.generation()));
     assert_eq!(cells.population() == 0, cells.bounds().is_none());
     let on_grid = cells.rule().grid.zip(cells.bounds());
     assert!(on_grid.is_none_or(|(grid, bounds)| grid.bounds().union(bounds) == grid.bounds()));

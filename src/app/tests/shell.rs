@@ -59,7 +59,7 @@ fn a_thousand_changes_of_mode_leave_nothing_behind() {
     let mut player = two_people();
     player.play(&[0, 3, 1, 4, 2]);
     let mut tour = || {
-        for key in [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Escape] {
+        for key in [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit6, KeyCode::Escape] {
             player.press(key);
             player.run_frames(5, 1);
         }
@@ -68,7 +68,7 @@ fn a_thousand_changes_of_mode_leave_nothing_behind() {
         (player.app.world().entities().count_spawned(), assets)
     };
     let first = tour();
-    assert!((0..334).all(|_| tour() == first));
+    assert!((0..200).all(|_| tour() == first));
 }
 
 #[test]
@@ -91,6 +91,12 @@ fn a_screen_on_which_nothing_moves_asks_for_no_frames() {
     player.wait_for_computer();
     player.run_seconds(2);
     assert!(player.is_resting(), "the player is thinking");
+
+    for key in [KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit6] {
+        player.press(key);
+        player.run_seconds(2);
+        assert!(player.is_resting(), "{:?}", player.screen());
+    }
 }
 
 #[test]

@@ -1,14 +1,17 @@
 //! Tic-tac-toe by mouse and keyboard.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::harness::Player;
 use crate::{
     app::{
         Launch, Opponent, Screen,
-        tictactoe::{BoardSquare, Computer, Ghost, MarkSprite, Session, WinningStroke},
+        board::{BoardSquare, Ghost, MarkSprite, WinningStroke},
+        tictactoe::{Computer, Session},
     },
-    tictactoe::{Level, Mark, Outcome, Square},
+    tictactoe::{Level, Mark, Outcome, Square, choose_move},
 };
 
 pub fn two_people() -> Player {
@@ -165,7 +168,7 @@ fn the_keyboard_plays_with_arrows_or_the_number_pad() {
 #[test]
 fn the_computer_pauses_and_clicks_meanwhile_are_ignored() {
     let mut player = Player::on(Screen::TicTacToe);
-    assert_eq!(player.session().opponent(), Opponent::Computer(Level::Medium));
+    assert_eq!(player.session().opponent(), Opponent::Computer(Level::Easy));
     player.play(&[0, 1]);
     player.press(KeyCode::Numpad3);
     player.run_frames(10, 1);
@@ -253,4 +256,21 @@ fn new_game_in_the_middle_of_an_animation_leaves_a_clean_board() {
     player.click("New game");
     player.run_seconds(1);
     assert_eq!(player.count::<Sprite>(), player.count::<BoardSquare>());
+}
+
+#[test]
+fn after_three_draws_a_larger_game_is_offered_and_after_three_wins_the_next_level() {
+    for (level, offer) in [(Level::Best, "Try 5×5, 4 in a row"), (Level::Easy, "Try Medium")] {
+        let mut player = against(Opponent::Computer(level));
+        for _ in 0..3 {
+            assert!(!player.shows(offer));
+            player.click("New game");
+            while let Some(square) = choose_move(player.session().position(), Level::Best, Duration::MAX, 0) {
+                player.click_at(player.place_of(square));
+                player.wait_for_computer();
+            }
+        }
+        player.click(offer);
+        assert_eq!(player.tally(), ([0, 0], 0));
+    }
 }

@@ -15,6 +15,7 @@ use crate::app::{Screen, life::Clock};
 fn the_pattern_or_the_selection_is_identified_until_it_is_edited() {
     let mut player = Player::on(Screen::Life);
     player.run_seconds(2);
+    player.click("Inspector");
     player.click("Identify");
     player.wait_for_words("A gun of period 30.");
 
@@ -32,6 +33,7 @@ fn the_pattern_or_the_selection_is_identified_until_it_is_edited() {
 #[test]
 fn a_census_is_read_gone_to_or_cancelled() {
     let mut player = Player::on(Screen::Life);
+    player.open_side_panels();
     player.click("R-pentomino");
     player.click("Census");
     player.wait_for_words("Settles at generation 1,103.");
@@ -50,6 +52,7 @@ fn a_census_is_read_gone_to_or_cancelled() {
 #[test]
 fn it_pauses_exactly_where_it_settles_and_can_then_go_on() {
     let mut player = Player::on(Screen::Life);
+    player.open_side_panels();
     player.click("Acorn");
     player.click("Pause when it settles");
     for _ in 0..8 {

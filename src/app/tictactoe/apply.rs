@@ -2,45 +2,51 @@
 
 use bevy::prelude::*;
 
-use super::{
-    BoardCommand,
-    coach::{Answers, Coach},
-    cursor::Cursor,
-    session::Session,
-};
+use super::{BoardCommand, coach::Coach, pad::Pad, session::Session};
 use crate::{
-    app::{Screen, life::Preview, pace::Pace, ui::commands},
+    app::{
+        Screen,
+        board::{Cursor, SquareChosen},
+        cue::Cue,
+        life::Preview,
+        pace::Pace,
+        shell::ShellCommand,
+        ui::commands,
+    },
     life::Cell,
-    tictactoe::Square,
+    tictactoe::{Outcome, Square},
 };
 
 pub fn plugin(app: &mut App) {
-    commands::register::<BoardCommand, _>(app, Some(Screen::TicTacToe), apply_commands);
+    commands::register::<BoardCommand, _>(app, &[Screen::TicTacToe], apply_commands);
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn apply_commands(
-    mut commands: MessageReader<BoardCommand>,
+    mut reader: MessageReader<BoardCommand>,
+    mut chosen: MessageReader<SquareChosen>,
     mut session: ResMut<Session>,
     mut cursor: ResMut<Cursor>,
+    mut pad: Local<Pad>,
     mut coach: ResMut<Coach>,
-    answers: Res<Answers>,
-    mut life: MessageWriter<Preview>,
     mut pace: ResMut<Pace>,
+    mut commands: Commands,
+    screen: Res<State<Screen>>,
 ) {
-    for &command in commands.read() {
+    for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::TicTacToe) {
+        play_for_person(&mut session, Some(square), &mut commands);
+    }
+    for &command in reader.read() {
         pace.request_frames();
         let (rules, revision, played) = (session.rules(), session.revision(), session.game().played());
         match command {
-            BoardCommand::Play(square) => play_for_person(&mut session, Some(square)),
             BoardCommand::PlayPad(digit) => {
-                let square = cursor.square_of_pad(digit, session.position());
-                play_for_person(&mut session, square);
+                let square = pad.square_of(digit, session.position(), &mut cursor);
+                play_for_person(&mut session, square, &mut commands);
             }
-            BoardCommand::PlayAtCursor => play_for_person(&mut session, cursor.confirm(rules)),
-            BoardCommand::MoveCursor(down, right) => cursor.step(down, right, rules),
             BoardCommand::ComputerPlays { square, revision: asked_at } => {
                 if asked_at == revision {
-                    session.play(square);
+                    play(&mut session, square, &mut commands);
                 }
             }
             BoardCommand::Undo => session.undo(),
@@ -53,34 +59,29 @@ fn apply_commands(
             BoardCommand::Hint => coach.hint_for = (coach.hint_for != Some(revision)).then_some(revision),
             BoardCommand::ToggleAnalysis => coach.shows_analysis ^= true,
             BoardCommand::ToggleMoves => coach.shows_moves ^= true,
-            BoardCommand::NewPuzzle => coach.puzzle_for = Some(revision),
-            BoardCommand::PuzzleIsReady => {
-                if coach.puzzle_for.take() == Some(revision)
-                    && let Some(Some(position)) = answers.puzzle.answer()
-                {
-                    session.start_puzzle(position.clone());
-                    // It would give the answer away.
-                    coach.shows_analysis = false;
-                }
-            }
+            BoardCommand::Puzzles => _ = commands.write_message(ShellCommand::Show(Screen::Puzzles)),
             BoardCommand::BringToLife => {
                 let position = session.position();
                 if position.outcome().is_some() {
                     let marked = rules.squares().filter(|&square| position.mark_at(square).is_some());
                     let cells =
                         marked.map(|square| Cell::new(square.col.into(), square.row.into())).collect();
-                    life.write(Preview { name: "Your game", cells });
+                    commands.write_message(Preview { name: "Your game", cells });
                 }
             }
-        }
-        if session.rules() != rules {
-            *cursor = Cursor::default();
         }
     }
 }
 
-fn play_for_person(session: &mut Session, square: Option<Square>) {
-    if let Some(square) = square.filter(|_| session.person_to_move().is_some()) {
-        session.play(square);
+fn play_for_person(session: &mut Session, square: Option<Square>, commands: &mut Commands) {
+    if let Some(square) = square.filter(|&square| session.person_may_play(square)) {
+        play(session, square, commands);
+    }
+}
+
+fn play(session: &mut Session, square: Square, commands: &mut Commands) {
+    session.play(square);
+    if let Some(Outcome::Win(mark)) = session.position().outcome() {
+        commands.write_message(if session.is_person(mark) { Cue::Win } else { Cue::Loss });
     }
 }

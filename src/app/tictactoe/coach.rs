@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, cached_answer::CachedAnswer, computer::THINKING_TIME, session::Session};
+use super::{computer::THINKING_TIME, session::Session};
 use crate::{
-    app::{Phase, Screen, job::Jobs},
+    app::{Phase, Screen, cached_answer::CachedAnswer, job::Jobs},
     tictactoe::{
-        Position, Rules, Square, analysis,
+        Position, Square, analysis,
         coach::{self, Hint, Review},
         game::Game,
         rating::Ratings,
@@ -23,13 +23,12 @@ pub fn plugin(app: &mut App) {
 
 const REVIEW_TIME: Duration = Duration::from_secs(6);
 
-/// Requests name the revision that they were made at, and lapse when the board changes.
+/// A request for a hint names the revision that it was made at, and lapses when the board changes.
 #[derive(Resource, Default)]
 pub struct Coach {
     pub shows_analysis: bool,
     pub shows_moves: bool,
     pub hint_for: Option<u64>,
-    pub puzzle_for: Option<u64>,
 }
 
 #[derive(Resource, Default)]
@@ -37,26 +36,16 @@ pub struct Answers {
     pub analysis: CachedAnswer<Position, Ratings>,
     pub hint: CachedAnswer<Position, Option<Hint>>,
     pub review: CachedAnswer<(Position, Vec<Square>), Review>,
-    pub puzzle: CachedAnswer<(u64, Rules), Option<Position>>,
 }
 
-fn consult(
-    session: Res<Session>,
-    coach: Res<Coach>,
-    mut answers: ResMut<Answers>,
-    mut commands: MessageWriter<BoardCommand>,
-    jobs: Res<Jobs>,
-) {
+fn consult(session: Res<Session>, coach: Res<Coach>, mut answers: ResMut<Answers>, jobs: Res<Jobs>) {
     let revision = session.revision();
     let position_if =
         |is_wanted: bool| (is_wanted && session.is_open_to_advice()).then(|| session.position().clone());
 
-    // A puzzle needs the analysis to tell when its win has slipped away.
-    answers.analysis.ask(
-        position_if(coach.shows_analysis || session.is_puzzle()),
-        &jobs,
-        |position, budget| analysis::analyse(&position, &budget.at_most(THINKING_TIME)),
-    );
+    answers.analysis.ask(position_if(coach.shows_analysis), &jobs, |position, budget| {
+        analysis::analyse(&position, &budget.at_most(THINKING_TIME))
+    });
     answers.hint.ask(position_if(coach.hint_for == Some(revision)), &jobs, |position, budget| {
         coach::hint(&position, &budget.at_most(THINKING_TIME))
     });
@@ -69,12 +58,4 @@ fn consult(
         moves.into_iter().try_for_each(|square| game.play(square)).ok();
         coach::review(&game, &budget.at_most(REVIEW_TIME))
     });
-
-    let puzzle = (coach.puzzle_for == Some(revision)).then(|| (revision, session.rules()));
-    answers.puzzle.ask(puzzle, &jobs, |(_, rules), budget| {
-        coach::puzzle(rules, &budget.at_most(2 * THINKING_TIME), rand::random())
-    });
-    if answers.puzzle.answer().is_some() {
-        commands.write(BoardCommand::PuzzleIsReady);
-    }
 }

@@ -11,13 +11,8 @@ use crate::{
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum BoardCommand {
-    /// A person's move.
-    Play(Square),
     /// A digit of the number pad, whose keys are laid out as the board is.
     PlayPad(u8),
-    PlayAtCursor,
-    /// Down and to the right.
-    MoveCursor(i8, i8),
     /// The computer's answer to the board as it was at `revision`.
     ComputerPlays {
         square: Square,
@@ -34,8 +29,7 @@ pub enum BoardCommand {
     Hint,
     ToggleAnalysis,
     ToggleMoves,
-    NewPuzzle,
-    PuzzleIsReady,
+    Puzzles,
     BringToLife,
 }
 
@@ -47,11 +41,6 @@ macro_rules! pad {
 
 impl Bound for BoardCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::MoveCursor(0, -1), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowRight)], Self::MoveCursor(0, 1), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowUp)], Self::MoveCursor(-1, 0), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowDown)], Self::MoveCursor(1, 0), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::Enter), Chord::Key(Key::Space)], Self::PlayAtCursor, "Play it"),
         pad!(1),
         pad!(2),
         pad!(3),
@@ -66,7 +55,7 @@ impl Bound for BoardCommand {
         Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
         Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
         Binding::new(&[Chord::Key(Key::A)], Self::ToggleAnalysis, "Analysis"),
-        Binding::new(&[Chord::Key(Key::P)], Self::NewPuzzle, "Puzzle"),
+        Binding::new(&[Chord::Key(Key::P)], Self::Puzzles, "Puzzles"),
         Binding::new(&[Chord::Key(Key::M)], Self::ToggleMoves, "Move list"),
         Binding::new(&[Chord::Key(Key::Comma)], Self::StepThrough(-1), "One move back").repeating(),
         Binding::new(&[Chord::Key(Key::Period)], Self::StepThrough(1), "One move on").repeating(),

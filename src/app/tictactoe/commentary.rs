@@ -1,34 +1,28 @@
 //! The line above the board, which says whose turn it is, and the coach's words below it.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{self, Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use bevy_egui::egui::Ui;
 
 use super::{
-    BoardCommand, games,
-    overlay::{self, Placed},
-    session::Opponent,
+    BoardCommand, games, overlay,
+    session::{Opponent, Players, Session},
     shown::Shown,
 };
 use crate::{
-    app::ui::{
-        Palette, drawings,
-        widgets::{self, Button, Look, bold, icon},
+    app::{
+        board::{Placed, bands::Bands},
+        ui::widgets::{Look, icon},
     },
-    tictactoe::{Outcome, coach::Review},
+    tictactoe::{Level, Outcome, coach::Review},
 };
 
-pub const HEIGHT_ABOVE: f32 = 74.0;
-/// It is kept free even when there is nothing to say, so that the board does not jump.
-pub const HEIGHT_BELOW: f32 = 104.0;
+/// After this many games that were not lost, something harder is offered.
+const GAMES_TO_MASTER: u32 = 3;
 
-pub fn above(ui: &mut Ui, rect: Rect, shown: &Shown) {
-    let (session, position) = (&shown.session, shown.session.position());
+pub fn above(ui: &mut Ui, bands: &Bands, session: &Session) {
+    let position = session.position();
     let mark = position.to_move().or(position.outcome().and_then(Outcome::winner));
     let words = match (mark.map(|mark| session.is_person(mark)), position.outcome()) {
-        (Some(true), None) if session.is_puzzle() && !has_lost_the_win(shown) => {
-            format!("{} to play and win", session.side())
-        }
-        (Some(true), Some(_)) if session.is_puzzle() => "Solved!".to_owned(),
         _ if session.opponent() == Opponent::Human => session.state_in_words(),
         (Some(true), None) => "Your turn".to_owned(),
         (Some(false), None) if session.computer_to_move().is_some() => "The computer is thinking…".to_owned(),
@@ -37,34 +31,19 @@ pub fn above(ui: &mut Ui, rect: Rect, shown: &Shown) {
         (Some(false), Some(_)) => "The computer wins".to_owned(),
         (None, _) => session.state_in_words(),
     };
-    let size = (rect.width() / 16.0).clamp(12.0, 26.0).floor();
-    let text = ui.painter().layout_no_wrap(words, bold(size), Palette::of(ui).text);
-    let indent = if mark.is_some() { 1.5 * size } else { 0.0 };
-    let corner = rect.center() - text.size() / 2.0 + vec2(indent / 2.0, 0.0);
-    if let Some(mark) = mark {
-        drawings::paint_mark(ui, mark, egui::pos2(corner.x - size, rect.center().y), size);
-    }
-    ui.place(Rect::from_min_size(corner, text.size()), egui::Label::new(text));
+    bands.headline(ui, mark, words);
 }
 
-pub fn below(ui: &mut Ui, rect: Rect, board: &Placed, shown: &Shown, commands: &mut Commands) {
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)));
+pub fn below(bands: &mut Bands, shown: &Shown, commands: &mut Commands) {
     let (session, answers) = (&shown.session, &shown.answers);
-    let size = if rect.width() < 480.0 { 13.0 } else { 15.5 };
-    let say = |ui: &mut Ui, words: &str| ui.label(RichText::new(words).size(size));
-    let note = |ui: &mut Ui, words: &str| ui.label(RichText::new(words).size(size).weak());
     let mut buttons = Vec::new();
-
-    if answers.puzzle.is_waiting() {
-        note(ui, "Looking for a puzzle…");
-    } else if answers.hint.is_waiting() {
-        note(ui, "The coach is thinking…");
+    if answers.hint.is_waiting() {
+        bands.note("The coach is thinking…");
     } else if let Some(Some(hint)) = answers.hint.answer() {
-        say(ui, &hint.to_string());
-    } else if session.is_puzzle() && session.position().outcome() == Some(Outcome::Win(session.side())) {
-        buttons.push((icon::PUZZLE_PIECE, "Next puzzle", BoardCommand::NewPuzzle));
+        bands.say(&hint.to_string());
     } else if let Some(review) = answers.review.answer() {
-        say(ui, &review.to_string());
+        let is_computers = matches!(review, Review::Turned(blunder) if !session.is_person(blunder.mover));
+        bands.say(&format!("{}{review}", if is_computers { "The computer slipped. " } else { "" }));
         if let Review::Turned(blunder) = review
             && session.game().played() != blunder.after
         {
@@ -72,39 +51,36 @@ pub fn below(ui: &mut Ui, rect: Rect, board: &Placed, shown: &Shown, commands: &
             buttons.push((icon::ARROW_COUNTER_CLOCKWISE, name, BoardCommand::GoTo(blunder.after)));
         }
     } else if answers.review.is_waiting() {
-        note(ui, "The coach is going through the game…");
-    } else if has_lost_the_win(shown) {
-        say(ui, "That let the win slip away.");
-        buttons.push((icon::ARROW_COUNTER_CLOCKWISE, "Try again", BoardCommand::GoTo(0)));
+        bands.note("The coach is going through the game…");
     } else if shown.coach.shows_analysis {
-        note(ui, &legend(board, shown));
+        bands.note(&legend(&bands.board, shown));
     } else if let Some(rules) = games::rules_in_words(session.rules()) {
-        note(ui, &rules);
+        bands.note(&rules);
     }
+    let harder = something_harder(shown).map(|(name, command)| (format!("Try {name}"), command));
+    buttons.extend(harder.as_ref().map(|(name, command)| (icon::TREND_UP, &name[..], *command)));
     if session.position().outcome().is_some() {
         buttons.push((icon::SPARKLE, "Bring it to life", BoardCommand::BringToLife));
     }
-
-    let (count, gap) = (buttons.len() as f32, ui.spacing().item_spacing.x);
-    let is_roomy = rect.width() > 420.0;
-    let width = if is_roomy { 200.0 } else { 150.0 };
-    let row = vec2((count * (width + gap) - gap).max(0.0), widgets::CONTROL_HEIGHT);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
-        for (symbol, name, command) in buttons {
-            Button::new(if is_roomy { symbol } else { "" }, name)
-                .look(Look::Floating)
-                .width(width)
-                .sends(ui, commands, command);
-        }
-    });
+    bands.buttons(commands, Look::Floating, &buttons);
 }
 
-/// In a puzzle.
-fn has_lost_the_win(Shown { session, answers, .. }: &Shown) -> bool {
-    let best = answers.analysis.answer().and_then(|ratings| ratings.first());
-    session.is_puzzle()
-        && session.person_to_move().is_some()
-        && best.is_some_and(|(_, best)| !best.is_proved_win())
+/// The next level or a larger game, for a player who has just won or drawn again.
+fn something_harder(shown: &Shown) -> Option<(String, BoardCommand)> {
+    let (session, score) = (&shown.session, shown.session.score());
+    let Opponent::Computer(level) = session.opponent() else { return None };
+    let is_lost = session.position().outcome()? == Outcome::Win(session.side().other());
+    if is_lost || score.wins[0] + score.draws < GAMES_TO_MASTER {
+        return None;
+    }
+    match Level::ALL.into_iter().find(|&next| next > level).map(Opponent::Computer) {
+        Some(opponent) => {
+            let players = Players { opponent, ..session.players() };
+            Some((shown.opponent_in_words(opponent).0.to_owned(), BoardCommand::SetPlayers(players)))
+        }
+        None => games::larger_than(session.rules())
+            .map(|rules| (games::name(rules), BoardCommand::SetRules(rules))),
+    }
 }
 
 fn legend(board: &Placed, shown: &Shown) -> String {

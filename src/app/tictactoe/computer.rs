@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, cached_answer::CachedAnswer, session::Session};
+use super::{BoardCommand, session::Session};
 use crate::{
-    app::{Phase, Screen, job::Jobs, pace::Pace},
+    app::{Phase, Screen, cached_answer::CachedAnswer, job::Jobs, pace::Pace},
     tictactoe::{Level, Mark, Position, Square, players},
 };
 

@@ -18,7 +18,13 @@ fn presets() -> impl Iterator<Item = Rules> {
     [Rules::CLASSIC].into_iter().chain(larger).chain([Rules::CLASSIC.with_misere(true), Rules::ULTIMATE])
 }
 
-fn name(rules: Rules) -> String {
+/// The game for a player who has mastered this one.
+pub fn larger_than(rules: Rules) -> Option<Rules> {
+    let is_larger = |other: &Rules| other.area() > rules.area().max(16);
+    presets().filter(is_larger).min_by_key(|other| other.area())
+}
+
+pub fn name(rules: Rules) -> String {
     let size = format!("{}×{}", rules.columns(), rules.rows());
     match (rules.is_three_by_three(), rules.is_misere()) {
         _ if rules.is_ultimate() => "Ultimate".to_owned(),

@@ -1,18 +1,14 @@
 //! The tic-tac-toe mode.
 
 mod apply;
-mod board;
-mod cached_answer;
 mod coach;
 mod command;
 mod commentary;
 mod computer;
-mod cursor;
 mod games;
-mod layout;
-mod marks;
 mod move_list;
 mod overlay;
+mod pad;
 mod panel;
 mod session;
 mod shown;
@@ -20,13 +16,7 @@ mod shown;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use self::{
-    board::BoardSquare,
-    coach::Answers,
-    computer::Computer,
-    marks::{Ghost, MarkSprite, WinningStroke},
-    session::Starter,
-};
+pub use self::{coach::Answers, computer::Computer, session::Starter};
 pub use self::{
     command::BoardCommand,
     session::{Opponent, Players, Session},
@@ -39,9 +29,7 @@ pub fn plugin(app: &mut App) {
         computer::plugin,
         coach::plugin,
         games::plugin,
-        board::plugin,
-        cursor::plugin,
-        marks::plugin,
+        pad::plugin,
         panel::plugin,
     ));
 }

@@ -1,10 +1,13 @@
-//! What is written on the board and around it: coordinates, the analysis, and the coach's lines.
+//! What is written on the board: the analysis, and what the coach points at.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Rect, Ui};
 
-use super::{layout::Layout, shown::Shown};
+use super::shown::Shown;
 use crate::{
-    app::ui::{Palette, widgets::bold},
+    app::{
+        board::Placed,
+        ui::{Palette, widgets::bold},
+    },
     tictactoe::{
         Square, Value,
         coach::{Review, names},
@@ -13,58 +16,12 @@ use crate::{
     },
 };
 
-/// The board as it lies on the stage, in egui's points.
-pub struct Placed {
-    layout: Layout,
-    pub rect: Rect,
-    side: f32,
-}
-
-impl Placed {
-    pub fn new(layout: Layout, stage: Rect) -> Self {
-        let side = layout.scale_in(<[f32; 2]>::from(stage.size()).into());
-        Self {
-            layout,
-            rect: Rect::from_center_size(stage.center(), (layout.size() * side).to_array().into()),
-            side,
-        }
-    }
-
-    fn centre_of(&self, square: Square) -> Pos2 {
-        let offset = self.layout.centre_of(square) * self.side;
-        self.rect.center() + vec2(offset.x, -offset.y)
-    }
-
-    /// A frame round the `squares` by `squares` block whose middle is `middle`.
-    fn frame(&self, ui: &Ui, middle: Square, squares: f32, colour: Color32) {
-        let rect =
-            Rect::from_center_size(self.centre_of(middle), egui::Vec2::splat(self.side * (squares - 0.06)));
-        let stroke = Stroke::new((self.side * 0.03).clamp(2.0, 5.0), colour);
-        ui.painter().rect_stroke(rect, self.side * 0.13, stroke, StrokeKind::Middle);
-    }
-}
-
 pub fn show(ui: &mut Ui, board: &Placed, shown: &Shown) {
     let (palette, position) = (Palette::of(ui), shown.session.position());
-    if !position.rules().is_three_by_three() {
-        coordinates(ui, board);
-    }
+    board.coordinates(ui);
     let hint = shown.answers.hint.answer().and_then(Option::as_ref);
     if let Some(hint) = hint {
-        for &(mark, line) in &hint.lines {
-            let ends = [board.centre_of(line.start), board.centre_of(line.end())];
-            let stroke = Stroke::new(
-                (board.side * 0.035).max(2.5),
-                palette.mark(mark).lerp_to_gamma(palette.text, 0.35),
-            );
-            ui.painter().extend(egui::Shape::dashed_line(
-                &ends,
-                stroke,
-                board.side * 0.16,
-                board.side * 0.09,
-            ));
-        }
-        board.frame(ui, hint.square, 1.0, palette.accent);
+        board.hint(ui, hint);
     }
     if let Some(Review::Turned(blunder)) = shown.answers.review.answer()
         && shown.session.game().played() > blunder.after
@@ -85,25 +42,6 @@ pub fn show(ui: &mut Ui, board: &Placed, shown: &Shown) {
         && let Some((mark, required)) = next.to_move().zip(next.boards().and_then(ultimate::Boards::required))
     {
         board.frame(ui, ultimate::middle_of(required), 3.16, palette.mark(mark).gamma_multiply(0.7));
-    }
-}
-
-fn coordinates(ui: &Ui, board: &Placed) {
-    let write = |at: Pos2, text: String| {
-        let font = FontId::proportional((board.side * 0.5).clamp(1.0, 13.0));
-        ui.painter().text(at, Align2::CENTER_CENTER, text, font, Palette::of(ui).faint_text);
-    };
-    for col in 0..board.layout.0.columns() {
-        write(
-            egui::pos2(board.centre_of(Square::new(0, col)).x, board.rect.top() - 9.0),
-            names::column(col).to_string(),
-        );
-    }
-    for row in 0..board.layout.0.rows() {
-        write(
-            egui::pos2(board.rect.left() - 12.0, board.centre_of(Square::new(row, 0)).y),
-            names::row(row).to_string(),
-        );
     }
 }
 

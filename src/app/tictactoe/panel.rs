@@ -3,24 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Panel, RichText, Ui, vec2},
+    egui::{self, Panel, RichText, Ui},
 };
 
 use super::{
-    BoardCommand, commentary, games,
-    layout::Layout,
-    move_list,
-    overlay::{self, Placed},
+    BoardCommand, commentary, games, move_list, overlay,
     session::{Opponent, Players, Session, Starter},
     shown::Shown,
 };
 use crate::{
     app::{
         Screen,
-        shell::ShellCommand,
+        board::{Layout, bands::Bands},
+        shell,
         ui::{
             Gui, Layer, Palette, Stage, lists,
-            widgets::{self, Button, Look, bold, icon, panel_frame},
+            widgets::{self, Button, Look, icon, panel_frame},
         },
     },
     tictactoe::{Level, Mark},
@@ -35,82 +33,37 @@ pub fn plugin(app: &mut App) {
 
 fn show_screen(gui: Res<Gui>, shown: Shown, mut stage: ResMut<Stage>, mut commands: Commands) {
     let (ui, session) = (&mut gui.root(), &shown.session);
-    widgets::side_panel(Panel::left("tic-tac-toe"), 256.0, panel_frame(ui, 14, 9))
-        .show(ui, |ui| panel(ui, &shown, &mut commands));
+    shell::side_panel(ui, &mut commands, "tic-tac-toe", |ui, commands| panel(ui, &shown, commands));
     if shown.coach.shows_moves {
         widgets::side_panel(Panel::right("moves"), 184.0, panel_frame(ui, 10, 9))
             .show(ui, |ui| move_list::show(ui, &shown, &mut commands));
     }
 
-    let rest = ui.available_rect_before_wrap();
-    let room = egui::Rect::from_min_max(
-        rest.min + vec2(28.0, commentary::HEIGHT_ABOVE),
-        rest.max - vec2(28.0, commentary::HEIGHT_BELOW),
-    );
-    stage.set_if_neq(Stage::new(&gui, room, Screen::TicTacToe));
-
-    // The words stay next to a board that does not fill the height.
-    let board = Placed::new(Layout(session.rules()), room);
-    let band =
-        |top: f32, height: f32| egui::Rect::from_x_y_ranges(rest.x_range().shrink(8.0), top..=top + height);
-    commentary::above(
-        ui,
-        band(board.rect.top() - commentary::HEIGHT_ABOVE, commentary::HEIGHT_ABOVE - 8.0),
-        &shown,
-    );
-    commentary::below(
-        ui,
-        band(board.rect.bottom() + 10.0, commentary::HEIGHT_BELOW - 10.0),
-        &board,
-        &shown,
-        &mut commands,
-    );
-    overlay::show(ui, &board, &shown);
+    let mut bands = Bands::new(ui, &gui, Layout::of(session.rules()), Screen::TicTacToe, &mut stage);
+    commentary::above(ui, &bands, session);
+    commentary::below(&mut bands, &shown, &mut commands);
+    overlay::show(ui, &bands.board, &shown);
 
     let is_playable = shown.cursor.square.is_some_and(|square| session.person_may_play(square));
-    if is_playable && ui.rect_contains_pointer(board.rect) {
+    if is_playable && ui.rect_contains_pointer(bands.board.rect) {
         gui.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
 }
 
 fn panel(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    ui.horizontal(|ui| {
-        Button::new(icon::HOUSE, "Menu").sends(ui, commands, ShellCommand::Show(Screen::Menu));
-        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
-        });
-    });
-    if ui.available_height() < 640.0 {
-        ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::caption(ui, "Game");
+    games::picker(ui, shown.session.rules(), commands);
+    if !shown.session.is_puzzle() {
+        players(ui, shown, commands);
     }
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        widgets::caption(ui, "Game");
-        games::picker(ui, shown.session.rules(), commands);
-        if !shown.session.is_puzzle() {
-            players(ui, shown, commands);
-        }
-        score(ui, &shown.session);
-        actions(ui, &shown.session, commands);
-        coach(ui, shown, commands);
-    });
-}
-
-/// A name, and a line about how that opponent plays.
-fn opponent_in_words(opponent: Opponent, is_unbeatable: bool) -> (&'static str, &'static str) {
-    match opponent {
-        Opponent::Human => ("A friend", "Take turns at this mouse."),
-        Opponent::Computer(Level::Easy) => ("Easy", "Sees only one move ahead."),
-        Opponent::Computer(Level::Medium) => ("Medium", "Can be caught in a trap."),
-        Opponent::Computer(Level::Hard) => ("Hard", "Only a deep plan beats it."),
-        Opponent::Computer(Level::Best) if is_unbeatable => ("Unbeatable", "Proved never to lose."),
-        Opponent::Computer(Level::Best) => ("Strongest", "As well as it can play."),
-    }
+    score(ui, &shown.session);
+    actions(ui, &shown.session, commands);
+    coach(ui, shown, commands);
 }
 
 fn players(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let session = &shown.session;
-    let in_words =
-        |opponent| opponent_in_words(opponent, shown.computer.is_unbeatable_as(session.side().other()));
+    let in_words = |opponent| shown.opponent_in_words(opponent);
     widgets::caption(ui, "Opponent");
     let (name, character) = in_words(session.opponent());
     let opponents = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
@@ -154,21 +107,7 @@ fn score(ui: &mut Ui, session: &Session) {
         ("Draws", score.draws, palette.text),
         (names[1], score.wins[1], palette.mark(first.other())),
     ];
-    egui::Frame::new()
-        .fill(palette.canvas)
-        .corner_radius(widgets::RADIUS)
-        .inner_margin(egui::Margin::symmetric(4, 10))
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-            ui.columns(3, |columns| {
-                for (ui, (name, count, colour)) in columns.iter_mut().zip(tallies) {
-                    ui.vertical_centered(|ui| {
-                        ui.label(RichText::new(count.to_string()).font(bold(26.0)).color(colour));
-                        ui.label(RichText::new(name).small().weak());
-                    });
-                }
-            });
-        });
+    widgets::tallies(ui, tallies);
 }
 
 fn actions(ui: &mut Ui, session: &Session, commands: &mut Commands) {
@@ -200,7 +139,7 @@ fn coach(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         );
     });
     ui.horizontal(|ui| {
-        button(icon::PUZZLE_PIECE, "Puzzle", false).sends(ui, commands, BoardCommand::NewPuzzle);
+        button(icon::PUZZLE_PIECE, "Puzzles", false).sends(ui, commands, BoardCommand::Puzzles);
         button(icon::LIST_NUMBERS, "Moves", coach.shows_moves).sends(ui, commands, BoardCommand::ToggleMoves);
     });
 }

@@ -12,18 +12,18 @@ use super::{
 use crate::app::{Phase, Screen};
 
 /// `apply` runs in [`Phase::Apply`], after the systems that were registered before it. The keys work on
-/// `screen`, or with `None` everywhere.
+/// `screens`, or with none everywhere.
 pub fn register<C: Bound, M>(
     app: &mut App,
-    screen: Option<Screen>,
+    screens: &'static [Screen],
     apply: impl IntoScheduleConfigs<ScheduleSystem, M>,
 ) {
     let mut shortcuts = app.world_mut().get_resource_or_init::<Shortcuts>();
-    shortcuts.0.push((screen, C::BINDINGS.chunk_by(|a, b| a.does == b.does).map(help_row).collect()));
+    shortcuts.0.push((screens, C::BINDINGS.chunk_by(|a, b| a.does == b.does).map(help_row).collect()));
     let turn = shortcuts.0.len();
     app.configure_sets(Update, Turn(turn).after(Turn(turn - 1)).in_set(Phase::Apply));
     app.add_message::<C>();
-    app.add_systems(Update, (translate::<C>(screen).in_set(Phase::Input), apply.in_set(Turn(turn))));
+    app.add_systems(Update, (translate::<C>(screens).in_set(Phase::Input), apply.in_set(Turn(turn))));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,11 +33,13 @@ struct Turn(usize);
 pub type HelpRow = (&'static str, Vec<String>);
 
 #[derive(Resource, Default)]
-pub struct Shortcuts(Vec<(Option<Screen>, Vec<HelpRow>)>);
+pub struct Shortcuts(Vec<(&'static [Screen], Vec<HelpRow>)>);
 
 impl Shortcuts {
     pub fn of(&self, screen: Option<Screen>) -> Vec<&HelpRow> {
-        self.0.iter().filter(|(own, _)| *own == screen).flat_map(|(_, rows)| rows).collect()
+        let is_wanted =
+            |screens: &[Screen]| screen.map_or(screens.is_empty(), |screen| screens.contains(&screen));
+        self.0.iter().filter(|(screens, _)| is_wanted(screens)).flat_map(|(_, rows)| rows).collect()
     }
 }
 
@@ -52,7 +54,7 @@ fn help_row<C>(group: &[Binding<C>]) -> HelpRow {
 
 /// Writes the command bound to each key that was pressed, unless egui has a use for the key.
 fn translate<C: Bound>(
-    screen: Option<Screen>,
+    screens: &'static [Screen],
 ) -> impl FnMut(
     MessageReader<KeyPress>,
     MessageWriter<C>,
@@ -61,8 +63,8 @@ fn translate<C: Bound>(
     Res<State<Screen>>,
 ) {
     move |mut presses, mut commands, gui, dialogs, current| {
-        let is_for_dialog = dialogs.iter().any(|takes_all_keys| takes_all_keys || screen.is_some());
-        let is_listening = !is_for_dialog && screen.is_none_or(|screen| *current == screen);
+        let is_for_dialog = dialogs.iter().any(|takes_all_keys| takes_all_keys || !screens.is_empty());
+        let is_listening = !is_for_dialog && (screens.is_empty() || screens.contains(&current));
         for press in presses.read().filter(|press| is_listening && !is_for_egui(press.chord, &gui)) {
             let binding = C::BINDINGS.iter().find(|binding| binding.chords.contains(&press.chord));
             commands.write_batch(

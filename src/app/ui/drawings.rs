@@ -24,6 +24,32 @@ pub fn paint_mark(ui: &Ui, mark: Mark, centre: Pos2, size: f32) {
     }
 }
 
+/// A star `size` across, filled if it has been earned.
+pub fn paint_star(ui: &Ui, centre: Pos2, size: f32, is_earned: bool) {
+    let corner = |index: u8| {
+        let radius = size * if index.is_multiple_of(2) { 0.5 } else { 0.24 };
+        centre + egui::Vec2::angled(std::f32::consts::PI * (f32::from(index) / 5.0 - 0.5)) * radius
+    };
+    let palette = Palette::of(ui);
+    let colour = if is_earned { palette.newborn } else { palette.faint_text.gamma_multiply(0.6) };
+    if is_earned {
+        // egui fills only convex shapes.
+        let mut mesh = egui::Mesh::default();
+        (0..10).map(corner).chain([centre]).for_each(|point| mesh.colored_vertex(point, colour));
+        (0..10).for_each(|index| mesh.add_triangle(10, index, (index + 1) % 10));
+        ui.painter().add(mesh);
+    }
+    ui.painter()
+        .add(egui::Shape::closed_line((0..10).map(corner).collect(), Stroke::new(1.0 + size / 64.0, colour)));
+}
+
+/// Three in a row, of which the first `earned` are filled.
+pub fn paint_stars(ui: &Ui, centre: Pos2, size: f32, earned: u8) {
+    for index in 0..3 {
+        paint_star(ui, centre + vec2(1.1 * size * (f32::from(index) - 1.0), 0.0), size, index < earned);
+    }
+}
+
 /// A small pattern, as large as fits in `rect` with cells no bigger than `largest_cell`.
 pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) {
     const MOST_CELLS: usize = 4000;

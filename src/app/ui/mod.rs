@@ -14,6 +14,7 @@ mod notices;
 pub mod palette;
 mod stage;
 mod style;
+pub mod why;
 pub mod widgets;
 pub mod workarounds;
 

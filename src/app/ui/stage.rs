@@ -34,6 +34,12 @@ impl Stage {
         move |stage, current| stage.screen == Some(screen) && *current == screen
     }
 
+    pub fn is_set_for_any(
+        screens: &'static [Screen],
+    ) -> impl Fn(Res<Self>, Res<State<Screen>>) -> bool + Clone {
+        move |stage, current| stage.screen == Some(**current) && screens.contains(&current)
+    }
+
     /// Whether a pointer at `position` is over the stage, with no dialog, list or notice in the way.
     pub fn owns(&self, gui: &Gui, position: Vec2) -> bool {
         let point = position / gui.zoom_factor();

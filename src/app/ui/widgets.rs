@@ -94,6 +94,25 @@ pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(bold(13.5)).weak());
 }
 
+/// Three numbers side by side, each with its name and colour.
+pub fn tallies(ui: &mut Ui, tallies: [(&str, u32, egui::Color32); 3]) {
+    egui::Frame::new()
+        .fill(Palette::of(ui).canvas)
+        .corner_radius(RADIUS)
+        .inner_margin(egui::Margin::symmetric(4, 10))
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            ui.columns(3, |columns| {
+                for (ui, (name, count, colour)) in columns.iter_mut().zip(tallies) {
+                    ui.vertical_centered(|ui| {
+                        ui.label(RichText::new(count.to_string()).font(bold(26.0)).color(colour));
+                        ui.label(RichText::new(name).small().weak());
+                    });
+                }
+            });
+        });
+}
+
 pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {
     egui::Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::Margin::symmetric(margin_x, margin_y))
 }

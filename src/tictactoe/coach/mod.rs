@@ -1,8 +1,7 @@
-//! Teaching: hints with reasons, the review of a game, and puzzles.
+//! Teaching: hints with reasons, and the review of a game.
 
 mod hint;
 pub(crate) mod names;
-mod puzzle;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -10,6 +9,5 @@ mod threats;
 
 pub(crate) use self::{
     hint::{Hint, hint},
-    puzzle::puzzle,
     review::{Review, review},
 };

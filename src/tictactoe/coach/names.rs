@@ -1,6 +1,6 @@
 //! What people call squares, lines and results.
 
-use crate::tictactoe::{Direction, Line, Rules, Square, Value, ultimate};
+use crate::tictactoe::{Direction, Line, Mark, Outcome, Rules, Square, Value, ultimate};
 
 const PLACES: [[&str; 3]; 3] = [
     ["top left", "top", "top right"],
@@ -50,4 +50,13 @@ pub(super) fn line(rules: Rules, line: Line) -> String {
 /// In how many turns the game ends, counted as puzzles count them: a move and its reply are one.
 pub(crate) fn turns(value: Value) -> u16 {
     value.plies().unwrap_or(0).div_ceil(2)
+}
+
+/// `X to move`, `O wins` or `Draw`.
+pub(crate) fn state(to_move: Option<Mark>, outcome: Option<Outcome>) -> String {
+    match (to_move, outcome) {
+        (Some(mark), _) => format!("{mark} to move"),
+        (None, Some(Outcome::Win(mark))) => format!("{mark} wins"),
+        (None, _) => "Draw".to_owned(),
+    }
 }

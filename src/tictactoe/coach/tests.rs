@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Review, hint, puzzle, review};
+use super::{Review, hint, review};
 use crate::tictactoe::{Line, Mark, Position, Rules, Square, Value, budget::Budget, game::Game, solve};
 
 const PLENTY: Duration = Duration::from_hours(1);
@@ -202,23 +202,4 @@ fn a_review_names_the_last_chance_that_was_missed() {
         review(&game(first_player_wins, &[5, 0, 6, 4, 7]), &Budget::default()),
         Review::LostFromStart(Mark::O)
     );
-}
-
-#[test]
-fn puzzles_are_varied_forced_wins_that_are_not_one_move_away() {
-    let five_by_five = Rules::new(5, 5, 4).unwrap();
-    for (rules, count, board) in [
-        (Rules::CLASSIC, 60, Rules::CLASSIC),
-        (Rules::CLASSIC.with_misere(true), 10, Rules::CLASSIC.with_misere(true)),
-        (five_by_five, 4, five_by_five),
-        (Rules::ULTIMATE, 4, Rules::CLASSIC),
-    ] {
-        let puzzles: HashSet<Position> =
-            (0..count).map(|seed| puzzle(rules, &Budget::default(), seed).unwrap()).collect();
-        assert!(puzzles.len() as u64 > count / 2);
-        assert!(puzzles.iter().all(|position| {
-            position.rules() == board
-                && matches!(solve(position, PLENTY).unwrap().value(), Some(Value::Win(3..)))
-        }));
-    }
 }

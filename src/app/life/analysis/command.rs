@@ -19,7 +19,7 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    commands::register::<AnalysisCommand, _>(app, Some(Screen::Life), apply_commands);
+    commands::register::<AnalysisCommand, _>(app, &[Screen::Life], apply_commands);
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

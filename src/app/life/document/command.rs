@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    commands::register::<DocumentCommand, _>(app, Some(Screen::Life), apply_commands);
+    commands::register::<DocumentCommand, _>(app, &[Screen::Life], apply_commands);
     app.add_systems(Update, show_name.in_set(Phase::Present).run_if(in_state(Screen::Life)));
 }
 

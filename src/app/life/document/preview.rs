@@ -1,4 +1,4 @@
-//! Cells from another mode, which take over the canvas until the player wants their own back.
+//! The marks of a game of tic-tac-toe, which take over the canvas until the player wants their own back.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -8,9 +8,10 @@ use crate::{
     app::{
         Phase, Screen,
         life::simulation::Speed,
+        shell::ShellCommand,
         ui::{
             Gui, Layer, Stage,
-            widgets::{Button, Look, icon},
+            widgets::{Button, icon},
         },
     },
     life::{Cell, Pattern},
@@ -80,12 +81,18 @@ fn offer_the_way_back(
     egui::Area::new("way back".into()).pivot(egui::Align2::CENTER_TOP).fixed_pos(top.to_array()).show(
         &gui,
         |ui| {
-            let name = format!("Bring back {:.40}", wording::one_line(before));
-            Button::new(icon::ARROW_U_UP_LEFT, &name).look(Look::Floating).sends(
-                ui,
-                &mut commands,
-                DocumentCommand::UndoTo(own),
-            );
+            let (name, own) =
+                (format!("Bring back {:.40}", wording::one_line(before)), DocumentCommand::UndoTo(own));
+            egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+                ui.label("Each mark is now a live cell. Will they last?");
+                ui.horizontal(|ui| {
+                    if Button::new(icon::HASH, "Back to tic-tac-toe").show(ui).clicked() {
+                        commands.write_message(own);
+                        commands.write_message(ShellCommand::Show(Screen::TicTacToe));
+                    }
+                    Button::new(icon::ARROW_U_UP_LEFT, &name).sends(ui, &mut commands, own);
+                });
+            });
         },
     );
 }

@@ -28,7 +28,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<InHand>().init_resource::<PendingEdit>().add_message::<Float>();
-    commands::register::<EditCommand, _>(app, Some(Screen::Life), (apply_commands, float, mirror).chain());
+    commands::register::<EditCommand, _>(app, &[Screen::Life], (apply_commands, float, mirror).chain());
     app.add_systems(Last, finish_on_exit.in_set(Exit::Edits));
 }
 

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Copying>().add_message::<PasteAsked>();
     commands::register::<ClipboardCommand, _>(
         app,
-        Some(Screen::Life),
+        &[Screen::Life],
         (start_copying, finish_copying, ask_to_paste).chain(),
     );
 }

@@ -7,6 +7,7 @@ use super::{
     tool::Tool,
 };
 use crate::{
+    app::cue::Cue,
     life::{Bounds, Cell, LimitError, cell_set::CellSet, limit::Memory},
     progress::unwatched,
 };
@@ -116,6 +117,7 @@ impl Editing<'_> {
         })?;
         if painted.population() != live.population() {
             self.document.set_cells(painted)?;
+            self.cues.write(Cue::Drawing);
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{in_hand::InHand, pointer::Pointer};
 use crate::{
     app::{
+        cue::Cue,
         job::{Job, Jobs},
         life::{document::Document, view::Following},
         ui::Notices,
@@ -42,6 +43,7 @@ pub(super) struct Edited {
 /// All that the tools work on.
 #[derive(SystemParam)]
 pub(super) struct Editing<'w> {
+    pub cues: MessageWriter<'w, Cue>,
     pub document: Document<'w>,
     pub in_hand: ResMut<'w, InHand>,
     pub pointer: ResMut<'w, Pointer>,

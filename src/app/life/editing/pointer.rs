@@ -9,7 +9,7 @@ use crate::{
     app::{
         Phase, Screen,
         cells::View,
-        life::{document::Viewpoint, view::ViewCommand},
+        life::{document::Viewpoint, simulation::Clock, view::ViewCommand},
         ui::{Gui, Stage},
     },
     life::Cell,
@@ -32,6 +32,8 @@ pub struct Pointer {
     pub tool: Tool,
     /// The cell that the keyboard points at, until the mouse is used.
     pub cursor: Option<Cell>,
+    /// Whether the pattern was running when the button last went down to draw.
+    pub drew_while_running: bool,
     /// Where the pointer is, from the middle of the stage, if the canvas has it.
     offset: Option<Vec2>,
     /// The button that went down on the canvas, and what it is doing until it comes up.
@@ -81,6 +83,7 @@ fn read_pointer(
     stage: Res<Stage>,
     gui: Res<Gui>,
     in_hand: Res<InHand>,
+    clock: Res<Clock>,
     time: Res<Time<Real>>,
 ) {
     let offset = |position: Vec2| position - stage.rect.center();
@@ -112,6 +115,8 @@ fn read_pointer(
                 };
                 let Some(at) = on_canvas(*position) else { continue };
                 pointer.drag = Some((input.button, tool));
+                pointer.drew_while_running =
+                    tool == Tool::Pencil && !in_hand.is_floating() && clock.is_running();
                 edit = match tool {
                     Tool::Pan => None,
                     Tool::Select if pointer.is_second_click(time.elapsed(), at) => {

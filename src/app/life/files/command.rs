@@ -20,7 +20,7 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    commands::register::<FileCommand, _>(app, Some(Screen::Life), apply_commands);
+    commands::register::<FileCommand, _>(app, &[Screen::Life], apply_commands);
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,8 @@ use bevy_egui::{
 };
 
 use super::{
-    edit_bar, inspector, library, overlay, shown::Shown, side_panels::SidePanels, status, toolbar, why,
+    edit_bar, inspector, lessons_offer::LessonsOffer, library, overlay, shown::Shown,
+    side_panels::SidePanels, status, toolbar,
 };
 use crate::app::{
     Screen,
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_panels.in_set(Layer::Panels).run_if(in_state(Screen::Life)));
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn show_panels(
     gui: Res<Gui>,
     shown: Shown,
@@ -29,6 +31,7 @@ fn show_panels(
     mut stage: ResMut<Stage>,
     mut settings: ResMut<Settings>,
     mut browsing: Local<library::Browsing>,
+    mut offer: LessonsOffer,
     mut commands: Commands,
 ) {
     let ui = &mut gui.root();
@@ -37,6 +40,7 @@ fn show_panels(
     Panel::top("toolbar")
         .frame(panel_frame(ui, 10, 9))
         .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut commands));
+    offer.show(ui, &mut commands);
     Panel::bottom("status").frame(panel_frame(ui, 10, 2)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(4.0);
@@ -64,7 +68,7 @@ fn show_panels(
     overlay::grid_edge(ui, canvas, &shown);
     overlay::selection(ui, canvas, &shown);
     overlay::cursor(ui, &shown);
-    why::show(ui, canvas, &shown);
+    overlay::why(ui, canvas, &shown);
     if !edit_bar::show(ui, canvas, &shown, &mut commands) {
         overlay::advise(ui, canvas, &shown);
     }

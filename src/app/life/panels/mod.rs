@@ -6,6 +6,7 @@ mod findings;
 mod frame_log;
 mod inspector;
 mod layout;
+mod lessons_offer;
 mod library;
 mod overlay;
 mod plot;
@@ -13,7 +14,6 @@ mod shown;
 mod side_panels;
 mod status;
 mod toolbar;
-mod why;
 
 use bevy::prelude::*;
 

@@ -4,22 +4,28 @@ use bevy_egui::egui::{self, CursorIcon, FontId, Ui, vec2};
 
 use super::shown::Shown;
 use crate::{
-    app::{life::editing::Tool, ui::Palette},
+    app::{
+        life::editing::Tool,
+        ui::{Palette, why},
+    },
     life::Bounds,
 };
 
-/// Where `area` is on the screen.
-pub fn rect_of(ui: &Ui, canvas: egui::Rect, shown: &Shown, area: Bounds) -> egui::Rect {
-    let place = |cell| {
-        canvas.center() + egui::Vec2::from(shown.viewpoint.view.offset_of(cell).to_array()) / ui.zoom_factor()
-    };
-    egui::Rect::from_min_max(place(area.top_left()), place(area.bottom_right().moved(1, 1)))
+/// The fate of the cell that Why? points at.
+pub fn why(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
+    let view = shown.viewpoint.view;
+    let is_asking = shown.pointer.working_tool(&view) == Tool::Why && !shown.in_hand.is_floating();
+    if let Some(cell) =
+        shown.pointer.pointed(&view).filter(|&cell| is_asking && shown.cells.rule().has_place_for(cell))
+    {
+        why::show(ui, canvas, &shown.cells, cell, view.rect_of(ui, canvas, Bounds::spanning(cell, cell)));
+    }
 }
 
 /// Outlines the cells in hand, or else the selection.
 pub fn selection(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let Some(area) = shown.in_hand.outline() else { return };
-    let (rect, colour) = (rect_of(ui, canvas, shown, area).expand(1.0), Palette::of(ui).text);
+    let (rect, colour) = (shown.viewpoint.view.rect_of(ui, canvas, area).expand(1.0), Palette::of(ui).text);
     ui.painter_at(canvas).rect(
         rect,
         2,
@@ -33,7 +39,7 @@ pub fn selection(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
 pub fn grid_edge(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let Some(grid) = shown.cells.rule().grid else { return };
     let (palette, painter, inside) =
-        (Palette::of(ui), ui.painter_at(canvas), rect_of(ui, canvas, shown, grid.bounds()));
+        (Palette::of(ui), ui.painter_at(canvas), shown.viewpoint.view.rect_of(ui, canvas, grid.bounds()));
     for outside in [
         canvas.with_max_x(inside.min.x),
         canvas.with_min_x(inside.max.x),
@@ -65,6 +71,7 @@ pub fn cursor(ui: &Ui, shown: &Shown) {
 pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let view = shown.viewpoint.view;
     let (tool, is_pointing) = (shown.pointer.working_tool(&view), shown.pointer.pointed(&view).is_some());
+    let is_empty = shown.cells.population() == 0;
     let advice = match shown.pointer.tool {
         _ if shown.loading.is_busy() || shown.pointer.is_dragging() || shown.clock.seek().is_some() => return,
         _ if shown.restoring.is_busy() => "Bringing back your pattern…",
@@ -73,9 +80,14 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
             "Move to the other end, and press Enter"
         }
         _ if shown.pointer.cursor.is_some() => "The arrow keys move, and Enter uses the tool",
-        _ if shown.cells.population() == 0 => "Draw some cells, then press Play",
         Tool::Why if tool != Tool::Why => "Zoom in to point at a cell",
         Tool::Why if !is_pointing => "Point at a cell, or press Enter, to see its fate",
+        Tool::Why if is_empty => "Why? only explains. Choose the pencil to draw",
+        _ if is_empty && shown.clock.is_running() => "Press Pause, and draw some cells",
+        _ if is_empty => "Draw some cells, then press Play",
+        Tool::Pencil if has_just_drawn_while_running(shown) => {
+            "Lone cells die at once. Press Pause to draw a shape"
+        }
         Tool::Select if !shown.clock.is_running() => "Drag a rectangle, or double-click an object",
         chosen if is_pointing && tool != chosen => "Zoom in to draw",
         _ => return,
@@ -88,4 +100,13 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     );
     ui.painter().rect(pill, 18, palette.panel, (1.0, palette.outline), egui::StrokeKind::Inside);
     ui.painter().galley(pill.center() - text.size() / 2.0, text, palette.text);
+}
+
+fn has_just_drawn_while_running(Shown { pointer, clock, editor, cells, .. }: &Shown) -> bool {
+    const SECONDS: u128 = 4;
+    let since_edit = cells.generation().saturating_sub(*editor.history().span().start());
+    pointer.drew_while_running
+        && clock.is_running()
+        && editor.is_unsaved()
+        && since_edit < SECONDS * clock.speed().generations_a_second()
 }

@@ -14,8 +14,7 @@ use crate::app::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<SidePanels>();
-    let open_at_first = open_those_that_fit.run_if(in_state(Screen::Life).and_then(run_once));
-    commands::register::<PanelCommand, _>(app, Some(Screen::Life), (open_at_first, apply_commands).chain());
+    commands::register::<PanelCommand, _>(app, &[Screen::Life], apply_commands);
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -53,11 +52,6 @@ impl SidePanels {
         self.inspector = is_open;
         self.library &= self.has_room_for_both || !is_open;
     }
-}
-
-fn open_those_that_fit(mut panels: ResMut<SidePanels>, window: Single<&Window>) {
-    *panels =
-        SidePanels { library: window.width() >= 1000.0, inspector: window.width() >= 1200.0, ..default() };
 }
 
 fn apply_commands(

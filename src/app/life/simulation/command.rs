@@ -13,7 +13,7 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    commands::register::<TimeCommand, _>(app, Some(Screen::Life), apply_commands);
+    commands::register::<TimeCommand, _>(app, &[Screen::Life], apply_commands);
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

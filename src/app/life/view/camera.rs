@@ -19,7 +19,7 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    commands::register::<ViewCommand, _>(app, Some(Screen::Life), apply_commands);
+    commands::register::<ViewCommand, _>(app, &[Screen::Life], apply_commands);
 }
 
 /// Positions are in logical pixels from the middle of the stage.

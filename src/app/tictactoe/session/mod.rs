@@ -5,13 +5,19 @@ mod stored;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
-    app::{Phase, Screen, shell::Subtitle, storage},
-    tictactoe::{Level, Mark, Outcome, Position, Rules, Square, game::Game},
+    app::{
+        Screen,
+        board::{Cursor, Scene, SetScene},
+        settings::Settings,
+        shell::Subtitle,
+        storage,
+    },
+    tictactoe::{Level, Mark, Outcome, Position, Rules, Square, coach::names, game::Game},
 };
 
 pub fn plugin(app: &mut App) {
     storage::keep::<Session>(app);
-    app.add_systems(Update, show_turn.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
+    app.add_systems(Update, show_game.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +29,7 @@ pub enum Opponent {
 
 impl Default for Opponent {
     fn default() -> Self {
-        Self::Computer(Level::default())
+        Self::Computer(Level::Easy)
     }
 }
 
@@ -66,8 +72,9 @@ pub struct Session {
 #[derive(Clone)]
 struct Match {
     game: Game,
-    /// A puzzle has its own opponent and side, and keeps these for the game after it.
     players: Players,
+    /// Only a stored game can be a random puzzle. It has its own opponent and side, and keeps `players` for
+    /// the game after it.
     is_puzzle: bool,
 }
 
@@ -157,6 +164,12 @@ impl Session {
         score
     }
 
+    /// As stored, on any board.
+    pub fn random_puzzles_solved(&self) -> u64 {
+        let puzzles = self.earlier.iter().filter(|((_, opponent), _)| opponent.is_none());
+        puzzles.map(|(_, score)| u64::from(score.wins[0])).sum()
+    }
+
     /// Does nothing if the move is not legal.
     pub fn play(&mut self, square: Square) {
         if self.current.game.play(square).is_ok() {
@@ -165,11 +178,7 @@ impl Session {
     }
 
     pub fn new_game(&mut self, rules: Rules) {
-        self.start(self.next_opening(rules, self.players().starter), false);
-    }
-
-    pub fn start_puzzle(&mut self, position: Position) {
-        self.start(position, true);
+        self.start(self.next_opening(rules, self.players().starter));
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
@@ -181,7 +190,7 @@ impl Session {
     /// A change starts a new game, so that a score is always against the one opponent.
     pub fn set_players(&mut self, players: Players) {
         if players != self.players() || self.is_puzzle() {
-            self.start(self.next_opening(self.rules(), players.starter), false);
+            self.start(self.next_opening(self.rules(), players.starter));
             self.current.players = players;
         }
     }
@@ -196,14 +205,14 @@ impl Session {
         Position::opening(rules, first)
     }
 
-    fn start(&mut self, position: Position, is_puzzle: bool) {
+    fn start(&mut self, position: Position) {
         self.earlier.insert(self.contest(), self.score());
         if self.game().final_outcome().is_some() {
             self.replaced = None;
         } else if self.is_begun() {
             self.replaced = Some(self.current.clone());
         }
-        (self.current.game, self.current.is_puzzle) = (Game::starting_at(position), is_puzzle);
+        (self.current.game, self.current.is_puzzle) = (Game::starting_at(position), false);
         self.revision += 1;
     }
 
@@ -254,16 +263,19 @@ impl Session {
         turns.filter(|&(_, mover)| mover.is_some_and(|mark| self.is_person(mark))).map(|(played, _)| played)
     }
 
-    /// `X to move`, `O wins` or `Draw`.
     pub fn state_in_words(&self) -> String {
-        match (self.position().to_move(), self.position().outcome()) {
-            (Some(mark), _) => format!("{mark} to move"),
-            (None, Some(Outcome::Win(mark))) => format!("{mark} wins"),
-            (None, _) => "Draw".to_owned(),
-        }
+        names::state(self.position().to_move(), self.position().outcome())
     }
 }
 
-fn show_turn(session: Res<Session>, mut subtitle: ResMut<Subtitle>) {
+fn show_game(
+    session: Res<Session>,
+    cursor: Res<Cursor>,
+    settings: Res<Settings>,
+    mut scene: ResMut<Scene>,
+    mut subtitle: ResMut<Subtitle>,
+) {
+    let pointed = cursor.square.filter(|&square| session.person_may_play(square));
+    scene.set_if_neq(Scene::of_game(session.game(), pointed, settings.palette()));
     subtitle.set_if_neq(Subtitle(format!("Tic-tac-toe - {}", session.state_in_words())));
 }

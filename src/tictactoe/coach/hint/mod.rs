@@ -20,9 +20,9 @@ pub(crate) struct Hint {
     pub mover: Mark,
     /// The lines that the reason speaks of, each with the player who could fill it.
     pub lines: Vec<(Mark, Line)>,
+    pub rating: Rating,
     rules: Rules,
     reason: Reason,
-    rating: Rating,
 }
 
 /// The plainest reasons come first, and decide between moves that are equally good.

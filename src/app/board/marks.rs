@@ -1,23 +1,22 @@
-//! What is drawn on the squares: marks, the ghost of the next one, and the winning stroke.
+//! What is drawn on the squares: marks, the ghosts of those to come, and the winning stroke.
 
 use std::time::Duration;
 
 use bevy::{math::curve::EaseFunction, prelude::*, sprite::Anchor};
 
 use super::{
-    board::{Board, LayOut},
-    cursor::Cursor,
-    session::Session,
+    scene::{MarkSprite, Piece, Scene},
+    squares::{Board, LayOut},
 };
 use crate::{
-    app::{Phase, art::Art, pace::Pace, settings::Settings, ui::palette},
-    tictactoe::{Line, Mark, Rules, Square, ultimate},
+    app::{Phase, art::Art, cue::Cue, pace::Pace, settings::Settings, ui::palette},
+    tictactoe::{Line, Mark},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (mirror_marks, mirror_strokes, mirror_ghost, animate_marks, animate_strokes)
+        (mirror_marks, mirror_strokes, mirror_ghosts, animate_marks, animate_strokes)
             .chain()
             .in_set(Phase::Present)
             .after(LayOut)
@@ -29,14 +28,6 @@ const MARK_TIME: f32 = 0.28;
 const STROKE_TIME: f32 = 0.35;
 /// As a share of the length of the board.
 const STROKE_WIDTH: f32 = 0.02;
-
-#[derive(Component, Clone, Copy, PartialEq)]
-pub struct MarkSprite {
-    square: Square,
-    mark: Mark,
-    /// The large mark on a small board that has been won, in Ultimate.
-    covers_board: bool,
-}
 
 #[derive(Component)]
 pub struct Ghost;
@@ -56,11 +47,6 @@ impl Born {
         }
         ((time.elapsed().saturating_sub(self.0).as_secs_f32() - delay) / length).clamp(0.0, 1.0)
     }
-}
-
-/// On small squares the marks take up more of the room, to stay readable.
-fn mark_size(rules: Rules) -> f32 {
-    if rules.area() > 25 { 1.18 } else { 1.0 }
 }
 
 fn mark_sprite(art: &Art, mark: Mark) -> Sprite {
@@ -84,21 +70,17 @@ fn reconcile<C: Component + PartialEq>(
 
 fn mirror_marks(
     mut commands: Commands,
-    board: Single<(Entity, &Board)>,
+    board: Single<(Entity, Ref<Board>)>,
     sprites: Query<(Entity, &MarkSprite)>,
-    session: Res<Session>,
+    scene: Res<Scene>,
     art: Res<Art>,
     time: Res<Time>,
+    mut cues: MessageWriter<Cue>,
 ) {
-    let (position, (parent, board)) = (session.position(), *board);
-    let small = position.rules().squares().filter_map(|square| {
-        Some(MarkSprite { square, mark: position.mark_at(square)?, covers_board: false })
-    });
-    let large = Rules::CLASSIC.squares().filter_map(|won| {
-        let mark = position.boards()?.winner_of(won)?;
-        Some(MarkSprite { square: ultimate::middle_of(won), mark, covers_board: true })
-    });
-    for sprite in reconcile(&mut commands, &sprites, small.chain(large).collect()) {
+    let (parent, board) = board.into_inner();
+    let new = reconcile(&mut commands, &sprites, scene.pieces.iter().map(|piece| piece.sprite).collect());
+    cues.write_batch((!new.is_empty() && !board.is_added()).then_some(Cue::Mark));
+    for sprite in new {
         let height = if sprite.covers_board { 1.5 } else { 1.0 };
         let transform = Transform::from_translation(board.centre_of(sprite.square).extend(height));
         commands.spawn((
@@ -115,13 +97,12 @@ fn mirror_strokes(
     mut commands: Commands,
     board: Single<(Entity, &Board)>,
     strokes: Query<(Entity, &WinningStroke)>,
-    session: Res<Session>,
+    scene: Res<Scene>,
     art: Res<Art>,
     time: Res<Time>,
 ) {
     let (parent, board) = *board;
-    let wanted =
-        session.position().deciding_lines().into_iter().map(|(_, line)| WinningStroke(line)).collect();
+    let wanted = scene.strokes.iter().copied().map(WinningStroke).collect();
     for WinningStroke(line) in reconcile(&mut commands, &strokes, wanted) {
         let (start, end) = (board.centre_of(line.start), board.centre_of(line.end()));
         let direction = (end - start).normalize();
@@ -141,28 +122,26 @@ fn mirror_strokes(
 /// How far a stroke runs past the middle of its first and last square.
 const OVERSHOOT: f32 = 0.44;
 
-fn mirror_ghost(
+fn mirror_ghosts(
     mut commands: Commands,
     board: Single<(Entity, Ref<Board>)>,
     ghosts: Query<Entity, With<Ghost>>,
-    session: Res<Session>,
-    cursor: Res<Cursor>,
+    scene: Res<Scene>,
     art: Res<Art>,
     settings: Res<Settings>,
 ) {
     let (parent, board) = &*board;
-    if !(board.is_added() || session.is_changed() || cursor.is_changed() || settings.is_changed()) {
+    if !(board.is_added() || scene.is_changed() || settings.is_changed()) {
         return;
     }
     for ghost in &ghosts {
         commands.entity(ghost).despawn();
     }
-    let square = cursor.square.filter(|&square| session.person_may_play(square));
-    if let Some((square, mark)) = square.zip(session.person_to_move()) {
-        let palette = settings.palette();
-        let color = palette::to_bevy(palette.square.lerp_to_gamma(palette.mark(mark), 0.35));
-        let transform = Transform::from_translation(board.centre_of(square).extend(1.0))
-            .with_scale(Vec3::splat(mark_size(session.rules())));
+    let palette = settings.palette();
+    for &Piece { sprite: MarkSprite { square, mark, .. }, size, fading } in &scene.ghosts {
+        let color = palette::to_bevy(palette.mark(mark).lerp_to_gamma(palette.square, fading));
+        let transform =
+            Transform::from_translation(board.centre_of(square).extend(1.2)).with_scale(Vec3::splat(size));
         commands.spawn((Ghost, Sprite { color, ..mark_sprite(&art, mark) }, transform, ChildOf(*parent)));
     }
 }
@@ -170,7 +149,7 @@ fn mirror_ghost(
 fn animate_marks(
     mut marks: Query<(&MarkSprite, &Born, &mut Transform, &mut Sprite)>,
     strokes: Query<(&WinningStroke, &Born)>,
-    session: Res<Session>,
+    scene: Res<Scene>,
     settings: Res<Settings>,
     time: Res<Time>,
     mut pace: ResMut<Pace>,
@@ -180,23 +159,17 @@ fn animate_marks(
         .iter()
         .next()
         .map_or(0.0, |(_, born)| born.progress(&time, *settings, MARK_TIME, STROKE_TIME));
-    for (&MarkSprite { square, mark, covers_board }, born, mut transform, mut sprite) in &mut marks {
+    for (shown @ &MarkSprite { square, mark, .. }, born, mut transform, mut sprite) in &mut marks {
+        let Some(&Piece { size, fading, .. }) = scene.pieces.iter().find(|piece| piece.sprite == *shown)
+        else {
+            continue;
+        };
         let progress = born.progress(&time, *settings, 0.0, MARK_TIME);
-        let size = if covers_board { 3.9 } else { mark_size(session.rules()) };
         transform.scale =
             Vec2::splat(size * 0.3_f32.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress))).extend(1.0);
         // The marks that had no part in the win step back.
         let is_winning = strokes.iter().any(|(stroke, _)| stroke.0.contains(square));
-        let is_covered = !covers_board
-            && session
-                .position()
-                .boards()
-                .is_some_and(|boards| boards.outcome_of(ultimate::board_of(square)).is_some());
-        let fading = match (is_covered, is_winning) {
-            (true, _) => 0.75,
-            (false, true) => 0.0,
-            (false, false) => 0.55 * ending,
-        };
+        let fading = if is_winning { fading } else { fading.max(0.55 * ending) };
         sprite.color = palette::to_bevy(palette.mark(mark).lerp_to_gamma(palette.square, fading));
         if progress < 1.0 {
             pace.request_frames();

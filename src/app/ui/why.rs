@@ -1,18 +1,14 @@
-//! Why?: the cell under the pointer and its neighbours as a tic-tac-toe board, with the rule that applies.
+//! Why?: a cell and its neighbours as a tic-tac-toe board, with the rule that applies.
 
 use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
 
-use super::{overlay, shown::Shown};
+use super::{
+    Palette, drawings,
+    widgets::{self, bold},
+};
 use crate::{
-    app::{
-        life::editing::Tool,
-        ui::{
-            Palette, drawings,
-            widgets::{self, bold},
-        },
-    },
     life::{
-        Bounds, Rule,
+        Cell, Pattern, Rule,
         analysis::{Fate, Verdict},
     },
     tictactoe::Mark,
@@ -20,14 +16,10 @@ use crate::{
 
 const SQUARE: f32 = 30.0;
 
-pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
-    let (view, rule) = (shown.viewpoint.view, shown.cells.rule());
-    let is_asking = shown.pointer.working_tool(&view) == Tool::Why && !shown.in_hand.is_floating();
-    let pointed = shown.pointer.pointed(&view).filter(|&cell| is_asking && rule.has_place_for(cell));
-    let Some(cell) = pointed else { return };
-    let (fate, palette) = (Fate::of(&shown.cells, cell), Palette::of(ui));
-    let [own, square] =
-        [0, 1].map(|margin| overlay::rect_of(ui, canvas, shown, Bounds::spanning(cell, cell).grown(margin)));
+/// `own` is where `cell` is on the `canvas`.
+pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egui::Rect) {
+    let (fate, rule, palette) = (Fate::of(pattern, cell), pattern.rule(), Palette::of(ui));
+    let square = own.expand(own.width());
     ui.painter_at(canvas).rect_stroke(square, 3, (1.5, palette.mark(Mark::O)), egui::StrokeKind::Outside);
     ui.painter_at(canvas).rect_stroke(own, 3, (2.0, palette.mark(Mark::X)), egui::StrokeKind::Middle);
 

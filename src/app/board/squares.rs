@@ -9,7 +9,11 @@ use bevy::{
     sprite::{SpritePickingMode, SpritePickingSettings},
 };
 
-use super::{BoardCommand, cursor::Cursor, layout::Layout, session::Session};
+use super::{
+    cursor::{Cursor, SquareChosen},
+    layout::Layout,
+    scene::{SCREENS, Scene, SetScene},
+};
 use crate::{
     app::{
         Phase, Screen,
@@ -17,20 +21,21 @@ use crate::{
         settings::Settings,
         ui::{Gui, Stage, palette},
     },
-    tictactoe::{Square, ultimate},
+    tictactoe::Square,
 };
 
 pub fn plugin(app: &mut App) {
     // By default a click goes through the transparent margin of a square.
     app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
-    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_set_for(Screen::TicTacToe)));
+    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_set_for_any(SCREENS)));
     app.add_systems(
         Update,
         (spawn_board, fit_board, tint_squares)
             .chain()
             .in_set(Phase::Present)
             .in_set(LayOut)
-            .run_if(Stage::is_set_for(Screen::TicTacToe)),
+            .after(SetScene)
+            .run_if(Stage::is_set_for_any(SCREENS)),
     );
 }
 
@@ -47,20 +52,23 @@ pub struct BoardSquare(pub Square);
 fn spawn_board(
     mut commands: Commands,
     existing: Query<(Entity, &Board)>,
-    session: Res<Session>,
+    scene: Res<Scene>,
     art: Res<Art>,
+    screen: Res<State<Screen>>,
+    mut cursor: ResMut<Cursor>,
 ) {
-    let board = Board(Layout(session.rules()));
+    let board = Board(scene.layout);
     if let Ok((entity, existing)) = existing.single() {
         if existing.0 == board.0 {
             return;
         }
         commands.entity(entity).despawn();
+        *cursor = Cursor::default();
     }
     commands
-        .spawn((Transform::default(), Visibility::default(), DespawnOnExit(Screen::TicTacToe)))
+        .spawn((Transform::default(), Visibility::default(), DespawnOnExit(**screen)))
         .with_children(|parent| {
-            for square in session.rules().squares() {
+            for square in board.squares() {
                 parent.spawn((
                     BoardSquare(square),
                     Sprite { image: art.cell.clone(), custom_size: Some(Vec2::ONE), ..default() },
@@ -70,22 +78,22 @@ fn spawn_board(
             }
         })
         .insert(board)
-        .observe(play_clicked_square);
+        .observe(choose_clicked_square);
 }
 
 /// Clicks on the squares bubble up to the board.
-fn play_clicked_square(
+fn choose_clicked_square(
     click: On<Pointer<Click>>,
     squares: Query<&BoardSquare>,
     stage: Res<Stage>,
     gui: Res<Gui>,
-    mut commands: MessageWriter<BoardCommand>,
+    mut chosen: MessageWriter<SquareChosen>,
 ) {
     if let Ok(square) = squares.get(click.original_event_target())
         && click.button == PointerButton::Primary
         && stage.owns(&gui, click.pointer_location.position)
     {
-        commands.write(BoardCommand::Play(square.0));
+        chosen.write(SquareChosen(square.0));
     }
 }
 
@@ -116,31 +124,14 @@ fn fit_board(board: Single<(&Board, &mut Transform)>, stage: Res<Stage>, window:
 
 fn tint_squares(
     mut squares: Query<(&BoardSquare, &mut Sprite)>,
-    session: Res<Session>,
+    scene: Res<Scene>,
     cursor: Res<Cursor>,
     settings: Res<Settings>,
 ) {
-    let (palette, position) = (settings.palette(), session.position());
-    // Ultimate's winning line runs through boards, which have their own large marks.
-    let lines = if position.boards().is_some() { Vec::new() } else { position.deciding_lines() };
-    for (&BoardSquare(square), mut sprite) in &mut squares {
-        let is_pointed = cursor.square == Some(square) && session.person_may_play(square);
-        let base = match (position.boards(), position.to_move()) {
-            (None, _) => palette.square,
-            (Some(boards), Some(_)) if boards.is_playable(ultimate::board_of(square)) => palette.lit_square,
-            (Some(_), _) => palette.square.lerp_to_gamma(palette.canvas, 0.3),
-        };
-        let (tint, strength) = if cursor.chosen_by_keys() == Some(square) {
-            (palette.accent, 0.4)
-        } else if let Some(&(mark, _)) = lines.iter().find(|(_, line)| line.contains(square)) {
-            (palette.mark(mark), 0.2)
-        } else if is_pointed || session.game().last_move() == Some(square) {
-            // Small squares need more to stand out.
-            (palette.faint_text, if position.rules().area() > 25 { 0.3 } else { 0.12 })
-        } else {
-            (base, 0.0)
-        };
-        let colour = palette::to_bevy(base.lerp_to_gamma(tint, strength));
-        sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour);
+    for (&BoardSquare(square), sprite) in &mut squares {
+        let index = usize::from(square.row) * usize::from(scene.layout.columns) + usize::from(square.col);
+        let strength = if cursor.chosen_by_keys() == Some(square) { 0.35 } else { 0.0 };
+        let colour = scene.square_colours[index].lerp_to_gamma(settings.palette().accent, strength);
+        sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(palette::to_bevy(colour));
     }
 }

@@ -1,0 +1,96 @@
+//! Which square the player means, by pointer or by arrow keys.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::{
+    layout::Layout,
+    scene::{SCREENS, Scene},
+};
+use crate::{
+    app::{
+        Phase, Screen,
+        ui::{
+            commands,
+            keys::{Binding, Bound, Chord},
+        },
+    },
+    tictactoe::Square,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Cursor>().add_message::<SquareChosen>();
+    commands::register::<CursorCommand, _>(app, SCREENS, apply_commands);
+    let forget = |mut cursor: ResMut<Cursor>| *cursor = Cursor::default();
+    app.add_systems(Update, forget.before(Phase::Input).run_if(state_changed::<Screen>));
+}
+
+/// By a click, or by Enter.
+#[derive(Message, Clone, Copy)]
+pub struct SquareChosen(pub Square);
+
+#[derive(Message, Clone, Copy, PartialEq)]
+enum CursorCommand {
+    /// Down and to the right.
+    Move(i8, i8),
+    Choose,
+}
+
+impl Bound for CursorCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::Move(0, -1), "Choose a square").repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowRight)], Self::Move(0, 1), "Choose a square").repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowUp)], Self::Move(-1, 0), "Choose a square").repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowDown)], Self::Move(1, 0), "Choose a square").repeating(),
+        Binding::new(&[Chord::Key(Key::Enter), Chord::Key(Key::Space)], Self::Choose, "Play it"),
+    ];
+}
+
+/// The square in question: under the pointer, or chosen with the arrow keys if they were used since.
+#[derive(Resource, Default, PartialEq)]
+pub struct Cursor {
+    pub square: Option<Square>,
+    is_from_keys: bool,
+}
+
+impl Cursor {
+    pub(super) fn pointing_at(square: Option<Square>) -> Self {
+        Self { square, is_from_keys: false }
+    }
+
+    pub fn by_keys(square: Square) -> Self {
+        Self { square: Some(square), is_from_keys: true }
+    }
+
+    pub fn chosen_by_keys(&self) -> Option<Square> {
+        self.square.filter(|_| self.is_from_keys)
+    }
+
+    /// The first key only shows the cursor, in the middle.
+    fn step(&mut self, down: i8, right: i8, layout: Layout) {
+        *self = Self::by_keys(match self.square {
+            Some(Square { row, col }) => Square::new(
+                row.saturating_add_signed(down).min(layout.rows - 1),
+                col.saturating_add_signed(right).min(layout.columns - 1),
+            ),
+            None => Square::new(layout.rows / 2, layout.columns / 2),
+        });
+    }
+}
+
+fn apply_commands(
+    mut commands: MessageReader<CursorCommand>,
+    mut cursor: ResMut<Cursor>,
+    mut chosen: MessageWriter<SquareChosen>,
+    scene: Res<Scene>,
+) {
+    for &command in commands.read() {
+        match command {
+            CursorCommand::Move(down, right) => cursor.step(down, right, scene.layout),
+            CursorCommand::Choose => {
+                chosen.write_batch(cursor.square.map(SquareChosen));
+                cursor.step(0, 0, scene.layout);
+            }
+        }
+    }
+}

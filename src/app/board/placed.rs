@@ -1,0 +1,80 @@
+//! What egui draws on the board and round it.
+
+use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
+
+use super::layout::Layout;
+use crate::{
+    app::ui::Palette,
+    tictactoe::{
+        Square,
+        coach::{Hint, names},
+    },
+};
+
+/// The board as it lies on the stage, in egui's points.
+pub struct Placed {
+    layout: Layout,
+    pub rect: Rect,
+    /// Of a square.
+    pub side: f32,
+}
+
+impl Placed {
+    pub(super) fn new(layout: Layout, stage: Rect) -> Self {
+        let side = layout.scale_in(<[f32; 2]>::from(stage.size()).into());
+        Self {
+            layout,
+            rect: Rect::from_center_size(stage.center(), (layout.size() * side).to_array().into()),
+            side,
+        }
+    }
+
+    pub fn centre_of(&self, square: Square) -> Pos2 {
+        let offset = self.layout.centre_of(square) * self.side;
+        self.rect.center() + vec2(offset.x, -offset.y)
+    }
+
+    /// A frame round the `squares` by `squares` block whose middle is `middle`.
+    pub fn frame(&self, ui: &Ui, middle: Square, squares: f32, colour: Color32) {
+        let rect =
+            Rect::from_center_size(self.centre_of(middle), egui::Vec2::splat(self.side * (squares - 0.06)));
+        let stroke = Stroke::new((self.side * 0.03).clamp(2.0, 5.0), colour);
+        ui.painter().rect_stroke(rect, self.side * 0.13, stroke, StrokeKind::Middle);
+    }
+
+    pub fn hint(&self, ui: &Ui, hint: &Hint) {
+        let palette = Palette::of(ui);
+        for &(mark, line) in &hint.lines {
+            let ends = [self.centre_of(line.start), self.centre_of(line.end())];
+            let stroke = Stroke::new(
+                (self.side * 0.035).max(2.5),
+                palette.mark(mark).lerp_to_gamma(palette.text, 0.35),
+            );
+            ui.painter().extend(egui::Shape::dashed_line(&ends, stroke, self.side * 0.16, self.side * 0.09));
+        }
+        self.frame(ui, hint.square, 1.0, palette.accent);
+    }
+
+    /// The squares of a 3x3 board have names instead.
+    pub fn coordinates(&self, ui: &Ui) {
+        if (self.layout.rows, self.layout.columns) == (3, 3) {
+            return;
+        }
+        let write = |at: Pos2, text: String| {
+            let font = FontId::proportional((self.side * 0.5).clamp(1.0, 13.0));
+            ui.painter().text(at, Align2::CENTER_CENTER, text, font, Palette::of(ui).faint_text);
+        };
+        for col in 0..self.layout.columns {
+            write(
+                egui::pos2(self.centre_of(Square::new(0, col)).x, self.rect.top() - 9.0),
+                names::column(col).to_string(),
+            );
+        }
+        for row in 0..self.layout.rows {
+            write(
+                egui::pos2(self.rect.left() - 12.0, self.centre_of(Square::new(row, 0)).y),
+                names::row(row).to_string(),
+            );
+        }
+    }
+}

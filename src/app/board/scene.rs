@@ -1,0 +1,105 @@
+//! What the sprites are to show.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::layout::Layout;
+use crate::{
+    app::{Phase, Screen, ui::Palette},
+    tictactoe::{Line, Mark, Rules, Square, game::Game, ultimate},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Scene>().configure_sets(Update, SetScene.in_set(Phase::Present));
+}
+
+pub const SCREENS: &[Screen] = &[Screen::TicTacToe, Screen::Puzzles, Screen::Duel];
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SetScene;
+
+#[derive(Resource, Default, PartialEq)]
+pub struct Scene {
+    pub layout: Layout,
+    /// In reading order.
+    pub square_colours: Vec<Color32>,
+    pub pieces: Vec<Piece>,
+    /// Marks that are not there yet.
+    pub ghosts: Vec<Piece>,
+    pub strokes: Vec<Line>,
+}
+
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct MarkSprite {
+    pub square: Square,
+    pub mark: Mark,
+    /// The large mark on a small board that has been won, in Ultimate.
+    pub covers_board: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Piece {
+    pub sprite: MarkSprite,
+    /// In squares.
+    pub size: f32,
+    /// From 0 to 1, which is the colour of its square.
+    pub fading: f32,
+}
+
+impl Piece {
+    /// On small squares a mark takes up more of the room, to stay readable.
+    pub fn new(square: Square, mark: Mark, layout: Layout) -> Self {
+        let size = if layout.has_small_squares() { 1.18 } else { 1.0 };
+        Self { sprite: MarkSprite { square, mark, covers_board: false }, size, fading: 0.0 }
+    }
+
+    pub fn faded(self, fading: f32) -> Self {
+        Self { fading, ..self }
+    }
+}
+
+impl Scene {
+    /// `pointed` is the square that a click would play.
+    pub fn of_game(game: &Game, pointed: Option<Square>, palette: &Palette) -> Self {
+        let (position, lines) = (game.position(), game.position().deciding_lines());
+        let (layout, boards) = (Layout::of(position.rules()), position.boards());
+        let colour = |square| {
+            let base = match (boards, position.to_move()) {
+                (None, _) => palette.square,
+                (Some(boards), Some(_)) if boards.is_playable(ultimate::board_of(square)) => {
+                    palette.lit_square
+                }
+                (Some(_), _) => palette.square.lerp_to_gamma(palette.canvas, 0.3),
+            };
+            // Ultimate's winning line runs through boards, which have their own large marks.
+            match lines.iter().find(|(_, line)| boards.is_none() && line.contains(square)) {
+                Some(&(mark, _)) => base.lerp_to_gamma(palette.mark(mark), 0.2),
+                None if [pointed, game.last_move()].contains(&Some(square)) => layout.lit(base, palette),
+                None => base,
+            }
+        };
+        let small = layout.squares().filter_map(|square| {
+            let is_covered =
+                boards.is_some_and(|boards| boards.outcome_of(ultimate::board_of(square)).is_some());
+            Some(Piece::new(square, position.mark_at(square)?, layout).faded(if is_covered {
+                0.75
+            } else {
+                0.0
+            }))
+        });
+        let large = Rules::CLASSIC.squares().filter_map(|won| {
+            let (square, mark) = (ultimate::middle_of(won), boards?.winner_of(won)?);
+            Some(Piece { sprite: MarkSprite { square, mark, covers_board: true }, size: 3.9, fading: 0.0 })
+        });
+        let ghost = pointed
+            .zip(position.to_move())
+            .map(|(square, mark)| Piece::new(square, mark, layout).faded(0.65));
+        Self {
+            layout,
+            square_colours: layout.squares().map(colour).collect(),
+            pieces: small.chain(large).collect(),
+            ghosts: ghost.into_iter().collect(),
+            strokes: lines.iter().map(|&(_, line)| line).collect(),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The screen of the duel.
+
+mod panels;
+mod play;
+mod scene;
+mod session;
+
+use bevy::prelude::*;
+
+#[cfg(test)]
+pub use self::session::Session;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((session::plugin, play::plugin, scene::plugin, panels::plugin));
+}

@@ -1,0 +1,42 @@
+//! The line that offers the lessons, on the first visit to Life.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Panel, Ui};
+
+use crate::app::{
+    Screen,
+    achievements::Achievements,
+    shell::ShellCommand,
+    ui::{
+        Palette,
+        widgets::{Button, CONTROL_HEIGHT, Look, icon, panel_frame},
+    },
+};
+
+#[derive(SystemParam)]
+pub struct LessonsOffer<'w, 's> {
+    achievements: ResMut<'w, Achievements>,
+    is_open: Local<'s, bool>,
+}
+
+impl LessonsOffer<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        if !self.achievements.was_offered_lessons {
+            (self.achievements.was_offered_lessons, *self.is_open) = (true, true);
+        }
+        if !(*self.is_open && self.achievements.lessons.is_empty()) {
+            return;
+        }
+        Panel::top("lessons").frame(panel_frame(ui, 16, 4).fill(Palette::of(ui).chosen())).show(ui, |ui| {
+            let offer = |ui: &mut Ui| {
+                ui.label("New to Life? Learn how it works, in lessons of a minute each.");
+                let start = Button::new(icon::GRADUATION_CAP, "Start the lessons").look(Look::Floating);
+                start.sends(ui, commands, ShellCommand::Show(Screen::Learn));
+            };
+            let dismiss = |ui: &mut Ui| Button::icon_only(icon::X, "No lessons now").show(ui).clicked();
+            let ((), is_dismissed) =
+                egui::Sides::new().height(CONTROL_HEIGHT).shrink_left().show(ui, offer, dismiss);
+            *self.is_open = !is_dismissed;
+        });
+    }
+}

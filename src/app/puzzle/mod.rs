@@ -1,0 +1,13 @@
+//! The screen of the puzzles: the ladder, and the puzzle of the day.
+
+mod attempt;
+mod panels;
+
+use bevy::prelude::*;
+
+#[cfg(test)]
+pub use self::attempt::Attempt;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((attempt::plugin, panels::plugin));
+}

@@ -1,0 +1,118 @@
+//! The ladder beside the board, the task above it, and the coach's words below.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{RichText, Ui},
+};
+
+use super::attempt::{Answers, Attempt, PuzzleCommand, Source, today};
+use crate::{
+    app::{
+        Screen,
+        achievements::Achievements,
+        board::{Layout, bands::Bands},
+        course::{CourseCommand, Places, Track, contents},
+        shell::Subtitle,
+        tictactoe::Session,
+        ui::{
+            Gui, Layer, Palette, Stage,
+            widgets::{Button, Look, icon},
+        },
+    },
+    tictactoe::puzzle::{LADDER, Verdict},
+    wording::counted,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_screen.in_set(Layer::Panels).run_if(in_state(Screen::Puzzles)),
+    );
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn show_screen(
+    gui: Res<Gui>,
+    attempt: Res<Attempt>,
+    answers: Res<Answers>,
+    achievements: Res<Achievements>,
+    places: Res<Places>,
+    session: Res<Session>,
+    mut stage: ResMut<Stage>,
+    mut subtitle: ResMut<Subtitle>,
+    mut commands: Commands,
+) {
+    let (ui, game, rules) = (&mut gui.root(), &attempt.game, attempt.puzzle.start.rules());
+    let (item, place) = match attempt.source {
+        Source::Ladder(item) => (Some(item), LADDER.outline.place_of(item)),
+        Source::Day(day) => (None, day.to_string()),
+    };
+    let is_solved = attempt.verdict == Some(Verdict::Solved);
+    subtitle.set_if_neq(Subtitle(format!("Puzzles - {place}{}", if is_solved { " - Done" } else { "" })));
+    contents::show(ui, &mut commands, &achievements, (Track::Puzzles, item), |ui, commands| {
+        of_the_day(ui, commands, &achievements, item.is_none());
+        if let solved @ 1.. = session.random_puzzles_solved() {
+            ui.label(RichText::new(format!("Random puzzles solved: {solved}")).small().weak());
+        }
+    });
+
+    let mut bands = Bands::new(ui, &gui, Layout::of(rules), Screen::Puzzles, &mut stage);
+    bands.board.coordinates(ui);
+    bands.headline(
+        ui,
+        Some(game.first_mover()),
+        if is_solved { "Solved!".to_owned() } else { attempt.puzzle.task() },
+    );
+    let try_again = (icon::ARROW_COUNTER_CLOCKWISE, "Try again", PuzzleCommand::TryAgain);
+    match &attempt.verdict {
+        _ if answers.of_day.is_waiting() => bands.note("Setting today's puzzle…"),
+        None => {}
+        Some(Verdict::RightSoFar) => {
+            match answers.hint.answer() {
+                Some(Some(hint)) => {
+                    bands.board.hint(ui, hint);
+                    bands.say(&hint.to_string());
+                }
+                _ if game.played() > 0 => bands.say("Right so far. Now finish it."),
+                _ if rules.is_misere() => bands.say(&format!(
+                    "Misère turns the rule round: whoever makes {} in a row loses.",
+                    rules.k()
+                )),
+                _ => bands.note(&format!("{} in a row wins.", rules.k())),
+            }
+            bands.buttons(&mut commands, Look::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
+        }
+        Some(Verdict::Refuted(reason)) => {
+            let wrong = game.moves()[(game.played() - 1) / 2 * 2];
+            bands.board.frame(ui, wrong, 1.0, Palette::of(ui).error);
+            bands.say(reason);
+            bands.buttons(&mut commands, Look::Main, &[try_again]);
+        }
+        Some(Verdict::Solved) => {
+            bands.say(&match attempt.puzzle.turns {
+                None => "Now best play is a draw.".to_owned(),
+                Some(_) if rules.is_misere() => "Your opponent had to make a line.".to_owned(),
+                Some(_) => format!("{} in a row!", rules.k()),
+            });
+            let next = if item.is_some() {
+                CourseCommand::Next
+            } else {
+                CourseCommand::Open(places.of(Track::Puzzles))
+            };
+            bands.buttons(&mut commands, Look::Main, &[(icon::ARROW_RIGHT, "Next puzzle", next)]);
+        }
+    }
+}
+
+fn of_the_day(ui: &mut Ui, commands: &mut Commands, achievements: &Achievements, is_open: bool) {
+    let (streak, today) = (&achievements.daily, today());
+    let symbol = if streak.includes(today) { icon::CHECK } else { icon::CALENDAR_BLANK };
+    let button = Button::new(symbol, "Puzzle of the day").width(ui.available_width()).chosen(is_open);
+    button.sends(ui, commands, PuzzleCommand::OfTheDay);
+    if streak.longest > 0 {
+        let words =
+            format!("Streak: {}. Best: {}.", counted(streak.length_on(today).into(), "day"), streak.longest);
+        ui.label(RichText::new(words).small().weak());
+    }
+}

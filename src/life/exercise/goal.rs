@@ -1,0 +1,266 @@
+//! What an exercise can ask for, and why an attempt fails.
+
+use std::iter;
+
+use serde::Deserialize;
+
+use super::pictures::{Cells, pattern_of};
+use crate::{
+    life::{Cell, Engine, Universe, analysis, limit::Memory, reference},
+    progress::Progress,
+    wording::counted,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Goal {
+    /// The marks are the answer to a question, and change no cells.
+    Answer {
+        question: Question,
+    },
+    /// The target is alive in the next generation.
+    Lives,
+    Dies,
+    /// The live cells are then the target, and no others.
+    Becomes {
+        after: u64,
+    },
+    /// It comes back in the same place after this many generations, and no fewer.
+    Repeats {
+        period: u64,
+    },
+    /// The same, in another place.
+    Flies {
+        period: u64,
+    },
+    Vanishes {
+        within: u64,
+    },
+    /// Nothing is left but still lifes and oscillators of period 2.
+    Rests {
+        within: u64,
+    },
+    /// Some cell of the target comes to life.
+    Hits {
+        within: u64,
+    },
+    Avoids {
+        until: u64,
+    },
+    /// It has not settled sooner, as the census has it.
+    Lasts {
+        until: u64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Question {
+    Neighbours,
+    Deaths,
+    Births,
+    /// All that are alive in the next generation.
+    Next,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trial {
+    /// How many there are to watch, up to the one that decides it.
+    pub generations: u64,
+    pub failure: Option<Failure>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub words: String,
+    /// The cell of the start whose fate explains it.
+    pub cell: Option<Cell>,
+}
+
+impl Trial {
+    fn passed(generations: u64) -> Self {
+        Self { generations, failure: None }
+    }
+
+    fn failed(generations: u64, words: impl Into<String>) -> Self {
+        Self { generations, failure: Some(Failure { words: words.into(), cell: None }) }
+    }
+
+    fn failed_at(generations: u64, cell: Cell, words: &str) -> Self {
+        Self { generations, failure: Some(Failure { words: words.to_owned(), cell: Some(cell) }) }
+    }
+}
+
+/// From `start` itself.
+fn generations(start: &Cells) -> impl Iterator<Item = Cells> + use<> {
+    let mut universe = Universe::from_pattern(&pattern_of(start), Engine::Tiles).ok();
+    iter::once(start.clone()).chain(iter::from_fn(move || {
+        let universe = universe.as_mut()?;
+        universe.advance(1).ok()?;
+        Some(universe.to_pattern().cells().collect())
+    }))
+}
+
+fn after(start: &Cells, count: u64) -> Cells {
+    generations(start).nth(count as usize).unwrap_or_default()
+}
+
+enum Ending {
+    Found(u64),
+    /// From this generation it has period 1 or 2.
+    AtRest(u64),
+    OutOfTime,
+}
+
+fn watch(start: &Cells, limit: u64, is_sought: impl Fn(&Cells) -> bool) -> Ending {
+    let mut last_two = [None, None];
+    // It takes two more generations to see that the last was at rest.
+    for (generation, cells) in (0..=limit + 2).zip(generations(start)) {
+        if generation <= limit && is_sought(&cells) {
+            return Ending::Found(generation);
+        }
+        let earlier = &mut last_two[generation as usize % 2];
+        if earlier.as_ref() == Some(&cells) {
+            return Ending::AtRest(generation - 2);
+        }
+        *earlier = Some(cells);
+    }
+    Ending::OutOfTime
+}
+
+impl Goal {
+    pub(super) fn try_out(self, start: &Cells, target: &Cells, marks: &Cells) -> Trial {
+        let touches = |cells: &Cells| !cells.is_disjoint(target);
+        let late = |limit: u64, what: &str| {
+            Trial::failed(limit, format!("After {}, {what}.", counted(limit, "generation")))
+        };
+        match self {
+            Self::Answer { question } => question.check(start, marks),
+            Self::Lives | Self::Dies => {
+                let next = after(start, 1);
+                match target.iter().find(|cell| next.contains(cell) != (self == Self::Lives)) {
+                    Some(&cell) if self == Self::Lives => {
+                        Trial::failed_at(1, cell, "The cell in the orange frame is not alive next.")
+                    }
+                    Some(&cell) => Trial::failed_at(1, cell, "The cell in the orange frame is alive next."),
+                    None => Trial::passed(1),
+                }
+            }
+            Self::Becomes { after: 1 } => becomes_at_once(start, target),
+            Self::Becomes { after: count } => {
+                match after(start, count).symmetric_difference(target).count() {
+                    0 => Trial::passed(count),
+                    wrong => late(
+                        count,
+                        &format!("it differs from the orange shape in {}", counted(wrong as u64, "cell")),
+                    ),
+                }
+            }
+            Self::Repeats { .. } | Self::Flies { .. } if start.is_empty() => {
+                Trial::failed(0, "There must be some live cells.")
+            }
+            Self::Repeats { period: 1 } => becomes_at_once(start, start),
+            Self::Repeats { period } => repeats(start, period, false),
+            Self::Flies { period } => repeats(start, period, true),
+            Self::Vanishes { within } => match watch(start, within, Cells::is_empty) {
+                Ending::Found(time) => Trial::passed(time),
+                Ending::AtRest(time) => {
+                    Trial::failed(time, "It has come to rest, and these cells will never die.")
+                }
+                Ending::OutOfTime => late(within, "some cells are still alive"),
+            },
+            Self::Rests { within } => match watch(start, within, Cells::is_empty) {
+                Ending::Found(time) | Ending::AtRest(time) => Trial::passed(time),
+                Ending::OutOfTime => late(within, "something is still on the move"),
+            },
+            Self::Hits { within } => match watch(start, within, touches) {
+                Ending::Found(time) => Trial::passed(time),
+                Ending::AtRest(time) => Trial::failed(time, "It ended without reaching the target."),
+                Ending::OutOfTime => late(within, "nothing has reached the target"),
+            },
+            Self::Avoids { until } => match watch(start, until, touches) {
+                Ending::Found(time) => {
+                    Trial::failed(time, format!("The target was hit in generation {time}."))
+                }
+                Ending::AtRest(time) => Trial::passed(time),
+                Ending::OutOfTime => Trial::passed(until),
+            },
+            Self::Lasts { until } => match lifespan(start) {
+                time if time >= until => Trial::passed(time),
+                time => Trial::failed(
+                    time,
+                    format!("It lasted {}, and must last {until}.", counted(time, "generation")),
+                ),
+            },
+        }
+    }
+}
+
+impl Question {
+    fn check(self, start: &Cells, marks: &Cells) -> Trial {
+        let next = after(start, 1);
+        let (answer, missed, wrong) = match self {
+            Self::Neighbours => (
+                start.iter().copied().flat_map(reference::neighbours).collect(),
+                "A square that touches the cell is still unmarked. Corners count too.",
+                "One of the marked squares does not touch the cell.",
+            ),
+            Self::Deaths => {
+                (start - &next, "This cell dies too, and is not marked.", "This cell does not die.")
+            }
+            Self::Births => {
+                (&next - start, "A cell is born here too, and is not marked.", "No cell is born here.")
+            }
+            Self::Next => (next, "This one is alive next, and is not marked.", "This one is not alive next."),
+        };
+        let wrong = marks.difference(&answer).next().map(|&cell| (cell, wrong));
+        match wrong.or_else(|| answer.difference(marks).next().map(|&cell| (cell, missed))) {
+            None => Trial::passed((self != Self::Neighbours).into()),
+            Some((_, words)) if self == Self::Neighbours => Trial::failed(0, words),
+            // To run it would give the answer away.
+            Some((cell, words)) => Trial::failed_at(0, cell, words),
+        }
+    }
+}
+
+fn becomes_at_once(start: &Cells, wanted: &Cells) -> Trial {
+    let Some(&cell) = after(start, 1).symmetric_difference(wanted).next() else { return Trial::passed(1) };
+    let words = match (start.contains(&cell), wanted.contains(&cell)) {
+        (true, true) => "This cell dies, and it must live on.",
+        (true, false) => "This cell lives on, and it must die.",
+        (false, true) => "No cell is born here, and one must be.",
+        (false, false) => "A cell is born here, and none must be.",
+    };
+    Trial::failed_at(1, cell, words)
+}
+
+fn repeats(start: &Cells, period: u64, must_move: bool) -> Trial {
+    // Long enough to see it go round a few times.
+    let watched = (3 * period).max(12);
+    let shape = |cells: &Cells| -> Vec<(i64, i64)> {
+        let first = cells.first().copied().unwrap_or_default();
+        cells.iter().map(|cell| (cell.x - first.x, cell.y - first.y)).collect()
+    };
+    let mut later = (0..=period).zip(generations(start)).skip(1);
+    match later.find(|(_, cells)| shape(cells) == shape(start)) {
+        Some((_, cells)) if must_move && cells == *start => Trial::failed(watched, "It stays where it is."),
+        Some((_, cells)) if !must_move && cells != *start => {
+            Trial::failed(watched, "It does not stay in its place.")
+        }
+        Some((time, _)) if time == period => Trial::passed(watched),
+        Some((1, _)) => Trial::failed(1, "It does not change at all."),
+        Some((time, _)) => {
+            Trial::failed(watched, format!("It repeats every {time} generations, and not every {period}."))
+        }
+        None => {
+            Trial::failed(period, format!("After {period} generations it is not the shape that it began as."))
+        }
+    }
+}
+
+fn lifespan(start: &Cells) -> u64 {
+    const LONGEST: u64 = 20_000;
+    let question = analysis::Question { generations: LONGEST, wants_census: false };
+    let findings = analysis::study(&pattern_of(start), question, Memory::default(), &Progress::default());
+    findings.map_or(LONGEST, |findings| findings.generation as u64)
+}

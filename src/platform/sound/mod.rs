@@ -1,0 +1,68 @@
+//! Playing sounds, several at once. With no device they are dropped in silence.
+
+#[cfg_attr(target_os = "linux", path = "pulse.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod device;
+
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+    time::Duration,
+};
+
+/// The sample, from -1 to 1, at so many seconds from its start; or `None` when it is over.
+pub type Voice = Box<dyn Fn(f32) -> Option<f32> + Send>;
+
+/// The device is given up after this long a silence, so that an idle window costs nothing.
+const IDLE: Duration = Duration::from_secs(3);
+/// A device that has stalled must not collect voices for ever.
+const MOST_VOICES: usize = 16;
+
+struct Mixer {
+    /// Each with how many samples of it have been played.
+    voices: Vec<(Voice, u32)>,
+    is_open: bool,
+    has_had_voice: bool,
+}
+
+fn mixer() -> MutexGuard<'static, Mixer> {
+    static MIXER: Mutex<Mixer> =
+        Mutex::new(Mixer { voices: Vec::new(), is_open: false, has_had_voice: false });
+    MIXER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Returns at once.
+pub fn play(voice: Voice) {
+    let mut mixer = mixer();
+    if mixer.voices.len() < MOST_VOICES {
+        mixer.voices.push((voice, 0));
+    }
+    mixer.has_had_voice = true;
+    if !std::mem::replace(&mut mixer.is_open, true) {
+        thread::spawn(keep_device_open);
+    }
+}
+
+fn keep_device_open() {
+    let stream = device::open(next_sample);
+    loop {
+        let mut mixer = mixer();
+        if stream.is_none() || !std::mem::take(&mut mixer.has_had_voice) {
+            mixer.voices.clear();
+            mixer.is_open = false;
+            return;
+        }
+        drop(mixer);
+        thread::sleep(IDLE);
+    }
+}
+
+/// At `rate` samples a second.
+fn next_sample(rate: u32) -> f32 {
+    let mut sum = 0.0;
+    mixer().voices.retain_mut(|(voice, played)| {
+        *played += 1;
+        voice(*played as f32 / rate as f32).inspect(|sample| sum += sample).is_some()
+    });
+    f32::clamp(sum, -1.0, 1.0)
+}
