@@ -79,6 +79,11 @@ fn a_guess_is_announced_and_the_other_reading_is_one_click_away() {
     player.click("Open by itself");
     player.wait_for_title("Pasted pattern");
     assert_eq!(player.live(), [0, 1, 2].map(|y| Cell::new(0, y)).into());
+
+    player.paste("0 0\n1 0\n2 0");
+    player.wait_for_words("Take as row and column");
+    player.press(KeyCode::Digit2);
+    assert!(!player.shows("Read as a list"));
 }
 
 #[test]

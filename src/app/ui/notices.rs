@@ -9,10 +9,17 @@ use super::{
     Gui, Layer, Palette,
     widgets::{self, Button, icon},
 };
-use crate::{app::pace::Pace, wording};
+use crate::{
+    app::{Screen, pace::Pace},
+    wording,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>();
+    app.add_systems(OnExit(Screen::Life), |mut notices: ResMut<Notices>| {
+        notices.unread.retain(|(kind, _)| *kind != Kind::Explanation);
+        notices.offer = None;
+    });
     app.add_systems(EguiPrimaryContextPass, show_notice.in_set(Layer::Overlay));
 }
 
@@ -23,6 +30,7 @@ enum Kind {
     Error,
     /// About what is stored. None takes the place of another.
     Warning,
+    /// About the pattern, so it ends with Life's screen.
     Explanation,
     /// It goes away by itself, at this time once it has been shown.
     Confirmation(Option<Duration>),

@@ -104,9 +104,9 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
 
 fn has_just_drawn_while_running(Shown { pointer, clock, editor, cells, .. }: &Shown) -> bool {
     const SECONDS: u128 = 4;
-    let since_edit = cells.generation().saturating_sub(*editor.history().span().start());
+    let edited_at = *editor.history().span().start();
     pointer.drew_while_running
         && clock.is_running()
-        && editor.is_unsaved()
-        && since_edit < SECONDS * clock.speed().generations_a_second()
+        && edited_at > editor.start().generation()
+        && cells.generation().saturating_sub(edited_at) < SECONDS * clock.speed().generations_a_second()
 }
