@@ -156,7 +156,8 @@ impl<'a> Lines<'a> {
         let is_invisible = |c: char| {
             matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{ad}' | '\u{1a}')
         };
-        let whole = String::from_utf8_lossy(&self.bytes);
+        // `String::from_utf8_lossy` gives the same, but more slowly.
+        let (whole, _) = encoding_rs::UTF_8.decode_without_bom_handling(&self.bytes);
         let mut text = &*whole;
         if !line.is_continuation {
             text = text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c) || c == '>');

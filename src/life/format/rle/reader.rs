@@ -200,12 +200,12 @@ impl RleReader {
             }
             match symbol {
                 b'0'..=b'9' => {
-                    let count = self
-                        .count
-                        .unwrap_or(0)
-                        .checked_mul(10)
-                        .and_then(|tens| tens.checked_add((symbol - b'0').into()));
-                    self.count = Some(count.ok_or(Cause::NumberTooLarge)?);
+                    let tens = self.count.unwrap_or(0).checked_mul(10);
+                    self.count = tens.and_then(|tens| tens.checked_add((symbol - b'0').into()));
+                    // `ok_or` would make and drop a `Cause` for every digit.
+                    if self.count.is_none() {
+                        return Err(Cause::NumberTooLarge);
+                    }
                 }
                 b'b' => self.run(false)?,
                 // Old files mark cells of interest with x, y or z.
