@@ -144,6 +144,16 @@ fn the_rule_is_found_wherever_it_is_stated() {
 }
 
 #[test]
+fn mcell_is_placed_on_its_board_where_golly_places_it() {
+    for (side, width, corner) in [(10, 1, 0), (10, 2, -1), (10, 3, -1), (11, 2, 0), (11, 3, -1), (11, 4, -1)]
+    {
+        let rows = vec!["A".repeat(width); width].join("$");
+        let (cells, _) = read(&format!("#MCell 4.20\n#BOARD {side}x{side}\n#L {rows}"));
+        assert_eq!(cells.first(), Some(&(corner, corner)), "{width} on {side}");
+    }
+}
+
+#[test]
 fn what_is_left_over_is_named_with_its_line() {
     for (text, population, words) in [
         ("###\n#..\n...", 4, "'#' for a live"),

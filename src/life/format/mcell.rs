@@ -55,8 +55,10 @@ impl Reader for MCellReader {
                 format!("Life:{}{size}", if self.wraps { 'T' } else { 'P' }).parse::<Rule>()?.grid;
         }
         if let Some((grid, bounds)) = pattern.rule.grid.zip(pattern.cells.bounds()?) {
-            let to_middle =
-                |side: i64, length: u64| (i128::from(side) - i128::from(length)) / 2 - i128::from(side / 2);
+            // As in Golly, the odd cell of the margin is at the left or the top.
+            let to_middle = |side: i64, length: u64| {
+                (i128::from(side) - i128::from(length) + 1) / 2 - i128::from(side / 2)
+            };
             let (width, height) = grid.size();
             pattern.cells =
                 pattern.cells.moved(to_middle(width, bounds.width), to_middle(height, bounds.height));
