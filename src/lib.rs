@@ -8,7 +8,6 @@
 
 #[cfg(feature = "gui")]
 mod app;
-mod atomic_file;
 mod bits;
 mod cli;
 mod count;

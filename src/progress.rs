@@ -23,16 +23,25 @@ pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
     is_cancelled: AtomicBool,
+    report: Option<fn(f32)>,
 }
 
 impl Progress {
+    /// For a watcher that shares no memory with the work. `report` is given each new share.
+    #[allow(dead_code, reason = "only a browser has such a watcher")]
+    pub fn reporting_to(report: fn(f32)) -> Self {
+        Self { report: Some(report), ..Self::default() }
+    }
+
     pub fn set(&self, done: u64, total: u64) {
         self.done.store(done, Relaxed);
         self.total.store(total, Relaxed);
+        self.report.inspect(|report| report(self.share()));
     }
 
     pub fn add(&self, more: u64) {
         self.done.fetch_add(more, Relaxed);
+        self.report.inspect(|report| report(self.share()));
     }
 
     /// From 0 to 1.

@@ -6,7 +6,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::{
     Screen,
     ui::{
-        Gui, Layer,
+        Device, Gui, Layer,
         commands::{HelpRow, Shortcuts},
         dialog, widgets,
     },
@@ -23,8 +23,10 @@ pub fn plugin(app: &mut App) {
 pub struct HelpDialog;
 
 const LIFE: &str = "Draw some cells and press Play. A live cell survives with two or three live neighbours, \
-    and a dead one is born with three. The left button draws, the right or middle button pans, and the \
-    wheel zooms.";
+    and a dead one is born with three.";
+
+const MOUSE: &str = "The left button draws, the right or middle button pans, and the wheel zooms.";
+const FINGERS: &str = "One finger draws, and two pan and zoom. Hold a button to see its name.";
 
 const TIC_TAC_TOE: &str = "Take turns to click an empty square. The first to fill a row, a column or a \
     diagonal wins. A fork is two threats at once, which cannot both be blocked.";
@@ -63,24 +65,42 @@ fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, shortcuts: Res<Shortcuts
             egui::Grid::new("summaries").min_row_height(24.0).spacing([20.0, 2.0]).show(ui, |ui| {
                 for (_, title, summary, _) in SECTIONS {
                     ui.label(egui::RichText::new(title).font(widgets::bold(15.5)));
-                    ui.label(summary);
+                    ui.add(egui::Label::new(summary).wrap());
                     ui.end_row();
                 }
             });
         }
         for (index, (mode, title, _, introduction)) in SECTIONS.into_iter().enumerate() {
             if *screen == mode || (*screen == Screen::Menu && index < 2) {
-                section(ui, title, Some(introduction), &shortcuts.of(Some(mode)));
+                let device = Device::of(ui);
+                let hand = if device.is_touched { FINGERS } else { MOUSE };
+                let introduction = format!(
+                    "{} {}",
+                    device.adapt(introduction),
+                    if mode == Screen::Life { hand } else { "" }
+                );
+                section(ui, title, Some(&introduction), &shortcuts.of(Some(mode)));
             }
         }
-        section(ui, "Everywhere", None, &shortcuts.of(None));
+        if has_keys(ui) {
+            section(ui, "Everywhere", None, &shortcuts.of(None));
+        }
     });
+}
+
+/// A phone is taken to have none.
+fn has_keys(ui: &egui::Ui) -> bool {
+    let device = Device::of(ui);
+    !(device.is_touched && (device.is_narrow() || device.is_short()))
 }
 
 fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[&HelpRow]) {
     widgets::caption(ui, title);
     if let Some(introduction) = introduction {
         ui.label(introduction);
+    }
+    if !has_keys(ui) {
+        return;
     }
     let count = if ui.available_width() > 600.0 { 2 } else { 1 };
     ui.scope(|ui| {

@@ -2,6 +2,7 @@
 //!
 //! A job is an `async` function. It runs on a thread of its own or, where there is only one, in slices
 //! between frames. Either way it can be cancelled wherever it yields, or looks at its [`Progress`].
+//! One that never yields is a [`Task`].
 
 use std::{
     cell::RefCell,
@@ -16,17 +17,21 @@ use std::{
 use bevy::prelude::*;
 use futures_lite::future::{block_on, poll_once};
 
-use super::pace::{Pace, Waker};
+use super::{
+    pace::{Pace, Waker},
+    task::{self, Task},
+};
 use crate::{
-    platform::{self, Instant},
+    platform::{self, Instant, StartWorker},
     progress::Progress,
 };
 
 pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();
-    app.insert_resource(Jobs { has_threads: platform::HAS_THREADS, waker, cards: Mutex::default() });
+    app.insert_resource(Jobs { worker: platform::page::WORKER, waker, cards: Mutex::default() });
     app.add_systems(PostUpdate, |mut pace: ResMut<Pace>| {
-        if run_slices(Instant::now() + SHARE_OF_FRAME, || false) {
+        let share = if pace.is_drawing_less() { LARGE_SHARE_OF_FRAME } else { SHARE_OF_FRAME };
+        if run_slices(Instant::now() + share, || false) {
             pace.request_frames();
         }
     });
@@ -34,6 +39,9 @@ pub fn plugin(app: &mut App) {
 
 /// How long a frame may work on, or wait for, a job.
 const SHARE_OF_FRAME: Duration = Duration::from_millis(8);
+
+/// The same, when an engine needs all the time that it can get.
+const LARGE_SHARE_OF_FRAME: Duration = Duration::from_millis(40);
 
 thread_local! {
     /// The jobs that have no thread, in the order of their turns.
@@ -151,7 +159,7 @@ impl<T> Job<T> {
         let deadline = Instant::now() + time;
         run_slices(deadline, || self.is_over());
         let (result, left) = (lock(&self.slot.result), deadline.saturating_duration_since(Instant::now()));
-        if result.is_pending() && !left.is_zero() {
+        if result.is_pending() && !left.is_zero() && !platform::IS_BROWSER {
             drop(self.slot.is_over.wait_timeout_while(result, left, |result| result.is_pending()));
         }
     }
@@ -173,7 +181,8 @@ impl<T> Job<T> {
 
 #[derive(Resource)]
 pub struct Jobs {
-    pub has_threads: bool,
+    /// Where there is only one thread.
+    pub worker: Option<StartWorker>,
     pub waker: Waker,
     cards: Mutex<Vec<Weak<Card>>>,
 }
@@ -184,17 +193,10 @@ impl Jobs {
         &self,
         work: impl AsyncFnOnce(&Arc<Progress>) -> T + Send + 'static,
     ) -> Job<T> {
-        let slot = Arc::new(ResultSlot { result: Mutex::new(Poll::Pending), is_over: Condvar::new() });
-        let job = Job {
-            slot: Arc::clone(&slot),
-            progress: Arc::default(),
-            card: OnceLock::new(),
-            heeds_escape: true,
-        };
-        let (reporter, progress) =
-            (Reporter { value: None, slot, waker: self.waker.clone() }, Arc::clone(&job.progress));
+        let (job, reporter) = self.prepare();
+        let progress = Arc::clone(&job.progress);
         let run = async move |progress: Arc<Progress>| reporter.report(work(&progress).await);
-        if self.has_threads {
+        if self.worker.is_none() {
             thread::spawn(move || {
                 platform::lower_thread_priority();
                 progress.finish(run(Arc::clone(&progress))).ok();
@@ -203,6 +205,26 @@ impl Jobs {
             SLICED.with_borrow_mut(|jobs| jobs.push_back((Arc::clone(&progress), Box::pin(run(progress)))));
         }
         job
+    }
+
+    /// It must not be waited for: a worker's answer comes only between frames.
+    pub fn start_task<T: Task>(&self, task: T) -> Job<T::Answer> {
+        let Some(start_worker) = self.worker else {
+            return self.start(async move |progress| task.run(progress));
+        };
+        let (job, reporter) = self.prepare();
+        if let Some(request) = task::request(&task) {
+            let report =
+                move |json: String| _ = serde_json::from_str(&json).map(|answer| reporter.report(answer));
+            start_worker(request, Arc::clone(&job.progress), Box::new(report));
+        }
+        job
+    }
+
+    fn prepare<T>(&self) -> (Job<T>, Reporter<T>) {
+        let slot = Arc::new(ResultSlot { result: Mutex::new(Poll::Pending), is_over: Condvar::new() });
+        let reporter = Reporter { value: None, slot: Arc::clone(&slot), waker: self.waker.clone() };
+        (Job { slot, progress: Arc::default(), card: OnceLock::new(), heeds_escape: true }, reporter)
     }
 
     /// Frees `value` outside the frame, since that too takes time for what is large.

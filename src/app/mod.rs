@@ -9,32 +9,43 @@ mod board;
 mod cached_answer;
 mod celebration;
 mod cells;
+mod clipboard;
 mod course;
 mod cue;
 mod duel;
 mod exercise;
 mod help;
+mod inbox;
 mod job;
 mod life;
+mod link;
 mod menu;
 mod pace;
 mod puzzle;
 mod schedule;
 mod settings;
 mod shell;
+mod side_panel;
 mod sound;
 mod storage;
+mod task;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod tictactoe;
 mod ui;
 mod window;
+
+use std::sync::Arc;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use self::schedule::{Exit, Phase};
 pub use self::{life::Source, schedule::Screen, tictactoe::Opponent};
-use crate::platform::Folders;
+use crate::{
+    platform::{self, Folders},
+    progress::Progress,
+};
 
 /// What the window opens on.
 #[derive(Clone, Debug, Default)]
@@ -50,17 +61,41 @@ pub struct Launch {
 
 /// Runs the game until its window is closed.
 pub fn run(launch: Launch) -> Result<(), window::WindowError> {
-    window::run(|app| add_game(app.init_resource::<sound::Speaker>(), launch))
+    if platform::page::answer_if_worker(answer_request) {
+        return Ok(());
+    }
+    window::run(|app| {
+        add_game(app.init_resource::<sound::Speaker>().init_resource::<life::SystemDialog>(), launch)
+    })
+}
+
+/// All that a worker does.
+fn answer_request(request: &str, progress: &Arc<Progress>) -> Option<String> {
+    [
+        task::answer::<thinking::ChooseMove>,
+        task::answer::<thinking::FindUnbeatableSides>,
+        task::answer::<thinking::RateMoves>,
+        task::answer::<thinking::GiveHint>,
+        task::answer::<thinking::ReviewGame>,
+        task::answer::<thinking::AnswerPuzzleMove>,
+        task::answer::<thinking::SetDailyPuzzle>,
+        task::answer::<life::StudyPattern>,
+        task::answer::<life::ExportPicture>,
+    ]
+    .into_iter()
+    .find_map(|answer| answer(request, progress))
 }
 
 /// Everything but Bevy's own plugins, which differ between the real window and the tests.
 fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch) {
     app.insert_state(screen);
-    app.add_plugins((schedule::plugin, pace::plugin, job::plugin, cue::plugin, ui::plugin));
+    app.add_plugins((schedule::plugin, pace::plugin, job::plugin, inbox::plugin, cue::plugin, ui::plugin));
     storage::open(app, folders);
     app.add_plugins((
         window::size::plugin,
         shell::plugin,
+        clipboard::plugin,
+        link::plugin,
         settings::plugin,
         help::plugin,
         art::plugin,

@@ -36,6 +36,7 @@ const URGENT_FRAMES: u8 = 2;
 
 /// Requests lapse, so a system that needs frames asks on each one.
 #[derive(Resource)]
+#[expect(clippy::struct_excessive_bools, reason = "each stands alone")]
 pub struct Pace {
     frames_to_settle: u8,
     wants_slow_frames: bool,
@@ -43,6 +44,8 @@ pub struct Pace {
     /// How long a frame takes when one follows straight on another, as a moving average.
     frame_time: Duration,
     was_continuous: bool,
+    /// On macOS a covered window is not held to the display's rate, and would spin.
+    is_covered: bool,
 }
 
 impl Default for Pace {
@@ -53,6 +56,7 @@ impl Default for Pace {
             is_drawing_less: false,
             frame_time: QUICK_FRAME,
             was_continuous: false,
+            is_covered: false,
         }
     }
 }
@@ -71,6 +75,10 @@ impl Pace {
     /// A job needs all of the processor that it can get, so what is not urgent is drawn less often.
     pub fn draw_less_often(&mut self) {
         self.is_drawing_less = true;
+    }
+
+    pub fn is_drawing_less(&self) -> bool {
+        self.is_drawing_less
     }
 
     /// The time between frames that leaves most of the processor to a job, even if frames are drawn in software.
@@ -115,9 +123,14 @@ fn stay_awake_after_events(
     mut events: MessageReader<WindowEvent>,
     waker: Res<Waker>,
 ) {
-    let is_woken = waker.is_woken.swap(false, Ordering::Relaxed);
-    if events.read().count() > 0 || is_woken {
+    if waker.is_woken.swap(false, Ordering::Relaxed) {
         pace.request_frames();
+    }
+    for event in events.read() {
+        pace.request_frames();
+        if let WindowEvent::WindowOccluded(event) = event {
+            pace.is_covered = event.occluded;
+        }
     }
 }
 
@@ -132,8 +145,8 @@ fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Tim
         // One frame that was held up must not slow those after it.
         pace.frame_time = (3 * pace.frame_time + time.delta().min(3 * pace.frame_time.max(QUICK_FRAME))) / 4;
     }
-    pace.was_continuous =
-        pace.frames_to_settle > if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
+    let least_frames = if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
+    pace.was_continuous = pace.frames_to_settle > least_frames && !pace.is_covered;
     let wait = match *pace {
         Pace { frames_to_settle: 0, wants_slow_frames: false, .. } => Duration::from_hours(1),
         Pace { is_drawing_less: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),

@@ -1,7 +1,7 @@
 //! Moving between the screens, and what they all share.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key, Ui};
+use bevy_egui::egui::Key;
 
 use super::{
     Phase, Screen,
@@ -12,10 +12,12 @@ use super::{
         Gui, Notices, commands,
         dialog::{self, Dialog},
         keys::{Binding, Bound, Chord},
-        widgets::{self, Button, icon},
     },
 };
-use crate::wording;
+use crate::{
+    platform::{IS_BROWSER, page},
+    wording,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Subtitle>().init_resource::<ModeUsesEscape>();
@@ -88,30 +90,11 @@ fn apply_commands(
             (ShellCommand::Back, _) => NextState::set_if_neq(&mut next_screen, Screen::Menu),
             (ShellCommand::Help, _) => dialog::open(&mut commands, HelpDialog),
             (ShellCommand::Settings, _) => dialog::open(&mut commands, SettingsDialog),
+            // A page is closed by its browser.
+            (ShellCommand::Quit, _) if IS_BROWSER => {}
             (ShellCommand::Quit, _) => _ = commands.write_message(AppExit::Success),
         }
     }
-}
-
-/// The slim panel at the left of a screen, with Menu and Help above `contents`.
-pub fn side_panel(
-    ui: &mut Ui,
-    commands: &mut Commands,
-    name: &'static str,
-    contents: impl FnOnce(&mut Ui, &mut Commands),
-) {
-    widgets::side_panel(egui::Panel::left(name), 256.0, widgets::panel_frame(ui, 14, 9)).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            Button::new(icon::HOUSE, "Menu").sends(ui, commands, ShellCommand::Show(Screen::Menu));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
-            });
-        });
-        if ui.available_height() < 640.0 {
-            ui.spacing_mut().item_spacing.y = 4.0;
-        }
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| contents(ui, commands));
-    });
 }
 
 fn show_title(subtitle: Res<Subtitle>, mut window: Single<&mut Window>) {
@@ -119,4 +102,5 @@ fn show_title(subtitle: Res<Subtitle>, mut window: Single<&mut Window>) {
         "" => "Ninefold".to_owned(),
         subtitle => format!("Ninefold - {:.200}", wording::one_line(subtitle)),
     };
+    page::show_title(&window.title);
 }

@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, time::Duration};
 use bevy::prelude::*;
 
 use super::{Phase, cue::Cue, settings::Settings};
-use crate::platform::sound::{self, Voice};
+use crate::platform::{Voice, sound};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, play_cues.after(Phase::Present).run_if(resource_exists::<Speaker>));

@@ -20,7 +20,7 @@ use std::{
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::wording::warn;
+use crate::{platform, wording::warn};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -88,6 +88,10 @@ impl From<io::Error> for Failure {
 
 /// The `ninefold` program. It is public for the binary's sake, and is not part of the library.
 pub fn main() -> ExitCode {
+    // Decided as it is compiled, so that none of the command line is downloaded.
+    if platform::IS_BROWSER {
+        return window::menu().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let Arguments { file, command } = Arguments::parse();
     let result = match command {
         None if file.is_none() => window::menu(),

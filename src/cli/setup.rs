@@ -4,13 +4,14 @@ use std::{
     env, fs,
     io::{self, Write},
     path::Path,
+    process::Command,
 };
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Failure;
-use crate::{atomic_file, wording};
+use crate::{platform::files, wording};
 
 #[derive(Args)]
 pub struct CompletionsArguments {
@@ -20,7 +21,7 @@ pub struct CompletionsArguments {
 
 #[derive(Args)]
 pub struct DesktopEntryArguments {
-    /// Put it, with the icon, where the desktop looks for it
+    /// Put it, with the icon and the file types, where the desktop looks for it
     #[arg(long)]
     install: bool,
 }
@@ -45,14 +46,19 @@ pub fn desktop_entry(arguments: &DesktopEntryArguments) -> Result<(), Failure> {
         .ok_or_else(|| Failure::about("--install", "this system has no folder for desktop entries"))?;
     for (folder, name, contents) in [
         ("icons/hicolor/scalable/apps", "ninefold.svg", include_str!("../../assets/sprites/source/icon.svg")),
+        ("mime/packages", "ninefold.xml", include_str!("../../assets/ninefold.xml")),
         ("applications", "ninefold.desktop", &entry),
     ] {
         let folder = data.join(folder);
         let path = folder.join(name);
         fs::create_dir_all(&folder)
-            .and_then(|()| atomic_file::replace(&path, |file| file.write_all(contents.as_bytes())))
+            .and_then(|()| files::replace(&path, |file| file.write_all(contents.as_bytes())))
             .map_err(|error| Failure::about(path.display(), wording::io_error(&error)))?;
         writeln!(io::stdout(), "Wrote {}", wording::one_line(&path.display().to_string()))?;
+    }
+    // Where these are missing, the entry still works, and files are opened by choosing it.
+    for (program, folder) in [("update-mime-database", "mime"), ("update-desktop-database", "applications")] {
+        Command::new(program).arg(data.join(folder)).output().ok();
     }
     Ok(())
 }

@@ -51,7 +51,7 @@ pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
 fn open(opening: Opening) -> Result<(), Failure> {
     use crate::{
         app::{self, Launch, Opponent, Screen, Source},
-        platform::Folders,
+        platform::files,
         tictactoe::Level,
     };
 
@@ -82,7 +82,7 @@ fn open(opening: Opening) -> Result<(), Failure> {
             Launch { screen: Screen::TicTacToe, opponent, ..Launch::default() }
         }
     };
-    app::run(Launch { folders: Folders::of_user(), ..launch })
+    app::run(Launch { folders: files::user_folders(), ..launch })
         .map_err(|error| Failure::Refused(error.to_string()))
 }
 

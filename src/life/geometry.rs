@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 /// How far a live cell may be from the origin along either axis. Half the range of `i64` is left
 /// over, so that sums of a coordinate and a distance cannot overflow.
 pub(crate) const COORDINATE_LIMIT: i64 = 1 << 62;
@@ -70,7 +72,7 @@ impl From<(i64, i64)> for Cell {
 }
 
 /// A rectangle of cells, at least one wide and one high.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bounds {
     /// The leftmost column.
     pub x: i64,

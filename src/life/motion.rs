@@ -1,8 +1,8 @@
 //! The kinds of pattern, and how one that repeats moves.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Kind {
     StillLife,
@@ -16,7 +16,7 @@ pub(crate) enum Kind {
 }
 
 /// How long something takes to repeat, and how far it has then moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Motion {
     pub period: u64,
     pub dx: i64,

@@ -6,11 +6,13 @@ use std::{
     time::Duration,
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Bounds, Cell, LimitError, Pattern, Universe,
     raster::{Frame, Raster},
 };
-use crate::{atomic_file, count, progress::Progress, wording};
+use crate::{count, platform::files, progress::Progress, wording};
 
 /// In pixels.
 const LONGEST_SIDE: u64 = 1200;
@@ -51,7 +53,7 @@ impl Medium {
 }
 
 /// Red, green and blue.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Colours {
     pub dead: [u8; 3],
     pub live: [u8; 3],
@@ -71,7 +73,7 @@ impl Colours {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Picture {
     /// `None` is all the cells, wherever they go.
     pub area: Option<Bounds>,
@@ -80,7 +82,7 @@ pub(crate) struct Picture {
     pub film: Option<Film>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Film {
     /// The last is left out, so that a film of one period loops without a pause.
     pub generations: u128,
@@ -131,7 +133,7 @@ impl Picture {
         load: Load,
         progress: &Progress,
     ) -> Result<(), PictureError> {
-        atomic_file::replace(path, |file| {
+        files::replace(path, |file| {
             let mut output = BufWriter::new(file);
             match self.film {
                 None => self.write_png(pattern, &mut output, load)?,

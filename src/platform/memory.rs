@@ -11,10 +11,17 @@ pub fn total_memory() -> Option<u64> {
 }
 
 /// In bytes.
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 #[expect(clippy::unnecessary_wraps, reason = "it can fail on Linux")]
 pub fn total_memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     Some(system.total_memory())
+}
+
+/// In bytes. A page cannot find out, and a phone ends one that takes much more than this.
+#[cfg(target_family = "wasm")]
+#[expect(clippy::unnecessary_wraps, reason = "it can fail on Linux")]
+pub fn total_memory() -> Option<u64> {
+    Some(1_200_000_000)
 }

@@ -1,43 +1,53 @@
-//! All that differs between operating systems.
+//! All that differs between systems. `desktop` and `browser` have the same modules and functions.
 
-#[cfg(feature = "gui")]
-pub mod clipboard;
 mod memory;
 mod pages;
-#[cfg(feature = "gui")]
-pub mod signals;
-#[cfg(feature = "gui")]
-pub mod sound;
+#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+mod system;
 mod threads;
+mod types;
 
 use std::path::PathBuf;
-pub use std::time::Instant;
 
+pub use web_time::Instant;
+
+#[cfg(feature = "gui")]
+pub use self::system::{clipboard, dialogs, ending, fonts, page, sound};
 pub use self::{
     memory::total_memory,
     pages::{Pages, prefetch},
-    threads::{HAS_THREADS, lower_thread_priority, thread_time},
+    system::files,
+    threads::{lower_thread_priority, thread_time},
+    types::{FileAnswer, FileQuestion, Folders, Font, PageEvent, StartWorker, Voice},
 };
+
+/// Whether this is the build for browsers, which has one thread and no folders of the user's.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// The key that is held for a shortcut.
 pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
 
-/// Where what outlasts the window is kept.
-#[derive(Clone, Debug)]
-pub struct Folders {
-    pub settings: PathBuf,
-    pub data: PathBuf,
-}
-
-impl Folders {
-    pub fn of_user() -> Option<Self> {
-        let folders = directories::ProjectDirs::from("", "", "ninefold")?;
-        Some(Self { settings: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
-    }
+/// The first of the paths numbered from 1 at which there is nothing.
+pub fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..u32::MAX).map(&numbered).find(|path| files::find(path).is_err()).unwrap_or_else(|| numbered(0))
 }
 
 /// The folder that holds the user's desktop entries and their icons, on systems that have them.
 pub fn desktop_data_folder() -> Option<PathBuf> {
     let folders = directories::BaseDirs::new().filter(|_| cfg!(not(any(windows, target_os = "macos"))))?;
     Some(folders.data_dir().to_owned())
+}
+
+/// Bevy has neither of these in a browser.
+#[cfg(feature = "gui")]
+pub fn without_unwanted_plugins(plugins: bevy::app::PluginGroupBuilder) -> bevy::app::PluginGroupBuilder {
+    cfg_select! {
+        target_family = "wasm" => plugins,
+        _ => plugins
+            // It would add a frame of delay, and there is little work to overlap with the renderer's.
+            .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>()
+            // It hears only Ctrl+C, and does not wake a resting window.
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
+    }
 }

@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-/// Whether work can be given to another thread.
-pub const HAS_THREADS: bool = !cfg!(target_family = "wasm");
-
 /// Lets the window's threads go before this one, and those that it starts, when the cores are full.
 pub fn lower_thread_priority() {
     // Elsewhere this call would apply to the whole process.

@@ -1,7 +1,9 @@
 //! The strengths of the computer.
 
+use serde::{Deserialize, Serialize};
+
 /// How well the computer plays. Every level takes a win that is open and blocks one that threatens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Level {
     /// Looks no further than that.

@@ -26,6 +26,7 @@ pub(crate) mod rating;
 mod rules;
 mod search;
 mod solver;
+pub(crate) mod stored_rules;
 pub(crate) mod ultimate;
 
 pub(crate) use board::{Direction, Line};

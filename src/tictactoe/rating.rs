@@ -1,9 +1,11 @@
 //! What a move is worth.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Square, Value};
 
 /// What a move brings the player who makes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rating {
     Exact(Value),
     /// The result is proved, but it may come sooner.

@@ -1,4 +1,4 @@
-//! Which square the player means, by pointer or by arrow keys.
+//! Which square the player means, by mouse, finger or arrow keys.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 pub struct SquareChosen(pub Square);
 
 #[derive(Message, Clone, Copy, PartialEq)]
-enum CursorCommand {
+pub enum CursorCommand {
     /// Down and to the right.
     Move(i8, i8),
     Choose,
@@ -46,24 +46,44 @@ impl Bound for CursorCommand {
     ];
 }
 
-/// The square in question: under the pointer, or chosen with the arrow keys if they were used since.
+/// The square in question, by whichever means was used last.
 #[derive(Resource, Default, PartialEq)]
 pub struct Cursor {
     pub square: Option<Square>,
-    is_from_keys: bool,
+    source: Source,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Source {
+    #[default]
+    Mouse,
+    Keys,
+    Finger,
 }
 
 impl Cursor {
     pub(super) fn pointing_at(square: Option<Square>) -> Self {
-        Self { square, is_from_keys: false }
+        Self { square, source: Source::Mouse }
     }
 
     pub fn by_keys(square: Square) -> Self {
-        Self { square: Some(square), is_from_keys: true }
+        Self { square: Some(square), source: Source::Keys }
+    }
+
+    pub(super) fn by_finger(square: Option<Square>) -> Self {
+        Self { square, source: Source::Finger }
+    }
+
+    pub(super) fn follows_mouse(&self) -> bool {
+        self.source == Source::Mouse
     }
 
     pub fn chosen_by_keys(&self) -> Option<Square> {
-        self.square.filter(|_| self.is_from_keys)
+        self.square.filter(|_| self.source == Source::Keys)
+    }
+
+    pub(super) fn touched(&self) -> Option<Square> {
+        self.square.filter(|_| self.source == Source::Finger)
     }
 
     /// The first key only shows the cursor, in the middle.
@@ -87,6 +107,9 @@ fn apply_commands(
     for &command in commands.read() {
         match command {
             CursorCommand::Move(down, right) => cursor.step(down, right, scene.layout),
+            CursorCommand::Choose if cursor.touched().is_some() => {
+                _ = chosen.write_batch(cursor.square.take().map(SquareChosen))
+            }
             CursorCommand::Choose => {
                 chosen.write_batch(cursor.square.map(SquareChosen));
                 cursor.step(0, 0, scene.layout);

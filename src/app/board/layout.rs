@@ -53,6 +53,14 @@ impl Layout {
         (from_corner - self.size() / 2.0) * Vec2::new(1.0, -1.0)
     }
 
+    /// The nearest, unless `place` is off the board.
+    pub fn square_at(self, place: Vec2) -> Option<Square> {
+        let distance = |square: &Square| self.centre_of(*square).distance(place);
+        self.squares()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .filter(|square| distance(square) < 1.0)
+    }
+
     /// The side of a square when the board fills `room`.
     pub fn scale_in(self, room: Vec2) -> f32 {
         (room / self.size()).min_element().max(0.0)

@@ -9,6 +9,7 @@ mod marks;
 mod placed;
 mod scene;
 mod squares;
+mod touch;
 
 use bevy::prelude::*;
 
@@ -26,5 +27,5 @@ pub use self::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((scene::plugin, cursor::plugin, squares::plugin, marks::plugin));
+    app.add_plugins((scene::plugin, cursor::plugin, squares::plugin, touch::plugin, marks::plugin));
 }

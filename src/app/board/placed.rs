@@ -55,6 +55,15 @@ impl Placed {
         self.frame(ui, hint.square, 1.0, palette.accent);
     }
 
+    /// Such as `top left` or `H8`.
+    pub fn name_of(&self, square: Square) -> String {
+        if (self.layout.rows, self.layout.columns) == (3, 3) {
+            names::place(square).to_owned()
+        } else {
+            format!("{}{}", names::column(square.col), names::row(square.row))
+        }
+    }
+
     /// The squares of a 3x3 board have names instead.
     pub fn coordinates(&self, ui: &Ui) {
         if (self.layout.rows, self.layout.columns) == (3, 3) {
@@ -72,7 +81,7 @@ impl Placed {
         }
         for row in 0..self.layout.rows {
             write(
-                egui::pos2(self.rect.left() - 12.0, self.centre_of(Square::new(row, 0)).y),
+                egui::pos2(self.rect.left() - 9.0, self.centre_of(Square::new(row, 0)).y),
                 names::row(row).to_string(),
             );
         }

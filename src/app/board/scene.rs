@@ -27,6 +27,8 @@ pub struct Scene {
     /// Marks that are not there yet.
     pub ghosts: Vec<Piece>,
     pub strokes: Vec<Line>,
+    /// Whether pointing at a square shows what would follow, which a finger must be able to do too.
+    pub previews_moves: bool,
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -59,6 +61,11 @@ impl Piece {
 }
 
 impl Scene {
+    pub fn mark_at(&self, square: Square) -> Option<Mark> {
+        let mut sprites = self.pieces.iter().map(|piece| piece.sprite);
+        sprites.find(|sprite| sprite.square == square && !sprite.covers_board).map(|sprite| sprite.mark)
+    }
+
     /// `pointed` is the square that a click would play.
     pub fn of_game(game: &Game, pointed: Option<Square>, palette: &Palette) -> Self {
         let (position, lines) = (game.position(), game.position().deciding_lines());
@@ -100,6 +107,7 @@ impl Scene {
             pieces: small.chain(large).collect(),
             ghosts: ghost.into_iter().collect(),
             strokes: lines.iter().map(|&(_, line)| line).collect(),
+            previews_moves: false,
         }
     }
 }

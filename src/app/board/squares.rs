@@ -90,6 +90,7 @@ fn choose_clicked_square(
     mut chosen: MessageWriter<SquareChosen>,
 ) {
     if let Ok(square) = squares.get(click.original_event_target())
+        && click.pointer_id == PointerId::Mouse
         && click.button == PointerButton::Primary
         && stage.owns(&gui, click.pointer_location.position)
     {
@@ -106,7 +107,7 @@ fn follow_pointer(
     stage: Res<Stage>,
     gui: Res<Gui>,
 ) {
-    if moves.read().count() == 0 && cursor.chosen_by_keys().is_some() {
+    if moves.read().count() == 0 && !cursor.follows_mouse() {
         return;
     }
     let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
@@ -130,7 +131,7 @@ fn tint_squares(
 ) {
     for (&BoardSquare(square), sprite) in &mut squares {
         let index = usize::from(square.row) * usize::from(scene.layout.columns) + usize::from(square.col);
-        let strength = if cursor.chosen_by_keys() == Some(square) { 0.35 } else { 0.0 };
+        let strength = if !cursor.follows_mouse() && cursor.square == Some(square) { 0.35 } else { 0.0 };
         let colour = scene.square_colours[index].lerp_to_gamma(settings.palette().accent, strength);
         sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(palette::to_bevy(colour));
     }

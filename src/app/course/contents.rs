@@ -8,10 +8,10 @@ use bevy_egui::egui::{
 use super::{place::CourseCommand, track::Track};
 use crate::app::{
     achievements::Achievements,
-    shell,
+    side_panel,
     ui::{
-        Palette, drawings,
-        widgets::{self, bold, icon},
+        Device, Palette, drawings,
+        widgets::{self, Button, bold, icon},
     },
 };
 
@@ -24,7 +24,11 @@ pub fn show(
     above: impl FnOnce(&mut Ui, &mut Commands),
 ) {
     let outline = track.outline();
-    shell::side_panel(ui, commands, track.title(), |ui, commands| {
+    let shortcuts = |ui: &mut Ui, commands: &mut Commands| {
+        Button::new(icon::CARET_LEFT, "Previous").sends(ui, commands, CourseCommand::Previous);
+        Button::new(icon::CARET_RIGHT, "Next one").sends(ui, commands, CourseCommand::Next);
+    };
+    side_panel::show(ui, commands, track.screen(), shortcuts, |ui, commands| {
         let (done, all) = track.progress(achievements);
         let progress = if track == Track::Challenges {
             let stars: u32 = (0..all).map(|item| u32::from(track.stars(achievements, item))).sum();
@@ -47,7 +51,12 @@ pub fn show(
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), current));
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         // As many as suit the length of its chapters.
-        let tiles_a_row = if track == Track::Challenges { 5 } else { 4 };
+        let tiles_a_row =
+            if track == Track::Challenges && ui.available_width() / 5.0 >= Device::of(ui).target(0.0) + 6.0 {
+                5
+            } else {
+                4
+            };
         let width = widgets::share_of_row(ui, tiles_a_row).floor();
         for chapter in &outline.chapters {
             widgets::caption(ui, &chapter.title);
@@ -63,6 +72,7 @@ pub fn show(
                     }
                     if tile.clicked() {
                         commands.write_message(CourseCommand::Open(item));
+                        side_panel::close_sheet(ui);
                     }
                 }
             });
@@ -72,7 +82,7 @@ pub fn show(
 
 fn tile(ui: &mut Ui, width: f32, number: u8, track: Track, stars: u8, is_current: bool) -> Response {
     let (palette, has_stars) = (Palette::of(ui), track == Track::Challenges);
-    let height = if has_stars { 48.0 } else { widgets::CONTROL_HEIGHT };
+    let height = if has_stars { 48.0 } else { widgets::control_height(ui) };
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
     let (fill, border) = match (is_current, response.hovered()) {
         (true, _) => (palette.chosen(), Stroke::new(1.5, palette.accent)),

@@ -8,8 +8,9 @@ use crate::app::{
     Phase, Screen,
     achievements::Achievements,
     cue::Cue,
+    link::{Detail, Link, LinkError, OpenItem},
     ui::{
-        commands,
+        Notices, commands,
         keys::{Binding, Bound, Chord},
     },
 };
@@ -17,7 +18,11 @@ use crate::app::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Places>().add_message::<Opened>().add_message::<Earned>();
     let screens = &[Screen::Learn, Screen::Challenges, Screen::Puzzles];
-    commands::register::<CourseCommand, _>(app, screens, apply_commands);
+    commands::register::<CourseCommand, _>(
+        app,
+        screens,
+        (follow_links, apply_commands, name_open_item).chain(),
+    );
     app.add_systems(Update, record.after(Phase::Apply).before(Phase::Present));
 }
 
@@ -56,6 +61,25 @@ pub struct Earned {
     pub track: Track,
     pub item: usize,
     pub stars: u8,
+}
+
+fn follow_links(
+    mut links: MessageReader<Link>,
+    mut commands: MessageWriter<CourseCommand>,
+    mut notices: ResMut<Notices>,
+) {
+    for link in links.read() {
+        if let (Some(track), Some(Detail::Item(name))) = (Track::on(link.screen), &link.detail) {
+            match track.outline().names.iter().position(|known| known == name) {
+                Some(item) => _ = commands.write(CourseCommand::Open(item)),
+                None => LinkError::Unknown.report(&mut notices),
+            }
+        }
+    }
+}
+
+fn name_open_item(places: Res<Places>, screen: Res<State<Screen>>, mut item: ResMut<OpenItem>) {
+    item.set_if_neq(OpenItem(Track::on(**screen).map(|track| &track.outline().names[places.of(track)][..])));
 }
 
 fn apply_commands(

@@ -4,6 +4,7 @@ use crate::{
     app::{
         Screen,
         achievements::{Achievements, Stars},
+        help,
     },
     course::{Chapter, Outline},
     life::exercise::{CHALLENGES, LESSONS},
@@ -19,16 +20,15 @@ pub enum Track {
 
 impl Track {
     pub fn on(screen: Screen) -> Option<Self> {
-        match screen {
-            Screen::Learn => Some(Self::Lessons),
-            Screen::Challenges => Some(Self::Challenges),
-            Screen::Puzzles => Some(Self::Puzzles),
-            _ => None,
-        }
+        [Self::Lessons, Self::Challenges, Self::Puzzles].into_iter().find(|track| track.screen() == screen)
+    }
+
+    pub fn screen(self) -> Screen {
+        [Screen::Learn, Screen::Challenges, Screen::Puzzles][self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["Learn", "Challenges", "Puzzles"][self as usize]
+        help::summary(self.screen()).0
     }
 
     pub fn outline(self) -> &'static Outline {

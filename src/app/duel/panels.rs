@@ -13,15 +13,17 @@ use super::{
 use crate::{
     app::{
         Screen,
-        board::{Cursor, bands::Bands},
-        shell::{self, Subtitle},
+        board::bands::BoardArea,
+        shell::Subtitle,
+        side_panel,
         ui::{
-            Gui, Layer, Palette, Stage, lists,
+            Device, Layer, Palette, lists,
             widgets::{self, Button, Look, icon},
         },
     },
     duel::{Strength, TURNS},
     tictactoe::{Mark, Outcome, Square, coach::names},
+    wording::counted,
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,20 +31,35 @@ pub fn plugin(app: &mut App) {
 }
 
 fn show_screen(
-    gui: Res<Gui>,
+    mut area: BoardArea,
     session: Res<Session>,
     turn: Res<Turn>,
-    cursor: Res<Cursor>,
-    mut stage: ResMut<Stage>,
     mut subtitle: ResMut<Subtitle>,
     mut commands: Commands,
 ) {
-    let (ui, board) = (&mut gui.root(), session.board());
+    let (ui, board) = (&mut area.gui.root(), session.board());
     let state = names::state(board.to_move(), board.outcome());
     subtitle.set_if_neq(Subtitle(format!("Duel - {state}")));
-    shell::side_panel(ui, &mut commands, "duel", |ui, commands| panel(ui, &session, &turn, commands));
+    let shortcuts = |ui: &mut Ui, commands: &mut Commands| {
+        for (button, command) in buttons(&session, &turn) {
+            if command == DuelCommand::Undo { button.icon_alone() } else { button }
+                .sends(ui, commands, command);
+        }
+    };
+    side_panel::show(ui, &mut commands, Screen::Duel, shortcuts, |ui, commands| {
+        panel(ui, &session, &turn, commands)
+    });
 
-    let mut bands = Bands::new(ui, &gui, LAYOUT, Screen::Duel, &mut stage);
+    let may_play = |square| session.person_to_move().is_some() && board.may_play(square);
+    let mut bands = area.lay_out(ui, LAYOUT, Screen::Duel, may_play);
+    // The tallies are on the sheet.
+    if Device::of(ui).has_sheets() && board.outcome().is_none() {
+        let ([crosses, noughts], turns) = (Mark::BOTH.map(|mark| board.count(mark)), board.turns_left());
+        bands.say(&format!(
+            "X has {crosses} and O has {noughts}, with {} left.",
+            counted(turns.into(), "turn")
+        ));
+    }
     let mark = board.to_move().or(board.outcome().and_then(Outcome::winner));
     let headline = match (mark.filter(|_| session.computer().is_some()), board.outcome()) {
         (None, _) => &state,
@@ -52,7 +69,7 @@ fn show_screen(
         (Some(Mark::O), Some(_)) => "The computer wins",
     };
     bands.headline(ui, mark, headline.to_owned());
-    if let Some(&square) = turn.hint.answer() {
+    if let Some(square) = turn.hint {
         bands.board.frame(ui, square, 1.0, Palette::of(ui).accent);
     }
     let computers_move =
@@ -60,7 +77,7 @@ fn show_screen(
     if let Some(square) = turn.intended.or(computers_move) {
         bands.board.frame(ui, square, 1.0, Palette::of(ui).mark(Mark::O));
     }
-    match (board.outcome(), previewed(&session, &turn, &cursor)) {
+    match (board.outcome(), previewed(&session, &turn, &area.cursor)) {
         (Some(outcome), _) => {
             let [crosses, noughts] = Mark::BOTH.map(|mark| board.count(mark));
             bands.say(&format!("It ends with {crosses} marks for X and {noughts} for O."));
@@ -77,7 +94,11 @@ fn show_screen(
         }
         (None, None) if session.person_to_move().is_some() => {
             bands.say("Click an empty square to place a mark, or any mark to remove it.");
-            bands.note("Point at a square first, to see what would happen.");
+            bands.note(if Device::of(ui).is_touched {
+                "The first tap only shows what would happen."
+            } else {
+                "Point at a square first, to see what would happen."
+            });
         }
         (None, None) => {}
     }
@@ -113,10 +134,21 @@ fn consequence(session: &Session, square: Square) -> String {
     format!("{action}: {crosses}, and {noughts}.")
 }
 
+fn buttons(session: &Session, turn: &Turn) -> [(Button<'static>, DuelCommand); 3] {
+    let hint = Button::new(icon::LIGHTBULB, "Hint").enabled(session.person_to_move().is_some());
+    [
+        (Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo()), DuelCommand::Undo),
+        (hint.chosen(turn.hint.is_some()), DuelCommand::Hint),
+        (Button::new(icon::ARROWS_CLOCKWISE, "New game"), DuelCommand::NewGame),
+    ]
+}
+
 fn panel(ui: &mut Ui, session: &Session, turn: &Turn, commands: &mut Commands) {
     let (board, palette, half) = (session.board(), Palette::of(ui), widgets::share_of_row(ui, 2));
     let name = |computer: Option<Strength>| computer.map_or("A friend", Strength::name);
-    ui.heading("Duel");
+    if !Device::of(ui).has_sheets() {
+        ui.heading("Duel");
+    }
     widgets::caption(ui, "Opponent");
     let options =
         Strength::ALL.map(Some).into_iter().chain([None]).map(|option| (option, name(option).to_owned()));
@@ -135,17 +167,12 @@ fn panel(ui: &mut Ui, session: &Session, turn: &Turn, commands: &mut Commands) {
     );
 
     ui.add_space(6.0);
-    ui.horizontal(|ui| {
-        let undo = Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo());
-        undo.width(half).sends(ui, commands, DuelCommand::Undo);
-        let hint = Button::new(icon::LIGHTBULB, "Hint").enabled(session.person_to_move().is_some());
-        hint.width(half).chosen(turn.wants_hint).sends(ui, commands, DuelCommand::Hint);
+    let widths = [half.floor(), half.floor(), ui.available_width()];
+    ui.horizontal_wrapped(|ui| {
+        for ((button, command), width) in buttons(session, turn).into_iter().zip(widths) {
+            button.width(width).sends(ui, commands, command);
+        }
     });
-    Button::new(icon::ARROWS_CLOCKWISE, "New game").width(ui.available_width()).sends(
-        ui,
-        commands,
-        DuelCommand::NewGame,
-    );
 
     widgets::caption(ui, "How to play");
     for rule in [

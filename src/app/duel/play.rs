@@ -5,28 +5,27 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::session::Session;
+use super::session::{Session, StoredGame};
 use crate::{
     app::{
         Screen,
         achievements::Achievements,
         board::SquareChosen,
-        cached_answer::CachedAnswer,
         cue::Cue,
-        job::Jobs,
+        link::Links,
         pace::Pace,
         ui::{
             commands,
             keys::{Binding, Bound, Chord},
         },
     },
-    duel::{self, Board, Strength},
+    duel::{self, Strength},
     tictactoe::{Mark, Outcome, Square},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Turn>();
-    let systems = (apply_commands, play.run_if(in_state(Screen::Duel))).chain();
+    let systems = (exchange_links, apply_commands, play.run_if(in_state(Screen::Duel))).chain();
     commands::register::<DuelCommand, _>(app, &[Screen::Duel], systems);
 }
 
@@ -53,12 +52,20 @@ impl Bound for DuelCommand {
 /// What lapses when the board changes.
 #[derive(Resource, Default)]
 pub struct Turn {
-    pub wants_hint: bool,
-    pub hint: CachedAnswer<Board, Square>,
+    pub hint: Option<Square>,
     /// The square that the computer is about to play.
     pub intended: Option<Square>,
     chosen: Option<Square>,
     waited: Duration,
+}
+
+fn exchange_links(mut links: Links, mut session: ResMut<Session>, mut turn: ResMut<Turn>) {
+    if let Some(game) = links.exchange(Screen::Duel, || session.to_link(), StoredGame::restore) {
+        *turn = Turn::default();
+        if session.open_link(game) {
+            links.notices.confirm("This is the duel from the link. Undo brings back yours.");
+        }
+    }
 }
 
 fn apply_commands(
@@ -81,7 +88,9 @@ fn apply_commands(
             DuelCommand::Against(other) if other != computer => session.new_game(other),
             DuelCommand::Against(_) => continue,
             DuelCommand::Hint => {
-                turn.wants_hint ^= session.person_to_move().is_some();
+                // It takes a few milliseconds.
+                let is_wanted = turn.hint.is_none() && session.person_to_move().is_some();
+                turn.hint = is_wanted.then(|| duel::best_move(session.board()));
                 continue;
             }
         }
@@ -96,10 +105,8 @@ fn play(
     mut cues: MessageWriter<Cue>,
     mut pace: ResMut<Pace>,
     time: Res<Time>,
-    jobs: Res<Jobs>,
 ) {
     let (board, turn) = (session.board(), &mut *turn);
-    turn.hint.ask(turn.wants_hint.then_some(board), &jobs, |board, _| duel::best_move(board));
     if let Some(strength) = session.computer_to_move() {
         pace.request_frames();
         turn.waited += time.delta();

@@ -21,8 +21,7 @@ pub const LAYOUT: Layout = Layout { rows: SIDE, columns: SIDE, has_small_boards:
 
 /// The move whose outcome is shown.
 pub fn previewed(session: &Session, turn: &Turn, cursor: &Cursor) -> Option<Square> {
-    let pointed =
-        cursor.square.or(turn.hint.answer().copied()).filter(|_| session.person_to_move().is_some());
+    let pointed = cursor.square.or(turn.hint).filter(|_| session.person_to_move().is_some());
     pointed.or(turn.intended).filter(|&square| session.board().may_play(square))
 }
 
@@ -36,7 +35,7 @@ fn set_scene(
     let (board, palette) = (session.board(), settings.palette());
     let pointed = previewed(&session, &turn, &cursor);
     let next = pointed.map_or(board, |square| board.play(square));
-    let mut shown = Scene { layout: LAYOUT, ..default() };
+    let mut shown = Scene { layout: LAYOUT, previews_moves: true, ..default() };
     for square in LAYOUT.squares() {
         let (now, then) = (board.mark_at(square), next.mark_at(square));
         let piece = |mark| Piece::new(square, mark, LAYOUT);

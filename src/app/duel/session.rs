@@ -23,7 +23,7 @@ pub struct Session {
 }
 
 #[derive(Clone)]
-struct Game {
+pub struct Game {
     /// It plays O. Without it, a second person does.
     computer: Option<Strength>,
     opening: Board,
@@ -71,16 +71,29 @@ impl Session {
     }
 
     pub fn play(&mut self, square: Square) {
+        self.replaced = self.replaced.take().filter(|_| self.computer_to_move().is_some());
         self.current.moves.push(square);
-        self.replaced = None;
     }
 
     pub fn new_game(&mut self, computer: Option<Strength>) {
+        self.replace(Game::against(computer));
+    }
+
+    pub fn to_link(&self) -> StoredGame {
+        StoredGame::new(&self.current)
+    }
+
+    /// Tells whether Undo will bring back a game of the player's.
+    pub fn open_link(&mut self, game: Game) -> bool {
+        self.replace(game);
+        self.replaced.is_some()
+    }
+
+    /// While one is kept, the player has made no move in the current game.
+    fn replace(&mut self, game: Game) {
         let is_unfinished = self.last_move().is_some() && self.board().outcome().is_none();
-        let old = std::mem::replace(&mut self.current, Game::against(computer));
-        if is_unfinished {
-            self.replaced = Some(old);
-        }
+        let old = std::mem::replace(&mut self.current, game);
+        self.replaced = self.replaced.take().or(is_unfinished.then_some(old));
     }
 
     pub fn can_undo(&self) -> bool {
@@ -104,7 +117,7 @@ pub struct StoredSession {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredGame {
+pub struct StoredGame {
     computer: Option<Strength>,
     opening: String,
     moves: Vec<[u8; 2]>,
@@ -116,7 +129,7 @@ impl StoredGame {
         Self { computer: *computer, opening: opening.to_string(), moves }
     }
 
-    fn restore(self) -> Option<Game> {
+    pub fn restore(self) -> Option<Game> {
         let opening = Board::parse(&self.opening)?;
         let moves: Vec<Square> = self.moves.iter().map(|&[row, col]| Square::new(row, col)).collect();
         moves

@@ -7,6 +7,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use crate::{
     app::{
         Phase, Screen,
+        cells::View,
         course::{Earned, Track},
         cue::Cue,
         job::{Job, Jobs},
@@ -43,6 +44,8 @@ pub struct Attempt {
     pub state: State,
     /// On the canvas.
     pub cells: Pattern,
+    /// If the player has zoomed in.
+    pub close_view: Option<View>,
     /// The marks of other exercises, by their titles.
     drafts: HashMap<&'static str, Cells>,
 }
@@ -61,8 +64,17 @@ pub enum State {
 
 impl Default for Attempt {
     fn default() -> Self {
-        let (marks, cells, drafts) = default();
-        Self { track: Track::Lessons, item: 0, marks, hints: 0, state: State::Marking(None), cells, drafts }
+        let (marks, cells, close_view, drafts) = default();
+        Self {
+            track: Track::Lessons,
+            item: 0,
+            marks,
+            hints: 0,
+            state: State::Marking(None),
+            cells,
+            close_view,
+            drafts,
+        }
     }
 }
 
@@ -73,7 +85,7 @@ impl Attempt {
 
     pub fn open(&mut self, track: Track, item: usize) {
         self.drafts.insert(&self.exercise().title, std::mem::take(&mut self.marks));
-        (self.track, self.item, self.hints) = (track, item, 0);
+        (self.track, self.item, self.hints, self.close_view) = (track, item, 0, None);
         self.marks = self.drafts.remove(&*self.exercise().title).unwrap_or_default();
         self.go_back(None);
     }

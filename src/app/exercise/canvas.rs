@@ -31,6 +31,10 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn view_of(attempt: &Attempt, stage: &Stage) -> View {
+    attempt.close_view.unwrap_or_else(|| whole_view(attempt, stage))
+}
+
+pub fn whole_view(attempt: &Attempt, stage: &Stage) -> View {
     View::fitting(attempt.exercise().scene.bounds, stage.rect.size(), View::LARGEST_SCALE)
 }
 

@@ -18,7 +18,7 @@ use crate::{
             keys::{Binding, Bound, Chord},
         },
     },
-    life::{Bounds, Cell},
+    life::{Bounds, Cell, exercise::Cells},
 };
 
 pub fn plugin(app: &mut App) {
@@ -31,6 +31,7 @@ pub enum ExerciseCommand {
     Press(Cell),
     /// Does to another cell what the press did.
     DragTo(Cell),
+    TakeBackStroke,
     PressAtCursor,
     /// To the right and down.
     MoveCursor(i8, i8),
@@ -81,6 +82,7 @@ fn apply_commands(
     mut attempt: ResMut<Attempt>,
     mut cursor: ResMut<Cursor>,
     mut stroke_marks: Local<Option<bool>>,
+    mut before_stroke: Local<Cells>,
     mut course: MessageWriter<CourseCommand>,
     mut cues: MessageWriter<Cue>,
     mut pace: ResMut<Pace>,
@@ -90,7 +92,14 @@ fn apply_commands(
         pace.request_frames();
         let exercise = attempt.exercise();
         let (is_passed, mut drawn) = (attempt.stars() > 0, None);
+        if let ExerciseCommand::Press(_) = command {
+            before_stroke.clone_from(&attempt.marks);
+        }
         match (command, &mut attempt.state) {
+            (ExerciseCommand::TakeBackStroke, _) => {
+                attempt.marks.clone_from(&before_stroke);
+                attempt.go_back(None);
+            }
             (ExerciseCommand::Press(cell), State::Marking(_)) => {
                 *stroke_marks = Some(!attempt.marks.contains(&cell));
                 drawn = Some(cell);

@@ -18,7 +18,7 @@ use crate::{
         course::contents,
         shell::Subtitle,
         ui::{
-            Gui, Layer, Palette, Stage, drawings,
+            Device, Gui, Layer, Palette, Stage, drawings, screen_reader,
             widgets::{self, Button, Look, icon, panel_frame},
         },
     },
@@ -50,7 +50,20 @@ fn show_screen(
     let is_done = if attempt.stars() > 0 { " - Done" } else { "" };
     subtitle.set_if_neq(Subtitle(format!("{} - {}{is_done}", track.title(), exercise.title)));
     contents::show(ui, &mut commands, &achievements, (track, Some(attempt.item)), |_, _| {});
-    Panel::top("task").frame(panel_frame(ui, 20, 12)).show(ui, |ui| {
+    let device = Device::of(ui);
+    let frame = if device.is_narrow() || device.is_short() {
+        panel_frame(ui, 10, 6)
+    } else {
+        panel_frame(ui, 20, 12)
+    };
+    // On a short screen the task and the verdict share a column, and leave the canvas the whole height.
+    let mut column = None;
+    if device.is_short() {
+        widgets::side_panel(ui, Panel::right("words"), 270.0, frame)
+            .show(ui, |ui| column = Some(ui.new_child(egui::UiBuilder::new())));
+    }
+    let words = column.as_mut().unwrap_or(ui);
+    Panel::top("task").frame(frame).show(words, |ui| {
         ui.set_min_height(TASK_HEIGHT);
         ui.spacing_mut().item_spacing.y = 4.0;
         let place = RichText::new(track.outline().place_of(attempt.item)).small().weak();
@@ -59,11 +72,15 @@ fn show_screen(
             |ui| ui.heading(&exercise.title),
             |ui| ui.label(place),
         );
-        ui.label(RichText::new(&exercise.task).size(if ui.available_width() > 800.0 { 17.0 } else { 15.5 }));
+        ui.label(RichText::new(device.adapt(&exercise.task)).size(if ui.available_width() > 800.0 {
+            17.0
+        } else {
+            15.5
+        }));
     });
-    Panel::bottom("verdict").frame(panel_frame(ui, 20, 12)).show(ui, |ui| {
+    Panel::bottom("verdict").frame(frame).show(words, |ui| {
         ui.vertical(|ui| {
-            ui.set_min_height(VERDICT_HEIGHT);
+            ui.set_min_height(if device.is_narrow() { 1.5 * VERDICT_HEIGHT } else { VERDICT_HEIGHT });
             ui.horizontal(|ui| verdict(ui, &attempt));
         });
         ui.horizontal(|ui| buttons(ui, &attempt, &mut commands));
@@ -107,7 +124,7 @@ fn verdict(ui: &mut Ui, attempt: &Attempt) {
     if let Some((symbol, colour)) = symbol {
         ui.label(RichText::new(symbol).font(widgets::icons(22.0)).color(colour));
     }
-    ui.add(egui::Label::new(words).wrap());
+    screen_reader::announce(&ui.add(egui::Label::new(Device::of(ui).adapt(&words)).wrap()));
 }
 
 fn buttons(ui: &mut Ui, attempt: &Attempt, commands: &mut Commands) {
@@ -119,7 +136,12 @@ fn buttons(ui: &mut Ui, attempt: &Attempt, commands: &mut Commands) {
         State::Over(_) if stars > 0 => (icon::ARROW_RIGHT, "Next"),
         State::Over(_) => (icon::ARROW_COUNTER_CLOCKWISE, "Try again"),
     };
-    Button::new(symbol, name).look(Look::Main).width(132.0).sends(ui, commands, ExerciseCommand::Proceed);
+    let (is_narrow, is_tight) = (ui.available_width() < 440.0, ui.available_width() < 300.0);
+    Button::new(symbol, name).look(Look::Main).width(if is_narrow { 96.0 } else { 132.0 }).sends(
+        ui,
+        commands,
+        ExerciseCommand::Proceed,
+    );
     if stars > 0 {
         Button::new(icon::ARROW_COUNTER_CLOCKWISE, "Try again").sends(
             ui,
@@ -129,7 +151,12 @@ fn buttons(ui: &mut Ui, attempt: &Attempt, commands: &mut Commands) {
     } else {
         let has_more = attempt.hints <= exercise.scene.solution.len();
         let name = if attempt.hints == 0 { "Hint" } else { "More help" };
-        Button::new(icon::LIGHTBULB, name).enabled(has_more).sends(ui, commands, ExerciseCommand::Hint);
+        let hint = Button::new(icon::LIGHTBULB, name).enabled(has_more);
+        if is_tight || (is_narrow && attempt.hints > 0) { hint.icon_alone() } else { hint }.sends(
+            ui,
+            commands,
+            ExerciseCommand::Hint,
+        );
         Button::new("", "Clear").enabled(!attempt.marks.is_empty()).sends(
             ui,
             commands,

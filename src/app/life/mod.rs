@@ -11,8 +11,9 @@ mod view;
 use bevy::prelude::*;
 
 pub use self::{
+    analysis::StudyPattern,
     document::Preview,
-    files::{FirstSource, Source},
+    files::{ExportPicture, FirstSource, Source, SystemDialog},
 };
 #[cfg(test)]
 pub use self::{

@@ -15,7 +15,7 @@ use super::{
     help,
     shell::{ShellCommand, Subtitle},
     ui::{
-        Gui, Layer, Palette, Stage, drawings,
+        Device, Gui, Layer, Palette, Stage, drawings,
         keys::Bound,
         widgets::{self, Button, Look, bold, icon},
     },
@@ -23,6 +23,7 @@ use super::{
 use crate::{
     duel::Strength,
     life::library,
+    platform::IS_BROWSER,
     tictactoe::{Mark, Rules},
 };
 
@@ -52,37 +53,51 @@ const CARDS: [Card; 2] = [
     },
 ];
 
+const GAP: f32 = 28.0;
+const EXTRA_HEIGHT: f32 = 58.0;
+/// From the foot of a card to that of what is under it.
+const UNDER_CARD: f32 = 10.0 + EXTRA_HEIGHT;
+
+/// The two cards: side by side or, in a narrow window, one above the other.
+fn place_cards(window: Rect, device: Device) -> [Rect; 2] {
+    let (card, step) = if device.is_narrow() {
+        let height = ((window.height() - 340.0) / 2.0).clamp(88.0, 240.0);
+        (vec2((window.width() - 32.0).clamp(1.0, 400.0), height), vec2(0.0, height + UNDER_CARD + 18.0))
+    } else {
+        let width = (window.width() / 2.0 - GAP * 1.5).clamp(1.0, 350.0);
+        (vec2(width, (window.height() - 320.0).clamp(88.0, 330.0)), vec2(width + GAP, 0.0))
+    };
+    let middle =
+        window.center() + vec2(0.0, if device.is_narrow() || device.is_short() { -16.0 } else { 4.0 });
+    [-0.5, 0.5].map(|side| Rect::from_center_size(middle + step * side, card))
+}
+
 fn show_menu(
     gui: Res<Gui>,
     achievements: Res<Achievements>,
     mut stage: ResMut<Stage>,
     mut commands: Commands,
 ) {
-    const GAP: f32 = 28.0;
-    const EXTRA_HEIGHT: f32 = 58.0;
-    const SMALL_BUTTON: f32 = 120.0;
     let mut ui = gui.root();
     let (window, palette) = (ui.max_rect(), Palette::of(&ui));
     stage.set_if_neq(Stage::new(&gui, window, Screen::Menu));
 
-    let card = vec2(
-        (window.width() / 2.0 - GAP * 1.5).clamp(1.0, 350.0),
-        (window.height() - 320.0).clamp(1.0, 330.0),
-    );
-    let cards = Rect::from_center_size(window.center() + vec2(0.0, 4.0), vec2(2.0 * card.x + GAP, card.y));
-    let above = |distance: f32| cards.center_top() - vec2(0.0, distance);
-    ui.painter().text(above(62.0), Align2::CENTER_BOTTOM, "Ninefold", bold(64.0), palette.text);
+    let device = Device::of(&ui);
+    let places = place_cards(window, device);
+    let (cards, card) = (places[0].union(places[1]), places[0].size());
+    let (size, raised_by) = if device.is_narrow() || device.is_short() { (44.0, 12.0) } else { (64.0, 34.0) };
+    let above = |distance: f32| cards.center_top() - vec2(0.0, raised_by + distance);
+    ui.painter().text(above(28.0), Align2::CENTER_BOTTOM, "Ninefold", bold(size), palette.text);
     let motto = "Nine squares, two games.";
     ui.painter().text(
-        above(34.0),
+        above(0.0),
         Align2::CENTER_BOTTOM,
         motto,
         FontId::proportional(19.0),
         palette.faint_text,
     );
 
-    for (contents, side) in CARDS.iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP]) {
-        let rect = side.align_size_within_rect(card, cards);
+    for (contents, rect) in CARDS.iter().zip(places) {
         if show_card(&mut ui, contents, rect) {
             commands.write_message(ShellCommand::Show(contents.screen));
         }
@@ -100,24 +115,22 @@ fn show_menu(
         }
     }
 
-    let row = vec2(3.0 * SMALL_BUTTON + 2.0 * ui.spacing().item_spacing.x, widgets::CONTROL_HEIGHT);
-    let row = Rect::from_center_size(cards.center_bottom() + vec2(0.0, EXTRA_HEIGHT + 52.0), row);
-    ui.scope_builder(
-        UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
-        |ui| {
-            for (icon, name, command) in [
-                (icon::GEAR, "Settings", ShellCommand::Settings),
-                (icon::QUESTION, "Help", ShellCommand::Help),
-                (icon::POWER, "Quit", ShellCommand::Quit),
-            ] {
-                Button::new(icon, name).look(Look::Floating).width(SMALL_BUTTON).sends(
-                    ui,
-                    &mut commands,
-                    command,
-                );
-            }
-        },
-    );
+    let buttons = [
+        (icon::GEAR, "Settings", ShellCommand::Settings),
+        (icon::QUESTION, "Help", ShellCommand::Help),
+        (icon::POWER, "Quit", ShellCommand::Quit),
+    ];
+    // A page is closed by its browser.
+    let buttons = &buttons[..3 - usize::from(IS_BROWSER)];
+    let (count, gap) = (buttons.len() as f32, ui.spacing().item_spacing.x);
+    let width = ((cards.width() + gap) / count - gap).min(120.0);
+    let row = vec2(count * (width + gap) - gap, widgets::control_height(&ui));
+    let row = Rect::from_center_size(cards.center_bottom() + vec2(0.0, UNDER_CARD + 42.0), row);
+    let ui = &mut ui
+        .new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)));
+    for &(icon, name, command) in buttons {
+        Button::new(icon, name).look(Look::Floating).width(width).sends(ui, &mut commands, command);
+    }
 }
 
 /// A card that rises when it is pointed at, and where it now is.
@@ -165,9 +178,9 @@ fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
     let (response, rect) = raised(ui, title, rect, 20);
 
     let (picture, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 88.0);
-    ui.painter().rect_filled(picture, 12, palette.canvas);
     if picture.size().min_elem() > 40.0 {
-        (card.paint_picture)(ui, picture.shrink(18.0));
+        ui.painter().rect_filled(picture, 12, palette.canvas);
+        (card.paint_picture)(ui, picture.shrink((picture.height() / 10.0).min(18.0)));
     }
     let left = words.left() + 8.0;
     ui.painter().text(pos2(left, words.top() + 29.0), Align2::LEFT_CENTER, title, bold(24.0), palette.text);
@@ -179,7 +192,7 @@ fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
         line_font,
         palette.faint_text,
     );
-    if let Some(binding) = ShellCommand::Show(card.screen).binding() {
+    if let Some(binding) = ShellCommand::Show(card.screen).binding().filter(|_| !Device::of(ui).is_touched) {
         let cap = Rect::from_center_size(pos2(words.right() - 19.0, words.top() + 29.0), vec2(22.0, 22.0));
         widgets::key_cap(&mut ui.new_child(UiBuilder::new().max_rect(cap)), &binding.chords[0].to_string());
     }

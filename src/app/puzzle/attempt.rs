@@ -17,16 +17,16 @@ use crate::{
         job::Jobs,
         pace::Pace,
         settings::Settings,
+        thinking::{AnswerPuzzleMove, GiveHint, SetDailyPuzzle},
         ui::{
             commands,
             keys::{Binding, Bound, Chord},
         },
     },
     tictactoe::{
-        Position, Square,
-        coach::{self, Hint},
+        Square,
         game::Game,
-        puzzle::{self, LADDER, Puzzle, Response, Verdict},
+        puzzle::{LADDER, Puzzle, Response, Verdict},
     },
 };
 
@@ -77,9 +77,9 @@ pub struct Attempt {
 
 #[derive(Resource, Default)]
 pub struct Answers {
-    response: CachedAnswer<(Puzzle, Game), Response>,
-    pub hint: CachedAnswer<Position, Option<Hint>>,
-    pub of_day: CachedAnswer<NaiveDate, Option<Puzzle>>,
+    response: CachedAnswer<AnswerPuzzleMove>,
+    pub hint: CachedAnswer<GiveHint>,
+    pub of_day: CachedAnswer<SetDailyPuzzle>,
 }
 
 impl Attempt {
@@ -139,17 +139,17 @@ fn respond(
     time: Res<Time>,
     jobs: Res<Jobs>,
 ) {
-    answers
-        .of_day
-        .ask(attempt.wanted_day, &jobs, |day, budget| puzzle::of_day(day.num_days_from_ce() as u64, budget));
+    answers.of_day.ask(attempt.wanted_day.map(|day| SetDailyPuzzle(day.num_days_from_ce() as u64)), &jobs);
     if let Some((day, Some(puzzle))) = attempt.wanted_day.zip(answers.of_day.answer()) {
         *attempt = Attempt::new(Source::Day(day), puzzle.clone());
     }
-    let hinted = attempt.wants_hint.then(|| attempt.game.position().clone());
-    answers.hint.ask(hinted, &jobs, |position, budget| coach::hint(&position, budget));
+    answers
+        .hint
+        .ask(attempt.wants_hint.then(|| GiveHint { game: attempt.game.clone(), is_timed: false }), &jobs);
 
-    let unanswered = attempt.verdict.is_none().then(|| (attempt.puzzle.clone(), attempt.game.clone()));
-    answers.response.ask(unanswered, &jobs, |(puzzle, game), budget| puzzle.respond(&game, budget));
+    let unanswered =
+        attempt.verdict.is_none().then(|| AnswerPuzzleMove(attempt.puzzle.clone(), attempt.game.clone()));
+    answers.response.ask(unanswered, &jobs);
     let Some(Response { reply, verdict }) = answers.response.answer().cloned() else { return };
     pace.request_frames();
     attempt.waited += time.delta();

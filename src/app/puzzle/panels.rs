@@ -11,12 +11,13 @@ use crate::{
     app::{
         Screen,
         achievements::Achievements,
-        board::{Layout, bands::Bands},
+        board::{Layout, bands::BoardArea},
         course::{CourseCommand, Places, Track, contents},
         shell::Subtitle,
+        side_panel,
         tictactoe::Session,
         ui::{
-            Gui, Layer, Palette, Stage,
+            Layer, Palette,
             widgets::{Button, Look, icon},
         },
     },
@@ -33,17 +34,16 @@ pub fn plugin(app: &mut App) {
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn show_screen(
-    gui: Res<Gui>,
+    mut area: BoardArea,
     attempt: Res<Attempt>,
     answers: Res<Answers>,
     achievements: Res<Achievements>,
     places: Res<Places>,
     session: Res<Session>,
-    mut stage: ResMut<Stage>,
     mut subtitle: ResMut<Subtitle>,
     mut commands: Commands,
 ) {
-    let (ui, game, rules) = (&mut gui.root(), &attempt.game, attempt.puzzle.start.rules());
+    let (ui, game, rules) = (&mut area.gui.root(), &attempt.game, attempt.puzzle.start.rules());
     let (item, place) = match attempt.source {
         Source::Ladder(item) => (Some(item), LADDER.outline.place_of(item)),
         Source::Day(day) => (None, day.to_string()),
@@ -57,7 +57,7 @@ fn show_screen(
         }
     });
 
-    let mut bands = Bands::new(ui, &gui, Layout::of(rules), Screen::Puzzles, &mut stage);
+    let mut bands = area.lay_out(ui, Layout::of(rules), Screen::Puzzles, |square| attempt.may_play(square));
     bands.board.coordinates(ui);
     bands.headline(
         ui,
@@ -109,7 +109,9 @@ fn of_the_day(ui: &mut Ui, commands: &mut Commands, achievements: &Achievements,
     let (streak, today) = (&achievements.daily, today());
     let symbol = if streak.includes(today) { icon::CHECK } else { icon::CALENDAR_BLANK };
     let button = Button::new(symbol, "Puzzle of the day").width(ui.available_width()).chosen(is_open);
-    button.sends(ui, commands, PuzzleCommand::OfTheDay);
+    if button.sends(ui, commands, PuzzleCommand::OfTheDay).clicked() {
+        side_panel::close_sheet(ui);
+    }
     if streak.longest > 0 {
         let words =
             format!("Streak: {}. Best: {}.", counted(streak.length_on(today).into(), "day"), streak.longest);

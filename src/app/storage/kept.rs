@@ -5,9 +5,9 @@ use std::{io::Read, marker::PhantomData, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Fault, Folders, Slot, Storage, Writer, from_json, to_json};
+use super::{Fault, Folders, Slot, Storage, Writer, Writing, from_json, to_json};
 use crate::{
-    app::{Exit, Phase, job::Jobs, pace::Pace, ui::Notices},
+    app::{Exit, Phase, ui::Notices},
     wording,
 };
 
@@ -52,13 +52,8 @@ pub fn keep<K: Kept>(app: &mut App) {
         K::read(&mut slot).inspect_err(|notice| app.world_mut().resource_mut::<Notices>().warn(notice));
     let kept = kept.ok().flatten().unwrap_or_default();
     if slot.may_write {
-        app.insert_resource(KeptFile::<K> {
-            slot,
-            saved: kept.json(),
-            due: None,
-            writer: Writer::default(),
-            kept: PhantomData,
-        });
+        let writer = app.world_mut().resource_mut::<Storage>().writer();
+        app.insert_resource(KeptFile::<K> { slot, saved: kept.json(), writer, kept: PhantomData });
         app.add_systems(Update, save_changes::<K>.after(Phase::Present));
         app.add_systems(Last, save_on_exit::<K>.in_set(Exit::Rest));
     }
@@ -68,37 +63,30 @@ pub fn keep<K: Kept>(app: &mut App) {
 #[derive(Resource)]
 struct KeptFile<K: Kept> {
     slot: Slot,
+    /// What is on disk, or has been given to the writer.
     saved: Vec<u8>,
-    due: Option<Duration>,
     writer: Writer,
     kept: PhantomData<K>,
 }
 
-fn save_changes<K: Kept>(
-    kept: Res<K>,
-    mut kept_file: ResMut<KeptFile<K>>,
-    mut notices: ResMut<Notices>,
-    mut pace: ResMut<Pace>,
-    time: Res<Time<Real>>,
-    jobs: Res<Jobs>,
-) {
-    let is_free = kept_file.writer.is_free(&mut notices);
-    if kept.is_changed() && kept_file.due.is_none() && kept.json() != kept_file.saved {
-        kept_file.due = Some(time.elapsed() + DELAY);
-    }
-    let Some(due) = kept_file.due else { return };
-    pace.request_slow_frames();
-    if time.elapsed() >= due && is_free {
-        let (slot, json) = (kept_file.slot.clone(), kept.json());
-        (kept_file.saved, kept_file.due) = (json.clone(), None);
-        kept_file.writer.start(&jobs, move || slot.write(|file| file.write_all(&json)));
+impl<K: Kept> KeptFile<K> {
+    fn save(&mut self, kept: &K, due: Option<Duration>) {
+        let (slot, json) = (self.slot.clone(), kept.json());
+        if json != self.saved {
+            self.saved.clone_from(&json);
+            self.writer.defer(due, move || slot.write(|file| file.write_all(&json)));
+        }
     }
 }
 
-fn save_on_exit<K: Kept>(kept: Res<K>, mut kept_file: ResMut<KeptFile<K>>) {
-    let json = kept.json();
-    if !kept_file.writer.finish() || json != kept_file.saved {
-        kept_file.slot.write(|file| file.write_all(&json)).unwrap_or_else(wording::warn);
-        kept_file.saved = json;
+fn save_changes<K: Kept>(kept: Res<K>, mut kept_file: ResMut<KeptFile<K>>, mut writing: Writing) {
+    if kept.is_changed() {
+        kept_file.save(&kept, Some(writing.time.elapsed() + DELAY));
     }
+    kept_file.writer.write_if_due(&mut writing);
+}
+
+fn save_on_exit<K: Kept>(kept: Res<K>, mut kept_file: ResMut<KeptFile<K>>) {
+    kept_file.save(&kept, None);
+    kept_file.writer.finish();
 }

@@ -1,14 +1,16 @@
 //! One stored file: reading it, setting it aside if it cannot be read, and replacing it.
 
 use std::{
-    fs::{self, File},
     io::{self, BufReader},
     path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{atomic_file, wording};
+use crate::{
+    platform::{self, files},
+    wording,
+};
 
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -60,19 +62,19 @@ impl Slot {
     }
 
     pub fn exists(&self) -> bool {
-        self.path.try_exists().unwrap_or(true)
+        !files::find(&self.path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
     }
 
     /// A file that cannot be used is moved out of the way, or else is never written. The error is a
     /// sentence that says which.
     pub fn read<T>(
         &mut self,
-        parse: impl FnOnce(BufReader<File>) -> Result<T, Fault>,
+        parse: impl FnOnce(BufReader<files::Reader>) -> Result<T, Fault>,
     ) -> Result<Option<T>, String> {
         if self.may_write {
             self.remove_unfinished_writes();
         }
-        let fault = match File::open(&self.path).map(|file| parse(BufReader::new(file))) {
+        let fault = match files::open(&self.path).map(|(file, _)| parse(BufReader::new(file))) {
             Ok(Ok(contents)) => return Ok(Some(contents)),
             Ok(Err(fault)) => fault,
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
@@ -81,8 +83,8 @@ impl Slot {
             Err(error) => Fault::Unreadable(wording::io_error(&error)),
         };
         let aside =
-            atomic_file::unused_path(|number| self.path.with_added_extension(format!("set-aside-{number}")));
-        self.may_write = self.may_write && fs::rename(&self.path, &aside).is_ok();
+            platform::unused_path(|number| self.path.with_added_extension(format!("set-aside-{number}")));
+        self.may_write = self.may_write && files::rename(&self.path, &aside).is_ok();
         Err(if self.may_write {
             format!("The file with {} {fault}, and has been set aside as {}.", self.what, aside.display())
         } else {
@@ -96,8 +98,8 @@ impl Slot {
 
     /// The error is a sentence.
     pub fn write(&self, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<(), String> {
-        let written = fs::create_dir_all(self.folder())
-            .and_then(|()| atomic_file::replace(&self.path, |file| write(file)));
+        let written = files::create_dir_all(self.folder())
+            .and_then(|()| files::replace(&self.path, |file| write(file)));
         written.map_err(|error| {
             format!(
                 "Could not keep {} in {}: {}.",
@@ -115,10 +117,9 @@ impl Slot {
     /// A program that is killed while it writes leaves its temporary file behind.
     fn remove_unfinished_writes(&self) {
         let prefix = format!(".{}.", wording::file_name(&self.path));
-        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
-            let random = entry.file_name().to_str().and_then(|name| name.strip_prefix(&prefix).map(str::len));
-            if random == Some(6) {
-                fs::remove_file(entry.path()).ok();
+        for path in files::list(self.folder()) {
+            if wording::file_name(&path).strip_prefix(&prefix).is_some_and(|random| random.len() == 6) {
+                files::remove_file(&path).ok();
             }
         }
     }

@@ -27,7 +27,7 @@ impl Player {
         self.wait_until(0, |player| player.shows(words));
     }
 
-    fn hinted_square(&mut self) -> Square {
+    pub fn hinted_square(&mut self) -> Square {
         self.click("Hint");
         self.wait_until(0, |player| player.resource::<Answers>().hint.answer().is_some());
         self.resource::<Answers>().hint.answer().unwrap().as_ref().unwrap().square

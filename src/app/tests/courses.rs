@@ -47,7 +47,7 @@ impl Player {
         self.wait_until(6, |player| player.puzzle().verdict.is_some());
     }
 
-    fn solve_puzzle(&mut self) {
+    pub fn solve_puzzle(&mut self) {
         while self.puzzle().verdict != Some(Verdict::Solved) {
             self.answer(coach::hint(self.puzzle().game.position(), &Budget::default()).unwrap().square);
         }

@@ -49,7 +49,7 @@ fn a_failure_to_open_or_paste_leaves_the_pattern_untouched() {
     let before = (player.live(), player.window().title.clone());
     player.drop_file(Path::new("no-such.rle"));
     player.wait_for_words("Could not open no-such.rle: there is no such file.");
-    player.app.world_mut().write_message(Source::Pasted(Some("x = 1, y = 1, rule = 345/2/4\nA!".to_owned())));
+    player.app.world_mut().write_message(Source::Pasted("x = 1, y = 1, rule = 345/2/4\nA!".to_owned()));
     player.wait_for_words("is a Generations rule");
     assert_eq!((player.live(), player.window().title.clone()), before);
 
@@ -136,7 +136,7 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
     assert_eq!((later.generation(), later.population()), (60, 6));
     assert_eq!(Pattern::open(&path).unwrap().generation(), 0);
 
-    // The browser asks about overwriting only the name as it was typed.
+    // It asks before it overwrites, also where the extension is left for it to add.
     player.choose_from_file_menu("Save as…");
     player.wait_for_words("later.mc");
     player.type_text("row");
@@ -147,6 +147,9 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
     player.press(KeyCode::Enter);
     player.wait_for_words("row.rle exists");
     assert_eq!(Pattern::open(&path).unwrap().generation(), 0);
+    player.click("Replace");
+    player.wait_for_words("Saved row.rle.");
+    assert_eq!(Pattern::open(&path).unwrap().generation(), 60);
 
     // Another pattern has no file yet, whatever was saved before it.
     player.run_seconds(3);

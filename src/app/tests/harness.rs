@@ -72,6 +72,10 @@ impl Player {
         self.app.world().get(self.window).unwrap()
     }
 
+    pub fn window_entity(&self) -> Entity {
+        self.window
+    }
+
     pub fn stage(&self) -> Rect {
         self.resource::<Stage>().rect
     }
@@ -102,9 +106,11 @@ impl Player {
         self.app.insert_resource(ticks);
     }
 
-    /// From now on jobs run in slices, as they would with one thread, and frames do not wait for them.
+    /// From now on jobs run in slices, and tasks go through JSON, as in a browser. Frames do not wait for them.
     pub fn run_jobs_in_slices(&mut self) {
-        self.app.world_mut().resource_mut::<Jobs>().has_threads = false;
+        self.app.world_mut().resource_mut::<Jobs>().worker = Some(|request, progress, report| {
+            std::thread::spawn(move || report(app::answer_request(&request, &progress).unwrap()));
+        });
         self.waits_for_jobs = false;
     }
 
@@ -162,6 +168,21 @@ impl Player {
 
     pub fn set_button(&mut self, button: MouseButton, state: ButtonState) {
         self.send(MouseButtonInput { button, state, window: self.window });
+    }
+
+    pub fn queue_touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+    }
+
+    /// As a screen reader does.
+    pub fn press_by_name(&mut self, name: &str) {
+        let output = self.app.world().try_query::<&EguiOutput>().unwrap().single(self.app.world()).unwrap();
+        let update = output.platform_output.accesskit_update.as_ref().unwrap();
+        let &(target_node, _) = update.nodes.iter().find(|(_, node)| node.label() == Some(name)).unwrap();
+        let (action, target_tree) = (accesskit::Action::Click, update.tree_id);
+        let request = accesskit::ActionRequest { action, target_tree, target_node, data: None };
+        self.app.world_mut().write_message(bevy::a11y::ActionRequest(request));
+        self.settle();
     }
 
     pub fn point_at(&mut self, position: Vec2) {
@@ -256,7 +277,7 @@ impl Player {
         let mut rects: Vec<Rect> = self
             .widgets()
             .into_iter()
-            .filter(|(_, role, _)| !is_text(*role))
+            .filter(|(_, role, _)| !is_text(*role) && *role != accesskit::Role::Cell)
             .map(|(.., rect)| rect)
             .collect();
         // They come in no fixed order, and a seeded choice among them must repeat.

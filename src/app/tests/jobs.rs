@@ -9,6 +9,7 @@ use crate::{
     app::{
         Screen,
         life::{Clock, LiveCells, PendingEdit, Runner},
+        tictactoe::Answers,
     },
     life::{Bounds, Engine, Pattern, Universe},
 };
@@ -130,4 +131,35 @@ fn a_leap_goes_on_between_frames() {
     player.resource::<Runner>().leap().unwrap().job.wait_for(Duration::from_mins(2));
     player.app.update();
     assert_eq!(player.generation_and_population().0, 1_000_000_000_000);
+}
+
+#[test]
+fn each_task_is_answered_by_a_worker_that_shares_no_memory() {
+    let mut player = Player::on(Screen::TicTacToe);
+    player.run_jobs_in_slices();
+    player.wait_for_strength();
+    player.click("Analysis");
+    player.wait_for_words("all proved");
+    while player.session().position().outcome().is_none() {
+        let square = player.hinted_square();
+        player.click_at(player.place_of(square));
+        player.wait_for_computer();
+    }
+    player.wait_until(0, |player| player.resource::<Answers>().review.answer().is_some());
+
+    player.press(KeyCode::Digit5);
+    player.click("Puzzle of the day");
+    player.wait_until(0, |player| !player.shows("Setting today"));
+    player.solve_puzzle();
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("r.rle"), "b2o$2o$bo!").unwrap();
+    player.drop_file(&folder.path().join("r.rle"));
+    player.wait_for_title("r.rle");
+    player.press(KeyCode::KeyK);
+    player.wait_for_words("8 × block");
+    player.choose_from_file_menu("Export a picture…");
+    player.click("Export…");
+    player.click("Save");
+    player.wait_for_words("Exported r.gif.");
 }

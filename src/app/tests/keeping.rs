@@ -343,7 +343,13 @@ fn a_drawing_is_kept_once_as_soon_as_it_is_replaced_and_soups_are_not() {
     assert_eq!(kept, [cells(GLIDER)]);
     let mut player = start(folder.path());
     player.choose_from_file_menu("Unsaved work…");
-    player.wait_for_words("Untitled 1, generation 0.mc.gz");
+    player.click("Untitled 1, generation 0.mc.gz");
+    player.wait_until(0, |player| player.live() == cells(GLIDER));
+    player.choose_from_file_menu("Unsaved work…");
+    player.click("Delete");
+    assert_eq!(patterns_in(folder.path()).len(), 1);
+    player.click("Delete for good");
+    assert_eq!(patterns_in(folder.path()).len(), 0);
 }
 
 #[test]
@@ -381,4 +387,17 @@ fn a_drawing_that_could_not_be_kept_is_tried_again_on_quitting() {
     fs::remove_file(obstacle).unwrap();
     quit(player);
     assert_eq!(patterns_in(folder.path())[0].population(), 5);
+}
+
+#[test]
+fn an_ending_that_runs_no_more_frames_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = start(folder.path());
+    player.click("Clear");
+    player.draw(GLIDER);
+    player.press(KeyCode::KeyA);
+    // All that Bevy does at Cmd+Q.
+    player.app.world_mut().clear_all();
+    let next = start(folder.path());
+    assert_eq!((next.live(), next.resource::<Settings>().colour_by_age), (cells(GLIDER), true));
 }

@@ -8,6 +8,7 @@ use super::harness::Player;
 use crate::{
     app::{
         Launch, Screen, Source,
+        clipboard::Pasted,
         life::{Clock, Editor, LiveCells, Viewpoint},
     },
     life::{Cell, reference},
@@ -29,7 +30,7 @@ impl Player {
 
     /// As if `text` were on the clipboard, which the tests do not have.
     pub fn paste(&mut self, text: &str) {
-        self.app.world_mut().write_message(Source::Pasted(Some(text.to_owned())));
+        self.app.world_mut().write_message(Pasted(text.to_owned()));
         self.settle();
         self.wait_until(0, |player| !player.shows("Opening"));
     }

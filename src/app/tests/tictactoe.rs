@@ -274,3 +274,13 @@ fn after_three_draws_a_larger_game_is_offered_and_after_three_wins_the_next_leve
         assert_eq!(player.tally(), ([0, 0], 0));
     }
 }
+
+#[test]
+fn a_screen_reader_finds_the_squares_and_can_play_them() {
+    let mut player = two_people();
+    player.press_by_name("top left: empty");
+    assert_eq!(player.board(), "X../.../...");
+    assert!(player.shows("top left: X"));
+    player.press_by_name("Undo");
+    assert_eq!(player.board(), ".../.../...");
+}

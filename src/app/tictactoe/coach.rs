@@ -1,18 +1,13 @@
 //! What the player has asked the coach for, and its answers.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 
-use super::{computer::THINKING_TIME, session::Session};
-use crate::{
-    app::{Phase, Screen, cached_answer::CachedAnswer, job::Jobs},
-    tictactoe::{
-        Position, Square, analysis,
-        coach::{self, Hint, Review},
-        game::Game,
-        rating::Ratings,
-    },
+use super::session::Session;
+use crate::app::{
+    Phase, Screen,
+    cached_answer::CachedAnswer,
+    job::Jobs,
+    thinking::{GiveHint, RateMoves, ReviewGame},
 };
 
 pub fn plugin(app: &mut App) {
@@ -20,8 +15,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, consult.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
     app.add_systems(OnExit(Screen::TicTacToe), |mut answers: ResMut<Answers>| *answers = Answers::default());
 }
-
-const REVIEW_TIME: Duration = Duration::from_secs(6);
 
 /// A request for a hint names the revision that it was made at, and lapses when the board changes.
 #[derive(Resource, Default)]
@@ -33,29 +26,20 @@ pub struct Coach {
 
 #[derive(Resource, Default)]
 pub struct Answers {
-    pub analysis: CachedAnswer<Position, Ratings>,
-    pub hint: CachedAnswer<Position, Option<Hint>>,
-    pub review: CachedAnswer<(Position, Vec<Square>), Review>,
+    pub analysis: CachedAnswer<RateMoves>,
+    pub hint: CachedAnswer<GiveHint>,
+    pub review: CachedAnswer<ReviewGame>,
 }
 
 fn consult(session: Res<Session>, coach: Res<Coach>, mut answers: ResMut<Answers>, jobs: Res<Jobs>) {
-    let revision = session.revision();
-    let position_if =
-        |is_wanted: bool| (is_wanted && session.is_open_to_advice()).then(|| session.position().clone());
-
-    answers.analysis.ask(position_if(coach.shows_analysis), &jobs, |position, budget| {
-        analysis::analyse(&position, &budget.at_most(THINKING_TIME))
-    });
-    answers.hint.ask(position_if(coach.hint_for == Some(revision)), &jobs, |position, budget| {
-        coach::hint(&position, &budget.at_most(THINKING_TIME))
-    });
+    let game_if =
+        |is_wanted: bool| (is_wanted && session.is_open_to_advice()).then(|| session.game().clone());
+    answers.analysis.ask(game_if(coach.shows_analysis).map(RateMoves), &jobs);
+    let hinted = game_if(coach.hint_for == Some(session.revision()));
+    answers.hint.ask(hinted.map(|game| GiveHint { game, is_timed: true }), &jobs);
 
     // Looking back through the game does not make it another one.
-    let game = session.game();
-    let finished = game.final_outcome().map(|_| (game.positions()[0].clone(), game.moves().to_vec()));
-    answers.review.ask(finished, &jobs, |(start, moves), budget| {
-        let mut game = Game::starting_at(start);
-        moves.into_iter().try_for_each(|square| game.play(square)).ok();
-        coach::review(&game, &budget.at_most(REVIEW_TIME))
-    });
+    let mut finished = session.game().final_outcome().map(|_| session.game().clone());
+    finished.iter_mut().for_each(|game| game.go_to(usize::MAX));
+    answers.review.ask(finished.map(ReviewGame), &jobs);
 }

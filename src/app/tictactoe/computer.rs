@@ -6,8 +6,14 @@ use bevy::prelude::*;
 
 use super::{BoardCommand, session::Session};
 use crate::{
-    app::{Phase, Screen, cached_answer::CachedAnswer, job::Jobs, pace::Pace},
-    tictactoe::{Level, Mark, Position, Square, players},
+    app::{
+        Phase, Screen,
+        cached_answer::CachedAnswer,
+        job::Jobs,
+        pace::Pace,
+        thinking::{ChooseMove, FindUnbeatableSides},
+    },
+    tictactoe::{Mark, Position, game::Game},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,15 +27,12 @@ pub fn plugin(app: &mut App) {
 /// An answer that came at once would look like part of the player's own move.
 const PAUSE: Duration = Duration::from_millis(550);
 
-pub const THINKING_TIME: Duration = Duration::from_secs(1);
-
 #[derive(Resource, Default)]
 pub struct Computer {
-    /// The revision is part of the question, so that the same board in another game is asked anew.
-    choice: CachedAnswer<(u64, Position, Level), Option<Square>>,
+    choice: CachedAnswer<ChooseMove>,
     /// The revision being answered, and since when.
     turn: Option<(u64, Duration)>,
-    unbeatable_sides: CachedAnswer<Position, Vec<Mark>>,
+    unbeatable_sides: CachedAnswer<FindUnbeatableSides>,
 }
 
 impl Computer {
@@ -53,16 +56,13 @@ fn think(
     jobs: Res<Jobs>,
 ) {
     let opening = Position::opening(session.rules(), session.game().first_mover());
-    computer.unbeatable_sides.ask(Some(opening), &jobs, players::unbeatable_sides);
+    computer.unbeatable_sides.ask(Some(FindUnbeatableSides(Game::starting_at(opening))), &jobs);
 
     let revision = session.revision();
-    let question = session.computer_to_move().map(|level| (revision, session.position().clone(), level));
+    let question =
+        session.computer_to_move().map(|level| ChooseMove { game: session.game().clone(), level, revision });
     let is_its_turn = question.is_some();
-    computer.choice.ask(question, &jobs, |(_, position, level), budget| {
-        // Small games are solved well within the time. On a slow machine, late is better than beaten.
-        let budget = if position.rules().is_small() { budget.clone() } else { budget.at_most(THINKING_TIME) };
-        players::choose_within(&position, level, &budget, rand::random())
-    });
+    computer.choice.ask(question, &jobs);
     computer.turn.take_if(|(answered, _)| *answered != revision);
     if !is_its_turn {
         return;

@@ -5,11 +5,14 @@ use bevy_egui::egui::{self, Ui};
 
 use super::{BoardCommand, shown::Shown};
 use crate::{
-    app::ui::widgets::{self, Button, icon},
+    app::{
+        link::LinkCommand,
+        ui::widgets::{self, Button, icon},
+    },
     tictactoe::coach::{Review, names},
 };
 
-pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+pub fn heading(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let game = shown.session.game();
     widgets::caption(ui, "Moves");
     ui.horizontal(|ui| {
@@ -22,7 +25,11 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             button.sends(ui, commands, BoardCommand::StepThrough(step));
         }
     });
+    Button::new(icon::LINK, "Copy link").width(ui.available_width()).sends(ui, commands, LinkCommand::Copy);
+}
 
+pub fn moves(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let game = shown.session.game();
     let blunder = match shown.answers.review.answer() {
         Some(Review::Turned(blunder)) => Some(blunder.after),
         _ => None,
@@ -37,7 +44,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
                 names::square(position.rules(), square)
             ))
         });
-    egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+    ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding = egui::vec2(8.0, 5.0);
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {

@@ -14,10 +14,10 @@ use super::{
 use crate::{
     app::{
         Screen,
-        board::{Layout, bands::Bands},
-        shell,
+        board::{Layout, bands::BoardArea},
+        side_panel,
         ui::{
-            Gui, Layer, Palette, Stage, lists,
+            Device, Layer, Palette, lists,
             widgets::{self, Button, Look, icon, panel_frame},
         },
     },
@@ -31,23 +31,65 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn show_screen(gui: Res<Gui>, shown: Shown, mut stage: ResMut<Stage>, mut commands: Commands) {
-    let (ui, session) = (&mut gui.root(), &shown.session);
-    shell::side_panel(ui, &mut commands, "tic-tac-toe", |ui, commands| panel(ui, &shown, commands));
-    if shown.coach.shows_moves {
-        widgets::side_panel(Panel::right("moves"), 184.0, panel_frame(ui, 10, 9))
-            .show(ui, |ui| move_list::show(ui, &shown, &mut commands));
+fn show_screen(mut area: BoardArea, shown: Shown, mut commands: Commands) {
+    let (ui, session) = (&mut area.gui.root(), &shown.session);
+    // There is one sheet, so the moves join the rest on it.
+    let (shows_moves, has_sheet) =
+        (shown.coach.shows_moves, Device::of(ui).has_sheets() || Device::of(ui).is_short());
+    let contents = |ui: &mut Ui, commands: &mut Commands| {
+        panel(ui, &shown, commands);
+        if shows_moves && has_sheet {
+            move_list::heading(ui, &shown, commands);
+            move_list::moves(ui, &shown, commands);
+        }
+    };
+    side_panel::show(
+        ui,
+        &mut commands,
+        Screen::TicTacToe,
+        |ui, commands| shortcuts(ui, &shown, commands),
+        contents,
+    );
+    if shows_moves && !has_sheet {
+        widgets::side_panel(ui, Panel::right("moves"), 184.0, panel_frame(ui, 10, 9)).show(ui, |ui| {
+            let list = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
+            move_list::heading(ui, &shown, &mut commands);
+            list.show(ui, |ui| move_list::moves(ui, &shown, &mut commands));
+        });
     }
 
-    let mut bands = Bands::new(ui, &gui, Layout::of(session.rules()), Screen::TicTacToe, &mut stage);
+    let may_play = |square| session.person_may_play(square);
+    let mut bands = area.lay_out(ui, Layout::of(session.rules()), Screen::TicTacToe, may_play);
     commentary::above(ui, &bands, session);
     commentary::below(&mut bands, &shown, &mut commands);
     overlay::show(ui, &bands.board, &shown);
 
-    let is_playable = shown.cursor.square.is_some_and(|square| session.person_may_play(square));
+    let is_playable = shown.cursor.square.is_some_and(may_play);
     if is_playable && ui.rect_contains_pointer(bands.board.rect) {
-        gui.set_cursor_icon(egui::CursorIcon::PointingHand);
+        ui.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
+}
+
+fn shortcuts(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    undo(&shown.session).icon_alone().sends(ui, commands, BoardCommand::Undo);
+    hint(shown).sends(ui, commands, BoardCommand::Hint);
+    new_game(&shown.session).sends(ui, commands, BoardCommand::NewGame);
+}
+
+fn undo(session: &Session) -> Button<'static> {
+    Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo())
+}
+
+fn new_game(session: &Session) -> Button<'static> {
+    let look = if session.position().outcome().is_some() { Look::Main } else { Look::Plain };
+    Button::new(icon::ARROWS_CLOCKWISE, "New game").look(look)
+}
+
+fn hint(Shown { session, coach, .. }: &Shown) -> Button<'static> {
+    let can_hint = session.is_open_to_advice();
+    Button::new(icon::LIGHTBULB, "Hint")
+        .chosen(can_hint && coach.hint_for == Some(session.revision()))
+        .enabled(can_hint)
 }
 
 fn panel(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
@@ -114,24 +156,19 @@ fn actions(ui: &mut Ui, session: &Session, commands: &mut Commands) {
     ui.add_space(6.0);
     let half = widgets::share_of_row(ui, 2);
     ui.horizontal(|ui| {
-        let undo = Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo());
-        undo.width(half).sends(ui, commands, BoardCommand::Undo);
+        undo(session).width(half).sends(ui, commands, BoardCommand::Undo);
         let redo = Button::new(icon::ARROW_U_UP_RIGHT, "Redo").enabled(session.can_redo());
         redo.width(half).sends(ui, commands, BoardCommand::Redo);
     });
-    let look = if session.position().outcome().is_some() { Look::Main } else { Look::Plain };
-    let new_game = Button::new(icon::ARROWS_CLOCKWISE, "New game").look(look).width(ui.available_width());
-    new_game.sends(ui, commands, BoardCommand::NewGame);
+    new_game(session).width(ui.available_width()).sends(ui, commands, BoardCommand::NewGame);
 }
 
 fn coach(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     widgets::caption(ui, "Coach");
-    let (session, coach, half) = (&shown.session, &shown.coach, widgets::share_of_row(ui, 2));
+    let (coach, half) = (&shown.coach, widgets::share_of_row(ui, 2));
     let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);
     ui.horizontal(|ui| {
-        let can_hint = session.is_open_to_advice();
-        let is_hinting = can_hint && coach.hint_for == Some(session.revision());
-        button(icon::LIGHTBULB, "Hint", is_hinting).enabled(can_hint).sends(ui, commands, BoardCommand::Hint);
+        hint(shown).width(half).sends(ui, commands, BoardCommand::Hint);
         button(icon::SCALES, "Analysis", coach.shows_analysis).sends(
             ui,
             commands,

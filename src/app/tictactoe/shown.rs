@@ -23,7 +23,7 @@ impl Shown<'_> {
     pub fn opponent_in_words(&self, opponent: Opponent) -> (&'static str, &'static str) {
         let is_unbeatable = self.computer.is_unbeatable_as(self.session.side().other());
         match opponent {
-            Opponent::Human => ("A friend", "Take turns at this mouse."),
+            Opponent::Human => ("A friend", "Take turns at this screen."),
             Opponent::Computer(Level::Easy) => ("Easy", "Sees only one move ahead."),
             Opponent::Computer(Level::Medium) => ("Medium", "Can be caught in a trap."),
             Opponent::Computer(Level::Hard) => ("Hard", "Only a deep plan beats it."),

@@ -6,10 +6,10 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    Palette,
+    Device, Palette,
     focus::{focus_ring, scroll_to_focus},
     keys::Bound,
-    style::{CONTROL_HEIGHT, RADIUS, bold, icons},
+    style::{RADIUS, bold, control_height, icons},
 };
 
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
@@ -44,7 +44,12 @@ impl<'a> Button<'a> {
     }
 
     pub fn icon_only(icon: &'a str, name: &'a str) -> Self {
-        Self { shows_name: false, look: Look::Quiet, ..Self::new(icon, name) }
+        Self::new(icon, name).look(Look::Quiet).icon_alone()
+    }
+
+    /// Leaves the name to the tooltip.
+    pub fn icon_alone(self) -> Self {
+        Self { shows_name: false, ..self }
     }
 
     pub fn look(self, look: Look) -> Self {
@@ -81,7 +86,7 @@ impl<'a> Button<'a> {
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
                 ui.label(name);
-                if let Some(binding) = binding {
+                if let Some(binding) = binding.filter(|_| !Device::of(ui).is_touched) {
                     key_cap(ui, &binding.chords[0].to_string());
                 }
             });
@@ -106,10 +111,10 @@ impl<'a> Button<'a> {
             .filter(|(text, _)| !text.is_empty())
             .map(|(text, font)| ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER))
             .collect();
-        let gap = 7.0;
+        let (gap, height) = (7.0, control_height(ui));
         let contents = parts.iter().map(|part| part.size().x + gap).sum::<f32>() - gap;
         let padding = if self.shows_name && self.width == 0.0 { 24.0 } else { 12.0 };
-        let size = vec2((contents + padding).max(self.width).max(CONTROL_HEIGHT), CONTROL_HEIGHT);
+        let size = vec2((contents + padding).max(self.width).max(height), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), self.look == Look::Chosen, self.name)

@@ -27,7 +27,7 @@ fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, mut pace: ResMut<Pace>) {
             egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.vertical(|ui| {
-                        ui.set_width(340.0);
+                        ui.set_width((gui.content_rect().width() - 140.0).clamp(1.0, 340.0));
                         ui.add(egui::Label::new(wording::one_line(&card.doing)).truncate());
                         let bar = egui::ProgressBar::new(card.progress.share()).desired_height(8.0);
                         ui.add(bar.fill(Palette::of(ui).accent));

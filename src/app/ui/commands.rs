@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use super::{
     Gui,
-    dialog::{Dialog, TakesAllKeys},
+    dialog::Dialog,
     keyboard::KeyPress,
     keys::{Binding, Bound, Chord},
 };
@@ -55,16 +55,10 @@ fn help_row<C>(group: &[Binding<C>]) -> HelpRow {
 /// Writes the command bound to each key that was pressed, unless egui has a use for the key.
 fn translate<C: Bound>(
     screens: &'static [Screen],
-) -> impl FnMut(
-    MessageReader<KeyPress>,
-    MessageWriter<C>,
-    Res<Gui>,
-    Query<Has<TakesAllKeys>, With<Dialog>>,
-    Res<State<Screen>>,
-) {
+) -> impl FnMut(MessageReader<KeyPress>, MessageWriter<C>, Res<Gui>, Query<(), With<Dialog>>, Res<State<Screen>>)
+{
     move |mut presses, mut commands, gui, dialogs, current| {
-        let is_for_dialog = dialogs.iter().any(|takes_all_keys| takes_all_keys || !screens.is_empty());
-        let is_listening = !is_for_dialog && (screens.is_empty() || screens.contains(&current));
+        let is_listening = screens.is_empty() || (screens.contains(&current) && dialogs.is_empty());
         for press in presses.read().filter(|press| is_listening && !is_for_egui(press.chord, &gui)) {
             let binding = C::BINDINGS.iter().find(|binding| binding.chords.contains(&press.chord));
             commands.write_batch(

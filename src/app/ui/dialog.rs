@@ -6,11 +6,16 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiInput,
-    egui::{self, Align, Layout, Ui, WidgetInfo, WidgetType, vec2},
+    egui::{
+        self, Align, Layout, Ui, WidgetInfo, WidgetType,
+        text::{CCursor, CCursorRange},
+        vec2,
+    },
 };
 
 use super::{
-    widgets::{Button, CONTROL_HEIGHT, Look, icon},
+    Device,
+    widgets::{Button, Look, control_height, icon},
     workarounds::LEAST_SCROLL_HEIGHT,
 };
 use crate::app::{Phase, Screen};
@@ -24,10 +29,6 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub struct Dialog;
-
-/// For a dialog in which even the keys that work everywhere do not.
-#[derive(Component)]
-pub struct TakesAllKeys;
 
 /// Takes the place of any that is open.
 pub fn open(commands: &mut Commands, contents: impl Bundle) {
@@ -59,12 +60,18 @@ pub fn ask<T>(
     contents: impl FnOnce(&mut Ui) -> Option<T>,
 ) -> Option<T> {
     let mut answer = None;
-    let room = (ctx.content_rect().size() - vec2(88.0, 130.0)).max(vec2(1.0, LEAST_SCROLL_HEIGHT));
-    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(24);
+    let device = Device::of(ctx);
+    let (margin, around) = if device.is_narrow() || device.is_short() {
+        (14, vec2(44.0, 100.0))
+    } else {
+        (24, vec2(88.0, 130.0))
+    };
+    let room = (ctx.content_rect().size() - around).max(vec2(1.0, LEAST_SCROLL_HEIGHT));
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(margin);
     let modal = egui::Modal::new(title.to_owned().into()).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
         let heading = ui.horizontal(|ui| {
-            ui.set_height(CONTROL_HEIGHT);
+            ui.set_height(control_height(ui));
             ui.heading(title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 Button::icon_only(icon::X, "Close").show(ui)
@@ -112,7 +119,10 @@ pub fn entry<T>(
     read: impl Fn(&str) -> Option<T>,
 ) -> Option<T> {
     let row = ui.horizontal(|ui| {
-        let field = egui::TextEdit::singleline(text).margin(vec2(10.0, 9.0)).char_limit(200);
+        let field = egui::TextEdit::singleline(text)
+            .id(egui::Id::new(name))
+            .margin(vec2(10.0, control_height(ui) / 2.0 - 9.0))
+            .char_limit(1000);
         let field = ui.add(field.desired_width(ui.available_width() - 108.0));
         field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
@@ -124,6 +134,14 @@ pub fn entry<T>(
         value.filter(|_| button.clicked() || is_entered)
     });
     row.inner
+}
+
+/// Selects the first `letters` in the [`entry`] called `name`, so that typing replaces them.
+pub fn select_in_entry(ui: &Ui, name: &str, letters: usize) {
+    let mut state = egui::text_edit::TextEditState::default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(letters))));
+    state.store(ui, egui::Id::new(name));
+    ui.memory_mut(|memory| memory.request_focus(egui::Id::new(name)));
 }
 
 /// The button that ends a dialog. `Enter` presses it too, unless another control has the keyboard.

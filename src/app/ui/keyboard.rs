@@ -102,7 +102,10 @@ fn read_keyboard(
 fn chord(input: &KeyboardInput, held: &HashMap<KeyCode, Modifier>) -> Option<Chord> {
     use KeyCode::{Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9};
     let is_held = |modifier| held.values().any(|&other| other == modifier);
-    if is_held(Modifier::Alt) {
+    // On many of macOS's layouts, the brackets need Option.
+    if is_held(Modifier::Alt)
+        && !matches!(&input.logical_key, Key::Character(symbol) if symbol == "[" || symbol == "]")
+    {
         return None;
     }
     let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9];

@@ -3,15 +3,19 @@
 mod button;
 mod cards;
 pub mod commands;
+mod device;
 pub mod dialog;
 pub mod drawings;
+mod fallback_fonts;
 mod focus;
+mod gestures;
 mod gui;
 mod keyboard;
 pub mod keys;
 pub mod lists;
 mod notices;
 pub mod palette;
+pub mod screen_reader;
 mod stage;
 mod style;
 pub mod why;
@@ -22,6 +26,8 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
 pub use self::{
+    device::{Device, FINGER},
+    gestures::{Contact, Gesture},
     gui::{Gui, Layer},
     keyboard::KeysOnHold,
     notices::Notices,
@@ -33,6 +39,10 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         EguiPlugin::default(),
         keyboard::plugin,
+        gestures::plugin,
+        device::plugin,
+        screen_reader::plugin,
+        fallback_fonts::plugin,
         dialog::plugin,
         stage::plugin,
         notices::plugin,

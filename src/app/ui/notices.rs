@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
-    Gui, Layer, Palette,
+    Gui, Layer, Palette, screen_reader,
     widgets::{self, Button, icon},
 };
 use crate::{
@@ -113,20 +113,20 @@ fn show_notice(
     let area = egui::Area::new("notice".into()).anchor(egui::Align2::CENTER_TOP, [0.0, 72.0]);
     area.order(egui::Order::Foreground).show(&gui, |ui| {
         egui::Frame::popup(ui.style()).stroke((1.5, colour)).inner_margin(12).show(ui, |ui| {
-            let width = (gui.content_rect().width() - 160.0).clamp(1.0, 480.0);
+            let width = (gui.content_rect().width() - 136.0).clamp(1.0, 480.0);
             let text = ui.painter().layout(
                 message.clone(),
                 egui::TextStyle::Body.resolve(ui.style()),
                 palette.text,
                 width,
             );
-            ui.spacing_mut().interact_size.y = text.size().y.max(widgets::CONTROL_HEIGHT);
+            ui.spacing_mut().interact_size.y = text.size().y.max(widgets::control_height(ui));
             let row = ui.horizontal(|ui| {
                 ui.label(egui::RichText::new(symbol).font(widgets::icons(24.0)).color(colour));
-                ui.label(text);
+                screen_reader::announce(&ui.label(text));
                 is_over |= Button::icon_only(icon::X, "Dismiss").show(ui).clicked();
             });
-            ui.spacing_mut().interact_size.y = widgets::CONTROL_HEIGHT;
+            ui.spacing_mut().interact_size.y = widgets::control_height(ui);
             let width = row.response.rect.width();
             if *kind == Kind::Explanation
                 && let Some((_, action)) =

@@ -5,13 +5,16 @@ use bevy_egui::egui::{
     epaint::text::VariationCoords,
 };
 
-use super::Palette;
+use super::{Device, Palette};
 
 pub const RADIUS: u8 = 8;
-pub const CONTROL_HEIGHT: f32 = 36.0;
 
 /// Of text that is a little smaller than the usual, as in the side panels.
 pub const DETAIL_SIZE: f32 = 14.5;
+
+pub fn control_height(gui: &egui::Context) -> f32 {
+    Device::of(gui).target(36.0)
+}
 
 pub fn detail(text: impl Into<String>) -> RichText {
     RichText::new(text).size(DETAIL_SIZE)

@@ -7,11 +7,11 @@ use bevy_egui::egui::{
 };
 pub use egui_phosphor::regular as icon;
 
-use super::{Palette, workarounds};
+use super::{Device, Palette, workarounds};
 pub use super::{
     button::{Button, Look, key_cap},
     focus::{focus_ring, scroll_to_focus},
-    style::{CONTROL_HEIGHT, DETAIL_SIZE, RADIUS, bold, detail, icons},
+    style::{DETAIL_SIZE, RADIUS, bold, control_height, detail, icons},
 };
 
 /// The width of each of `count` equal controls that fill a row.
@@ -21,7 +21,7 @@ pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
 
 /// A row of buttons, of which one is chosen.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, &str)]) {
-    let width = share_of_row(ui, options.len());
+    let width = share_of_row(ui, options.len()).floor();
     ui.horizontal(|ui| {
         for &(value, name) in options {
             if Button::new("", name).width(width).chosen(*current == value).show(ui).clicked() {
@@ -41,8 +41,15 @@ pub fn slider<N: egui::emath::Numeric>(
 ) -> Response {
     let ends = range.start().to_f64()..=range.end().to_f64();
     let slider = ui.scope(|ui| {
-        let spacing = ui.spacing_mut();
-        (spacing.slider_width, spacing.interact_size.y) = (width, 20.0);
+        let (height, spacing) = (Device::of(ui).target(20.0), ui.spacing_mut());
+        (spacing.slider_width, spacing.interact_size.y) = (width, height);
+        // The handle need not be as large as what can be touched.
+        let widgets = &mut ui.visuals_mut().widgets;
+        for state in
+            [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.active]
+        {
+            state.expansion = (20.0 - height) / 4.0;
+        }
         // One that spans the window would outshine the cells.
         let palette = Palette::of(ui);
         ui.visuals_mut().selection.bg_fill =
@@ -65,7 +72,8 @@ pub fn slider<N: egui::emath::Numeric>(
 
 /// Something that is on or off, with its name.
 pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), Device::of(ui).target(24.0)), Sense::click());
     *is_on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *is_on, name));
     let (palette, painter) = (Palette::of(ui), ui.painter());
@@ -117,7 +125,11 @@ pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {
     egui::Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::Margin::symmetric(margin_x, margin_y))
 }
 
-/// A panel of one width at the left or the right.
-pub fn side_panel(panel: egui::Panel, width: f32, frame: egui::Frame) -> egui::Panel {
+/// A `panel` of one width at the left or the right or, where there is no room, a sheet at the foot.
+pub fn side_panel(ui: &Ui, panel: egui::Panel, width: f32, frame: egui::Frame) -> egui::Panel {
+    if Device::of(ui).has_sheets() {
+        let height = (0.5 * ui.available_height()).min(340.0);
+        return egui::Panel::bottom("sheet").resizable(false).exact_size(height).frame(frame);
+    }
     panel.resizable(false).exact_size(width).frame(frame)
 }

@@ -1,21 +1,26 @@
 //! What is done only because of how egui and its libraries behave. Each entry says when it can go.
 
 use bevy::{
-    input::keyboard::{Key, KeyboardInput},
+    input::{
+        keyboard::{Key, KeyboardInput},
+        mouse::{MouseScrollUnit, MouseWheel},
+    },
     platform::collections::HashMap,
     prelude::*,
 };
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::{Palette, keyboard::KeyPress};
-use crate::app::Phase;
+use super::keyboard::KeyPress;
+use crate::{app::Phase, platform::IS_BROWSER};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        (drop_unchanged_modifiers, stay_focused.run_if(|| IS_BROWSER))
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     );
-    app.add_systems(First, release_keys_as_pressed);
+    app.add_systems(First, (release_keys_as_pressed, scroll_in_logical_pixels));
     app.add_systems(Update, drop_text_of_chords.in_set(Phase::Input));
 }
 
@@ -34,6 +39,20 @@ fn release_keys_as_pressed(
     }
 }
 
+/// `bevy_egui` 0.42 takes a trackpad's physical pixels for points, and so scrolls twice as far on a Retina
+/// screen. Can go when it converts them.
+fn scroll_in_logical_pixels(mut wheels: MessageMutator<MouseWheel>, window: Single<&Window>) {
+    for wheel in wheels.read().filter(|wheel| wheel.unit == MouseScrollUnit::Pixel) {
+        (wheel.x, wheel.y) = (wheel.x / window.scale_factor(), wheel.y / window.scale_factor());
+    }
+}
+
+/// `bevy_egui` 0.42 gives the focus to a hidden field to open a phone's keyboard, and then tells egui that it
+/// has none, so no text cursor is shown. Can go when it does not.
+fn stay_focused(mut input: Single<&mut EguiInput>) {
+    input.focused = true;
+}
+
 /// `bevy_egui` 0.42 reports the modifier keys on every frame, and egui answers any event with a
 /// request for another frame, so the window never rests. Can go when only changes are reported.
 fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
@@ -44,7 +63,7 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
 }
 
 /// `bevy_egui` 0.42 goes by the modifier keys as a frame leaves them, so a quick `Ctrl+O` in a slow frame
-/// also types an "o", into the search of the browser that it opens. Can go when it follows each event.
+/// also types an "o", into the field of the dialog that it opens. Can go when it follows each event.
 fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&mut EguiInput>) {
     for key in presses.read().filter_map(KeyPress::with_ctrl) {
         let place = input.events.iter().position(|event| match event {
@@ -67,33 +86,4 @@ pub fn tap_within_frame(ui: &egui::Ui) -> Option<egui::Pos2> {
         let pointer = &input.pointer;
         pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_released())
     })
-}
-
-/// `egui-file-dialog` 0.15 misplaces buttons taller than egui's own, lets `Tab` reach the controls behind
-/// it, makes its text fields black in any theme, and writes the chosen name in a colour that is meant for
-/// backgrounds. Takes the place of its `update`. Can go when it does none of these.
-pub fn show_file_browser(gui: &egui::Context, browser: &mut egui_file_dialog::FileDialog) {
-    let usual = gui.global_style();
-    gui.global_style_mut(|style| style.spacing.interact_size.y = 33.0);
-    browser.update(gui);
-    gui.set_global_style(usual);
-
-    let layer = egui::LayerId::new(egui::Order::Middle, browser.get_window_id());
-    let palette = Palette::of_theme(gui.theme());
-    let black = egui::Frame::dark_canvas(&gui.global_style()).fill;
-    gui.memory_mut(|memory| memory.set_modal_layer(layer));
-    gui.graphics_mut(|layers| {
-        let shapes = layers.entry(layer);
-        for index in 0..shapes.next_idx().0 {
-            shapes.mutate_shape(egui::layers::ShapeIdx(index), |clipped| match &mut clipped.shape {
-                egui::Shape::Rect(field) if field.fill == black => field.fill = palette.canvas,
-                egui::Shape::Text(text)
-                    if text.galley.job.sections.iter().any(|part| part.format.color == palette.chosen()) =>
-                {
-                    text.override_text_color = Some(palette.accent);
-                }
-                _ => {}
-            });
-        }
-    });
 }

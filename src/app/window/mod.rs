@@ -2,25 +2,25 @@
 
 mod renderer;
 pub mod size;
+mod system_events;
 
 use std::{
     num::NonZero,
     panic::{self, AssertUnwindSafe},
-    sync::atomic::{AtomicBool, Ordering},
 };
 
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    app::PluginGroupBuilder,
     ecs::system::NonSendMarker,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::RenderPlugin,
     window::{WindowCreated, WindowResizeConstraints},
     winit::WINIT_WINDOWS,
 };
 
-use super::{art, pace::Waker};
-use crate::platform;
+use super::art;
+use crate::platform::{self, IS_BROWSER};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -48,27 +48,12 @@ pub enum WindowError {
 /// Runs what `add_game` adds, until the window is closed.
 pub fn run(add_game: impl FnOnce(&mut App)) -> Result<(), WindowError> {
     let mut app = App::new();
-    catch_panic(|| {
-        app.add_plugins(bevy_plugins().disable::<RenderPlugin>().add_after::<RenderPlugin>(renderer::plugin));
-    })
-    .map_err(explain_startup_panic)?;
+    let plugins = bevy_plugins().disable::<RenderPlugin>().add_after::<RenderPlugin>(renderer::plugin);
+    catch_panic(|| _ = app.add_plugins(plugins)).map_err(explain_startup_panic)?;
     add_game(&mut app);
-    app.add_plugins(quit_on_signals);
+    app.add_plugins(system_events::plugin);
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
-}
-
-/// Ctrl+C in the terminal, `kill` and logging out all quit as the Quit button does, with nothing lost.
-fn quit_on_signals(app: &mut App) {
-    static IS_ASKED: AtomicBool = AtomicBool::new(false);
-    let waker = app.world().resource::<Waker>().clone();
-    platform::signals::on_quit_signal(move || {
-        IS_ASKED.store(true, Ordering::Relaxed);
-        waker.wake();
-    });
-    app.add_systems(Update, |mut exit: MessageWriter<AppExit>| {
-        exit.write_batch(IS_ASKED.load(Ordering::Relaxed).then_some(AppExit::Success));
-    });
 }
 
 pub(super) fn bevy_plugins() -> PluginGroupBuilder {
@@ -78,16 +63,14 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
         // Each frame that may wait in line is one more between a key and its answer.
         desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
         // It is shown once its size has been fitted to the screen.
-        visible: false,
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
+        visible: IS_BROWSER,
+        canvas: Some("#game".to_owned()),
+        fit_canvas_to_parent: true,
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 280.0, ..default() },
         ..default()
     };
-    DefaultPlugins
+    platform::without_unwanted_plugins(DefaultPlugins.build())
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        // It would add a frame of delay, and there is little work to overlap with the renderer's.
-        .disable::<PipelinedRenderingPlugin>()
-        // It hears only Ctrl+C, and does not wake a resting window.
-        .disable::<TerminalCtrlCHandlerPlugin>()
         // Drivers that are tried and found wanting log errors even when another one works.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
 }

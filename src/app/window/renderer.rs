@@ -13,19 +13,36 @@ use bevy::{
     winit::DisplayHandleWrapper,
 };
 
-/// Bevy 0.19 does not tell wgpu which display it is on, and without that OpenGL finds an adapter but
-/// cannot show a picture. Takes the place of `RenderPlugin`. Can go when that passes the display.
+use crate::platform::IS_BROWSER;
+
+/// Takes the place of `RenderPlugin`.
 pub fn plugin(app: &mut App) {
+    let render_creation = if IS_BROWSER { default() } else { choose_driver(app) };
+    // Frames are drawn only on demand, so one that lacks a shader could stay on screen.
+    app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
+}
+
+/// OpenGL is for a machine that has no other driver, or whose other one draws in software.
+///
+/// Bevy 0.19 does not tell wgpu which display it is on, and without that OpenGL finds an adapter but
+/// cannot show a picture. So its device is made here.
+fn choose_driver(app: &App) -> RenderCreation {
     let backends = Backends::from_env().unwrap_or(Backends::all());
     let adapter = |descriptor| {
         let instance = wgpu::Instance::new(descriptor);
         Some((block_on(instance.request_adapter(&default())).ok()?, instance))
     };
+    let is_hardware = |adapter: &wgpu::Adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu;
+    let usual = backends & Backends::PRIMARY;
+    let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    let is_usual_hardware = adapter(wgpu::InstanceDescriptor { backends: usual, ..descriptor })
+        .map(|(adapter, _)| is_hardware(&adapter));
     let opengl = || {
         let display = Box::new(app.world().get_resource::<DisplayHandleWrapper>()?.0.clone());
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
         let (adapter, instance) =
-            adapter(wgpu::InstanceDescriptor { backends: backends & Backends::GL, ..descriptor })?;
+            adapter(wgpu::InstanceDescriptor { backends: backends & Backends::GL, ..descriptor })
+                .filter(|(adapter, _)| is_usual_hardware.is_none() || is_hardware(adapter))?;
         let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
         let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;
         Some(RenderCreation::manual(
@@ -36,16 +53,8 @@ pub fn plugin(app: &mut App) {
             RenderInstance(Arc::new(WgpuWrapper::new(instance))),
         ))
     };
-    let usual = backends & Backends::PRIMARY;
-    let has_usual = adapter(wgpu::InstanceDescriptor {
-        backends: usual,
-        ..wgpu::InstanceDescriptor::new_without_display_handle()
-    })
-    .is_some();
-    let render_creation = (!has_usual)
+    (is_usual_hardware != Some(true))
         .then(opengl)
         .flatten()
-        .unwrap_or_else(|| WgpuSettings { backends: Some(usual), ..default() }.into());
-    // Frames are drawn only on demand, so one that lacks a shader could stay on screen.
-    app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
+        .unwrap_or_else(|| WgpuSettings { backends: Some(usual), ..default() }.into())
 }

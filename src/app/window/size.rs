@@ -11,9 +11,16 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::app::storage::{self, Folders, Kept};
+use crate::{
+    app::storage::{self, Folders, Kept},
+    platform::IS_BROWSER,
+};
 
 pub fn plugin(app: &mut App) {
+    // A page is as large as the browser makes it.
+    if IS_BROWSER {
+        return;
+    }
     storage::keep::<WindowSize>(app);
     app.add_systems(Startup, (restore, fit_screen).chain());
     // Which screen it is on is known, and it can be maximised, only once the desktop has placed it.

@@ -2,20 +2,23 @@
 
 use hashbrown::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     naming::{self, Symmetries},
     object::{Objects, shape_of},
     squares::PhasedRule,
 };
-use crate::life::Pattern;
+use crate::life::{Pattern, format};
 
 /// All the objects of one kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub apgcode: String,
     pub name: Option<String>,
     pub count: usize,
     /// One of them, at the origin.
+    #[serde(with = "format::as_text")]
     pub example: Pattern,
 }
 

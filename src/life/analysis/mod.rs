@@ -32,6 +32,8 @@ pub(crate) use self::{
     survey::study,
 };
 pub(crate) use super::motion::{Kind, Motion};
+use serde::{Deserialize, Serialize};
+
 use super::{LimitError, motion::least_common_multiple};
 use crate::wording::grouped;
 
@@ -48,7 +50,7 @@ pub(crate) struct Question {
     pub wants_census: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Findings {
     pub kind: Kind,
     /// When it becomes that.
@@ -67,7 +69,7 @@ impl Findings {
 }
 
 /// Why there is no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub(crate) enum Unknown {
     #[error("{}nothing was recognised within the limit of {} generations", .1.preface(), grouped(.0))]
     Generations(u64, Pace),

@@ -1,5 +1,7 @@
 //! The record of a run's population, and what it shows.
 
+use serde::{Deserialize, Serialize};
+
 /// At each time so far.
 pub(super) struct Populations(pub Vec<i64>);
 
@@ -62,7 +64,7 @@ pub(super) fn onset(end: u64, holds: impl Fn(u64) -> bool) -> u64 {
 }
 
 /// How the population was seen to grow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pace {
     Unclear,
     Linear,

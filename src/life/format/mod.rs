@@ -2,6 +2,7 @@
 //! module for each format reads and writes it.
 
 pub(super) mod apgcode;
+pub(crate) mod as_text;
 mod blocks;
 mod coordinates;
 mod dblife;
@@ -38,7 +39,7 @@ use self::{
 };
 use super::{Pattern, Rule, limit::Memory};
 use crate::{
-    atomic_file,
+    platform::files,
     progress::{self, Progress},
 };
 
@@ -76,11 +77,9 @@ impl Format {
         Ok((format, plain.is_some()))
     }
 
-    /// Whether the extension is one that patterns are usually kept under.
-    pub(crate) fn could_hold_pattern(path: &Path) -> bool {
-        let is_extension = |known| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(known));
-        Self::of_path(path).is_ok() || ["txt", "csv", "tsv", "json", "mcl", "l"].into_iter().any(is_extension)
-    }
+    /// Those that patterns are usually kept under.
+    pub(crate) const EXTENSIONS: &[&str] =
+        &["rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l"];
 
     /// The quicker to write of the two formats that keep everything. Scattered cells each need a long
     /// chain of nodes in a macrocell file.
@@ -227,7 +226,7 @@ pub(crate) fn save(
     progress: &Progress,
 ) -> Result<Option<String>, WriteError> {
     let (format, is_gzipped) = Format::of_path(path)?;
-    atomic_file::replace(path, |file| {
+    files::replace(path, |file| {
         if !is_gzipped {
             return write(pattern, file, format, MOST_BYTES, memory, progress);
         }

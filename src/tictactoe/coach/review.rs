@@ -2,6 +2,8 @@
 
 use std::{fmt, time::Duration};
 
+use serde::{Deserialize, Serialize};
+
 use super::names;
 use crate::tictactoe::{
     Mark, Outcome, Position, Rules, Square, analysis::analyse, budget::Budget, game::Game, rating::Rating,
@@ -10,7 +12,7 @@ use crate::tictactoe::{
 /// The time for one position that cannot be solved at once.
 const TIME_EACH: Duration = Duration::from_millis(300);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Review {
     Turned(Blunder),
     /// This player could not have saved the game at any point.
@@ -21,13 +23,14 @@ pub(crate) enum Review {
     Unclear,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Blunder {
     /// How many moves came before it.
     pub after: usize,
     pub mover: Mark,
     pub played: Square,
     pub better: Square,
+    #[serde(with = "crate::tictactoe::stored_rules")]
     rules: Rules,
     /// What the better move would have brought.
     missed: Rating,

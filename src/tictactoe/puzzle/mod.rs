@@ -6,7 +6,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::daily::of_day;
 use super::{Outcome, Position, Rules, Square, Value, budget::Budget, coach, game::Game};
@@ -15,21 +15,27 @@ use crate::course::Course;
 pub static LADDER: LazyLock<Course<Puzzle>> =
     LazyLock::new(|| Course::from_asset(include_str!("../../../assets/courses/puzzles.json")));
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "WrittenPuzzle")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "WrittenPuzzle", try_from = "WrittenPuzzle")]
 pub struct Puzzle {
     pub start: Position,
     /// Within which it must be won. With `None`, one move saves the draw.
     pub turns: Option<u16>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct WrittenPuzzle {
     position: String,
     k: u8,
     #[serde(default)]
     misere: bool,
     turns: Option<u16>,
+}
+
+impl From<Puzzle> for WrittenPuzzle {
+    fn from(Puzzle { start, turns }: Puzzle) -> Self {
+        Self { position: start.to_string(), k: start.rules().k(), misere: start.rules().is_misere(), turns }
+    }
 }
 
 impl TryFrom<WrittenPuzzle> for Puzzle {
@@ -43,14 +49,14 @@ impl TryFrom<WrittenPuzzle> for Puzzle {
 }
 
 /// What a move comes to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Response {
     /// The opponent's best move, unless nothing is left to show.
     pub reply: Option<Square>,
     pub verdict: Verdict,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
     RightSoFar,
     Solved,

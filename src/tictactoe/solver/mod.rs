@@ -6,6 +6,8 @@ mod trap;
 
 use std::{cmp::Ordering, time::Duration};
 
+use serde::{Deserialize, Serialize};
+
 use self::{
     bitboard::{Layout, State},
     proof::Prover,
@@ -18,7 +20,7 @@ use crate::bits::set_bits;
 
 /// What perfect play brings the player to move. The numbers count the moves to the end, the next
 /// one included, with the winner hurrying and the loser delaying. A greater value is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Value {
     /// A win after this many plies.
     Win(u16),

@@ -56,8 +56,8 @@ fn pause_when_settled(
     }
     let since = *watch.running_since.get_or_insert(before.min(now));
     if watch.answer.is_none() {
-        watch.job.get_or_insert_with(|| study::study_whole(true, &document, &jobs));
-        watch.answer = Job::collect(&mut watch.job);
+        // One that ends with no answer is not begun again.
+        watch.answer = watch.job.get_or_insert_with(|| study::study_whole(true, &document, &jobs)).take();
         if let Some(why) = watch.answer.as_ref().and_then(|answer| settling(answer).err()) {
             notices.explain(&[format!("It will not be paused: {why}.")]);
         }

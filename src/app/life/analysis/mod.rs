@@ -10,7 +10,7 @@ use bevy::prelude::*;
 pub use self::{
     command::AnalysisCommand,
     populations::Populations,
-    study::{Answer, Study, StudyShown},
+    study::{Answer, Study, StudyPattern, StudyShown},
 };
 
 pub fn plugin(app: &mut App) {

@@ -1,16 +1,21 @@
 //! Identify and Census, which run in the background.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
         Phase, Screen,
         job::{Job, Jobs},
         life::document::{Document, Editor},
+        task::Task,
     },
     life::{
         Pattern,
         analysis::{self, Findings, Question, Unknown},
+        format,
         limit::Memory,
     },
     progress::Progress,
@@ -26,7 +31,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Message)]
 pub struct StudyShown;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Answer {
     /// The generation that was started from.
     pub start: u128,
@@ -47,7 +52,9 @@ impl Study {
     pub fn begin(&mut self, wants_census: bool, selected: Option<Pattern>, document: &Document, jobs: &Jobs) {
         let is_of_selection = selected.is_some();
         let job = match selected {
-            Some(pattern) => jobs.start(async move |progress| answer(&pattern, wants_census, progress)),
+            Some(pattern) => {
+                jobs.start_task(StudyPattern { first: Start(pattern), later: None, wants_census })
+            }
             None => study_whole(wants_census, document, jobs),
         };
         jobs.show_if_slow(&job, "Running it ahead…");
@@ -71,18 +78,32 @@ impl Study {
 pub fn study_whole(wants_census: bool, document: &Document, jobs: &Jobs) -> Job<Answer> {
     let origin = document.editor.history().origin().clone();
     let later = (document.live().generation - origin.generation() > 1000).then(|| document.pattern());
-    jobs.start(async move |progress| {
-        let first = answer(&origin, wants_census, progress);
-        let is_unfinished = matches!(first.findings, Err(Unknown::Generations(..) | Unknown::Work(..)));
-        later.filter(|_| is_unfinished).map_or(first, |later| answer(&later, wants_census, progress))
-    })
+    jobs.start_task(StudyPattern { first: Start(origin), later: later.map(Start), wants_census })
 }
 
-fn answer(pattern: &Pattern, wants_census: bool, progress: &Progress) -> Answer {
-    let question = Question { generations: analysis::USUAL_GENERATIONS, wants_census };
-    Answer {
-        start: pattern.generation(),
-        findings: analysis::study(pattern, question, Memory::default(), progress),
+#[derive(Serialize, Deserialize)]
+pub struct StudyPattern {
+    first: Start,
+    /// To be tried if the first reaches a limit.
+    later: Option<Start>,
+    wants_census: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Start(#[serde(with = "format::as_text")] Pattern);
+
+impl Task for StudyPattern {
+    type Answer = Answer;
+
+    fn run(self, progress: &Arc<Progress>) -> Answer {
+        let question = Question { generations: analysis::USUAL_GENERATIONS, wants_census: self.wants_census };
+        let answer = |Start(pattern)| Answer {
+            start: pattern.generation(),
+            findings: analysis::study(&pattern, question, Memory::default(), progress),
+        };
+        let first = answer(self.first);
+        let is_unfinished = matches!(first.findings, Err(Unknown::Generations(..) | Unknown::Work(..)));
+        self.later.filter(|_| is_unfinished).map_or(first, answer)
     }
 }
 

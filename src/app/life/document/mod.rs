@@ -21,7 +21,7 @@ pub use self::{
     preview::Preview,
     queue::Queue,
     rule_picker::{grid_in_words, rule_name},
-    storing::{Metadata, StoredLife},
+    storing::{Metadata, Playback, StoredLife},
     viewpoint::Viewpoint,
 };
 

@@ -85,7 +85,8 @@ fn offer_the_way_back(
                 (format!("Bring back {:.40}", wording::one_line(before)), DocumentCommand::UndoTo(own));
             egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
                 ui.label("Each mark is now a live cell. Will they last?");
-                ui.horizontal(|ui| {
+                ui.set_max_width(gui.content_rect().width() - 40.0);
+                ui.horizontal_wrapped(|ui| {
                     if Button::new(icon::HASH, "Back to tic-tac-toe").show(ui).clicked() {
                         commands.write_message(own);
                         commands.write_message(ShellCommand::Show(Screen::TicTacToe));

@@ -8,14 +8,21 @@ use crate::{
     life::Pattern,
 };
 
-/// All but the cells.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Metadata {
+/// How the pattern is being watched.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Playback {
     /// `None` fits the pattern.
     pub view: Option<View>,
     /// In generations a second.
     pub speed: u64,
     pub running: bool,
+}
+
+/// All but the cells.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Metadata {
+    #[serde(flatten)]
+    pub playback: Playback,
     pub file: Option<PatternFile>,
     /// Whether it has been changed since it was opened or saved.
     pub unsaved: bool,
@@ -38,10 +45,22 @@ impl Document<'_> {
         self.editor.history.add_checkpoint(now);
         (self.editor.file, self.editor.is_unsaved) = (metadata.file, metadata.unsaved);
         self.editor.has_drawing = metadata.unsaved;
-        self.clock.set_speed(Speed::at_least(metadata.speed));
-        self.clock.set_running(metadata.running);
-        if let Some(view) = metadata.view {
+        self.set_playback(metadata.playback);
+    }
+
+    pub fn set_playback(&mut self, Playback { view, speed, running }: Playback) {
+        self.clock.set_speed(Speed::at_least(speed));
+        self.clock.set_running(running);
+        if let Some(view) = view {
             self.viewpoint.look_at(view);
+        }
+    }
+
+    pub fn playback(&self) -> Playback {
+        Playback {
+            view: self.viewpoint.settled_view(),
+            speed: self.clock.speed().generations_a_second() as u64,
+            running: self.clock.is_running(),
         }
     }
 
@@ -58,9 +77,7 @@ impl Document<'_> {
 
     pub fn metadata(&self) -> Metadata {
         Metadata {
-            view: self.viewpoint.settled_view(),
-            speed: self.clock.speed().generations_a_second() as u64,
-            running: self.clock.is_running(),
+            playback: self.playback(),
             // JSON cannot hold a path that is not Unicode.
             file: self.editor.file.clone().filter(|file| file.path.to_str().is_some()),
             unsaved: self.editor.is_unsaved,

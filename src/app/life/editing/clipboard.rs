@@ -1,13 +1,13 @@
 //! Cut, Copy and Paste, as RLE.
 
-use bevy::{prelude::*, winit::DisplayHandleWrapper};
-use bevy_egui::{EguiClipboard, egui::Key};
-use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
 
 use super::{command::EditCommand, in_hand::InHand};
 use crate::{
     app::{
         Screen,
+        clipboard::Clipboard,
         job::{Job, Jobs},
         life::document::{Document, Queue},
         ui::{
@@ -16,11 +16,10 @@ use crate::{
         },
     },
     life::{Bounds, Format, Pattern, WriteError, format, limit::Memory},
-    platform,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Copying>().add_message::<PasteAsked>();
+    app.init_resource::<Copying>();
     commands::register::<ClipboardCommand, _>(
         app,
         &[Screen::Life],
@@ -45,10 +44,6 @@ impl Bound for ClipboardCommand {
         Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
     ];
 }
-
-/// The clipboard is to be read as a pattern.
-#[derive(Message)]
-pub struct PasteAsked;
 
 #[derive(Resource, Default)]
 struct Copying {
@@ -106,23 +101,18 @@ fn from_the_origin(pattern: Pattern) -> Pattern {
 
 fn finish_copying(
     mut copying: ResMut<Copying>,
-    mut clipboard: ResMut<EguiClipboard>,
+    mut clipboard: Clipboard,
     mut notices: ResMut<Notices>,
     mut edits: MessageWriter<EditCommand>,
     document: Document,
     in_hand: Res<InHand>,
-    display: Option<Res<DisplayHandleWrapper>>,
 ) {
     let text = match Job::collect(&mut copying.job) {
         Some(Ok(text)) => text,
         Some(Err(error)) => return notices.report(&format!("Could not copy the pattern: {error}.")),
         None => return,
     };
-    let display = display.as_ref().and_then(|display| display.0.display_handle().ok());
-    let is_x11 = display.is_some_and(|display| matches!(display.as_raw(), RawDisplayHandle::Xlib(_)));
-    if !(is_x11 && platform::clipboard::offer_on_x11(&text)) {
-        clipboard.set_text(&text);
-    }
+    clipboard.copy(&text);
     let is_to_delete = copying.cut.map(|cut| cut == selected(&in_hand, &document));
     notices.confirm(match is_to_delete {
         Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
@@ -131,8 +121,8 @@ fn finish_copying(
     edits.write_batch((is_to_delete == Some(true)).then_some(EditCommand::Delete));
 }
 
-fn ask_to_paste(mut copying: ResMut<Copying>, mut pastes: MessageWriter<PasteAsked>) {
+fn ask_to_paste(mut copying: ResMut<Copying>, clipboard: Clipboard) {
     if copying.job.is_none() && std::mem::take(&mut copying.is_paste_asked) {
-        pastes.write(PasteAsked);
+        clipboard.ask_for_text();
     }
 }

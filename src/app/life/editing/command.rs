@@ -63,7 +63,11 @@ impl Bound for EditCommand {
         Binding::new(&[Chord::Key(Key::Enter)], Self::Enter, "Show the cursor, or click there"),
         Binding::new(&[Chord::Key(Key::Escape)], Self::Escape, "Let go, or stop waiting"),
         Binding::new(&[Chord::Ctrl(Key::A)], Self::SelectAll, "Select all"),
-        Binding::new(&[Chord::Key(Key::Delete)], Self::Delete, "Delete the selection"),
+        Binding::new(
+            &[Chord::Key(Key::Delete), Chord::Key(Key::Backspace)],
+            Self::Delete,
+            "Delete the selection",
+        ),
         Binding::new(&[Chord::Key(Key::T)], Self::TURN, "Turn clockwise"),
         Binding::new(&[Chord::Key(Key::X)], Self::FLIP_ACROSS, "Flip left to right"),
         Binding::new(&[Chord::Key(Key::Y)], Self::FLIP_DOWN, "Flip top to bottom"),

@@ -66,15 +66,16 @@ fn ask(
         widgets::caption(ui, &format!("Density: {}%", options.percent));
         widgets::slider(ui, "Density", &mut options.percent, 1..=100, ui.available_width());
         widgets::caption(ui, "Symmetry");
-        for row in [
-            [(Symmetry::None, "None"), (Symmetry::Mirror, "Mirror"), (Symmetry::TwoMirrors, "Two mirrors")],
-            [
-                (Symmetry::HalfTurn, "Half turn"),
-                (Symmetry::QuarterTurn, "Quarter turn"),
-                (Symmetry::Kaleidoscope, "Kaleidoscope"),
-            ],
-        ] {
-            widgets::choice(ui, &mut options.symmetry, &row);
+        let symmetries = [
+            (Symmetry::None, "None"),
+            (Symmetry::Mirror, "Mirror"),
+            (Symmetry::TwoMirrors, "Two mirrors"),
+            (Symmetry::HalfTurn, "Half turn"),
+            (Symmetry::QuarterTurn, "Quarter turn"),
+            (Symmetry::Kaleidoscope, "Kaleidoscope"),
+        ];
+        for row in symmetries.chunks(if ui.available_width() < 400.0 { 2 } else { 3 }) {
+            widgets::choice(ui, &mut options.symmetry, row);
         }
         widgets::caption(ui, "Seed");
         let seed = dialog::entry(ui, "Seed", "Fill", text, |text| read(text).filter(|_| fits));

@@ -18,7 +18,7 @@ use bevy::prelude::*;
 #[cfg(test)]
 pub use self::pending::PendingEdit;
 pub use self::{
-    clipboard::{ClipboardCommand, PasteAsked},
+    clipboard::ClipboardCommand,
     command::{EditCommand, Float},
     in_hand::InHand,
     pointer::Pointer,

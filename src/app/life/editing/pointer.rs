@@ -1,8 +1,8 @@
-//! The mouse on the canvas.
+//! The mouse and fingers on the canvas.
 
 use std::time::Duration;
 
-use bevy::{input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
+use bevy::prelude::*;
 
 use super::{command::EditCommand, in_hand::InHand, tool::Tool};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         Phase, Screen,
         cells::View,
         life::{document::Viewpoint, simulation::Clock, view::ViewCommand},
-        ui::{Gui, Stage},
+        ui::{Contact, Gesture, Gui, Stage},
     },
     life::Cell,
 };
@@ -21,11 +21,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Life), |mut pointer: ResMut<Pointer>| pointer.drag = None);
 }
 
-/// How much one notch of the wheel magnifies.
-const ZOOM_A_NOTCH: f64 = 1.3;
-
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
 const DOUBLE_CLICK_DISTANCE: f32 = 5.0;
+const DOUBLE_TAP_DISTANCE: f32 = 24.0;
 
 #[derive(Resource, Default)]
 pub struct Pointer {
@@ -37,7 +35,7 @@ pub struct Pointer {
     /// Where the pointer is, from the middle of the stage, if the canvas has it.
     offset: Option<Vec2>,
     /// The button that went down on the canvas, and what it is doing until it comes up.
-    drag: Option<(MouseButton, Tool)>,
+    drag: Option<(Contact, Tool)>,
     /// When and where the button last went down to select.
     last_press: Option<(Duration, Vec2)>,
 }
@@ -56,10 +54,20 @@ impl Pointer {
         }
     }
 
-    fn is_second_click(&mut self, now: Duration, at: Vec2) -> bool {
-        let is_near = |(then, there): (Duration, Vec2)| {
-            now < then + DOUBLE_CLICK_TIME && at.distance(there) < DOUBLE_CLICK_DISTANCE
-        };
+    fn tool_for(&self, contact: Contact, in_hand: &InHand, view: &View) -> Option<Tool> {
+        match contact {
+            Contact::Mouse(MouseButton::Right | MouseButton::Middle) => Some(Tool::Pan),
+            _ if !contact.is_primary() => None,
+            _ if in_hand.is_floating() => Some(Tool::Pencil),
+            _ if self.tool == Tool::Why => Some(Tool::Pan),
+            _ => Some(self.working_tool(view)),
+        }
+    }
+
+    fn is_second_click(&mut self, now: Duration, at: Vec2, contact: Contact) -> bool {
+        let reach = if contact == Contact::Finger { DOUBLE_TAP_DISTANCE } else { DOUBLE_CLICK_DISTANCE };
+        let is_near =
+            |(then, there): (Duration, Vec2)| now < then + DOUBLE_CLICK_TIME && at.distance(there) < reach;
         let is_second = self.last_press.is_some_and(is_near);
         self.last_press = (!is_second).then_some((now, at));
         is_second
@@ -70,10 +78,9 @@ impl Pointer {
     }
 }
 
-/// Reads every event in order, since a fast stroke can bend, or begin and end, within one frame.
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn read_pointer(
-    mut events: MessageReader<WindowEvent>,
+    mut gestures: MessageReader<Gesture>,
     mut edits: MessageWriter<EditCommand>,
     mut views: MessageWriter<ViewCommand>,
     mut pointer: ResMut<Pointer>,
@@ -91,74 +98,65 @@ fn read_pointer(
         position.filter(|&position| *screen == Screen::Life && stage.owns(&gui, position)).map(offset)
     };
     let cell_at = |offset: Vec2| viewpoint.view.cell_at(offset);
-    for event in events.read() {
-        let (mut edit, mut view) = (None, None);
-        match (event, pointer.drag) {
-            (WindowEvent::CursorMoved(moved), drag) => {
-                let from = position.replace(moved.position).unwrap_or(moved.position);
+    for &gesture in gestures.read() {
+        let mut edit = None;
+        match (gesture, pointer.drag) {
+            (Gesture::Move(to), drag) => {
+                let from = position.replace(to).unwrap_or(to);
                 match drag {
-                    Some((_, Tool::Pan)) => view = Some(ViewCommand::Pan(moved.position - from)),
-                    Some(_) => edit = Some(EditCommand::Move(cell_at(offset(moved.position)))),
+                    Some((_, Tool::Pan)) => _ = views.write(ViewCommand::Pan(to - from)),
+                    Some(_) => edit = Some(EditCommand::Move(cell_at(offset(to)))),
                     None if in_hand.is_floating() => {
                         edit = on_canvas(*position).map(cell_at).map(EditCommand::Move)
                     }
                     None => {}
                 }
             }
-            (WindowEvent::CursorLeft(_), None) => *position = None,
-            (WindowEvent::MouseButtonInput(input), None) if input.state.is_pressed() => {
-                let tool = match input.button {
-                    MouseButton::Left if in_hand.is_floating() => Tool::Pencil,
-                    MouseButton::Left if pointer.tool != Tool::Why => pointer.working_tool(&viewpoint.view),
-                    MouseButton::Left | MouseButton::Right | MouseButton::Middle => Tool::Pan,
-                    _ => continue,
+            (Gesture::Leave, None) => *position = None,
+            (Gesture::Press(contact), None) => {
+                let Some((at, tool)) =
+                    on_canvas(*position).zip(pointer.tool_for(contact, &in_hand, &viewpoint.view))
+                else {
+                    continue;
                 };
-                let Some(at) = on_canvas(*position) else { continue };
-                pointer.drag = Some((input.button, tool));
+                pointer.drag = Some((contact, tool));
                 pointer.drew_while_running =
                     tool == Tool::Pencil && !in_hand.is_floating() && clock.is_running();
                 edit = match tool {
                     Tool::Pan => None,
-                    Tool::Select if pointer.is_second_click(time.elapsed(), at) => {
+                    // A finger cannot hover, so it carries floating cells until it is lifted.
+                    _ if contact == Contact::Finger && in_hand.is_floating() => None,
+                    Tool::Select if pointer.is_second_click(time.elapsed(), at, contact) => {
                         Some(EditCommand::SelectObject(cell_at(at)))
                     }
                     _ => Some(EditCommand::Press(tool, cell_at(at))),
                 };
             }
-            (WindowEvent::MouseButtonInput(input), Some((button, _))) if input.button == button => {
+            (Gesture::Release(released), Some((contact, tool))) if released == contact => {
                 (pointer.drag, edit) = (None, Some(EditCommand::Release));
+                if contact == Contact::Finger && in_hand.is_floating() {
+                    edit = on_canvas(*position).map(|at| EditCommand::Press(tool, cell_at(at)));
+                }
             }
-            // The button may come up in another window, where it is not seen.
-            (WindowEvent::WindowFocused(focus), Some(_)) if !focus.focused => {
-                (pointer.drag, edit) = (None, Some(EditCommand::Release));
+            (Gesture::Cancel, Some((Contact::Finger, tool))) => {
+                (pointer.drag, *position) = (None, None);
+                edit = (tool != Tool::Pan && !in_hand.is_floating()).then_some(EditCommand::LetGo);
             }
-            (WindowEvent::MouseWheel(wheel), None | Some((_, Tool::Pan))) => {
-                let notches = match wheel.unit {
-                    MouseScrollUnit::Line => wheel.y,
-                    MouseScrollUnit::Pixel => wheel.y / 50.0,
-                };
-                view =
-                    on_canvas(*position).map(|at| ViewCommand::Zoom(ZOOM_A_NOTCH.powf(notches.into()), at));
-            }
-            (WindowEvent::PinchGesture(pinch), None) => {
-                view = on_canvas(*position).map(|at| ViewCommand::Zoom(f64::from(pinch.0).exp(), at));
+            (Gesture::View { pan, zoom, at }, None | Some((_, Tool::Pan)))
+                if let Some(at) = on_canvas(Some(at)) =>
+            {
+                views.write_batch((pan != Vec2::ZERO).then_some(ViewCommand::Pan(pan)));
+                views.write(ViewCommand::Zoom(zoom, at));
             }
             _ => {}
         }
-        let is_mouse = matches!(
-            event,
-            WindowEvent::CursorMoved(_) | WindowEvent::MouseButtonInput(_) | WindowEvent::MouseWheel(_)
-        );
         // A line or a rectangle that the keyboard began goes with its cursor.
-        if is_mouse
-            && on_canvas(*position).is_some()
-            && pointer.cursor.take().is_some()
-            && in_hand.is_dragging()
-        {
+        if on_canvas(*position).is_some() && pointer.cursor.take().is_some() && in_hand.is_dragging() {
             edits.write(EditCommand::LetGo);
         }
         edits.write_batch(edit);
-        views.write_batch(view);
+        // A finger that has been lifted points at nothing, unless it has asked about a cell.
+        position.take_if(|_| gesture == Gesture::Release(Contact::Finger) && pointer.tool != Tool::Why);
     }
     pointer.offset = if pointer.is_dragging() { position.map(offset) } else { on_canvas(*position) };
 }

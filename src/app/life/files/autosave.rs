@@ -8,17 +8,16 @@ use super::unsaved::{self, UnsavedWork};
 use crate::{
     app::{
         Exit, Phase, Screen,
-        job::Jobs,
         life::document::{Document, Edition, Metadata},
-        pace::Pace,
-        storage::{DELAY, Slot, Writer},
-        ui::Notices,
+        storage::{DELAY, Slot, Storage, Writer, Writing},
     },
+    platform::IS_BROWSER,
     wording,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Autosave>();
+    let writer = app.world_mut().resource_mut::<Storage>().writer();
+    app.insert_resource(Autosave { slot: None, saved: None, writer, draft_due: None, drafted: None });
     app.add_systems(Update, save_changes.after(Phase::Present));
     app.add_systems(Last, save_on_exit.in_set(Exit::Autosave));
 }
@@ -29,15 +28,18 @@ const RUNNING_DELAY: Duration = Duration::from_secs(57);
 /// A pattern larger than this is not written again for a change of view or speed alone, except on exit.
 const LARGE_BYTES: usize = 4 << 20;
 
-#[derive(Resource, Default)]
+/// A larger pattern would hold up a page while it was written, and then not fit in the browser's storage.
+const MOST_BYTES_IN_BROWSER: usize = 2 << 20;
+
+#[derive(Resource)]
 pub struct Autosave {
     /// `None` until the stored pattern has been read, and in a copy that may not write it. Unsaved work
     /// is then kept as a draft.
     pub slot: Option<Slot>,
     /// What is on disk, or is about to be.
     saved: Option<(Edition, Metadata)>,
-    due: Option<Duration>,
     writer: Writer,
+    draft_due: Option<Duration>,
     /// The identity of the last pattern that was kept as a draft.
     drafted: Option<u64>,
 }
@@ -63,69 +65,77 @@ impl Autosave {
         }
     }
 
+    fn save(&mut self, document: &Document, due: Option<Duration>) {
+        let Some(slot) = self.slot.clone() else { return };
+        self.take_as_saved(document);
+        let life = document.to_stored();
+        self.writer.defer(due, move || {
+            if IS_BROWSER
+                && life.patterns.iter().any(|pattern| pattern.cells.nodes().bytes() > MOST_BYTES_IN_BROWSER)
+            {
+                return Err(
+                    "This pattern is too large to be kept in the browser. Save it as a file.".to_owned()
+                );
+            }
+            slot.write(|file| life.write(file))
+        });
+    }
+
     fn keep_draft(&mut self, document: &Document, unsaved: &mut UnsavedWork) {
-        self.drafted = Some(document.editor.identity());
+        self.take_as_saved(document);
+        (self.drafted, self.draft_due) = (Some(document.editor.identity()), None);
         unsaved.keep_draft(document.editor.identity(), document.editor.last_edit());
+    }
+
+    /// How long the changes that are not yet saved can wait. `None` is until the end.
+    fn delay(&self, document: &Document, screen: Screen) -> Option<Duration> {
+        let has_same_cells =
+            self.saved.as_ref().is_some_and(|saved| saved.1.generations == document.metadata().generations);
+        if self.is_edited(document) {
+            Some(DELAY)
+        } else if has_same_cells && document.live().cells.nodes().bytes() > LARGE_BYTES {
+            None
+        } else {
+            Some(if screen == Screen::Life && !document.clock.is_idle() { RUNNING_DELAY } else { DELAY })
+        }
     }
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn save_changes(
     mut autosave: ResMut<Autosave>,
     mut unsaved: ResMut<UnsavedWork>,
-    mut notices: ResMut<Notices>,
-    mut pace: ResMut<Pace>,
+    mut writing: Writing,
     document: Document,
     screen: Res<State<Screen>>,
-    time: Res<Time<Real>>,
-    jobs: Res<Jobs>,
 ) {
+    let now = writing.time.elapsed();
     // Work that has been replaced is written before the file that still holds it is.
-    let is_free = autosave.writer.is_free(&mut notices) && !unsaved.is_writing();
-    let is_large = document.live().cells.nodes().bytes() > LARGE_BYTES;
-    let has_same_cells = |saved: &(Edition, Metadata)| {
-        (saved.0, saved.1.generations) == (document.editor.edition(), document.metadata().generations)
-    };
-    let can_wait = is_large && autosave.saved.as_ref().is_some_and(has_same_cells);
-    if unsaved.folder.is_none() || can_wait || !autosave.is_outdated(&document) {
-        autosave.due = None;
-        return;
-    }
-    let is_moving = *screen == Screen::Life && !document.clock.is_idle();
-    let latest =
-        time.elapsed() + if is_moving && !autosave.is_edited(&document) { RUNNING_DELAY } else { DELAY };
-    let due = autosave.due.map_or(latest, |due| due.min(latest));
-    autosave.due = Some(due);
-    pace.request_slow_frames();
-    if time.elapsed() >= due && is_free {
-        autosave.take_as_saved(&document);
-        autosave.due = None;
-        if let Some(slot) = autosave.slot.clone() {
-            let life = document.to_stored();
-            autosave.writer.start(&jobs, move || slot.write(|file| life.write(file)));
+    if unsaved.folder.is_some() && !unsaved.is_writing() && autosave.is_outdated(&document) {
+        if autosave.slot.is_some() {
+            let due = autosave.delay(&document, **screen).map(|delay| now + delay);
+            autosave.save(&document, due);
         } else {
-            autosave.keep_draft(&document, &mut unsaved);
+            writing.pace.request_slow_frames();
+            if now >= *autosave.draft_due.get_or_insert(now + DELAY) {
+                autosave.keep_draft(&document, &mut unsaved);
+            }
         }
     }
+    autosave.writer.write_if_due(&mut writing);
 }
 
 fn save_on_exit(mut autosave: ResMut<Autosave>, mut unsaved: ResMut<UnsavedWork>, document: Document) {
-    let (is_written, life) = (autosave.writer.finish(), document.to_stored());
-    let (is_outdated, Some(folder)) = (autosave.is_outdated(&document), unsaved.folder.clone()) else {
-        return;
-    };
-    autosave.take_as_saved(&document);
-    if let Some(slot) = &autosave.slot {
-        if is_outdated || !is_written {
-            slot.write(|file| life.write(file)).unwrap_or_else(wording::warn);
-        }
-        return;
+    let Some(folder) = unsaved.folder.clone() else { return };
+    match (autosave.is_outdated(&document), &autosave.slot) {
+        (true, Some(_)) => autosave.save(&document, None),
+        (true, None) => autosave.keep_draft(&document, &mut unsaved),
+        (false, _) => {}
     }
-    if is_outdated {
-        autosave.keep_draft(&document, &mut unsaved);
-    }
+    autosave.writer.finish();
     // A draft is the last edit, and the generation on screen may have taken long to reach.
-    if autosave.drafted.take() == Some(document.editor.identity())
+    let life = document.to_stored();
+    if autosave.slot.is_none()
+        && autosave.drafted.take() == Some(document.editor.identity())
         && let Some(shown) = life.work().nth(1).filter(|_| life.has_unsaved_work())
     {
         unsaved::rescue(&shown, &folder).map_or_else(wording::warn, drop);

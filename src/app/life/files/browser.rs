@@ -1,131 +1,184 @@
-//! Asking for a file to open, or a name to write under.
+//! The program's own dialog for files: for unsaved work, the name of a download, and a desktop that has none.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use egui_file_dialog::{DialogState, FileDialog, Filter};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
 
-use super::recent::RecentFiles;
+use super::purpose::{Picked, Purpose};
 use crate::{
-    app::{
-        Phase,
-        life::document::{Edition, Editor},
-        pace::Pace,
-        ui::{
-            Gui, Layer, Notices,
-            dialog::{self, TakesAllKeys},
-            workarounds,
-        },
+    app::ui::{
+        Gui, Layer, Palette, dialog,
+        widgets::{self, Button, icon},
     },
-    life::{Format, Pattern, picture::Picture},
+    life::Format,
+    platform::{FileQuestion, IS_BROWSER, files},
     wording,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Purpose>().add_message::<Picked>();
-    app.add_systems(Update, open_browser.in_set(Phase::Present));
     app.add_systems(EguiPrimaryContextPass, show_browser.in_set(Layer::Overlay));
 }
 
-/// As a message, it opens the browser. It holds what is to be written, since Life runs on meanwhile.
-#[derive(Message, Clone)]
-pub enum Purpose {
-    /// In this folder, or else that of the last file.
-    Open(Option<PathBuf>),
-    Save(Pattern, Edition),
-    Export(Pattern, Picture),
-}
-
-impl Purpose {
-    fn extension(&self) -> Option<&'static str> {
-        match self {
-            Self::Open(_) => None,
-            Self::Save(..) => Some("rle"),
-            Self::Export(_, picture) => Some(picture.medium().extension()),
-        }
-    }
-}
-
-#[derive(Message, Clone)]
-pub struct Picked {
-    pub purpose: Purpose,
-    pub path: PathBuf,
-}
+/// Others can still be typed.
+const MOST_LISTED: usize = 300;
 
 #[derive(Component)]
 pub struct BrowserDialog {
-    files: FileDialog,
+    title: &'static str,
     purpose: Purpose,
+    folder: PathBuf,
+    /// Each with whether it is a folder.
+    entries: Vec<(PathBuf, bool)>,
+    /// `None` for the list of unsaved work, whose files can be deleted.
+    typed: Option<String>,
+    /// The file that will be replaced or deleted if that is asked for again.
+    to_confirm: Option<PathBuf>,
+    is_new: bool,
 }
 
-fn open_browser(
-    mut purposes: MessageReader<Purpose>,
-    mut commands: Commands,
-    editor: Res<Editor>,
-    recent: Res<RecentFiles>,
-) {
-    let Some(purpose) = purposes.read().last().cloned() else { return };
-    let name = match (&purpose, editor.file_saved_to()) {
-        (Purpose::Save(..), Some(path)) => wording::file_name(path),
-        _ => format!("{}.{}", wording::file_stem_for(editor.name()), purpose.extension().unwrap_or_default()),
-    };
-    let title = match purpose {
-        Purpose::Open(_) => "Open a pattern",
-        Purpose::Save(..) => "Save as .rle, .mc, .cells or .lif",
-        Purpose::Export(..) => "Export a picture",
-    };
-    // The browser's own list of types would add its extension to one that was typed.
-    let mut files = FileDialog::new()
-        .title(title)
-        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-        .default_size([720.0, 440.0])
-        .show_devices(false)
-        .default_file_name(&name);
-    let asked = if let Purpose::Open(folder) = &purpose { folder.as_deref() } else { None };
-    if let Some(folder) = asked.or_else(|| recent.files.first()?.parent()) {
-        files = files.initial_directory(folder.to_owned());
+impl BrowserDialog {
+    pub fn new(purpose: Purpose, FileQuestion { title, folder, name, .. }: FileQuestion) -> Self {
+        let (entries, typed) = (entries_of(&folder), Some(name.unwrap_or_default()));
+        Self { title, purpose, folder, entries, typed, to_confirm: None, is_new: true }
     }
-    if purpose.extension().is_some() {
-        files.save_file();
-    } else {
-        let is_pattern = Filter::new(|path: &Path| Format::could_hold_pattern(path));
-        files = files.add_file_filter("Patterns", is_pattern).default_file_filter("Patterns");
-        files.pick_file();
+
+    pub fn of_unsaved_work(folder: PathBuf) -> Self {
+        let entries = entries_of(&folder);
+        Self {
+            title: "Unsaved work",
+            purpose: Purpose::Open,
+            folder,
+            entries,
+            typed: None,
+            to_confirm: None,
+            is_new: true,
+        }
     }
-    // It needs the keys to search by, and to back out of its own questions.
-    dialog::open(&mut commands, (BrowserDialog { files, purpose }, TakesAllKeys));
+
+    /// Gives the file, unless it is a folder to go into or there is a question about it first.
+    fn choose(&mut self, path: PathBuf) -> Option<PathBuf> {
+        if path.is_dir() {
+            self.folder = path.canonicalize().unwrap_or(path);
+            self.entries = entries_of(&self.folder);
+            self.typed
+                .iter_mut()
+                .filter(|typed| Path::new(typed).extension().is_none())
+                .for_each(String::clear);
+            return None;
+        }
+        let path = self.purpose.completed(&path);
+        let overwrites = self.purpose.extension().is_some() && files::find(&path).is_ok();
+        (!overwrites || self.is_confirmed(&path)).then_some(path)
+    }
+
+    fn is_confirmed(&mut self, path: &Path) -> bool {
+        self.to_confirm.replace(path.to_owned()).as_deref() == Some(path)
+    }
+
+    fn field(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let typed = self.typed.as_mut()?;
+        let path_of = |typed: &str| Some(self.folder.join(typed.trim())).filter(|_| !typed.trim().is_empty());
+        self.to_confirm
+            .take_if(|asked| path_of(typed).is_none_or(|path| self.purpose.completed(&path) != *asked));
+        let action = match (&self.purpose, &self.to_confirm) {
+            (Purpose::Open, _) => "Open",
+            (_, Some(_)) => "Replace",
+            _ if IS_BROWSER => "Download",
+            _ => "Save",
+        };
+        widgets::caption(ui, "File name");
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+            dialog::select_in_entry(
+                ui,
+                "File name",
+                typed.chars().take_while(|&letter| letter != '.').count(),
+            );
+        }
+        let entered = dialog::entry(ui, "File name", action, typed, path_of);
+        if let Some(path) = &self.to_confirm {
+            ui.colored_label(Palette::of(ui).error, format!("{} exists.", name_of(path)));
+        } else if matches!(self.purpose, Purpose::Save(..)) {
+            ui.weak("End it in .rle, .mc, .cells or .lif to choose the format.");
+        }
+        if let Some(parent) = self.folder.parent() {
+            ui.add(egui::Label::new(wording::one_line(&self.folder.display().to_string())).truncate());
+            return entered.or(row(ui, icon::ARROW_UP, "Up one folder").then(|| parent.to_owned()));
+        }
+        entered
+    }
+
+    fn list(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let (mut clicked, mut deleted) = (None, None);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (path, is_folder) in &self.entries {
+            let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
+            let open =
+                |ui: &mut Ui| row(ui, if *is_folder { icon::FOLDER } else { icon::FILE }, &name_of(path));
+            let delete = |ui: &mut Ui| match &self.to_confirm {
+                _ if self.typed.is_some() => false,
+                Some(asked) if asked == path => {
+                    Button::new(icon::TRASH, "Delete for good").show(ui).clicked()
+                }
+                _ => Button::icon_only(icon::TRASH, "Delete").show(ui).clicked(),
+            };
+            let (is_clicked, is_deleted) = sides.show(ui, open, delete);
+            clicked = clicked.or(is_clicked.then(|| (path.clone(), *is_folder)));
+            deleted = deleted.or(is_deleted.then(|| path.clone()));
+        }
+        if let Some(path) = deleted.filter(|path| self.is_confirmed(path)) {
+            files::remove_file(&path).ok();
+            self.entries = entries_of(&self.folder);
+        }
+        if self.entries.is_empty() && self.typed.is_none() {
+            ui.weak("There is none.");
+        }
+        let (path, is_folder) = clicked?;
+        if !is_folder && self.purpose.extension().is_some() {
+            self.typed = Some(wording::file_name(&path));
+            return None;
+        }
+        Some(path)
+    }
 }
 
-fn show_browser(
-    gui: Res<Gui>,
-    mut browser: Single<&mut BrowserDialog>,
-    mut commands: Commands,
-    mut pace: ResMut<Pace>,
-    mut notices: ResMut<Notices>,
-) {
-    // The browser reads folders on a thread of its own, which cannot wake the window.
-    pace.request_slow_frames();
-    browser.files.config_mut().max_size =
-        Some((gui.content_rect().size() - egui::vec2(40.0, 80.0)).max(egui::Vec2::ONE));
-    workarounds::show_file_browser(&gui, &mut browser.files);
-    if *browser.files.state() == DialogState::Open {
-        return;
+/// The folders and the patterns that are not hidden, in that order.
+fn entries_of(folder: &Path) -> Vec<(PathBuf, bool)> {
+    let is_pattern = |path: &Path| {
+        path.extension()
+            .is_some_and(|found| Format::EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    };
+    let mut entries: Vec<_> = (files::list(folder).into_iter())
+        .map(|path| (path.clone(), path.is_dir()))
+        .filter(|(path, is_folder)| (*is_folder || is_pattern(path)) && !name_of(path).starts_with('.'))
+        .collect();
+    entries.sort_by_cached_key(|(path, is_folder)| (!is_folder, name_of(path).to_lowercase()));
+    entries.truncate(MOST_LISTED);
+    entries
+}
+
+fn name_of(path: &Path) -> String {
+    wording::one_line(&wording::file_name(path))
+}
+
+fn row(ui: &mut Ui, symbol: &str, name: &str) -> bool {
+    let parts = (egui::RichText::new(symbol).font(widgets::icons(18.0)), name, egui::Atom::grow());
+    let button = egui::Button::new(parts).frame_when_inactive(false).truncate();
+    let response = ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0)));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
+    widgets::scroll_to_focus(&response);
+    response.clicked()
+}
+
+fn show_browser(gui: Res<Gui>, mut browser: Single<&mut BrowserDialog>, mut commands: Commands) {
+    let picked = dialog::ask(&gui, &mut commands, browser.title, 520.0, |ui| {
+        let path = browser.field(ui).or(browser.list(ui))?;
+        browser.choose(path)
+    });
+    if let Some(path) = picked {
+        commands.write_message(Picked { purpose: browser.purpose.clone(), path });
     }
-    if let Some(mut path) = browser.files.take_picked() {
-        let purpose = browser.purpose.clone();
-        // The browser has asked about overwriting only the name that was typed.
-        let added = purpose.extension().filter(|_| path.extension().is_none());
-        if let Some(extension) = added {
-            path.set_extension(extension);
-        }
-        if added.is_some() && path.exists() {
-            let name = wording::file_name(&path);
-            notices
-                .report(&format!("Nothing was written: {name} exists. Type its whole name to replace it."));
-        } else {
-            commands.write_message(Picked { purpose, path });
-        }
-    }
-    dialog::close(&mut commands);
 }

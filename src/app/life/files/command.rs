@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
-    browser::{Picked, Purpose},
+    browser::BrowserDialog,
     export::ExportDialog,
     loading::Source,
+    purpose::{Picked, Purpose},
     recent::RecentFiles,
     unsaved::UnsavedWork,
 };
@@ -53,8 +54,11 @@ fn apply_commands(
     while let Some(command) = queue.next(&mut document.editor) {
         let save = || Purpose::Save(document.pattern(), document.editor.edition());
         match command {
-            FileCommand::Open => _ = commands.write_message(Purpose::Open(None)),
-            FileCommand::OpenUnsaved => _ = commands.write_message(Purpose::Open(unsaved.folder.clone())),
+            FileCommand::Open => _ = commands.write_message(Purpose::Open),
+            FileCommand::OpenUnsaved => dialog::open(
+                &mut commands,
+                BrowserDialog::of_unsaved_work(unsaved.folder.clone().unwrap_or_default()),
+            ),
             FileCommand::OpenRecent(place) => {
                 if let Some(path) = recent.files.get(place) {
                     commands.write_message(Source::File(path.clone()));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::browser::Purpose;
+use super::purpose::Purpose;
 use crate::{
     app::{
         life::{

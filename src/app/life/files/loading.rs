@@ -2,29 +2,30 @@
 
 use std::{
     error::Error,
-    fs::File,
     io::{self, Read},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
 
 use super::{
-    browser::{Picked, Purpose},
+    purpose::{Picked, Purpose},
     recent::RecentFiles,
 };
 use crate::{
     app::{
         Phase, Screen,
+        clipboard::Pasted,
         job::{Job, Jobs},
         life::{
-            document::Document,
-            editing::{Float, PasteAsked},
+            document::{Document, Playback},
+            editing::Float,
         },
+        link,
         ui::Notices,
     },
     life::{Pattern, format, limit::Memory},
-    platform,
+    platform::files,
     progress::Progress,
     wording,
 };
@@ -40,8 +41,8 @@ pub fn plugin(app: &mut App) {
 pub enum Source {
     File(PathBuf),
     StandardInput,
-    /// The text, or `None` for what is on the clipboard.
-    Pasted(Option<String>),
+    Pasted(String),
+    Link(String, Playback),
 }
 
 type Loaded = Result<Pattern, Box<dyn Error + Send + Sync>>;
@@ -52,22 +53,26 @@ impl Source {
             Self::File(path) => wording::file_name(path),
             Self::StandardInput => "standard input".to_owned(),
             Self::Pasted(_) => "the pasted text".to_owned(),
+            Self::Link(..) => "the link".to_owned(),
         }
     }
 
     async fn load(self, progress: &Progress) -> Loaded {
-        let name = if let Self::Pasted(_) = self { "Pasted pattern".to_owned() } else { self.name() };
+        let name = match self {
+            Self::Pasted(_) => "Pasted pattern".to_owned(),
+            Self::Link(..) => "Shared pattern".to_owned(),
+            _ => self.name(),
+        };
         let (length, input): (u64, Box<dyn Read>) = match self {
             Self::File(path) => {
-                let file = File::open(path).map_err(|error| wording::io_error(&error))?;
-                (file.metadata()?.len(), Box::new(file))
+                let (file, length) = files::open(&path).map_err(|error| wording::io_error(&error))?;
+                (length, Box::new(file))
             }
             Self::StandardInput => (0, Box::new(io::stdin())),
-            Self::Pasted(text) => {
-                let text = text.or_else(platform::clipboard::text).filter(|text| !text.trim().is_empty());
-                let text = text.ok_or("there is no text on the clipboard")?;
-                (text.len() as u64, Box::new(io::Cursor::new(text)))
+            Self::Pasted(text) if text.trim().is_empty() => {
+                return Err("there is no text on the clipboard".into());
             }
+            Self::Pasted(text) | Self::Link(text, _) => (text.len() as u64, Box::new(io::Cursor::new(text))),
         };
         progress.set(0, length);
         let mut pattern = format::read_in_slices(Counted { input, progress }, Memory::default()).await?;
@@ -108,19 +113,27 @@ impl Loading {
 fn find_sources(
     mut drops: MessageReader<FileDragAndDrop>,
     mut picks: MessageReader<Picked>,
-    mut pastes: MessageReader<PasteAsked>,
+    mut pastes: MessageReader<Pasted>,
     mut sources: MessageWriter<Source>,
-    mut screen: ResMut<NextState<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    screen: Res<State<Screen>>,
 ) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             sources.write(Source::File(path_buf.clone()));
-            NextState::set_if_neq(&mut screen, Screen::Life);
+            NextState::set_if_neq(&mut next_screen, Screen::Life);
         }
     }
-    let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open(_)));
+    let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open));
     sources.write_batch(opened.map(|picked| Source::File(picked.path.clone())));
-    sources.write_batch(pastes.read().map(|_| Source::Pasted(None)));
+    for Pasted(text) in
+        pastes.read().filter(|pasted| *screen == Screen::Life && link::find_in(&pasted.0).is_none())
+    {
+        // Wayland reports no dropped files, but one that is copied in a file manager comes as its path.
+        let path = Some(Path::new(text.trim())).filter(|path| path.is_absolute() && path.is_file());
+        sources
+            .write(path.map_or_else(|| Source::Pasted(text.clone()), |path| Source::File(path.to_owned())));
+    }
 }
 
 fn start_loading(mut sources: MessageReader<Source>, mut loading: ResMut<Loading>, jobs: Res<Jobs>) {
@@ -169,9 +182,17 @@ fn finish_loading(
             }
             floats.write(Float(pattern));
         }
-        Source::File(path) if let Ok(path) = std::path::absolute(path) => {
-            recent.note(&path);
-            document.open(pattern, Some(path));
+        Source::File(path) => {
+            let path = std::path::absolute(path).ok();
+            path.iter().for_each(|path| recent.note(path));
+            document.open(pattern, path);
+        }
+        &Source::Link(_, playback) => {
+            if document.editor.is_unsaved() && document.live().population() > 0 {
+                sentences.push("This is the pattern from the link. Undo brings back yours.".to_owned());
+            }
+            document.open(pattern, None);
+            document.set_playback(playback);
         }
         _ => {
             document.open(pattern, None);

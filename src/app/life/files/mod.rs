@@ -1,10 +1,13 @@
-//! Open, Save, Export, recent files, and what is kept between runs.
+//! Open, Save, Export, recent files, links, and what is kept between runs.
 
 mod autosave;
 mod browser;
 mod command;
 mod export;
+mod link;
 mod loading;
+mod picking;
+mod purpose;
 mod recent;
 mod restore;
 mod stored;
@@ -18,9 +21,11 @@ pub use self::browser::BrowserDialog;
 pub use self::{
     command::FileCommand,
     loading::{Loading, Source},
+    picking::SystemDialog,
     recent::RecentFiles,
     restore::{FirstSource, Restoring},
     unsaved::UnsavedWork,
+    writing::ExportPicture,
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,7 +37,9 @@ pub fn plugin(app: &mut App) {
         command::plugin,
         loading::plugin,
         writing::plugin,
+        picking::plugin,
         browser::plugin,
+        link::plugin,
         export::plugin,
     ));
 }

@@ -20,7 +20,11 @@ pub struct RecentFiles {
 }
 
 impl RecentFiles {
+    /// A download has no folder, and cannot be opened again.
     pub fn note(&mut self, path: &Path) {
+        if !path.is_absolute() {
+            return;
+        }
         self.files.retain(|file| file != path);
         self.files.insert(0, path.to_owned());
         self.files.truncate(MOST_FILES);

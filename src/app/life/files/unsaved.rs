@@ -2,7 +2,7 @@
 //! is not kept between runs, and the work of a copy of the program that has no autosave file.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     path::{Path, PathBuf},
 };
 
@@ -16,8 +16,8 @@ use crate::{
         storage::Storage,
         ui::Notices,
     },
-    atomic_file,
     life::{Format, Pattern, WriteError},
+    platform::{self, files},
     wording,
 };
 
@@ -62,7 +62,7 @@ impl Written {
         match rescue(&work.pattern, folder) {
             Ok(path) => {
                 if let Some((_, older)) = self.draft.take_if(|(identity, _)| *identity == work.identity) {
-                    fs::remove_file(older).ok();
+                    files::remove_file(&older).ok();
                 }
                 if work.is_draft {
                     self.draft = Some((work.identity, path));
@@ -79,7 +79,7 @@ impl Written {
 impl UnsavedWork {
     /// It asks the disk, since another copy of the program may have put some there.
     pub fn has_any(&self) -> bool {
-        self.folder.as_deref().is_some_and(Path::is_dir)
+        self.folder.as_deref().is_some_and(|folder| files::find(folder).is_ok())
     }
 
     pub fn is_writing(&self) -> bool {
@@ -113,7 +113,7 @@ fn write_work(
     let is_saved =
         |(identity, _): &mut (u64, PathBuf)| *identity == editor.identity() && !editor.is_unsaved();
     if let Some((_, draft)) = unsaved.written.draft.take_if(is_saved) {
-        fs::remove_file(draft).ok();
+        files::remove_file(&draft).ok();
     }
     let waiting = unsaved.take_waiting(&mut editor);
     if let Some(folder) = unsaved.folder.clone().filter(|_| !waiting.is_empty()) {
@@ -145,11 +145,10 @@ pub fn rescue(pattern: &Pattern, folder: &Path) -> Result<PathBuf, String> {
     let numbered =
         |number| folder.join(format!("{stem} {number}, generation {}.{extension}.gz", pattern.generation));
     let write = || -> Result<PathBuf, WriteError> {
-        fs::create_dir_all(folder)?;
+        files::create_dir_all(folder)?;
         // Another copy of the program may be choosing a name at the same time.
-        let lock = File::create(folder.with_extension("lock"))?;
-        lock.lock().ok();
-        let path = atomic_file::unused_path(numbered);
+        let _lock = File::create(folder.with_extension("lock")).inspect(|lock| _ = lock.lock());
+        let path = platform::unused_path(numbered);
         pattern.save(&path).map(|()| path)
     };
     write().map_err(|cause| format!("Could not keep unsaved work in {}: {cause}.", folder.display()))

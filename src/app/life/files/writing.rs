@@ -1,11 +1,12 @@
 //! Writing a pattern or a picture to the file that was picked.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    browser::{Picked, Purpose},
+    purpose::{Picked, Purpose},
     recent::RecentFiles,
 };
 use crate::{
@@ -13,9 +14,15 @@ use crate::{
         Exit, Phase,
         job::{Job, Jobs},
         life::document::{Edition, Editor},
+        task::Task,
         ui::Notices,
     },
-    life::{Engine, Universe, format, limit::Memory, picture::Medium},
+    life::{
+        Engine, Pattern, Universe, format,
+        limit::Memory,
+        picture::{Medium, Picture},
+    },
+    progress::Progress,
     wording,
 };
 
@@ -36,6 +43,24 @@ struct Write {
     job: Job<Result<Option<String>, String>>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct ExportPicture {
+    #[serde(with = "format::as_text")]
+    pattern: Pattern,
+    picture: Picture,
+    path: PathBuf,
+}
+
+impl Task for ExportPicture {
+    type Answer = Result<Option<String>, String>;
+
+    fn run(self, progress: &Arc<Progress>) -> Self::Answer {
+        let load = |start: &Pattern| Universe::from_pattern(start, Engine::Auto);
+        let saved = self.picture.save(&self.pattern, &self.path, &load, progress);
+        saved.map(|()| None).map_err(|error| error.to_string())
+    }
+}
+
 fn start_writing(
     mut picks: MessageReader<Picked>,
     mut writes: ResMut<Writes>,
@@ -45,10 +70,11 @@ fn start_writing(
     for Picked { purpose, path } in picks.read().cloned() {
         let (name, target) = (wording::file_name(&path), path.clone());
         let (doing, edition, job) = match purpose {
-            Purpose::Open(_) => continue,
+            Purpose::Open => continue,
             Purpose::Save(pattern, edition) => {
                 // An earlier, slower save must not be the one that stays.
-                let earlier = writes.0.extract_if(.., |write| write.path == path).next();
+                let earlier =
+                    writes.0.extract_if(.., |write| write.path == path && write.edition.is_some()).next();
                 let job = jobs.start(async move |progress| {
                     earlier.and_then(|write| write.job.abandon());
                     format::save(&pattern, &target, Memory::default(), progress)
@@ -62,16 +88,7 @@ fn start_writing(
                 continue;
             }
             Purpose::Export(pattern, picture) => {
-                let job = jobs.start(async move |progress| {
-                    let saved = picture.save(
-                        &pattern,
-                        &target,
-                        &|start| Universe::from_pattern(start, Engine::Auto),
-                        progress,
-                    );
-                    saved.map(|()| None).map_err(|error| error.to_string())
-                });
-                ("Exporting", None, job)
+                ("Exporting", None, jobs.start_task(ExportPicture { pattern, picture, path: target }))
             }
         };
         jobs.show_if_slow(&job, &format!("{doing} {name}…"));

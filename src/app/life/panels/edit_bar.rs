@@ -10,7 +10,10 @@ use crate::{
             analysis::AnalysisCommand,
             editing::{ClipboardCommand, EditCommand},
         },
-        ui::widgets::{self, Button, CONTROL_HEIGHT, icon},
+        ui::{
+            Device,
+            widgets::{self, Button, icon},
+        },
     },
     wording::grouped,
 };
@@ -24,12 +27,14 @@ pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown, commands: &mut Commands)
     let area = egui::Area::new(egui::Id::new(("edit bar", is_floating))).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(canvas.center_bottom() - vec2(0.0, 14.0)).show(ui.ctx(), |ui| {
         egui::Frame::popup(ui.style()).inner_margin(5).show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
+            ui.spacing_mut().interact_size.y = widgets::control_height(ui);
             ui.spacing_mut().item_spacing.x = 1.0;
-            ui.horizontal(|ui| {
+            ui.set_max_width((canvas.width() - 24.0).max(100.0));
+            ui.horizontal_wrapped(|ui| {
                 let size = selected.map(|area| format!("{} × {}", grouped(area.width), grouped(area.height)));
                 ui.add_space(8.0);
-                ui.label(widgets::detail(size.as_deref().unwrap_or("Click or press Enter")));
+                let advice = if Device::of(ui).is_touched { "Drag or tap" } else { "Click or press Enter" };
+                ui.label(widgets::detail(size.as_deref().unwrap_or(advice)));
                 ui.add_space(8.0);
                 Button::icon_only(icon::ARROW_CLOCKWISE, "Turn").sends(ui, commands, EditCommand::TURN);
                 Button::icon_only(icon::FLIP_HORIZONTAL, "Flip left to right").sends(

@@ -11,8 +11,9 @@ use crate::{
             editing::{ClipboardCommand, EditCommand},
             files::FileCommand,
         },
+        link::LinkCommand,
         shell::ShellCommand,
-        ui::{keys::Bound, lists, widgets},
+        ui::{Device, keys::Bound, lists, widgets},
     },
     wording,
 };
@@ -29,6 +30,7 @@ pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
     for binding in ClipboardCommand::BINDINGS {
         item(ui, commands, binding.command);
     }
+    item(ui, commands, LinkCommand::Copy);
     item(ui, commands, EditCommand::SelectAll);
     item(ui, commands, EditCommand::AskFill);
     ui.separator();
@@ -58,7 +60,8 @@ pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
 
 fn item<C: Bound>(ui: &mut egui::Ui, commands: &mut Commands, command: C) {
     let Some(binding) = command.binding() else { return };
-    let response = ui.add(egui::Button::new(binding.does).shortcut_text(binding.chords[0].to_string()));
+    let keys = if Device::of(ui).is_touched { String::new() } else { binding.chords[0].to_string() };
+    let response = ui.add(egui::Button::new(binding.does).shortcut_text(keys));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, binding.does));
     if lists::is_picked(ui, &response) {
         commands.write_message(command);

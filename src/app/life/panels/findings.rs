@@ -68,8 +68,8 @@ fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
     }
     ui.label(widgets::detail(findings.sentence(start)));
     if let Some(apgcode) = &findings.apgcode {
-        let label = egui::Label::new(RichText::new(apgcode).small().weak()).truncate().sense(Sense::click());
-        if ui.add(label).on_hover_text("Its apgcode. Click to copy it.").clicked() {
+        let button = egui::Button::new(RichText::new(apgcode).small().weak()).truncate().frame(false);
+        if ui.add(button).on_hover_text("Its apgcode. Click to copy it.").clicked() {
             ui.copy_text(apgcode.clone());
         }
     }

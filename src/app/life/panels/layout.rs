@@ -7,14 +7,14 @@ use bevy_egui::{
 };
 
 use super::{
-    edit_bar, inspector, lessons_offer::LessonsOffer, library, overlay, shown::Shown,
+    compact, edit_bar, inspector, lessons_offer::LessonsOffer, library, overlay, shown::Shown,
     side_panels::SidePanels, status, toolbar,
 };
 use crate::app::{
     Screen,
     settings::Settings,
     ui::{
-        Gui, Layer, Stage,
+        Device, Gui, Layer, Stage,
         widgets::{panel_frame, side_panel},
     },
 };
@@ -37,24 +37,46 @@ fn show_panels(
     let ui = &mut gui.root();
     panels.has_room_for_both = ui.available_width() >= 1000.0;
     panels.library &= panels.has_room_for_both || !panels.inspector;
-    Panel::top("toolbar")
-        .frame(panel_frame(ui, 10, 9))
-        .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut commands));
+    let device = Device::of(ui);
+    if device.is_narrow()
+        || device.is_short()
+        || (device.is_touched && device.size.x < toolbar::least_width(ui) + 20.0)
+    {
+        let frame = panel_frame(ui, 8, 4);
+        Panel::top("top").frame(frame).show(ui, |ui| compact::top(ui, &shown, &panels, &mut commands));
+        Panel::bottom("bottom")
+            .frame(frame)
+            .show(ui, |ui| compact::bottom(ui, &shown, &panels, &mut commands));
+        if panels.more {
+            side_panel(ui, Panel::right("more"), 300.0, panel_frame(ui, 14, 8)).max_size(300.0).show(
+                ui,
+                |ui| {
+                    egui::ScrollArea::vertical()
+                        .auto_shrink(false)
+                        .show(ui, |ui| compact::sheet(ui, &shown, &mut commands));
+                },
+            );
+        }
+    } else {
+        Panel::top("toolbar")
+            .frame(panel_frame(ui, 10, 9))
+            .show(ui, |ui| toolbar::show(ui, &shown, &panels, &mut commands));
+        Panel::bottom("status").frame(panel_frame(ui, 10, 2)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add_space(4.0);
+            status::timeline(ui, &shown, &mut commands);
+            ui.horizontal(|ui| status::line(ui, &shown, &mut commands));
+        });
+    }
     offer.show(ui, &mut commands);
-    Panel::bottom("status").frame(panel_frame(ui, 10, 2)).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.add_space(4.0);
-        status::timeline(ui, &shown, &mut commands);
-        ui.horizontal(|ui| status::line(ui, &shown, &mut commands));
-    });
     if panels.library {
         let starts_search = std::mem::take(&mut panels.starts_search);
-        side_panel(Panel::left("library"), 280.0, panel_frame(ui, 8, 8)).show(ui, |ui| {
+        side_panel(ui, Panel::left("library"), 280.0, panel_frame(ui, 8, 8)).show(ui, |ui| {
             library::show(ui, &mut browsing, starts_search, shown.editor.name(), &mut commands)
         });
     }
     if panels.inspector {
-        side_panel(Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {
+        side_panel(ui, Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {
             let mut edited = *settings;
             egui::ScrollArea::vertical()
                 .auto_shrink(false)

@@ -9,7 +9,7 @@ use crate::app::{
     shell::ShellCommand,
     ui::{
         Palette,
-        widgets::{Button, CONTROL_HEIGHT, Look, icon, panel_frame},
+        widgets::{Button, Look, control_height, icon, panel_frame},
     },
 };
 
@@ -29,13 +29,18 @@ impl LessonsOffer<'_, '_> {
         }
         Panel::top("lessons").frame(panel_frame(ui, 16, 4).fill(Palette::of(ui).chosen())).show(ui, |ui| {
             let offer = |ui: &mut Ui| {
-                ui.label("New to Life? Learn how it works, in lessons of a minute each.");
+                let more = if ui.available_width() > 620.0 {
+                    " Learn how it works, in lessons of a minute each."
+                } else {
+                    ""
+                };
+                ui.label(format!("New to Life?{more}"));
                 let start = Button::new(icon::GRADUATION_CAP, "Start the lessons").look(Look::Floating);
                 start.sends(ui, commands, ShellCommand::Show(Screen::Learn));
             };
             let dismiss = |ui: &mut Ui| Button::icon_only(icon::X, "No lessons now").show(ui).clicked();
             let ((), is_dismissed) =
-                egui::Sides::new().height(CONTROL_HEIGHT).shrink_left().show(ui, offer, dismiss);
+                egui::Sides::new().height(control_height(ui)).shrink_left().show(ui, offer, dismiss);
             *self.is_open = !is_dismissed;
         });
     }

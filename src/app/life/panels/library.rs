@@ -9,8 +9,8 @@ use crate::{
     app::{
         life::{document::DocumentCommand, editing::EditCommand},
         ui::{
-            Palette, drawings,
-            widgets::{self, Button, CONTROL_HEIGHT, Look, bold, icon},
+            Device, Palette, drawings,
+            widgets::{self, Button, Look, bold, control_height, icon},
         },
     },
     life::library::{self, Entry, Shelf},
@@ -33,7 +33,9 @@ pub fn show(
     current: &str,
     commands: &mut Commands,
 ) {
-    let field = egui::TextEdit::singleline(&mut browsing.search).margin(vec2(10.0, 7.0)).char_limit(60);
+    let field = egui::TextEdit::singleline(&mut browsing.search)
+        .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
+        .char_limit(60);
     let hint = format!("Search {} patterns", library::entries().count());
     let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
     field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
@@ -78,7 +80,8 @@ fn matches(shelf: &Shelf, entry: &Entry, search: &str) -> bool {
 fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
     let palette = Palette::of(ui);
     let sense = if can_open { Sense::click() } else { Sense::hover() };
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 27.0), sense);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), Device::of(ui).target(27.0)), sense);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, can_open, is_open, shelf.title));
     widgets::scroll_to_focus(&response);
     if can_open && (response.hovered() || response.has_focus()) {
@@ -103,7 +106,7 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
 fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Commands) {
     let (palette, name) = (Palette::of(ui), entry.name());
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
-    let (rect, side) = whole.split_left_right_at_x(whole.right() - CONTROL_HEIGHT);
+    let (rect, side) = whole.split_left_right_at_x(whole.right() - control_height(ui));
     let response = ui.interact(rect, ui.id().with(name), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, name));
     widgets::scroll_to_focus(&response);
@@ -124,7 +127,9 @@ fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Comm
     if response.clicked() {
         commands.write_message(DocumentCommand::OpenFromLibrary(name));
     }
-    let side = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(side.shrink2(vec2(0.0, 4.0))));
+    let side = &mut ui.new_child(
+        UiBuilder::new().id_salt(name).max_rect(side.shrink2(vec2(0.0, 22.0 - control_height(ui) / 2.0))),
+    );
     let stamp = format!("Stamp {} into the pattern", entry.common_name());
     let stamp = Button::icon_only(icon::STAMP, &stamp).look(Look::Faint).sends(
         side,

@@ -1,5 +1,6 @@
 //! All that egui draws round the canvas and over it. It mirrors the other folders, and writes their commands.
 
+mod compact;
 mod edit_bar;
 mod file_menu;
 mod findings;

@@ -6,7 +6,7 @@ use super::shown::Shown;
 use crate::{
     app::{
         life::editing::Tool,
-        ui::{Palette, why},
+        ui::{Device, Palette, why},
     },
     life::Bounds,
 };
@@ -71,7 +71,7 @@ pub fn cursor(ui: &Ui, shown: &Shown) {
 pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let view = shown.viewpoint.view;
     let (tool, is_pointing) = (shown.pointer.working_tool(&view), shown.pointer.pointed(&view).is_some());
-    let is_empty = shown.cells.population() == 0;
+    let (is_empty, device) = (shown.cells.population() == 0, Device::of(ui));
     let advice = match shown.pointer.tool {
         _ if shown.loading.is_busy() || shown.pointer.is_dragging() || shown.clock.seek().is_some() => return,
         _ if shown.restoring.is_busy() => "Bringing back your pattern…",
@@ -81,6 +81,7 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
         }
         _ if shown.pointer.cursor.is_some() => "The arrow keys move, and Enter uses the tool",
         Tool::Why if tool != Tool::Why => "Zoom in to point at a cell",
+        Tool::Why if !is_pointing && device.is_touched => "Tap a cell to see its fate",
         Tool::Why if !is_pointing => "Point at a cell, or press Enter, to see its fate",
         Tool::Why if is_empty => "Why? only explains. Choose the pencil to draw",
         _ if is_empty && shown.clock.is_running() => "Press Pause, and draw some cells",
@@ -89,11 +90,16 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
             "Lone cells die at once. Press Pause to draw a shape"
         }
         Tool::Select if !shown.clock.is_running() => "Drag a rectangle, or double-click an object",
-        chosen if is_pointing && tool != chosen => "Zoom in to draw",
+        chosen if (is_pointing || device.is_touched) && tool != chosen => "Zoom in to draw",
         _ => return,
     };
     let palette = Palette::of(ui);
-    let text = ui.painter().layout_no_wrap(advice.to_owned(), FontId::proportional(15.5), palette.text);
+    let text = ui.painter().layout(
+        device.adapt(advice),
+        FontId::proportional(15.5),
+        palette.text,
+        canvas.width() - 48.0,
+    );
     let pill = egui::Rect::from_center_size(
         canvas.center_bottom() - vec2(0.0, 36.0),
         text.size() + vec2(32.0, 18.0),

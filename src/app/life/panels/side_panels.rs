@@ -22,6 +22,7 @@ pub enum PanelCommand {
     ToggleLibrary,
     SearchLibrary,
     ToggleInspector,
+    ToggleMore,
 }
 
 impl Bound for PanelCommand {
@@ -37,6 +38,8 @@ impl Bound for PanelCommand {
 pub struct SidePanels {
     pub library: bool,
     pub inspector: bool,
+    /// The controls that a small screen has no room for.
+    pub more: bool,
     /// In a narrow window, the two would leave too little of the canvas.
     pub has_room_for_both: bool,
     pub starts_search: bool,
@@ -44,12 +47,12 @@ pub struct SidePanels {
 
 impl SidePanels {
     fn set_library(&mut self, is_open: bool) {
-        self.library = is_open;
+        (self.library, self.more) = (is_open, false);
         self.inspector &= self.has_room_for_both || !is_open;
     }
 
     fn set_inspector(&mut self, is_open: bool) {
-        self.inspector = is_open;
+        (self.inspector, self.more) = (is_open, false);
         self.library &= self.has_room_for_both || !is_open;
     }
 }
@@ -68,6 +71,9 @@ fn apply_commands(
                 panels.starts_search = true;
             }
             PanelCommand::ToggleInspector => panels.set_inspector(!panels.inspector),
+            PanelCommand::ToggleMore => {
+                (panels.more, panels.library, panels.inspector) = (!panels.more, false, false)
+            }
         }
     }
     if studies.read().count() > 0 {

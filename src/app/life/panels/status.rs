@@ -35,11 +35,16 @@ pub fn timeline(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     });
 }
 
+pub fn figures(shown: &Shown) -> [(&'static str, String); 2] {
+    let text =
+        |value: u128| if value < 10_u128.pow(13) { grouped(value) } else { format!("{:.4e}", value as f64) };
+    [("Generation", text(shown.cells.generation)), ("Population", text(shown.cells.population()))]
+}
+
 pub fn line(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let view = shown.viewpoint.view;
-    let figure = |ui: &mut Ui, name: &str, value: u128| {
+    let figure = |ui: &mut Ui, name: &str, text: String| {
         // A width that changes only with the number of digits keeps what follows from shaking.
-        let text = if value < 10_u128.pow(13) { grouped(value) } else { format!("{:.4e}", value as f64) };
         let size = vec2(86.0 + 10.0 * text.len().max(5) as f32, ui.available_height());
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(size.x);
@@ -52,11 +57,12 @@ pub fn line(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         commands,
         DocumentCommand::AskGeneration,
     );
-    egui::Sides::new().height(widgets::CONTROL_HEIGHT).shrink_left().truncate().show(
+    egui::Sides::new().height(widgets::control_height(ui)).shrink_left().truncate().show(
         ui,
         |ui| {
-            figure(ui, "Generation", shown.cells.generation);
-            figure(ui, "Population", shown.cells.population());
+            for (name, text) in figures(shown) {
+                figure(ui, name, text);
+            }
             if let Some(cell) = shown.pointer.pointed(&view) {
                 ui.label(
                     RichText::new(format!("x {}   y {}", grouped(cell.x), grouped(cell.y))).small().weak(),

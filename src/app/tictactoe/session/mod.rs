@@ -6,8 +6,9 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
     app::{
-        Screen,
+        Phase, Screen,
         board::{Cursor, Scene, SetScene},
+        link::Links,
         settings::Settings,
         shell::Subtitle,
         storage,
@@ -17,6 +18,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     storage::keep::<Session>(app);
+    app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
     app.add_systems(Update, show_game.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
 }
 
@@ -76,6 +78,8 @@ struct Match {
     /// Only a stored game can be a random puzzle. It has its own opponent and side, and keeps `players` for
     /// the game after it.
     is_puzzle: bool,
+    /// How many of the first moves came in a link, and are not the player's own.
+    given_moves: usize,
 }
 
 /// What has a score of its own: each game against each opponent, or against none for its puzzles.
@@ -86,7 +90,7 @@ impl Default for Session {
         let game = Game::starting_at(Position::default());
         let players =
             Players { opponent: Opponent::default(), side: Mark::X, starter: Starter::Always(Mark::X) };
-        let current = Match { game, players, is_puzzle: false };
+        let current = Match { game, players, is_puzzle: false, given_moves: 0 };
         Self { current, replaced: None, earlier: HashMap::new(), revision: 0 }
     }
 }
@@ -155,7 +159,7 @@ impl Session {
 
     pub fn score(&self) -> Score {
         let mut score = self.earlier.get(&self.contest()).copied().unwrap_or_default();
-        match self.game().final_outcome() {
+        match self.game().final_outcome().filter(|_| self.game().moves().len() > self.current.given_moves) {
             Some(Outcome::Win(mark)) if self.opponent() == Opponent::Human => score.wins[mark as usize] += 1,
             Some(Outcome::Win(mark)) => score.wins[usize::from(mark != self.side())] += 1,
             Some(Outcome::Draw) => score.draws += 1,
@@ -173,6 +177,7 @@ impl Session {
     /// Does nothing if the move is not legal.
     pub fn play(&mut self, square: Square) {
         if self.current.game.play(square).is_ok() {
+            self.current.given_moves = self.current.given_moves.min(self.game().played() - 1);
             self.revision += 1;
         }
     }
@@ -207,12 +212,11 @@ impl Session {
 
     fn start(&mut self, position: Position) {
         self.earlier.insert(self.contest(), self.score());
-        if self.game().final_outcome().is_some() {
-            self.replaced = None;
-        } else if self.is_begun() {
-            self.replaced = Some(self.current.clone());
+        if self.is_begun() {
+            self.replaced = self.game().final_outcome().is_none().then(|| self.current.clone());
         }
-        (self.current.game, self.current.is_puzzle) = (Game::starting_at(position), false);
+        let game = Game::starting_at(position);
+        self.current = Match { game, players: self.players(), is_puzzle: false, given_moves: 0 };
         self.revision += 1;
     }
 
@@ -257,14 +261,26 @@ impl Session {
         self.persons_turns().take_while(|&played| played < self.game().played()).last()
     }
 
-    /// The numbers of moves after which a person is to move.
+    /// The numbers of moves after which a person is to move, but for those of a link.
     fn persons_turns(&self) -> impl Iterator<Item = usize> {
-        let turns = self.game().positions().iter().map(Position::to_move).enumerate();
+        let turns =
+            self.game().positions().iter().map(Position::to_move).enumerate().skip(self.current.given_moves);
         turns.filter(|&(_, mover)| mover.is_some_and(|mark| self.is_person(mark))).map(|(played, _)| played)
     }
 
     pub fn state_in_words(&self) -> String {
         names::state(self.position().to_move(), self.position().outcome())
+    }
+}
+
+fn exchange_links(mut links: Links, mut session: ResMut<Session>) {
+    let store = || stored::StoredMatch::new(&session.current);
+    if let Some(linked) = links.exchange(Screen::TicTacToe, store, stored::StoredMatch::restore) {
+        session.start(Position::default());
+        session.current = Match { given_moves: linked.game.moves().len(), ..linked };
+        if session.replaced.is_some() {
+            links.notices.confirm("This is the game from the link. Undo brings back yours.");
+        }
     }
 }
 

@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{Match, Opponent, Players, Score, Session, Starter};
 use crate::{
     app::storage::{Folders, Kept},
-    tictactoe::{Level, Mark, Position, Rules, Square, game::Game},
+    tictactoe::{
+        Level, Mark,
+        game::{Game, Record},
+        stored_rules::StoredRules,
+    },
 };
 
 const OPPONENTS: [(Option<Opponent>, &str); 6] = [
@@ -32,7 +36,7 @@ pub struct StoredSession {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredMatch {
+pub struct StoredMatch {
     rules: StoredRules,
     opponent: String,
     side: char,
@@ -44,15 +48,8 @@ struct StoredMatch {
     puzzle: Option<String>,
     moves: Vec<[u8; 2]>,
     played: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct StoredRules {
-    rows: u8,
-    columns: u8,
-    k: u8,
-    misere: bool,
-    ultimate: bool,
+    #[serde(default)]
+    given_moves: usize,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,58 +60,45 @@ struct StoredScore {
     draws: u32,
 }
 
-impl StoredRules {
-    fn new(rules: Rules) -> Self {
-        Self {
-            rows: rules.rows(),
-            columns: rules.columns(),
-            k: rules.k(),
-            misere: rules.is_misere(),
-            ultimate: rules.is_ultimate(),
-        }
-    }
-
-    fn restore(self) -> Option<Rules> {
-        let rules = Rules::new(self.rows, self.columns, self.k).ok()?.with_misere(self.misere);
-        Some(if self.ultimate { Rules::ULTIMATE } else { rules })
-    }
-}
-
 impl StoredMatch {
-    fn new(Match { game, players, is_puzzle }: &Match) -> Self {
+    pub(super) fn new(Match { game, players, given_moves, .. }: &Match) -> Self {
         let letter = |mark| if mark == Mark::X { 'X' } else { 'O' };
         let first = match players.starter {
             Starter::Always(mark) => mark,
             Starter::InTurn => game.first_mover(),
         };
+        let Record { rules, start, moves, played, .. } = game.clone().into();
         Self {
-            rules: StoredRules::new(game.position().rules()),
+            rules: StoredRules::new(rules),
             opponent: name_of(Some(players.opponent)),
             side: letter(players.side),
             first: Some(letter(first)),
             start_in_turn: players.starter == Starter::InTurn,
-            puzzle: is_puzzle.then(|| game.positions()[0].to_string()),
-            moves: game.moves().iter().map(|square| [square.row, square.col]).collect(),
-            played: game.played(),
+            puzzle: start,
+            moves,
+            played,
+            given_moves: *given_moves,
         }
     }
 
-    fn restore(self) -> Option<Match> {
+    pub(super) fn restore(self) -> Option<Match> {
         let mark = |letter| Some(Mark::BOTH["XO".find(letter)?]);
         let (rules, first) = (self.rules.restore()?, mark(self.first.unwrap_or('X'))?);
-        let start = match &self.puzzle {
-            Some(text) => Position::parse(text, rules).ok(),
-            None => Some(Position::opening(rules, first)),
-        };
-        let mut game = Game::starting_at(start.filter(|start| start.outcome().is_none())?);
-        self.moves.iter().try_for_each(|&[row, col]| game.play(Square::new(row, col))).ok()?;
-        game.go_to(self.played);
+        let is_puzzle = self.puzzle.is_some();
+        let game = Game::try_from(Record {
+            rules,
+            first,
+            start: self.puzzle,
+            moves: self.moves,
+            played: self.played,
+        })
+        .ok()?;
         let players = Players {
             opponent: OPPONENTS.iter().find(|known| known.1 == self.opponent)?.0?,
             side: mark(self.side)?,
             starter: if self.start_in_turn { Starter::InTurn } else { Starter::Always(first) },
         };
-        Some(Match { game, players, is_puzzle: self.puzzle.is_some() })
+        Some(Match { game, players, is_puzzle, given_moves: self.given_moves })
     }
 }
 

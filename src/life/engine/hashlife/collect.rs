@@ -132,7 +132,7 @@ impl Store {
     fn reset_after_moving(&mut self, root: NodeId) -> Option<()> {
         self.branches.release_unused()?;
         self.leaves.release_unused()?;
-        self.populations = crate::platform::Pages::new(self.populations.len())?;
+        self.populations.clear()?;
         self.crowded.clear();
         self.count(root);
         Some(())

@@ -92,11 +92,13 @@ pub(super) struct Room {
 impl Store {
     pub fn new(memory: Memory) -> Result<Self, LimitError> {
         let with_room_for = |most: usize| {
+            let (branches, mut populations) = (Table::new(most)?, Pages::reserve(most)?);
+            populations.commit(branches.capacity())?;
             Some(Self {
-                branches: Table::new(most)?,
+                branches,
                 leaves: Table::new(most)?,
                 short_results: HashMap::new(),
-                populations: Pages::new(most)?,
+                populations,
                 crowded: HashMap::new(),
                 memory,
             })
@@ -122,11 +124,12 @@ impl Store {
             }
             // Small indexes grow faster, since each growth is a pass over every item.
             let factor = if table.slots() < 1 << 22 && 16 * table.index_bytes() < free { 4 } else { 2 };
-            let fits = factor * table.index_bytes() < free && table.slots() / 2 < table.items.len();
+            let fits = factor * table.index_bytes() < free && table.slots() / 2 < table.items.reserved();
             fits.then(|| table.reindex(factor * table.slots()))?
         }
         let free = self.free();
         grow(&mut self.branches, free)?;
+        self.populations.commit(self.branches.capacity())?;
         let free = self.free();
         grow(&mut self.leaves, free)?;
 

@@ -34,7 +34,8 @@ pub(super) struct Table<T> {
 impl<T: Item> Table<T> {
     /// Sets aside addresses, but no memory yet, for `most` items.
     pub fn new(most: usize) -> Option<Self> {
-        let items = Pages::new(most)?.with_huge_pages_after(SMALL_BYTES / size_of::<T>());
+        let mut items = Pages::reserve(most)?.with_huge_pages_after(SMALL_BYTES / size_of::<T>());
+        items.commit(FIRST_SLOTS / 2)?;
         Some(Self { items, count: 1, index: Pages::new(FIRST_SLOTS)? })
     }
 
@@ -50,6 +51,7 @@ impl<T: Item> Table<T> {
     /// Makes a new index of `slots`, for more room or after items have moved.
     pub fn reindex(&mut self, slots: usize) -> Option<()> {
         const AHEAD: usize = 16;
+        self.items.commit(slots / 2)?;
         // The old one goes first, so that the two never take memory together.
         self.index =
             Pages::new(slots)?.with_huge_pages_after(if 4 * slots > SMALL_BYTES { 0 } else { slots });

@@ -2,6 +2,8 @@
 
 mod words;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     names,
     threats::{fork, is_fork, owned, threats},
@@ -14,19 +16,20 @@ use crate::tictactoe::{
     ultimate,
 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hint {
     pub square: Square,
     pub mover: Mark,
     /// The lines that the reason speaks of, each with the player who could fill it.
     pub lines: Vec<(Mark, Line)>,
     pub rating: Rating,
+    #[serde(with = "crate::tictactoe::stored_rules")]
     rules: Rules,
     reason: Reason,
 }
 
 /// The plainest reasons come first, and decide between moves that are equally good.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Reason {
     Wins,
     BlocksAndForks(String),
@@ -46,8 +49,8 @@ enum Reason {
     Builds(String, usize),
     /// The line, and how many marks the opponent has in it.
     Spoils(String, usize),
-    WinsBoard(&'static str),
-    SendsTo(Option<&'static str>),
+    WinsBoard(String),
+    SendsTo(Option<String>),
     JoinsLines(usize),
     AvoidsLine,
     MustMakeLine,
@@ -200,14 +203,20 @@ impl Case<'_> {
         let won: Vec<_> =
             self.after.complete_lines().filter(|(_, line)| line.contains(self.square)).collect();
         if !won.is_empty() {
-            (Reason::WinsBoard(names::place(board)), won)
+            (Reason::WinsBoard(names::place(board).to_owned()), won)
         } else if let Some(line) = self.blocked() {
             (Reason::Blocks(names::line(Rules::ULTIMATE, line)), vec![(self.mover.other(), line)])
         } else if self.after.outcome().is_some() {
             (Reason::Idle, Vec::new())
         } else {
             (
-                Reason::SendsTo(self.after.boards().and_then(ultimate::Boards::required).map(names::place)),
+                Reason::SendsTo(
+                    self.after
+                        .boards()
+                        .and_then(ultimate::Boards::required)
+                        .map(names::place)
+                        .map(str::to_owned),
+                ),
                 Vec::new(),
             )
         }

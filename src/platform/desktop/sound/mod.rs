@@ -10,8 +10,7 @@ use std::{
     time::Duration,
 };
 
-/// The sample, from -1 to 1, at so many seconds from its start; or `None` when it is over.
-pub type Voice = Box<dyn Fn(f32) -> Option<f32> + Send>;
+use crate::platform::types::Voice;
 
 /// The device is given up after this long a silence, so that an idle window costs nothing.
 const IDLE: Duration = Duration::from_secs(3);

@@ -1,14 +1,14 @@
 //! Ctrl+C in the terminal, `kill` and logging out.
 
-/// From now on these signals call `quit`, on another thread, and do not end the program.
-#[cfg(unix)]
-pub fn on_quit_signal(quit: impl Fn() + Send + 'static) {
-    use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM},
-        iterator::Signals,
-        low_level::emulate_default_handler,
-    };
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGTERM},
+    iterator::Signals,
+    low_level::emulate_default_handler,
+};
 
+/// From now on a request to end calls `quit`, on another thread. Where a system will not wait for that, it
+/// calls `save`.
+pub fn listen(quit: impl Fn() + Send + Sync + 'static, _save: impl Fn() + Send + Sync + 'static) {
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) else { return };
     std::thread::spawn(move || {
@@ -22,11 +22,7 @@ pub fn on_quit_signal(quit: impl Fn() + Send + 'static) {
     });
 }
 
-#[cfg(not(unix))]
-pub fn on_quit_signal(_quit: impl Fn() + Send + 'static) {}
-
 /// As a hang-up is under `nohup`, which a handler would undo. Only Linux is asked.
-#[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored =

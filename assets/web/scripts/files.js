@@ -1,0 +1,47 @@
+// Files that are picked, dropped and downloaded.
+
+import { tell } from "./events.js";
+
+const MOST_MEGABYTES = 100;
+
+let given;
+
+async function give(file) {
+  if (!file) return;
+  if (file.size > MOST_MEGABYTES * 1e6) {
+    return tell("error", `Could not open ${file.name}: in a browser the limit is ${MOST_MEGABYTES} MB.`);
+  }
+  try {
+    given = new Uint8Array(await file.arrayBuffer());
+    tell("file", file.name);
+  } catch {
+    tell("error", `Could not open ${file.name}: the browser could not read it.`);
+  }
+}
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  give(event.dataTransfer.files[0]);
+});
+
+// It has no list of types, since a phone would then refuse those that it does not know.
+const picker = Object.assign(document.createElement("input"), { type: "file" });
+picker.addEventListener("change", () => give(picker.files[0]));
+
+export function pickFile() {
+  picker.value = "";
+  picker.click();
+}
+
+export function takeGivenFile() {
+  const bytes = given;
+  given = undefined;
+  return bytes;
+}
+
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,66 @@
+// Loads the program, and gives it the functions that `src/platform/browser` calls.
+
+import * as address from "./address.js";
+import { cover, progress, uncover } from "./cover.js";
+import * as events from "./events.js";
+import * as files from "./files.js";
+import * as input from "./input.js";
+import init from "./ninefold.js";
+import * as sound from "./sound.js";
+import * as storage from "./storage.js";
+import * as workers from "./workers.js";
+
+globalThis.page = { ...address, ...events, ...files, ...input, ...sound, ...storage, ...workers };
+
+// A module with one function, which uses a vector instruction.
+const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
+
+function whatIsMissing() {
+  if (!globalThis.WebAssembly?.validate(Uint8Array.from(atob(SIMD), (byte) => byte.charCodeAt(0)))) {
+    return "WebAssembly with SIMD";
+  }
+  return document.createElement("canvas").getContext("webgl2") ? null : "WebGL 2";
+}
+
+async function compile() {
+  const response = await fetch(new URL("ninefold_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      progress.value += chunk.length;
+      output.enqueue(chunk);
+    },
+  });
+  // Not every host sends the type that streaming asks for.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+}
+
+function stop() {
+  cover("Ninefold has stopped. Your work is kept, up to a moment ago.", "Start again");
+}
+
+async function start() {
+  const missing = whatIsMissing();
+  if (missing) {
+    return cover(`This browser cannot run Ninefold: it has no ${missing}. A recent Chrome, Edge, Firefox or Safari can.`);
+  }
+  const [program] = await Promise.all([compile().catch(() => null), storage.takeOver()]);
+  if (!program) return cover("Ninefold could not be downloaded. Check the connection.", "Try again");
+  storage.settle();
+  workers.useProgram(program);
+
+  const canvas = document.getElementById("game");
+  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
+  canvas.addEventListener("webglcontextlost", stop);
+  await init({ module_or_path: program });
+  requestAnimationFrame(() => requestAnimationFrame(uncover));
+  canvas.focus();
+  // Without one, as on a plain http address, all works but being offline.
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
+}
+
+start().catch((error) => {
+  stop();
+  throw error;
+});

@@ -1,0 +1,36 @@
+//! Messages from outside the frame: from another thread, a system's dialog or the page.
+
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+
+use super::{job::lock, pace::Waker};
+
+pub fn plugin(app: &mut App) {
+    let waker = app.world().resource::<Waker>().clone();
+    app.insert_resource(Inbox { actions: Arc::default(), waker });
+    app.add_systems(PreUpdate, |world: &mut World| {
+        let actions = std::mem::take(&mut *lock(&world.resource::<Inbox>().actions));
+        for action in actions {
+            action(world);
+        }
+    });
+}
+
+#[derive(Resource, Clone)]
+pub struct Inbox {
+    actions: Arc<Mutex<Vec<Box<dyn FnOnce(&mut World) + Send>>>>,
+    waker: Waker,
+}
+
+impl Inbox {
+    /// Wakes the window, which does this before its next frame.
+    pub fn run(&self, action: impl FnOnce(&mut World) + Send + 'static) {
+        lock(&self.actions).push(Box::new(action));
+        self.waker.wake();
+    }
+
+    pub fn write(&self, message: impl Message) {
+        self.run(|world| _ = world.write_message(message));
+    }
+}

@@ -1,0 +1,195 @@
+//! A link as text: what follows the `#` of an address.
+//!
+//! ```text
+//! learn                  a screen
+//! learn/two-is-company   an item of its course
+//! life/1/H4sIA…          the version of the format, and what is on the screen, gzipped, in URL-safe base 64
+//! ```
+
+use std::io::{Read, Write};
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use bevy::prelude::Message;
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+
+use crate::{app::Screen, wording::grouped};
+
+const VERSION: u32 = 1;
+/// Every browser takes an address this long.
+const MOST_CHARACTERS: usize = 60_000;
+/// Before they are compressed.
+pub const MOST_BYTES: usize = 1 << 20;
+
+const SCREENS: [(Screen, &str); 7] = [
+    (Screen::Menu, ""),
+    (Screen::Life, "life"),
+    (Screen::TicTacToe, "tictactoe"),
+    (Screen::Learn, "learn"),
+    (Screen::Challenges, "challenges"),
+    (Screen::Puzzles, "puzzles"),
+    (Screen::Duel, "duel"),
+];
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Link {
+    pub screen: Screen,
+    pub detail: Option<Detail>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Detail {
+    Item(String),
+    State(Vec<u8>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum LinkError {
+    #[error("it leads to nothing in Ninefold")]
+    Unknown,
+    #[error("it is damaged, or part of it is missing")]
+    Damaged,
+    #[error("it is from a newer version of Ninefold")]
+    Newer,
+    #[error("a link holds at most {} characters, or {} MB unpacked", grouped(MOST_CHARACTERS), MOST_BYTES >> 20)]
+    TooLarge,
+}
+
+/// The fragment, if `text` is a link and not a pattern, whose comments also begin with `#`.
+pub fn find_in(text: &str) -> Option<&str> {
+    let (address, fragment) = text.trim().trim_matches(['<', '>']).split_once('#')?;
+    let is_address = ["http://", "https://"].iter().any(|scheme| address.starts_with(scheme));
+    let place = fragment.split('/').next()?;
+    let is_bare = address.is_empty() && SCREENS[1..].iter().any(|&(_, name)| name == place);
+    (is_bare || (is_address && !address.contains(char::is_whitespace))).then_some(fragment)
+}
+
+impl Link {
+    pub fn parse(fragment: &str) -> Result<Self, LinkError> {
+        // Mail breaks long lines, and a sentence may end after a link.
+        let text: String =
+            fragment.chars().filter(|c| !c.is_whitespace()).take(MOST_CHARACTERS + 1).collect();
+        if text.len() > MOST_CHARACTERS {
+            return Err(LinkError::TooLarge);
+        }
+        let parts: Vec<&str> = text.trim_end_matches(['/', '.', ',', ')']).split('/').collect();
+        let is_named = |(_, name): &(Screen, &str)| name.eq_ignore_ascii_case(parts[0]);
+        let (screen, _) = SCREENS.into_iter().find(is_named).ok_or(LinkError::Unknown)?;
+        let has_state = matches!(screen, Screen::Life | Screen::TicTacToe | Screen::Duel);
+        let detail = match (has_state, &parts[1..]) {
+            (_, []) => None,
+            (false, [name]) if screen != Screen::Menu => Some(Detail::Item(name.to_lowercase())),
+            (false, _) => return Err(LinkError::Unknown),
+            (true, [version, packed]) => match version.parse() {
+                Ok(VERSION) => Some(Detail::State(unpack(packed)?)),
+                Ok(VERSION..) => return Err(LinkError::Newer),
+                _ => return Err(LinkError::Damaged),
+            },
+            (true, _) => return Err(LinkError::Damaged),
+        };
+        Ok(Self { screen, detail })
+    }
+
+    pub fn fragment(&self) -> Result<String, LinkError> {
+        let (_, screen) = SCREENS[self.screen as usize];
+        let fragment = match &self.detail {
+            None => screen.to_owned(),
+            Some(Detail::Item(name)) => format!("{screen}/{name}"),
+            Some(Detail::State(bytes)) if bytes.len() > MOST_BYTES => return Err(LinkError::TooLarge),
+            Some(Detail::State(bytes)) => format!("{screen}/{VERSION}/{}", pack(bytes)),
+        };
+        if fragment.len() > MOST_CHARACTERS { Err(LinkError::TooLarge) } else { Ok(fragment) }
+    }
+}
+
+fn pack(bytes: &[u8]) -> String {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let packed = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    BASE64_URL_SAFE_NO_PAD.encode(packed.expect("memory takes any write"))
+}
+
+/// gzip's checksum is what finds a character that has been changed.
+fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
+    let (packed, mut bytes) =
+        (BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| LinkError::Damaged)?, Vec::new());
+    match GzDecoder::new(&packed[..]).take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(1..=MOST_BYTES) => Ok(bytes),
+        Ok(0) | Err(_) => Err(LinkError::Damaged),
+        Ok(_) => Err(LinkError::TooLarge),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+
+    fn with_state(bytes: Vec<u8>) -> Link {
+        Link { screen: Screen::Life, detail: Some(Detail::State(bytes)) }
+    }
+
+    #[test]
+    fn every_screen_has_a_link_that_leads_to_it() {
+        for (screen, name) in SCREENS {
+            let link = Link::parse(name).unwrap();
+            assert_eq!((link.screen, link.fragment().unwrap()), (screen, name.to_owned()));
+        }
+    }
+
+    #[test]
+    fn a_link_that_is_cut_or_changed_never_gives_other_contents() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..300 {
+            let link =
+                with_state((0..rng.random_range(1..200)).map(|_| rng.random_range(b'a'..b'e')).collect());
+            let mut text = link.fragment().unwrap();
+            assert_eq!(Link::parse(&text), Ok(link.clone()));
+            let place = rng.random_range("life/".len() + 1..text.len());
+            assert_eq!(Link::parse(&text[..place]), Err(LinkError::Damaged));
+            text.replace_range(place..=place, &rng.random_range('!'..'~').to_string());
+            assert_eq!(Link::parse(&text).unwrap_or(link.clone()), link);
+        }
+    }
+
+    #[test]
+    fn a_link_is_found_as_mail_leaves_it() {
+        let link = with_state(b"bo$2bo$3o!".to_vec());
+        let fragment = link.fragment().unwrap();
+        let (first, second) = fragment.split_at(20);
+        for text in [
+            format!("#{fragment}"),
+            format!(" <https://example.org/a/b/?c#{fragment}>\r\n"),
+            format!("http://example.org/#{first}\r\n{second}."),
+        ] {
+            assert_eq!(Link::parse(find_in(&text).unwrap()), Ok(link.clone()), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_pattern_is_not_taken_for_a_link() {
+        for text in [
+            "#N Glider\n3o!",
+            "#Life 1.06\n0 0",
+            "#life 1.06\n0 0",
+            "https://example.org/\n#C a\no!",
+            "#\no!",
+        ] {
+            assert_eq!(find_in(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_too_large_or_too_new_is_refused_by_name() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+        assert_eq!(
+            with_state((0..50_000).map(|_| rng.random()).collect()).fragment(),
+            Err(LinkError::TooLarge)
+        );
+        assert_eq!(
+            Link::parse(&format!("life/1/{}", pack(&vec![0; 8 * MOST_BYTES]))),
+            Err(LinkError::TooLarge)
+        );
+        assert_eq!(Link::parse(&"a".repeat(MOST_CHARACTERS + 1)), Err(LinkError::TooLarge));
+        assert_eq!(Link::parse("life/2/abc"), Err(LinkError::Newer));
+    }
+}

@@ -1,0 +1,132 @@
+//! Copying a link, and opening one.
+
+use bevy::prelude::*;
+
+use super::{
+    editing::GLIDER,
+    harness::Player,
+    life::{blank_canvas, cells},
+    tictactoe::two_people,
+};
+use crate::{
+    app::{
+        Screen,
+        course::Track,
+        life::{Clock, Viewpoint},
+        link::{Detail, Link, OpenItem, ToCopy},
+    },
+    tictactoe::Square,
+};
+
+impl Player {
+    fn copy_link(&mut self) -> String {
+        self.press_with_ctrl(KeyCode::KeyK);
+        let ToCopy(link) = self.app.world_mut().resource_mut::<Messages<ToCopy>>().drain().last().unwrap();
+        format!("https://example.org/games/#{}", link.fragment().unwrap())
+    }
+}
+
+fn link_to(screen: Screen, state: &str) -> String {
+    format!("#{}", Link { screen, detail: Some(Detail::State(state.into())) }.fragment().unwrap())
+}
+
+#[test]
+fn a_pattern_comes_with_its_rule_and_view_and_undo_brings_back_the_players_own() {
+    let mut sender = blank_canvas();
+    sender.paste("#N <b>Mine</b>\nx = 3, y = 1, rule = B36/S23:T40,30\n3o!");
+    sender.click("Pause");
+    sender.click("Zoom in");
+    let link = sender.copy_link();
+
+    let mut player = blank_canvas();
+    player.draw(GLIDER);
+    player.press(KeyCode::Digit2);
+    player.paste(&link);
+    player.wait_for_title("<b>Mine</b>");
+    assert_eq!(player.live(), sender.live());
+    assert_eq!(player.resource::<Viewpoint>().view, sender.resource::<Viewpoint>().view);
+    assert!(player.shows("B36/S23:T40,30"));
+    assert!(!player.resource::<Clock>().is_running());
+    player.click("Undo");
+    assert_eq!(player.live(), cells(GLIDER));
+}
+
+#[test]
+fn a_game_comes_with_its_moves_and_is_not_scored_and_undo_brings_back_the_players_own() {
+    let mut sender = two_people();
+    sender.play(&[0, 3, 1, 4]);
+    let unfinished = sender.copy_link();
+    sender.play(&[2]);
+
+    let mut player = two_people();
+    player.play(&[8]);
+    for (link, board) in [(sender.copy_link(), "XXX/OO./..."), (unfinished, "XX./OO./...")] {
+        player.paste(&link);
+        assert_eq!((&player.board()[..], player.tally()), (board, ([0, 0], 0)));
+    }
+    player.click("Undo");
+    assert_eq!(player.board(), ".../.../..X");
+}
+
+#[test]
+fn a_duel_comes_with_its_moves_and_undo_brings_back_the_players_own() {
+    let [mut sender, mut player] = [0, 5].map(|row| {
+        let mut player = Player::on(Screen::Duel);
+        player.click("Choose the opponent");
+        player.click("A friend");
+        player.click_at(player.place_of(Square::new(row, 0)));
+        player
+    });
+    let own = player.duel();
+    player.paste(&sender.copy_link());
+    assert_eq!(player.duel(), sender.duel());
+    player.click("Undo");
+    assert_eq!(player.duel(), own);
+}
+
+#[test]
+fn every_lesson_challenge_and_puzzle_has_a_link() {
+    let mut player = Player::on(Screen::Menu);
+    for (track, place) in
+        [(Track::Lessons, "learn"), (Track::Challenges, "challenges"), (Track::Puzzles, "puzzles")]
+    {
+        for name in &track.outline().names {
+            player.paste(&format!("#{place}/{name}"));
+            assert_eq!((player.screen(), player.resource::<OpenItem>().0), (track.screen(), Some(&name[..])));
+        }
+        assert!(player.copy_link().ends_with(&format!("#{place}/{}", track.outline().names.last().unwrap())));
+    }
+}
+
+#[test]
+fn a_bad_link_gives_a_message_and_changes_nothing() {
+    let mut player = two_people();
+    player.play(&[4]);
+    let whole = player.copy_link();
+    let illegal = r#"{"rules": {"rows": 3, "columns": 3, "k": 3, "misere": false, "ultimate": false},
+        "opponent": "human", "side": "X", "moves": [[0, 0], [0, 0]], "played": 2}"#;
+    for (link, words) in [
+        (whole[..whole.len() - 9].to_owned(), "part of it is missing"),
+        (link_to(Screen::TicTacToe, illegal), "it is damaged"),
+        (link_to(Screen::Duel, "[]"), "it is damaged"),
+        (link_to(Screen::Life, "3o!"), "it is damaged"),
+        ("#learn/no-such-lesson".to_owned(), "leads to nothing"),
+        ("#life/9/AAAA".to_owned(), "newer version"),
+        ("3o!".to_owned(), "no link on the clipboard"),
+    ] {
+        player.paste(&link);
+        player.wait_for_words(words);
+        player.click("Dismiss");
+    }
+    assert_eq!((&player.board()[..], player.live().len()), (".../.X./...", 36));
+}
+
+#[test]
+fn links_of_version_1_still_open() {
+    let mut player = Player::on(Screen::Menu);
+    for link in include_str!("../../../tests/samples/links-v1.txt").lines() {
+        player.paste(link);
+    }
+    assert_eq!((&player.board()[..], player.live()), ("XO./.X./...", cells(GLIDER)));
+    assert_eq!((player.screen(), player.duel().turns_left()), (Screen::Duel, crate::duel::TURNS));
+}

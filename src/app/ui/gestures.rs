@@ -1,0 +1,211 @@
+//! The mouse, the trackpad and fingers, as one stream of gestures.
+//!
+//! Every event is read in order, since a fast stroke can bend, or begin and end, within one frame.
+
+use std::time::Duration;
+
+use bevy::{
+    input::{
+        mouse::{MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
+    },
+    prelude::*,
+    window::WindowEvent,
+};
+
+use crate::app::Phase;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Gesture>().add_systems(Update, read_events.before(Phase::Input));
+}
+
+/// How much one notch of the wheel magnifies.
+const ZOOM_A_NOTCH: f64 = 1.3;
+const PIXELS_A_NOTCH: f32 = 50.0;
+/// After scrolling sideways, which a wheel cannot, scrolling is taken for a trackpad's until it pauses this long.
+const SWIPE_PAUSE: Duration = Duration::from_millis(400);
+
+/// A finger that has moved no further may yet be a tap, or the first of two.
+const TAP_DISTANCE: f32 = 10.0;
+/// A stroke that is shorter when a second finger lands was never meant.
+const STRAY_DISTANCE: f32 = 80.0;
+
+/// Places are in the window's logical pixels.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Move(Vec2),
+    /// The mouse has left the window.
+    Leave,
+    Press(Contact),
+    Release(Contact),
+    /// In place of a finger's release: what it did is to be taken back.
+    Cancel,
+    /// Moves the picture, and then magnifies it about `at`.
+    View {
+        pan: Vec2,
+        zoom: f64,
+        at: Vec2,
+    },
+}
+
+/// What is pressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Contact {
+    Mouse(MouseButton),
+    /// Or a pen.
+    Finger,
+}
+
+impl Contact {
+    pub fn is_primary(self) -> bool {
+        matches!(self, Self::Mouse(MouseButton::Left) | Self::Finger)
+    }
+}
+
+#[derive(Default)]
+struct Mouse {
+    position: Option<Vec2>,
+    down: Vec<MouseButton>,
+    swipes_until: Duration,
+}
+
+impl Mouse {
+    /// A wheel zooms, and a trackpad pans. Most systems send a pinch as scrolling with `Ctrl`.
+    fn scroll(&mut self, wheel: &MouseWheel, has_ctrl: bool, scale: f32, now: Duration) -> Option<Gesture> {
+        let (amount, at) = (Vec2::new(wheel.x, wheel.y), self.position?);
+        let is_pixels = wheel.unit == MouseScrollUnit::Pixel;
+        let pixels = if is_pixels { amount / scale } else { amount * PIXELS_A_NOTCH };
+        let is_swipe = !has_ctrl && (is_pixels || wheel.x != 0.0 || now < self.swipes_until);
+        Some(if is_swipe {
+            self.swipes_until = if is_pixels { now } else { now + SWIPE_PAUSE };
+            Gesture::View { pan: pixels, zoom: 1.0, at }
+        } else {
+            Gesture::View { pan: Vec2::ZERO, zoom: ZOOM_A_NOTCH.powf((pixels.y / PIXELS_A_NOTCH).into()), at }
+        })
+    }
+}
+
+#[derive(Default)]
+struct Fingers {
+    /// In the order in which they landed.
+    down: Vec<(u64, Vec2)>,
+    stroke: Stroke,
+}
+
+/// What a finger by itself is doing.
+#[derive(Clone, Copy, Default)]
+enum Stroke {
+    /// Nothing, until every finger has been lifted.
+    #[default]
+    Over,
+    Waiting {
+        start: Vec2,
+    },
+    Pressed {
+        length: f32,
+    },
+}
+
+impl Fingers {
+    fn read(&mut self, touch: &TouchInput) -> Vec<Gesture> {
+        let (to, before) = (touch.position, self.span());
+        let place = self.down.iter().position(|&(id, _)| id == touch.id);
+        let press = |start| vec![Gesture::Move(start), Gesture::Press(Contact::Finger)];
+        let (release, stroke) = (Gesture::Release(Contact::Finger), std::mem::take(&mut self.stroke));
+        match (touch.phase, place) {
+            (TouchPhase::Started, _) => {
+                self.down.retain(|&(id, _)| id != touch.id);
+                self.down.push((touch.id, to));
+                match stroke {
+                    Stroke::Pressed { length } => {
+                        return vec![if length < STRAY_DISTANCE { Gesture::Cancel } else { release }];
+                    }
+                    _ if self.down.len() == 1 => self.stroke = Stroke::Waiting { start: to },
+                    _ => {}
+                }
+            }
+            (_, None) => self.stroke = stroke,
+            (TouchPhase::Moved, Some(place)) => {
+                let from = std::mem::replace(&mut self.down[place].1, to);
+                match (stroke, before.zip(self.span())) {
+                    (_, Some(((was_at, was_apart), (at, apart)))) => {
+                        return vec![Gesture::View {
+                            pan: at - was_at,
+                            zoom: (apart / was_apart).into(),
+                            at,
+                        }];
+                    }
+                    (Stroke::Waiting { start }, _) if start.distance(to) > TAP_DISTANCE => {
+                        self.stroke = Stroke::Pressed { length: start.distance(to) };
+                        return [press(start), vec![Gesture::Move(to)]].concat();
+                    }
+                    (Stroke::Pressed { length }, _) => {
+                        self.stroke = Stroke::Pressed { length: length + from.distance(to) };
+                        return vec![Gesture::Move(to)];
+                    }
+                    _ => self.stroke = stroke,
+                }
+            }
+            (phase, Some(place)) => {
+                self.down.remove(place);
+                match (stroke, phase) {
+                    (Stroke::Waiting { start }, TouchPhase::Ended) => {
+                        return [press(start), vec![release]].concat();
+                    }
+                    (Stroke::Pressed { .. }, TouchPhase::Ended) => return vec![release],
+                    (Stroke::Pressed { .. }, _) => return vec![Gesture::Cancel],
+                    _ => {}
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    /// The point between the first two fingers, and how far apart they are.
+    fn span(&self) -> Option<(Vec2, f32)> {
+        let [(_, first), (_, second)] = *self.down.first_chunk()?;
+        Some((first.midpoint(second), first.distance(second).max(1.0)))
+    }
+}
+
+fn read_events(
+    mut events: MessageReader<WindowEvent>,
+    mut gestures: MessageWriter<Gesture>,
+    mut mouse: Local<Mouse>,
+    mut fingers: Local<Fingers>,
+    keys: Res<ButtonInput<KeyCode>>,
+    window: Single<&Window>,
+    time: Res<Time<Real>>,
+) {
+    for event in events.read() {
+        gestures.write_batch(match event {
+            WindowEvent::CursorMoved(moved) => vec![Gesture::Move(*mouse.position.insert(moved.position))],
+            WindowEvent::CursorLeft(_) if mouse.down.is_empty() => {
+                mouse.position = None;
+                vec![Gesture::Leave]
+            }
+            &WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => {
+                mouse.down.push(input.button);
+                vec![Gesture::Press(Contact::Mouse(input.button))]
+            }
+            &WindowEvent::MouseButtonInput(input) => {
+                mouse.down.retain(|&button| button != input.button);
+                vec![Gesture::Release(Contact::Mouse(input.button))]
+            }
+            // A button may come up in another window, where it is not seen.
+            WindowEvent::WindowFocused(focus) if !focus.focused => {
+                mouse.down.drain(..).map(|button| Gesture::Release(Contact::Mouse(button))).collect()
+            }
+            WindowEvent::MouseWheel(wheel) => {
+                let has_ctrl = keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight]);
+                Vec::from_iter(mouse.scroll(wheel, has_ctrl, window.scale_factor(), time.elapsed()))
+            }
+            WindowEvent::PinchGesture(pinch) => {
+                let zoom = f64::from(pinch.0).exp();
+                Vec::from_iter(mouse.position.map(|at| Gesture::View { pan: Vec2::ZERO, zoom, at }))
+            }
+            WindowEvent::TouchInput(touch) => fingers.read(touch),
+            _ => continue,
+        });
+    }
+}

@@ -1,0 +1,62 @@
+//! What screen readers are told beyond egui's own controls, and what they ask for.
+
+use bevy::{
+    a11y::{AccessibilityRequested, ActionRequest},
+    prelude::*,
+};
+use bevy_egui::{
+    EguiInput,
+    egui::{self, Response, Ui, accesskit},
+};
+
+use crate::app::{Phase, pace::Pace};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<ActionRequest>().add_systems(Update, pass_on_requests.in_set(Phase::Input));
+}
+
+/// `bevy_egui` 0.42 does not, and Bevy does not wake the window for them. Can go when both do.
+fn pass_on_requests(
+    mut requests: MessageReader<ActionRequest>,
+    mut input: Single<&mut EguiInput>,
+    mut pace: ResMut<Pace>,
+    is_listening: Res<AccessibilityRequested>,
+) {
+    if is_listening.get() {
+        pace.request_slow_frames();
+    }
+    for request in requests.read() {
+        input.events.push(egui::Event::AccessKitActionRequest(request.0.clone()));
+        pace.request_frames();
+    }
+}
+
+/// The words of `label` are read out whenever they change.
+pub fn announce(label: &Response) {
+    label.ctx.accesskit_node_builder(label.id, |node| node.set_live(accesskit::Live::Polite));
+}
+
+/// Words that are read out when they change, and are not shown.
+pub fn say(ui: &Ui, words: String) {
+    ui.ctx().accesskit_node_builder(egui::Id::new("said"), |node| {
+        node.set_role(accesskit::Role::Label);
+        node.set_value(words);
+        node.set_live(accesskit::Live::Polite);
+    });
+}
+
+/// For a square that egui does not draw. Tells whether a screen reader has pressed it.
+pub fn square(ui: &Ui, id: egui::Id, rect: egui::Rect, name: impl FnOnce() -> String) -> bool {
+    ui.ctx().accesskit_node_builder(id, |node| {
+        node.set_role(accesskit::Role::Cell);
+        node.set_label(name());
+        node.set_bounds(accesskit::Rect::new(
+            rect.min.x.into(),
+            rect.min.y.into(),
+            rect.max.x.into(),
+            rect.max.y.into(),
+        ));
+        node.add_action(accesskit::Action::Click);
+    });
+    ui.input(|input| input.has_accesskit_action_request(id, accesskit::Action::Click))
+}

@@ -1,0 +1,86 @@
+//! Files in a browser. Those in the user's folders are in its storage. Any other is read from what was last
+//! dropped or picked, and written as a download.
+
+use std::{
+    io::{self, Cursor},
+    path::{Path, PathBuf},
+};
+
+use wasm_bindgen::prelude::*;
+
+use crate::{platform::types::Folders, wording};
+
+#[wasm_bindgen(js_namespace = page)]
+extern "C" {
+    fn canStore() -> bool;
+    fn storedNames() -> Vec<String>;
+    fn readStored(name: &str) -> Option<Vec<u8>>;
+    /// With no bytes, it removes the file. Gives the cause of a failure.
+    fn writeStored(name: &str, bytes: Option<Vec<u8>>) -> Option<String>;
+    fn takeGivenFile() -> Option<Vec<u8>>;
+    fn download(name: &str, bytes: &[u8]);
+}
+
+/// As in "Could not keep the settings in this browser".
+const STORAGE: &str = "this browser";
+
+pub type Reader = Cursor<Vec<u8>>;
+
+pub fn user_folders() -> Option<Folders> {
+    canStore().then(|| Folders { settings: STORAGE.into(), data: STORAGE.into() })
+}
+
+fn stored_name(path: &Path) -> Option<&str> {
+    path.to_str()?.strip_prefix(STORAGE)?.strip_prefix('/')
+}
+
+fn stored_paths() -> impl Iterator<Item = PathBuf> {
+    storedNames().into_iter().map(|name| Path::new(STORAGE).join(name))
+}
+
+fn store(path: &Path, bytes: Option<Vec<u8>>) -> io::Result<()> {
+    let name = stored_name(path).ok_or(io::ErrorKind::NotFound)?;
+    writeStored(name, bytes).map_or(Ok(()), |cause| Err(io::Error::other(cause)))
+}
+
+pub fn open(path: &Path) -> io::Result<(Reader, u64)> {
+    let bytes = stored_name(path).map_or_else(takeGivenFile, readStored).ok_or(io::ErrorKind::NotFound)?;
+    let length = bytes.len() as u64;
+    Ok((Cursor::new(bytes), length))
+}
+
+pub fn replace<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    match stored_name(path) {
+        Some(_) => store(path, Some(bytes))?,
+        None => download(&wording::file_name(path), &bytes),
+    }
+    Ok(())
+}
+
+pub fn find(path: &Path) -> io::Result<()> {
+    let is_found = stored_name(path).is_some() && stored_paths().any(|stored| stored.starts_with(path));
+    if is_found { Ok(()) } else { Err(io::ErrorKind::NotFound.into()) }
+}
+
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    stored_paths().filter(|path| path.parent() == Some(folder)).collect()
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    store(to, Some(open(from)?.0.into_inner()))?;
+    store(from, None)
+}
+
+pub fn remove_file(path: &Path) -> io::Result<()> {
+    store(path, None)
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "it can fail on a disk")]
+pub fn create_dir_all(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! The fonts that are installed.
+
+use fontdb::{Database, Style, Weight};
+
+use crate::platform::types::Font;
+
+/// A few that have as many of `letters` as any do. It takes as long as reading each font's heading.
+pub fn having(mut letters: Vec<char>) -> Vec<Font> {
+    let mut installed = Database::new();
+    installed.load_system_fonts();
+    let mut faces: Vec<_> = installed.faces().collect();
+    // The plainest first.
+    faces.sort_by_key(|face| {
+        let is_sans = face.post_script_name.contains("Sans");
+        (face.style != Style::Normal, face.weight.0.abs_diff(Weight::NORMAL.0), face.monospaced, !is_sans)
+    });
+    let mut fonts = Vec::new();
+    for face in faces {
+        let font = installed.with_face_data(face.id, |file, index| {
+            let (glyphs, before) = (ttf_parser::Face::parse(file, index).ok()?, letters.len());
+            // One with no outline is a bitmap, which egui cannot draw.
+            letters.retain(|&letter| {
+                glyphs.glyph_index(letter).and_then(|id| glyphs.glyph_bounding_box(id)).is_none()
+            });
+            (letters.len() < before).then(|| Font {
+                name: face.post_script_name.clone(),
+                file: file.to_vec(),
+                index,
+            })
+        });
+        fonts.extend(font.flatten());
+        if letters.is_empty() {
+            break;
+        }
+    }
+    fonts
+}

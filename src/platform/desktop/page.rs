@@ -1,0 +1,26 @@
+//! There is no page round a desktop's window.
+
+use crate::platform::types::{PageEvent, StartWorker};
+
+pub const WORKER: Option<StartWorker> = None;
+
+pub fn answer_if_worker(
+    _answer: fn(&str, &std::sync::Arc<crate::progress::Progress>) -> Option<String>,
+) -> bool {
+    false
+}
+
+pub fn listen(_hear: impl Fn(PageEvent) + 'static) {}
+
+pub fn has_touch_screen() -> bool {
+    false
+}
+
+pub fn show_title(_title: &str) {}
+
+pub fn show_place(_fragment: &str) {}
+
+/// Gives the whole link. Without a site to name, it can still be pasted into the program.
+pub fn show_link(fragment: &str) -> String {
+    format!("{}#{fragment}", option_env!("NINEFOLD_SITE").unwrap_or_default())
+}
