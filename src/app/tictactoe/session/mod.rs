@@ -159,7 +159,7 @@ impl Session {
 
     pub fn score(&self) -> Score {
         let mut score = self.earlier.get(&self.contest()).copied().unwrap_or_default();
-        match self.game().final_outcome().filter(|_| self.game().moves().len() > self.current.given_moves) {
+        match self.game().final_outcome().filter(|_| self.is_begun()) {
             Some(Outcome::Win(mark)) if self.opponent() == Opponent::Human => score.wins[mark as usize] += 1,
             Some(Outcome::Win(mark)) => score.wins[usize::from(mark != self.side())] += 1,
             Some(Outcome::Draw) => score.draws += 1,
