@@ -74,7 +74,7 @@ class Tab:
 
     def settle(self) -> None:
         """Waits for as many frames as input takes to show, however slow they are."""
-        self.page.evaluate("async () => { for (let n = 0; n < 7; n++) await new Promise(requestAnimationFrame) }")
+        self.page.evaluate("async () => { for (let n = 7; n--;) await new Promise(requestAnimationFrame) }")
 
     def expect_title(self, title: str) -> None:
         expect(self.page).to_have_title(f"Ninefold - {title}" if title else "Ninefold")

@@ -53,7 +53,8 @@ def main(target: str, build: str, out: str) -> None:
             make_bundle(folder / "Ninefold.app", program, version)
         else:
             shutil.copy(program, folder)
-        print(shutil.make_archive(str(Path(out).resolve() / name), "zip" if is_windows else "gztar", scratch, name))
+        kind = "zip" if is_windows else "gztar"
+        print(shutil.make_archive(str(Path(out).resolve() / name), kind, scratch, name))
 
 
 if __name__ == "__main__":

@@ -79,6 +79,7 @@ fn answer_request(request: &str, progress: &Arc<Progress>) -> Option<String> {
         task::answer::<thinking::ReviewGame>,
         task::answer::<thinking::AnswerPuzzleMove>,
         task::answer::<thinking::SetDailyPuzzle>,
+        task::answer::<exercise::JudgeMarks>,
         task::answer::<life::StudyPattern>,
         task::answer::<life::ExportPicture>,
     ]

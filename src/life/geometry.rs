@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) const COORDINATE_LIMIT: i64 = 1 << 62;
 
 /// A square of the plane.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Cell {
     /// The column, growing to the right.
     pub x: i64,

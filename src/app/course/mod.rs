@@ -5,6 +5,6 @@ mod place;
 mod track;
 
 pub use self::{
-    place::{CourseCommand, Earned, Opened, Places, plugin},
+    place::{CourseCommand, Earned, Opened, Places, TODAY, plugin},
     track::Track,
 };

@@ -18,11 +18,9 @@ use crate::app::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Places>().add_message::<Opened>().add_message::<Earned>();
     let screens = &[Screen::Learn, Screen::Challenges, Screen::Puzzles];
-    commands::register::<CourseCommand, _>(
-        app,
-        screens,
-        (follow_links, apply_commands, name_open_item).chain(),
-    );
+    let has_moved = resource_changed::<Places>.or_else(state_changed::<Screen>);
+    let systems = (follow_links, apply_commands, name_open_item.run_if(has_moved));
+    commands::register::<CourseCommand, _>(app, screens, systems.chain());
     app.add_systems(Update, record.after(Phase::Apply).before(Phase::Present));
 }
 
@@ -41,6 +39,9 @@ impl Bound for CourseCommand {
             .repeating(),
     ];
 }
+
+/// In a link, the name of the puzzle of the day, which is not on the ladder.
+pub const TODAY: &str = "today";
 
 /// The item that is open in each course, once it has been visited.
 #[derive(Resource, Default)]
@@ -72,6 +73,7 @@ fn follow_links(
         if let (Some(track), Some(Detail::Item(name))) = (Track::on(link.screen), &link.detail) {
             match track.outline().names.iter().position(|known| known == name) {
                 Some(item) => _ = commands.write(CourseCommand::Open(item)),
+                None if (track, &name[..]) == (Track::Puzzles, TODAY) => {}
                 None => LinkError::Unknown.report(&mut notices),
             }
         }

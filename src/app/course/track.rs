@@ -1,5 +1,7 @@
 //! The three courses.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     app::{
         Screen,
@@ -11,7 +13,7 @@ use crate::{
     tictactoe::puzzle::LADDER,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Track {
     Lessons,
     Challenges,

@@ -1,8 +1,9 @@
 //! The exercise that is open, the player's marks, and the run that tries them.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
@@ -12,12 +13,14 @@ use crate::{
         cue::Cue,
         job::{Job, Jobs},
         pace::Pace,
+        task::Task,
         ui::Stage,
     },
     life::{
         Cell, Engine, Pattern, Universe,
         exercise::{CHALLENGES, Cells, Exercise, Failure, LESSONS, Trial, pattern_of},
     },
+    progress::Progress,
     wording::counted,
 };
 
@@ -62,6 +65,25 @@ pub enum State {
     Over(Trial),
 }
 
+fn exercise(track: Track, item: usize) -> &'static Exercise {
+    &(if track == Track::Challenges { &CHALLENGES } else { &LESSONS }).items[item]
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct JudgeMarks {
+    track: Track,
+    item: usize,
+    marks: Cells,
+}
+
+impl Task for JudgeMarks {
+    type Answer = Trial;
+
+    fn run(self, _: &Arc<Progress>) -> Trial {
+        exercise(self.track, self.item).try_out(&self.marks)
+    }
+}
+
 impl Default for Attempt {
     fn default() -> Self {
         let (marks, cells, close_view, drafts) = default();
@@ -80,7 +102,7 @@ impl Default for Attempt {
 
 impl Attempt {
     pub fn exercise(&self) -> &'static Exercise {
-        &(if self.track == Track::Challenges { &CHALLENGES } else { &LESSONS }).items[self.item]
+        exercise(self.track, self.item)
     }
 
     pub fn open(&mut self, track: Track, item: usize) {
@@ -144,8 +166,8 @@ impl Attempt {
     }
 
     pub fn judge(&mut self, jobs: &Jobs) {
-        let (exercise, marks) = (self.exercise(), self.marks.clone());
-        self.state = State::Judging(jobs.start(async move |_| exercise.try_out(&marks)));
+        let task = JudgeMarks { track: self.track, item: self.item, marks: self.marks.clone() };
+        self.state = State::Judging(jobs.start_task(task));
     }
 
     pub fn stars(&self) -> u8 {

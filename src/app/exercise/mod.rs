@@ -8,6 +8,7 @@ mod pointer;
 
 use bevy::prelude::*;
 
+pub use self::attempt::JudgeMarks;
 #[cfg(test)]
 pub use self::{attempt::Attempt, canvas::view_of};
 

@@ -12,9 +12,10 @@ use crate::{
         achievements::Achievements,
         board::{Cursor, Scene, SetScene, SquareChosen},
         cached_answer::CachedAnswer,
-        course::{Earned, Opened, Track},
+        course::{Earned, Opened, TODAY, Track},
         cue::Cue,
         job::Jobs,
+        link::{Detail, Link, OpenItem},
         pace::Pace,
         settings::Settings,
         thinking::{AnswerPuzzleMove, GiveHint, SetDailyPuzzle},
@@ -32,7 +33,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Attempt::new(Source::Ladder(0), LADDER.items[0].clone())).init_resource::<Answers>();
-    commands::register::<PuzzleCommand, _>(app, &[Screen::Puzzles], apply_commands);
+    commands::register::<PuzzleCommand, _>(app, &[Screen::Puzzles], (apply_commands, link_to_today).chain());
     let systems = (respond.in_set(Phase::Input), set_scene.in_set(SetScene));
     app.add_systems(Update, systems.run_if(in_state(Screen::Puzzles)));
 }
@@ -125,6 +126,24 @@ fn apply_commands(
             PuzzleCommand::Hint => attempt.wants_hint ^= attempt.verdict == Some(Verdict::RightSoFar),
             PuzzleCommand::OfTheDay => attempt.wanted_day = Some(today()),
         }
+    }
+}
+
+fn link_to_today(
+    mut links: MessageReader<Link>,
+    mut attempt: ResMut<Attempt>,
+    mut item: ResMut<OpenItem>,
+    screen: Res<State<Screen>>,
+) {
+    let is_followed = links.read().last().is_some_and(|link| link.detail == Some(Detail::Item(TODAY.into())));
+    if *screen != Screen::Puzzles {
+        return;
+    }
+    if is_followed {
+        attempt.wanted_day = Some(today());
+    }
+    if matches!(attempt.source, Source::Day(_)) {
+        item.set_if_neq(OpenItem(Some(TODAY)));
     }
 }
 

@@ -152,6 +152,10 @@ fn each_task_is_answered_by_a_worker_that_shares_no_memory() {
     player.wait_until(0, |player| !player.shows("Setting today"));
     player.solve_puzzle();
 
+    player.press(KeyCode::Digit3);
+    player.press(KeyCode::Space);
+    player.wait_for_words("still unmarked");
+
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("r.rle"), "b2o$2o$bo!").unwrap();
     player.drop_file(&folder.path().join("r.rle"));

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::pictures::{Cells, pattern_of};
 use crate::{
@@ -63,14 +63,14 @@ pub enum Question {
     Next,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
     /// How many there are to watch, up to the one that decides it.
     pub generations: u64,
     pub failure: Option<Failure>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub words: String,
     /// The cell of the start whose fate explains it.
