@@ -116,8 +116,10 @@ impl<'a> Button<'a> {
         let padding = if self.shows_name && self.width == 0.0 { 24.0 } else { 12.0 };
         let size = vec2((contents + padding).max(self.width).max(height), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        response.widget_info(|| {
-            WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), self.look == Look::Chosen, self.name)
+        response.widget_info(|| WidgetInfo {
+            // With `Some(false)`, a screen reader would call every button a toggle.
+            selected: (self.look == Look::Chosen).then_some(true),
+            ..WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), self.name)
         });
 
         scroll_to_focus(&response);

@@ -71,8 +71,8 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
     };
     platform::without_unwanted_plugins(DefaultPlugins.build())
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        // Drivers that are tried and found wanting log errors even when another one works.
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        // Drivers and dialogs that are tried and found wanting log errors even when another one works.
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".to_owned(), ..default() })
 }
 
 /// Gives the message of a panic in `work`, in place of printing it.
