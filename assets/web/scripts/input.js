@@ -50,3 +50,8 @@ addEventListener("wheel", countNotches, { capture: true, passive: false });
 for (const type of ["input", "keyup", "compositionupdate", "compositionend"]) {
   addEventListener(type, ({ target }) => target instanceof HTMLInputElement && tell("typed", ""));
 }
+
+// bevy_egui reads that field only on a device that it knows by name, and an iPad calls itself a Mac.
+if (hasTouchScreen() && navigator.userAgent.includes("Macintosh")) {
+  Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
+}

@@ -40,6 +40,8 @@ fn consult(session: Res<Session>, coach: Res<Coach>, mut answers: ResMut<Answers
 
     // Looking back through the game does not make it another one.
     let mut finished = session.game().final_outcome().map(|_| session.game().clone());
-    finished.iter_mut().for_each(|game| game.go_to(usize::MAX));
+    if let Some(game) = &mut finished {
+        game.go_to(usize::MAX);
+    }
     answers.review.ask(finished.map(ReviewGame), &jobs);
 }

@@ -184,7 +184,9 @@ fn finish_loading(
         }
         Source::File(path) => {
             let path = std::path::absolute(path).ok();
-            path.iter().for_each(|path| recent.note(path));
+            if let Some(path) = &path {
+                recent.note(path);
+            }
             document.open(pattern, path);
         }
         &Source::Link(_, playback) => {
