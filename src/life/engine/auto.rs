@@ -23,7 +23,7 @@ const SHORTEST_TRIAL: f64 = 0.06;
 const STEP_A_BLOCK: f64 = 15e-9;
 const CONVERT_A_KILOBYTE: f64 = 3e-6;
 
-#[expect(clippy::large_enum_variant, reason = "a universe has only one")]
+#[allow(clippy::large_enum_variant, reason = "a universe has only one, and in a browser they are alike")]
 enum Current {
     Tiles(Tiles),
     HashLife(HashLife),
