@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use futures_lite::future::{block_on, poll_once};
 
 use super::{
-    pace::{Pace, Waker},
+    pace::{Pace, Waker, set_update_mode},
     task::{self, Task},
 };
 use crate::{
@@ -29,23 +29,24 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();
     app.insert_resource(Jobs { worker: platform::page::WORKER, waker, cards: Mutex::default() });
-    app.add_systems(PostUpdate, |mut pace: ResMut<Pace>| {
-        let share = if pace.is_drawing_less() { LARGE_SHARE_OF_FRAME } else { SHARE_OF_FRAME };
-        if run_slices(Instant::now() + share, || false) {
-            pace.request_frames();
-        }
-    });
+    app.add_systems(Last, give_turns.after(set_update_mode));
 }
 
 /// How long a frame may work on, or wait for, a job.
 const SHARE_OF_FRAME: Duration = Duration::from_millis(8);
 
-/// The same, when an engine needs all the time that it can get.
-const LARGE_SHARE_OF_FRAME: Duration = Duration::from_millis(40);
-
 thread_local! {
     /// The jobs that have no thread, in the order of their turns.
     static SLICED: RefCell<VecDeque<(Arc<Progress>, Pin<Box<dyn Future<Output = ()>>>)>> = RefCell::default();
+}
+
+/// Jobs that have no thread get a share of each frame, and all of the time for which the window rests.
+fn give_turns(mut pace: ResMut<Pace>) {
+    let turn: fn() -> bool = || run_slices(Instant::now() + SHARE_OF_FRAME, || false);
+    let began = Instant::now();
+    let has_any = turn();
+    pace.time_on_jobs = began.elapsed();
+    platform::page::work_between_frames((has_any && pace.is_resting()).then_some(turn));
 }
 
 /// Gives the jobs that have no thread turns, round robin, and tells whether there were any.

@@ -43,6 +43,8 @@ pub struct Pace {
     is_drawing_less: bool,
     /// How long a frame takes when one follows straight on another, as a moving average.
     frame_time: Duration,
+    /// The part of the last frame that went to jobs, which `frame_time` leaves out.
+    pub time_on_jobs: Duration,
     was_continuous: bool,
     /// On macOS a covered window is not held to the display's rate, and would spin.
     is_covered: bool,
@@ -55,6 +57,7 @@ impl Default for Pace {
             wants_slow_frames: false,
             is_drawing_less: false,
             frame_time: QUICK_FRAME,
+            time_on_jobs: Duration::ZERO,
             was_continuous: false,
             is_covered: false,
         }
@@ -77,8 +80,9 @@ impl Pace {
         self.is_drawing_less = true;
     }
 
-    pub fn is_drawing_less(&self) -> bool {
-        self.is_drawing_less
+    /// Whether the next frame waits for something to ask for it.
+    pub fn is_resting(&self) -> bool {
+        !self.was_continuous
     }
 
     /// The time between frames that leaves most of the processor to a job, even if frames are drawn in software.
@@ -140,10 +144,11 @@ fn drop_renderers_time(times: Option<Res<TimeReceiver>>) {
     times.iter().flat_map(|times| times.0.try_iter()).for_each(drop);
 }
 
-fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
+pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
     if pace.was_continuous {
         // One frame that was held up must not slow those after it.
-        pace.frame_time = (3 * pace.frame_time + time.delta().min(3 * pace.frame_time.max(QUICK_FRAME))) / 4;
+        let latest = time.delta().saturating_sub(pace.time_on_jobs).min(3 * pace.frame_time.max(QUICK_FRAME));
+        pace.frame_time = (3 * pace.frame_time + latest) / 4;
     }
     let least_frames = if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
     pace.was_continuous = pace.frames_to_settle > least_frames && !pace.is_covered;

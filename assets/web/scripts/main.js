@@ -8,9 +8,10 @@ import * as input from "./input.js";
 import init from "./ninefold.js";
 import * as sound from "./sound.js";
 import * as storage from "./storage.js";
+import * as turns from "./turns.js";
 import * as workers from "./workers.js";
 
-globalThis.page = { ...address, ...events, ...files, ...input, ...sound, ...storage, ...workers };
+globalThis.page = { ...address, ...events, ...files, ...input, ...sound, ...storage, ...turns, ...workers };
 
 // A module with one function, which uses a vector instruction.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";

@@ -53,6 +53,9 @@ impl BoardArea<'_> {
         may_play: impl Fn(Square) -> bool,
     ) -> Bands {
         let (rest, device) = (ui.available_rect_before_wrap(), Device::of(ui));
+        // An open sheet leaves room for only a few words.
+        let is_over_sheet =
+            device.has_sheets() && rest.height() < (0.65 * ui.content_rect().height()).min(440.0);
         let (room, beside) = if device.is_short() {
             let (room, beside) = rest.split_left_right_at_x(rest.right() - WIDTH_BESIDE);
             (
@@ -61,9 +64,8 @@ impl BoardArea<'_> {
             )
         } else {
             let margin = if device.is_narrow() { 18.0 } else { 28.0 };
-            let below = match (device.has_sheets(), device.is_touched) {
-                // An open sheet leaves room for only a few words.
-                (true, _) if rest.height() < 440.0 => 56.0,
+            let below = match (is_over_sheet, device.is_touched) {
+                (true, _) => 56.0,
                 (_, true) => HEIGHT_BELOW + FINGER,
                 (_, false) => HEIGHT_BELOW,
             };
@@ -92,7 +94,7 @@ impl BoardArea<'_> {
             }
         }
         self.describe_squares(ui, &board, layout);
-        Bands { board, above, below }
+        Bands { board, above, below, has_room_for_buttons: !is_over_sheet || beside.is_some() }
     }
 
     fn describe_squares(&mut self, ui: &Ui, board: &Placed, layout: Layout) {
@@ -114,6 +116,7 @@ pub struct Bands {
     pub board: Placed,
     above: Rect,
     below: Ui,
+    has_room_for_buttons: bool,
 }
 
 impl Bands {
@@ -145,6 +148,9 @@ impl Bands {
 
     /// Each has an icon, a name and a command.
     pub fn buttons<C: Bound>(&mut self, commands: &mut Commands, look: Look, buttons: &[(&str, &str, C)]) {
+        if !self.has_room_for_buttons {
+            return;
+        }
         let ui = &mut self.below;
         if buttons.len() > 1
             && ui.available_width() < 170.0 * buttons.len() as f32

@@ -10,6 +10,7 @@ mod fallback_fonts;
 mod focus;
 mod gestures;
 mod gui;
+mod icons;
 mod keyboard;
 pub mod keys;
 pub mod lists;

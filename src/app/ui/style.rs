@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     epaint::text::VariationCoords,
 };
 
-use super::{Device, Palette};
+use super::{Device, Palette, icons::phosphor};
 
 pub const RADIUS: u8 = 8;
 
@@ -51,7 +51,7 @@ fn fonts() -> FontDefinitions {
     for (name, family, font) in [
         ("text", FontFamily::Proportional, inter(430.0)),
         ("bold", bold(0.0).family, inter(650.0)),
-        ("icons", icons(0.0).family, egui_phosphor::Variant::Regular.font_data()),
+        ("icons", icons(0.0).family, FontData::from_static(&phosphor::regular::FONT)),
     ] {
         fonts.font_data.insert(name.to_owned(), font.into());
         fonts.families.insert(family, [&[name.to_owned()], &fallbacks[..]].concat());

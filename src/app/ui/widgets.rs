@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{
     self, Align2, FontId, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
-pub use egui_phosphor::regular as icon;
 
 use super::{Device, Palette, workarounds};
 pub use super::{
     button::{Button, Look, key_cap},
     focus::{focus_ring, scroll_to_focus},
+    icons::phosphor::regular as icon,
     style::{DETAIL_SIZE, RADIUS, bold, control_height, detail, icons},
 };
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Engine, Stepper, has_passed, hashlife::HashLife, tiles::Tiles};
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
-    platform::{Instant, thread_time},
+    platform::{IS_BROWSER, Instant, thread_time},
 };
 
 /// How long an engine runs between reviews.
@@ -18,6 +18,10 @@ const SLICE: Duration = Duration::from_millis(4);
 const TRIAL_SHARE: f64 = 0.12;
 /// In seconds. A shorter trial shows nothing.
 const SHORTEST_TRIAL: f64 = 0.06;
+
+/// In seconds. A browser runs code ten times slower until it has been in use for a while, so the tiles'
+/// cost is not known before this.
+const WARMING_UP: f64 = if IS_BROWSER { 0.5 } else { 0.0 };
 
 /// Rough costs in seconds, for deciding what is worth measuring.
 const STEP_A_BLOCK: f64 = 15e-9;
@@ -83,7 +87,7 @@ impl Auto {
             longest_step: None,
             time_on_tiles: 0.0,
             time_on_trials: 0.0,
-            next_trial_at: Some(0.0),
+            next_trial_at: Some(WARMING_UP),
             earlier_population: pattern.population() as f64,
             times: HashLifeTimes::with_trial(trial),
             tiles_cost_a_cell: Some(blocks * STEP_A_BLOCK / pattern.population().max(1) as f64),
@@ -127,13 +131,14 @@ impl Auto {
     }
 
     fn review_tiles(&mut self, seconds: f64, done: u128, remaining: u128) {
+        let earlier_cost = self.tiles_cost_a_cell.filter(|_| self.time_on_tiles > 0.0);
         self.time_on_tiles += seconds;
         if done == 0 {
             return;
         }
         let (cost, population) = (seconds / done as f64, self.population().max(1) as f64);
-        self.tiles_cost_a_cell = Some(cost / population);
-        // One slice can be slow for reasons that are not the pattern's, so it foretells only so much.
+        // One slice can be slow for reasons that are not the pattern's, so it tells only so much.
+        self.tiles_cost_a_cell = Some((cost / population).min(2.0 * earlier_cost.unwrap_or(f64::INFINITY)));
         // A run that is being watched foretells less: it may be stopped at any moment.
         let foresight = if self.longest_step.is_some() { 48.0 } else { 200.0 };
         let to_come = (cost * remaining as f64).min(foresight * self.time_on_tiles);

@@ -23,6 +23,7 @@ extern "C" {
     pub fn show_link(fragment: &str) -> String;
 
     fn addListener(hear: JsValue);
+    fn workBetweenFrames(work: JsValue);
     fn startWorker(request: &str, watch: JsValue, finish: JsValue);
     fn workerRequest() -> Option<String>;
     fn reportProgress(share: f32);
@@ -42,6 +43,13 @@ pub const WORKER: Option<StartWorker> = Some(|request, progress, answer| {
 pub fn answer_if_worker(answer: fn(&str, &Arc<Progress>) -> Option<String>) -> bool {
     let progress = Arc::new(Progress::reporting_to(reportProgress));
     workerRequest().map(|request| reportAnswer(answer(&request, &progress))).is_some()
+}
+
+/// Calls `work`, in place of any earlier, whenever the page has nothing else to do, until it gives false.
+pub fn work_between_frames(work: Option<fn() -> bool>) {
+    workBetweenFrames(
+        work.map_or(JsValue::NULL, |work| Closure::<dyn Fn() -> bool>::new(work).into_js_value()),
+    );
 }
 
 /// The first event is the link that the page was opened with.

@@ -10,6 +10,8 @@ pub fn answer_if_worker(
     false
 }
 
+pub fn work_between_frames(_work: Option<fn() -> bool>) {}
+
 pub fn listen(_hear: impl Fn(PageEvent) + 'static) {}
 
 pub fn has_touch_screen() -> bool {
