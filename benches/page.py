@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
 """Measures a built site in headless Chromium.
 
-First, the generations that a 1024² soup reaches at Fastest, and the share of one native thread's speed that
+First, the time that a 1024² soup takes to go to a generation, and the share of one native thread's speed that
 this is. Then the longest time for which each kind of work holds the page's thread.
 
 It needs Playwright for Python, and Golly's patterns.
 """
 
 import argparse
-import re
 import sys
 import tempfile
 import time
@@ -19,12 +18,28 @@ from compare import run, soup
 sys.path.append(str(Path(__file__).parent.parent / ".ci"))
 from browser_page import PHONE, Tab, chromium, new_profile, serving  # noqa: E402
 
+# About a second's work for each, where it does not settle sooner.
+SOUPS = {
+    "B3/S23": 30_000,
+    "B3/S23:T1024,1024": 20_000,
+    "B36/S23": 20_000,
+    "B3678/S34678": 15_000,
+    "B37/S2-i34q": 8_000,
+}
 FASTEST = ["]"] * 11
 # The browser reports only tasks of 50 ms or more.
 WATCH = """() => {
     window.longest = 0;
     const note = (list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)));
     new PerformanceObserver(note).observe({ type: "longtask" });
+}"""
+# From the last key to the end of the last work between frames.
+TIME = """() => {
+    window.pressed = window.worked = 0;
+    addEventListener("keydown", () => (pressed = performance.now()), true);
+    const usual = page.workBetweenFrames;
+    const timed = (work) => () => [work(), (worked = performance.now())][0];
+    page.workBetweenFrames = (work) => usual(work && timed(work));
 }"""
 
 
@@ -42,20 +57,23 @@ def write_soup(folder: Path, side: int, rule: str) -> Path:
     return path
 
 
-def speed(args: argparse.Namespace, tab: Tab, path: Path) -> str:
+def speed(args: argparse.Namespace, tab: Tab, path: Path, generations: int) -> str:
     open_pattern(tab, path)
-    tab.press(*FASTEST)
-    start = time.time()
-    tab.page.keyboard.press("Space")
-    time.sleep(args.seconds)
-    tab.page.keyboard.press("Space")
-    seconds = time.time() - start
-    tab.settle()
-    tab.press("Control+c")
-    generations = int(re.findall(r"Gen=(\d+)", tab.clipboard())[0])
+    tab.page.evaluate(TIME)
+    times = []
+    for _ in range(3):
+        tab.press("r", "g")
+        tab.page.keyboard.type(str(generations))
+        tab.settle()
+        tab.page.keyboard.press("Enter")
+        tab.page.wait_for_function("performance.now() > Math.max(pressed, worked) + 1500", polling=500)
+        times.append(tab.page.evaluate("(worked - pressed) / 1000"))
+        tab.press("Control+c")
+        assert f"Gen={generations}\n" in tab.clipboard()
     runs = [[args.binary, "run", path, "-g", count, "--threads", 1] for count in (0, generations)]
     loading, whole = (min(run(command)[0] for _ in range(3)) for command in runs)
-    return f"{generations:8,} generations in {seconds:.2f} s, share {(whole - loading) / seconds:.2f}"
+    shares = ", ".join(f"{(whole - loading) / seconds:.2f}" for seconds in times)
+    return f"{generations:8,} generations: native {whole - loading:.2f} s, shares {shares}"
 
 
 def freeze(args: argparse.Namespace, tab: Tab, path: Path | None, keys: list[str]) -> str:
@@ -63,7 +81,7 @@ def freeze(args: argparse.Namespace, tab: Tab, path: Path | None, keys: list[str
         open_pattern(tab, path)
     tab.page.evaluate(WATCH)
     tab.press(*keys)
-    time.sleep(4 * args.seconds)
+    time.sleep(args.seconds)
     return f"{tab.page.evaluate('longest'):5.0f} ms"
 
 
@@ -72,7 +90,7 @@ def main() -> None:
     parser.add_argument("site", type=Path, help="written by .ci/web, without --quick")
     parser.add_argument("binary", help="an optimised build of ninefold")
     parser.add_argument("--patterns", type=Path, default=Path("/usr/share/golly/Patterns"))
-    parser.add_argument("--seconds", type=float, default=2)
+    parser.add_argument("--seconds", type=float, default=8, help="for which each kind of work is watched")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch, serving(args.site) as address, chromium() as browser:
@@ -82,9 +100,9 @@ def main() -> None:
                 profile.close()
             return Tab(new_profile(browser, PHONE), f"{address}#{place}")
 
-        for rule in ("B3/S23", "B3/S23:T1024,1024", "B36/S23", "B3678/S34678", "B37/S2-i34q"):
+        for rule, generations in SOUPS.items():
             path = write_soup(Path(scratch), 1024, rule)
-            print(f"{rule:36}{speed(args, open_tab('life'), path)}", flush=True)
+            print(f"{rule:36}{speed(args, open_tab('life'), path, generations)}", flush=True)
 
         small = write_soup(Path(scratch), 1024, "B3/S23")
         metapixel, demonoid = (next(args.patterns.rglob(name)) for name in ("metapixel-g*", "demonoid-c*"))
