@@ -33,13 +33,13 @@ WATCH = """() => {
     const note = (list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)));
     new PerformanceObserver(note).observe({ type: "longtask" });
 }"""
-# From the last key to the end of the last work between frames.
+# From the last key until there is no more work to do between frames.
 TIME = """() => {
-    window.pressed = window.worked = 0;
-    addEventListener("keydown", () => (pressed = performance.now()), true);
+    addEventListener("keydown", () => ([pressed, done] = [performance.now(), 0]), true);
     const usual = page.workBetweenFrames;
-    const timed = (work) => () => [work(), (worked = performance.now())][0];
-    page.workBetweenFrames = (work) => usual(work && timed(work));
+    const timed = (work) => () => work() || ((done ||= performance.now()), false);
+    page.workBetweenFrames = (work) => usual(timed(work));
+    window.pressed = window.done = 0;
 }"""
 
 
@@ -64,10 +64,11 @@ def speed(args: argparse.Namespace, tab: Tab, path: Path, generations: int) -> s
     for _ in range(3):
         tab.press("r", "g")
         tab.page.keyboard.type(str(generations))
-        tab.settle()
+        # Reset is followed by an autosave.
+        time.sleep(3)
         tab.page.keyboard.press("Enter")
-        tab.page.wait_for_function("performance.now() > Math.max(pressed, worked) + 1500", polling=500)
-        times.append(tab.page.evaluate("(worked - pressed) / 1000"))
+        tab.page.wait_for_function("done", polling=500)
+        times.append(tab.page.evaluate("(done - pressed) / 1000"))
         tab.press("Control+c")
         assert f"Gen={generations}\n" in tab.clipboard()
     runs = [[args.binary, "run", path, "-g", count, "--threads", 1] for count in (0, generations)]
@@ -91,6 +92,7 @@ def main() -> None:
     parser.add_argument("binary", help="an optimised build of ninefold")
     parser.add_argument("--patterns", type=Path, default=Path("/usr/share/golly/Patterns"))
     parser.add_argument("--seconds", type=float, default=8, help="for which each kind of work is watched")
+    parser.add_argument("--size", type=int, nargs=2, default=PHONE, help="of the page, in pixels")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch, serving(args.site) as address, chromium() as browser:
@@ -98,7 +100,7 @@ def main() -> None:
         def open_tab(place: str) -> Tab:
             for profile in browser.contexts:
                 profile.close()
-            return Tab(new_profile(browser, PHONE), f"{address}#{place}")
+            return Tab(new_profile(browser, args.size), f"{address}#{place}")
 
         for rule, generations in SOUPS.items():
             path = write_soup(Path(scratch), 1024, rule)

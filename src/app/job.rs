@@ -40,13 +40,12 @@ thread_local! {
     static SLICED: RefCell<VecDeque<(Arc<Progress>, Pin<Box<dyn Future<Output = ()>>>)>> = RefCell::default();
 }
 
-/// Jobs that have no thread get a share of each frame, and all of the time for which the window rests.
+/// Jobs that have no thread get all of the time between frames.
 fn give_turns(mut pace: ResMut<Pace>) {
-    let turn: fn() -> bool = || run_slices(Instant::now() + SHARE_OF_FRAME, || false);
-    let began = Instant::now();
-    let has_any = turn();
-    pace.time_on_jobs = began.elapsed();
-    platform::page::work_between_frames((has_any && pace.is_resting()).then_some(turn));
+    pace.waits_for_jobs = !SLICED.with_borrow(VecDeque::is_empty);
+    if pace.waits_for_jobs {
+        platform::page::work_between_frames(|| run_slices(Instant::now() + SHARE_OF_FRAME, || false));
+    }
 }
 
 /// Gives the jobs that have no thread turns, round robin, and tells whether there were any.

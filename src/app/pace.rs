@@ -28,6 +28,9 @@ pub const SLOW_FRAME: Duration = Duration::from_millis(125);
 /// A frame that takes longer than this is keeping the processor busy, and not waiting for the display.
 const QUICK_FRAME: Duration = Duration::from_millis(17);
 
+/// A slice that is under way, and one that is in line.
+const WAIT_FOR_JOBS: Duration = Duration::from_millis(30);
+
 /// A click takes this many frames to become a command, a change of state, a layout and a picture.
 const SETTLING_FRAMES: u8 = 5;
 
@@ -43,8 +46,8 @@ pub struct Pace {
     is_drawing_less: bool,
     /// How long a frame takes when one follows straight on another, as a moving average.
     frame_time: Duration,
-    /// The part of the last frame that went to jobs, which `frame_time` leaves out.
-    pub time_on_jobs: Duration,
+    /// Whether the next frame has to wait for slices of a job, which `frame_time` must not be blamed for.
+    pub waits_for_jobs: bool,
     was_continuous: bool,
     /// On macOS a covered window is not held to the display's rate, and would spin.
     is_covered: bool,
@@ -57,7 +60,7 @@ impl Default for Pace {
             wants_slow_frames: false,
             is_drawing_less: false,
             frame_time: QUICK_FRAME,
-            time_on_jobs: Duration::ZERO,
+            waits_for_jobs: false,
             was_continuous: false,
             is_covered: false,
         }
@@ -78,11 +81,6 @@ impl Pace {
     /// A job needs all of the processor that it can get, so what is not urgent is drawn less often.
     pub fn draw_less_often(&mut self) {
         self.is_drawing_less = true;
-    }
-
-    /// Whether the next frame waits for something to ask for it.
-    pub fn is_resting(&self) -> bool {
-        !self.was_continuous
     }
 
     /// The time between frames that leaves most of the processor to a job, even if frames are drawn in software.
@@ -147,7 +145,8 @@ fn drop_renderers_time(times: Option<Res<TimeReceiver>>) {
 pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
     if pace.was_continuous {
         // One frame that was held up must not slow those after it.
-        let latest = time.delta().saturating_sub(pace.time_on_jobs).min(3 * pace.frame_time.max(QUICK_FRAME));
+        let wait = if pace.waits_for_jobs { WAIT_FOR_JOBS } else { Duration::ZERO };
+        let latest = time.delta().saturating_sub(wait).min(3 * pace.frame_time.max(QUICK_FRAME));
         pace.frame_time = (3 * pace.frame_time + latest) / 4;
     }
     let least_frames = if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };

@@ -8,11 +8,11 @@ let isDue = false;
 channel.port1.onmessage = () => {
   isDue = false;
   // A page that is out of sight rests. Its next frame starts the work again.
-  if (!document.hidden && work?.()) workBetweenFrames(work);
+  if (!document.hidden && work()) workBetweenFrames(work);
 };
 
 export function workBetweenFrames(next) {
   work = next;
-  if (work && !isDue) channel.port2.postMessage(null);
-  isDue ||= Boolean(work);
+  if (!isDue) channel.port2.postMessage(null);
+  isDue = true;
 }

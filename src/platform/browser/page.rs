@@ -46,10 +46,8 @@ pub fn answer_if_worker(answer: fn(&str, &Arc<Progress>) -> Option<String>) -> b
 }
 
 /// Calls `work`, in place of any earlier, whenever the page has nothing else to do, until it gives false.
-pub fn work_between_frames(work: Option<fn() -> bool>) {
-    workBetweenFrames(
-        work.map_or(JsValue::NULL, |work| Closure::<dyn Fn() -> bool>::new(work).into_js_value()),
-    );
+pub fn work_between_frames(work: fn() -> bool) {
+    workBetweenFrames(Closure::<dyn Fn() -> bool>::new(work).into_js_value());
 }
 
 /// The first event is the link that the page was opened with.

@@ -10,7 +10,10 @@ pub fn answer_if_worker(
     false
 }
 
-pub fn work_between_frames(_work: Option<fn() -> bool>) {}
+/// Only tests have work for it here, and they give it one turn a frame.
+pub fn work_between_frames(work: fn() -> bool) {
+    work();
+}
 
 pub fn listen(_hear: impl Fn(PageEvent) + 'static) {}
 
