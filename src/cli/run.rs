@@ -1,6 +1,7 @@
 //! `ninefold run`: advances a pattern and reports on it.
 
 use std::{
+    collections::BTreeMap,
     fmt,
     path::{Path, PathBuf},
     time::Duration,
@@ -13,8 +14,10 @@ use super::{Failure, patterns::PatternArguments, progress_bar};
 use crate::{
     count,
     life::{
-        Bounds, Engine, Format, LimitError, Pattern, Universe, format,
-        picture::{Colours, Film, Medium, Picture},
+        Bounds, Engine, Format, LimitError, Pattern, Universe,
+        colours::Colours,
+        format,
+        picture::{Film, Medium, Picture},
     },
     platform::Instant,
     progress::Progress,
@@ -57,6 +60,9 @@ struct Report {
     population: u128,
     bounds: Option<Rectangle>,
     rule: String,
+    /// The cells in each state but 0, if there are more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<u8, u128>>,
 }
 
 #[derive(Serialize)]
@@ -77,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => (
             start.generation(),
             start.population(),
-            start.cells.bounds().map_err(|error| arguments.pattern.refusal(error))?,
+            start.live().bounds().map_err(|error| arguments.pattern.refusal(error))?,
         ),
     };
     // The tiles notice the coordinate limit late, so the run can have ended just past it.
@@ -86,13 +92,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }) {
         return Err(arguments.pattern.refusal(LimitError::Coordinates));
     }
+    let has_states = start.rule.family.state_count() > 2;
+    let end = universe.filter(|_| has_states || arguments.output.is_some());
+    let end = end.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(&start));
     if let Some(path) = &arguments.output {
-        let end =
-            universe.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(&start));
         write(path, &start, &end, arguments).map_err(|error| Failure::about(path.display(), error))?;
     }
+    let states = has_states.then(|| end.cells.state_counts().into_iter().collect());
     let bounds = bounds.map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height });
-    super::print(&Report { generation, population, bounds, rule: start.rule().to_string() }, arguments.json)
+    super::print(
+        &Report { generation, population, bounds, rule: start.rule().to_string(), states },
+        arguments.json,
+    )
 }
 
 /// A mistake in the name is found before the work, which may be long.
@@ -172,6 +183,10 @@ impl fmt::Display for Report {
         if let Some(Rectangle { x, y, width, height }) = self.bounds {
             writeln!(f, "Bounds      {} x {}, from ({x}, {y})", grouped(width), grouped(height))?;
         }
-        write!(f, "Rule        {}", self.rule)
+        write!(f, "Rule        {}", self.rule)?;
+        self.states
+            .iter()
+            .flatten()
+            .try_for_each(|(state, count)| write!(f, "\nState {state:<6}{}", grouped(count)))
     }
 }

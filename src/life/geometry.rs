@@ -141,6 +141,13 @@ impl Bounds {
         cell.x.abs_diff(cell.x.clamp(self.x, last.x)).max(cell.y.abs_diff(cell.y.clamp(self.y, last.y)))
     }
 
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (end, other_end) = (self.bottom_right(), other.bottom_right());
+        let first = Cell::new(self.x.max(other.x), self.y.max(other.y));
+        let last = Cell::new(end.x.min(other_end.x), end.y.min(other_end.y));
+        (first.x <= last.x && first.y <= last.y).then(|| Self::spanning(first, last))
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         let (end, other_end) = (self.bottom_right(), other.bottom_right());
         Self::spanning(

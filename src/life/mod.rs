@@ -13,6 +13,7 @@
 pub(crate) mod analysis;
 mod block;
 pub(crate) mod cell_set;
+pub(crate) mod colours;
 mod engine;
 pub(crate) mod exercise;
 pub(crate) mod format;

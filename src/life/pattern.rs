@@ -2,7 +2,13 @@
 
 use rand::{Rng, RngExt};
 
-use super::{Bounds, Cell, LimitError, Rule, cell_set::CellSet, limit::Memory, rule::Table, soup::Soup};
+use super::{
+    Bounds, Cell, LimitError, Rule,
+    cell_set::CellSet,
+    limit::Memory,
+    rule::{Family, Table, Wanted},
+    soup::Soup,
+};
 use crate::{progress, wording::grouped};
 
 /// A set of live cells with its rule, name and notes. It does not evolve: give it to a
@@ -26,6 +32,8 @@ pub struct Pattern {
     pub(crate) comments: Vec<String>,
     pub(crate) notices: Vec<String>,
     pub(crate) other_reading: Option<Box<OtherReading>>,
+    /// Only while it is being read.
+    pub(crate) wanted_rule: Option<Box<Wanted>>,
 }
 
 /// The cells that a text would have given, had its reader guessed the other way.
@@ -38,12 +46,13 @@ pub(crate) struct OtherReading {
 
 impl Pattern {
     /// The same cells under another rule. On a bounded grid they are moved to the middle if they would
-    /// stick out, and those that still do are dropped.
+    /// stick out, and those that still do are dropped. So are cells in a state that the rule lacks.
     pub fn with_rule(self, rule: Rule) -> Result<Self, LimitError> {
         self.with_rule_within(rule, Memory::default())
     }
 
     pub(crate) fn with_rule_within(mut self, rule: Rule, memory: Memory) -> Result<Self, LimitError> {
+        self.fit_states_to(rule.family);
         self.rule = rule;
         if let Some(bounds) = self.bounds_if_off_grid()? {
             let to_middle = |start: i64, length: u64| -i128::from(start) - i128::from(length / 2);
@@ -52,6 +61,44 @@ impl Pattern {
             self.notices.push("The pattern was moved to the middle of the grid.".to_owned());
         }
         self.crop_to_grid(memory)
+    }
+
+    /// Leaves only states that `family` has, with a notice if that changes any.
+    pub(crate) fn fit_states_to(&mut self, family: Family) {
+        let (has_marks, kept) = (self.rule.family.has_marks(), self.rule.family.states_kept_in(family));
+        if !self.cells.has_states() || kept >= self.rule.family.state_count() {
+            return;
+        }
+        let counts = self.cells.state_counts().into_iter();
+        let lost: u128 = counts.filter(|&(state, _)| u16::from(state) >= kept).map(|(_, count)| count).sum();
+        if lost > 0 {
+            self.cells = self.cells.mapped(|state| {
+                if u16::from(state) < kept { state } else { state % 2 * u8::from(has_marks) }
+            });
+            let what = if has_marks { "Marks on cells" } else { "Cells" };
+            self.notices.push(format!(
+                "{what} in states above {} were dropped: {} of them.",
+                kept - 1,
+                grouped(lost)
+            ));
+        }
+    }
+
+    /// Whether there is nothing to lose: no live cell, and no mark.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.cells.population() == 0
+    }
+
+    /// The cells that count in the population.
+    pub(crate) fn live(&self) -> CellSet {
+        self.cells.counted(self.rule.family.counted_bits())
+    }
+
+    /// Under a History or Super rule, the live cells under the rule that it is built on. Otherwise, the same.
+    #[must_use]
+    pub(crate) fn unmarked(&self) -> Self {
+        let (Family::History(table) | Family::Super(table)) = self.rule.family else { return self.clone() };
+        Self { cells: self.live(), rule: Rule { family: Family::Binary(table), ..self.rule }, ..self.clone() }
     }
 
     /// The same cells, with the name, author and comments of `other`.
@@ -67,7 +114,7 @@ impl Pattern {
 
     /// What is run from its generation, and from the next.
     pub(super) fn phases(&self) -> [Table; 2] {
-        let mut phases = self.rule.table.phases();
+        let mut phases = self.rule.table().phases();
         phases.rotate_left((self.generation % 2) as usize);
         phases
     }
@@ -75,9 +122,9 @@ impl Pattern {
     /// Also checks the coordinate limit.
     pub(crate) fn crop_to_grid(mut self, memory: Memory) -> Result<Self, LimitError> {
         if let Some((grid, _)) = self.rule.grid.zip(self.bounds_if_off_grid()?) {
-            let before = self.population();
+            let before = self.cells.population();
             self.cells = self.cells.cropped(grid.bounds(), memory)?;
-            let dropped = grouped(before - self.population());
+            let dropped = grouped(before - self.cells.population());
             self.notices
                 .push(format!("Cells outside the grid were dropped: {dropped} of {}.", grouped(before)));
         }
@@ -108,14 +155,23 @@ impl Pattern {
         Self { cells: cells.expect("sides that fit in 16 bits are within every limit"), ..Self::default() }
     }
 
-    /// The number of live cells.
+    /// The number of live cells. Under a History or Super rule those are the cells of odd state, and under any
+    /// other, all whose state is not 0.
     pub fn population(&self) -> u128 {
-        self.cells.population()
+        if self.rule.family.has_marks() { self.cells.odd_population() } else { self.cells.population() }
     }
 
     /// The live cells, in no particular order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.cells()
+        let has_marks = self.rule.family.has_marks();
+        self.cells.state_blocks().flat_map(move |mut block| {
+            for (row, even) in
+                block.occupied.rows.iter_mut().zip(block.planes.iter().take(has_marks.into()).flatten())
+            {
+                *row &= !even;
+            }
+            block.occupied.cells()
+        })
     }
 
     /// The name that its file gives it.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Bounds, Cell, LimitError, Pattern, Universe,
+    colours::Colours,
     raster::{Frame, Raster},
 };
 use crate::{count, platform::files, progress::Progress, wording};
@@ -49,27 +50,6 @@ impl Medium {
             Self::Png => "png",
             Self::Gif => "gif",
         }
-    }
-}
-
-/// Red, green and blue.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Colours {
-    pub dead: [u8; 3],
-    pub live: [u8; 3],
-}
-
-impl Colours {
-    /// The window's dark theme takes these too.
-    pub const USUAL: Self = Self { dead: [0x0e, 0x13, 0x1b], live: [0x5f, 0xe0, 0xb4] };
-
-    /// A colour for each shade.
-    fn ramp(self) -> Vec<u8> {
-        let mix = |shade: u16, channel: usize| {
-            ((u16::from(self.dead[channel]) * (255 - shade) + u16::from(self.live[channel]) * shade) / 255)
-                as u8
-        };
-        (0..=255).flat_map(|shade| [0, 1, 2].map(|channel| mix(shade, channel))).collect()
     }
 }
 
@@ -144,6 +124,16 @@ impl Picture {
         })
     }
 
+    /// Pixels are shades or, with more than two, states.
+    fn palette(self, Pattern { rule, .. }: &Pattern) -> Vec<u8> {
+        if rule.family.state_count() > 2 {
+            self.colours.of_states(rule.family)
+        } else {
+            self.colours.of_shades()
+        }
+        .concat()
+    }
+
     fn lens(self, pattern: &Pattern, cells: Option<Bounds>) -> Lens {
         let around = cells.unwrap_or(Bounds::spanning(Cell::default(), Cell::default())).grown(2);
         Lens::new(self.area.or(pattern.rule.small_grid()).unwrap_or(around))
@@ -151,10 +141,10 @@ impl Picture {
 
     fn write_png(self, pattern: &Pattern, output: impl Write, load: Load) -> Result<(), PictureError> {
         let universe = load(pattern)?;
-        let lens = self.lens(pattern, universe.bounds());
+        let lens = self.lens(pattern, pattern.cells.bounds()?);
         let mut encoder = png::Encoder::new(output, lens.width.into(), lens.height.into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.colours.ramp());
+        encoder.set_palette(self.palette(pattern));
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(&lens.shoot(&universe, (0.0, 0.0)))?;
             writer.finish()
@@ -174,12 +164,15 @@ impl Picture {
         let mut seen = None;
         if self.area.is_none() {
             film.run(pattern, load, progress, |universe, _| {
-                seen = [seen, universe.bounds()].into_iter().flatten().reduce(Bounds::union);
+                // Marks are drawn, but are not within the bounds.
+                let marks =
+                    universe.rule().family.has_marks().then(|| universe.to_pattern().cells.bounds().ok()?);
+                seen = [seen, universe.bounds(), marks.flatten()].into_iter().flatten().reduce(Bounds::union);
                 Ok(())
             })?;
         }
         let lens = self.lens(pattern, seen);
-        let mut encoder = gif::Encoder::new(output, lens.width, lens.height, &self.colours.ramp())
+        let mut encoder = gif::Encoder::new(output, lens.width, lens.height, &self.palette(pattern))
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         film.run(pattern, load, progress, |universe, number| {
@@ -233,8 +226,12 @@ impl Lens {
             width: usize::from(self.width) / magnification as usize + 1,
             height: usize::from(self.height) / magnification as usize + 1,
         };
-        let mut raster = Raster::new(frame);
-        universe.to_pattern().cells.draw(&mut raster);
+        let (mut raster, cells) = (Raster::new(frame), universe.to_pattern().cells);
+        if universe.rule().family.state_count() > 2 {
+            cells.draw_states(&mut raster);
+        } else {
+            cells.draw(&mut raster);
+        }
         let shades = raster.into_shades();
         // Large cells have a line between them, so that they can be counted.
         let texels = |length: u16, offset: i64| -> Vec<Option<usize>> {

@@ -71,6 +71,17 @@ impl Raster {
         }
     }
 
+    /// For a raster of states in place of shades. Of those under one pixel, the lowest is kept: it is the live
+    /// one where the others are dying, or are marks.
+    #[inline]
+    pub fn add_state(&mut self, cell: Cell, state: u8) {
+        let (x, y) = self.pixel(cell);
+        if (x as u64) < self.frame.width as u64 && (y as u64) < self.frame.height as u64 {
+            let pixel = &mut self.shades[y as usize * self.frame.width + x as usize];
+            *pixel = pixel.wrapping_sub(1).min(state - 1) + 1;
+        }
+    }
+
     /// Makes the square of side `2^level` at `to` look like the one at `from`. Both must be whole
     /// pixels, and wholly in view.
     pub fn repeat(&mut self, from: Cell, to: Cell, level: u32) {

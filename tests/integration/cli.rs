@@ -268,3 +268,27 @@ fn an_output_that_cannot_be_written_is_refused_and_left_alone() {
     assert_refused(&format!("run - -o {}", path.display()), "3o!", "read-only");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "2o$2o!");
 }
+
+#[test]
+fn rules_with_more_states_are_counted_by_state_identified_and_found_in_a_folder() {
+    assert_eq!(
+        output_of("run - -g 1 --json", "x = 3, y = 1, rule = LifeHistory\n3A!"),
+        r#"{"generation":1,"population":3,"bounds":{"x":1,"y":-1,"width":1,"height":3},"rule":"LifeHistory","states":{"1":3,"2":2}}"#
+    );
+    assert_eq!(
+        output_of("identify -", "x = 2, y = 2, rule = /2/3\nBA$BA!"),
+        "A spaceship of period 1, moving east at c."
+    );
+    assert!(output_of("identify -", "x = 3, y = 1, rule = LifeHistory\n3C!").contains("Blinker"));
+    assert!(
+        output_of("census -", "x = 1, y = 1, rule = /2/3\nA!").contains("only for rules with two states")
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let (run, dot) =
+        (format!("run - -g 1 --rules {}", folder.path().display()), "x = 1, y = 1, rule = Fade\nA!");
+    assert_refused(&run, dot, "no Fade.rule");
+    let rule = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002";
+    std::fs::write(folder.path().join("Fade.rule"), rule).unwrap();
+    assert!(output_of(&run, dot).ends_with("Rule        Fade\nState 2     1"));
+}

@@ -65,7 +65,7 @@ fn what_cannot_be_read_is_refused_with_its_cause_and_line() {
         (" \n", None, "empty"),
         ("Dear Bob,\nhello!", None, "no pattern"),
         ("<!DOCTYPE html>\nx = 1, y = 1\no!", None, "web page"),
-        ("#C\nx = 1, y = 1, rule = WireWorld\nA!", Some(2), "WireWorld"),
+        ("#C\nx = 1, y = 1, rule = Codd\nA!", Some(2), "no Codd.rule"),
         ("x = 1, y = 1\n.AC!", Some(2), "state 3"),
         ("x = 1, y = 1\no$o\nsorry", Some(3), "final !"),
         ("!Name: typo\n.O.\n..0\nOOO", Some(3), "'0'"),
@@ -139,8 +139,6 @@ fn very_long_lines_read_as_short_ones_do() {
 #[test]
 fn what_is_changed_on_the_way_in_gets_a_notice() {
     for (text, population, notice) in [
-        ("x = 2, y = 1, rule = LifeHistory\nAB!", 1, "only its live cells"),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", 1, "may not run as it was meant to"),
         ("x = 9, y = 1, rule = B3/S23:P4,4\n9o!", 4, "5 of 9"),
         ("bo$2bo$\n3o!\nx = 1, y = 1\no!", 1, "Line 1 looks like cells"),
         ("```\n.O\nOO\n```\n```\nOO.\n```", 3, "only the first"),

@@ -6,7 +6,9 @@
 mod cli;
 mod formats;
 mod life;
+mod rule_files;
 mod rules;
+mod states;
 mod tictactoe;
 mod typed;
 

@@ -15,10 +15,19 @@ fn every_spelling_gives_the_one_written_form() {
             "B36/S23",
             &["b36s23", "23/36", "S23/B36", "s23b36", " B63 / S32 ", "B36_S23", "high-life", "B36/S23/C2"][..],
         ),
+        ("B3/S23", &["Life", "Conway's Life", CONWAY_MAP, "B3aceijknqry/S23:T0,0"]),
+        ("LifeHistory", &["b3s23history"]),
+        ("B36/S23Super", &["HighLifeSuper"]),
+        ("345/2/4", &["Star Wars", "B2/S345/4", "B2/S345/C4", "g4b2s345", "S345/B2/G4"]),
+        ("12/2-a/3:T9,9", &["B2-a/S12/3:t9"]),
+        ("34/2/5H", &["B2/S34/5h"]),
         (
-            "B3/S23",
-            &["Life", "Conway's Life", "LifeHistory", "b3s23super", CONWAY_MAP, "B3aceijknqry/S23:T0,0"],
+            "R5,C0,M1,S34..58,B34..45,NM",
+            &["Bosco's rule", "R5,C2,S33-57,B34-45", "r5, c0, m0, s33..57, b34..45, nm", "5,34,45,34,58"],
         ),
+        ("R2,C3,S4-7,9-12,B4,NB", &["R2,C3,S9-12,4-5,6,7,B4,NB"]),
+        ("R1,C2,S,B1,NN", &["R1,C0,M1,S0..0,B1..1,NN"]),
+        ("Langtons-Ant", &["Langton's ant"]),
         ("B2/S", &["Seeds", "/2", "B2"]),
         ("B2-a/S12", &["B2cekin/S12", "b2-as12"]),
         ("B4aceikny/S", &["B4-qjrtwz/S"]),
@@ -49,9 +58,19 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
         ("B3;S23", "';'"),
         ("B3/B4", "births and then survivals"),
         ("B2o/S2m34H", "eight neighbours"),
-        ("345/2/4", "Generations rule; only two-state"),
-        ("R5,C2,S33-57,B34-45", "Larger than Life rule; only two-state"),
-        ("Langtons-Loops", "rule table; only two-state"),
+        ("345/2/257", "2 to 256 states"),
+        ("345/02/4", "with B0"),
+        ("345/2/4History", "two states and eight"),
+        ("R501,C2,S1,B1", "1 to 500"),
+        ("R1,C2,S1,B10", "larger than the neighbourhood"),
+        ("R2,C2,S5-3,B1", "backwards"),
+        ("R2,C2,S1,B1,NX", "NM, NN"),
+        ("R2,C2,S1,B0", "bounded grid"),
+        ("R2,C2,S1,B1:K20*,20", "plane, or a torus"),
+        ("Langtons-Loops", "not a known name"),
+        ("../rules/WireWorld2", "never by a path"),
+        ("JvN29", "von Neumann"),
+        ("W110", "one-dimensional"),
         ("MAPabc", "86, 22 or 6"),
         ("B3/S23:Q9", "T (torus)"),
         ("B3/S23:K9*,9*", "has a *"),
@@ -73,17 +92,17 @@ struct Fates {
 
 /// A grid, and the cell that each place just outside it shows, counted from its top left.
 #[derive(Clone, Copy, Debug)]
-struct Surface {
-    kind: usize,
-    width: i64,
-    height: i64,
+pub struct Surface {
+    pub kind: usize,
+    pub width: i64,
+    pub height: i64,
     shift: i64,
 }
 
 impl Surface {
-    const UNBOUNDED: Self = Self { kind: 0, width: 0, height: 0, shift: 0 };
+    pub const UNBOUNDED: Self = Self { kind: 0, width: 0, height: 0, shift: 0 };
 
-    fn notation(self) -> String {
+    pub fn notation(self) -> String {
         let Self { width: w, height: h, shift: s, .. } = self;
         [
             format!(":P{w},{h}"),
@@ -98,12 +117,12 @@ impl Surface {
             .clone()
     }
 
-    fn contains(self, cell: Cell) -> bool {
+    pub fn contains(self, cell: Cell) -> bool {
         let within = |at: i64, length: i64| length == 0 || (0..length).contains(&(at + length / 2));
         within(cell.x, self.width) && within(cell.y, self.height)
     }
 
-    fn seen_at(self, cell: Cell) -> Cell {
+    pub fn seen_at(self, cell: Cell) -> Cell {
         let Self { width: w, height: h, shift, kind } = self;
         let (x, y) = (cell.x + w / 2, cell.y + h / 2);
         let laps = |at: i64, length: i64| at.checked_div_euclid(length).unwrap_or(0);
@@ -191,7 +210,7 @@ fn shaped_rule() -> impl Strategy<Value = Fates> {
     })
 }
 
-fn surface() -> impl Strategy<Value = Surface> {
+pub fn surface() -> impl Strategy<Value = Surface> {
     let side = || prop_oneof![3 => 1_i64..14, 1 => 62_i64..68];
     let bounded =
         (0_usize..8, side(), side(), -20_i64..20, 0..6).prop_map(|(kind, width, height, shift, endless)| {

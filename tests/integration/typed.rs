@@ -198,7 +198,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("#I :a\n#B a\n#P\n*", Some(2), "no #E"),
         (&multiplying, None, "limit"),
         ("#MCell 4.20\n#GAME Margolus\n#L A", Some(2), "Margolus"),
-        ("#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L A", Some(3), "Generations"),
+        ("#MCell 4.20\n#GAME Rules table\n#RULE 1,0,0,2\n#L A", Some(2), "#GOLLY"),
         ("#MCell 4.20\n#L B", Some(2), "state 2"),
         ("#r23/39\nx = 1, y = 1\no!", Some(1), "23/39"),
     ] {

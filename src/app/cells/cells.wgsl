@@ -19,6 +19,8 @@ struct Cells {
     major_grid_phase: vec2<f32>,
     // In pixels.
     texel_size: f32,
+    // Above 0 if a texel is a colour and its strength, and not the four that `shading.rs` gives.
+    has_states: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> cells: Cells;
@@ -34,10 +36,12 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let edge = round(at);
     let past_edge = (at - edge) * size;
     let sharpened = edge + clamp(past_edge, vec2(-0.5), vec2(0.5));
-    let texel = textureSampleLevel(density, density_sampler, sharpened / vec2<f32>(textureDimensions(density)), 0.0);
+    let sampled = textureSampleLevel(density, density_sampler, sharpened / vec2<f32>(textureDimensions(density)), 0.0);
 
     // There is no `if` here: Mesa's software Vulkan compiles a shader that branches on a uniform anew
     // for each frame, and leaks it.
+    let has_states = cells.has_states > 0.0;
+    let texel = select(sampled, vec4(sampled.a, 0.0, 0.0, 1.0), has_states);
     let is_large = size > 4.0;
     let is_major = fract((edge + cells.major_grid_phase + 0.5) / 10.0) < vec2(0.1);
     let lines = saturate(1.0 - abs(past_edge)) * select(vec2(0.35), vec2(0.9), is_major);
@@ -55,6 +59,6 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let life = select(texel.r * rounding, outlined, is_large & all(floor(at) == cells.pointed));
 
     colour = mix(colour, cells.trail.rgb, trail * 0.8);
-    colour = mix(colour, mix(cells.live.rgb, cells.newborn.rgb, texel.g), life);
+    colour = mix(colour, select(mix(cells.live.rgb, cells.newborn.rgb, texel.g), sampled.rgb, has_states), life);
     return vec4(mix(colour, cells.ghost.rgb, ghost), 1.0);
 }

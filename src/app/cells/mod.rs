@@ -22,6 +22,7 @@ use super::{
 };
 use crate::life::{
     Cell, Pattern,
+    colours::Colours,
     raster::{Frame, Raster},
 };
 
@@ -65,6 +66,8 @@ pub struct CellMaterial {
     major_grid_phase: Vec2,
     #[uniform(0)]
     texel_size: f32,
+    #[uniform(0)]
+    has_states: f32,
     #[texture(1)]
     #[sampler(2)]
     density: Handle<Image>,
@@ -107,6 +110,12 @@ pub struct Scene<'a> {
     pub effects: Effects<'a>,
 }
 
+impl Scene<'_> {
+    fn has_states(&self) -> bool {
+        self.pattern.rule.family.state_count() > 2
+    }
+}
+
 #[derive(SystemParam)]
 pub struct Painter<'w, 's> {
     canvas:
@@ -130,14 +139,14 @@ impl Painter<'_, '_> {
 
         let finest = (size.element_product() / MOST_TEXELS).sqrt().max(size.max_element() / LONGEST_SIDE);
         let (frame, middle) = scene.view.frame(size, finest.max(1.0 / pixel_ratio).into());
+        let palette = self.settings.palette();
         let needs_texture = scene.has_changed || canvas.frame != Some(frame);
         if needs_texture {
             canvas.frame = Some(frame);
             // It fails only for a handle that has been dropped, and the material holds this one.
-            self.images.insert(&shown.density, canvas.texture(frame, scene)).ok();
+            self.images.insert(&shown.density, canvas.texture(frame, scene, palette.for_pictures())).ok();
         }
 
-        let palette = self.settings.palette();
         let linear = |colour| palette::to_bevy(colour).to_linear();
         let texel_size = (scene.view.scale() * (1_u64 << frame.shrink) as f64) as f32;
         let grid_strength =
@@ -154,6 +163,7 @@ impl Painter<'_, '_> {
             pointed: scene.pointed.filter(|_| frame.shrink == 0).map_or(Vec2::NEG_ONE, texel_of),
             major_grid_phase: Vec2::new(frame.left.rem_euclid(10) as f32, frame.top.rem_euclid(10) as f32),
             texel_size: texel_size * pixel_ratio,
+            has_states: f32::from(scene.has_states()),
             density: shown.density.clone(),
         };
         // A material keeps its old texture until it is itself replaced.
@@ -164,11 +174,16 @@ impl Painter<'_, '_> {
 }
 
 impl Canvas {
-    fn texture(&mut self, frame: Frame, scene: &Scene) -> Image {
+    fn texture(&mut self, frame: Frame, scene: &Scene, colours: Colours) -> Image {
         let mut raster = Raster::new(frame);
         scene.pattern.cells.draw(&mut raster);
-        // The shader reads one channel as it would four with no effects, and it is far quicker to fill.
-        let (bytes, format) = if scene.effects.is_plain() {
+        let (bytes, format) = if scene.has_states() {
+            (
+                self.last_picture.colour(raster, scene.pattern, &scene.effects, colours),
+                TextureFormat::Rgba8UnormSrgb,
+            )
+        } else if scene.effects.is_plain() {
+            // The shader reads one channel as it would four with no effects, and it is far quicker to fill.
             self.last_picture.forget();
             (raster.into_shades(), TextureFormat::R8Unorm)
         } else {

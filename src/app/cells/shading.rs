@@ -1,7 +1,9 @@
 //! What each texel shows, when that is more than how many cells are alive under it now.
 
 use crate::life::{
+    Pattern,
     cell_set::CellSet,
+    colours::Colours,
     raster::{Frame, Raster},
 };
 
@@ -79,6 +81,44 @@ impl LastPicture {
             if is_alive { [shade, glow, ghost, 255] } else { [shade, 0, ghost, !glow] }
         });
         colours.collect::<Vec<_>>().into_flattened()
+    }
+
+    /// Four bytes for each texel of a `pattern` with more than two states: a colour, and its strength.
+    pub fn colour(
+        &mut self,
+        raster: Raster,
+        pattern: &Pattern,
+        effects: &Effects,
+        colours: Colours,
+    ) -> Vec<u8> {
+        let (frame, mut colours) = (raster.frame(), colours.of_states(pattern.rule.family));
+        let states_of = |cells: &CellSet| {
+            let mut states = Raster::new(frame);
+            cells.draw_states(&mut states);
+            states.into_shades()
+        };
+        let shades = if effects.persistence > 0.0 {
+            // What is fading away has no state any more.
+            colours[0] = colours[1];
+            self.blend(raster, pattern.generation(), effects).into_iter().step_by(4).collect()
+        } else {
+            self.forget();
+            // Thin wires and walls must keep their hues when they are much smaller than a pixel.
+            raster.into_shades().into_iter().map(|shade| shade.saturating_mul(2)).collect::<Vec<_>>()
+        };
+        let texel = |state: u8, strength: u8| {
+            let [red, green, blue] = colours[usize::from(state)];
+            [red, green, blue, strength]
+        };
+        let mut texels: Vec<_> = states_of(&pattern.cells)
+            .into_iter()
+            .zip(shades)
+            .map(|(state, shade)| texel(state, shade))
+            .collect();
+        for (under, ghost) in texels.iter_mut().zip(effects.ghost.map(states_of).unwrap_or_default()) {
+            *under = if ghost > 0 { texel(ghost, 150) } else { *under };
+        }
+        texels.into_flattened()
     }
 
     pub fn forget(&mut self) {

@@ -24,7 +24,7 @@ impl Player {
         self.click(item);
     }
 
-    fn rule(&self) -> String {
+    pub fn rule(&self) -> String {
         self.resource::<LiveCells>().rule().to_string()
     }
 }
@@ -33,13 +33,13 @@ impl Player {
 fn a_dropped_file_opens_from_any_screen_with_its_rule_and_notices() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("marked.txt");
-    fs::write(&path, "x = 4, y = 1, rule = B36/S23History\nABCD!").unwrap();
+    fs::write(&path, "x = 4, y = 1, rule = B36/S23:P4,4\nobobo!").unwrap();
     let mut player = Player::on(Screen::TicTacToe);
     player.drop_file(&path);
     player.wait_for_title("marked.txt");
     player.click("Inspector");
-    assert_eq!(player.live(), [Cell::new(0, 0), Cell::new(2, 0)].into());
-    assert!(player.rule() == "B36/S23" && player.shows("HighLife") && player.shows("only its live cells"));
+    assert_eq!(player.live(), [Cell::new(-2, 0), Cell::new(0, 0)].into());
+    assert!(player.rule() == "B36/S23:P4,4" && player.shows("HighLife") && player.shows("outside the grid"));
 }
 
 #[test]
@@ -49,8 +49,8 @@ fn a_failure_to_open_or_paste_leaves_the_pattern_untouched() {
     let before = (player.live(), player.window().title.clone());
     player.drop_file(Path::new("no-such.rle"));
     player.wait_for_words("Could not open no-such.rle: there is no such file.");
-    player.app.world_mut().write_message(Source::Pasted("x = 1, y = 1, rule = 345/2/4\nA!".to_owned()));
-    player.wait_for_words("is a Generations rule");
+    player.app.world_mut().write_message(Source::Pasted("x = 1, y = 1, rule = W110\nA!".to_owned()));
+    player.wait_for_words("is a one-dimensional rule");
     assert_eq!((player.live(), player.window().title.clone()), before);
 
     player.paste("  xq4_153\r\n");

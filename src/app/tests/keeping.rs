@@ -36,11 +36,11 @@ fn start_with(folder: &Path, launch: Launch) -> Player {
     player
 }
 
-fn start(folder: &Path) -> Player {
+pub fn start(folder: &Path) -> Player {
     start_with(folder, default())
 }
 
-fn quit(mut player: Player) {
+pub fn quit(mut player: Player) {
     player.press_with_ctrl(KeyCode::KeyQ);
 }
 

@@ -20,7 +20,7 @@ use crate::{
 };
 
 impl Player {
-    fn copy_link(&mut self) -> String {
+    pub fn copy_link(&mut self) -> String {
         self.press_with_ctrl(KeyCode::KeyK);
         let ToCopy(link) = self.app.world_mut().resource_mut::<Messages<ToCopy>>().drain().last().unwrap();
         format!("https://example.org/games/#{}", link.fragment().unwrap())

@@ -14,6 +14,7 @@ mod links;
 mod monkey;
 mod shell;
 mod sound;
+mod states;
 mod tictactoe;
 mod touch;
 mod understanding;

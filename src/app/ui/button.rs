@@ -12,6 +12,8 @@ use super::{
     style::{RADIUS, bold, control_height, icons},
 };
 
+const SWATCH: f32 = 16.0;
+
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
 #[must_use]
 pub struct Button<'a> {
@@ -21,6 +23,7 @@ pub struct Button<'a> {
     look: Look,
     width: f32,
     is_enabled: bool,
+    swatch: Option<Color32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +43,7 @@ pub enum Look {
 
 impl<'a> Button<'a> {
     pub fn new(icon: &'a str, name: &'a str) -> Self {
-        Self { icon, name, shows_name: true, look: Look::Plain, width: 0.0, is_enabled: true }
+        Self { icon, name, shows_name: true, look: Look::Plain, width: 0.0, is_enabled: true, swatch: None }
     }
 
     pub fn icon_only(icon: &'a str, name: &'a str) -> Self {
@@ -68,6 +71,11 @@ impl<'a> Button<'a> {
     /// It is wider if its contents need that.
     pub fn width(self, width: f32) -> Self {
         Self { width, ..self }
+    }
+
+    /// Shows a cell of this colour before the name.
+    pub fn swatch(self, colour: Color32) -> Self {
+        Self { swatch: Some(colour), ..self }
     }
 
     pub fn enabled(self, is_enabled: bool) -> Self {
@@ -112,7 +120,8 @@ impl<'a> Button<'a> {
             .map(|(text, font)| ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER))
             .collect();
         let (gap, height) = (7.0, control_height(ui));
-        let contents = parts.iter().map(|part| part.size().x + gap).sum::<f32>() - gap;
+        let indent = self.swatch.map_or(0.0, |_| SWATCH + gap);
+        let contents = indent + parts.iter().map(|part| part.size().x + gap).sum::<f32>() - gap;
         let padding = if self.shows_name && self.width == 0.0 { 24.0 } else { 12.0 };
         let size = vec2((contents + padding).max(self.width).max(height), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -157,6 +166,12 @@ impl<'a> Button<'a> {
         );
         focus_ring(ui, &response, rect);
         let mut x = rect.center().x - contents / 2.0;
+        if let Some(colour) = self.swatch {
+            let cell =
+                egui::Rect::from_min_size(pos2(x, rect.center().y - SWATCH / 2.0), vec2(SWATCH, SWATCH));
+            ui.painter().rect_filled(cell, 4, colour);
+        }
+        x += indent;
         for part in parts {
             let size = part.size();
             ui.painter().galley(pos2(x, rect.center().y - size.y / 2.0), part, ink);

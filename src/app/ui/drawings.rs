@@ -58,10 +58,15 @@ pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) 
     let pitch = (rect.size() / extent).min_elem().min(largest_cell);
     let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
     let side = if pitch > 3.0 { pitch * 0.86 } else { pitch };
-    for cell in pattern.cells().take(MOST_CELLS) {
+    let colours = Palette::of(ui).of_states(pattern.rule.family);
+    for cell in pattern.cells.cells().take(MOST_CELLS) {
         let at = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * pitch;
         let square = Rect::from_min_size(at, vec2(side, side));
-        let shape = egui::epaint::RectShape::filled(square, side * 0.22, Palette::of(ui).accent);
+        let shape = egui::epaint::RectShape::filled(
+            square,
+            side * 0.22,
+            colours[usize::from(pattern.cells.state(cell))],
+        );
         ui.painter().add(shape.with_round_to_pixels(false));
     }
 }

@@ -3,7 +3,10 @@
 use bevy::color::Color;
 use bevy_egui::egui::{self, Color32};
 
-use crate::{life::picture::Colours, tictactoe::Mark};
+use crate::{
+    life::{colours::Colours, rule::Family},
+    tictactoe::Mark,
+};
 
 pub struct Palette {
     /// Behind the board and the cells.
@@ -96,6 +99,11 @@ impl Palette {
     pub fn for_pictures(&self) -> Colours {
         let [dead, live] = [self.canvas, self.accent].map(|colour| [colour.r(), colour.g(), colour.b()]);
         Colours { dead, live }
+    }
+
+    /// A colour for each state.
+    pub fn of_states(&self, family: Family) -> [Color32; 256] {
+        self.for_pictures().of_states(family).map(from_array)
     }
 
     /// The background of a control that is switched on.

@@ -30,6 +30,15 @@ pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egu
     };
     egui::Area::new("why".into()).interactable(false).pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
         egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+            let Some(fate) = fate else {
+                ui.set_width(230.0);
+                let state = rule.family.describe_state(pattern.cells.state(cell));
+                ui.label(RichText::new(state).font(bold(17.0)));
+                ui.label(widgets::detail(
+                    "Why? explains only what depends on which of nine cells are alive. Here, more does.",
+                ));
+                return;
+            };
             ui.horizontal_top(|ui| {
                 board(ui, fate);
                 ui.add_space(6.0);
@@ -98,6 +107,6 @@ fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
         count => format!("{count} live neighbours"),
     };
     let state = if fate.square[4] == Some(true) { "live" } else { "dead" };
-    let reason = if rule.table == Rule::default().table { by_conway } else { by_any };
+    let reason = if rule.table() == Rule::default().table() { by_conway } else { by_any };
     (title, format!("This {state} cell has {neighbours}. {reason}"))
 }

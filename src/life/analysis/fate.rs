@@ -1,6 +1,9 @@
 //! Why one cell will live or die.
 
-use crate::life::{Cell, Pattern, rule::CENTRE};
+use crate::life::{
+    Cell, Pattern,
+    rule::{CENTRE, MOST_PASSIVE_MARK},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -21,8 +24,11 @@ pub(crate) struct Fate {
 }
 
 impl Fate {
-    pub fn of(pattern: &Pattern, cell: Cell) -> Self {
-        let rule = pattern.rule;
+    /// `None` unless the fate depends only on which of the nine cells are alive.
+    pub fn of(pattern: &Pattern, cell: Cell) -> Option<Self> {
+        let are_marks_passive = || cell.around(1).all(|near| pattern.cells.state(near) <= MOST_PASSIVE_MARK);
+        let rule = Some(pattern.rule)
+            .filter(|rule| rule.family.is_binary() || (rule.family.has_marks() && are_marks_passive()))?;
         let table = pattern.phases()[0];
         let seen_at = |place: Cell| match rule.grid {
             Some(grid) if !grid.bounds().contains(place) => grid.source_of(place),
@@ -32,7 +38,7 @@ impl Fate {
         for (index, place) in cell.around(1).enumerate() {
             let bit = 256 >> index;
             if bit == CENTRE || table.depends_on(bit) {
-                let is_alive = seen_at(place).is_some_and(|seen| pattern.cells.contains(seen));
+                let is_alive = seen_at(place).is_some_and(|seen| pattern.cells.state(seen) % 2 == 1);
                 square[index] = Some(is_alive);
                 number |= bit * u16::from(is_alive);
                 neighbourhood |= bit;
@@ -53,7 +59,7 @@ impl Fate {
             (false, true) => Verdict::Birth,
             (false, false) => Verdict::StaysDead,
         };
-        Self { square, verdict }
+        Some(Self { square, verdict })
     }
 
     pub fn live_neighbours(self) -> usize {

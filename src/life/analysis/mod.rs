@@ -3,11 +3,13 @@
 //! `survey` runs the pattern and watches for three signs. An exact return makes it periodic. A
 //! population that repeats suggests that it has come apart into objects, which `separate` then
 //! checks. A population that grows evenly suggests a gun or a puffer, which `growth` looks for.
-//! For a very wide pattern, `leaps` also looks far beyond the limit.
+//! For a very wide pattern, `leaps` also looks far beyond the limit. All of that is for two states and eight
+//! neighbours, which History and Super are reduced to. For other rules there is only `cycle`.
 
 mod census;
 mod collisions;
 mod conclude;
+mod cycle;
 mod fate;
 mod growth;
 mod leaps;
@@ -81,6 +83,8 @@ pub(crate) enum Unknown {
     Grows,
     #[error("it repeats, but could not be taken apart into objects")]
     Inseparable,
+    #[error("a census is only for rules with two states and eight neighbours, or their History and Super")]
+    NoCensus,
     #[error(transparent)]
     Limit(#[from] LimitError),
     #[error("it was cancelled")]

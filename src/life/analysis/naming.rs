@@ -68,13 +68,16 @@ static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
     let symmetries = Symmetries::of(rule);
     let key = |entry: &Entry| {
         let cells: Vec<Cell> = entry.pattern.cells().collect();
-        if matches!(entry.claim.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship) {
+        if entry.claim.is_periodic() {
             Some(symmetries.apgcode(&Object::of(cells, 0, rule, LARGEST_NAMED)?, rule))
         } else {
             symmetries.spelling([cells].iter())
         }
     };
-    library::entries().filter_map(|entry| Some((key(entry)?, entry))).collect()
+    library::entries()
+        .filter(|entry| entry.pattern.rule == Rule::default())
+        .filter_map(|entry| Some((key(entry)?, entry)))
+        .collect()
 });
 
 pub(super) fn name_of_code(apgcode: &str) -> Option<String> {

@@ -27,7 +27,8 @@ pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
 
 /// How `pattern` repeats by itself on the plane, if it is small and soon does.
 pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
-    let cells: Vec<Cell> = (pattern.population() <= MOST_CELLS as u128).then(|| pattern.cells().collect())?;
+    let cells: Vec<Cell> = (pattern.rule.family.is_life_like() && pattern.population() <= MOST_CELLS as u128)
+        .then(|| pattern.cells().collect())?;
     let longest_period = (3 * LONGEST_PERIOD).min((MOST_WORK / cells.len().max(1)) as u64);
     Object::of(cells, 0, PhasedRule::of(pattern), longest_period).map(|object| object.motion)
 }

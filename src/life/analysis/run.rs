@@ -84,6 +84,11 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Counts work that is worth so many steps of the present generation towards the limit.
+    pub fn charge(&mut self, steps: u128) {
+        self.effort += steps * self.universe.len();
+    }
+
     pub fn step(&mut self) -> Result<(), Unknown> {
         if self.progress.is_cancelled() {
             return Err(Unknown::Cancelled);

@@ -3,7 +3,7 @@
 use super::{
     Findings, Kind, Motion, Pace, Question, USUAL_GENERATIONS, Unknown,
     collisions::{self, Risk},
-    conclude, growth, leaps, least_common_multiple, naming, populations,
+    conclude, cycle, growth, leaps, least_common_multiple, naming, populations,
     recurrence::SavedGeneration,
     run::{Run, sorted_cells},
     separate,
@@ -24,8 +24,13 @@ pub(crate) fn study(
     memory: Memory,
     progress: &Progress,
 ) -> Result<Findings, Unknown> {
+    let pattern = &pattern.unmarked();
+    let is_binary = pattern.rule.family.is_binary();
+    if question.wants_census && !is_binary {
+        return Err(Unknown::NoCensus);
+    }
     let run = Run::new(pattern, question.generations, memory, progress)?;
-    let survey = Survey {
+    let survey = |run| Survey {
         run,
         question,
         window: 8,
@@ -34,7 +39,7 @@ pub(crate) fn study(
         saved_bounds: SavedGeneration::default(),
         bounds_period: None,
     };
-    let mut findings = survey.finish()?;
+    let mut findings = if is_binary { survey(run).finish()? } else { cycle::find(run)? };
     findings.generation = findings.generation.saturating_add(pattern.generation);
     findings.name = findings.name.or_else(|| naming::name_of_start(pattern));
     Ok(findings)

@@ -233,7 +233,7 @@ fn a_soup_at_the_generation_found_is_its_census_and_a_generation_before_is_not_s
 #[test]
 fn an_apgcode_reads_back_as_its_object() {
     for entry in
-        library::entries().filter(|entry| matches!(entry.claim.kind(), Kind::Oscillator | Kind::Spaceship))
+        library::entries().filter(|entry| entry.claim.is_periodic() && entry.pattern.rule.family.is_binary())
     {
         let code = studied(&entry.pattern).unwrap().apgcode.unwrap();
         assert_eq!(studied(&code.parse().unwrap()).unwrap().apgcode, Some(code));
@@ -242,13 +242,14 @@ fn an_apgcode_reads_back_as_its_object() {
 
 #[test]
 fn the_fate_of_a_cell_is_what_then_happens() {
-    for rule in ["Life", "B2/S34H:K20*,20", "B017/S01", "B2-a/S12:T20,20"] {
+    for rule in ["Life", "LifeHistory", "B2/S34H:K20*,20", "B017/S01", "B2-a/S12:T20,20"] {
         let soup = Pattern::soup(20, 20, 0.4, &mut Xoshiro256PlusPlus::seed_from_u64(1));
         let mut universe =
             Universe::from_pattern(&soup.with_rule(rule.parse().unwrap()).unwrap(), Engine::Auto).unwrap();
         for _ in 0..2 {
             let places = Cell::default().around(10).filter(|cell| cell.x < 10 && cell.y < 10);
-            let fates: Vec<_> = places.map(|cell| (cell, Fate::of(&universe.to_pattern(), cell))).collect();
+            let fates: Vec<_> =
+                places.map(|cell| (cell, Fate::of(&universe.to_pattern(), cell).unwrap())).collect();
             universe.advance(1).unwrap();
             for (cell, fate) in fates {
                 assert_eq!(fate.lives(), universe.contains(cell), "{rule} at {cell:?}");

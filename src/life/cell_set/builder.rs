@@ -3,13 +3,22 @@
 use hashbrown::HashMap;
 
 use super::CellSet;
-use crate::life::{Bounds, Cell, LimitError, block::Block, limit::Memory};
+use crate::{
+    bits::set_bits,
+    life::{
+        Bounds, Cell, LimitError,
+        block::{Block, StateBlock, layer_bits},
+        limit::Memory,
+    },
+};
 
 /// A block, its entry in the index while that grows, and its part of the finished set.
-const BYTES_A_BLOCK: usize = size_of::<Block>() + 90 + CellSet::BYTES_A_BLOCK;
+const BYTES_A_BLOCK: usize = size_of::<StateBlock>() + 90 + CellSet::BYTES_A_BLOCK;
 
 pub(crate) struct CellSetBuilder {
-    blocks: Vec<Block>,
+    blocks: Vec<StateBlock>,
+    /// In all the blocks. Each costs about as much as a block.
+    planes: usize,
     index_by_corner: HashMap<Cell, usize>,
     /// The block last written, which the next run most likely falls in too.
     recent: usize,
@@ -18,7 +27,7 @@ pub(crate) struct CellSetBuilder {
 
 impl CellSetBuilder {
     pub fn new(memory: Memory) -> Self {
-        Self { blocks: Vec::new(), index_by_corner: HashMap::new(), recent: 0, memory }
+        Self { blocks: Vec::new(), planes: 0, index_by_corner: HashMap::new(), recent: 0, memory }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -28,6 +37,12 @@ impl CellSetBuilder {
     /// Brings to life `length` cells, from `start` to the right.
     #[inline]
     pub fn add_run(&mut self, start: Cell, length: u64) -> Result<(), LimitError> {
+        self.add_states(start, length, 1)
+    }
+
+    /// The `state` is not 0. A cell must not be given two different ones.
+    #[inline]
+    pub fn add_states(&mut self, start: Cell, length: u64, state: u8) -> Result<(), LimitError> {
         const SIDE: i64 = Block::SIDE as i64;
         let end = start.x.saturating_add_unsigned(length);
         if !start.is_within_limit() || !Cell::new(end - 1, start.y).is_within_limit() {
@@ -40,23 +55,28 @@ impl CellSetBuilder {
         while x < end {
             let corner = Cell::new(x & -SIDE, start.y & -SIDE);
             let count = end.min(corner.x + SIDE) - x;
-            let row = &mut self.block_at(corner)?.rows[(start.y - corner.y) as usize];
-            *row |= u64::MAX >> (SIDE - count) << (x - corner.x);
+            let (y, run) = ((start.y - corner.y) as usize, u64::MAX >> (SIDE - count) << (x - corner.x));
+            self.block_at(corner)?.occupied.rows[y] |= run;
+            for layer in set_bits((layer_bits(state) & !1).into()) {
+                let block = &mut self.blocks[self.recent];
+                self.planes += layer.saturating_sub(block.planes.len());
+                block.layer_mut(layer)[y] |= run;
+            }
             x += count;
         }
         Ok(())
     }
 
     #[inline]
-    fn block_at(&mut self, corner: Cell) -> Result<&mut Block, LimitError> {
-        if self.blocks.get(self.recent).is_none_or(|block| block.corner != corner) {
+    fn block_at(&mut self, corner: Cell) -> Result<&mut StateBlock, LimitError> {
+        if self.blocks.get(self.recent).is_none_or(|block| block.occupied.corner != corner) {
             if let Some(&index) = self.index_by_corner.get(&corner) {
                 self.recent = index;
             } else {
-                self.memory.fits(self.blocks.len() + 1, BYTES_A_BLOCK)?;
+                self.memory.fits(self.blocks.len() + self.planes + 1, BYTES_A_BLOCK)?;
                 self.recent = self.blocks.len();
                 self.index_by_corner.insert(corner, self.recent);
-                self.blocks.push(Block { corner, rows: [0; Block::SIDE] });
+                self.blocks.push(StateBlock::empty(corner));
             }
         }
         Ok(&mut self.blocks[self.recent])
@@ -65,11 +85,11 @@ impl CellSetBuilder {
     pub fn build(self) -> Result<CellSet, LimitError> {
         // Blocks that are far apart each need a long chain of branches above them.
         if let Some(Bounds { width, height, .. }) =
-            Bounds::around(self.blocks.iter().map(|block| block.corner))
+            Bounds::around(self.blocks.iter().map(|block| block.occupied.corner))
         {
             let side_if_packed = self.blocks.len().isqrt() as u64 * Block::SIDE as u64;
             let chain = (width.max(height) / side_if_packed).max(1).ilog2() as usize;
-            self.memory.fits(self.blocks.len(), BYTES_A_BLOCK + 32 * chain)?;
+            self.memory.fits(self.blocks.len() + self.planes, BYTES_A_BLOCK + 32 * chain)?;
         }
         Ok(CellSet::from_blocks(self.blocks))
     }

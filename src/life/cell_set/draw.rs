@@ -3,11 +3,12 @@
 
 use hashbrown::{HashMap, hash_map::Entry};
 
-use super::{CellSet, Nodes};
+use super::{CellSet, Layers, Nodes};
+use crate::bits::set_bits;
 use crate::life::{
     Bounds, Cell,
     block::Block,
-    quadtree::{EMPTY, LEAF_LEVEL, NodeId, Placed, Quadtree},
+    quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
     raster::Raster,
 };
 
@@ -28,6 +29,48 @@ impl CellSet {
         } else {
             self.nodes.children(self.root).for_each(|child| painter.draw(child));
         }
+    }
+
+    /// See [`Raster::add_state`]. A pixel that is larger than a leaf goes by only one of its leaves.
+    pub fn draw_states(&self, raster: &mut Raster) {
+        let (view, shrink) = (raster.view(), raster.frame().shrink);
+        let mut pending = vec![(self.root, self.layers)];
+        while let Some((node, layers)) = pending.pop() {
+            if !node.overlaps(view) {
+                continue;
+            }
+            if node.level <= shrink {
+                let corner =
+                    Cell::new(node.left.max(view.x.into()) as i64, node.top.max(view.y.into()) as i64);
+                raster.add_state(corner, self.nodes.sample(layers, node.level));
+            } else if node.level == LEAF_LEVEL {
+                let rows = self.nodes.leaf(node.id).into_iter().zip(self.nodes.states(layers));
+                for (y, (occupied, states)) in (0..).zip(rows) {
+                    set_bits(occupied.into())
+                        .for_each(|x| raster.add_state(node.corner().moved(x as i64, y), states[x]));
+                }
+            } else {
+                let quarters = self.nodes.split(layers).into_iter().filter(|quarter| quarter[0] != EMPTY);
+                pending.extend(self.nodes.children(node).zip(quarters));
+            }
+        }
+    }
+}
+
+impl Nodes {
+    /// The lowest state but 0 in the first leaf of a square that is not empty.
+    fn sample(&self, square: Layers, level: u32) -> u8 {
+        let first =
+            |square| self.split(square).into_iter().find(|quarter| quarter[0] != EMPTY).unwrap_or_default();
+        let leaves = (LEAF_LEVEL..level).fold(square, |square, _| first(square));
+        let (mut lowest, mut less_one) = (self.leaf(leaves[0]), 0);
+        for &plane in leaves[1..].iter().rev() {
+            let plane = self.leaf(plane);
+            let clear = std::array::from_fn(|y| lowest[y] & !plane[y]);
+            (lowest, less_one) =
+                if clear == Leaf::default() { (lowest, 2 * less_one + 1) } else { (clear, 2 * less_one) };
+        }
+        less_one + 1
     }
 }
 

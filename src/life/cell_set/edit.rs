@@ -4,7 +4,7 @@
 use std::array;
 
 use super::{
-    CellSet, Nodes,
+    CellSet, Layers, Nodes,
     rebuild::{Recipe, Windows},
 };
 use crate::{
@@ -28,17 +28,22 @@ impl CellSet {
         self.masked(area, false, memory)
     }
 
-    /// The cells of both. Only the smaller is worked on.
+    /// The cells of both, in the state that `other` gives them. Only the smaller is worked on.
     pub async fn with(&self, other: &Self, progress: &Progress) -> Result<Self, LimitError> {
+        let own = &if self.has_states() { self.without(other, progress).await? } else { self.clone() };
         let (larger, smaller) =
-            if self.population() < other.population() { (other, self) } else { (self, other) };
+            if own.population() < other.population() { (other, own) } else { (own, other) };
         let Some(bounds) = smaller.bounds()? else { return Ok(larger.clone()) };
         larger.covering(bounds).combined(smaller, |own, other| own | other, progress).await
     }
 
     /// Only `other` is worked on.
     pub async fn without(&self, other: &Self, progress: &Progress) -> Result<Self, LimitError> {
-        self.combined(other, |own, other| own & !other, progress).await
+        let mask = Self {
+            layers: self.layers.map(|id| if id == EMPTY { id } else { other.root.id }),
+            ..other.clone()
+        };
+        self.combined(&mask, |own, other| own & !other, progress).await
     }
 
     /// The same cells as a tree in which `middle` is the top left cell of the root's south-east quarter.
@@ -54,7 +59,7 @@ impl CellSet {
         let level = reach.unwrap_or(0).max(16).ilog2() + 2;
         let [left, top] = [middle.x, middle.y].map(|at| i128::from(at) - (1 << (level - 1)));
         let root = Placed { id: EMPTY, level, left, top };
-        let (windows, whole) = Windows::new(self, root);
+        let (windows, wholes) = Windows::new(self, root);
         let recipe = Recipe {
             nodes: Nodes::clone(&self.nodes),
             known: &|window: Quarters, level| {
@@ -64,7 +69,7 @@ impl CellSet {
             quarters: &|window, level| windows.quarters(window, level),
             expected: self.nodes.count(),
         };
-        recipe.make(whole, root, memory, progress).await
+        recipe.make(wholes, root, memory, progress).await
     }
 
     /// Turned or flipped about the origin.
@@ -104,7 +109,7 @@ impl CellSet {
             },
             expected: self.nodes.count(),
         };
-        recipe.make(id, Placed { id, level, left, top }, Memory::default(), progress).await
+        recipe.make(self.layers, Placed { id, level, left, top }, Memory::default(), progress).await
     }
 
     fn masked(&self, area: Bounds, keeps_inside: bool, memory: Memory) -> Result<Self, LimitError> {
@@ -147,43 +152,42 @@ impl CellSet {
                 })
             },
         };
-        let Placed { id, level, left, top } = self.root;
+        let Placed { level, left, top, .. } = self.root;
         let span = |start: i64, length: u64| [start.into(), i128::from(start) + i128::from(length)];
-        let whole = part(
-            id,
-            clip(span(area.x, area.width), left, level),
-            clip(span(area.y, area.height), top, level),
-        );
-        unwatched(async |progress| recipe.make(whole, self.root, memory, progress).await)
+        let (columns, rows) =
+            (clip(span(area.x, area.width), left, level), clip(span(area.y, area.height), top, level));
+        let wholes = self.layers.map(|id| part(id, columns, rows));
+        unwatched(async |progress| recipe.make(wholes, self.root, memory, progress).await)
     }
 
     /// The same cells, with the root doubled until `area` lies within it.
     fn covering(&self, area: Bounds) -> Self {
-        let (mut nodes, mut root) = (Nodes::clone(&self.nodes), self.root);
+        let (mut nodes, mut root, mut layers) = (Nodes::clone(&self.nodes), self.root, self.layers);
         for corner in [area.top_left(), area.bottom_right()] {
             while !root.overlaps(Bounds::spanning(corner, corner)) {
                 let (grows_left, grows_up) = (root.left > corner.x.into(), root.top > corner.y.into());
-                let mut quarters = [EMPTY; 4];
-                quarters[2 * usize::from(grows_up) + usize::from(grows_left)] = root.id;
+                let mut quarters = [Layers::default(); 4];
+                quarters[2 * usize::from(grows_up) + usize::from(grows_left)] = layers;
+                layers = nodes.join(quarters, root.level + 1);
                 root = Placed {
-                    id: nodes.add_branch(quarters, root.level + 1),
+                    id: layers[0],
                     level: root.level + 1,
                     left: root.left - (i128::from(grows_left) << root.level),
                     top: root.top - (i128::from(grows_up) << root.level),
                 };
             }
         }
-        if root == self.root { self.clone() } else { Self::new(nodes, root) }
+        if root == self.root { self.clone() } else { Self::with_layers(nodes, root, layers) }
     }
 
-    /// What of `other` lies outside the root is left out.
+    /// Layer by layer. What of `other` lies outside the root is left out.
     async fn combined(
         &self,
         other: &Self,
         row: fn(u16, u16) -> u16,
         progress: &Progress,
     ) -> Result<Self, LimitError> {
-        let (windows, whole) = Windows::new(other, self.root);
+        let (windows, wholes) = Windows::new(other, self.root);
         let recipe = Recipe {
             nodes: Nodes::clone(&self.nodes),
             known: &|(own, window), _| (window == [EMPTY; 4]).then_some(own),
@@ -197,7 +201,14 @@ impl CellSet {
             },
             expected: other.nodes.count(),
         };
-        recipe.make((self.root.id, whole), self.root, Memory::default(), progress).await
+        recipe
+            .make(
+                array::from_fn(|layer| (self.layers[layer], wholes[layer])),
+                self.root,
+                Memory::default(),
+                progress,
+            )
+            .await
     }
 }
 

@@ -1,20 +1,25 @@
 //! An immutable set of cells that costs nothing to copy: what files, engines and undo hand each other.
 //!
 //! It is a quadtree in which one node may stand in many places, so its size follows the pattern's
-//! structure and not its population.
+//! structure and not its population. Cells with more than two states have a tree for each [layer](LAYERS), all
+//! in one place and of one size. What does not mention states is about the cells whose state is not 0.
 
 mod builder;
 mod draw;
 mod edit;
 mod nodes;
 mod rebuild;
+mod states;
 
-use std::sync::Arc;
+use std::{array, sync::Arc};
 
-pub(crate) use self::{builder::CellSetBuilder, nodes::Nodes};
+pub(crate) use self::{
+    builder::CellSetBuilder,
+    nodes::{Layers, LeafStates, Nodes},
+};
 use super::{
     Bounds, Cell, LimitError,
-    block::Block,
+    block::{Block, LAYERS, StateBlock},
     limit::Memory,
     quadtree::{EMPTY, Extent, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
 };
@@ -24,6 +29,8 @@ pub(crate) struct CellSet {
     nodes: Arc<Nodes>,
     /// At least as large as a block. It may lie anywhere, so moving a set does not rebuild it.
     root: Placed,
+    /// The first is the root's own.
+    layers: Layers,
     extent: Option<Extent>,
 }
 
@@ -32,6 +39,7 @@ impl Default for CellSet {
         Self {
             nodes: Arc::default(),
             root: Placed { id: EMPTY, level: Block::LEVEL, left: 0, top: 0 },
+            layers: [EMPTY; LAYERS],
             extent: None,
         }
     }
@@ -41,46 +49,62 @@ impl CellSet {
     /// The most that a set takes for each of its blocks, even while it is being put together.
     pub const BYTES_A_BLOCK: usize = 760;
 
-    pub fn new(mut nodes: Nodes, mut root: Placed) -> Self {
-        if root.id == EMPTY {
+    pub fn new(nodes: Nodes, root: Placed) -> Self {
+        Self::with_layers(nodes, root, array::from_fn(|layer| if layer == 0 { root.id } else { EMPTY }))
+    }
+
+    /// The `layers` take the place and level of `root`.
+    pub fn with_layers(mut nodes: Nodes, mut root: Placed, mut layers: Layers) -> Self {
+        if layers[0] == EMPTY {
             nodes = Nodes::default();
         }
         while root.level < Block::LEVEL {
             root.level += 1;
-            root.id = nodes.add_branch([root.id, EMPTY, EMPTY, EMPTY], root.level);
+            layers = layers.map(|id| nodes.add_branch([id, EMPTY, EMPTY, EMPTY], root.level));
         }
-        Self { extent: nodes.extent(root), nodes: Arc::new(nodes), root }
+        root.id = layers[0];
+        Self { extent: nodes.extent(root), nodes: Arc::new(nodes), root, layers }
     }
 
     /// The blocks must not overlap, and their corners must be whole blocks apart.
-    pub fn from_blocks(blocks: impl IntoIterator<Item = Block>) -> Self {
-        let mut nodes = Nodes::default();
-        let planted =
-            blocks.into_iter().map(|block| (block.corner, nodes.add_square(&block.rows, 0, 0, Block::LEVEL)));
-        let planted: Vec<(Cell, NodeId)> = planted.filter(|&(_, id)| id != EMPTY).collect();
-        let Some(Bounds { x: left, y: top, .. }) = Bounds::around(planted.iter().map(|&(corner, _)| corner))
-        else {
+    pub fn from_blocks(blocks: impl IntoIterator<Item: Into<StateBlock>>) -> Self {
+        let (mut nodes, mut planted) = (Nodes::default(), Vec::new());
+        for block in blocks.into_iter().map(Into::into) {
+            for (layer, rows) in (0_u8..).zip(block.layers()) {
+                let id = nodes.add_square(rows, 0, 0, Block::LEVEL);
+                planted.extend((id != EMPTY).then_some((block.occupied.corner, layer, id)));
+            }
+        }
+        let Some(corners) = Bounds::around(planted.iter().map(|&(corner, ..)| corner)) else {
             return Self::default();
         };
 
         // In Morton order, the four quarters of each branch lie side by side.
+        let Bounds { x: left, y: top, width, height } = corners;
         let place =
             |at: Cell| morton_code(at.x.abs_diff(left) >> Block::LEVEL, at.y.abs_diff(top) >> Block::LEVEL);
-        let mut layer: Vec<_> = planted.into_iter().map(|(at, id)| (place(at), id)).collect();
-        layer.sort_unstable_by_key(|&(place, _)| place);
-        let mut level = Block::LEVEL;
-        while layer.len() > 1 {
-            level += 1;
-            let parents = layer.chunk_by(|a, b| a.0 / 4 == b.0 / 4).map(|children| {
+        let mut squares: Vec<_> = planted.into_iter().map(|(at, layer, id)| (layer, place(at), id)).collect();
+        squares.sort_unstable();
+        let top_level = ((width.max(height) - 1) | 63).ilog2() + 1;
+        for level in Block::LEVEL + 1..=top_level {
+            let parents = squares.chunk_by(|a, b| (a.0, a.1 / 4) == (b.0, b.1 / 4)).map(|children| {
                 let mut quarters = [EMPTY; 4];
-                for &(place, id) in children {
+                for &(_, place, id) in children {
                     quarters[(place % 4) as usize] = id;
                 }
-                (children[0].0 / 4, nodes.add_branch(quarters, level))
+                (children[0].0, children[0].1 / 4, nodes.add_branch(quarters, level))
             });
-            layer = parents.collect();
+            squares = parents.collect();
         }
-        Self::new(nodes, Placed { id: layer[0].1, level, left: left.into(), top: top.into() })
+        let mut layers = [EMPTY; LAYERS];
+        for (layer, _, id) in squares {
+            layers[usize::from(layer)] = id;
+        }
+        Self::with_layers(
+            nodes,
+            Placed { id: EMPTY, level: top_level, left: left.into(), top: top.into() },
+            layers,
+        )
     }
 
     pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Result<Self, LimitError> {
@@ -97,6 +121,10 @@ impl CellSet {
 
     pub fn root(&self) -> Placed {
         self.root
+    }
+
+    pub fn layers(&self) -> Layers {
+        self.layers
     }
 
     pub fn population(&self) -> u128 {
@@ -164,8 +192,8 @@ impl CellSet {
         }
     }
 
-    /// Calls `visit` with the start and length of each run of live cells, in reading order.
-    pub fn for_each_run<E>(&self, visit: &mut impl FnMut(Cell, u64) -> Result<(), E>) -> Result<(), E> {
+    /// Calls `visit` with the start, length and state of each run of cells, in reading order.
+    pub fn for_each_run<E>(&self, visit: &mut impl FnMut(Cell, u64, u8) -> Result<(), E>) -> Result<(), E> {
         // A strip is the nodes of one level that lie side by side, from left to right.
         let mut strips = vec![vec![self.root]];
         while let Some(strip) = strips.pop() {
@@ -175,14 +203,17 @@ impl CellSet {
                 strips.extend(<[_; 2]>::from(children.partition(|child| child.top != top)));
                 continue;
             }
-            let blocks: Vec<Block> = strip.into_iter().map(|node| self.nodes.block(node)).collect();
+            let blocks: Vec<_> =
+                strip.into_iter().map(|node| self.with_states(&self.nodes.block(node))).collect();
             for y in 0..Block::SIDE {
                 let mut runs = blocks.iter().flat_map(|block| block.runs(y)).peekable();
-                while let Some((start, mut length)) = runs.next() {
-                    while let Some((_, more)) = runs.next_if(|(next, _)| next.x.abs_diff(start.x) == length) {
+                while let Some((start, mut length, state)) = runs.next() {
+                    while let Some((_, more, _)) =
+                        runs.next_if(|next| (next.0.x.abs_diff(start.x), next.2) == (length, state))
+                    {
                         length += more;
                     }
-                    visit(start, length)?;
+                    visit(start, length, state)?;
                 }
             }
         }

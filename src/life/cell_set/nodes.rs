@@ -5,11 +5,17 @@ use std::{array, mem, sync::Arc};
 use hashbrown::HashSet;
 
 use crate::life::{
-    block::Block,
+    block::{Block, LAYERS, pack, unpack},
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Quadtree, Quarters},
 };
 
 const CHUNK: usize = 512;
+
+/// The node for one square in each [layer](LAYERS).
+pub(crate) type Layers = [NodeId; LAYERS];
+
+/// The cells of a leaf, by row.
+pub(crate) type LeafStates = [[u8; LEAF_SIDE]; LEAF_SIDE];
 
 /// A persistent vector that only grows: a copy shares the chunks that are full.
 #[derive(Clone, Debug)]
@@ -94,6 +100,29 @@ impl Nodes {
         let population =
             quarters.iter().map(|&id| self.population(id, level - 1)).fold(0, u128::saturating_add);
         self.branches.push(Branch { quarters, population })
+    }
+
+    pub fn add_states(&mut self, states: &LeafStates) -> Layers {
+        let rows = states.map(|row| pack(&row));
+        array::from_fn(|layer| self.add_leaf(rows.map(|row| row[layer] as u16)))
+    }
+
+    pub fn states(&self, leaves: Layers) -> LeafStates {
+        let mut states = LeafStates::default();
+        for (layer, id) in leaves.into_iter().enumerate().filter(|&(_, id)| id != EMPTY) {
+            states.iter_mut().zip(self.leaf(id)).for_each(|(row, bits)| unpack(layer, bits.into(), row));
+        }
+        states
+    }
+
+    /// `level` is that of the whole.
+    pub fn join(&mut self, quarters: [Layers; 4], level: u32) -> Layers {
+        array::from_fn(|layer| self.add_branch(quarters.map(|quarter| quarter[layer]), level))
+    }
+
+    pub fn split(&self, branches: Layers) -> [Layers; 4] {
+        let quarters = branches.map(|id| self.quarters(id));
+        array::from_fn(|index| quarters.map(|quarters| quarters[index]))
     }
 
     /// The node for the square of `rows` that starts at `x`, `y`.

@@ -8,6 +8,7 @@ use super::{CellSet, Nodes};
 use crate::{
     life::{
         LimitError,
+        block::LAYERS,
         limit::Memory,
         quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Placed, Quadtree, Quarters},
     },
@@ -40,17 +41,18 @@ struct Unfinished<Part> {
 }
 
 impl<Part: Copy + Eq + Hash> Recipe<'_, Part> {
-    /// The new root takes the place and level of `root`.
+    /// `wholes` has a part for each layer. The new root takes the place and level of `root`.
     pub async fn make(
         mut self,
-        whole: Part,
+        wholes: [Part; LAYERS],
         root: Placed,
         memory: Memory,
         progress: &Progress,
     ) -> Result<CellSet, LimitError> {
         let (mut made, mut stack) = (HashMap::new(), Vec::<Unfinished<Part>>::new());
         let (mut next_pause, memory) = (0, memory.less(self.nodes.bytes()));
-        loop {
+        let (mut layers, mut layer) = ([EMPTY; LAYERS], 0);
+        while let Some(&whole) = wholes.get(layer) {
             if made.len() >= next_pause {
                 next_pause += NODES_A_SLICE;
                 memory.fits(made.len(), BYTES_A_NODE)?;
@@ -75,11 +77,13 @@ impl<Part: Copy + Eq + Hash> Recipe<'_, Part> {
                 }
             };
             let Some(parent) = stack.last_mut() else {
-                return Ok(CellSet::new(self.nodes, Placed { id, ..root }));
+                (layers[layer], layer) = (id, layer + 1);
+                continue;
             };
             parent.quarters[parent.done] = id;
             parent.done += 1;
         }
+        Ok(CellSet::with_layers(self.nodes, root, layers))
     }
 }
 
@@ -92,18 +96,20 @@ pub(super) struct Windows<'a> {
 }
 
 impl<'a> Windows<'a> {
-    /// Also gives the window of `root` itself.
-    pub fn new(set: &'a CellSet, root: Placed) -> (Self, Quarters) {
+    /// Also gives the window of `root` itself, in each layer.
+    pub fn new(set: &'a CellSet, root: Placed) -> (Self, [Quarters; LAYERS]) {
         let offset = (root.left - set.root.left, root.top - set.root.top);
         // Start from squares as large as either tree, of which at most one holds anything.
         let (windows, height) = (Self { set, offset }, root.level.max(set.root.level));
-        let largest = array::from_fn(|index| {
-            let place = ((offset.0 >> height) + index as i128 % 2, (offset.1 >> height) + index as i128 / 2);
-            if place == (0, 0) { set.root.id } else { EMPTY }
+        let wholes = set.layers.map(|id| {
+            let largest = array::from_fn(|index| {
+                let place =
+                    ((offset.0 >> height) + index as i128 % 2, (offset.1 >> height) + index as i128 / 2);
+                if place == (0, 0) { id } else { EMPTY }
+            });
+            (root.level + 1..=height).rev().fold(largest, |window, level| windows.quarters(window, level)[0])
         });
-        let levels = (root.level + 1..=height).rev();
-        let window = levels.fold(largest, |window, level| windows.quarters(window, level)[0]);
-        (windows, window)
+        (windows, wholes)
     }
 
     /// Whether a window of `level` is just the first of its four nodes.

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::{Engine, Stepper, has_passed, hashlife::HashLife, tiles::Tiles};
+use super::{Engine, Stepper, has_passed, hashlife::HashLife, load_tiles, tiles::Tiles};
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
     platform::{IS_BROWSER, Instant, thread_time},
@@ -25,12 +25,12 @@ const WARMING_UP: f64 = if IS_BROWSER { 0.5 } else { 0.0 };
 
 /// Rough costs in seconds, for deciding what is worth measuring.
 const STEP_A_BLOCK: f64 = 15e-9;
+const STEP_A_CELL_IN_BYTES: f64 = 40e-9;
 const CONVERT_A_KILOBYTE: f64 = 3e-6;
 
-#[allow(clippy::large_enum_variant, reason = "a universe has only one, and in a browser they are alike")]
 enum Current {
-    Tiles(Tiles),
-    HashLife(HashLife),
+    Tiles(Box<dyn Stepper>),
+    HashLife(Box<HashLife>),
 }
 
 /// How HashLife has done since it took over, in seconds.
@@ -58,6 +58,8 @@ pub(super) struct Auto {
     longest_step: Option<Duration>,
     /// In seconds, as are the rest.
     time_on_tiles: f64,
+    /// Of that, what has gone to a generation that is not finished.
+    time_on_generation: f64,
     time_on_trials: f64,
     /// The value of `time_on_tiles` before which there is no new trial. `None` once the pattern has
     /// outgrown HashLife.
@@ -74,37 +76,44 @@ impl Auto {
         // Only a pattern that repeats itself, or is very sparse, has a tree smaller than its tiles.
         let blocks = pattern.cells.block_count() as f64;
         let is_regular = blocks > 1000.0 && (pattern.cells.nodes().bytes() as f64) < 100.0 * blocks;
-        let tiles = (!is_regular).then(|| Tiles::load(pattern, memory).ok()).flatten();
+        // Tiles of bytes are hundreds of times slower than those of bits, so HashLife is the better first guess.
+        let needs_bytes = !Tiles::can_run(pattern);
+        let tiles = (!is_regular && !needs_bytes).then(|| load_tiles(pattern, memory).ok()).flatten();
         let trial = if tiles.is_some() { 0.0 } else { SHORTEST_TRIAL };
         Ok(Self {
             current: match tiles {
                 Some(tiles) => Current::Tiles(tiles),
-                None => Current::HashLife(HashLife::load(pattern, memory)?),
+                None => Current::HashLife(HashLife::load(pattern, memory)?.into()),
             },
             rule: pattern.rule,
             memory,
             threads: None,
             longest_step: None,
             time_on_tiles: 0.0,
+            time_on_generation: 0.0,
             time_on_trials: 0.0,
             next_trial_at: Some(WARMING_UP),
             earlier_population: pattern.population() as f64,
             times: HashLifeTimes::with_trial(trial),
-            tiles_cost_a_cell: Some(blocks * STEP_A_BLOCK / pattern.population().max(1) as f64),
+            tiles_cost_a_cell: Some(if needs_bytes {
+                STEP_A_CELL_IN_BYTES
+            } else {
+                blocks * STEP_A_BLOCK / pattern.population().max(1) as f64
+            }),
         })
     }
 
     fn inner(&self) -> &dyn Stepper {
         match &self.current {
-            Current::Tiles(tiles) => tiles,
-            Current::HashLife(hashlife) => hashlife,
+            Current::Tiles(tiles) => &**tiles,
+            Current::HashLife(hashlife) => &**hashlife,
         }
     }
 
     fn inner_mut(&mut self) -> &mut dyn Stepper {
         match &mut self.current {
-            Current::Tiles(tiles) => tiles,
-            Current::HashLife(hashlife) => hashlife,
+            Current::Tiles(tiles) => &mut **tiles,
+            Current::HashLife(hashlife) => &mut **hashlife,
         }
     }
 
@@ -115,15 +124,15 @@ impl Auto {
         // Both engines hold the cells for a moment, and the new one then has all the memory.
         let meanwhile = self.memory.less(self.bytes() + pattern.cells.nodes().bytes());
         let other = match self.current {
-            Current::Tiles(_) => HashLife::load(&pattern, meanwhile).map(Current::HashLife),
-            Current::HashLife(_) => Tiles::load(&pattern, meanwhile).map(Current::Tiles),
+            Current::Tiles(_) => {
+                HashLife::load(&pattern, meanwhile).map(|hashlife| Current::HashLife(hashlife.into()))
+            }
+            Current::HashLife(_) => load_tiles(&pattern, meanwhile).map(Current::Tiles),
         };
         let Ok(other) = other else { return false };
         self.current = other;
-        match &mut self.current {
-            Current::Tiles(tiles) => tiles.set_memory(self.memory),
-            Current::HashLife(hashlife) => hashlife.set_memory(self.memory),
-        }
+        let memory = self.memory;
+        self.inner_mut().set_memory(memory);
         self.set_threads(self.threads);
         self.set_longest_step(self.longest_step);
         self.times = HashLifeTimes::default();
@@ -131,11 +140,13 @@ impl Auto {
     }
 
     fn review_tiles(&mut self, seconds: f64, done: u128, remaining: u128) {
-        let earlier_cost = self.tiles_cost_a_cell.filter(|_| self.time_on_tiles > 0.0);
+        let earlier_cost = self.tiles_cost_a_cell.filter(|_| self.time_on_tiles > self.time_on_generation);
         self.time_on_tiles += seconds;
+        self.time_on_generation += seconds;
         if done == 0 {
             return;
         }
+        let seconds = std::mem::take(&mut self.time_on_generation);
         let (cost, population) = (seconds / done as f64, self.population().max(1) as f64);
         // One slice can be slow for reasons that are not the pattern's, so it tells only so much.
         self.tiles_cost_a_cell = Some((cost / population).min(2.0 * earlier_cost.unwrap_or(f64::INFINITY)));

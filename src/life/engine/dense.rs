@@ -55,7 +55,7 @@ pub(super) struct Dense {
 impl Dense {
     /// `None` if the pattern is better off in tiles, which skip what is empty.
     pub fn load(pattern: &Pattern, memory: Memory, instructions: Instructions) -> Option<Self> {
-        let grid = pattern.rule.grid?;
+        let grid = pattern.rule.grid.filter(|_| pattern.rule.family.is_binary())?;
         let area = grid.bounds();
         let blocks = u128::from(area.width.div_ceil(64)) * u128::from(area.height.div_ceil(64));
         if blocks > SMALL.max(2 * pattern.cells.block_count()).min(LARGEST) {

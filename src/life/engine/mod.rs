@@ -1,12 +1,15 @@
 //! The ways to hold live cells and advance them.
 
 mod auto;
+mod byte_tiles;
 mod circuit;
 mod conway;
 mod dense;
 mod gates;
 mod hashlife;
+mod lookup;
 mod plain;
+mod pool;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -15,7 +18,7 @@ mod vectors;
 use std::time::Duration;
 
 use self::vectors::Instructions;
-use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory};
+use super::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory};
 use crate::platform::Instant;
 
 /// How a [`Universe`](super::Universe) computes. All engines give the same cells.
@@ -26,13 +29,14 @@ pub enum Engine {
     /// grid that is small or well filled gets a flat array instead.
     #[default]
     Auto,
-    /// Bit-packed tiles, stepped with vector instructions, that sleep when nothing changes.
+    /// Tiles that sleep when nothing changes. They are bit-packed and stepped with vector instructions where
+    /// the rule allows, and otherwise have a byte for each cell.
     Tiles,
     /// Remembers the future of each square that it meets, and so leaps through regular patterns. It
-    /// cannot run bounded grids, or rules whose background flashes.
+    /// cannot run bounded grids, Larger than Life, or rules whose background flashes.
     HashLife,
     /// The functions in [`reference`](super::reference): slow, easy to check, and only for Conway's
-    /// rule on the unbounded plane.
+    /// rule on the unbounded plane. With History or Super, the cells are looked up one at a time instead.
     Reference,
 }
 
@@ -46,18 +50,34 @@ impl Engine {
             Self::Auto if let Some(dense) = dense::Dense::load(pattern, memory, Instructions::best()) => {
                 Box::new(dense)
             }
-            Self::Auto | Self::Tiles => Box::new(tiles::Tiles::load(pattern, memory)?),
+            Self::Auto | Self::Tiles => load_tiles(pattern, memory)?,
+            Self::Reference
+                if pattern.rule.family.has_marks() && pattern.unmarked().rule == Rule::default() =>
+            {
+                Box::new(byte_tiles::ByteTiles::load(pattern, memory, Instructions::best())?)
+            }
             Self::Reference => Box::new(plain::Plain::load(pattern, memory)?),
         })
     }
 }
 
-/// What a universe needs of an engine. Cells passed in are within the coordinate limit.
+fn load_tiles(pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, LimitError> {
+    Ok(if tiles::Tiles::can_run(pattern) {
+        Box::new(tiles::Tiles::load(pattern, memory)?)
+    } else {
+        Box::new(byte_tiles::ByteTiles::load(pattern, memory, Instructions::best())?)
+    })
+}
+
+/// What a universe needs of an engine. Cells passed in are within the coordinate limit. All but `snapshot`
+/// are about the cells that count in the population, and a cell is inserted in state 1.
 pub(super) trait Stepper: Send + Sync {
     /// The engine at work, which is never `Auto`.
     fn engine(&self) -> Engine;
     /// About how much memory it is using.
     fn bytes(&self) -> usize;
+    /// It can have more than it was loaded with.
+    fn set_memory(&mut self, _memory: Memory) {}
     /// `None` is one for each core.
     fn set_threads(&mut self, _threads: Option<usize>) {}
     /// Asks for a finished generation about this often. With `None`, steps grow without bound.

@@ -6,8 +6,8 @@ use std::{collections::HashSet, time::Instant};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Engine, Stepper, auto::Auto, dense::Dense, hashlife::HashLife, plain::Plain, tiles::Tiles,
-    vectors::Instructions,
+    Engine, Stepper, auto::Auto, byte_tiles::ByteTiles, dense::Dense, hashlife::HashLife, plain::Plain,
+    tiles::Tiles, vectors::Instructions,
 };
 use crate::life::{
     Cell, Pattern,
@@ -223,4 +223,37 @@ fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
         }
     }
     assert!(collections > 5 && cancellations > 5, "{collections} collections, {cancellations} cancellations");
+}
+
+#[test]
+fn with_more_states_threads_interruptions_and_instruction_sets_change_nothing() {
+    for (rule, side, generations) in
+        [("345/2/4", 900, 6), ("R3,C3,S14-24,B15-21:T1100,1100", 1100, 2), ("Immigration", 1100, 2)]
+    {
+        let pattern = soup(side, 6).with_rule(rule.parse().unwrap()).unwrap();
+        let best = Instructions::best();
+        let ways = [
+            (1, None, best),
+            (3, Some(Instant::now()), best),
+            (1, Some(Instant::now()), Instructions::all()[0]),
+        ];
+        let [first, second, third] = ways.map(|(threads, deadline, instructions)| {
+            let mut tiles: Box<dyn Stepper> = if Tiles::can_run(&pattern) {
+                Box::new(Tiles::load_for(&pattern, Memory::default(), instructions).unwrap())
+            } else {
+                Box::new(ByteTiles::load(&pattern, Memory::default(), instructions).unwrap())
+            };
+            tiles.set_threads(Some(threads));
+            let mut remaining = generations;
+            // An edit in the middle of a generation, which is taken back at once.
+            tiles.advance(&mut remaining, deadline).unwrap();
+            let far = Cell::new(-550, -550);
+            assert!(!tiles.insert(far).unwrap() || tiles.remove(far));
+            while remaining > 0 {
+                tiles.advance(&mut remaining, deadline).unwrap();
+            }
+            (tiles.snapshot().state_counts(), tiles.population(), tiles.bounds())
+        });
+        assert_eq!([&second, &third], [&first; 2], "{rule}");
+    }
 }

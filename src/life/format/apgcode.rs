@@ -82,7 +82,7 @@ impl Reader for ApgcodeReader {
         }
         self.has_code = true;
         let (code, rule) = line.text.split_once('/').unwrap_or((&line.text, "Life"));
-        self.notes.set_rule(rule)?;
+        self.notes.set_rule(rule, line)?;
         self.notes.pattern.name.get_or_insert_with(|| code.to_owned());
         self.decode(code)
     }

@@ -52,8 +52,9 @@ pub(super) enum Cause {
     Field(String, &'static str),
     #[error("a number is larger than the coordinate limit of 2^62")]
     NumberTooLarge,
-    #[error("there is a cell in state {0}, but the rule has only two states")]
-    State(u32),
+    /// With the number of states that the rule has.
+    #[error("there is a cell in state {}, but the rule has only {} states", .0, if *.1 == 2 { "two".to_owned() } else { .1.to_string() })]
+    State(u32, u16),
     #[error("{0}")]
     Malformed(&'static str),
     /// A fault of this line, which only a later one has shown.

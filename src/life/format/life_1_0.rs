@@ -145,8 +145,8 @@ impl Reader for LifeReader {
             Some((signature, _)) if signature.eq_ignore_ascii_case("Life") => {}
             // A bare `#N` asks for the normal rule.
             Some(("N", "")) => self.notes.pattern.rule = Rule::default(),
-            Some(("R" | "r", rule)) => self.notes.set_rule(rule)?,
-            Some(("U", rule)) if rule.contains('/') => self.notes.set_rule(rule)?,
+            Some(("R" | "r", rule)) => self.notes.set_rule(rule, line)?,
+            Some(("U", rule)) if rule.contains('/') => self.notes.set_rule(rule, line)?,
             _ if line.is_comment => self.notes.rule_or_remark(line)?,
             _ if line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {
                 let Cell { x, y } = pair(&line.text)?;
@@ -173,7 +173,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()
     if pattern.rule != Rule::default() {
         writeln!(output, "#R {}", pattern.rule)?;
     }
-    pattern.cells.for_each_run(&mut |Cell { x, y }, length| {
+    pattern.cells.for_each_run(&mut |Cell { x, y }, length, _| {
         (x..x + length as i64).try_for_each(|x| writeln!(output, "{x} {y}"))
     })
 }

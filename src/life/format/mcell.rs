@@ -4,7 +4,13 @@ use super::{Cause, Line, Reader, notes, rle::RleReader};
 use crate::life::{Pattern, limit::Memory, rule::Rule};
 
 pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {
-    Box::new(MCellReader { rle: RleReader::in_states(memory), board: None, wraps: false })
+    Box::new(MCellReader {
+        rle: RleReader::in_states(memory),
+        board: None,
+        wraps: false,
+        table_line: None,
+        has_golly_rule: false,
+    })
 }
 
 struct MCellReader {
@@ -12,6 +18,9 @@ struct MCellReader {
     /// The width and the height, as a rule's grid has them.
     board: Option<String>,
     wraps: bool,
+    /// Where the game is said to be a table of counts, which is read only by the name that Golly has for it.
+    table_line: Option<usize>,
+    has_golly_rule: bool,
 }
 
 impl Reader for MCellReader {
@@ -20,14 +29,23 @@ impl Reader for MCellReader {
             line.text.strip_prefix("#L").filter(|rows| rows.chars().all(|c| !c.is_lowercase() || c > 'o'));
         let notes = &mut self.rle.notes;
         match notes::tagged(line).map(|(tag, text)| (tag, text.trim())) {
+            // The prefixes of states above 24 begin at `a`, where those of RLE begin at `p`.
+            Some(("L", rows)) if notes.state_count() > 25 => {
+                let respell = |c: char| if ('a'..='j').contains(&c) { char::from(c as u8 + 15) } else { c };
+                self.rle.rows(&rows.chars().map(respell).collect::<String>(), line)?
+            }
             Some(("L", rows)) => self.rle.rows(rows, line)?,
+            Some(("GAME", "Rules table")) => self.table_line = Some(line.number),
             _ if let Some(rows) = rows => self.rle.rows(rows, line)?,
             Some(
-                ("GAME", "Life" | "Generations")
+                ("GAME", "Life" | "Generations" | "Larger than Life")
                 | ("MCell" | "SPEED" | "CCOLORS" | "COLORING" | "PALETTE", _),
             ) => {}
             Some(("GAME", game)) => {
-                return Err(Cause::Field(format!("{game:.60}"), "of MCell's games, only Life is read"));
+                return Err(Cause::Field(
+                    format!("{game:.60}"),
+                    "of MCell's games, only Life, Generations and Larger than Life are read",
+                ));
             }
             Some(("WRAP", wraps)) => self.wraps = wraps == "1",
             Some(("BOARD", size)) => {
@@ -35,12 +53,16 @@ impl Reader for MCellReader {
                 format!("Life:P{size}").parse::<Rule>()?;
                 self.board = Some(size);
             }
-            Some(("GOLLY", rule)) => notes.set_rule(rule)?,
+            Some(("GOLLY", rule)) => {
+                self.has_golly_rule = true;
+                notes.set_rule(rule, line)?
+            }
+            Some(("RULE", _)) if self.table_line.is_some() => {}
             Some(("DIV", _)) => notes.notice_once(
                 "diversities",
                 format!("The diversities of line {} were not read.", line.number),
             ),
-            _ if let Some(rule) = line.text.strip_prefix("#RULE") => notes.set_rule(rule)?,
+            _ if let Some(rule) = line.text.strip_prefix("#RULE") => notes.set_rule(rule, line)?,
             _ if line.is_continuation => return Err(Cause::Malformed("the line is far too long for MCell")),
             _ if line.is_comment => notes.remark(line),
             _ => notes.trailing(line, false),
@@ -49,6 +71,12 @@ impl Reader for MCellReader {
     }
 
     fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
+        if let Some(line) = self.table_line.filter(|_| !self.has_golly_rule) {
+            return Err(Cause::Earlier(
+                line,
+                "MCell's Rules table is read only with a #GOLLY line that names a rule file",
+            ));
+        }
         let mut pattern = Box::new(self.rle).finish()?;
         if let Some(size) = self.board {
             pattern.rule.grid =

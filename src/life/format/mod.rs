@@ -19,6 +19,7 @@ mod picture;
 mod plaintext;
 mod readings;
 mod rle;
+pub(crate) mod rule_files;
 mod table;
 
 use std::{
@@ -36,6 +37,7 @@ use self::{
     error::{Cause, Refusal},
     lines::{Line, Lines},
     notes::Notes,
+    rule_files::RuleSources,
 };
 use super::{Pattern, Rule, limit::Memory};
 use crate::{
@@ -54,9 +56,9 @@ const LINES_A_SLICE: usize = 1024;
 pub enum Format {
     /// Run-length encoding, `.rle`: the usual choice, which keeps everything.
     Rle,
-    /// A picture in dots and `O`s, `.cells`, which keeps no rule, position or generation.
+    /// A picture in dots and `O`s, `.cells`, which keeps no rule, states, position or generation.
     Plaintext,
-    /// A list of coordinates, `.lif`, which keeps no generation.
+    /// A list of coordinates, `.lif`, which keeps no states or generation.
     Life106,
     /// Golly's quadtree, `.mc`, which keeps everything and suits huge regular patterns.
     Macrocell,
@@ -79,7 +81,7 @@ impl Format {
 
     /// Those that patterns are usually kept under.
     pub(crate) const EXTENSIONS: &[&str] =
-        &["rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l"];
+        &["rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l", "rule"];
 
     /// The quicker to write of the two formats that keep everything. Scattered cells each need a long
     /// chain of nodes in a macrocell file.
@@ -92,6 +94,7 @@ impl Format {
     fn loss(self, pattern: &Pattern) -> Option<String> {
         let lost = [
             (self == Self::Plaintext && pattern.rule != Rule::default(), "the rule"),
+            (matches!(self, Self::Plaintext | Self::Life106) && pattern.cells.has_states(), "states above 1"),
             (matches!(self, Self::Plaintext | Self::Life106) && pattern.generation > 0, "the generation"),
         ];
         let lost: Vec<&str> =
@@ -102,15 +105,16 @@ impl Format {
 }
 
 impl Pattern {
-    /// Reads the file at `path`, whose format is told from what it holds.
+    /// Reads the file at `path`, whose format is told from what it holds. A `.rule` file that it needs is
+    /// looked for beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Self::read(File::open(path)?)
+        read(File::open(&path)?, &RuleSources::default().beside(path.as_ref()), Memory::default())
     }
 
     /// Reads RLE, macrocell, an apgcode, a picture, a list of coordinates or an older program's format,
     /// gzipped or not. [`Self::notices`] tells of anything that was guessed or left out.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        read(input, Memory::default())
+        read(input, &RuleSources::default(), Memory::default())
     }
 
     /// Writes all of the pattern that `format` can hold.
@@ -154,11 +158,15 @@ impl Match {
     }
 }
 
-pub(crate) fn read(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
-    progress::unwatched(async |_| read_in_slices(input, memory).await)
+pub(crate) fn read(input: impl Read, rules: &RuleSources, memory: Memory) -> Result<Pattern, ReadError> {
+    progress::unwatched(async |_| read_in_slices(input, rules, memory).await)
 }
 
-pub(crate) async fn read_in_slices(input: impl Read, memory: Memory) -> Result<Pattern, ReadError> {
+pub(crate) async fn read_in_slices(
+    input: impl Read,
+    rules: &RuleSources,
+    memory: Memory,
+) -> Result<Pattern, ReadError> {
     let mut lines = Lines::new(input)?;
     let Head { lines: head, mut reader, notice } = detect::detect(&mut lines, memory)?;
     for line in head {
@@ -175,6 +183,7 @@ pub(crate) async fn read_in_slices(input: impl Read, memory: Memory) -> Result<P
         Cause::Limit(_) => cause.into(),
         _ => cause.at(lines.last_number()),
     })?;
+    rules.settle(&mut pattern)?;
     pattern.notices.extend(notice);
     Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
 }
@@ -188,6 +197,8 @@ pub(crate) fn write(
     memory: Memory,
     progress: &Progress,
 ) -> Result<(), WriteError> {
+    let keeps_states = matches!(format, Format::Rle | Format::Macrocell);
+    let pattern = if keeps_states { pattern } else { &Pattern { cells: pattern.live(), ..pattern.clone() } };
     let bounds = pattern.cells.bounds().map_err(Refusal::Limit)?;
     let expected = bounds.map_or(0, |bounds| match format {
         Format::Rle => rle::expected_bytes(pattern),

@@ -2,20 +2,27 @@
 
 use std::io::{self, Write};
 
-use super::{Cause, Line, look};
+use super::{Cause, Line, look, rule_files};
 use crate::{
-    life::{Pattern, Rule, cell_set::CellSet, rule::States},
+    life::{
+        Pattern, Rule,
+        cell_set::CellSet,
+        rule::{Family, Grid, Table, Wanted},
+    },
     wording::one_line,
 };
 
 pub(super) const MOST_BYTES: usize = 4 << 20;
 
+/// Begins each line of a rule file inside a format that has no end for one to come after.
+pub(super) const RULE_PREFIX: &str = "#@ ";
+
 /// A pattern that lacks only its cells.
 #[derive(Default)]
 pub(super) struct Notes {
     pub pattern: Pattern,
-    states: States,
-    has_active_states: bool,
+    /// Of a rule file inside the text.
+    rule_bytes: usize,
     /// The numbers of the first lines that were: prose after cells, more cells after the pattern's end,
     /// and a comment that looks like cells.
     interruption: Option<usize>,
@@ -35,8 +42,24 @@ pub(super) fn tagged(line: &Line) -> Option<(&str, &str)> {
 }
 
 impl Notes {
-    pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
-        (self.pattern.rule, self.states) = Rule::parse_with_states(text)?;
+    pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<(), Cause> {
+        (self.pattern.rule, self.pattern.wanted_rule) = match Rule::from_notation(text) {
+            Err(error) if error.could_name_file() => {
+                let (name, grid) = text.split_once(':').unwrap_or((text, ""));
+                let wanted = Wanted { name: name.trim().to_owned(), line: line.number, ..Wanted::default() };
+                // Until its file is found, the rule may have any state.
+                let family = Family::Generations(Table::BARREN, 256);
+                (
+                    Rule {
+                        family,
+                        grid: Grid::parse(grid)
+                            .map_err(|cause| Cause::Field(format!("{grid:.60}"), cause))?,
+                    },
+                    Some(wanted.into()),
+                )
+            }
+            result => (result?, None),
+        };
         self.first_rule.get_or_insert(self.pattern.rule);
         Ok(())
     }
@@ -55,7 +78,7 @@ impl Notes {
     /// A `key = value` of a header, or the like.
     pub fn setting(&mut self, key: &str, value: &str, line: &Line) -> Result<(), Cause> {
         match &key.to_ascii_lowercase()[..] {
-            "rule" | "rules" => self.set_rule(value)?,
+            "rule" | "rules" => self.set_rule(value, line)?,
             "name" => self.pattern.name = Some(value.to_owned()),
             "width" | "height" | "w" | "h" | "rows" | "columns" | "cols" => {}
             _ => {
@@ -76,7 +99,7 @@ impl Notes {
         let has_counts =
             text.trim_start_matches(['B', 'b', 'S', 's']).starts_with(|c: char| c.is_ascii_digit());
         if (has_counts && text.contains('/') && !text.contains(' ')) || text.parse::<Rule>().is_ok() {
-            return self.set_rule(text);
+            return self.set_rule(text, line);
         }
         self.remark(line);
         Ok(())
@@ -88,24 +111,41 @@ impl Notes {
         Ok(())
     }
 
-    /// Whether a cell in `state` counts as alive.
+    /// Checks that the rule has the `state` that a cell is in.
     #[inline]
-    pub fn is_alive(&mut self, state: u32) -> Result<bool, Cause> {
-        match self.states {
-            States::Two if state > 1 => return Err(Cause::State(state)),
-            States::History => self.has_active_states |= state == 6,
-            States::Super => self.has_active_states |= state == 6 || (state >= 14 && state.is_multiple_of(2)),
-            States::Two => {}
+    pub fn state(&mut self, state: u32) -> Result<u8, Cause> {
+        if let Some(wanted) = &mut self.pattern.wanted_rule {
+            wanted.highest_state = wanted.highest_state.max(state);
         }
-        Ok(state % 2 == 1)
+        if state < self.state_count().into() {
+            Ok(state as u8)
+        } else {
+            Err(Cause::State(state, self.state_count()))
+        }
     }
 
-    pub fn has_two_states(&self) -> bool {
-        self.states == States::Two
+    pub fn state_count(&self) -> u16 {
+        self.pattern.rule.family.state_count()
+    }
+
+    /// Keeps `line` if it belongs to a rule file that the pattern needs, and tells whether it does.
+    fn takes_for_rule(&mut self, line: &Line) -> bool {
+        let Some(wanted) = self.pattern.wanted_rule.as_mut().filter(|_| !line.is_fence()) else {
+            return false;
+        };
+        let text = line.text.strip_prefix(RULE_PREFIX).unwrap_or(&line.text);
+        let belongs = self.rule_bytes > 0 || text.starts_with("@RULE");
+        if belongs && !rule_files::gather(&mut wanted.inside, &mut self.rule_bytes, line, text) {
+            wanted.is_inside_too_long = true;
+        }
+        belongs
     }
 
     /// Keeps a line that is meant for people: the name, the author, or a comment.
     pub fn remark(&mut self, line: &Line) {
+        if line.text.starts_with(RULE_PREFIX) && self.takes_for_rule(line) {
+            return;
+        }
         self.bytes += line.text.len() + size_of::<String>();
         if self.bytes > MOST_BYTES {
             return;
@@ -152,6 +192,9 @@ impl Notes {
 
     /// Keeps a line that comes after the pattern, until one shows that another pattern has begun.
     pub fn trailing(&mut self, line: &Line, is_another_pattern: bool) {
+        if self.takes_for_rule(line) {
+            return;
+        }
         if is_another_pattern || (!line.is_comment && look::could_be_cells(&line.text)) {
             self.another_pattern.get_or_insert(line.number);
         }
@@ -165,14 +208,6 @@ impl Notes {
         let says = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
         let about = |line: Option<usize>, rest: &str| line.map(|line| format!("Line {line} {rest}"));
         let notices = [
-            says(
-                self.states != States::Two,
-                "The file's extra states were left out, and only its live cells kept.",
-            ),
-            says(
-                self.has_active_states,
-                "Some of those states kill or block cells, so the pattern may not run as it was meant to.",
-            ),
             says(self.bytes > MOST_BYTES, "Comments past the limit of 4 MiB were left out."),
             about(self.interruption, "is not cells, so the pattern ends above it."),
             about(self.another_pattern, "looks like more cells, but only the first pattern was read."),
@@ -180,7 +215,7 @@ impl Notes {
                 self.cells_in_comment.filter(|_| cells.population() == 0),
                 "looks like cells, but was read as a comment.",
             ),
-            (self.first_rule.filter(|first| first.table != rule.table))
+            (self.first_rule.filter(|first| first.table() != rule.table()))
                 .map(|first| format!("The text also names the rule {first}, but {rule} was taken.")),
         ];
         self.pattern.notices.extend(notices.into_iter().flatten());

@@ -9,7 +9,7 @@ pub(super) fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl
     notes::write(pattern, ["!Name:", "!Author:", "!"], output)?;
     let Some(bounds) = bounds else { return writeln!(output, ".") };
     let mut pen = bounds.top_left();
-    pattern.cells.for_each_run(&mut |start, length| {
+    pattern.cells.for_each_run(&mut |start, length, _| {
         while pen.y < start.y {
             // Some programs skip blank lines, so an empty row gets a dot.
             output.write_all(if pen.x == bounds.x { b".\n" } else { b"\n" })?;

@@ -1,7 +1,7 @@
 //! What is on each shelf, and what each pattern is known to do.
 
 use super::{
-    Claim::{Dies, Gun, Oscillator, Puffer, Settles, Spaceship, StillLife},
+    Claim::{Dies, Grows, Gun, Oscillator, Puffer, Settles, Spaceship, StillLife},
     Entry, Shelf,
 };
 
@@ -12,6 +12,7 @@ macro_rules! entry {
 }
 
 #[rustfmt::skip]
+#[expect(clippy::too_many_lines, reason = "it is one list")]
 pub(super) fn shelves() -> Vec<Shelf> {
     vec![
         Shelf::new("Guns", [
@@ -106,6 +107,14 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("integral-sign", StillLife),
             entry!("shillelagh", StillLife),
             entry!("big-s", StillLife),
+        ]),
+        Shelf::new("Other rules", [
+            entry!("brians-brain-spark", Grows),
+            entry!("wireworld-diodes", Oscillator(12)),
+            entry!("star-wars-outpost", Grows),
+            entry!("bosco", Oscillator(166)),
+            entry!("langtons-ant", Grows),
+            entry!("immigration-rivals", Grows),
         ]),
     ]
 }

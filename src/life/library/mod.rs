@@ -6,10 +6,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use super::{
-    Pattern,
-    motion::{Kind, Motion},
-};
+use super::{Pattern, Rule, motion::Motion, rule::Named};
 use crate::wording::grouped;
 
 /// One kind of pattern.
@@ -38,9 +35,19 @@ impl Entry {
         self.pattern.name().unwrap_or_default()
     }
 
+    fn other_rule(&self) -> Option<&'static Named> {
+        Some(self.pattern.rule).filter(|&rule| rule != Rule::default())?.named()
+    }
+
+    /// A few words to go under the name.
+    pub fn summary(&self) -> String {
+        self.other_rule().map_or_else(|| self.claim.summary(), |rule| rule.name.to_owned())
+    }
+
     /// The name as it is written in the middle of a sentence.
     pub fn common_name(&self) -> String {
-        const PROPER: [&str; 8] = ["Canada", "Coe", "Gosper", "Herschel", "Lidka", "Schick", "Simkin", "Sir"];
+        const PROPER: [&str; 9] =
+            ["Bosco", "Canada", "Coe", "Gosper", "Herschel", "Lidka", "Schick", "Simkin", "Sir"];
         let (name, word) = (self.name(), self.name().split(' ').next().unwrap_or_default());
         let is_plain = word.chars().skip(1).take(1).all(char::is_lowercase) && !word.contains('\'');
         if is_plain && !PROPER.contains(&word) {
@@ -62,23 +69,16 @@ pub(crate) enum Claim {
     Puffer(u64, i64, i64),
     Settles(u64),
     Dies(u64),
+    /// For a thousand generations at least.
+    Grows,
 }
 
 impl Claim {
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::StillLife => Kind::StillLife,
-            Self::Oscillator(_) => Kind::Oscillator,
-            Self::Spaceship(..) => Kind::Spaceship,
-            Self::Gun(_) => Kind::Gun,
-            Self::Puffer(..) => Kind::Puffer,
-            Self::Settles(_) => Kind::Settles,
-            Self::Dies(_) => Kind::Dies,
-        }
+    pub fn is_periodic(self) -> bool {
+        matches!(self, Self::StillLife | Self::Oscillator(_) | Self::Spaceship(..))
     }
 
-    /// A few words to go under the name.
-    pub fn summary(self) -> String {
+    fn summary(self) -> String {
         match self {
             Self::StillLife => "Never changes".to_owned(),
             Self::Oscillator(period) | Self::Gun(period) => format!("Period {period}"),
@@ -87,6 +87,7 @@ impl Claim {
             }
             Self::Settles(generation) => format!("Settles at {}", grouped(generation)),
             Self::Dies(generation) => format!("Dies at {}", grouped(generation)),
+            Self::Grows => "Grows".to_owned(),
         }
     }
 }
@@ -95,6 +96,12 @@ pub(crate) static SHELVES: LazyLock<Vec<Shelf>> = LazyLock::new(catalogue::shelv
 
 pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
     SHELVES.iter().flat_map(|shelf| &shelf.entries)
+}
+
+/// The pattern that shows what a rule other than Conway's can do.
+pub(crate) fn example_of(rule: Rule) -> Option<&'static Entry> {
+    let name = rule.named()?.name;
+    entries().find(|entry| entry.other_rule().is_some_and(|named| named.name == name))
 }
 
 /// One of the patterns that the program itself shows.

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::*;
 use crate::{
     life::{
-        Bounds, Cell,
-        analysis::{self, Question},
+        Bounds, Cell, Engine, Universe,
+        analysis::{self, Kind, Question},
         limit::Memory,
         reference,
     },
@@ -22,7 +22,7 @@ fn there_are_at_least_sixty_and_each_has_its_own_name_and_a_note() {
 
 #[test]
 fn under_the_reference_periodic_patterns_first_return_as_claimed() {
-    for entry in entries() {
+    for entry in entries().filter(|entry| entry.pattern.rule == Rule::default()) {
         let claimed = match entry.claim {
             Claim::StillLife => (1, 0, 0),
             Claim::Oscillator(period) => (period, 0, 0),
@@ -45,7 +45,7 @@ fn under_the_reference_periodic_patterns_first_return_as_claimed() {
 #[test]
 fn each_is_identified_as_claimed_and_by_name() {
     let mut wrong = Vec::new();
-    for entry in entries() {
+    for entry in entries().filter(|entry| entry.pattern.rule == Rule::default()) {
         let question = Question { generations: analysis::USUAL_GENERATIONS, wants_census: false };
         let found =
             analysis::study(&entry.pattern, question, Memory::default(), &Progress::default()).unwrap();
@@ -65,4 +65,21 @@ fn each_is_identified_as_claimed_and_by_name() {
         }
     }
     assert_eq!(wrong, []);
+}
+
+#[test]
+fn each_named_rule_with_more_states_or_neighbours_has_an_example_that_does_as_claimed() {
+    let rules = crate::life::rule::NAMED.iter().map(|named| named.notation.parse::<Rule>().unwrap());
+    for rule in rules.filter(|rule| !rule.family.is_binary()) {
+        let Entry { pattern, claim } = example_of(rule).unwrap_or_else(|| panic!("{rule} has no example"));
+        if let &Claim::Oscillator(period) = claim {
+            let question = Question { generations: 1000, wants_census: false };
+            let found = analysis::study(pattern, question, Memory::default(), &Progress::default()).unwrap();
+            assert_eq!(found.motion, Some(Motion { period, dx: 0, dy: 0 }), "{rule}");
+        } else {
+            let mut universe = Universe::from_pattern(pattern, Engine::Auto).unwrap();
+            universe.advance(1000).unwrap();
+            assert!(universe.len() > 10 * pattern.population(), "{rule}");
+        }
+    }
 }

@@ -72,6 +72,12 @@ impl Side {
         }
     }
 
+    /// Were the side laid end to end, the offset of each copy that lies between two places.
+    fn laps(self, from: i64, to: i64) -> impl Iterator<Item = i64> {
+        let lap = |at: i64| if self.length == 0 { 0 } else { (at - self.first()).div_euclid(self.length) };
+        (lap(from)..=lap(to)).map(move |lap| lap * self.length)
+    }
+
     /// Where a place along this side ends up after going over its edge in `direction`.
     fn cross(self, at: i64, direction: i64) -> i64 {
         match (direction, self.is_twisted) {
@@ -100,7 +106,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Reads what follows the colon in a rule. `None` is the unbounded plane.
-    pub(super) fn parse(text: &str) -> Result<Option<Self>, &'static str> {
+    pub fn parse(text: &str) -> Result<Option<Self>, &'static str> {
         let text: String = text.split_whitespace().collect();
         let Some(letter) = text.chars().next() else { return Ok(None) };
         let (topology, ..) = (Topology::ALL
@@ -187,10 +193,47 @@ impl Grid {
         })
     }
 
+    /// Whether it is a torus without a shift.
+    pub fn is_plain_torus(self) -> bool {
+        self.topology == Topology::Torus && self.across.shift == 0 && self.down.shift == 0
+    }
+
+    /// Whether it is that, or a plane.
+    pub fn is_plain(self) -> bool {
+        self.topology == Topology::Plane || self.is_plain_torus()
+    }
+
     /// The cell that `place` is, if this is a torus without a shift, and otherwise `place`.
     pub fn wrapped_if_torus(self, place: Cell) -> Cell {
-        let is_plain = self.topology == Topology::Torus && self.across.shift == 0 && self.down.shift == 0;
-        if is_plain { Cell::new(self.across.wrap(place.x), self.down.wrap(place.y)) } else { place }
+        if self.is_plain_torus() {
+            Cell::new(self.across.wrap(place.x), self.down.wrap(place.y))
+        } else {
+            place
+        }
+    }
+
+    /// The parts of `area` that are outside the grid, each with the cells that are seen there. Unless the grid
+    /// [is plain](Self::is_plain), `area` may stick out by only one cell.
+    pub fn joined_parts(self, area: Bounds) -> Vec<(Bounds, Bounds)> {
+        let (inside, last) = (self.bounds(), area.bottom_right());
+        if self.topology == Topology::Plane || inside.union(area) == inside {
+            return Vec::new();
+        }
+        if self.is_plain_torus() {
+            let copies = self
+                .down
+                .laps(area.y, last.y)
+                .flat_map(|down| self.across.laps(area.x, last.x).map(move |right| (right, down)));
+            let parts = copies.filter(|&offset| offset != (0, 0)).filter_map(|(right, down)| {
+                area.intersection(inside.moved(right, down)).map(|part| (part, part.moved(-right, -down)))
+            });
+            return parts.collect();
+        }
+        let across = (area.x..=last.x).flat_map(|x| [area.y, last.y].map(|y| Cell::new(x, y)));
+        let down = (area.y + 1..last.y).flat_map(|y| [area.x, last.x].map(|x| Cell::new(x, y)));
+        let ghosts = across.chain(down).filter(|&cell| !inside.contains(cell));
+        let one = |cell| Bounds::spanning(cell, cell);
+        ghosts.filter_map(|ghost| Some((one(ghost), one(self.source_of(ghost)?)))).collect()
     }
 
     /// The ghost of `cell`, which is on the edge that the step `outward` leaves the grid by.

@@ -1,7 +1,11 @@
-//! Rules with two states and the eight nearest neighbours, and the grids that they run on.
+//! Rules, and the grids that they run on.
 
+mod family;
+pub(crate) mod file;
 mod grid;
 mod hensel;
+mod larger;
+mod marks;
 mod names;
 mod notation;
 mod table;
@@ -9,15 +13,19 @@ mod table;
 use std::{fmt, str::FromStr};
 
 pub(crate) use self::{
+    family::Family,
+    file::RuleFile,
     grid::Grid,
+    larger::{Larger, Shape},
+    marks::{MOST_PASSIVE_MARK, next_marked},
     names::{NAMED, Named},
-    notation::States,
+    notation::neighbours_of,
     table::{CENTRE, Table},
 };
 use super::{Bounds, Cell};
 
 /// What decides each cell's fate, and on what grid. It is read from any of the usual spellings and
-/// written in one.
+/// written in one. Of the rules that come from files, only those that are built in can be parsed from their names.
 ///
 /// ```
 /// use ninefold::life::Rule;
@@ -29,7 +37,7 @@ use super::{Bounds, Cell};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    pub(crate) table: Table,
+    pub(crate) family: Family,
     /// `None` is the unbounded plane.
     pub(crate) grid: Option<Grid>,
 }
@@ -42,16 +50,28 @@ pub struct RuleError {
     mistake: Mistake,
 }
 
-const SUPPORTED: &str = "only two-state rules are supported (B/S, Hensel and MAP notation)";
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Mistake {
     #[error("is empty; Conway's is written B3/S23")]
     Empty,
-    #[error("is a {0} rule; {SUPPORTED}")]
-    OtherFamily(&'static str),
-    #[error("is not a known name, and may be a rule table; {SUPPORTED}")]
+    #[error("is {0}, which is not supported")]
+    Unsupported(&'static str),
+    #[error("is not a known name")]
     UnknownName,
+    #[error("is not a known name, and {0}")]
+    NotFound(String),
+    #[error("is not a known name; a rule file goes by its name alone, and never by a path")]
+    Path,
+    #[error("has a fault in {0}")]
+    InFile(String),
+    #[error("should have from 2 to 256 states")]
+    States,
+    #[error("is not a valid Larger than Life rule: {0}")]
+    Larger(&'static str),
+    #[error("has History or Super after a rule that is not one with two states and eight neighbours")]
+    Marks,
+    #[error("brings empty space to life, so it needs a bounded grid, as with :T100,100 after it")]
+    FillsSpace,
     #[error("should give births and then survivals, as in B3/S23")]
     Shape,
     #[error("counts {0} neighbours, but a cell has only {1}")]
@@ -68,23 +88,98 @@ enum Mistake {
     Grid(&'static str),
 }
 
+/// What came of looking for a rule's file.
+pub(crate) enum Search {
+    Found(&'static RuleFile),
+    /// The file's name, and what is wrong with it.
+    Faulty(String),
+    /// A clause on where it is not.
+    Missing(Option<String>),
+}
+
+/// A rule that a pattern names, and whose file is looked for only once the whole pattern has been read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wanted {
+    pub name: String,
+    /// The number of the line that names it.
+    pub line: usize,
+    /// The highest state in the pattern.
+    pub highest_state: u32,
+    /// The numbered lines of a rule file inside the pattern's.
+    pub inside: Vec<(usize, String)>,
+    pub is_inside_too_long: bool,
+}
+
+impl RuleError {
+    /// Whether the text, although it is no notation, could be the name of a file.
+    pub(crate) fn could_name_file(&self) -> bool {
+        !matches!(self.mistake, Mistake::Empty | Mistake::Grid(_))
+            && !self.text.split(':').take(1).any(|name| name.contains(['/', '\\', ',']))
+    }
+}
+
 impl Rule {
-    /// Also tells whether the text names a form of the rule with more states, such as `LifeHistory`.
-    pub(crate) fn parse_with_states(text: &str) -> Result<(Self, States), RuleError> {
-        let parse = || {
-            let (rule, grid) = text.split_once(':').unwrap_or((text, ""));
-            let (table, states) = notation::parse(rule.trim())?;
-            Ok((Self { table, grid: Grid::parse(grid).map_err(Mistake::Grid)? }, states))
+    /// Reads notations and their names, and no rule that comes from a file.
+    pub(crate) fn from_notation(text: &str) -> Result<Self, RuleError> {
+        Self::read(text, notation::parse)
+    }
+
+    /// If `text` is no notation, `search` is given the name in it. Those that are built in come last.
+    pub(crate) fn find(text: &str, search: impl FnOnce(&str) -> Search) -> Result<Self, RuleError> {
+        match Self::from_notation(text) {
+            Err(error) if error.could_name_file() => Self::read(text, |name| match search(name) {
+                Search::Found(file) => Ok(Family::File(file)),
+                Search::Faulty(fault) => Err(Mistake::InFile(fault)),
+                Search::Missing(places) => {
+                    RuleFile::built_in(name).map(Family::File).ok_or(match (error.mistake, places) {
+                        (Mistake::UnknownName, Some(places)) => Mistake::NotFound(places),
+                        (mistake, _) => mistake,
+                    })
+                }
+            }),
+            result => result,
+        }
+    }
+
+    fn read(text: &str, family: impl FnOnce(&str) -> Result<Family, Mistake>) -> Result<Self, RuleError> {
+        let (name, grid) = text.split_once(':').unwrap_or((text, ""));
+        let read = || {
+            let family = family(name.trim()).map_err(|mistake| match mistake {
+                Mistake::UnknownName if text.contains('\\') || name.contains('/') => Mistake::Path,
+                other => other,
+            })?;
+            let grid = Grid::parse(grid).map_err(Mistake::Grid)?;
+            if matches!(family, Family::Larger(_)) && grid.is_some_and(|grid| !grid.is_plain()) {
+                return Err(Mistake::Grid("Larger than Life runs only on a plane, or a torus with no shift"));
+            }
+            if family.fills_space() && grid.is_none_or(|grid| grid.size().0.min(grid.size().1) == 0) {
+                return Err(Mistake::FillsSpace);
+            }
+            Ok(Self { family, grid })
         };
-        parse().map_err(|mistake| RuleError {
+        read().map_err(|mistake| RuleError {
             text: format!("{:.120}", crate::wording::one_line(text.trim())),
             mistake,
         })
     }
 
+    /// See [`Family::table`].
+    pub(crate) fn table(self) -> Table {
+        self.family.table()
+    }
+
+    /// The file that it comes from, unless every copy of the program has it.
+    pub(crate) fn own_file(self) -> Option<&'static RuleFile> {
+        if let Family::File(file) = self.family {
+            Some(file).filter(|file| !file.is_built_in())
+        } else {
+            None
+        }
+    }
+
     /// Its entry among the named rules, if it has one. The grid makes no difference.
     pub(crate) fn named(self) -> Option<&'static Named> {
-        let notation = notation::write(self.table);
+        let notation = self.family.to_string();
         NAMED.iter().find(|named| named.notation == notation)
     }
 
@@ -102,7 +197,7 @@ impl Rule {
 /// Conway's rule on the unbounded plane.
 impl Default for Rule {
     fn default() -> Self {
-        Self { table: Table::conway(), grid: None }
+        Self { family: Family::Binary(Table::conway()), grid: None }
     }
 }
 
@@ -110,13 +205,13 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::parse_with_states(text).map(|(rule, _)| rule)
+        Self::find(text, |_| Search::Missing(None))
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&notation::write(self.table))?;
+        self.family.fmt(f)?;
         self.grid.map_or(Ok(()), |grid| write!(f, ":{grid}"))
     }
 }

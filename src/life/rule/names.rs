@@ -11,7 +11,7 @@ const fn named(name: &'static str, notation: &'static str, character: &'static s
     Named { name, notation, character }
 }
 
-pub(crate) const NAMED: [Named; 20] = [
+pub(crate) const NAMED: [Named; 26] = [
     named("Life", "B3/S23", "Conway's own, poised between dying out and boiling over"),
     named("HighLife", "B36/S23", "Like Life, with a small pattern that copies itself"),
     named("Day & Night", "B3678/S34678", "Live and dead cells behave alike"),
@@ -32,6 +32,12 @@ pub(crate) const NAMED: [Named; 20] = [
     named("LongLife", "B345/S5", "Small oscillators with very long periods"),
     named("tlife", "B3/S2-i34q", "Life with two shapes changed, and a T that flies"),
     named("Just Friends", "B2-a/S12", "Birth from two neighbours that do not touch"),
+    named("Brian's Brain", "/2/3", "Cells fire, rest and recover, and nearly everything flies"),
+    named("Star Wars", "345/2/4", "Fortresses that fire on each other"),
+    named("WireWorld", "WireWorld", "Electrons run along wires, through diodes and gates"),
+    named("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "Each cell sees 120 others, and soft bugs crawl"),
+    named("Langton's ant", "Langtons-Ant", "One ant wanders, and at last builds a highway"),
+    named("Immigration", "Immigration", "Life in two colours"),
 ];
 
 /// These are understood, but not offered.
@@ -42,6 +48,8 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("ATPP", "B3-ckq4z/S2-c3-a4iq5k6k"),
     ("Bacteria", "B34/S456"),
     ("Banks-I", "B3e4ejr5cinqy6-ei78/S012-e3-ajk4-akqw5-ajk6-e78"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
     ("Coagulations", "B378/S235678"),
     ("Conway", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"),
@@ -95,9 +103,12 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Wild Seas", "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i"),
 ];
 
-/// Case, spaces and punctuation make no difference.
+/// Case, spaces and punctuation make no difference to a name.
+pub(super) fn plain(name: &str) -> String {
+    name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "")
+}
+
 pub(super) fn notation_of(name: &str) -> Option<&'static str> {
-    let plain = |name: &str| name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
     let mut names = NAMED.iter().map(|named| (named.name, named.notation)).chain(OTHER_NAMES.iter().copied());
     let name = plain(name);
     names.find(|(known, _)| plain(known) == name).map(|(_, notation)| notation)

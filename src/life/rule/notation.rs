@@ -1,21 +1,11 @@
 //! Rules as text, without their grids.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::{
-    Mistake, hensel, names,
+    Family, Larger, Mistake, hensel, names,
     table::{ALL, CENTRE, Table},
 };
-
-/// How many states the cells of a file can have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum States {
-    #[default]
-    Two,
-    /// More, to mark cells and record where they have been. The odd ones are alive.
-    History,
-    Super,
-}
 
 /// The cells that count as neighbours, with the letter that ends the rule's name.
 const MOORE: (u16, &str) = (ALL & !CENTRE, "");
@@ -24,34 +14,64 @@ const HEXAGONAL: (u16, &str) = (VON_NEUMANN.0 | 256 | 1, "H");
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-pub(super) fn parse(text: &str) -> Result<(Table, States), Mistake> {
+pub(super) fn parse(text: &str) -> Result<Family, Mistake> {
     let lower = text.to_ascii_lowercase();
-    let (length, states) = [("history", States::History), ("super", States::Super)]
-        .into_iter()
-        .find_map(|(ending, states)| Some((lower.strip_suffix(ending)?.len(), states)))
-        .unwrap_or((text.len(), States::Two));
-    let lower = &lower[..length];
-
-    let table = if lower.starts_with("map") {
-        parse_map(&text[3..length])?
-    } else if let Some(notation) = names::notation_of(lower) {
-        parse_counts(&notation.to_ascii_lowercase())?
-    } else {
-        parse_counts(&lower.split_whitespace().collect::<String>().replace('_', "/"))?
-    };
-    Ok((table, states))
+    for (ending, marked) in [("history", Family::History as fn(_) -> _), ("super", Family::Super)] {
+        if let Some(stem) = lower.strip_suffix(ending) {
+            let Family::Binary(table) = parse_unmarked(&text[..stem.len()])? else {
+                return Err(Mistake::Marks);
+            };
+            return Ok(marked(table));
+        }
+    }
+    parse_unmarked(text)
 }
 
-/// `text` is in lower case.
-fn parse_counts(text: &str) -> Result<Table, Mistake> {
-    match text.as_bytes() {
+fn parse_unmarked(text: &str) -> Result<Family, Mistake> {
+    let lower = names::notation_of(text).unwrap_or(text).to_ascii_lowercase();
+    let lower = lower.split_whitespace().collect::<String>().replace('_', "/");
+    let (table, states) = match lower.as_bytes() {
         [] => return Err(Mistake::Empty),
-        [b'r', b'0'..=b'9', ..] => return Err(Mistake::OtherFamily("Larger than Life")),
-        [b'g', b'0'..=b'9', ..] => return Err(Mistake::OtherFamily("Generations")),
-        [b'w', b'0'..=b'9', ..] => return Err(Mistake::OtherFamily("one-dimensional")),
-        [b'b' | b's'] | [b'b' | b's', b'0'..=b'9' | b'/' | b'b' | b's', ..] | [b'0'..=b'9' | b'/', ..] => {}
+        [b'm', b'a', b'p', ..] => {
+            // A slash is a digit of base 64 too.
+            let map = text.get(3..).unwrap_or_default();
+            let (shorter, states) = map.rsplit_once('/').unwrap_or_default();
+            match parse_map(map) {
+                Ok(table) => (table, 2),
+                Err(_) => (parse_map(shorter)?, parse_states(states)?),
+            }
+        }
+        [b'r', b'0'..=b'9', ..] => return Larger::parse(&lower).map(Family::Larger).map_err(Mistake::Larger),
+        [b'0'..=b'9', ..] if lower.matches(',').count() == 4 && !lower.contains('/') => {
+            return Larger::parse(&lower).map(Family::Larger).map_err(Mistake::Larger);
+        }
+        [b'w', b'0'..=b'9', ..] => return Err(Mistake::Unsupported("a one-dimensional rule")),
+        b"jvn29" | b"nobili32" | b"hutton32" => {
+            return Err(Mistake::Unsupported("one of von Neumann's, with 29 or 32 states"));
+        }
+        // Catagolue writes the number of states first, as in g4b2s345.
+        [b'g', b'0'..=b'9', ..] if let Some(birth) = lower.find('b') => {
+            (parse_counts(&lower[birth..])?.0, parse_states(&lower[..birth])?)
+        }
+        [b'b' | b's'] | [b'b' | b's', b'0'..=b'9' | b'/' | b'b' | b's', ..] | [b'0'..=b'9' | b'/', ..] => {
+            parse_counts(&lower)?
+        }
         _ => return Err(Mistake::UnknownName),
+    };
+    match states {
+        2 => Ok(Family::Binary(table)),
+        _ if table.has_b0() => Err(Mistake::Unsupported("a Generations rule with B0")),
+        _ => Ok(Family::Generations(table, states)),
     }
+}
+
+fn parse_states(text: &str) -> Result<u16, Mistake> {
+    let states: u64 = text.trim_start_matches(['c', 'g']).parse().map_err(|_| Mistake::Shape)?;
+    if (2..=256).contains(&states) { Ok(states as u16) } else { Err(Mistake::States) }
+}
+
+/// Also gives the number of states. `text` is in lower case.
+fn parse_counts(text: &str) -> Result<(Table, u16), Mistake> {
     let (text, (neighbours, _)) = (text.strip_suffix('v').map(|rest| (rest, VON_NEUMANN)))
         .or_else(|| text.strip_suffix('h').map(|rest| (rest, HEXAGONAL)))
         .unwrap_or((text, MOORE));
@@ -60,12 +80,10 @@ fn parse_counts(text: &str) -> Result<Table, Mistake> {
         Some(second) if !text.contains('/') => vec![&text[..=second], &text[second + 1..]],
         _ => text.split('/').collect(),
     };
-    let (first, second) = match parts[..] {
-        [only] if only.starts_with(['b', 's']) => (only, ""),
-        [first, second] | [first, second, "2" | "c2" | "g2"] => (first, second),
-        [_, _, states] if states.trim_start_matches(['c', 'g']).parse::<u32>().is_ok() => {
-            return Err(Mistake::OtherFamily("Generations"));
-        }
+    let (first, second, states) = match parts[..] {
+        [only] if only.starts_with(['b', 's']) => (only, "", 2),
+        [first, second] => (first, second, 2),
+        [first, second, states] => (first, second, parse_states(states)?),
         _ => return Err(Mistake::Shape),
     };
     // With no letters to say otherwise, survival comes first.
@@ -76,12 +94,13 @@ fn parse_counts(text: &str) -> Result<Table, Mistake> {
     }
     let birth = parse_conditions(birth.strip_prefix('b').unwrap_or(birth), neighbours)?;
     let survival = parse_conditions(survival.strip_prefix('s').unwrap_or(survival), neighbours)?;
-    Ok(Table::from_fn(|square| {
+    let table = Table::from_fn(|square| {
         let conditions = if square & CENTRE == 0 { &birth } else { &survival };
         conditions[(square & neighbours).count_ones() as usize].as_ref().is_some_and(|letters| {
             neighbours != MOORE.0 || hensel::letter_of(square).is_none_or(|letter| letters.contains(letter))
         })
-    }))
+    });
+    Ok((table, states))
 }
 
 /// For each count that is mentioned, the letters of the shapes that qualify.
@@ -140,15 +159,45 @@ fn parse_map(text: &str) -> Result<Table, Mistake> {
     }))
 }
 
-/// The plainest notation that can say what `table` does.
-pub(super) fn write(table: Table) -> String {
+/// The cells of the smallest usual neighbourhood that has all those that matter to `table`.
+pub(crate) fn neighbours_of(table: Table) -> u16 {
+    let is_enough = |&neighbours: &u16| {
+        Table::from_fn(|square| table.is_alive_next(square & (neighbours | CENTRE))) == table
+    };
+    [VON_NEUMANN.0, HEXAGONAL.0].into_iter().find(is_enough).unwrap_or(MOORE.0)
+}
+
+/// In a spelling that Golly reads.
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stem = |table| if table == Table::conway() { "Life".to_owned() } else { write(table, 2) };
+        match *self {
+            Self::Binary(table) | Self::Generations(table, _) => {
+                f.write_str(&write(table, self.state_count()))
+            }
+            Self::History(table) => write!(f, "{}History", stem(table)),
+            Self::Super(table) => write!(f, "{}Super", stem(table)),
+            Self::Larger(larger) => larger.fmt(f),
+            Self::File(file) => f.write_str(&file.name),
+        }
+    }
+}
+
+/// The plainest notation that can say what `table` does, with so many `states`.
+fn write(table: Table, states: u16) -> String {
+    let count = if states > 2 { format!("/{states}") } else { String::new() };
     let counted = [(MOORE, false), (VON_NEUMANN, false), (HEXAGONAL, false), (MOORE, true)];
     let spelled = counted.into_iter().find_map(|((neighbours, ending), with_letters)| {
         let [birth, survival] =
             [0, CENTRE].map(|centre| write_conditions(table, centre, neighbours, with_letters));
-        Some(format!("B{}/S{}{ending}", birth?, survival?))
+        let (birth, survival) = birth.zip(survival)?;
+        Some(if states > 2 {
+            format!("{survival}/{birth}{count}{ending}")
+        } else {
+            format!("B{birth}/S{survival}{ending}")
+        })
     });
-    spelled.unwrap_or_else(|| write_map(table))
+    spelled.unwrap_or_else(|| write_map(table) + &count)
 }
 
 /// `None` if two squares that this notation cannot tell apart have different fates.
@@ -182,8 +231,7 @@ fn write_conditions(table: Table, centre: u16, neighbours: u16, with_letters: bo
 
 /// A hexagonal rule is written in full, where no program can mistake the order of its cells.
 fn write_map(table: Table) -> String {
-    let without_corners = Table::from_fn(|square| table.is_alive_next(square & (VON_NEUMANN.0 | CENTRE)));
-    let (neighbours, _) = if without_corners == table { VON_NEUMANN } else { MOORE };
+    let neighbours = if neighbours_of(table) == VON_NEUMANN.0 { VON_NEUMANN.0 } else { MOORE.0 };
     let squares: Vec<u16> = squares_of(neighbours).collect();
     let digit = |six: &[u16]| {
         (0..6)

@@ -15,6 +15,9 @@ pub(super) const ALL: u16 = 511;
 pub(crate) struct Table([u64; 8]);
 
 impl Table {
+    /// Nothing is born, and nothing survives.
+    pub const BARREN: Self = Self([0; 8]);
+
     pub fn from_fn(is_alive_next: impl Fn(u16) -> bool) -> Self {
         let mut words = [0; 8];
         for square in 0..=ALL {
@@ -32,7 +35,8 @@ impl Table {
         self.0
     }
 
-    pub fn is_alive_next(self, square: u16) -> bool {
+    #[inline]
+    pub fn is_alive_next(&self, square: u16) -> bool {
         self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
     }
 

@@ -57,7 +57,9 @@ fn pause_when_settled(
     let since = *watch.running_since.get_or_insert(before.min(now));
     if watch.answer.is_none() {
         // One that ends with no answer is not begun again.
-        watch.answer = watch.job.get_or_insert_with(|| study::study_whole(true, &document, &jobs)).take();
+        let has_census = document.live().rule.family.is_life_like();
+        watch.answer =
+            watch.job.get_or_insert_with(|| study::study_whole(has_census, &document, &jobs)).take();
         if let Some(why) = watch.answer.as_ref().and_then(|answer| settling(answer).err()) {
             notices.explain(&[format!("It will not be paused: {why}.")]);
         }

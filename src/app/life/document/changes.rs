@@ -81,8 +81,8 @@ impl Document<'_> {
 
     pub(super) fn replace(&mut self, start: Pattern, changes_view: bool) {
         self.editor.undo.after.clear();
-        if self.live.population() > 0
-            || self.editor.start.population() > 0
+        if !self.live.is_blank()
+            || !self.editor.start.is_blank()
             || (self.editor.epoch > 0 && start.rule != self.live.rule)
         {
             let state = self.undo_state(changes_view);
@@ -117,7 +117,7 @@ impl Document<'_> {
         let Some(before) = self.close_change() else { return };
         // A drawing on an empty plane, or on the starting generation, is what Reset should return to.
         let now = self.pattern();
-        if before.cells.population() == 0 || now.generation == self.editor.start.generation {
+        if before.cells.is_blank() || now.generation == self.editor.start.generation {
             self.editor.start = now.clone();
         }
         (self.editor.is_unsaved, self.editor.has_drawing) = (true, true);

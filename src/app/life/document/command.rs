@@ -13,7 +13,10 @@ use crate::{
             keys::{Binding, Bound, Chord},
         },
     },
-    life::{Pattern, Rule, library, rule::Grid},
+    life::{
+        Pattern, Rule, RuleError, library,
+        rule::{Family, Grid},
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -54,9 +57,12 @@ impl Bound for DocumentCommand {
 #[derive(Component)]
 pub(super) struct GoToDialog(pub String);
 
-/// The rule, as it has been typed.
 #[derive(Component)]
-pub(super) struct RuleDialog(pub String);
+pub(super) struct RuleDialog {
+    pub text: String,
+    /// The text as it was last read, and what came of it. Reading may mean looking through folders.
+    pub read: (String, Result<Rule, RuleError>),
+}
 
 fn apply_commands(
     mut queue: Queue<DocumentCommand>,
@@ -74,7 +80,10 @@ fn apply_commands(
             DocumentCommand::Clear => document.clear(),
             DocumentCommand::RandomSoup => document.open(random_soup(rule), None),
             DocumentCommand::OpenFromLibrary(name) => document.open(library::named(name).clone(), None),
-            DocumentCommand::AskRule => dialog::open(&mut commands, RuleDialog(rule.to_string())),
+            DocumentCommand::AskRule => dialog::open(
+                &mut commands,
+                RuleDialog { text: rule.to_string(), read: (rule.to_string(), Ok(rule)) },
+            ),
             DocumentCommand::SetRule(rule) => match document.set_rule(rule) {
                 Ok(sentences) => notices.explain(&sentences),
                 Err(error) => notices.report(&format!("Could not change the rule: {error}.")),
@@ -107,7 +116,9 @@ fn random_soup(rule: Rule) -> Pattern {
     let (width, height) = rule.grid.map_or((0, 0), Grid::size);
     // A grid is filled, unless it is so large that filling it would take a while.
     let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1200) as u16 };
-    let soup = Pattern::soup(side(width, 160), side(height, 120), 0.35, &mut rand::rng());
+    // A large neighbourhood evens out a thin soup, and it dies at once.
+    let density = if let Family::Larger(_) = rule.family { 0.5 } else { 0.35 };
+    let soup = Pattern::soup(side(width, 160), side(height, 120), density, &mut rand::rng());
     Pattern { name: Some("Random soup".to_owned()), rule, ..soup }
 }
 

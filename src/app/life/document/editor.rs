@@ -141,8 +141,7 @@ impl Editor {
 
     /// To be called before another pattern takes this one's place.
     pub(super) fn set_drawing_aside(&mut self) {
-        if std::mem::take(&mut self.has_drawing) && self.is_unsaved && self.history.origin().population() > 0
-        {
+        if std::mem::take(&mut self.has_drawing) && self.is_unsaved && !self.history.origin().is_blank() {
             self.replaced_work.push((self.identity, self.last_edit()));
         }
     }

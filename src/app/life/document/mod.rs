@@ -7,6 +7,7 @@ mod go_to;
 mod preview;
 mod queue;
 mod rewind;
+mod rule_files;
 mod rule_picker;
 mod storing;
 mod undo;
@@ -20,6 +21,7 @@ pub use self::{
     editor::{Edition, Editor, name_of},
     preview::Preview,
     queue::Queue,
+    rule_files::{install_rule, rule_sources},
     rule_picker::{grid_in_words, rule_name},
     storing::{Metadata, Playback, StoredLife},
     viewpoint::Viewpoint,

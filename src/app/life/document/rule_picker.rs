@@ -3,13 +3,23 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::command::{DocumentCommand, RuleDialog};
+use super::{
+    command::{DocumentCommand, RuleDialog},
+    rule_files::rule_sources,
+};
 use crate::{
-    app::ui::{
-        Gui, Layer, Palette, dialog,
-        widgets::{self, Button},
+    app::{
+        life::simulation::LiveCells,
+        storage::Storage,
+        ui::{
+            Gui, Layer, Palette, dialog,
+            widgets::{self, Button, icon},
+        },
     },
-    life::{Rule, rule::NAMED},
+    life::{
+        Rule, RuleError, library,
+        rule::{NAMED, Named},
+    },
     wording::{grouped, sentence},
 };
 
@@ -40,37 +50,56 @@ pub fn grid_in_words(rule: Rule) -> String {
     )
 }
 
-fn show_picker(gui: Res<Gui>, mut open: Single<&mut RuleDialog>, mut commands: Commands) {
-    let text = &mut open.0;
+fn show_picker(
+    gui: Res<Gui>,
+    storage: Res<Storage>,
+    cells: Res<LiveCells>,
+    open: Single<&mut RuleDialog>,
+    mut commands: Commands,
+) {
+    let RuleDialog { text, read } = open.into_inner().into_inner();
+    let rule_of = |text: &str| {
+        if text == read.0 { read.1.clone() } else { rule_sources(&storage, cells.rule()).rule(text) }
+    };
+    let mut shown = None;
     let chosen = dialog::ask(&gui, &mut commands, "Rule", 660.0, |ui| {
-        let chosen = dialog::entry(ui, "Rule text", "Apply", text, |text| text.parse().ok());
-        explain(ui, text);
-        presets(ui, text);
-        chosen
+        let chosen = dialog::entry(ui, "Rule text", "Apply", text, |text| rule_of(text).ok());
+        let (_, rule) = shown.insert((text.clone(), rule_of(text)));
+        let example = explain(ui, rule);
+        presets(ui, text, rule.as_ref().ok().and_then(|rule| rule.named()));
+        chosen.map(DocumentCommand::SetRule).or(example)
     });
-    if let Some(rule) = chosen {
-        commands.write_message(DocumentCommand::SetRule(rule));
+    if let Some(shown) = shown {
+        *read = shown;
+    }
+    if let Some(command) = chosen {
+        commands.write_message(command);
     }
 }
 
-/// Says what the text means, or what is wrong with it.
-fn explain(ui: &mut egui::Ui, text: &str) {
-    ui.vertical(|ui| {
-        ui.set_min_height(40.0);
-        match text.parse::<Rule>() {
-            Ok(rule) => {
-                let character =
-                    rule.named().map(|named| format!(" {}.", named.character)).unwrap_or_default();
-                ui.weak(format!("{}, {}.{character}", rule_name(rule), grid_in_words(rule)))
-            }
-            Err(error) => ui.colored_label(Palette::of(ui).error, sentence(&error.to_string())),
-        }
+/// Says what the text means, or what is wrong with it. Gives a command if the rule's example is asked for.
+fn explain(ui: &mut egui::Ui, rule: &Result<Rule, RuleError>) -> Option<DocumentCommand> {
+    let shown = ui.vertical(|ui| {
+        // It is kept free, so that the names below do not move under the pointer.
+        ui.set_min_height(48.0 + widgets::control_height(ui));
+        let rule = *rule
+            .as_ref()
+            .map_err(|error| ui.colored_label(Palette::of(ui).error, sentence(&error.to_string())))
+            .ok()?;
+        let character = rule.named().map(|named| format!(" {}.", named.character)).unwrap_or_default();
+        ui.weak(format!("{}, {}.{character}", rule_name(rule), grid_in_words(rule)));
+        let name = library::example_of(rule)?.name();
+        Button::new(icon::PLAY, &format!("Open its example: {name}"))
+            .show(ui)
+            .clicked()
+            .then_some(DocumentCommand::OpenFromLibrary(name))
     });
+    shown.inner
 }
 
 /// Each preset rewrites its own half of the text, and leaves the other as it was typed.
-fn presets(ui: &mut egui::Ui, text: &mut String) {
-    let current = text.parse().ok().and_then(Rule::named).map(|named| named.name);
+fn presets(ui: &mut egui::Ui, text: &mut String, current: Option<&Named>) {
+    let current = current.map(|named| named.name);
     let (notation, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
     let letter = |grid: &str| grid.chars().nth(1).map(|letter| letter.to_ascii_uppercase());
     let named = NAMED

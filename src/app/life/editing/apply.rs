@@ -117,8 +117,8 @@ fn apply_commands(
 }
 
 fn ends_drag(command: EditCommand) -> bool {
-    use EditCommand::{AskFill, Choose, Fill, Press, Stamp};
-    matches!(command, Choose(_) | Press(..) | AskFill | Fill(_) | Stamp(_))
+    use EditCommand::{AskFill, Choose, ChooseState, Fill, Press, Stamp};
+    matches!(command, Choose(_) | ChooseState(_) | Press(..) | AskFill | Fill(_) | Stamp(_))
 }
 
 fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> Outcome {
@@ -148,6 +148,11 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         EditCommand::SelectObject(_) | EditCommand::SelectAll | EditCommand::Delete
             if is_dragging || is_floating => {}
         EditCommand::Choose(tool) => editing.pointer.tool = tool,
+        EditCommand::ChooseState(state) => {
+            let pointer = &mut *editing.pointer;
+            (pointer.state, pointer.tool) =
+                (state, if pointer.tool == Tool::Line { Tool::Line } else { Tool::Pencil });
+        }
         EditCommand::Press(tool, cell) => editing.press(tool, cell)?,
         EditCommand::SelectObject(cell) => editing.select_object(cell)?,
         EditCommand::SelectAll => editing.select_all(),

@@ -12,6 +12,8 @@ use crate::{
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum EditCommand {
     Choose(Tool),
+    /// To draw with.
+    ChooseState(u8),
     Press(Tool, Cell),
     /// The pointer has moved, with the button down or not.
     Move(Cell),

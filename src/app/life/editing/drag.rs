@@ -32,6 +32,7 @@ impl Editing<'_> {
             return self.place();
         }
         let (live, scale) = (&self.document.live().cells, self.document.viewpoint.view.scale());
+        let state = self.state();
         let gripped = self.in_hand.selection(live)?.filter(|selection| selection.clip.area.contains(cell));
         *self.in_hand = match (gripped, tool) {
             (Some(selection), _) => InHand::Carried {
@@ -43,9 +44,13 @@ impl Editing<'_> {
             (_, Tool::Select) => InHand::Rectangle { from: cell, area: None },
             (_, Tool::Pan | Tool::Why) => InHand::Nothing,
             _ if scale < 1.0 => InHand::Nothing,
-            (_, Tool::Pencil) => InHand::Stroke { last: cell, gives_life: !live.contains(cell), radius: 0 },
+            (_, Tool::Pencil) => InHand::Stroke {
+                last: cell,
+                state: if live.state(cell) == state { 0 } else { state },
+                radius: 0,
+            },
             (_, Tool::Eraser) => {
-                InHand::Stroke { last: cell, gives_life: false, radius: (ERASER_REACH / scale) as i64 }
+                InHand::Stroke { last: cell, state: 0, radius: (ERASER_REACH / scale) as i64 }
             }
             (_, Tool::Line) => InHand::Line {
                 from: cell,
@@ -62,14 +67,20 @@ impl Editing<'_> {
         self.move_to(cell)
     }
 
+    /// The state to draw with.
+    pub fn state(&self) -> u8 {
+        self.pointer.state_under(self.document.live().rule.family)
+    }
+
     pub fn move_to(&mut self, to: Cell) -> Outcome {
+        let chosen = self.state();
         match &mut *self.in_hand {
             // The whole way from the last cell is drawn, so that a fast hand leaves no gaps.
-            InHand::Stroke { last, gives_life, radius } => {
-                let (cells, gives_life) = (line(std::mem::replace(last, to), to, *radius)?, *gives_life);
-                self.paint(&cells, gives_life)?;
+            InHand::Stroke { last, state, radius } => {
+                let (cells, state) = (line(std::mem::replace(last, to), to, *radius)?, *state);
+                self.paint(&cells, state)?;
             }
-            InHand::Line { from, clip } => clip.cells = line(*from, to, 0)?,
+            InHand::Line { from, clip } => clip.cells = line(*from, to, 0)?.in_state(chosen),
             // A click that does not move only drops the selection.
             InHand::Rectangle { from, area } if *from != to || area.is_some() => {
                 *area = Bounds::around([*from, to])
@@ -92,7 +103,7 @@ impl Editing<'_> {
     pub fn release(&mut self) -> Outcome {
         *self.in_hand = match self.in_hand.clone() {
             InHand::Stroke { .. } => InHand::Nothing,
-            InHand::Line { clip, .. } => self.paint(&clip.cells, true).map(|()| InHand::Nothing)?,
+            InHand::Line { clip, .. } => self.paint(&clip.cells, self.state()).map(|()| InHand::Nothing)?,
             InHand::Rectangle { area, .. } => area.map_or(InHand::Nothing, InHand::Area),
             InHand::Carried { selection, is_lifted: true, .. } => return self.put_down(selection),
             InHand::Carried { selection, .. } => InHand::Selection(selection),
@@ -103,19 +114,20 @@ impl Editing<'_> {
     }
 
     /// It takes no longer for a large pattern. What is outside a bounded grid is left out in silence.
-    fn paint(&mut self, cells: &CellSet, gives_life: bool) -> Outcome {
+    fn paint(&mut self, cells: &CellSet, state: u8) -> Outcome {
         let live = self.document.live();
         let on_grid =
             live.rule.grid.map(|grid| cells.cropped(grid.bounds(), Memory::default())).transpose()?;
         let cells = on_grid.as_ref().unwrap_or(cells);
         let painted = unwatched(async |progress| {
-            if gives_life {
-                live.cells.with(cells, progress).await
+            if state > 0 {
+                live.cells.with(&cells.in_state(state), progress).await
             } else {
                 live.cells.without(cells, progress).await
             }
         })?;
-        if painted.population() != live.population() {
+        let changes_state = |cell| state > 0 && live.cells.state(cell) != state;
+        if painted.population() != live.cells.population() || cells.cells().any(changes_state) {
             self.document.set_cells(painted)?;
             self.cues.write(Cue::Drawing);
         }

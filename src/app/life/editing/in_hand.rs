@@ -12,7 +12,7 @@ pub enum InHand {
     /// Of the pencil or the eraser.
     Stroke {
         last: Cell,
-        gives_life: bool,
+        state: u8,
         radius: i64,
     },
     Line {
@@ -114,7 +114,7 @@ impl InHand {
     /// The selected cells of `live` by themselves, on the unbounded plane.
     pub fn selected(&self, live: &Pattern) -> Result<Option<Pattern>, LimitError> {
         let (mut rule, generation) = (live.rule, live.generation);
-        rule.grid = None;
+        rule.grid.take_if(|_| !rule.family.fills_space());
         Ok(self.selection(&live.cells)?.map(|selection| Pattern {
             cells: selection.clip.cells,
             rule,

@@ -12,7 +12,7 @@ use crate::{
         life::{document::Viewpoint, simulation::Clock, view::ViewCommand},
         ui::{Contact, Gesture, Gui, Stage},
     },
-    life::Cell,
+    life::{Cell, rule::Family},
 };
 
 pub fn plugin(app: &mut App) {
@@ -28,6 +28,8 @@ const DOUBLE_TAP_DISTANCE: f32 = 24.0;
 #[derive(Resource, Default)]
 pub struct Pointer {
     pub tool: Tool,
+    /// The last that was chosen to draw with, under any rule.
+    pub(super) state: u8,
     /// The cell that the keyboard points at, until the mouse is used.
     pub cursor: Option<Cell>,
     /// Whether the pattern was running when the button last went down to draw.
@@ -43,6 +45,11 @@ pub struct Pointer {
 impl Pointer {
     pub fn pointed(&self, view: &View) -> Option<Cell> {
         self.cursor.or(self.offset.map(|offset| view.cell_at(offset)))
+    }
+
+    /// The state to draw with.
+    pub fn state_under(&self, family: Family) -> u8 {
+        if (1..family.state_count()).contains(&self.state.into()) { self.state } else { 1 }
     }
 
     /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.

@@ -35,10 +35,14 @@ impl Editing<'_> {
         let live = Pattern::clone(self.document.live());
         self.document.clock.set_running(false);
         self.start("Selecting…", async move |progress| {
-            let Some(clip) = Clip::around(CellSet::from_cells(analysis::object_at(&live, cell))?)? else {
+            let Some(mut clip) = Clip::around(CellSet::from_cells(analysis::object_at(&live, cell))?)? else {
                 return Ok(Edited::default());
             };
             let rest = live.cells.without(&clip.cells, progress).await?;
+            if live.cells.has_states() {
+                clip.cells =
+                    live.cells.cropped(clip.area, Memory::default())?.without(&rest, progress).await?;
+            }
             Ok(Edited {
                 in_hand: InHand::Selection(Selection { clip, rest, is_drawn: false }),
                 ..Edited::default()
@@ -58,8 +62,9 @@ impl Editing<'_> {
     pub fn fill(&mut self, soup: Soup, area: Bounds) -> Outcome {
         let rest = self.document.live().cells.without_area(area, Memory::default())?;
         self.document.clock.set_running(false);
+        let state = self.state();
         self.start("Filling…", async move |progress| {
-            let clip = Clip { cells: soup.cells(area, progress).await?, area };
+            let clip = Clip { cells: soup.cells(area, progress).await?.in_state(state), area };
             merged(Selection { clip, rest, is_drawn: true }, progress).await
         })
     }
@@ -78,8 +83,14 @@ impl Editing<'_> {
     pub fn place(&mut self) -> Outcome {
         let InHand::Floating { clip, pattern } = self.in_hand.clone() else { return Ok(()) };
         let rest = self.document.live().cells.clone();
+        let (family, mut pasted) = (
+            self.document.live().rule.family,
+            Pattern { cells: clip.cells, rule: pattern.rule, ..Pattern::default() },
+        );
         let notes = (rest.population() == 0).then_some(pattern);
         self.start("Pasting…", async move |progress| {
+            pasted.fit_states_to(family);
+            let clip = Clip { cells: pasted.cells, area: clip.area };
             Ok(Edited { notes, ..merged(Selection { clip, rest, is_drawn: false }, progress).await? })
         })
     }

@@ -5,7 +5,7 @@ use crate::app::ui::widgets::icon;
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
-    /// Draws, or erases if it starts on a live cell.
+    /// Draws, or erases if it starts on a cell that is in its state already.
     #[default]
     Pencil,
     Line,

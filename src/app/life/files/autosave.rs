@@ -61,7 +61,7 @@ impl Autosave {
         } else {
             self.is_edited(document)
                 && document.editor.is_unsaved()
-                && document.editor.history().origin().population() > 0
+                && !document.editor.history().origin().is_blank()
         }
     }
 

@@ -18,14 +18,24 @@ use crate::{
         clipboard::Pasted,
         job::{Job, Jobs},
         life::{
-            document::{Document, Playback},
+            document::{Document, DocumentCommand, Playback, install_rule, rule_sources},
             editing::Float,
+            simulation::LiveCells,
         },
         link,
+        storage::Storage,
         ui::Notices,
     },
-    life::{Pattern, format, limit::Memory},
-    platform::files,
+    life::{
+        Pattern, Rule,
+        format::{
+            self,
+            rule_files::{self, RuleSources},
+        },
+        limit::Memory,
+        rule::RuleFile,
+    },
+    platform::{IS_BROWSER, files},
     progress::Progress,
     wording,
 };
@@ -45,7 +55,13 @@ pub enum Source {
     Link(String, Playback),
 }
 
-type Loaded = Result<Pattern, Box<dyn Error + Send + Sync>>;
+enum Contents {
+    Pattern(Box<Pattern>),
+    /// From a rule file, with a sentence on whether that has been kept.
+    Rule(Rule, String),
+}
+
+type Loaded = Result<Contents, Box<dyn Error + Send + Sync>>;
 
 impl Source {
     fn name(&self) -> String {
@@ -57,7 +73,24 @@ impl Source {
         }
     }
 
-    async fn load(self, progress: &Progress) -> Loaded {
+    fn is_rule_file(&self) -> bool {
+        match self {
+            Self::File(path) => {
+                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
+            }
+            Self::Pasted(text) => text.trim_start().starts_with("@RULE"),
+            _ => false,
+        }
+    }
+
+    async fn load(self, mut rules: RuleSources, progress: &Progress) -> Loaded {
+        let is_rule_file = self.is_rule_file();
+        if let Self::File(path) = &self
+            && !is_rule_file
+            && !IS_BROWSER
+        {
+            rules = rules.beside(path);
+        }
         let name = match self {
             Self::Pasted(_) => "Pasted pattern".to_owned(),
             Self::Link(..) => "Shared pattern".to_owned(),
@@ -75,10 +108,26 @@ impl Source {
             Self::Pasted(text) | Self::Link(text, _) => (text.len() as u64, Box::new(io::Cursor::new(text))),
         };
         progress.set(0, length);
-        let mut pattern = format::read_in_slices(Counted { input, progress }, Memory::default()).await?;
+        if is_rule_file {
+            return take_up_rule(rule_files::read(input)?, rules);
+        }
+        let mut pattern =
+            format::read_in_slices(Counted { input, progress }, &rules, Memory::default()).await?;
         pattern.name.get_or_insert(name);
-        Ok(pattern)
+        Ok(Contents::Pattern(pattern.into()))
     }
+}
+
+/// Keeps `file` in the user's folder, which is the only one in `rules`.
+fn take_up_rule(file: &'static RuleFile, rules: RuleSources) -> Loaded {
+    let sentence = match rules.folders.first().map(|folder| install_rule(file, folder)) {
+        Some(Ok(())) => format!("The rule is now {}. It is kept, for any pattern that names it.", file.name),
+        Some(Err(error)) => {
+            format!("The rule is now {}, but it could not be kept: {}.", file.name, wording::io_error(&error))
+        }
+        None => format!("The rule is now {}.", file.name),
+    };
+    Ok(Contents::Rule(RuleSources { at_hand: Some(file), ..rules }.rule(&file.name)?, sentence))
 }
 
 /// Counts the bytes of the file as it is stored.
@@ -136,10 +185,18 @@ fn find_sources(
     }
 }
 
-fn start_loading(mut sources: MessageReader<Source>, mut loading: ResMut<Loading>, jobs: Res<Jobs>) {
+fn start_loading(
+    mut sources: MessageReader<Source>,
+    mut loading: ResMut<Loading>,
+    storage: Res<Storage>,
+    cells: Res<LiveCells>,
+    jobs: Res<Jobs>,
+) {
     let Some(source) = sources.read().last() else { return };
-    let copy = source.clone();
-    let job = jobs.start(async move |progress| copy.load(progress).await);
+    // A file must get the rule that is beside it, even if another of that name is in use.
+    let in_use = if let Source::File(_) = source { Rule::default() } else { cells.rule() };
+    let (copy, rules) = (source.clone(), rule_sources(&storage, in_use));
+    let job = jobs.start(async move |progress| copy.load(rules, progress).await);
     jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));
     loading.0 = Some(Load { source: source.clone(), job, replaces: false });
 }
@@ -150,6 +207,7 @@ fn finish_loading(
     mut recent: ResMut<RecentFiles>,
     mut notices: ResMut<Notices>,
     mut floats: MessageWriter<Float>,
+    mut commands: MessageWriter<DocumentCommand>,
 ) {
     loading.0.take_if(|load| load.job.is_cancelled());
     let Some(Load { source, job, replaces }) =
@@ -158,27 +216,36 @@ fn finish_loading(
         return;
     };
     let mut pattern = match job.take() {
-        Some(Ok(pattern)) => pattern,
+        Some(Ok(Contents::Pattern(pattern))) => *pattern,
+        Some(Ok(Contents::Rule(rule, sentence))) => {
+            commands.write(DocumentCommand::SetRule(rule));
+            return notices.explain(&[sentence]);
+        }
         Some(Err(error)) => return notices.report(&format!("Could not open {}: {error}.", source.name())),
         None => return,
     };
     let mut sentences = pattern.notices().to_vec();
     // On a cleared canvas there is nothing for a paste to join, and it keeps its own rule and place.
-    let replaces = replaces || (document.live().population() == 0 && !document.editor.is_unsaved());
+    let replaces = replaces || (document.live().is_blank() && !document.editor.is_unsaved());
     let other = pattern.other_reading.take().map(|other| {
         let notices = vec!["It is now read the other way.".to_owned()];
         (other.offer, Pattern { cells: other.cells, notices, ..pattern.clone() })
     });
     match &source {
-        Source::Pasted(_) if !replaces && pattern.population() == 0 => {
+        Source::Pasted(_) if !replaces && pattern.is_blank() => {
             return notices.report("The pasted text has no live cells.");
         }
         Source::Pasted(_) if !replaces => {
-            if pattern.rule.table != document.live().rule.table {
+            let (own, other) = (pattern.rule.family, document.live().rule.family);
+            if own != other && !(own.is_life_like() && other.is_life_like() && own.table() == other.table()) {
                 sentences.push(format!(
                     "It was made for {}, which it keeps only if you open it by itself.",
                     pattern.rule
                 ));
+            }
+            if pattern.cells.has_states() && own.states_kept_in(other) < own.state_count() {
+                sentences
+                    .push(format!("Here, its states above {} are dropped.", own.states_kept_in(other) - 1));
             }
             floats.write(Float(pattern));
         }
@@ -190,7 +257,7 @@ fn finish_loading(
             document.open(pattern, path);
         }
         &Source::Link(_, playback) => {
-            if document.editor.is_unsaved() && document.live().population() > 0 {
+            if document.editor.is_unsaved() && !document.live().is_blank() {
                 sentences.push("This is the pattern from the link. Undo brings back yours.".to_owned());
             }
             document.open(pattern, None);
@@ -204,7 +271,9 @@ fn finish_loading(
     notices.explain(&sentences);
     if let Some((label, other)) = other {
         notices.offer(label, move |world| {
-            let job = world.resource::<Jobs>().start(async |_| Ok(other.crop_to_grid(Memory::default())?));
+            let job = world
+                .resource::<Jobs>()
+                .start(async |_| Ok(Contents::Pattern(other.crop_to_grid(Memory::default())?.into())));
             world.resource_mut::<Loading>().0 = Some(Load { source, job, replaces });
         });
     }

@@ -56,7 +56,7 @@ impl StoredLife {
     }
 
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.metadata.unsaved && self.patterns[1].population() > 0
+        self.metadata.unsaved && !self.patterns[1].is_blank()
     }
 
     /// The last edit and the cells on screen, if they differ, each with the name and notes.

@@ -15,8 +15,8 @@ use crate::{
             widgets::{self, Button, bold, icon},
         },
     },
-    life::analysis::{Findings, Tally},
-    wording::{capitalised, grouped},
+    life::analysis::{Findings, Tally, Unknown},
+    wording::{capitalised, grouped, sentence},
 };
 
 pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
@@ -37,6 +37,9 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             ui.label(RichText::new("The selection, by itself").small().weak());
         }
         match answer {
+            Answer { findings: Err(why @ Unknown::NoCensus), .. } => {
+                _ = ui.label(widgets::detail(sentence(&why.to_string())))
+            }
             Answer { findings: Err(why), .. } => _ = ui.label(widgets::detail(format!("Unknown: {why}."))),
             Answer { start, findings: Ok(findings) } => {
                 identity(ui, findings, *start);

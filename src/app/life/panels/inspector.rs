@@ -10,7 +10,7 @@ use crate::{
         settings::Settings,
         ui::widgets::{self, bold},
     },
-    life::{Engine, Rule},
+    life::{Engine, Rule, rule::Family},
     wording::{self, grouped},
 };
 
@@ -29,7 +29,11 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
     findings::show(ui, shown, commands);
     ui.add_space(2.0);
     plot::show(ui, &shown.populations);
-    widgets::switch(ui, "Colour by age", &mut settings.colour_by_age);
+    if shown.cells.rule().family.state_count() == 2 {
+        widgets::switch(ui, "Colour by age", &mut settings.colour_by_age);
+    } else {
+        ui.label(widgets::detail("Cells are coloured by state, and not by age.").weak());
+    }
     widgets::switch(ui, "Pause when it settles", &mut settings.pause_when_settled);
     figures(ui, shown);
     rules(ui, shown);
@@ -79,12 +83,14 @@ fn rules(ui: &mut Ui, shown: &Shown) {
     if rule != Rule::default() {
         ui.label(widgets::detail(format!("{}, {}.", rule_name(rule), grid_in_words(rule))));
     }
-    if rule.table.has_b0() {
+    if rule.table().has_b0() {
         let inverted = "Empty space comes to life under this rule, so whenever it is alive the cells are shown inverted.";
         ui.label(widgets::detail(inverted));
     }
-    if rule.table != Rule::default().table {
-        for sentence in counts_in_words(rule).into_iter().flatten() {
+    if rule.family != Rule::default().family {
+        let counts =
+            counts_in_words(rule).filter(|_| !matches!(rule.family, Family::Larger(_) | Family::File(_)));
+        for sentence in counts.into_iter().flatten().chain(family_in_words(rule.family)) {
             ui.label(widgets::detail(sentence));
         }
         return;
@@ -101,7 +107,7 @@ fn rules(ui: &mut Ui, shown: &Shown) {
 
 /// Births and survivals, for a rule that goes only by how many of the eight neighbours are alive.
 fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
-    let notation = Rule { grid: None, ..rule }.to_string();
+    let notation = Family::Binary(rule.table()).to_string();
     let (births, survivals) = notation.strip_prefix('B')?.split_once("/S")?;
     let sentence = |counts: &str, cell: &str, fate: &str| {
         let digits: Vec<String> =
@@ -115,4 +121,25 @@ fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
         })
     };
     Some([sentence(births, "dead", "comes to life")?, sentence(survivals, "live", "lives on")?])
+}
+
+/// What sets a family apart from Life.
+fn family_in_words(family: Family) -> Vec<String> {
+    let dying = wording::counted((family.state_count() - 2).into(), "generation");
+    let decay = (family.has_decay() && family.state_count() > 2).then(|| {
+        format!("A cell that does not live on takes {dying} to die. Meanwhile it is no neighbour, and nothing is born there.")
+    });
+    let own = match family {
+        Family::Binary(_) | Family::Generations(..) => None,
+        Family::History(_) | Family::Super(_) => {
+            Some("The odd states are alive. The others mark cells, and show where life has been.".to_owned())
+        }
+        Family::Larger(larger) => {
+            Some(format!("A cell's fate depends on how many are alive within a range of {}.", larger.range))
+        }
+        Family::File(_) => {
+            Some(format!("A rule file gives the next of a cell's {} states.", family.state_count()))
+        }
+    };
+    own.into_iter().chain(decay).collect()
 }

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     compact, edit_bar, inspector, lessons_offer::LessonsOffer, library, overlay, shown::Shown,
-    side_panels::SidePanels, status, toolbar,
+    side_panels::SidePanels, states, status, toolbar,
 };
 use crate::app::{
     Screen,
@@ -68,6 +68,7 @@ fn show_panels(
             ui.horizontal(|ui| status::line(ui, &shown, &mut commands));
         });
     }
+    states::show(ui, &shown, &mut commands);
     offer.show(ui, &mut commands);
     if panels.library {
         let starts_search = std::mem::take(&mut panels.starts_search);

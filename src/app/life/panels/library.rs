@@ -72,7 +72,7 @@ pub fn show(
 
 fn matches(shelf: &Shelf, entry: &Entry, search: &str) -> bool {
     let author = entry.pattern.author.as_deref().unwrap_or_default();
-    let about = format!("{} {} {author} {}", entry.name(), shelf.title, entry.claim.summary()).to_lowercase();
+    let about = format!("{} {} {author} {}", entry.name(), shelf.title, entry.summary()).to_lowercase();
     search.split_whitespace().all(|word| about.contains(word))
 }
 
@@ -115,7 +115,7 @@ fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Comm
     } else if is_current {
         ui.painter().rect_filled(whole, widgets::RADIUS, palette.chosen());
     }
-    drawings::paint_pattern_row(ui, rect, &entry.pattern, name.into(), &entry.claim.summary());
+    drawings::paint_pattern_row(ui, rect, &entry.pattern, name.into(), &entry.summary());
     let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
         ui.label(RichText::new(name).font(bold(15.5)));
         if let Some(author) = &entry.pattern.author {

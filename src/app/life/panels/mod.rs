@@ -13,6 +13,7 @@ mod overlay;
 mod plot;
 mod shown;
 mod side_panels;
+mod states;
 mod status;
 mod toolbar;
 

@@ -71,7 +71,7 @@ pub fn cursor(ui: &Ui, shown: &Shown) {
 pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let view = shown.viewpoint.view;
     let (tool, is_pointing) = (shown.pointer.working_tool(&view), shown.pointer.pointed(&view).is_some());
-    let (is_empty, device) = (shown.cells.population() == 0, Device::of(ui));
+    let (is_empty, device) = (shown.cells.is_blank(), Device::of(ui));
     let advice = match shown.pointer.tool {
         _ if shown.loading.is_busy() || shown.pointer.is_dragging() || shown.clock.seek().is_some() => return,
         _ if shown.restoring.is_busy() => "Bringing back your pattern…",

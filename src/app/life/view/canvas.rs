@@ -38,7 +38,7 @@ pub fn paint(
     mut was_calmed: Local<bool>,
     mut painter: Painter,
 ) {
-    let is_calmed = settings.reduced_motion && clock.is_running() && cells.rule().table.flashes();
+    let is_calmed = settings.reduced_motion && clock.is_running() && cells.rule().table().flashes();
     let was_calmed = std::mem::replace(&mut *was_calmed, is_calmed);
     painter.paint(&Scene {
         pattern: &cells,

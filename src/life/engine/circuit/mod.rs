@@ -45,7 +45,11 @@ pub(super) struct Circuit {
 impl Circuit {
     /// `None` for Conway's rule at every phase, which has a faster kernel of its own.
     pub fn unless_conway<const PHASES: usize>(tables: [Table; PHASES]) -> Option<[Self; PHASES]> {
-        (tables != [Table::conway(); PHASES]).then(|| tables.map(compile::compile))
+        (tables != [Table::conway(); PHASES]).then(|| tables.map(Self::of))
+    }
+
+    pub fn of(table: Table) -> Self {
+        compile::compile(table)
     }
 
     /// The circuit for vectors like `zero`, `N` at a time.

@@ -9,26 +9,29 @@ use std::array;
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
+use super::states;
 use crate::life::{
     engine::{
         circuit::Circuit,
         conway::{self, RowSum},
+        lookup::Lookup,
     },
     quadtree::Leaf,
 };
 
-pub(super) struct Base {
-    pub level: Level,
-    /// `None` for Conway's rule.
-    pub circuit: Option<Circuit>,
+pub(super) enum Base {
+    Conway(Level),
+    Circuit(Level, Circuit),
+    States(Lookup),
 }
 
 impl Base {
     /// The middle of the square made of `quarters`, after `generations`.
     pub fn run(&self, quarters: [&Leaf; 4], generations: u32) -> Leaf {
-        match &self.circuit {
-            None => {
-                dispatch!(self.level, simd => evolve(simd, quarters, generations, #[inline(always)] |rows| {
+        match self {
+            Self::States(rule) => states::run(rule, quarters, generations >> states::SCALE),
+            Self::Conway(level) => {
+                dispatch!(*level, simd => evolve(simd, quarters, generations, #[inline(always)] |rows| {
                     let half = {
                         #[inline(always)]
                         |[above, middle, below]: [[_; 3]; 3]| conway::next(RowSum::of(above), RowSum::of(middle), RowSum::of(below))
@@ -36,7 +39,7 @@ impl Base {
                     [half(rows[0]), half(rows[1])]
                 }))
             }
-            Some(circuit) => dispatch!(self.level, simd => {
+            Self::Circuit(level, circuit) => dispatch!(*level, simd => {
                 let mut wired = circuit.on(u32x16::splat(simd, 0));
                 evolve(simd, quarters, generations, #[inline(always)] |[top, bottom]| {
                     let cells: [[_; 2]; 9] = array::from_fn(|cell| [top[cell / 3][cell % 3], bottom[cell / 3][cell % 3]]);

@@ -5,6 +5,7 @@
 
 mod base;
 mod collect;
+mod states;
 mod step;
 mod store;
 mod table;
@@ -18,7 +19,7 @@ use self::{
     step::{Step, Stop},
     store::{LEAF, Store},
 };
-use super::{Engine, Stepper, circuit::Circuit, has_passed, vectors::Instructions};
+use super::{Engine, Stepper, circuit::Circuit, has_passed, lookup::Lookup, vectors::Instructions};
 use crate::{
     life::{
         Bounds, Cell, LimitError, Pattern, Rule,
@@ -42,6 +43,8 @@ pub(super) struct HashLife {
     base: Base,
     root: NodeId,
     level: u32,
+    /// How many levels up a cell is. See [`states`].
+    scale: u32,
     /// Steps grow by doubling at most, which shows progress and costs little more than one leap.
     largest_power: u32,
     longest_step: Option<Duration>,
@@ -52,8 +55,7 @@ pub(super) struct HashLife {
 impl HashLife {
     /// Bounded grids have edges that a square cannot see, and alternating rules have two futures.
     pub fn can_run(rule: Rule) -> bool {
-        let [even, odd] = rule.table.phases();
-        rule.grid.is_none() && even == odd
+        rule.grid.is_none() && Lookup::of(rule.family).is_some()
     }
 
     pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
@@ -68,30 +70,35 @@ impl HashLife {
         if !Self::can_run(pattern.rule) {
             return Err(LimitError::Engine);
         }
-        let [table, _] = pattern.rule.table.phases();
+        let family = pattern.rule.family;
+        let lookup = Lookup::of(family).filter(|_| !family.is_binary());
+        let scale = lookup.map_or(0, |_| states::SCALE);
         let cells = progress::unwatched(async |progress| {
             pattern.cells.centred_on(Cell::default(), memory, progress).await
         })?;
         let mut life = Self {
-            store: Store::new(for_store(memory))?,
-            base: Base {
-                level: instructions.level,
-                circuit: Circuit::unless_conway([table]).map(|[circuit]| circuit),
+            store: Store::new(lookup.map(|_| family.counted_bits()), for_store(memory))?,
+            base: match lookup {
+                Some(lookup) => Base::States(lookup),
+                None if let Some([circuit]) = Circuit::unless_conway([pattern.phases()[0]]) => {
+                    Base::Circuit(instructions.level, circuit)
+                }
+                None => Base::Conway(instructions.level),
             },
             root: EMPTY,
-            level: cells.root().level,
+            level: cells.root().level + scale,
+            scale,
             largest_power: FIRST_POWER,
             longest_step: None,
             time_on_step: Duration::ZERO,
         };
-        life.root = life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?;
+        life.root = if scale == 0 {
+            life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?
+        } else {
+            life.import_states(cells.nodes(), cells.layers(), cells.root().level, &mut HashMap::new())?
+        };
         life.store.count(life.root);
         Ok(life)
-    }
-
-    /// It can have more than it was loaded with.
-    pub fn set_memory(&mut self, memory: Memory) {
-        self.store.memory = for_store(memory);
     }
 
     /// The length of the step that [`Stepper::advance`] would take next, or is in the middle of.
@@ -149,8 +156,30 @@ impl HashLife {
         copy
     }
 
-    fn placed(&self) -> Placed {
-        centred(self.root, self.level)
+    /// The cells of a root of `level`.
+    fn cells_of(&self, root: NodeId, level: u32) -> CellSet {
+        let (mut nodes, level) = (Nodes::default(), level - self.scale);
+        if self.scale == 0 {
+            let id = self.export(root, level, &mut nodes, &mut HashMap::new());
+            CellSet::new(nodes, centred(id, level))
+        } else {
+            let layers = self.export_states(root, level, &mut nodes, &mut HashMap::new());
+            CellSet::with_layers(nodes, centred(EMPTY, level), layers)
+        }
+    }
+
+    /// How far `cell` is from the root's corner, if it is inside.
+    fn offset_of(&self, cell: Cell) -> Option<(i128, i128)> {
+        let root = centred(self.root, self.level - self.scale);
+        let offset = |at: i64, start: i128| (i128::from(at) - start) << self.scale;
+        root.overlaps(Bounds::spanning(cell, cell))
+            .then(|| (offset(cell.x, root.left), offset(cell.y, root.top)))
+    }
+
+    /// The row of a leaf that holds the cell at an offset, and the bits of it that are the cell's own.
+    fn place_in_leaf(&self, x: i128, y: i128) -> (usize, u16) {
+        let (x, y) = (x as usize % LEAF_SIDE, y as usize % LEAF_SIDE);
+        if self.scale == 0 { (y, 1 << x) } else { (y + (x >> self.scale), u16::MAX) }
     }
 
     /// The square of twice the side, with `id` in its middle.
@@ -164,7 +193,7 @@ impl HashLife {
 
     /// The smallest square round the same middle that holds all of `id`, with its level.
     fn trimmed(&mut self, mut id: NodeId, mut level: u32) -> (NodeId, u32) {
-        while level > Block::LEVEL {
+        while level > Block::LEVEL + self.scale {
             let corners = self.store.quarters(id).map(|quarter| self.store.quarters(quarter));
             if (0..4).any(|index| (0..4).any(|place| place != 3 - index && corners[index][place] != EMPTY)) {
                 break;
@@ -184,7 +213,7 @@ impl HashLife {
 
     /// Tells whether the step was completed before the deadline.
     fn step(&mut self, power: u32, deadline: Option<Instant>) -> Result<bool, LimitError> {
-        let mut pinned = Vec::new();
+        let (power, mut pinned) = (power + self.scale, Vec::new());
         // Collections in a row after which the step was no further on.
         let (mut furthest, mut fruitless) = (0, 0);
         loop {
@@ -207,11 +236,11 @@ impl HashLife {
                 Err(Stop::Room) => pinned = step.pinned,
                 Ok(result) => {
                     let (root, level) = self.trimmed(result, level - 1);
-                    if level > RISKY_LEVEL {
+                    if level > RISKY_LEVEL + self.scale {
                         return Err(LimitError::Coordinates);
                     }
-                    if level == RISKY_LEVEL {
-                        self.store.bounds(centred(root, level))?;
+                    if level == RISKY_LEVEL + self.scale {
+                        self.cells_of(root, level).bounds()?;
                     }
                     (self.root, self.level) = (root, level);
                     return Ok(true);
@@ -245,24 +274,26 @@ impl HashLife {
         Ok(())
     }
 
-    /// There must be room.
-    fn toggle(&mut self, cell: Cell) {
-        while !self.placed().overlaps(Bounds::spanning(cell, cell)) {
+    /// To state 0 or 1. There must be room.
+    fn set(&mut self, cell: Cell, is_alive: bool) {
+        let (x, y) = loop {
+            if let Some(offset) = self.offset_of(cell) {
+                break offset;
+            }
             (self.root, self.level) = (self.padded(self.root), self.level + 1);
-        }
-        let Placed { left, top, .. } = self.placed();
-        self.root = self.toggled(self.root, self.level, i128::from(cell.x) - left, i128::from(cell.y) - top);
+        };
+        self.root = self.changed(self.root, self.level, x, y, is_alive);
         self.store.count(self.root);
     }
 
-    fn toggled(&mut self, id: NodeId, level: u32, x: i128, y: i128) -> NodeId {
+    fn changed(&mut self, id: NodeId, level: u32, x: i128, y: i128, is_alive: bool) -> NodeId {
         if level == LEAF_LEVEL {
-            let mut leaf = self.store.leaf(id);
-            leaf[y as usize % LEAF_SIDE] ^= 1 << (x as usize % LEAF_SIDE);
+            let (mut leaf, (row, bits)) = (self.store.leaf(id), self.place_in_leaf(x, y));
+            leaf[row] = leaf[row] & !bits | u16::from(is_alive) << bits.trailing_zeros();
             return self.store.intern(leaf);
         }
         let (mut quarters, index) = (self.store.quarters(id), quarter_at(level, x, y));
-        quarters[index] = self.toggled(quarters[index], level - 1, x, y);
+        quarters[index] = self.changed(quarters[index], level - 1, x, y, is_alive);
         self.store.join(quarters)
     }
 }
@@ -286,12 +317,21 @@ impl Stepper for HashLife {
         self.store.bytes()
     }
 
+    fn set_memory(&mut self, memory: Memory) {
+        self.store.memory = for_store(memory);
+    }
+
     fn set_longest_step(&mut self, time: Option<Duration>) {
         self.longest_step = time;
     }
 
     fn contains(&self, cell: Cell) -> bool {
-        self.store.contains(self.placed(), cell)
+        self.offset_of(cell).is_some_and(|(x, y)| {
+            let levels = (LEAF_LEVEL + 1..=self.level).rev();
+            let leaf = levels.fold(self.root, |id, level| self.store.quarters(id)[quarter_at(level, x, y)]);
+            let (row, bits) = self.place_in_leaf(x, y);
+            self.store.leaf(leaf)[row] & self.store.counted_bits.map_or(bits, u16::from) != 0
+        })
     }
 
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
@@ -299,7 +339,7 @@ impl Stepper for HashLife {
             return Ok(false);
         }
         self.make_room()?;
-        self.toggle(cell);
+        self.set(cell, true);
         Ok(true)
     }
 
@@ -307,7 +347,7 @@ impl Stepper for HashLife {
         // With the memory full of live nodes, even one cell fewer may not fit, and the cell stays.
         let is_removed = self.contains(cell) && self.make_room().is_ok();
         if is_removed {
-            self.toggle(cell);
+            self.set(cell, false);
         }
         is_removed
     }
@@ -317,13 +357,14 @@ impl Stepper for HashLife {
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        self.store.bounds(self.placed()).ok().flatten()
+        match self.store.counted_bits {
+            None => self.store.bounds(centred(self.root, self.level)).ok()?,
+            Some(bits) => self.snapshot().counted(bits).bounds().ok()?,
+        }
     }
 
     fn snapshot(&self) -> CellSet {
-        let mut nodes = Nodes::default();
-        let id = self.export(self.root, self.level, &mut nodes, &mut HashMap::new());
-        CellSet::new(nodes, Placed { id, ..self.placed() })
+        self.cells_of(self.root, self.level)
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

@@ -231,6 +231,10 @@ impl<'a> Step<'a> {
         found.clear();
         for square in squares {
             let leaves = square.map(|id| self.leaf(id));
+            if let Base::States(_) = self.base {
+                found.push(self.intern(self.base.run(leaves, 0)));
+                continue;
+            }
             let row = |y: usize| {
                 let (west, y) = ((y + HALF) / LEAF_SIDE * 2, (y + HALF) % LEAF_SIDE);
                 leaves[west][y] >> HALF | leaves[west + 1][y] << HALF

@@ -75,9 +75,11 @@ pub(super) struct Store {
     /// Results after fewer generations than the full number, by branch and power of two. They are all
     /// kept, so going back to an earlier speed finds its work still there.
     pub short_results: HashMap<(NodeId, u32), NodeId>,
-    /// For each branch, or zero if it has not been counted. Those that do not fit are in `crowded`.
+    /// For each branch, one more than its population, or zero if it has not been counted. Those that do not fit are in `crowded`.
     pub populations: Pages<u64>,
     pub crowded: HashMap<NodeId, u128>,
+    /// Where leaves hold states: the bits of which any makes a cell count.
+    pub counted_bits: Option<u8>,
     pub memory: Memory,
 }
 
@@ -90,7 +92,7 @@ pub(super) struct Room {
 }
 
 impl Store {
-    pub fn new(memory: Memory) -> Result<Self, LimitError> {
+    pub fn new(counted_bits: Option<u8>, memory: Memory) -> Result<Self, LimitError> {
         let with_room_for = |most: usize| {
             let (branches, mut populations) = (Table::new(most)?, Pages::reserve(most)?);
             populations.commit(branches.capacity())?;
@@ -100,6 +102,7 @@ impl Store {
                 short_results: HashMap::new(),
                 populations,
                 crowded: HashMap::new(),
+                counted_bits,
                 memory,
             })
         };
@@ -162,14 +165,13 @@ impl Store {
 
     /// Counts the cells of `id` and of everything in it, for [`Self::population`] to give.
     pub fn count(&mut self, id: NodeId) -> u128 {
-        let known = self.population(id);
-        if known > 0 || id == EMPTY {
-            return known;
+        if id == EMPTY || id & LEAF != 0 || self.populations[id as usize] > 0 {
+            return self.population(id);
         }
         let total =
             self.quarters(id).into_iter().fold(0, |total, quarter| self.count(quarter).saturating_add(total));
-        self.populations[id as usize] = total.min(u64::MAX.into()) as u64;
-        if total >= u64::MAX.into() {
+        self.populations[id as usize] = total.saturating_add(1).min(u64::MAX.into()) as u64;
+        if self.populations[id as usize] == u64::MAX {
             self.crowded.insert(id, total);
         }
         total
@@ -177,6 +179,9 @@ impl Store {
 
     #[inline]
     pub fn population(&self, id: NodeId) -> u128 {
+        if let Some(bits) = self.counted_bits.filter(|_| id & LEAF != 0) {
+            return self.leaf(id).iter().filter(|&&state| state as u8 & bits != 0).count() as u128;
+        }
         if id & LEAF != 0 {
             return bytemuck::cast::<_, [u64; 4]>(self.leaf(id))
                 .map(u64::count_ones)
@@ -186,7 +191,7 @@ impl Store {
         }
         match self.populations[id as usize] {
             u64::MAX => self.crowded[&id],
-            population => population.into(),
+            one_more => one_more.saturating_sub(1).into(),
         }
     }
 }

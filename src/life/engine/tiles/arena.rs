@@ -22,7 +22,9 @@ pub(super) fn neighbour((x, y): Place, parity: usize, side: usize) -> Place {
 
 /// Each `Vec` is indexed by [`TileId`], and each pair of them by the generation's parity.
 pub(super) struct Arena {
+    /// Each tile has `depth` of them.
     pub bitmaps: [Vec<Bitmap>; 2],
+    pub depth: usize,
     /// From when each bitmap was last computed.
     pub changes: [Vec<Changes>; 2],
     /// The tiles in the [`DIRECTIONS`].
@@ -35,9 +37,10 @@ pub(super) struct Arena {
 
 impl Arena {
     /// Room that is not used costs nothing, where growing by steps leaves freed memory with the allocator.
-    pub fn with_room_for(tiles: usize) -> Self {
+    pub fn with_room_for(tiles: usize, depth: usize) -> Self {
         let mut arena = Self {
-            bitmaps: [0; 2].map(|_| Vec::with_capacity(tiles)),
+            bitmaps: [0; 2].map(|_| Vec::with_capacity(tiles * depth)),
+            depth,
             changes: Default::default(),
             links: Default::default(),
             places: Vec::new(),
@@ -46,6 +49,11 @@ impl Arena {
         };
         arena.push();
         arena
+    }
+
+    #[inline]
+    pub fn layers(&self, parity: usize, tile: TileId) -> &[Bitmap] {
+        &self.bitmaps[parity][tile as usize * self.depth..][..self.depth]
     }
 
     /// One more than the highest id.
@@ -81,7 +89,9 @@ impl Arena {
     pub fn sweep(&mut self, wanted: impl Fn(TileId) -> bool) {
         let already_vacant = self.vacant.len();
         self.by_place.retain(|_, &mut tile| {
-            let keep = wanted(tile) || self.bitmaps.iter().any(|all| all[tile as usize] != Bitmap::EMPTY);
+            let mut bitmaps =
+                self.bitmaps.iter().flat_map(|all| &all[tile as usize * self.depth..][..self.depth]);
+            let keep = wanted(tile) || bitmaps.any(|bitmap| *bitmap != Bitmap::EMPTY);
             if !keep {
                 self.vacant.push(tile);
             }
@@ -101,7 +111,7 @@ impl Arena {
 
     fn push(&mut self) -> TileId {
         for parity in 0..2 {
-            self.bitmaps[parity].push(Bitmap::EMPTY);
+            self.bitmaps[parity].extend(std::iter::repeat_n(Bitmap::EMPTY, self.depth));
             self.changes[parity].push(Changes::default());
             self.links[parity].push([ABSENT; 3]);
         }

@@ -5,17 +5,17 @@ use fearless_simd::dispatch;
 
 use super::{SIDE, Tiles, arena::TileId};
 use crate::bits::set_bits;
-use crate::life::{Bounds, Cell, LimitError, block::Block, engine::Stepper, rule::Grid};
+use crate::life::{Bounds, Cell, LimitError, block::Block, rule::Grid};
 
 impl Tiles {
     pub(super) fn add_ghosts(&mut self, grid: Grid) -> Result<(), LimitError> {
         let (first, last) = (grid.bounds().top_left(), grid.bounds().bottom_right());
         let (width, height) = grid.size();
-        let is_seen = |ghost: &Cell| grid.source_of(*ghost).is_some_and(|source| self.contains(source));
+        let is_seen = |ghost: &Cell| grid.source_of(*ghost).is_some_and(|source| self.is_set_in(1, source));
         let mut ghosts: Vec<Cell> = grid.corner_ghosts().filter(is_seen).collect();
 
         for (tile, corner) in self.tiles_at_edges(grid.bounds()) {
-            let bitmap = &self.arena.bitmaps[self.parity][tile as usize];
+            let bitmap = &self.arena.layers(self.parity, tile)[0];
             for (y, below) in [(first.y, -1), (last.y, 1)] {
                 if height > 0 && (corner.y..corner.y + SIDE).contains(&y) {
                     let live = set_bits(bitmap.row((y - corner.y) as usize))
@@ -42,7 +42,7 @@ impl Tiles {
                 _ => self.tile_at(place)?,
             };
             recent = Some((place, tile));
-            *self.edit(tile).row_mut(row) |= bit;
+            *self.edit(tile)[0].row_mut(row) |= bit;
         }
         Ok(())
     }
@@ -50,11 +50,13 @@ impl Tiles {
     pub(super) fn wipe_outside(&mut self, grid: Grid) {
         for (tile, corner) in self.tiles_at_edges(grid.bounds()) {
             let (columns, rows) = Block::part_within(corner, grid.bounds());
-            let bitmap = &self.arena.bitmaps[self.parity][tile as usize];
-            if let Some(kept) =
-                dispatch!(self.instructions.level, _simd => bitmap.without_outside(columns, rows))
-            {
-                *self.edit(tile) = kept;
+            for layer in 0..self.arena.depth {
+                let bitmap = &self.arena.layers(self.parity, tile)[layer];
+                if let Some(kept) =
+                    dispatch!(self.instructions.level, _simd => bitmap.without_outside(columns, rows))
+                {
+                    self.edit(tile)[layer] = kept;
+                }
             }
         }
     }

@@ -40,7 +40,7 @@ use crate::life::{
     },
 };
 
-const BANDS: usize = 8;
+pub(super) const BANDS: usize = 8;
 const LANES: usize = Block::SIDE / BANDS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,9 +94,43 @@ impl Bitmap {
         &mut self.0[y % BANDS][y / BANDS]
     }
 
+    /// The rows, out of order.
+    #[inline(always)]
+    pub fn words(&self) -> &[u64; Block::SIDE] {
+        bytemuck::cast_ref(&self.0)
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64; Block::SIDE] {
+        bytemuck::cast_mut(&mut self.0)
+    }
+
+    /// The cells that are in any of `bitmaps`, of which there is at least one.
+    #[inline(always)]
+    pub fn union(bitmaps: &[Self]) -> Self {
+        let mut union = bitmaps[0];
+        for bitmap in &bitmaps[1..] {
+            union.words_mut().iter_mut().zip(bitmap.words()).for_each(|(union, word)| *union |= word);
+        }
+        union
+    }
+
     #[inline(always)]
     pub fn population(&self) -> u32 {
-        self.0.as_flattened().iter().map(|row| row.count_ones()).sum()
+        self.words().iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// For a bitmap of the cells that a step has changed. It does not tell lanes apart.
+    #[inline(always)]
+    pub fn as_changes<const FORWARD: bool>(&self) -> Changes {
+        let (last_columns, last_row) = if FORWARD { (0b11 << 62, Block::SIDE - 2) } else { (0b11, 0) };
+        let (all, beyond) =
+            (self.words().iter().fold(0, |all, row| all | row), self.row(last_row) | self.row(last_row + 1));
+        let lanes = |cells: u64| Lanes::MAX * Lanes::from(cells != 0);
+        Changes {
+            lanes: lanes(all),
+            margins: [lanes(all & last_columns), lanes(beyond), lanes(beyond & last_columns)],
+        }
     }
 }
 

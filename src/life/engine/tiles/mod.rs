@@ -7,7 +7,7 @@
 mod arena;
 mod edges;
 mod kernel;
-mod pool;
+mod planes;
 mod schedule;
 mod share;
 mod tile_set;
@@ -17,15 +17,18 @@ use fearless_simd::dispatch;
 use self::{
     arena::{Arena, Place, TileId},
     kernel::Bitmap,
-    pool::Pool,
+    planes::Planes,
     schedule::Schedule,
     share::Method,
     tile_set::TileSet,
 };
-use super::{Engine, Stepper, circuit::Circuit, has_passed, vectors::Instructions};
+use super::{Engine, Stepper, circuit::Circuit, has_passed, pool::Pool, vectors::Instructions};
 use crate::{
     life::{
-        Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory,
+        Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern,
+        block::{Block, StateBlock},
+        cell_set::CellSet,
+        limit::Memory,
         rule::Grid,
     },
     platform::Instant,
@@ -39,7 +42,7 @@ const WORK_BETWEEN_CHECKS: usize = 4096;
 /// Below this many tiles, looking for ones to free is not worth the time.
 const FIRST_SWEEP: usize = 256;
 
-/// Two bitmaps, the tile's entries in the tables, and its part of a snapshot.
+/// For each layer: two bitmaps, the tile's entries in the tables, and its part of a snapshot.
 const BYTES_A_TILE: usize = 2 * size_of::<Bitmap>() + 150 + CellSet::BYTES_A_BLOCK;
 
 pub(super) struct Tiles {
@@ -54,6 +57,9 @@ pub(super) struct Tiles {
     sweep_at: usize,
     /// For the step from each parity, unless the rule is Conway's.
     circuits: Option<[Circuit; 2]>,
+    planes: Option<Planes>,
+    /// How many of a tile's bitmaps have cells that count in the population.
+    counted: usize,
     grid: Option<Grid>,
     memory: Memory,
     pool: Pool,
@@ -77,6 +83,10 @@ impl Census {
 }
 
 impl Tiles {
+    pub fn can_run(pattern: &Pattern) -> bool {
+        pattern.rule.family.is_binary() || Planes::of(pattern).is_some()
+    }
+
     pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
         Self::load_for(pattern, memory, Instructions::best())
     }
@@ -87,33 +97,40 @@ impl Tiles {
         instructions: Instructions,
     ) -> Result<Self, LimitError> {
         let (cells, phases) = (&pattern.cells, pattern.phases());
-        memory.fits(cells.block_count(), BYTES_A_TILE)?;
+        let planes = Planes::of(pattern);
+        let depth = planes.map_or(1, Planes::depth);
+        memory.fits(cells.block_count(), depth * BYTES_A_TILE)?;
         let corner = cells.root().corner();
         // The step back sees the plane upside down.
-        let circuits = Circuit::unless_conway([phases[0], phases[1].turned_half_round()]);
+        let tables = [phases[0], phases[1].turned_half_round()];
+        let circuits =
+            if planes.is_some() { Some(tables.map(Circuit::of)) } else { Circuit::unless_conway(tables) };
         let mut tiles = Self {
-            arena: Arena::with_room_for(2 * cells.block_count() as usize),
+            arena: Arena::with_room_for(2 * cells.block_count() as usize, depth),
             schedule: Schedule::default(),
             parity: 0,
             origin: Cell::new(corner.x.rem_euclid(SIDE), corner.y.rem_euclid(SIDE)),
             census: Default::default(),
             sweep_at: FIRST_SWEEP,
             circuits,
+            planes,
+            counted: if pattern.rule.family.has_marks() { 1 } else { depth },
             grid: pattern.rule.grid,
             pool: Pool::default(),
             memory,
             instructions,
         };
-        for block in cells.blocks() {
-            let tile = tiles.tile_at(tiles.locate(block.corner).0)?;
-            *tiles.edit(tile) = Bitmap::from_rows(&block.rows);
+        for mut block in cells.state_blocks() {
+            let tile = tiles.tile_at(tiles.locate(block.occupied.corner).0)?;
+            block.occupied.rows = planes.map_or(block.occupied.rows, |planes| planes.alive(&block));
+            tiles
+                .edit(tile)
+                .iter_mut()
+                .zip(block.layers())
+                .for_each(|(bitmap, rows)| *bitmap = Bitmap::from_rows(rows));
         }
         tiles.recount();
         Ok(tiles)
-    }
-
-    pub fn set_memory(&mut self, memory: Memory) {
-        self.memory = memory;
     }
 
     #[cfg(test)]
@@ -147,7 +164,7 @@ impl Tiles {
         if place.0.abs().max(place.1.abs()) > COORDINATE_LIMIT / SIDE + 2 {
             return Err(LimitError::Coordinates);
         }
-        self.memory.fits(self.arena.in_use() + 1, BYTES_A_TILE)?;
+        self.memory.fits(self.arena.in_use() + 1, self.arena.depth * BYTES_A_TILE)?;
         let tile = self.arena.create(place);
         let slots = self.arena.slots();
         self.schedule.cover(slots);
@@ -158,23 +175,39 @@ impl Tiles {
         Ok(tile)
     }
 
-    /// The tile's current bitmap, to be changed.
-    fn edit(&mut self, tile: TileId) -> &mut Bitmap {
+    /// The tile's current bitmaps, to be changed.
+    fn edit(&mut self, tile: TileId) -> &mut [Bitmap] {
         self.census[self.parity].outdated.insert(tile);
         self.schedule.note_edit(tile, &self.arena, self.parity);
-        &mut self.arena.bitmaps[self.parity][tile as usize]
+        &mut self.arena.bitmaps[self.parity][tile as usize * self.arena.depth..][..self.arena.depth]
     }
 
-    fn blocks(&self) -> impl Iterator<Item = Block> {
-        self.occupied().map(|(corner, _, bitmap)| Block { corner, rows: bitmap.rows() })
+    /// Whether any of the first so many `layers` has `cell`.
+    fn is_set_in(&self, layers: usize, cell: Cell) -> bool {
+        let (place, row, bit) = self.locate(cell);
+        let has_cell = |tile| {
+            self.arena.layers(self.parity, tile)[..layers].iter().any(|bitmap| bitmap.row(row) & bit != 0)
+        };
+        self.arena.find(place).is_some_and(has_cell)
     }
 
-    /// The corner, population and bitmap of each tile that holds a live cell.
-    fn occupied(&self) -> impl Iterator<Item = (Cell, u32, &Bitmap)> {
-        let populations = self.census[self.parity].by_tile.iter().enumerate();
-        populations.filter(|&(_, &population)| population > 0).map(|(tile, &population)| {
-            let bitmap = &self.arena.bitmaps[self.parity][tile];
-            (self.corner(self.arena.places[tile]), population, bitmap)
+    /// To state 0 or 1.
+    fn set(&mut self, tile: TileId, (_, row, bit): (Place, usize, u64), is_alive: bool) {
+        let layers = self.edit(tile);
+        for bitmap in &mut *layers {
+            *bitmap.row_mut(row) &= !bit;
+        }
+        *layers[0].row_mut(row) |= bit * u64::from(is_alive);
+        let population = Bitmap::union(&self.arena.layers(self.parity, tile)[..self.counted]).population();
+        self.census[self.parity].record(tile, population);
+    }
+
+    /// The corner and the bitmaps of each tile that has any population, or with `marks`, may have those.
+    fn occupied(&self, marks: bool) -> impl Iterator<Item = (Cell, &[Bitmap])> {
+        let populations = (0..).zip(&self.census[self.parity].by_tile);
+        let tiles = populations.filter(move |&(_, &population)| population > 0 || marks);
+        tiles.map(|(tile, _)| {
+            (self.corner(self.arena.places[tile as usize]), self.arena.layers(self.parity, tile))
         })
     }
 
@@ -209,7 +242,8 @@ impl Tiles {
             return Ok(0);
         }
         let circuit = self.circuits.as_ref().map(|circuits| &circuits[self.parity]);
-        let method = Method { parity: self.parity, circuit, instructions: self.instructions };
+        let method =
+            Method { parity: self.parity, circuit, planes: self.planes, instructions: self.instructions };
         let mut work = 0;
         while work < budget && !self.schedule.is_generation_complete() {
             work += self.schedule.work(&mut self.arena, method, budget, &mut self.pool);
@@ -236,16 +270,12 @@ impl Tiles {
         Ok(())
     }
 
-    fn recount_one(&mut self, tile: TileId) {
-        self.census[self.parity].record(tile, self.arena.bitmaps[self.parity][tile as usize].population());
-    }
-
     fn recount(&mut self) {
-        let (census, bitmaps) = (&mut self.census[self.parity], &self.arena.bitmaps[self.parity]);
+        let census = &mut self.census[self.parity];
         let mut outdated = std::mem::take(&mut census.outdated);
         dispatch!(self.instructions.level, _simd => {
             for tile in outdated.iter() {
-                census.record(tile, bitmaps[tile as usize].population());
+                census.record(tile, Bitmap::union(&self.arena.layers(self.parity, tile)[..self.counted]).population());
             }
         });
         outdated.clear();
@@ -259,7 +289,11 @@ impl Stepper for Tiles {
     }
 
     fn bytes(&self) -> usize {
-        self.arena.slots() * (BYTES_A_TILE - CellSet::BYTES_A_BLOCK)
+        self.arena.slots() * self.arena.depth * (BYTES_A_TILE - CellSet::BYTES_A_BLOCK)
+    }
+
+    fn set_memory(&mut self, memory: Memory) {
+        self.memory = memory;
     }
 
     fn set_threads(&mut self, threads: Option<usize>) {
@@ -267,30 +301,21 @@ impl Stepper for Tiles {
     }
 
     fn contains(&self, cell: Cell) -> bool {
-        let (place, row, bit) = self.locate(cell);
-        let bitmaps = &self.arena.bitmaps[self.parity];
-        self.arena.find(place).is_some_and(|tile| bitmaps[tile as usize].row(row) & bit != 0)
+        self.is_set_in(self.counted, cell)
     }
 
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
         if self.contains(cell) {
             return Ok(false);
         }
-        let (place, row, bit) = self.locate(cell);
-        let tile = self.tile_at(place)?;
-        *self.edit(tile).row_mut(row) |= bit;
-        self.recount_one(tile);
+        let tile = self.tile_at(self.locate(cell).0)?;
+        self.set(tile, self.locate(cell), true);
         Ok(true)
     }
 
     fn remove(&mut self, cell: Cell) -> bool {
-        let (place, row, bit) = self.locate(cell);
-        let Some(tile) = self.arena.find(place).filter(|_| self.contains(cell)) else {
-            return false;
-        };
-        *self.edit(tile).row_mut(row) &= !bit;
-        self.recount_one(tile);
-        true
+        let tile = self.arena.find(self.locate(cell).0).filter(|_| self.contains(cell));
+        tile.map(|tile| self.set(tile, self.locate(cell), false)).is_some()
     }
 
     fn population(&self) -> u128 {
@@ -299,16 +324,23 @@ impl Stepper for Tiles {
 
     fn bounds(&self) -> Option<Bounds> {
         // Only the outermost tiles can hold an outermost cell.
-        let corners = Bounds::around(self.occupied().map(|(corner, ..)| corner))?;
+        let corners = Bounds::around(self.occupied(false).map(|(corner, ..)| corner))?;
         let (first, last) = (corners.top_left(), corners.bottom_right());
-        self.occupied()
+        self.occupied(false)
             .filter(|(at, ..)| at.x == first.x || at.x == last.x || at.y == first.y || at.y == last.y)
-            .filter_map(|(corner, _, bitmap)| Block { corner, rows: bitmap.rows() }.bounds())
+            .filter_map(|(corner, layers)| {
+                Block { corner, rows: Bitmap::union(&layers[..self.counted]).rows() }.bounds()
+            })
             .reduce(Bounds::union)
     }
 
     fn snapshot(&self) -> CellSet {
-        CellSet::from_blocks(self.blocks())
+        CellSet::from_blocks(self.occupied(self.counted < self.arena.depth).map(|(corner, layers)| {
+            StateBlock {
+                occupied: Block { corner, rows: Bitmap::union(layers).rows() },
+                planes: layers[1..].iter().map(Bitmap::rows).collect(),
+            }
+        }))
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

@@ -4,10 +4,10 @@ use std::mem;
 
 use super::{
     arena::{ABSENT, Arena, Place, TileId, neighbour},
-    pool::Pool,
     share::{Method, Share, Shared},
     tile_set::TileSet,
 };
+use crate::life::engine::pool::Pool;
 
 /// How many awake tiles make it worth one more thread, under Conway's rule and under dearer ones.
 const TILES_A_THREAD: [usize; 2] = [256, 64];
@@ -95,6 +95,7 @@ impl Schedule {
     /// Computes awake tiles until the generation is complete or each thread has done about `budget`
     /// of them, and tells how much work that was for this thread.
     pub fn work(&mut self, arena: &mut Arena, method: Method, budget: usize, pool: &mut Pool) -> usize {
+        let (depth, slots) = (arena.depth, arena.slots());
         let (current, next) = current_and_next(&mut arena.bitmaps, method.parity);
         let (changes, next_changes) = current_and_next(&mut arena.changes, method.parity);
         let shared = &Shared {
@@ -107,10 +108,10 @@ impl Schedule {
             awake: &self.awake,
         };
         let first = self.progress;
-        let (mut next, mut next_changes) = (&mut next[64 * first..], &mut next_changes[64 * first..]);
+        let (mut next, mut next_changes) = (&mut next[64 * first * depth..], &mut next_changes[64 * first..]);
 
         let least = TILES_A_THREAD[usize::from(method.circuit.is_some())];
-        let most_threads = if current.len() < 2 * least { 1 } else { pool.size() };
+        let most_threads = if slots < 2 * least { 1 } else { pool.size() };
         let tiles = if most_threads == 1 {
             0
         } else {
@@ -136,10 +137,10 @@ impl Schedule {
         for (thread, (awake_next, requested_next)) in self.findings.iter_mut().enumerate() {
             let words = self.progress..self.awake.word_after(self.progress, (tiles + thread) / threads);
             self.progress = words.end;
-            awake_next.cover(current.len());
-            let own = ..next.len().min(64 * words.len());
+            awake_next.cover(slots);
+            let own = next_changes.len().min(64 * words.len());
             let (next, next_changes) =
-                next.split_off_mut(own).zip(next_changes.split_off_mut(own)).unwrap_or_default();
+                next.split_off_mut(..own * depth).zip(next_changes.split_off_mut(..own)).unwrap_or_default();
             let mut share = Share { words, next, next_changes, awake_next, requested_next };
             tasks.push(move || _ = share.compute(shared, usize::MAX));
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{
     arena::{ABSENT, Place, TileId, neighbour},
     kernel::{self, Bitmap, Changes, Conway, Lanes, Logic, wire},
+    planes::Planes,
     tile_set::TileSet,
 };
 use crate::life::engine::{
@@ -18,6 +19,8 @@ pub(super) struct Method<'a> {
     pub parity: usize,
     /// `None` for Conway's rule.
     pub circuit: Option<&'a Circuit>,
+    /// These always have a circuit.
+    pub planes: Option<Planes>,
     pub instructions: Instructions,
 }
 
@@ -47,19 +50,25 @@ pub(super) struct Share<'a> {
 impl Share<'_> {
     /// Stops after about `budget` tiles, and tells how much work it did. It is called once.
     pub fn compute(&mut self, shared: &Shared, budget: usize) -> usize {
-        let Method { parity, circuit, instructions } = shared.method;
+        let Method { parity, circuit, planes, instructions } = shared.method;
         match (parity, circuit) {
+            (0, Some(circuit)) if planes.is_some() => with_words!(instructions, simd => {
+                self.compute_with::<_, true>(simd, shared, budget, planes, &mut wire(simd, circuit))
+            }),
+            (_, Some(circuit)) if planes.is_some() => with_words!(instructions, simd => {
+                self.compute_with::<_, false>(simd, shared, budget, planes, &mut wire(simd, circuit))
+            }),
             (0, None) => {
-                with_words!(instructions, simd => self.compute_with::<_, true>(simd, shared, budget, &mut Conway))
+                with_words!(instructions, simd => self.compute_with::<_, true>(simd, shared, budget, None, &mut Conway))
             }
             (_, None) => {
-                with_words!(instructions, simd => self.compute_with::<_, false>(simd, shared, budget, &mut Conway))
+                with_words!(instructions, simd => self.compute_with::<_, false>(simd, shared, budget, None, &mut Conway))
             }
             (0, Some(circuit)) => with_words!(instructions, simd => {
-                self.compute_with::<_, true>(simd, shared, budget, &mut wire(simd, circuit))
+                self.compute_with::<_, true>(simd, shared, budget, None, &mut wire(simd, circuit))
             }),
             (_, Some(circuit)) => with_words!(instructions, simd => {
-                self.compute_with::<_, false>(simd, shared, budget, &mut wire(simd, circuit))
+                self.compute_with::<_, false>(simd, shared, budget, None, &mut wire(simd, circuit))
             }),
         }
     }
@@ -71,12 +80,14 @@ impl Share<'_> {
         simd: S,
         shared: &Shared,
         budget: usize,
+        planes: Option<Planes>,
         logic: &mut impl Logic<S>,
     ) -> usize {
         let &Shared { current, links: all_links, awake, .. } = shared;
         let (first, next, awake_next) =
             (64 * self.words.start, &mut *self.next, &mut self.awake_next.words[..]);
-        let mut work = 0;
+        let (mut work, depth) = (0, planes.map_or(0, Planes::depth));
+        let mut moved = vec![Bitmap::EMPTY; depth];
         while work < budget
             && let Some(word) = self.words.next()
         {
@@ -85,32 +96,44 @@ impl Share<'_> {
             for tile in awake.members_in(word) {
                 let index = tile as usize;
                 let links @ [beside, beyond, diagonal] = all_links[index];
-                let around =
-                    [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
-                let wanted = if S::LANES < Lanes::BITS as usize && shared.are_changes_known {
-                    // A tile that has changed is awake. What a sleeping one says is from long ago.
-                    let margin = {
-                        #[inline(always)]
-                        |side: usize| {
-                            shared.changes[links[side] as usize].margins[side]
-                                * Lanes::from(awake.contains(links[side]))
-                        }
-                    };
-                    kernel::lanes_to_compute::<FORWARD>(
-                        shared.changes[index],
-                        [margin(0), margin(1), margin(2)],
+                let changes = if let Some(planes) = planes {
+                    let layers = [tile, beside, beyond, diagonal]
+                        .map(|tile| &current[tile as usize * depth..][..depth]);
+                    planes.step::<S, FORWARD>(
+                        simd,
+                        layers,
+                        &mut next[(index - first) * depth..][..depth],
+                        &mut moved,
+                        logic,
                     )
                 } else {
-                    Lanes::MAX
+                    let around =
+                        [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
+                    let wanted = if S::LANES < Lanes::BITS as usize && shared.are_changes_known {
+                        // A tile that has changed is awake. What a sleeping one says is from long ago.
+                        let margin = {
+                            #[inline(always)]
+                            |side: usize| {
+                                shared.changes[links[side] as usize].margins[side]
+                                    * Lanes::from(awake.contains(links[side]))
+                            }
+                        };
+                        kernel::lanes_to_compute::<FORWARD>(
+                            shared.changes[index],
+                            [margin(0), margin(1), margin(2)],
+                        )
+                    } else {
+                        Lanes::MAX
+                    };
+                    kernel::step::<S, FORWARD>(
+                        simd,
+                        &current[index],
+                        around,
+                        &mut next[index - first],
+                        wanted,
+                        logic,
+                    )
                 };
-                let changes = kernel::step::<S, FORWARD>(
-                    simd,
-                    &current[index],
-                    around,
-                    &mut next[index - first],
-                    wanted,
-                    logic,
-                );
                 self.next_changes[index - first] = changes;
 
                 // The neighbours that were read for this step are the ones that read its result. They

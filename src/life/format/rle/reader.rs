@@ -58,7 +58,7 @@ impl Reader for RleReader {
             return Ok(());
         }
         match notes::tagged(line) {
-            Some(("r", rule)) => self.notes.set_rule(rule)?,
+            Some(("r", rule)) => self.notes.set_rule(rule, line)?,
             Some(_) if let Some(settings) = text.strip_prefix("#CXRLE") => self.settings(settings)?,
             Some(_) => self.notes.rule_or_remark(line)?,
             None if line.is_comment && (line.is_continuation || self.stage == Stage::Header) => {
@@ -195,7 +195,7 @@ impl RleReader {
             self.misfit.get_or_insert(line.number);
         }
         for (at, symbol) in rows.bytes().enumerate() {
-            if self.prefix.is_some() && (self.notes.has_two_states() || !symbol.is_ascii_uppercase()) {
+            if self.prefix.is_some() && (self.notes.state_count() == 2 || !symbol.is_ascii_uppercase()) {
                 self.settle_prefix()?;
             }
             match symbol {
@@ -207,9 +207,9 @@ impl RleReader {
                         return Err(Cause::NumberTooLarge);
                     }
                 }
-                b'b' => self.run(false)?,
+                b'b' => self.run(0)?,
                 // Old files mark cells of interest with x, y or z.
-                b'o' | b'z' => self.run(true)?,
+                b'o' | b'z' => self.run(1)?,
                 b'$' => self.pen = Cell::new(0, self.pen.y.saturating_add(self.take_count())),
                 b'p'..=b'y' => self.prefix = Some(symbol),
                 b'.' | b'A'..=b'X' => self.state(symbol)?,
@@ -231,7 +231,7 @@ impl RleReader {
     fn settle_prefix(&mut self) -> Result<(), Cause> {
         match self.prefix.take() {
             None => Ok(()),
-            Some(b'x' | b'y') => self.run(true),
+            Some(b'x' | b'y') => self.run(1),
             Some(letter) => Err(Cause::Unexpected(
                 letter.into(),
                 "it is not a cell of this rule; is the final ! missing?",
@@ -240,27 +240,31 @@ impl RleReader {
     }
 
     fn state(&mut self, symbol: u8) -> Result<(), Cause> {
-        let is_in_capitals = self.notes.has_two_states() && matches!(symbol, b'B' | b'O');
+        let is_in_capitals = self.notes.state_count() == 2 && matches!(symbol, b'B' | b'O');
         self.spellings[usize::from(is_in_capitals)] = true;
         let high = self.prefix.take().map_or(0, |prefix| 24 * u32::from(prefix - b'o'));
-        let is_alive = match symbol {
-            _ if self.spellings == [true; 2] => return Err(Cause::State(2)),
-            _ if is_in_capitals => symbol == b'O',
-            b'.' => false,
-            _ => self.notes.is_alive(high + u32::from(symbol - b'A') + 1)?,
+        let state = match symbol {
+            _ if self.spellings == [true; 2] => return Err(Cause::State(2, 2)),
+            _ if is_in_capitals => (symbol == b'O').into(),
+            b'.' => 0,
+            _ => self.notes.state(high + u32::from(symbol - b'A') + 1)?,
         };
-        self.run(is_alive)
+        self.run(state)
     }
 
     #[inline]
-    fn run(&mut self, is_alive: bool) -> Result<(), Cause> {
+    fn run(&mut self, state: u8) -> Result<(), Cause> {
         let length = self.take_count();
         // A pen that has stopped at the end of its range is somewhere past it.
-        if is_alive && self.pen.x.max(self.pen.y) == i64::MAX {
+        if state > 0 && self.pen.x.max(self.pen.y) == i64::MAX {
             return Err(Cause::NumberTooLarge);
         }
-        if is_alive {
-            self.cells.add_run(Cell::new(START.x + self.pen.x, START.y + self.pen.y), length as u64)?;
+        if state > 0 {
+            self.cells.add_states(
+                Cell::new(START.x + self.pen.x, START.y + self.pen.y),
+                length as u64,
+                state,
+            )?;
         }
         self.pen.x = self.pen.x.saturating_add(length);
         Ok(())

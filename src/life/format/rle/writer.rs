@@ -26,12 +26,12 @@ pub fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write)
     writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
 
     let mut line = Vec::new();
-    let mut put = |count: u64, symbol: u8| -> io::Result<()> {
+    let mut put = |count: u64, symbol: &[u8]| -> io::Result<()> {
         let before = line.len();
         if count > 1 {
             write!(line, "{count}")?;
         }
-        line.extend((count > 0).then_some(symbol));
+        line.extend(if count > 0 { symbol } else { &[] });
         if line.len() > LINE_LENGTH {
             output.write_all(&line[..before])?;
             output.write_all(b"\n")?;
@@ -40,13 +40,19 @@ pub fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write)
         Ok(())
     };
     let mut pen = Cell::new(left, top);
-    pattern.cells.for_each_run(&mut |start, length| {
-        put(start.y.abs_diff(pen.y), b'$')?;
-        put(start.x.abs_diff(if start.y == pen.y { pen.x } else { left }), b'b')?;
+    let has_two_states = pattern.rule.family.state_count() == 2;
+    pattern.cells.for_each_run(&mut |start, length, state| {
+        put(start.y.abs_diff(pen.y), b"$")?;
+        put(
+            start.x.abs_diff(if start.y == pen.y { pen.x } else { left }),
+            if has_two_states { b"b" } else { b"." },
+        )?;
         pen = Cell::new(start.x + length as i64, start.y);
-        put(length, b'o')
+        let letters = [b'o' + (state - 1) / 24, b'A' + (state - 1) % 24];
+        put(length, if has_two_states { b"o" } else { &letters[usize::from(state <= 24)..] })
     })?;
-    put(1, b'!')?;
+    put(1, b"!")?;
     output.write_all(&line)?;
-    writeln!(output)
+    writeln!(output)?;
+    pattern.rule.own_file().map_or(Ok(()), |file| write!(output, "\n{}", file.text))
 }

@@ -1,0 +1,84 @@
+//! Identifying a pattern under a rule whose objects cannot be told apart: only a return of the whole is seen.
+
+use std::convert::Infallible;
+
+use super::{Findings, Kind, Motion, Unknown, run::Run};
+use crate::life::{
+    Bounds, Cell, Rule, Universe,
+    rule::{Family, Grid, Shape},
+};
+
+/// In steps under a rule with two states. A circuit's population never changes, so it is compared every time.
+const COST_OF_STEP: u128 = 10;
+const COST_OF_COMPARISON: u128 = 100;
+
+/// One generation, with its runs of cells counted from its corner.
+struct Saved {
+    time: u64,
+    population: u128,
+    corner: Cell,
+    runs: Vec<(Cell, u64, u8)>,
+}
+
+impl Saved {
+    fn of(universe: &Universe, time: u64) -> Result<Self, Unknown> {
+        let (cells, mut runs) = (universe.to_pattern().cells, Vec::new());
+        let corner = cells.bounds()?.map_or(Cell::default(), Bounds::top_left);
+        let Ok(()) = cells.for_each_run::<Infallible>(&mut |start, length, state| {
+            runs.push((
+                Cell::new(start.x.wrapping_sub(corner.x), start.y.wrapping_sub(corner.y)),
+                length,
+                state,
+            ));
+            Ok(())
+        });
+        Ok(Self { time, population: universe.len(), corner, runs })
+    }
+
+    /// How it has moved, if a `later` generation under `rule` is the same.
+    fn recurs_in(&self, later: &Self, rule: Rule) -> Option<Motion> {
+        let (dx, dy) =
+            (later.corner.x.wrapping_sub(self.corner.x), later.corner.y.wrapping_sub(self.corner.y));
+        // On a grid it may move only along an endless side, and a triangle only onto one that points the same way.
+        let (width, height) = rule.grid.map_or((0, 0), Grid::size);
+        let is_turned = matches!(rule.family, Family::Larger(larger) if larger.shape == Shape::Triangles)
+            && (dx ^ dy) & 1 == 1;
+        let is_same =
+            later.runs == self.runs && (width == 0 || dx == 0) && (height == 0 || dy == 0) && !is_turned;
+        is_same.then_some(Motion { period: later.time - self.time, dx, dy })
+    }
+}
+
+/// Brent's cycle detection. The start is kept too, so that what repeats from there is found in one period.
+pub(super) fn find(mut run: Run) -> Result<Findings, Unknown> {
+    let (mut saved, rule) = (vec![Saved::of(&run.universe, 0)?], run.start.rule);
+    let motion = loop {
+        if run.universe.is_empty() && !rule.family.fills_space() {
+            return Ok(Findings::new(Kind::Dies, run.time(), None, Ok(Vec::new())));
+        }
+        run.limit().map_or(Ok(()), Err)?;
+        run.step()?;
+        run.charge(COST_OF_STEP);
+        if saved.iter().any(|saved| saved.population == run.universe.len()) {
+            run.charge(COST_OF_COMPARISON);
+            let now = Saved::of(&run.universe, run.time())?;
+            if let Some(motion) = saved.iter().find_map(|saved| saved.recurs_in(&now, rule)) {
+                break motion;
+            }
+        }
+        if run.time().is_power_of_two() {
+            saved.truncate(1);
+            run.spare().fits(run.universe.len(), 3 * size_of::<(Cell, u64, u8)>())?;
+            saved.push(Saved::of(&run.universe, run.time())?);
+        }
+    };
+    let ([mut earlier, mut later], mut onset) = (run.rewind([0, motion.period])?, 0);
+    while earlier.len() != later.len()
+        || Saved::of(&earlier, 0)?.recurs_in(&Saved::of(&later, 1)?, rule).is_none()
+    {
+        run.advance(&mut earlier, 1)?;
+        run.advance(&mut later, 1)?;
+        onset += 1;
+    }
+    Ok(Findings::new(motion.periodic_kind(), onset, Some(motion), Err(Unknown::NoCensus)))
+}

@@ -1,0 +1,204 @@
+//! Reading and changing the states of a set's cells.
+
+use hashbrown::HashMap;
+
+use super::{CellSet, Layers, Nodes};
+use crate::life::{
+    Cell,
+    block::{Block, LAYERS, StateBlock, layer_bits},
+    quadtree::{EMPTY, LEAF_LEVEL, Placed, Quadtree, quarter_at},
+};
+
+impl CellSet {
+    /// Whether any cell has a state above 1.
+    pub fn has_states(&self) -> bool {
+        self.layers[1..] != [EMPTY; LAYERS - 1]
+    }
+
+    pub fn state(&self, cell: Cell) -> u8 {
+        let is_set =
+            |layer: &usize| self.nodes.contains(Placed { id: self.layers[*layer], ..self.root }, cell);
+        (0..LAYERS).filter(is_set).map(|layer| 1 << layer.saturating_sub(1)).sum()
+    }
+
+    /// Like [`Self::blocks`].
+    pub fn state_blocks(&self) -> impl Iterator<Item = StateBlock> {
+        self.blocks().map(|block| self.with_states(&block))
+    }
+
+    pub(super) fn with_states(&self, occupied: &Block) -> StateBlock {
+        let mut block = StateBlock::from(*occupied);
+        let (left, top) = (occupied.corner.x.into(), occupied.corner.y.into());
+        for layer in (1..LAYERS).filter(|&layer| self.layers[layer] != EMPTY) {
+            let id = (Block::LEVEL + 1..=self.root.level).rev().fold(self.layers[layer], |id, level| {
+                self.nodes.quarters(id)[quarter_at(level, left - self.root.left, top - self.root.top)]
+            });
+            *block.layer_mut(layer) = self.nodes.block(Placed { id, level: Block::LEVEL, left, top }).rows;
+        }
+        block
+    }
+
+    /// How many cells have an odd state.
+    pub fn odd_population(&self) -> u128 {
+        self.population() - self.nodes.population(self.layers[1], self.root.level)
+    }
+
+    /// The number of cells in each state but 0 that has any, in order of state.
+    pub fn state_counts(&self) -> Vec<(u8, u128)> {
+        // Each distinct square of a level, with the number of places that it stands in.
+        let mut squares = HashMap::<Layers, u128>::from([(self.layers, 1)]);
+        for _ in LEAF_LEVEL..self.root.level {
+            for (square, places) in std::mem::take(&mut squares) {
+                for quarter in self.nodes.split(square).into_iter().filter(|quarter| quarter[0] != EMPTY) {
+                    *squares.entry(quarter).or_default() += places;
+                }
+            }
+        }
+        let mut counts = [0_u128; 256];
+        for (leaves, places) in squares {
+            for &state in self.nodes.states(leaves).as_flattened().iter().filter(|&&state| state > 0) {
+                counts[usize::from(state)] += places;
+            }
+        }
+        (0..=u8::MAX).zip(counts).filter(|&(_, count)| count > 0).collect()
+    }
+
+    /// The same cells, all in one `state`.
+    #[must_use]
+    pub fn in_state(&self, state: u8) -> Self {
+        if state == 0 || self.root.id == EMPTY {
+            return Self::default();
+        }
+        let layers = std::array::from_fn(|layer| self.root.id * u32::from(layer_bits(state) >> layer & 1));
+        Self { layers, ..self.clone() }
+    }
+
+    /// The cells whose state has any of `bits`, with only those bits of it.
+    #[must_use]
+    pub fn counted(&self, bits: u8) -> Self {
+        if bits == u8::MAX { self.clone() } else { self.mapped(|state| state & bits) }
+    }
+
+    /// Each cell in the state that `change` gives for its own. That must leave 0 and 1 as they are.
+    #[must_use]
+    pub fn mapped(&self, change: impl Fn(u8) -> u8) -> Self {
+        if !self.has_states() {
+            return self.clone();
+        }
+        let mut mapping =
+            Mapping { old: &self.nodes, new: Nodes::default(), made: HashMap::new(), change: &change };
+        let layers = mapping.square(self.layers, self.root.level);
+        Self::with_layers(mapping.new, self.root, layers)
+    }
+}
+
+struct Mapping<'a> {
+    old: &'a Nodes,
+    new: Nodes,
+    made: HashMap<(Layers, u32), Layers>,
+    change: &'a dyn Fn(u8) -> u8,
+}
+
+impl Mapping<'_> {
+    fn square(&mut self, square: Layers, level: u32) -> Layers {
+        if square[0] == EMPTY {
+            return square;
+        }
+        if let Some(&known) = self.made.get(&(square, level)) {
+            return known;
+        }
+        let changed = if level == LEAF_LEVEL {
+            self.new.add_states(&self.old.states(square).map(|row| row.map(self.change)))
+        } else {
+            let quarters = self.old.split(square).map(|quarter| self.square(quarter, level - 1));
+            self.new.join(quarters, level)
+        };
+        self.made.insert((square, level), changed);
+        changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_lite::future::block_on;
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::{
+        life::{
+            Bounds, Orientation,
+            cell_set::CellSetBuilder,
+            limit::Memory,
+            raster::{Frame, Raster},
+        },
+        progress::Progress,
+    };
+
+    type States = HashMap<Cell, u8>;
+
+    fn scattered(seed: u64, reach: i64) -> (States, CellSet) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut place = || rng.random_range(-reach..reach);
+        let states: States =
+            (0..400).map(|index| (Cell::new(place(), place()), (index % 255 + 1) as u8)).collect();
+        let mut builder = CellSetBuilder::new(Memory::default());
+        for (&cell, &state) in &states {
+            builder.add_states(cell, 1, state).unwrap();
+        }
+        (states, builder.build().unwrap())
+    }
+
+    fn listed(set: &CellSet) -> States {
+        set.cells().map(|cell| (cell, set.state(cell))).collect()
+    }
+
+    #[test]
+    fn edits_keep_states() {
+        let (memory, progress) = (Memory::default(), &Progress::default());
+        for (seed, reach) in [(1, 12), (2, 40), (3, 300)] {
+            let ((own, set), (other, second)) = (scattered(seed, 20), scattered(seed + 10, reach));
+            let kept = |keeps: &dyn Fn(Cell) -> bool| {
+                own.clone().into_iter().filter(|&(cell, _)| keeps(cell)).collect::<States>()
+            };
+            let area = Bounds { x: -9, y: -3, width: 20, height: 11 };
+            assert_eq!(listed(&set.cropped(area, memory).unwrap()), kept(&|cell| area.contains(cell)));
+            assert_eq!(
+                listed(&block_on(set.without(&second, progress)).unwrap()),
+                kept(&|cell| !other.contains_key(&cell))
+            );
+            assert_eq!(
+                listed(&block_on(set.with(&second, progress)).unwrap()),
+                own.clone().into_iter().chain(other).collect()
+            );
+            let turned =
+                own.iter().map(|(&cell, &state)| (Orientation::TURN_CLOCKWISE.of(cell), state)).collect();
+            assert_eq!(
+                listed(&block_on(set.reoriented(Orientation::TURN_CLOCKWISE, progress)).unwrap()),
+                turned
+            );
+        }
+    }
+
+    #[test]
+    fn a_pixel_shows_the_lowest_state_under_it_or_when_it_is_large_one_of_them() {
+        let (states, set) = scattered(4, 60);
+        for shrink in 0..7 {
+            let (first, side) = (-64 >> shrink, 128 >> shrink);
+            let mut raster =
+                Raster::new(Frame { shrink, left: first, top: first, width: side, height: side });
+            set.draw_states(&mut raster);
+            for (index, shown) in raster.into_shades().into_iter().enumerate() {
+                let pixel = (first + (index % side) as i64, first + (index / side) as i64);
+                let mut under = states
+                    .iter()
+                    .filter(|(cell, _)| (cell.x >> shrink, cell.y >> shrink) == pixel)
+                    .map(|(_, &state)| state);
+                let lowest = under.clone().min().unwrap_or(0);
+                assert!(
+                    shown == lowest || (shrink > LEAF_LEVEL && under.any(|state| state == shown)),
+                    "shrink {shrink}"
+                );
+            }
+        }
+    }
+}

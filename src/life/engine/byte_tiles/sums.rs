@@ -1,0 +1,197 @@
+//! Larger than Life, from a summed-area table: any rectangle's count is four entries of it.
+
+#![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+
+use std::{
+    num::Wrapping,
+    ops::{Add, RangeInclusive, Sub},
+};
+
+use crate::life::rule::{Larger, Shape};
+
+/// The entries may wrap round, as long as one neighbourhood's count does not. Narrow ones are twice as fast.
+pub(super) trait Count: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> {
+    fn of(count: u32) -> Self;
+}
+
+impl Count for Wrapping<u16> {
+    #[inline(always)]
+    fn of(count: u32) -> Self {
+        Self(count as u16)
+    }
+}
+
+impl Count for Wrapping<u32> {
+    #[inline(always)]
+    fn of(count: u32) -> Self {
+        Self(count)
+    }
+}
+
+/// A part of a neighbourhood, as offsets into the table from a window's corner. The ends are just outside it.
+#[derive(Clone, Copy)]
+struct Rectangle {
+    left: usize,
+    right: usize,
+    top: usize,
+    bottom: usize,
+}
+
+/// The first count of an interval, and how many more it has.
+type Interval<C> = (C, C);
+
+#[derive(Clone)]
+pub(super) struct Sums<C> {
+    rule: &'static Larger,
+    /// For each cell or, where it makes a difference, for those whose coordinates have an even and an odd sum.
+    neighbourhoods: Vec<Vec<Rectangle>>,
+    /// One for birth and one for survival, as many times as the rule needs.
+    intervals: Vec<[Interval<C>; 2]>,
+    /// The live cells above and to the left of each corner between cells.
+    table: Vec<C>,
+    /// The live cells so far in one row, four to a word.
+    totals: Vec<u64>,
+    counts: Vec<C>,
+    fates: Vec<u8>,
+}
+
+impl<C: Count> Sums<C> {
+    pub fn new(rule: &'static Larger) -> Self {
+        let offset = |cells: i32| (cells + rule.reach()) as usize;
+        let rectangles = |is_odd: bool| {
+            let rows: Vec<_> =
+                (-rule.range..=rule.range).map(|down| (down, rule.span(down, is_odd))).collect();
+            let rectangles = rows.chunk_by(|a, b| a.1 == b.1).map(|rows| {
+                let (down, (first, last)) = rows[0];
+                Rectangle {
+                    left: offset(first),
+                    right: offset(last) + 1,
+                    top: offset(down),
+                    bottom: offset(down) + rows.len(),
+                }
+            });
+            rectangles.collect()
+        };
+        let kinds = if matches!(rule.shape, Shape::Checkerboard | Shape::Triangles) { 2 } else { 1 };
+        // Every shape's rectangles take in the middle cell, but a checkerboard leaves it out of the table.
+        let middle = u32::from(rule.shape != Shape::Checkerboard);
+        let interval = |counts: Option<&RangeInclusive<u32>>, extra: u32| {
+            let (first, more) = counts
+                .map_or((u32::MAX, 0), |counts| (counts.start() + extra, counts.end() - counts.start()));
+            (C::of(first), C::of(more))
+        };
+        let intervals = (0..rule.birth.len().max(rule.survival.len()))
+            .map(|index| [interval(rule.birth.get(index), 0), interval(rule.survival.get(index), middle)]);
+        Self {
+            rule,
+            neighbourhoods: [false, true].into_iter().take(kinds).map(rectangles).collect(),
+            intervals: intervals.collect(),
+            table: Vec::new(),
+            totals: Vec::new(),
+            counts: Vec::new(),
+            fates: Vec::new(),
+        }
+    }
+
+    /// Fills in `next`, whose rows have `width` cells, from `window`, which has the rule's reach more on every
+    /// side. `parity` is that of the sum of the coordinates of the first cell.
+    #[inline(always)]
+    pub fn step(&mut self, window: &[u8], width: usize, parity: usize, next: &mut [u8]) {
+        let (reach, last) = (self.rule.reach() as usize, (self.rule.states - 1) as u8);
+        let window_width = width + 2 * reach;
+        self.counts.resize(width, C::default());
+        self.fates.resize(width, 0);
+        for kind in 0..self.neighbourhoods.len() {
+            self.add_up(
+                window,
+                window_width,
+                (self.rule.shape == Shape::Checkerboard).then_some(kind + parity),
+            );
+            for (y, next) in next.chunks_exact_mut(width).enumerate() {
+                count(
+                    &self.table[y * (window_width + 1)..],
+                    window_width + 1,
+                    &self.neighbourhoods[kind],
+                    &mut self.counts,
+                );
+                let states = &window[(y + reach) * window_width + reach..][..width];
+                decide(
+                    states,
+                    &self.counts,
+                    &self.intervals,
+                    last,
+                    if kind == 0 { next } else { &mut self.fates },
+                );
+                if kind == 1 {
+                    next.iter_mut()
+                        .zip(&self.fates)
+                        .skip((y + parity + 1) % 2)
+                        .step_by(2)
+                        .for_each(|(next, &fate)| *next = fate);
+                }
+            }
+        }
+    }
+
+    /// Makes the table. Cells whose place in the window has the parity `skipped` are left out.
+    #[inline(always)]
+    fn add_up(&mut self, window: &[u8], width: usize, skipped: Option<usize>) {
+        const EACH: u64 = 0x0001_0001_0001_0001;
+        let stride = width + 1;
+        self.table.resize(self.table.len().max(stride * (window.len() / width + 1)), C::default());
+        self.table[..stride].fill(C::default());
+        self.totals.resize(width.div_ceil(4), 0);
+        for (y, states) in window.chunks_exact(width).enumerate() {
+            let alive: &mut [u16] = bytemuck::cast_slice_mut(&mut self.totals);
+            for (alive, &state) in alive.iter_mut().zip(states) {
+                *alive = u16::from(state == 1);
+            }
+            if let Some(parity) = skipped {
+                alive.iter_mut().skip((y + parity) % 2).step_by(2).for_each(|alive| *alive = 0);
+            }
+            let mut before = 0_u64;
+            for four in &mut self.totals {
+                // One multiplication gives the running totals of a word's four.
+                let own = four.wrapping_mul(EACH);
+                (*four, before) = (own.wrapping_add(before), before.wrapping_add((own >> 48) * EACH));
+            }
+            let (above, row) = self.table[y * stride..][..2 * stride].split_at_mut(stride);
+            row[0] = C::default();
+            let totals: &[u16] = bytemuck::cast_slice(&self.totals);
+            for ((entry, &above), &total) in row[1..].iter_mut().zip(&above[1..]).zip(totals) {
+                *entry = above + C::of(total.into());
+            }
+        }
+    }
+}
+
+/// The live cells in each neighbourhood of one row, whose window begins where `table` does.
+#[inline(always)]
+fn count<C: Count>(table: &[C], stride: usize, neighbourhood: &[Rectangle], counts: &mut [C]) {
+    counts.fill(C::default());
+    for &Rectangle { left, right, top, bottom } in neighbourhood {
+        let (above, below) = (&table[top * stride..], &table[bottom * stride..]);
+        let corners =
+            above[left..].iter().zip(&above[right..]).zip(below[left..].iter().zip(&below[right..]));
+        for (count, ((&north_west, &north_east), (&south_west, &south_east))) in
+            counts.iter_mut().zip(corners)
+        {
+            *count = *count + south_east + north_west - north_east - south_west;
+        }
+    }
+}
+
+/// `last` is the highest state.
+#[expect(clippy::needless_bitwise_bool, reason = "a branch would keep the loop from being vectorised")]
+#[inline(always)]
+fn decide<C: Count>(states: &[u8], counts: &[C], intervals: &[[Interval<C>; 2]], last: u8, fates: &mut [u8]) {
+    for (fate, &state) in fates.iter_mut().zip(states) {
+        *fate = if state == 0 || state >= last { 0 } else { state + 1 };
+    }
+    for &[birth, survival] in intervals {
+        for ((fate, &state), &count) in fates.iter_mut().zip(states).zip(counts) {
+            let (first, more) = if state == 0 { birth } else { survival };
+            *fate = if (state <= 1) & (count - first <= more) { 1 } else { *fate };
+        }
+    }
+}

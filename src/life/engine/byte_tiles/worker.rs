@@ -1,0 +1,75 @@
+//! One thread's part of a generation.
+
+use std::num::Wrapping;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{plane::Plane, sums::Sums};
+use crate::life::{
+    Bounds,
+    engine::lookup::Lookup,
+    rule::{Family, Grid},
+};
+
+#[derive(Clone)]
+enum Kernel {
+    Lookup(Lookup),
+    NarrowSums(Sums<Wrapping<u16>>),
+    WideSums(Sums<Wrapping<u32>>),
+}
+
+#[derive(Clone)]
+pub(super) struct Worker {
+    kernel: Kernel,
+    /// How far away a neighbour can be.
+    pub reach: i64,
+    level: Level,
+    /// A piece with its surroundings.
+    window: Vec<u8>,
+    /// Those that it has computed in this generation, whose next states follow each other in `results`.
+    pub pieces: Vec<Bounds>,
+    pub results: Vec<u8>,
+}
+
+impl Worker {
+    pub fn new(family: Family, level: Level) -> Option<Self> {
+        let kernel = match family {
+            Family::Larger(rule) if rule.neighbour_count() + 1 < u16::MAX.into() => {
+                Kernel::NarrowSums(Sums::new(rule))
+            }
+            Family::Larger(rule) => Kernel::WideSums(Sums::new(rule)),
+            _ => Kernel::Lookup(Lookup::of(family)?),
+        };
+        let reach = if let Family::Larger(rule) = family { rule.reach().into() } else { 1 };
+        Some(Self { kernel, reach, level, window: Vec::new(), pieces: Vec::new(), results: Vec::new() })
+    }
+
+    pub fn forget(&mut self) {
+        self.pieces.clear();
+        self.results.clear();
+    }
+
+    pub fn compute(&mut self, piece: Bounds, plane: &Plane, grid: Option<Grid>) {
+        let area = piece.grown(self.reach);
+        let stride = area.width as usize;
+        self.window.clear();
+        self.window.resize(stride * area.height as usize, 0);
+        plane.read(area, &mut self.window, stride);
+        for (outside, source) in grid.into_iter().flat_map(|grid| grid.joined_parts(area)) {
+            let start = (outside.y - area.y) as usize * stride + (outside.x - area.x) as usize;
+            plane.read(source, &mut self.window[start..], stride);
+        }
+        let (start, width) = (self.results.len(), piece.width as usize);
+        self.pieces.push(piece);
+        self.results.resize(start + width * piece.height as usize, 0);
+        let (window, next, parity) =
+            (&self.window, &mut self.results[start..], ((piece.x ^ piece.y) & 1) as usize);
+        match &mut self.kernel {
+            Kernel::Lookup(lookup) => lookup.step(window, width, next),
+            Kernel::NarrowSums(sums) => {
+                dispatch!(self.level, _simd => sums.step(window, width, parity, next))
+            }
+            Kernel::WideSums(sums) => dispatch!(self.level, _simd => sums.step(window, width, parity, next)),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The kinds of rule.
+
+use super::{Larger, RuleFile, Table};
+
+/// A rule without its grid. What is too large to copy is kept once, for as long as the program runs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    Binary(Table),
+    /// With its number of states. A cell that does not survive goes through those above 1, and meanwhile is
+    /// neither a live neighbour nor free for a birth.
+    Generations(Table, u16),
+    /// The odd states are alive. The rest mark cells, and record where they have been.
+    History(Table),
+    /// History with more marks.
+    Super(Table),
+    Larger(&'static Larger),
+    File(&'static RuleFile),
+}
+
+impl Family {
+    pub fn state_count(self) -> u16 {
+        match self {
+            Self::Binary(_) => 2,
+            Self::Generations(_, states) => states,
+            Self::History(_) => 7,
+            Self::Super(_) => 26,
+            Self::Larger(larger) => larger.states,
+            Self::File(file) => file.tree.states,
+        }
+    }
+
+    /// What decides which cells are alive. A family that has none gives one under which nothing lives.
+    pub fn table(self) -> Table {
+        match self {
+            Self::Binary(table) | Self::Generations(table, _) | Self::History(table) | Self::Super(table) => {
+                table
+            }
+            Self::Larger(_) | Self::File(_) => Table::BARREN,
+        }
+    }
+
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Binary(_))
+    }
+
+    /// Whether only the odd states count in the population.
+    pub fn has_marks(self) -> bool {
+        matches!(self, Self::History(_) | Self::Super(_))
+    }
+
+    /// Whether, marks aside, it has two states and eight neighbours.
+    pub fn is_life_like(self) -> bool {
+        self.is_binary() || self.has_marks()
+    }
+
+    /// Whether the states above 1 are cells that are dying.
+    pub fn has_decay(self) -> bool {
+        matches!(self, Self::Generations(..) | Self::Larger(_))
+    }
+
+    /// How many of its states mean anything to `other`. Of marks, only being alive does to a family with none.
+    pub fn states_kept_in(self, other: Self) -> u16 {
+        if self.has_marks() && !other.has_marks() { 2 } else { other.state_count() }
+    }
+
+    /// A state is in the population if it has any of these bits.
+    pub fn counted_bits(self) -> u8 {
+        if self.has_marks() { 1 } else { u8::MAX }
+    }
+
+    /// Whether cells appear in empty space, and there is no way to store them inverted.
+    pub fn fills_space(self) -> bool {
+        match self {
+            Self::Larger(larger) => larger.birth.first().is_some_and(|counts| counts.contains(&0)),
+            Self::File(file) => file.tree.next([0; 9]) != 0,
+            _ => false,
+        }
+    }
+
+    /// Its number, and any name.
+    pub fn describe_state(self, state: u8) -> String {
+        self.state_name(state)
+            .map_or_else(|| format!("State {state}"), |name| format!("State {state}: {name}"))
+    }
+
+    pub fn state_name(self, state: u8) -> Option<&'static str> {
+        const MARKS: [&str; 7] =
+            ["dead", "alive", "once alive", "marked, alive", "marked, dead", "start", "boundary"];
+        match self {
+            Self::File(file) => file.names.get(&state).map(String::as_str),
+            _ if self.has_marks() => MARKS.get(usize::from(state)).copied(),
+            _ => Some(["dead", "alive", "dying"][usize::from(state.min(2))]),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Golly's `.rule` files. After `@RULE` and the name come sections, of which `@TABLE` or `@TREE` says what
+//! the rule does, and `@COLORS` and `@NAMES` how to show it.
+
+mod compile;
+mod table;
+mod tree;
+
+use std::{
+    collections::BTreeMap,
+    hash::{Hash, Hasher},
+    sync::{Mutex, PoisonError},
+};
+
+pub(crate) use self::tree::{Order, Tree};
+use super::names;
+
+/// The most that is read of a rule file.
+pub(crate) const MOST_BYTES: usize = 8 << 20;
+
+const BUILT_IN: [(&str, &str); 3] = [
+    ("WireWorld", include_str!("../../../../assets/rules/WireWorld.rule")),
+    ("Langtons-Ant", include_str!("../../../../assets/rules/Langtons-Ant.rule")),
+    ("Immigration", include_str!("../../../../assets/rules/Immigration.rule")),
+];
+
+/// A line that is not blank, with its number and no white space at either end.
+pub(crate) type Line<'a> = (usize, &'a str);
+
+/// Why a rule file cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub(crate) struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn new(line: usize, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+}
+
+pub(crate) struct RuleFile {
+    pub name: String,
+    /// The lines of the sections that are used, so that the rule can go wherever its pattern does.
+    pub text: String,
+    pub tree: Tree,
+    pub colours: BTreeMap<u8, [u8; 3]>,
+    pub names: BTreeMap<u8, String>,
+}
+
+/// Each text is kept only once.
+impl PartialEq for RuleFile {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for RuleFile {}
+
+impl Hash for RuleFile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl RuleFile {
+    pub fn parse(lines: &[Line]) -> Result<&'static Self, Fault> {
+        static KNOWN: Mutex<Vec<&RuleFile>> = Mutex::new(Vec::new());
+
+        let start = lines.iter().position(|line| title(line.1) == "@RULE");
+        let lines = &lines
+            [start.ok_or_else(|| Fault::new(1, "a rule file begins with @RULE and the rule's name"))?..];
+        let (number, name) = (lines[0].0, lines[0].1.split_whitespace().nth(1).unwrap_or_default());
+        if name.is_empty()
+            || name.len() > 240
+            || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'".contains(c))
+        {
+            return Err(Fault::new(number, "@RULE is followed by a name, made of letters, digits, - and _"));
+        }
+        let sections = lines.chunk_by(|_, next| !next.1.starts_with('@'));
+        let section = |titles: &[&str]| sections.clone().find(|lines| titles.contains(&title(lines[0].1)));
+        let [about, rule, colours, names] = [&["@RULE"][..], &["@TABLE", "@TREE"], &["@COLORS"], &["@NAMES"]]
+            .map(|titles| section(titles).unwrap_or_default());
+        let text: String =
+            [about, rule, colours, names].concat().iter().flat_map(|line| [line.1, "\n"]).collect();
+
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(same) = known.iter().find(|file| file.text == text) {
+            return Ok(same);
+        }
+        let tree = match rule.first() {
+            Some(&(number, heading)) if title(heading) == "@TABLE" => {
+                table::read(number, without_comments(rule))?
+            }
+            Some(&(number, _)) => tree::read(number, without_comments(rule))?,
+            None => return Err(Fault::new(number, "the rule has neither a @TABLE nor a @TREE")),
+        };
+        let (colours, names) = (read_colours(colours, tree.states), read_names(names));
+        let file = Box::leak(Box::new(Self { name: name.to_owned(), text, tree, colours, names }));
+        known.push(file);
+        Ok(file)
+    }
+
+    pub(super) fn built_in(name: &str) -> Option<&'static Self> {
+        let (_, text) = BUILT_IN.iter().find(|(known, _)| names::plain(known) == names::plain(name))?;
+        Self::parse(&(1..).zip(text.lines()).filter(|line| !line.1.is_empty()).collect::<Vec<_>>()).ok()
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        Self::built_in(&self.name).is_some_and(|built_in| built_in == self)
+    }
+}
+
+fn title(line: &str) -> &str {
+    line.split_whitespace().next().unwrap_or_default()
+}
+
+/// Also without the section's title.
+fn without_comments<'a>(section: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> {
+    let lines = section
+        .iter()
+        .skip(1)
+        .map(|&(number, text)| (number, text.split('#').next().unwrap_or_default().trim()));
+    lines.filter(|line| !line.1.is_empty())
+}
+
+/// Four numbers are a state and its colour, and six are the ends of a gradient. Golly ignores any other line.
+fn read_colours(section: &[Line], states: u16) -> BTreeMap<u8, [u8; 3]> {
+    let mut colours = BTreeMap::new();
+    for (_, line) in without_comments(section) {
+        let words =
+            line.split([' ', '\t', ',', '=']).filter(|word| !matches!(*word, "" | "color" | "gradient"));
+        match words.map_while(|word| word.parse::<u8>().ok()).collect::<Vec<_>>()[..] {
+            [r, g, b, last_r, last_g, last_b, ..] => colours.extend((1..states).map(|state| {
+                let share = f32::from(state - 1) / f32::from(states - 2).max(1.0);
+                (state as u8, mix([r, g, b], [last_r, last_g, last_b], share))
+            })),
+            [state, r, g, b, ..] => _ = colours.insert(state, [r, g, b]),
+            _ => {}
+        }
+    }
+    colours
+}
+
+/// The colour that is a `share` of the way from one to the other.
+pub(crate) fn mix(from: [u8; 3], to: [u8; 3], share: f32) -> [u8; 3] {
+    [0, 1, 2].map(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
+    })
+}
+
+fn read_names(section: &[Line]) -> BTreeMap<u8, String> {
+    let named = without_comments(section).filter_map(|(_, line)| line.split_once(char::is_whitespace));
+    named.filter_map(|(state, name)| Some((state.parse().ok()?, format!("{:.60}", name.trim())))).collect()
+}
+
+/// The value of a line such as `n_states:4`, which must be `within` these.
+fn setting(key: &str, value: &str, within: std::ops::RangeInclusive<usize>) -> Result<usize, String> {
+    let number = value.trim().parse().ok().filter(|number| within.contains(number));
+    number.ok_or_else(|| format!("{key} is a number from {} to {}", within.start(), within.end()))
+}

@@ -1,0 +1,206 @@
+//! The `@TABLE` section: three settings, then variables and transitions.
+//!
+//! A transition lists the middle cell, its neighbours clockwise from the north, and the result. The first
+//! that matches applies, and if none does the cell stays as it is.
+
+use hashbrown::HashMap;
+
+use super::{
+    Fault, Line,
+    compile::{Compiler, SetId},
+    setting,
+    tree::{Order, Tree},
+};
+
+/// The name of each, its tree's order, and the places in a 3x3 square that a transition lists.
+const NEIGHBOURHOODS: [(&str, Order, &[usize]); 4] = [
+    ("vonNeumann", Order::MiddleThenFour, &[4, 1, 5, 7, 3]),
+    ("Moore", Order::MiddleThenEight, &[4, 1, 2, 5, 8, 7, 6, 3, 0]),
+    ("hexagonal", Order::MiddleThenEight, &[4, 1, 5, 8, 7, 3, 0]),
+    ("oneDimensional", Order::MiddleThenFour, &[4, 3, 5]),
+];
+
+#[derive(Clone, Copy)]
+enum Symmetry {
+    /// So many equal turns make a whole one, with or without their reflections.
+    Turns(usize, bool),
+    Permute,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    states: Option<usize>,
+    neighbourhood: Option<(Order, &'static [usize])>,
+    symmetry: Option<Symmetry>,
+    variables: HashMap<&'a str, Vec<u8>>,
+    compiler: Compiler,
+}
+
+pub(super) fn read<'a>(title: usize, lines: impl Iterator<Item = Line<'a>>) -> Result<Tree, Fault> {
+    let mut reader = Reader::default();
+    for (number, line) in lines {
+        reader.line(line).map_err(|cause| Fault::new(number, cause))?;
+    }
+    let compiled = reader.settings().and_then(|(states, order, ..)| reader.compiler.finish(states, order));
+    compiled.map_err(|cause| Fault::new(title, cause))
+}
+
+impl<'a> Reader<'a> {
+    fn line(&mut self, line: &'a str) -> Result<(), String> {
+        if let Some(variable) = line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace))
+        {
+            let (name, values) = variable.split_once('=').ok_or("a variable is written as in var a={1,2}")?;
+            let states = self.states_of(values)?;
+            self.variables.insert(name.trim(), states);
+            return Ok(());
+        }
+        let Some((key, value)) = line.split_once([':', '=']) else { return self.transition(line) };
+        let value = value.trim();
+        match &key.trim().to_ascii_lowercase()[..] {
+            "symmetries" => self.symmetry = Some(symmetry(value)?),
+            _ if self.compiler.has_transitions() || !self.variables.is_empty() => {
+                return Err("n_states and neighborhood come before any variable or transition".to_owned());
+            }
+            "n_states" | "num_states" => self.states = Some(setting("n_states", value, 2..=256)?),
+            "neighborhood" | "neighbourhood" => {
+                let known = NEIGHBOURHOODS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(value));
+                let &(_, order, places) = known.ok_or_else(|| {
+                    format!("the neighborhood \"{value:.40}\" is not supported; vonNeumann, Moore, hexagonal and oneDimensional are")
+                })?;
+                self.neighbourhood = Some((order, places));
+            }
+            _ => return Err(format!("\"{key:.40}\" is not one of n_states, neighborhood and symmetries")),
+        }
+        Ok(())
+    }
+
+    fn settings(&self) -> Result<(usize, Order, &'static [usize], Symmetry), String> {
+        match (self.states, self.neighbourhood, self.symmetry) {
+            (Some(states), Some((order, places)), Some(symmetry)) => Ok((states, order, places, symmetry)),
+            _ => Err("a table begins with n_states, neighborhood and symmetries".to_owned()),
+        }
+    }
+
+    /// Of a state, a variable, or a list of them in braces.
+    fn states_of(&self, text: &str) -> Result<Vec<u8>, String> {
+        let count = self.states.ok_or("a table begins with n_states")?;
+        let mut is_listed = [false; 256];
+        for word in text.split([',', '{', '}']).flat_map(str::split_whitespace) {
+            match (self.variables.get(word), word.parse::<usize>()) {
+                (Some(states), _) => states.iter().for_each(|&state| is_listed[usize::from(state)] = true),
+                (None, Ok(state)) if state < count => is_listed[state] = true,
+                (None, Ok(state)) => {
+                    return Err(format!("there is no state {state}, since n_states is {count}"));
+                }
+                (None, Err(_)) => {
+                    return Err(format!("\"{word:.40}\" is neither a state nor an earlier variable"));
+                }
+            }
+        }
+        let states: Vec<u8> =
+            (0..=u8::MAX).take(count).filter(|&state| is_listed[usize::from(state)]).collect();
+        if states.is_empty() { Err("a list of states is empty".to_owned()) } else { Ok(states) }
+    }
+
+    fn transition(&mut self, line: &str) -> Result<(), String> {
+        let (_, order, places, symmetry) = self.settings()?;
+        let fields = fields(line);
+        if fields.len() != places.len() + 1 {
+            return Err(format!(
+                "a transition has {} entries here, and this has {}",
+                places.len() + 1,
+                fields.len()
+            ));
+        }
+        let mut choices = fields.iter().map(|field| self.states_of(field)).collect::<Result<Vec<_>, _>>()?;
+        // A variable that is used twice stands for the same state both times, so each of its states is tried.
+        let is_bound = |field: &&str| {
+            self.variables.contains_key(field) && fields.iter().filter(|other| *other == field).count() > 1
+        };
+        let mut bound: Vec<(&str, &[u8])> =
+            fields.iter().copied().filter(is_bound).map(|name| (name, &self.variables[name][..])).collect();
+        bound.sort_unstable();
+        bound.dedup();
+
+        for mut number in
+            0..bound.iter().fold(1_usize, |count, (_, states)| count.saturating_mul(states.len()))
+        {
+            for (name, states) in &bound {
+                for (_, choice) in fields.iter().zip(&mut choices).filter(|(field, _)| *field == name) {
+                    *choice = vec![states[number % states.len()]];
+                }
+                number /= states.len();
+            }
+            let [result] = choices[places.len()][..] else {
+                return Err("the result is a state, or a variable that is also among the inputs".to_owned());
+            };
+            let sets: Vec<SetId> =
+                choices[..places.len()].iter().map(|states| self.compiler.set(states)).collect();
+            for ring in arrangements(&sets[1..], symmetry)? {
+                let mut square = [None; 9];
+                for (&place, &set) in places.iter().zip(sets[..1].iter().chain(&ring)) {
+                    square[place] = Some(set);
+                }
+                self.compiler.add(order.cells().iter().map(|&place| square[place]), result)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn symmetry(name: &str) -> Result<Symmetry, String> {
+    Ok(match &name.to_ascii_lowercase()[..] {
+        "none" => Symmetry::Turns(1, false),
+        "reflect" | "reflect_horizontal" => Symmetry::Turns(1, true),
+        "permute" => Symmetry::Permute,
+        other => {
+            let turns =
+                other.strip_prefix("rotate").and_then(|rest| rest.trim_end_matches("reflect").parse().ok());
+            let turns = turns.filter(|turns| (1..=8).contains(turns));
+            Symmetry::Turns(
+                turns.ok_or_else(|| format!("\"{name:.40}\" is not a known symmetry"))?,
+                other.ends_with("reflect"),
+            )
+        }
+    })
+}
+
+/// With no commas or spaces, each character is an entry.
+fn fields(line: &str) -> Vec<&str> {
+    let mut is_in_braces = false;
+    let is_gap = |symbol: char| {
+        is_in_braces = symbol == '{' || (is_in_braces && symbol != '}');
+        !is_in_braces && (symbol == ',' || symbol.is_whitespace())
+    };
+    let fields: Vec<&str> = line.split(is_gap).filter(|field| !field.is_empty()).collect();
+    if fields.len() == 1 { line.matches(|symbol| symbol != ',').collect() } else { fields }
+}
+
+/// The different orders that `symmetry` gives to the neighbours.
+fn arrangements(ring: &[SetId], symmetry: Symmetry) -> Result<Vec<Vec<SetId>>, String> {
+    let count = ring.len();
+    let Symmetry::Turns(turns, reflects) = symmetry else { return Ok(permutations(ring.to_vec())) };
+    if !count.is_multiple_of(turns) {
+        return Err(format!("{count} neighbours cannot have the symmetry rotate{turns}"));
+    }
+    // A mirror leaves the north where it is. The two neighbours in one dimension change places.
+    let axis = if count == 2 { 1 } else { count };
+    let mirrored: Vec<SetId> = (0..count).map(|index| ring[(axis - index) % count]).collect();
+    let rings = [ring, &mirrored].into_iter().take(1 + usize::from(reflects));
+    let turned =
+        |ring: &[SetId], turn: usize| [&ring[turn * count / turns..], &ring[..turn * count / turns]].concat();
+    Ok(rings.flat_map(|ring| (0..turns).map(move |turn| turned(ring, turn))).collect())
+}
+
+/// In lexicographic order, so that equal items give no repeats.
+fn permutations(mut items: Vec<SetId>) -> Vec<Vec<SetId>> {
+    items.sort_unstable();
+    let mut all = vec![items.clone()];
+    while let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) {
+        let larger = items.iter().rposition(|&item| item > items[pivot]).unwrap_or(pivot);
+        items.swap(pivot, larger);
+        items[pivot + 1..].reverse();
+        all.push(items.clone());
+    }
+    all
+}

@@ -1,0 +1,353 @@
+//! Each family with more states or neighbours, against a naive oracle and through each format.
+
+use std::collections::BTreeMap;
+
+use ninefold::life::{Cell, Engine, Format, Pattern, Universe, reference};
+use proptest::prelude::*;
+
+use crate::rules::{Surface, surface};
+
+pub type States = BTreeMap<Cell, u8>;
+
+/// The state of the cell so far right and down from the one in question.
+pub type Near<'a> = &'a dyn Fn(i64, i64) -> u8;
+
+pub const MOORE: [(i64, i64); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+pub const VON_NEUMANN: [(i64, i64); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+pub const HEXAGONAL: [(i64, i64); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
+
+/// A rule, as its text and as what it does.
+pub struct Oracle<'a> {
+    pub rule: String,
+    /// What follows the pattern in its file.
+    pub rule_file: String,
+    pub reach: i64,
+    pub counts_only_odd: bool,
+    pub next: &'a dyn Fn(Cell, Near) -> u8,
+}
+
+impl Oracle<'_> {
+    fn step(&self, states: &States, surface: Surface) -> States {
+        let span = |at: fn(&Cell) -> i64, length: i64| {
+            let ends = states.keys().map(at).chain([-length / 2, length / 2]);
+            ends.clone().min().unwrap() - self.reach..=ends.max().unwrap() + self.reach
+        };
+        let (columns, rows) = (span(|cell| cell.x, surface.width), span(|cell| cell.y, surface.height));
+        let cells = rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
+        let next = cells.filter(|&cell| surface.contains(cell)).map(|cell| {
+            let near = |right, down| {
+                *states.get(&surface.seen_at(Cell::new(cell.x + right, cell.y + down))).unwrap_or(&0)
+            };
+            (cell, (self.next)(cell, &near))
+        });
+        next.filter(|&(_, state)| state > 0).collect()
+    }
+
+    /// Runs each engine that can, with an edit and a trip through a file after each of the `steps`.
+    pub fn check(&self, mut states: States, surface: Surface, steps: &[u32]) -> Result<(), TestCaseError> {
+        states.retain(|&cell, _| surface.contains(cell));
+        let start = pattern_of(&states, &format!("{}{}", self.rule, surface.notation()), &self.rule_file);
+        let load = |engine| Some((engine, Universe::from_pattern(&start, engine).ok()?));
+        let mut universes: Vec<_> =
+            [Engine::Auto, Engine::Tiles, Engine::HashLife].into_iter().filter_map(load).collect();
+        prop_assert!(universes.len() >= 2);
+        let is_live = |state: u8| if self.counts_only_odd { state % 2 == 1 } else { state > 0 };
+        for (round, &generations) in steps.iter().enumerate() {
+            for _ in 0..generations {
+                states = self.step(&states, surface);
+            }
+            let was_live = states.get(&Cell::default()).is_some_and(|&state| is_live(state));
+            states.insert(Cell::default(), (!was_live).into());
+            states.retain(|_, &mut state| state > 0);
+            let live: Vec<Cell> =
+                states.iter().filter(|&(_, &state)| is_live(state)).map(|(&cell, _)| cell).collect();
+            let bounds =
+                Universe::from_pattern(&Pattern::from_cells(live.clone())?, Engine::Reference)?.bounds();
+            for (engine, universe) in &mut universes {
+                universe.advance(generations.into())?;
+                let is_edited = if was_live {
+                    universe.remove(Cell::default())
+                } else {
+                    universe.insert(Cell::default())?
+                };
+                prop_assert!(is_edited, "{:?}", engine);
+                let pattern = universe.to_pattern();
+                prop_assert_eq!(&states_of(&pattern), &states, "{:?}", engine);
+                prop_assert_eq!(
+                    (universe.len(), pattern.population()),
+                    (live.len() as u128, live.len() as u128)
+                );
+                prop_assert_eq!(universe.bounds(), bounds, "{:?}", engine);
+                prop_assert!(
+                    pattern.cells().count() == live.len() && live.iter().all(|&cell| universe.contains(cell))
+                );
+                if let Some(format) = [None, Some(Format::Macrocell), Some(Format::Rle)][round % 3] {
+                    let again: Pattern = written(&pattern, format).parse()?;
+                    prop_assert_eq!(again.rule(), start.rule());
+                    *universe = Universe::from_pattern(&again, *engine)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn written(pattern: &Pattern, format: Format) -> String {
+    let mut text = Vec::new();
+    pattern.write(&mut text, format).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+pub fn pattern_of(states: &States, rule: &str, rule_file: &str) -> Pattern {
+    let spell = |x, y| match states.get(&Cell::new(x, y)).map(|state| state - 1) {
+        None => ".".to_owned(),
+        Some(less) => {
+            let prefix = (less >= 24).then(|| char::from(b'o' + less / 24));
+            prefix.into_iter().chain([char::from(b'A' + less % 24)]).collect()
+        }
+    };
+    let reach = states.keys().map(|cell| cell.x.abs().max(cell.y.abs())).max().unwrap_or(0);
+    let rows: Vec<String> =
+        (-reach..=reach).map(|y| (-reach..=reach).map(|x| spell(x, y)).collect()).collect();
+    format!("#CXRLE Pos={0},{0}\nx = 0, y = 0, rule = {rule}\n{1}!\n{rule_file}", -reach, rows.join("$"))
+        .parse()
+        .unwrap()
+}
+
+/// The only way to see states from outside is to write them down.
+pub fn states_of(pattern: &Pattern) -> States {
+    let text = written(pattern, Format::Rle);
+    let position = text.split_whitespace().find_map(|word| word.strip_prefix("Pos=")?.split_once(','));
+    let corner = position.map_or(Cell::default(), |(x, y)| Cell::new(x.parse().unwrap(), y.parse().unwrap()));
+    let rows = text.lines().skip_while(|line| !line.starts_with("x =")).skip(1).flat_map(str::bytes);
+    let (mut states, mut pen, mut count, mut high) = (States::new(), corner, 0, 0);
+    for symbol in rows.take_while(|&symbol| symbol != b'!') {
+        match symbol {
+            b'0'..=b'9' => count = 10 * count + i64::from(symbol - b'0'),
+            b'p'..=b'y' => high = 24 * (symbol - b'o'),
+            _ => {
+                let (length, high) = (std::mem::take(&mut count).max(1), std::mem::take(&mut high));
+                let state = if symbol.is_ascii_uppercase() {
+                    high + (symbol - b'@')
+                } else {
+                    (symbol == b'o').into()
+                };
+                states.extend(
+                    (0..length).filter(|_| state > 0).map(|right| (Cell::new(pen.x + right, pen.y), state)),
+                );
+                pen = if symbol == b'$' {
+                    Cell::new(corner.x, pen.y + length)
+                } else {
+                    Cell::new(pen.x + length, pen.y)
+                };
+            }
+        }
+    }
+    states
+}
+
+/// Half of the cells are in state 1, whatever the `count` of states.
+pub fn soup(count: u16) -> impl Strategy<Value = States> {
+    let state = prop_oneof![Just(1), 1..=(count - 1) as u8];
+    prop::collection::btree_map((-7_i64..7, -7_i64..7).prop_map(Cell::from), state, 0..150)
+}
+
+pub fn steps() -> impl Strategy<Value = Vec<u32>> {
+    prop::collection::vec(1_u32..7, 1..5)
+}
+
+/// `counts` has a bit for each number of live neighbours that gives a birth, and for each that gives survival.
+#[derive(Clone, Debug)]
+struct Counting {
+    counts: [u32; 2],
+    neighbours: &'static [(i64, i64)],
+    ending: &'static str,
+}
+
+impl Counting {
+    fn lives(&self, near: Near, is_alive: impl Fn(u8) -> bool) -> bool {
+        let count = self.neighbours.iter().filter(|&&(x, y)| is_alive(near(x, y))).count();
+        self.counts[usize::from(is_alive(near(0, 0)))] >> count & 1 == 1
+    }
+
+    fn notation(&self, states: &str) -> String {
+        let [birth, survival] = self.counts.map(|counts| {
+            (0..=self.neighbours.len())
+                .filter(|count| counts >> count & 1 == 1)
+                .map(|count| count.to_string())
+                .collect::<String>()
+        });
+        format!("B{birth}/S{survival}{states}{}", self.ending)
+    }
+}
+
+/// A birth from two neighbours makes every one of them matter.
+fn counting() -> impl Strategy<Value = Counting> {
+    let shapes = prop::sample::select(vec![(&MOORE[..], ""), (&VON_NEUMANN[..], "V"), (&HEXAGONAL[..], "H")]);
+    (any::<[u32; 2]>(), shapes).prop_map(|([birth, survival], (neighbours, ending))| Counting {
+        counts: [birth & !1 | 4, survival],
+        neighbours,
+        ending,
+    })
+}
+
+fn decayed(state: u8, lives: bool, count: u16) -> u8 {
+    match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ => ((u16::from(state) + 1) % count) as u8,
+    }
+}
+
+fn marked(rule: &Counting, near: Near) -> u8 {
+    let mut around: Vec<u8> = rule.neighbours.iter().map(|&(x, y)| near(x, y)).collect();
+    around.sort_unstable();
+    around.dedup();
+    let parents: Vec<u8> = around.iter().copied().filter(|state| state % 2 == 1).collect();
+    let (state, lives, is_by) =
+        (near(0, 0), rule.lives(near, |state| state % 2 == 1), |state| around.contains(&state));
+    match state {
+        7 | 8 | 13.. if is_by(6) => 0,
+        _ if state % 2 == 1 && lives && !is_by(6) => state,
+        1 | 7 | 9 | 11 => state + 1,
+        3 | 5 => 4,
+        _ if state % 2 == 1 => 0,
+        4 | 8 if lives => state - 1,
+        6 => 6,
+        _ if lives => match parents[..] {
+            [only @ 9..=25] | [3, only @ 13..=25] | [7, only @ (9 | 11)] => only,
+            _ if parents.iter().all(|&parent| parent == 7 || parent >= 13) => 13,
+            _ => 1,
+        },
+        14 => 0,
+        16 if !parents.is_empty() || is_by(14) => 14,
+        18 if is_by(22) => 22,
+        20 if is_by(18) => 18,
+        22 if is_by(20) => 20,
+        24 if !parents.is_empty() || is_by(14) || is_by(18) => 18,
+        _ => state,
+    }
+}
+
+fn is_neighbour(letter: char, range: i64, cell: Cell, (x, y): (i64, i64)) -> bool {
+    let is_in_square = x.abs().max(y.abs()) <= range;
+    (x, y) != (0, 0)
+        && match letter {
+            'N' => x.abs() + y.abs() <= range,
+            'C' => ((x * x + y * y) as f64).sqrt() < range as f64 + 0.5,
+            '+' => is_in_square && x * y == 0,
+            'B' => is_in_square && (x + y) % 2 != 0,
+            'H' => is_in_square && (x - y).abs() <= range,
+            'L' => {
+                y.abs() <= range
+                    && x.abs()
+                        <= 2 * range - y.abs()
+                            + i64::from(if (cell.x + cell.y) % 2 == 0 { y < 0 } else { y > 0 })
+            }
+            _ => is_in_square,
+        }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(60))]
+
+    #[test]
+    fn with_two_states_the_oracle_agrees_with_the_reference(states in soup(2)) {
+        let conway = Counting { counts: [0b1000, 0b1100], neighbours: &MOORE, ending: "" };
+        let next = |_, near: Near| decayed(near(0, 0), conway.lives(near, |state| state == 1), 2);
+        let oracle = Oracle { rule: String::new(), rule_file: String::new(), reach: 1, counts_only_odd: false, next: &next };
+        let after = oracle.step(&states, Surface::UNBOUNDED).into_keys().collect();
+        prop_assert_eq!(reference::next_generation(&states.into_keys().collect()), after);
+    }
+
+    #[test]
+    fn generations_agree_with_the_oracle(
+        rule in counting(),
+        (count, states) in prop_oneof![3_u16..11, 255_u16..257].prop_flat_map(|count| (Just(count), soup(count))),
+        surface in surface(),
+        steps in steps(),
+    ) {
+        let next = |_, near: Near| decayed(near(0, 0), rule.lives(near, |state| state == 1), count);
+        Oracle { rule: rule.notation(&format!("/{count}")), rule_file: String::new(), reach: 1, counts_only_odd: false, next: &next }.check(states, surface, &steps)?;
+    }
+
+    #[test]
+    fn history_and_super_agree_with_the_oracle(
+        rule in counting(),
+        (ending, states) in prop::sample::select(vec![("History", 6), ("History", 7), ("Super", 6), ("Super", 26)]).prop_flat_map(|(ending, count)| (Just(ending), soup(count))),
+        surface in surface(),
+        steps in steps(),
+    ) {
+        let next = |_, near: Near| marked(&rule, near);
+        Oracle { rule: rule.notation("") + ending, rule_file: String::new(), reach: 1, counts_only_odd: true, next: &next }.check(states, surface, &steps)?;
+    }
+
+    #[test]
+    fn larger_than_life_agrees_with_the_oracle(
+        (range, letter) in (1_i64..4, prop::sample::select(vec!['M', 'N', 'C', '+', 'B', 'H', 'L'])),
+        shares in any::<[[(u8, u8); 2]; 2]>(),
+        (count, states) in (2_u16..5).prop_flat_map(|count| (Just(count), soup(count))),
+        surface in surface().prop_filter("plain", |surface| surface.kind < 2),
+        steps in prop::collection::vec(1_u32..3, 1..4),
+    ) {
+        let square = || (-range..=range).flat_map(|y| (-2 * range..=2 * range).map(move |x| (x, y)));
+        let most = square().filter(|&offset| is_neighbour(letter, range, Cell::default(), offset)).count();
+        let interval = |(start, length): (u8, u8)| {
+            let first = 1 + usize::from(start) % most;
+            (first, most.min(first + usize::from(length) % 5))
+        };
+        let intervals = shares.map(|shares| shares.map(interval));
+        let [birth, survival] = intervals.map(|both| both.map(|(first, last)| format!("{first}-{last}")).join(","));
+        let next = |cell, near: Near| {
+            let alive = square().filter(|&(x, y)| is_neighbour(letter, range, cell, (x, y)) && near(x, y) == 1).count();
+            let lives = intervals[usize::from(near(0, 0) == 1)].iter().any(|&(first, last)| (first..=last).contains(&alive));
+            decayed(near(0, 0), lives, count)
+        };
+        let rule = format!("R{range},C{count},S{survival},B{birth},N{letter}");
+        Oracle { rule, rule_file: String::new(), reach: 2 * range, counts_only_odd: false, next: &next }.check(states, surface, &steps)?;
+    }
+}
+
+#[test]
+fn counts_too_large_for_sixteen_bits_are_exact() {
+    let rows = vec!["261o"; 261].join("$");
+    let square: Pattern = format!("x = 261, y = 261, rule = R130,C2,S68120,B\n{rows}!").parse().unwrap();
+    let mut universe = Universe::from_pattern(&square, Engine::Auto).unwrap();
+    universe.advance(1).unwrap();
+    assert_eq!(universe.to_pattern().cells().collect::<Vec<_>>(), [Cell::new(130, 130)]);
+}
+
+#[test]
+fn a_rule_with_fewer_states_says_what_it_drops() {
+    for (from, to, kept, notice) in [
+        ("345/2/6", "/2/3", &[1, 2][..], "above 2 were dropped: 3 of them"),
+        ("345/2/6", "Life", &[1], "above 1 were dropped: 4 of them"),
+        ("LifeHistory", "Life", &[1, 1, 1], "Marks on cells in states above 1"),
+        ("LifeHistory", "LifeSuper", &[1, 2, 3, 4, 5], ""),
+    ] {
+        let pattern: Pattern = format!("x = 5, y = 1, rule = {from}\nABCDE!").parse().unwrap();
+        let changed = pattern.with_rule(to.parse().unwrap()).unwrap();
+        assert_eq!(states_of(&changed).into_values().collect::<Vec<_>>(), kept, "{from} to {to}");
+        let said = changed.notices().join(" ");
+        assert!(said.contains(notice) && said.is_empty() == notice.is_empty(), "{said}");
+    }
+}
+
+#[test]
+fn formats_without_states_keep_the_live_cells() {
+    let marked: Pattern = "x = 4, y = 1, rule = LifeHistory\nABCD!".parse().unwrap();
+    assert_eq!(written(&marked, Format::Plaintext), "O.O\n");
+}
+
+#[test]
+fn mcell_files_keep_their_states() {
+    for (settings, rule, states) in [
+        ("#GAME Generations\n#RULE 345/2/99\n#L AaB", "345/2/99", &[1, 26][..]),
+        ("#GAME Larger than Life\n#RULE R2,C3,M1,S2..3,B3..3,NM\n#L AB", "R2,C3,M1,S2..3,B3..3,NM", &[1, 2]),
+        ("#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0,\n#RULE 2\n#L CA", "WireWorld", &[3, 1]),
+    ] {
+        let pattern: Pattern = format!("#MCell 4.20\n{settings}").parse().unwrap();
+        assert_eq!(pattern.rule().to_string(), rule);
+        assert_eq!(states_of(&pattern).into_values().collect::<Vec<_>>(), states);
+    }
+}
