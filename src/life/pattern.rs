@@ -55,12 +55,17 @@ impl Pattern {
         self.fit_states_to(rule.family);
         self.rule = rule;
         if let Some(bounds) = self.bounds_if_off_grid()? {
-            let to_middle = |start: i64, length: u64| -i128::from(start) - i128::from(length / 2);
-            self.cells =
-                self.cells.moved(to_middle(bounds.x, bounds.width), to_middle(bounds.y, bounds.height));
+            self.move_to_origin(bounds.centre());
             self.notices.push("The pattern was moved to the middle of the grid.".to_owned());
         }
         self.crop_to_grid(memory)
+    }
+
+    /// Moves the cells so that `cell` is at the origin, or beside it if they would behave differently there.
+    pub(crate) fn move_to_origin(&mut self, cell: Cell) {
+        let (right, down) = (-i128::from(cell.x), -i128::from(cell.y));
+        self.cells =
+            self.cells.moved(right + i128::from(!self.rule.family.is_alike_after(right, down)), down);
     }
 
     /// Leaves only states that `family` has, with a notice if that changes any.

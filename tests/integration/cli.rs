@@ -279,7 +279,10 @@ fn rules_with_more_states_are_counted_by_state_identified_and_found_in_a_folder(
         output_of("identify -", "x = 2, y = 2, rule = /2/3\nBA$BA!"),
         "A spaceship of period 1, moving east at c."
     );
-    assert!(output_of("identify -", "x = 3, y = 1, rule = LifeHistory\n3C!").contains("Blinker"));
+    for (cells, answer) in [("3C!", "Blinker"), ("3A4$.F!", "Blinker"), ("3A$.F!", "Dies out")] {
+        let output = output_of("identify -", &format!("x = 3, y = 1, rule = LifeHistory\n{cells}"));
+        assert!(output.contains(answer), "{output}");
+    }
     assert!(
         output_of("census -", "x = 1, y = 1, rule = /2/3\nA!").contains("only for rules with two states")
     );

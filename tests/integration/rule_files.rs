@@ -162,6 +162,9 @@ fn a_rule_is_found_beside_its_pattern_however_it_was_saved_and_then_goes_with_it
         "{missing}"
     );
 
+    let like_a_notation = "x = 1, y = 1, rule = BBM-emulated\nB!".parse::<Pattern>().unwrap_err().to_string();
+    assert!(like_a_notation.contains("no BBM-emulated.rule"), "{like_a_notation}");
+
     let utf_16: Vec<u8> = format!("\u{feff}{SPREAD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [SPREAD.into(), format!("\u{feff}\n{SPREAD}").replace('\n', " \r\n").into_bytes(), utf_16] {
         fs::write(folder.path().join("spread.RULE"), saved).unwrap();

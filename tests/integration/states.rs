@@ -351,3 +351,18 @@ fn mcell_files_keep_their_states() {
         assert_eq!(states_of(&pattern).into_values().collect::<Vec<_>>(), states);
     }
 }
+
+#[test]
+fn a_mark_that_the_rule_cannot_run_is_read_as_alive_or_dead() {
+    for text in ["x = 3, y = 1, rule = LifeHistory\nAGH!", "x = 3, y = 1, rule = B017/S01History\n2AF!"] {
+        let pattern: Pattern = text.parse().unwrap();
+        assert_eq!((pattern.population(), pattern.notices().len()), (2, 1), "{text}");
+        Universe::from_pattern(&pattern, Engine::Auto).unwrap().advance(2).unwrap();
+    }
+}
+
+#[test]
+fn a_later_rule_must_have_the_states_that_came_before_it() {
+    let error = "x = 1, y = 1, rule = /2/9\nH\n#r /2/3\n!".parse::<Pattern>().unwrap_err().to_string();
+    assert!(error.contains("state 8"), "{error}");
+}

@@ -3,10 +3,7 @@
 use std::convert::Infallible;
 
 use super::{Findings, Kind, Motion, Unknown, run::Run};
-use crate::life::{
-    Bounds, Cell, Rule, Universe,
-    rule::{Family, Grid, Shape},
-};
+use crate::life::{Bounds, Cell, Rule, Universe, rule::Grid};
 
 /// In steps under a rule with two states. A circuit's population never changes, so it is compared every time.
 const COST_OF_STEP: u128 = 10;
@@ -39,12 +36,10 @@ impl Saved {
     fn recurs_in(&self, later: &Self, rule: Rule) -> Option<Motion> {
         let (dx, dy) =
             (later.corner.x.wrapping_sub(self.corner.x), later.corner.y.wrapping_sub(self.corner.y));
-        // On a grid it may move only along an endless side, and a triangle only onto one that points the same way.
+        // On a grid it may move only along an endless side.
         let (width, height) = rule.grid.map_or((0, 0), Grid::size);
-        let is_turned = matches!(rule.family, Family::Larger(larger) if larger.shape == Shape::Triangles)
-            && (dx ^ dy) & 1 == 1;
-        let is_same =
-            later.runs == self.runs && (width == 0 || dx == 0) && (height == 0 || dy == 0) && !is_turned;
+        let can_move = (width == 0 || dx == 0) && (height == 0 || dy == 0);
+        let is_same = can_move && rule.family.is_alike_after(dx.into(), dy.into()) && later.runs == self.runs;
         is_same.then_some(Motion { period: later.time - self.time, dx, dy })
     }
 }

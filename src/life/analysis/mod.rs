@@ -83,7 +83,7 @@ pub(crate) enum Unknown {
     Grows,
     #[error("it repeats, but could not be taken apart into objects")]
     Inseparable,
-    #[error("a census is only for rules with two states and eight neighbours, or their History and Super")]
+    #[error("a census is only for rules with two states and eight neighbours, whose marks kill no cells")]
     NoCensus,
     #[error(transparent)]
     Limit(#[from] LimitError),

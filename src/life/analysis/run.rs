@@ -35,7 +35,7 @@ impl<'a> Run<'a> {
         let mut start = pattern.clone();
         // Near the origin, places are exact as floating-point numbers.
         if let (None, Some(middle)) = (start.rule.grid, start.cells.bounds()?.map(Bounds::centre)) {
-            start.cells = start.cells.moved((-middle.x).into(), (-middle.y).into());
+            start.move_to_origin(middle);
         }
         let run = Self {
             bounds: start.cells.bounds()?.unwrap_or(Bounds::spanning(Cell::default(), Cell::default())),

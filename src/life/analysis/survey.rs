@@ -9,7 +9,7 @@ use super::{
     separate,
 };
 use crate::{
-    life::{LimitError, Pattern, limit::Memory},
+    life::{Engine, LimitError, Pattern, Universe, limit::Memory, rule::MOST_PASSIVE_MARK},
     progress::Progress,
 };
 
@@ -24,7 +24,29 @@ pub(crate) fn study(
     memory: Memory,
     progress: &Progress,
 ) -> Result<Findings, Unknown> {
-    let pattern = &pattern.unmarked();
+    let unmarked = pattern.unmarked();
+    let findings = study_as_it_is(&unmarked, question, memory, progress)?;
+    if !pattern.rule.family.has_marks()
+        || pattern.cells.state_counts().iter().all(|count| count.0 <= MOST_PASSIVE_MARK)
+    {
+        return Ok(findings);
+    }
+    // A boundary kills what touches it, but most only frame a pattern.
+    let period = findings.motion.map_or(0, |motion| motion.period);
+    let [with, without] = [pattern, &unmarked].map(|start| {
+        let mut universe = Universe::within(start, Engine::Auto, memory)?;
+        universe.advance_watched(findings.generation - start.generation + u128::from(period), progress)?;
+        Ok::<_, LimitError>((universe.len(), universe.bounds()))
+    });
+    if with? == without? { Ok(findings) } else { study_as_it_is(pattern, question, memory, progress) }
+}
+
+fn study_as_it_is(
+    pattern: &Pattern,
+    question: Question,
+    memory: Memory,
+    progress: &Progress,
+) -> Result<Findings, Unknown> {
     let is_binary = pattern.rule.family.is_binary();
     if question.wants_census && !is_binary {
         return Err(Unknown::NoCensus);

@@ -23,6 +23,7 @@ pub(super) struct Notes {
     pub pattern: Pattern,
     /// Of a rule file inside the text.
     rule_bytes: usize,
+    highest_state: u32,
     /// The numbers of the first lines that were: prose after cells, more cells after the pattern's end,
     /// and a comment that looks like cells.
     interruption: Option<usize>,
@@ -61,6 +62,10 @@ impl Notes {
             result => (result?, None),
         };
         self.first_rule.get_or_insert(self.pattern.rule);
+        // The line may come after cells.
+        if self.highest_state >= self.state_count().into() {
+            return Err(Cause::State(self.highest_state, self.state_count()));
+        }
         Ok(())
     }
 
@@ -111,14 +116,18 @@ impl Notes {
         Ok(())
     }
 
-    /// Checks that the rule has the `state` that a cell is in.
+    /// Checks that the rule has the `state` that a cell is in. A mark that it lacks leaves the cell alive or dead.
     #[inline]
     pub fn state(&mut self, state: u32) -> Result<u8, Cause> {
-        if let Some(wanted) = &mut self.pattern.wanted_rule {
-            wanted.highest_state = wanted.highest_state.max(state);
-        }
-        if state < self.state_count().into() {
+        let family = &self.pattern.rule.family;
+        if state <= self.highest_state {
             Ok(state as u8)
+        } else if state < family.runnable_states().into() {
+            self.highest_state = state;
+            Ok(state as u8)
+        } else if family.has_marks() {
+            self.notice_once("marks", "Marks that the rule cannot run were dropped.".to_owned());
+            Ok((state % 2) as u8)
         } else {
             Err(Cause::State(state, self.state_count()))
         }
@@ -205,6 +214,9 @@ impl Notes {
 
     pub fn with_cells(mut self, cells: CellSet) -> Pattern {
         let rule = self.pattern.rule;
+        if let Some(wanted) = &mut self.pattern.wanted_rule {
+            (wanted.highest_state, self.first_rule) = (self.highest_state, None);
+        }
         let says = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
         let about = |line: Option<usize>, rest: &str| line.map(|line| format!("Line {line} {rest}"));
         let notices = [

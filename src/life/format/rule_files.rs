@@ -9,7 +9,7 @@ use super::{Cause, Line, Lines, ReadError};
 use crate::{
     life::{
         Pattern, Rule, RuleError,
-        rule::{RuleFile, Search, Wanted, file::MOST_BYTES},
+        rule::{Grid, RuleFile, Search, Wanted, file::MOST_BYTES},
     },
     platform::files,
     wording::{file_name, io_error},
@@ -48,7 +48,7 @@ impl RuleSources {
         if is_inside_too_long {
             return Err(Cause::Malformed(TOO_LONG).into());
         }
-        let text = pattern.rule.grid.map_or_else(|| name.clone(), |grid| format!("{name}:{grid}"));
+        let text = on_grid(&name, pattern.rule.grid);
         pattern.rule = Rule::find(&text, |name| self.search(name, &inside))
             .map_err(|error| Cause::from(error).at(line))?;
         let states = pattern.rule.family.state_count();
@@ -92,12 +92,23 @@ impl RuleSources {
     }
 }
 
+/// The text of the rule called `name`.
+pub(crate) fn on_grid(name: &str, grid: Option<Grid>) -> String {
+    grid.map_or_else(|| name.to_owned(), |grid| format!("{name}:{grid}"))
+}
+
+/// Whether `text` begins as a rule file does, below any comments and a forum's markup.
+pub(crate) fn is_rule_file(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.find(|line| !line.starts_with(['#', '`', '['])).is_some_and(|line| line.starts_with("@RULE"))
+}
+
 /// The error is a clause that names the cause, and the line if there is one.
 pub(crate) fn read(input: impl Read) -> Result<&'static RuleFile, String> {
     let mut text = Lines::new(input).map_err(|error| error.to_string())?;
     let (mut line, mut lines, mut bytes) = (Line::default(), Vec::new(), 0);
     while text.next(&mut line).map_err(|error| error.to_string())? {
-        if !gather(&mut lines, &mut bytes, &line, &line.text) {
+        if !line.is_fence() && !gather(&mut lines, &mut bytes, &line, &line.text) {
             return Err(TOO_LONG.to_owned());
         }
     }

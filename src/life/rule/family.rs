@@ -1,6 +1,6 @@
 //! The kinds of rule.
 
-use super::{Larger, RuleFile, Table};
+use super::{Larger, MOST_PASSIVE_MARK, RuleFile, Shape, Table};
 
 /// A rule without its grid. What is too large to copy is kept once, for as long as the program runs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,6 +27,12 @@ impl Family {
             Self::Larger(larger) => larger.states,
             Self::File(file) => file.tree.states,
         }
+    }
+
+    /// Marks that act on their neighbours cannot be run against a background that flashes.
+    pub fn runnable_states(self) -> u16 {
+        let [even, odd] = self.table().phases();
+        if self.has_marks() && even != odd { u16::from(MOST_PASSIVE_MARK) + 1 } else { self.state_count() }
     }
 
     /// What decides which cells are alive. A family that has none gives one under which nothing lives.
@@ -58,9 +64,14 @@ impl Family {
         matches!(self, Self::Generations(..) | Self::Larger(_))
     }
 
+    /// Whether a pattern that is moved so far behaves as before. Triangles point up and down by turns.
+    pub fn is_alike_after(self, right: i128, down: i128) -> bool {
+        (right + down) % 2 == 0 || !matches!(self, Self::Larger(larger) if larger.shape == Shape::Triangles)
+    }
+
     /// How many of its states mean anything to `other`. Of marks, only being alive does to a family with none.
     pub fn states_kept_in(self, other: Self) -> u16 {
-        if self.has_marks() && !other.has_marks() { 2 } else { other.state_count() }
+        if self.has_marks() && !other.has_marks() { 2 } else { other.runnable_states() }
     }
 
     /// A state is in the population if it has any of these bits.

@@ -58,8 +58,9 @@ enum Mistake {
     Unsupported(&'static str),
     #[error("is not a known name")]
     UnknownName,
-    #[error("is not a known name, and {0}")]
-    NotFound(String),
+    /// With why it is no notation, and where its file was looked for.
+    #[error("{0}, and {1}")]
+    NotFound(Box<Mistake>, String),
     #[error("is not a known name; a rule file goes by its name alone, and never by a path")]
     Path,
     #[error("has a fault in {0}")]
@@ -132,8 +133,8 @@ impl Rule {
                 Search::Faulty(fault) => Err(Mistake::InFile(fault)),
                 Search::Missing(places) => {
                     RuleFile::built_in(name).map(Family::File).ok_or(match (error.mistake, places) {
-                        (Mistake::UnknownName, Some(places)) => Mistake::NotFound(places),
-                        (mistake, _) => mistake,
+                        (mistake @ Mistake::Count(..), _) | (mistake, None) => mistake,
+                        (mistake, Some(places)) => Mistake::NotFound(mistake.into(), places),
                     })
                 }
             }),

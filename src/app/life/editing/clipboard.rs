@@ -93,10 +93,12 @@ fn start_copying(
 }
 
 /// A selection's place and time mean nothing where it is pasted, but for which way a background flashes.
-fn from_the_origin(pattern: Pattern) -> Pattern {
-    let corner = pattern.cells.bounds().ok().flatten().map(Bounds::top_left).unwrap_or_default();
-    let generation = if pattern.rule.table().has_b0() { pattern.generation % 2 } else { 0 };
-    Pattern { cells: pattern.cells.moved((-corner.x).into(), (-corner.y).into()), generation, ..pattern }
+fn from_the_origin(mut pattern: Pattern) -> Pattern {
+    // On a grid, it would be pushed over the edge.
+    if let (None, Ok(Some(bounds))) = (pattern.rule.grid, pattern.cells.bounds()) {
+        pattern.move_to_origin(bounds.top_left());
+    }
+    Pattern { generation: if pattern.rule.table().has_b0() { pattern.generation % 2 } else { 0 }, ..pattern }
 }
 
 fn finish_copying(

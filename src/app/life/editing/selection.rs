@@ -35,7 +35,9 @@ impl Editing<'_> {
         let live = Pattern::clone(self.document.live());
         self.document.clock.set_running(false);
         self.start("Selecting…", async move |progress| {
-            let Some(mut clip) = Clip::around(CellSet::from_cells(analysis::object_at(&live, cell))?)? else {
+            let Some(mut clip) =
+                Clip::around(CellSet::from_cells(analysis::object_at(&live.unmarked(), cell))?)?
+            else {
                 return Ok(Edited::default());
             };
             let rest = live.cells.without(&clip.cells, progress).await?;

@@ -30,10 +30,10 @@ use crate::{
         Pattern, Rule,
         format::{
             self,
-            rule_files::{self, RuleSources},
+            rule_files::{self, RuleSources, on_grid},
         },
         limit::Memory,
-        rule::RuleFile,
+        rule::{Grid, RuleFile},
     },
     platform::{IS_BROWSER, files},
     progress::Progress,
@@ -76,14 +76,15 @@ impl Source {
     fn is_rule_file(&self) -> bool {
         match self {
             Self::File(path) => {
-                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
+                let name = wording::file_name(path).to_ascii_lowercase();
+                name.trim_end_matches(".txt").rsplit('.').next() == Some("rule")
             }
-            Self::Pasted(text) => text.trim_start().starts_with("@RULE"),
+            Self::Pasted(text) => rule_files::is_rule_file(text),
             _ => false,
         }
     }
 
-    async fn load(self, mut rules: RuleSources, progress: &Progress) -> Loaded {
+    async fn load(self, mut rules: RuleSources, grid: Option<Grid>, progress: &Progress) -> Loaded {
         let is_rule_file = self.is_rule_file();
         if let Self::File(path) = &self
             && !is_rule_file
@@ -109,7 +110,7 @@ impl Source {
         };
         progress.set(0, length);
         if is_rule_file {
-            return take_up_rule(rule_files::read(input)?, rules);
+            return take_up_rule(rule_files::read(input)?, grid, rules);
         }
         let mut pattern =
             format::read_in_slices(Counted { input, progress }, &rules, Memory::default()).await?;
@@ -119,7 +120,13 @@ impl Source {
 }
 
 /// Keeps `file` in the user's folder, which is the only one in `rules`.
-fn take_up_rule(file: &'static RuleFile, rules: RuleSources) -> Loaded {
+fn take_up_rule(file: &'static RuleFile, grid: Option<Grid>, rules: RuleSources) -> Loaded {
+    // A pattern that named it would get the other.
+    if Rule::from_notation(&file.name).is_ok() {
+        return Err(
+            format!("{} is the name of a built-in rule; give it another after @RULE", file.name).into()
+        );
+    }
     let sentence = match rules.folders.first().map(|folder| install_rule(file, folder)) {
         Some(Ok(())) => format!("The rule is now {}. It is kept, for any pattern that names it.", file.name),
         Some(Err(error)) => {
@@ -127,7 +134,10 @@ fn take_up_rule(file: &'static RuleFile, rules: RuleSources) -> Loaded {
         }
         None => format!("The rule is now {}.", file.name),
     };
-    Ok(Contents::Rule(RuleSources { at_hand: Some(file), ..rules }.rule(&file.name)?, sentence))
+    Ok(Contents::Rule(
+        RuleSources { at_hand: Some(file), ..rules }.rule(&on_grid(&file.name, grid))?,
+        sentence,
+    ))
 }
 
 /// Counts the bytes of the file as it is stored.
@@ -195,8 +205,8 @@ fn start_loading(
     let Some(source) = sources.read().last() else { return };
     // A file must get the rule that is beside it, even if another of that name is in use.
     let in_use = if let Source::File(_) = source { Rule::default() } else { cells.rule() };
-    let (copy, rules) = (source.clone(), rule_sources(&storage, in_use));
-    let job = jobs.start(async move |progress| copy.load(rules, progress).await);
+    let (copy, rules, grid) = (source.clone(), rule_sources(&storage, in_use), cells.rule.grid);
+    let job = jobs.start(async move |progress| copy.load(rules, grid, progress).await);
     jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));
     loading.0 = Some(Load { source: source.clone(), job, replaces: false });
 }
@@ -245,7 +255,7 @@ fn finish_loading(
             }
             if pattern.cells.has_states() && own.states_kept_in(other) < own.state_count() {
                 sentences
-                    .push(format!("Here, its states above {} are dropped.", own.states_kept_in(other) - 1));
+                    .push(format!("Here, any states above {} are dropped.", own.states_kept_in(other) - 1));
             }
             floats.write(Float(pattern));
         }

@@ -18,7 +18,7 @@ const LONGEST_NAME: usize = 16;
 
 pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let family = shown.cells.rule().family;
-    let (count, colours) = (family.state_count(), Palette::of(ui).of_states(family));
+    let (count, colours) = (family.runnable_states(), Palette::of(ui).of_states(family));
     if count == 2 {
         return;
     }

@@ -114,7 +114,7 @@ impl MacrocellReader {
         for number in &mut numbers {
             *number = words.next().and_then(Result::ok).ok_or_else(malformed)?;
         }
-        let [level, children @ ..] = numbers;
+        let [level, mut children @ ..] = numbers;
         if level == 0 || words.next().is_some() {
             return Err(malformed());
         }
@@ -122,9 +122,9 @@ impl MacrocellReader {
             return Err(LimitError::Coordinates.into());
         }
 
-        for child in children {
+        for child in &mut children {
             match (level, child.checked_sub(1).map(|index| self.levels.get(index as usize))) {
-                (1, _) => _ = self.notes.state(child)?,
+                (1, _) => *child = self.notes.state(*child)?.into(),
                 (_, None) => {}
                 (_, Some(Some(&below))) if below == level - 1 => {}
                 (_, Some(Some(_))) => {

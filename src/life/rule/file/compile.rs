@@ -12,7 +12,7 @@ use super::tree::{MOST_BRANCHES, Order, Tree};
 const MOST_TRANSITIONS: usize = 1 << 20;
 /// In tests that are looked at: a second or two.
 const MOST_WORK: usize = 1 << 27;
-/// In tests that are remembered.
+/// In tests that are held at once.
 const MOST_KEPT: usize = 1 << 25;
 
 /// Names a set of states.
@@ -108,15 +108,16 @@ impl Compiler {
         }
         let mut passed = vec![Vec::new(); self.all.len()];
         let is_last = self.tests.items[tests[0] as usize].next.is_none();
+        let count: usize =
+            tests.iter().map(|&test| self.states_of(self.tests.items[test as usize].set).len()).sum();
+        (self.work, self.kept) = (self.work + count, self.kept + count);
+        if self.work > MOST_WORK || self.kept > MOST_KEPT {
+            return None;
+        }
         for &test in &tests {
             let Test { set, next, result } = self.tests.items[test as usize];
-            let states = self.states_of(set);
-            for &state in states {
+            for &state in self.states_of(set) {
                 passed[usize::from(state)].push(next.unwrap_or(result.into()));
-            }
-            self.work += states.len();
-            if self.work > MOST_WORK {
-                return None;
             }
         }
         // Most states are alike to any one node.
@@ -130,7 +131,7 @@ impl Compiler {
             });
         }
         let start = self.nodes.number(branches) * self.all.len() as u32;
-        self.kept += tests.len() + 16;
+        self.kept = self.kept - count + tests.len() + 16;
         self.made.insert(tests, start);
         (self.kept <= MOST_KEPT && self.nodes.items.len() * self.all.len() <= MOST_BRANCHES).then_some(start)
     }
