@@ -57,7 +57,7 @@ def by_mouse(browser: Browser, address: str, _: Path) -> list[Tab]:
     moved = copied_pattern(tab)
     assert "Gen=" in moved and population(moved) == 5, moved
 
-    tab.press("Control+k")
+    tab.press("Shift+L")
     link = tab.clipboard()
     assert link == tab.page.url and "#life/1/" in link, link
     # The reload comes before any timed save, and must not open the link in the address again.

@@ -5,11 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Screen,
-    ui::{
-        Device, Gui, Layer,
-        commands::{HelpRow, Shortcuts},
-        dialog, widgets,
-    },
+    ui::{Device, Gui, Keymap, Layer, dialog, shortcuts::Shortcuts, widgets},
 };
 
 pub fn plugin(app: &mut App) {
@@ -59,7 +55,17 @@ pub fn summary(screen: Screen) -> (&'static str, &'static str) {
         .unwrap_or_default()
 }
 
-fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, shortcuts: Res<Shortcuts>, mut commands: Commands) {
+fn show_help(
+    gui: Res<Gui>,
+    screen: Res<State<Screen>>,
+    shortcuts: Res<Shortcuts>,
+    keymap: Res<Keymap>,
+    mut commands: Commands,
+) {
+    let rows = |screen| {
+        let rows = shortcuts.of(screen).map(|shortcut| (shortcut.does, shortcut.key_names(&keymap)));
+        rows.filter(|(_, keys)| !keys.is_empty()).collect::<Vec<_>>()
+    };
     dialog::show(&gui, &mut commands, "Help", 680.0, |ui| {
         if *screen == Screen::Menu {
             egui::Grid::new("summaries").min_row_height(24.0).spacing([20.0, 2.0]).show(ui, |ui| {
@@ -79,11 +85,11 @@ fn show_help(gui: Res<Gui>, screen: Res<State<Screen>>, shortcuts: Res<Shortcuts
                     device.adapt(introduction),
                     if mode == Screen::Life { hand } else { "" }
                 );
-                section(ui, title, Some(&introduction), &shortcuts.of(Some(mode)));
+                section(ui, title, Some(&introduction), &rows(Some(mode)));
             }
         }
         if has_keys(ui) {
-            section(ui, "Everywhere", None, &shortcuts.of(None));
+            section(ui, "Everywhere", None, &rows(None));
         }
     });
 }
@@ -94,7 +100,7 @@ fn has_keys(ui: &egui::Ui) -> bool {
     !(device.is_touched && (device.is_narrow() || device.is_short()))
 }
 
-fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[&HelpRow]) {
+fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[(&str, Vec<String>)]) {
     widgets::caption(ui, title);
     if let Some(introduction) = introduction {
         ui.label(introduction);
@@ -106,7 +112,7 @@ fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[&
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 32.0;
         ui.columns(count, |columns| {
-            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count))) {
+            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count).max(1))) {
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
                 for (does, caps) in rows {
                     egui::Sides::new().height(22.0).show(

@@ -10,10 +10,12 @@ mod cached_answer;
 mod celebration;
 mod cells;
 mod clipboard;
+mod command_list;
 mod course;
 mod cue;
 mod duel;
 mod exercise;
+mod golly_keys;
 mod help;
 mod inbox;
 mod job;
@@ -99,6 +101,7 @@ fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch)
         link::plugin,
         settings::plugin,
         help::plugin,
+        command_list::plugin,
         art::plugin,
         cells::plugin,
         achievements::plugin,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Phase,
     achievements::Achievements,
+    command_list::CommandListDialog,
     storage::{self, Folders, Kept},
     ui::{
         Gui, Layer, Palette, dialog, palette,
@@ -41,6 +42,8 @@ pub struct Settings {
     pub colour_by_age: bool,
     pub pause_when_settled: bool,
     pub muted: bool,
+    /// How many generations ahead the ghost of cells in hand is. With 0 there is none.
+    pub look_ahead: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,6 +81,7 @@ impl Default for Settings {
             colour_by_age: false,
             pause_when_settled: false,
             muted: false,
+            look_ahead: 100,
         }
     }
 }
@@ -115,7 +119,7 @@ fn apply_text_size(settings: Res<Settings>, gui: Res<Gui>, window: Single<&Windo
 pub struct SettingsDialog;
 
 fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Commands) {
-    let (mut edited, mut wants_reset) = (*settings, false);
+    let (mut edited, mut wants_keys, mut wants_reset) = (*settings, false, false);
     dialog::show(&gui, &mut commands, "Settings", 340.0, |ui| {
         widgets::caption(ui, "Theme");
         widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
@@ -129,9 +133,13 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Comm
         widgets::choice(ui, &mut edited.reduced_motion, &[(false, "Full"), (true, "Reduced")]);
         ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
         ui.add_space(6.0);
+        wants_keys = Button::new("", "Commands and keys…").width(ui.available_width()).show(ui).clicked();
         wants_reset = Button::new("", "Reset progress…").width(ui.available_width()).show(ui).clicked();
     });
     settings.set_if_neq(edited);
+    if wants_keys {
+        dialog::open(&mut commands, CommandListDialog::default());
+    }
     if wants_reset {
         dialog::open(&mut commands, ResetDialog);
     }

@@ -5,6 +5,7 @@ use bevy_egui::egui::Key;
 
 use super::{
     Phase, Screen,
+    command_list::CommandListDialog,
     help::HelpDialog,
     job::Jobs,
     settings::SettingsDialog,
@@ -41,6 +42,7 @@ pub enum ShellCommand {
     /// Opens the dialog, or closes it.
     Help,
     Settings,
+    ListCommands,
     Quit,
 }
 
@@ -52,7 +54,8 @@ impl Bound for ShellCommand {
         Binding::new(&[Chord::Key(Key::Num4)], Self::Show(Screen::Challenges), "Go to the challenges"),
         Binding::new(&[Chord::Key(Key::Num5)], Self::Show(Screen::Puzzles), "Go to the puzzles"),
         Binding::new(&[Chord::Key(Key::Num6)], Self::Show(Screen::Duel), "Go to the duel"),
-        Binding::new(&[Chord::Key(Key::Escape)], Self::Back, "Cancel, or back to the menu"),
+        Binding::new(&[Chord::Key(Key::Escape)], Self::Back, "Cancel, or back to the menu").fixed(),
+        Binding::new(&[Chord::Ctrl(Key::K)], Self::ListCommands, "Commands and keys…"),
         Binding::new(&[Chord::Key(Key::F1), Chord::Key(Key::Questionmark)], Self::Help, "Help"),
         Binding::new(&[Chord::Ctrl(Key::Comma)], Self::Settings, "Settings"),
         Binding::new(&[Chord::Ctrl(Key::Q)], Self::Quit, "Quit"),
@@ -90,6 +93,7 @@ fn apply_commands(
             (ShellCommand::Back, _) => NextState::set_if_neq(&mut next_screen, Screen::Menu),
             (ShellCommand::Help, _) => dialog::open(&mut commands, HelpDialog),
             (ShellCommand::Settings, _) => dialog::open(&mut commands, SettingsDialog),
+            (ShellCommand::ListCommands, _) => dialog::open(&mut commands, CommandListDialog::default()),
             // A page is closed by its browser.
             (ShellCommand::Quit, _) if IS_BROWSER => {}
             (ShellCommand::Quit, _) => _ = commands.write_message(AppExit::Success),

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Failure, patterns::PatternArguments, progress_bar};
 use crate::{
     count,
-    life::analysis::{self, Findings, Kind, Question, Unknown},
+    life::analysis::{self, Findings, Kind, Question, Statistics, Unknown},
     wording::{capitalised, grouped},
 };
 
@@ -57,6 +57,7 @@ struct Identity {
     generation: Option<u128>,
     apgcode: Option<String>,
     name: Option<String>,
+    statistics: Option<Statistics>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip)]
@@ -82,6 +83,7 @@ pub fn identify(arguments: &Arguments) -> Result<(), Failure> {
             generation: Some(findings.generation),
             apgcode: findings.apgcode,
             name: findings.name,
+            statistics: findings.statistics,
             reason: None,
         },
         (_, Err(why)) => Identity {
@@ -96,10 +98,11 @@ pub fn identify(arguments: &Arguments) -> Result<(), Failure> {
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.sentence)?;
-        if let Some(name) = &self.name {
-            write!(f, "\nName     {}", capitalised(name))?;
-        }
-        self.apgcode.as_ref().map_or(Ok(()), |apgcode| write!(f, "\napgcode  {apgcode}"))
+        let names = [("Name", self.name.as_deref().map(capitalised)), ("apgcode", self.apgcode.clone())];
+        let names = names.into_iter().filter_map(|(label, text)| Some((label, text?)));
+        names
+            .chain(self.statistics.iter().flat_map(Statistics::rows))
+            .try_for_each(|(label, text)| write!(f, "\n{label:<8} {text}"))
     }
 }
 

@@ -22,6 +22,7 @@ pub(crate) mod history;
 pub(crate) mod library;
 pub(crate) mod limit;
 mod motion;
+pub(crate) mod paste;
 mod pattern;
 pub(crate) mod picture;
 mod quadtree;

@@ -3,7 +3,10 @@
 use std::{fmt, time::Duration};
 
 use super::{Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory};
-use crate::{platform::Instant, progress::Progress};
+use crate::{
+    platform::Instant,
+    progress::{Progress, yield_now},
+};
 
 /// The set of live cells, evolving under a [`Rule`].
 ///
@@ -141,6 +144,19 @@ impl Universe {
     /// The engine at work, which is never `Auto`, and about how many bytes it is using.
     pub(crate) fn engine_and_bytes(&self) -> (Engine, usize) {
         (self.stepper.engine(), self.stepper.bytes())
+    }
+}
+
+impl Pattern {
+    /// What it becomes, computed in slices.
+    pub(crate) async fn advanced(&self, mut generations: u128) -> Result<Self, LimitError> {
+        let mut universe = Universe::from_pattern(self, Engine::Auto)?;
+        while generations > 0 {
+            generations -=
+                universe.advance_until(generations, Some(Instant::now() + Duration::from_millis(8)))?;
+            yield_now().await;
+        }
+        Ok(universe.to_pattern())
     }
 }
 

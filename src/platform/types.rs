@@ -26,6 +26,7 @@ pub struct FileQuestion {
     /// To write under. Without one, a file is to be opened.
     pub name: Option<String>,
     pub extensions: &'static [&'static str],
+    pub is_for_folder: bool,
 }
 
 pub enum FileAnswer {

@@ -173,16 +173,19 @@ fn with_no_display_the_window_says_so() {
 fn identify_and_census_keep_their_contract() {
     assert_eq!(
         output_of("identify - --json", "bo$2bo$3o!"),
-        r#"{"kind":"spaceship","period":4,"dx":1,"dy":1,"generation":0,"apgcode":"xq4_153","name":"glider"}"#
+        r#"{"kind":"spaceship","period":4,"dx":1,"dy":1,"generation":0,"apgcode":"xq4_153","name":"glider","statistics":{"min_population":5,"max_population":5,"mean_population":5.0,"width":3,"height":3,"heat":4.0,"volatility":null,"strict_volatility":null,"mod":2,"cell_periods":null}}"#
     );
     assert_eq!(
         output_of("identify assets/patterns/diehard.rle --json", ""),
-        r#"{"kind":"dies","period":null,"dx":null,"dy":null,"generation":130,"apgcode":null,"name":"diehard"}"#
+        r#"{"kind":"dies","period":null,"dx":null,"dy":null,"generation":130,"apgcode":null,"name":"diehard","statistics":null}"#
     );
     assert_eq!(
         output_of("identify assets/patterns/gosper-glider-gun.rle", ""),
         "A gun of period 30.\nName     Gosper glider gun"
     );
+    assert!(output_of("identify - --json", "3o!").ends_with(
+        r#""cell_periods":[{"period":1,"cells":[[1,0]]},{"period":2,"cells":[[0,0],[1,-1],[1,1],[2,0]]}]}}"#
+    ));
     let census = output_of("census - --json", "b2o$2o$bo!");
     assert!(
         census.starts_with(r#"{"generation":1103,"objects":[{"apgcode":"xs4_33","name":"block","count":8},"#)
@@ -277,7 +280,7 @@ fn rules_with_more_states_are_counted_by_state_identified_and_found_in_a_folder(
     );
     assert_eq!(
         output_of("identify -", "x = 2, y = 2, rule = /2/3\nBA$BA!"),
-        "A spaceship of period 1, moving east at c."
+        "A spaceship of period 1, moving east at c.\nCells    4\nBox      2 × 2\nHeat     6.0\nMod      1"
     );
     for (cells, answer) in [("3C!", "Blinker"), ("3A4$.F!", "Blinker"), ("3A$.F!", "Dies out")] {
         let output = output_of("identify -", &format!("x = 3, y = 1, rule = LifeHistory\n{cells}"));

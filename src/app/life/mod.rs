@@ -10,17 +10,18 @@ mod view;
 
 use bevy::prelude::*;
 
+#[cfg(test)]
+pub use self::{
+    analysis::Forecast,
+    document::{Editor, Tabs, Viewpoint},
+    editing::PendingEdit,
+    files::{BrowserDialog, Restoring},
+    simulation::{Clock, LiveCells, Runner},
+};
 pub use self::{
     analysis::StudyPattern,
     document::Preview,
     files::{ExportPicture, FirstSource, Source, SystemDialog},
-};
-#[cfg(test)]
-pub use self::{
-    document::{Editor, Viewpoint},
-    editing::PendingEdit,
-    files::{BrowserDialog, Restoring},
-    simulation::{Clock, LiveCells, Runner},
 };
 
 pub fn plugin(app: &mut App) {

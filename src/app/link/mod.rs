@@ -31,8 +31,8 @@ pub enum LinkCommand {
 
 impl Bound for LinkCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Ctrl(Key::K)], Self::Copy, "Copy link"),
-        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Open a copied link"),
+        Binding::new(&[Chord::Shift(Key::L)], Self::Copy, "Copy link"),
+        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Open a copied link").fixed(),
     ];
 }
 

@@ -15,8 +15,7 @@ use super::{
     help,
     shell::{ShellCommand, Subtitle},
     ui::{
-        Device, Gui, Layer, Palette, Stage, drawings,
-        keys::Bound,
+        Device, Gui, Layer, Palette, Stage, drawings, key_for,
         widgets::{self, Button, Look, bold, icon},
     },
 };
@@ -192,9 +191,9 @@ fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
         line_font,
         palette.faint_text,
     );
-    if let Some(binding) = ShellCommand::Show(card.screen).binding().filter(|_| !Device::of(ui).is_touched) {
+    if let Some(key) = key_for(ui, ShellCommand::Show(card.screen)) {
         let cap = Rect::from_center_size(pos2(words.right() - 19.0, words.top() + 29.0), vec2(22.0, 22.0));
-        widgets::key_cap(&mut ui.new_child(UiBuilder::new().max_rect(cap)), &binding.chords[0].to_string());
+        widgets::key_cap(&mut ui.new_child(UiBuilder::new().max_rect(cap)), &key);
     }
     response.clicked()
 }

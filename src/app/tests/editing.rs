@@ -32,7 +32,7 @@ impl Player {
         self.click_at(self.spot(x, y));
     }
 
-    fn drag_between(&mut self, (x, y): (i8, i8), (to_x, to_y): (i8, i8)) {
+    pub fn drag_between(&mut self, (x, y): (i8, i8), (to_x, to_y): (i8, i8)) {
         self.drag(MouseButton::Left, &[self.spot(x, y), self.spot(to_x, to_y)]);
     }
 }

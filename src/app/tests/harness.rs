@@ -251,6 +251,10 @@ impl Player {
         self.press_together(&[(KeyCode::ControlLeft, Key::Control), (code, Key::Dead(None))]);
     }
 
+    pub fn press_with_shift(&mut self, code: KeyCode) {
+        self.press_together(&[(KeyCode::ShiftLeft, Key::Shift), (code, Key::Dead(None))]);
+    }
+
     pub fn type_text(&mut self, text: &str) {
         let keys: Vec<_> =
             text.chars().map(|c| (KeyCode::F35, Key::Character(c.to_string().into()))).collect();

@@ -44,7 +44,7 @@ pub fn quit(mut player: Player) {
     player.press_with_ctrl(KeyCode::KeyQ);
 }
 
-fn with_samples() -> tempfile::TempDir {
+pub fn with_samples() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in SAMPLES {
         fs::write(folder.path().join(name), bytes).unwrap();
@@ -52,7 +52,7 @@ fn with_samples() -> tempfile::TempDir {
     folder
 }
 
-fn patterns_in(folder: &Path) -> Vec<Pattern> {
+pub fn patterns_in(folder: &Path) -> Vec<Pattern> {
     fs::read_dir(folder.join("unsaved"))
         .unwrap()
         .map(|entry| Pattern::open(entry.unwrap().path()).unwrap())

@@ -21,7 +21,7 @@ use crate::{
 
 impl Player {
     pub fn copy_link(&mut self) -> String {
-        self.press_with_ctrl(KeyCode::KeyK);
+        self.press_with_shift(KeyCode::KeyL);
         let ToCopy(link) = self.app.world_mut().resource_mut::<Messages<ToCopy>>().drain().last().unwrap();
         format!("https://example.org/games/#{}", link.fragment().unwrap())
     }

@@ -1,10 +1,13 @@
 //! The whole game with no display, played through the events that a real window would send.
 
+mod building;
 mod coach;
+mod commands;
 mod courses;
 mod duel;
 mod editing;
 mod files;
+mod folder;
 mod harness;
 mod jobs;
 mod keeping;
@@ -15,6 +18,7 @@ mod monkey;
 mod shell;
 mod sound;
 mod states;
+mod tabs;
 mod tictactoe;
 mod touch;
 mod understanding;

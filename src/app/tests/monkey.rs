@@ -24,7 +24,8 @@ const BUTTONS: [MouseButton; 5] =
 const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz11122233456[]]+-,.?";
 
 #[rustfmt::skip]
-const UNPRINTED: [KeyCode; 12] = [
+const UNPRINTED: [KeyCode; 13] = [
+    KeyCode::PageDown,
     KeyCode::Space, KeyCode::Enter, KeyCode::Escape, KeyCode::Escape, KeyCode::Tab, KeyCode::Delete,
     KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown, KeyCode::Numpad5, KeyCode::Numpad9,
 ];
@@ -83,7 +84,8 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus) -> u64 {
         700..730 => player.turn_wheel(rng.random_range(-12.0..12.0)),
         730..850 => {
             let symbol = &SYMBOLS[rng.random_range(0..SYMBOLS.len())..][..1];
-            player.queue_keys(&[(KeyCode::F35, Key::Character(symbol.into()))]);
+            let keys = [(KeyCode::ShiftLeft, Key::Shift), (KeyCode::F35, Key::Character(symbol.into()))];
+            player.queue_keys(&keys[usize::from(roll < 820)..]);
         }
         850..880 => {
             let code = *[
@@ -94,6 +96,7 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus) -> u64 {
                 KeyCode::KeyR,
                 KeyCode::KeyE,
                 KeyCode::KeyF,
+                KeyCode::KeyD,
             ]
             .choose(rng)
             .unwrap();
@@ -127,7 +130,7 @@ fn check_invariants(player: &mut Player) -> usize {
     assert!(editor.start().generation() <= *editor.history().span().start());
     let is_going_back = player.resource::<Clock>().replay_goal().is_some();
     assert!(is_going_back || editor.history().span().contains(&cells.generation()));
-    assert_eq!(cells.population() == 0, cells.bounds().is_none());
+    assert_eq!(cells.is_blank(), cells.bounds().is_none());
     let on_grid = cells.rule().grid.zip(cells.bounds());
     assert!(on_grid.is_none_or(|(grid, bounds)| grid.bounds().union(bounds) == grid.bounds()));
     assert!(player.resource::<Viewpoint>().view.scale().is_normal());

@@ -3,7 +3,12 @@
 use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{harness::Player, tictactoe::two_people};
-use crate::app::{Screen, cells::Canvas, life::LiveCells, ui::commands::Shortcuts};
+use crate::app::{
+    Screen,
+    cells::Canvas,
+    life::LiveCells,
+    ui::{Keymap, shortcuts::Shortcuts},
+};
 
 #[test]
 fn the_mouse_alone_goes_from_the_menu_through_both_modes_and_out() {
@@ -105,7 +110,9 @@ fn help_lists_the_bound_keys_and_escape_closes_it_before_leaving() {
     player.press_together(&[(KeyCode::ShiftLeft, Key::Shift), (KeyCode::Slash, Key::Character("?".into()))]);
     let lists = |player: &Player, screen, least: usize| {
         let rows = player.resource::<Shortcuts>().of(screen);
-        rows.len() >= least && rows.iter().all(|(does, _)| player.shows(does))
+        let rows: Vec<_> =
+            rows.filter(|row| !row.key_names(player.resource::<Keymap>()).is_empty()).collect();
+        rows.len() >= least && rows.iter().all(|row| player.shows(row.does))
     };
     assert!(lists(&player, Some(Screen::Life), 40));
     assert!(lists(&player, None, 6));

@@ -16,7 +16,7 @@ const SPREAD: &str =
 
 impl Player {
     /// In reading order.
-    fn states(&self) -> Vec<u8> {
+    pub fn states(&self) -> Vec<u8> {
         let cells = &self.resource::<LiveCells>().cells;
         let mut places: Vec<_> = cells.cells().collect();
         places.sort_by_key(|cell| (cell.y, cell.x));

@@ -6,8 +6,9 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    Device, Palette,
+    Palette,
     focus::{focus_ring, scroll_to_focus},
+    keymap::key_for,
     keys::Bound,
     style::{RADIUS, bold, control_height, icons},
 };
@@ -90,18 +91,18 @@ impl<'a> Button<'a> {
     pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut Commands, command: C) -> Response {
         let (name, shows_name) = (self.name, self.shows_name);
         let mut response = self.show(ui);
-        let binding = command.binding();
+        let key = key_for(ui, command);
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
                 ui.label(name);
-                if let Some(binding) = binding.filter(|_| !Device::of(ui).is_touched) {
-                    key_cap(ui, &binding.chords[0].to_string());
+                if let Some(key) = &key {
+                    key_cap(ui, key);
                 }
             });
         };
         if response.has_focus() && !shows_name {
             response.show_tooltip_ui(tooltip);
-        } else if binding.is_some() || !shows_name {
+        } else if key.is_some() || !shows_name {
             response = response.on_hover_ui(tooltip);
         }
         if response.clicked() {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::{
     EguiInput,
     egui::{
-        self, Align, Layout, Ui, WidgetInfo, WidgetType,
+        self, Align, Layout, Ui,
         text::{CCursor, CCursorRange},
         vec2,
     },
@@ -15,7 +15,7 @@ use bevy_egui::{
 
 use super::{
     Device,
-    widgets::{Button, Look, control_height, icon},
+    widgets::{Button, Look, control_height, icon, text_field},
     workarounds::LEAST_SCROLL_HEIGHT,
 };
 use crate::app::{Phase, Screen};
@@ -119,13 +119,8 @@ pub fn entry<T>(
     read: impl Fn(&str) -> Option<T>,
 ) -> Option<T> {
     let row = ui.horizontal(|ui| {
-        let field = egui::TextEdit::singleline(text)
-            .id(egui::Id::new(name))
-            .margin(vec2(10.0, control_height(ui) / 2.0 - 9.0))
-            .char_limit(1000);
-        let field = ui.add(field.desired_width(ui.available_width() - 108.0));
-        field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let field = text_field(ui, name, text, ui.available_width() - 108.0);
+        let is_entered = is_entered(&field);
         if !ui.ctx().egui_wants_keyboard_input() {
             field.request_focus();
         }
@@ -134,6 +129,11 @@ pub fn entry<T>(
         value.filter(|_| button.clicked() || is_entered)
     });
     row.inner
+}
+
+/// Whether `Enter` was pressed in `field`.
+pub fn is_entered(field: &egui::Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// Selects the first `letters` in the [`entry`] called `name`, so that typing replaces them.

@@ -15,8 +15,11 @@ use crate::app::{Phase, pace::Pace};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<KeyPress>().init_resource::<KeysOnHold>();
-    app.add_systems(Update, read_keyboard.before(Phase::Input));
+    app.add_systems(Update, read_keyboard.in_set(ReadKeyboard).before(Phase::Input));
 }
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ReadKeyboard;
 
 /// Set while a command is waiting for a job, so that later shortcuts do not overtake it. `Esc` drops them.
 #[derive(Resource, Default)]
@@ -33,7 +36,7 @@ impl KeyPress {
     pub fn with_ctrl(&self) -> Option<egui::Key> {
         match self.chord {
             Chord::Ctrl(key) | Chord::CtrlShift(key) => Some(key),
-            Chord::Key(_) | Chord::Pad(_) => None,
+            Chord::Key(_) | Chord::Shift(_) | Chord::Pad(_) => None,
         }
     }
 }
@@ -115,7 +118,10 @@ fn chord(input: &KeyboardInput, held: &HashMap<KeyCode, Modifier>) -> Option<Cho
     // The key's place stands in on layouts that have no such symbol.
     let key = helpers::bevy_to_egui_key(&input.logical_key)
         .or_else(|| helpers::bevy_to_egui_physical_key(&input.key_code))?;
+    let heeds_shift = (egui::Key::A..=egui::Key::Z).contains(&key)
+        || matches!(key, egui::Key::Space | egui::Key::Enter | egui::Key::Delete);
     Some(match (is_held(Modifier::Ctrl), is_held(Modifier::Shift)) {
+        (false, true) if heeds_shift => Chord::Shift(key),
         (false, _) => Chord::Key(key),
         (true, false) => Chord::Ctrl(key),
         (true, true) => Chord::CtrlShift(key),

@@ -1,12 +1,13 @@
-//! Keyboard shortcuts. One table for each kind of command binds the keys, names them in tooltips
-//! and lists them in the help.
+//! Keyboard shortcuts. One table for each kind of command binds the keys, names them in tooltips, and
+//! feeds the help and the list of commands.
 
 use std::fmt;
 
 use bevy::prelude::Message;
 use bevy_egui::egui::Key;
+use serde::{Deserialize, Serialize};
 
-use crate::platform::COMMAND_KEY;
+use crate::platform::{COMMAND_KEY, IS_BROWSER};
 
 /// A kind of command that has shortcuts.
 pub trait Bound: Message + Copy + PartialEq {
@@ -24,28 +25,38 @@ pub trait Bound: Message + Copy + PartialEq {
 }
 
 pub struct Binding<C> {
-    pub chords: &'static [Chord],
+    /// Unless the player has changed them. There may be none.
+    pub(super) chords: &'static [Chord],
     pub command: C,
+    /// Also the name that a change of keys is stored under.
     pub does: &'static str,
     pub(super) repeats: bool,
+    pub(super) is_fixed: bool,
 }
 
 impl<C: Copy> Binding<C> {
     pub const fn new(chords: &'static [Chord], command: C, does: &'static str) -> Self {
-        Self { chords, command, does, repeats: false }
+        Self { chords, command, does, repeats: false, is_fixed: false }
     }
 
     /// Holding the key down gives the command again and again.
     pub const fn repeating(self) -> Self {
         Self { repeats: true, ..self }
     }
+
+    /// Its keys cannot be changed, and it is not in the list of commands.
+    pub const fn fixed(self) -> Self {
+        Self { is_fixed: true, ..self }
+    }
 }
 
 /// A key and what is held with it. `Ctrl` stands for `Cmd` too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Chord {
-    /// Shift is ignored, since keyboards differ in which symbols need it.
     Key(Key),
+    /// Never with a digit or a symbol, since keyboards differ in which of those need it.
+    Shift(Key),
     Ctrl(Key),
     CtrlShift(Key),
     /// A digit on the number pad, whether Num Lock is on or off.
@@ -55,12 +66,54 @@ pub enum Chord {
 impl Chord {
     pub(super) fn edits_text(self) -> bool {
         match self {
-            Self::Key(key) => !matches!(key, Key::Escape | Key::F1),
+            Self::Key(key) | Self::Shift(key) => !matches!(key, Key::Escape | Key::F1),
             Self::Ctrl(key) | Self::CtrlShift(key) => {
                 matches!(key, Key::A | Key::C | Key::V | Key::X | Key::Y | Key::Z)
             }
             Self::Pad(_) => true,
         }
+    }
+
+    /// A browser keeps some for its own tabs and windows, and `assets/web/scripts/input.js` leaves it more.
+    pub(super) fn reaches_program(self) -> bool {
+        let is_browsers = match self {
+            Self::Ctrl(key) | Self::CtrlShift(key) => {
+                matches!(key, Key::T | Key::W | Key::N | Key::L) || (Key::Num0..=Key::Num9).contains(&key)
+            }
+            Self::Key(key) | Self::Shift(key) => (Key::F2..=Key::F12).contains(&key),
+            Self::Pad(_) => false,
+        };
+        !(IS_BROWSER && is_browsers)
+    }
+}
+
+/// As it is stored, which is the same on every system.
+impl From<Chord> for String {
+    fn from(chord: Chord) -> Self {
+        match chord {
+            Chord::Key(key) => key.name().to_owned(),
+            Chord::Shift(key) => format!("Shift+{}", key.name()),
+            Chord::Ctrl(key) => format!("Ctrl+{}", key.name()),
+            Chord::CtrlShift(key) => format!("Ctrl+Shift+{}", key.name()),
+            Chord::Pad(digit) => format!("Pad+{digit}"),
+        }
+    }
+}
+
+impl TryFrom<String> for Chord {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let (held, name) = text.rsplit_once('+').unwrap_or(("", &text));
+        let chord = match held {
+            "" => Key::from_name(name).map(Self::Key),
+            "Shift" => Key::from_name(name).map(Self::Shift),
+            "Ctrl" => Key::from_name(name).map(Self::Ctrl),
+            "Ctrl+Shift" => Key::from_name(name).map(Self::CtrlShift),
+            "Pad" => name.parse().ok().map(Self::Pad),
+            _ => None,
+        };
+        chord.ok_or("no such key")
     }
 }
 
@@ -68,6 +121,8 @@ impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |key: Key| match key {
             Key::Escape => "Esc",
+            Key::PageUp => "Page Up",
+            Key::PageDown => "Page Down",
             Key::ArrowLeft => "←",
             Key::ArrowRight => "→",
             Key::ArrowUp => "↑",
@@ -76,6 +131,7 @@ impl fmt::Display for Chord {
         };
         match *self {
             Self::Key(key) => f.write_str(name(key)),
+            Self::Shift(key) => write!(f, "Shift+{}", name(key)),
             Self::Ctrl(key) => write!(f, "{COMMAND_KEY}+{}", name(key)),
             Self::CtrlShift(key) => write!(f, "{COMMAND_KEY}+Shift+{}", name(key)),
             Self::Pad(digit) => write!(f, "Pad {digit}"),

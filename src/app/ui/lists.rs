@@ -1,8 +1,9 @@
 //! Lists and menus that drop down, and work by keyboard too.
 
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, FocusDirection, Key, Response, Ui, WidgetInfo, WidgetType};
 
-use super::widgets::scroll_to_focus;
+use super::{keymap::key_for, keys::Bound, widgets::scroll_to_focus};
 
 /// A list as wide as its panel, which gives the option that was picked. `name` is for screen readers,
 /// and `shown` is what it shows closed.
@@ -35,8 +36,26 @@ pub fn drop_down<T: PartialEq>(
     picked
 }
 
+pub fn begin_menu(ui: &mut Ui) {
+    hold_keyboard(ui);
+    ui.set_width(290.0);
+    ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+}
+
+/// The line of a menu that writes `command`, if it has a name.
+pub fn item(ui: &mut Ui, commands: &mut Commands, command: impl Bound) {
+    let Some(binding) = command.binding() else { return };
+    let response =
+        ui.add(egui::Button::new(binding.does).shortcut_text(key_for(ui, command).unwrap_or_default()));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, binding.does));
+    if is_picked(ui, &response) {
+        commands.write_message(command);
+    }
+}
+
 /// Keeps `Tab` and the arrow keys inside the open list, or they would reach the controls beneath it.
-pub fn hold_keyboard(ui: &Ui) {
+fn hold_keyboard(ui: &Ui) {
     let directions = [
         (Key::ArrowDown, FocusDirection::Next),
         (Key::ArrowUp, FocusDirection::Previous),

@@ -12,11 +12,14 @@ mod gestures;
 mod gui;
 mod icons;
 mod keyboard;
+mod keymap;
 pub mod keys;
 pub mod lists;
 mod notices;
+pub mod number_dialog;
 pub mod palette;
 pub mod screen_reader;
+pub mod shortcuts;
 mod stage;
 mod style;
 pub mod why;
@@ -30,7 +33,8 @@ pub use self::{
     device::{Device, FINGER},
     gestures::{Contact, Gesture},
     gui::{Gui, Layer},
-    keyboard::KeysOnHold,
+    keyboard::{KeyPress, KeysOnHold, ReadKeyboard},
+    keymap::{Keymap, key_for},
     notices::Notices,
     palette::Palette,
     stage::Stage,
@@ -40,6 +44,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         EguiPlugin::default(),
         keyboard::plugin,
+        keymap::plugin,
         gestures::plugin,
         device::plugin,
         screen_reader::plugin,

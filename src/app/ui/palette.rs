@@ -106,6 +106,12 @@ impl Palette {
         self.for_pictures().of_states(family).map(from_array)
     }
 
+    /// One of several colours that are unlike each other.
+    pub fn series(&self, index: usize) -> Color32 {
+        let colours = [self.accent, self.marks[1], self.marks[0], self.error, self.text, self.trail];
+        colours[index % colours.len()]
+    }
+
     /// The background of a control that is switched on.
     pub fn chosen(&self) -> Color32 {
         self.panel.lerp_to_gamma(self.accent, 0.2)

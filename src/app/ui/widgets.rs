@@ -96,6 +96,37 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
 }
 
+/// A row of a list, as wide as it can be, with an icon if `symbol` is not empty.
+pub fn list_row(ui: &mut Ui, symbol: &str, name: &str, is_marked: bool) -> Response {
+    let parts = (RichText::new(symbol).font(icons(18.0)), name, egui::Atom::grow());
+    let button = egui::Button::new(parts).frame_when_inactive(is_marked).truncate();
+    let response = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    scroll_to_focus(&response);
+    response
+}
+
+/// A row that scrolls sideways if it is too long.
+pub fn scrolling_row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    // A mouse has only the one wheel.
+    ui.style_mut().always_scroll_the_only_direction = true;
+    egui::ScrollArea::horizontal()
+        .auto_shrink([false, true])
+        .show(ui, |ui| ui.horizontal(contents).inner)
+        .inner
+}
+
+/// A field for one line of text. `name` is for screen readers, and is also its identity.
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
+    let field = egui::TextEdit::singleline(text)
+        .id(egui::Id::new(name))
+        .margin(vec2(10.0, control_height(ui) / 2.0 - 9.0))
+        .char_limit(1000);
+    let field = ui.add(field.desired_width(width));
+    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    field
+}
+
 /// The small heading over a control or a group of them.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);

@@ -21,6 +21,7 @@ mod recurrence;
 mod run;
 mod separate;
 mod squares;
+mod statistics;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -29,8 +30,9 @@ mod words;
 pub(crate) use self::{
     census::Tally,
     fate::{Fate, Verdict},
-    pick::{motion_of, object_at},
+    pick::{apgcode_of, motion_of, object_at},
     populations::Pace,
+    statistics::Statistics,
     survey::study,
 };
 pub(crate) use super::motion::{Kind, Motion};
@@ -60,13 +62,15 @@ pub(crate) struct Findings {
     pub motion: Option<Motion>,
     pub apgcode: Option<String>,
     pub name: Option<String>,
+    /// Of what is periodic and not too large, unless it was a census that was asked for.
+    pub statistics: Option<Statistics>,
     /// The commonest first.
     pub census: Result<Vec<Tally>, Unknown>,
 }
 
 impl Findings {
     fn new(kind: Kind, time: u64, motion: Option<Motion>, census: Result<Vec<Tally>, Unknown>) -> Self {
-        Self { kind, generation: time.into(), motion, apgcode: None, name: None, census }
+        Self { kind, generation: time.into(), motion, apgcode: None, name: None, statistics: None, census }
     }
 }
 

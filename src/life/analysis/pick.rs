@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{Motion, object::Object, squares::PhasedRule};
+use super::{Motion, naming::Symmetries, object::Object, squares::PhasedRule};
 use crate::life::{Cell, Pattern};
 
 const MOST_CELLS: usize = 2000;
@@ -27,10 +27,22 @@ pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
 
 /// How `pattern` repeats by itself on the plane, if it is small and soon does.
 pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
+    as_object(pattern, MOST_WORK).map(|object| object.motion)
+}
+
+/// That of `pattern` by itself on the plane, if it repeats. This may take a tenth of a second.
+pub(crate) fn apgcode_of(pattern: &Pattern) -> Option<String> {
+    let rule = PhasedRule::of(pattern);
+    let code = Symmetries::of(rule).apgcode(&as_object(pattern, 20 * MOST_WORK)?, rule);
+    code.starts_with('x').then_some(code)
+}
+
+fn as_object(pattern: &Pattern, most_work: usize) -> Option<Object> {
     let cells: Vec<Cell> = (pattern.rule.family.is_life_like() && pattern.population() <= MOST_CELLS as u128)
         .then(|| pattern.cells().collect())?;
-    let longest_period = (3 * LONGEST_PERIOD).min((MOST_WORK / cells.len().max(1)) as u64);
-    Object::of(cells, 0, PhasedRule::of(pattern), longest_period).map(|object| object.motion)
+    // A few cells can grow into hundreds.
+    let longest_period = most_work / cells.len().max(300);
+    Object::of(cells, 0, PhasedRule::of(pattern), longest_period as u64)
 }
 
 fn cluster(pattern: &Pattern, seed: Cell, reach: i64) -> Option<Vec<Cell>> {

@@ -1,7 +1,7 @@
 //! Running a pattern until it is recognised.
 
 use super::{
-    Findings, Kind, Motion, Pace, Question, USUAL_GENERATIONS, Unknown,
+    Findings, Kind, Motion, Pace, Question, Statistics, USUAL_GENERATIONS, Unknown,
     collisions::{self, Risk},
     conclude, cycle, growth, leaps, least_common_multiple, naming, populations,
     recurrence::SavedGeneration,
@@ -62,6 +62,11 @@ fn study_as_it_is(
         bounds_period: None,
     };
     let mut findings = if is_binary { survey(run).finish()? } else { cycle::find(run)? };
+    if let (false, Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(motion)) =
+        (question.wants_census, findings.kind, findings.motion)
+    {
+        findings.statistics = Statistics::of(pattern, findings.generation, motion, memory, progress);
+    }
     findings.generation = findings.generation.saturating_add(pattern.generation);
     findings.name = findings.name.or_else(|| naming::name_of_start(pattern));
     Ok(findings)

@@ -275,3 +275,54 @@ fn one_object_is_picked_whole_in_every_phase() {
     }
     assert!(object_at(&universe.to_pattern(), Cell::new(50, 50)).is_empty());
 }
+
+fn statistics(pattern: &Pattern) -> Statistics {
+    let question = Question { generations: 1000, wants_census: false };
+    study(pattern, question, Memory::default(), &Progress::default()).unwrap().statistics.unwrap()
+}
+
+#[test]
+fn the_published_statistics_are_found() {
+    for (name, expected) in [
+        ("Pulsar", "48 to 72, mean 58.7; 15 × 15; 42.7; 0.73, strictly 0.73; 3"),
+        ("Pentadecathlon", "12 to 40, mean 20.9; 16 × 9; 22.4; 1.00, strictly 1.00; 15"),
+        ("Blinker", "3; 3 × 3; 4.0; 0.80, strictly 0.80; 1"),
+        ("Beacon", "6 to 8, mean 7.0; 4 × 4; 2.0; 0.25, strictly 0.25; 2"),
+        ("Glider", "5; 3 × 3; 4.0; 2"),
+        ("Lightweight spaceship", "9 to 12, mean 10.5; 5 × 4; 11.0; 2"),
+        ("Beehive", "6; 4 × 3"),
+    ] {
+        let rows = statistics(library::named(name)).rows();
+        assert_eq!(rows.into_iter().map(|row| row.1).collect::<Vec<_>>().join("; "), expected, "{name}");
+    }
+}
+
+#[test]
+fn each_cell_of_oscillators_side_by_side_has_the_period_of_its_own() {
+    let pattern = scene(&[("Blinker", 40, 0), ("Pulsar", 0, 0), ("Block", -20, 0)]);
+    let groups = statistics(&pattern).cell_periods.unwrap();
+    assert_eq!(
+        groups.iter().map(|group| (group.period, group.cells.len())).collect::<Vec<_>>(),
+        [(1, 29), (2, 4), (3, 64)]
+    );
+    assert!(groups[1].cells.iter().all(|&(x, _)| x >= 40));
+}
+
+#[test]
+fn what_is_left_is_listed_in_words() {
+    for (pattern, words) in [
+        (scene(&[("Block", 0, 0), ("Block", 9, 0), ("Glider", 20, 20)]), "two blocks and a glider"),
+        (
+            scene(&[("Loaf", 0, 0), ("Loaf", 9, 0), ("Aircraft carrier", 20, 20)]),
+            "two loaves and an aircraft carrier",
+        ),
+        (
+            scene(&[("R-pentomino", 0, 0)]),
+            "eight blocks, six gliders, four blinkers, four beehives and 3 more",
+        ),
+        (scene(&[("Diehard", 0, 0)]), "nothing"),
+        (scene(&[("Gosper glider gun", 0, 0)]), "a gun of period 30"),
+    ] {
+        assert_eq!(studied(&pattern).unwrap().remains(), words);
+    }
+}

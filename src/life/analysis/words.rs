@@ -1,6 +1,6 @@
 //! Findings in words, for the window and the command line alike.
 
-use super::{Findings, Kind};
+use super::{Findings, Kind, Statistics, Tally};
 use crate::wording::grouped;
 
 impl Findings {
@@ -27,5 +27,78 @@ impl Findings {
             .map(|motion| format!(", moving {} at {}", motion.direction(), motion.speed()));
         let since = (self.generation != start).then(|| format!(", from generation {generation}"));
         format!("{noun}{}.", [period, travel, since].into_iter().flatten().collect::<String>())
+    }
+
+    /// What is left in the end, as in "two blocks and a glider".
+    pub fn remains(&self) -> String {
+        const MOST_KINDS: usize = 4;
+        let Ok(tallies) = &self.census else {
+            return self.sentence(self.generation).trim_end_matches('.').to_lowercase();
+        };
+        let mut parts: Vec<String> = tallies.iter().take(MOST_KINDS).map(Tally::in_words).collect();
+        match tallies.iter().skip(MOST_KINDS).map(|tally| tally.count).sum::<usize>() {
+            0 => {}
+            others => parts.push(format!("{} more", grouped(others))),
+        }
+        match parts.split_last() {
+            None => "nothing".to_owned(),
+            Some((only, [])) => only.clone(),
+            Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        }
+    }
+}
+
+impl Tally {
+    fn in_words(&self) -> String {
+        const NUMBERS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+        let prefix = self.apgcode.trim_start_matches("ov_").trim_start_matches('x').split('_').next();
+        let noun =
+            self.name.clone().unwrap_or_else(|| match prefix.and_then(|prefix| prefix.split_at_checked(1)) {
+                Some(("p", period)) => format!("period-{period} oscillator"),
+                Some(("q", period)) => format!("period-{period} spaceship"),
+                _ => "still life".to_owned(),
+            });
+        if self.count == 1 {
+            return format!(
+                "{} {noun}",
+                if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+            );
+        }
+        let plural = match noun.strip_suffix("loaf") {
+            Some(start) => format!("{start}loaves"),
+            None if noun.ends_with(['s', 'x']) => format!("{noun}es"),
+            None => format!("{noun}s"),
+        };
+        format!(
+            "{} {plural}",
+            NUMBERS.get(self.count - 2).map_or_else(|| grouped(self.count), |&word| word.to_owned())
+        )
+    }
+}
+
+impl Statistics {
+    /// Each figure that tells something, with its name.
+    pub fn rows(&self) -> Vec<(&'static str, String)> {
+        let (least, most) = (grouped(self.min_population), grouped(self.max_population));
+        let mut rows = vec![
+            (
+                "Cells",
+                if least == most {
+                    least
+                } else {
+                    format!("{least} to {most}, mean {:.1}", self.mean_population)
+                },
+            ),
+            ("Box", format!("{} × {}", grouped(self.width), grouped(self.height))),
+        ];
+        if self.heat > 0.0 {
+            rows.push(("Heat", format!("{:.1}", self.heat)));
+            let volatility = self.volatility.zip(self.strict_volatility);
+            rows.extend(
+                volatility.map(|(all, strict)| ("Volatility", format!("{all:.2}, strictly {strict:.2}"))),
+            );
+            rows.push(("Mod", grouped(self.modulus)));
+        }
+        rows
     }
 }

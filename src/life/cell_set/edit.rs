@@ -12,12 +12,25 @@ use crate::{
     life::{
         Bounds, Cell, LimitError, Orientation,
         limit::Memory,
-        quadtree::{EMPTY, LEAF_SIDE, Leaf, Placed, Quadtree, Quarters},
+        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Placed, Quadtree, Quarters},
     },
     progress::{Progress, unwatched},
 };
 
 impl CellSet {
+    /// Every cell of `area`, however large it is.
+    pub fn filling(area: Bounds) -> Result<Self, LimitError> {
+        let (mut nodes, level) =
+            (Nodes::default(), area.width.max(area.height).max(LEAF_SIDE as u64).ilog2() + 1);
+        if level > 62 {
+            return Err(LimitError::Coordinates);
+        }
+        let leaf = nodes.add_leaf([u16::MAX; LEAF_SIDE]);
+        let id = (LEAF_LEVEL..level).fold(leaf, |id, level| nodes.add_branch([id; 4], level + 1));
+        Self::new(nodes, Placed { id, level, left: area.x.into(), top: area.y.into() })
+            .cropped(area, Memory::default())
+    }
+
     /// The cells that are inside `area`. Only its edge is worked on.
     pub fn cropped(&self, area: Bounds, memory: Memory) -> Result<Self, LimitError> {
         self.masked(area, true, memory)
@@ -220,7 +233,6 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::life::quadtree::LEAF_LEVEL;
 
     #[test]
     fn edits_agree_with_plain_sets() {
@@ -259,10 +271,7 @@ mod tests {
 
     #[test]
     fn a_set_too_large_to_list_is_cut_and_joined() {
-        let mut nodes = Nodes::default();
-        let full = nodes.add_leaf([u16::MAX; LEAF_SIDE]);
-        let id = (LEAF_LEVEL..40).fold(full, |id, level| nodes.add_branch([id; 4], level + 1));
-        let set = CellSet::new(nodes, Placed { id, level: 40, left: 0, top: 0 });
+        let set = CellSet::filling(Bounds { x: 0, y: 0, width: 1 << 40, height: 1 << 40 }).unwrap();
         let (area, memory) =
             (Bounds { x: 7, y: 1001, width: 10_000_000_001, height: 333_333_333 }, Memory::default());
         let (inside, outside) = (set.cropped(area, memory).unwrap(), set.without_area(area, memory).unwrap());

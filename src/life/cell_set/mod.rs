@@ -127,6 +127,11 @@ impl CellSet {
         self.layers
     }
 
+    /// Whether one is a copy of the other. Sets that were made apart are not, even with the same cells.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.nodes, &other.nodes) && (self.root, self.layers) == (other.root, other.layers)
+    }
+
     pub fn population(&self) -> u128 {
         self.nodes.population(self.root.id, self.root.level)
     }

@@ -81,7 +81,7 @@ impl Format {
 
     /// Those that patterns are usually kept under.
     pub(crate) const EXTENSIONS: &[&str] =
-        &["rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l", "rule"];
+        &["rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l", "rule", "zip"];
 
     /// The quicker to write of the two formats that keep everything. Scattered cells each need a long
     /// chain of nodes in a macrocell file.
@@ -91,7 +91,7 @@ impl Format {
     }
 
     /// A sentence on what of `pattern` this format leaves out that changes how it runs or is counted.
-    fn loss(self, pattern: &Pattern) -> Option<String> {
+    pub(crate) fn loss(self, pattern: &Pattern) -> Option<String> {
         let lost = [
             (self == Self::Plaintext && pattern.rule != Rule::default(), "the rule"),
             (matches!(self, Self::Plaintext | Self::Life106) && pattern.cells.has_states(), "states above 1"),

@@ -31,8 +31,11 @@ impl Family {
 
     /// Marks that act on their neighbours cannot be run against a background that flashes.
     pub fn runnable_states(self) -> u16 {
-        let [even, odd] = self.table().phases();
-        if self.has_marks() && even != odd { u16::from(MOST_PASSIVE_MARK) + 1 } else { self.state_count() }
+        if self.has_marks() && self.table().has_flashing_background() {
+            u16::from(MOST_PASSIVE_MARK) + 1
+        } else {
+            self.state_count()
+        }
     }
 
     /// What decides which cells are alive. A family that has none gives one under which nothing lives.
@@ -57,6 +60,15 @@ impl Family {
     /// Whether, marks aside, it has two states and eight neighbours.
     pub fn is_life_like(self) -> bool {
         self.is_binary() || self.has_marks()
+    }
+
+    /// With History if it has no marks, and otherwise with none.
+    pub fn with_history_toggled(self) -> Option<Self> {
+        match self {
+            Self::Binary(table) => Some(Self::History(table)),
+            Self::History(table) | Self::Super(table) => Some(Self::Binary(table)),
+            _ => None,
+        }
     }
 
     /// Whether the states above 1 are cells that are dying.

@@ -46,6 +46,12 @@ impl Table {
     }
 
     /// Whether a cell is born with no neighbours, so that empty space does not stay empty.
+    /// Whether empty space is alive at every other generation.
+    pub fn has_flashing_background(&self) -> bool {
+        let [even, odd] = self.phases();
+        even != odd
+    }
+
     pub fn has_b0(self) -> bool {
         self.is_alive_next(0)
     }

@@ -12,7 +12,7 @@ const TOO_SOON: Duration = Duration::from_millis(500);
 
 /// Returns at once, and calls `answer` on another thread.
 pub fn ask_for_file(
-    FileQuestion { title, folder, name, extensions }: FileQuestion,
+    FileQuestion { title, folder, name, extensions, is_for_folder }: FileQuestion,
     parent: Option<&winit::window::Window>,
     answer: impl FnOnce(FileAnswer) + Send + 'static,
 ) {
@@ -26,6 +26,7 @@ pub fn ask_for_file(
             match name {
                 // A list of types would add its first extension to one that was typed.
                 Some(name) => dialog.set_file_name(name).save_file().await,
+                None if is_for_folder => dialog.pick_folder().await,
                 // macOS has no list to choose from, and would refuse every other file.
                 None if cfg!(target_os = "macos") => dialog.pick_file().await,
                 None => {

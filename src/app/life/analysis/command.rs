@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::study::{Study, StudyShown};
+use super::{
+    forecast::LookAheadDialog,
+    study::{Study, StudyShown},
+};
 use crate::app::{
     Screen,
     job::Jobs,
@@ -13,7 +16,7 @@ use crate::app::{
         view::Following,
     },
     ui::{
-        Notices, commands,
+        Notices, commands, dialog,
         keys::{Binding, Bound, Chord},
     },
 };
@@ -30,6 +33,7 @@ pub enum AnalysisCommand {
         whole: bool,
     },
     ToggleFollowing,
+    AskLookAhead,
 }
 
 impl AnalysisCommand {
@@ -42,6 +46,7 @@ impl Bound for AnalysisCommand {
         Binding::new(&[Chord::Key(Key::Q)], Self::IDENTIFY, "Identify"),
         Binding::new(&[Chord::Key(Key::K)], Self::CENSUS, "Census"),
         Binding::new(&[Chord::Key(Key::O)], Self::ToggleFollowing, "Follow"),
+        Binding::new(&[Chord::Shift(Key::G)], Self::AskLookAhead, "Look ahead with the ghost…"),
     ];
 }
 
@@ -55,9 +60,11 @@ fn apply_commands(
     mut shown: MessageWriter<StudyShown>,
     in_hand: Res<InHand>,
     jobs: Res<Jobs>,
+    mut commands: Commands,
 ) {
     while let Some(command) = queue.next(&mut document.editor) {
         match (command, in_hand.selected(document.live())) {
+            (AnalysisCommand::AskLookAhead, _) => dialog::open(&mut commands, LookAheadDialog::default()),
             (_, Err(error)) => notices.report(&format!("Could not take the selection: {error}.")),
             (AnalysisCommand::Study { census, whole }, Ok(selected)) => {
                 study.begin(census, selected.filter(|_| !whole), &document, &jobs);

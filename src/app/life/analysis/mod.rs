@@ -1,7 +1,8 @@
-//! Identify, Census, Follow, the population's record, and pausing when the pattern settles.
+//! Identify, Census, Follow, the forecast, the population's record, and pausing when the pattern settles.
 
 mod auto_pause;
 mod command;
+mod forecast;
 mod populations;
 mod study;
 
@@ -9,10 +10,17 @@ use bevy::prelude::*;
 
 pub use self::{
     command::AnalysisCommand,
+    forecast::Forecast,
     populations::Populations,
     study::{Answer, Study, StudyPattern, StudyShown},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((study::plugin, command::plugin, auto_pause::plugin, populations::plugin));
+    app.add_plugins((
+        study::plugin,
+        command::plugin,
+        auto_pause::plugin,
+        populations::plugin,
+        forecast::plugin,
+    ));
 }

@@ -52,9 +52,7 @@ impl Study {
     pub fn begin(&mut self, wants_census: bool, selected: Option<Pattern>, document: &Document, jobs: &Jobs) {
         let is_of_selection = selected.is_some();
         let job = match selected {
-            Some(pattern) => {
-                jobs.start_task(StudyPattern { first: Start(pattern), later: None, wants_census })
-            }
+            Some(pattern) => jobs.start_task(StudyPattern::of(pattern, wants_census)),
             None => study_whole(wants_census, document, jobs),
         };
         jobs.show_if_slow(&job, "Running it ahead…");
@@ -91,6 +89,12 @@ pub struct StudyPattern {
 
 #[derive(Serialize, Deserialize)]
 struct Start(#[serde(with = "format::as_text")] Pattern);
+
+impl StudyPattern {
+    pub(super) fn of(pattern: Pattern, wants_census: bool) -> Self {
+        Self { first: Start(pattern), later: None, wants_census }
+    }
+}
 
 impl Task for StudyPattern {
     type Answer = Answer;

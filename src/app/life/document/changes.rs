@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    editor::{Change, Editor},
+    editor::{Change, Editor, next_count},
+    tabs::Tabs,
     undo::{PatternFile, UndoState},
     viewpoint::Viewpoint,
 };
@@ -21,6 +22,7 @@ pub struct Document<'w> {
     pub clock: ResMut<'w, Clock>,
     pub viewpoint: ResMut<'w, Viewpoint>,
     pub editor: ResMut<'w, Editor>,
+    pub(super) tabs: ResMut<'w, Tabs>,
 }
 
 impl Document<'_> {
@@ -41,7 +43,7 @@ impl Document<'_> {
             .map(|path| PatternFile { path, opened_at: Some(pattern.generation) });
         self.editor.set_drawing_aside();
         self.replace(pattern, true);
-        self.editor.epoch += 1;
+        self.editor.epoch = next_count();
         (self.editor.file, self.editor.identity) = (file, self.editor.epoch);
         self.editor.is_unsaved = false;
         self.viewpoint.frame_new_pattern();
@@ -83,7 +85,7 @@ impl Document<'_> {
         self.editor.undo.after.clear();
         if !self.live.is_blank()
             || !self.editor.start.is_blank()
-            || (self.editor.epoch > 0 && start.rule != self.live.rule)
+            || (self.editor.revision > 0 && start.rule != self.live.rule)
         {
             let state = self.undo_state(changes_view);
             self.editor.undo.remember(state);
@@ -145,6 +147,15 @@ impl Document<'_> {
         }
     }
 
+    /// Takes the name, author and comments of `other`, as a change that can be undone.
+    pub(super) fn set_notes(&mut self, other: &Pattern) {
+        let (before, editor) = (self.undo_state(false), &mut *self.editor);
+        editor.undo.remember(before);
+        editor.start = editor.start.clone().with_notes_of(other);
+        editor.revision = next_count();
+        editor.mark_unsaved();
+    }
+
     fn undo_state(&self, with_view: bool) -> UndoState {
         UndoState {
             cells: Pattern::clone(&self.live),
@@ -166,7 +177,7 @@ impl Document<'_> {
         editor.start = state.start;
         editor.revise(state.origin);
         editor.history.add_checkpoint(state.cells);
-        editor.epoch += 1;
+        editor.epoch = next_count();
         // Undoing a change to this pattern does not undo its having been saved elsewhere since.
         editor.is_unsaved = state.is_unsaved || state.identity == editor.identity;
         editor.has_drawing = state.has_drawing;

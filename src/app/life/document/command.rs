@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::{changes::Document, editor::Editor, queue::Queue};
+use super::{changes::Document, editor::Editor, notes::NotesDialog, queue::Queue};
 use crate::{
     app::{
         Phase, Screen,
@@ -35,6 +35,9 @@ pub enum DocumentCommand {
     OpenFromLibrary(&'static str),
     AskRule,
     SetRule(Rule),
+    /// Between a rule and its History.
+    ToggleHistory,
+    AskNotes,
     Undo,
     /// Back to the pattern with this identity.
     UndoTo(u64),
@@ -48,6 +51,9 @@ impl Bound for DocumentCommand {
         Binding::new(&[Chord::Key(Key::G)], Self::AskGeneration, "Go to generation"),
         Binding::new(&[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
         Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
+        Binding::new(&[], Self::AskRule, "Change the rule…"),
+        Binding::new(&[Chord::Shift(Key::H)], Self::ToggleHistory, "History on or off"),
+        Binding::new(&[Chord::Shift(Key::I)], Self::AskNotes, "Name and comments…"),
         Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
         Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
     ];
@@ -84,10 +90,14 @@ fn apply_commands(
                 &mut commands,
                 RuleDialog { text: rule.to_string(), read: (rule.to_string(), Ok(rule)) },
             ),
-            DocumentCommand::SetRule(rule) => match document.set_rule(rule) {
-                Ok(sentences) => notices.explain(&sentences),
-                Err(error) => notices.report(&format!("Could not change the rule: {error}.")),
+            DocumentCommand::SetRule(rule) => set_rule(rule, &mut document, &mut notices),
+            DocumentCommand::ToggleHistory => match rule.family.with_history_toggled() {
+                Some(family) => set_rule(Rule { family, ..rule }, &mut document, &mut notices),
+                None => notices.report("History is only for rules with two states and eight neighbours."),
             },
+            DocumentCommand::AskNotes => {
+                dialog::open(&mut commands, NotesDialog::of(document.editor.start()))
+            }
             DocumentCommand::Undo => undo(&mut document),
             DocumentCommand::UndoTo(identity) => {
                 while document.editor.identity != identity && document.editor.name_in_undo(identity).is_some()
@@ -102,6 +112,13 @@ fn apply_commands(
                 }
             }
         }
+    }
+}
+
+fn set_rule(rule: Rule, document: &mut Document, notices: &mut Notices) {
+    match document.set_rule(rule) {
+        Ok(sentences) => notices.explain(&sentences),
+        Err(error) => notices.report(&format!("Could not change the rule: {error}.")),
     }
 }
 

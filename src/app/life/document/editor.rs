@@ -1,15 +1,19 @@
 //! What is known about the pattern besides its cells: its start, its file, its past.
 //!
-//! Whoever keeps something about the pattern compares the counter that says when it is outdated:
+//! Whoever keeps something about the pattern compares the counter that says when it is outdated. No two tabs
+//! have the same value of any.
 //!
 //! | Counter | Changes with |
 //! |---|---|
 //! | `identity` | another pattern |
-//! | `epoch` | that, or Undo or Redo |
+//! | `epoch` | that, Undo, Redo or a change of tab |
 //! | `revision` | those, or an edit that is over; with the identity it is an [`Edition`] |
 //! | `LiveCells::lineage` | those, or any part of an edit |
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use bevy::prelude::*;
 
@@ -29,13 +33,13 @@ pub struct Editor {
     /// Goes up with each pattern that is opened, and each Undo or Redo.
     pub(super) epoch: u64,
     /// Goes up whenever the cells change other than by time passing.
-    revision: u64,
+    pub(super) revision: u64,
     /// Whether the cells were made or changed by the player, and are in no file.
     pub(super) is_unsaved: bool,
     /// Whether some were drawn or pasted since the pattern was last set aside.
     pub(super) has_drawing: bool,
     /// Unsaved work that other patterns have taken the place of, by identity, until it is written down.
-    replaced_work: Vec<(u64, Pattern)>,
+    pub(super) replaced_work: Vec<(u64, Pattern)>,
     pub(super) history: History,
     pub(super) undo: UndoStack,
     pub(super) change: Option<Change>,
@@ -53,6 +57,11 @@ pub(super) struct Change {
     pub(super) before: UndoState,
     pub(super) has_changed_cells: bool,
     pub(super) is_awaited: bool,
+}
+
+pub(super) fn next_count() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
 }
 
 pub fn name_of(pattern: &Pattern) -> &str {
@@ -141,7 +150,7 @@ impl Editor {
 
     /// To be called before another pattern takes this one's place.
     pub(super) fn set_drawing_aside(&mut self) {
-        if std::mem::take(&mut self.has_drawing) && self.is_unsaved && !self.history.origin().is_blank() {
+        if std::mem::take(&mut self.has_drawing) && self.has_unsaved_work() {
             self.replaced_work.push((self.identity, self.last_edit()));
         }
     }
@@ -154,6 +163,10 @@ impl Editor {
         self.is_unsaved
     }
 
+    pub fn has_unsaved_work(&self) -> bool {
+        self.is_unsaved && !self.history.origin().is_blank()
+    }
+
     /// For cells that were opened and could not be had again.
     pub fn mark_unsaved(&mut self) {
         (self.is_unsaved, self.has_drawing) = (true, true);
@@ -161,6 +174,6 @@ impl Editor {
 
     pub(super) fn revise(&mut self, origin: Pattern) {
         self.history = History::new(origin);
-        self.revision += 1;
+        self.revision = next_count();
     }
 }

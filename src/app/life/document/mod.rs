@@ -4,12 +4,16 @@ mod changes;
 mod command;
 mod editor;
 mod go_to;
+mod notes;
 mod preview;
 mod queue;
 mod rewind;
 mod rule_files;
 mod rule_picker;
 mod storing;
+mod switching;
+mod tab_command;
+mod tabs;
 mod undo;
 mod viewpoint;
 
@@ -23,11 +27,21 @@ pub use self::{
     queue::Queue,
     rule_files::{install_rule, rule_sources},
     rule_picker::{grid_in_words, rule_name},
-    storing::{Metadata, Playback, StoredLife},
+    storing::{Metadata, OpenTab, Playback, StoredLife},
+    tab_command::TabCommand,
+    tabs::Tabs,
     viewpoint::Viewpoint,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().init_resource::<Viewpoint>();
-    app.add_plugins((command::plugin, rewind::plugin, go_to::plugin, rule_picker::plugin, preview::plugin));
+    app.init_resource::<Editor>().init_resource::<Viewpoint>().init_resource::<Tabs>();
+    app.add_plugins((
+        command::plugin,
+        tab_command::plugin,
+        notes::plugin,
+        rewind::plugin,
+        go_to::plugin,
+        rule_picker::plugin,
+        preview::plugin,
+    ));
 }

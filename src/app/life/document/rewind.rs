@@ -63,6 +63,8 @@ impl Document<'_> {
 
     pub(super) fn step_back(&mut self) {
         let (first, now) = (*self.editor.history.span().start(), self.live.generation);
-        self.go_to(self.clock.replay_goal().unwrap_or(now).saturating_sub(1).max(first));
+        self.go_to(
+            self.clock.replay_goal().unwrap_or(now).saturating_sub(self.clock.step_size().into()).max(first),
+        );
     }
 }

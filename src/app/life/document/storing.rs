@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{changes::Document, undo::PatternFile};
+use super::{changes::Document, editor::Editor, undo::PatternFile, viewpoint::Viewpoint};
 use crate::{
-    app::{cells::View, life::simulation::Speed},
+    app::{
+        cells::View,
+        life::simulation::{Clock, Speed},
+    },
     life::Pattern,
 };
 
@@ -13,8 +16,11 @@ use crate::{
 pub struct Playback {
     /// `None` fits the pattern.
     pub view: Option<View>,
-    /// In generations a second.
+    /// In steps a second.
     pub speed: u64,
+    /// In generations. 0 stands for 1.
+    #[serde(default)]
+    pub step: u64,
     pub running: bool,
 }
 
@@ -28,6 +34,9 @@ pub struct Metadata {
     pub unsaved: bool,
     /// Of the start, the last edit, and the cells on screen. A generation that repeats is stored once.
     pub generations: [u128; 3],
+    /// Whether its tab is the one on screen.
+    #[serde(default)]
+    pub shown: bool,
 }
 
 #[derive(Clone)]
@@ -37,8 +46,49 @@ pub struct StoredLife {
     pub patterns: [Pattern; 3],
 }
 
+/// Any tab, on screen or not.
+pub struct OpenTab<'a> {
+    pub editor: &'a Editor,
+    pub cells: &'a Pattern,
+    viewpoint: &'a Viewpoint,
+    clock: &'a Clock,
+    is_shown: bool,
+}
+
 impl Document<'_> {
-    pub fn restore(&mut self, StoredLife { metadata, patterns: [start, origin, now] }: StoredLife) {
+    pub fn shown_tab(&self) -> OpenTab<'_> {
+        OpenTab {
+            editor: &self.editor,
+            cells: &self.live,
+            viewpoint: &self.viewpoint,
+            clock: &self.clock,
+            is_shown: true,
+        }
+    }
+
+    pub fn all_tabs(&self) -> Vec<OpenTab<'_>> {
+        self.tabs.in_order(self.shown_tab(), |tab| OpenTab {
+            editor: &tab.editor,
+            cells: &tab.cells,
+            viewpoint: &tab.viewpoint,
+            clock: &tab.clock,
+            is_shown: false,
+        })
+    }
+
+    /// The first takes the place of the pattern on screen.
+    pub fn restore_tabs(&mut self, tabs: Vec<StoredLife>) {
+        let shown = self.tabs.shown() + tabs.iter().position(|life| life.metadata.shown).unwrap_or(0);
+        for (index, life) in tabs.into_iter().enumerate() {
+            if index > 0 {
+                self.add_tab();
+            }
+            self.restore(life);
+        }
+        self.show_tab(shown);
+    }
+
+    pub(super) fn restore(&mut self, StoredLife { metadata, patterns: [start, origin, now] }: StoredLife) {
         self.open(start, None);
         self.live.replace(&now);
         self.editor.revise(origin);
@@ -48,18 +98,22 @@ impl Document<'_> {
         self.set_playback(metadata.playback);
     }
 
-    pub fn set_playback(&mut self, Playback { view, speed, running }: Playback) {
+    pub fn set_playback(&mut self, Playback { view, speed, step, running }: Playback) {
+        self.clock.set_step_size(step);
         self.clock.set_speed(Speed::at_least(speed));
         self.clock.set_running(running);
         if let Some(view) = view {
             self.viewpoint.look_at(view);
         }
     }
+}
 
+impl OpenTab<'_> {
     pub fn playback(&self) -> Playback {
         Playback {
             view: self.viewpoint.settled_view(),
             speed: self.clock.speed().generations_a_second() as u64,
+            step: self.clock.step_size(),
             running: self.clock.is_running(),
         }
     }
@@ -67,7 +121,7 @@ impl Document<'_> {
     /// A change that is still open is left out.
     pub fn to_stored(&self) -> StoredLife {
         let origin = self.editor.history.origin();
-        let now = self.editor.change.as_ref().map_or(&**self.live, |change| &change.before.cells);
+        let now = self.editor.change.as_ref().map_or(self.cells, |change| &change.before.cells);
         // The tiles can carry cells a little past the coordinate limit, where no format can hold them.
         let now = if now.cells.bounds().is_ok() { now } else { origin };
         let patterns = [&self.editor.start, origin, now].map(Pattern::clone);
@@ -81,8 +135,9 @@ impl Document<'_> {
             // JSON cannot hold a path that is not Unicode.
             file: self.editor.file.clone().filter(|file| file.path.to_str().is_some()),
             unsaved: self.editor.is_unsaved,
-            generations: [&self.editor.start, self.editor.history.origin(), &self.live]
+            generations: [&self.editor.start, self.editor.history.origin(), self.cells]
                 .map(Pattern::generation),
+            shown: self.is_shown,
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{
     fill::{self, FillDialog},
     in_hand::InHand,
     pending::{Editing, Outcome, PendingEdit},
+    place::PlaceDialog,
     pointer::Pointer,
     tool::Tool,
 };
@@ -23,7 +24,7 @@ use crate::{
         shell::ModeUsesEscape,
         ui::{KeysOnHold, Stage, commands, dialog},
     },
-    life::library,
+    life::{Pattern, library},
 };
 
 pub fn plugin(app: &mut App) {
@@ -117,8 +118,24 @@ fn apply_commands(
 }
 
 fn ends_drag(command: EditCommand) -> bool {
-    use EditCommand::{AskFill, Choose, ChooseState, Fill, Press, Stamp};
-    matches!(command, Choose(_) | ChooseState(_) | Press(..) | AskFill | Fill(_) | Stamp(_))
+    use EditCommand::{
+        AdvanceOutside, AskFill, AskPlace, ChangePhase, Choose, ChooseState, Fill, Press, SetArea,
+        ShiftState, Stamp,
+    };
+    matches!(
+        command,
+        Choose(_)
+            | ChooseState(_)
+            | ShiftState(_)
+            | Press(..)
+            | AskFill
+            | Fill(_)
+            | Stamp(_)
+            | AskPlace
+            | SetArea { .. }
+            | ChangePhase(_)
+            | AdvanceOutside
+    )
 }
 
 fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> Outcome {
@@ -145,18 +162,52 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
                 editing.document.viewpoint.view.pan(Vec2::new(right as f32, down as f32) * -PAN_STEP);
             }
         },
-        EditCommand::SelectObject(_) | EditCommand::SelectAll | EditCommand::Delete
+        EditCommand::SelectObject(_)
+        | EditCommand::SelectAll
+        | EditCommand::Delete
+        | EditCommand::ClearOutside
+        | EditCommand::Invert
+        | EditCommand::Shrink
+        | EditCommand::AdvanceOutside
             if is_dragging || is_floating => {}
+        EditCommand::ClearOutside
+        | EditCommand::Invert
+        | EditCommand::Shrink
+        | EditCommand::AdvanceOutside
+        | EditCommand::ChangePhase(_)
+            if editing.in_hand.outline().is_none() =>
+        {
+            editing.notices.report("Select something first.")
+        }
         EditCommand::Choose(tool) => editing.pointer.tool = tool,
-        EditCommand::ChooseState(state) => {
-            let pointer = &mut *editing.pointer;
-            (pointer.state, pointer.tool) =
-                (state, if pointer.tool == Tool::Line { Tool::Line } else { Tool::Pencil });
+        EditCommand::ChooseState(state) => editing.pointer.choose_state(state),
+        EditCommand::ShiftState(by) => {
+            let count = editing.document.live().rule.family.runnable_states() as i16 - 1;
+            let state = (i16::from(editing.state()) - 1 + by).rem_euclid(count) + 1;
+            editing.pointer.choose_state(state as u8);
         }
         EditCommand::Press(tool, cell) => editing.press(tool, cell)?,
         EditCommand::SelectObject(cell) => editing.select_object(cell)?,
         EditCommand::SelectAll => editing.select_all(),
         EditCommand::Delete => editing.delete()?,
+        EditCommand::ClearOutside => editing.clear_outside()?,
+        EditCommand::Invert => editing.invert()?,
+        EditCommand::Shrink => editing.shrink()?,
+        EditCommand::ChangePhase(direction) => editing.change_phase(direction)?,
+        EditCommand::AdvanceOutside => editing.advance_outside()?,
+        EditCommand::NextPasteMode => {
+            editing.pointer.paste_mode = editing.pointer.paste_mode.next();
+            let (name, does) = editing.pointer.paste_mode.words();
+            editing.notices.confirm(&format!("Paste mode: {name}. {does}."));
+        }
+        EditCommand::AskPlace => {
+            let area = editing
+                .in_hand
+                .outline()
+                .unwrap_or_else(|| fill::area(&editing.in_hand, &editing.document.viewpoint));
+            dialog::open(commands, PlaceDialog::new(area));
+        }
+        EditCommand::SetArea { area, carries } => editing.set_area(area, carries)?,
         EditCommand::AskFill => dialog::open(commands, FillDialog::with_new_seed()),
         EditCommand::Fill(soup) => {
             editing.fill(soup, fill::area(&editing.in_hand, &editing.document.viewpoint))?
@@ -164,9 +215,7 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         EditCommand::Stamp(name) => editing.float(library::named(name).clone())?,
         EditCommand::OpenFloating => {
             if let InHand::Floating { pattern, .. } = editing.in_hand.clone() {
-                editing.let_go();
-                editing.document.open(*pattern, None);
-                editing.document.editor.mark_unsaved();
+                editing.open_in_new_tab(*pattern);
             }
         }
     }
@@ -183,6 +232,15 @@ impl Editing<'_> {
             None => self.release()?,
         }
         Ok(())
+    }
+
+    fn open_in_new_tab(&mut self, pattern: Pattern) {
+        if let Err(error) = self.document.new_tab() {
+            return self.notices.report(&error.to_string());
+        }
+        self.let_go();
+        self.document.open(pattern, None);
+        self.document.editor.mark_unsaved();
     }
 
     fn report(&mut self, outcome: Outcome) {

@@ -10,11 +10,17 @@ use crate::{
 pub struct Clip {
     pub cells: CellSet,
     pub area: Bounds,
+    /// What they were before they were advanced in hand, and by how many generations.
+    pub past: Option<(CellSet, u32)>,
 }
 
 impl Clip {
+    pub fn new(cells: CellSet, area: Bounds) -> Self {
+        Self { cells, area, past: None }
+    }
+
     pub fn around(cells: CellSet) -> Result<Option<Self>, LimitError> {
-        Ok(cells.bounds()?.map(|area| Self { cells, area }))
+        Ok(cells.bounds()?.map(|area| Self::new(cells, area)))
     }
 
     /// It stops at the coordinate limit.
@@ -31,16 +37,20 @@ impl Clip {
             y: (i128::from(first.y) + down) as i64,
             ..self.area
         };
-        Self { cells: self.cells.moved(right, down), area }
+        let past = self.past.as_ref().map(|(cells, age)| (cells.moved(right, down), *age));
+        Self { cells: self.cells.moved(right, down), area, past }
     }
 
     pub fn nudged(&self, right: i64, down: i64) -> Self {
-        self.centred_on(self.area.centre().moved(right, down))
+        let Cell { x, y } = self.area.centre();
+        self.centred_on(Cell::new(x.saturating_add(right), y.saturating_add(down)))
     }
 
     pub async fn reoriented(&self, way: Orientation, progress: &Progress) -> Result<Self, LimitError> {
-        let turned =
-            Self { cells: self.cells.reoriented(way, progress).await?, area: way.of_bounds(self.area) };
+        let mut turned = Self::new(self.cells.reoriented(way, progress).await?, way.of_bounds(self.area));
+        if let Some((cells, age)) = &self.past {
+            turned.past = Some((cells.reoriented(way, progress).await?, *age));
+        }
         Ok(turned.centred_on(self.area.centre()))
     }
 }

@@ -1,9 +1,13 @@
-//! Cut, Copy and Paste, as RLE.
+//! Cut, Copy and Paste.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Key;
+use bevy_egui::{EguiPrimaryContextPass, egui::Key};
 
-use super::{command::EditCommand, in_hand::InHand};
+use super::{
+    command::EditCommand,
+    copy_as::{CopyFormat, from_the_origin},
+    in_hand::InHand,
+};
 use crate::{
     app::{
         Screen,
@@ -11,15 +15,19 @@ use crate::{
         job::{Job, Jobs},
         life::document::{Document, Queue},
         ui::{
-            Notices, commands,
+            Gui, Layer, Notices, commands, dialog,
             keys::{Binding, Bound, Chord},
+            widgets::{self, Button},
         },
     },
-    life::{Bounds, Format, Pattern, WriteError, format, limit::Memory},
+    life::Bounds,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Copying>();
+    app.init_resource::<Copying>().add_systems(
+        EguiPrimaryContextPass,
+        ask_format.in_set(Layer::Overlay).run_if(any_with_component::<FormatDialog>),
+    );
     commands::register::<ClipboardCommand, _>(
         app,
         &[Screen::Life],
@@ -27,27 +35,34 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// X11 hands over less than 16 MiB at once, and other programs choke on more.
-const MOST_BYTES: u64 = 15 << 20;
-
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum ClipboardCommand {
     Cut,
-    Copy,
+    Copy(CopyFormat),
+    AskFormat,
     Paste,
+}
+
+impl ClipboardCommand {
+    pub const COPY: Self = Self::Copy(CopyFormat::Rle);
 }
 
 impl Bound for ClipboardCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
-        Binding::new(&[Chord::Ctrl(Key::C)], Self::Copy, "Copy as RLE"),
+        Binding::new(&[Chord::Ctrl(Key::C)], Self::COPY, "Copy as RLE"),
+        Binding::new(&[Chord::Shift(Key::C)], Self::AskFormat, "Copy as…"),
+        Binding::new(&[], Self::Copy(CopyFormat::Plaintext), "Copy as plaintext"),
+        Binding::new(&[], Self::Copy(CopyFormat::Apgcode), "Copy as an apgcode"),
+        Binding::new(&[], Self::Copy(CopyFormat::ForumPost), "Copy as a forum post"),
         Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
     ];
 }
 
 #[derive(Resource, Default)]
 struct Copying {
-    job: Option<Job<Result<String, WriteError>>>,
+    /// It gives the text, and a sentence about it.
+    job: Option<Job<Result<(String, String), String>>>,
     /// What to delete once it is safely on the clipboard, if it is still what is selected.
     cut: Option<Selected>,
     /// It waits for the copy.
@@ -68,11 +83,13 @@ fn start_copying(
     mut notices: ResMut<Notices>,
     in_hand: Res<InHand>,
     jobs: Res<Jobs>,
+    mut commands: Commands,
 ) {
     while let Some(command) = queue.next(&mut document.editor) {
         let is_cut = command == ClipboardCommand::Cut;
         match in_hand.selected(document.live()) {
             _ if command == ClipboardCommand::Paste => copying.is_paste_asked = true,
+            _ if command == ClipboardCommand::AskFormat => dialog::open(&mut commands, FormatDialog),
             Err(error) => notices.report(&format!("Could not copy the selection: {error}.")),
             Ok(None) if is_cut => notices.report("Select something to cut."),
             Ok(selection) => {
@@ -80,25 +97,14 @@ fn start_copying(
                     document.clock.set_running(false);
                 }
                 let pattern = selection.map_or_else(|| document.pattern(), from_the_origin);
-                let job = jobs.start(async move |progress| {
-                    let mut text = Vec::new();
-                    format::write(&pattern, &mut text, Format::Rle, MOST_BYTES, Memory::default(), progress)?;
-                    Ok(String::from_utf8_lossy(&text).into_owned())
-                });
+                let format =
+                    if let ClipboardCommand::Copy(format) = command { format } else { CopyFormat::Rle };
+                let job = jobs.start(async move |progress| format.write(pattern, progress));
                 jobs.show_if_slow(&job, "Copying…");
                 (copying.job, copying.cut) = (Some(job), is_cut.then(|| selected(&in_hand, &document)));
             }
         }
     }
-}
-
-/// A selection's place and time mean nothing where it is pasted, but for which way a background flashes.
-fn from_the_origin(mut pattern: Pattern) -> Pattern {
-    // On a grid, it would be pushed over the edge.
-    if let (None, Ok(Some(bounds))) = (pattern.rule.grid, pattern.cells.bounds()) {
-        pattern.move_to_origin(bounds.top_left());
-    }
-    Pattern { generation: if pattern.rule.table().has_b0() { pattern.generation % 2 } else { 0 }, ..pattern }
 }
 
 fn finish_copying(
@@ -109,8 +115,8 @@ fn finish_copying(
     document: Document,
     in_hand: Res<InHand>,
 ) {
-    let text = match Job::collect(&mut copying.job) {
-        Some(Ok(text)) => text,
+    let (text, sentence) = match Job::collect(&mut copying.job) {
+        Some(Ok(copied)) => copied,
         Some(Err(error)) => return notices.report(&format!("Could not copy the pattern: {error}.")),
         None => return,
     };
@@ -118,7 +124,7 @@ fn finish_copying(
     let is_to_delete = copying.cut.map(|cut| cut == selected(&in_hand, &document));
     notices.confirm(match is_to_delete {
         Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
-        _ => "Copied as RLE.",
+        _ => &sentence,
     });
     edits.write_batch((is_to_delete == Some(true)).then_some(EditCommand::Delete));
 }
@@ -126,5 +132,22 @@ fn finish_copying(
 fn ask_to_paste(mut copying: ResMut<Copying>, clipboard: Clipboard) {
     if copying.job.is_none() && std::mem::take(&mut copying.is_paste_asked) {
         clipboard.ask_for_text();
+    }
+}
+
+#[derive(Component)]
+struct FormatDialog;
+
+fn ask_format(gui: Res<Gui>, mut commands: Commands) {
+    let chosen = dialog::ask(&gui, &mut commands, "Copy as", 380.0, |ui| {
+        let clicked = CopyFormat::ALL.map(|(format, name, purpose)| {
+            let button = Button::new("", name).width(ui.available_width()).show(ui);
+            ui.label(widgets::detail(purpose).weak());
+            button.clicked().then_some(format)
+        });
+        clicked.into_iter().flatten().next()
+    });
+    if let Some(format) = chosen {
+        commands.write_message(ClipboardCommand::Copy(format));
     }
 }

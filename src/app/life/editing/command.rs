@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::tool::Tool;
+use super::{phase::Direction, tool::Tool};
 use crate::{
     app::ui::keys::{Binding, Bound, Chord},
-    life::{Cell, Orientation, Pattern, soup::Soup},
+    life::{Bounds, Cell, Orientation, Pattern, soup::Soup},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub enum EditCommand {
     Choose(Tool),
     /// To draw with.
     ChooseState(u8),
+    /// The one that is so many further on.
+    ShiftState(i16),
     Press(Tool, Cell),
     /// The pointer has moved, with the button down or not.
     Move(Cell),
@@ -21,12 +23,23 @@ pub enum EditCommand {
     SelectObject(Cell),
     SelectAll,
     Delete,
+    ClearOutside,
+    Invert,
+    Shrink,
+    AskPlace,
+    SetArea {
+        area: Bounds,
+        carries: bool,
+    },
     Reorient(Orientation),
+    ChangePhase(Direction),
+    AdvanceOutside,
+    NextPasteMode,
     AskFill,
     Fill(Soup),
     /// Takes a pattern from the library in hand.
     Stamp(&'static str),
-    /// Opens the floating cells in place of the pattern.
+    /// Opens the floating cells in a tab of their own.
     OpenFloating,
     /// Puts down what is floating, or else uses the tool at the keyboard's cursor.
     Enter,
@@ -46,6 +59,8 @@ impl EditCommand {
     pub const TURN: Self = Self::Reorient(Orientation::TURN_CLOCKWISE);
     pub const FLIP_ACROSS: Self = Self::Reorient(Orientation::FLIP_ACROSS);
     pub const FLIP_DOWN: Self = Self::Reorient(Orientation::FLIP_DOWN);
+    pub const ADVANCE: Self = Self::ChangePhase(Direction::Forward);
+    pub const REWIND: Self = Self::ChangePhase(Direction::Back);
 }
 
 const ARROWS: &str = "Pan, or move";
@@ -62,8 +77,10 @@ impl Bound for EditCommand {
         Binding::new(&[Chord::Key(Key::V)], Self::Choose(Tool::Select), "Select"),
         Binding::new(&[Chord::Key(Key::H)], Self::Choose(Tool::Pan), "Pan with the left button"),
         Binding::new(&[Chord::Key(Key::W)], Self::Choose(Tool::Why), "Why does a cell live or die?"),
+        Binding::new(&[Chord::Key(Key::J)], Self::ShiftState(1), "Draw with the next state"),
+        Binding::new(&[Chord::Shift(Key::J)], Self::ShiftState(-1), "Draw with the state before"),
         Binding::new(&[Chord::Key(Key::Enter)], Self::Enter, "Show the cursor, or click there"),
-        Binding::new(&[Chord::Key(Key::Escape)], Self::Escape, "Let go, or stop waiting"),
+        Binding::new(&[Chord::Key(Key::Escape)], Self::Escape, "Let go, or stop waiting").fixed(),
         Binding::new(&[Chord::Ctrl(Key::A)], Self::SelectAll, "Select all"),
         Binding::new(
             &[Chord::Key(Key::Delete), Chord::Key(Key::Backspace)],
@@ -74,6 +91,15 @@ impl Bound for EditCommand {
         Binding::new(&[Chord::Key(Key::X)], Self::FLIP_ACROSS, "Flip left to right"),
         Binding::new(&[Chord::Key(Key::Y)], Self::FLIP_DOWN, "Flip top to bottom"),
         Binding::new(&[Chord::Ctrl(Key::R)], Self::AskFill, "Random fill…"),
+        Binding::new(&[Chord::Shift(Key::N)], Self::ADVANCE, "Advance what is in hand").repeating(),
+        Binding::new(&[Chord::Shift(Key::B)], Self::REWIND, "Rewind what is in hand").repeating(),
+        Binding::new(&[Chord::Shift(Key::O)], Self::AdvanceOutside, "Advance what is outside"),
+        Binding::new(&[Chord::Key(Key::P)], Self::AskPlace, "Place and size…"),
+        Binding::new(&[Chord::Key(Key::M)], Self::NextPasteMode, "Next paste mode"),
+        Binding::new(&[Chord::Shift(Key::F)], Self::Shrink, "Shrink the selection to fit"),
+        Binding::new(&[Chord::Shift(Key::Delete)], Self::ClearOutside, "Clear outside"),
+        Binding::new(&[Chord::Shift(Key::V)], Self::Invert, "Invert the selection"),
+        Binding::new(&[Chord::Shift(Key::P)], Self::OpenFloating, "Open a paste by itself"),
     ];
 
     fn by_key(self) -> Self {

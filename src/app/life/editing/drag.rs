@@ -52,10 +52,9 @@ impl Editing<'_> {
             (_, Tool::Eraser) => {
                 InHand::Stroke { last: cell, state: 0, radius: (ERASER_REACH / scale) as i64 }
             }
-            (_, Tool::Line) => InHand::Line {
-                from: cell,
-                clip: Clip { cells: CellSet::default(), area: Bounds::spanning(cell, cell) },
-            },
+            (_, Tool::Line) => {
+                InHand::Line { from: cell, clip: Clip::new(CellSet::default(), Bounds::spanning(cell, cell)) }
+            }
         };
         // What is being selected must stay where it is.
         if matches!(*self.in_hand, InHand::Rectangle { .. } | InHand::Carried { .. }) {
@@ -93,7 +92,10 @@ impl Editing<'_> {
                     self.document.set_cells(selection.rest.clone())?;
                 }
             }
-            InHand::Floating { clip, .. } => *clip = clip.centred_on(to),
+            // A click must put them down as the keys have left them.
+            InHand::Floating { clip, pointed, .. } if *pointed != Some(to) => {
+                (*clip, *pointed) = (clip.centred_on(to), Some(to))
+            }
             _ => {}
         }
         Ok(())

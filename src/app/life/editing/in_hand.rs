@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 
 use super::clip::Clip;
-use crate::life::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory};
+use crate::life::{
+    Bounds, Cell, LimitError, Pattern,
+    cell_set::CellSet,
+    limit::Memory,
+    paste::{Paste, PasteMode},
+};
 
 #[derive(Resource, Clone, Default)]
 pub enum InHand {
@@ -39,6 +44,8 @@ pub enum InHand {
     Floating {
         clip: Clip,
         pattern: Box<Pattern>,
+        /// The cell that they last followed it to.
+        pointed: Option<Cell>,
     },
 }
 
@@ -100,7 +107,7 @@ impl InHand {
         match (self, self.selected_area()) {
             (Self::Selection(selection) | Self::Carried { selection, .. }, _) => Ok(Some(selection.clone())),
             (_, Some(area)) => {
-                let clip = Clip { cells: live.cropped(area, Memory::default())?, area };
+                let clip = Clip::new(live.cropped(area, Memory::default())?, area);
                 Ok(Some(Selection {
                     clip,
                     rest: live.without_area(area, Memory::default())?,
@@ -113,14 +120,24 @@ impl InHand {
 
     /// The selected cells of `live` by themselves, on the unbounded plane.
     pub fn selected(&self, live: &Pattern) -> Result<Option<Pattern>, LimitError> {
-        let (mut rule, generation) = (live.rule, live.generation);
-        rule.grid.take_if(|_| !rule.family.fills_space());
-        Ok(self.selection(&live.cells)?.map(|selection| Pattern {
-            cells: selection.clip.cells,
-            rule,
-            generation,
-            ..default()
-        }))
+        Ok(self.selection(&live.cells)?.map(|selection| by_themselves(selection.clip.cells, live)))
+    }
+
+    /// The cells that are floating or have been taken up from `live`, and what they are over.
+    pub fn paste(&self, live: &Pattern, mode: PasteMode) -> Option<Paste> {
+        let (clip, under, rule, mode) = match self {
+            Self::Floating { clip, pattern, .. } => (clip, &live.cells, pattern.rule, mode),
+            Self::Selection(Selection { clip, rest, .. })
+            | Self::Carried { selection: Selection { clip, rest, .. }, .. } => {
+                (clip, rest, live.rule, PasteMode::Or)
+            }
+            _ => return None,
+        };
+        let (under, over) = (
+            Pattern { cells: under.clone(), ..live.clone() },
+            Pattern { cells: clip.cells.clone(), rule, ..default() },
+        );
+        Some(Paste { under, over, area: clip.area, mode })
     }
 
     /// To be called when the cells have changed under it.
@@ -129,4 +146,11 @@ impl InHand {
             *self = if *is_drawn { Self::Area(clip.area) } else { Self::Nothing };
         }
     }
+}
+
+/// Under the rule of `live`, but on the unbounded plane.
+pub(super) fn by_themselves(cells: CellSet, live: &Pattern) -> Pattern {
+    let (mut rule, generation) = (live.rule, live.generation);
+    rule.grid.take_if(|_| !rule.family.fills_space());
+    Pattern { cells, rule, generation, ..default() }
 }

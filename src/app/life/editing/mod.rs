@@ -5,10 +5,13 @@ mod cell_cursor;
 mod clip;
 mod clipboard;
 mod command;
+mod copy_as;
 mod drag;
 mod fill;
 mod in_hand;
 mod pending;
+mod phase;
+mod place;
 mod pointer;
 mod selection;
 mod tool;
@@ -20,11 +23,12 @@ pub use self::pending::PendingEdit;
 pub use self::{
     clipboard::ClipboardCommand,
     command::{EditCommand, Float},
+    copy_as::from_the_origin,
     in_hand::InHand,
     pointer::Pointer,
     tool::Tool,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((pointer::plugin, apply::plugin, clipboard::plugin, fill::plugin));
+    app.add_plugins((pointer::plugin, apply::plugin, clipboard::plugin, fill::plugin, place::plugin));
 }

@@ -12,7 +12,7 @@ use crate::{
         life::{document::Viewpoint, simulation::Clock, view::ViewCommand},
         ui::{Contact, Gesture, Gui, Stage},
     },
-    life::{Cell, rule::Family},
+    life::{Cell, paste::PasteMode, rule::Family},
 };
 
 pub fn plugin(app: &mut App) {
@@ -30,6 +30,9 @@ pub struct Pointer {
     pub tool: Tool,
     /// The last that was chosen to draw with, under any rule.
     pub(super) state: u8,
+    pub paste_mode: PasteMode,
+    /// The top left of what was last put down.
+    pub last_place: Option<Cell>,
     /// The cell that the keyboard points at, until the mouse is used.
     pub cursor: Option<Cell>,
     /// Whether the pattern was running when the button last went down to draw.
@@ -47,9 +50,13 @@ impl Pointer {
         self.cursor.or(self.offset.map(|offset| view.cell_at(offset)))
     }
 
+    pub(super) fn choose_state(&mut self, state: u8) {
+        (self.state, self.tool) = (state, if self.tool == Tool::Line { Tool::Line } else { Tool::Pencil });
+    }
+
     /// The state to draw with.
     pub fn state_under(&self, family: Family) -> u8 {
-        if (1..family.state_count()).contains(&self.state.into()) { self.state } else { 1 }
+        if (1..family.runnable_states()).contains(&self.state.into()) { self.state } else { 1 }
     }
 
     /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.

@@ -10,19 +10,19 @@ use super::{
 use crate::{
     life::{
         Bounds, Cell, LimitError, Orientation, Pattern, analysis, cell_set::CellSet, limit::Memory,
-        soup::Soup,
+        paste::PasteMode, soup::Soup,
     },
     progress::Progress,
 };
 
 /// Puts the selected cells among the rest, and keeps them selected.
-async fn merged(selection: Selection, progress: &Progress) -> Result<Edited, LimitError> {
+pub(super) async fn merged(selection: Selection, progress: &Progress) -> Result<Edited, LimitError> {
     let cells = selection.rest.with(&selection.clip.cells, progress).await?;
     Ok(Edited { cells: Some(cells), in_hand: InHand::Selection(selection), notes: None })
 }
 
 impl Editing<'_> {
-    fn selection(&self) -> Result<Option<Selection>, LimitError> {
+    pub fn selection(&self) -> Result<Option<Selection>, LimitError> {
         self.in_hand.selection(&self.document.live().cells)
     }
 
@@ -61,12 +61,64 @@ impl Editing<'_> {
         Ok(())
     }
 
+    pub fn clear_outside(&mut self) -> Outcome {
+        if let Some(selection) = self.selection()?.filter(|selection| selection.rest.population() > 0) {
+            *self.in_hand = InHand::Area(selection.clip.area);
+            self.document.set_cells(selection.clip.cells)?;
+            self.document.end_change();
+        }
+        Ok(())
+    }
+
+    pub fn shrink(&mut self) -> Outcome {
+        if let Some(area) =
+            self.selection()?.map(|selection| selection.clip.cells.bounds()).transpose()?.flatten()
+        {
+            *self.in_hand = InHand::Area(area);
+        }
+        Ok(())
+    }
+
+    /// What is not alive takes the state to draw with.
+    pub fn invert(&mut self) -> Outcome {
+        let Some(area) = self.in_hand.selected_area() else { return Ok(()) };
+        let (live, state) = (Pattern::clone(self.document.live()), self.state());
+        self.document.clock.set_running(false);
+        self.start("Inverting…", async move |progress| {
+            let alive = live.cells.cropped(area, Memory::default())?.counted(live.rule.family.counted_bits());
+            let clip =
+                Clip::new(CellSet::filling(area)?.without(&alive, progress).await?.in_state(state), area);
+            merged(
+                Selection { clip, rest: live.cells.without_area(area, Memory::default())?, is_drawn: true },
+                progress,
+            )
+            .await
+        })
+    }
+
+    /// Moves what is floating to the corner of `area`, or else selects that, bringing the selected cells if it `carries` them.
+    pub fn set_area(&mut self, area: Bounds, carries: bool) -> Outcome {
+        let Some(old) = self.in_hand.outline().filter(|_| carries || self.in_hand.is_floating()) else {
+            *self.in_hand = InHand::Area(area);
+            self.document.clock.set_running(false);
+            return Ok(());
+        };
+        if !self.in_hand.is_floating() && (old.width, old.height) != (area.width, area.height) {
+            *self.in_hand = InHand::Area(Bounds { x: old.x, y: old.y, ..area });
+        }
+        if old.top_left() == area.top_left() {
+            Ok(())
+        } else {
+            self.nudge(area.x.saturating_sub(old.x), area.y.saturating_sub(old.y))
+        }
+    }
+
     pub fn fill(&mut self, soup: Soup, area: Bounds) -> Outcome {
         let rest = self.document.live().cells.without_area(area, Memory::default())?;
         self.document.clock.set_running(false);
         let state = self.state();
         self.start("Filling…", async move |progress| {
-            let clip = Clip { cells: soup.cells(area, progress).await?.in_state(state), area };
+            let clip = Clip::new(soup.cells(area, progress).await?.in_state(state), area);
             merged(Selection { clip, rest, is_drawn: true }, progress).await
         })
     }
@@ -75,7 +127,9 @@ impl Editing<'_> {
     pub fn float(&mut self, pattern: Pattern) -> Outcome {
         let middle = self.document.viewpoint.view.cell_at(Vec2::ZERO);
         *self.in_hand = match Clip::around(pattern.cells.clone())? {
-            Some(clip) => InHand::Floating { clip: clip.centred_on(middle), pattern: Box::new(pattern) },
+            Some(clip) => {
+                InHand::Floating { clip: clip.centred_on(middle), pattern: Box::new(pattern), pointed: None }
+            }
             None => InHand::Nothing,
         };
         Ok(())
@@ -83,17 +137,25 @@ impl Editing<'_> {
 
     /// Puts down the floating cells where they are. A running pattern runs on.
     pub fn place(&mut self) -> Outcome {
-        let InHand::Floating { clip, pattern } = self.in_hand.clone() else { return Ok(()) };
-        let rest = self.document.live().cells.clone();
-        let (family, mut pasted) = (
-            self.document.live().rule.family,
-            Pattern { cells: clip.cells, rule: pattern.rule, ..Pattern::default() },
-        );
-        let notes = (rest.population() == 0).then_some(pattern);
+        let paste = self.in_hand.paste(self.document.live(), self.pointer.paste_mode);
+        let (InHand::Floating { pattern, .. }, Some(mut paste)) = (self.in_hand.clone(), paste) else {
+            return Ok(());
+        };
+        let notes = paste.under.is_blank().then_some(pattern);
+        self.pointer.last_place = Some(paste.area.top_left());
         self.start("Pasting…", async move |progress| {
-            pasted.fit_states_to(family);
-            let clip = Clip { cells: pasted.cells, area: clip.area };
-            Ok(Edited { notes, ..merged(Selection { clip, rest, is_drawn: false }, progress).await? })
+            let cells = Some(paste.result(progress).await?.cells);
+            // Only what was merely added can be taken up again.
+            let in_hand = if paste.mode == PasteMode::Or {
+                InHand::Selection(Selection {
+                    clip: Clip::new(paste.over.cells, paste.area),
+                    rest: paste.under.cells,
+                    is_drawn: false,
+                })
+            } else {
+                InHand::Area(paste.area)
+            };
+            Ok(Edited { cells, in_hand, notes })
         })
     }
 

@@ -8,7 +8,7 @@ use super::unsaved::{self, UnsavedWork};
 use crate::{
     app::{
         Exit, Phase, Screen,
-        life::document::{Document, Edition, Metadata},
+        life::document::{Document, Edition, Metadata, OpenTab, StoredLife, name_of},
         storage::{DELAY, Slot, Storage, Writer, Writing},
     },
     platform::IS_BROWSER,
@@ -17,7 +17,13 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let writer = app.world_mut().resource_mut::<Storage>().writer();
-    app.insert_resource(Autosave { slot: None, saved: None, writer, draft_due: None, drafted: None });
+    app.insert_resource(Autosave {
+        slot: None,
+        saved: Vec::new(),
+        writer,
+        draft_due: None,
+        drafted: Vec::new(),
+    });
     app.add_systems(Update, save_changes.after(Phase::Present));
     app.add_systems(Last, save_on_exit.in_set(Exit::Autosave));
 }
@@ -36,64 +42,80 @@ pub struct Autosave {
     /// `None` until the stored pattern has been read, and in a copy that may not write it. Unsaved work
     /// is then kept as a draft.
     pub slot: Option<Slot>,
-    /// What is on disk, or is about to be.
-    saved: Option<(Edition, Metadata)>,
+    /// For each tab, what is on disk or is about to be.
+    saved: Vec<(Edition, Metadata)>,
     writer: Writer,
     draft_due: Option<Duration>,
-    /// The identity of the last pattern that was kept as a draft.
-    drafted: Option<u64>,
+    /// The identities of the patterns that were kept as drafts.
+    drafted: Vec<u64>,
+}
+
+fn state_of(document: &Document) -> Vec<(Edition, Metadata)> {
+    document.all_tabs().iter().map(|tab| (tab.editor.edition(), tab.metadata())).collect()
+}
+
+fn fits_storage(life: &StoredLife) -> bool {
+    !IS_BROWSER || life.patterns.iter().all(|pattern| pattern.cells.nodes().bytes() <= MOST_BYTES_IN_BROWSER)
 }
 
 impl Autosave {
-    /// For a document that could be had again as it is.
+    /// For tabs that could be had again as they are.
     pub fn take_as_saved(&mut self, document: &Document) {
-        self.saved = Some((document.editor.edition(), document.metadata()));
+        self.saved = state_of(document);
     }
 
-    fn is_edited(&self, document: &Document) -> bool {
-        self.saved.as_ref().is_none_or(|saved| saved.0 != document.editor.edition())
+    fn needs_draft(&self, OpenTab { editor, .. }: &OpenTab) -> bool {
+        editor.has_unsaved_work() && self.saved.iter().all(|saved| saved.0 != editor.edition())
     }
 
     fn is_outdated(&self, document: &Document) -> bool {
         if self.slot.is_some() {
-            self.is_edited(document)
-                || self.saved.as_ref().is_some_and(|saved| saved.1 != document.metadata())
+            self.saved != state_of(document)
         } else {
-            self.is_edited(document)
-                && document.editor.is_unsaved()
-                && !document.editor.history().origin().is_blank()
+            document.all_tabs().iter().any(|tab| self.needs_draft(tab))
         }
     }
 
     fn save(&mut self, document: &Document, due: Option<Duration>) {
         let Some(slot) = self.slot.clone() else { return };
         self.take_as_saved(document);
-        let life = document.to_stored();
+        let (kept, too_large): (Vec<_>, Vec<_>) =
+            document.all_tabs().iter().map(OpenTab::to_stored).partition(fits_storage);
+        let refusal = too_large.first().map(|life| {
+            format!(
+                "“{:.60}” is too large to be kept in the browser. Save it as a file.",
+                name_of(&life.patterns[0])
+            )
+        });
         self.writer.defer(due, move || {
-            if IS_BROWSER
-                && life.patterns.iter().any(|pattern| pattern.cells.nodes().bytes() > MOST_BYTES_IN_BROWSER)
-            {
-                return Err(
-                    "This pattern is too large to be kept in the browser. Save it as a file.".to_owned()
-                );
+            if !kept.is_empty() {
+                slot.write(|file| kept.iter().try_for_each(|life| life.write(file)))?;
             }
-            slot.write(|file| life.write(file))
+            refusal.clone().map_or(Ok(()), Err)
         });
     }
 
-    fn keep_draft(&mut self, document: &Document, unsaved: &mut UnsavedWork) {
+    fn keep_drafts(&mut self, document: &Document, unsaved: &mut UnsavedWork) {
+        for tab in document.all_tabs() {
+            if self.needs_draft(&tab) {
+                self.drafted.retain(|&identity| identity != tab.editor.identity());
+                self.drafted.push(tab.editor.identity());
+                unsaved.keep_draft(tab.editor.identity(), tab.editor.last_edit());
+            }
+        }
         self.take_as_saved(document);
-        (self.drafted, self.draft_due) = (Some(document.editor.identity()), None);
-        unsaved.keep_draft(document.editor.identity(), document.editor.last_edit());
+        self.draft_due = None;
     }
 
     /// How long the changes that are not yet saved can wait. `None` is until the end.
     fn delay(&self, document: &Document, screen: Screen) -> Option<Duration> {
-        let has_same_cells =
-            self.saved.as_ref().is_some_and(|saved| saved.1.generations == document.metadata().generations);
-        if self.is_edited(document) {
+        let now = state_of(document);
+        let pairs = || self.saved.iter().zip(&now);
+        if self.saved.len() != now.len() || pairs().any(|(saved, now)| saved.0 != now.0) {
             Some(DELAY)
-        } else if has_same_cells && document.live().cells.nodes().bytes() > LARGE_BYTES {
+        } else if pairs().all(|(saved, now)| saved.1.generations == now.1.generations)
+            && document.all_tabs().iter().any(|tab| tab.cells.cells.nodes().bytes() > LARGE_BYTES)
+        {
             None
         } else {
             Some(if screen == Screen::Life && !document.clock.is_idle() { RUNNING_DELAY } else { DELAY })
@@ -117,7 +139,7 @@ fn save_changes(
         } else {
             writing.pace.request_slow_frames();
             if now >= *autosave.draft_due.get_or_insert(now + DELAY) {
-                autosave.keep_draft(&document, &mut unsaved);
+                autosave.keep_drafts(&document, &mut unsaved);
             }
         }
     }
@@ -128,16 +150,15 @@ fn save_on_exit(mut autosave: ResMut<Autosave>, mut unsaved: ResMut<UnsavedWork>
     let Some(folder) = unsaved.folder.clone() else { return };
     match (autosave.is_outdated(&document), &autosave.slot) {
         (true, Some(_)) => autosave.save(&document, None),
-        (true, None) => autosave.keep_draft(&document, &mut unsaved),
+        (true, None) => autosave.keep_drafts(&document, &mut unsaved),
         (false, _) => {}
     }
     autosave.writer.finish();
     // A draft is the last edit, and the generation on screen may have taken long to reach.
-    let life = document.to_stored();
-    if autosave.slot.is_none()
-        && autosave.drafted.take() == Some(document.editor.identity())
-        && let Some(shown) = life.work().nth(1).filter(|_| life.has_unsaved_work())
-    {
-        unsaved::rescue(&shown, &folder).map_or_else(wording::warn, drop);
+    let drafted = std::mem::take(&mut autosave.drafted);
+    for tab in document.all_tabs().iter().filter(|tab| drafted.contains(&tab.editor.identity())) {
+        if let Some(shown) = tab.to_stored().work().nth(1).filter(|_| tab.editor.has_unsaved_work()) {
+            unsaved::rescue(&shown, &folder).map_or_else(wording::warn, drop);
+        }
     }
 }

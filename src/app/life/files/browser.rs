@@ -85,7 +85,7 @@ impl BrowserDialog {
         self.to_confirm
             .take_if(|asked| path_of(typed).is_none_or(|path| self.purpose.completed(&path) != *asked));
         let action = match (&self.purpose, &self.to_confirm) {
-            (Purpose::Open, _) => "Open",
+            (Purpose::Open | Purpose::Folder, _) => "Open",
             (_, Some(_)) => "Replace",
             _ if IS_BROWSER => "Download",
             _ => "Save",
@@ -106,7 +106,9 @@ impl BrowserDialog {
         }
         if let Some(parent) = self.folder.parent() {
             ui.add(egui::Label::new(wording::one_line(&self.folder.display().to_string())).truncate());
-            return entered.or(row(ui, icon::ARROW_UP, "Up one folder").then(|| parent.to_owned()));
+            return entered.or(widgets::list_row(ui, icon::ARROW_UP, "Up one folder", false)
+                .clicked()
+                .then(|| parent.to_owned()));
         }
         entered
     }
@@ -116,8 +118,15 @@ impl BrowserDialog {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (path, is_folder) in &self.entries {
             let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
-            let open =
-                |ui: &mut Ui| row(ui, if *is_folder { icon::FOLDER } else { icon::FILE }, &name_of(path));
+            let open = |ui: &mut Ui| {
+                widgets::list_row(
+                    ui,
+                    if *is_folder { icon::FOLDER } else { icon::FILE },
+                    &name_of(path),
+                    false,
+                )
+                .clicked()
+            };
             let delete = |ui: &mut Ui| match &self.to_confirm {
                 _ if self.typed.is_some() => false,
                 Some(asked) if asked == path => {
@@ -164,18 +173,15 @@ fn name_of(path: &Path) -> String {
     wording::one_line(&wording::file_name(path))
 }
 
-fn row(ui: &mut Ui, symbol: &str, name: &str) -> bool {
-    let parts = (egui::RichText::new(symbol).font(widgets::icons(18.0)), name, egui::Atom::grow());
-    let button = egui::Button::new(parts).frame_when_inactive(false).truncate();
-    let response = ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0)));
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
-    widgets::scroll_to_focus(&response);
-    response.clicked()
-}
-
 fn show_browser(gui: Res<Gui>, mut browser: Single<&mut BrowserDialog>, mut commands: Commands) {
     let picked = dialog::ask(&gui, &mut commands, browser.title, 520.0, |ui| {
-        let path = browser.field(ui).or(browser.list(ui))?;
+        let entered = browser.field(ui);
+        if matches!(browser.purpose, Purpose::Folder)
+            && Button::new(icon::CHECK, "Use this folder").width(ui.available_width()).show(ui).clicked()
+        {
+            return Some(browser.folder.clone());
+        }
+        let path = entered.or(browser.list(ui))?;
         browser.choose(path)
     });
     if let Some(path) = picked {

@@ -9,15 +9,22 @@ use super::{
     loading::Source,
     purpose::{Picked, Purpose},
     recent::RecentFiles,
+    stamp::StampDialog,
     unsaved::UnsavedWork,
 };
-use crate::app::{
-    Screen,
-    life::document::{Document, Queue},
-    ui::{
-        commands, dialog,
-        keys::{Binding, Bound, Chord},
+use crate::{
+    app::{
+        Screen,
+        life::{
+            document::{Document, Queue},
+            editing::{InHand, from_the_origin},
+        },
+        ui::{
+            Notices, commands, dialog,
+            keys::{Binding, Bound, Chord},
+        },
     },
+    platform::IS_BROWSER,
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,15 +40,23 @@ pub enum FileCommand {
     Save,
     SaveAs,
     Export,
+    ChooseFolder,
+    SaveStamp,
 }
 
+const BINDINGS: [Binding<FileCommand>; 7] = [
+    Binding::new(&[Chord::Ctrl(Key::O)], FileCommand::Open, "Open…"),
+    Binding::new(&[Chord::Ctrl(Key::S)], FileCommand::Save, "Save"),
+    Binding::new(&[Chord::CtrlShift(Key::S)], FileCommand::SaveAs, "Save as…"),
+    Binding::new(&[Chord::Ctrl(Key::E)], FileCommand::Export, "Export a picture…"),
+    Binding::new(&[], FileCommand::OpenUnsaved, "Unsaved work…"),
+    Binding::new(&[Chord::CtrlShift(Key::O)], FileCommand::ChooseFolder, "Choose a folder…"),
+    Binding::new(&[Chord::Shift(Key::K)], FileCommand::SaveStamp, "Save as a stamp…"),
+];
+
 impl Bound for FileCommand {
-    const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Ctrl(Key::O)], Self::Open, "Open…"),
-        Binding::new(&[Chord::Ctrl(Key::S)], Self::Save, "Save"),
-        Binding::new(&[Chord::CtrlShift(Key::S)], Self::SaveAs, "Save as…"),
-        Binding::new(&[Chord::Ctrl(Key::E)], Self::Export, "Export a picture…"),
-    ];
+    /// The last two need the user's folders.
+    const BINDINGS: &'static [Binding<Self>] = BINDINGS.split_at(if IS_BROWSER { 5 } else { 7 }).0;
 }
 
 fn apply_commands(
@@ -49,7 +64,9 @@ fn apply_commands(
     mut document: Document,
     mut commands: Commands,
     unsaved: Res<UnsavedWork>,
+    mut notices: ResMut<Notices>,
     recent: Res<RecentFiles>,
+    in_hand: Res<InHand>,
 ) {
     while let Some(command) = queue.next(&mut document.editor) {
         let save = || Purpose::Save(document.pattern(), document.editor.edition());
@@ -68,6 +85,15 @@ fn apply_commands(
                 commands.write_message(Picked { purpose: save(), path: path.to_owned() });
             }
             FileCommand::Save | FileCommand::SaveAs => _ = commands.write_message(save()),
+            FileCommand::ChooseFolder => _ = commands.write_message(Purpose::Folder),
+            FileCommand::SaveStamp => match in_hand.selected(document.live()) {
+                Ok(Some(selected)) if !selected.is_blank() => dialog::open(
+                    &mut commands,
+                    StampDialog { pattern: from_the_origin(selected), name: String::new() },
+                ),
+                Ok(_) => notices.report("Select some cells first."),
+                Err(error) => notices.report(&format!("Could not take the selection: {error}.")),
+            },
             FileCommand::Export => dialog::open(&mut commands, ExportDialog::default()),
         }
     }

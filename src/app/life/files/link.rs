@@ -38,7 +38,7 @@ fn exchange_links(
 fn write(document: &Document) -> Option<Vec<u8>> {
     let (pattern, most) = (document.pattern(), link::MOST_BYTES as u64 - 1000);
     [Format::Rle, Format::Macrocell].into_iter().find_map(|format| {
-        let mut state = [serde_json::to_vec(&document.playback()).ok()?, vec![b'\n']].concat();
+        let mut state = [serde_json::to_vec(&document.shown_tab().playback()).ok()?, vec![b'\n']].concat();
         format::write(&pattern, &mut state, format, most, Memory::default(), &Progress::default()).ok()?;
         Some(state)
     })

@@ -9,8 +9,10 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
+    collection::{Item, is_collection},
     purpose::{Picked, Purpose},
     recent::RecentFiles,
+    user_folder::ShowFolder,
 };
 use crate::{
     app::{
@@ -53,6 +55,11 @@ pub enum Source {
     StandardInput,
     Pasted(String),
     Link(String, Playback),
+    /// From the library's folder, to be opened or else stamped.
+    Listed {
+        item: Item,
+        is_stamp: bool,
+    },
 }
 
 enum Contents {
@@ -64,12 +71,25 @@ enum Contents {
 type Loaded = Result<Contents, Box<dyn Error + Send + Sync>>;
 
 impl Source {
+    /// A folder or an archive is not opened, but shown in the library.
+    pub(super) fn collection(&self) -> Option<&Path> {
+        if let Self::File(path) = self
+            && !IS_BROWSER
+            && is_collection(path)
+        {
+            Some(path)
+        } else {
+            None
+        }
+    }
+
     fn name(&self) -> String {
         match self {
             Self::File(path) => wording::file_name(path),
             Self::StandardInput => "standard input".to_owned(),
             Self::Pasted(_) => "the pasted text".to_owned(),
             Self::Link(..) => "the link".to_owned(),
+            Self::Listed { item, .. } => item.name().to_owned(),
         }
     }
 
@@ -102,6 +122,9 @@ impl Source {
                 let (file, length) = files::open(&path).map_err(|error| wording::io_error(&error))?;
                 (length, Box::new(file))
             }
+            // This keeps the code for archives out of the site.
+            Self::Listed { .. } if IS_BROWSER => return Err("a browser has no folders".into()),
+            Self::Listed { item, .. } => item.open(&mut rules).map_err(|error| wording::io_error(&error))?,
             Self::StandardInput => (0, Box::new(io::stdin())),
             Self::Pasted(text) if text.trim().is_empty() => {
                 return Err("there is no text on the clipboard".into());
@@ -183,13 +206,13 @@ fn find_sources(
             NextState::set_if_neq(&mut next_screen, Screen::Life);
         }
     }
-    let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open));
+    let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open | Purpose::Folder));
     sources.write_batch(opened.map(|picked| Source::File(picked.path.clone())));
     for Pasted(text) in
         pastes.read().filter(|pasted| *screen == Screen::Life && link::find_in(&pasted.0).is_none())
     {
         // Wayland reports no dropped files, but one that is copied in a file manager comes as its path.
-        let path = Some(Path::new(text.trim())).filter(|path| path.is_absolute() && path.is_file());
+        let path = Some(Path::new(text.trim())).filter(|path| path.is_absolute() && path.exists());
         sources
             .write(path.map_or_else(|| Source::Pasted(text.clone()), |path| Source::File(path.to_owned())));
     }
@@ -201,10 +224,16 @@ fn start_loading(
     storage: Res<Storage>,
     cells: Res<LiveCells>,
     jobs: Res<Jobs>,
+    mut folders: MessageWriter<ShowFolder>,
 ) {
     let Some(source) = sources.read().last() else { return };
+    if let Some(root) = source.collection() {
+        folders.write(ShowFolder(Some(root.to_owned())));
+        return;
+    }
     // A file must get the rule that is beside it, even if another of that name is in use.
-    let in_use = if let Source::File(_) = source { Rule::default() } else { cells.rule() };
+    let in_use =
+        if let Source::File(_) | Source::Listed { .. } = source { Rule::default() } else { cells.rule() };
     let (copy, rules, grid) = (source.clone(), rule_sources(&storage, in_use), cells.rule.grid);
     let job = jobs.start(async move |progress| copy.load(rules, grid, progress).await);
     jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));
@@ -241,11 +270,13 @@ fn finish_loading(
         let notices = vec!["It is now read the other way.".to_owned()];
         (other.offer, Pattern { cells: other.cells, notices, ..pattern.clone() })
     });
+    let floats_over = matches!(source, Source::Listed { is_stamp: true, .. })
+        || (matches!(source, Source::Pasted(_)) && !replaces);
     match &source {
-        Source::Pasted(_) if !replaces && pattern.is_blank() => {
-            return notices.report("The pasted text has no live cells.");
+        _ if floats_over && pattern.is_blank() => {
+            return notices.report(&format!("{} has no live cells.", wording::capitalised(&source.name())));
         }
-        Source::Pasted(_) if !replaces => {
+        _ if floats_over => {
             let (own, other) = (pattern.rule.family, document.live().rule.family);
             if own != other && !(own.is_life_like() && other.is_life_like() && own.table() == other.table()) {
                 sentences.push(format!(
@@ -259,7 +290,8 @@ fn finish_loading(
             }
             floats.write(Float(pattern));
         }
-        Source::File(path) => {
+        Source::Listed { item: Item { member: Some(_), .. }, .. } => document.open(pattern, None),
+        Source::File(path) | Source::Listed { item: Item { path, .. }, .. } => {
             let path = std::path::absolute(path).ok();
             if let Some(path) = &path {
                 recent.note(path);

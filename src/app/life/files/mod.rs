@@ -1,7 +1,8 @@
-//! Open, Save, Export, recent files, links, and what is kept between runs.
+//! Open, Save, Export, recent files, the user's folder, links, and what is kept between runs.
 
 mod autosave;
 mod browser;
+mod collection;
 mod command;
 mod export;
 mod link;
@@ -10,8 +11,11 @@ mod picking;
 mod purpose;
 mod recent;
 mod restore;
+mod stamp;
 mod stored;
+mod thumbnail;
 mod unsaved;
+mod user_folder;
 mod writing;
 
 use bevy::prelude::*;
@@ -25,6 +29,7 @@ pub use self::{
     recent::RecentFiles,
     restore::{FirstSource, Restoring},
     unsaved::UnsavedWork,
+    user_folder::{ShowFolder, ThumbnailsWanted, UserFolder},
     writing::ExportPicture,
 };
 
@@ -41,5 +46,7 @@ pub fn plugin(app: &mut App) {
         browser::plugin,
         link::plugin,
         export::plugin,
+        user_folder::plugin,
+        stamp::plugin,
     ));
 }

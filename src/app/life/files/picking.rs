@@ -63,12 +63,19 @@ fn question(purpose: &Purpose, editor: &Editor, recent: &RecentFiles) -> FileQue
     };
     let title = match purpose {
         Purpose::Open => "Open a pattern",
+        Purpose::Folder => "Choose a folder",
         Purpose::Save(..) => "Save a pattern",
         Purpose::Export(..) => "Export a picture",
     };
     let last = recent.files.first().and_then(|file| file.parent()).map(Path::to_owned);
     let folder: PathBuf = last.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-    FileQuestion { title, folder, name, extensions: Format::EXTENSIONS }
+    FileQuestion {
+        title,
+        folder,
+        name,
+        extensions: Format::EXTENSIONS,
+        is_for_folder: matches!(purpose, Purpose::Folder),
+    }
 }
 
 fn take_answer(answer: FileAnswer, purpose: Purpose, question: FileQuestion, world: &mut World) {

@@ -13,6 +13,8 @@ use crate::{
 #[derive(Message, Clone)]
 pub enum Purpose {
     Open,
+    /// For the library to show.
+    Folder,
     Save(Pattern, Edition),
     Export(Pattern, Picture),
 }
@@ -20,7 +22,7 @@ pub enum Purpose {
 impl Purpose {
     pub fn extension(&self) -> Option<&'static str> {
         match self {
-            Self::Open => None,
+            Self::Open | Self::Folder => None,
             Self::Save(..) => Some("rle"),
             Self::Export(_, picture) => Some(picture.medium().extension()),
         }

@@ -1,4 +1,4 @@
-//! The files last opened or saved.
+//! The files last opened or saved, and the folder last shown in the library.
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +17,8 @@ const MOST_FILES: usize = 8;
 pub struct RecentFiles {
     /// The latest first.
     pub files: Vec<PathBuf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<PathBuf>,
 }
 
 impl RecentFiles {
@@ -42,7 +44,11 @@ impl Kept for RecentFiles {
 
     fn store(&self) -> Self {
         // JSON cannot hold a path that is not Unicode.
-        Self { files: self.files.iter().filter(|file| file.to_str().is_some()).cloned().collect() }
+        let is_text = |path: &PathBuf| path.to_str().is_some();
+        Self {
+            files: self.files.iter().filter(|path| is_text(path)).cloned().collect(),
+            folder: self.folder.clone().filter(is_text),
+        }
     }
 
     fn restore(stored: Self) -> Option<Self> {

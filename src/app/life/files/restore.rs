@@ -30,6 +30,12 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct FirstSource(pub Option<Source>);
 
+impl FirstSource {
+    fn is_pattern(&self) -> bool {
+        self.0.as_ref().is_some_and(|source| source.collection().is_none())
+    }
+}
+
 #[derive(Resource, Default)]
 pub struct Restoring(Option<Job<Restored>>);
 
@@ -41,19 +47,22 @@ impl Restoring {
 
 struct Restored {
     slot: Slot,
-    life: Result<Option<StoredLife>, String>,
+    tabs: Result<Option<Vec<StoredLife>>, String>,
     rescue: Option<Result<(), String>>,
 }
 
-/// With an `unsaved_folder`, work that is in no other file is put there too.
+/// With an `unsaved_folder`, work in the tab on screen that is in no other file is put there too.
 fn restore(mut slot: Slot, unsaved_folder: Option<PathBuf>) -> Restored {
-    let life = slot.read(StoredLife::read);
-    let at_risk = life.iter().flatten().find(|life| slot.may_write && life.has_unsaved_work());
+    let mut tabs = slot.read(StoredLife::read_all);
+    let shown = tabs.iter_mut().flatten().flatten().min_by_key(|life| !life.metadata.shown);
+    let at_risk = shown.filter(|life| slot.may_write && life.has_unsaved_work());
     let rescue = at_risk.zip(unsaved_folder).map(|(life, folder)| {
-        life.work().try_for_each(|pattern| unsaved::rescue(&pattern, &folder).map(drop))
+        let rescue = life.work().try_for_each(|pattern| unsaved::rescue(&pattern, &folder).map(drop));
+        life.metadata.unsaved = rescue.is_err();
+        rescue
     });
     slot.may_write &= !matches!(rescue, Some(Err(_)));
-    Restored { slot, life, rescue }
+    Restored { slot, tabs, rescue }
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
@@ -71,7 +80,7 @@ fn start_restoring(
         let slot = Slot::new(folders.data.join("life.gz"), "the Life pattern", !storage.is_second);
         if slot.exists() {
             // A file from the command line is about to take the stored pattern's place.
-            let unsaved_folder = unsaved.folder.clone().filter(|_| first.0.is_some());
+            let unsaved_folder = unsaved.folder.clone().filter(|_| first.is_pattern());
             restoring.0 = Some(jobs.start(async move |_| restore(slot, unsaved_folder)));
             return;
         }
@@ -87,12 +96,12 @@ fn open_first(
     first: &FirstSource,
     sources: &mut MessageWriter<Source>,
 ) {
-    if let Some(source) = first.0.clone() {
-        sources.write(source);
-    } else if document.editor.revision() == 0 {
+    sources.write_batch(first.0.clone());
+    if !first.is_pattern() {
+        if document.editor.revision() > 0 {
+            return;
+        }
         document.open(library::named("Gosper glider gun").clone(), None);
-    } else {
-        return;
     }
     autosave.take_as_saved(document);
 }
@@ -107,13 +116,15 @@ fn finish_restoring(
     first: Res<FirstSource>,
 ) {
     let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_turn());
-    let Some(Restored { slot, life, rescue }) = finished.and_then(|job| job.take()) else { return };
+    let Some(Restored { slot, tabs, rescue }) = finished.and_then(|job| job.take()) else { return };
     autosave.slot = slot.may_write.then_some(slot);
-    match life {
-        Ok(Some(mut life)) => {
-            // Work that has been rescued, or that another copy keeps, is not at risk.
-            life.metadata.unsaved &= rescue != Some(Ok(())) && !storage.is_second;
-            document.restore(life);
+    match tabs {
+        Ok(Some(mut tabs)) => {
+            // Work that another copy keeps is not at risk.
+            for life in &mut tabs {
+                life.metadata.unsaved &= !storage.is_second;
+            }
+            document.restore_tabs(tabs);
             autosave.take_as_saved(&document);
         }
         Ok(None) => {}

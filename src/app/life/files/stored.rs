@@ -1,4 +1,4 @@
-//! The file that the pattern is kept in between runs: JSON and then patterns, each a gzip member.
+//! The file that the tabs are kept in between runs. Each has JSON and then patterns, each a gzip member.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -12,7 +12,8 @@ use crate::{
     life::{Format, Pattern},
 };
 
-const VERSION: u32 = 1;
+/// Version 1 is the same, with one tab.
+const VERSION: u32 = 2;
 const MOST_JSON_BYTES: u64 = 1 << 20;
 
 impl StoredLife {
@@ -33,7 +34,15 @@ impl StoredLife {
         Ok(())
     }
 
-    pub(super) fn read(mut input: impl BufRead) -> Result<Self, Fault> {
+    pub(super) fn read_all(mut input: impl BufRead) -> Result<Vec<Self>, Fault> {
+        let mut tabs = vec![Self::read(&mut input)?];
+        while !input.fill_buf().map_err(|_| Fault::Damaged)?.is_empty() {
+            tabs.push(Self::read(&mut input)?);
+        }
+        Ok(tabs)
+    }
+
+    fn read(mut input: impl BufRead) -> Result<Self, Fault> {
         let mut json = Vec::new();
         GzDecoder::new(&mut input)
             .take(MOST_JSON_BYTES)

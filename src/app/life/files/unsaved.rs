@@ -2,6 +2,7 @@
 //! is not kept between runs, and the work of a copy of the program that has no autosave file.
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     path::{Path, PathBuf},
 };
@@ -48,8 +49,8 @@ struct Work {
 
 #[derive(Default)]
 struct Written {
-    /// The identity and the file of the last draft.
-    draft: Option<(u64, PathBuf)>,
+    /// The file of the last draft of each identity.
+    drafts: BTreeMap<u64, PathBuf>,
     /// What could not be written, which is tried again on exit.
     failed: Vec<Work>,
     /// Sentences that say why, until they are shown.
@@ -61,11 +62,11 @@ impl Written {
         self.failed.retain(|failed| !(failed.is_draft && failed.identity == work.identity));
         match rescue(&work.pattern, folder) {
             Ok(path) => {
-                if let Some((_, older)) = self.draft.take_if(|(identity, _)| *identity == work.identity) {
+                if let Some(older) = self.drafts.remove(&work.identity) {
                     files::remove_file(&older).ok();
                 }
                 if work.is_draft {
-                    self.draft = Some((work.identity, path));
+                    self.drafts.insert(work.identity, path);
                 }
             }
             Err(reason) => {
@@ -110,9 +111,9 @@ fn write_work(
     if unsaved.is_writing() {
         return;
     }
-    let is_saved =
-        |(identity, _): &mut (u64, PathBuf)| *identity == editor.identity() && !editor.is_unsaved();
-    if let Some((_, draft)) = unsaved.written.draft.take_if(is_saved) {
+    if !editor.is_unsaved()
+        && let Some(draft) = unsaved.written.drafts.remove(&editor.identity())
+    {
         files::remove_file(&draft).ok();
     }
     let waiting = unsaved.take_waiting(&mut editor);

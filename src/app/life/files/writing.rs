@@ -13,7 +13,7 @@ use crate::{
     app::{
         Exit, Phase,
         job::{Job, Jobs},
-        life::document::{Edition, Editor},
+        life::document::{Edition, Editor, Tabs},
         task::Task,
         ui::Notices,
     },
@@ -70,7 +70,7 @@ fn start_writing(
     for Picked { purpose, path } in picks.read().cloned() {
         let (name, target) = (wording::file_name(&path), path.clone());
         let (doing, edition, job) = match purpose {
-            Purpose::Open => continue,
+            Purpose::Open | Purpose::Folder => continue,
             Purpose::Save(pattern, edition) => {
                 // An earlier, slower save must not be the one that stays.
                 let earlier =
@@ -100,6 +100,7 @@ fn start_writing(
 fn finish_writing(
     mut writes: ResMut<Writes>,
     mut editor: ResMut<Editor>,
+    mut tabs: ResMut<Tabs>,
     mut recent: ResMut<RecentFiles>,
     mut notices: ResMut<Notices>,
 ) {
@@ -109,7 +110,9 @@ fn finish_writing(
             (Some(Ok(loss)), Some(edition)) => {
                 notices.confirm(&format!("Saved {name}."));
                 notices.explain(loss.as_slice());
-                editor.note_save(&path, edition);
+                tabs.hidden_editors()
+                    .chain([&mut *editor])
+                    .for_each(|editor| editor.note_save(&path, edition));
                 recent.note(&path);
             }
             (Some(Ok(_)), None) => notices.confirm(&format!("Exported {name}.")),

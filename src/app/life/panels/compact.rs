@@ -99,5 +99,10 @@ pub fn sheet(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         follow.sends(ui, commands, AnalysisCommand::ToggleFollowing);
         button(icon::MAGNIFYING_GLASS_MINUS, "Zoom out").sends(ui, commands, ViewCommand::ZOOM_OUT);
         button(icon::MAGNIFYING_GLASS_PLUS, "Zoom in").sends(ui, commands, ViewCommand::ZOOM_IN);
+        Button::new(icon::FOOTPRINTS, &status::step_size(shown)).width(half).sends(
+            ui,
+            commands,
+            TimeCommand::AskStepSize,
+        );
     });
 }

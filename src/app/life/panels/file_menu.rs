@@ -7,41 +7,45 @@ use super::shown::Shown;
 use crate::{
     app::{
         life::{
-            document::DocumentCommand,
+            document::{DocumentCommand, TabCommand},
             editing::{ClipboardCommand, EditCommand},
             files::FileCommand,
         },
         link::LinkCommand,
         shell::ShellCommand,
-        ui::{Device, keys::Bound, lists, widgets},
+        ui::{
+            lists::{self, item},
+            widgets,
+        },
     },
     wording,
 };
 
 pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
-    lists::hold_keyboard(ui);
-    ui.set_width(260.0);
-    ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for binding in FileCommand::BINDINGS {
-        item(ui, commands, binding.command);
+    lists::begin_menu(ui);
+    for command in [FileCommand::Open, FileCommand::Save, FileCommand::SaveAs, FileCommand::Export] {
+        item(ui, commands, command);
     }
+    item(ui, commands, TabCommand::New);
+    item(ui, commands, TabCommand::Duplicate);
     ui.separator();
-    for binding in ClipboardCommand::BINDINGS {
-        item(ui, commands, binding.command);
+    for command in
+        [ClipboardCommand::Cut, ClipboardCommand::COPY, ClipboardCommand::AskFormat, ClipboardCommand::Paste]
+    {
+        item(ui, commands, command);
     }
     item(ui, commands, LinkCommand::Copy);
     item(ui, commands, EditCommand::SelectAll);
     item(ui, commands, EditCommand::AskFill);
     ui.separator();
-    if is_picked(ui, "Change the rule…") {
-        commands.write_message(DocumentCommand::AskRule);
+    item(ui, commands, DocumentCommand::AskRule);
+    for command in [ShellCommand::ListCommands, ShellCommand::Settings, ShellCommand::Help] {
+        item(ui, commands, command);
     }
-    item(ui, commands, ShellCommand::Settings);
-    item(ui, commands, ShellCommand::Help);
-    if shown.unsaved.has_any() && is_picked(ui, "Unsaved work…") {
-        commands.write_message(FileCommand::OpenUnsaved);
+    if shown.unsaved.has_any() {
+        item(ui, commands, FileCommand::OpenUnsaved);
     }
+
     let recent = &shown.recent;
     if !recent.files.is_empty() {
         ui.separator();
@@ -56,19 +60,4 @@ pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
             commands.write_message(FileCommand::OpenRecent(place));
         }
     }
-}
-
-fn item<C: Bound>(ui: &mut egui::Ui, commands: &mut Commands, command: C) {
-    let Some(binding) = command.binding() else { return };
-    let keys = if Device::of(ui).is_touched { String::new() } else { binding.chords[0].to_string() };
-    let response = ui.add(egui::Button::new(binding.does).shortcut_text(keys));
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, binding.does));
-    if lists::is_picked(ui, &response) {
-        commands.write_message(command);
-    }
-}
-
-fn is_picked(ui: &mut egui::Ui, name: &str) -> bool {
-    let button = ui.button(name);
-    lists::is_picked(ui, &button)
 }

@@ -3,19 +3,20 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::shown::Shown;
+use super::{period_map, shown::Shown};
 use crate::{
     app::{
         life::{
             analysis::{AnalysisCommand, Answer},
             document::DocumentCommand,
+            simulation::TimeCommand,
         },
         ui::{
             Palette, drawings,
             widgets::{self, Button, bold, icon},
         },
     },
-    life::analysis::{Findings, Tally, Unknown},
+    life::analysis::{Findings, Statistics, Tally, Unknown},
     wording::{capitalised, grouped, sentence},
 };
 
@@ -50,6 +51,18 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
                     let go = Button::new(icon::FLAG_CHECKERED, "Go there").width(ui.available_width());
                     go.sends(ui, commands, DocumentCommand::GoTo(findings.generation));
                 }
+                if let Some(statistics) = &findings.statistics {
+                    ui.scope(|ui| figures(ui, statistics));
+                }
+                if let Some(period) = findings
+                    .motion
+                    .map(|motion| motion.period)
+                    .filter(|&period| period > 1 && period != shown.clock.step_size())
+                {
+                    let step =
+                        Button::new(icon::FOOTPRINTS, "Step by its period").width(ui.available_width());
+                    step.sends(ui, commands, TimeCommand::SetStepSize(period));
+                }
                 match &findings.census {
                     _ if !study.wants_census => {}
                     Ok(tallies) => census(ui, tallies),
@@ -76,6 +89,18 @@ fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
             ui.copy_text(apgcode.clone());
         }
     }
+}
+
+fn figures(ui: &mut Ui, statistics: &Statistics) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    for (name, value) in statistics.rows() {
+        egui::Sides::new().height(17.0).shrink_right().show(
+            ui,
+            |ui| ui.label(RichText::new(name).small().weak()),
+            |ui| ui.add(egui::Label::new(RichText::new(value).small()).truncate()),
+        );
+    }
+    period_map::show(ui, statistics);
 }
 
 fn census(ui: &mut Ui, tallies: &[Tally]) {

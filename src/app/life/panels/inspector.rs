@@ -1,14 +1,14 @@
 //! What is known about the pattern, on the right.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{findings, plot, shown::Shown};
 use crate::{
     app::{
-        life::document::{grid_in_words, rule_name},
+        life::document::{DocumentCommand, grid_in_words, rule_name},
         settings::Settings,
-        ui::widgets::{self, bold},
+        ui::widgets::{self, Button, bold, icon},
     },
     life::{Engine, Rule, rule::Family},
     wording::{self, grouped},
@@ -16,7 +16,18 @@ use crate::{
 
 pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut Commands) {
     let start = shown.editor.start();
-    ui.label(RichText::new(format!("{:.200}", wording::one_line(shown.editor.name()))).font(bold(19.0)));
+    let name = RichText::new(format!("{:.200}", wording::one_line(shown.editor.name()))).font(bold(19.0));
+    egui::Sides::new().shrink_left().wrap().show(
+        ui,
+        |ui| ui.label(name),
+        |ui| {
+            Button::icon_only(icon::NOTE_PENCIL, "Name and comments").sends(
+                ui,
+                commands,
+                DocumentCommand::AskNotes,
+            )
+        },
+    );
     if let Some(author) = &start.author {
         ui.label(RichText::new(format!("{:.200}", wording::one_line(author))).small().weak());
     }
@@ -33,6 +44,14 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
         widgets::switch(ui, "Colour by age", &mut settings.colour_by_age);
     } else {
         ui.label(widgets::detail("Cells are coloured by state, and not by age.").weak());
+    }
+    let family = shown.cells.rule().family;
+    if family.is_life_like() {
+        let mut has_marks = family.has_marks();
+        widgets::switch(ui, "History and marks", &mut has_marks);
+        if has_marks != family.has_marks() {
+            commands.write_message(DocumentCommand::ToggleHistory);
+        }
     }
     widgets::switch(ui, "Pause when it settles", &mut settings.pause_when_settled);
     figures(ui, shown);

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     compact, edit_bar, inspector, lessons_offer::LessonsOffer, library, overlay, shown::Shown,
-    side_panels::SidePanels, states, status, toolbar,
+    side_panels::SidePanels, states, status, tabs, toolbar,
 };
 use crate::app::{
     Screen,
@@ -68,13 +68,12 @@ fn show_panels(
             ui.horizontal(|ui| status::line(ui, &shown, &mut commands));
         });
     }
+    tabs::show(ui, &shown, &mut commands);
     states::show(ui, &shown, &mut commands);
     offer.show(ui, &mut commands);
     if panels.library {
-        let starts_search = std::mem::take(&mut panels.starts_search);
-        side_panel(ui, Panel::left("library"), 280.0, panel_frame(ui, 8, 8)).show(ui, |ui| {
-            library::show(ui, &mut browsing, starts_search, shown.editor.name(), &mut commands)
-        });
+        side_panel(ui, Panel::left("library"), 280.0, panel_frame(ui, 8, 8))
+            .show(ui, |ui| library::show(ui, &mut browsing, &mut panels, &shown, &mut commands));
     }
     if panels.inspector {
         side_panel(ui, Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {
@@ -89,10 +88,11 @@ fn show_panels(
     let canvas = ui.available_rect_before_wrap();
     stage.set_if_neq(Stage::new(&gui, canvas, Screen::Life));
     overlay::grid_edge(ui, canvas, &shown);
+    overlay::ghost(ui, canvas, &shown);
     overlay::selection(ui, canvas, &shown);
     overlay::cursor(ui, &shown);
     overlay::why(ui, canvas, &shown);
-    if !edit_bar::show(ui, canvas, &shown, &mut commands) {
+    if !edit_bar::show(ui, canvas, &shown, settings.look_ahead, &mut commands) {
         overlay::advise(ui, canvas, &shown);
     }
 }

@@ -1,19 +1,25 @@
-//! The classic patterns, on the left.
+//! The classic patterns, or the user's folder, on the left.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{
-    self, Align2, CursorIcon, FontId, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::{
+    folder,
+    pattern_row::{PatternRow, Use},
+    shown::Shown,
+    side_panels::SidePanels,
+};
 use crate::{
     app::{
-        life::{document::DocumentCommand, editing::EditCommand},
+        life::{document::DocumentCommand, editing::EditCommand, files::ShowFolder},
         ui::{
-            Device, Palette, drawings,
-            widgets::{self, Button, Look, bold, control_height, icon},
+            Device, Palette,
+            widgets::{self, bold},
         },
     },
     life::library::{self, Entry, Shelf},
+    platform::IS_BROWSER,
+    wording::counted,
 };
 
 /// A closed shelf shows this many, so that every kind can be seen at first sight.
@@ -23,26 +29,43 @@ const SAMPLES: usize = 2;
 pub struct Browsing {
     search: String,
     open_shelf: Option<&'static str>,
+    folder: folder::Browsing,
 }
 
-/// With `starts_search`, the search field takes the keyboard.
 pub fn show(
     ui: &mut Ui,
     browsing: &mut Browsing,
-    starts_search: bool,
-    current: &str,
+    panels: &mut SidePanels,
+    shown: &Shown,
     commands: &mut Commands,
 ) {
+    let showed_folder = panels.shows_folder;
+    if !IS_BROWSER {
+        widgets::choice(ui, &mut panels.shows_folder, &[(false, "Classics"), (true, "My folder")]);
+    }
+    if panels.shows_folder && !showed_folder {
+        commands.write_message(ShowFolder(None));
+    }
+    let count =
+        if panels.shows_folder { shown.folder.listing.items.len() } else { library::entries().count() };
     let field = egui::TextEdit::singleline(&mut browsing.search)
         .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
         .char_limit(60);
-    let hint = format!("Search {} patterns", library::entries().count());
+    let hint = format!("Search {}", counted(count as u64, "pattern"));
     let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
     field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
-    if starts_search {
+    if std::mem::take(&mut panels.starts_search) {
         browsing.search.clear();
         field.request_focus();
     }
+    if panels.shows_folder && !IS_BROWSER {
+        browsing.folder.show(ui, &shown.folder, &browsing.search, commands);
+    } else {
+        classics(ui, browsing, shown.editor.name(), commands);
+    }
+}
+
+fn classics(ui: &mut Ui, browsing: &mut Browsing, current: &str, commands: &mut Commands) {
     let (search, mut count) = (browsing.search.to_lowercase(), 0);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -104,40 +127,20 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
 }
 
 fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Commands) {
-    let (palette, name) = (Palette::of(ui), entry.name());
-    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
-    let (rect, side) = whole.split_left_right_at_x(whole.right() - control_height(ui));
-    let response = ui.interact(rect, ui.id().with(name), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, name));
-    widgets::scroll_to_focus(&response);
-    if response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(whole, widgets::RADIUS, palette.hovered);
-    } else if is_current {
-        ui.painter().rect_filled(whole, widgets::RADIUS, palette.chosen());
-    }
-    drawings::paint_pattern_row(ui, rect, &entry.pattern, name.into(), &entry.summary());
-    let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
+    let name = entry.name();
+    let stamp = format!("Stamp {} into the pattern", entry.common_name());
+    let row =
+        PatternRow { picture: &entry.pattern, name, summary: &entry.summary(), stamp: &stamp, is_current };
+    let about = |ui: &mut Ui| {
         ui.label(RichText::new(name).font(bold(15.5)));
         if let Some(author) = &entry.pattern.author {
             ui.label(RichText::new(author).small().weak());
         }
         ui.label(entry.pattern.comments.join(" "));
-    });
-    widgets::focus_ring(ui, &response, whole);
-    if response.clicked() {
-        commands.write_message(DocumentCommand::OpenFromLibrary(name));
-    }
-    let side = &mut ui.new_child(
-        UiBuilder::new().id_salt(name).max_rect(side.shrink2(vec2(0.0, 22.0 - control_height(ui) / 2.0))),
-    );
-    let stamp = format!("Stamp {} into the pattern", entry.common_name());
-    let stamp = Button::icon_only(icon::STAMP, &stamp).look(Look::Faint).sends(
-        side,
-        commands,
-        EditCommand::Stamp(name),
-    );
-    // The next keys are for the pattern.
-    for control in [response, stamp].into_iter().filter(egui::Response::clicked) {
-        control.surrender_focus();
+    };
+    match row.show(ui, name, about) {
+        Some(Use::Open) => _ = commands.write_message(DocumentCommand::OpenFromLibrary(name)),
+        Some(Use::Stamp) => _ = commands.write_message(EditCommand::Stamp(name)),
+        None => {}
     }
 }

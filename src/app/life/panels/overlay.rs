@@ -1,14 +1,15 @@
 //! What egui draws over the canvas.
 
+use bevy::math::Vec2;
 use bevy_egui::egui::{self, CursorIcon, FontId, Ui, vec2};
 
 use super::shown::Shown;
 use crate::{
     app::{
-        life::editing::Tool,
-        ui::{Device, Palette, why},
+        life::editing::{EditCommand, Tool},
+        ui::{Device, Palette, key_for, why},
     },
-    life::Bounds,
+    life::{Bounds, cell_set::CellSet, limit::Memory},
 };
 
 /// The fate of the cell that Why? points at.
@@ -20,6 +21,20 @@ pub fn why(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     {
         why::show(ui, canvas, &shown.cells, cell, view.rect_of(ui, canvas, Bounds::spanning(cell, cell)));
     }
+}
+
+/// A dot on each cell that the forecast has alive.
+pub fn ghost(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
+    const MOST_DOTS: usize = 20_000;
+    let Some(ghost) = &shown.forecast.ghost else { return };
+    let (view, mut mesh) = (shown.viewpoint.view, egui::Mesh::default());
+    let in_view = view.area(Vec2::new(canvas.width(), canvas.height()) * ui.zoom_factor());
+    for cell in ghost.cropped(in_view, Memory::default()).iter().flat_map(CellSet::cells).take(MOST_DOTS) {
+        let square = view.rect_of(ui, canvas, Bounds::spanning(cell, cell));
+        let dot = egui::Rect::from_center_size(square.center(), (square.size() * 0.42).max(vec2(1.5, 1.5)));
+        mesh.add_colored_rect(dot, Palette::of(ui).series(1));
+    }
+    ui.painter_at(canvas).add(mesh);
 }
 
 /// Outlines the cells in hand, or else the selection.
@@ -95,7 +110,7 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     };
     let palette = Palette::of(ui);
     let text = ui.painter().layout(
-        device.adapt(advice),
+        device.adapt(advice).replace("Enter", key_for(ui, EditCommand::Enter).as_deref().unwrap_or("Enter")),
         FontId::proportional(15.5),
         palette.text,
         canvas.width() - 48.0,

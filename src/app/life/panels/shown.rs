@@ -3,10 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::app::life::{
-    analysis::{Populations, Study},
-    document::{Editor, Viewpoint},
+    analysis::{Forecast, Populations, Study},
+    document::{Editor, Tabs, Viewpoint},
     editing::{InHand, Pointer},
-    files::{Loading, RecentFiles, Restoring, UnsavedWork},
+    files::{Loading, RecentFiles, Restoring, UnsavedWork, UserFolder},
     simulation::{Clock, LiveCells, Runner},
     view::Following,
 };
@@ -27,4 +27,7 @@ pub struct Shown<'w> {
     pub study: Res<'w, Study>,
     pub following: Res<'w, Following>,
     pub populations: Res<'w, Populations>,
+    pub tabs: Res<'w, Tabs>,
+    pub forecast: Res<'w, Forecast>,
+    pub folder: Res<'w, UserFolder>,
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use crate::app::{
     Screen,
-    life::analysis::StudyShown,
+    life::{analysis::StudyShown, files::ShowFolder},
     ui::{
         commands,
         keys::{Binding, Bound, Chord},
@@ -43,6 +43,8 @@ pub struct SidePanels {
     /// In a narrow window, the two would leave too little of the canvas.
     pub has_room_for_both: bool,
     pub starts_search: bool,
+    /// Whether the library has the user's folder, in place of the classics.
+    pub shows_folder: bool,
 }
 
 impl SidePanels {
@@ -60,6 +62,7 @@ impl SidePanels {
 fn apply_commands(
     mut reader: MessageReader<PanelCommand>,
     mut studies: MessageReader<StudyShown>,
+    mut folders: MessageReader<ShowFolder>,
     panels: ResMut<SidePanels>,
 ) {
     let panels = panels.into_inner();
@@ -75,6 +78,10 @@ fn apply_commands(
                 (panels.more, panels.library, panels.inspector) = (!panels.more, false, false)
             }
         }
+    }
+    if folders.read().count() > 0 {
+        panels.set_library(true);
+        panels.shows_folder = true;
     }
     if studies.read().count() > 0 {
         panels.set_inspector(true);

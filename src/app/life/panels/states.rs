@@ -1,14 +1,14 @@
 //! The row of states to draw with, for a rule that has more than two.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{self, Panel, Ui};
+use bevy_egui::egui::{Panel, Ui};
 
 use super::shown::Shown;
 use crate::app::{
     life::editing::EditCommand,
     ui::{
         Palette,
-        widgets::{Button, Look, panel_frame},
+        widgets::{self, Button, Look, panel_frame},
     },
 };
 
@@ -23,24 +23,18 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         return;
     }
     Panel::top("states").frame(panel_frame(ui, 10, 4)).show(ui, |ui| {
-        // A mouse has only the one wheel.
-        ui.style_mut().always_scroll_the_only_direction = true;
-        egui::ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                for state in 1..=(count - 1) as u8 {
-                    let name = family
-                        .state_name(state)
-                        .filter(|name| count <= MOST_NAMED && name.len() <= LONGEST_NAME);
-                    let label = name.map_or_else(|| state.to_string(), |name| format!("{state} {name}"));
-                    let button =
-                        Button::new("", &label).swatch(colours[usize::from(state)]).look(Look::Quiet);
-                    let button = button.chosen(state == shown.pointer.state_under(family));
-                    button.sends(ui, commands, EditCommand::ChooseState(state)).on_hover_ui(|ui| {
-                        ui.label(family.describe_state(state));
-                    });
-                }
-            });
+        widgets::scrolling_row(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for state in 1..=(count - 1) as u8 {
+                let name =
+                    family.state_name(state).filter(|name| count <= MOST_NAMED && name.len() <= LONGEST_NAME);
+                let label = name.map_or_else(|| state.to_string(), |name| format!("{state} {name}"));
+                let button = Button::new("", &label).swatch(colours[usize::from(state)]).look(Look::Quiet);
+                let button = button.chosen(state == shown.pointer.state_under(family));
+                button.sends(ui, commands, EditCommand::ChooseState(state)).on_hover_ui(|ui| {
+                    ui.label(family.describe_state(state));
+                });
+            }
         });
     });
 }

@@ -6,7 +6,9 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
 use super::shown::Shown;
 use crate::{
     app::{
-        life::{analysis::AnalysisCommand, document::DocumentCommand, view::ViewCommand},
+        life::{
+            analysis::AnalysisCommand, document::DocumentCommand, simulation::TimeCommand, view::ViewCommand,
+        },
         ui::widgets::{self, Button, Look, bold, icon},
     },
     count,
@@ -39,6 +41,13 @@ pub fn figures(shown: &Shown) -> [(&'static str, String); 2] {
     let text =
         |value: u128| if value < 10_u128.pow(13) { grouped(value) } else { format!("{:.4e}", value as f64) };
     [("Generation", text(shown.cells.generation)), ("Population", text(shown.cells.population()))]
+}
+
+pub fn step_size(shown: &Shown) -> String {
+    match shown.clock.step_size() {
+        size @ 10_000.. if size.is_power_of_two() => format!("Step 2^{}", size.ilog2()),
+        size => format!("Step {}", grouped(size)),
+    }
 }
 
 pub fn line(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
@@ -76,6 +85,13 @@ pub fn line(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             let button = Button::new(icon::SLIDERS_HORIZONTAL, &short).look(Look::Quiet).show(ui);
             if button.on_hover_text("Change the rule").clicked() {
                 commands.write_message(DocumentCommand::AskRule);
+            }
+            if shown.clock.step_size() > 1 {
+                Button::new(icon::FOOTPRINTS, &step_size(shown)).look(Look::Quiet).sends(
+                    ui,
+                    commands,
+                    TimeCommand::AskStepSize,
+                );
             }
             Button::icon_only(icon::CROSSHAIR, "Follow").chosen(shown.following.is_on()).sends(
                 ui,

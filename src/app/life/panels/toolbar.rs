@@ -132,7 +132,7 @@ pub fn speed_slider(ui: &mut Ui, speed: Speed, width: f32, commands: &mut Comman
         ui.spacing_mut().item_spacing.x = 8.0;
         let mut notch = speed.notch();
         let slider = widgets::slider(ui, "Speed", &mut notch, 0..=Speed::FASTEST.notch(), width);
-        if slider.on_hover_text("Speed, in generations a second").changed() {
+        if slider.on_hover_text("Speed, in steps a second").changed() {
             commands.write_message(TimeCommand::SetSpeed(Speed::at_notch(notch)));
         }
         ui.label(egui::RichText::new(speed.label()).small());

@@ -13,7 +13,10 @@ const ROUNDED_FROM: u128 = 1024;
 
 #[derive(Resource, Default)]
 pub struct Clock {
+    /// In steps a second.
     speed: Speed,
+    /// The generations between one that is shown and the next.
+    skipped: u64,
     mode: Mode,
     /// Generations that are due, beyond the one on screen.
     owed: u128,
@@ -65,6 +68,23 @@ impl Meter {
 }
 
 impl Clock {
+    pub const LARGEST_STEP: u64 = 1 << 48;
+
+    /// In generations.
+    pub fn step_size(&self) -> u64 {
+        self.skipped + 1
+    }
+
+    pub fn set_step_size(&mut self, size: u64) {
+        self.skipped = size.clamp(1, Self::LARGEST_STEP) - 1;
+        (self.owed, self.remainder) = (0, 0);
+    }
+
+    /// A generation on the way is shown only if the goal is a multiple of this ahead.
+    pub(super) fn stride(&self) -> u128 {
+        if self.seek().is_some() { 1 } else { self.step_size().into() }
+    }
+
     pub fn speed(&self) -> Speed {
         self.speed
     }
@@ -84,7 +104,7 @@ impl Clock {
     /// Also ends any seek.
     pub fn set_running(&mut self, is_running: bool) {
         let mode = if is_running { Mode::Running } else { Mode::Paused };
-        *self = Self { speed: self.speed, mode, is_held: self.is_held, ..default() };
+        *self = Self { speed: self.speed, skipped: self.skipped, mode, is_held: self.is_held, ..default() };
     }
 
     /// The player means to play from where they went on the timeline, even if the cells are not there yet.
@@ -95,14 +115,15 @@ impl Clock {
         }
     }
 
-    /// Pauses, and owes one more generation.
+    /// Pauses, and owes one more step.
     pub fn step(&mut self) {
+        let size = self.step_size().into();
         match &mut self.mode {
-            Mode::Seeking(seek) if seek.is_replay => return seek.goal = seek.goal.saturating_add(1),
+            Mode::Seeking(seek) if seek.is_replay => return seek.goal = seek.goal.saturating_add(size),
             Mode::Paused => {}
             _ => self.set_running(false),
         }
-        self.owed += 1;
+        self.owed += size;
     }
 
     pub fn start_seek(&mut self, seek: Seek) {
@@ -154,11 +175,11 @@ impl Clock {
         self.meter.tick();
         let rate = self.speed.generations_a_second();
         // No more than a second is owed, or a pattern that was slow for a while would race to catch up.
-        if self.is_running() && self.owed < rate.max(2) {
+        if self.is_running() && self.owed < rate.max(2) * self.stride() {
             let each_tick = rate / TICKS_A_SECOND;
             let unit = if each_tick < ROUNDED_FROM { 1 } else { 1 << each_tick.ilog2() };
             self.remainder += rate;
-            self.owed += self.remainder / (unit * TICKS_A_SECOND) * unit;
+            self.owed += self.remainder / (unit * TICKS_A_SECOND) * unit * self.stride();
             self.remainder %= unit * TICKS_A_SECOND;
         }
     }

@@ -48,6 +48,8 @@ struct Mailbox {
     goal: Option<u128>,
     /// The least time between two reports on the way to the goal. Each costs a frame.
     interval: Duration,
+    /// Only a generation that is a multiple of this short of the goal is reported.
+    stride: u128,
     latest: Option<Reached>,
 }
 
@@ -62,7 +64,8 @@ pub struct Leap {
 impl Leap {
     /// Without a `universe`, one is loaded from `start`.
     pub fn start(universe: Option<Universe>, start: Pattern, goal: u128, is_seek: bool, jobs: &Jobs) -> Self {
-        let mailbox = Arc::new(Mutex::new(Mailbox { goal: Some(goal), interval: SLICE, latest: None }));
+        let mailbox =
+            Arc::new(Mutex::new(Mailbox { goal: Some(goal), interval: SLICE, stride: 1, latest: None }));
         let (shared, waker) = (Arc::clone(&mailbox), jobs.waker.clone());
         let job = jobs.start(async move |progress| {
             let mut universe = universe.map_or_else(|| Universe::from_pattern(&start, Engine::Auto), Ok)?;
@@ -82,8 +85,9 @@ impl Leap {
         mailbox.goal = mailbox.goal.filter(can_go_on).and(Some(goal));
     }
 
-    pub fn report_every(&self, interval: Duration) {
-        lock(&self.mailbox).interval = interval;
+    pub fn report_every(&self, interval: Duration, stride: u128) {
+        let mut mailbox = lock(&self.mailbox);
+        (mailbox.interval, mailbox.stride) = (interval, stride);
     }
 
     pub fn stop(&self) {
@@ -118,7 +122,12 @@ async fn run(
         progress.set(((now - first) as f64 / (goal - first) as f64 * 1000.0) as u64, 1000);
         let is_last = result.is_err() || lock(mailbox).goal == Some(now);
         let interval = lock(mailbox).interval.max(copying * EFFORT_A_COPY);
-        if is_last || (since.elapsed() >= interval && now > reported) {
+        let (is_due, short) =
+            (since.elapsed() >= interval && now > reported, (goal - now) % lock(mailbox).stride);
+        if is_due && short > 0 {
+            target = target.min(now + short);
+        }
+        if is_last || (is_due && short == 0) {
             let effort = since.elapsed();
             let mut reached = Reached::by(universe, effort);
             copying = since.elapsed().saturating_sub(effort);

@@ -88,7 +88,8 @@ impl Simulation<'_> {
         let goal = self.clock.goal(shown).unwrap_or(u128::MAX);
         if let Some(reached) = reached.filter(|reached| reached.pattern.generation <= goal) {
             let now = reached.pattern.generation;
-            if self.clock.replay_goal().map_or(now > shown, |goal| now == goal) {
+            let is_on_step = (goal - now).is_multiple_of(self.clock.stride()) || result.is_err();
+            if self.clock.replay_goal().map_or(now > shown && is_on_step, |goal| now == goal) {
                 self.cells.move_to(&reached.pattern);
                 self.clock.note_shown(shown, now);
             }
@@ -116,7 +117,7 @@ fn watch_leap(
         Some(leap) if !is_wanted => leap.stop(),
         // It wakes the window when it has something to show.
         Some(leap) => {
-            leap.report_every(pace.frame_interval());
+            leap.report_every(pace.frame_interval(), clock.stride());
             pace.draw_less_often();
             let is_go_to = clock.seek().is_some_and(|seek| !seek.is_replay);
             match clock.goal(cells.generation).filter(|_| !clock.is_running() && !leap.is_stopped()) {

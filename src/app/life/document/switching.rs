@@ -1,0 +1,89 @@
+//! Opening, closing and changing tabs.
+
+use std::mem;
+
+use bevy::prelude::*;
+
+use super::{
+    changes::Document,
+    editor::next_count,
+    tabs::{MOST_TABS, Tab},
+};
+use crate::life::Pattern;
+
+/// Earlier ones are gone, but for their unsaved work.
+const MOST_CLOSED: usize = 5;
+
+#[derive(Debug, thiserror::Error)]
+#[error("At most {MOST_TABS} tabs can be open. Close one first.")]
+pub struct TooManyTabs;
+
+impl Document<'_> {
+    /// Adds a tab with no cells, under the same rule, after the one on screen.
+    pub fn new_tab(&mut self) -> Result<(), TooManyTabs> {
+        self.check_room().map(|()| self.add_tab())
+    }
+
+    /// The same, even past the limit.
+    pub(super) fn add_tab(&mut self) {
+        self.insert_tab(Tab { cells: Pattern { rule: self.live.rule, ..default() }, ..default() });
+        self.clear();
+    }
+
+    pub(super) fn show_tab(&mut self, place: usize) {
+        let shown = self.tabs.shown;
+        if place != shown && place < self.tabs.count() {
+            let wanted = self.tabs.hidden.remove(place - usize::from(place > shown));
+            let left = self.exchange(wanted);
+            self.tabs.hidden.insert(shown - usize::from(place < shown), left);
+            self.tabs.shown = place;
+        }
+    }
+
+    /// Tells whether it had work that is in no file, which goes to the unsaved folder. The only tab stays.
+    pub(super) fn close_tab(&mut self) -> bool {
+        let Some(last) = self.tabs.hidden.len().checked_sub(1) else { return false };
+        let has_work = self.editor.has_unsaved_work();
+        self.editor.has_drawing = has_work;
+        self.editor.set_drawing_aside();
+        self.tabs.shown = self.tabs.shown.min(last);
+        let place = self.tabs.shown;
+        let next = self.tabs.hidden.remove(place);
+        let closed = self.exchange(next);
+        self.tabs.closed.push(closed);
+        if self.tabs.closed.len() > MOST_CLOSED {
+            self.tabs.closed.remove(0);
+        }
+        has_work
+    }
+
+    pub(super) fn reopen_tab(&mut self) -> Result<(), TooManyTabs> {
+        self.check_room()?;
+        if let Some(tab) = self.tabs.closed.pop() {
+            self.insert_tab(tab);
+        }
+        Ok(())
+    }
+
+    fn check_room(&self) -> Result<(), TooManyTabs> {
+        if self.tabs.count() < MOST_TABS { Ok(()) } else { Err(TooManyTabs) }
+    }
+
+    fn insert_tab(&mut self, tab: Tab) {
+        let (place, left) = (self.tabs.shown, self.exchange(tab));
+        self.tabs.hidden.insert(place, left);
+        self.tabs.shown += 1;
+    }
+
+    /// Puts `tab` on screen, and gives the one that was.
+    fn exchange(&mut self, mut tab: Tab) -> Tab {
+        tab.editor.replaced_work.append(&mut self.editor.replaced_work);
+        tab.editor.epoch = next_count();
+        mem::swap(&mut tab.editor, &mut self.editor);
+        mem::swap(&mut tab.viewpoint, &mut self.viewpoint);
+        mem::swap(&mut tab.clock, &mut self.clock);
+        let cells = mem::replace(&mut tab.cells, Pattern::clone(&self.live));
+        self.live.replace(&cells);
+        tab
+    }
+}

@@ -1,0 +1,165 @@
+//! The pattern files in a folder, its sub-folders and their zip archives.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Cursor, Read},
+    path::{Path, PathBuf},
+};
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::{
+    life::format::rule_files::{self, RuleSources},
+    platform::files,
+    progress::Progress,
+    wording::{self, grouped, one_line},
+};
+
+const MOST_PATTERNS: usize = 50_000;
+/// Files of any kind. A home folder may have millions.
+const MOST_VISITED: usize = 500_000;
+const MOST_DEPTH: usize = 16;
+const MOST_ARCHIVE_BYTES: u64 = 1 << 30;
+/// Of one file in an archive, unpacked.
+const MOST_MEMBER_BYTES: u64 = 64 << 20;
+
+/// Text and JSON files are more often notes than patterns.
+const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    /// Its path within the collection, with `/` between the parts. An archive counts as a folder.
+    pub label: String,
+    pub path: PathBuf,
+    /// Its name in the archive at `path`, if it is in one. That is never used as a path.
+    pub member: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    /// In order of label.
+    pub items: Vec<Item>,
+    /// A sentence on what was left out, if anything.
+    pub problem: Option<String>,
+}
+
+fn has_extension(name: &str, known: &[&str]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, found)| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+pub fn is_collection(path: &Path) -> bool {
+    path.is_dir() || has_extension(&wording::file_name(path), &["zip"])
+}
+
+fn open_archive(path: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MOST_ARCHIVE_BYTES {
+        return Err(io::Error::other("it is larger than the limit of 1 GiB"));
+    }
+    ZipArchive::new(BufReader::new(file)).map_err(|_| io::Error::other("it is damaged, or is no zip archive"))
+}
+
+fn unpack(archive: &mut ZipArchive<BufReader<File>>, name: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    archive.by_name(name)?.take(MOST_MEMBER_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MOST_MEMBER_BYTES {
+        return Err(io::Error::other("a file in an archive may have 64 MiB, so unpack this one first"));
+    }
+    Ok(bytes)
+}
+
+impl Item {
+    pub fn name(&self) -> &str {
+        self.label.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Gives its length and its bytes, and adds to `rules` those that are beside it.
+    pub fn open(&self, rules: &mut RuleSources) -> io::Result<(u64, Box<dyn Read>)> {
+        let Some(member) = &self.member else {
+            *rules = rules.clone().beside(&self.path);
+            return files::open(&self.path).map(|(file, length)| (length, Box::new(file) as _));
+        };
+        let mut archive = open_archive(&self.path)?;
+        let bytes = unpack(&mut archive, member)?;
+        // The rule is named near the top, and of two names that are there the longer is the whole one.
+        let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).into_owned();
+        let stem = |name: &str| {
+            name.rsplit('/').next()?.strip_suffix(".rule").filter(|stem| head.contains(stem)).map(str::len)
+        };
+        let rule = archive.file_names().filter_map(|name| Some((stem(name)?, name.to_owned()))).max();
+        if let Some((_, name)) = rule {
+            rules.at_hand = rule_files::read(&unpack(&mut archive, &name)?[..]).ok();
+        }
+        Ok((bytes.len() as u64, Box::new(Cursor::new(bytes))))
+    }
+}
+
+impl Listing {
+    /// `root` is a folder or an archive.
+    pub fn of(root: &Path, progress: &Progress) -> Self {
+        let mut listing = Self::default();
+        let walk = WalkDir::new(root).follow_links(true).max_depth(MOST_DEPTH).into_iter();
+        let visible = walk.filter_entry(|entry| {
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        });
+        for (visited, entry) in visible.enumerate().take_while(|_| !progress.is_cancelled()) {
+            let added = match &entry {
+                Ok(entry) if entry.file_type().is_file() => listing
+                    .add_file(root, entry.path())
+                    .map_err(|error| (entry.path(), wording::io_error(&error))),
+                Err(error) if let Some(cause) = error.io_error() => {
+                    Err((error.path().unwrap_or(root), wording::io_error(cause)))
+                }
+                _ => Ok(()),
+            };
+            if let Err((path, cause)) = added {
+                listing.problem.get_or_insert(format!(
+                    "Could not read {}: {cause}.",
+                    one_line(&wording::file_name(path))
+                ));
+            }
+            if visited >= MOST_VISITED || listing.items.len() > MOST_PATTERNS {
+                listing.items.truncate(MOST_PATTERNS);
+                listing.problem = Some(format!(
+                    "Only {} patterns among {} files are listed. Choose a smaller folder.",
+                    grouped(MOST_PATTERNS),
+                    grouped(MOST_VISITED)
+                ));
+                break;
+            }
+        }
+        listing.items.sort_by_cached_key(|item| item.label.to_lowercase());
+        listing
+    }
+
+    fn add_file(&mut self, root: &Path, path: &Path) -> io::Result<()> {
+        let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+        let label = parts.collect::<Vec<_>>().join("/");
+        if !is_collection(path) {
+            self.add(&label, path, None);
+            return Ok(());
+        }
+        for name in open_archive(path)?.file_names().take(MOST_VISITED) {
+            self.add(
+                format!("{label}/{}", name.replace('\\', "/")).trim_start_matches('/'),
+                path,
+                Some(name),
+            );
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, label: &str, path: &Path, member: Option<&str>) {
+        // An archive made on macOS has a hidden twin of each file.
+        let is_hidden = label.split('/').any(|part| part.starts_with('.'));
+        if !is_hidden && has_extension(label.trim_end_matches(".gz"), &EXTENSIONS) {
+            self.items.push(Item {
+                label: one_line(label),
+                path: path.to_owned(),
+                member: member.map(str::to_owned),
+            });
+        }
+    }
+}

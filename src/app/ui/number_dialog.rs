@@ -1,0 +1,58 @@
+//! A dialog that asks for a number of generations.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::Commands;
+use bevy_egui::egui;
+
+use super::{
+    Palette, dialog,
+    widgets::{self, Button},
+};
+use crate::{
+    count,
+    wording::{grouped, sentence},
+};
+
+pub struct NumberQuestion {
+    pub title: &'static str,
+    pub explanation: &'static str,
+    pub range: RangeInclusive<u64>,
+    /// Each gets a button.
+    pub usual: [u64; 5],
+}
+
+impl NumberQuestion {
+    pub fn ask(
+        &self,
+        gui: &egui::Context,
+        commands: &mut Commands,
+        text: &mut String,
+        current: u64,
+    ) -> Option<u64> {
+        let read = |text: &str| {
+            let number = u64::try_from(count::parse(text)?).ok().filter(|number| self.range.contains(number));
+            number
+                .ok_or_else(|| format!("it is from {} to {}", self.range.start(), grouped(self.range.end())))
+        };
+        dialog::ask(gui, commands, self.title, 420.0, |ui| {
+            ui.label(widgets::detail(self.explanation).weak());
+            let mut chosen = dialog::entry(ui, "Generations", "Set", text, |text| read(text).ok());
+            let width = widgets::share_of_row(ui, self.usual.len()).floor();
+            ui.horizontal(|ui| {
+                for number in self.usual {
+                    let is_clicked = Button::new("", &grouped(number))
+                        .width(width)
+                        .chosen(number == current)
+                        .show(ui)
+                        .clicked();
+                    chosen = chosen.or(is_clicked.then_some(number));
+                }
+            });
+            if let (Err(mistake), false) = (read(text), text.is_empty()) {
+                ui.colored_label(Palette::of(ui).error, sentence(&mistake));
+            }
+            chosen
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! The figures that a wiki gives for a still life, an oscillator or a spaceship.
+
+use std::{collections::BTreeMap, convert::Infallible};
+
+use serde::{Deserialize, Serialize};
+
+use super::Motion;
+use crate::{
+    life::{Bounds, Cell, Engine, Orientation, Pattern, Universe, limit::Memory},
+    progress::Progress,
+};
+
+/// In one generation, and summed over the period.
+const MOST_CELLS: u128 = 50_000;
+const MOST_WORK: u128 = 2_000_000;
+
+/// Sorted, each with its state.
+type Phase = Vec<(Cell, u8)>;
+
+/// A cell, the phase in which it takes a new state, and that state.
+type Change = (Cell, u32, u8);
+
+/// Its fields are keys of `identify --json`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Statistics {
+    pub min_population: u64,
+    pub max_population: u64,
+    pub mean_population: f64,
+    /// Round all the phases. A spaceship has the greatest width and height of any one.
+    pub width: u64,
+    pub height: u64,
+    /// The mean number of cells that change in a generation.
+    pub heat: f64,
+    /// Of the cells that are ever alive, the share that change. A spaceship has none.
+    pub volatility: Option<f64>,
+    /// The same, counting only those that take the whole period to repeat.
+    pub strict_volatility: Option<f64>,
+    /// The generations until it is back, perhaps turned or flipped.
+    #[serde(rename = "mod")]
+    pub modulus: u64,
+    /// The shortest period first. Only an oscillator has them.
+    pub cell_periods: Option<Vec<CellsOfPeriod>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct CellsOfPeriod {
+    pub period: u64,
+    /// As x and y.
+    pub cells: Vec<(i64, i64)>,
+}
+
+impl Statistics {
+    /// Of `pattern`, which repeats with `motion` once it has run for `onset` generations.
+    pub(super) fn of(
+        pattern: &Pattern,
+        onset: u128,
+        motion: Motion,
+        memory: Memory,
+        progress: &Progress,
+    ) -> Option<Self> {
+        // Every other phase is stored inverted, and a ship on a grid is cut by its edge.
+        if pattern.rule.table().has_flashing_background()
+            || (motion.moves() && pattern.rule.grid.is_some())
+            || u128::from(motion.period) > MOST_WORK
+        {
+            return None;
+        }
+        let mut universe = Universe::within(pattern, Engine::Auto, memory.divided_by(2)).ok()?;
+        universe.advance_watched(onset, progress).ok()?.then_some(())?;
+        if universe.len() * u128::from(motion.period) > MOST_WORK {
+            return None;
+        }
+        let first = phase_of(&universe)?;
+        let (mut before, mut changes, mut work) = (first.clone(), Vec::new(), 0);
+        let (mut populations, mut areas, mut modulus) = (Vec::new(), Vec::new(), motion.period);
+        for time in 1..=motion.period {
+            work += universe.len();
+            memory.divided_by(4).fits(work, 2 * size_of::<Change>()).ok()?;
+            universe.advance_watched(1, progress).ok().filter(|&is_done| is_done && work <= MOST_WORK)?;
+            let now = phase_of(&universe)?;
+            changes.extend(differences(&before, &now, (time % motion.period) as u32));
+            populations.push(universe.len() as u64);
+            areas.extend(universe.bounds());
+            if [2 * time, 4 * time].contains(&motion.period) && is_congruent(&first, &now) {
+                modulus = modulus.min(time);
+            }
+            before = now;
+        }
+
+        let heat = changes.len() as f64 / motion.period as f64;
+        let periods = (!motion.moves()).then(|| cell_periods(&first, changes, motion.period));
+        let share = |counts: &dyn Fn(u64) -> bool| {
+            let groups = periods.as_ref()?.iter();
+            let counted: usize = groups
+                .clone()
+                .filter(|group| group.period > 1 && counts(group.period))
+                .map(|group| group.cells.len())
+                .sum();
+            Some(counted as f64 / groups.map(|group| group.cells.len()).sum::<usize>() as f64)
+        };
+        let whole = areas.iter().copied().reduce(Bounds::union).filter(|_| !motion.moves());
+        Some(Self {
+            min_population: *populations.iter().min()?,
+            max_population: *populations.iter().max()?,
+            mean_population: populations.iter().sum::<u64>() as f64 / motion.period as f64,
+            width: areas.iter().chain(&whole).map(|area| area.width).max()?,
+            height: areas.iter().chain(&whole).map(|area| area.height).max()?,
+            heat,
+            volatility: share(&|_| true),
+            strict_volatility: share(&|period| period == motion.period),
+            modulus,
+            cell_periods: periods.filter(|_| motion.period > 1),
+        })
+    }
+}
+
+fn phase_of(universe: &Universe) -> Option<Phase> {
+    let cells = Some(universe.to_pattern().cells).filter(|cells| cells.population() <= MOST_CELLS)?;
+    let mut phase = Vec::new();
+    let Ok(()) = cells.for_each_run::<Infallible>(&mut |start, length, state| {
+        phase.extend((0..length as i64).map(|right| (start.moved(right, 0), state)));
+        Ok(())
+    });
+    phase.sort_unstable();
+    Some(phase)
+}
+
+fn differences<'a>(before: &'a Phase, now: &'a Phase, time: u32) -> impl Iterator<Item = Change> + use<'a> {
+    let new = now.iter().filter(|entry| before.binary_search(entry).is_err());
+    let dead = before.iter().filter(|(cell, _)| now.binary_search_by_key(cell, |entry| entry.0).is_err());
+    new.map(move |&(cell, state)| (cell, time, state)).chain(dead.map(move |&(cell, _)| (cell, time, 0)))
+}
+
+fn is_congruent(first: &Phase, other: &Phase) -> bool {
+    let shape = |phase: &Phase, way: Orientation| {
+        let mut turned: Phase = phase.iter().map(|&(cell, state)| (way.of(cell), state)).collect();
+        turned.sort_unstable();
+        let offset = |cell: Cell| (cell.x.wrapping_sub(turned[0].0.x), cell.y.wrapping_sub(turned[0].0.y));
+        turned.iter().map(|&(cell, state)| (offset(cell), state)).collect::<Vec<_>>()
+    };
+    let wanted = shape(first, Orientation::FLIP_ACROSS);
+    first.len() == other.len() && Orientation::all().any(|way| shape(other, way) == wanted)
+}
+
+fn cell_periods(first: &Phase, mut changes: Vec<Change>, period: u64) -> Vec<CellsOfPeriod> {
+    changes.sort_unstable();
+    let divisors: Vec<u64> = (2..=period).filter(|&divisor| period.is_multiple_of(divisor)).collect();
+    let mut periods: BTreeMap<Cell, u64> = first.iter().map(|&(cell, _)| (cell, 1)).collect();
+    for own in changes.chunk_by(|a, b| a.0 == b.0) {
+        let repeats = |&shift: &u64| {
+            own.iter().all(|&(cell, time, state)| {
+                own.binary_search(&(cell, ((u64::from(time) + shift) % period) as u32, state)).is_ok()
+            })
+        };
+        periods.insert(own[0].0, divisors.iter().copied().find(repeats).unwrap_or(period));
+    }
+    let mut groups = BTreeMap::<u64, Vec<_>>::new();
+    for (cell, period) in periods {
+        groups.entry(period).or_default().push((cell.x, cell.y));
+    }
+    groups.into_iter().map(|(period, cells)| CellsOfPeriod { period, cells }).collect()
+}

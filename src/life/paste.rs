@@ -1,0 +1,99 @@
+//! Putting cells down on others.
+
+use super::{Bounds, LimitError, Pattern, limit::Memory};
+use crate::progress::Progress;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    #[default]
+    Or,
+    Copy,
+    Xor,
+    And,
+}
+
+impl PasteMode {
+    #[must_use]
+    pub fn next(self) -> Self {
+        match self {
+            Self::Or => Self::Copy,
+            Self::Copy => Self::Xor,
+            Self::Xor => Self::And,
+            Self::And => Self::Or,
+        }
+    }
+
+    /// Its name, and what it does.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Or => ("Or", "Adds the live cells"),
+            Self::Copy => ("Copy", "Replaces the whole rectangle"),
+            Self::Xor => ("Xor", "Flips the cells under the live ones"),
+            Self::And => ("And", "Keeps, in the rectangle, only what is alive in both"),
+        }
+    }
+}
+
+/// Cells that are about to be put down.
+#[derive(Clone)]
+pub(crate) struct Paste {
+    pub under: Pattern,
+    /// In their place, and under the rule that their states belong to.
+    pub over: Pattern,
+    pub area: Bounds,
+    pub mode: PasteMode,
+}
+
+impl Paste {
+    /// What `under` becomes, before it is cropped to its grid. `over` loses the states that its rule lacks.
+    pub async fn result(&mut self, progress: &Progress) -> Result<Pattern, LimitError> {
+        self.over.fit_states_to(self.under.rule.family);
+        let (under, over, memory) = (&self.under.cells, &self.over.cells, Memory::default());
+        let cells = match self.mode {
+            PasteMode::Or => under.with(over, progress).await?,
+            PasteMode::Copy => under.without_area(self.area, memory)?.with(over, progress).await?,
+            PasteMode::Xor => {
+                let born = over.without(&self.under.live(), progress).await?;
+                under.without(over, progress).await?.with(&born, progress).await?
+            }
+            PasteMode::And => {
+                let lost = under.cropped(self.area, memory)?.without(&self.over.live(), progress).await?;
+                under.without(&lost, progress).await?
+            }
+        };
+        Ok(Pattern { cells, ..self.under.clone() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::{life::Cell, progress::unwatched};
+
+    #[test]
+    fn each_mode_follows_its_truth_table_inside_the_rectangle_and_leaves_the_rest() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let (under, over) = (Pattern::soup(90, 90, 0.5, &mut rng), Pattern::soup(41, 23, 0.5, &mut rng));
+        let area = over.cells.bounds().unwrap().unwrap();
+        let tables = [
+            [false, true, true, true],
+            [false, true, false, true],
+            [false, true, true, false],
+            [false, false, false, true],
+        ];
+        for (mode, table) in std::iter::successors(Some(PasteMode::Or), |mode| Some(mode.next())).zip(tables)
+        {
+            let expected = Cell::default().around(50).filter(|&cell| {
+                let (below, above) = (under.cells.contains(cell), over.cells.contains(cell));
+                if area.contains(cell) { table[2 * usize::from(below) + usize::from(above)] } else { below }
+            });
+            let mut paste = Paste { under: under.clone(), over: over.clone(), area, mode };
+            let result = unwatched(async |progress| paste.result(progress).await).unwrap();
+            assert_eq!(result.cells().collect::<HashSet<_>>(), expected.collect(), "{mode:?}");
+        }
+    }
+}
