@@ -41,7 +41,8 @@ def expand(tree: str) -> Iterator[Module]:
 
 
 def named_paths(module: Module, code: str) -> Iterator[Module]:
-    trees = re.findall(r"\buse ([^;]+);", code) + re.findall(r"\b(?:crate|super)(?:::\w+)+", code)
+    trees = re.findall(r"^\s*(?:pub\S* )?use ([^;]+);", code, re.MULTILINE)
+    trees += re.findall(r"\b(?:crate|super)(?:::\w+)+", code)
     for first, *rest in (path for tree in trees for path in expand(tree)):
         path = {"crate": (), "super": module[:-1], "self": module}.get(first, (*module, first))
         for part in rest:

@@ -41,9 +41,14 @@ fn a_folder_is_browsed_and_searched_with_its_sub_folders_and_archives() {
             ("__MACOSX/x/._dots.rle", b"\0"),
         ],
     );
+    fs::write(folder.path().join("ships/Spread.rule"), rule).unwrap();
+    fs::write(folder.path().join("pair.rle"), "x = 2, y = 1, rule = Spread\nAB!").unwrap();
     let mut player = blank_canvas();
     player.drop_file(folder.path());
     player.wait_for_words("torn.rle");
+    player.click("pair.rle");
+    player.wait_for_title("pair.rle");
+    player.click("Clear");
     assert!(player.shows("Could not read torn.zip") && !player.shows("notes.txt"));
     player.click("ships  (1)");
     player.click("Stamp glider.RLE into the pattern");

@@ -55,7 +55,9 @@ fn a_duplicate_goes_its_own_way_and_a_closed_tab_loses_nothing() {
     let mut player = start(home.path());
     player.click("Clear");
     player.draw([(0, 0)]);
+    player.double_click(0, 0);
     player.press_with_ctrl(KeyCode::KeyD);
+    assert!(player.shows("1 × 1"), "the selection goes with it");
     player.draw([(1, 0)]);
     player.click("Close the tab");
     assert_eq!((player.live(), player.tab_names().len()), (cells([(0, 0)]), 1));

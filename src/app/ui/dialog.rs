@@ -6,11 +6,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiInput,
-    egui::{
-        self, Align, Layout, Ui,
-        text::{CCursor, CCursorRange},
-        vec2,
-    },
+    egui::{self, Align, Layout, Ui, vec2},
 };
 
 use super::{
@@ -134,14 +130,6 @@ pub fn entry<T>(
 /// Whether `Enter` was pressed in `field`.
 pub fn is_entered(field: &egui::Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
-}
-
-/// Selects the first `letters` in the [`entry`] called `name`, so that typing replaces them.
-pub fn select_in_entry(ui: &Ui, name: &str, letters: usize) {
-    let mut state = egui::text_edit::TextEditState::default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(letters))));
-    state.store(ui, egui::Id::new(name));
-    ui.memory_mut(|memory| memory.request_focus(egui::Id::new(name)));
 }
 
 /// The button that ends a dialog. `Enter` presses it too, unless another control has the keyboard.

@@ -27,7 +27,7 @@ impl Gui {
         self.has_popup() || self.egui_wants_keyboard_input()
     }
 
-    pub(super) fn has_popup(&self) -> bool {
+    pub fn has_popup(&self) -> bool {
         egui::Popup::is_any_open(self)
     }
 

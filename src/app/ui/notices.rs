@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
-    Gui, Layer, Palette, screen_reader,
+    Gui, Layer, Palette, Stage, screen_reader,
     widgets::{self, Button, icon},
 };
 use crate::{
@@ -91,6 +91,7 @@ impl Notices {
 
 fn show_notice(
     gui: Res<Gui>,
+    stage: Res<Stage>,
     mut notices: ResMut<Notices>,
     time: Res<Time<Real>>,
     mut pace: ResMut<Pace>,
@@ -110,7 +111,8 @@ fn show_notice(
             (icon::CHECK, palette.accent)
         }
     };
-    let area = egui::Area::new("notice".into()).anchor(egui::Align2::CENTER_TOP, [0.0, 72.0]);
+    let top = (stage.rect.min.y / gui.zoom_factor() + 10.0).max(72.0);
+    let area = egui::Area::new("notice".into()).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
     area.order(egui::Order::Foreground).show(&gui, |ui| {
         egui::Frame::popup(ui.style()).stroke((1.5, colour)).inner_margin(12).show(ui, |ui| {
             let width = (gui.content_rect().width() - 136.0).clamp(1.0, 480.0);

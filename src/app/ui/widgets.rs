@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    self, Align2, FontId, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    self, Align2, FontId, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
+    text::{CCursor, CCursorRange},
+    vec2,
 };
 
 use super::{Device, Palette, workarounds};
@@ -110,10 +112,8 @@ pub fn list_row(ui: &mut Ui, symbol: &str, name: &str, is_marked: bool) -> Respo
 pub fn scrolling_row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     // A mouse has only the one wheel.
     ui.style_mut().always_scroll_the_only_direction = true;
-    egui::ScrollArea::horizontal()
-        .auto_shrink([false, true])
-        .show(ui, |ui| ui.horizontal(contents).inner)
-        .inner
+    let row = egui::ScrollArea::horizontal().auto_shrink([false, true]);
+    ui.vertical(|ui| row.show(ui, |ui| ui.horizontal(contents).inner).inner).inner
 }
 
 /// A field for one line of text. `name` is for screen readers, and is also its identity.
@@ -124,7 +124,18 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Res
         .char_limit(1000);
     let field = ui.add(field.desired_width(width));
     field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    if field.gained_focus() && ui.input(|input| input.key_pressed(egui::Key::Tab)) {
+        select_in_field(ui, name, text.chars().count());
+    }
     field
+}
+
+/// Gives the keyboard to the [`text_field`] called `name`, and selects its first `letters` so that typing replaces them.
+pub fn select_in_field(ui: &Ui, name: &str, letters: usize) {
+    let mut state = egui::text_edit::TextEditState::default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(letters))));
+    state.store(ui, egui::Id::new(name));
+    ui.memory_mut(|memory| memory.request_focus(egui::Id::new(name)));
 }
 
 /// The small heading over a control or a group of them.

@@ -62,7 +62,7 @@ fn ask(gui: Res<Gui>, open: Single<&mut NotesDialog>, mut commands: Commands) {
     let open = open.into_inner().into_inner();
     let is_done = dialog::ask(&gui, &mut commands, "Name and comments", 560.0, |ui| {
         if !ui.is_sizing_pass() && std::mem::take(&mut open.is_new) {
-            dialog::select_in_entry(ui, "Name", open.name.chars().count());
+            widgets::select_in_field(ui, "Name", open.name.chars().count());
         }
         let mut is_entered = false;
         for (name, text) in [("Name", &mut open.name), ("Author", &mut open.author)] {

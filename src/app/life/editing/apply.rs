@@ -22,9 +22,9 @@ use crate::{
             view::Marks,
         },
         shell::ModeUsesEscape,
-        ui::{KeysOnHold, Stage, commands, dialog},
+        ui::{Gui, KeysOnHold, Stage, commands, dialog},
     },
-    life::{Pattern, library},
+    life::{Pattern, cell_set::CellSet, library},
 };
 
 pub fn plugin(app: &mut App) {
@@ -40,8 +40,7 @@ const PAN_STEP: f32 = 80.0;
 #[derive(Default)]
 struct Seen {
     epoch: u64,
-    /// The lineage and the generation.
-    cells: (u64, u128),
+    cells: CellSet,
     scale: f64,
 }
 
@@ -50,7 +49,7 @@ impl Seen {
         let (document, live) = (&editing.document, editing.document.live());
         Self {
             epoch: document.editor.epoch(),
-            cells: (live.lineage(), live.generation),
+            cells: live.cells.clone(),
             scale: document.viewpoint.view.scale(),
         }
     }
@@ -69,9 +68,11 @@ fn apply_commands(
     uses_escape: Res<ModeUsesEscape>,
 ) {
     let now = Seen::of(&editing);
-    if now.epoch != seen.epoch {
+    // A duplicate of the tab has the very same cells, and keeps what is in hand.
+    let has_other_cells = !now.cells.is_copy_of(&seen.cells);
+    if now.epoch != seen.epoch && has_other_cells {
         editing.let_go();
-    } else if now.cells != seen.cells {
+    } else if has_other_cells {
         editing.in_hand.forget_cells();
     }
     for &command in reader.read() {
@@ -260,7 +261,9 @@ fn float(mut queue: Queue<Float>, mut editing: Editing) {
 }
 
 /// Tells the canvas and the shell what is in hand.
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn mirror(
+    gui: Res<Gui>,
     in_hand: Res<InHand>,
     pointer: Res<Pointer>,
     viewpoint: Res<Viewpoint>,
@@ -280,7 +283,7 @@ fn mirror(
     let has_any = pointer.cursor.is_some() || in_hand.outline().is_some();
     let is_first =
         in_hand.is_dragging() || in_hand.is_floating() || (has_any && jobs.card_for_escape().is_none());
-    uses_escape.0 = *screen == Screen::Life && is_first;
+    uses_escape.0 = *screen == Screen::Life && is_first && !gui.has_popup();
 }
 
 fn finish_on_exit(mut editing: Editing) {

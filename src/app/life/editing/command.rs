@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::{phase::Direction, tool::Tool};
+use super::tool::Tool;
 use crate::{
     app::ui::keys::{Binding, Bound, Chord},
     life::{Bounds, Cell, Orientation, Pattern, soup::Soup},
@@ -49,6 +49,13 @@ pub enum EditCommand {
     LetGo,
     /// The same and puts the cursor away, unless `Esc` has a job to cancel first.
     Escape,
+}
+
+/// In time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    Forward,
+    Back,
 }
 
 /// Takes this pattern in hand, to be put down with a click.

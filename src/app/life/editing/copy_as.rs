@@ -20,7 +20,7 @@ impl CopyFormat {
     /// Each with its name, and what it is for.
     pub const ALL: [(Self, &str, &str); 4] = [
         (Self::Rle, "RLE", "For Golly, LifeViewer and this program."),
-        (Self::ForumPost, "Forum post", "RLE in a code block, which the ConwayLife forums can run."),
+        (Self::ForumPost, "Forum post", "RLE in a code block, for the ConwayLife forums."),
         (Self::Plaintext, "Plaintext", "A picture in dots and Os."),
         (Self::Apgcode, "apgcode", "Catagolue's name for a still life, oscillator or spaceship."),
     ];

@@ -2,17 +2,12 @@
 
 use super::{
     clip::Clip,
+    command::Direction,
     in_hand::{InHand, Selection, by_themselves},
     pending::{Edited, Editing, Outcome},
     selection::merged,
 };
 use crate::life::{LimitError, Pattern, analysis, cell_set::CellSet, limit::Memory};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Direction {
-    Forward,
-    Back,
-}
 
 /// How to get from a clip to its next or its last generation.
 struct Route {

@@ -54,7 +54,7 @@ fn ask(gui: Res<Gui>, in_hand: Res<InHand>, open: Single<&mut PlaceDialog>, mut 
     let (title, rows) = if in_hand.is_floating() { ("Place", 1) } else { ("Place and size", 2) };
     let area = dialog::ask(&gui, &mut commands, title, 380.0, |ui| {
         if !ui.is_sizing_pass() && std::mem::take(&mut open.is_new) {
-            dialog::select_in_entry(ui, NAMES[0], open.texts[0].len());
+            widgets::select_in_field(ui, NAMES[0], open.texts[0].len());
         }
         let mut is_entered = false;
         for (names, texts) in NAMES.chunks(2).zip(open.texts.chunks_mut(2)).take(rows) {
@@ -62,9 +62,6 @@ fn ask(gui: Res<Gui>, in_hand: Res<InHand>, open: Single<&mut PlaceDialog>, mut 
                 for ((ui, name), text) in columns.iter_mut().zip(names).zip(texts) {
                     widgets::caption(ui, name);
                     let field = widgets::text_field(ui, name, text, ui.available_width());
-                    if field.gained_focus() {
-                        dialog::select_in_entry(ui, name, text.len());
-                    }
                     is_entered |= dialog::is_entered(&field);
                 }
             });

@@ -92,7 +92,7 @@ impl BrowserDialog {
         };
         widgets::caption(ui, "File name");
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
-            dialog::select_in_entry(
+            widgets::select_in_field(
                 ui,
                 "File name",
                 typed.chars().take_while(|&letter| letter != '.').count(),

@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, BufReader, Cursor, Read},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use walkdir::WalkDir;
@@ -19,6 +20,7 @@ use crate::{
 const MOST_PATTERNS: usize = 50_000;
 /// Files of any kind. A home folder may have millions.
 const MOST_VISITED: usize = 500_000;
+const MOST_RULE_FOLDERS: usize = 8;
 const MOST_DEPTH: usize = 16;
 const MOST_ARCHIVE_BYTES: u64 = 1 << 30;
 /// Of one file in an archive, unpacked.
@@ -34,6 +36,8 @@ pub struct Item {
     pub path: PathBuf,
     /// Its name in the archive at `path`, if it is in one. That is never used as a path.
     pub member: Option<String>,
+    /// Those in which the collection has rule files.
+    rule_folders: Arc<[PathBuf]>,
 }
 
 #[derive(Default)]
@@ -42,6 +46,7 @@ pub struct Listing {
     pub items: Vec<Item>,
     /// A sentence on what was left out, if anything.
     pub problem: Option<String>,
+    rule_folders: Vec<PathBuf>,
 }
 
 fn has_extension(name: &str, known: &[&str]) -> bool {
@@ -75,8 +80,9 @@ impl Item {
         self.label.rsplit('/').next().unwrap_or_default()
     }
 
-    /// Gives its length and its bytes, and adds to `rules` those that are beside it.
+    /// Gives its length and its bytes, and adds to `rules` those of its collection.
     pub fn open(&self, rules: &mut RuleSources) -> io::Result<(u64, Box<dyn Read>)> {
+        rules.folders.extend_from_slice(&self.rule_folders);
         let Some(member) = &self.member else {
             *rules = rules.clone().beside(&self.path);
             return files::open(&self.path).map(|(file, length)| (length, Box::new(file) as _));
@@ -130,6 +136,10 @@ impl Listing {
                 break;
             }
         }
+        // Golly keeps its rules beside its folder of patterns.
+        listing.rule_folders.extend(Some(root.with_file_name("Rules")).filter(|folder| folder.is_dir()));
+        let rule_folders: Arc<[PathBuf]> = listing.rule_folders.as_slice().into();
+        listing.items.iter_mut().for_each(|item| item.rule_folders = Arc::clone(&rule_folders));
         listing.items.sort_by_cached_key(|item| item.label.to_lowercase());
         listing
     }
@@ -137,6 +147,12 @@ impl Listing {
     fn add_file(&mut self, root: &Path, path: &Path) -> io::Result<()> {
         let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
         let label = parts.collect::<Vec<_>>().join("/");
+        if let Some(folder) = path.parent().filter(|_| has_extension(&label, &["rule"]))
+            && self.rule_folders.len() < MOST_RULE_FOLDERS
+            && !self.rule_folders.iter().any(|known| known == folder)
+        {
+            self.rule_folders.push(folder.to_owned());
+        }
         if !is_collection(path) {
             self.add(&label, path, None);
             return Ok(());
@@ -159,6 +175,7 @@ impl Listing {
                 label: one_line(label),
                 path: path.to_owned(),
                 member: member.map(str::to_owned),
+                rule_folders: Arc::default(),
             });
         }
     }

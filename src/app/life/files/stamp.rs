@@ -46,8 +46,10 @@ fn ask(
     mut open: Single<&mut StampDialog>,
     mut commands: Commands,
 ) {
-    // Nothing can be added to an archive.
-    let chosen = recent.folder.clone().filter(|folder| folder.is_dir());
+    // Nothing can be added to an archive, or to a collection that was installed.
+    let is_writable =
+        |folder: &PathBuf| folder.metadata().is_ok_and(|it| it.is_dir() && !it.permissions().readonly());
+    let chosen = recent.folder.clone().filter(is_writable);
     let Some(root) = chosen.or_else(|| Some(storage.folders.as_ref()?.data.join("patterns"))) else {
         return dialog::close(&mut commands);
     };

@@ -31,7 +31,8 @@ pub fn ghost(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let in_view = view.area(Vec2::new(canvas.width(), canvas.height()) * ui.zoom_factor());
     for cell in ghost.cropped(in_view, Memory::default()).iter().flat_map(CellSet::cells).take(MOST_DOTS) {
         let square = view.rect_of(ui, canvas, Bounds::spanning(cell, cell));
-        let dot = egui::Rect::from_center_size(square.center(), (square.size() * 0.42).max(vec2(1.5, 1.5)));
+        let size = (square.size() * 0.42).round().max(vec2(2.0, 2.0));
+        let dot = egui::Rect::from_min_size((square.center() - size / 2.0).round(), size);
         mesh.add_colored_rect(dot, Palette::of(ui).series(1));
     }
     ui.painter_at(canvas).add(mesh);

@@ -18,6 +18,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     }
     Panel::top("tabs").frame(panel_frame(ui, 10, 4)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().interact_size.y = widgets::control_height(ui);
         let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
         let (picked, ()) = sides.show(
             ui,
