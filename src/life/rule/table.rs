@@ -45,13 +45,13 @@ impl Table {
         (0..=ALL).any(|square| self.is_alive_next(square) != self.is_alive_next(square ^ cell))
     }
 
-    /// Whether a cell is born with no neighbours, so that empty space does not stay empty.
     /// Whether empty space is alive at every other generation.
     pub fn has_flashing_background(&self) -> bool {
         let [even, odd] = self.phases();
         even != odd
     }
 
+    /// Whether a cell is born with no neighbours, so that empty space does not stay empty.
     pub fn has_b0(self) -> bool {
         self.is_alive_next(0)
     }
