@@ -39,7 +39,7 @@ use self::{
     notes::Notes,
     rule_files::RuleSources,
 };
-use super::{Pattern, Rule, limit::Memory};
+use super::{Pattern, Rule, limit::Memory, rule::Family};
 use crate::{
     platform::files,
     progress::{self, Progress},
@@ -94,6 +94,7 @@ impl Format {
     pub(crate) fn loss(self, pattern: &Pattern) -> Option<String> {
         let lost = [
             (self == Self::Plaintext && pattern.rule != Rule::default(), "the rule"),
+            (self == Self::Life106 && matches!(pattern.rule.family, Family::File(_)), "the rule file"),
             (matches!(self, Self::Plaintext | Self::Life106) && pattern.cells.has_states(), "states above 1"),
             (matches!(self, Self::Plaintext | Self::Life106) && pattern.generation > 0, "the generation"),
         ];
