@@ -103,9 +103,12 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     let (before, speed) = (player.live(), player.resource::<Clock>().speed());
     player.press(KeyCode::Digit2);
     player.play(&[6, 1, 7, 5, 8]);
-    // The review's own button moves this one along.
-    player.wait_for_words("Try again from there");
-    player.click("Bring it to life");
+    let bring_to_life = |player: &mut Player| {
+        // The review's own button moves this one along.
+        player.wait_for_words("Try again from there");
+        player.click("Bring it to life");
+    };
+    bring_to_life(&mut player);
     let glider = |moved: i64| {
         [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x + moved, y + moved)).into()
     };
@@ -115,14 +118,14 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
 
     player.click("Reset");
     player.press(KeyCode::Digit2);
-    player.click("Bring it to life");
+    bring_to_life(&mut player);
     player.wait_for_words("Bring back");
     player.click("Bring back Gosper glider gun");
     assert_eq!((player.live(), player.generation_and_population().0), (before, 20));
     assert!(player.resource::<Clock>().speed() == speed && !player.shows("Bring back"));
 
     player.press(KeyCode::Digit2);
-    player.click("Bring it to life");
+    bring_to_life(&mut player);
     player.wait_for_words("Bring back");
     player.click("Back to tic-tac-toe");
     assert_eq!((player.screen(), player.generation_and_population().0), (Screen::TicTacToe, 20));

@@ -68,6 +68,23 @@ fn a_duplicate_goes_its_own_way_and_a_closed_tab_loses_nothing() {
 }
 
 #[test]
+fn the_sample_of_version_2_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("life.gz"), include_bytes!("../../../tests/samples/life-v2.gz")).unwrap();
+    let mut player = start(home.path());
+    assert_eq!((player.tab_names(), player.generation_and_population()), (vec!["Café glider"; 3], (2, 10)));
+    player.click("Reset");
+    for other in [12, 11].map(|x| [(x + 1, 8), (x, 9), (x + 1, 9), (x, 10), (x + 2, 10)]) {
+        assert_eq!(player.live(), cells(GLIDER.into_iter().chain(other)));
+        player.press(KeyCode::PageDown);
+    }
+    assert_eq!(
+        player.live(),
+        cells(GLIDER.into_iter().chain([(11, 10), (12, 10), (13, 10), (11, 11), (12, 12)]))
+    );
+}
+
+#[test]
 fn version_1_becomes_the_first_tab_and_all_tabs_come_back() {
     let home = with_samples();
     let mut player = start(home.path());
