@@ -33,6 +33,7 @@ pub(crate) mod soup;
 mod universe;
 
 pub use engine::Engine;
+pub(crate) use engine::cores;
 pub use format::{Format, ReadError, WriteError};
 pub use geometry::{Bounds, Cell};
 pub(crate) use geometry::{COORDINATE_LIMIT, Orientation};

@@ -25,6 +25,16 @@ impl<V> RowSum<V> {
         let (ones, twos) = add(left, centre, right);
         Self { ones, twos, centre }
     }
+
+    /// The sums for the cells that `shift` takes from those of both.
+    #[inline(always)]
+    pub fn shifted(self, other: Self, shift: impl Fn(V, V) -> V) -> Self {
+        Self {
+            ones: shift(self.ones, other.ones),
+            twos: shift(self.twos, other.twos),
+            centre: shift(self.centre, other.centre),
+        }
+    }
 }
 
 /// A cell is alive next if its 3x3 square holds three live cells, or four and it is one of them.

@@ -1,15 +1,18 @@
 //! The ways to hold live cells and advance them.
 
+mod arena;
 mod auto;
 mod byte_tiles;
 mod circuit;
 mod conway;
 mod dense;
+mod either_tiles;
 mod gates;
 mod hashlife;
 mod lookup;
 mod plain;
 mod pool;
+mod small_tiles;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -17,6 +20,8 @@ mod vectors;
 
 use std::time::Duration;
 
+pub(crate) use self::pool::cores;
+pub(super) use self::small_tiles::SmallTiles;
 use self::vectors::Instructions;
 use super::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory};
 use crate::platform::Instant;
@@ -62,16 +67,25 @@ impl Engine {
 }
 
 fn load_tiles(pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, LimitError> {
-    Ok(if tiles::Tiles::can_run(pattern) {
+    Ok(if SmallTiles::can_run(pattern.rule) {
+        Box::new(either_tiles::EitherTiles::load(pattern, memory)?)
+    } else if tiles::Tiles::can_run(pattern) {
         Box::new(tiles::Tiles::load(pattern, memory)?)
     } else {
         Box::new(byte_tiles::ByteTiles::load(pattern, memory, Instructions::best())?)
     })
 }
 
+/// How many tiles of each size a generation would compute.
+#[derive(Clone, Copy, Debug)]
+struct Activity {
+    large: usize,
+    small: usize,
+}
+
 /// What a universe needs of an engine. Cells passed in are within the coordinate limit. All but `snapshot`
 /// are about the cells that count in the population, and a cell is inserted in state 1.
-pub(super) trait Stepper: Send + Sync {
+pub(crate) trait Stepper: Send + Sync {
     /// The engine at work, which is never `Auto`.
     fn engine(&self) -> Engine;
     /// About how much memory it is using.

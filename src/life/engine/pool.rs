@@ -8,7 +8,7 @@ use std::{
     hint, mem,
     panic::{self, AssertUnwindSafe},
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, LazyLock, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     thread::{self, Thread},
@@ -66,6 +66,12 @@ impl Mailbox {
     }
 }
 
+/// Asking the system takes tens of microseconds.
+pub(crate) fn cores() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
 #[derive(Default)]
 pub(super) struct Pool {
     /// One for each core, unless it is set.
@@ -75,7 +81,7 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn size(&mut self) -> usize {
-        *self.threads.get_or_insert_with(|| thread::available_parallelism().map_or(1, usize::from))
+        *self.threads.get_or_insert_with(cores)
     }
 
     /// Runs all the `tasks`, the last on this thread, and returns when they are over.

@@ -6,8 +6,8 @@ use std::{collections::HashSet, time::Instant};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Engine, Stepper, auto::Auto, byte_tiles::ByteTiles, dense::Dense, hashlife::HashLife, plain::Plain,
-    tiles::Tiles, vectors::Instructions,
+    Engine, Stepper, auto::Auto, byte_tiles::ByteTiles, dense::Dense, either_tiles::EitherTiles,
+    hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles, vectors::Instructions,
 };
 use crate::life::{
     Cell, Pattern,
@@ -16,6 +16,9 @@ use crate::life::{
 };
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+/// Its circuit is so long that it is looked up in tables.
+const TANGLED: &str = "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i";
 
 fn soup(side: u16, seed: u64) -> Pattern {
     Pattern::soup(side, side, 0.4, &mut Xoshiro256PlusPlus::seed_from_u64(seed))
@@ -29,14 +32,21 @@ fn advance(stepper: &mut dyn Stepper, mut generations: u128) {
     stepper.advance(&mut generations, None).unwrap();
 }
 
-/// The tiles, and HashLife or the flat array if the rule allows.
+/// The tiles, and the small tiles, HashLife or the flat array if the rule allows.
 fn fast_engines(pattern: &Pattern, level: Instructions) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
     let tiles: Box<dyn Stepper> = Box::new(Tiles::load_for(pattern, Memory::default(), level).unwrap());
     let hashlife = HashLife::load_for(pattern, Memory::default(), level).ok();
     let dense = Dense::load(pattern, Memory::default(), level);
-    [Some(tiles), hashlife.map(|hashlife| Box::new(hashlife) as _), dense.map(|dense| Box::new(dense) as _)]
-        .into_iter()
-        .flatten()
+    let small = SmallTiles::can_run(pattern.rule)
+        .then(|| Box::new(SmallTiles::load_for(pattern, Memory::default(), level).unwrap()) as _);
+    [
+        Some(tiles),
+        small,
+        hashlife.map(|hashlife| Box::new(hashlife) as _),
+        dense.map(|dense| Box::new(dense) as _),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 #[test]
@@ -154,7 +164,7 @@ fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
 
 #[test]
 fn every_instruction_set_runs_other_rules_alike() {
-    for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90"] {
+    for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90", TANGLED] {
         let pattern = soup(60, 4).with_rule(rule.parse().unwrap()).unwrap();
         let mut results = Instructions::all()
             .into_iter()
@@ -223,6 +233,63 @@ fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
         }
     }
     assert!(collections > 5 && cancellations > 5, "{collections} collections, {cancellations} cancellations");
+}
+
+#[test]
+fn hashlife_with_far_too_little_memory_stops_with_a_whole_generation() {
+    let pattern = Pattern::open("assets/patterns/puffer-train.rle").unwrap();
+    let (mut hashlife, mut remaining) = (HashLife::load(&pattern, Memory::megabytes(1)).unwrap(), 1 << 80);
+    assert!(matches!(hashlife.advance(&mut remaining, None), Err(crate::life::LimitError::Memory(_))));
+    let mut tiles = Tiles::load(&pattern, Memory::default()).unwrap();
+    advance(&mut tiles, (1 << 80) - remaining);
+    assert!(live(&hashlife) == live(&tiles));
+}
+
+#[test]
+fn both_sizes_of_tile_are_right_through_edits_and_switches() {
+    // A lopsided table shows a look-up that is mirrored. Nothing is born from fewer than two cells.
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
+    let map: String = (0..85).map(|_| ['A', 'A', 'B', 'C', 'E', 'G', 'I'][rng.random_range(0..7)]).collect();
+    for rule in ["Life", "B36/S23", "B017/S01", TANGLED, &format!("MAP{map}A")] {
+        let pattern = soup(50, 8).with_rule(rule.parse().unwrap()).unwrap();
+        // The tiles of bytes look each cell up by itself, but cannot run a background that flashes.
+        let reference: &mut dyn Stepper =
+            match ByteTiles::load(&pattern, Memory::default(), Instructions::best()) {
+                Ok(bytes) => &mut { bytes },
+                Err(_) => &mut Tiles::load(&pattern, Memory::default()).unwrap(),
+            };
+        let mut tiles = EitherTiles::load(&pattern, Memory::default()).unwrap();
+        for round in 0..14 {
+            let generations = rng.random_range(0..12);
+            advance(reference, generations);
+            advance(&mut tiles, generations);
+            for _ in 0..20 {
+                let cell = Cell::new(rng.random_range(-40..40), rng.random_range(-40..40));
+                assert_eq!(tiles.contains(cell), reference.contains(cell));
+                if rng.random() {
+                    assert_eq!(tiles.insert(cell), reference.insert(cell));
+                } else {
+                    assert_eq!(tiles.remove(cell), reference.remove(cell));
+                }
+            }
+            assert!(round % 3 != 0 || tiles.switch());
+            assert!(live(&tiles) == live(reference), "{rule}, round {round}");
+            assert_eq!((tiles.population(), tiles.bounds()), (reference.population(), reference.bounds()));
+        }
+    }
+}
+
+#[test]
+fn the_small_tiles_sleep_and_free_what_a_glider_has_left() {
+    let blinker = Pattern::from_cells([(-1, 0), (0, 0), (1, 0)].map(Cell::from)).unwrap();
+    let mut tiles = EitherTiles::load(&blinker, Memory::default()).unwrap();
+    advance(&mut tiles, u128::MAX);
+    assert_eq!(live(&tiles), [(0, -1), (0, 0), (0, 1)].map(Cell::from).into());
+
+    let glider = Pattern::from_cells(GLIDER.map(Cell::from)).unwrap();
+    let mut tiles = SmallTiles::load(&glider, Memory::megabytes(1)).unwrap();
+    advance(&mut tiles, 400_000);
+    assert_eq!(live(&tiles), GLIDER.map(|(x, y)| Cell::new(x + 100_000, y + 100_000)).into());
 }
 
 #[test]

@@ -6,11 +6,14 @@
 
 use std::array;
 
-use super::{ALIVE, Circuit, DEAD, FIRST_COUNT_BIT, Instruction, Value};
-use crate::life::rule::Table;
+use super::{ALIVE, ByteTables, Circuit, DEAD, FIRST_COUNT_BIT, Instruction, Value};
+use crate::life::{engine::vectors::Instructions, rule::Table};
 
 /// A set of 3x3 squares, one bit for each.
 type Squares = [u64; 8];
+
+/// The [`cost`] of a program that takes as long as the tables.
+pub(super) const LOOK_UP_COST: usize = 40;
 
 const INPUTS: usize = DEAD;
 const FIRST_DECISION: Value = ALIVE + 1;
@@ -35,16 +38,21 @@ pub(super) fn compile(table: Table) -> Circuit {
     };
     // The order in which inputs are looked at changes the cost, so move each to its best place.
     let mut order = vec![12, 11, 10, 9, 4, 1, 7, 3, 5, 0, 8, 2, 6];
-    for input in (0..INPUTS).rev().cycle().take(2 * INPUTS) {
+    // That takes long for a tangled rule, and would not bring it below the tables.
+    let is_hopeless =
+        Instructions::best().has_byte_shuffles() && cost(&circuit_for(&order)) > 3 * LOOK_UP_COST / 2;
+    let rounds = if is_hopeless { 0 } else { 2 };
+    for input in (0..INPUTS).rev().cycle().take(rounds * INPUTS) {
         order.retain(|&other| other != input);
         let with_input_at = |place: usize| [&order[..place], &[input], &order[place..]].concat();
         let orders = (0..INPUTS).rev().map(with_input_at);
         order = orders.min_by_key(|order| cost(&circuit_for(order))).unwrap_or_default();
     }
-    circuit_for(&order)
+    let circuit = circuit_for(&order);
+    Circuit { tables: (cost(&circuit) > LOOK_UP_COST).then(|| ByteTables::of(table).into()), ..circuit }
 }
 
-fn cost(circuit: &Circuit) -> usize {
+pub(super) fn cost(circuit: &Circuit) -> usize {
     let of_one = |instruction: &Instruction| match instruction {
         Instruction::TakeWhere(..) | Instruction::TakeWhereNot(..) => 2,
         _ => 1,
@@ -124,6 +132,6 @@ impl Diagram {
             .into_iter()
             .zip(&places[FIRST_DECISION..])
             .flat_map(|((take, instruction), place)| [take, Some(instruction), place.map(Instruction::Keep)]);
-        Circuit { program: program.chain([last]).flatten().collect(), value_count }
+        Circuit { program: program.chain([last]).flatten().collect(), value_count, tables: None }
     }
 }

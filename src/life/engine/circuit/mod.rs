@@ -2,15 +2,20 @@
 //!
 //! Adders count each 3x3 square. A short program then finds the fate from the count's bits and the
 //! nine cells. It has one value in hand, and works on several vectors at once, so that reading
-//! the program costs little.
+//! the program costs little. A rule whose program is long is looked up in tables instead.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
 mod compile;
 
+use std::{
+    collections::VecDeque,
+    sync::{Mutex, PoisonError},
+};
+
 use super::{
     gates::{add, select},
-    vectors::Bits,
+    vectors::{Bits, ByteTables},
 };
 use crate::life::rule::Table;
 
@@ -40,6 +45,7 @@ enum Instruction {
 pub(super) struct Circuit {
     program: Vec<Instruction>,
     value_count: usize,
+    tables: Option<Box<ByteTables>>,
 }
 
 impl Circuit {
@@ -49,7 +55,20 @@ impl Circuit {
     }
 
     pub fn of(table: Table) -> Self {
-        compile::compile(table)
+        // It can take tens of milliseconds, and each engine that a pattern moves to needs it again.
+        static RECENT: Mutex<VecDeque<(Table, Circuit)>> = Mutex::new(VecDeque::new());
+        let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, known)) = recent.iter().find(|(known, _)| *known == table) {
+            return known.clone();
+        }
+        recent.truncate(7);
+        recent.push_front((table, compile::compile(table)));
+        recent[0].1.clone()
+    }
+
+    /// Its length in simple instructions or, if it is looked up, a length that takes as long.
+    pub fn cost(&self) -> usize {
+        compile::cost(self).min(compile::LOOK_UP_COST)
     }
 
     /// The circuit for vectors like `zero`, `N` at a time.
@@ -57,12 +76,14 @@ impl Circuit {
     pub fn on<S, V: Bits<S>, const N: usize>(&self, zero: V) -> Wired<'_, V, N> {
         let mut stored = vec![[zero; N]; self.value_count - FIRST_COUNT_BIT];
         stored[ALIVE - FIRST_COUNT_BIT] = [!zero; N];
-        Wired { program: &self.program, stored }
+        let tables = self.tables.as_deref().filter(|_| V::HAS_SHUFFLES);
+        Wired { program: &self.program, tables, stored }
     }
 }
 
 pub(super) struct Wired<'a, V, const N: usize> {
     program: &'a [Instruction],
+    tables: Option<&'a ByteTables>,
     /// Every value but the cells.
     stored: Vec<[V; N]>,
 }
@@ -91,6 +112,9 @@ impl<V: Copy, const N: usize> Wired<'_, V, N> {
     where
         V: Bits<S>,
     {
+        if self.tables.is_some() {
+            return;
+        }
         let ((ones, carry), (twos, fours)) =
             (add(above.0, middle.0, below.0), add(above.1, middle.1, below.1));
         let count = [ones, carry ^ twos, fours ^ (carry & twos), fours & carry & twos];
@@ -106,6 +130,12 @@ impl<V: Copy, const N: usize> Wired<'_, V, N> {
         V: Bits<S>,
     {
         let mut hand = *cells[4];
+        if let Some(tables) = self.tables {
+            for (index, alive) in hand.iter_mut().enumerate() {
+                *alive = V::look_up(tables, std::array::from_fn(|cell| cells[cell][index])).unwrap_or(*alive);
+            }
+            return hand;
+        }
         // A closure in place of this would not be unrolled, and the hand would leave the registers.
         macro_rules! update {
             ($($value:ident),+ => |$old:ident| $new:expr) => {{

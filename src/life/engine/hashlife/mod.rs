@@ -38,6 +38,10 @@ const RISKY_LEVEL: u32 = 64;
 /// The first step is two to this power.
 const FIRST_POWER: u32 = 4;
 
+/// It is thrashing, and stops, when one step has taken the first number of collections, and all that was asked for
+/// would take the second at that rate.
+const THRASHING: (u128, u128) = (150, 2000);
+
 pub(super) struct HashLife {
     store: Store,
     base: Base,
@@ -50,6 +54,7 @@ pub(super) struct HashLife {
     longest_step: Option<Duration>,
     /// Spent on the step in progress.
     time_on_step: Duration,
+    collections_in_step: u128,
 }
 
 impl HashLife {
@@ -91,6 +96,7 @@ impl HashLife {
             largest_power: FIRST_POWER,
             longest_step: None,
             time_on_step: Duration::ZERO,
+            collections_in_step: 0,
         };
         life.root = if scale == 0 {
             life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?
@@ -211,8 +217,8 @@ impl HashLife {
         Ok(())
     }
 
-    /// Tells whether the step was completed before the deadline.
-    fn step(&mut self, power: u32, deadline: Option<Instant>) -> Result<bool, LimitError> {
+    /// Tells whether the step was completed before the deadline. `steps` of this length remain.
+    fn step(&mut self, power: u32, steps: u128, deadline: Option<Instant>) -> Result<bool, LimitError> {
         let (power, mut pinned) = (power + self.scale, Vec::new());
         // Collections in a row after which the step was no further on.
         let (mut furthest, mut fruitless) = (0, 0);
@@ -222,7 +228,10 @@ impl HashLife {
                 pinned.clear();
                 let kept = self.store.branches.count;
                 fruitless = if std::mem::replace(&mut furthest, kept) == kept { fruitless + 1 } else { 0 };
-                if fruitless > 8 {
+                self.collections_in_step += 1;
+                let is_thrashing = self.collections_in_step >= THRASHING.0.max(THRASHING.1 / steps);
+                if fruitless > 8 || is_thrashing {
+                    self.collections_in_step = 0;
                     return Err(self.store.memory.exceeded());
                 }
                 continue;
@@ -252,11 +261,11 @@ impl HashLife {
     fn run(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         while *remaining > 0 {
             let (power, start) = (self.next_step(*remaining).ilog2(), Instant::now());
-            let is_complete = self.step(power, deadline)?;
+            let is_complete = self.step(power, *remaining >> power, deadline)?;
             self.time_on_step += start.elapsed();
             let longest = self.longest_step.unwrap_or(Duration::MAX);
             if is_complete {
-                *remaining -= 1 << power;
+                (*remaining, self.collections_in_step) = (*remaining - (1 << power), 0);
                 let time = std::mem::take(&mut self.time_on_step);
                 self.largest_power = match time {
                     _ if time < longest / 2 => self.largest_power.max(power + 1).min(u128::BITS - 1),
@@ -266,6 +275,7 @@ impl HashLife {
             } else if self.time_on_step / 4 > longest {
                 // What it has learned of the shorter steps inside this one is kept.
                 (self.largest_power, self.time_on_step) = (power.saturating_sub(2), Duration::ZERO);
+                self.collections_in_step = 0;
             }
             if has_passed(deadline) {
                 break;

@@ -3,9 +3,9 @@
 
 use fearless_simd::dispatch;
 
-use super::{SIDE, Tiles, arena::TileId};
+use super::{SIDE, Tiles};
 use crate::bits::set_bits;
-use crate::life::{Bounds, Cell, LimitError, block::Block, rule::Grid};
+use crate::life::{Bounds, Cell, LimitError, block::Block, engine::arena::TileId, rule::Grid};
 
 impl Tiles {
     pub(super) fn add_ghosts(&mut self, grid: Grid) -> Result<(), LimitError> {

@@ -43,7 +43,7 @@ use crate::life::{
 pub(super) const BANDS: usize = 8;
 const LANES: usize = Block::SIDE / BANDS;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct Bitmap([[u64; LANES]; BANDS]);
 
@@ -118,6 +118,13 @@ impl Bitmap {
     #[inline(always)]
     pub fn population(&self) -> u32 {
         self.words().iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// How many of its sixteen squares of 16x16 differ from those of `other`.
+    pub fn changed_squares(&self, other: &Self) -> usize {
+        let strip = |top: usize| (top..top + 16).fold(0, |all, y| all | (self.row(y) ^ other.row(y)));
+        let squares = [0, 16, 32, 48].map(|top| bytemuck::cast::<u64, [u16; 4]>(strip(top)));
+        squares.as_flattened().iter().filter(|&&columns| columns != 0).count()
     }
 
     /// For a bitmap of the cells that a step has changed. It does not tell lanes apart.

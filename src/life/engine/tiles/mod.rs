@@ -4,7 +4,6 @@
 //! the bitmap it would write is already there, so it *sleeps*. That covers still lifes and
 //! blinkers alike, which is nearly all that a soup leaves behind.
 
-mod arena;
 mod edges;
 mod kernel;
 mod planes;
@@ -14,15 +13,15 @@ mod tile_set;
 
 use fearless_simd::dispatch;
 
-use self::{
+use self::{kernel::Bitmap, planes::Planes, schedule::Schedule, share::Method, tile_set::TileSet};
+use super::{
+    Activity, Engine, Stepper,
     arena::{Arena, Place, TileId},
-    kernel::Bitmap,
-    planes::Planes,
-    schedule::Schedule,
-    share::Method,
-    tile_set::TileSet,
+    circuit::Circuit,
+    has_passed,
+    pool::Pool,
+    vectors::Instructions,
 };
-use super::{Engine, Stepper, circuit::Circuit, has_passed, pool::Pool, vectors::Instructions};
 use crate::{
     life::{
         Bounds, COORDINATE_LIMIT, Cell, LimitError, Pattern,
@@ -46,7 +45,7 @@ const FIRST_SWEEP: usize = 256;
 const BYTES_A_TILE: usize = 2 * size_of::<Bitmap>() + 150 + CellSet::BYTES_A_BLOCK;
 
 pub(super) struct Tiles {
-    arena: Arena,
+    arena: Arena<Bitmap>,
     schedule: Schedule,
     /// Which of each tile's bitmaps is the current generation.
     parity: usize,
@@ -141,6 +140,24 @@ impl Tiles {
     #[cfg(test)]
     pub fn is_asleep(&self) -> bool {
         self.schedule.is_idle()
+    }
+
+    /// It takes two of the `remaining` generations, over which a sample of the awake tiles is watched.
+    pub fn measure_activity(&mut self, remaining: &mut u128) -> Result<Option<Activity>, LimitError> {
+        const SAMPLES: usize = 64;
+        let awake: Vec<TileId> = self.schedule.awake_tiles().collect();
+        if awake.is_empty() || *remaining < 2 {
+            return Ok(None);
+        }
+        let sample = awake.iter().step_by(awake.len().div_ceil(SAMPLES));
+        let before: Vec<_> = sample.map(|&tile| (tile, self.arena.layers(self.parity, tile)[0])).collect();
+        let mut left = 2;
+        let result = self.advance(&mut left, None);
+        *remaining -= 2 - left;
+        result?;
+        let changed =
+            before.iter().map(|(tile, old)| old.changed_squares(&self.arena.layers(self.parity, *tile)[0]));
+        Ok(Some(Activity { large: awake.len(), small: changed.sum::<usize>() * awake.len() / before.len() }))
     }
 
     /// The tile that holds `cell` now, the row in it, and the bit in that row.

@@ -3,17 +3,22 @@
 use std::mem;
 
 use super::{
-    arena::{ABSENT, Arena, Place, TileId, neighbour},
+    kernel::{Bitmap, Changes},
     share::{Method, Share, Shared},
     tile_set::TileSet,
 };
-use crate::life::engine::pool::Pool;
+use crate::life::engine::{
+    arena::{ABSENT, Arena, Place, TileId, current_and_next, neighbour},
+    pool::Pool,
+};
 
 /// How many awake tiles make it worth one more thread, under Conway's rule and under dearer ones.
 const TILES_A_THREAD: [usize; 2] = [256, 64];
 
 #[derive(Default)]
 pub(super) struct Schedule {
+    /// By parity and tile, from when each bitmap was last computed.
+    changes: [Vec<Changes>; 2],
     awake: TileSet,
     awake_next: TileSet,
     /// Places whose tiles must be awake too, and may have to be created first.
@@ -35,9 +40,10 @@ impl Schedule {
         for set in [&mut self.awake, &mut self.awake_next, &mut self.edited] {
             set.cover(slots);
         }
+        self.changes.iter_mut().for_each(|changes| changes.resize(slots, Changes::default()));
     }
 
-    pub fn note_edit(&mut self, tile: TileId, arena: &Arena, parity: usize) {
+    pub fn note_edit(&mut self, tile: TileId, arena: &Arena<Bitmap>, parity: usize) {
         // Starting the generation again is safe: wake-ups from the abandoned try are kept.
         self.progress = 0;
         self.whole_generations = 2;
@@ -73,6 +79,10 @@ impl Schedule {
         self.awake.contains(tile) || self.awake_next.contains(tile)
     }
 
+    pub fn awake_tiles(&self) -> impl Iterator<Item = TileId> {
+        self.awake.iter()
+    }
+
     pub fn is_idle(&self) -> bool {
         self.progress == 0 && self.requested.is_empty() && self.awake.is_empty()
     }
@@ -94,10 +104,16 @@ impl Schedule {
 
     /// Computes awake tiles until the generation is complete or each thread has done about `budget`
     /// of them, and tells how much work that was for this thread.
-    pub fn work(&mut self, arena: &mut Arena, method: Method, budget: usize, pool: &mut Pool) -> usize {
+    pub fn work(
+        &mut self,
+        arena: &mut Arena<Bitmap>,
+        method: Method,
+        budget: usize,
+        pool: &mut Pool,
+    ) -> usize {
         let (depth, slots) = (arena.depth, arena.slots());
         let (current, next) = current_and_next(&mut arena.bitmaps, method.parity);
-        let (changes, next_changes) = current_and_next(&mut arena.changes, method.parity);
+        let (changes, next_changes) = current_and_next(&mut self.changes, method.parity);
         let shared = &Shared {
             method,
             current,
@@ -152,8 +168,4 @@ impl Schedule {
         }
         tiles / threads
     }
-}
-
-fn current_and_next<T>([even, odd]: &mut [Vec<T>; 2], parity: usize) -> (&[T], &mut [T]) {
-    if parity == 0 { (even, odd) } else { (odd, even) }
 }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{
-    arena::{ABSENT, Place, TileId, neighbour},
     kernel::{self, Bitmap, Changes, Conway, Lanes, Logic, wire},
     planes::Planes,
     tile_set::TileSet,
 };
 use crate::life::engine::{
+    arena::{ABSENT, Place, TileId, neighbour},
     circuit::Circuit,
     vectors::{Instructions, Words, with_words},
 };

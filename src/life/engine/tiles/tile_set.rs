@@ -1,7 +1,6 @@
 //! A set of tiles, as one bit for each.
 
-use super::arena::TileId;
-use crate::bits::set_bits;
+use crate::{bits::set_bits, life::engine::arena::TileId};
 
 #[derive(Default)]
 pub(super) struct TileSet {

@@ -4,10 +4,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod early_avx512;
+mod shuffles;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::{Level, prelude::*};
+
+pub(super) use self::shuffles::ByteTables;
 
 /// Which instructions to use.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +29,22 @@ impl Instructions {
             #[cfg(target_arch = "x86_64")]
             early_avx512: early_avx512::EarlyAvx512::detect().filter(|_| level.as_avx512().is_none()),
         }
+    }
+
+    /// Whether a vector has 512 bits.
+    pub fn has_wide_vectors(self) -> bool {
+        fn lanes<S: Words>(_: S) -> usize {
+            S::LANES
+        }
+        with_words!(self, simd => lanes(simd)) == 8
+    }
+
+    /// Whether [`Bits::look_up`] works on the widest vectors.
+    pub fn has_byte_shuffles(self) -> bool {
+        fn has_them<S: Words>(_: S) -> bool {
+            S::Vector::HAS_SHUFFLES
+        }
+        with_words!(self, simd => has_them(simd))
     }
 
     /// The portable path, and each set that this processor has.
@@ -74,8 +93,16 @@ pub(super) use with_words;
 pub(super) trait Bits<S>:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
+    const HAS_SHUFFLES: bool = false;
+
     /// `plain` is the function whose value for inputs `a`, `b` and `c` is bit `4a + 2b + c` of `TABLE`.
     fn gate<const TABLE: i32>(inputs: [Self; 3], plain: Self) -> Self;
+
+    /// The next generation, from the nine `cells` in reading order. `None` without byte shuffles.
+    #[inline(always)]
+    fn look_up(_tables: &ByteTables, _cells: [Self; 9]) -> Option<Self> {
+        None
+    }
 }
 
 /// Instructions that work on vectors of 64-bit words.
@@ -96,6 +123,8 @@ pub(super) trait Words: Copy {
 }
 
 impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
+    const HAS_SHUFFLES: bool = true;
+
     #[inline(always)]
     fn gate<const TABLE: i32>(inputs: [Self; 3], plain: Self) -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -121,6 +150,11 @@ impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
         }
         let _ = inputs;
         plain
+    }
+
+    #[inline(always)]
+    fn look_up(tables: &ByteTables, cells: [Self; 9]) -> Option<Self> {
+        Some(tables.next(cells))
     }
 }
 

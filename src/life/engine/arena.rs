@@ -2,8 +2,6 @@
 
 use hashbrown::HashMap;
 
-use super::kernel::{Bitmap, Changes};
-
 pub(super) type TileId = u32;
 
 /// Stands for every tile that does not exist. It is always empty, so it can be read like any other.
@@ -20,13 +18,15 @@ pub(super) fn neighbour((x, y): Place, parity: usize, side: usize) -> Place {
     (x + dx, y + dy)
 }
 
+pub(super) fn current_and_next<T>([even, odd]: &mut [Vec<T>; 2], parity: usize) -> (&[T], &mut [T]) {
+    if parity == 0 { (even, odd) } else { (odd, even) }
+}
+
 /// Each `Vec` is indexed by [`TileId`], and each pair of them by the generation's parity.
-pub(super) struct Arena {
+pub(super) struct Arena<Bitmap> {
     /// Each tile has `depth` of them.
     pub bitmaps: [Vec<Bitmap>; 2],
     pub depth: usize,
-    /// From when each bitmap was last computed.
-    pub changes: [Vec<Changes>; 2],
     /// The tiles in the [`DIRECTIONS`].
     pub links: [Vec<[TileId; 3]>; 2],
     pub places: Vec<Place>,
@@ -35,13 +35,13 @@ pub(super) struct Arena {
     vacant: Vec<TileId>,
 }
 
-impl Arena {
+/// The default bitmap is empty.
+impl<Bitmap: Copy + Default + PartialEq> Arena<Bitmap> {
     /// Room that is not used costs nothing, where growing by steps leaves freed memory with the allocator.
     pub fn with_room_for(tiles: usize, depth: usize) -> Self {
         let mut arena = Self {
             bitmaps: [0; 2].map(|_| Vec::with_capacity(tiles * depth)),
             depth,
-            changes: Default::default(),
             links: Default::default(),
             places: Vec::new(),
             by_place: HashMap::new(),
@@ -91,7 +91,7 @@ impl Arena {
         self.by_place.retain(|_, &mut tile| {
             let mut bitmaps =
                 self.bitmaps.iter().flat_map(|all| &all[tile as usize * self.depth..][..self.depth]);
-            let keep = wanted(tile) || bitmaps.any(|bitmap| *bitmap != Bitmap::EMPTY);
+            let keep = wanted(tile) || bitmaps.any(|bitmap| *bitmap != Bitmap::default());
             if !keep {
                 self.vacant.push(tile);
             }
@@ -111,8 +111,7 @@ impl Arena {
 
     fn push(&mut self) -> TileId {
         for parity in 0..2 {
-            self.bitmaps[parity].extend(std::iter::repeat_n(Bitmap::EMPTY, self.depth));
-            self.changes[parity].push(Changes::default());
+            self.bitmaps[parity].extend(std::iter::repeat_n(Bitmap::default(), self.depth));
             self.links[parity].push([ABSENT; 3]);
         }
         self.places.push((0, 0));

@@ -1,0 +1,148 @@
+//! One generation of the awake tiles. A tile is one vector, with a row in each lane.
+//!
+//! As with the large tiles, a square moves one cell down and right on odd generations and back on even ones, so
+//! that it needs three neighbours and not eight.
+
+#![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+
+use std::array;
+
+use fearless_simd::{prelude::*, u8x32, u16x16};
+
+use super::awake::Waker;
+use crate::bits::set_bits;
+use crate::life::{
+    Cell,
+    engine::{
+        arena::TileId,
+        circuit::Wired,
+        conway::{self, RowSum},
+    },
+    quadtree::Leaf,
+};
+
+/// Aligned, so that none lies across two cache lines.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(32))]
+pub struct Square(pub Leaf);
+
+impl Square {
+    #[inline(always)]
+    pub fn population(&self) -> u32 {
+        bytemuck::cast::<_, [u64; 4]>(self.0).iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline]
+    pub fn for_each_cell(&self, corner: Cell, mut visit: impl FnMut(Cell)) {
+        for (quarter, word) in (0..).zip(bytemuck::cast::<_, [u64; 4]>(self.0)) {
+            set_bits(u64::from_le(word))
+                .for_each(|bit| visit(corner.moved(bit as i64 % 16, 4 * quarter + bit as i64 / 16)));
+        }
+    }
+}
+
+/// How many tiles go through a circuit together, so that reading its program costs little.
+pub(super) const BATCH: usize = 8;
+
+/// The rows of `near` and then of `far`, from one and two further on than the first.
+#[inline(always)]
+fn down<S: Simd, const FORWARD: bool>(near: u16x16<S>, far: u16x16<S>) -> [u16x16<S>; 3] {
+    if FORWARD {
+        [near, near.slide::<1>(far), near.slide::<2>(far)]
+    } else {
+        [near, far.slide::<15>(near), far.slide::<14>(near)]
+    }
+}
+
+#[inline(always)]
+fn across<S: Simd, const FORWARD: bool, const BY: u32>(near: u16x16<S>, far: u16x16<S>) -> u16x16<S> {
+    if FORWARD { near >> BY | far << (16 - BY) } else { near << BY | far >> (16 - BY) }
+}
+
+/// What one generation reads and writes. The first three are indexed by tile, and are equally long.
+pub(super) struct Generation<'a> {
+    pub current: &'a [Square],
+    /// It holds the generation before `current`.
+    pub next: &'a mut [Square],
+    pub links: &'a [[TileId; 3]],
+    pub awake: &'a [TileId],
+    pub waker: Waker<'a>,
+}
+
+impl Generation<'_> {
+    #[inline(always)]
+    pub fn run_conway<S: Simd, const FORWARD: bool>(self, simd: S) {
+        let Self { current, next, links, awake, waker } = self;
+        let (next, links, mut waker) =
+            (&mut next[..current.len()], &links[..current.len()], waker.for_slots(current.len()));
+        for &tile in awake {
+            let links = links[tile as usize];
+            // The rule is the same on its side, and summing the columns first saves shifts.
+            let [own, beside] = columns::<S, FORWARD>(simd, current, tile, links);
+            let (own, beside) = (RowSum::of(own), RowSum::of(beside));
+            let alive = conway::next(
+                own,
+                own.shifted(beside, across::<S, FORWARD, 1>),
+                own.shifted(beside, across::<S, FORWARD, 2>),
+            );
+            write::<S, FORWARD>(next, tile, alive, links, &mut waker);
+        }
+    }
+
+    #[inline(always)]
+    pub fn run_circuit<S: Simd, const FORWARD: bool>(self, simd: S, circuit: &mut Wired<u16x16<S>, BATCH>) {
+        let Self { current, next, links, awake, mut waker } = self;
+        let mut cells = [[u16x16::splat(simd, 0); BATCH]; 9];
+        for batch in awake.chunks(BATCH) {
+            for (index, &tile) in batch.iter().enumerate() {
+                let [own, beside] = columns::<S, FORWARD>(simd, current, tile, links[tile as usize]);
+                for row in 0..3 {
+                    cells[3 * row][index] = own[row];
+                    cells[3 * row + 1][index] = across::<S, FORWARD, 1>(own[row], beside[row]);
+                    cells[3 * row + 2][index] = across::<S, FORWARD, 2>(own[row], beside[row]);
+                }
+            }
+            let alive = circuit.run(array::from_fn(|cell| &cells[cell]));
+            for (&tile, &alive) in batch.iter().zip(&alive) {
+                write::<S, FORWARD>(next, tile, alive, links[tile as usize], &mut waker);
+            }
+        }
+    }
+}
+
+/// Of the tile and of the one beside it, the rows at three offsets down.
+#[inline(always)]
+fn columns<S: Simd, const FORWARD: bool>(
+    simd: S,
+    squares: &[Square],
+    tile: TileId,
+    [beside, beyond, diagonal]: [TileId; 3],
+) -> [[u16x16<S>; 3]; 2] {
+    let load = {
+        #[inline(always)]
+        |tile: TileId| u16x16::from_slice(simd, &squares[tile as usize].0)
+    };
+    [down::<S, FORWARD>(load(tile), load(beyond)), down::<S, FORWARD>(load(beside), load(diagonal))]
+}
+
+/// Wakes whatever reads a cell that differs from what it was two generations before.
+#[inline(always)]
+fn write<S: Simd, const FORWARD: bool>(
+    next: &mut [Square],
+    tile: TileId,
+    alive: u16x16<S>,
+    links: [TileId; 3],
+    waker: &mut Waker,
+) {
+    let (simd, target) = (alive.token(), &mut next[tile as usize].0);
+    let difference = alive ^ u16x16::from_slice(simd, target);
+    alive.store_slice(target);
+    let changed_bytes = {
+        #[inline(always)]
+        |cells: u16x16<S>| !(cells.to_bytes().simd_eq(u8x32::splat(simd, 0)).to_bitmask() as u32)
+    };
+    let (last_columns, last_rows) = if FORWARD { (0b11 << 14, 0xf << 28) } else { (0b11, 0xf) };
+    let (all, beside) =
+        (changed_bytes(difference), changed_bytes(difference & u16x16::splat(simd, last_columns)));
+    waker.wake(tile, all != 0, links, [beside != 0, all & last_rows != 0, beside & last_rows != 0]);
+}
