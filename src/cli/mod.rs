@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, and here what they share.
 
+mod hunt;
 mod patterns;
 mod play_move;
 mod positions;
@@ -32,6 +33,7 @@ Examples:
   ninefold run gun.rle -g 60 -o a.gif  film it
   ninefold identify ship.rle           find its period, speed and name
   ninefold census soup.rle             count what it leaves
+  ninefold hunt --soups 1e6 -o haul    search random soups for rare objects
   ninefold solve X../.O./..X           see what each move is worth";
 
 /// Conway's Game of Life and tic-tac-toe in one window
@@ -56,6 +58,8 @@ enum Command {
     Identify(study::Arguments),
     /// Count the objects that a Life pattern settles into
     Census(study::Arguments),
+    /// Run random soups, and count the objects that they leave
+    Hunt(hunt::Arguments),
     /// Give the exact value of tic-tac-toe positions and of each move
     Solve(solve::Arguments),
     /// Choose the computer's move in a tic-tac-toe position
@@ -101,6 +105,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Identify(arguments)) => study::identify(&arguments),
         Some(Command::Census(arguments)) => study::census(&arguments),
+        Some(Command::Hunt(arguments)) => hunt::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Move(arguments)) => play_move::run(&arguments),
         Some(Command::Completions(arguments)) => setup::completions(&arguments),

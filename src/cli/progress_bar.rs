@@ -28,7 +28,12 @@ pub fn show(bar: &ProgressBar, share: f32) {
 
 /// Does `work`, with a bar for the progress that it reports.
 pub fn watch<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, (busy, over)) = (&Progress::default(), mpsc::channel::<()>());
+    let progress = Progress::default();
+    watch_while(&progress, || work(&progress))
+}
+
+pub fn watch_while<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    let (busy, over) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
             let (mut bar, mut wait) = (None, PATIENCE);
@@ -38,6 +43,6 @@ pub fn watch<T>(work: impl FnOnce(&Progress) -> T) -> T {
             }
         });
         let _busy = busy;
-        work(progress)
+        work()
     })
 }

@@ -170,7 +170,8 @@ impl Orientation {
     pub const FLIP_DOWN: Self = Self::numbered(2);
     pub const TURN_CLOCKWISE: Self = Self::numbered(5);
 
-    const fn numbered(number: u8) -> Self {
+    /// Bit 0 negates x, bit 1 negates y, and bit 2 swaps the axes.
+    pub const fn numbered(number: u8) -> Self {
         Self { swaps_axes: number & 4 != 0, negates_x: number & 1 != 0, negates_y: number & 2 != 0 }
     }
 

@@ -51,3 +51,16 @@ pub fn without_unwanted_plugins(plugins: bevy::app::PluginGroupBuilder) -> bevy:
             .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
     }
 }
+
+/// From now on `Ctrl+C` calls `stop`, on another thread, and a second one ends the program. It is for the command line.
+pub fn on_interrupt(stop: impl Fn() + Send + 'static) {
+    cfg_select! {
+        target_family = "wasm" => drop(stop),
+        _ => {
+            let mut is_second = false;
+            let handler = move || if std::mem::replace(&mut is_second, true) { std::process::exit(130) } else { stop() };
+            // Without a handler, the program ends as it always has.
+            ctrlc::set_handler(handler).ok();
+        }
+    }
+}

@@ -298,3 +298,22 @@ fn rules_with_more_states_are_counted_by_state_identified_and_found_in_a_folder(
     std::fs::write(folder.path().join("Fade.rule"), rule).unwrap();
     assert!(output_of(&run, dot).ends_with("Rule        Fade\nState 2     1"));
 }
+
+#[test]
+fn a_hunt_goes_on_from_its_haul_and_hauls_add_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, sum] =
+        ["first", "second", "sum"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&first, include_bytes!("../samples/haul-v1.txt")).unwrap();
+    assert_eq!(
+        output_of(&format!("hunt --soups 40 --json -o {first}"), ""),
+        output_of("hunt --seed sample --soups 40 --threads 1 --json", "")
+    );
+    output_of(&format!("hunt --seed other --soups 5 -o {second}"), "");
+    let added = output_of(&format!("hunt --add {first} {second} {first} -o {sum}"), "");
+    assert!(added.starts_with("45 soups of C1 in B3/S23"), "{added}");
+
+    assert_refused(&format!("hunt --rule HighLife -o {sum}"), "", "cannot be added");
+    assert_refused("hunt --rule Seeds", "", "explodes");
+    assert_refused("hunt --add Cargo.toml", "", "Cargo.toml");
+}

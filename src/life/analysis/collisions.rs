@@ -48,10 +48,10 @@ pub(super) fn risk(objects: &Objects, now: u64, watched: u64) -> Option<Risk> {
 }
 
 /// A box that moves evenly and always holds an object: for each axis, its two ends and its speed.
-struct Course([(f64, f64, f64); 2]);
+pub(super) struct Course([(f64, f64, f64); 2]);
 
 impl Course {
-    fn of(object: &Object, now: u64) -> Self {
+    pub fn of(object: &Object, now: u64) -> Self {
         let (across, down) = object.motion.velocity();
         let mut axes = [across, down].map(|speed| (f64::MAX, f64::MIN, speed));
         for later in 0..object.motion.period {
@@ -63,6 +63,27 @@ impl Course {
             }
         }
         Self(axes)
+    }
+
+    /// If this course from `place`, and the `other` from its own, ever come near enough to share a neighbour:
+    /// after how many generations that begins.
+    #[inline]
+    pub fn meeting(&self, place: Cell, other: &Self, other_place: Cell) -> Option<f64> {
+        let offset = |of: fn(Cell) -> i64| of(other_place).saturating_sub(of(place)) as f64;
+        let (mut from, mut until) = (0.0, f64::INFINITY);
+        for (axis, offset) in [offset(|cell| cell.x), offset(|cell| cell.y)].into_iter().enumerate() {
+            let ((low, high, speed), (other_low, other_high, other_speed)) = (self.0[axis], other.0[axis]);
+            // They are near while this one has gained between so much and so much on the other.
+            let (least, most) = (offset + other_low - high - REACH, offset + other_high - low + REACH);
+            let gain = speed - other_speed;
+            if gain.abs() > 1e-12 {
+                from = (least / gain).min(most / gain).max(from);
+                until = (least / gain).max(most / gain).min(until);
+            } else if least > 0.0 || most < 0.0 {
+                return None;
+            }
+        }
+        (from <= until).then_some(from)
     }
 
     /// For each axis, two ends that overlap those of any box within reach.
@@ -77,28 +98,6 @@ struct Projected<'a> {
     span: RangeInclusive<i128>,
     course: &'a Course,
     place: Cell,
-}
-
-impl Projected<'_> {
-    /// Whether the two ever come near enough to share a neighbour.
-    fn meets(&self, other: &Self) -> bool {
-        let offset = |of: fn(Cell) -> i64| (i128::from(of(other.place)) - i128::from(of(self.place))) as f64;
-        let (mut from, mut until) = (0.0, f64::INFINITY);
-        for (axis, offset) in [offset(|cell| cell.x), offset(|cell| cell.y)].into_iter().enumerate() {
-            let ((low, high, speed), (other_low, other_high, other_speed)) =
-                (self.course.0[axis], other.course.0[axis]);
-            // They are near while this one has gained between so much and so much on the other.
-            let (least, most) = (offset + other_low - high - REACH, offset + other_high - low + REACH);
-            let gain = speed - other_speed;
-            if gain.abs() > 1e-12 {
-                from = (least / gain).min(most / gain).max(from);
-                until = (least / gain).max(most / gain).min(until);
-            } else if least > 0.0 || most < 0.0 {
-                return false;
-            }
-        }
-        from <= until
-    }
 }
 
 /// Projects across the direction in which one class gains on another. Of equal objects in one lane, the
@@ -152,6 +151,8 @@ fn any_meet(sides: [Vec<Projected>; 2]) -> bool {
     sweep.into_iter().any(|(side, object)| {
         open[side].push(object);
         open[1 - side].retain(|other| other.span.end() >= object.span.start());
-        open[1 - side].iter().any(|other| object.meets(other))
+        open[1 - side]
+            .iter()
+            .any(|other| object.course.meeting(object.place, other.course, other.place).is_some())
     })
 }

@@ -12,6 +12,7 @@ mod conclude;
 mod cycle;
 mod fate;
 mod growth;
+pub(crate) mod hunt;
 mod leaps;
 mod naming;
 mod object;
