@@ -61,9 +61,9 @@ def by_mouse(browser: Browser, address: str, _: Path) -> list[Tab]:
     link = tab.clipboard()
     assert link == tab.page.url and "#life/1/" in link, link
     # The reload comes before any timed save, and must not open the link in the address again.
-    tab.click((400, 500))
+    tab.click((700, 300))
     edited = copied_pattern(tab)
-    tab.click((400, 600))
+    tab.click((700, 400))
     tab.reload()
     assert population(copied_pattern(tab)) == population(edited) + 1 == 7
     tab.press("2")
@@ -111,6 +111,9 @@ def files_and_tabs(browser: Browser, address: str, _: Path) -> list[Tab]:
     tab.page.evaluate("navigator.clipboard.writeText('#N Pasted boat\\n2o$obo$bo!')")
     tab.press("c", "Control+v")
     tab.expect_title("Life - Pasted boat")
+    tab.press("Control+k", *"hunt", "Enter")
+    tab.page.wait_for_function("localStorage['ninefold/hunt.json']?.includes('xs4_33')", polling=500)
+    tab.press("l")
 
     second = Tab(profile, address + "#life")
     second.expect_title("Life - Pasted boat")

@@ -84,6 +84,8 @@ fn answer_request(request: &str, progress: &Arc<Progress>) -> Option<String> {
         task::answer::<exercise::JudgeMarks>,
         task::answer::<life::StudyPattern>,
         task::answer::<life::ExportPicture>,
+        task::answer::<life::HuntSoups>,
+        task::answer::<life::OpenSoup>,
     ]
     .into_iter()
     .find_map(|answer| answer(request, progress))

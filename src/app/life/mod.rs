@@ -4,6 +4,7 @@ mod analysis;
 mod document;
 mod editing;
 mod files;
+mod hunt;
 mod panels;
 mod simulation;
 mod view;
@@ -16,12 +17,14 @@ pub use self::{
     document::{Editor, Tabs, Viewpoint},
     editing::PendingEdit,
     files::{BrowserDialog, Restoring},
+    hunt::{Collection, Hunt, Marker},
     simulation::{Clock, LiveCells, Runner},
 };
 pub use self::{
     analysis::StudyPattern,
     document::Preview,
     files::{ExportPicture, FirstSource, Source, SystemDialog},
+    hunt::{HuntSoups, OpenSoup},
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,6 +35,7 @@ pub fn plugin(app: &mut App) {
         editing::plugin,
         analysis::plugin,
         files::plugin,
+        hunt::plugin,
         panels::plugin,
     ));
 }

@@ -9,6 +9,7 @@ mod editing;
 mod files;
 mod folder;
 mod harness;
+mod hunt;
 mod jobs;
 mod keeping;
 mod keyboard;

@@ -3,7 +3,10 @@
 use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
 
 use super::{Palette, widgets};
-use crate::{life::Pattern, tictactoe::Mark};
+use crate::{
+    life::{Bounds, Pattern},
+    tictactoe::Mark,
+};
 
 /// A mark `size` across, for where a sprite cannot go.
 pub fn paint_mark(ui: &Ui, mark: Mark, centre: Pos2, size: f32) {
@@ -52,8 +55,14 @@ pub fn paint_stars(ui: &Ui, centre: Pos2, size: f32, earned: u8) {
 
 /// A small pattern, as large as fits in `rect` with cells no bigger than `largest_cell`.
 pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) {
+    if let Ok(Some(bounds)) = pattern.cells.bounds() {
+        paint_area(ui, pattern, bounds, rect, largest_cell);
+    }
+}
+
+/// The same, but it is `bounds` that is fitted.
+pub fn paint_area(ui: &Ui, pattern: &Pattern, bounds: Bounds, rect: Rect, largest_cell: f32) {
     const MOST_CELLS: usize = 4000;
-    let Some(bounds) = pattern.cells.bounds().ok().flatten() else { return };
     let extent = vec2(bounds.width as f32, bounds.height as f32);
     let pitch = (rect.size() / extent).min_elem().min(largest_cell);
     let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
@@ -83,13 +92,16 @@ pub fn paint_pattern_row(ui: &Ui, rect: Rect, pattern: &Pattern, name: RichText,
     for (text, down, colour) in
         [(name, -18.0, palette.text), (RichText::new(detail).size(13.0), 1.0, palette.faint_text)]
     {
-        let (left, cut_short) = (picture.right() + 9.0, Some(egui::TextWrapMode::Truncate));
-        let text = egui::WidgetText::from(text).into_galley(
-            ui,
-            cut_short,
-            rect.right() - left,
-            FontId::proportional(widgets::DETAIL_SIZE),
-        );
-        ui.painter().galley(pos2(left, rect.center().y + down), text, colour);
+        paint_line(ui, text, pos2(picture.right() + 9.0, rect.center().y + down), rect.right(), colour);
     }
+}
+
+/// One line of `text` from its top left corner, cut short at `right`.
+pub fn paint_line(ui: &Ui, text: RichText, at: Pos2, right: f32, colour: egui::Color32) {
+    let (cut_short, font) = (Some(egui::TextWrapMode::Truncate), FontId::proportional(widgets::DETAIL_SIZE));
+    ui.painter().galley(
+        at,
+        egui::WidgetText::from(text).into_galley(ui, cut_short, right - at.x, font),
+        colour,
+    );
 }

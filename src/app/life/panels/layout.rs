@@ -7,11 +7,16 @@ use bevy_egui::{
 };
 
 use super::{
-    compact, edit_bar, inspector, lessons_offer::LessonsOffer, library, overlay, shown::Shown,
-    side_panels::SidePanels, states, status, tabs, toolbar,
+    compact, edit_bar, inspector,
+    lessons_offer::LessonsOffer,
+    library, overlay,
+    shown::Shown,
+    side_panels::{Section, SidePanels},
+    states, status, tabs, toolbar,
 };
 use crate::app::{
     Screen,
+    life::hunt::HuntCommand,
     settings::Settings,
     ui::{
         Device, Gui, Layer, Stage,
@@ -73,7 +78,11 @@ fn show_panels(
     offer.show(ui, &mut commands);
     if panels.library {
         side_panel(ui, Panel::left("library"), 280.0, panel_frame(ui, 8, 8))
-            .show(ui, |ui| library::show(ui, &mut browsing, &mut panels, &shown, &mut commands));
+            .show(ui, |ui| library::show(ui, &mut browsing, &mut panels, &shown, &settings, &mut commands));
+    }
+    // Nothing keeps the cores busy out of sight.
+    if shown.hunt.is_running() && !(panels.library && panels.section == Section::Hunt) {
+        commands.write_message(HuntCommand::Stop);
     }
     if panels.inspector {
         side_panel(ui, Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {
@@ -89,6 +98,7 @@ fn show_panels(
     stage.set_if_neq(Stage::new(&gui, canvas, Screen::Life));
     overlay::grid_edge(ui, canvas, &shown);
     overlay::ghost(ui, canvas, &shown);
+    overlay::find(ui, canvas, &shown);
     overlay::selection(ui, canvas, &shown);
     overlay::cursor(ui, &shown);
     overlay::why(ui, canvas, &shown);

@@ -1,17 +1,19 @@
-//! The classic patterns, or the user's folder, on the left.
+//! The classic patterns, the user's folder or the hunt's finds, on the left.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{
     folder,
+    gallery::Gallery,
     pattern_row::{PatternRow, Use},
     shown::Shown,
-    side_panels::SidePanels,
+    side_panels::{Section, SidePanels},
 };
 use crate::{
     app::{
         life::{document::DocumentCommand, editing::EditCommand, files::ShowFolder},
+        settings::Settings,
         ui::{
             Device, Palette,
             widgets::{self, bold},
@@ -30,6 +32,7 @@ pub struct Browsing {
     search: String,
     open_shelf: Option<&'static str>,
     folder: folder::Browsing,
+    gallery: Gallery,
 }
 
 pub fn show(
@@ -37,17 +40,24 @@ pub fn show(
     browsing: &mut Browsing,
     panels: &mut SidePanels,
     shown: &Shown,
+    settings: &Settings,
     commands: &mut Commands,
 ) {
-    let showed_folder = panels.shows_folder;
-    if !IS_BROWSER {
-        widgets::choice(ui, &mut panels.shows_folder, &[(false, "Classics"), (true, "My folder")]);
-    }
-    if panels.shows_folder && !showed_folder {
-        commands.write_message(ShowFolder(None));
-    }
-    let count =
-        if panels.shows_folder { shown.folder.listing.items.len() } else { library::entries().count() };
+    let mut sections =
+        vec![(Section::Classics, "Classics"), (Section::Folder, "My folder"), (Section::Hunt, "Hunt")];
+    sections.retain(|&(section, _)| !IS_BROWSER || section != Section::Folder);
+    let before = panels.section;
+    widgets::choice(ui, &mut panels.section, &sections);
+    let count = match panels.section {
+        Section::Classics => library::entries().count(),
+        Section::Folder => {
+            if before != Section::Folder {
+                commands.write_message(ShowFolder(None));
+            }
+            shown.folder.listing.items.len()
+        }
+        Section::Hunt => return browsing.gallery.show(ui, shown, settings, commands),
+    };
     let field = egui::TextEdit::singleline(&mut browsing.search)
         .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
         .char_limit(60);
@@ -58,7 +68,7 @@ pub fn show(
         browsing.search.clear();
         field.request_focus();
     }
-    if panels.shows_folder && !IS_BROWSER {
+    if panels.section == Section::Folder && !IS_BROWSER {
         browsing.folder.show(ui, &shown.folder, &browsing.search, commands);
     } else {
         classics(ui, browsing, shown.editor.name(), commands);

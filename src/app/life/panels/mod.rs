@@ -6,6 +6,7 @@ mod file_menu;
 mod findings;
 mod folder;
 mod frame_log;
+mod gallery;
 mod inspector;
 mod layout;
 mod lessons_offer;

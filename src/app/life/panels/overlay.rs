@@ -38,6 +38,14 @@ pub fn ghost(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     ui.painter_at(canvas).add(mesh);
 }
 
+/// A ring where the hunt's find will appear.
+pub fn find(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
+    let Some(sighting) = shown.marker.on(shown.editor.identity()) else { return };
+    let rect = shown.viewpoint.view.rect_of(ui, canvas, sighting.area.grown(1));
+    let radius = (rect.size().length() / 2.0).max(12.0);
+    ui.painter_at(canvas).circle_stroke(rect.center(), radius, (2.0, Palette::of(ui).newborn));
+}
+
 /// Outlines the cells in hand, or else the selection.
 pub fn selection(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
     let Some(area) = shown.in_hand.outline() else { return };

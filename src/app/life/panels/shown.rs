@@ -7,6 +7,7 @@ use crate::app::life::{
     document::{Editor, Tabs, Viewpoint},
     editing::{InHand, Pointer},
     files::{Loading, RecentFiles, Restoring, UnsavedWork, UserFolder},
+    hunt::{Collection, Hunt, Marker},
     simulation::{Clock, LiveCells, Runner},
     view::Following,
 };
@@ -30,4 +31,7 @@ pub struct Shown<'w> {
     pub tabs: Res<'w, Tabs>,
     pub forecast: Res<'w, Forecast>,
     pub folder: Res<'w, UserFolder>,
+    pub hunt: Res<'w, Hunt>,
+    pub collection: Res<'w, Collection>,
+    pub marker: Res<'w, Marker>,
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use crate::app::{
     Screen,
-    life::{analysis::StudyShown, files::ShowFolder},
+    life::{analysis::StudyShown, files::ShowFolder, hunt::HuntCommand},
     ui::{
         commands,
         keys::{Binding, Bound, Chord},
@@ -43,8 +43,16 @@ pub struct SidePanels {
     /// In a narrow window, the two would leave too little of the canvas.
     pub has_room_for_both: bool,
     pub starts_search: bool,
-    /// Whether the library has the user's folder, in place of the classics.
-    pub shows_folder: bool,
+    pub section: Section,
+}
+
+/// Of the library.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Section {
+    #[default]
+    Classics,
+    Folder,
+    Hunt,
 }
 
 impl SidePanels {
@@ -63,6 +71,7 @@ fn apply_commands(
     mut reader: MessageReader<PanelCommand>,
     mut studies: MessageReader<StudyShown>,
     mut folders: MessageReader<ShowFolder>,
+    mut hunts: MessageReader<HuntCommand>,
     panels: ResMut<SidePanels>,
 ) {
     let panels = panels.into_inner();
@@ -72,6 +81,9 @@ fn apply_commands(
             PanelCommand::SearchLibrary => {
                 panels.set_library(true);
                 panels.starts_search = true;
+                if panels.section == Section::Hunt {
+                    panels.section = Section::Classics;
+                }
             }
             PanelCommand::ToggleInspector => panels.set_inspector(!panels.inspector),
             PanelCommand::ToggleMore => {
@@ -81,7 +93,11 @@ fn apply_commands(
     }
     if folders.read().count() > 0 {
         panels.set_library(true);
-        panels.shows_folder = true;
+        panels.section = Section::Folder;
+    }
+    if hunts.read().last() == Some(&HuntCommand::Start) {
+        panels.set_library(true);
+        panels.section = Section::Hunt;
     }
     if studies.read().count() > 0 {
         panels.set_inspector(true);

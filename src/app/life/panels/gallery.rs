@@ -1,0 +1,201 @@
+//! The hunt's finds, in the library. Only the cards in view are laid out.
+
+use std::collections::HashMap;
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, CursorIcon, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+
+use super::shown::Shown;
+use crate::{
+    app::{
+        life::{
+            document::rule_name,
+            hunt::{HuntCommand, OpenSoup},
+        },
+        pace::{Pace, SLOW_FRAME},
+        settings::Settings,
+        ui::{
+            Palette, drawings, lists,
+            widgets::{self, Button, Look, icon},
+        },
+    },
+    life::{
+        Bounds, Pattern,
+        analysis::hunt::{Find, Haul, Recipe, Symmetry, phases_of},
+    },
+    wording::{capitalised, counted, grouped, roughly},
+};
+
+const CARD_HEIGHT: f32 = 108.0;
+const LEAST_CARD_WIDTH: f32 = 118.0;
+const MOST_PICTURES: usize = 500;
+
+struct Card {
+    title: String,
+    detail: String,
+    soup: Option<u64>,
+    /// A long-lived soup has none.
+    apgcode: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    shows_soups: bool,
+    cards: Vec<Card>,
+    /// The haul's recipe, its number of soups and the kind of card, that those are for.
+    cards_for: Option<(Recipe, u64, bool)>,
+    /// By apgcode.
+    phases: HashMap<String, Vec<Pattern>>,
+}
+
+impl Gallery {
+    pub fn show(&mut self, ui: &mut Ui, shown: &Shown, settings: &Settings, commands: &mut Commands) {
+        controls(ui, shown, commands);
+        let Some((recipe, haul)) = shown.collection.of(shown.hunt.rule) else {
+            ui.label(widgets::detail(
+                "A hunt runs random soups by the thousand, and collects each kind of object that they leave. \
+                 The rarest turn up once in millions.",
+            ));
+            return;
+        };
+        let speed = if shown.hunt.is_running() && shown.hunt.rate > 0.0 {
+            format!(", {} a second", roughly(shown.hunt.rate.round()))
+        } else {
+            format!(" in {}", rule_name(recipe.rule))
+        };
+        ui.add(
+            egui::Label::new(RichText::new(counted(haul.soups, "soup") + &speed).small().weak()).truncate(),
+        );
+        let objects = counted(haul.objects.len() as u64, "find");
+        widgets::choice(ui, &mut self.shows_soups, &[(false, &objects), (true, "Longest-lived")]);
+        self.make_cards(recipe, haul);
+
+        let moves = !settings.reduced_motion;
+        let time =
+            if moves { (ui.input(|input| input.time) / SLOW_FRAME.as_secs_f64() / 2.0) as usize } else { 0 };
+        let (width, mut is_moving) = (ui.available_width(), false);
+        let columns = ((width / LEAST_CARD_WIDTH) as usize).max(1);
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        let list = egui::ScrollArea::vertical().id_salt(self.shows_soups).auto_shrink(false);
+        list.show_rows(ui, CARD_HEIGHT, self.cards.len().div_ceil(columns), |ui, rows| {
+            let size = vec2(ui.available_width() / columns as f32, CARD_HEIGHT);
+            for row in self.cards.chunks(columns).take(rows.end).skip(rows.start) {
+                let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
+                for (column, card) in row.iter().enumerate() {
+                    let key = card.apgcode.clone().unwrap_or_else(|| card.detail.clone());
+                    let phases = self.phases.entry(key).or_insert_with(|| match &card.apgcode {
+                        Some(apgcode) => phases_of(apgcode, recipe.rule),
+                        None => card.soup.map(|soup| recipe.soup(soup)).into_iter().collect(),
+                    });
+                    is_moving |= moves && phases.len() > 1;
+                    let rect = Rect::from_min_size(line.min + vec2(size.x * column as f32, 0.0), size);
+                    if let (true, Some(soup)) = (card.show(ui, rect, phases, time), card.soup) {
+                        commands.write_message(OpenSoup {
+                            recipe: recipe.clone(),
+                            soup,
+                            apgcode: card.apgcode.clone(),
+                        });
+                    }
+                }
+            }
+        });
+        if is_moving {
+            commands
+                .queue(|world: &mut bevy::prelude::World| world.resource_mut::<Pace>().request_slow_frames());
+        }
+    }
+
+    fn make_cards(&mut self, recipe: &Recipe, haul: &Haul) {
+        let key = Some((recipe.clone(), haul.soups, self.shows_soups));
+        if self.cards_for == key {
+            return;
+        }
+        if self.phases.len() > MOST_PICTURES
+            || self.cards_for.as_ref().is_some_and(|(last, ..)| last != recipe)
+        {
+            self.phases.clear();
+        }
+        let of_soup = |&(lifespan, soup): &(u64, u64)| Card {
+            title: counted(lifespan, "generation"),
+            detail: format!("Soup {soup}"),
+            soup: Some(soup),
+            apgcode: None,
+        };
+        let of_object = |(apgcode, find): (&str, Find)| Card {
+            title: capitalised(&Find::describe(apgcode)),
+            detail: if find.count == 1 {
+                "Once".to_owned()
+            } else {
+                format!("{} times", grouped(find.count))
+            },
+            soup: find.soup,
+            apgcode: Some(apgcode.to_owned()),
+        };
+        self.cards = if self.shows_soups {
+            haul.longest_lived.iter().map(of_soup).collect()
+        } else {
+            haul.by_count().into_iter().rev().map(of_object).collect()
+        };
+        self.cards_for = key;
+    }
+}
+
+fn controls(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let (width, current) = (widgets::share_of_row(ui, 3), shown.collection.symmetry);
+    ui.horizontal_top(|ui| {
+        if shown.hunt.is_running() {
+            Button::new(icon::PAUSE, "Stop").width(width).sends(ui, commands, HuntCommand::Stop);
+        } else {
+            Button::new(icon::SPARKLE, "Start").look(Look::Main).width(width).sends(
+                ui,
+                commands,
+                HuntCommand::Start,
+            );
+        }
+        let options = Symmetry::all().map(|symmetry| (symmetry, symmetry.in_words()));
+        let list = ui.vertical(|ui| lists::drop_down(ui, "Symmetry", &current.in_words(), &current, options));
+        if let Some(symmetry) = list.inner {
+            commands.write_message(HuntCommand::SetSymmetry(symmetry));
+        }
+    });
+}
+
+impl Card {
+    /// Tells whether it was clicked.
+    fn show(&self, ui: &mut Ui, rect: Rect, phases: &[Pattern], time: usize) -> bool {
+        let palette = Palette::of(ui);
+        let response = ui.interact(rect, ui.id().with((&self.apgcode, self.soup)), Sense::click());
+        response.widget_info(|| WidgetInfo {
+            current_text_value: Some(self.detail.clone()),
+            ..WidgetInfo::labeled(WidgetType::Button, true, &self.title)
+        });
+        widgets::scroll_to_focus(&response);
+        if response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
+        }
+        widgets::focus_ring(ui, &response, rect);
+        let picture = rect.shrink(4.0).with_max_y(rect.bottom() - 42.0);
+        ui.painter().rect_filled(picture, 6, palette.canvas);
+        // One frame for every phase, so that it does not jump about.
+        let frame =
+            phases.iter().filter_map(|phase| phase.cells.bounds().ok().flatten()).reduce(Bounds::union);
+        if let Some(frame) = frame {
+            drawings::paint_area(ui, &phases[time % phases.len()], frame, picture.shrink(5.0), 8.0);
+        }
+        for (text, down, colour) in
+            [(&self.title, 3.0, palette.text), (&self.detail, 20.0, palette.faint_text)]
+        {
+            let at = pos2(picture.left() + 2.0, picture.bottom() + down);
+            drawings::paint_line(ui, RichText::new(text).size(13.0), at, rect.right() - 2.0, colour);
+        }
+        let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
+            ui.label(RichText::new(&self.title).font(widgets::bold(14.5)));
+            ui.label(widgets::detail(self.apgcode.as_ref().unwrap_or(&self.detail)));
+        });
+        if response.clicked() {
+            // The next keys are for the pattern.
+            response.surrender_focus();
+        }
+        response.clicked()
+    }
+}

@@ -1,0 +1,73 @@
+//! The hunt's gallery, and the collection.
+
+use std::fs;
+
+use super::{
+    harness::Player,
+    keeping::{quit, start},
+    life::blank_canvas,
+};
+use crate::{
+    app::life::{Collection, Editor, Hunt, Marker},
+    life::Rule,
+};
+
+fn soups(player: &Player) -> u64 {
+    player.resource::<Collection>().of(Rule::default()).map_or(0, |(_, haul)| haul.soups)
+}
+
+fn open_gallery(player: &mut Player) {
+    player.click("Library");
+    player.click("Hunt");
+}
+
+#[test]
+fn a_hunt_fills_the_gallery_stops_out_of_sight_and_goes_on_next_time() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = start(home.path());
+    open_gallery(&mut player);
+    player.click("Start");
+    player.wait_until(0, |player| soups(player) > 16);
+    assert!(player.shows(" finds"));
+    player.click("Classics");
+    assert!(!player.resource::<Hunt>().is_running());
+    let first = soups(&player);
+    quit(player);
+
+    let mut player = start(home.path());
+    assert_eq!(soups(&player), first);
+    open_gallery(&mut player);
+    player.click("Start");
+    player.wait_until(0, |player| soups(player) > first);
+}
+
+#[test]
+fn a_stored_find_opens_its_soup_and_is_in_the_ring_when_it_is_said_to_be() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("hunt.json"), include_bytes!("../../../tests/samples/hunt-v1.json")).unwrap();
+    let mut player = start(home.path());
+    open_gallery(&mut player);
+    assert!(player.shows("3 soups"));
+    player.click("Toad");
+    player.wait_for_title("Soup 0");
+    player.click("Pause");
+    player.click("Go there");
+    let sighting = player.resource::<Marker>().on(player.resource::<Editor>().identity()).unwrap();
+    player.wait_until(1, |player| player.generation_and_population().0 == sighting.generation.into());
+    assert_eq!(player.live().iter().filter(|&&cell| sighting.area.contains(cell)).count(), 6);
+
+    player.click("Longest-lived");
+    player.click("1,056 generations");
+    player.wait_for_title("Soup 2");
+}
+
+#[test]
+fn a_rule_that_explodes_is_refused() {
+    let mut player = blank_canvas();
+    player.paste("x = 2, y = 1, rule = Seeds\n2o!");
+    player.wait_until(0, |player| player.rule() == "B2/S");
+    open_gallery(&mut player);
+    player.click("Start");
+    player.wait_for_words("the rule explodes");
+    assert!(!player.resource::<Hunt>().is_running());
+}
