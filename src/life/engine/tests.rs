@@ -293,6 +293,24 @@ fn the_small_tiles_sleep_and_free_what_a_glider_has_left() {
 }
 
 #[test]
+fn a_little_chaos_among_many_sleeping_small_tiles_is_right() {
+    let blocks = (0..20_000).flat_map(|index| {
+        [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(x, y)| Cell::new(60 + index % 150 * 19 + x, index / 150 * 19 + y))
+    });
+    let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(Cell::from);
+    let pattern = Pattern::from_cells(blocks.chain(r_pentomino)).unwrap();
+    let mut small = SmallTiles::load(&pattern, Memory::default()).unwrap();
+    let mut large = Tiles::load(&pattern, Memory::default()).unwrap();
+    for _ in 0..3 {
+        advance(&mut small, 101);
+        advance(&mut large, 101);
+        assert!(small.population() == large.population() && live(&small) == live(&large));
+        assert!(!small.is_asleep());
+    }
+}
+
+#[test]
 fn with_more_states_threads_interruptions_and_instruction_sets_change_nothing() {
     for (rule, side, generations) in
         [("345/2/4", 900, 6), ("R3,C3,S14-24,B15-21:T1100,1100", 1100, 2), ("Immigration", 1100, 2)]
