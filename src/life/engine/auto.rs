@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::{Engine, Stepper, has_passed, hashlife::HashLife, load_tiles, tiles::Tiles};
+use super::{Engine, Stepper, forward_to_inner, has_passed, hashlife::HashLife, load_tiles, tiles::Tiles};
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
     platform::{IS_BROWSER, Instant, thread_time},
@@ -197,13 +197,7 @@ impl Auto {
 }
 
 impl Stepper for Auto {
-    fn engine(&self) -> Engine {
-        self.inner().engine()
-    }
-
-    fn bytes(&self) -> usize {
-        self.inner().bytes()
-    }
+    forward_to_inner!();
 
     fn set_threads(&mut self, threads: Option<usize>) {
         self.threads = threads;
@@ -213,30 +207,6 @@ impl Stepper for Auto {
     fn set_longest_step(&mut self, time: Option<Duration>) {
         self.longest_step = time;
         self.inner_mut().set_longest_step(time);
-    }
-
-    fn contains(&self, cell: Cell) -> bool {
-        self.inner().contains(cell)
-    }
-
-    fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
-        self.inner_mut().insert(cell)
-    }
-
-    fn remove(&mut self, cell: Cell) -> bool {
-        self.inner_mut().remove(cell)
-    }
-
-    fn population(&self) -> u128 {
-        self.inner().population()
-    }
-
-    fn bounds(&self) -> Option<Bounds> {
-        self.inner().bounds()
-    }
-
-    fn snapshot(&self) -> CellSet {
-        self.inner().snapshot()
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

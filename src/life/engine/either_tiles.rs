@@ -1,8 +1,8 @@
 //! Runs the small tiles or the large ones, whichever has less to do for the pattern as it is.
 
 use super::{
-    Activity, Engine, Stepper, circuit::Circuit, has_passed, small_tiles::SmallTiles, tiles::Tiles,
-    vectors::Instructions,
+    Activity, Engine, Stepper, circuit::Circuit, forward_to_inner, has_passed, small_tiles::SmallTiles,
+    tiles::Tiles, vectors::Instructions,
 };
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
@@ -128,13 +128,7 @@ impl Size {
 }
 
 impl Stepper for EitherTiles {
-    fn engine(&self) -> Engine {
-        Engine::Tiles
-    }
-
-    fn bytes(&self) -> usize {
-        self.inner().bytes()
-    }
+    forward_to_inner!();
 
     fn set_memory(&mut self, memory: Memory) {
         self.memory = memory;
@@ -144,30 +138,6 @@ impl Stepper for EitherTiles {
     fn set_threads(&mut self, threads: Option<usize>) {
         self.threads = threads;
         self.inner_mut().set_threads(threads);
-    }
-
-    fn contains(&self, cell: Cell) -> bool {
-        self.inner().contains(cell)
-    }
-
-    fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
-        self.inner_mut().insert(cell)
-    }
-
-    fn remove(&mut self, cell: Cell) -> bool {
-        self.inner_mut().remove(cell)
-    }
-
-    fn population(&self) -> u128 {
-        self.inner().population()
-    }
-
-    fn bounds(&self) -> Option<Bounds> {
-        self.inner().bounds()
-    }
-
-    fn snapshot(&self) -> CellSet {
-        self.inner().snapshot()
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

@@ -76,6 +76,44 @@ fn load_tiles(pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, Lim
     })
 }
 
+/// For a [`Stepper`] that runs one of several: the methods that only ask its `inner()` or `inner_mut()`.
+macro_rules! forward_to_inner {
+    () => {
+        fn engine(&self) -> Engine {
+            self.inner().engine()
+        }
+
+        fn bytes(&self) -> usize {
+            self.inner().bytes()
+        }
+
+        fn contains(&self, cell: Cell) -> bool {
+            self.inner().contains(cell)
+        }
+
+        fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
+            self.inner_mut().insert(cell)
+        }
+
+        fn remove(&mut self, cell: Cell) -> bool {
+            self.inner_mut().remove(cell)
+        }
+
+        fn population(&self) -> u128 {
+            self.inner().population()
+        }
+
+        fn bounds(&self) -> Option<Bounds> {
+            self.inner().bounds()
+        }
+
+        fn snapshot(&self) -> CellSet {
+            self.inner().snapshot()
+        }
+    };
+}
+use forward_to_inner;
+
 /// How many tiles of each size a generation would compute.
 #[derive(Clone, Copy, Debug)]
 struct Activity {
