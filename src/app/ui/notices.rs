@@ -92,6 +92,7 @@ impl Notices {
 fn show_notice(
     gui: Res<Gui>,
     stage: Res<Stage>,
+    screen: Res<State<Screen>>,
     mut notices: ResMut<Notices>,
     time: Res<Time<Real>>,
     mut pace: ResMut<Pace>,
@@ -112,10 +113,17 @@ fn show_notice(
         }
     };
     let top = (stage.rect.min.y / gui.zoom_factor() + 10.0).max(72.0);
-    let area = egui::Area::new("notice".into()).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
+    // It keeps clear of the side panels, if they leave it room.
+    let window = gui.content_rect().x_range();
+    let between = stage
+        .rect_on(**screen)
+        .map(|rect| egui::Rangef::new(rect.min.x / gui.zoom_factor(), rect.max.x / gui.zoom_factor()));
+    let room = between.filter(|room| room.span() >= 400.0).unwrap_or(window);
+    let area = egui::Area::new("notice".into())
+        .anchor(egui::Align2::CENTER_TOP, [room.center() - window.center(), top]);
     area.order(egui::Order::Foreground).show(&gui, |ui| {
         egui::Frame::popup(ui.style()).stroke((1.5, colour)).inner_margin(12).show(ui, |ui| {
-            let width = (gui.content_rect().width() - 136.0).clamp(1.0, 480.0);
+            let width = (room.span() - 136.0).clamp(1.0, 480.0);
             let text = ui.painter().layout(
                 message.clone(),
                 egui::TextStyle::Body.resolve(ui.style()),

@@ -29,6 +29,11 @@ impl Stage {
         Self { rect: Rect::from_corners(corner, corner + size), screen: Some(screen) }
     }
 
+    /// `None` if it was measured for another screen.
+    pub fn rect_on(&self, screen: Screen) -> Option<Rect> {
+        (self.screen == Some(screen)).then_some(self.rect)
+    }
+
     /// A run condition: `screen` is showing and has laid out its panels.
     pub fn is_set_for(screen: Screen) -> impl Fn(Res<Self>, Res<State<Screen>>) -> bool + Clone {
         move |stage, current| stage.screen == Some(screen) && *current == screen
