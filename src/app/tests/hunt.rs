@@ -1,6 +1,6 @@
 //! The hunt's gallery, and the collection.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use super::{
     harness::Player,
@@ -44,9 +44,7 @@ fn a_hunt_fills_the_gallery_stops_out_of_sight_and_goes_on_next_time() {
 #[test]
 fn a_stored_find_opens_its_soup_and_is_in_the_ring_when_it_is_said_to_be() {
     let home = tempfile::tempdir().unwrap();
-    fs::write(home.path().join("hunt.json"), include_bytes!("../../../tests/samples/hunt-v1.json")).unwrap();
-    let mut player = start(home.path());
-    open_gallery(&mut player);
+    let mut player = with_stored_finds(home.path());
     assert!(player.shows("3 soups"));
     player.click("Toad");
     player.wait_for_title("Soup 0");
@@ -59,6 +57,39 @@ fn a_stored_find_opens_its_soup_and_is_in_the_ring_when_it_is_said_to_be() {
     player.click("Longest-lived");
     player.click("1,056 generations");
     player.wait_for_title("Soup 2");
+}
+
+fn with_stored_finds(home: &Path) -> Player {
+    fs::write(home.join("hunt.json"), include_bytes!("../../../tests/samples/hunt-v1.json")).unwrap();
+    let mut player = start(home);
+    open_gallery(&mut player);
+    player
+}
+
+#[test]
+fn the_way_to_a_find_is_not_offered_on_another_pattern() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = with_stored_finds(home.path());
+    player.click("Toad");
+    player.wait_for_words("Go there");
+    player.click("Longest-lived");
+    player.click("1,056 generations");
+    player.wait_for_title("Soup 2");
+    player.settle();
+    assert!(!player.shows("Go there"));
+}
+
+#[test]
+fn a_card_stays_under_the_pointer_while_rarer_ones_are_found() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = with_stored_finds(home.path());
+    let toad = player.control("Toad");
+    player.point_at(toad.center());
+    player.press_by_name("Start");
+    player.wait_until(0, |player| soups(player) > 300);
+    assert_eq!(player.control("Toad"), toad);
+    player.click("Stop");
+    assert!(!player.shows("Toad") || player.control("Toad") != toad);
 }
 
 #[test]

@@ -16,10 +16,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>();
-    app.add_systems(OnExit(Screen::Life), |mut notices: ResMut<Notices>| {
-        notices.unread.retain(|(kind, _)| *kind != Kind::Explanation);
-        notices.offer = None;
-    });
+    app.add_systems(OnExit(Screen::Life), |mut notices: ResMut<Notices>| notices.forget_explanation());
     app.add_systems(EguiPrimaryContextPass, show_notice.in_set(Layer::Overlay));
 }
 
@@ -68,6 +65,18 @@ impl Notices {
     /// Adds a button to the explanation just given.
     pub fn offer(&mut self, label: String, action: impl FnOnce(&mut World) + Send + Sync + 'static) {
         self.offer = Some((label, Box::new(action)));
+    }
+
+    /// Ends the explanation, if its button has this `label`.
+    pub fn withdraw(&mut self, label: &str) {
+        if self.offer.as_ref().is_some_and(|(offered, _)| offered == label) {
+            self.forget_explanation();
+        }
+    }
+
+    fn forget_explanation(&mut self) {
+        self.unread.retain(|(kind, _)| *kind != Kind::Explanation);
+        self.offer = None;
     }
 
     /// Something worked, and there is nothing else to show it.

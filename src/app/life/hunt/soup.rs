@@ -63,6 +63,10 @@ fn open(
     stage: Res<Stage>,
     jobs: Res<Jobs>,
 ) {
+    const GO_THERE: &str = "Go there";
+    if marker.on(document.editor.identity()).is_none() {
+        notices.withdraw(GO_THERE);
+    }
     if let Some(task) = asked.read().last() {
         marker.job = Some(jobs.start_task(task.clone()));
     }
@@ -80,7 +84,7 @@ fn open(
     document.viewpoint.look_at(View::fitting(in_view, stage.rect.size(), 16.0));
     let (name, generation) = (Find::describe(&apgcode), sighting.generation);
     notices.explain(&[format!("The {name} appears in the ring at generation {}.", grouped(generation))]);
-    notices.offer("Go there".to_owned(), move |world| {
+    notices.offer(GO_THERE.to_owned(), move |world| {
         world.write_message(DocumentCommand::GoTo(generation.into()));
     });
 }

@@ -42,9 +42,9 @@ struct Card {
 pub struct Gallery {
     shows_soups: bool,
     cards: Vec<Card>,
-    /// The haul's recipe, its number of soups and the kind of card, that those are for.
-    cards_for: Option<(Recipe, u64, bool)>,
-    /// By apgcode.
+    /// The haul's recipe, its number of soups, the kind of card, and whether they were kept in their places.
+    cards_for: Option<(Recipe, u64, bool, bool)>,
+    /// By [`Card::key`].
     phases: HashMap<String, Vec<Pattern>>,
 }
 
@@ -68,7 +68,8 @@ impl Gallery {
         );
         let objects = counted(haul.objects.len() as u64, "find");
         widgets::choice(ui, &mut self.shows_soups, &[(false, &objects), (true, "Longest-lived")]);
-        self.make_cards(recipe, haul);
+        // A card must not move from under the pointer.
+        self.make_cards(recipe, haul, ui.rect_contains_pointer(ui.available_rect_before_wrap()));
 
         let moves = !settings.reduced_motion;
         let time =
@@ -82,11 +83,11 @@ impl Gallery {
             for row in self.cards.chunks(columns).take(rows.end).skip(rows.start) {
                 let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
                 for (column, card) in row.iter().enumerate() {
-                    let key = card.apgcode.clone().unwrap_or_else(|| card.detail.clone());
-                    let phases = self.phases.entry(key).or_insert_with(|| match &card.apgcode {
-                        Some(apgcode) => phases_of(apgcode, recipe.rule),
-                        None => card.soup.map(|soup| recipe.soup(soup)).into_iter().collect(),
-                    });
+                    let phases =
+                        self.phases.entry(card.key().to_owned()).or_insert_with(|| match &card.apgcode {
+                            Some(apgcode) => phases_of(apgcode, recipe.rule),
+                            None => card.soup.map(|soup| recipe.soup(soup)).into_iter().collect(),
+                        });
                     is_moving |= moves && phases.len() > 1;
                     let rect = Rect::from_min_size(line.min + vec2(size.x * column as f32, 0.0), size);
                     if let (true, Some(soup)) = (card.show(ui, rect, phases, time), card.soup) {
@@ -105,8 +106,13 @@ impl Gallery {
         }
     }
 
-    fn make_cards(&mut self, recipe: &Recipe, haul: &Haul) {
-        let key = Some((recipe.clone(), haul.soups, self.shows_soups));
+    fn make_cards(&mut self, recipe: &Recipe, haul: &Haul, is_pointed_at: bool) {
+        let keeps_places = is_pointed_at
+            && self
+                .cards_for
+                .as_ref()
+                .is_some_and(|(last, _, kind, _)| last == recipe && *kind == self.shows_soups);
+        let key = Some((recipe.clone(), haul.soups, self.shows_soups, keeps_places));
         if self.cards_for == key {
             return;
         }
@@ -131,12 +137,16 @@ impl Gallery {
             soup: find.soup,
             apgcode: Some(apgcode.to_owned()),
         };
-        self.cards = if self.shows_soups {
+        let mut cards: Vec<_> = if self.shows_soups {
             haul.longest_lived.iter().map(of_soup).collect()
         } else {
             haul.by_count().into_iter().rev().map(of_object).collect()
         };
-        self.cards_for = key;
+        if keeps_places {
+            let places: HashMap<_, _> = self.cards.iter().map(Card::key).zip(0..).collect();
+            cards.sort_by_key(|card| places.get(card.key()).copied().unwrap_or(usize::MAX));
+        }
+        (self.cards, self.cards_for) = (cards, key);
     }
 }
 
@@ -161,6 +171,10 @@ fn controls(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
 }
 
 impl Card {
+    fn key(&self) -> &str {
+        self.apgcode.as_ref().unwrap_or(&self.detail)
+    }
+
     /// Tells whether it was clicked.
     fn show(&self, ui: &mut Ui, rect: Rect, phases: &[Pattern], time: usize) -> bool {
         let palette = Palette::of(ui);
@@ -190,7 +204,7 @@ impl Card {
         }
         let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
             ui.label(RichText::new(&self.title).font(widgets::bold(14.5)));
-            ui.label(widgets::detail(self.apgcode.as_ref().unwrap_or(&self.detail)));
+            ui.label(widgets::detail(self.key()));
         });
         if response.clicked() {
             // The next keys are for the pattern.
