@@ -11,13 +11,14 @@ use crate::{
     platform::{IS_BROWSER, Instant, thread_time},
 };
 
-/// How long an engine runs between reviews.
-const SLICE: Duration = Duration::from_millis(4);
+/// In seconds, how long an engine runs between reviews.
+const SLICE: f64 = 0.004;
 
 /// The share of the tiles' time, spent and still to come, that may go to trials of HashLife.
 const TRIAL_SHARE: f64 = 0.12;
-/// In seconds. A shorter trial shows nothing.
-const SHORTEST_TRIAL: f64 = 0.06;
+/// In seconds, the least that shows much of a large pattern, and the least that shows a gun or a breeder for what it is.
+const FULL_TRIAL: f64 = 0.06;
+const SHORT_TRIAL: f64 = 0.002;
 
 /// In seconds. A browser runs code ten times slower until it has been in use for a while, so the tiles'
 /// cost is not known before this.
@@ -79,7 +80,7 @@ impl Auto {
         // Tiles of bytes are hundreds of times slower than those of bits, so HashLife is the better first guess.
         let needs_bytes = !Tiles::can_run(pattern);
         let tiles = (!is_regular && !needs_bytes).then(|| load_tiles(pattern, memory).ok()).flatten();
-        let trial = if tiles.is_some() { 0.0 } else { SHORTEST_TRIAL };
+        let trial = if tiles.is_some() { 0.0 } else { FULL_TRIAL };
         Ok(Self {
             current: match tiles {
                 Some(tiles) => Current::Tiles(tiles),
@@ -139,6 +140,18 @@ impl Auto {
         true
     }
 
+    /// How long to run until the next review.
+    fn slice(&self) -> Duration {
+        let HashLifeTimes { trial, time, .. } = self.times;
+        let least = match self.current {
+            Current::Tiles(_) => self.time_on_tiles.clamp(SLICE / 4.0, SLICE),
+            Current::HashLife(_) if time < trial => SLICE.min(trial / 6.0),
+            Current::HashLife(_) => SLICE,
+        };
+        // HashLife retraces its steps after each stop, so the longer it has lasted, the less it is stopped.
+        Duration::from_secs_f64((time / 8.0).clamp(least, 50.0 * SLICE))
+    }
+
     fn review_tiles(&mut self, seconds: f64, done: u128, remaining: u128) {
         let earlier_cost = self.tiles_cost_a_cell.filter(|_| self.time_on_tiles > self.time_on_generation);
         self.time_on_tiles += seconds;
@@ -156,11 +169,15 @@ impl Auto {
         let credit = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
         let conversion = CONVERT_A_KILOBYTE * self.bytes() as f64 / 1000.0;
         let is_due = self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time);
-        if !is_due || credit < SHORTEST_TRIAL.max(6.0 * conversion) {
+        // A short one is for what grows, and can pay only if much has been asked for at once.
+        let is_promising = population > self.earlier_population && TRIAL_SHARE * to_come >= SHORT_TRIAL;
+        let shortest = if is_promising { SHORT_TRIAL } else { FULL_TRIAL };
+        if !is_due || credit < shortest.max(4.0 * conversion) {
             return;
         }
         // A pattern that is burning out is chaos to HashLife, and will cost the tiles less than foretold.
-        if population < 0.8 * std::mem::replace(&mut self.earlier_population, population) {
+        let has_shrunk = population < 0.8 * std::mem::replace(&mut self.earlier_population, population);
+        if has_shrunk || earlier_cost.is_none_or(|earlier| cost / population < 0.8 * earlier) {
             self.next_trial_at = Some(2.0 * self.time_on_tiles);
             return;
         }
@@ -182,8 +199,9 @@ impl Auto {
         // Loading the tiles costs them as much as some hundred generations.
         let is_losing = times.time_on_step > on_tiles * (generations + 100.0);
         // Warming up shows as each step being cheaper than the last. Chaos stays dear.
-        let is_hopeless =
-            cost > 3.0 * on_tiles && cost > 0.6 * times.last_cost && times.time > times.trial / 6.0;
+        let is_hopeless = cost > 1.5 * on_tiles
+            && cost > 0.6 * times.last_cost
+            && times.time > (times.trial / 6.0).max(1.5 * SHORT_TRIAL);
         if done > 0 {
             (times.time_on_step, times.last_cost) = (0.0, cost);
         }
@@ -213,9 +231,7 @@ impl Stepper for Auto {
         while *remaining > 0 {
             let (start, before) = (thread_time(), *remaining);
             let seconds = || thread_time().saturating_sub(start).as_secs_f64();
-            // HashLife retraces its steps after each stop, so the longer it has lasted, the less it is stopped.
-            let review =
-                Instant::now() + SLICE.max(Duration::from_secs_f64(self.times.time / 8.0).min(50 * SLICE));
+            let review = Instant::now() + self.slice();
             let until = Some(deadline.map_or(review, |deadline| deadline.min(review)));
             match &mut self.current {
                 Current::Tiles(tiles) => match tiles.advance(remaining, until) {

@@ -143,7 +143,7 @@ impl Dense {
             Some([now, later]) => {
                 with_words!(self.instructions, simd => {
                     let mut wired = now.on(simd.splat(0));
-                    sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| wired.run(near.each_ref()));
+                    sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| *wired.run(near.each_ref()));
                 });
                 mem::swap(now, later);
             }

@@ -1,8 +1,12 @@
 //! Runs the small tiles or the large ones, whichever has less to do for the pattern as it is.
 
 use super::{
-    Activity, Engine, Stepper, circuit::Circuit, forward_to_inner, has_passed, small_tiles::SmallTiles,
-    tiles::Tiles, vectors::Instructions,
+    Activity, Engine, Stepper,
+    circuit::Circuit,
+    forward_to_inner, has_passed,
+    small_tiles::{self, SmallTiles},
+    tiles::Tiles,
+    vectors::Instructions,
 };
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
@@ -84,11 +88,15 @@ impl EitherTiles {
     fn costs(&self, Activity { small, large }: Activity) -> [f64; 2] {
         let rule_cost = Circuit::unless_conway([self.rule.table()]).map(|[circuit]| circuit.cost() as f64);
         let (each_small, each_large, least_for_thread) =
-            rule_cost.map_or((10.0, 55.0, 256), |cost| (16.0 + 0.4 * cost, 70.0 + 4.5 * cost, 64));
+            rule_cost.map_or((10.0, 55.0, 256), |cost| (12.0 + 0.1 * cost, 55.0 + 1.4 * cost, 64));
         let each_large = each_large * if Instructions::best().has_wide_vectors() { 0.45 } else { 1.0 };
         let cores = self.threads.unwrap_or_else(super::pool::cores);
-        let threads = (large / least_for_thread).clamp(1, cores) as f64;
-        [small as f64 * each_small, 60.0 + large as f64 * each_large / threads.powf(0.8)]
+        let threads = |most: usize| most.clamp(1, cores) as f64;
+        [
+            small as f64 * each_small
+                / threads(small_tiles::most_threads(small, rule_cost.is_some())).powf(0.6),
+            60.0 + large as f64 * each_large / threads(large / least_for_thread).powf(0.8),
+        ]
     }
 
     fn review(&mut self, remaining: &mut u128) -> Result<(), LimitError> {

@@ -84,9 +84,27 @@ impl Pool {
         *self.threads.get_or_insert_with(cores)
     }
 
+    /// Runs `own` on this thread, and meanwhile `work` on each of `others`. What no helper has begun comes afterwards.
+    pub fn run_beside<T: Send>(
+        &mut self,
+        others: &mut [T],
+        work: impl Fn(&mut T) + Sync,
+        own: impl FnOnce(),
+    ) {
+        let work = &work;
+        let mut tasks: Vec<_> = others.iter_mut().map(|other| move || work(other)).collect();
+        self.run_tasks(&mut tasks, own);
+    }
+
     /// Runs all the `tasks`, the last on this thread, and returns when they are over.
     pub fn run(&mut self, tasks: &mut [impl FnMut() + Send]) {
-        while self.helpers.len() + 1 < tasks.len() {
+        if let Some((own, others)) = tasks.split_last_mut() {
+            self.run_tasks(others, own);
+        }
+    }
+
+    fn run_tasks(&mut self, others: &mut [impl FnMut() + Send], own: impl FnOnce()) {
+        while self.helpers.len() < others.len() {
             let mailbox = Arc::<Mailbox>::default();
             let served = Arc::clone(&mailbox);
             // If no thread can be had, this one takes the task back.
@@ -94,7 +112,6 @@ impl Pool {
             self.helpers
                 .push((mailbox, helper.map_or_else(|_| thread::current(), |helper| helper.thread().clone())));
         }
-        let Some((own, others)) = tasks.split_last_mut() else { return };
         let waiting = Waiting(&self.helpers[..others.len()]);
         for (task, (mailbox, helper)) in others.iter_mut().zip(waiting.0) {
             #[expect(unsafe_code, reason = "scoped threads would have to be started for each generation")]

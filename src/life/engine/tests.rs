@@ -6,8 +6,9 @@ use std::{collections::HashSet, time::Instant};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Engine, Stepper, auto::Auto, byte_tiles::ByteTiles, dense::Dense, either_tiles::EitherTiles,
-    hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles, vectors::Instructions,
+    Engine, Stepper, auto::Auto, byte_tiles::ByteTiles, circuit::Circuit, dense::Dense,
+    either_tiles::EitherTiles, hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles,
+    vectors::Instructions,
 };
 use crate::life::{
     Cell, Pattern,
@@ -17,7 +18,7 @@ use crate::life::{
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-/// Its circuit is so long that it is looked up in tables.
+/// It has so many gates that, unless they are run as machine code, it is looked up in tables.
 const TANGLED: &str = "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i";
 
 fn soup(side: u16, seed: u64) -> Pattern {
@@ -166,6 +167,9 @@ fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
 fn every_instruction_set_runs_other_rules_alike() {
     for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90", TANGLED] {
         let pattern = soup(60, 4).with_rule(rule.parse().unwrap()).unwrap();
+        for table in [pattern.phases()[0], pattern.phases()[1].turned_half_round()] {
+            Circuit::of(table).wait_until_compiled();
+        }
         let mut results = Instructions::all()
             .into_iter()
             .flat_map(|level| fast_engines(&pattern, level))
@@ -196,14 +200,27 @@ fn any_number_of_threads_gives_the_same_cells() {
             .clone()
             .flat_map(move |(x, y)| GLIDER.map(|(dx, dy)| Cell::new(x + dx + moved, y + dy + moved)))
     };
-    let pattern = Pattern::from_cells(gliders(0)).unwrap();
-    for (threads, deadline) in [(1, None), (2, None), (2, Some(Instant::now())), (7, None)] {
-        let (mut tiles, mut remaining) = (Tiles::load(&pattern, Memory::default()).unwrap(), 24);
-        tiles.set_threads(Some(threads));
-        while remaining > 0 {
-            tiles.advance(&mut remaining, deadline).unwrap();
+    let (life, expected) = (Pattern::from_cells(gliders(0)).unwrap(), gliders(6).collect());
+    let high_life = life.clone().with_rule("B36/S23".parse().unwrap()).unwrap();
+    for (pattern, threads, deadline) in [
+        (&life, 1, None),
+        (&life, 2, None),
+        (&life, 2, Some(Instant::now())),
+        (&life, 7, None),
+        (&high_life, 3, None),
+    ] {
+        let sizes: [&mut dyn Stepper; 2] = [
+            &mut Tiles::load(pattern, Memory::default()).unwrap(),
+            &mut SmallTiles::load(pattern, Memory::default()).unwrap(),
+        ];
+        for tiles in sizes {
+            let mut remaining = 24;
+            tiles.set_threads(Some(threads));
+            while remaining > 0 {
+                tiles.advance(&mut remaining, deadline).unwrap();
+            }
+            assert!(live(tiles) == expected, "{threads} threads");
         }
-        assert!(live(&tiles) == gliders(6).collect(), "{threads} threads");
     }
 }
 
@@ -340,5 +357,23 @@ fn with_more_states_threads_interruptions_and_instruction_sets_change_nothing() 
             (tiles.snapshot().state_counts(), tiles.population(), tiles.bounds())
         });
         assert_eq!([&second, &third], [&first; 2], "{rule}");
+    }
+}
+
+#[test]
+fn hashlife_on_several_threads_is_right_through_collections_and_cancelled_steps() {
+    for (rule, threads, megabytes) in [("Life", 2, 500), ("Life", 4, 4), ("B36/S23", 3, 4)] {
+        let pattern = soup(400, 9).with_rule(rule.parse().unwrap()).unwrap();
+        let mut tiles = Tiles::load(&pattern, Memory::default()).unwrap();
+        let mut hashlife = HashLife::load(&pattern, Memory::megabytes(megabytes)).unwrap();
+        hashlife.set_threads(Some(threads));
+        for deadline in [None, Some(Instant::now()), None] {
+            let mut remaining = 512;
+            while remaining > 0 {
+                hashlife.advance(&mut remaining, deadline).unwrap();
+            }
+            advance(&mut tiles, 512);
+            assert!(live(&hashlife) == live(&tiles), "{rule} on {threads} threads");
+        }
     }
 }

@@ -90,10 +90,13 @@ impl<'a> Runner<'a> {
         let blank = Some(Pattern { rule: recipe.rule, ..Pattern::default() })
             .filter(|blank| SmallTiles::can_run(blank.rule))?;
         let rule = PhasedRule::of(&blank);
+        let mut tiles = SmallTiles::load(&blank, Memory::default()).ok()?;
+        // The other cores have soups of their own.
+        tiles.set_threads(Some(1));
         Some(Self {
             recipe,
             rule,
-            tiles: SmallTiles::load(&blank, Memory::default()).ok()?,
+            tiles,
             pieces: Pieces::new(),
             gliders: (recipe.rule == Rule::default()).then(Gliders::default),
             kinds: Kinds { symmetries: Symmetries::of(rule), numbers: HashMap::new(), finds: Vec::new() },

@@ -30,33 +30,46 @@ impl Base {
     pub fn run(&self, quarters: [&Leaf; 4], generations: u32) -> Leaf {
         match self {
             Self::States(rule) => states::run(rule, quarters, generations >> states::SCALE),
-            Self::Conway(level) => {
-                dispatch!(*level, simd => evolve(simd, quarters, generations, #[inline(always)] |rows| {
-                    let half = {
-                        #[inline(always)]
-                        |[above, middle, below]: [[_; 3]; 3]| conway::next(RowSum::of(above), RowSum::of(middle), RowSum::of(below))
-                    };
-                    [half(rows[0]), half(rows[1])]
-                }))
-            }
+            Self::Conway(level) => dispatch!(*level, simd => {
+                evolve::<_, true>(simd, quarters, generations, #[inline(always)] |[top, bottom]| [conway(top), conway(bottom)])
+            }),
             Self::Circuit(level, circuit) => dispatch!(*level, simd => {
                 let mut wired = circuit.on(u32x16::splat(simd, 0));
-                evolve(simd, quarters, generations, #[inline(always)] |[top, bottom]| {
-                    let cells: [[_; 2]; 9] = array::from_fn(|cell| [top[cell / 3][cell % 3], bottom[cell / 3][cell % 3]]);
-                    wired.run(cells.each_ref())
+                evolve::<_, false>(simd, quarters, generations, #[inline(always)] |[top, bottom]| {
+                    let cells: [[_; 2]; 9] = array::from_fn(|cell| [top[cell / 3] >> (cell % 3) as u32, bottom[cell / 3] >> (cell % 3) as u32]);
+                    *wired.run(cells.each_ref())
                 })
             }),
         }
     }
 }
 
-/// `next` is given, for the top and the bottom half, the cells at three offsets down and three across.
+/// The rule is the same on its side, and summing the columns first saves shifts.
 #[inline(always)]
-fn evolve<S: Simd>(
+fn conway<S: Simd>(rows: [u32x16<S>; 3]) -> u32x16<S> {
+    let sum = RowSum::of(rows);
+    conway::next(
+        sum,
+        sum.shifted(
+            sum,
+            #[inline(always)]
+            |bits, _| bits >> 1,
+        ),
+        sum.shifted(
+            sum,
+            #[inline(always)]
+            |bits, _| bits >> 2,
+        ),
+    )
+}
+
+/// `next` is given, for the top and the bottom half, the rows at three offsets down. `IS_SHORT` is about its code.
+#[inline(always)]
+fn evolve<S: Simd, const IS_SHORT: bool>(
     simd: S,
     quarters: [&Leaf; 4],
     generations: u32,
-    mut next: impl FnMut([[[u32x16<S>; 3]; 3]; 2]) -> [u32x16<S>; 2],
+    mut next: impl FnMut([[u32x16<S>; 3]; 2]) -> [u32x16<S>; 2],
 ) -> Leaf {
     let mut rows = [0; 32];
     for (y, row) in rows.iter_mut().enumerate() {
@@ -64,8 +77,35 @@ fn evolve<S: Simd>(
     }
     let (mut top, mut bottom) =
         (u32x16::from_slice(simd, &rows[..16]), u32x16::from_slice(simd, &rows[16..]));
+    let mut generation = {
+        #[inline(always)]
+        || {
+            [top, bottom] = next([
+                [top, top.slide::<1>(bottom), top.slide::<2>(bottom)],
+                [bottom, bottom.slide::<1>(bottom), bottom.slide::<2>(bottom)],
+            ]);
+        }
+    };
+    if IS_SHORT && generations == 8 {
+        // Written out, so that the compiler leaves out the rows that the result no longer depends on.
+        let _: [(); 8] = [
+            generation(),
+            generation(),
+            generation(),
+            generation(),
+            generation(),
+            generation(),
+            generation(),
+            generation(),
+        ];
+        let mut leaf = Leaf::default();
+        for (cells, row) in leaf.iter_mut().zip(top.as_slice()) {
+            *cells = *row as u16;
+        }
+        return leaf;
+    }
     for _ in 0..generations {
-        [top, bottom] = next([around(top, bottom), around(bottom, bottom)]);
+        generation();
     }
     top.store_slice(&mut rows[..16]);
     bottom.store_slice(&mut rows[16..]);
@@ -76,14 +116,4 @@ fn evolve<S: Simd>(
         *cells = (row >> offset) as u16;
     }
     leaf
-}
-
-#[inline(always)]
-fn around<S: Simd>(rows: u32x16<S>, below: u32x16<S>) -> [[u32x16<S>; 3]; 3] {
-    let (one_down, two_down) = (rows.slide::<1>(below), rows.slide::<2>(below));
-    [
-        [rows, rows >> 1, rows >> 2],
-        [one_down, one_down >> 1, one_down >> 2],
-        [two_down, two_down >> 1, two_down >> 2],
-    ]
 }

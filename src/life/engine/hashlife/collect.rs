@@ -1,6 +1,10 @@
 //! Mark-and-compact garbage collection. What is kept slides down to close the gaps, in its old order.
 
-use super::store::{LEAF, Store, UNKNOWN};
+use super::{
+    store::{LEAF, RESULT, Store},
+    table::UNKNOWN,
+};
+use crate::bits::set_bits;
 use crate::life::{
     LimitError,
     quadtree::{EMPTY, NodeId, Quadtree},
@@ -37,6 +41,18 @@ impl Marks {
         total as usize
     }
 
+    /// Moves the marked items to their new places, and gives their number.
+    fn compact<T: Copy>(&self, items: &mut [T], update: impl Fn(T) -> T) -> usize {
+        let mut kept = 0;
+        for (word, &marks) in self.words.iter().enumerate() {
+            for bit in set_bits(marks) {
+                items[kept] = update(items[64 * word + bit]);
+                kept += 1;
+            }
+        }
+        kept
+    }
+
     fn new_place(&self, place: usize) -> u32 {
         self.before[place / 64] + (self.words[place / 64] & !(u64::MAX << (place % 64))).count_ones()
     }
@@ -50,7 +66,7 @@ struct Survivors {
 impl Survivors {
     fn of(store: &Store, roots: impl Iterator<Item = NodeId>, keeps_results: bool) -> Self {
         let mut survivors =
-            Self { branches: Marks::new(store.branches.count), leaves: Marks::new(store.leaves.count) };
+            Self { branches: Marks::new(store.branches.count()), leaves: Marks::new(store.leaves.count()) };
         let mut pending: Vec<NodeId> = roots.collect();
         while let Some(id) = pending.pop() {
             if id == UNKNOWN || survivors.was_marked_before(id) {
@@ -58,7 +74,7 @@ impl Survivors {
             }
             if id & LEAF == 0 {
                 pending.extend(store.quarters(id));
-                pending.extend(keeps_results.then(|| store.branches.items[id as usize].result));
+                pending.extend(keeps_results.then(|| store.branches.items[id as usize][RESULT]));
             }
         }
         survivors
@@ -87,17 +103,18 @@ impl Store {
     pub fn collect(&mut self, root: &mut NodeId, pinned: &[NodeId], power: u32) -> Result<(), LimitError> {
         let results = pinned.iter().filter(|&&id| id & LEAF == 0).flat_map(|&id| {
             [
-                self.branches.items[id as usize].result,
+                self.branches.items[id as usize][RESULT],
                 self.short_results.get(&(id, power)).copied().unwrap_or(EMPTY),
             ]
         });
         let roots: Vec<NodeId> = pinned.iter().copied().chain(results).chain([*root]).collect();
-        let nodes = self.branches.count + self.leaves.count;
+        let nodes = self.branches.count() + self.leaves.count();
         // Futures that the pattern does not lead to are still of use, and the newest most likely so.
-        let newest = |part: usize| self.branches.count - self.branches.count / part..self.branches.count;
+        let newest =
+            |part: usize| self.branches.count() - self.branches.count() / part..self.branches.count();
         let choices = [(newest(3), true, 6), (newest(12), true, 6), (0..0, true, 6), (0..0, false, 9)];
         let survivors = choices.into_iter().find_map(|(recent, keeps_results, tenths)| {
-            let recent = recent.filter(|&place| self.branches.items[place].result != UNKNOWN);
+            let recent = recent.filter(|&place| self.branches.items[place][RESULT] != UNKNOWN);
             let roots = roots.iter().copied().chain(recent.map(|place| place as NodeId));
             let mut survivors = Survivors::of(self, roots, keeps_results);
             let kept = survivors.branches.close() + survivors.leaves.close();
@@ -105,33 +122,24 @@ impl Store {
         });
         let survivors = survivors.ok_or(self.memory.exceeded())?;
 
-        let (branches, mut kept) = (&mut self.branches.items[..self.branches.count], 0);
-        for place in (0..branches.len()).filter(|&place| survivors.branches.contains(place)) {
-            let mut branch = branches[place];
-            branch.quarters = branch.quarters.map(|id| survivors.new_id(id));
-            branch.result = survivors.new_id(branch.result);
-            branches[kept] = branch;
-            kept += 1;
-        }
-        self.branches.count = kept;
-        let (leaves, mut kept) = (&mut self.leaves.items[..self.leaves.count], 0);
-        for place in (0..leaves.len()).filter(|&place| survivors.leaves.contains(place)) {
-            leaves[kept] = leaves[place];
-            kept += 1;
-        }
-        self.leaves.count = kept;
+        let kept = [
+            survivors
+                .branches
+                .compact(&mut self.branches.items, |branch| branch.map(|id| survivors.new_id(id))),
+            survivors.leaves.compact(&mut self.leaves.items, |leaf| leaf),
+        ];
 
         let short_results = std::mem::take(&mut self.short_results).into_iter();
         let moved = short_results
             .map(|((id, power), result)| ((survivors.new_id(id), power), survivors.new_id(result)));
         self.short_results = moved.filter(|&((id, _), result)| id != UNKNOWN && result != UNKNOWN).collect();
         *root = survivors.new_id(*root);
-        self.reset_after_moving(*root).ok_or(self.memory.exceeded())
+        self.reset_after_moving(*root, kept).ok_or(self.memory.exceeded())
     }
 
-    fn reset_after_moving(&mut self, root: NodeId) -> Option<()> {
-        self.branches.release_unused()?;
-        self.leaves.release_unused()?;
+    fn reset_after_moving(&mut self, root: NodeId, [branches, leaves]: [usize; 2]) -> Option<()> {
+        self.branches.truncate(branches)?;
+        self.leaves.truncate(leaves)?;
         self.populations.clear()?;
         self.crowded.clear();
         self.count(root);

@@ -5,6 +5,7 @@
 
 mod base;
 mod collect;
+mod sharing;
 mod states;
 mod step;
 mod store;
@@ -16,10 +17,13 @@ use hashbrown::HashMap;
 
 use self::{
     base::Base,
-    step::{Step, Stop},
+    sharing::{Sharing, Stop},
+    step::Step,
     store::{LEAF, Store},
 };
-use super::{Engine, Stepper, circuit::Circuit, has_passed, lookup::Lookup, vectors::Instructions};
+use super::{
+    Engine, Stepper, circuit::Circuit, has_passed, lookup::Lookup, pool::Pool, vectors::Instructions,
+};
 use crate::{
     life::{
         Bounds, Cell, LimitError, Pattern, Rule,
@@ -45,6 +49,7 @@ const THRASHING: (u128, u128) = (150, 2000);
 pub(super) struct HashLife {
     store: Store,
     base: Base,
+    pool: Pool,
     root: NodeId,
     level: u32,
     /// How many levels up a cell is. See [`states`].
@@ -90,6 +95,7 @@ impl HashLife {
                 }
                 None => Base::Conway(instructions.level),
             },
+            pool: Pool::default(),
             root: EMPTY,
             level: cells.root().level + scale,
             scale,
@@ -226,7 +232,7 @@ impl HashLife {
             let Some(room) = self.store.room() else {
                 self.store.collect(&mut self.root, &pinned, power)?;
                 pinned.clear();
-                let kept = self.store.branches.count;
+                let kept = self.store.branches.count();
                 fruitless = if std::mem::replace(&mut furthest, kept) == kept { fruitless + 1 } else { 0 };
                 self.collections_in_step += 1;
                 let is_thrashing = self.collections_in_step >= THRASHING.0.max(THRASHING.1 / steps);
@@ -239,10 +245,11 @@ impl HashLife {
             // The result is the middle half, which must have room for the cells to spread into.
             let level = (self.level + 2).max(power + 3);
             let square = (self.level..level).fold(self.root, |id, _| self.padded(id));
-            let mut step = Step::new(&mut self.store, &self.base, power, room, deadline);
-            match step.result(square, level) {
+            let sharing = Sharing::default();
+            let step = Step::new(&mut self.store, &self.base, &sharing, power, room, deadline);
+            match step.result(square, level, &mut self.pool, &mut pinned) {
                 Err(Stop::Deadline) => return Ok(false),
-                Err(Stop::Room) => pinned = step.pinned,
+                Err(_) => {}
                 Ok(result) => {
                     let (root, level) = self.trimmed(result, level - 1);
                     if level > RISKY_LEVEL + self.scale {
@@ -329,6 +336,10 @@ impl Stepper for HashLife {
 
     fn set_memory(&mut self, memory: Memory) {
         self.store.memory = for_store(memory);
+    }
+
+    fn set_threads(&mut self, threads: Option<usize>) {
+        self.pool.threads = threads;
     }
 
     fn set_longest_step(&mut self, time: Option<Duration>) {

@@ -14,298 +14,396 @@
 //! side, in batches, and their misses overlap. When time or room runs out, the recursion just unwinds:
 //! what it has learned is stored, and the next try finds it.
 
-use std::array;
+use std::{
+    array, hint, mem,
+    sync::atomic::Ordering::{Acquire, Release},
+    thread,
+};
 
 use hashbrown::HashMap;
 
 use super::{
     base::Base,
-    store::{BATCH, Branch, LEAF, Room, Store, UNKNOWN},
-    table::{Item, View},
+    sharing::{Sharing, Stop},
+    store::{BATCH, LEAF, MOST_THREADS, RESULT, Room, Store, leaf_id},
+    table::{UNKNOWN, View},
 };
 use crate::{
     life::{
-        engine::has_passed,
-        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Quarters},
+        engine::{has_passed, pool::Pool},
+        quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Quarters},
     },
     platform::{Instant, prefetch},
 };
 
 /// Look-ups between two looks at the clock: some tens of microseconds.
-const WORK_BETWEEN_CHECKS: usize = 2048;
+const WORK_BETWEEN_CHECKS: usize = 4096;
 
 /// The level whose quarters are leaves.
 const LOWEST: u32 = LEAF_LEVEL + 1;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stop {
-    Deadline,
-    Room,
-}
+/// A thread offers half of its squares only from this level up, and only if it has this many: less is done too soon.
+const LOWEST_SHARED: u32 = 8;
+const LEAST_SHARED_SQUARES: usize = 32;
+/// With fewer branches than this in the store, a step is not worth a second thread.
+const LEAST_SHARED_BRANCHES: usize = 10_000;
 
-/// What one level of the recursion works with.
-#[derive(Default)]
+/// What one level of the recursion works with. A batch uses the start of each.
 struct Lists {
-    batch: Vec<NodeId>,
-    wanted: Vec<Quarters>,
-    found: Vec<NodeId>,
-    nines: Vec<NodeId>,
+    /// The squares whose results are to be computed.
+    unknown: [NodeId; 9 * BATCH],
+    /// For each square of a batch, the nine smaller ones, the results of those, and the four made of the results.
+    nines: [[NodeId; 9]; BATCH],
+    results: [NodeId; 9 * BATCH],
+    fours: [Quarters; BATCH],
+    wanted: [Quarters; 5 * BATCH],
 }
 
-/// One try at a step of `2^power` generations.
+impl Lists {
+    const BLANK: Self = Self {
+        unknown: [EMPTY; _],
+        nines: [[EMPTY; _]; _],
+        results: [EMPTY; _],
+        fours: [[EMPTY; _]; _],
+        wanted: [[EMPTY; _]; _],
+    };
+}
+
+/// One thread's part in one try at a step of `2^power` generations.
 pub(super) struct Step<'a> {
-    branches: View<'a, Branch>,
-    leaves: View<'a, Leaf>,
-    short_results: &'a mut HashMap<(NodeId, u32), NodeId>,
+    branches: View<'a, 4, 5>,
+    leaves: View<'a, 8, 8>,
+    /// Only the first thread works at the levels that have these.
+    short_results: Option<&'a mut HashMap<(NodeId, u32), NodeId>>,
     base: &'a Base,
+    sharing: &'a Sharing,
     power: u32,
     room: Room,
     deadline: Option<Instant>,
     work: usize,
-    known_at_start: usize,
-    /// Lists to use again, so that a batch allocates nothing.
-    spare: Vec<Lists>,
-    hashes: Vec<u64>,
+    has_learned: bool,
+    scratch: Box<Scratch>,
     /// After a stop, the nodes that the recursion was in the middle of.
-    pub pinned: Vec<NodeId>,
+    pinned: Vec<NodeId>,
+}
+
+/// Memory to use again, so that a batch allocates nothing.
+struct Scratch {
+    lists: Vec<Box<Lists>>,
+    /// By the last bits of a square, where it may be in the list of unknown ones. It keeps most repeats out.
+    listed_at: [u16; 1024],
+    hashes: [u64; 5 * BATCH],
+    leaves: [[u32; 8]; 4 * BATCH],
+}
+
+impl Scratch {
+    fn new() -> Box<Self> {
+        Box::new(Self { lists: Vec::new(), listed_at: [0; _], hashes: [0; _], leaves: [[0; _]; _] })
+    }
 }
 
 impl<'a> Step<'a> {
     pub fn new(
         store: &'a mut Store,
         base: &'a Base,
+        sharing: &'a Sharing,
         power: u32,
         room: Room,
         deadline: Option<Instant>,
     ) -> Self {
         let Store { branches, leaves, short_results, .. } = store;
         Self {
-            known_at_start: branches.count + short_results.len(),
             branches: branches.view(),
             leaves: leaves.view(),
-            short_results,
+            short_results: Some(short_results),
             base,
+            sharing,
             power,
             room,
             deadline,
             work: 0,
-            spare: Vec::new(),
-            hashes: Vec::new(),
+            has_learned: false,
+            scratch: Scratch::new(),
             pinned: Vec::new(),
         }
     }
 
-    /// What the middle of `square` becomes after the step.
-    pub fn result(&mut self, square: NodeId, level: u32) -> Result<NodeId, Stop> {
-        self.solve(&[square], level)?;
-        Ok(self.known(square, level <= self.power + 2))
+    fn for_another_thread(&self) -> Self {
+        Self {
+            branches: self.branches.for_another_thread(),
+            leaves: self.leaves.for_another_thread(),
+            short_results: None,
+            scratch: Scratch::new(),
+            pinned: Vec::new(),
+            ..*self
+        }
     }
 
-    /// Makes the result of each square known: after the whole step, or as much as fits the level.
-    fn solve(&mut self, squares: &[NodeId], level: u32) -> Result<(), Stop> {
-        let is_full = level <= self.power + 2;
-        let Some(first) = squares.iter().position(|&id| self.known(id, is_full) == UNKNOWN) else {
-            return Ok(());
-        };
-        let mut lists = self.spare.pop().unwrap_or_default();
-        let mut rest = squares[first..].iter();
-        while rest.len() > 0 {
-            lists.batch.clear();
-            for &id in rest.by_ref() {
-                if self.known(id, is_full) == UNKNOWN && !lists.batch.contains(&id) {
-                    lists.batch.push(id);
-                    for quarter in self.quarters(id) {
-                        if level == LOWEST {
-                            prefetch(self.leaf(quarter))
-                        } else {
-                            prefetch(&self.branches.items[quarter as usize])
-                        }
-                    }
-                    if lists.batch.len() == BATCH {
-                        break;
-                    }
-                }
+    /// What the middle of `square` becomes after the step. After a stop, `pinned` is what a collection should keep.
+    pub fn result(
+        self,
+        square: NodeId,
+        level: u32,
+        pool: &mut Pool,
+        pinned: &mut Vec<NodeId>,
+    ) -> Result<NodeId, Stop> {
+        let is_shared = self.is_full(LOWEST_SHARED) && self.branches.count() >= LEAST_SHARED_BRANCHES;
+        let threads = if is_shared { pool.size().min(MOST_THREADS) } else { 1 };
+        let (mut helpers, mut first, mut outcome) = (Vec::new(), self, Err(Stop::Finished));
+        helpers.resize_with(threads - 1, || first.for_another_thread());
+        pool.run_beside(
+            &mut helpers,
+            |helper| _ = helper.help_until(u32::MAX, |_| false),
+            || {
+                let mut result = [EMPTY];
+                outcome = first.solve(&[square], level, &mut result).map(|()| result[0]);
+                first.sharing.stop.get_or_init(|| Stop::Finished);
+            },
+        );
+        *pinned = helpers.iter().chain([&first]).flat_map(|step| &step.pinned).copied().collect();
+        outcome
+    }
+
+    /// Computes what other threads offer, at levels up to `highest`.
+    fn help_until(&mut self, highest: u32, mut is_over: impl FnMut(&Self) -> bool) -> Result<(), Stop> {
+        let mut spins = 0_u32;
+        while !is_over(self) {
+            self.sharing.stop.get().map_or(Ok(()), |&stop| Err(stop))?;
+            if let Some((squares, level)) = self.sharing.take(highest) {
+                self.solve(&squares, level, &mut vec![EMPTY; squares.len()])?;
             }
-            let outcome = if level == LOWEST {
-                self.compute_lowest(&mut lists)
-            } else {
-                self.compute(&mut lists, level)
-            };
-            if let Err(stop) = outcome {
-                self.pinned.extend([squares, &lists.nines].concat());
-                return Err(stop);
-            }
-            for (&id, &result) in lists.batch.iter().zip(&lists.found) {
-                if is_full {
-                    self.branches.items[id as usize].result = result;
-                } else {
-                    self.short_results.insert((id, self.power), result);
-                }
-            }
-            lists.nines.clear();
+            // The thread that is waited for may have no core.
+            spins = spins.wrapping_add(1);
+            if spins.is_multiple_of(1024) { thread::yield_now() } else { hint::spin_loop() }
         }
-        self.spare.push(lists);
+        self.sharing.end_wait();
         Ok(())
     }
 
-    /// Leaves the results of the batch in `found`.
-    fn compute(&mut self, lists: &mut Lists, level: u32) -> Result<(), Stop> {
-        let Lists { batch, wanted, found, nines } = lists;
-        wanted.clear();
-        for &id in &*batch {
-            let [nw, ne, sw, se] = self.quarters(id);
-            let (nw, ne, sw, se) =
-                (self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se));
-            wanted.extend([
+    /// Whether a square of this level has room for no more than the step.
+    fn is_full(&self, level: u32) -> bool {
+        level <= self.power + 2
+    }
+
+    /// Gives the result of each square: after the whole step, or as much as fits the level.
+    fn solve(&mut self, squares: &[NodeId], level: u32, results: &mut [NodeId]) -> Result<(), Stop> {
+        if self.recall(squares, level, results) {
+            return Ok(());
+        }
+        let mut lists = self.scratch.lists.pop().unwrap_or_else(|| Box::new(Lists::BLANK));
+        // Which squares are new cannot be foreseen, so they are listed without a branch.
+        let mut count = 0;
+        for (&id, &result) in squares.iter().zip(&*results) {
+            lists.unknown[count] = id;
+            count += usize::from(result == UNKNOWN);
+        }
+        for at in 0..mem::take(&mut count) {
+            let id = lists.unknown[at];
+            lists.unknown[count] = id;
+            let earlier =
+                usize::from(mem::replace(&mut self.scratch.listed_at[id as usize % 1024], count as u16));
+            #[expect(clippy::needless_bitwise_bool, reason = "`&&` would be a branch")]
+            let is_repeat = (earlier < count) & (lists.unknown[earlier] == id);
+            self.scratch.listed_at[id as usize % 1024] =
+                hint::select_unpredictable(is_repeat, earlier, count) as u16;
+            count += usize::from(!is_repeat);
+        }
+        self.compute_all(&mut lists, count, level).inspect_err(|_| self.pinned.extend(squares))?;
+        self.scratch.lists.push(lists);
+        self.recall(squares, level, results);
+        Ok(())
+    }
+
+    /// Stores the results of the first `count` unknown squares.
+    fn compute_all(&mut self, lists: &mut Lists, count: usize, level: u32) -> Result<(), Stop> {
+        let (mut first, mut end) = (0, count);
+        while first < end {
+            let half = first.midpoint(end);
+            if end - first >= LEAST_SHARED_SQUARES
+                && level >= LOWEST_SHARED
+                && self.is_full(level)
+                && self.sharing.offer(&lists.unknown[half..end], level)
+            {
+                end = half;
+            }
+            let (batch, mut found) = (first..end.min(first + BATCH), [EMPTY; BATCH]);
+            let found = &mut found[..batch.len()];
+            if level == LOWEST {
+                self.compute_lowest(&lists.unknown[batch.clone()], found)?;
+            } else {
+                self.compute(lists, first, level, found)?;
+            }
+            first = batch.end;
+            self.remember(&lists.unknown[batch], level, found);
+        }
+        if end == count {
+            return Ok(());
+        }
+        let mut given = lists.unknown[end..count].iter().peekable();
+        self.help_until(level, |step| {
+            while given.next_if(|&&id| step.full_result(id) != UNKNOWN).is_some() {}
+            given.peek().is_none()
+        })
+    }
+
+    #[inline]
+    fn full_result(&self, id: NodeId) -> NodeId {
+        self.branches.items[id as usize][RESULT].load(Acquire)
+    }
+
+    /// Gives the results that are stored, and tells whether all are.
+    #[inline]
+    fn recall(&self, squares: &[NodeId], level: u32, results: &mut [NodeId]) -> bool {
+        let (pairs, items, mut are_known) = (squares.iter().zip(results), self.branches.items, true);
+        if let Some(short_results) = self.short_results.as_ref().filter(|_| !self.is_full(level)) {
+            for (&id, result) in pairs {
+                let stored = || short_results.get(&(id, self.power)).copied().unwrap_or(UNKNOWN);
+                *result = if id == EMPTY { EMPTY } else { stored() };
+                are_known &= *result != UNKNOWN;
+            }
+        } else {
+            for (&id, result) in pairs {
+                *result = items[id as usize][RESULT].load(Acquire);
+                are_known &= *result != UNKNOWN;
+            }
+        }
+        are_known
+    }
+
+    fn remember(&mut self, squares: &[NodeId], level: u32, results: &[NodeId]) {
+        self.has_learned = true;
+        let (pairs, is_full) = (squares.iter().zip(results), self.is_full(level));
+        match &mut self.short_results {
+            Some(short_results) if !is_full => {
+                short_results.extend(pairs.map(|(&id, &result)| ((id, self.power), result)))
+            }
+            _ => pairs
+                .for_each(|(&id, &result)| self.branches.items[id as usize][RESULT].store(result, Release)),
+        }
+    }
+
+    /// Fills `found` with the results of the unknown squares from `first` on.
+    fn compute(
+        &mut self,
+        lists: &mut Lists,
+        first: usize,
+        level: u32,
+        found: &mut [NodeId],
+    ) -> Result<(), Stop> {
+        let (Lists { unknown, nines, results, fours, wanted }, count) = (lists, found.len());
+        let (batch, nines, fours) = (&unknown[first..][..count], &mut nines[..count], &mut fours[..count]);
+        let branches = &self.branches;
+        for &id in batch {
+            for quarter in branches.key(id) {
+                prefetch(&branches.items[quarter as usize]);
+            }
+        }
+        for (&id, wanted) in batch.iter().zip(wanted.as_chunks_mut().0) {
+            let [nw, ne, sw, se] = branches.key(id);
+            let (nw, ne, sw, se) = (branches.key(nw), branches.key(ne), branches.key(sw), branches.key(se));
+            *wanted = [
                 [nw[1], ne[0], nw[3], ne[2]],
                 [nw[2], nw[3], sw[0], sw[1]],
                 [nw[3], ne[2], sw[1], se[0]],
                 [ne[2], ne[3], se[0], se[1]],
                 [sw[1], se[0], sw[3], se[2]],
-            ]);
+            ];
         }
-        self.join_all(wanted, found)?;
-        for (&id, &[north, west, centre, east, south]) in batch.iter().zip(found.as_chunks().0) {
-            let [nw, ne, sw, se] = self.quarters(id);
-            nines.extend([nw, north, ne, west, centre, east, sw, south, se]);
+        self.join_all(&wanted[..5 * count], results)?;
+        for ((&id, &[north, west, centre, east, south]), nine) in
+            batch.iter().zip(results.as_chunks().0).zip(&mut *nines)
+        {
+            let [nw, ne, sw, se] = self.branches.key(id);
+            *nine = [nw, north, ne, west, centre, east, sw, south, se];
         }
-        self.solve(nines, level - 1)?;
+        self.solve(nines.as_flattened(), level - 1, results)?;
 
-        wanted.clear();
-        for nine in nines.as_chunks::<9>().0 {
-            let mut r = *nine;
-            for id in &mut r {
-                *id = self.known(*id, level - 1 <= self.power + 2);
-            }
-            wanted.extend([
+        let wanted = &mut wanted[..4 * count];
+        for (r, wanted) in results.as_chunks::<9>().0.iter().zip(wanted.as_chunks_mut().0) {
+            *wanted = [
                 [r[0], r[1], r[3], r[4]],
                 [r[1], r[2], r[4], r[5]],
                 [r[3], r[4], r[6], r[7]],
                 [r[4], r[5], r[7], r[8]],
-            ]);
+            ];
         }
-        if level <= self.power + 2 {
-            self.join_all(wanted, found)?;
-            self.solve(found, level - 1)?;
-            for id in &mut *found {
-                *id = self.known(*id, true);
-            }
+        let outcome = if self.is_full(level) {
+            self.join_all(wanted, fours.as_flattened_mut())
+                .and_then(|()| self.solve(fours.as_flattened(), level - 1, results))
         } else {
             // The step is over already, and all that is left is to cut out the middles.
-            self.middles(wanted, found, level)?;
-        }
-
-        wanted.clear();
-        wanted.extend(found.as_chunks::<4>().0);
-        self.join_all(wanted, found)
+            self.middles(wanted, level, results)
+        };
+        outcome
+            .and_then(|()| self.join_all(&results.as_chunks().0[..count], found))
+            .inspect_err(|_| self.pinned.extend(nines.as_flattened()))
     }
 
-    fn compute_lowest(&mut self, Lists { batch, found, .. }: &mut Lists) -> Result<(), Stop> {
-        self.check(8 * batch.len())?;
-        found.clear();
-        // Each leaf is looked up only after the next has been computed, by when its slot has come.
-        let mut previous = None;
-        for &id in &*batch {
-            let [nw, ne, sw, se] = self.quarters(id);
-            let leaf = self
-                .base
-                .run([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)], 1 << self.power.min(3));
-            self.leaves.prefetch(leaf.hash());
-            found.extend(previous.replace(leaf).map(|leaf| self.intern(leaf)));
+    fn compute_lowest(&mut self, batch: &[NodeId], found: &mut [NodeId]) -> Result<(), Stop> {
+        let mut squares = [[EMPTY; 4]; BATCH];
+        for (square, &id) in squares.iter_mut().zip(batch) {
+            *square = self.branches.key(id);
         }
-        found.extend(previous.map(|leaf| self.intern(leaf)));
+        self.run_leaves(&squares[..batch.len()], 1 << self.power.min(3), found)
+    }
+
+    /// Gives the middle of each square of four leaves, after `generations`.
+    fn run_leaves(
+        &mut self,
+        squares: &[Quarters],
+        generations: u32,
+        found: &mut [NodeId],
+    ) -> Result<(), Stop> {
+        self.check(8 * squares.len())?;
+        for &id in squares.as_flattened() {
+            prefetch(&self.leaves.items[(id & !LEAF) as usize]);
+        }
+        let Scratch { leaves, hashes, .. } = &mut *self.scratch;
+        for (square, middle) in squares.iter().zip(&mut *leaves) {
+            let quarters: [Leaf; 4] =
+                array::from_fn(|at| bytemuck::cast(self.leaves.key(square[at] & !LEAF)));
+            *middle = bytemuck::cast(self.base.run(quarters.each_ref(), generations));
+        }
+        self.leaves.find_all(&leaves[..squares.len()], found, hashes);
+        found[..squares.len()].iter_mut().for_each(|place| *place = leaf_id(*place));
         Ok(())
     }
 
-    fn middles(&mut self, squares: &mut [Quarters], found: &mut Vec<NodeId>, level: u32) -> Result<(), Stop> {
-        const HALF: usize = LEAF_SIDE / 2;
-        if level > LOWEST + 1 {
-            for square in &mut *squares {
-                for (index, id) in square.iter_mut().enumerate() {
-                    *id = self.quarters(*id)[3 - index];
-                }
-            }
-            return self.join_all(squares, found);
+    fn middles(&mut self, squares: &mut [Quarters], level: u32, found: &mut [NodeId]) -> Result<(), Stop> {
+        if level == LOWEST + 1 {
+            return self.run_leaves(squares, 0, found);
         }
-        self.check(squares.len())?;
-        found.clear();
-        for square in squares {
-            let leaves = square.map(|id| self.leaf(id));
-            if let Base::States(_) = self.base {
-                found.push(self.intern(self.base.run(leaves, 0)));
-                continue;
+        for square in &mut *squares {
+            for (index, id) in square.iter_mut().enumerate() {
+                *id = self.branches.key(*id)[3 - index];
             }
-            let row = |y: usize| {
-                let (west, y) = ((y + HALF) / LEAF_SIDE * 2, (y + HALF) % LEAF_SIDE);
-                leaves[west][y] >> HALF | leaves[west + 1][y] << HALF
-            };
-            found.push(self.intern(array::from_fn(row)));
         }
-        Ok(())
+        self.join_all(squares, found)
     }
 
     /// Comes before anything that adds nodes.
     #[inline]
     fn check(&mut self, work: usize) -> Result<(), Stop> {
         let Room { branches, leaves, short_results } = self.room;
-        if *self.branches.count > branches
-            || *self.leaves.count > leaves
-            || self.short_results.len() > short_results
+        if self.branches.count() > branches
+            || self.leaves.count() > leaves
+            || self.short_results.as_ref().is_some_and(|results| results.len() > short_results)
         {
-            return Err(Stop::Room);
+            self.sharing.stop.get_or_init(|| Stop::Room);
         }
         self.work += work;
         // Finding the way back to where the last try stopped is work too, and must not use up this one.
-        if self.work >= WORK_BETWEEN_CHECKS
-            && *self.branches.count + self.short_results.len() > self.known_at_start
-        {
+        if self.work >= WORK_BETWEEN_CHECKS && self.has_learned {
             self.work = 0;
             if has_passed(self.deadline) {
-                return Err(Stop::Deadline);
+                self.sharing.stop.get_or_init(|| Stop::Deadline);
             }
         }
-        Ok(())
+        self.sharing.stop.get().map_or(Ok(()), |&stop| Err(stop))
     }
 
-    /// Puts the id of each of the `squares` in `found`.
-    fn join_all(&mut self, squares: &[Quarters], found: &mut Vec<NodeId>) -> Result<(), Stop> {
-        self.check(squares.len())?;
-        self.hashes.clear();
-        self.hashes.extend(squares.iter().map(|&quarters| {
-            let hash = Branch::of(quarters).hash();
-            self.branches.prefetch(hash);
-            hash
-        }));
-        for &hash in &self.hashes {
-            self.branches.prefetch_item(hash);
-        }
-        found.clear();
-        found.extend(squares.iter().zip(&self.hashes).map(|(&quarters, &hash)| {
-            if quarters == [EMPTY; 4] { EMPTY } else { self.branches.find(&Branch::of(quarters), hash) }
-        }));
-        Ok(())
-    }
-
-    fn intern(&mut self, leaf: Leaf) -> NodeId {
-        if leaf == Leaf::default() { EMPTY } else { self.leaves.find(&leaf, leaf.hash()) | LEAF }
-    }
-
-    #[inline]
-    fn known(&self, id: NodeId, is_full: bool) -> NodeId {
-        if is_full || id == EMPTY {
-            self.branches.items[id as usize].result
-        } else {
-            self.short_results.get(&(id, self.power)).copied().unwrap_or(UNKNOWN)
-        }
-    }
-
-    #[inline]
-    fn quarters(&self, id: NodeId) -> Quarters {
-        self.branches.items[id as usize].quarters
-    }
-
-    #[inline]
-    fn leaf(&self, id: NodeId) -> &Leaf {
-        &self.leaves.items[(id & !LEAF) as usize]
+    /// Gives the id of each of the `squares`.
+    fn join_all(&mut self, squares: &[Quarters], found: &mut [NodeId]) -> Result<(), Stop> {
+        self.check(squares.len()).map(|()| self.branches.find_all(squares, found, &mut self.scratch.hashes))
     }
 }

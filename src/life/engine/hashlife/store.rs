@@ -1,9 +1,8 @@
 //! Every square that HashLife has met, with what it becomes, within a memory cap.
 
-use bytemuck::{Pod, Zeroable};
 use hashbrown::HashMap;
 
-use super::table::{Item, Table, fold};
+use super::table::{PLACES_TAKEN, Table};
 use crate::{
     life::{
         LimitError,
@@ -15,63 +14,35 @@ use crate::{
 
 /// Set in the id of a leaf, so that equal quarters are always of equal level.
 pub(super) const LEAF: NodeId = 1 << 31;
-/// A result that has not been computed.
-pub(super) const UNKNOWN: NodeId = NodeId::MAX;
-
 /// The most squares that are computed side by side.
 pub(super) const BATCH: usize = 64;
 
-/// What may be added after a check for room: a batch, and the padding round the deepest tree.
-const SLACK: usize = 5 * BATCH + 1000;
+/// More would seldom find work.
+pub(super) const MOST_THREADS: usize = 4;
 
-const BYTES_A_BRANCH: usize = size_of::<Branch>() + size_of::<u64>();
+/// What may be added after a check for room: a batch from each thread, and the padding round the deepest tree.
+const SLACK: usize = MOST_THREADS * (5 * BATCH + PLACES_TAKEN) + 1000;
+
+/// A branch is its four quarters and then its [`RESULT`].
+type Branches = Table<4, 5>;
+type Leaves = Table<8, 8>;
+
+/// Which word of a branch is its middle half, after as many generations as a quarter of its side.
+pub(super) const RESULT: usize = 4;
+
+const BYTES_A_BRANCH: usize = Branches::ITEM_BYTES + size_of::<u64>();
 /// With the room that a hash map keeps free, and needs while it grows.
 const BYTES_A_SHORT_RESULT: usize = 48;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Branch {
-    pub quarters: Quarters,
-    /// The middle half of the square, after as many generations as a quarter of its side.
-    pub result: NodeId,
-}
-
-impl Branch {
-    #[inline]
-    pub fn of(quarters: Quarters) -> Self {
-        Self { quarters, result: UNKNOWN }
-    }
-}
-
-impl Item for Branch {
-    #[inline]
-    fn hash(&self) -> u64 {
-        let [north, south] = bytemuck::cast(self.quarters);
-        fold(north, south).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-    }
-
-    #[inline]
-    fn is_same(&self, other: &Self) -> bool {
-        self.quarters == other.quarters
-    }
-}
-
-impl Item for Leaf {
-    #[inline]
-    fn hash(&self) -> u64 {
-        let [a, b, c, d] = bytemuck::cast(*self);
-        fold(fold(a, b), fold(c, d).rotate_left(23))
-    }
-
-    #[inline]
-    fn is_same(&self, other: &Self) -> bool {
-        self == other
-    }
+/// The id of the leaf at a place in their table.
+#[inline]
+pub(super) fn leaf_id(place: u32) -> NodeId {
+    if place == 0 { EMPTY } else { place | LEAF }
 }
 
 pub(super) struct Store {
-    pub branches: Table<Branch>,
-    pub leaves: Table<Leaf>,
+    pub branches: Branches,
+    pub leaves: Leaves,
     /// Results after fewer generations than the full number, by branch and power of two. They are all
     /// kept, so going back to an earlier speed finds its work still there.
     pub short_results: HashMap<(NodeId, u32), NodeId>,
@@ -112,8 +83,8 @@ impl Store {
     }
 
     pub fn bytes(&self) -> usize {
-        self.branches.count * BYTES_A_BRANCH
-            + self.leaves.count * size_of::<Leaf>()
+        self.branches.count() * BYTES_A_BRANCH
+            + self.leaves.count() * size_of::<Leaf>()
             + self.short_results.len() * BYTES_A_SHORT_RESULT
             + self.branches.index_bytes()
             + self.leaves.index_bytes()
@@ -121,14 +92,16 @@ impl Store {
 
     /// Grows what is full, if the cap allows. `None` means that garbage must be collected first.
     pub fn room(&mut self) -> Option<Room> {
-        fn grow<T: Item>(table: &mut Table<T>, free: usize) -> Option<()> {
-            if table.count + 2 * SLACK <= table.capacity() {
+        fn grow<const KEY: usize, const WORDS: usize>(
+            table: &mut Table<KEY, WORDS>,
+            free: usize,
+        ) -> Option<()> {
+            if table.count() + 2 * SLACK <= table.capacity() {
                 return Some(());
             }
             // Small indexes grow faster, since each growth is a pass over every item.
-            let factor = if table.slots() < 1 << 22 && 16 * table.index_bytes() < free { 4 } else { 2 };
-            let fits = factor * table.index_bytes() < free && table.slots() / 2 < table.items.reserved();
-            fits.then(|| table.reindex(factor * table.slots()))?
+            let factor = if table.index_bytes() < (1 << 23).min(free / 16) { 4 } else { 2 };
+            (factor * table.index_bytes() < free).then(|| table.grow(factor))?
         }
         let free = self.free();
         grow(&mut self.branches, free)?;
@@ -140,12 +113,13 @@ impl Store {
         let within =
             |count: usize, share: usize, capacity: usize| (count + share).min(capacity.saturating_sub(SLACK));
         let room = Room {
-            branches: within(self.branches.count, share(BYTES_A_BRANCH), self.branches.capacity()),
-            leaves: within(self.leaves.count, share(size_of::<Leaf>()), self.leaves.capacity()),
+            branches: within(self.branches.count(), share(BYTES_A_BRANCH), self.branches.capacity()),
+            leaves: within(self.leaves.count(), share(size_of::<Leaf>()), self.leaves.capacity()),
             short_results: self.short_results.len() + share(BYTES_A_SHORT_RESULT),
         };
         let is_roomy = self.free() > self.memory.free() / 64;
-        (is_roomy && room.branches > self.branches.count && room.leaves > self.leaves.count).then_some(room)
+        (is_roomy && room.branches > self.branches.count() && room.leaves > self.leaves.count())
+            .then_some(room)
     }
 
     fn free(&self) -> usize {
@@ -154,13 +128,12 @@ impl Store {
 
     /// There must be room.
     pub fn join(&mut self, quarters: Quarters) -> NodeId {
-        let branch = Branch::of(quarters);
-        if quarters == [EMPTY; 4] { EMPTY } else { self.branches.view().find(&branch, branch.hash()) }
+        self.branches.view().find(&quarters)
     }
 
     /// There must be room.
     pub fn intern(&mut self, leaf: Leaf) -> NodeId {
-        if leaf == Leaf::default() { EMPTY } else { self.leaves.view().find(&leaf, leaf.hash()) | LEAF }
+        leaf_id(self.leaves.view().find(&bytemuck::cast(leaf)))
     }
 
     /// Counts the cells of `id` and of everything in it, for [`Self::population`] to give.
@@ -199,11 +172,12 @@ impl Store {
 impl Quadtree for Store {
     #[inline]
     fn quarters(&self, branch: NodeId) -> Quarters {
-        self.branches.items[branch as usize].quarters
+        let [quarters @ .., _] = self.branches.items[branch as usize];
+        quarters
     }
 
     #[inline]
     fn leaf(&self, leaf: NodeId) -> Leaf {
-        self.leaves.items[(leaf & !LEAF) as usize]
+        bytemuck::cast(self.leaves.items[(leaf & !LEAF) as usize])
     }
 }

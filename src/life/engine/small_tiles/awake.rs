@@ -1,17 +1,16 @@
 //! The tiles that the next generation must compute.
 //!
-//! A generation only writes a flag for each tile that it wakes, and the list is made from the flags afterwards.
-//! Reading a flag before writing it, or branching on a change, would stall the processor at every tile.
+//! A generation only sets a flag for each tile that it wakes, and the list is made from the flags afterwards. A branch
+//! on a change, or an address that depends on one, would stall the processor at every tile.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
-use std::{cell::Cell, hint::select_unpredictable, mem};
+use std::mem;
 
 use fearless_simd::{prelude::*, u8x64};
 
 use crate::life::engine::arena::{ABSENT, TileId};
 
-const SET: u8 = u8::MAX;
 /// With more flags than this for each awake tile, it is quicker to look only round those.
 const MOST_FLAGS_A_TILE: usize = 512;
 
@@ -20,44 +19,56 @@ pub(super) struct Awake {
     /// The first `count` are awake, and the rest is room. One that is there twice is only computed twice.
     list: Vec<TileId>,
     count: usize,
+    /// How many at the start are known to be in order.
+    sorted: usize,
+    pub woken: Woken,
+}
+
+/// What one thread has found to wake.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Woken {
     /// By tile, in whole vectors. All are clear between generations.
     flags: Vec<u8>,
-    /// Were it on the stack, the compiler would drop the writes to it, and branch.
-    spare: u8,
     /// Each tile with a side at which it needs a neighbour to be woken, which may not exist yet.
     pub requests: Vec<(TileId, usize)>,
 }
 
+impl Woken {
+    #[inline(always)]
+    pub fn waker(&mut self, slots: usize) -> Waker<'_> {
+        if self.flags.len() < slots {
+            self.flags.resize(slots.next_multiple_of(64), 0);
+        }
+        Waker {
+            // Cut to the number of tiles, which saves checking each index twice.
+            flags: &mut self.flags[..slots],
+            requests: &mut self.requests,
+        }
+    }
+
+    pub fn take_from(&mut self, other: &mut Self) {
+        self.flags.iter_mut().zip(&mut other.flags).for_each(|(flag, other)| *flag |= mem::take(other));
+        self.requests.append(&mut other.requests);
+    }
+}
+
 /// Takes the changes of one generation.
 pub(super) struct Waker<'a> {
-    flags: &'a [Cell<u8>],
-    /// Written in place of the flag of a tile that is not woken.
-    spare: &'a Cell<u8>,
+    flags: &'a mut [u8],
     requests: &'a mut Vec<(TileId, usize)>,
 }
 
 impl Waker<'_> {
-    /// Tells the compiler how many tiles there are, which saves checking each index twice.
-    #[inline(always)]
-    pub fn for_slots(self, slots: usize) -> Self {
-        Self { flags: &self.flags[..slots], ..self }
-    }
-
     /// The tiles that were read for a change are the ones that will read it.
     #[inline(always)]
     pub fn wake(&mut self, tile: TileId, has_changed: bool, links: [TileId; 3], reaches: [bool; 3]) {
-        let set = {
-            #[inline(always)]
-            |tile: TileId, is_woken| {
-                select_unpredictable(is_woken, &self.flags[tile as usize], self.spare).set(SET)
-            }
-        };
-        set(tile, has_changed);
-        set(links[0], reaches[0]);
-        set(links[1], reaches[1]);
-        set(links[2], reaches[2]);
-        if self.flags[ABSENT as usize].get() != 0 {
-            self.flags[ABSENT as usize].set(0);
+        self.flags[tile as usize] |= u8::from(has_changed);
+        for side in 0..3 {
+            self.flags[links[side] as usize] |= u8::from(reaches[side]);
+        }
+        if self.flags[ABSENT as usize] != 0 {
+            self.flags[ABSENT as usize] = 0;
             for side in 0..3 {
                 if reaches[side] && links[side] == ABSENT {
                     request(self.requests, tile, side);
@@ -88,28 +99,29 @@ impl Awake {
     }
 
     pub fn clear(&mut self) {
-        self.requests.clear();
-        self.count = 0;
+        self.woken.requests.clear();
+        (self.count, self.sorted) = (0, 0);
     }
 
-    /// Has `compute` make a generation of the awake tiles, which have these `links`, and lists those that it wakes.
+    /// The awake tiles, how many of the first are in order, and where their changes go.
     #[inline(always)]
-    pub fn step<S: Simd>(&mut self, simd: S, links: &[[TileId; 3]], compute: impl FnOnce(&[TileId], Waker)) {
+    pub fn work(&mut self) -> (&[TileId], usize, &mut Woken) {
+        (&self.list[..self.count], self.sorted, &mut self.woken)
+    }
+
+    /// After a generation of the awake tiles, which have these `links`, lists those that it has woken.
+    #[inline(always)]
+    pub fn renew<S: Simd>(&mut self, simd: S, links: &[[TileId; 3]]) {
         let (slots, room) = (links.len().next_multiple_of(64), 4 * self.count + 8);
-        if self.flags.len() < slots || self.list.len() < room {
-            self.make_room(slots, room);
+        if self.list.len() < room {
+            self.list.resize(room, ABSENT);
         }
-        let flags = Cell::from_mut(&mut self.flags[..]).as_slice_of_cells();
-        compute(
-            &self.list[..self.count],
-            Waker { flags, spare: Cell::from_mut(&mut self.spare), requests: &mut self.requests },
-        );
         if slots > MOST_FLAGS_A_TILE * self.count {
             return self.list_round_the_last(links);
         }
         let (list, mut count) = (&mut self.list[..], 0);
-        for (first, flags) in (0..).step_by(64).zip(self.flags[..slots].as_chunks_mut::<64>().0) {
-            let mut woken = u8x64::from_slice(simd, flags).simd_eq(u8x64::splat(simd, SET)).to_bitmask();
+        for (first, flags) in (0..).step_by(64).zip(self.woken.flags[..slots].as_chunks_mut::<64>().0) {
+            let mut woken = u8x64::from_slice(simd, flags).simd_eq(u8x64::splat(simd, 1)).to_bitmask();
             let end = count + woken.count_ones() as usize;
             *flags = [0; 64];
             // Eight at a time, whatever there are, so that the loop's end can be foreseen.
@@ -121,25 +133,20 @@ impl Awake {
             }
             count = end;
         }
-        self.count = count;
-    }
-
-    #[cold]
-    fn make_room(&mut self, slots: usize, room: usize) {
-        self.flags.resize(self.flags.len().max(slots), 0);
-        self.list.resize(self.list.len().max(room), ABSENT);
+        (self.count, self.sorted) = (count, count);
     }
 
     #[inline(never)]
     fn list_round_the_last(&mut self, links: &[[TileId; 3]]) {
         let last = mem::take(&mut self.count);
+        self.sorted = 0;
         // Each writes at most four, so none that is yet to be read is overwritten.
         self.list.copy_within(..last, 3 * last);
         for place in 3 * last..4 * last {
             let tile = self.list[place];
             for tile in [tile].into_iter().chain(links[tile as usize]) {
                 self.list[self.count] = tile;
-                self.count += usize::from(mem::take(&mut self.flags[tile as usize]) != 0);
+                self.count += usize::from(mem::take(&mut self.woken.flags[tile as usize]) != 0);
             }
         }
     }

@@ -7,15 +7,15 @@
 
 use std::array;
 
-use fearless_simd::{prelude::*, u8x32, u16x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 
-use super::awake::Waker;
+use super::awake::{Waker, Woken};
 use crate::bits::set_bits;
 use crate::life::{
     Cell,
     engine::{
         arena::TileId,
-        circuit::Wired,
+        circuit::Circuit,
         conway::{self, RowSum},
     },
     quadtree::Leaf,
@@ -42,7 +42,7 @@ impl Square {
 }
 
 /// How many tiles go through a circuit together, so that reading its program costs little.
-pub(super) const BATCH: usize = 8;
+const BATCH: usize = 8;
 
 /// The rows of `near` and then of `far`, from one and two further on than the first.
 #[inline(always)]
@@ -59,22 +59,46 @@ fn across<S: Simd, const FORWARD: bool, const BY: u32>(near: u16x16<S>, far: u16
     if FORWARD { near >> BY | far << (16 - BY) } else { near << BY | far >> (16 - BY) }
 }
 
-/// What one generation reads and writes. The first three are indexed by tile, and are equally long.
+/// What all threads read in one generation. The squares and links are by tile.
+#[derive(Clone, Copy)]
 pub(super) struct Generation<'a> {
+    pub level: Level,
+    pub parity: usize,
+    /// `None` for Conway's rule.
+    pub circuit: Option<&'a Circuit>,
     pub current: &'a [Square],
-    /// It holds the generation before `current`.
-    pub next: &'a mut [Square],
     pub links: &'a [[TileId; 3]],
+}
+
+/// One thread's part of it.
+pub(super) struct Share<'a> {
     pub awake: &'a [TileId],
-    pub waker: Waker<'a>,
+    /// From the tile `first` on. It holds the generation before the current one.
+    pub next: &'a mut [Square],
+    pub first: usize,
+    pub woken: &'a mut Woken,
 }
 
 impl Generation<'_> {
+    #[inline]
+    pub fn run(&self, share: &mut Share) {
+        match (self.parity, self.circuit) {
+            (0, None) => dispatch!(self.level, simd => self.run_conway::<_, true>(simd, share)),
+            (_, None) => dispatch!(self.level, simd => self.run_conway::<_, false>(simd, share)),
+            (0, Some(circuit)) => {
+                dispatch!(self.level, simd => self.run_circuit::<_, true>(simd, share, circuit))
+            }
+            (_, Some(circuit)) => {
+                dispatch!(self.level, simd => self.run_circuit::<_, false>(simd, share, circuit))
+            }
+        }
+    }
+
     #[inline(always)]
-    pub fn run_conway<S: Simd, const FORWARD: bool>(self, simd: S) {
-        let Self { current, next, links, awake, waker } = self;
-        let (next, links, mut waker) =
-            (&mut next[..current.len()], &links[..current.len()], waker.for_slots(current.len()));
+    fn run_conway<S: Simd, const FORWARD: bool>(&self, simd: S, share: &mut Share) {
+        let (current, links) = (self.current, &self.links[..self.current.len()]);
+        let (awake, first, next, mut waker) =
+            (share.awake, share.first, &mut *share.next, share.woken.waker(current.len()));
         for &tile in awake {
             let links = links[tile as usize];
             // The rule is the same on its side, and summing the columns first saves shifts.
@@ -85,13 +109,16 @@ impl Generation<'_> {
                 own.shifted(beside, across::<S, FORWARD, 1>),
                 own.shifted(beside, across::<S, FORWARD, 2>),
             );
-            write::<S, FORWARD>(next, tile, alive, links, &mut waker);
+            write::<S, FORWARD>(&mut next[tile as usize - first], tile, alive, links, &mut waker);
         }
     }
 
     #[inline(always)]
-    pub fn run_circuit<S: Simd, const FORWARD: bool>(self, simd: S, circuit: &mut Wired<u16x16<S>, BATCH>) {
-        let Self { current, next, links, awake, mut waker } = self;
+    fn run_circuit<S: Simd, const FORWARD: bool>(&self, simd: S, share: &mut Share, circuit: &Circuit) {
+        let (current, links) = (self.current, &self.links[..self.current.len()]);
+        let (awake, first, next, mut waker) =
+            (share.awake, share.first, &mut *share.next, share.woken.waker(current.len()));
+        let mut circuit = circuit.on::<S, _, BATCH>(u16x16::splat(simd, 0));
         let mut cells = [[u16x16::splat(simd, 0); BATCH]; 9];
         for batch in awake.chunks(BATCH) {
             for (index, &tile) in batch.iter().enumerate() {
@@ -103,8 +130,14 @@ impl Generation<'_> {
                 }
             }
             let alive = circuit.run(array::from_fn(|cell| &cells[cell]));
-            for (&tile, &alive) in batch.iter().zip(&alive) {
-                write::<S, FORWARD>(next, tile, alive, links[tile as usize], &mut waker);
+            for (&tile, &alive) in batch.iter().zip(alive) {
+                write::<S, FORWARD>(
+                    &mut next[tile as usize - first],
+                    tile,
+                    alive,
+                    links[tile as usize],
+                    &mut waker,
+                );
             }
         }
     }
@@ -128,13 +161,13 @@ fn columns<S: Simd, const FORWARD: bool>(
 /// Wakes whatever reads a cell that differs from what it was two generations before.
 #[inline(always)]
 fn write<S: Simd, const FORWARD: bool>(
-    next: &mut [Square],
+    Square(target): &mut Square,
     tile: TileId,
     alive: u16x16<S>,
     links: [TileId; 3],
     waker: &mut Waker,
 ) {
-    let (simd, target) = (alive.token(), &mut next[tile as usize].0);
+    let simd = alive.token();
     let difference = alive ^ u16x16::from_slice(simd, target);
     alive.store_slice(target);
     let changed_bytes = {

@@ -7,15 +7,18 @@
 
 mod awake;
 mod kernel;
+mod threads;
 
 use std::{array, mem};
 
-use fearless_simd::{dispatch, prelude::*, u16x16};
+use fearless_simd::{dispatch, prelude::*};
 use hashbrown::{HashMap, HashSet};
 
+pub(super) use self::threads::most_threads;
 use self::{
     awake::Awake,
     kernel::{Generation, Square},
+    threads::Threads,
 };
 use super::{
     Activity, Engine, Stepper,
@@ -58,6 +61,7 @@ pub(crate) struct SmallTiles {
     circuits: Option<[Circuit; 2]>,
     memory: Memory,
     instructions: Instructions,
+    threads: Threads,
     /// How many tiles have been computed in all.
     pub work: u64,
 }
@@ -100,6 +104,7 @@ impl SmallTiles {
             circuits: Circuit::unless_conway([phases[0], phases[1].turned_half_round()]),
             memory,
             instructions,
+            threads: Threads::default(),
             work: 0,
         };
         for Block { corner, rows } in pattern.cells.blocks() {
@@ -145,7 +150,7 @@ impl SmallTiles {
 
     /// Whether every cell will be as it is two generations on, for ever.
     pub fn is_asleep(&self) -> bool {
-        self.awake.tiles().is_empty() && self.awake.requests.is_empty() && self.edited.is_empty()
+        self.awake.tiles().is_empty() && self.awake.woken.requests.is_empty() && self.edited.is_empty()
     }
 
     pub(super) fn activity(&self) -> Activity {
@@ -223,7 +228,7 @@ impl SmallTiles {
             if self.parity == 1 { (0b11 << 14, &cells[14..]) } else { (0b11, &cells[..2]) };
         let [all, beyond] = [&cells[..], last_rows].map(|rows| rows.iter().fold(0, |all, row| all | row));
         let margins = [all & last_columns, beyond, beyond & last_columns];
-        self.awake.requests.extend((0..3).filter(|&side| margins[side] != 0).map(|side| (tile, side)));
+        self.awake.woken.requests.extend((0..3).filter(|&side| margins[side] != 0).map(|side| (tile, side)));
         if self.edited.last() != Some(&tile) {
             self.edited.push(tile);
         }
@@ -237,9 +242,9 @@ impl SmallTiles {
     /// Creates the tiles that this generation needs, and now and then frees those it does not.
     #[inline(never)]
     fn prepare(&mut self) -> Result<(), LimitError> {
-        while let Some(&(tile, side)) = self.awake.requests.last() {
+        while let Some(&(tile, side)) = self.awake.woken.requests.last() {
             let reader = self.tile_at(neighbour(self.arena.places[tile as usize], 1 - self.parity, side))?;
-            self.awake.requests.pop();
+            self.awake.woken.requests.pop();
             self.awake.insert(reader);
         }
         if self.arena.in_use() >= self.sweep_at {
@@ -251,25 +256,23 @@ impl SmallTiles {
         Ok(())
     }
 
-    /// `compute` is given the parity too.
     #[inline(always)]
     fn run<S: Simd>(
         &mut self,
         simd: S,
         remaining: &mut u128,
         deadline: Option<Instant>,
-        mut compute: impl FnMut(Generation, usize),
     ) -> Result<(), LimitError> {
         let mut next_check = self.work + WORK_BETWEEN_CHECKS;
         while *remaining > 0 {
-            if !self.awake.requests.is_empty() {
+            if !self.awake.woken.requests.is_empty() {
                 self.prepare()?;
             }
             if self.is_asleep() {
                 self.parity ^= (mem::take(remaining) % 2) as usize;
                 break;
             }
-            self.step(simd, &mut compute);
+            self.step(simd);
             *remaining -= 1;
             if self.work >= next_check {
                 next_check = self.work + WORK_BETWEEN_CHECKS;
@@ -282,7 +285,7 @@ impl SmallTiles {
     }
 
     #[inline(always)]
-    fn step<S: Simd>(&mut self, simd: S, compute: &mut impl FnMut(Generation, usize)) {
+    fn step<S: Simd>(&mut self, simd: S) {
         let (awake, links, parity) = (self.awake.tiles(), &self.arena.links[self.parity], self.parity);
         self.work += awake.len() as u64 + 1;
         let outdated = &mut self.census[1 - parity].outdated;
@@ -290,12 +293,10 @@ impl SmallTiles {
             outdated.extend_from_slice(awake);
         }
         let (current, next) = current_and_next(&mut self.arena.bitmaps, parity);
-        self.awake.step(
-            simd,
-            links,
-            #[inline(always)]
-            |awake, waker| compute(Generation { current, next, links, awake, waker }, parity),
-        );
+        let circuit = self.circuits.as_ref().map(|circuits| &circuits[parity]);
+        let generation = Generation { level: self.instructions.level, parity, circuit, current, links };
+        self.threads.run(&generation, next, &mut self.awake);
+        self.awake.renew(simd, links);
         self.parity ^= 1;
         while let Some(tile) = self.edited.pop() {
             self.awake.insert(tile);
@@ -316,41 +317,6 @@ impl SmallTiles {
         });
         outdated.clear();
         census.outdated = outdated;
-    }
-
-    #[inline(always)]
-    fn run_with<S: Simd>(
-        &mut self,
-        simd: S,
-        remaining: &mut u128,
-        deadline: Option<Instant>,
-    ) -> Result<(), LimitError> {
-        let Some(circuits) = self.circuits.take() else {
-            return self.run(
-                simd,
-                remaining,
-                deadline,
-                #[inline(always)]
-                |generation, parity| match parity {
-                    0 => generation.run_conway::<S, true>(simd),
-                    _ => generation.run_conway::<S, false>(simd),
-                },
-            );
-        };
-        let zero = u16x16::splat(simd, 0);
-        let (mut forward, mut back) = (circuits[0].on(zero), circuits[1].on(zero));
-        let result = self.run(
-            simd,
-            remaining,
-            deadline,
-            #[inline(always)]
-            |generation, parity| match parity {
-                0 => generation.run_circuit::<S, true>(simd, &mut forward),
-                _ => generation.run_circuit::<S, false>(simd, &mut back),
-            },
-        );
-        self.circuits = Some(circuits);
-        result
     }
 }
 
@@ -375,6 +341,10 @@ impl Stepper for SmallTiles {
 
     fn set_memory(&mut self, memory: Memory) {
         self.memory = memory;
+    }
+
+    fn set_threads(&mut self, threads: Option<usize>) {
+        self.threads.pool.threads = threads;
     }
 
     fn contains(&self, cell: Cell) -> bool {
@@ -437,7 +407,7 @@ impl Stepper for SmallTiles {
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
-        let result = dispatch!(self.instructions.level, simd => self.run_with(simd, remaining, deadline));
+        let result = dispatch!(self.instructions.level, simd => self.run(simd, remaining, deadline));
         self.recount();
         result
     }

@@ -35,7 +35,6 @@ use crate::life::{
     engine::{
         circuit::{Circuit, Wired},
         conway::{self, RowSum},
-        gates::add,
         vectors::Words,
     },
 };
@@ -276,19 +275,13 @@ impl<S: Words> Logic<S> for Wired<'_, S::Vector, BANDS> {
     #[inline(always)]
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], mut write: impl FnMut(usize, S::Vector)) {
         let mut columns = [[row_at(0)[0]; BANDS + 2]; 3];
-        let mut sums = [(columns[0][0], columns[0][0]); 3];
         for depth in 0..BANDS + 2 {
-            let row @ [left, centre, right] = row_at(depth);
-            for (column, cells) in columns.iter_mut().zip(row) {
+            for (column, cells) in columns.iter_mut().zip(row_at(depth)) {
                 column[depth] = cells;
             }
-            sums = [sums[1], sums[2], add(left, centre, right)];
-            if depth >= 2 {
-                self.count(depth - 2, sums);
-            }
         }
-        let next = self.run_counted(array::from_fn(|cell| &columns[cell % 3][cell / 3..].as_chunks().0[0]));
-        for (depth, alive) in next.into_iter().enumerate() {
+        let next = self.run(array::from_fn(|cell| &columns[cell % 3][cell / 3..].as_chunks().0[0]));
+        for (depth, &alive) in next.iter().enumerate() {
             write(depth, alive);
         }
     }

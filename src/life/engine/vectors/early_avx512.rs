@@ -82,7 +82,10 @@ impl Not for Vector {
     }
 }
 
-impl Bits<EarlyAvx512> for Vector {
+// SAFETY: it is 512 bits and nothing else.
+unsafe impl Bits<EarlyAvx512> for Vector {
+    const REGISTER_BYTES: usize = 64;
+
     #[inline(always)]
     fn gate<const TABLE: i32>([a, b, c]: [Self; 3], _plain: Self) -> Self {
         Self(proved!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))

@@ -4,13 +4,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod early_avx512;
-mod shuffles;
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::{
+    ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr},
+    slice,
+};
 
 use fearless_simd::{Level, prelude::*};
-
-pub(super) use self::shuffles::ByteTables;
 
 /// Which instructions to use.
 #[derive(Clone, Copy, Debug)]
@@ -37,14 +37,6 @@ impl Instructions {
             S::LANES
         }
         with_words!(self, simd => lanes(simd)) == 8
-    }
-
-    /// Whether [`Bits::look_up`] works on the widest vectors.
-    pub fn has_byte_shuffles(self) -> bool {
-        fn has_them<S: Words>(_: S) -> bool {
-            S::Vector::HAS_SHUFFLES
-        }
-        with_words!(self, simd => has_them(simd))
     }
 
     /// The portable path, and each set that this processor has.
@@ -90,18 +82,29 @@ macro_rules! with_words {
 pub(super) use with_words;
 
 /// A vector as so many bits, under the instructions `S`.
-pub(super) trait Bits<S>:
+///
+/// # Safety
+/// It has no padding, and any bytes are a valid one.
+#[expect(unsafe_code, reason = "the vectors of `fearless_simd` are not `Pod`")]
+pub(super) unsafe trait Bits<S>:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
-    const HAS_SHUFFLES: bool = false;
+    /// The size of each register that it takes.
+    const REGISTER_BYTES: usize;
 
     /// `plain` is the function whose value for inputs `a`, `b` and `c` is bit `4a + 2b + c` of `TABLE`.
     fn gate<const TABLE: i32>(inputs: [Self; 3], plain: Self) -> Self;
 
-    /// The next generation, from the nine `cells` in reading order. `None` without byte shuffles.
     #[inline(always)]
-    fn look_up(_tables: &ByteTables, _cells: [Self; 9]) -> Option<Self> {
-        None
+    fn as_bytes(vectors: &[Self]) -> &[u8] {
+        // SAFETY: as the trait requires.
+        unsafe { slice::from_raw_parts(vectors.as_ptr().cast(), size_of_val(vectors)) }
+    }
+
+    #[inline(always)]
+    fn as_bytes_mut(vectors: &mut [Self]) -> &mut [u8] {
+        // SAFETY: as the trait requires.
+        unsafe { slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), size_of_val(vectors)) }
     }
 }
 
@@ -122,8 +125,10 @@ pub(super) trait Words: Copy {
     fn nonzero_lanes(self, vector: Self::Vector) -> u8;
 }
 
-impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
-    const HAS_SHUFFLES: bool = true;
+#[expect(unsafe_code, reason = "see the trait")]
+// SAFETY: it is an array of integers, and a token of no size.
+unsafe impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
+    const REGISTER_BYTES: usize = if size_of::<V>() < S::u8s::LEN { size_of::<V>() } else { S::u8s::LEN };
 
     #[inline(always)]
     fn gate<const TABLE: i32>(inputs: [Self; 3], plain: Self) -> Self {
@@ -136,8 +141,7 @@ impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
                 #[inline(always)]
                 |input: V| u8x64::from_slice(avx512, input.to_bytes().as_slice()).into()
             };
-            #[expect(unsafe_code, reason = "it makes the tiles about a quarter faster")]
-            // SAFETY: the token proves that the processor has AVX-512.
+            // SAFETY: the token proves that the processor has AVX-512. This makes the tiles about a quarter faster.
             let result = unsafe {
                 std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(
                     wide(inputs[0]),
@@ -150,11 +154,6 @@ impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
         }
         let _ = inputs;
         plain
-    }
-
-    #[inline(always)]
-    fn look_up(tables: &ByteTables, cells: [Self; 9]) -> Option<Self> {
-        Some(tables.next(cells))
     }
 }
 

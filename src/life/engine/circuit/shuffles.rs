@@ -3,19 +3,22 @@
 //! Each cell's eight neighbours are gathered into a byte. Its low half picks a byte from a table of sixteen, and
 //! three more of its bits pick the bit in that. The last neighbour and the cell itself choose among four tables.
 
-use fearless_simd::prelude::*;
+#![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+
+use std::array;
+
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::life::rule::Table;
 
 /// Each table is repeated to fill the widest vector.
-#[derive(Clone)]
-pub struct ByteTables([[u8; 64]; 4]);
+pub(super) struct ByteTables([[u8; 64]; 4], Level);
 
 /// Among the nine cells in reading order, the one that gives each bit of a table's index.
 const CELLS: [usize; 9] = [0, 1, 2, 3, 5, 6, 7, 8, 4];
 
 impl ByteTables {
-    pub fn of(table: Table) -> Self {
+    pub fn of(table: Table, level: Level) -> Self {
         let mut tables = [[0; 64]; 4];
         for index in 0..512 {
             let square = (0..9).map(|bit| ((index >> bit & 1) as u16) << (8 - CELLS[bit])).sum();
@@ -23,11 +26,28 @@ impl ByteTables {
                 copy[index % 16] |= u8::from(table.is_alive_next(square)) << (index >> 4 & 7);
             }
         }
-        Self(tables)
+        Self(tables, level)
+    }
+
+    /// All are of one length, in whole vectors of the widest kind.
+    pub fn run(&self, cells: [&[u8]; 9], answers: &mut [u8]) {
+        dispatch!(self.1, simd => self.run_with(simd, cells, answers));
     }
 
     #[inline(always)]
-    pub(super) fn next<S: Simd, V: SimdInt<S>>(&self, cells: [V; 9]) -> V {
+    fn run_with<S: Simd>(&self, simd: S, cells: [&[u8]; 9], answers: &mut [u8]) {
+        let length = S::u8s::LEN;
+        for (at, answers) in answers.chunks_exact_mut(length).enumerate() {
+            let cells: [_; 9] = array::from_fn(
+                #[inline(always)]
+                |cell| S::u64s::from_bytes(S::u8s::from_slice(simd, &cells[cell][at * length..][..length])),
+            );
+            self.next(cells).to_bytes().store_slice(answers);
+        }
+    }
+
+    #[inline(always)]
+    fn next<S: Simd, V: SimdInt<S>>(&self, cells: [V; 9]) -> V {
         const ONE_BIT: [[u8; 8]; 8] = [[1, 2, 4, 8, 16, 32, 64, 128]; 8];
         let simd = cells[0].token();
         let (splat, load) = (

@@ -1,0 +1,142 @@
+//! Gates of two inputs, each with the 3x3 squares for which it is set.
+
+use std::{array, ops::Not};
+
+use crate::life::rule::Table;
+
+/// A set of 3x3 squares, one bit for each.
+pub(super) type Squares = [u64; 8];
+
+/// The nine cells in reading order, [`ALIVE`], the four bits of the cells' count if they are given, and then the gates.
+pub(super) type Value = usize;
+
+/// It is set for every square.
+pub(super) const ALIVE: Value = 9;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Operation {
+    And,
+    /// The second input, where the first is clear.
+    NotAnd,
+    Or,
+    Xor,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Gate {
+    pub operation: Operation,
+    pub inputs: [Value; 2],
+}
+
+/// A value or its inverse. No gate is spent on inverting, since one of the operations always takes it in.
+#[derive(Clone, Copy)]
+pub(super) struct Literal {
+    pub value: Value,
+    pub is_inverted: bool,
+}
+
+impl From<Value> for Literal {
+    fn from(value: Value) -> Self {
+        Self { value, is_inverted: false }
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { is_inverted: !self.is_inverted, ..self }
+    }
+}
+
+/// The gates that a rule needs, each after those that it reads.
+pub(super) struct Logic {
+    pub gates: Vec<(Value, Gate)>,
+    pub answer: Value,
+}
+
+pub(super) struct Netlist {
+    /// By value. An input has no gate.
+    values: Vec<(Squares, Option<Gate>)>,
+}
+
+impl Netlist {
+    pub fn of_cells() -> Self {
+        let cells = (0..9).map(|cell| Table::from_fn(|square| square >> (8 - cell) & 1 == 1).words());
+        Self { values: cells.chain([[u64::MAX; 8]]).map(|squares| (squares, None)).collect() }
+    }
+
+    pub fn of_cells_and_count() -> Self {
+        let mut netlist = Self::of_cells();
+        let bits = (0..4).map(|bit| Table::from_fn(|square| square.count_ones() >> bit & 1 == 1).words());
+        netlist.values.extend(bits.map(|squares| (squares, None)));
+        netlist
+    }
+
+    pub fn literals(&self) -> impl Iterator<Item = Literal> + use<> {
+        (0..self.values.len()).map(Literal::from).flat_map(|literal| [literal, !literal])
+    }
+
+    pub fn squares(&self, literal: Literal) -> Squares {
+        self.values[literal.value].0.map(|word| if literal.is_inverted { !word } else { word })
+    }
+
+    pub fn and(&mut self, a: Literal, b: Literal) -> Literal {
+        match (a.is_inverted, b.is_inverted) {
+            (false, false) => self.gate(Operation::And, a.value, b.value),
+            (true, false) => self.gate(Operation::NotAnd, a.value, b.value),
+            (false, true) => self.gate(Operation::NotAnd, b.value, a.value),
+            (true, true) => !self.gate(Operation::Or, a.value, b.value),
+        }
+    }
+
+    pub fn or(&mut self, a: Literal, b: Literal) -> Literal {
+        !self.and(!a, !b)
+    }
+
+    pub fn xor(&mut self, a: Literal, b: Literal) -> Literal {
+        let plain = self.gate(Operation::Xor, a.value, b.value);
+        if a.is_inverted == b.is_inverted { plain } else { !plain }
+    }
+
+    /// A new gate, unless the same thing or its inverse is there already.
+    fn gate(&mut self, operation: Operation, a: Value, b: Value) -> Literal {
+        let gate = Gate { operation, inputs: [a, b] };
+        let (a, b) = (self.values[a].0, self.values[b].0);
+        let squares = array::from_fn(|word| match operation {
+            Operation::And => a[word] & b[word],
+            Operation::NotAnd => !a[word] & b[word],
+            Operation::Or => a[word] | b[word],
+            Operation::Xor => a[word] ^ b[word],
+        });
+        self.literals().find(|&known| self.squares(known) == squares).unwrap_or_else(|| {
+            self.values.push((squares, Some(gate)));
+            (self.values.len() - 1).into()
+        })
+    }
+
+    /// Adds to `listed` the gates that `value` needs and that are not there yet.
+    pub fn list_gates(&self, value: Value, listed: &mut Vec<(Value, Gate)>) {
+        if let Some(gate) = self.values[value].1
+            && listed.iter().all(|&(other, _)| other != value)
+        {
+            // The later input has the longer chain as a rule, and taking it first leaves less to be held.
+            let [a, b] = gate.inputs;
+            self.list_gates(a.max(b), listed);
+            self.list_gates(a.min(b), listed);
+            listed.push((value, gate));
+        }
+    }
+
+    pub fn logic_for(&self, answer: Literal) -> Logic {
+        let mut logic = Logic { gates: Vec::new(), answer: answer.value };
+        self.list_gates(answer.value, &mut logic.gates);
+        if answer.is_inverted {
+            logic.answer = self.values.len();
+            logic
+                .gates
+                .push((logic.answer, Gate { operation: Operation::Xor, inputs: [answer.value, ALIVE] }));
+        }
+        logic
+    }
+}

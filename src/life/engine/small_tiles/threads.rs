@@ -1,0 +1,68 @@
+//! Sharing a generation among threads. Each takes a range of ids, so that its tiles stay in its own cache.
+
+use super::{
+    awake::{Awake, Woken},
+    kernel::{Generation, Share, Square},
+};
+use crate::life::engine::{arena::TileId, pool::Pool};
+
+/// Fewer are not worth the hand-over: under Conway's rule, and under any other.
+const TILES_A_THREAD: [usize; 2] = [400, 200];
+/// Each thread's flags are gathered in afterwards, which must cost little beside its tiles.
+const MOST_FLAGS_A_TILE: usize = 100;
+
+/// How many this many awake tiles can keep busy.
+pub fn most_threads(tiles: usize, has_circuit: bool) -> usize {
+    tiles / TILES_A_THREAD[usize::from(has_circuit)]
+}
+
+#[derive(Default)]
+pub(super) struct Threads {
+    pub pool: Pool,
+    /// For each but the first.
+    woken: Vec<Woken>,
+}
+
+impl Threads {
+    #[inline]
+    pub fn run(&mut self, generation: &Generation, next: &mut [Square], awake: &mut Awake) {
+        let (mut awake, sorted, woken) = awake.work();
+        let most = most_threads(sorted, generation.circuit.is_some());
+        if most > 1
+            && let threads @ 2.. = most.min(self.pool.size()).min(MOST_FLAGS_A_TILE * sorted / next.len())
+        {
+            self.share(threads, generation, next, &awake[..sorted], woken);
+            awake = &awake[sorted..];
+        }
+        generation.run(&mut Share { awake, next, first: 0, woken });
+    }
+
+    #[inline(never)]
+    fn share(
+        &mut self,
+        threads: usize,
+        generation: &Generation,
+        mut next: &mut [Square],
+        mut awake: &[TileId],
+        woken: &mut Woken,
+    ) {
+        self.woken.resize_with(self.woken.len().max(threads - 1), Woken::default);
+        let (helpers, each) = (&mut self.woken[..threads - 1], awake.len() / threads);
+        let mut shares = Vec::with_capacity(threads);
+        for woken in &mut *helpers {
+            let last_awake = awake.split_off(awake.len() - each..).expect("there are that many");
+            let first = last_awake[0] as usize;
+            shares.push(Share {
+                awake: last_awake,
+                next: next.split_off_mut(first..).expect("they are in order"),
+                first,
+                woken,
+            });
+        }
+        let mut own = Share { awake, next, first: 0, woken };
+        self.pool.run_beside(&mut shares, |share| generation.run(share), || generation.run(&mut own));
+        for helper in helpers {
+            woken.take_from(helper);
+        }
+    }
+}
