@@ -40,15 +40,16 @@ WORKLOADS = [
     Work("chaotic", "iwona.rle", 30_000),
     Work("chaotic", "blom.rle", 24_000),
     Work("chaotic", "ark1.rle", 60_000),
-    Work("chaotic", "period-52-glider-gun.rle", 60_000),
     Work("chaotic", "Cordership-gun-p784.rle", 15_000),
-    Work("chaotic", "breeder.lif", 8000),
-    Work("chaotic", "spacefiller.rle", 10_000),
     Work("chaotic", "line-puffer-unstable.rle", 12_000),
     Work("chaotic", 128, 50_000),
     Work("chaotic", 512, 20_000),
     Work("chaotic", 2048, 10_000),
     Work("chaotic", 4096, 1000),
+    # `auto` hands these to HashLife, and the peers are held to their tiles, so they are kept out of `chaotic`.
+    Work("growing", "period-52-glider-gun.rle", 60_000),
+    Work("growing", "breeder.lif", 8000),
+    Work("growing", "spacefiller.rle", 10_000),
     Work("rules", 1024, 4000, "B36/S23"),
     Work("rules", 1024, 4000, "B3678/S34678"),
     Work("hensel", 1024, 4000, "B37/S2-i34q"),
@@ -66,6 +67,13 @@ WORKLOADS = [
     Work("structured", "Turing-Machine-3-state.rle", 2**24),
     Work("structured", "twinprimes.rle", 2**19),
     Work("structured", "catacryst.mc", 2**24),
+    Work("structured", "metapixel-p216-gun.mc.gz", 2**18),
+    Work("structured", "hexadecimal.mc.gz", 2**18),
+    Work("structured", "linear-propagator-p237228340.mc.gz", 2**20),
+    Work("structured", "unlimited-novelty.mc", 2**18),
+    Work("structured", "nick-gotts-1.mc", 2**18),
+    Work("structured", "fermat-primes.rle", 2**18),
+    Work("structured", "jagged.mc", 2**20),
 ]
 
 

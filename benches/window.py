@@ -158,7 +158,7 @@ def find(args: argparse.Namespace, pattern: str | int, folder: Path) -> Path:
 
 def speed(args: argparse.Namespace, folder: Path) -> None:
     print(f"{'':40}{'run':>9}{'window':>9}{'share':>7}{'seconds':>9}{'answer':>11}{'frame':>7}")
-    rows = [(work.pattern, work.generations) for work in WORKLOADS if work.group != "rules"]
+    rows = [(work.pattern, work.generations) for work in WORKLOADS if work.rule == "B3/S23"]
     for pattern, generations in args.rows or rows:
         if not re.search(args.only, str(pattern)):
             continue
