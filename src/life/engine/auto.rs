@@ -41,8 +41,8 @@ struct HashLifeTimes {
     trial: f64,
     time: f64,
     time_on_step: f64,
-    /// What a generation cost in the last step that was finished.
-    last_cost: f64,
+    /// What a generation cost in the last few steps that were finished. One step alone varies too much.
+    recent_cost: Option<f64>,
 }
 
 impl HashLifeTimes {
@@ -198,12 +198,13 @@ impl Auto {
         let cost = times.time_on_step / generations;
         // Loading the tiles costs them as much as some hundred generations.
         let is_losing = times.time_on_step > on_tiles * (generations + 100.0);
-        // Warming up shows as each step being cheaper than the last. Chaos stays dear.
+        // Warming up shows as steps getting cheaper. Chaos stays dear.
         let is_hopeless = cost > 1.5 * on_tiles
-            && cost > 0.6 * times.last_cost
+            && times.recent_cost.is_none_or(|recent| cost > 0.6 * recent)
             && times.time > (times.trial / 6.0).max(1.5 * SHORT_TRIAL);
         if done > 0 {
-            (times.time_on_step, times.last_cost) = (0.0, cost);
+            times.time_on_step = 0.0;
+            times.recent_cost = Some(times.recent_cost.map_or(cost, |recent| (recent * cost).sqrt()));
         }
         if is_losing && (is_hopeless || times.time > times.trial) {
             self.time_on_trials += times.time.min(times.trial);
