@@ -33,23 +33,24 @@ class Work(NamedTuple):
     pattern: str | int
     generations: int
     rule: str = "B3/S23"
+    engine: str = "auto"
 
 
 WORKLOADS = [
     Work("chaotic", "lidka-predecessor.rle", 30_000),
     Work("chaotic", "iwona.rle", 30_000),
     Work("chaotic", "blom.rle", 24_000),
-    Work("chaotic", "ark1.rle", 60_000),
-    Work("chaotic", "Cordership-gun-p784.rle", 15_000),
     Work("chaotic", "line-puffer-unstable.rle", 12_000),
     Work("chaotic", 128, 50_000),
     Work("chaotic", 512, 20_000),
     Work("chaotic", 2048, 10_000),
     Work("chaotic", 4096, 1000),
-    # `auto` hands these to HashLife, and the peers are held to their tiles, so they are kept out of `chaotic`.
-    Work("growing", "period-52-glider-gun.rle", 60_000),
-    Work("growing", "breeder.lif", 8000),
-    Work("growing", "spacefiller.rle", 10_000),
+    # `auto` would hand these to HashLife, while the peers are held to their tiles.
+    Work("chaotic", "ark1.rle", 60_000, engine="tiles"),
+    Work("chaotic", "period-52-glider-gun.rle", 60_000, engine="tiles"),
+    Work("chaotic", "Cordership-gun-p784.rle", 15_000, engine="tiles"),
+    Work("chaotic", "breeder.lif", 8000, engine="tiles"),
+    Work("chaotic", "spacefiller.rle", 10_000, engine="tiles"),
     Work("rules", 1024, 4000, "B36/S23"),
     Work("rules", 1024, 4000, "B3678/S34678"),
     Work("hensel", 1024, 4000, "B37/S2-i34q"),
@@ -127,8 +128,8 @@ def prepare(work: Work, patterns: Path) -> Path:
 
 def contenders(args: argparse.Namespace, work: Work, path: Path) -> Iterator[tuple[str, Command]]:
     structured = work.group == "structured"
-    threads = ["--threads", args.threads] if args.threads else []
-    yield "ninefold", lambda g: [args.binary, "run", path, "-g", g, "--json", *threads]
+    options = ["--json", "--engine", work.engine, *(["--threads", args.threads] if args.threads else [])]
+    yield "ninefold", lambda g: [args.binary, "run", path, "-g", g, *options]
     if "golly" in args.peers:
         algorithm = ["HashLife", "-M", 4000] if structured else ["QuickLife"]
         yield "golly", lambda g: ["bgolly", "-a", *algorithm, "-m", g, "-i", g, path]
