@@ -68,7 +68,6 @@ WORKLOADS = [
     Work("structured", "Turing-Machine-3-state.rle", 2**24),
     Work("structured", "twinprimes.rle", 2**19),
     Work("structured", "catacryst.mc", 2**24),
-    Work("structured", "metapixel-p216-gun.mc.gz", 2**18),
     Work("structured", "hexadecimal.mc.gz", 2**18),
     Work("structured", "linear-propagator-p237228340.mc.gz", 2**20),
     Work("structured", "unlimited-novelty.mc", 2**18),
