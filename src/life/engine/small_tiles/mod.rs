@@ -250,8 +250,9 @@ impl SmallTiles {
         if self.arena.in_use() >= self.sweep_at {
             let awake: HashSet<_> = self.awake.tiles().iter().collect();
             self.arena.sweep(|tile| awake.contains(&tile));
-            // Waiting for a share of growth makes the sweeps cost a constant for each new tile.
-            self.sweep_at = FIRST_SWEEP.max(self.arena.in_use() * 3 / 2);
+            // Waiting for a share of growth makes the sweeps cost a constant for each new tile. With a smaller share, the
+            // gaps in a stream of gliders are freed and made again for ever.
+            self.sweep_at = FIRST_SWEEP.max(self.arena.in_use() * 2);
         }
         Ok(())
     }
