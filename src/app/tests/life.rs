@@ -249,11 +249,13 @@ fn on_a_long_way_to_a_generation_one_can_pan_draw_and_cancel() {
     player.type_text("2^60");
     player.press(KeyCode::Enter);
     player.run_frames(3, 1);
-    let cell = player.cell_under(player.spot(0, 0));
-    player.drag(MouseButton::Right, &[player.spot(0, 0), player.spot(3, 3)]);
-    player.click_at(player.spot(3, 3));
+    // The glider may be anywhere on its diagonal, where a click could rub out one of its cells.
+    let (from, to) = (player.spot(4, -4), player.spot(7, -1));
+    let cell = player.cell_under(from);
+    player.drag(MouseButton::Right, &[from, to]);
+    player.click_at(to);
     assert_eq!(player.resource::<Editor>().last_edit().population(), 6);
-    assert_eq!(player.cell_under(player.spot(3, 3)), cell);
+    assert_eq!(player.cell_under(to), cell);
     assert!(player.shows("Going to"));
 
     player.click("Cancel");
