@@ -6,12 +6,15 @@ export function hasTouchScreen() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
-export async function writeClipboard(text) {
+// `done` is called once, with the cause of a failure or with nothing.
+export async function writeClipboard(text, done) {
+  let cause;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    tell("error", "Nothing was copied: this browser did not allow it. A link can be copied from the address bar.");
+    cause = "this browser did not allow it";
   }
+  done(cause);
 }
 
 export async function readClipboard() {

@@ -158,12 +158,11 @@ fn follow(
     }
 }
 
-fn copy(mut to_copy: MessageReader<ToCopy>, mut clipboard: Clipboard, mut notices: ResMut<Notices>) {
+fn copy(mut to_copy: MessageReader<ToCopy>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
     match to_copy.read().last().map(|ToCopy(link)| link.fragment()) {
-        Some(Ok(fragment)) => {
-            clipboard.copy(&page::show_link(&fragment));
-            notices.confirm("Copied the link.");
-        }
+        Some(Ok(fragment)) => clipboard.copy(&page::show_link(&fragment), |world| {
+            world.resource_mut::<Notices>().confirm("Copied the link.");
+        }),
         Some(Err(error)) => refuse_to_copy(error, &mut notices),
         None => {}
     }

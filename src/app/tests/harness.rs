@@ -20,6 +20,7 @@ use bevy_egui::{EguiOutput, egui::accesskit};
 
 use crate::app::{
     self, Launch, Screen,
+    clipboard::ClipboardWriter,
     job::Jobs,
     life::{LiveCells, PendingEdit, Runner},
     ui::{Gui, Stage},
@@ -42,6 +43,7 @@ impl Player {
         let mut app = App::new();
         app.add_plugins((plugins, SyncWorldPlugin));
         app::add_game(&mut app, launch);
+        app.insert_resource(ClipboardWriter(|_, done| done(Ok(()))));
         app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
         app.world().resource::<Gui>().enable_accesskit();
         app.finish();

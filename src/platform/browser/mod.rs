@@ -11,7 +11,7 @@ pub mod clipboard {
     #[wasm_bindgen(js_namespace = page)]
     extern "C" {
         fn readClipboard();
-        fn writeClipboard(text: &str);
+        fn writeClipboard(text: &str, done: JsValue);
     }
 
     /// The text comes as an event of the page, as it does unasked for `Ctrl+V`.
@@ -19,9 +19,10 @@ pub mod clipboard {
         readClipboard();
     }
 
-    pub fn write(text: &str, _is_x11: bool) -> bool {
-        writeClipboard(text);
-        true
+    /// Copies `text`, and later calls `done` with the outcome. The error is the cause of the failure.
+    pub fn write(text: &str, done: Box<dyn FnOnce(Result<(), String>) + Send>) {
+        let report = move |cause: Option<String>| done(cause.map_or(Ok(()), Err));
+        writeClipboard(text, Closure::once_into_js(report));
     }
 }
 

@@ -24,14 +24,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Copying>().add_systems(
+    app.init_resource::<Copying>().add_message::<Copied>().add_systems(
         EguiPrimaryContextPass,
         ask_format.in_set(Layer::Overlay).run_if(any_with_component::<FormatDialog>),
     );
     commands::register::<ClipboardCommand, _>(
         app,
         &[Screen::Life],
-        (start_copying, finish_copying, ask_to_paste).chain(),
+        (start_copying, hand_to_clipboard, finish_copying, ask_to_paste).chain(),
     );
 }
 
@@ -107,26 +107,39 @@ fn start_copying(
     }
 }
 
+/// The clipboard has taken the text.
+#[derive(Message)]
+struct Copied {
+    sentence: String,
+    cut: Option<Selected>,
+}
+
+fn hand_to_clipboard(mut copying: ResMut<Copying>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
+    match Job::collect(&mut copying.job) {
+        Some(Ok((text, sentence))) => {
+            let copied = Copied { sentence, cut: copying.cut };
+            clipboard.copy(&text, |world| _ = world.write_message(copied));
+        }
+        Some(Err(error)) => notices.report(&format!("Could not copy the pattern: {error}.")),
+        None => {}
+    }
+}
+
 fn finish_copying(
-    mut copying: ResMut<Copying>,
-    mut clipboard: Clipboard,
+    mut copies: MessageReader<Copied>,
     mut notices: ResMut<Notices>,
     mut edits: MessageWriter<EditCommand>,
     document: Document,
     in_hand: Res<InHand>,
 ) {
-    let (text, sentence) = match Job::collect(&mut copying.job) {
-        Some(Ok(copied)) => copied,
-        Some(Err(error)) => return notices.report(&format!("Could not copy the pattern: {error}.")),
-        None => return,
-    };
-    clipboard.copy(&text);
-    let is_to_delete = copying.cut.map(|cut| cut == selected(&in_hand, &document));
-    notices.confirm(match is_to_delete {
-        Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
-        _ => &sentence,
-    });
-    edits.write_batch((is_to_delete == Some(true)).then_some(EditCommand::Delete));
+    for Copied { sentence, cut } in copies.read() {
+        let is_to_delete = cut.map(|cut| cut == selected(&in_hand, &document));
+        notices.confirm(match is_to_delete {
+            Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
+            _ => sentence,
+        });
+        edits.write_batch((is_to_delete == Some(true)).then_some(EditCommand::Delete));
+    }
 }
 
 fn ask_to_paste(mut copying: ResMut<Copying>, clipboard: Clipboard) {

@@ -10,11 +10,12 @@ pub fn read(hear: impl FnOnce(String) + Send + 'static) {
     });
 }
 
-/// Tells whether it did. If not, egui's clipboard will serve.
-#[cfg_attr(not(target_os = "linux"), expect(unused_variables, reason = "there is no X11"))]
-pub fn write(text: &str, is_x11: bool) -> bool {
-    cfg_select! {
-        target_os = "linux" => is_x11 && x11::offer(text.to_owned()).is_ok(),
-        _ => false,
-    }
+/// Copies `text`, and calls `done` with the outcome. The error is the cause of the failure.
+pub fn write(text: &str, done: Box<dyn FnOnce(Result<(), String>) + Send>) {
+    let is_copied = cfg_select! {
+        // Wayland desktops share their clipboard with XWayland.
+        target_os = "linux" => x11::offer(text.to_owned()).is_ok(),
+        _ => arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_text(text)).is_ok(),
+    };
+    done(if is_copied { Ok(()) } else { Err("the clipboard could not be reached".to_owned()) });
 }
