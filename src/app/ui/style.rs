@@ -7,6 +7,9 @@ use bevy_egui::egui::{
 
 use super::{Device, Palette, icons::phosphor};
 
+/// Latin, Greek, Cyrillic and common symbols, in weights from 430 to 650. `assets/fonts/subset` makes it.
+static INTER: &[u8] = include_bytes!("../../../assets/fonts/Inter.ttf");
+
 pub const RADIUS: u8 = 8;
 
 /// Of text that is a little smaller than the usual, as in the side panels.
@@ -42,7 +45,7 @@ pub fn install(ctx: &egui::Context) {
 
 fn fonts() -> FontDefinitions {
     let inter = |weight: f32| {
-        let mut font = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
+        let mut font = FontData::from_static(INTER);
         font.tweak.coords = VariationCoords::new([(b"wght", weight)]);
         font
     };
