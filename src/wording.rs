@@ -67,13 +67,6 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// What to call a file that holds the pattern `name`. It cannot lead out of a folder.
-pub fn file_stem_for(name: &str) -> String {
-    let is_safe = |c: char| c.is_alphanumeric() || " -_'".contains(c);
-    let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or("pattern");
-    format!("{:.40}", stem.replace(|c| !is_safe(c), "_"))
-}
-
 /// Text from a file or a path, safe to show on one line: it cannot drive a terminal.
 pub fn one_line(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()

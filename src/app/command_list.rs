@@ -10,7 +10,7 @@ use bevy_egui::{
 
 use super::{
     Phase, Screen, golly_keys,
-    storage::{self, Folders, Kept},
+    storage::{self, Folders, Kept, Portable},
     ui::{
         Device, Gui, KeyPress, Keymap, Layer, ReadKeyboard, dialog,
         keys::Chord,
@@ -20,7 +20,7 @@ use super::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep::<Keymap>(app);
+    storage::keep_portable::<Keymap>(app);
     app.add_systems(Update, take_new_key.after(ReadKeyboard).before(Phase::Input));
     app.add_systems(EguiPrimaryContextPass, show_list.in_set(Layer::Overlay));
 }
@@ -40,6 +40,15 @@ impl Kept for Keymap {
 
     fn restore(stored: Self) -> Option<Self> {
         Some(stored)
+    }
+}
+
+impl Portable for Keymap {
+    /// Two sets of changes are not mixed, since they could give one key to two commands.
+    fn merge(&mut self, imported: Self) {
+        if *self == Self::default() {
+            *self = imported;
+        }
     }
 }
 

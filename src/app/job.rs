@@ -107,10 +107,14 @@ pub struct Job<T> {
     progress: Arc<Progress>,
     card: OnceLock<Arc<Card>>,
     heeds_escape: bool,
+    finishes_on_drop: bool,
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
+        while self.finishes_on_drop && !self.is_over() {
+            self.wait_for(Duration::from_secs(1));
+        }
         self.progress.cancel();
     }
 }
@@ -137,6 +141,13 @@ impl<T> Job<T> {
     /// For work that a player who is only leaving the screen would not want to lose.
     pub fn ignoring_escape(mut self) -> Self {
         self.heeds_escape = false;
+        self
+    }
+
+    /// For writing a file. Dropping the job then waits for it, which covers an ending that runs no more systems,
+    /// such as Cmd+Q.
+    pub fn finishing_on_drop(mut self) -> Self {
+        self.finishes_on_drop = true;
         self
     }
 
@@ -224,7 +235,16 @@ impl Jobs {
     fn prepare<T>(&self) -> (Job<T>, Reporter<T>) {
         let slot = Arc::new(ResultSlot { result: Mutex::new(Poll::Pending), is_over: Condvar::new() });
         let reporter = Reporter { value: None, slot: Arc::clone(&slot), waker: self.waker.clone() };
-        (Job { slot, progress: Arc::default(), card: OnceLock::new(), heeds_escape: true }, reporter)
+        (
+            Job {
+                slot,
+                progress: Arc::default(),
+                card: OnceLock::new(),
+                heeds_escape: true,
+                finishes_on_drop: false,
+            },
+            reporter,
+        )
     }
 
     /// Frees `value` outside the frame, since that too takes time for what is large.

@@ -18,6 +18,7 @@ mod exercise;
 mod golly_keys;
 mod help;
 mod inbox;
+mod instance;
 mod job;
 mod life;
 mod link;
@@ -42,11 +43,17 @@ use std::sync::Arc;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
-use self::schedule::{Exit, Phase};
+use self::{
+    instance::{Claim, Request},
+    schedule::{Exit, Phase},
+    storage::Storage,
+    window::WindowError,
+};
 pub use self::{life::Source, schedule::Screen, tictactoe::Opponent};
 use crate::{
     platform::{self, Folders},
     progress::Progress,
+    wording,
 };
 
 /// What the window opens on.
@@ -61,11 +68,26 @@ pub struct Launch {
     pub folders: Option<Folders>,
 }
 
-/// Runs the game until its window is closed.
-pub fn run(launch: Launch) -> Result<(), window::WindowError> {
+/// Runs the game until its window is closed. If it is running already, that window is given the launch instead.
+pub fn run(mut launch: Launch) -> Result<(), WindowError> {
     if platform::page::answer_if_worker(answer_request) {
         return Ok(());
     }
+    let _lock = match launch.folders.as_ref().filter(|_| !platform::IS_BROWSER) {
+        Some(folders) => {
+            let mut request =
+                Request { screen: launch.screen, source: launch.source, opponent: launch.opponent };
+            let claim = instance::claim(&folders.data, &mut request);
+            let claim = claim.map_err(|error| WindowError::AlreadyOpen(wording::io_error(&error)))?;
+            let Claim::Sole(lock) = claim else {
+                wording::warn("it is open already, and its window has taken over");
+                return Ok(());
+            };
+            launch.source = request.source;
+            lock
+        }
+        None => None,
+    };
     window::run(|app| {
         add_game(app.init_resource::<sound::Speaker>().init_resource::<life::SystemDialog>(), launch)
     })
@@ -95,7 +117,7 @@ fn answer_request(request: &str, progress: &Arc<Progress>) -> Option<String> {
 fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch) {
     app.insert_state(screen);
     app.add_plugins((schedule::plugin, pace::plugin, job::plugin, inbox::plugin, cue::plugin, ui::plugin));
-    storage::open(app, folders);
+    app.insert_resource(Storage::new(folders));
     app.add_plugins((
         window::size::plugin,
         shell::plugin,
@@ -119,12 +141,11 @@ fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch)
         exercise::plugin,
         puzzle::plugin,
         duel::plugin,
+        instance::plugin,
     ));
     app.insert_resource(life::FirstSource(source));
     if let Some(opponent) = opponent {
-        let mut session = app.world_mut().resource_mut::<tictactoe::Session>();
-        let players = tictactoe::Players { opponent, ..session.players() };
-        session.set_players(players);
+        app.world_mut().resource_mut::<tictactoe::Session>().set_opponent(opponent);
     }
     // Each system takes microseconds, which is less than handing it to another thread.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {

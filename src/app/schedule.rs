@@ -1,6 +1,7 @@
 //! The screens, and the order in which a frame's systems run.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Phase::Input, Phase::Apply, Phase::Present).chain());
@@ -8,7 +9,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Last, exit.run_if(on_message::<AppExit>));
 }
 
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Screen {
     #[default]
     Menu,

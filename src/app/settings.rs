@@ -10,7 +10,7 @@ use super::{
     Phase,
     achievements::Achievements,
     command_list::CommandListDialog,
-    storage::{self, Folders, Kept},
+    storage::{self, BackupCommand, Folders, Kept, Portable},
     ui::{
         Gui, Layer, Palette, dialog, palette,
         widgets::{self, Button},
@@ -18,7 +18,7 @@ use super::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep::<Settings>(app);
+    storage::keep_portable::<Settings>(app);
     app.add_systems(Update, (apply_theme, apply_text_size).in_set(Phase::Present));
     app.add_systems(
         EguiPrimaryContextPass,
@@ -71,6 +71,14 @@ impl Kept for Settings {
     }
 }
 
+impl Portable for Settings {
+    fn merge(&mut self, imported: Self) {
+        if *self == Self::default() {
+            *self = imported;
+        }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -120,6 +128,7 @@ pub struct SettingsDialog;
 
 fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Commands) {
     let (mut edited, mut wants_keys, mut wants_reset) = (*settings, false, false);
+    let mut backup = None;
     dialog::show(&gui, &mut commands, "Settings", 340.0, |ui| {
         widgets::caption(ui, "Theme");
         widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
@@ -134,11 +143,22 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Comm
         ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
         ui.add_space(6.0);
         wants_keys = Button::new("", "Commands and keys…").width(ui.available_width()).show(ui).clicked();
+        for (name, command) in
+            [("Export everything…", BackupCommand::Export), ("Import a backup…", BackupCommand::Import)]
+        {
+            if Button::new("", name).width(ui.available_width()).show(ui).clicked() {
+                backup = Some(command);
+            }
+        }
         wants_reset = Button::new("", "Reset progress…").width(ui.available_width()).show(ui).clicked();
     });
     settings.set_if_neq(edited);
     if wants_keys {
         dialog::open(&mut commands, CommandListDialog::default());
+    }
+    if let Some(command) = backup {
+        dialog::close(&mut commands);
+        commands.write_message(command);
     }
     if wants_reset {
         dialog::open(&mut commands, ResetDialog);
@@ -151,8 +171,8 @@ struct ResetDialog;
 fn ask_to_reset(gui: Res<Gui>, mut achievements: ResMut<Achievements>, mut commands: Commands) {
     let is_sure = dialog::ask(&gui, &mut commands, "Reset progress?", 340.0, |ui| {
         ui.label(
-            "This forgets the lessons, stars, puzzles, streak and duels that you have won, and cannot be undone. \
-             Your patterns and your tic-tac-toe scores stay.",
+            "This forgets the lessons, stars, puzzles, streak and duels that you have won, and your marks in \
+             them. It cannot be undone. Your patterns and your tic-tac-toe scores stay.",
         );
         let half = widgets::share_of_row(ui, 2);
         let answers = [("Keep it", false), ("Reset", true)];

@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::storage::{self, Folders, Kept},
+    app::storage::{self, Folders, Kept, Portable},
     duel::{self, Board, Strength},
     tictactoe::{Mark, Square},
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep::<Session>(app);
+    storage::keep_portable::<Session>(app);
 }
 
 #[derive(Resource)]
@@ -161,5 +161,13 @@ impl Kept for Session {
             None => None,
         };
         Some(Self { current: game.restore()?, replaced })
+    }
+}
+
+impl Portable for Session {
+    fn merge(&mut self, imported: Self) {
+        if !self.can_undo() && imported.can_undo() {
+            *self = imported;
+        }
     }
 }

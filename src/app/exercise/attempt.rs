@@ -2,12 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
         Phase, Screen,
+        achievements::Achievements,
         cells::View,
         course::{Earned, Track},
         cue::Cue,
@@ -49,8 +50,6 @@ pub struct Attempt {
     pub cells: Pattern,
     /// If the player has zoomed in.
     pub close_view: Option<View>,
-    /// The marks of other exercises, by their titles.
-    drafts: HashMap<&'static str, Cells>,
 }
 
 pub enum State {
@@ -86,7 +85,7 @@ impl Task for JudgeMarks {
 
 impl Default for Attempt {
     fn default() -> Self {
-        let (marks, cells, close_view, drafts) = default();
+        let (marks, cells, close_view) = default();
         Self {
             track: Track::Lessons,
             item: 0,
@@ -95,7 +94,6 @@ impl Default for Attempt {
             state: State::Marking(None),
             cells,
             close_view,
-            drafts,
         }
     }
 }
@@ -105,11 +103,31 @@ impl Attempt {
         exercise(self.track, self.item)
     }
 
-    pub fn open(&mut self, track: Track, item: usize) {
-        self.drafts.insert(&self.exercise().title, std::mem::take(&mut self.marks));
+    /// Opens an exercise with the marks that the player last left in it.
+    pub fn open(&mut self, track: Track, item: usize, achievements: &Achievements) {
         (self.track, self.item, self.hints, self.close_view) = (track, item, 0, None);
-        self.marks = self.drafts.remove(&*self.exercise().title).unwrap_or_default();
+        let Exercise { scene, budget, .. } = self.exercise();
+        // The exercise may have changed since they were stored.
+        let stored = achievements.marks.get(&self.name_of_marks()).into_iter().flatten();
+        self.marks = stored
+            .filter(|cell| scene.area.contains(cell))
+            .take(budget.unwrap_or(usize::MAX))
+            .copied()
+            .collect();
         self.go_back(None);
+    }
+
+    pub fn store_marks(&self, achievements: &mut Achievements) {
+        if self.marks.is_empty() {
+            achievements.marks.remove(&self.name_of_marks());
+        } else {
+            achievements.marks.insert(self.name_of_marks(), self.marks.clone());
+        }
+    }
+
+    fn name_of_marks(&self) -> String {
+        let course = if self.track == Track::Challenges { "challenges" } else { "lessons" };
+        format!("{course}/{}", self.track.outline().names[self.item])
     }
 
     /// To the start, with the marks as they are.

@@ -9,6 +9,7 @@ use super::attempt::{Attempt, SCREENS, State};
 use crate::{
     app::{
         Screen,
+        achievements::Achievements,
         course::{CourseCommand, Opened, Places, Track},
         cue::Cue,
         job::Jobs,
@@ -23,7 +24,11 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Cursor>();
-    commands::register::<ExerciseCommand, _>(app, SCREENS, (follow_place, apply_commands).chain());
+    commands::register::<ExerciseCommand, _>(
+        app,
+        SCREENS,
+        (follow_place, apply_commands, store_marks.run_if(on_message::<ExerciseCommand>)).chain(),
+    );
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -65,13 +70,14 @@ fn follow_place(
     mut attempt: ResMut<Attempt>,
     mut cursor: ResMut<Cursor>,
     places: Res<Places>,
+    achievements: Res<Achievements>,
     screen: Res<bevy::prelude::State<Screen>>,
 ) {
     let is_opened = opened.read().count() > 0;
     if let Some(track) = Track::on(**screen).filter(|_| SCREENS.contains(&screen))
         && (is_opened || track != attempt.track)
     {
-        attempt.open(track, places.of(track));
+        attempt.open(track, places.of(track), &achievements);
         cursor.0 = None;
     }
 }
@@ -136,6 +142,10 @@ fn apply_commands(
             cues.write(Cue::Drawing);
         }
     }
+}
+
+fn store_marks(attempt: Res<Attempt>, mut achievements: ResMut<Achievements>) {
+    attempt.store_marks(&mut achievements);
 }
 
 /// The cursor keeps to the area, and the first key only shows it, in the middle.

@@ -14,8 +14,8 @@ use bevy::prelude::*;
 #[cfg(test)]
 pub use self::{
     analysis::Forecast,
-    document::{Editor, Tabs, Viewpoint},
-    editing::PendingEdit,
+    document::{DocumentCommand, Editor, Tabs, Viewpoint},
+    editing::{InHand, PendingEdit},
     files::{BrowserDialog, Restoring},
     hunt::{Collection, Hunt, Marker},
     simulation::{Clock, LiveCells, Runner},
@@ -23,7 +23,7 @@ pub use self::{
 pub use self::{
     analysis::StudyPattern,
     document::Preview,
-    files::{ExportPicture, FirstSource, Source, SystemDialog},
+    files::{ExportPicture, FirstSource, Source, SourcesToOpen, SystemDialog},
     hunt::{HuntSoups, OpenSoup},
 };
 

@@ -30,8 +30,12 @@ pub trait Kept: Resource + Default {
         slot.read(|mut file| {
             let mut json = Vec::new();
             file.read_to_end(&mut json).map_err(|error| Fault::Unreadable(wording::io_error(&error)))?;
-            Self::restore(from_json(&json, Self::VERSION)?).ok_or(Fault::Damaged)
+            Self::parse(&json)
         })
+    }
+
+    fn parse(json: &[u8]) -> Result<Self, Fault> {
+        Self::restore(from_json(json, Self::VERSION)?).ok_or(Fault::Damaged)
     }
 
     fn json(&self) -> Vec<u8> {
@@ -42,9 +46,7 @@ pub trait Kept: Resource + Default {
 /// Inserts the resource as it was last time, and saves it from now on.
 pub fn keep<K: Kept>(app: &mut App) {
     let storage = app.world().resource::<Storage>();
-    let Some(mut slot) =
-        storage.folders.as_ref().map(|folders| Slot::new(K::path(folders), K::WHAT, !storage.is_second))
-    else {
+    let Some(mut slot) = storage.folders.as_ref().map(|folders| Slot::new(K::path(folders), K::WHAT)) else {
         app.init_resource::<K>();
         return;
     };

@@ -19,8 +19,12 @@ pub enum Fault {
     Newer,
     #[error("is damaged")]
     Damaged,
+    #[error("is nothing that this version keeps")]
+    Unknown,
     #[error("could not be read ({0})")]
     Unreadable(String),
+    #[error("could not be stored here ({0})")]
+    Unwritable(String),
 }
 
 #[derive(Deserialize)]
@@ -53,12 +57,13 @@ pub struct Slot {
     path: PathBuf,
     /// What it holds, as in "Could not save the settings".
     what: &'static str,
+    /// False once it has a file that could be neither read nor set aside.
     pub may_write: bool,
 }
 
 impl Slot {
-    pub fn new(path: PathBuf, what: &'static str, may_write: bool) -> Self {
-        Self { path, what, may_write }
+    pub fn new(path: PathBuf, what: &'static str) -> Self {
+        Self { path, what, may_write: true }
     }
 
     pub fn exists(&self) -> bool {
@@ -71,9 +76,7 @@ impl Slot {
         &mut self,
         parse: impl FnOnce(BufReader<files::Reader>) -> Result<T, Fault>,
     ) -> Result<Option<T>, String> {
-        if self.may_write {
-            self.remove_unfinished_writes();
-        }
+        self.remove_unfinished_writes();
         let fault = match files::open(&self.path).map(|(file, _)| parse(BufReader::new(file))) {
             Ok(Ok(contents)) => return Ok(Some(contents)),
             Ok(Err(fault)) => fault,
@@ -82,9 +85,8 @@ impl Slot {
             }
             Err(error) => Fault::Unreadable(wording::io_error(&error)),
         };
-        let aside =
-            platform::unused_path(|number| self.path.with_added_extension(format!("set-aside-{number}")));
-        self.may_write = self.may_write && files::rename(&self.path, &aside).is_ok();
+        let aside = self.path_aside();
+        self.may_write = files::rename(&self.path, &aside).is_ok();
         Err(if self.may_write {
             format!("The file with {} {fault}, and has been set aside as {}.", self.what, aside.display())
         } else {
@@ -94,6 +96,21 @@ impl Slot {
                 self.path.display()
             )
         })
+    }
+
+    /// Keeps a copy of the file's `bytes`, only some of which could be used. Gives a sentence on what was done.
+    pub fn copy_aside(&mut self, bytes: &[u8]) -> String {
+        let aside = self.path_aside();
+        self.may_write = files::replace(&aside, |file| io::Write::write_all(file, bytes)).is_ok();
+        if self.may_write {
+            format!("A copy of the file has been set aside as {}.", aside.display())
+        } else {
+            format!("The file is left as {}, and changes will not be kept.", self.path.display())
+        }
+    }
+
+    fn path_aside(&self) -> PathBuf {
+        platform::unused_path(|number| self.path.with_added_extension(format!("set-aside-{number}")))
     }
 
     /// The error is a sentence.

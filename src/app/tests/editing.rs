@@ -12,7 +12,7 @@ use super::{
     life::{blank_canvas, cells},
 };
 use crate::{
-    app::{Screen, life::Clock},
+    app::{Screen, clipboard::ClipboardWriter, life::Clock},
     life::Cell,
 };
 
@@ -131,7 +131,18 @@ fn the_library_is_searched_and_stamped_from_by_keyboard_or_mouse() {
     player.click("Stamp weekender into the pattern");
     player.press(KeyCode::ArrowUp);
     player.press(KeyCode::Enter);
-    assert_eq!((player.live().len(), player.window().title.as_str()), (36, "Ninefold - Life - Weekender"));
+    assert_eq!((player.live().len(), player.window().title.as_str()), (36, "Ninefold - Life - Untitled"));
+}
+
+#[test]
+fn a_cut_deletes_nothing_if_the_copy_fails() {
+    let mut player = blank_canvas();
+    player.app.insert_resource(ClipboardWriter(|_, done| done(Err("it is locked".to_owned()))));
+    player.draw(GLIDER);
+    player.double_click(1, 0);
+    player.click("Cut");
+    player.wait_for_words("Nothing was copied: it is locked.");
+    assert_eq!(player.live(), cells(GLIDER));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use std::{fs, path::Path};
 
-use bevy::prelude::*;
+use bevy::{input::keyboard::Key, prelude::*};
 
-use super::harness::Player;
+use super::{drafts::start_cleared, harness::Player};
 use crate::{
     app::{Screen, Source, life::LiveCells},
     life::{Cell, Pattern},
@@ -187,4 +187,59 @@ fn drawing_and_soup_stay_inside_a_bounded_grid() {
     player.click("Random");
     assert!(player.live().iter().all(|cell| (-5..5).contains(&cell.x) && (-3..3).contains(&cell.y)));
     assert_eq!(player.rule(), "B3/S23:P10,6");
+}
+
+#[test]
+fn a_name_with_a_slash_or_a_dot_is_saved_as_a_name() {
+    let (home, mut player) = start_cleared();
+    player.draw([(0, 0)]);
+    for (typed, file) in
+        [("c/2 ship", "c_2 ship.rle"), ("gun v1.2", "gun v1.2.rle"), ("gun v1.3.mc", "gun v1.3.mc")]
+    {
+        player.save_as(typed, file);
+        assert_eq!(Pattern::open(home.path().join(file)).unwrap().population(), 1);
+    }
+}
+
+#[test]
+fn what_is_built_from_library_patterns_is_not_saved_as_their_discoverers_work() {
+    let (home, mut player) = start_cleared();
+    player.resize(1280.0, 1000.0);
+    player.click("Library");
+    for (name, steps) in [("glider", 0), ("glider", 6), ("block", 12)] {
+        player.click(&format!("Stamp {name} into the pattern"));
+        (0..steps).for_each(|_| player.press(KeyCode::ArrowRight));
+        player.press(KeyCode::Enter);
+    }
+    player.save_as("stamped", "stamped.rle");
+    let stamped = Pattern::open(home.path().join("stamped.rle")).unwrap();
+    assert_eq!(
+        (stamped.population(), stamped.name, stamped.author, stamped.comments),
+        (14, None, None, vec![])
+    );
+
+    player.click("Glider");
+    player.click_at(player.spot(6, 6));
+    player.save_as("edited", "edited.rle");
+    let edited = Pattern::open(home.path().join("edited.rle")).unwrap();
+    assert_eq!((edited.name(), &edited.author), (Some("Glider, edited"), &None));
+    assert!(edited.comments[0].starts_with("Edited from Glider, by "));
+    player.click("Undo");
+    assert_eq!(player.tab_names(), ["Glider"]);
+}
+
+#[test]
+fn an_ending_that_runs_no_more_frames_finishes_a_save() {
+    let (home, mut player) = start_cleared();
+    let path = home.path().join("soup.rle");
+    let soup = Pattern::soup(2000, 2000, 0.5, &mut rand::rng());
+    soup.save(&path).unwrap();
+    player.drop_file(&path);
+    player.wait_for_title("soup.rle");
+    fs::remove_file(&path).unwrap();
+    player.queue_keys(&[(KeyCode::ControlLeft, Key::Control), (KeyCode::KeyS, Key::Dead(None))]);
+    player.run_frames(2, 0);
+    // All that Bevy does at Cmd+Q.
+    player.app.world_mut().clear_all();
+    assert_eq!(Pattern::open(&path).unwrap().population(), soup.population());
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 fn soups(player: &Player) -> u64 {
-    player.resource::<Collection>().of(Rule::default()).map_or(0, |(_, haul)| haul.soups)
+    player.resource::<Collection>().of(Rule::default()).map(|(_, haul)| haul.soups).sum()
 }
 
 fn open_gallery(player: &mut Player) {

@@ -9,7 +9,8 @@ use crate::{
     app::{
         Launch, Opponent, Screen, Source,
         achievements::Achievements,
-        life::{Clock, Restoring, Viewpoint},
+        exercise::Attempt,
+        life::{Clock, Editor, Restoring, Viewpoint},
         settings::Settings,
         storage::Folders,
         tictactoe::Starter,
@@ -29,7 +30,7 @@ const SAMPLES: [(&str, &[u8]); 7] = [
     ("duel.json", include_bytes!("../../../tests/samples/duel-v1.json")),
 ];
 
-fn start_with(folder: &Path, launch: Launch) -> Player {
+pub fn start_with(folder: &Path, launch: Launch) -> Player {
     let folders = Folders { settings: folder.to_owned(), data: folder.to_owned() };
     let mut player = Player::launching(Launch { screen: Screen::Life, folders: Some(folders), ..launch });
     player.wait_until(0, |player| !player.resource::<Restoring>().is_busy() && !player.shows("Opening"));
@@ -52,11 +53,18 @@ pub fn with_samples() -> tempfile::TempDir {
     folder
 }
 
+/// The unsaved work that is kept in the data `folder`.
 pub fn patterns_in(folder: &Path) -> Vec<Pattern> {
-    fs::read_dir(folder.join("unsaved"))
-        .unwrap()
-        .map(|entry| Pattern::open(entry.unwrap().path()).unwrap())
-        .collect()
+    let files = fs::read_dir(folder.join("unsaved")).into_iter().flatten();
+    files.map(|entry| Pattern::open(entry.unwrap().path()).unwrap()).collect()
+}
+
+/// The generation and the population of each piece of unsaved work, in order.
+pub fn drafts_in(folder: &Path) -> Vec<(u128, u128)> {
+    let mut drafts: Vec<_> =
+        patterns_in(folder).iter().map(|kept| (kept.generation(), kept.population())).collect();
+    drafts.sort_unstable();
+    drafts
 }
 
 #[test]
@@ -239,39 +247,64 @@ fn a_folder_that_cannot_be_written_is_reported_once() {
 }
 
 #[test]
-fn a_file_from_the_command_line_does_not_destroy_unsaved_work() {
+fn a_file_from_the_command_line_opens_beside_unsaved_work() {
     let folder = with_samples();
     let opening = || Launch { source: Some(Source::File("assets/patterns/acorn.rle".into())), ..default() };
-    let mut player = start_with(folder.path(), opening());
-    player.wait_for_title("Acorn");
-    assert!(player.shows("“Café glider” was not saved"));
-    player.click("Undo");
-    assert_eq!(player.generation_and_population(), (8, 5));
-    player.click("Redo");
-    quit(player);
-
-    // What was only opened is no work.
-    quit(start_with(folder.path(), opening()));
-    let mut kept: Vec<_> =
-        patterns_in(folder.path()).iter().map(|kept| (kept.generation(), kept.population())).collect();
-    kept.sort_unstable();
-    assert_eq!(kept, [(4, 5), (8, 5)]);
+    for _ in 0..2 {
+        let mut player = start_with(folder.path(), opening());
+        player.wait_for_title("Acorn");
+        assert_eq!(player.tab_names(), ["Café glider", "Acorn"]);
+        quit(player);
+    }
+    // The sample is from before there were drafts. It gets them once, for its start and its last edit.
+    assert_eq!(drafts_in(folder.path()), [(0, 5), (4, 5)]);
 }
 
 #[test]
-fn a_second_copy_leaves_the_files_to_the_first_and_loses_no_drawing() {
-    let folder = with_samples();
-    let (first, mut second) = (start(folder.path()), start(folder.path()));
-    assert!(second.shows("open in another window") && !first.shows("open in another window"));
-    second.click("Dismiss");
-    second.click("Clear");
-    second.draw([(0, 0), (3, 3)]);
-    second.click("Inspector");
-    second.click("Colour by age");
-    second.run_seconds(3);
-    quit(second);
-    assert!(SAMPLES.iter().all(|(name, bytes)| fs::read(folder.path().join(name)).unwrap() == *bytes));
-    assert_eq!(patterns_in(folder.path())[0].population(), 2);
+fn a_bad_tab_costs_only_itself() {
+    let sample = include_bytes!("../../../tests/samples/life-v2.gz");
+    let mut survivors = Vec::new();
+    for place in (20..sample.len()).step_by(sample.len() / 6) {
+        let folder = tempfile::tempdir().unwrap();
+        let mut damaged = sample.to_vec();
+        damaged[place..place + 12].fill(0xAA);
+        fs::write(folder.path().join("life.gz"), &damaged).unwrap();
+        let player = start(folder.path());
+        assert!(player.shows("the rest are back"));
+        quit(player);
+        assert_eq!(fs::read(folder.path().join("life.gz.set-aside-1")).unwrap(), damaged);
+        let player = start(folder.path());
+        assert!(!player.shows("the rest are back"));
+        survivors.push(player.tab_names().len());
+    }
+    assert!(survivors.len() >= 6 && survivors.iter().all(|&tabs| tabs == 2), "{survivors:?}");
+}
+
+#[test]
+fn a_tab_with_70_000_lines_of_notes_comes_back_with_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = start(folder.path());
+    player.press_with_ctrl(KeyCode::KeyT);
+    player.paste(&format!("x = 3, y = 1\n3o!\n{}", "A note.\n".repeat(70_000)));
+    quit(player);
+    let player = start(folder.path());
+    assert_eq!(player.tab_names(), ["Gosper glider gun", "Pasted pattern"]);
+    assert_eq!(player.resource::<Editor>().start().comments().len(), 70_000);
+}
+
+#[test]
+fn marks_in_an_unfinished_challenge_come_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = start(folder.path());
+    player.press(KeyCode::Digit4);
+    let cell = *player.resource::<Attempt>().exercise().scene.area.first().unwrap();
+    player.click_cell(cell);
+    player.press(KeyCode::KeyN);
+    assert!(player.resource::<Attempt>().marks.is_empty());
+    quit(player);
+    let mut player = start(folder.path());
+    player.press(KeyCode::Digit4);
+    assert_eq!(player.resource::<Attempt>().marks, [cell].into());
 }
 
 #[test]
@@ -292,27 +325,6 @@ fn a_large_pattern_is_kept_within_seconds() {
 }
 
 #[test]
-fn a_second_copy_keeps_its_latest_drawing_on_disk_as_one_file() {
-    let folder = with_samples();
-    let (_first, mut second) = (start(folder.path()), start(folder.path()));
-    second.click("Dismiss");
-    second.click("Clear");
-    let populations = || -> Vec<u128> {
-        let files = fs::read_dir(folder.path().join("unsaved")).into_iter().flatten().flatten();
-        files.map(|file| Pattern::open(file.path()).map_or(0, |pattern| pattern.population())).collect()
-    };
-    for count in 1..4 {
-        second.draw([(2 * count, 0)]);
-        second.run_seconds(2);
-        second.wait_until(0, |_| populations() == [count as u128]);
-    }
-    second.click("Library");
-    second.click("Acorn");
-    quit(second);
-    assert_eq!(populations(), [3]);
-}
-
-#[test]
 fn the_window_opens_at_its_last_size() {
     let folder = with_samples();
     let mut player = start(folder.path());
@@ -320,36 +332,6 @@ fn the_window_opens_at_its_last_size() {
     player.resize(1500.0, 700.0);
     quit(player);
     assert_eq!(start(folder.path()).window().size(), Vec2::new(1500.0, 700.0));
-}
-
-#[test]
-fn a_drawing_is_kept_once_as_soon_as_it_is_replaced_and_soups_are_not() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut player = start(folder.path());
-    player.click("Clear");
-    player.draw(GLIDER);
-    player.click("Library");
-    player.click("Acorn");
-    player.wait_until(0, |_| folder.path().join("unsaved/Untitled 1, generation 0.mc.gz").exists());
-    player.click("Undo");
-    for _ in 0..5 {
-        player.click("Random");
-    }
-    quit(player);
-    let kept: Vec<_> = patterns_in(folder.path())
-        .iter()
-        .map(|kept| kept.cells().collect::<std::collections::HashSet<_>>())
-        .collect();
-    assert_eq!(kept, [cells(GLIDER)]);
-    let mut player = start(folder.path());
-    player.choose_from_file_menu("Unsaved work…");
-    player.click("Untitled 1, generation 0.mc.gz");
-    player.wait_until(0, |player| player.live() == cells(GLIDER));
-    player.choose_from_file_menu("Unsaved work…");
-    player.click("Delete");
-    assert_eq!(patterns_in(folder.path()).len(), 1);
-    player.click("Delete for good");
-    assert_eq!(patterns_in(folder.path()).len(), 0);
 }
 
 #[test]
@@ -383,6 +365,7 @@ fn a_drawing_that_could_not_be_kept_is_tried_again_on_quitting() {
     player.draw(GLIDER);
     player.click("Library");
     player.click("Acorn");
+    player.run_seconds(2);
     player.wait_for_words("Could not keep unsaved work");
     fs::remove_file(obstacle).unwrap();
     quit(player);

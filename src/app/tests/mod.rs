@@ -1,15 +1,18 @@
 //! The whole game with no display, played through the events that a real window would send.
 
+mod backup;
 mod building;
 mod coach;
 mod commands;
 mod courses;
+mod drafts;
 mod duel;
 mod editing;
 mod files;
 mod folder;
 mod harness;
 mod hunt;
+mod instance;
 mod jobs;
 mod keeping;
 mod keyboard;

@@ -9,7 +9,10 @@ use super::{
     keeping::{quit, start},
     life::blank_canvas,
 };
-use crate::app::{Screen, life::LiveCells};
+use crate::app::{
+    Screen,
+    life::{InHand, LiveCells},
+};
 
 const SPREAD: &str =
     "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n020002\n@NAMES\n2 mould";
@@ -112,4 +115,16 @@ fn a_pasted_rule_is_taken_up_and_kept_without_destroying_its_namesake() {
 
     player.paste(&SPREAD.replace("020002", "02000"));
     player.wait_for_words("line 6: a transition has 6 entries");
+}
+
+#[test]
+fn marked_cells_float_as_they_will_land() {
+    let mut player = blank_canvas();
+    player.draw([(-9, -9)]);
+    player.paste("x = 7, y = 1, rule = LifeHistory\nBACDEFB!");
+    assert!(player.shows("Its live cells stay alive"));
+    let floating = player.resource::<InHand>().ghost().unwrap().cells.clone();
+    player.press(KeyCode::Enter);
+    assert_eq!(player.states(), [1; 4]);
+    assert!(floating.population() == 3 && floating.cells().all(|cell| player.live().contains(&cell)));
 }

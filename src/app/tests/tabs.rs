@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     editing::GLIDER,
     harness::Player,
-    keeping::{patterns_in, quit, start, with_samples},
+    keeping::{drafts_in, quit, start, with_samples},
     life::{blank_canvas, cells},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl Player {
-    fn tab_names(&self) -> Vec<&str> {
+    pub fn tab_names(&self) -> Vec<&str> {
         self.resource::<Tabs>().names(self.resource())
     }
 }
@@ -64,7 +64,7 @@ fn a_duplicate_goes_its_own_way_and_a_closed_tab_loses_nothing() {
     player.click("Reopen its tab");
     assert_eq!(player.live(), cells([(0, 0), (1, 0)]));
     quit(player);
-    assert_eq!(patterns_in(home.path()).iter().map(Pattern::population).collect::<Vec<_>>(), [2]);
+    assert_eq!(drafts_in(home.path()), [(0, 1), (0, 2)]);
 }
 
 #[test]
@@ -101,24 +101,14 @@ fn version_1_becomes_the_first_tab_and_all_tabs_come_back() {
     assert_eq!(player.tab_names(), ["Café glider", "Untitled", "Pair"]);
     assert_eq!((player.live(), player.resource::<Clock>().step_size()), (cells([(3, 3)]), 2));
     player.press(KeyCode::PageDown);
-    assert_eq!(player.states(), [2, 3]);
+    player.press_with_ctrl(KeyCode::KeyZ);
+    assert_eq!(
+        player.states(),
+        [2, 3],
+        "its rule differs from the tab before it, but there is nothing to undo"
+    );
     player.press(KeyCode::PageDown);
     assert_eq!(player.live(), glider);
-}
-
-#[test]
-fn a_second_copy_keeps_the_work_of_every_tab() {
-    let home = tempfile::tempdir().unwrap();
-    let (_first, mut second) = (start(home.path()), start(home.path()));
-    second.press(KeyCode::Escape);
-    for count in 1..=2 {
-        second.press_with_ctrl(KeyCode::KeyT);
-        second.draw((0..count).map(|x| (x, 0)));
-    }
-    quit(second);
-    let mut populations: Vec<_> = patterns_in(home.path()).iter().map(Pattern::population).collect();
-    populations.sort_unstable();
-    assert_eq!(populations, [1, 2]);
 }
 
 #[test]

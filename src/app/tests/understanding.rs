@@ -128,3 +128,12 @@ fn reduced_motion_stills_the_menu() {
     player.run_seconds(1);
     assert!(player.is_resting());
 }
+
+#[test]
+fn a_paste_that_is_still_floating_is_what_is_identified() {
+    let mut player = Player::on(Screen::Life);
+    player.paste("xq10_o5995ozes88sezw33");
+    player.press(KeyCode::KeyQ);
+    player.wait_for_words("Copperhead");
+    assert!(player.shows("The cells in hand"));
+}

@@ -19,7 +19,7 @@ use bevy::prelude::*;
 pub use self::{coach::Answers, computer::Computer, session::Starter};
 pub use self::{
     command::BoardCommand,
-    session::{Opponent, Players, Session},
+    session::{Opponent, Session},
 };
 
 pub fn plugin(app: &mut App) {

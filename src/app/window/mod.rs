@@ -39,6 +39,8 @@ pub enum WindowError {
          the package libxkbcommon-x11-0)"
     )]
     NoKeyboardLibrary,
+    #[error("it is open already, but could not be asked to show this: {0}")]
+    AlreadyOpen(String),
     #[error("the window could not be opened: {0}")]
     Other(String),
     #[error("the window closed after an error in the graphics driver")]

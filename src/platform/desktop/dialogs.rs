@@ -31,7 +31,7 @@ pub fn ask_for_file(
                 None if cfg!(target_os = "macos") => dialog.pick_file().await,
                 None => {
                     dialog
-                        .add_filter("Patterns", extensions)
+                        .add_filter("Files that Ninefold reads", extensions)
                         .add_filter("All files", &["*"])
                         .pick_file()
                         .await

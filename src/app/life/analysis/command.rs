@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum AnalysisCommand {
-    /// Of the selection if there is one, unless it is of the `whole`.
+    /// Of the floating or selected cells if there are any, unless it is of the `whole`.
     Study {
         census: bool,
         whole: bool,
@@ -72,6 +72,8 @@ fn apply_commands(
             }
             (AnalysisCommand::ToggleFollowing, _) if following.is_on() => following.stop(),
             (AnalysisCommand::ToggleFollowing, Ok(selected)) => {
+                // Floating cells do not move with time.
+                let selected = selected.filter(|_| !in_hand.is_floating());
                 following.start(selected.as_ref().unwrap_or(document.live()), document.editor.identity());
             }
         }

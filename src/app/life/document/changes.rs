@@ -1,18 +1,19 @@
 //! Opening a pattern, and changing its cells or its rule.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    editor::{Change, Editor, next_count},
+    drafts::{Drafts, Edit, TabDrafts},
+    editor::{Change, Editor, name_of, next_count},
     tabs::Tabs,
     undo::{PatternFile, UndoState},
     viewpoint::Viewpoint,
 };
 use crate::{
     app::life::simulation::{Clock, LiveCells},
-    life::{Format, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
+    life::{LimitError, Pattern, Rule, cell_set::CellSet, library, limit::Memory},
 };
 
 /// The resources that a change to the pattern touches together.
@@ -23,6 +24,7 @@ pub struct Document<'w> {
     pub viewpoint: ResMut<'w, Viewpoint>,
     pub editor: ResMut<'w, Editor>,
     pub(super) tabs: ResMut<'w, Tabs>,
+    pub(super) drafts: ResMut<'w, Drafts>,
 }
 
 impl Document<'_> {
@@ -35,19 +37,37 @@ impl Document<'_> {
         Pattern::clone(&self.live).with_notes_of(&self.editor.start)
     }
 
+    /// The editor of every open tab, in no particular order.
+    pub(super) fn editors(&mut self) -> impl Iterator<Item = &mut Editor> {
+        self.tabs.hidden.iter_mut().map(|tab| &mut tab.editor).chain([&mut *self.editor])
+    }
+
     /// Puts `pattern`, from the file at any `path`, in place of the current one, in view and running.
     pub fn open(&mut self, pattern: Pattern, path: Option<PathBuf>) {
+        let has_borrowed_notes = path.is_none() && pattern.author.is_some();
         // What was left out of a file would be gone for good if it were overwritten.
         let file = path
             .filter(|_| pattern.notices().is_empty())
-            .map(|path| PatternFile { path, opened_at: Some(pattern.generation) });
-        self.editor.set_drawing_aside();
+            .map(|path| PatternFile { path, protected_generation: Some(pattern.generation) });
         self.replace(pattern, true);
-        self.editor.epoch = next_count();
-        (self.editor.file, self.editor.identity) = (file, self.editor.epoch);
-        self.editor.is_unsaved = false;
+        let editor = &mut *self.editor;
+        editor.epoch = next_count();
+        (editor.file, editor.identity, editor.drafts) = (file, editor.epoch, TabDrafts::default());
+        (editor.is_unsaved, editor.has_borrowed_notes) = (false, has_borrowed_notes);
         self.viewpoint.frame_new_pattern();
         self.clock.set_running(true);
+    }
+
+    pub fn open_from_library(&mut self, name: &str) {
+        self.open(library::named(name).clone(), None);
+        self.editor.has_borrowed_notes = true;
+    }
+
+    /// Opens a pattern that could not be had again, such as one that was pasted, and makes a draft of it.
+    pub fn open_unsaved(&mut self, pattern: Pattern) {
+        self.open(pattern.clone(), None);
+        self.editor.is_unsaved = true;
+        self.draft_edit(Edit::Overwrite, &CellSet::default(), &pattern);
     }
 
     /// Starts a new pattern with no cells, under the same rule.
@@ -64,8 +84,14 @@ impl Document<'_> {
         }
         let pattern = self.pattern().with_rule(rule)?;
         let notices = pattern.notices().to_vec();
-        self.replace(pattern, true);
+        let (before, is_drafted) = (self.live.cells.clone(), self.save_point().is_drafted());
         self.editor.is_unsaved = true;
+        self.replace(pattern.clone(), true);
+        if is_drafted {
+            self.draft_edit(Edit::Derive, &before, &pattern);
+        } else {
+            self.editor.drafts = TabDrafts::default();
+        }
         self.clock.set_running(was_running);
         if rule.grid != old.grid {
             self.viewpoint.frame_new_pattern();
@@ -73,19 +99,12 @@ impl Document<'_> {
         Ok(notices)
     }
 
-    /// Where Save may write without asking. A file that was only opened is not overwritten with a
-    /// later generation: patterns run as soon as they open, and its start would be lost.
-    pub fn file_to_overwrite(&self) -> Option<&Path> {
-        let PatternFile { path, opened_at } = self.editor.file.as_ref()?;
-        let is_safe = opened_at.is_none_or(|generation| generation == self.live.generation);
-        (is_safe && Format::of_path(path).is_ok()).then_some(path)
-    }
-
+    /// Makes `start` the start, the last edit and the cells on screen, paused, as a change that can be undone.
     pub(super) fn replace(&mut self, start: Pattern, changes_view: bool) {
         self.editor.undo.after.clear();
         if !self.live.is_blank()
             || !self.editor.start.is_blank()
-            || (self.editor.revision > 0 && start.rule != self.live.rule)
+            || (self.editor.is_unsaved && start.rule != self.live.rule)
         {
             let state = self.undo_state(changes_view);
             self.editor.undo.remember(state);
@@ -100,7 +119,8 @@ impl Document<'_> {
     pub fn begin_change(&mut self) {
         if self.editor.change.is_none() {
             let before = self.undo_state(false);
-            self.editor.change = Some(Change { before, has_changed_cells: false, is_awaited: false });
+            self.editor.change =
+                Some(Change { before, has_changed_cells: false, has_cropped: false, is_awaited: false });
             self.clock.hold();
         }
     }
@@ -111,40 +131,41 @@ impl Document<'_> {
         let pattern = Pattern { cells, ..Pattern::clone(&self.live) }.crop_to_grid(Memory::default())?;
         self.begin_change();
         self.live.replace(&pattern);
-        self.editor.change.iter_mut().for_each(|change| change.has_changed_cells = true);
+        if let Some(change) = &mut self.editor.change {
+            change.has_changed_cells = true;
+            change.has_cropped |= !pattern.notices.is_empty();
+        }
         Ok(pattern.notices)
     }
 
-    pub fn end_change(&mut self) {
-        let Some(before) = self.close_change() else { return };
+    /// Every edit of the cells ends here, which is what gives each an Undo and a draft.
+    pub fn end_change(&mut self, edit: Edit) {
+        let Some(Change { before, has_cropped, .. }) = self.close_change() else { return };
+        if std::mem::take(&mut self.editor.has_borrowed_notes) {
+            credit_as_source(&mut self.editor.start);
+        }
         // A drawing on an empty plane, or on the starting generation, is what Reset should return to.
         let now = self.pattern();
         if before.cells.is_blank() || now.generation == self.editor.start.generation {
             self.editor.start = now.clone();
         }
-        (self.editor.is_unsaved, self.editor.has_drawing) = (true, true);
+        self.draft_edit(if has_cropped { Edit::Overwrite } else { edit }, &before.cells.cells, &now);
+        self.editor.is_unsaved = true;
         self.editor.revise(now);
         self.editor.undo.remember(before);
     }
 
     pub fn cancel_change(&mut self) {
-        if let Some(before) = self.close_change() {
-            self.live.replace(&before.cells);
+        if let Some(change) = self.close_change() {
+            self.live.replace(&change.before.cells);
         }
     }
 
-    /// Gives what was there before, if the cells were changed.
-    fn close_change(&mut self) -> Option<UndoState> {
+    /// Gives the change, if it has changed the cells.
+    fn close_change(&mut self) -> Option<Change> {
         let change = self.editor.change.take()?;
         self.clock.release();
-        change.has_changed_cells.then_some(change.before)
-    }
-
-    /// Gives a pattern that has no name the name and notes of `other`.
-    pub fn adopt_notes(&mut self, other: &Pattern) {
-        if self.editor.start.name.is_none() {
-            self.editor.start = self.editor.start.clone().with_notes_of(other);
-        }
+        change.has_changed_cells.then_some(change)
     }
 
     /// Takes the name, author and comments of `other`, as a change that can be undone.
@@ -152,8 +173,9 @@ impl Document<'_> {
         let (before, editor) = (self.undo_state(false), &mut *self.editor);
         editor.undo.remember(before);
         editor.start = editor.start.clone().with_notes_of(other);
-        editor.revision = next_count();
-        editor.mark_unsaved();
+        (editor.revision, editor.is_unsaved, editor.has_borrowed_notes) = (next_count(), true, false);
+        let renamed = editor.last_edit();
+        self.draft_edit(Edit::Amend, &renamed.cells, &renamed);
     }
 
     fn undo_state(&self, with_view: bool) -> UndoState {
@@ -164,7 +186,8 @@ impl Document<'_> {
             file: self.editor.file.clone(),
             identity: self.editor.identity,
             is_unsaved: self.editor.is_unsaved,
-            has_drawing: self.editor.has_drawing,
+            has_borrowed_notes: self.editor.has_borrowed_notes,
+            drafts: self.editor.drafts,
             view_and_speed: with_view.then_some((self.viewpoint.view, self.clock.speed())),
         }
     }
@@ -180,7 +203,7 @@ impl Document<'_> {
         editor.epoch = next_count();
         // Undoing a change to this pattern does not undo its having been saved elsewhere since.
         editor.is_unsaved = state.is_unsaved || state.identity == editor.identity;
-        editor.has_drawing = state.has_drawing;
+        (editor.has_borrowed_notes, editor.drafts) = (state.has_borrowed_notes, state.drafts);
         if state.identity != editor.identity {
             (editor.file, editor.identity) = (state.file, state.identity);
         }
@@ -189,6 +212,17 @@ impl Document<'_> {
             self.viewpoint.look_at(view);
         }
         self.clock.set_running(false);
+        self.revive_draft(left.drafts.last_edit);
         left
     }
+}
+
+/// Rewrites the notes of someone else's pattern for what the player has made of it, which is neither that
+/// pattern nor that author's work.
+fn credit_as_source(pattern: &mut Pattern) {
+    let name = name_of(pattern).to_owned();
+    let author = pattern.author.take().map(|author| format!(", by {author}")).unwrap_or_default();
+    let rest = if pattern.comments.is_empty() { "" } else { " The comments below are about the original." };
+    pattern.comments.insert(0, format!("Edited from {name}{}.{rest}", author.trim_end_matches('.')));
+    pattern.name = Some(format!("{name}, edited"));
 }

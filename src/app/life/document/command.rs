@@ -14,7 +14,7 @@ use crate::{
         },
     },
     life::{
-        Pattern, Rule, RuleError, library,
+        Pattern, Rule, RuleError,
         rule::{Family, Grid},
     },
 };
@@ -85,7 +85,7 @@ fn apply_commands(
             DocumentCommand::GoTo(generation) => document.go_to(generation),
             DocumentCommand::Clear => document.clear(),
             DocumentCommand::RandomSoup => document.open(random_soup(rule), None),
-            DocumentCommand::OpenFromLibrary(name) => document.open(library::named(name).clone(), None),
+            DocumentCommand::OpenFromLibrary(name) => document.open_from_library(name),
             DocumentCommand::AskRule => dialog::open(
                 &mut commands,
                 RuleDialog { text: rule.to_string(), read: (rule.to_string(), Ok(rule)) },

@@ -10,18 +10,15 @@
 //! | `revision` | those, or an edit that is over; with the identity it is an [`Edition`] |
 //! | `LiveCells::lineage` | those, or any part of an edit |
 
-use std::{
-    path::Path,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy::prelude::*;
 
-use super::undo::{PatternFile, UndoStack, UndoState};
-use crate::{
-    life::{Pattern, history::History},
-    wording,
+use super::{
+    drafts::TabDrafts,
+    undo::{PatternFile, UndoStack, UndoState},
 };
+use crate::life::{Pattern, cell_set::CellSet, history::History};
 
 #[derive(Resource, Default)]
 pub struct Editor {
@@ -36,10 +33,11 @@ pub struct Editor {
     pub(super) revision: u64,
     /// Whether the cells were made or changed by the player, and are in no file.
     pub(super) is_unsaved: bool,
-    /// Whether some were drawn or pasted since the pattern was last set aside.
-    pub(super) has_drawing: bool,
-    /// Unsaved work that other patterns have taken the place of, by identity, until it is written down.
-    pub(super) replaced_work: Vec<(u64, Pattern)>,
+    /// Whether the name and notes describe someone else's pattern, and so stop being true at the first edit.
+    pub(super) has_borrowed_notes: bool,
+    pub(super) drafts: TabDrafts,
+    /// The cells as they were before the first edit at the last edit's generation, if they are known.
+    pub(super) background: Option<CellSet>,
     pub(super) history: History,
     pub(super) undo: UndoStack,
     pub(super) change: Option<Change>,
@@ -56,6 +54,8 @@ pub struct Edition {
 pub(super) struct Change {
     pub(super) before: UndoState,
     pub(super) has_changed_cells: bool,
+    /// Whether cells were dropped for being outside the grid.
+    pub(super) has_cropped: bool,
     pub(super) is_awaited: bool,
 }
 
@@ -130,46 +130,17 @@ impl Editor {
         self.identity
     }
 
-    /// The pattern that was saved may no longer be the one that is open.
-    pub fn note_save(&mut self, path: &Path, Edition { identity, revision }: Edition) {
-        if identity == self.identity {
-            self.file = Some(PatternFile { path: path.to_owned(), opened_at: None });
-            self.is_unsaved &= revision != self.revision;
-            // As it would be called if it were opened from there.
-            self.start.name.get_or_insert_with(|| wording::file_name(path));
-        }
-    }
-
-    pub fn file_saved_to(&self) -> Option<&Path> {
-        self.file.as_ref().filter(|file| file.opened_at.is_none()).map(|file| &*file.path)
-    }
-
     pub fn edition(&self) -> Edition {
         Edition { identity: self.identity, revision: self.revision }
-    }
-
-    /// To be called before another pattern takes this one's place.
-    pub(super) fn set_drawing_aside(&mut self) {
-        if std::mem::take(&mut self.has_drawing) && self.has_unsaved_work() {
-            self.replaced_work.push((self.identity, self.last_edit()));
-        }
-    }
-
-    pub fn take_replaced_work(&mut self) -> Vec<(u64, Pattern)> {
-        std::mem::take(&mut self.replaced_work)
     }
 
     pub fn is_unsaved(&self) -> bool {
         self.is_unsaved
     }
 
+    /// Whether the start or the last edit is in a draft, and in no file of the player's.
     pub fn has_unsaved_work(&self) -> bool {
-        self.is_unsaved && !self.history.origin().is_blank()
-    }
-
-    /// For cells that were opened and could not be had again.
-    pub fn mark_unsaved(&mut self) {
-        (self.is_unsaved, self.has_drawing) = (true, true);
+        self.drafts != TabDrafts::default()
     }
 
     pub(super) fn revise(&mut self, origin: Pattern) {

@@ -1,7 +1,9 @@
-//! The pattern with its name, undo and rewind: the only way to change cells.
+//! The pattern with its name, undo, rewind and drafts: the only way to change cells.
 
 mod changes;
 mod command;
+mod drafting;
+mod drafts;
 mod editor;
 mod go_to;
 mod notes;
@@ -10,6 +12,7 @@ mod queue;
 mod rewind;
 mod rule_files;
 mod rule_picker;
+mod saving;
 mod storing;
 mod switching;
 mod tab_command;
@@ -22,11 +25,13 @@ use bevy::prelude::*;
 pub use self::{
     changes::Document,
     command::DocumentCommand,
+    drafts::{DraftChanges, DraftContents, DraftId, Drafts, Edit},
     editor::{Edition, Editor, name_of},
     preview::Preview,
     queue::Queue,
     rule_files::{install_rule, rule_sources},
     rule_picker::{grid_in_words, rule_name},
+    saving::SavePoint,
     storing::{Metadata, OpenTab, Playback, StoredLife},
     tab_command::TabCommand,
     tabs::Tabs,
@@ -34,7 +39,10 @@ pub use self::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().init_resource::<Viewpoint>().init_resource::<Tabs>();
+    app.init_resource::<Editor>()
+        .init_resource::<Viewpoint>()
+        .init_resource::<Tabs>()
+        .init_resource::<Drafts>();
     app.add_plugins((
         command::plugin,
         tab_command::plugin,

@@ -35,6 +35,8 @@ impl Document<'_> {
     pub(super) fn reset(&mut self) {
         if self.live.generation != self.editor.start.generation {
             self.replace(self.editor.start.clone(), false);
+            self.editor.drafts.last_edit = self.editor.drafts.start;
+            self.revive_draft(None);
         }
         self.clock.set_running(false);
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{changes::Document, editor::Editor, undo::PatternFile, viewpoint::Viewpoint};
+use super::{changes::Document, drafts::TabDrafts, editor::Editor, undo::PatternFile, viewpoint::Viewpoint};
 use crate::{
     app::{
         cells::View,
@@ -37,6 +37,10 @@ pub struct Metadata {
     /// Whether its tab is the one on screen.
     #[serde(default)]
     pub shown: bool,
+    #[serde(default)]
+    pub borrowed_notes: bool,
+    /// `None` asks for new drafts of any unsaved work. Versions 1 and 2 of the file have none.
+    pub drafts: Option<TabDrafts>,
 }
 
 #[derive(Clone)]
@@ -44,6 +48,18 @@ pub struct StoredLife {
     pub metadata: Metadata,
     /// One for each of the generations. The first has the name and notes.
     pub patterns: [Pattern; 3],
+}
+
+impl StoredLife {
+    /// Whether the two have the same name and drafts, and their last edits the same rule, generation, population
+    /// and bounds. Comparing the cells themselves could take longer than a frame.
+    fn resembles(&self, other: &Self) -> bool {
+        let outline = |Self { metadata, patterns: [start, edit, _] }: &Self| {
+            let cells = (edit.rule, edit.generation, edit.population(), edit.cells.bounds().ok());
+            (start.name.clone(), metadata.drafts, cells)
+        };
+        outline(self) == outline(other)
+    }
 }
 
 /// Any tab, on screen or not.
@@ -88,13 +104,31 @@ impl Document<'_> {
         self.show_tab(shown);
     }
 
+    /// Adds tabs from a backup after the last, even past the limit, and leaves out any that are open already.
+    /// Gives how many were added.
+    pub fn import_tabs(&mut self, mut tabs: Vec<StoredLife>) -> usize {
+        let open: Vec<StoredLife> = self.all_tabs().iter().map(OpenTab::to_stored).collect();
+        tabs.retain(|life| !open.iter().any(|open| open.resembles(life)));
+        let (shown, count) = (self.tabs.shown(), tabs.len());
+        self.show_tab(self.tabs.count() - 1);
+        for mut life in tabs {
+            // The path is one on another machine, and Save must not write to it here.
+            life.metadata.file = None;
+            self.add_tab();
+            self.restore(life);
+        }
+        self.show_tab(shown);
+        count
+    }
+
     pub(super) fn restore(&mut self, StoredLife { metadata, patterns: [start, origin, now] }: StoredLife) {
         self.open(start, None);
         self.live.replace(&now);
         self.editor.revise(origin);
         self.editor.history.add_checkpoint(now);
         (self.editor.file, self.editor.is_unsaved) = (metadata.file, metadata.unsaved);
-        self.editor.has_drawing = metadata.unsaved;
+        self.editor.has_borrowed_notes = metadata.borrowed_notes;
+        self.restore_drafts(metadata.drafts);
         self.set_playback(metadata.playback);
     }
 
@@ -138,6 +172,8 @@ impl OpenTab<'_> {
             generations: [&self.editor.start, self.editor.history.origin(), self.cells]
                 .map(Pattern::generation),
             shown: self.is_shown,
+            borrowed_notes: self.editor.has_borrowed_notes,
+            drafts: Some(self.editor.drafts),
         }
     }
 }

@@ -40,12 +40,10 @@ impl Document<'_> {
         }
     }
 
-    /// Tells whether it had work that is in no file, which goes to the unsaved folder. The only tab stays.
+    /// Tells whether it had work that is in no file, which stays in its drafts. The only tab stays.
     pub(super) fn close_tab(&mut self) -> bool {
         let Some(last) = self.tabs.hidden.len().checked_sub(1) else { return false };
         let has_work = self.editor.has_unsaved_work();
-        self.editor.has_drawing = has_work;
-        self.editor.set_drawing_aside();
         self.tabs.shown = self.tabs.shown.min(last);
         let place = self.tabs.shown;
         let next = self.tabs.hidden.remove(place);
@@ -77,7 +75,6 @@ impl Document<'_> {
 
     /// Puts `tab` on screen, and gives the one that was.
     fn exchange(&mut self, mut tab: Tab) -> Tab {
-        tab.editor.replaced_work.append(&mut self.editor.replaced_work);
         tab.editor.epoch = next_count();
         mem::swap(&mut tab.editor, &mut self.editor);
         mem::swap(&mut tab.viewpoint, &mut self.viewpoint);

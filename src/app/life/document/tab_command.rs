@@ -52,8 +52,9 @@ fn apply(command: TabCommand, document: &mut Document, notices: &mut Notices) ->
         TabCommand::New => document.new_tab()?,
         TabCommand::Duplicate => {
             let mut copy = document.shown_tab().to_stored();
-            // Save must not write the copy over the original.
-            copy.metadata.file = None;
+            // Neither Save nor a draft of the copy must take the place of the original's.
+            (copy.metadata.file, copy.metadata.drafts) = (None, None);
+            copy.metadata.unsaved = document.editor.has_unsaved_work();
             document.new_tab()?;
             document.restore(copy);
         }

@@ -35,10 +35,6 @@ impl Tabs {
         self.shown
     }
 
-    pub fn hidden_editors(&mut self) -> impl Iterator<Item = &mut Editor> {
-        self.hidden.iter_mut().map(|tab| &mut tab.editor)
-    }
-
     /// Of every tab, given that of the one on screen.
     pub fn names<'a>(&'a self, shown: &'a Editor) -> Vec<&'a str> {
         self.in_order(shown.name(), |tab| tab.editor.name())

@@ -5,6 +5,7 @@ use std::{collections::VecDeque, path::PathBuf};
 use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
+use super::drafts::TabDrafts;
 use crate::{
     app::{cells::View, life::simulation::Speed},
     life::Pattern,
@@ -18,8 +19,10 @@ const MOST_BYTES: usize = 256 << 20;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PatternFile {
     pub(super) path: PathBuf,
-    /// The generation in it, until the player has chosen to save to it.
-    pub(super) opened_at: Option<u128>,
+    /// The generation in the file, unless the player has saved one there that was only reached by running.
+    /// Save does not overwrite it with another.
+    #[serde(rename = "opened_at")]
+    pub(super) protected_generation: Option<u128>,
 }
 
 /// All that undo brings back.
@@ -31,7 +34,8 @@ pub struct UndoState {
     pub file: Option<PatternFile>,
     pub identity: u64,
     pub is_unsaved: bool,
-    pub has_drawing: bool,
+    pub has_borrowed_notes: bool,
+    pub drafts: TabDrafts,
     /// Kept when the change was to another pattern, with its own.
     pub view_and_speed: Option<(View, Speed)>,
 }
@@ -82,7 +86,8 @@ mod tests {
                 file: None,
                 identity,
                 is_unsaved: true,
-                has_drawing: true,
+                has_borrowed_notes: false,
+                drafts: TabDrafts::default(),
                 view_and_speed: None,
             });
         }

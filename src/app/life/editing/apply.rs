@@ -240,8 +240,7 @@ impl Editing<'_> {
             return self.notices.report(&error.to_string());
         }
         self.let_go();
-        self.document.open(pattern, None);
-        self.document.editor.mark_unsaved();
+        self.document.open_unsaved(pattern);
     }
 
     fn report(&mut self, outcome: Outcome) {

@@ -73,7 +73,7 @@ struct Copying {
 type Selected = (u64, u128, Option<Bounds>);
 
 fn selected(in_hand: &InHand, document: &Document) -> Selected {
-    (document.live().lineage(), document.live().generation, in_hand.selected_area())
+    (document.live().lineage(), document.live().generation, in_hand.outline())
 }
 
 fn start_copying(
@@ -138,7 +138,8 @@ fn finish_copying(
             Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
             _ => sentence,
         });
-        edits.write_batch((is_to_delete == Some(true)).then_some(EditCommand::Delete));
+        let remove = if in_hand.is_floating() { EditCommand::LetGo } else { EditCommand::Delete };
+        edits.write_batch((is_to_delete == Some(true)).then_some(remove));
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     tool::Tool,
 };
 use crate::{
-    app::cue::Cue,
+    app::{cue::Cue, life::document::Edit},
     life::{Bounds, Cell, LimitError, cell_set::CellSet, limit::Memory},
     progress::unwatched,
 };
@@ -111,7 +111,7 @@ impl Editing<'_> {
             InHand::Carried { selection, .. } => InHand::Selection(selection),
             _ => return Ok(()),
         };
-        self.document.end_change();
+        self.document.end_change(Edit::Amend);
         Ok(())
     }
 

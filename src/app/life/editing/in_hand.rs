@@ -118,9 +118,13 @@ impl InHand {
         }
     }
 
-    /// The selected cells of `live` by themselves, on the unbounded plane.
+    /// The cells that are floating, or else the selected cells of `live`, by themselves on the unbounded plane.
     pub fn selected(&self, live: &Pattern) -> Result<Option<Pattern>, LimitError> {
-        Ok(self.selection(&live.cells)?.map(|selection| by_themselves(selection.clip.cells, live)))
+        let clip = match self {
+            Self::Floating { clip, .. } => Some(clip.clone()),
+            _ => self.selection(&live.cells)?.map(|selection| selection.clip),
+        };
+        Ok(clip.map(|clip| by_themselves(clip.cells, live)))
     }
 
     /// The cells that are floating or have been taken up from `live`, and what they are over.

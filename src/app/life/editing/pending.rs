@@ -9,10 +9,13 @@ use crate::{
     app::{
         cue::Cue,
         job::{Job, Jobs},
-        life::{document::Document, view::Following},
+        life::{
+            document::{Document, Edit},
+            view::Following,
+        },
         ui::Notices,
     },
-    life::{LimitError, Pattern, cell_set::CellSet},
+    life::{LimitError, cell_set::CellSet},
     progress::Progress,
 };
 
@@ -36,8 +39,7 @@ pub(super) struct Edited {
     /// All that are to be alive, if they have changed.
     pub cells: Option<CellSet>,
     pub in_hand: InHand,
-    /// The name and notes for a pattern that has none.
-    pub notes: Option<Box<Pattern>>,
+    pub edit: Edit,
 }
 
 /// All that the tools work on.
@@ -72,7 +74,7 @@ impl Editing<'_> {
         if !self.pending.0.as_ref().is_some_and(Job::is_over_or_cancelled) {
             return Ok(());
         }
-        let Some(Edited { cells, in_hand, notes }) = Job::collect(&mut self.pending.0).transpose()? else {
+        let Some(Edited { cells, in_hand, edit }) = Job::collect(&mut self.pending.0).transpose()? else {
             self.document.cancel_change();
             if self.in_hand.is_dragging() {
                 *self.in_hand = InHand::Nothing;
@@ -83,10 +85,7 @@ impl Editing<'_> {
             self.notices.explain(&self.document.set_cells(cells)?);
         }
         if !in_hand.is_dragging() {
-            self.document.end_change();
-        }
-        if let Some(notes) = notes {
-            self.document.adopt_notes(&notes);
+            self.document.end_change(edit);
         }
         *self.in_hand = in_hand;
         Ok(())

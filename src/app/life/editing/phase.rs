@@ -7,7 +7,10 @@ use super::{
     pending::{Edited, Editing, Outcome},
     selection::merged,
 };
-use crate::life::{LimitError, Pattern, analysis, cell_set::CellSet, limit::Memory};
+use crate::{
+    app::life::document::Edit,
+    life::{LimitError, Pattern, analysis, cell_set::CellSet, limit::Memory},
+};
 
 /// How to get from a clip to its next or its last generation.
 struct Route {
@@ -77,7 +80,7 @@ impl Editing<'_> {
         self.start("Running them…", async move |progress| {
             if let Some(selection) = selection {
                 let clip = route.follow(clip, selection.is_drawn).await?;
-                return merged(Selection { clip, ..selection }, progress).await;
+                return merged(Selection { clip, ..selection }, Edit::Derive, progress).await;
             }
             if let Some(floating) = in_hand.loose_clip() {
                 *floating = route.follow(clip, false).await?;
@@ -93,7 +96,7 @@ impl Editing<'_> {
         self.document.clock.set_running(false);
         self.start("Running the rest…", async move |progress| {
             let rest = outside.crop_to_grid(Memory::default())?.advanced(1).await?.cells;
-            merged(Selection { rest, ..selection }, progress).await
+            merged(Selection { rest, ..selection }, Edit::Derive, progress).await
         })
     }
 

@@ -8,6 +8,7 @@ use super::{
     pending::{Edited, Editing, Outcome},
 };
 use crate::{
+    app::life::document::Edit,
     life::{
         Bounds, Cell, LimitError, Orientation, Pattern, analysis, cell_set::CellSet, limit::Memory,
         paste::PasteMode, soup::Soup,
@@ -16,9 +17,13 @@ use crate::{
 };
 
 /// Puts the selected cells among the rest, and keeps them selected.
-pub(super) async fn merged(selection: Selection, progress: &Progress) -> Result<Edited, LimitError> {
+pub(super) async fn merged(
+    selection: Selection,
+    edit: Edit,
+    progress: &Progress,
+) -> Result<Edited, LimitError> {
     let cells = selection.rest.with(&selection.clip.cells, progress).await?;
-    Ok(Edited { cells: Some(cells), in_hand: InHand::Selection(selection), notes: None })
+    Ok(Edited { cells: Some(cells), in_hand: InHand::Selection(selection), edit })
 }
 
 impl Editing<'_> {
@@ -56,7 +61,7 @@ impl Editing<'_> {
         if let Some(selection) = self.selection()?.filter(|selection| selection.clip.cells.population() > 0) {
             *self.in_hand = InHand::Nothing;
             self.document.set_cells(selection.rest)?;
-            self.document.end_change();
+            self.document.end_change(Edit::Derive);
         }
         Ok(())
     }
@@ -65,7 +70,7 @@ impl Editing<'_> {
         if let Some(selection) = self.selection()?.filter(|selection| selection.rest.population() > 0) {
             *self.in_hand = InHand::Area(selection.clip.area);
             self.document.set_cells(selection.clip.cells)?;
-            self.document.end_change();
+            self.document.end_change(Edit::Derive);
         }
         Ok(())
     }
@@ -90,6 +95,7 @@ impl Editing<'_> {
                 Clip::new(CellSet::filling(area)?.without(&alive, progress).await?.in_state(state), area);
             merged(
                 Selection { clip, rest: live.cells.without_area(area, Memory::default())?, is_drawn: true },
+                Edit::Derive,
                 progress,
             )
             .await
@@ -119,16 +125,20 @@ impl Editing<'_> {
         let state = self.state();
         self.start("Filling…", async move |progress| {
             let clip = Clip::new(soup.cells(area, progress).await?.in_state(state), area);
-            merged(Selection { clip, rest, is_drawn: true }, progress).await
+            merged(Selection { clip, rest, is_drawn: true }, Edit::Derive, progress).await
         })
     }
 
-    /// Takes up `pattern`, in the middle of the view.
+    /// Takes up `pattern`, in the middle of the view. It floats with only the states that it will land with.
     pub fn float(&mut self, pattern: Pattern) -> Outcome {
         let middle = self.document.viewpoint.view.cell_at(Vec2::ZERO);
-        *self.in_hand = match Clip::around(pattern.cells.clone())? {
-            Some(clip) => {
-                InHand::Floating { clip: clip.centred_on(middle), pattern: Box::new(pattern), pointed: None }
+        let mut landing = Pattern { cells: pattern.cells.clone(), rule: pattern.rule, ..Pattern::default() };
+        landing.fit_states_to(self.document.live().rule.family);
+        // Even if no cell is left, it can still be opened by itself.
+        *self.in_hand = match pattern.cells.bounds()? {
+            Some(area) => {
+                let clip = Clip::new(landing.cells, area).centred_on(middle);
+                InHand::Floating { clip, pattern: Box::new(pattern), pointed: None }
             }
             None => InHand::Nothing,
         };
@@ -138,13 +148,13 @@ impl Editing<'_> {
     /// Puts down the floating cells where they are. A running pattern runs on.
     pub fn place(&mut self) -> Outcome {
         let paste = self.in_hand.paste(self.document.live(), self.pointer.paste_mode);
-        let (InHand::Floating { pattern, .. }, Some(mut paste)) = (self.in_hand.clone(), paste) else {
-            return Ok(());
-        };
-        let notes = paste.under.is_blank().then_some(pattern);
+        let Some(mut paste) = paste.filter(|_| self.in_hand.is_floating()) else { return Ok(()) };
         self.pointer.last_place = Some(paste.area.top_left());
         self.start("Pasting…", async move |progress| {
-            let cells = Some(paste.result(progress).await?.cells);
+            let cells = paste.result(progress).await?.cells;
+            let covers_nothing = cells.population()
+                == paste.under.cells.population().saturating_add(paste.over.cells.population());
+            let edit = if covers_nothing { Edit::Amend } else { Edit::Overwrite };
             // Only what was merely added can be taken up again.
             let in_hand = if paste.mode == PasteMode::Or {
                 InHand::Selection(Selection {
@@ -155,13 +165,13 @@ impl Editing<'_> {
             } else {
                 InHand::Area(paste.area)
             };
-            Ok(Edited { cells, in_hand, notes })
+            Ok(Edited { cells: Some(cells), in_hand, edit })
         })
     }
 
     pub fn put_down(&mut self, selection: Selection) -> Outcome {
         self.document.clock.set_running(false);
-        self.start("Moving…", async move |progress| merged(selection, progress).await)
+        self.start("Moving…", async move |progress| merged(selection, Edit::Amend, progress).await)
     }
 
     /// Moves what is floating or selected by some cells.
@@ -189,6 +199,7 @@ impl Editing<'_> {
             self.start(doing, async move |progress| {
                 merged(
                     Selection { clip: selection.clip.reoriented(way, progress).await?, ..selection },
+                    Edit::Amend,
                     progress,
                 )
                 .await

@@ -1,4 +1,4 @@
-//! The program's own dialog for files: for unsaved work, the name of a download, and a desktop that has none.
+//! The program's own dialog for files: for the name of a download, and for a desktop that has none.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,6 @@ use crate::{
         Gui, Layer, Palette, dialog,
         widgets::{self, Button, icon},
     },
-    life::Format,
     platform::{FileQuestion, IS_BROWSER, files},
     wording,
 };
@@ -31,43 +30,30 @@ pub struct BrowserDialog {
     title: &'static str,
     purpose: Purpose,
     folder: PathBuf,
+    /// Those of the files to list.
+    extensions: &'static [&'static str],
     /// Each with whether it is a folder.
     entries: Vec<(PathBuf, bool)>,
-    /// `None` for the list of unsaved work, whose files can be deleted.
-    typed: Option<String>,
-    /// The file that will be replaced or deleted if that is asked for again.
+    typed: String,
+    /// The file that will be replaced if that is asked for again.
     to_confirm: Option<PathBuf>,
     is_new: bool,
 }
 
 impl BrowserDialog {
-    pub fn new(purpose: Purpose, FileQuestion { title, folder, name, .. }: FileQuestion) -> Self {
-        let (entries, typed) = (entries_of(&folder), Some(name.unwrap_or_default()));
-        Self { title, purpose, folder, entries, typed, to_confirm: None, is_new: true }
-    }
-
-    pub fn of_unsaved_work(folder: PathBuf) -> Self {
-        let entries = entries_of(&folder);
-        Self {
-            title: "Unsaved work",
-            purpose: Purpose::Open,
-            folder,
-            entries,
-            typed: None,
-            to_confirm: None,
-            is_new: true,
-        }
+    pub fn new(purpose: Purpose, FileQuestion { title, folder, name, extensions, .. }: FileQuestion) -> Self {
+        let (entries, typed) = (entries_of(&folder, extensions), name.unwrap_or_default());
+        Self { title, purpose, folder, extensions, entries, typed, to_confirm: None, is_new: true }
     }
 
     /// Gives the file, unless it is a folder to go into or there is a question about it first.
     fn choose(&mut self, path: PathBuf) -> Option<PathBuf> {
         if path.is_dir() {
             self.folder = path.canonicalize().unwrap_or(path);
-            self.entries = entries_of(&self.folder);
-            self.typed
-                .iter_mut()
-                .filter(|typed| Path::new(typed).extension().is_none())
-                .for_each(String::clear);
+            self.entries = entries_of(&self.folder, self.extensions);
+            if Path::new(&self.typed).extension().is_none() {
+                self.typed.clear();
+            }
             return None;
         }
         let path = self.purpose.completed(&path);
@@ -80,23 +66,20 @@ impl BrowserDialog {
     }
 
     fn field(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        let typed = self.typed.as_mut()?;
+        let typed = &mut self.typed;
         let path_of = |typed: &str| Some(self.folder.join(typed.trim())).filter(|_| !typed.trim().is_empty());
         self.to_confirm
             .take_if(|asked| path_of(typed).is_none_or(|path| self.purpose.completed(&path) != *asked));
         let action = match (&self.purpose, &self.to_confirm) {
-            (Purpose::Open | Purpose::Folder, _) => "Open",
+            (purpose, _) if purpose.extension().is_none() => "Open",
             (_, Some(_)) => "Replace",
             _ if IS_BROWSER => "Download",
             _ => "Save",
         };
         widgets::caption(ui, "File name");
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
-            widgets::select_in_field(
-                ui,
-                "File name",
-                typed.chars().take_while(|&letter| letter != '.').count(),
-            );
+            let stem = typed.trim_end_matches(".gz").rsplit_once('.').map_or("", |(stem, _)| stem);
+            widgets::select_in_field(ui, "File name", stem.chars().count());
         }
         let entered = dialog::entry(ui, "File name", action, typed, path_of);
         if let Some(path) = &self.to_confirm {
@@ -114,55 +97,31 @@ impl BrowserDialog {
     }
 
     fn list(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        let (mut clicked, mut deleted) = (None, None);
+        let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 2.0;
         for (path, is_folder) in &self.entries {
-            let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
-            let open = |ui: &mut Ui| {
-                widgets::list_row(
-                    ui,
-                    if *is_folder { icon::FOLDER } else { icon::FILE },
-                    &name_of(path),
-                    false,
-                )
-                .clicked()
-            };
-            let delete = |ui: &mut Ui| match &self.to_confirm {
-                _ if self.typed.is_some() => false,
-                Some(asked) if asked == path => {
-                    Button::new(icon::TRASH, "Delete for good").show(ui).clicked()
-                }
-                _ => Button::icon_only(icon::TRASH, "Delete").show(ui).clicked(),
-            };
-            let (is_clicked, is_deleted) = sides.show(ui, open, delete);
-            clicked = clicked.or(is_clicked.then(|| (path.clone(), *is_folder)));
-            deleted = deleted.or(is_deleted.then(|| path.clone()));
-        }
-        if let Some(path) = deleted.filter(|path| self.is_confirmed(path)) {
-            files::remove_file(&path).ok();
-            self.entries = entries_of(&self.folder);
-        }
-        if self.entries.is_empty() && self.typed.is_none() {
-            ui.weak("There is none.");
+            let symbol = if *is_folder { icon::FOLDER } else { icon::FILE };
+            if widgets::list_row(ui, symbol, &name_of(path), false).clicked() {
+                clicked = Some((path.clone(), *is_folder));
+            }
         }
         let (path, is_folder) = clicked?;
         if !is_folder && self.purpose.extension().is_some() {
-            self.typed = Some(wording::file_name(&path));
+            self.typed = wording::file_name(&path);
             return None;
         }
         Some(path)
     }
 }
 
-/// The folders and the patterns that are not hidden, in that order.
-fn entries_of(folder: &Path) -> Vec<(PathBuf, bool)> {
-    let is_pattern = |path: &Path| {
-        path.extension()
-            .is_some_and(|found| Format::EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+/// The folders, and then the files with one of `extensions`, that are not hidden.
+fn entries_of(folder: &Path, extensions: &[&str]) -> Vec<(PathBuf, bool)> {
+    let is_wanted = |path: &Path| {
+        path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
     };
     let mut entries: Vec<_> = (files::list(folder).into_iter())
         .map(|path| (path.clone(), path.is_dir()))
-        .filter(|(path, is_folder)| (*is_folder || is_pattern(path)) && !name_of(path).starts_with('.'))
+        .filter(|(path, is_folder)| (*is_folder || is_wanted(path)) && !name_of(path).starts_with('.'))
         .collect();
     entries.sort_by_cached_key(|(path, is_folder)| (!is_folder, name_of(path).to_lowercase()));
     entries.truncate(MOST_LISTED);

@@ -4,13 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
-    browser::BrowserDialog,
     export::ExportDialog,
-    loading::Source,
     purpose::{Picked, Purpose},
     recent::RecentFiles,
+    source::Source,
     stamp::StampDialog,
-    unsaved::UnsavedWork,
+    unsaved_list::UnsavedList,
 };
 use crate::{
     app::{
@@ -35,7 +34,7 @@ pub fn plugin(app: &mut App) {
 pub enum FileCommand {
     Open,
     OpenRecent(usize),
-    /// From the folder of patterns that would otherwise have been lost.
+    /// Lists the drafts.
     OpenUnsaved,
     Save,
     SaveAs,
@@ -63,19 +62,15 @@ fn apply_commands(
     mut queue: Queue<FileCommand>,
     mut document: Document,
     mut commands: Commands,
-    unsaved: Res<UnsavedWork>,
     mut notices: ResMut<Notices>,
     recent: Res<RecentFiles>,
     in_hand: Res<InHand>,
 ) {
     while let Some(command) = queue.next(&mut document.editor) {
-        let save = || Purpose::Save(document.pattern(), document.editor.edition());
+        let save = || Purpose::Save(document.pattern(), document.save_point());
         match command {
             FileCommand::Open => _ = commands.write_message(Purpose::Open),
-            FileCommand::OpenUnsaved => dialog::open(
-                &mut commands,
-                BrowserDialog::of_unsaved_work(unsaved.folder.clone().unwrap_or_default()),
-            ),
+            FileCommand::OpenUnsaved => dialog::open(&mut commands, UnsavedList::default()),
             FileCommand::OpenRecent(place) => {
                 if let Some(path) = recent.files.get(place) {
                     commands.write_message(Source::File(path.clone()));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{loading::Source, restore::Restoring};
+use super::{restore::Restoring, source::Source};
 use crate::{
     app::{
         Phase, Screen,

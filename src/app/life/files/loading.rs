@@ -1,17 +1,14 @@
 //! Reading a pattern in the background. The one on the canvas stays until the new one is whole.
 
-use std::{
-    error::Error,
-    io::{self, Read},
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    collection::{Item, is_collection},
-    purpose::{Picked, Purpose},
+    collection::Item,
+    purpose::{Picked, Purpose, is_backup},
     recent::RecentFiles,
+    source::{Contents, Loaded, Source},
     user_folder::ShowFolder,
 };
 use crate::{
@@ -20,7 +17,7 @@ use crate::{
         clipboard::Pasted,
         job::{Job, Jobs},
         life::{
-            document::{Document, DocumentCommand, Playback, install_rule, rule_sources},
+            document::{Document, DocumentCommand, rule_sources},
             editing::Float,
             simulation::LiveCells,
         },
@@ -28,17 +25,7 @@ use crate::{
         storage::Storage,
         ui::Notices,
     },
-    life::{
-        Pattern, Rule,
-        format::{
-            self,
-            rule_files::{self, RuleSources, on_grid},
-        },
-        limit::Memory,
-        rule::{Grid, RuleFile},
-    },
-    platform::{IS_BROWSER, files},
-    progress::Progress,
+    life::{Pattern, Rule, limit::Memory, rule::Family},
     wording,
 };
 
@@ -48,142 +35,23 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.after(Phase::Input).before(Phase::Apply));
 }
 
-/// As a message, it asks for the pattern to be opened.
-#[derive(Message, Clone, Debug)]
-pub enum Source {
-    File(PathBuf),
-    StandardInput,
-    Pasted(String),
-    Link(String, Playback),
-    /// From the library's folder, to be opened or else stamped.
-    Listed {
-        item: Item,
-        is_stamp: bool,
-    },
-}
-
-enum Contents {
-    Pattern(Box<Pattern>),
-    /// From a rule file, with a sentence on whether that has been kept.
-    Rule(Rule, String),
-}
-
-type Loaded = Result<Contents, Box<dyn Error + Send + Sync>>;
-
-impl Source {
-    /// A folder or an archive is not opened, but shown in the library.
-    pub(super) fn collection(&self) -> Option<&Path> {
-        if let Self::File(path) = self
-            && !IS_BROWSER
-            && is_collection(path)
-        {
-            Some(path)
-        } else {
-            None
-        }
-    }
-
-    fn name(&self) -> String {
-        match self {
-            Self::File(path) => wording::file_name(path),
-            Self::StandardInput => "standard input".to_owned(),
-            Self::Pasted(_) => "the pasted text".to_owned(),
-            Self::Link(..) => "the link".to_owned(),
-            Self::Listed { item, .. } => item.name().to_owned(),
-        }
-    }
-
-    fn is_rule_file(&self) -> bool {
-        match self {
-            Self::File(path) => {
-                let name = wording::file_name(path).to_ascii_lowercase();
-                name.trim_end_matches(".txt").rsplit('.').next() == Some("rule")
-            }
-            Self::Pasted(text) => rule_files::is_rule_file(text),
-            _ => false,
-        }
-    }
-
-    async fn load(self, mut rules: RuleSources, grid: Option<Grid>, progress: &Progress) -> Loaded {
-        let is_rule_file = self.is_rule_file();
-        if let Self::File(path) = &self
-            && !is_rule_file
-            && !IS_BROWSER
-        {
-            rules = rules.beside(path);
-        }
-        let name = match self {
-            Self::Pasted(_) => "Pasted pattern".to_owned(),
-            Self::Link(..) => "Shared pattern".to_owned(),
-            _ => self.name(),
-        };
-        let (length, input): (u64, Box<dyn Read>) = match self {
-            Self::File(path) => {
-                let (file, length) = files::open(&path).map_err(|error| wording::io_error(&error))?;
-                (length, Box::new(file))
-            }
-            // This keeps the code for archives out of the site.
-            Self::Listed { .. } if IS_BROWSER => return Err("a browser has no folders".into()),
-            Self::Listed { item, .. } => item.open(&mut rules).map_err(|error| wording::io_error(&error))?,
-            Self::StandardInput => (0, Box::new(io::stdin())),
-            Self::Pasted(text) if text.trim().is_empty() => {
-                return Err("there is no text on the clipboard".into());
-            }
-            Self::Pasted(text) | Self::Link(text, _) => (text.len() as u64, Box::new(io::Cursor::new(text))),
-        };
-        progress.set(0, length);
-        if is_rule_file {
-            return take_up_rule(rule_files::read(input)?, grid, rules);
-        }
-        let mut pattern =
-            format::read_in_slices(Counted { input, progress }, &rules, Memory::default()).await?;
-        pattern.name.get_or_insert(name);
-        Ok(Contents::Pattern(pattern.into()))
-    }
-}
-
-/// Keeps `file` in the user's folder, which is the only one in `rules`.
-fn take_up_rule(file: &'static RuleFile, grid: Option<Grid>, rules: RuleSources) -> Loaded {
-    // A pattern that named it would get the other.
-    if Rule::from_notation(&file.name).is_ok() {
-        return Err(
-            format!("{} is the name of a built-in rule; give it another after @RULE", file.name).into()
-        );
-    }
-    let sentence = match rules.folders.first().map(|folder| install_rule(file, folder)) {
-        Some(Ok(())) => format!("The rule is now {}. It is kept, for any pattern that names it.", file.name),
-        Some(Err(error)) => {
-            format!("The rule is now {}, but it could not be kept: {}.", file.name, wording::io_error(&error))
-        }
-        None => format!("The rule is now {}.", file.name),
-    };
-    Ok(Contents::Rule(
-        RuleSources { at_hand: Some(file), ..rules }.rule(&on_grid(&file.name, grid))?,
-        sentence,
-    ))
-}
-
-/// Counts the bytes of the file as it is stored.
-struct Counted<'a, R> {
-    input: R,
-    progress: &'a Progress,
-}
-
-impl<R: Read> Read for Counted<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.progress.check()?;
-        self.input.read(buffer).inspect(|&count| self.progress.add(count as u64))
-    }
-}
-
 #[derive(Resource, Default)]
 pub struct Loading(Option<Load>);
 
 struct Load {
     source: Source,
     job: Job<Loaded>,
-    /// Whether it takes the canvas even if it was pasted, as its first reading did.
-    replaces: bool,
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    /// A paste floats over the pattern on screen, if there is one, and anything else takes its place.
+    Usual,
+    /// It takes the pattern's place even if it was pasted, as its first reading did.
+    Replace,
+    /// Unless the tab on screen is empty.
+    NewTab,
 }
 
 impl Loading {
@@ -203,7 +71,9 @@ fn find_sources(
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             sources.write(Source::File(path_buf.clone()));
-            NextState::set_if_neq(&mut next_screen, Screen::Life);
+            if !is_backup(path_buf) {
+                NextState::set_if_neq(&mut next_screen, Screen::Life);
+            }
         }
     }
     let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open | Purpose::Folder));
@@ -218,26 +88,64 @@ fn find_sources(
     }
 }
 
-fn start_loading(
-    mut sources: MessageReader<Source>,
-    mut loading: ResMut<Loading>,
-    storage: Res<Storage>,
-    cells: Res<LiveCells>,
-    jobs: Res<Jobs>,
-    mut folders: MessageWriter<ShowFolder>,
-) {
-    let Some(source) = sources.read().last() else { return };
-    if let Some(root) = source.collection() {
-        folders.write(ShowFolder(Some(root.to_owned())));
-        return;
+#[derive(SystemParam)]
+pub struct Loader<'w> {
+    pub loading: ResMut<'w, Loading>,
+    storage: Res<'w, Storage>,
+    cells: Res<'w, LiveCells>,
+    jobs: Res<'w, Jobs>,
+    folders: MessageWriter<'w, ShowFolder>,
+    picks: MessageWriter<'w, Picked>,
+}
+
+impl Loader<'_> {
+    /// Takes the place of any load that is running.
+    pub fn start(&mut self, source: Source, destination: Destination) {
+        if let Some(root) = source.collection() {
+            self.folders.write(ShowFolder(Some(root.to_owned())));
+            return;
+        }
+        if let Some(path) = source.backup() {
+            self.picks.write(Picked { purpose: Purpose::ImportBackup, path: path.to_owned() });
+            return;
+        }
+        // A file must get the rule that is beside it, even if another of that name is in use.
+        let in_use = if let Source::File(_) | Source::Listed { .. } = source {
+            Rule::default()
+        } else {
+            self.cells.rule()
+        };
+        let (copy, rules, grid) = (source.clone(), rule_sources(&self.storage, in_use), self.cells.rule.grid);
+        let job = self.jobs.start(async move |progress| copy.load(rules, grid, progress).await);
+        self.jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));
+        self.loading.0 = Some(Load { source, job, destination });
     }
-    // A file must get the rule that is beside it, even if another of that name is in use.
-    let in_use =
-        if let Source::File(_) | Source::Listed { .. } = source { Rule::default() } else { cells.rule() };
-    let (copy, rules, grid) = (source.clone(), rule_sources(&storage, in_use), cells.rule.grid);
-    let job = jobs.start(async move |progress| copy.load(rules, grid, progress).await);
-    jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));
-    loading.0 = Some(Load { source: source.clone(), job, replaces: false });
+}
+
+fn start_loading(mut sources: MessageReader<Source>, mut loader: Loader) {
+    if let Some(source) = sources.read().last() {
+        loader.start(source.clone(), Destination::Usual);
+    }
+}
+
+/// Sentences on what `pattern` loses by being pasted under a rule of the family `canvas`.
+fn losses_in_paste(pattern: &Pattern, canvas: Family) -> Vec<String> {
+    let (own, mut sentences) = (pattern.rule.family, Vec::new());
+    if own != canvas && !(own.is_life_like() && canvas.is_life_like() && own.table() == canvas.table()) {
+        sentences
+            .push(format!("It was made for {}, which it keeps only if you open it by itself.", pattern.rule));
+    }
+    let kept = own.states_kept_in(canvas);
+    if pattern.cells.has_states()
+        && pattern.cells.state_counts().iter().any(|&(state, _)| u16::from(state) >= kept)
+    {
+        sentences.push(if own.has_marks() {
+            "This rule has no place for all of its marks. Its live cells stay alive.".to_owned()
+        } else {
+            format!("Here, its cells in states above {} are dropped.", kept - 1)
+        });
+    }
+    sentences
 }
 
 fn finish_loading(
@@ -249,7 +157,7 @@ fn finish_loading(
     mut commands: MessageWriter<DocumentCommand>,
 ) {
     loading.0.take_if(|load| load.job.is_cancelled());
-    let Some(Load { source, job, replaces }) =
+    let Some(Load { source, job, destination }) =
         loading.0.take_if(|load| load.job.is_over() && document.editor.request_turn())
     else {
         return;
@@ -265,7 +173,14 @@ fn finish_loading(
     };
     let mut sentences = pattern.notices().to_vec();
     // On a cleared canvas there is nothing for a paste to join, and it keeps its own rule and place.
-    let replaces = replaces || (document.live().is_blank() && !document.editor.is_unsaved());
+    let is_cleared = document.live().is_blank() && !document.editor.is_unsaved();
+    if destination == Destination::NewTab
+        && !is_cleared
+        && let Err(error) = document.new_tab()
+    {
+        return notices.report(&format!("Could not open {}. {error}", source.name()));
+    }
+    let replaces = is_cleared || destination != Destination::Usual;
     let other = pattern.other_reading.take().map(|other| {
         let notices = vec!["It is now read the other way.".to_owned()];
         (other.offer, Pattern { cells: other.cells, notices, ..pattern.clone() })
@@ -277,17 +192,7 @@ fn finish_loading(
             return notices.report(&format!("{} has no live cells.", wording::capitalised(&source.name())));
         }
         _ if floats_over => {
-            let (own, other) = (pattern.rule.family, document.live().rule.family);
-            if own != other && !(own.is_life_like() && other.is_life_like() && own.table() == other.table()) {
-                sentences.push(format!(
-                    "It was made for {}, which it keeps only if you open it by itself.",
-                    pattern.rule
-                ));
-            }
-            if pattern.cells.has_states() && own.states_kept_in(other) < own.state_count() {
-                sentences
-                    .push(format!("Here, any states above {} are dropped.", own.states_kept_in(other) - 1));
-            }
+            sentences.extend(losses_in_paste(&pattern, document.live().rule.family));
             floats.write(Float(pattern));
         }
         Source::Listed { item: Item { member: Some(_), .. }, .. } => document.open(pattern, None),
@@ -305,10 +210,8 @@ fn finish_loading(
             document.open(pattern, None);
             document.set_playback(playback);
         }
-        _ => {
-            document.open(pattern, None);
-            document.editor.mark_unsaved();
-        }
+        Source::Draft(file) => document.open_draft(pattern, file.id),
+        Source::StandardInput | Source::Piped(_) | Source::Pasted(_) => document.open_unsaved(pattern),
     }
     notices.explain(&sentences);
     if let Some((label, other)) = other {
@@ -316,7 +219,8 @@ fn finish_loading(
             let job = world
                 .resource::<Jobs>()
                 .start(async |_| Ok(Contents::Pattern(other.crop_to_grid(Memory::default())?.into())));
-            world.resource_mut::<Loading>().0 = Some(Load { source, job, replaces });
+            let destination = if replaces { Destination::Replace } else { Destination::Usual };
+            world.resource_mut::<Loading>().0 = Some(Load { source, job, destination });
         });
     }
 }

@@ -1,20 +1,24 @@
-//! Open, Save, Export, recent files, the user's folder, links, and what is kept between runs.
+//! Open, Save, Export, recent files, the user's folder, links, backups, and what is kept between runs.
 
 mod autosave;
+mod backup;
 mod browser;
 mod collection;
 mod command;
 mod export;
 mod link;
 mod loading;
+mod naming;
 mod picking;
 mod purpose;
 mod recent;
 mod restore;
+mod source;
 mod stamp;
 mod stored;
 mod thumbnail;
 mod unsaved;
+mod unsaved_list;
 mod user_folder;
 mod writing;
 
@@ -24,11 +28,13 @@ use bevy::prelude::*;
 pub use self::browser::BrowserDialog;
 pub use self::{
     command::FileCommand,
-    loading::{Loading, Source},
+    loading::Loading,
     picking::SystemDialog,
     recent::RecentFiles,
-    restore::{FirstSource, Restoring},
-    unsaved::UnsavedWork,
+    restore::{FirstSource, Restoring, SourcesToOpen},
+    source::Source,
+    unsaved::DraftFile,
+    unsaved_list::{ListedDraft, UnsavedList},
     user_folder::{ShowFolder, ThumbnailsWanted, UserFolder},
     writing::ExportPicture,
 };
@@ -36,12 +42,16 @@ pub use self::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         recent::plugin,
-        unsaved::plugin,
         autosave::plugin,
+        unsaved::plugin,
+        unsaved_list::plugin,
         restore::plugin,
+    ));
+    app.add_plugins((
         command::plugin,
         loading::plugin,
         writing::plugin,
+        backup::plugin,
         picking::plugin,
         browser::plugin,
         link::plugin,

@@ -6,14 +6,15 @@ use bevy::{ecs::system::NonSendMarker, prelude::*, winit::WINIT_WINDOWS};
 
 use super::{
     browser::BrowserDialog,
-    purpose::{Picked, Purpose},
+    naming::file_stem_for,
+    purpose::{BACKUP_EXTENSION, Picked, Purpose},
     recent::RecentFiles,
 };
 use crate::{
     app::{
         Phase,
         inbox::Inbox,
-        life::document::Editor,
+        life::document::Document,
         ui::{Notices, dialog},
     },
     life::Format,
@@ -35,13 +36,13 @@ pub struct SystemDialog {
 fn ask(
     mut purposes: MessageReader<Purpose>,
     mut system: Option<ResMut<SystemDialog>>,
-    editor: Res<Editor>,
+    document: Document,
     recent: Res<RecentFiles>,
     inbox: Res<Inbox>,
     _main_thread: NonSendMarker,
 ) {
     let Some(purpose) = purposes.read().last().cloned() else { return };
-    let (question, inbox) = (question(&purpose, &editor, &recent), inbox.clone());
+    let (question, inbox) = (question(&purpose, &document, &recent), inbox.clone());
     let asked = question.clone();
     let answer = move |answer| inbox.run(move |world| take_answer(answer, purpose, asked, world));
     match &mut system {
@@ -54,18 +55,23 @@ fn ask(
     }
 }
 
-fn question(purpose: &Purpose, editor: &Editor, recent: &RecentFiles) -> FileQuestion {
-    let name = match (purpose, editor.file_saved_to()) {
-        (Purpose::Save(..), Some(path)) => Some(wording::file_name(path)),
-        _ => purpose
-            .extension()
-            .map(|extension| format!("{}.{extension}", wording::file_stem_for(editor.name()))),
-    };
+fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> FileQuestion {
+    let stem = file_stem_for(document.editor.name());
+    let name = purpose.extension().map(|extension| match purpose {
+        Purpose::Save(..) if let Some(path) = document.file_to_overwrite() => wording::file_name(path),
+        Purpose::Save(pattern, _) if document.has_left_its_file() => {
+            format!("{stem}, generation {}.{extension}", pattern.generation)
+        }
+        Purpose::ExportBackup => format!("Backup {}.{extension}", chrono::Local::now().date_naive()),
+        _ => format!("{stem}.{extension}"),
+    });
     let title = match purpose {
         Purpose::Open => "Open a pattern",
         Purpose::Folder => "Choose a folder",
         Purpose::Save(..) => "Save a pattern",
         Purpose::Export(..) => "Export a picture",
+        Purpose::ExportBackup => "Export everything",
+        Purpose::ImportBackup => "Import a backup",
     };
     let last = recent.files.first().and_then(|file| file.parent()).map(Path::to_owned);
     let folder: PathBuf = last.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
@@ -73,7 +79,11 @@ fn question(purpose: &Purpose, editor: &Editor, recent: &RecentFiles) -> FileQue
         title,
         folder,
         name,
-        extensions: Format::EXTENSIONS,
+        extensions: if let Purpose::ImportBackup = purpose {
+            &[BACKUP_EXTENSION]
+        } else {
+            Format::EXTENSIONS
+        },
         is_for_folder: matches!(purpose, Purpose::Folder),
     }
 }

@@ -1,38 +1,43 @@
-//! Bringing back the pattern at the start.
+//! Bringing back the tabs at the start, and then opening the files that command lines name.
 
-use std::path::PathBuf;
+use std::{collections::VecDeque, io::Read};
 
 use bevy::prelude::*;
 
 use super::{
     autosave::Autosave,
-    loading::Source,
-    unsaved::{self, UnsavedWork},
+    loading::{Destination, Loader},
+    source::Source,
+    stored::{self, decode_tabs},
 };
 use crate::{
     app::{
         Phase,
         job::{Job, Jobs},
         life::document::{Document, StoredLife},
-        storage::{Slot, Storage},
+        storage::{Fault, Slot, Storage},
         ui::Notices,
     },
-    life::library,
+    wording,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Restoring>();
+    app.init_resource::<Restoring>().init_resource::<SourcesToOpen>();
     app.add_systems(Startup, start_restoring);
-    app.add_systems(Update, finish_restoring.in_set(Phase::Input));
+    app.add_systems(Update, (finish_restoring, open_next).chain().in_set(Phase::Input));
 }
 
 /// The pattern that the command line names, if any.
 #[derive(Resource)]
 pub struct FirstSource(pub Option<Source>);
 
-impl FirstSource {
-    fn is_pattern(&self) -> bool {
-        self.0.as_ref().is_some_and(|source| source.collection().is_none())
+/// What command lines have named, to be opened one at a time once the tabs are back.
+#[derive(Resource, Default)]
+pub struct SourcesToOpen(VecDeque<(Source, Destination)>);
+
+impl SourcesToOpen {
+    pub fn open_in_new_tab(&mut self, source: Source) {
+        self.0.push_back((source, Destination::NewTab));
     }
 }
 
@@ -47,46 +52,46 @@ impl Restoring {
 
 struct Restored {
     slot: Slot,
-    tabs: Result<Option<Vec<StoredLife>>, String>,
-    rescue: Option<Result<(), String>>,
+    tabs: Vec<StoredLife>,
+    /// A sentence on what could not be read.
+    problem: Option<String>,
 }
 
-/// With an `unsaved_folder`, work in the tab on screen that is in no other file is put there too.
-fn restore(mut slot: Slot, unsaved_folder: Option<PathBuf>) -> Restored {
-    let mut tabs = slot.read(StoredLife::read_all);
-    let shown = tabs.iter_mut().flatten().flatten().min_by_key(|life| !life.metadata.shown);
-    let at_risk = shown.filter(|life| slot.may_write && life.has_unsaved_work());
-    let rescue = at_risk.zip(unsaved_folder).map(|(life, folder)| {
-        let rescue = life.work().try_for_each(|pattern| unsaved::rescue(&pattern, &folder).map(drop));
-        life.metadata.unsaved = rescue.is_err();
-        rescue
+fn restore(mut slot: Slot) -> Restored {
+    let read = slot.read(|mut file| {
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(|error| Fault::Unreadable(wording::io_error(&error)))?;
+        Ok((decode_tabs(&bytes)?, bytes))
     });
-    slot.may_write &= !matches!(rescue, Some(Err(_)));
-    Restored { slot, tabs, rescue }
+    let (tabs, problem) = match read {
+        Ok(Some(((tabs, fault), bytes))) => {
+            let aside = |fault| format!("A tab {fault}, but the rest are back. {}", slot.copy_aside(&bytes));
+            (tabs, fault.map(aside))
+        }
+        Ok(None) => (Vec::new(), None),
+        Err(problem) => (Vec::new(), Some(problem)),
+    };
+    Restored { slot, tabs, problem }
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn start_restoring(
     mut restoring: ResMut<Restoring>,
     mut autosave: ResMut<Autosave>,
     mut document: Document,
-    mut sources: MessageWriter<Source>,
+    mut to_open: ResMut<SourcesToOpen>,
     first: Res<FirstSource>,
     storage: Res<Storage>,
-    unsaved: Res<UnsavedWork>,
     jobs: Res<Jobs>,
 ) {
     if let Some(folders) = &storage.folders {
-        let slot = Slot::new(folders.data.join("life.gz"), "the Life pattern", !storage.is_second);
+        let slot = Slot::new(folders.data.join(stored::FILE_NAME), "the Life pattern");
         if slot.exists() {
-            // A file from the command line is about to take the stored pattern's place.
-            let unsaved_folder = unsaved.folder.clone().filter(|_| first.is_pattern());
-            restoring.0 = Some(jobs.start(async move |_| restore(slot, unsaved_folder)));
+            restoring.0 = Some(jobs.start(async move |_| restore(slot)));
             return;
         }
-        autosave.slot = slot.may_write.then_some(slot);
+        autosave.slot = Some(slot);
     }
-    open_first(&mut autosave, &mut document, &first, &mut sources);
+    open_first(&mut autosave, &mut document, &first, &mut to_open);
 }
 
 /// Opens the file from the command line, or on a canvas that nothing has been on, the glider gun.
@@ -94,51 +99,50 @@ fn open_first(
     autosave: &mut Autosave,
     document: &mut Document,
     first: &FirstSource,
-    sources: &mut MessageWriter<Source>,
+    to_open: &mut SourcesToOpen,
 ) {
-    sources.write_batch(first.0.clone());
-    if !first.is_pattern() {
-        if document.editor.revision() > 0 {
-            return;
-        }
-        document.open(library::named("Gosper glider gun").clone(), None);
+    let is_pattern = |source: &Source| source.collection().is_none() && source.backup().is_none();
+    if let Some(source) = first.0.clone() {
+        let destination =
+            if document.editor.is_unsaved() { Destination::NewTab } else { Destination::Replace };
+        to_open.0.push_front((source, destination));
     }
-    autosave.take_as_saved(document);
+    if document.editor.revision() == 0 {
+        if !first.0.as_ref().is_some_and(is_pattern) {
+            document.open_from_library("Gosper glider gun");
+        }
+        autosave.take_as_saved(document);
+    }
 }
 
 fn finish_restoring(
     mut restoring: ResMut<Restoring>,
     mut autosave: ResMut<Autosave>,
     mut document: Document,
-    mut sources: MessageWriter<Source>,
+    mut to_open: ResMut<SourcesToOpen>,
     mut notices: ResMut<Notices>,
-    storage: Res<Storage>,
     first: Res<FirstSource>,
 ) {
     let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_turn());
-    let Some(Restored { slot, tabs, rescue }) = finished.and_then(|job| job.take()) else { return };
+    let Some(Restored { slot, tabs, problem }) = finished.and_then(|job| job.take()) else { return };
     autosave.slot = slot.may_write.then_some(slot);
-    match tabs {
-        Ok(Some(mut tabs)) => {
-            // Work that another copy keeps is not at risk.
-            for life in &mut tabs {
-                life.metadata.unsaved &= !storage.is_second;
-            }
-            document.restore_tabs(tabs);
-            autosave.take_as_saved(&document);
-        }
-        Ok(None) => {}
-        Err(notice) => notices.warn(&notice),
+    // The file must be written again if it has a bad tab, or does not yet name the drafts that are made for it.
+    let is_up_to_date = problem.is_none() && tabs.iter().all(|tab| tab.metadata.drafts.is_some());
+    document.restore_tabs(tabs);
+    if is_up_to_date {
+        autosave.take_as_saved(&document);
     }
-    match rescue {
-        Some(Ok(())) => {
-            let name = document.editor.name();
-            notices.warn(&format!(
-                "“{name:.60}” was not saved. Undo brings it back, and it is kept under File, Unsaved work."
-            ));
-        }
-        Some(Err(notice)) => notices.warn(&notice),
-        None => {}
+    if let Some(problem) = problem {
+        notices.warn(&problem);
     }
-    open_first(&mut autosave, &mut document, &first, &mut sources);
+    open_first(&mut autosave, &mut document, &first, &mut to_open);
+}
+
+fn open_next(mut to_open: ResMut<SourcesToOpen>, mut loader: Loader, restoring: Res<Restoring>) {
+    while !restoring.is_busy()
+        && !loader.loading.is_busy()
+        && let Some((source, destination)) = to_open.0.pop_front()
+    {
+        loader.start(source, destination);
+    }
 }

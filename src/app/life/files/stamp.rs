@@ -5,27 +5,28 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{recent::RecentFiles, user_folder::ShowFolder};
+use super::{naming::file_stem_for, recent::RecentFiles, user_folder::ShowFolder};
 use crate::{
     app::{
-        Exit, Phase,
+        Phase,
         job::{Job, Jobs},
         storage::Storage,
         ui::{Gui, Layer, Notices, dialog, widgets},
     },
     life::{Pattern, WriteError},
     platform::{self, files},
-    wording::{self, one_line},
+    wording::one_line,
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Saving>().add_systems(Update, finish_saving.in_set(Phase::Apply));
     app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
-    app.add_systems(
-        Last,
-        (|mut saving: ResMut<Saving>| saving.0.drain(..).for_each(|job| _ = job.wait())).in_set(Exit::Rest),
-    );
 }
+
+/// The folder for stamps, within the user's.
+pub const FOLDER_NAME: &str = "Stamps";
+/// The folder, within the data folder, that stands in for the user's if there is none that can be written.
+pub const DEFAULT_ROOT: &str = "patterns";
 
 #[derive(Component)]
 pub struct StampDialog {
@@ -50,10 +51,10 @@ fn ask(
     let is_writable =
         |folder: &PathBuf| folder.metadata().is_ok_and(|it| it.is_dir() && !it.permissions().readonly());
     let chosen = recent.folder.clone().filter(is_writable);
-    let Some(root) = chosen.or_else(|| Some(storage.folders.as_ref()?.data.join("patterns"))) else {
+    let Some(root) = chosen.or_else(|| Some(storage.folders.as_ref()?.data.join(DEFAULT_ROOT))) else {
         return dialog::close(&mut commands);
     };
-    let folder = root.join("Stamps");
+    let folder = root.join(FOLDER_NAME);
     let name = dialog::ask(&gui, &mut commands, "Save as a stamp", 460.0, |ui| {
         widgets::caption(ui, "Name");
         let name = dialog::entry(ui, "Name", "Save", &mut open.name, |name| {
@@ -63,9 +64,8 @@ fn ask(
         name
     });
     let Some(name) = name else { return };
-    let (stem, pattern) =
-        (wording::file_stem_for(&name), Pattern { name: Some(name), ..open.pattern.clone() });
-    saving.0.push(jobs.start(async move |_| {
+    let (stem, pattern) = (file_stem_for(&name), Pattern { name: Some(name), ..open.pattern.clone() });
+    let job = jobs.start(async move |_| {
         let numbered = |number| {
             folder.join(if number == 1 { format!("{stem}.rle") } else { format!("{stem} {number}.rle") })
         };
@@ -75,7 +75,8 @@ fn ask(
         saved
             .map(|()| root)
             .map_err(|error| format!("Could not save the stamp in {}: {error}.", folder.display()))
-    }));
+    });
+    saving.0.push(job.finishing_on_drop());
 }
 
 fn finish_saving(

@@ -28,22 +28,29 @@ pub struct Thumbnail {
 
 impl Thumbnail {
     pub fn of(item: &Item, mut rules: RuleSources) -> Self {
-        let made =
-            item.open(&mut rules).map_err(|error| wording::io_error(&error)).and_then(|(length, input)| {
-                if length > MOST_BYTES {
-                    return Err(format!("{}B", roughly(length as f64)));
-                }
-                let pattern = format::read(input.take(MOST_BYTES), &rules, Memory::megabytes(100))
-                    .map_err(|error| error.to_string())?;
-                let cells = shrunk(&pattern.cells).map_err(|error| error.to_string())?;
-                let rule = if pattern.rule.family == Rule::default().family {
-                    String::new()
-                } else {
-                    format!(", {}", rule_name(pattern.rule))
-                };
-                let summary = format!("{} cells{rule}", roughly(pattern.population() as f64));
-                Ok(Self { picture: Pattern { cells, rule: pattern.rule, ..Pattern::default() }, summary })
-            });
+        let opened = item.open(&mut rules).map_err(|error| wording::io_error(&error));
+        Self::of_pattern(opened.and_then(|(length, input)| {
+            if length > MOST_BYTES {
+                return Err(format!("{}B", roughly(length as f64)));
+            }
+            format::read(input.take(MOST_BYTES), &rules, Memory::megabytes(100))
+                .map_err(|error| error.to_string())
+        }))
+    }
+
+    /// If there is no pattern, the summary gives the cause.
+    pub fn of_pattern(pattern: Result<Pattern, String>) -> Self {
+        let made = pattern.and_then(|pattern| {
+            let cells = shrunk(&pattern.cells).map_err(|error| error.to_string())?;
+            let rule = if pattern.rule.family == Rule::default().family {
+                String::new()
+            } else {
+                format!(", {}", rule_name(pattern.rule))
+            };
+            let plural = if pattern.population() == 1 { "" } else { "s" };
+            let summary = format!("{} cell{plural}{rule}", roughly(pattern.population() as f64));
+            Ok(Self { picture: Pattern { cells, rule: pattern.rule, ..Pattern::default() }, summary })
+        });
         made.unwrap_or_else(|cause| Self {
             picture: Pattern::default(),
             summary: wording::capitalised(&cause),

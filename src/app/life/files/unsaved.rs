@@ -1,156 +1,155 @@
-//! The folder for work that would otherwise be lost: a drawing that another pattern has replaced, since Undo
-//! is not kept between runs, and the work of a copy of the program that has no autosave file.
+//! The folder of unsaved work: one ordinary pattern file for each draft.
+//!
+//! A file's name holds all that the list of them needs, as in
+//! `Untitled, generation 60 [3fa9c1d2-1767185759000].mc.gz`, where the brackets hold the [`DraftId`]. A file is
+//! never changed. It is removed only after the drafts that supersede it have been written.
 
 use std::{
     collections::BTreeMap,
-    fs::File,
+    io::{self, Write},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use bevy::prelude::*;
 
+use super::{autosave, naming::file_stem_for, stored::Encoder};
 use crate::{
     app::{
-        Exit, Phase,
-        job::{Job, Jobs},
-        life::document::{Editor, name_of},
-        storage::Storage,
-        ui::Notices,
+        Exit,
+        job::lock,
+        life::document::{DraftChanges, DraftContents, DraftId, Drafts, name_of},
+        storage::{DELAY, Storage, Writer, Writing},
     },
-    life::{Format, Pattern, WriteError},
-    platform::{self, files},
-    wording,
+    life::{Format, Pattern},
+    platform::files,
+    progress, wording,
 };
 
+pub const FOLDER_NAME: &str = "unsaved";
+
 pub fn plugin(app: &mut App) {
-    let folder =
-        app.world().resource::<Storage>().folders.as_ref().map(|folders| folders.data.join("unsaved"));
-    app.insert_resource(UnsavedWork { folder, ..default() });
-    app.add_systems(Update, write_work.in_set(Phase::Present));
+    let mut storage = app.world_mut().resource_mut::<Storage>();
+    let folder = storage.folders.as_ref().map(|folders| folders.data.join(FOLDER_NAME));
+    let writer = storage.writer();
+    app.insert_resource(UnsavedWork { folder, waiting: Arc::default(), writer });
+    // The tabs go first, which leaves their patterns encoded.
+    app.add_systems(Update, write_changes.after(autosave::save_changes));
     app.add_systems(Last, write_on_exit.in_set(Exit::Rest));
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct UnsavedWork {
     /// `None` where nothing is kept.
     pub folder: Option<PathBuf>,
-    waiting: Vec<Work>,
-    /// It has the [`Written`] while it runs.
-    job: Option<Job<Written>>,
-    written: Written,
-}
-
-struct Work {
-    identity: u64,
-    pattern: Pattern,
-    /// Whether it is still being worked on. The next work of the same identity takes its place.
-    is_draft: bool,
-}
-
-#[derive(Default)]
-struct Written {
-    /// The file of the last draft of each identity.
-    drafts: BTreeMap<u64, PathBuf>,
-    /// What could not be written, which is tried again on exit.
-    failed: Vec<Work>,
-    /// Sentences that say why, until they are shown.
-    reasons: Vec<String>,
-}
-
-impl Written {
-    fn write(&mut self, work: Work, folder: &Path) {
-        self.failed.retain(|failed| !(failed.is_draft && failed.identity == work.identity));
-        match rescue(&work.pattern, folder) {
-            Ok(path) => {
-                if let Some(older) = self.drafts.remove(&work.identity) {
-                    files::remove_file(&older).ok();
-                }
-                if work.is_draft {
-                    self.drafts.insert(work.identity, path);
-                }
-            }
-            Err(reason) => {
-                self.failed.push(work);
-                self.reasons.push(reason);
-            }
-        }
-    }
+    /// Shared with the write that is waiting.
+    waiting: Arc<Mutex<DraftChanges>>,
+    writer: Writer,
 }
 
 impl UnsavedWork {
-    /// It asks the disk, since another copy of the program may have put some there.
-    pub fn has_any(&self) -> bool {
-        self.folder.as_deref().is_some_and(|folder| files::find(folder).is_ok())
-    }
-
-    pub fn is_writing(&self) -> bool {
-        self.job.is_some()
-    }
-
-    pub fn keep_draft(&mut self, identity: u64, pattern: Pattern) {
-        self.waiting.push(Work { identity, pattern, is_draft: true });
-    }
-
-    fn take_waiting(&mut self, editor: &mut Editor) -> Vec<Work> {
-        let replaced = editor.take_replaced_work().into_iter();
-        let replaced = replaced.map(|(identity, pattern)| Work { identity, pattern, is_draft: false });
-        replaced.chain(self.waiting.drain(..)).collect()
+    fn take_changes(&mut self, drafts: &mut Drafts, encoder: &Encoder, due: Option<Duration>) {
+        let mut changes = std::mem::take(&mut drafts.changes);
+        let Some(folder) = self.folder.clone().filter(|_| !changes.is_empty()) else { return };
+        lock(&self.waiting).append(&mut changes);
+        let (waiting, encoder) = (Arc::clone(&self.waiting), encoder.clone());
+        self.writer.defer(due, move || {
+            let mut changes = std::mem::take(&mut *lock(&waiting));
+            let outcome = apply(&mut changes, &folder, &encoder);
+            // What has failed waits for the next write, unless the frames meanwhile have said otherwise.
+            let mut waiting = lock(&waiting);
+            changes.append(&mut waiting);
+            *waiting = changes;
+            outcome.map_err(|error| {
+                format!("Could not keep unsaved work in {}: {}.", folder.display(), wording::io_error(&error))
+            })
+        });
     }
 }
 
-fn write_work(
+fn write_changes(
     mut unsaved: ResMut<UnsavedWork>,
-    mut editor: ResMut<Editor>,
-    mut notices: ResMut<Notices>,
-    jobs: Res<Jobs>,
+    mut drafts: ResMut<Drafts>,
+    mut writing: Writing,
+    encoder: Res<Encoder>,
 ) {
-    if let Some(mut written) = Job::collect(&mut unsaved.job) {
-        written.reasons.drain(..).for_each(|reason| notices.warn(&reason));
-        unsaved.written = written;
-    }
-    if unsaved.is_writing() {
-        return;
-    }
-    if !editor.is_unsaved()
-        && let Some(draft) = unsaved.written.drafts.remove(&editor.identity())
-    {
-        files::remove_file(&draft).ok();
-    }
-    let waiting = unsaved.take_waiting(&mut editor);
-    if let Some(folder) = unsaved.folder.clone().filter(|_| !waiting.is_empty()) {
-        let mut written = std::mem::take(&mut unsaved.written);
-        unsaved.job = Some(jobs.start(async move |_| {
-            for work in waiting {
-                written.write(work, &folder);
-            }
-            written
-        }));
-    }
+    unsaved.take_changes(&mut drafts, &encoder, Some(writing.time.elapsed() + DELAY));
+    unsaved.writer.write_if_due(&mut writing);
 }
 
-fn write_on_exit(mut unsaved: ResMut<UnsavedWork>, mut editor: ResMut<Editor>) {
-    let Some(folder) = unsaved.folder.clone() else { return };
-    let mut written =
-        unsaved.job.take().and_then(Job::wait).unwrap_or_else(|| std::mem::take(&mut unsaved.written));
-    written.reasons.clear();
-    for work in std::mem::take(&mut written.failed).into_iter().chain(unsaved.take_waiting(&mut editor)) {
-        written.write(work, &folder);
-    }
-    written.reasons.iter().for_each(wording::warn);
+fn write_on_exit(mut unsaved: ResMut<UnsavedWork>, mut drafts: ResMut<Drafts>, encoder: Res<Encoder>) {
+    unsaved.take_changes(&mut drafts, &encoder, None);
+    unsaved.writer.finish();
 }
 
-/// Writes `pattern` as an ordinary pattern file, under a new name. The error is a sentence.
-pub fn rescue(pattern: &Pattern, folder: &Path) -> Result<PathBuf, String> {
-    let stem = wording::file_stem_for(name_of(pattern));
-    let extension = if Format::quickest_for(pattern) == Format::Rle { "rle" } else { "mc" };
-    let numbered =
-        |number| folder.join(format!("{stem} {number}, generation {}.{extension}.gz", pattern.generation));
-    let write = || -> Result<PathBuf, WriteError> {
-        files::create_dir_all(folder)?;
-        // Another copy of the program may be choosing a name at the same time.
-        let _lock = File::create(folder.with_extension("lock")).inspect(|lock| _ = lock.lock());
-        let path = platform::unused_path(numbered);
-        pattern.save(&path).map(|()| path)
+/// Leaves in `changes` those that could not be made.
+fn apply(changes: &mut DraftChanges, folder: &Path, encoder: &Encoder) -> io::Result<()> {
+    let existing: BTreeMap<DraftId, PathBuf> =
+        DraftFile::list(folder).into_iter().filter_map(|file| Some((file.id?, file.path))).collect();
+    let mut outcome = Ok(());
+    changes.retain(|id, contents| match contents {
+        Some(_) if existing.contains_key(id) => false,
+        Some(contents) => {
+            write(*id, contents, folder, encoder).map_err(|error| outcome = Err(error)).is_err()
+        }
+        None => true,
+    });
+    outcome?;
+    for path in std::mem::take(changes).keys().filter_map(|id| existing.get(id)) {
+        // A draft too many does no harm.
+        files::remove_file(path).ok();
+    }
+    Ok(())
+}
+
+fn write(id: DraftId, contents: &DraftContents, folder: &Path, encoder: &Encoder) -> io::Result<()> {
+    let DraftContents { pattern, background } = contents;
+    let encoded = match background {
+        Some(background) => {
+            let added =
+                progress::unwatched(async |progress| pattern.cells.without(background, progress).await);
+            encoder.encode_pattern(&Pattern { cells: added.map_err(io::Error::other)?, ..pattern.clone() })?
+        }
+        None => encoder.encode_pattern(pattern)?,
     };
-    write().map_err(|cause| format!("Could not keep unsaved work in {}: {cause}.", folder.display()))
+    let (stem, generation) = (file_stem_for(name_of(pattern)), pattern.generation);
+    let extension = if encoded.format == Format::Rle { "rle" } else { "mc" };
+    let name = format!("{stem}, generation {generation} [{:08x}-{}].{extension}.gz", id.series, id.time);
+    files::create_dir_all(folder)?;
+    files::replace(&folder.join(name), |file| file.write_all(&encoded.bytes))
+}
+
+/// A file in the folder.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DraftFile {
+    pub path: PathBuf,
+    /// The pattern's name and generation.
+    pub title: String,
+    /// `None` if the file's name has none, as it may have been put there by the player or an older version.
+    pub id: Option<DraftId>,
+}
+
+impl DraftFile {
+    /// In no particular order.
+    pub fn list(folder: &Path) -> Vec<Self> {
+        files::list(folder).into_iter().filter_map(Self::at).collect()
+    }
+
+    /// `None` if it is no pattern, or is the hidden file of an unfinished write.
+    fn at(path: PathBuf) -> Option<Self> {
+        Format::of_path(&path).ok()?;
+        let name = wording::file_name(&path);
+        let (stem, _) = name.trim_end_matches(".gz").rsplit_once('.').filter(|_| !name.starts_with('.'))?;
+        let identified = || {
+            let (title, id) = stem.strip_suffix(']')?.rsplit_once(" [")?;
+            let (series, time) = id.split_once('-')?;
+            Some((
+                title,
+                Some(DraftId { series: u32::from_str_radix(series, 16).ok()?, time: time.parse().ok()? }),
+            ))
+        };
+        let (title, id) = identified().unwrap_or((stem, None));
+        Some(Self { title: wording::one_line(title), id, path })
+    }
 }

@@ -68,6 +68,7 @@ impl Task for HuntSoups {
 
 struct Batch {
     recipe: Recipe,
+    first_soup: u64,
     began: Instant,
     job: Job<Result<Haul, Unfit>>,
 }
@@ -87,12 +88,12 @@ impl Hunt {
     }
 
     fn start_batch(&mut self, size: u64, collection: &Collection, jobs: &Jobs) {
-        let (recipe, first) = collection.of(self.rule).map_or_else(
+        let (recipe, first) = collection.of(self.rule).next().map_or_else(
             || (Recipe { seed: Recipe::random_seed(), rule: self.rule, symmetry: collection.symmetry }, 0),
             |(recipe, haul)| (recipe.clone(), haul.soups),
         );
         let job = jobs.start_task(HuntSoups { recipe: recipe.clone(), soups: first..first + size });
-        self.batch = Some(Batch { recipe, began: Instant::now(), job });
+        self.batch = Some(Batch { recipe, first_soup: first, began: Instant::now(), job });
     }
 }
 
@@ -130,7 +131,7 @@ fn collect(
             hunt.rate = haul.soups as f64 / batch.began.elapsed().as_secs_f64().max(0.001);
             let size =
                 ((hunt.rate * BATCH_TIME.as_secs_f64()) as u64).clamp(FIRST_BATCH, 8 * haul.soups.max(2));
-            collection.add(batch.recipe, haul);
+            collection.add(batch.recipe, batch.first_soup, haul);
             hunt.start_batch(size, &collection, &jobs);
         }
         Some(Err(why)) => notices.report(&format!("There is no hunting in {}: {why}.", batch.recipe.rule)),

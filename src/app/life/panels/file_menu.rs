@@ -23,7 +23,13 @@ use crate::{
 
 pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
     lists::begin_menu(ui);
-    for command in [FileCommand::Open, FileCommand::Save, FileCommand::SaveAs, FileCommand::Export] {
+    for command in [
+        FileCommand::Open,
+        FileCommand::OpenUnsaved,
+        FileCommand::Save,
+        FileCommand::SaveAs,
+        FileCommand::Export,
+    ] {
         item(ui, commands, command);
     }
     item(ui, commands, TabCommand::New);
@@ -41,9 +47,6 @@ pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
     item(ui, commands, DocumentCommand::AskRule);
     for command in [ShellCommand::ListCommands, ShellCommand::Settings, ShellCommand::Help] {
         item(ui, commands, command);
-    }
-    if shown.unsaved.has_any() {
-        item(ui, commands, FileCommand::OpenUnsaved);
     }
 
     let recent = &shown.recent;

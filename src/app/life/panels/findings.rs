@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     card.inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         if study.is_of_selection {
-            ui.label(RichText::new("The selection, by itself").small().weak());
+            ui.label(RichText::new("The cells in hand, by themselves").small().weak());
         }
         match answer {
             Answer { findings: Err(why @ Unknown::NoCensus), .. } => {

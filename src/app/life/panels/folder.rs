@@ -3,7 +3,7 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::pattern_row::{PatternRow, Use};
+use super::pattern_row::{Clicked, PatternRow};
 use crate::{
     app::{
         life::files::{FileCommand, ShowFolder, Source, ThumbnailsWanted, UserFolder},
@@ -159,12 +159,13 @@ fn pattern(ui: &mut Ui, folder: &UserFolder, place: usize, commands: &mut Comman
     let (picture, summary) =
         thumbnail.map_or((&blank, ""), |thumbnail| (&thumbnail.picture, &thumbnail.summary));
     let stamp = format!("Stamp {} into the pattern", item.name());
-    let row = PatternRow { picture, name: item.name(), summary, stamp: &stamp, is_current: false };
+    let row =
+        PatternRow { picture, name: item.name(), summary, button: (icon::STAMP, &stamp), is_current: false };
     let about = |ui: &mut Ui| {
         ui.label(RichText::new(&item.label).font(widgets::bold(14.5)));
         ui.label(widgets::detail(summary));
     };
     if let Some(chosen) = row.show(ui, &item.label, about) {
-        commands.write_message(Source::Listed { item: item.clone(), is_stamp: chosen == Use::Stamp });
+        commands.write_message(Source::Listed { item: item.clone(), is_stamp: chosen == Clicked::Button });
     }
 }

@@ -33,7 +33,8 @@ const MOST_PICTURES: usize = 500;
 struct Card {
     title: String,
     detail: String,
-    soup: Option<u64>,
+    /// The first that made it, and the recipe of that.
+    soup: Option<(Recipe, u64)>,
     /// A long-lived soup has none.
     apgcode: Option<String>,
 }
@@ -42,7 +43,9 @@ struct Card {
 pub struct Gallery {
     shows_soups: bool,
     cards: Vec<Card>,
-    /// The haul's recipe, its number of soups, the kind of card, and whether they were kept in their places.
+    /// How many kinds of object there are, in all the hauls.
+    kinds: usize,
+    /// The first haul's recipe, the number of soups, the kind of card, and whether they were kept in their places.
     cards_for: Option<(Recipe, u64, bool, bool)>,
     /// By [`Card::key`].
     phases: HashMap<String, Vec<Pattern>>,
@@ -51,7 +54,8 @@ pub struct Gallery {
 impl Gallery {
     pub fn show(&mut self, ui: &mut Ui, shown: &Shown, settings: &Settings, commands: &mut Commands) {
         controls(ui, shown, commands);
-        let Some((recipe, haul)) = shown.collection.of(shown.hunt.rule) else {
+        let hauls: Vec<_> = shown.collection.of(shown.hunt.rule).collect();
+        let Some((recipe, _)) = hauls.first() else {
             ui.label(widgets::detail(
                 "A hunt runs random soups by the thousand, and collects each kind of object that they leave. \
                  The rarest turn up once in millions.",
@@ -63,13 +67,12 @@ impl Gallery {
         } else {
             format!(" in {}", rule_name(recipe.rule))
         };
-        ui.add(
-            egui::Label::new(RichText::new(counted(haul.soups, "soup") + &speed).small().weak()).truncate(),
-        );
-        let objects = counted(haul.objects.len() as u64, "find");
+        let soups = hauls.iter().map(|(_, haul)| haul.soups).fold(0, u64::saturating_add);
+        ui.add(egui::Label::new(RichText::new(counted(soups, "soup") + &speed).small().weak()).truncate());
+        let objects = counted(self.kinds as u64, "find");
         widgets::choice(ui, &mut self.shows_soups, &[(false, &objects), (true, "Longest-lived")]);
         // A card must not move from under the pointer.
-        self.make_cards(recipe, haul, ui.rect_contains_pointer(ui.available_rect_before_wrap()));
+        self.make_cards(&hauls, soups, ui.rect_contains_pointer(ui.available_rect_before_wrap()));
 
         let moves = !settings.reduced_motion;
         let time =
@@ -86,16 +89,14 @@ impl Gallery {
                     let phases =
                         self.phases.entry(card.key().to_owned()).or_insert_with(|| match &card.apgcode {
                             Some(apgcode) => phases_of(apgcode, recipe.rule),
-                            None => card.soup.map(|soup| recipe.soup(soup)).into_iter().collect(),
+                            None => card.soup.iter().map(|(recipe, soup)| recipe.soup(*soup)).collect(),
                         });
                     is_moving |= moves && phases.len() > 1;
                     let rect = Rect::from_min_size(line.min + vec2(size.x * column as f32, 0.0), size);
-                    if let (true, Some(soup)) = (card.show(ui, rect, phases, time), card.soup) {
-                        commands.write_message(OpenSoup {
-                            recipe: recipe.clone(),
-                            soup,
-                            apgcode: card.apgcode.clone(),
-                        });
+                    if card.show(ui, rect, phases, time)
+                        && let Some((recipe, soup)) = card.soup.clone()
+                    {
+                        commands.write_message(OpenSoup { recipe, soup, apgcode: card.apgcode.clone() });
                     }
                 }
             }
@@ -106,13 +107,15 @@ impl Gallery {
         }
     }
 
-    fn make_cards(&mut self, recipe: &Recipe, haul: &Haul, is_pointed_at: bool) {
+    /// There is at least one of the `hauls`, and they have so many `soups` in all.
+    fn make_cards(&mut self, hauls: &[&(Recipe, Haul)], soups: u64, is_pointed_at: bool) {
+        let recipe = &hauls[0].0;
         let keeps_places = is_pointed_at
             && self
                 .cards_for
                 .as_ref()
                 .is_some_and(|(last, _, kind, _)| last == recipe && *kind == self.shows_soups);
-        let key = Some((recipe.clone(), haul.soups, self.shows_soups, keeps_places));
+        let key = Some((recipe.clone(), soups, self.shows_soups, keeps_places));
         if self.cards_for == key {
             return;
         }
@@ -121,10 +124,17 @@ impl Gallery {
         {
             self.phases.clear();
         }
-        let of_soup = |&(lifespan, soup): &(u64, u64)| Card {
+        let mut sum = Haul::default();
+        hauls.iter().for_each(|(_, haul)| sum.add(haul));
+        self.kinds = sum.objects.len();
+        // A soup's number means something only with the recipe of its own haul.
+        let of_soup = |entry @ &(lifespan, soup): &(u64, u64)| Card {
             title: counted(lifespan, "generation"),
             detail: format!("Soup {soup}"),
-            soup: Some(soup),
+            soup: hauls
+                .iter()
+                .find(|(_, haul)| haul.longest_lived.contains(entry))
+                .map(|(recipe, _)| (recipe.clone(), soup)),
             apgcode: None,
         };
         let of_object = |(apgcode, find): (&str, Find)| Card {
@@ -134,13 +144,15 @@ impl Gallery {
             } else {
                 format!("{} times", grouped(find.count))
             },
-            soup: find.soup,
+            soup: hauls
+                .iter()
+                .find_map(|(recipe, haul)| Some((recipe.clone(), haul.objects.get(apgcode)?.soup?))),
             apgcode: Some(apgcode.to_owned()),
         };
         let mut cards: Vec<_> = if self.shows_soups {
-            haul.longest_lived.iter().map(of_soup).collect()
+            sum.longest_lived.iter().map(of_soup).collect()
         } else {
-            haul.by_count().into_iter().rev().map(of_object).collect()
+            sum.by_count().into_iter().rev().map(of_object).collect()
         };
         if keeps_places {
             let places: HashMap<_, _> = self.cards.iter().map(Card::key).zip(0..).collect();
@@ -178,7 +190,7 @@ impl Card {
     /// Tells whether it was clicked.
     fn show(&self, ui: &mut Ui, rect: Rect, phases: &[Pattern], time: usize) -> bool {
         let palette = Palette::of(ui);
-        let response = ui.interact(rect, ui.id().with((&self.apgcode, self.soup)), Sense::click());
+        let response = ui.interact(rect, ui.id().with((self.key(), &self.title)), Sense::click());
         response.widget_info(|| WidgetInfo {
             current_text_value: Some(self.detail.clone()),
             ..WidgetInfo::labeled(WidgetType::Button, true, &self.title)

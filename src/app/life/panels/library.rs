@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, WidgetInfo, Wid
 use super::{
     folder,
     gallery::Gallery,
-    pattern_row::{PatternRow, Use},
+    pattern_row::{Clicked, PatternRow},
     shown::Shown,
     side_panels::{Section, SidePanels},
 };
@@ -16,7 +16,7 @@ use crate::{
         settings::Settings,
         ui::{
             Device, Palette,
-            widgets::{self, bold},
+            widgets::{self, bold, icon},
         },
     },
     life::library::{self, Entry, Shelf},
@@ -139,8 +139,13 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
 fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Commands) {
     let name = entry.name();
     let stamp = format!("Stamp {} into the pattern", entry.common_name());
-    let row =
-        PatternRow { picture: &entry.pattern, name, summary: &entry.summary(), stamp: &stamp, is_current };
+    let row = PatternRow {
+        picture: &entry.pattern,
+        name,
+        summary: &entry.summary(),
+        button: (icon::STAMP, &stamp),
+        is_current,
+    };
     let about = |ui: &mut Ui| {
         ui.label(RichText::new(name).font(bold(15.5)));
         if let Some(author) = &entry.pattern.author {
@@ -149,8 +154,8 @@ fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Comm
         ui.label(entry.pattern.comments.join(" "));
     };
     match row.show(ui, name, about) {
-        Some(Use::Open) => _ = commands.write_message(DocumentCommand::OpenFromLibrary(name)),
-        Some(Use::Stamp) => _ = commands.write_message(EditCommand::Stamp(name)),
+        Some(Clicked::Row) => _ = commands.write_message(DocumentCommand::OpenFromLibrary(name)),
+        Some(Clicked::Button) => _ = commands.write_message(EditCommand::Stamp(name)),
         None => {}
     }
 }

@@ -21,9 +21,10 @@ mod states;
 mod status;
 mod tabs;
 mod toolbar;
+mod unsaved_work;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((side_panels::plugin, layout::plugin, frame_log::plugin));
+    app.add_plugins((side_panels::plugin, layout::plugin, frame_log::plugin, unsaved_work::plugin));
 }

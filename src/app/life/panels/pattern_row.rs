@@ -1,27 +1,27 @@
-//! One pattern in the library.
+//! One pattern in a list: its picture, its name, a few words, and a button at the end.
 
 use bevy_egui::egui::{CursorIcon, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 
 use crate::{
     app::ui::{
         Palette, drawings,
-        widgets::{self, Button, Look, control_height, icon},
+        widgets::{self, Button, Look, control_height},
     },
     life::Pattern,
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Use {
-    Open,
-    Stamp,
+pub enum Clicked {
+    Row,
+    Button,
 }
 
 pub struct PatternRow<'a> {
     pub picture: &'a Pattern,
     pub name: &'a str,
     pub summary: &'a str,
-    /// The name of the button at its end.
-    pub stamp: &'a str,
+    /// The icon and the name of the button at its end.
+    pub button: (&'a str, &'a str),
     pub is_current: bool,
 }
 
@@ -29,12 +29,15 @@ impl PatternRow<'_> {
     pub const HEIGHT: f32 = 44.0;
 
     /// `key` tells it from the other rows, and `about` fills its tooltip.
-    pub fn show(self, ui: &mut Ui, key: &str, about: impl FnOnce(&mut Ui)) -> Option<Use> {
+    pub fn show(self, ui: &mut Ui, key: &str, about: impl FnOnce(&mut Ui)) -> Option<Clicked> {
         let palette = Palette::of(ui);
         let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), Self::HEIGHT), Sense::hover());
         let (rect, side) = whole.split_left_right_at_x(whole.right() - control_height(ui));
         let response = ui.interact(rect, ui.id().with(key), Sense::click());
-        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, self.is_current, self.name));
+        response.widget_info(|| WidgetInfo {
+            current_text_value: Some(self.summary.to_owned()),
+            ..WidgetInfo::selected(WidgetType::Button, true, self.is_current, self.name)
+        });
         widgets::scroll_to_focus(&response);
         if response.hovered() || response.has_focus() {
             ui.painter().rect_filled(whole, widgets::RADIUS, palette.hovered);
@@ -47,9 +50,9 @@ impl PatternRow<'_> {
 
         let side = side.shrink2(vec2(0.0, (Self::HEIGHT - control_height(ui)) / 2.0));
         let side = &mut ui.new_child(UiBuilder::new().id_salt(key).max_rect(side));
-        let stamp =
-            Button::icon_only(icon::STAMP, self.stamp).look(Look::Faint).show(side).on_hover_text(self.stamp);
-        let (control, chosen) = [(response, Use::Open), (stamp, Use::Stamp)]
+        let (symbol, name) = self.button;
+        let button = Button::icon_only(symbol, name).look(Look::Faint).show(side).on_hover_text(name);
+        let (control, chosen) = [(response, Clicked::Row), (button, Clicked::Button)]
             .into_iter()
             .find(|(control, _)| control.clicked())?;
         // The next keys are for the pattern.

@@ -3,6 +3,7 @@
 mod stored;
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     app::{
@@ -17,12 +18,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep::<Session>(app);
+    storage::keep_portable::<Session>(app);
     app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
     app.add_systems(Update, show_game.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Opponent {
     /// A second person at the same mouse.
     Human,
@@ -198,6 +199,10 @@ impl Session {
             self.start(self.next_opening(self.rules(), players.starter));
             self.current.players = players;
         }
+    }
+
+    pub fn set_opponent(&mut self, opponent: Opponent) {
+        self.set_players(Players { opponent, ..self.players() });
     }
 
     fn next_opening(&self, rules: Rules, starter: Starter) -> Position {

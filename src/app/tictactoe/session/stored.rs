@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Match, Opponent, Players, Score, Session, Starter};
 use crate::{
-    app::storage::{Folders, Kept},
+    app::storage::{Folders, Kept, Portable},
     tictactoe::{
         Level, Mark,
         game::{Game, Record},
@@ -145,5 +145,25 @@ impl Kept for Session {
             earlier: scores.into_iter().map(score).collect::<Option<_>>()?,
             revision: 0,
         })
+    }
+}
+
+impl Portable for Session {
+    /// Each count becomes the larger of the two. Their sum would count twice the games that both already have.
+    fn merge(&mut self, mut imported: Self) {
+        imported.earlier.insert(imported.contest(), imported.score());
+        for (&contest, theirs) in &imported.earlier {
+            let with_current = (contest == self.contest()).then(|| self.score());
+            let earlier = self.earlier.entry(contest).or_default();
+            let ours = with_current.unwrap_or(*earlier);
+            earlier.draws += theirs.draws.saturating_sub(ours.draws);
+            for side in 0..2 {
+                earlier.wins[side] += theirs.wins[side].saturating_sub(ours.wins[side]);
+            }
+        }
+        if !self.is_begun() && imported.is_begun() && imported.game().final_outcome().is_none() {
+            self.current = imported.current;
+            self.revision += 1;
+        }
     }
 }

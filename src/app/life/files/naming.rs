@@ -1,0 +1,44 @@
+//! Turning the names that people give patterns, such as `c/2 ship` and `gun v1.2`, into names of files.
+
+use std::path::{Path, PathBuf};
+
+use crate::life::Format;
+
+/// What to call a file that holds the pattern `name`, without its extension. It cannot lead out of a folder.
+pub fn file_stem_for(name: &str) -> String {
+    // A pattern with no name of its own is called after its file.
+    let mut stem = name;
+    while let Some((rest, extension)) = stem.rsplit_once('.')
+        && Format::EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+    {
+        stem = rest;
+    }
+    let is_safe = |c: char| c.is_alphanumeric() || " -_'.,".contains(c);
+    let safe = format!("{:.40}", stem.replace(|c| !is_safe(c), "_"));
+    // A dot at the start would hide the file, and Windows drops dots and spaces at the end.
+    Some(safe.trim_matches(['.', ' '])).filter(|stem| !stem.is_empty()).unwrap_or("pattern").to_owned()
+}
+
+/// Takes the slashes in `path` that name no existing folder as part of the file's name, and writes them as `_`.
+pub fn with_slashes_in_name(path: &Path) -> PathBuf {
+    let folder = path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
+    match path.strip_prefix(folder) {
+        // A path that is wrong from the root on is a mistake, and not a name.
+        Ok(rest) if rest.iter().count() > 1 && !(folder.has_root() && folder.parent().is_none()) => {
+            folder.join(rest.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("_"))
+        }
+        _ => path.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stem_keeps_its_dots_and_loses_only_a_pattern_extension() {
+        let names = ["gun v1.2", "c/2 ship", "glider.RLE.gz", "../../x", "...", "p46.rle, edited"];
+        let stems = ["gun v1.2", "c_2 ship", "glider", "_.._x", "pattern", "p46.rle, edited"];
+        assert_eq!(names.map(file_stem_for), stems);
+    }
+}
