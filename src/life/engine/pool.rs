@@ -3,8 +3,11 @@
 //! Starting or waking a thread takes longer than a generation of most patterns, so a helper spins for a
 //! moment before it sleeps. A share that no helper has begun is taken back, so a busy machine costs little.
 //! `docs/performance.md` compares it with rayon.
+//!
+//! A panic in a task is raised again on the calling thread once every task has ended, as with scoped threads.
 
 use std::{
+    any::Any,
     hint, mem,
     panic::{self, AssertUnwindSafe},
     sync::{
@@ -27,6 +30,10 @@ struct Mailbox {
     task: Mutex<Option<Task<'static>>>,
     has_task: AtomicBool,
     is_closed: AtomicBool,
+    /// Saves locking `panic` after every task.
+    has_panicked: AtomicBool,
+    /// The payload of the task's panic, until the caller collects it.
+    panic: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
 impl Mailbox {
@@ -42,12 +49,22 @@ impl Mailbox {
             }
         };
         self.has_task.store(false, Ordering::Relaxed);
+        // Unwinding from here would leave other tasks running on borrowed data.
         if let Some(task) = task.take()
-            // A task that unwound could leave others running on borrowed data, and cells half written.
-            && panic::catch_unwind(AssertUnwindSafe(task)).is_err()
+            && let Err(payload) = panic::catch_unwind(AssertUnwindSafe(task))
         {
-            std::process::abort();
+            *self.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(payload);
+            self.has_panicked.store(true, Ordering::Relaxed);
         }
+    }
+
+    /// Call it after [`Self::finish`], whose lock orders it after the task.
+    fn take_panic(&self) -> Option<Box<dyn Any + Send>> {
+        if !self.has_panicked.load(Ordering::Relaxed) {
+            return None;
+        }
+        self.has_panicked.store(false, Ordering::Relaxed);
+        self.panic.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     fn serve(&self) {
@@ -131,6 +148,11 @@ struct Waiting<'a>(&'a [(Arc<Mailbox>, Thread)]);
 impl Drop for Waiting<'_> {
     fn drop(&mut self) {
         self.0.iter().for_each(|(mailbox, _)| mailbox.finish());
+        let panic = self.0.iter().filter_map(|(mailbox, _)| mailbox.take_panic()).reduce(|first, _| first);
+        // A second panic during the caller's own would abort the program.
+        if let Some(payload) = panic.filter(|_| !thread::panicking()) {
+            panic::resume_unwind(payload);
+        }
     }
 }
 
@@ -139,6 +161,31 @@ impl Drop for Pool {
         for (mailbox, helper) in &self.helpers {
             mailbox.is_closed.store(true, Ordering::Relaxed);
             helper.unpark();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_in_any_share_reaches_the_caller_after_the_others_end_and_the_pool_still_works() {
+        let mut pool = Pool::default();
+        // The last share is the caller's own.
+        for broken in [&[0][..], &[2], &[0, 1, 2], &[]] {
+            let mut finished = [false; 3];
+            let mut tasks: Vec<_> = (finished.iter_mut().zip(0..))
+                .map(|(is_finished, share)| {
+                    move || {
+                        assert!(!broken.contains(&share), "this share is meant to panic");
+                        *is_finished = true;
+                    }
+                })
+                .collect();
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| pool.run(&mut tasks)));
+            assert_eq!(outcome.is_ok(), broken.is_empty());
+            assert_eq!(finished, [0, 1, 2].map(|share| !broken.contains(&share)));
         }
     }
 }

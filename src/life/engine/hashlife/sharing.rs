@@ -64,3 +64,12 @@ impl Sharing {
         self.has_idle_thread.store(false, Relaxed);
     }
 }
+
+/// Ends the step when a thread leaves it, even by a panic. The other threads would otherwise wait for ever.
+pub(super) struct StopOnDrop<'a>(pub &'a Sharing);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop.get_or_init(|| Stop::Finished);
+    }
+}

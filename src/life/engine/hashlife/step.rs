@@ -24,7 +24,7 @@ use hashbrown::HashMap;
 
 use super::{
     base::Base,
-    sharing::{Sharing, Stop},
+    sharing::{Sharing, Stop, StopOnDrop},
     store::{BATCH, LEAF, MOST_THREADS, RESULT, Room, Store, leaf_id},
     table::{UNKNOWN, View},
 };
@@ -151,13 +151,17 @@ impl<'a> Step<'a> {
         let threads = if is_shared { pool.size().min(MOST_THREADS) } else { 1 };
         let (mut helpers, mut first, mut outcome) = (Vec::new(), self, Err(Stop::Finished));
         helpers.resize_with(threads - 1, || first.for_another_thread());
+        let sharing = first.sharing;
         pool.run_beside(
             &mut helpers,
-            |helper| _ = helper.help_until(u32::MAX, |_| false),
+            |helper| {
+                let _guard = StopOnDrop(sharing);
+                helper.help_until(u32::MAX, |_| false).ok();
+            },
             || {
+                let _guard = StopOnDrop(sharing);
                 let mut result = [EMPTY];
                 outcome = first.solve(&[square], level, &mut result).map(|()| result[0]);
-                first.sharing.stop.get_or_init(|| Stop::Finished);
             },
         );
         *pinned = helpers.iter().chain([&first]).flat_map(|step| &step.pinned).copied().collect();
