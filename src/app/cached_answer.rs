@@ -12,6 +12,7 @@ struct Asked<Question: Task> {
     question: Question,
     answer: Option<Question::Answer>,
     job: Job<Question::Answer>,
+    has_failed: bool,
 }
 
 impl<Question: Task> Default for CachedAnswer<Question> {
@@ -29,9 +30,11 @@ impl<Question: Task + Clone + PartialEq> CachedAnswer<Question> {
             job: jobs.start_task(question.clone()),
             question,
             answer: None,
+            has_failed: false,
         });
         if asked.answer.is_none() {
             asked.answer = asked.job.take();
+            asked.has_failed |= asked.job.take_failure();
         }
     }
 
@@ -40,6 +43,15 @@ impl<Question: Task + Clone + PartialEq> CachedAnswer<Question> {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.0.as_ref().is_some_and(|asked| asked.answer.is_none())
+        self.0.as_ref().is_some_and(|asked| asked.answer.is_none() && !asked.has_failed)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.0.as_ref().is_some_and(|asked| asked.has_failed)
+    }
+
+    /// If the work failed, the next [`Self::ask`] runs it again.
+    pub fn retry(&mut self) {
+        self.0.take_if(|asked| asked.has_failed);
     }
 }

@@ -166,7 +166,7 @@ impl CommandListDialog {
                     let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
                     let (name, is_key_clicked) = sides.show(
                         ui,
-                        |ui| widgets::list_row(ui, "", shortcut.does, is_marked),
+                        |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.does), is_marked),
                         |ui| !Device::of(ui).is_touched && key_button(ui, shortcut, keymap),
                     );
                     if is_marked && (self.marked != marked || self.search != before) {

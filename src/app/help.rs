@@ -9,6 +9,7 @@ use super::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<WinningRule>();
     app.add_systems(
         EguiPrimaryContextPass,
         show_help.in_set(Layer::Overlay).run_if(any_with_component::<HelpDialog>),
@@ -18,14 +19,18 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct HelpDialog;
 
+/// How the game on the tic-tac-toe board is won, in a sentence or two.
+#[derive(Resource, Default, PartialEq)]
+pub struct WinningRule(pub String);
+
 const LIFE: &str = "Draw some cells and press Play. A live cell survives with two or three live neighbours, \
     and a dead one is born with three.";
 
 const MOUSE: &str = "The left button draws, the right or middle button pans, and the wheel zooms.";
 const FINGERS: &str = "One finger draws, and two pan and zoom. Hold a button to see its name.";
 
-const TIC_TAC_TOE: &str = "Take turns to click an empty square. The first to fill a row, a column or a \
-    diagonal wins. A fork is two threats at once, which cannot both be blocked.";
+const TIC_TAC_TOE: &str =
+    "Take turns to click an empty square. A fork is two threats at once, which cannot both be blocked.";
 
 const EXERCISE: &str = "Click inside the outlined area to add or remove cells, then run them. Orange frames are \
     the target. Nothing here changes your own pattern in Life.";
@@ -60,6 +65,7 @@ fn show_help(
     screen: Res<State<Screen>>,
     shortcuts: Res<Shortcuts>,
     keymap: Res<Keymap>,
+    winning_rule: Res<WinningRule>,
     mut commands: Commands,
 ) {
     let rows = |screen| {
@@ -68,23 +74,18 @@ fn show_help(
     };
     dialog::show(&gui, &mut commands, "Help", 680.0, |ui| {
         if *screen == Screen::Menu {
-            egui::Grid::new("summaries").min_row_height(24.0).spacing([20.0, 2.0]).show(ui, |ui| {
-                for (_, title, summary, _) in SECTIONS {
-                    ui.label(egui::RichText::new(title).font(widgets::bold(15.5)));
-                    ui.add(egui::Label::new(summary).wrap());
-                    ui.end_row();
-                }
-            });
+            summaries(ui);
         }
         for (index, (mode, title, _, introduction)) in SECTIONS.into_iter().enumerate() {
             if *screen == mode || (*screen == Screen::Menu && index < 2) {
                 let device = Device::of(ui);
-                let hand = if device.is_touched { FINGERS } else { MOUSE };
-                let introduction = format!(
-                    "{} {}",
-                    device.adapt(introduction),
-                    if mode == Screen::Life { hand } else { "" }
-                );
+                let more = match mode {
+                    Screen::Life if device.is_touched => FINGERS,
+                    Screen::Life => MOUSE,
+                    Screen::TicTacToe => &winning_rule.0,
+                    _ => "",
+                };
+                let introduction = format!("{} {more}", device.adapt(introduction));
                 section(ui, title, Some(&introduction), &rows(Some(mode)));
             }
         }
@@ -94,10 +95,28 @@ fn show_help(
     });
 }
 
+/// Each screen's title, with its summary beside it or, in a narrow dialog, under it.
+fn summaries(ui: &mut egui::Ui) {
+    const TITLE_WIDTH: f32 = 110.0;
+    let is_narrow = ui.available_width() < 480.0;
+    for (_, title, summary, _) in SECTIONS {
+        let row = |ui: &mut egui::Ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+            let title = ui.label(egui::RichText::new(title).font(widgets::bold(15.5)));
+            if !is_narrow {
+                ui.add_space(TITLE_WIDTH - title.rect.width());
+            }
+            ui.add(egui::Label::new(summary).wrap());
+        };
+        let layout = if is_narrow { *ui.layout() } else { egui::Layout::left_to_right(egui::Align::Min) };
+        ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), layout, row);
+    }
+}
+
 /// A phone is taken to have none.
 fn has_keys(ui: &egui::Ui) -> bool {
     let device = Device::of(ui);
-    !(device.is_touched && (device.is_narrow() || device.is_short()))
+    !(device.is_touched && device.is_small())
 }
 
 fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[(&str, Vec<String>)]) {
@@ -115,7 +134,7 @@ fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[(
             for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count).max(1))) {
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
                 for (does, caps) in rows {
-                    egui::Sides::new().height(22.0).show(
+                    egui::Sides::new().height(22.0).shrink_left().wrap().show(
                         ui,
                         |ui| ui.label(*does),
                         |ui| caps.iter().rev().for_each(|cap| widgets::key_cap(ui, cap)),

@@ -3,12 +3,18 @@
 //! A job is an `async` function. It runs on a thread of its own or, where there is only one, in slices
 //! between frames. Either way it can be cancelled wherever it yields, or looks at its [`Progress`].
 //! One that never yields is a [`Task`].
+//!
+//! A job *fails* if it ends with no result and was not cancelled: it panicked, or a browser stopped its worker.
+//! Its owner can deal with that through [`Job::take_failure`]. Otherwise the player gets an error notice.
 
 use std::{
     cell::RefCell,
     collections::VecDeque,
     pin::Pin,
-    sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, Weak},
+    sync::{
+        Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, Weak,
+        atomic::{AtomicBool, Ordering},
+    },
     task::Poll,
     thread,
     time::Duration,
@@ -28,7 +34,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();
-    app.insert_resource(Jobs { worker: platform::page::WORKER, waker, cards: Mutex::default() });
+    let (cards, has_unreported_failure) = default();
+    app.insert_resource(Jobs { worker: platform::page::WORKER, waker, cards, has_unreported_failure });
     app.add_systems(Last, give_turns.after(set_update_mode));
 }
 
@@ -71,6 +78,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 struct ResultSlot<T> {
     result: Mutex<Poll<Option<T>>>,
     is_over: Condvar,
+    /// The work ended with no result, and the job's owner has not been told.
+    has_no_result: AtomicBool,
 }
 
 /// Ends the job when it is dropped, however the work has stopped.
@@ -88,6 +97,7 @@ impl<T> Reporter<T> {
 
 impl<T> Drop for Reporter<T> {
     fn drop(&mut self) {
+        self.slot.has_no_result.store(self.value.is_none(), Ordering::Relaxed);
         *lock(&self.slot.result) = Poll::Ready(self.value.take());
         self.slot.is_over.notify_all();
         self.waker.wake();
@@ -108,12 +118,17 @@ pub struct Job<T> {
     card: OnceLock<Arc<Card>>,
     heeds_escape: bool,
     finishes_on_drop: bool,
+    /// Shared with [`Jobs`].
+    has_unreported_failure: Arc<AtomicBool>,
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         while self.finishes_on_drop && !self.is_over() {
             self.wait_for(Duration::from_secs(1));
+        }
+        if self.take_failure() {
+            self.has_unreported_failure.store(true, Ordering::Relaxed);
         }
         self.progress.cancel();
     }
@@ -127,6 +142,11 @@ impl<T> Job<T> {
     /// The work may not have stopped yet, and may still give a result.
     pub fn is_cancelled(&self) -> bool {
         self.progress.is_cancelled()
+    }
+
+    /// True once, if the job has failed. It is then up to the caller to tell the player.
+    pub fn take_failure(&self) -> bool {
+        self.is_over() && !self.is_cancelled() && self.slot.has_no_result.swap(false, Ordering::Relaxed)
     }
 
     /// Whether there is nothing more to wait for.
@@ -196,6 +216,7 @@ pub struct Jobs {
     pub worker: Option<StartWorker>,
     pub waker: Waker,
     cards: Mutex<Vec<Weak<Card>>>,
+    has_unreported_failure: Arc<AtomicBool>,
 }
 
 impl Jobs {
@@ -233,18 +254,20 @@ impl Jobs {
     }
 
     fn prepare<T>(&self) -> (Job<T>, Reporter<T>) {
-        let slot = Arc::new(ResultSlot { result: Mutex::new(Poll::Pending), is_over: Condvar::new() });
+        let (is_over, has_no_result) = default();
+        let slot = Arc::new(ResultSlot { result: Mutex::new(Poll::Pending), is_over, has_no_result });
         let reporter = Reporter { value: None, slot: Arc::clone(&slot), waker: self.waker.clone() };
+        let (progress, card) = default();
+        let has_unreported_failure = Arc::clone(&self.has_unreported_failure);
         (
-            Job {
-                slot,
-                progress: Arc::default(),
-                card: OnceLock::new(),
-                heeds_escape: true,
-                finishes_on_drop: false,
-            },
+            Job { slot, progress, card, heeds_escape: true, finishes_on_drop: false, has_unreported_failure },
             reporter,
         )
+    }
+
+    /// Whether a failed job has been dropped, since the last call, by an owner that did not ask about it.
+    pub fn take_unreported_failure(&self) -> bool {
+        self.has_unreported_failure.swap(false, Ordering::Relaxed)
     }
 
     /// Frees `value` outside the frame, since that too takes time for what is large.

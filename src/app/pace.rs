@@ -119,7 +119,7 @@ impl Waker {
     }
 }
 
-/// One frame is not enough: letters that are new to egui reach the screen only on the next.
+/// One frame is not enough: what an event changes is laid out and drawn in the frames after it.
 fn stay_awake_after_events(
     mut pace: ResMut<Pace>,
     mut events: MessageReader<WindowEvent>,

@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
 pub struct Settings {
     #[serde(with = "StoredTheme")]
     pub theme: egui::Theme,
-    large_text: bool,
+    pub large_text: bool,
     pub grid_lines: bool,
     pub reduced_motion: bool,
     pub colour_by_age: bool,

@@ -2,9 +2,9 @@
 
 use bevy::{
     ecs::system::SystemParam,
-    prelude::{Commands, DetectChangesMut, MessageWriter, Res, ResMut},
+    prelude::{Commands, DetectChangesMut, Local, MessageWriter, Res, ResMut},
 };
-use bevy_egui::egui::{self, Align, Rect, RichText, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align, FontId, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{
     cursor::{Cursor, CursorCommand, SquareChosen},
@@ -15,8 +15,9 @@ use super::{
 use crate::{
     app::{
         Screen,
+        side_panel::Words,
         ui::{
-            Device, FINGER, Gui, Palette, Stage, drawings,
+            Device, Gui, Palette, Stage, drawings,
             keys::Bound,
             screen_reader,
             widgets::{self, Button, Look, bold, icon},
@@ -25,76 +26,97 @@ use crate::{
     tictactoe::{Mark, Square},
 };
 
-const HEIGHT_ABOVE: f32 = 74.0;
-/// It is kept free even when there is nothing to say, so that the board does not jump.
-const HEIGHT_BELOW: f32 = 104.0;
-
-/// On a short screen they are at the right instead, in a column this wide.
-const WIDTH_BESIDE: f32 = 220.0;
+const MAX_BUTTON_WIDTH: f32 = 200.0;
 
 /// What a screen needs to lay out its board.
 #[derive(SystemParam)]
-pub struct BoardArea<'w> {
+pub struct BoardArea<'w, 's> {
     pub gui: Res<'w, Gui>,
     pub cursor: Res<'w, Cursor>,
     scene: Res<'w, Scene>,
     stage: ResMut<'w, Stage>,
     chosen: MessageWriter<'w, SquareChosen>,
-    commands: MessageWriter<'w, CursorCommand>,
+    last_hint: Local<'s, Option<Square>>,
 }
 
-impl BoardArea<'_> {
-    /// Shares out what the panels have left of `ui`.
+impl BoardArea<'_, '_> {
+    /// Shares out what the panels have left of `ui`. Fill the bands, and pass them to [`Self::show`].
     pub fn lay_out(
         &mut self,
         ui: &mut Ui,
+        words: Words,
         layout: Layout,
         screen: Screen,
         may_play: impl Fn(Square) -> bool,
     ) -> Bands {
         let (rest, device) = (ui.available_rect_before_wrap(), Device::of(ui));
-        // An open sheet leaves room for only a few words.
-        let is_over_sheet =
-            device.has_sheets() && rest.height() < (0.65 * ui.content_rect().height()).min(440.0);
-        let (room, beside) = if device.is_short() {
-            let (room, beside) = rest.split_left_right_at_x(rest.right() - WIDTH_BESIDE);
-            (
-                Rect::from_min_max(room.min + vec2(22.0, 18.0), room.max - vec2(4.0, 8.0)),
-                Some(beside.shrink(6.0)),
-            )
-        } else {
-            let margin = if device.is_narrow() { 18.0 } else { 28.0 };
-            let below = match (is_over_sheet, device.is_touched) {
-                (true, _) => 56.0,
-                (_, true) => HEIGHT_BELOW + FINGER,
-                (_, false) => HEIGHT_BELOW,
-            };
-            (Rect::from_min_max(rest.min + vec2(margin, HEIGHT_ABOVE), rest.max - vec2(margin, below)), None)
+        let is_over_sheet = matches!(words, Words::OverSheet) && rest.height() < 440.0;
+        // The bands are kept free even when there is nothing to say, so that the board does not jump.
+        let (margin, height_above, height_below) = match words {
+            // The coordinates still need a little.
+            Words::InColumn(_) | Words::Hidden => (18.0, 18.0, 6.0),
+            _ if is_over_sheet => (18.0, 48.0, 38.0),
+            _ if device.is_narrow() => {
+                (18.0, 64.0, (rest.height() - rest.width() - 28.0).clamp(112.0, 148.0))
+            }
+            _ => (28.0, 74.0, if device.is_touched { 148.0 } else { 104.0 }),
         };
-        self.stage.set_if_neq(Stage::new(&self.gui, room, screen));
+        let right_margin = if device.is_short() { 6.0 } else { margin };
+        let room = Rect::from_min_max(
+            rest.min + vec2(margin, height_above),
+            rest.max - vec2(right_margin, height_below),
+        );
+        let board = Placed::new(layout, room);
 
         // The words stay next to a board that does not fill the height.
-        let board = Placed::new(layout, room);
         let band =
             |top: f32, bottom: f32| Rect::from_x_y_ranges(rest.x_range().shrink(8.0), top..=bottom.max(top));
-        let (above, below) = match beside {
-            Some(beside) => beside.split_top_bottom_at_y(beside.top() + 48.0),
-            None => (
-                band(board.rect.top() - HEIGHT_ABOVE, board.rect.top() - 8.0),
-                band(board.rect.bottom() + 10.0, rest.bottom()),
+        let centred = |rect| UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(Align::Center));
+        let (above, below, notice_area) = match words {
+            Words::InColumn(mut column) => {
+                let whole = column.max_rect();
+                let (above, below) =
+                    whole.split_top_bottom_at_y(whole.top() + (whole.height() * 0.2).min(48.0));
+                (Some(above), Some(column.new_child(centred(below))), whole)
+            }
+            // Over the sheet, under its heading.
+            Words::Hidden => {
+                (None, None, ui.content_rect().with_min_x(rest.right()).shrink2(vec2(4.0, 52.0)))
+            }
+            Words::AroundStage | Words::OverSheet => (
+                Some(band(board.rect.top() - height_above, board.rect.top() - 12.0)),
+                Some(ui.new_child(centred(band(board.rect.bottom() + 6.0, rest.bottom())))),
+                rest.shrink(2.0),
             ),
         };
-        let mut below =
-            ui.new_child(UiBuilder::new().max_rect(below).layout(egui::Layout::top_down(Align::Center)));
-        below.set_clip_rect(rest);
-        if let Some(square) = self.cursor.touched().filter(|&square| may_play(square)) {
-            let name = format!("Play {}", board.name_of(square));
-            if Button::new(icon::CHECK, &name).look(Look::Main).width(200.0).show(&mut below).clicked() {
-                self.commands.write(CursorCommand::Choose);
-            }
-        }
+        self.stage.set_if_neq(Stage::new(&self.gui, room, screen).with_notice_area(notice_area));
         self.describe_squares(ui, &board, layout);
-        Bands { board, above, below, has_room_for_buttons: !is_over_sheet || beside.is_some() }
+
+        let (lines, buttons) = (Vec::new(), Vec::new());
+        let mut bands = Bands { board, hint: None, above, below, lines, buttons, is_over_sheet };
+        if let Some(square) = self.cursor.touched().filter(|&square| may_play(square)) {
+            let name = format!("Play {}", bands.board.name_of(square));
+            bands.buttons(Look::Main, &[(icon::CHECK, &name, CursorCommand::Choose)]);
+        }
+        bands
+    }
+
+    pub fn show(&mut self, bands: Bands, commands: &mut Commands) {
+        if let Some(square) = bands.hint.filter(|_| bands.hint != *self.last_hint) {
+            commands.write_message(CursorCommand::Suggest(square));
+        }
+        *self.last_hint = bands.hint;
+        let Bands { below: Some(mut ui), lines, buttons, is_over_sheet, .. } = bands else { return };
+        ui.spacing_mut().item_spacing.y = if Device::of(&ui).is_small() { 2.0 } else { 6.0 };
+        let rows = if is_over_sheet { Vec::new() } else { into_rows(&ui, buttons) };
+        let row_height = widgets::control_height(&ui) + ui.spacing().item_spacing.y;
+        let height = ui.available_height() - rows.len() as f32 * row_height - 2.0;
+        if !lines.is_empty() {
+            show_lines(&mut ui, &lines, height);
+        }
+        for row in rows {
+            show_row(&mut ui, row, commands);
+        }
     }
 
     fn describe_squares(&mut self, ui: &Ui, board: &Placed, layout: Layout) {
@@ -114,60 +136,117 @@ impl BoardArea<'_> {
 
 pub struct Bands {
     pub board: Placed,
-    above: Rect,
-    below: Ui,
-    has_room_for_buttons: bool,
+    /// The square that a hint points at. A square that the player had chosen before moves to it.
+    pub hint: Option<Square>,
+    above: Option<Rect>,
+    below: Option<Ui>,
+    lines: Vec<Line>,
+    buttons: Vec<BandButton>,
+    is_over_sheet: bool,
+}
+
+struct Line {
+    words: String,
+    is_faint: bool,
+}
+
+struct BandButton {
+    symbol: &'static str,
+    name: String,
+    look: Look,
+    /// Shows the button with its command, whose type differs from one to the next.
+    show: Box<dyn FnOnce(Button, &mut Ui, &mut Commands)>,
+}
+
+impl BandButton {
+    fn min_width(&self, ui: &Ui) -> f32 {
+        Button::new(self.symbol, &self.name).look(self.look).min_width(ui)
+    }
 }
 
 impl Bands {
-    pub fn headline(&self, ui: &mut Ui, mark: Option<Mark>, words: String) {
-        let size = (1.55 * self.above.width() / (words.chars().count() + 3) as f32).clamp(12.0, 26.0).floor();
-        let text = ui.painter().layout_no_wrap(words, bold(size), Palette::of(ui).text);
-        let indent = if mark.is_some() { 1.5 * size } else { 0.0 };
-        let corner = self.above.center() - text.size() / 2.0 + vec2(indent / 2.0, 0.0);
+    pub fn headline(&self, ui: &mut Ui, mark: Option<Mark>, words: &str) {
+        let Some(above) = self.above else { return };
+        let size = (0.65 * above.height()).clamp(12.0, 26.0).floor();
+        let indent = if mark.is_some() { 1.4 * size } else { 0.0 };
+        let text = widgets::fitted_line(ui, words, bold(size), Palette::of(ui).text, above.width() - indent);
+        let corner = above.center() - text.size() / 2.0 + vec2(indent / 2.0, 0.0);
         if let Some(mark) = mark {
-            drawings::paint_mark(ui, mark, egui::pos2(corner.x - size, self.above.center().y), size);
+            drawings::paint_mark(ui, mark, egui::pos2(corner.x - 0.9 * size, above.center().y), size);
         }
         screen_reader::announce(&ui.place(Rect::from_min_size(corner, text.size()), egui::Label::new(text)));
     }
 
-    fn text(&self, words: &str) -> RichText {
-        let device = Device::of(&self.below);
-        let is_cramped = self.below.max_rect().width() < 480.0 && !device.is_narrow();
-        RichText::new(device.adapt(words)).size(if is_cramped { 13.0 } else { 15.5 })
-    }
-
     pub fn say(&mut self, words: &str) {
-        screen_reader::announce(&self.below.label(self.text(words)));
+        self.lines.push(Line { words: words.to_owned(), is_faint: false });
     }
 
     /// Says it faintly.
     pub fn note(&mut self, words: &str) {
-        self.below.label(self.text(words).weak());
+        self.lines.push(Line { words: words.to_owned(), is_faint: true });
     }
 
     /// Each has an icon, a name and a command.
-    pub fn buttons<C: Bound>(&mut self, commands: &mut Commands, look: Look, buttons: &[(&str, &str, C)]) {
-        if !self.has_room_for_buttons {
-            return;
-        }
-        let ui = &mut self.below;
-        if buttons.len() > 1
-            && ui.available_width() < 170.0 * buttons.len() as f32
-            && ui.available_height() > 100.0
-        {
-            let (first, rest) = buttons.split_at(buttons.len() / 2);
-            self.buttons(commands, look, first);
-            return self.buttons(commands, look, rest);
-        }
-        let width = widgets::share_of_row(ui, buttons.len().max(1)).clamp(1.0, 200.0);
-        let gap = ui.spacing().item_spacing.x;
-        let row = vec2((buttons.len() as f32 * (width + gap) - gap).max(0.0), widgets::control_height(ui));
-        ui.allocate_ui_with_layout(row, egui::Layout::left_to_right(Align::Center), |ui| {
-            for &(symbol, name, command) in buttons {
-                let symbol = if width < 200.0 { "" } else { symbol };
-                Button::new(symbol, name).look(look).width(width).sends(ui, commands, command);
-            }
-        });
+    pub fn buttons<C: Bound>(&mut self, look: Look, buttons: &[(&'static str, &str, C)]) {
+        self.buttons.extend(buttons.iter().map(|&(symbol, name, command)| BandButton {
+            symbol,
+            name: name.to_owned(),
+            look,
+            show: Box::new(move |button, ui, commands| _ = button.sends(ui, commands, command)),
+        }));
     }
+}
+
+/// Words that are too tall for `height` are made smaller, and then scroll, so that the buttons stay in view.
+fn show_lines(ui: &mut Ui, lines: &[Line], height: f32) {
+    let device = Device::of(ui);
+    let height_of = |line: &Line| {
+        let (font, colour) = (FontId::proportional(15.5), Palette::of(ui).text);
+        ui.painter().layout(line.words.clone(), font, colour, ui.available_width()).size().y
+    };
+    let gaps = ui.spacing().item_spacing.y * (lines.len() - 1) as f32;
+    let size = if lines.iter().map(height_of).sum::<f32>() + gaps > height { 13.0 } else { 15.5 };
+    widgets::low_scroll_area(height).show(ui, |ui| {
+        for Line { words, is_faint } in lines {
+            let text = RichText::new(device.adapt(words)).size(size);
+            if *is_faint {
+                ui.label(text.weak());
+            } else {
+                screen_reader::announce(&ui.label(text));
+            }
+        }
+    });
+}
+
+/// As few rows as let every button show its name.
+fn into_rows(ui: &Ui, buttons: Vec<BandButton>) -> Vec<Vec<BandButton>> {
+    let (mut rows, mut room) = (Vec::<Vec<_>>::new(), 0.0);
+    for button in buttons {
+        let width = button.min_width(ui);
+        match rows.last_mut() {
+            Some(row) if width <= room => row.push(button),
+            _ => {
+                rows.push(vec![button]);
+                room = ui.available_width();
+            }
+        }
+        room -= width + ui.spacing().item_spacing.x;
+    }
+    rows
+}
+
+/// Each button gets what its name needs, and an equal share of the rest.
+fn show_row(ui: &mut Ui, row: Vec<BandButton>, commands: &mut Commands) {
+    let (gaps, count) = (ui.spacing().item_spacing.x * (row.len() - 1) as f32, row.len() as f32);
+    let spare = ui.available_width() - gaps - row.iter().map(|button| button.min_width(ui)).sum::<f32>();
+    let widths: Vec<f32> = row
+        .iter()
+        .map(|button| (button.min_width(ui) + spare / count).floor().clamp(1.0, MAX_BUTTON_WIDTH))
+        .collect();
+    let size = vec2(widths.iter().sum::<f32>() + gaps, widgets::control_height(ui));
+    ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
+        for (BandButton { symbol, name, look, show }, width) in row.into_iter().zip(widths) {
+            show(Button::new(symbol, &name).look(look).width(width), ui, commands);
+        }
+    });
 }

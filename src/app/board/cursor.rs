@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use super::{
     layout::Layout,
-    scene::{SCREENS, Scene},
+    scene::{SCREENS, Scene, SetScene},
 };
 use crate::{
     app::{
@@ -21,9 +21,15 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Cursor>().add_message::<SquareChosen>();
     commands::register::<CursorCommand, _>(app, SCREENS, apply_commands);
+    commands::drop_on_change_of_screen::<SquareChosen>(app);
+    app.add_systems(Update, follow_layout.in_set(FollowLayout).in_set(Phase::Present).after(SetScene));
     let forget = |mut cursor: ResMut<Cursor>| *cursor = Cursor::default();
     app.add_systems(Update, forget.before(Phase::Input).run_if(state_changed::<Screen>));
 }
+
+/// After this the cursor is on the scene's board.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FollowLayout;
 
 /// By a click, or by Enter.
 #[derive(Message, Clone, Copy)]
@@ -34,6 +40,8 @@ pub enum CursorCommand {
     /// Down and to the right.
     Move(i8, i8),
     Choose,
+    /// Moves a square that was chosen by finger or keys to this one, so that Play follows a hint.
+    Suggest(Square),
 }
 
 impl Bound for CursorCommand {
@@ -98,6 +106,13 @@ impl Cursor {
     }
 }
 
+/// A square of one board may lie outside the next.
+fn follow_layout(scene: Res<Scene>, mut cursor: ResMut<Cursor>, mut layout: Local<Layout>) {
+    if std::mem::replace(&mut *layout, scene.layout) != scene.layout {
+        *cursor = Cursor::default();
+    }
+}
+
 fn apply_commands(
     mut commands: MessageReader<CursorCommand>,
     mut cursor: ResMut<Cursor>,
@@ -107,6 +122,11 @@ fn apply_commands(
     for &command in commands.read() {
         match command {
             CursorCommand::Move(down, right) => cursor.step(down, right, scene.layout),
+            CursorCommand::Suggest(square) => {
+                if !cursor.follows_mouse() && scene.layout.squares().any(|other| other == square) {
+                    cursor.square = cursor.square.and(Some(square));
+                }
+            }
             CursorCommand::Choose if cursor.touched().is_some() => {
                 _ = chosen.write_batch(cursor.square.take().map(SquareChosen))
             }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeK
 
 use super::layout::Layout;
 use crate::{
-    app::ui::Palette,
+    app::ui::{Palette, widgets::bold},
     tictactoe::{
         Square,
         coach::{Hint, names},
@@ -40,6 +40,17 @@ impl Placed {
             Rect::from_center_size(self.centre_of(middle), egui::Vec2::splat(self.side * (squares - 0.06)));
         let stroke = Stroke::new((self.side * 0.03).clamp(2.0, 5.0), colour);
         ui.painter().rect_stroke(rect, self.side * 0.13, stroke, StrokeKind::Middle);
+    }
+
+    /// Frames `square`, with a `word` along its top if there is room, so that colour is not the only sign.
+    pub fn point_out(&self, ui: &mut Ui, square: Square, colour: Color32, word: &str) {
+        self.frame(ui, square, 1.0, colour);
+        if self.side >= 56.0 {
+            let size = (self.side * 0.11).clamp(11.0, 18.0);
+            let at = self.centre_of(square) - vec2(0.0, self.side * 0.43 - size / 2.0);
+            let label = egui::Label::new(egui::RichText::new(word).font(bold(size)).color(colour)).extend();
+            ui.place(Rect::from_center_size(at, vec2(self.side, size)), label);
+        }
     }
 
     pub fn hint(&self, ui: &Ui, hint: &Hint) {

@@ -10,9 +10,9 @@ use bevy::{
 };
 
 use super::{
-    cursor::{Cursor, SquareChosen},
+    cursor::{Cursor, FollowLayout, SquareChosen},
     layout::Layout,
-    scene::{SCREENS, Scene, SetScene},
+    scene::{SCREENS, Scene},
 };
 use crate::{
     app::{
@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(Phase::Present)
             .in_set(LayOut)
-            .after(SetScene)
+            .after(FollowLayout)
             .run_if(Stage::is_set_for_any(SCREENS)),
     );
 }
@@ -55,7 +55,6 @@ fn spawn_board(
     scene: Res<Scene>,
     art: Res<Art>,
     screen: Res<State<Screen>>,
-    mut cursor: ResMut<Cursor>,
 ) {
     let board = Board(scene.layout);
     if let Ok((entity, existing)) = existing.single() {
@@ -63,7 +62,6 @@ fn spawn_board(
             return;
         }
         commands.entity(entity).despawn();
-        *cursor = Cursor::default();
     }
     commands
         .spawn((Transform::default(), Visibility::default(), DespawnOnExit(**screen)))

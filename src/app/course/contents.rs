@@ -8,27 +8,25 @@ use bevy_egui::egui::{
 use super::{place::CourseCommand, track::Track};
 use crate::app::{
     achievements::Achievements,
-    side_panel,
+    side_panel::{self, Words},
     ui::{
         Device, Palette, drawings,
-        widgets::{self, Button, bold, icon},
+        widgets::{self, bold, icon},
     },
 };
 
-/// `above` may add to the panel, under its title.
+/// `above` may add to the panel, under its title. `status` and `shortcuts` are as for [`side_panel::show`].
 pub fn show(
     ui: &mut Ui,
     commands: &mut Commands,
     achievements: &Achievements,
     (track, current): (Track, Option<usize>),
+    status: &str,
+    shortcuts: impl FnOnce(&mut Ui, &mut Commands),
     above: impl FnOnce(&mut Ui, &mut Commands),
-) {
+) -> Words {
     let outline = track.outline();
-    let shortcuts = |ui: &mut Ui, commands: &mut Commands| {
-        Button::new(icon::CARET_LEFT, "Previous").sends(ui, commands, CourseCommand::Previous);
-        Button::new(icon::CARET_RIGHT, "Next one").sends(ui, commands, CourseCommand::Next);
-    };
-    side_panel::show(ui, commands, track.screen(), shortcuts, |ui, commands| {
+    side_panel::show(ui, commands, (track.screen(), status), shortcuts, |ui, commands| {
         let (done, all) = track.progress(achievements);
         let progress = if track == Track::Challenges {
             let stars: u32 = (0..all).map(|item| u32::from(track.stars(achievements, item))).sum();
@@ -36,9 +34,12 @@ pub fn show(
         } else {
             format!("{done} of {all}")
         };
-        egui::Sides::new().show(
+        egui::Sides::new().shrink_left().show(
             ui,
-            |ui| ui.heading(track.title()),
+            |ui| {
+                let (font, colour) = (egui::TextStyle::Heading.resolve(ui.style()), Palette::of(ui).text);
+                ui.label(widgets::fitted_line(ui, track.title(), font, colour, ui.available_width()))
+            },
             |ui| {
                 // Clear of the scroll bar.
                 ui.add_space(8.0);
@@ -77,7 +78,7 @@ pub fn show(
                 }
             });
         }
-    });
+    })
 }
 
 fn tile(ui: &mut Ui, width: f32, number: u8, track: Track, stars: u8, is_current: bool) -> Response {

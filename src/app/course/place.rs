@@ -29,6 +29,8 @@ pub enum CourseCommand {
     Open(usize),
     /// After the last item, it is the first that has not been done.
     Next,
+    /// The first from here on that has not been done, going round at the end. If all are done, it is `Next`.
+    NextUndone,
     Previous,
 }
 
@@ -94,16 +96,18 @@ fn apply_commands(
 ) {
     let Some(track) = Track::on(**screen) else { return reader.clear() };
     let count = track.outline().names.len();
-    let first_undone = || (0..count).find(|&item| track.stars(&achievements, item) == 0);
+    let is_undone = |&item: &usize| track.stars(&achievements, item) == 0;
+    let first_undone = || (0..count).find(is_undone);
     let first_visit =
         places.0[track as usize].is_none().then(|| CourseCommand::Open(first_undone().unwrap_or(0)));
     for command in first_visit.into_iter().chain(reader.read().copied()) {
+        let here = places.of(track);
+        let next = Some(here + 1).filter(|&item| item < count).or_else(first_undone);
         let item = match command {
             CourseCommand::Open(item) => Some(item),
-            CourseCommand::Next => {
-                Some(places.of(track) + 1).filter(|&item| item < count).or_else(first_undone)
-            }
-            CourseCommand::Previous => Some(places.of(track).saturating_sub(1)),
+            CourseCommand::Next => next,
+            CourseCommand::NextUndone => (here..count).chain(0..here).find(is_undone).or(next),
+            CourseCommand::Previous => Some(here.saturating_sub(1)),
         };
         match item.filter(|&item| item < count) {
             Some(item) => {

@@ -41,25 +41,14 @@ fn show_screen(
     let state = names::state(board.to_move(), board.outcome());
     subtitle.set_if_neq(Subtitle(format!("Duel - {state}")));
     let shortcuts = |ui: &mut Ui, commands: &mut Commands| {
-        for (button, command) in buttons(&session, &turn) {
-            if command == DuelCommand::Undo { button.icon_alone() } else { button }
-                .sends(ui, commands, command);
-        }
+        side_panel::fill_row(ui, commands, &buttons(&session, &turn));
     };
-    side_panel::show(ui, &mut commands, Screen::Duel, shortcuts, |ui, commands| {
-        panel(ui, &session, &turn, commands)
-    });
+    let contents = |ui: &mut Ui, commands: &mut Commands| panel(ui, &session, &turn, commands);
+    let words = side_panel::show(ui, &mut commands, (Screen::Duel, &standing(&session)), shortcuts, contents);
 
     let may_play = |square| session.person_to_move().is_some() && board.may_play(square);
-    let mut bands = area.lay_out(ui, LAYOUT, Screen::Duel, may_play);
-    // The tallies are on the sheet.
-    if Device::of(ui).has_sheets() && board.outcome().is_none() {
-        let ([crosses, noughts], turns) = (Mark::BOTH.map(|mark| board.count(mark)), board.turns_left());
-        bands.say(&format!(
-            "X has {crosses} and O has {noughts}, with {} left.",
-            counted(turns.into(), "turn")
-        ));
-    }
+    let mut bands = area.lay_out(ui, words, LAYOUT, Screen::Duel, may_play);
+    bands.hint = turn.hint;
     let mark = board.to_move().or(board.outcome().and_then(Outcome::winner));
     let headline = match (mark.filter(|_| session.computer().is_some()), board.outcome()) {
         (None, _) => &state,
@@ -68,7 +57,7 @@ fn show_screen(
         (Some(Mark::X), Some(_)) => "You win!",
         (Some(Mark::O), Some(_)) => "The computer wins",
     };
-    bands.headline(ui, mark, headline.to_owned());
+    bands.headline(ui, mark, headline);
     if let Some(square) = turn.hint {
         bands.board.frame(ui, square, 1.0, Palette::of(ui).accent);
     }
@@ -86,7 +75,7 @@ fn show_screen(
             let name = harder.map(|strength| format!("Try {}", strength.name()));
             let mut buttons = vec![(icon::ARROWS_CLOCKWISE, "Play again", DuelCommand::NewGame)];
             buttons.extend(name.as_deref().map(|name| (icon::TREND_UP, name, DuelCommand::Against(harder))));
-            bands.buttons(&mut commands, Look::Floating, &buttons);
+            bands.buttons(Look::Floating, &buttons);
         }
         (None, Some(square)) => {
             bands.say(&consequence(&session, square));
@@ -111,6 +100,15 @@ fn show_screen(
         };
         bands.note(&format!("In the orange frame, the computer {action}."));
     }
+    area.show(bands, &mut commands);
+}
+
+/// Such as `You 12, Easy 9, 14 turns left`.
+fn standing(session: &Session) -> String {
+    let (board, (x, o)) =
+        (session.board(), session.computer().map_or(("X", "O"), |level| ("You", level.name())));
+    let ([crosses, noughts], turns) = (Mark::BOTH.map(|mark| board.count(mark)), board.turns_left());
+    format!("{x} {crosses}, {o} {noughts}, {} left", counted(turns.into(), "turn"))
 }
 
 fn consequence(session: &Session, square: Square) -> String {
@@ -134,19 +132,20 @@ fn consequence(session: &Session, square: Square) -> String {
     format!("{action}: {crosses}, and {noughts}.")
 }
 
-fn buttons(session: &Session, turn: &Turn) -> [(Button<'static>, DuelCommand); 3] {
+/// Each has its share of a row of shortcuts.
+fn buttons(session: &Session, turn: &Turn) -> [(Button<'static>, DuelCommand, f32); 3] {
     let hint = Button::new(icon::LIGHTBULB, "Hint").enabled(session.person_to_move().is_some());
     [
-        (Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo()), DuelCommand::Undo),
-        (hint.chosen(turn.hint.is_some()), DuelCommand::Hint),
-        (Button::new(icon::ARROWS_CLOCKWISE, "New game"), DuelCommand::NewGame),
+        (Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo()), DuelCommand::Undo, 0.0),
+        (hint.chosen(turn.hint.is_some()), DuelCommand::Hint, 0.4),
+        (Button::new(icon::ARROWS_CLOCKWISE, "New game"), DuelCommand::NewGame, 0.6),
     ]
 }
 
 fn panel(ui: &mut Ui, session: &Session, turn: &Turn, commands: &mut Commands) {
     let (board, palette, half) = (session.board(), Palette::of(ui), widgets::share_of_row(ui, 2));
     let name = |computer: Option<Strength>| computer.map_or("A friend", Strength::name);
-    if !Device::of(ui).has_sheets() {
+    if !side_panel::is_folded(ui) {
         ui.heading("Duel");
     }
     widgets::caption(ui, "Opponent");
@@ -169,7 +168,7 @@ fn panel(ui: &mut Ui, session: &Session, turn: &Turn, commands: &mut Commands) {
     ui.add_space(6.0);
     let widths = [half.floor(), half.floor(), ui.available_width()];
     ui.horizontal_wrapped(|ui| {
-        for ((button, command), width) in buttons(session, turn).into_iter().zip(widths) {
+        for ((button, command, _), width) in buttons(session, turn).into_iter().zip(widths) {
             button.width(width).sends(ui, commands, command);
         }
     });

@@ -206,6 +206,10 @@ fn run(
     pace.request_frames();
     let attempt = &mut *attempt;
     match &mut attempt.state {
+        State::Judging(job) if job.take_failure() => {
+            let words = "That could not be worked out. Try it again.".to_owned();
+            attempt.go_back(Some(Failure { words, cell: None }));
+        }
         State::Judging(job) => {
             if let Some(trial) = job.take() {
                 let universe = Universe::from_pattern(&attempt.cells, Engine::Auto).unwrap_or_default();

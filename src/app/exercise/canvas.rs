@@ -114,6 +114,6 @@ pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, curso
         ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }
     if let State::Marking(Some(Failure { cell: Some(cell), .. })) = attempt.state {
-        why::show(ui, canvas, &attempt.cells, cell, rect_of(cell));
+        why::frame(ui, canvas, rect_of(cell));
     }
 }

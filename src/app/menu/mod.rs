@@ -63,12 +63,30 @@ fn place_cards(window: Rect, device: Device) -> [Rect; 2] {
         let height = ((window.height() - 340.0) / 2.0).clamp(88.0, 240.0);
         (vec2((window.width() - 32.0).clamp(1.0, 400.0), height), vec2(0.0, height + UNDER_CARD + 18.0))
     } else {
-        let width = (window.width() / 2.0 - GAP * 1.5).clamp(1.0, 350.0);
-        (vec2(width, (window.height() - 320.0).clamp(88.0, 330.0)), vec2(width + GAP, 0.0))
+        let gap = if device.is_short() { 10.0 } else { GAP };
+        let width = (window.width() / 2.0 - gap * 1.5).clamp(1.0, 350.0);
+        (vec2(width, (window.height() - 320.0).clamp(88.0, 330.0)), vec2(width + gap, 0.0))
     };
-    let middle =
-        window.center() + vec2(0.0, if device.is_narrow() || device.is_short() { -16.0 } else { 4.0 });
+    let middle = window.center() + vec2(0.0, if device.is_small() { -16.0 } else { 4.0 });
+    // In a low window the cards rise, and the name gives way, so that the buttons under them stay in view.
+    let foot = middle.y + (step.y + card.y) / 2.0 + UNDER_CARD + 14.0 + device.target(36.0);
+    let middle = middle - vec2(0.0, (foot - window.bottom()).max(0.0));
     [-0.5, 0.5].map(|side| Rect::from_center_size(middle + step * side, card))
+}
+
+/// The program's name and motto, or as much of them as fits above `foot`.
+fn paint_name(ui: &Ui, foot: egui::Pos2, device: Device) {
+    let (palette, painter) = (Palette::of(ui), ui.painter());
+    let (size, mut raised_by) = if device.is_small() { (44.0, 12.0) } else { (64.0, 34.0) };
+    if foot.y > raised_by + 28.0 + 1.2 * size {
+        let (motto, font) = ("Nine squares, two games.", FontId::proportional(19.0));
+        painter.text(foot - vec2(0.0, raised_by), Align2::CENTER_BOTTOM, motto, font, palette.faint_text);
+        raised_by += 28.0;
+    } else {
+        raised_by = 4.0;
+    }
+    let size = ((foot.y - raised_by) / 1.25).floor().clamp(12.0, size);
+    painter.text(foot - vec2(0.0, raised_by), Align2::CENTER_BOTTOM, "Ninefold", bold(size), palette.text);
 }
 
 fn show_menu(
@@ -78,23 +96,13 @@ fn show_menu(
     mut commands: Commands,
 ) {
     let mut ui = gui.root();
-    let (window, palette) = (ui.max_rect(), Palette::of(&ui));
+    let window = ui.max_rect();
     stage.set_if_neq(Stage::new(&gui, window, Screen::Menu));
 
     let device = Device::of(&ui);
     let places = place_cards(window, device);
     let (cards, card) = (places[0].union(places[1]), places[0].size());
-    let (size, raised_by) = if device.is_narrow() || device.is_short() { (44.0, 12.0) } else { (64.0, 34.0) };
-    let above = |distance: f32| cards.center_top() - vec2(0.0, raised_by + distance);
-    ui.painter().text(above(28.0), Align2::CENTER_BOTTOM, "Ninefold", bold(size), palette.text);
-    let motto = "Nine squares, two games.";
-    ui.painter().text(
-        above(0.0),
-        Align2::CENTER_BOTTOM,
-        motto,
-        FontId::proportional(19.0),
-        palette.faint_text,
-    );
+    paint_name(&ui, cards.center_top(), device);
 
     for (contents, rect) in CARDS.iter().zip(places) {
         if show_card(&mut ui, contents, rect) {
@@ -124,7 +132,8 @@ fn show_menu(
     let (count, gap) = (buttons.len() as f32, ui.spacing().item_spacing.x);
     let width = ((cards.width() + gap) / count - gap).min(120.0);
     let row = vec2(count * (width + gap) - gap, widgets::control_height(&ui));
-    let row = Rect::from_center_size(cards.center_bottom() + vec2(0.0, UNDER_CARD + 42.0), row);
+    let middle = (cards.bottom() + UNDER_CARD + 42.0).min(window.bottom() - 6.0 - row.y / 2.0);
+    let row = Rect::from_center_size(pos2(cards.center().x, middle), row);
     let ui = &mut ui
         .new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)));
     for &(icon, name, command) in buttons {
@@ -148,9 +157,15 @@ fn raised(ui: &mut Ui, title: &str, rect: Rect, radius: u8) -> (egui::Response, 
 fn show_extra(ui: &mut Ui, symbol: &str, screen: Screen, (done, all): (usize, usize), rect: Rect) -> bool {
     let (title, line) = help::summary(screen);
     let (response, rect) = raised(ui, title, rect, 12);
-    let (palette, painter, inside) = (Palette::of(ui), ui.painter(), rect.shrink2(vec2(14.0, 10.0)));
-    painter.text(inside.left_top(), Align2::LEFT_TOP, symbol, widgets::icons(20.0), palette.accent);
-    painter.text(inside.left_top() + vec2(28.0, 1.0), Align2::LEFT_TOP, title, bold(15.5), palette.text);
+    let margin = (rect.width() * 0.08).min(14.0);
+    let (palette, painter, inside) = (Palette::of(ui), ui.painter(), rect.shrink2(vec2(margin, 10.0)));
+    // In a narrow card the icon gives way to the title.
+    let indent = if inside.width() < 100.0 { 0.0 } else { 25.0 };
+    if indent > 0.0 {
+        painter.text(inside.left_top(), Align2::LEFT_TOP, symbol, widgets::icons(20.0), palette.accent);
+    }
+    let title = widgets::fitted_line(ui, title, bold(15.5), palette.text, inside.width() - indent + 3.0);
+    painter.galley(inside.left_top() + vec2(indent, 10.0 - title.size().y / 2.0), title, palette.text);
     let foot = inside.right_bottom() - vec2(0.0, 5.0);
     let count = painter.text(
         foot,
@@ -181,16 +196,14 @@ fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
         ui.painter().rect_filled(picture, 12, palette.canvas);
         (card.paint_picture)(ui, picture.shrink((picture.height() / 10.0).min(18.0)));
     }
-    let left = words.left() + 8.0;
-    ui.painter().text(pos2(left, words.top() + 29.0), Align2::LEFT_CENTER, title, bold(24.0), palette.text);
-    let line_font = FontId::proportional(15.5);
-    ui.painter().text(
-        pos2(left, words.top() + 58.0),
-        Align2::LEFT_CENTER,
-        line,
-        line_font,
-        palette.faint_text,
-    );
+    let left = words.left() + if Device::of(ui).is_small() { 0.0 } else { 8.0 };
+    for (text, font, colour, down) in [
+        (title, bold(24.0), palette.text, 29.0),
+        (line, FontId::proportional(15.5), palette.faint_text, 58.0),
+    ] {
+        let text = widgets::fitted_line(ui, text, font, colour, words.right() - left);
+        ui.painter().galley(pos2(left, words.top() + down - text.size().y / 2.0), text, colour);
+    }
     if let Some(key) = key_for(ui, ShellCommand::Show(card.screen)) {
         let cap = Rect::from_center_size(pos2(words.right() - 19.0, words.top() + 29.0), vec2(22.0, 22.0));
         widgets::key_cap(&mut ui.new_child(UiBuilder::new().max_rect(cap)), &key);

@@ -47,6 +47,8 @@ pub enum PuzzleCommand {
     TryAgain,
     Hint,
     OfTheDay,
+    /// Runs again any background task that failed.
+    Retry,
 }
 
 impl Bound for PuzzleCommand {
@@ -83,6 +85,18 @@ pub struct Answers {
     pub of_day: CachedAnswer<SetDailyPuzzle>,
 }
 
+impl Answers {
+    pub fn has_failed(&self) -> bool {
+        self.response.has_failed() || self.hint.has_failed() || self.of_day.has_failed()
+    }
+
+    fn retry(&mut self) {
+        self.response.retry();
+        self.hint.retry();
+        self.of_day.retry();
+    }
+}
+
 impl Attempt {
     fn new(source: Source, puzzle: Puzzle) -> Self {
         let (game, verdict) = (Game::starting_at(puzzle.start.clone()), Some(Verdict::RightSoFar));
@@ -108,6 +122,7 @@ fn apply_commands(
     mut opened: MessageReader<Opened>,
     mut chosen: MessageReader<SquareChosen>,
     mut attempt: ResMut<Attempt>,
+    mut answers: ResMut<Answers>,
     screen: Res<State<Screen>>,
 ) {
     for &Opened(_, item) in opened.read().filter(|opened| opened.0 == Track::Puzzles) {
@@ -125,6 +140,7 @@ fn apply_commands(
             PuzzleCommand::TryAgain => attempt.take_back(),
             PuzzleCommand::Hint => attempt.wants_hint ^= attempt.verdict == Some(Verdict::RightSoFar),
             PuzzleCommand::OfTheDay => attempt.wanted_day = Some(today()),
+            PuzzleCommand::Retry => answers.retry(),
         }
     }
 }

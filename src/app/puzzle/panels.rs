@@ -12,7 +12,7 @@ use crate::{
         Screen,
         achievements::Achievements,
         board::{Layout, bands::BoardArea},
-        course::{CourseCommand, Places, Track, contents},
+        course::{CourseCommand, Track, contents},
         shell::Subtitle,
         side_panel,
         tictactoe::Session,
@@ -32,13 +32,11 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn show_screen(
     mut area: BoardArea,
     attempt: Res<Attempt>,
     answers: Res<Answers>,
     achievements: Res<Achievements>,
-    places: Res<Places>,
     session: Res<Session>,
     mut subtitle: ResMut<Subtitle>,
     mut commands: Commands,
@@ -50,28 +48,37 @@ fn show_screen(
     };
     let is_solved = attempt.verdict == Some(Verdict::Solved);
     subtitle.set_if_neq(Subtitle(format!("Puzzles - {place}{}", if is_solved { " - Done" } else { "" })));
-    contents::show(ui, &mut commands, &achievements, (Track::Puzzles, item), |ui, commands| {
+    let above = |ui: &mut Ui, commands: &mut Commands| {
         of_the_day(ui, commands, &achievements, item.is_none());
         if let solved @ 1.. = session.random_puzzles_solved() {
             ui.label(RichText::new(format!("Random puzzles solved: {solved}")).small().weak());
         }
-    });
+    };
+    let status = if item.is_some() { &place } else { "Puzzle of the day" };
+    let words =
+        contents::show(ui, &mut commands, &achievements, (Track::Puzzles, item), status, shortcuts, above);
 
-    let mut bands = area.lay_out(ui, Layout::of(rules), Screen::Puzzles, |square| attempt.may_play(square));
+    let mut bands =
+        area.lay_out(ui, words, Layout::of(rules), Screen::Puzzles, |square| attempt.may_play(square));
     bands.board.coordinates(ui);
     bands.headline(
         ui,
         Some(game.first_mover()),
-        if is_solved { "Solved!".to_owned() } else { attempt.puzzle.task() },
+        &if is_solved { "Solved!".to_owned() } else { attempt.puzzle.task() },
     );
     let try_again = (icon::ARROW_COUNTER_CLOCKWISE, "Try again", PuzzleCommand::TryAgain);
     match &attempt.verdict {
+        _ if answers.has_failed() => {
+            bands.say("The computer could not work that out.");
+            bands.buttons(Look::Main, &[(icon::ARROWS_CLOCKWISE, "Ask again", PuzzleCommand::Retry)]);
+        }
         _ if answers.of_day.is_waiting() => bands.note("Setting today's puzzle…"),
         None => {}
         Some(Verdict::RightSoFar) => {
             match answers.hint.answer() {
                 Some(Some(hint)) => {
                     bands.board.hint(ui, hint);
+                    bands.hint = Some(hint.square);
                     bands.say(&hint.to_string());
                 }
                 _ if game.played() > 0 => bands.say("Right so far. Now finish it."),
@@ -81,13 +88,13 @@ fn show_screen(
                 )),
                 _ => bands.note(&format!("{} in a row wins.", rules.k())),
             }
-            bands.buttons(&mut commands, Look::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
+            bands.buttons(Look::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
         }
         Some(Verdict::Refuted(reason)) => {
             let wrong = game.moves()[(game.played() - 1) / 2 * 2];
             bands.board.frame(ui, wrong, 1.0, Palette::of(ui).error);
             bands.say(reason);
-            bands.buttons(&mut commands, Look::Main, &[try_again]);
+            bands.buttons(Look::Main, &[try_again]);
         }
         Some(Verdict::Solved) => {
             bands.say(&match attempt.puzzle.turns {
@@ -95,14 +102,18 @@ fn show_screen(
                 Some(_) if rules.is_misere() => "Your opponent had to make a line.".to_owned(),
                 Some(_) => format!("{} in a row!", rules.k()),
             });
-            let next = if item.is_some() {
-                CourseCommand::Next
-            } else {
-                CourseCommand::Open(places.of(Track::Puzzles))
-            };
-            bands.buttons(&mut commands, Look::Main, &[(icon::ARROW_RIGHT, "Next puzzle", next)]);
+            bands.buttons(Look::Main, &[(icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUndone)]);
         }
     }
+    area.show(bands, &mut commands);
+}
+
+fn shortcuts(ui: &mut Ui, commands: &mut Commands) {
+    let buttons = [
+        (Button::new(icon::CARET_LEFT, "Previous"), CourseCommand::Previous, 0.5),
+        (Button::new(icon::CARET_RIGHT, "Next one"), CourseCommand::Next, 0.5),
+    ];
+    side_panel::fill_row(ui, commands, &buttons);
 }
 
 fn of_the_day(ui: &mut Ui, commands: &mut Commands, achievements: &Achievements, is_open: bool) {

@@ -18,7 +18,7 @@ use crate::{
 };
 
 impl Player {
-    fn choose_game(&mut self, name: &str) {
+    pub fn choose_game(&mut self, name: &str) {
         self.click("Choose the game");
         self.click(name);
     }
@@ -238,4 +238,40 @@ fn a_long_think_does_not_land_in_another_game() {
     player.wait_for_computer();
     let moves = player.session().game().moves();
     assert!(moves.len() == 2 && ultimate::board_of(moves[1]) == Square::new(1, 1));
+}
+
+#[test]
+fn going_back_to_the_mistake_marks_it_and_the_better_square() {
+    let mut player = two_people();
+    player.play(&[0, 1, 4, 8, 6, 3, 2]);
+    player.wait_for_words("Move 2, O at top, threw it away. The centre square");
+    player.click("Try again from there");
+    for (word, square) in [("Mistake", Square::new(0, 1)), ("Better", Square::new(1, 1))] {
+        let side = player.stage().height() / 3.0;
+        assert!(
+            Rect::from_center_size(player.place_of(square), Vec2::splat(side))
+                .contains(player.label(word).center())
+        );
+    }
+}
+
+#[test]
+fn help_gives_the_winning_rule_of_the_game_on_the_board() {
+    let mut player = two_people();
+    for (game, rule) in [
+        ("15×15, 5 in a row", "5 or more in a row wins"),
+        ("Misère", "3 in a row loses"),
+        ("Classic", "fill a row"),
+    ] {
+        player.choose_game(game);
+        player.press(KeyCode::F1);
+        assert!(
+            player.shows(&format!(
+                "both be blocked. {}",
+                if game == "Misère" { "Whoever" } else { "The first" }
+            ))
+        );
+        assert!(player.shows(rule) && player.shows("fill a row") == (game == "Classic"));
+        player.click("Close");
+    }
 }

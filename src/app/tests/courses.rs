@@ -26,7 +26,7 @@ impl Player {
     }
 
     /// Presses the main button, and watches to the end.
-    fn run_exercise(&mut self) {
+    pub fn run_exercise(&mut self) {
         self.press(KeyCode::Space);
         self.wait_until(12, |player| !player.shows("Skip"));
     }
@@ -38,11 +38,11 @@ impl Player {
         self.run_exercise();
     }
 
-    fn puzzle(&self) -> &puzzle::Attempt {
+    pub fn puzzle(&self) -> &puzzle::Attempt {
         self.resource()
     }
 
-    fn answer(&mut self, square: Square) {
+    pub fn answer(&mut self, square: Square) {
         self.click_at(self.place_of(square));
         self.wait_until(6, |player| player.puzzle().verdict.is_some());
     }
@@ -177,4 +177,22 @@ fn the_puzzle_of_the_day_begins_a_streak_which_a_reset_ends_after_a_question() {
         player.click(answer);
         assert_eq!(player.achievements().daily.longest, longest);
     }
+}
+
+#[test]
+fn next_puzzle_passes_over_those_that_are_solved() {
+    let mut player = Player::on(Screen::Puzzles);
+    for name in ["One move wins, 2 of 8", "One move wins, 1 of 8"] {
+        player.click(name);
+        player.solve_puzzle();
+    }
+    player.click("Next puzzle");
+    assert_eq!(player.window().title, "Ninefold - Puzzles - One move wins, 3 of 8");
+
+    player.solve_puzzle();
+    player.click("Puzzle of the day");
+    player.wait_until(0, |player| player.puzzle().game.position().rules().rows() == 5);
+    player.solve_puzzle();
+    player.click("Next puzzle");
+    assert_eq!(player.window().title, "Ninefold - Puzzles - One move wins, 4 of 8");
 }

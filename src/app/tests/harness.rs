@@ -23,13 +23,15 @@ use crate::app::{
     clipboard::ClipboardWriter,
     job::Jobs,
     life::{LiveCells, PendingEdit, Runner},
-    ui::{Gui, Stage},
+    ui::{Gui, Stage, Taps, shortcuts::Shortcuts},
 };
 
 pub struct Player {
     pub app: App,
     window: Entity,
     pub waits_for_jobs: bool,
+    /// Time stands still here, so unless this is set each press is made to count as following a pause.
+    pub is_hasty: bool,
 }
 
 impl Player {
@@ -49,7 +51,7 @@ impl Player {
         app.finish();
         app.cleanup();
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
-        let mut player = Self { app, window, waits_for_jobs: true };
+        let mut player = Self { app, window, waits_for_jobs: true, is_hasty: false };
         player.settle();
         player
     }
@@ -169,19 +171,40 @@ impl Player {
     }
 
     pub fn set_button(&mut self, button: MouseButton, state: ButtonState) {
+        if state.is_pressed() {
+            self.pause_unless_hasty();
+        }
         self.send(MouseButtonInput { button, state, window: self.window });
     }
 
     pub fn queue_touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        if phase == TouchPhase::Started {
+            self.pause_unless_hasty();
+        }
         self.send(TouchInput { phase, position, window: self.window, force: None, id });
+    }
+
+    fn pause_unless_hasty(&mut self) {
+        if !self.is_hasty {
+            self.app.insert_resource(Taps::default());
+        }
     }
 
     /// As a screen reader does.
     pub fn press_by_name(&mut self, name: &str) {
+        let nodes = &self.accesskit_update().nodes;
+        let &(node, _) = nodes.iter().find(|(_, node)| node.label() == Some(name)).unwrap();
+        self.request_action(node, accesskit::Action::Click);
+    }
+
+    /// What the last frame told screen readers.
+    pub fn accesskit_update(&self) -> &accesskit::TreeUpdate {
         let output = self.app.world().try_query::<&EguiOutput>().unwrap().single(self.app.world()).unwrap();
-        let update = output.platform_output.accesskit_update.as_ref().unwrap();
-        let &(target_node, _) = update.nodes.iter().find(|(_, node)| node.label() == Some(name)).unwrap();
-        let (action, target_tree) = (accesskit::Action::Click, update.tree_id);
+        output.platform_output.accesskit_update.as_ref().unwrap()
+    }
+
+    pub fn request_action(&mut self, target_node: accesskit::NodeId, action: accesskit::Action) {
+        let target_tree = self.accesskit_update().tree_id;
         let request = accesskit::ActionRequest { action, target_tree, target_node, data: None };
         self.app.world_mut().write_message(bevy::a11y::ActionRequest(request));
         self.settle();
@@ -291,6 +314,23 @@ impl Player {
         rects
     }
 
+    pub fn has_control(&self, name: &str) -> bool {
+        self.widgets().iter().any(|(label, role, _)| label == name && !is_text(*role))
+    }
+
+    /// Runs the command that has this name in the list of commands.
+    pub fn run_command(&mut self, name: &str) {
+        let screen = self.screen();
+        self.app.world_mut().resource_scope(|world, shortcuts: Mut<Shortcuts>| {
+            let found =
+                shortcuts.of(Some(screen)).chain(shortcuts.of(None)).find(|shortcut| shortcut.does == name);
+            let found = found.unwrap_or_else(|| panic!("there is no command called {name:?}"));
+            found.send.as_ref().unwrap()(&mut world.commands());
+        });
+        self.app.world_mut().flush();
+        self.settle();
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.widgets().iter().any(|(label, ..)| label.contains(text))
     }
@@ -302,6 +342,12 @@ impl Player {
         let window = Rect::from_corners(Vec2::ZERO, self.window().size());
         assert_eq!(window.union(rect), window, "{name:?} is outside the window");
         rect
+    }
+
+    /// Where the label with exactly this text is.
+    pub fn label(&self, text: &str) -> Rect {
+        let found = self.widgets().into_iter().find(|(label, role, _)| label == text && is_text(*role));
+        found.unwrap_or_else(|| panic!("nothing says {text:?}")).2
     }
 
     pub fn open_side_panels(&mut self) {

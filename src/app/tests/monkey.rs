@@ -1,7 +1,9 @@
-//! Random clicks, drags, keys and resizes. `NINEFOLD_EVENTS` and `NINEFOLD_SEED` make a longer or another run.
+//! Random clicks, taps, drags, keys and resizes, several to a frame.
+//!
+//! `NINEFOLD_EVENTS` and `NINEFOLD_SEED` make a longer or another run.
 
 use bevy::{
-    input::{ButtonState, keyboard::Key},
+    input::{ButtonState, keyboard::Key, touch::TouchPhase},
     prelude::*,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
@@ -10,6 +12,7 @@ use super::harness::Player;
 use crate::{
     app::{
         Launch, Screen,
+        board::{Cursor, Scene},
         cells::Canvas,
         life::{BrowserDialog, Clock, Editor, LiveCells, Viewpoint},
         storage::Folders,
@@ -30,6 +33,12 @@ const UNPRINTED: [KeyCode; 13] = [
     KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown, KeyCode::Numpad5, KeyCode::Numpad9,
 ];
 
+const SCREEN_KEYS: [KeyCode; 6] =
+    [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit6];
+
+const BOARD_KEYS: [KeyCode; 5] =
+    [KeyCode::ArrowDown, KeyCode::ArrowRight, KeyCode::Enter, KeyCode::PageDown, KeyCode::KeyH];
+
 fn setting(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }
@@ -47,6 +56,7 @@ fn no_run_of_input_panics_or_breaks_a_game() {
     let wanted = setting("NINEFOLD_EVENTS", 8000);
     while events < wanted || most_marks < 2 || screens.iter().any(|&frames| frames <= 10) {
         assert!(events < 10 * wanted, "it went nowhere: {screens:?}, {most_marks}");
+        player.is_hasty = rng.random_bool(0.5);
         for _ in 0..rng.random_range(1..12) {
             events += act(&mut player, &mut rng);
         }
@@ -69,7 +79,20 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus) -> u64 {
         Vec2::new(rng.random_range(-0.05..1.05), rng.random_range(-0.05..1.05)) * player.window().size();
     let (button, roll) = (*BUTTONS.choose(rng).unwrap(), rng.random_range(0..1000));
     match roll {
-        0..250 => player.slide_to(anywhere),
+        0..200 => player.slide_to(anywhere),
+        200..235 => {
+            for phase in [TouchPhase::Started, TouchPhase::Ended] {
+                player.queue_touch(0, phase, anywhere);
+            }
+            return 2;
+        }
+        // Another screen's key, with keys for that screen straight after it.
+        235..250 => {
+            let mut keys = vec![*SCREEN_KEYS.choose(rng).unwrap()];
+            keys.extend((0..3).map(|_| *BOARD_KEYS.choose(rng).unwrap()));
+            player.queue_keys(&keys.into_iter().map(|code| (code, Key::Dead(None))).collect::<Vec<_>>());
+            return 4;
+        }
         250..400 => {
             player.set_button(button, *[ButtonState::Pressed, ButtonState::Released].choose(rng).unwrap())
         }
@@ -116,6 +139,9 @@ fn check_invariants(player: &mut Player) -> usize {
     let (canvases, sprites, screen) = (player.count::<Canvas>(), player.count::<Sprite>(), player.screen());
     let has_board = matches!(screen, Screen::TicTacToe | Screen::Puzzles | Screen::Duel);
     assert!(if has_board { canvases == 0 } else { (canvases, sprites) == (1, 0) });
+
+    let (cursor, layout) = (player.resource::<Cursor>().square, player.resource::<Scene>().layout);
+    assert!(cursor.is_none_or(|cursor| layout.squares().any(|square| square == cursor)));
 
     let (game, rules) = (player.session().game(), player.session().rules());
     let replayed = game.moves()[..game.played()]

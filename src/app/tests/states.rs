@@ -128,3 +128,24 @@ fn marked_cells_float_as_they_will_land() {
     assert_eq!(player.states(), [1; 4]);
     assert!(floating.population() == 3 && floating.cells().all(|cell| player.live().contains(&cell)));
 }
+
+#[test]
+fn the_pencils_state_does_not_carry_over_to_another_rule() {
+    let mut player = blank_canvas();
+    player.set_rule("B3/S23", "WireWorld");
+    player.click("2 tail");
+    player.set_rule("WireWorld", "Brian's Brain");
+    player.click_at(player.spot(0, 0));
+    assert_eq!(player.states(), [1]);
+}
+
+#[test]
+fn typing_replaces_the_rule_each_time_that_its_field_opens() {
+    let mut player = blank_canvas();
+    for rule in ["B36/S23", "B2/S", "B3678/S34678"] {
+        player.run_command("Change the rule…");
+        player.type_text(rule);
+        player.press(KeyCode::Enter);
+        assert_eq!(player.rule(), rule);
+    }
+}

@@ -30,16 +30,16 @@ impl Player {
     }
 
     /// It is over within one frame.
-    fn tap_at(&mut self, position: Vec2) {
+    pub fn tap_at(&mut self, position: Vec2) {
         self.queue_touch(0, Started, position);
         self.touch(0, Ended, position);
     }
 
-    fn tap(&mut self, name: &str) {
+    pub fn tap(&mut self, name: &str) {
         self.tap_at(self.control(name).center());
     }
 
-    fn on_phone(mut self) -> Self {
+    pub fn on_phone(mut self) -> Self {
         self.resize(390.0, 844.0);
         self.tap_at(Vec2::ONE);
         self

@@ -59,6 +59,8 @@ fn apply_commands(
             BoardCommand::Hint => coach.hint_for = (coach.hint_for != Some(revision)).then_some(revision),
             BoardCommand::ToggleAnalysis => coach.shows_analysis ^= true,
             BoardCommand::ToggleMoves => coach.shows_moves ^= true,
+            // The computer and the coach read it for themselves.
+            BoardCommand::Retry => {}
             BoardCommand::Puzzles => _ = commands.write_message(ShellCommand::Show(Screen::Puzzles)),
             BoardCommand::BringToLife => {
                 let position = session.position();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::session::Session;
+use super::{BoardCommand, session::Session};
 use crate::app::{
     Phase, Screen,
     cached_answer::CachedAnswer,
@@ -31,7 +31,24 @@ pub struct Answers {
     pub review: CachedAnswer<ReviewGame>,
 }
 
-fn consult(session: Res<Session>, coach: Res<Coach>, mut answers: ResMut<Answers>, jobs: Res<Jobs>) {
+impl Answers {
+    pub fn has_failed(&self) -> bool {
+        self.analysis.has_failed() || self.hint.has_failed() || self.review.has_failed()
+    }
+}
+
+fn consult(
+    session: Res<Session>,
+    coach: Res<Coach>,
+    mut answers: ResMut<Answers>,
+    mut reader: MessageReader<BoardCommand>,
+    jobs: Res<Jobs>,
+) {
+    if reader.read().filter(|&&command| command == BoardCommand::Retry).count() > 0 {
+        answers.analysis.retry();
+        answers.hint.retry();
+        answers.review.retry();
+    }
     let game_if =
         |is_wanted: bool| (is_wanted && session.is_open_to_advice()).then(|| session.game().clone());
     answers.analysis.ask(game_if(coach.shows_analysis).map(RateMoves), &jobs);

@@ -29,6 +29,8 @@ pub enum BoardCommand {
     Hint,
     ToggleAnalysis,
     ToggleMoves,
+    /// Asks the computer and the coach again for whatever they failed to work out.
+    Retry,
     Puzzles,
     BringToLife,
 }

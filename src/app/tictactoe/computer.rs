@@ -41,6 +41,11 @@ impl Computer {
         self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&mark))
     }
 
+    /// Whether it is its turn, and the search for a move has failed.
+    pub fn has_failed(&self) -> bool {
+        self.choice.has_failed()
+    }
+
     #[cfg(test)]
     pub fn knows_its_strength(&self) -> bool {
         self.unbeatable_sides.answer().is_some()
@@ -50,11 +55,16 @@ impl Computer {
 fn think(
     session: Res<Session>,
     mut computer: ResMut<Computer>,
-    mut commands: MessageWriter<BoardCommand>,
+    mut reader: MessageReader<BoardCommand>,
+    mut commands: Commands,
     mut pace: ResMut<Pace>,
     time: Res<Time>,
     jobs: Res<Jobs>,
 ) {
+    if reader.read().filter(|&&command| command == BoardCommand::Retry).count() > 0 {
+        computer.choice.retry();
+        computer.unbeatable_sides.retry();
+    }
     let opening = Position::opening(session.rules(), session.game().first_mover());
     computer.unbeatable_sides.ask(Some(FindUnbeatableSides(Game::starting_at(opening))), &jobs);
 
@@ -72,6 +82,6 @@ fn think(
     if time.elapsed() < began + PAUSE {
         pace.request_slow_frames();
     } else if let Some(&Some(square)) = computer.choice.answer() {
-        commands.write(BoardCommand::ComputerPlays { square, revision });
+        commands.write_message(BoardCommand::ComputerPlays { square, revision });
     }
 }

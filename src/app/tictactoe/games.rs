@@ -3,14 +3,23 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::BoardCommand;
+use super::{BoardCommand, session::Session};
 use crate::{
-    app::ui::{Gui, Layer, dialog, lists, widgets},
+    app::{
+        Phase,
+        help::WinningRule,
+        ui::{Gui, Layer, dialog, lists, widgets},
+    },
     tictactoe::Rules,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_custom_board.in_set(Layer::Overlay));
+    app.add_systems(Update, tell_help.in_set(Phase::Present).run_if(resource_changed::<Session>));
+}
+
+fn tell_help(session: Res<Session>, mut winning_rule: ResMut<WinningRule>) {
+    winning_rule.set_if_neq(WinningRule(rules_in_words(session.rules())));
 }
 
 fn presets() -> impl Iterator<Item = Rules> {
@@ -35,20 +44,19 @@ pub fn name(rules: Rules) -> String {
     }
 }
 
-/// How the game is won. Classic tic-tac-toe needs no telling.
-pub fn rules_in_words(rules: Rules) -> Option<String> {
+/// How the game is won.
+pub fn rules_in_words(rules: Rules) -> String {
     let k = rules.k();
     if rules.is_ultimate() {
-        Some(
-            "Where you play in a small board picks the board that your opponent plays in.\n\
-             Win three small boards in a line. If yours is closed, play in any that is lit."
-                .to_owned(),
-        )
+        "Where you play in a small board picks the board that your opponent plays in.\n\
+         Win three small boards in a line. If yours is closed, play in any that is lit."
+            .to_owned()
     } else if rules.is_misere() {
-        Some(format!("Whoever makes {k} in a row loses."))
+        format!("Whoever makes {k} in a row loses.")
+    } else if rules == Rules::CLASSIC {
+        "The first to fill a row, a column or a diagonal wins.".to_owned()
     } else {
-        (rules != Rules::CLASSIC)
-            .then(|| format!("The first to get {k} or more in a row wins: across, down or diagonally."))
+        format!("The first to get {k} or more in a row wins: across, down or diagonally.")
     }
 }
 

@@ -7,6 +7,7 @@ use super::{BoardCommand, shown::Shown};
 use crate::{
     app::{
         link::LinkCommand,
+        side_panel,
         ui::widgets::{self, Button, icon},
     },
     tictactoe::coach::{Review, names},
@@ -25,7 +26,14 @@ pub fn heading(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             button.sends(ui, commands, BoardCommand::StepThrough(step));
         }
     });
-    Button::new(icon::LINK, "Copy link").width(ui.available_width()).sends(ui, commands, LinkCommand::Copy);
+    // A folded panel has it in its heading.
+    if !side_panel::is_folded(ui) {
+        Button::new(icon::LINK, "Copy link").width(ui.available_width()).sends(
+            ui,
+            commands,
+            LinkCommand::Copy,
+        );
+    }
 }
 
 pub fn moves(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {

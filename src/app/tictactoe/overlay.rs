@@ -24,9 +24,12 @@ pub fn show(ui: &mut Ui, board: &Placed, shown: &Shown) {
         board.hint(ui, hint);
     }
     if let Some(Review::Turned(blunder)) = shown.answers.review.answer()
-        && shown.session.game().played() > blunder.after
+        && shown.session.game().played() >= blunder.after
     {
-        board.frame(ui, blunder.played, 1.0, palette.error);
+        board.point_out(ui, blunder.played, palette.error, "Mistake");
+        if shown.session.game().played() == blunder.after {
+            board.point_out(ui, blunder.better, palette.accent, "Better");
+        }
     }
     if let Some(ratings) = shown.answers.analysis.answer().filter(|_| shown.coach.shows_analysis) {
         for &(square, rating) in ratings {

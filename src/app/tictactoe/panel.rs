@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     BoardCommand, commentary, games, move_list, overlay,
-    session::{Opponent, Players, Session, Starter},
+    session::{Opponent, Players, Score, Session, Starter},
     shown::Shown,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
         board::{Layout, bands::BoardArea},
         side_panel,
         ui::{
-            Device, Layer, Palette, lists,
+            Layer, Palette, lists,
             widgets::{self, Button, Look, icon, panel_frame},
         },
     },
@@ -34,8 +34,7 @@ pub fn plugin(app: &mut App) {
 fn show_screen(mut area: BoardArea, shown: Shown, mut commands: Commands) {
     let (ui, session) = (&mut area.gui.root(), &shown.session);
     // There is one sheet, so the moves join the rest on it.
-    let (shows_moves, has_sheet) =
-        (shown.coach.shows_moves, Device::of(ui).has_sheets() || Device::of(ui).is_short());
+    let (shows_moves, has_sheet) = (shown.coach.shows_moves, side_panel::is_folded(ui));
     let contents = |ui: &mut Ui, commands: &mut Commands| {
         panel(ui, &shown, commands);
         if shows_moves && has_sheet {
@@ -43,10 +42,10 @@ fn show_screen(mut area: BoardArea, shown: Shown, mut commands: Commands) {
             move_list::moves(ui, &shown, commands);
         }
     };
-    side_panel::show(
+    let words = side_panel::show(
         ui,
         &mut commands,
-        Screen::TicTacToe,
+        (Screen::TicTacToe, &score_in_words(&shown)),
         |ui, commands| shortcuts(ui, &shown, commands),
         contents,
     );
@@ -59,21 +58,36 @@ fn show_screen(mut area: BoardArea, shown: Shown, mut commands: Commands) {
     }
 
     let may_play = |square| session.person_may_play(square);
-    let mut bands = area.lay_out(ui, Layout::of(session.rules()), Screen::TicTacToe, may_play);
-    commentary::above(ui, &bands, session);
-    commentary::below(&mut bands, &shown, &mut commands);
+    let mut bands = area.lay_out(ui, words, Layout::of(session.rules()), Screen::TicTacToe, may_play);
+    commentary::above(ui, &bands, &shown);
+    commentary::below(ui, &mut bands, &shown);
     overlay::show(ui, &bands.board, &shown);
 
     let is_playable = shown.cursor.square.is_some_and(may_play);
     if is_playable && ui.rect_contains_pointer(bands.board.rect) {
         ui.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
+    area.show(bands, &mut commands);
 }
 
 fn shortcuts(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    undo(&shown.session).icon_alone().sends(ui, commands, BoardCommand::Undo);
-    hint(shown).sends(ui, commands, BoardCommand::Hint);
-    new_game(&shown.session).sends(ui, commands, BoardCommand::NewGame);
+    let buttons = [
+        (undo(&shown.session), BoardCommand::Undo, 0.0),
+        (hint(shown), BoardCommand::Hint, 0.4),
+        (new_game(&shown.session), BoardCommand::NewGame, 0.6),
+    ];
+    side_panel::fill_row(ui, commands, &buttons);
+}
+
+/// Such as `You 2, Easy 1, drawn 0`.
+fn score_in_words(shown: &Shown) -> String {
+    let Score { wins: [first, second], draws } = shown.session.score();
+    match shown.session.opponent() {
+        Opponent::Human => format!("X {first}, O {second}, drawn {draws}"),
+        computer @ Opponent::Computer(_) => {
+            format!("You {first}, {} {second}, drawn {draws}", shown.opponent_in_words(computer).0)
+        }
+    }
 }
 
 fn undo(session: &Session) -> Button<'static> {
@@ -120,6 +134,9 @@ fn players(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         (Starter::Always(Mark::O), "O starts"),
         (Starter::InTurn, "In turn"),
     ];
+    if ui.available_width() < 220.0 {
+        ui.spacing_mut().button_padding.x = 5.0;
+    }
     let players = ui.columns(1 + usize::from(has_side), |columns| Players {
         opponent: opponent.unwrap_or(chosen.opponent),
         side: if has_side { choose(&mut columns[0], "You play", chosen.side, &sides) } else { chosen.side },

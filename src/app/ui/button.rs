@@ -1,12 +1,15 @@
 //! The one kind of button.
 
+use std::sync::Arc;
+
 use bevy::prelude::Commands;
 use bevy_egui::egui::{
-    self, Color32, FontId, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    self, Color32, FontId, Galley, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2,
+    vec2,
 };
 
 use super::{
-    Palette,
+    Palette, double_tap,
     focus::{focus_ring, scroll_to_focus},
     keymap::key_for,
     keys::Bound,
@@ -14,15 +17,22 @@ use super::{
 };
 
 const SWATCH: f32 = 16.0;
+const GAP: f32 = 7.0;
+const TEXT_SIZE: f32 = 15.5;
+/// A name that does not fit shrinks to this before it gives way to the icon.
+const SMALL_TEXT_SIZE: f32 = 13.0;
+const MIN_PADDING: f32 = 10.0;
 
 /// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
 #[must_use]
+#[derive(Clone, Copy)]
 pub struct Button<'a> {
     icon: &'a str,
     name: &'a str,
     shows_name: bool,
     look: Look,
     width: f32,
+    text_size: f32,
     is_enabled: bool,
     swatch: Option<Color32>,
 }
@@ -44,7 +54,16 @@ pub enum Look {
 
 impl<'a> Button<'a> {
     pub fn new(icon: &'a str, name: &'a str) -> Self {
-        Self { icon, name, shows_name: true, look: Look::Plain, width: 0.0, is_enabled: true, swatch: None }
+        Self {
+            icon,
+            name,
+            shows_name: true,
+            look: Look::Plain,
+            width: 0.0,
+            text_size: TEXT_SIZE,
+            is_enabled: true,
+            swatch: None,
+        }
     }
 
     pub fn icon_only(icon: &'a str, name: &'a str) -> Self {
@@ -69,7 +88,7 @@ impl<'a> Button<'a> {
         if is_pressed { self.look(Look::Plain) } else { self }
     }
 
-    /// It is wider if its contents need that.
+    /// Contents that are too wide are cut down: see [`Self::fitted`].
     pub fn width(self, width: f32) -> Self {
         Self { width, ..self }
     }
@@ -84,13 +103,14 @@ impl<'a> Button<'a> {
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
-        ui.add_enabled(self.is_enabled, |ui: &mut Ui| self.paint(ui))
+        ui.add_enabled(self.is_enabled, |ui: &mut Ui| self.fitted(ui).paint(ui))
     }
 
     /// Shows the button, with a tooltip that names the shortcut, and writes `command` on a click.
     pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut Commands, command: C) -> Response {
-        let (name, shows_name) = (self.name, self.shows_name);
-        let mut response = self.show(ui);
+        let button = self.fitted(ui);
+        let (name, shows_name) = (button.name, button.shows_name);
+        let mut response = ui.add_enabled(button.is_enabled, |ui: &mut Ui| button.paint(ui));
         let key = key_for(ui, command);
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
@@ -111,19 +131,45 @@ impl<'a> Button<'a> {
         response
     }
 
-    fn paint(&self, ui: &mut Ui) -> Response {
-        let palette = Palette::of(ui);
+    /// The narrowest that it can be and still show its name.
+    pub fn min_width(self, ui: &Ui) -> f32 {
+        Self { icon: "", text_size: SMALL_TEXT_SIZE, ..self }.contents(ui).1.ceil() + MIN_PADDING
+    }
+
+    /// The first of these that fits its width, or else its panel's: as it is, without the icon, with a smaller name,
+    /// and the icon alone. If none does, it grows.
+    fn fitted(self, ui: &Ui) -> Self {
+        if !self.shows_name {
+            return self;
+        }
+        let room = if self.width > 0.0 { self.width } else { ui.max_rect().width() - 14.0 };
+        let smallest = Self { icon: "", text_size: SMALL_TEXT_SIZE, ..self };
+        [self, Self { icon: "", ..self }, Self { text_size: 14.0, ..smallest }, smallest]
+            .into_iter()
+            .find(|button| button.contents(ui).1 + MIN_PADDING <= room)
+            .unwrap_or(if self.icon.is_empty() || self.width == 0.0 { smallest } else { self.icon_alone() })
+    }
+
+    /// The icon and the name as they are drawn, and the width that they take with the swatch.
+    fn contents(&self, ui: &Ui) -> (Vec<Arc<Galley>>, f32) {
         let is_strong = matches!(self.look, Look::Main | Look::Chosen);
-        let font = if is_strong { bold(15.5) } else { FontId::proportional(15.5) };
+        let font = if is_strong { bold(self.text_size) } else { FontId::proportional(self.text_size) };
         let parts: Vec<_> = [(self.icon, icons(20.0)), (if self.shows_name { self.name } else { "" }, font)]
             .into_iter()
             .filter(|(text, _)| !text.is_empty())
             .map(|(text, font)| ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER))
             .collect();
-        let (gap, height) = (7.0, control_height(ui));
-        let indent = self.swatch.map_or(0.0, |_| SWATCH + gap);
-        let contents = indent + parts.iter().map(|part| part.size().x + gap).sum::<f32>() - gap;
-        let padding = if self.shows_name && self.width == 0.0 { 24.0 } else { 12.0 };
+        let width = self.indent() + parts.iter().map(|part| part.size().x + GAP).sum::<f32>() - GAP;
+        (parts, width)
+    }
+
+    fn indent(&self) -> f32 {
+        self.swatch.map_or(0.0, |_| SWATCH + GAP)
+    }
+
+    fn paint(&self, ui: &mut Ui) -> Response {
+        let (palette, height, (parts, contents)) = (Palette::of(ui), control_height(ui), self.contents(ui));
+        let padding = if self.shows_name && self.width == 0.0 { 24.0 } else { MIN_PADDING };
         let size = vec2((contents + padding).max(self.width).max(height), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo {
@@ -133,6 +179,7 @@ impl<'a> Button<'a> {
         });
 
         scroll_to_focus(&response);
+        double_tap::name_button(&response, self.name);
 
         let (fill, ink) = match (self.look, response.hovered()) {
             (Look::Main, false) => (palette.accent, palette.on_accent),
@@ -172,11 +219,11 @@ impl<'a> Button<'a> {
                 egui::Rect::from_min_size(pos2(x, rect.center().y - SWATCH / 2.0), vec2(SWATCH, SWATCH));
             ui.painter().rect_filled(cell, 4, colour);
         }
-        x += indent;
+        x += self.indent();
         for part in parts {
             let size = part.size();
             ui.painter().galley(pos2(x, rect.center().y - size.y / 2.0), part, ink);
-            x += size.x + gap;
+            x += size.x + GAP;
         }
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }

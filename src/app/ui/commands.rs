@@ -1,7 +1,6 @@
 //! Registering a feature's commands: their keys, their lines in the help, and their turn to be applied.
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
-use bevy_egui::egui::Key;
 
 use super::{
     Gui,
@@ -26,7 +25,16 @@ pub fn register<C: Bound, M>(
     let turn = last.0;
     app.configure_sets(Update, Turn(turn).after(Turn(turn - 1)).in_set(Phase::Apply));
     app.add_message::<C>();
+    if screens.len() > 1 {
+        drop_on_change_of_screen::<C>(app);
+    }
     app.add_systems(Update, (translate::<C>(screens).in_set(Phase::Input), apply.in_set(Turn(turn))));
+}
+
+/// For messages that several screens read. One that the last screen left unread would act on the next.
+pub fn drop_on_change_of_screen<M: Message>(app: &mut App) {
+    let clear = |mut messages: ResMut<Messages<M>>| messages.clear();
+    app.add_systems(Update, clear.before(Phase::Input).run_if(state_changed::<Screen>));
 }
 
 /// As a resource, the last that was given out.
@@ -58,13 +66,7 @@ fn translate<C: Bound>(
 }
 
 fn is_for_egui(chord: Chord, gui: &Gui) -> bool {
-    let works_a_control = matches!(
-        chord,
-        Chord::Key(
-            Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
-        ) | Chord::Shift(Key::Space | Key::Enter)
-    );
     (matches!(chord, Chord::Pad(_)) && gui.has_popup())
         || (gui.text_edit_focused() && chord.edits_text())
-        || (works_a_control && gui.holds_something())
+        || (chord.works_a_control() && gui.holds_something())
 }

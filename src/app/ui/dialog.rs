@@ -10,16 +10,16 @@ use bevy_egui::{
 };
 
 use super::{
-    Device,
-    widgets::{Button, Look, control_height, icon, text_field},
-    workarounds::LEAST_SCROLL_HEIGHT,
+    Device, Gui, Palette,
+    widgets::{Button, Look, control_height, fitted_line, icon, select_in_field, text_field},
+    workarounds::MIN_SCROLL_BAR_LENGTH,
 };
 use crate::app::{Phase, Screen};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        swallow_opening_key.after(Phase::Apply).run_if(any_match_filter::<Added<Dialog>>),
+        (swallow_opening_key, note_opening).after(Phase::Apply).run_if(any_match_filter::<Added<Dialog>>),
     );
 }
 
@@ -47,6 +47,14 @@ fn swallow_opening_key(mut input: Single<&mut EguiInput>) {
     input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
 }
 
+/// In egui's memory, from the opening of a dialog until its [`entry`] has had the keyboard.
+#[derive(Clone, Default)]
+struct JustOpened;
+
+fn note_opening(gui: Res<Gui>) {
+    gui.data_mut(|data| data.insert_temp(egui::Id::NULL, JustOpened));
+}
+
 /// Shows `contents` over everything else, until they give an answer or the player closes it.
 pub fn ask<T>(
     ctx: &egui::Context,
@@ -57,18 +65,19 @@ pub fn ask<T>(
 ) -> Option<T> {
     let mut answer = None;
     let device = Device::of(ctx);
-    let (margin, around) = if device.is_narrow() || device.is_short() {
-        (14, vec2(44.0, 100.0))
+    let (margin, around) = if device.is_small() {
+        (14, vec2(44.0, 48.0 + control_height(ctx)))
     } else {
         (24, vec2(88.0, 130.0))
     };
-    let room = (ctx.content_rect().size() - around).max(vec2(1.0, LEAST_SCROLL_HEIGHT));
+    let room = (ctx.content_rect().size() - around).max(vec2(1.0, MIN_SCROLL_BAR_LENGTH));
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(margin);
     let modal = egui::Modal::new(title.to_owned().into()).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
         let heading = ui.horizontal(|ui| {
             ui.set_height(control_height(ui));
-            ui.heading(title);
+            let (font, room) = (egui::TextStyle::Heading.resolve(ui.style()), ui.available_width());
+            ui.label(fitted_line(ui, title, font, Palette::of(ui).text, room - control_height(ui) - 8.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 Button::icon_only(icon::X, "Close").show(ui)
             })
@@ -105,8 +114,8 @@ pub fn show(
     });
 }
 
-/// A text field, which has the keyboard at first, and a button beside it. Gives what `read` makes of
-/// the text when either is used. `name` is for screen readers.
+/// A text field, which opens with the keyboard and with its text selected, and a button beside it. Gives what
+/// `read` makes of the text when either is used. `name` is for screen readers.
 pub fn entry<T>(
     ui: &mut Ui,
     name: &str,
@@ -114,14 +123,23 @@ pub fn entry<T>(
     text: &mut String,
     read: impl Fn(&str) -> Option<T>,
 ) -> Option<T> {
+    // egui remembers a field's caret from the last time that it was shown. A dialog may have made its own selection.
+    if !ui.is_sizing_pass()
+        && ui.data_mut(|data| data.remove_temp::<JustOpened>(egui::Id::NULL)).is_some()
+        && !ui.memory(|memory| memory.has_focus(egui::Id::new(name)))
+    {
+        select_in_field(ui, name, text.chars().count());
+    }
+    let action_width = (0.3 * ui.available_width()).min(100.0);
     let row = ui.horizontal(|ui| {
-        let field = text_field(ui, name, text, ui.available_width() - 108.0);
+        let field = text_field(ui, name, text, ui.available_width() - action_width - 8.0);
         let is_entered = is_entered(&field);
-        if !ui.ctx().egui_wants_keyboard_input() {
+        if !ui.is_sizing_pass() && !ui.ctx().egui_wants_keyboard_input() {
             field.request_focus();
         }
         let value = read(text);
-        let button = Button::new("", action).look(Look::Main).width(100.0).enabled(value.is_some()).show(ui);
+        let button =
+            Button::new("", action).look(Look::Main).width(action_width).enabled(value.is_some()).show(ui);
         value.filter(|_| button.clicked() || is_entered)
     });
     row.inner

@@ -10,7 +10,7 @@ use bevy::{
 };
 use bevy_egui::{egui, helpers};
 
-use super::{Gui, keys::Chord};
+use super::{Gui, Stage, keys::Chord};
 use crate::app::{Phase, pace::Pace};
 
 pub fn plugin(app: &mut App) {
@@ -61,6 +61,7 @@ impl Modifier {
 
 /// Modifiers are followed event by event, because a quick chord can be over within one frame. They are
 /// known by their place, because a key's meaning can change while it is down.
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn read_keyboard(
     mut events: MessageReader<WindowEvent>,
     mut presses: MessageWriter<KeyPress>,
@@ -68,6 +69,7 @@ fn read_keyboard(
     mut waiting: Local<VecDeque<KeyPress>>,
     mut pace: ResMut<Pace>,
     gui: Res<Gui>,
+    stage: Res<Stage>,
     on_hold: Res<KeysOnHold>,
 ) {
     for event in events.read() {
@@ -84,6 +86,12 @@ fn read_keyboard(
             _ => {}
         }
     }
+    if !stage.is_set() {
+        if !waiting.is_empty() {
+            pace.request_frames();
+        }
+        return;
+    }
     if on_hold.0 {
         let Some(place) = waiting.iter().position(|press| press.chord == Chord::Key(egui::Key::Escape))
         else {
@@ -93,9 +101,11 @@ fn read_keyboard(
     }
     // Each feature has its own system, so different shortcuts keep their order only in different frames.
     // What is typed into egui is not held back, or it could outlast its field.
-    let (first, is_typed) =
-        (waiting.front().map(|press| press.chord), gui.has_dialog() || gui.holds_something());
-    let count = waiting.iter().take_while(|press| is_typed || Some(press.chord) == first).count();
+    let first = waiting.front().map(|press| press.chord);
+    let is_typing = gui.has_dialog() || gui.has_popup() || gui.text_edit_focused();
+    let is_typed = |chord: Chord| is_typing || (gui.holds_something() && chord.works_a_control());
+    let count =
+        waiting.iter().take_while(|press| is_typed(press.chord) || Some(press.chord) == first).count();
     presses.write_batch(waiting.drain(..count));
     if count > 0 {
         pace.request_frames();

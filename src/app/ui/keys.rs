@@ -74,6 +74,16 @@ impl Chord {
         }
     }
 
+    /// Whether a control that has the keyboard uses it.
+    pub(super) fn works_a_control(self) -> bool {
+        matches!(
+            self,
+            Self::Key(
+                Key::Space | Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
+            ) | Self::Shift(Key::Space | Key::Enter)
+        )
+    }
+
     /// A browser keeps some for its own tabs and windows, and `assets/web/scripts/input.js` leaves it more.
     pub(super) fn reaches_program(self) -> bool {
         let is_browsers = match self {

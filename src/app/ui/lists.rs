@@ -3,7 +3,12 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, FocusDirection, Key, Response, Ui, WidgetInfo, WidgetType};
 
-use super::{keymap::key_for, keys::Bound, widgets::scroll_to_focus};
+use super::{
+    keymap::key_for,
+    keys::Bound,
+    widgets::{low_scroll_area, scroll_to_focus},
+    workarounds::MIN_SCROLL_BAR_LENGTH,
+};
 
 /// A list as wide as its panel, which gives the option that was picked. `name` is for screen readers,
 /// and `shown` is what it shows closed.
@@ -16,7 +21,7 @@ pub fn drop_down<T: PartialEq>(
 ) -> Option<T> {
     let mut picked = None;
     let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(shown);
-    let list = list.show_ui(ui, |ui| {
+    let list = list.height(max_height(ui).min(400.0)).show_ui(ui, |ui| {
         let has_no_focus = ui.memory(|memory| memory.focused().is_none());
         hold_keyboard(ui);
         for (option, label) in options {
@@ -36,11 +41,20 @@ pub fn drop_down<T: PartialEq>(
     picked
 }
 
-pub fn begin_menu(ui: &mut Ui) {
-    hold_keyboard(ui);
-    ui.set_width(290.0);
-    ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
-    ui.spacing_mut().item_spacing.y = 2.0;
+/// The menu that `button` opens. It scrolls if the window is too low for it.
+pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
+    egui::Popup::menu(button).show(|ui| {
+        hold_keyboard(ui);
+        ui.set_width((ui.content_rect().width() - 24.0).clamp(1.0, 290.0));
+        ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        low_scroll_area(max_height(ui)).show(ui, items);
+    });
+}
+
+/// Of an open list: the window's, less a toolbar.
+fn max_height(ui: &Ui) -> f32 {
+    (ui.content_rect().height() - 80.0).max(MIN_SCROLL_BAR_LENGTH)
 }
 
 /// The line of a menu that writes `command`, if it has a name.

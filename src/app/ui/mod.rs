@@ -5,6 +5,7 @@ mod cards;
 pub mod commands;
 mod device;
 pub mod dialog;
+mod double_tap;
 pub mod drawings;
 mod fallback_fonts;
 mod focus;
@@ -29,6 +30,8 @@ pub mod workarounds;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
+#[cfg(test)]
+pub use self::double_tap::Taps;
 pub use self::{
     device::{Device, FINGER},
     gestures::{Contact, Gesture},
@@ -46,6 +49,7 @@ pub fn plugin(app: &mut App) {
         keyboard::plugin,
         keymap::plugin,
         gestures::plugin,
+        double_tap::plugin,
         device::plugin,
         screen_reader::plugin,
         fallback_fonts::plugin,

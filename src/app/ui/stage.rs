@@ -2,15 +2,23 @@
 //!
 //! Bevy's picking does not know about egui's panels, so anything played with the pointer asks here
 //! whether the pointer is its to use.
+//!
+//! From a change of screen until the new one has laid itself out, the stage belongs to no screen. The pointer is
+//! ignored meanwhile and keys wait, so that neither meets the last screen's board or view.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, state::state::StateTransitionSystems};
 use bevy_egui::egui;
 
-use super::Gui;
+use super::{Gui, double_tap};
 use crate::app::Screen;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>();
+    let forget_screen = |mut stage: ResMut<Stage>| stage.screen = None;
+    app.add_systems(
+        StateTransition,
+        forget_screen.after(StateTransitionSystems::EnterSchedules).run_if(state_changed::<Screen>),
+    );
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -19,6 +27,8 @@ pub struct Stage {
     pub rect: Rect,
     /// The screen whose panels `rect` was measured beside.
     screen: Option<Screen>,
+    /// Where a notice hides nothing that can be played, in egui's points. Without it, notices go over the stage.
+    pub notice_area: Option<egui::Rect>,
 }
 
 impl Stage {
@@ -26,12 +36,16 @@ impl Stage {
     pub fn new(gui: &Gui, rect: egui::Rect, screen: Screen) -> Self {
         let corner = Vec2::new(rect.min.x, rect.min.y) * gui.zoom_factor();
         let size = (Vec2::new(rect.width(), rect.height()) * gui.zoom_factor()).max(Vec2::ONE);
-        Self { rect: Rect::from_corners(corner, corner + size), screen: Some(screen) }
+        Self { rect: Rect::from_corners(corner, corner + size), screen: Some(screen), notice_area: None }
     }
 
-    /// `None` if it was measured for another screen.
-    pub fn rect_on(&self, screen: Screen) -> Option<Rect> {
-        (self.screen == Some(screen)).then_some(self.rect)
+    pub fn with_notice_area(self, area: egui::Rect) -> Self {
+        Self { notice_area: Some(area), ..self }
+    }
+
+    /// Whether the screen that is showing has laid out its panels.
+    pub fn is_set(&self) -> bool {
+        self.screen.is_some()
     }
 
     /// A run condition: `screen` is showing and has laid out its panels.
@@ -49,10 +63,12 @@ impl Stage {
     pub fn owns(&self, gui: &Gui, position: Vec2) -> bool {
         let point = position / gui.zoom_factor();
         let layer = gui.layer_id_at(egui::pos2(point.x, point.y));
-        self.rect.contains(position)
+        self.is_set()
+            && self.rect.contains(position)
             && layer.is_none_or(|layer| layer.order == egui::Order::Background)
             && !gui.has_dialog()
             && !gui.has_popup()
+            && !double_tap::is_ignoring(gui)
     }
 
     /// The middle of the stage as the camera sees it: from the window's centre, with y upward.

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
 
 use super::{
-    Palette, drawings,
+    Device, Palette, drawings,
     widgets::{self, bold},
 };
 use crate::{
@@ -14,22 +14,29 @@ use crate::{
     tictactoe::Mark,
 };
 
-const SQUARE: f32 = 30.0;
-
-/// `own` is where `cell` is on the `canvas`.
-pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egui::Rect) {
-    let (fate, rule, palette) = (Fate::of(pattern, cell), pattern.rule(), Palette::of(ui));
-    let square = own.expand(own.width());
+/// Frames a cell and its neighbours. `own` is where the cell is on the `canvas`.
+pub fn frame(ui: &Ui, canvas: egui::Rect, own: egui::Rect) -> egui::Rect {
+    let (square, palette) = (own.expand(own.width()), Palette::of(ui));
     ui.painter_at(canvas).rect_stroke(square, 3, (1.5, palette.mark(Mark::O)), egui::StrokeKind::Outside);
     ui.painter_at(canvas).rect_stroke(own, 3, (2.0, palette.mark(Mark::X)), egui::StrokeKind::Middle);
+    square
+}
+
+/// The frames, and a card beside them. `own` is where `cell` is on the `canvas`.
+pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egui::Rect) {
+    let (fate, rule, palette) = (Fate::of(pattern, cell), pattern.rule(), Palette::of(ui));
+    let square = frame(ui, canvas, own);
+    let (margin, board_side) = if Device::of(ui).is_small() { (8, 54.0) } else { (14, 90.0) };
+    let text_width = (canvas.width() - board_side - 44.0).clamp(150.0, 210.0);
 
     let (pivot, at) = if square.center().y > canvas.center().y {
         (Align2::CENTER_BOTTOM, square.center_top() - vec2(0.0, 14.0))
     } else {
         (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, 14.0))
     };
-    egui::Area::new("why".into()).interactable(false).pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+    let area = egui::Area::new("why".into()).interactable(false).constrain_to(canvas);
+    area.pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(margin).show(ui, |ui| {
             let Some(fate) = fate else {
                 ui.set_width(230.0);
                 let state = rule.family.describe_state(pattern.cells.state(cell));
@@ -40,10 +47,10 @@ pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egu
                 return;
             };
             ui.horizontal_top(|ui| {
-                board(ui, fate);
+                board(ui, fate, board_side);
                 ui.add_space(6.0);
                 ui.vertical(|ui| {
-                    ui.set_width(210.0);
+                    ui.set_width(text_width);
                     let (title, reason) = words(fate, rule);
                     ui.label(RichText::new(title).font(bold(17.0)).color(if fate.lives() {
                         palette.accent
@@ -58,33 +65,35 @@ pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egu
 }
 
 /// The cell is an X if it is alive, and each live neighbour an O.
-fn board(ui: &mut Ui, fate: Fate) {
-    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(3.0 * SQUARE), Sense::hover());
+pub fn board(ui: &mut Ui, fate: Fate, side: f32) {
+    let square = side / 3.0;
+    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), Sense::hover());
     let palette = Palette::of(ui);
     for (index, is_alive) in fate.square.into_iter().enumerate() {
-        let centre = rect.min + vec2((index % 3) as f32 + 0.5, (index / 3) as f32 + 0.5) * SQUARE;
+        let centre = rect.min + vec2((index % 3) as f32 + 0.5, (index / 3) as f32 + 0.5) * square;
         if index == 4 {
             ui.painter().rect_filled(
-                egui::Rect::from_center_size(centre, egui::Vec2::splat(SQUARE)),
+                egui::Rect::from_center_size(centre, egui::Vec2::splat(square)),
                 0,
                 palette.hovered,
             );
         }
         match is_alive {
             Some(true) => {
-                drawings::paint_mark(ui, if index == 4 { Mark::X } else { Mark::O }, centre, 0.62 * SQUARE)
+                drawings::paint_mark(ui, if index == 4 { Mark::X } else { Mark::O }, centre, 0.62 * square)
             }
             Some(false) => {}
             None => _ = ui.painter().circle_filled(centre, 1.5, palette.faint_text),
         }
     }
-    for offset in [SQUARE, 2.0 * SQUARE] {
+    for offset in [square, 2.0 * square] {
         ui.painter().vline(rect.left() + offset, rect.y_range(), (1.5, palette.faint_text));
         ui.painter().hline(rect.x_range(), rect.top() + offset, (1.5, palette.faint_text));
     }
 }
 
-fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
+/// The name of the rule that applies, and how it does.
+pub fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
     let (title, by_conway, by_any) = match fate.verdict {
         Verdict::Underpopulation => {
             ("Underpopulation", "With fewer than two, it dies.", "That is too few, so it dies.")

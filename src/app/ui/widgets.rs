@@ -1,9 +1,9 @@
 //! The controls that panels are built from.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy_egui::egui::{
-    self, Align2, FontId, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
+    self, Align2, FontId, Galley, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -88,13 +88,8 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
     let border = if response.has_focus() { Stroke::new(2.0, palette.text) } else { Stroke::NONE };
     painter.rect(track, 10, fill, border, StrokeKind::Inside);
     painter.circle_filled(track.center() + vec2(side, 0.0), 6.5, knob);
-    painter.text(
-        rect.left_center(),
-        Align2::LEFT_CENTER,
-        name,
-        FontId::proportional(DETAIL_SIZE),
-        palette.text,
-    );
+    let text = fitted_line(ui, name, FontId::proportional(DETAIL_SIZE), palette.text, rect.width() - 42.0);
+    painter.galley(Align2::LEFT_CENTER.anchor_size(rect.left_center(), text.size()).min, text, palette.text);
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
 }
 
@@ -138,6 +133,23 @@ pub fn select_in_field(ui: &Ui, name: &str, letters: usize) {
     ui.memory_mut(|memory| memory.request_focus(egui::Id::new(name)));
 }
 
+/// One line of `text`, in a smaller size than `font`'s if that is what it takes to fit `width`.
+pub fn fitted_line(ui: &Ui, text: &str, font: FontId, colour: egui::Color32, width: f32) -> Arc<Galley> {
+    let lay_out = |font| ui.painter().layout_no_wrap(text.to_owned(), font, colour);
+    let whole = lay_out(font.clone());
+    if whole.size().x <= width {
+        return whole;
+    }
+    // Whole sizes keep down the number of glyphs in egui's atlas.
+    lay_out(FontId { size: (font.size * width / whole.size().x).floor().max(6.0), ..font })
+}
+
+/// An area of at most `height` that scrolls. It may be far lower than egui's own minimum.
+pub fn low_scroll_area(height: f32) -> egui::ScrollArea {
+    let height = height.max(workarounds::MIN_SCROLL_BAR_LENGTH);
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true])
+}
+
 /// The small heading over a control or a group of them.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
@@ -156,7 +168,8 @@ pub fn tallies(ui: &mut Ui, tallies: [(&str, u32, egui::Color32); 3]) {
                 for (ui, (name, count, colour)) in columns.iter_mut().zip(tallies) {
                     ui.vertical_centered(|ui| {
                         ui.label(RichText::new(count.to_string()).font(bold(26.0)).color(colour));
-                        ui.label(RichText::new(name).small().weak());
+                        let (font, faint) = (FontId::proportional(13.5), Palette::of(ui).faint_text);
+                        ui.label(fitted_line(ui, name, font, faint, ui.available_width()));
                     });
                 }
             });
@@ -173,5 +186,5 @@ pub fn side_panel(ui: &Ui, panel: egui::Panel, width: f32, frame: egui::Frame) -
         let height = (0.5 * ui.available_height()).min(340.0);
         return egui::Panel::bottom("sheet").resizable(false).exact_size(height).frame(frame);
     }
-    panel.resizable(false).exact_size(width).frame(frame)
+    panel.resizable(false).exact_size(width.min(0.65 * Device::of(ui).size.x)).frame(frame)
 }

@@ -1,6 +1,7 @@
 //! What is done only because of how egui and its libraries behave. Each entry says when it can go.
 
 use bevy::{
+    asset::AssetEventSystems,
     input::{
         keyboard::{Key, KeyboardInput},
         mouse::{MouseScrollUnit, MouseWheel},
@@ -8,7 +9,7 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 use super::keyboard::KeyPress;
 use crate::{app::Phase, platform::IS_BROWSER};
@@ -22,6 +23,14 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(First, (release_keys_as_pressed, scroll_in_logical_pixels));
     app.add_systems(Update, drop_text_of_chords.in_set(Phase::Input));
+    upload_glyphs_in_their_own_frame(app);
+}
+
+/// `bevy_egui` 0.42 writes new glyphs into the font atlas with no order against Bevy's asset events. When the
+/// events go first, the GPU gets the atlas a frame after the text, which is drawn with a gap. Can go when it
+/// orders the two.
+fn upload_glyphs_in_their_own_frame(app: &mut App) {
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// `bevy_egui` 0.42 knows modifiers by their meaning, which can change while they are down: after Shift,
@@ -77,7 +86,7 @@ fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&
 }
 
 /// egui 0.36 panics at a click on a scroll bar that is shorter than its handle. Can go when it does not.
-pub const LEAST_SCROLL_HEIGHT: f32 = 64.0;
+pub const MIN_SCROLL_BAR_LENGTH: f32 = 32.0;
 
 /// egui's slider knows only drags, and misses a tap that is over within one frame. Can go when it
 /// senses clicks.

@@ -58,8 +58,11 @@ fn pause_when_settled(
     if watch.answer.is_none() {
         // One that ends with no answer is not begun again.
         let has_census = document.live().rule.family.is_life_like();
-        watch.answer =
-            watch.job.get_or_insert_with(|| study::study_whole(has_census, &document, &jobs)).take();
+        let job = watch.job.get_or_insert_with(|| study::study_whole(has_census, &document, &jobs));
+        if job.take_failure() {
+            notices.report("Could not work out when it settles. Pause and play to try again.");
+        }
+        watch.answer = job.take();
         if let Some(why) = watch.answer.as_ref().and_then(|answer| settling(answer).err()) {
             notices.explain(&[format!("It will not be paused: {why}.")]);
         }

@@ -91,6 +91,9 @@ impl Forecast {
     }
 
     fn collect(&mut self, jobs: &Jobs) {
+        if self.run.iter().any(Job::take_failure) || self.study.iter().any(Job::take_failure) {
+            "The forecast failed. Move the cells to try again.".clone_into(&mut self.words);
+        }
         match Job::collect(&mut self.run) {
             Some(Ok((start, ghost))) => {
                 self.ghost = Some(ghost);

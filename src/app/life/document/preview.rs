@@ -11,7 +11,7 @@ use crate::{
         shell::ShellCommand,
         ui::{
             Gui, Layer, Stage,
-            widgets::{Button, icon},
+            widgets::{Button, icon, share_of_row},
         },
     },
     life::{Cell, Pattern},
@@ -77,6 +77,11 @@ fn offer_the_way_back(
     else {
         return;
     };
+    // A sheet on a phone can leave too little of the canvas.
+    let room = stage.rect.size() / gui.zoom_factor();
+    if room.x < 240.0 || room.y < 100.0 {
+        return;
+    }
     let top = Vec2::new(stage.rect.center().x, stage.rect.min.y) / gui.zoom_factor() + Vec2::Y * 14.0;
     egui::Area::new("way back".into()).pivot(egui::Align2::CENTER_TOP).fixed_pos(top.to_array()).show(
         &gui,
@@ -84,14 +89,15 @@ fn offer_the_way_back(
             let (name, own) =
                 (format!("Bring back {:.40}", wording::one_line(before)), DocumentCommand::UndoTo(own));
             egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+                ui.set_width((room.x - 36.0).min(540.0));
                 ui.label("Each mark is now a live cell. Will they last?");
-                ui.set_max_width(gui.content_rect().width() - 40.0);
+                let width = share_of_row(ui, if room.x < 440.0 { 1 } else { 2 }).floor();
                 ui.horizontal_wrapped(|ui| {
-                    if Button::new(icon::HASH, "Back to tic-tac-toe").show(ui).clicked() {
+                    if Button::new(icon::HASH, "Back to tic-tac-toe").width(width).show(ui).clicked() {
                         commands.write_message(own);
                         commands.write_message(ShellCommand::Show(Screen::TicTacToe));
                     }
-                    Button::new(icon::ARROW_U_UP_LEFT, &name).sends(ui, &mut commands, own);
+                    Button::new(icon::ARROW_U_UP_LEFT, &name).width(width).sends(ui, &mut commands, own);
                 });
             });
         },

@@ -27,6 +27,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Layer::Overlay));
 }
 
+const FIELD: &str = "Rule text";
+
 const GRIDS: [(&str, &str); 6] = [
     ("Endless", ""),
     ("Plane", ":P120,80"),
@@ -63,7 +65,7 @@ fn show_picker(
     };
     let mut shown = None;
     let chosen = dialog::ask(&gui, &mut commands, "Rule", 660.0, |ui| {
-        let chosen = dialog::entry(ui, "Rule text", "Apply", text, |text| rule_of(text).ok());
+        let chosen = dialog::entry(ui, FIELD, "Apply", text, |text| rule_of(text).ok());
         let (_, rule) = shown.insert((text.clone(), rule_of(text)));
         let example = explain(ui, rule);
         presets(ui, text, rule.as_ref().ok().and_then(|rule| rule.named()));
@@ -122,5 +124,6 @@ fn presets(ui: &mut egui::Ui, text: &mut String, current: Option<&Named>) {
     }
     if let Some(rewritten) = clicked {
         *text = rewritten;
+        widgets::select_in_field(ui, FIELD, text.chars().count());
     }
 }

@@ -181,11 +181,13 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
             editing.notices.report("Select something first.")
         }
         EditCommand::Choose(tool) => editing.pointer.tool = tool,
-        EditCommand::ChooseState(state) => editing.pointer.choose_state(state),
+        EditCommand::ChooseState(state) => {
+            editing.pointer.choose_state(state, editing.document.live().rule.family)
+        }
         EditCommand::ShiftState(by) => {
             let count = editing.document.live().rule.family.runnable_states() as i16 - 1;
             let state = (i16::from(editing.state()) - 1 + by).rem_euclid(count) + 1;
-            editing.pointer.choose_state(state as u8);
+            editing.pointer.choose_state(state as u8, editing.document.live().rule.family);
         }
         EditCommand::Press(tool, cell) => editing.press(tool, cell)?,
         EditCommand::SelectObject(cell) => editing.select_object(cell)?,

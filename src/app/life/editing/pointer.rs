@@ -28,8 +28,8 @@ const DOUBLE_TAP_DISTANCE: f32 = 24.0;
 #[derive(Resource, Default)]
 pub struct Pointer {
     pub tool: Tool,
-    /// The last that was chosen to draw with, under any rule.
-    pub(super) state: u8,
+    /// The state that was chosen to draw with, and the rule in which it has its meaning.
+    state: Option<(u8, Family)>,
     pub paste_mode: PasteMode,
     /// The top left of what was last put down.
     pub last_place: Option<Cell>,
@@ -50,13 +50,14 @@ impl Pointer {
         self.cursor.or(self.offset.map(|offset| view.cell_at(offset)))
     }
 
-    pub(super) fn choose_state(&mut self, state: u8) {
-        (self.state, self.tool) = (state, if self.tool == Tool::Line { Tool::Line } else { Tool::Pencil });
+    pub(super) fn choose_state(&mut self, state: u8, family: Family) {
+        self.state = Some((state, family));
+        self.tool = if self.tool == Tool::Line { Tool::Line } else { Tool::Pencil };
     }
 
     /// The state to draw with.
     pub fn state_under(&self, family: Family) -> u8 {
-        if (1..family.runnable_states()).contains(&self.state.into()) { self.state } else { 1 }
+        self.state.filter(|&(_, chosen_under)| chosen_under == family).map_or(1, |(state, _)| state)
     }
 
     /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.

@@ -171,6 +171,7 @@ fn finish_loading(
         Some(Err(error)) => return notices.report(&format!("Could not open {}: {error}.", source.name())),
         None => return,
     };
+    notices.note_success();
     let mut sentences = pattern.notices().to_vec();
     // On a cleared canvas there is nothing for a paste to join, and it keeps its own rule and place.
     let is_cleared = document.live().is_blank() && !document.editor.is_unsaved();

@@ -141,6 +141,7 @@ fn finish_writing(
             (Some(Err(error)), _) if !job.is_cancelled() => {
                 notices.report(&format!("Could not {verb} {name}: {error}."))
             }
+            _ if job.take_failure() => notices.report(&format!("Could not {verb} {name}: the work failed.")),
             _ => notices.confirm(&format!("The {verb} was cancelled.")),
         }
     }

@@ -39,11 +39,32 @@ pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown, ahead: u64, commands: &m
             if shown.forecast.is_wanted() {
                 ui.horizontal(|ui| forecast(ui, &shown.forecast.words, ahead, commands));
             }
-            ui.horizontal(|ui| figures(ui, shown, outline, commands));
-            ui.horizontal_wrapped(|ui| buttons(ui, shown, commands));
+            if Device::of(ui).is_short() {
+                one_row(ui, shown, outline, commands);
+            } else {
+                ui.horizontal(|ui| figures(ui, shown, outline, commands));
+                ui.horizontal_wrapped(|ui| {
+                    buttons(ui, shown, commands);
+                    let_go(ui, commands);
+                });
+            }
         });
     });
     true
+}
+
+/// On a phone's side, more rows would hide the cells. This one scrolls, and Let go stays in view.
+fn one_row(ui: &mut Ui, shown: &Shown, outline: Bounds, commands: &mut Commands) {
+    let height = widgets::control_height(ui);
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui(vec2(ui.available_width() - height - 2.0, height), |ui| {
+            widgets::scrolling_row(ui, |ui| {
+                buttons(ui, shown, commands);
+                figures(ui, shown, outline, commands);
+            });
+        });
+        let_go(ui, commands);
+    });
 }
 
 fn forecast(ui: &mut Ui, words: &str, ahead: u64, commands: &mut Commands) {
@@ -67,7 +88,8 @@ fn figures(ui: &mut Ui, shown: &Shown, outline: Bounds, commands: &mut Commands)
             format!("{} × {}, {} alive", grouped(outline.width), grouped(outline.height), grouped(count))
         }
     };
-    ui.add(egui::Label::new(widgets::detail(words).weak()).truncate());
+    let label = egui::Label::new(widgets::detail(words).weak());
+    ui.add(if Device::of(ui).is_short() { label.extend() } else { label.truncate() });
 }
 
 fn distance(from: Cell, to: Cell) -> String {
@@ -104,8 +126,7 @@ fn buttons(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         );
         let more =
             Button::icon_only(icon::DOTS_THREE, "More for the selection").show(ui).on_hover_text("More");
-        egui::Popup::menu(&more).show(|ui| {
-            lists::begin_menu(ui);
+        lists::menu(&more, |ui| {
             for command in [
                 EditCommand::Shrink,
                 EditCommand::ClearOutside,
@@ -119,5 +140,8 @@ fn buttons(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         });
     }
     ui.add_space(8.0);
+}
+
+fn let_go(ui: &mut Ui, commands: &mut Commands) {
     Button::icon_only(icon::X, "Let go").sends(ui, commands, EditCommand::LetGo);
 }

@@ -22,7 +22,6 @@ use crate::{
 };
 
 pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
-    lists::begin_menu(ui);
     for command in [
         FileCommand::Open,
         FileCommand::OpenUnsaved,

@@ -12,7 +12,7 @@ use crate::{
             simulation::TimeCommand,
         },
         ui::{
-            Palette, drawings,
+            Device, Palette, drawings,
             widgets::{self, Button, bold, icon},
         },
     },
@@ -85,7 +85,7 @@ fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
     ui.label(widgets::detail(findings.sentence(start)));
     if let Some(apgcode) = &findings.apgcode {
         let button = egui::Button::new(RichText::new(apgcode).small().weak()).truncate().frame(false);
-        if ui.add(button).on_hover_text("Its apgcode. Click to copy it.").clicked() {
+        if ui.add(button).on_hover_text(Device::of(ui).adapt("Its apgcode. Click to copy it.")).clicked() {
             ui.copy_text(apgcode.clone());
         }
     }

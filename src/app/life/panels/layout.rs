@@ -19,7 +19,7 @@ use crate::app::{
     life::hunt::HuntCommand,
     settings::Settings,
     ui::{
-        Device, Gui, Layer, Stage,
+        Device, Gui, Layer, Palette, Stage,
         widgets::{panel_frame, side_panel},
     },
 };
@@ -43,24 +43,31 @@ fn show_panels(
     panels.has_room_for_both = ui.available_width() >= 1000.0;
     panels.library &= panels.has_room_for_both || !panels.inspector;
     let device = Device::of(ui);
-    if device.is_narrow()
-        || device.is_short()
-        || (device.is_touched && device.size.x < toolbar::least_width(ui) + 20.0)
-    {
-        let frame = panel_frame(ui, 8, 4);
+    // Nothing keeps the cores busy out of sight.
+    if shown.hunt.is_running() && !(panels.library && panels.section == Section::Hunt) {
+        commands.write_message(HuntCommand::Stop);
+    }
+    if panels.library && device.is_small() {
+        // The stage stays as it was, for a pattern that is opened to be fitted to.
+        if !stage.is_set() {
+            *stage = Stage::new(&gui, ui.max_rect(), Screen::Life);
+        }
+        return fill_window(ui, |ui| {
+            library::show(ui, &mut browsing, &mut panels, &shown, &settings, &mut commands)
+        });
+    }
+    if device.is_small() || (device.is_touched && device.size.x < toolbar::least_width(ui) + 20.0) {
+        let frame = compact::frame(ui);
         Panel::top("top").frame(frame).show(ui, |ui| compact::top(ui, &shown, &panels, &mut commands));
         Panel::bottom("bottom")
             .frame(frame)
             .show(ui, |ui| compact::bottom(ui, &shown, &panels, &mut commands));
         if panels.more {
-            side_panel(ui, Panel::right("more"), 300.0, panel_frame(ui, 14, 8)).max_size(300.0).show(
-                ui,
-                |ui| {
-                    egui::ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .show(ui, |ui| compact::sheet(ui, &shown, &mut commands));
-                },
-            );
+            side_panel(ui, Panel::right("more"), 300.0, panel_frame(ui, 14, 8)).show(ui, |ui| {
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| compact::sheet(ui, &shown, &mut commands));
+            });
         }
     } else {
         Panel::top("toolbar")
@@ -73,16 +80,18 @@ fn show_panels(
             ui.horizontal(|ui| status::line(ui, &shown, &mut commands));
         });
     }
-    tabs::show(ui, &shown, &mut commands);
-    states::show(ui, &shown, &mut commands);
-    offer.show(ui, &mut commands);
+    // On a phone, a sheet leaves too little of the canvas for anything else.
+    let is_crowded = device.is_small() && (panels.more || panels.inspector);
+    if !is_crowded {
+        tabs::show(ui, &shown, &mut commands);
+        states::show(ui, &shown, &mut commands);
+        if !(device.is_small() && shown.in_hand.outline().is_some()) {
+            offer.show(ui, &mut commands);
+        }
+    }
     if panels.library {
         side_panel(ui, Panel::left("library"), 280.0, panel_frame(ui, 8, 8))
             .show(ui, |ui| library::show(ui, &mut browsing, &mut panels, &shown, &settings, &mut commands));
-    }
-    // Nothing keeps the cores busy out of sight.
-    if shown.hunt.is_running() && !(panels.library && panels.section == Section::Hunt) {
-        commands.write_message(HuntCommand::Stop);
     }
     if panels.inspector {
         side_panel(ui, Panel::right("inspector"), 256.0, panel_frame(ui, 14, 12)).show(ui, |ui| {
@@ -102,7 +111,22 @@ fn show_panels(
     overlay::selection(ui, canvas, &shown);
     overlay::cursor(ui, &shown);
     overlay::why(ui, canvas, &shown);
-    if !edit_bar::show(ui, canvas, &shown, settings.look_ahead, &mut commands) {
+    if !is_crowded && !edit_bar::show(ui, canvas, &shown, settings.look_ahead, &mut commands) {
         overlay::advise(ui, canvas, &shown);
     }
+}
+
+/// A panel over the whole window. It is on a layer of its own, so that the canvas under it does not get the pointer.
+fn fill_window(ui: &egui::Ui, contents: impl FnOnce(&mut egui::Ui)) {
+    let window = ui.max_rect();
+    egui::Area::new("whole window".into()).fixed_pos(window.min).fade_in(false).constrain(false).show(
+        ui.ctx(),
+        |ui| {
+            ui.allocate_rect(window, egui::Sense::hover());
+            ui.painter().rect_filled(window, 0, Palette::of(ui).panel);
+            contents(
+                &mut ui.new_child(egui::UiBuilder::new().max_rect(window.shrink2(egui::vec2(8.0, 4.0)))),
+            );
+        },
+    );
 }

@@ -8,7 +8,7 @@ use super::{
     gallery::Gallery,
     pattern_row::{Clicked, PatternRow},
     shown::Shown,
-    side_panels::{Section, SidePanels},
+    side_panels::{PanelCommand, Section, SidePanels},
 };
 use crate::{
     app::{
@@ -16,7 +16,7 @@ use crate::{
         settings::Settings,
         ui::{
             Device, Palette,
-            widgets::{self, bold, icon},
+            widgets::{self, Button, bold, icon},
         },
     },
     life::library::{self, Entry, Shelf},
@@ -43,35 +43,63 @@ pub fn show(
     settings: &Settings,
     commands: &mut Commands,
 ) {
-    let mut sections =
-        vec![(Section::Classics, "Classics"), (Section::Folder, "My folder"), (Section::Hunt, "Hunt")];
-    sections.retain(|&(section, _)| !IS_BROWSER || section != Section::Folder);
-    let before = panels.section;
-    widgets::choice(ui, &mut panels.section, &sections);
-    let count = match panels.section {
-        Section::Classics => library::entries().count(),
-        Section::Folder => {
-            if before != Section::Folder {
-                commands.write_message(ShowFolder(None));
-            }
-            shown.folder.listing.items.len()
+    let (before, device, height) = (panels.section, Device::of(ui), widgets::control_height(ui));
+    if device.is_small() {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    }
+    ui.horizontal_top(|ui| {
+        // Where the library fills the window, the toolbar's button for it is hidden.
+        let room = ui.available_width() - if device.is_small() { height + 4.0 } else { 0.0 };
+        // On a phone's side, the search joins this row and leaves one more to the patterns.
+        let has_search = device.is_short() && before != Section::Hunt;
+        let width = if has_search { (0.55 * room).floor() } else { room }.max(1.0);
+        ui.allocate_ui(vec2(width, height), |ui| sections(ui, &mut panels.section));
+        if has_search {
+            search(ui, &mut browsing.search, panels, shown, room - width - 4.0);
         }
+        if device.is_small() {
+            Button::icon_only(icon::X, "Close the library").sends(ui, commands, PanelCommand::ToggleLibrary);
+        }
+    });
+    match panels.section {
         Section::Hunt => return browsing.gallery.show(ui, shown, settings, commands),
-    };
-    let field = egui::TextEdit::singleline(&mut browsing.search)
-        .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
-        .char_limit(60);
-    let hint = format!("Search {}", counted(count as u64, "pattern"));
-    let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
-    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
-    if std::mem::take(&mut panels.starts_search) {
-        browsing.search.clear();
-        field.request_focus();
+        Section::Folder if before != Section::Folder => _ = commands.write_message(ShowFolder(None)),
+        Section::Folder | Section::Classics => {}
+    }
+    if !device.is_short() {
+        search(ui, &mut browsing.search, panels, shown, f32::INFINITY);
     }
     if panels.section == Section::Folder && !IS_BROWSER {
         browsing.folder.show(ui, &shown.folder, &browsing.search, commands);
     } else {
         classics(ui, browsing, shown.editor.name(), commands);
+    }
+}
+
+fn sections(ui: &mut Ui, current: &mut Section) {
+    let mut sections =
+        vec![(Section::Classics, "Classics"), (Section::Folder, "My folder"), (Section::Hunt, "Hunt")];
+    sections.retain(|&(section, _)| !IS_BROWSER || section != Section::Folder);
+    widgets::choice(ui, current, &sections);
+}
+
+fn search(ui: &mut Ui, text: &mut String, panels: &mut SidePanels, shown: &Shown, width: f32) {
+    let count = if panels.section == Section::Folder {
+        shown.folder.listing.items.len()
+    } else {
+        library::entries().count()
+    };
+    // It keeps the keyboard when that changes the layout.
+    let field = egui::TextEdit::singleline(text)
+        .id(egui::Id::new("library search"))
+        .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
+        .char_limit(60);
+    let hint = format!("Search {}", counted(count as u64, "pattern"));
+    let field = ui.add(field.hint_text(hint).desired_width(width));
+    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
+    if std::mem::take(&mut panels.starts_search) {
+        text.clear();
+        field.request_focus();
     }
 }
 

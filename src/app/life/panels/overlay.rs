@@ -104,7 +104,7 @@ pub fn advise(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
             "Move to the other end, and press Enter"
         }
         _ if shown.pointer.cursor.is_some() => "The arrow keys move, and Enter uses the tool",
-        Tool::Why if tool != Tool::Why => "Zoom in to point at a cell",
+        Tool::Why if tool != Tool::Why => "Zoom in to choose a cell",
         Tool::Why if !is_pointing && device.is_touched => "Tap a cell to see its fate",
         Tool::Why if !is_pointing => "Point at a cell, or press Enter, to see its fate",
         Tool::Why if is_empty => "Why? only explains. Choose the pencil to draw",

@@ -4,10 +4,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use crate::app::{
-    Screen,
-    life::{analysis::StudyShown, files::ShowFolder, hunt::HuntCommand},
+    Phase, Screen,
+    life::{
+        analysis::StudyShown,
+        document::DocumentCommand,
+        editing::EditCommand,
+        files::{ShowFolder, Source},
+        hunt::{HuntCommand, OpenSoup},
+    },
     ui::{
-        commands,
+        Device, Gui, commands,
         keys::{Binding, Bound, Chord},
     },
 };
@@ -15,6 +21,7 @@ use crate::app::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<SidePanels>();
     commands::register::<PanelCommand, _>(app, &[Screen::Life], apply_commands);
+    app.add_systems(Update, close_library_after_choice.in_set(Phase::Input));
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -101,5 +108,24 @@ fn apply_commands(
     }
     if studies.read().count() > 0 {
         panels.set_inspector(true);
+    }
+}
+
+/// On a phone the library fills the window, and would hide the pattern that was chosen from it.
+fn close_library_after_choice(
+    mut opened: MessageReader<DocumentCommand>,
+    mut stamped: MessageReader<EditCommand>,
+    mut files: MessageReader<Source>,
+    mut soups: MessageReader<OpenSoup>,
+    mut panels: ResMut<SidePanels>,
+    gui: Res<Gui>,
+) {
+    let choices =
+        opened.read().filter(|command| matches!(command, DocumentCommand::OpenFromLibrary(_))).count()
+            + stamped.read().filter(|command| matches!(command, EditCommand::Stamp(_))).count()
+            + files.read().filter(|source| matches!(source, Source::Listed { .. })).count()
+            + soups.read().count();
+    if choices > 0 && Device::of(&gui).is_small() {
+        panels.library = false;
     }
 }

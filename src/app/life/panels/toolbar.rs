@@ -17,9 +17,8 @@ use crate::app::{
     },
     shell::ShellCommand,
     ui::{
-        Device,
+        Device, lists,
         widgets::{self, Button, Look, control_height, icon},
-        workarounds::LEAST_SCROLL_HEIGHT,
     },
 };
 
@@ -79,13 +78,7 @@ pub fn files(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Com
     if !is_roomy(ui) {
         button = button.on_hover_text("File");
     }
-    let height = (ui.ctx().content_rect().height() - 80.0).max(LEAST_SCROLL_HEIGHT);
-    egui::Popup::menu(&button).show(|ui| {
-        egui::ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| file_menu::show(ui, shown, commands))
-    });
+    lists::menu(&button, |ui| file_menu::show(ui, shown, commands));
     named(ui, icon::BOOKS, "Library").pressed(panels.library).sends(
         ui,
         commands,

@@ -1,6 +1,10 @@
 //! The engine behind the live cells: not loaded, at hand, or away on a leap.
 
-use std::{mem, time::Duration};
+use std::{
+    mem,
+    panic::{self, AssertUnwindSafe},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 
@@ -104,8 +108,12 @@ impl Runner {
         {
             let began = Instant::now();
             small.set_longest_step((!is_seek).then_some(LONGEST_STEP));
-            result = small.advance_until(goal - small.generation(), Some(began + TIME_A_TICK)).map(drop);
-            reached = Some(Reached::by(small, began.elapsed()));
+            let step = || small.advance_until(goal - small.generation(), Some(began + TIME_A_TICK)).map(drop);
+            match panic::catch_unwind(AssertUnwindSafe(step)) {
+                Ok(outcome) => (reached, result) = (Some(Reached::by(small, began.elapsed())), outcome),
+                // The window must outlive an engine's panic. A leap tries a fresh engine, and reports if it fails too.
+                Err(_) => universe = None,
+            }
         }
         self.state = match universe {
             Some(universe) if reached.is_some() && (result.is_err() || universe.generation() == goal) => {

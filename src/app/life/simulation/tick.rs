@@ -78,6 +78,10 @@ impl Simulation<'_> {
         if self.runner.leap().is_some_and(|leap| leap.job.is_cancelled()) {
             self.clock.set_running(false);
         }
+        if self.runner.leap().is_some_and(|leap| leap.job.take_failure()) {
+            self.clock.set_running(false);
+            self.notices.report("Life has paused, because its engine failed. Press Play to try again.");
+        }
         let outcome = self.runner.collect(&self.jobs);
         self.publish(outcome);
     }
