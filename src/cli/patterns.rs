@@ -60,7 +60,7 @@ impl PatternArguments {
             rules = rules.beside(&self.file);
         }
         // A mistake in the rule is found before the reading, which may be long.
-        let rule = self.rule.as_deref().map(|text| rules.rule(text)).transpose();
+        let rule = self.rule.as_deref().map(|text| rules.rule_within(text, self.memory())).transpose();
         let rule = rule.map_err(|error| Failure::about("--rule", error))?;
         let mut pattern = self.read_file(&rules).map_err(|error| self.refusal(error))?;
         if let Some(rule) = rule {

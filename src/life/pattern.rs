@@ -54,6 +54,7 @@ impl Pattern {
     pub(crate) fn with_rule_within(mut self, rule: Rule, memory: Memory) -> Result<Self, LimitError> {
         self.fit_states_to(rule.family);
         self.rule = rule;
+        self.notices.extend(rule.difference_from_golly());
         if let Some(bounds) = self.bounds_if_off_grid()? {
             self.move_to_origin(bounds.centre());
             self.notices.push("The pattern was moved to the middle of the grid.".to_owned());

@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use super::{Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory};
+use super::{Bounds, Cell, Engine, LimitError, Pattern, Rule, engine::Stepper, limit::Memory, rule::Family};
 use crate::{
     platform::Instant,
     progress::{Progress, yield_now},
@@ -40,7 +40,8 @@ impl Universe {
     }
 
     pub(crate) fn within(pattern: &Pattern, engine: Engine, memory: Memory) -> Result<Self, LimitError> {
-        let stepper = engine.load(pattern, memory.less(pattern.cells.nodes().bytes()))?;
+        let rule_bytes = if let Family::File(file) = pattern.rule.family { file.bytes() } else { 0 };
+        let stepper = engine.load(pattern, memory.less(pattern.cells.nodes().bytes() + rule_bytes))?;
         Ok(Self { stepper, rule: pattern.rule, generation: pattern.generation })
     }
 

@@ -317,3 +317,14 @@ fn a_hunt_goes_on_from_its_haul_and_hauls_add_up() {
     assert_refused("hunt --rule Seeds", "", "explodes");
     assert_refused("hunt --add Cargo.toml", "", "Cargo.toml");
 }
+
+#[test]
+fn a_rule_table_counts_towards_the_memory_limit() {
+    let transitions = (1..40_000_u64).map(|number| format!("{:010}\n", number * 7_777_777 % 10_000_000_000));
+    let pattern = format!(
+        "x = 1, y = 1, rule = Long\nA!\n@RULE Long\n@TABLE\nn_states:10\nneighborhood:Moore\nsymmetries:none\n{}",
+        transitions.collect::<String>()
+    );
+    assert_refused("run - --max-memory 10", &pattern, "the rule is too large for the memory limit of 10 MB");
+    output_of("run - --max-memory 50", &pattern);
+}

@@ -176,6 +176,60 @@ fn a_rule_is_found_beside_its_pattern_however_it_was_saved_and_then_goes_with_it
 }
 
 #[test]
+fn a_rule_file_comes_before_a_built_in_rule_of_its_name_but_not_before_a_notation() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dot.rle");
+    for name in ["Maze", "2x2", "WireWorld", "HighLifeHistory"] {
+        let (dot, rule_file) = (format!("x = 1, y = 1, rule = {name}\nB!\n"), SPREAD.replace("Spread", name));
+        assert_eq!(after(&format!("{dot}{rule_file}"), 1).population(), 5, "{name} inside");
+        fs::write(&path, dot).unwrap();
+        fs::write(folder.path().join(format!("{name}.rule")), rule_file).unwrap();
+        assert_eq!(
+            after(&written(&Pattern::open(&path).unwrap(), Format::Rle), 1).population(),
+            5,
+            "{name} beside"
+        );
+    }
+    let life = format!("x = 1, y = 1, rule = Life\no!\n{}", SPREAD.replace("Spread", "Life"));
+    assert_eq!(after(&life, 1).population(), 0);
+    // With no file, the built-in rule decides what the letters mean.
+    for (name, rows, population) in
+        [("Maze", "OB2O", 3), ("HighLifeHistory", "AGH", 2), ("Star Wars", "2B", 2)]
+    {
+        assert_eq!(
+            after(&format!("x = 4, y = 1, rule = {name}\n{rows}!"), 0).population(),
+            population,
+            "{name}"
+        );
+    }
+}
+
+/// The state that the dead cell between a cell in state 1 and one in state 2 is given by the table's `lines`.
+fn born_between(lines: &str) -> Option<u8> {
+    let table = format!("@RULE Own\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n{lines}");
+    states_of(&after(&format!("x = 3, y = 1, rule = Own\nA.B!\n{table}"), 1)).get(&Cell::new(1, 0)).copied()
+}
+
+#[test]
+fn the_states_of_a_variable_are_tried_in_their_declared_order() {
+    for (variables, transition, state) in [
+        ("var a={2,1}\nvar b={1,2}", "0,a,0,b,0,a", 2),
+        ("var a={1,2}\nvar b={1,2}", "0,a,0,b,0,a", 1),
+        ("var c={2}\nvar a={c,1,2}\nvar b={1,2}", "0,a,0,b,0,a", 2),
+        ("var z={0}\nvar b={1,2}\nvar a={1,2}", "z,b,z,a,z,b", 1),
+    ] {
+        let lines = format!("symmetries:rotate4\n{variables}\n{transition}");
+        assert_eq!(born_between(&lines), Some(state), "{lines}");
+    }
+}
+
+#[test]
+fn the_last_symmetries_line_applies_to_the_whole_table() {
+    assert_eq!(born_between("symmetries:none\n0,1,0,2,0,1\nsymmetries:rotate4"), Some(1));
+    assert_eq!(born_between("symmetries:rotate4\n0,1,0,2,0,1\nsymmetries:none"), None);
+}
+
+#[test]
 fn a_name_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("inner")).unwrap();

@@ -65,7 +65,7 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
         ("R1,C2,S1,B10", "larger than the neighbourhood"),
         ("R2,C2,S5-3,B1", "backwards"),
         ("R2,C2,S1,B1,NX", "NM, NN"),
-        ("R2,C2,S1,B0", "bounded grid"),
+        ("R2,C3,S1,B0", "bounded grid"),
         ("R2,C2,S1,B1:K20*,20", "plane, or a torus"),
         ("Langtons-Loops", "not a known name"),
         ("../rules/WireWorld2", "never by a path"),

@@ -298,13 +298,74 @@ proptest! {
         };
         let intervals = shares.map(|shares| shares.map(interval));
         let [birth, survival] = intervals.map(|both| both.map(|(first, last)| format!("{first}-{last}")).join(","));
-        let next = |cell, near: Near| {
-            let alive = square().filter(|&(x, y)| is_neighbour(letter, range, cell, (x, y)) && near(x, y) == 1).count();
+        let next = |cell: Cell, near: Near| {
+            let from_corner = Cell::new(cell.x + surface.width / 2, cell.y + surface.height / 2);
+            let alive = square().filter(|&(x, y)| is_neighbour(letter, range, from_corner, (x, y)) && near(x, y) == 1).count();
             let lives = intervals[usize::from(near(0, 0) == 1)].iter().any(|&(first, last)| (first..=last).contains(&alive));
             decayed(near(0, 0), lives, count)
         };
         let rule = format!("R{range},C{count},S{survival},B{birth},N{letter}");
         Oracle { rule, rule_file: String::new(), reach: 2 * range, counts_only_odd: false, next: &next }.check(states, surface, &steps)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    /// With a range of 1, the same rule can be written in both notations, and B0 is emulated by other code.
+    #[test]
+    fn larger_than_life_emulates_b0_as_eight_neighbours_do(
+        (birth, survival) in (0_u32..512, 0_u32..512),
+        states in soup(2),
+        surface in surface().prop_filter("plain", |surface| surface.kind < 2),
+        steps in steps(),
+    ) {
+        let [birth, survival] = [birth | 1, survival].map(|counts| (0..9).filter(|count| counts >> count & 1 == 1).map(|count| count.to_string()).collect::<Vec<_>>());
+        let rules = [format!("R1,C2,S{},B{}", survival.join(","), birth.join(",")), format!("B{}/S{}", birth.concat(), survival.concat())];
+        let states = states.into_iter().filter(|&(cell, _)| surface.contains(cell)).collect();
+        let mut universes = rules.map(|rule| Universe::from_pattern(&pattern_of(&states, &(rule + &surface.notation()), ""), Engine::Auto).unwrap());
+        for (round, generations) in steps.into_iter().enumerate() {
+            for universe in &mut universes {
+                universe.advance(generations.into())?;
+                universe.insert(Cell::default())?;
+                if round % 2 == 1 {
+                    *universe = Universe::from_pattern(&written(&universe.to_pattern(), Format::Rle).parse()?, Engine::Auto)?;
+                }
+            }
+            let [larger, usual] = [0, 1].map(|index| states_of(&universes[index].to_pattern()));
+            prop_assert_eq!(larger, usual);
+        }
+    }
+}
+
+/// Under each map, a cell is born only if the first cell of the map's neighbourhood is the one alive.
+#[test]
+fn a_hexagonal_map_is_read_from_the_top_only_in_a_rule_with_a_suffix() {
+    for (suffix, born) in
+        [("", (0, -1)), ("/2", (1, 1)), ("/3", (1, 1)), ("History", (1, 1)), ("Super", (1, 1))]
+    {
+        let dot: Pattern =
+            format!("x = 1, y = 1, rule = MAPAAAAAAAAAACAAAAAAAAAAA{suffix}\no!").parse().unwrap();
+        let mut universe = Universe::from_pattern(&dot, Engine::Auto).unwrap();
+        universe.advance(1).unwrap();
+        let live = states_of(&universe.to_pattern()).into_iter().filter(|&(_, state)| state == 1);
+        assert_eq!(live.collect::<Vec<_>>(), [(Cell::from(born), 1)], "{suffix}");
+    }
+}
+
+#[test]
+fn a_grid_that_golly_would_enlarge_has_a_notice() {
+    for (rule, notice) in [
+        ("R5,C2,S3,B3:T8,20", "torus 10 by 20"),
+        ("R2,C2,S3,B3,NL:P0,7", "plane 8 by 8"),
+        ("R5,C2,S3,B3:T10,10", ""),
+        ("B3/S23:T1,1", ""),
+    ] {
+        let read: Pattern = format!("x = 1, y = 1, rule = {rule}\no!").parse().unwrap();
+        for pattern in [read, Pattern::default().with_rule(rule.parse().unwrap()).unwrap()] {
+            let said = pattern.notices().join(" ");
+            assert!(said.contains(notice) && said.is_empty() == notice.is_empty(), "{rule}: {said}");
+        }
     }
 }
 

@@ -40,7 +40,13 @@ impl Saved {
         let (width, height) = rule.grid.map_or((0, 0), Grid::size);
         let can_move = (width == 0 || dx == 0) && (height == 0 || dy == 0);
         let is_same = can_move && rule.family.is_alike_after(dx.into(), dy.into()) && later.runs == self.runs;
-        is_same.then_some(Motion { period: later.time - self.time, dx, dy })
+        let period = later.time - self.time;
+        // Where the background flashes, the same stored cells mean the opposite at the other parity.
+        (is_same && (period.is_multiple_of(2) || !rule.family.has_flashing_background())).then_some(Motion {
+            period,
+            dx,
+            dy,
+        })
     }
 }
 
@@ -69,7 +75,7 @@ pub(super) fn find(mut run: Run) -> Result<Findings, Unknown> {
     };
     let ([mut earlier, mut later], mut onset) = (run.rewind([0, motion.period])?, 0);
     while earlier.len() != later.len()
-        || Saved::of(&earlier, 0)?.recurs_in(&Saved::of(&later, 1)?, rule).is_none()
+        || Saved::of(&earlier, 0)?.recurs_in(&Saved::of(&later, motion.period)?, rule).is_none()
     {
         run.advance(&mut earlier, 1)?;
         run.advance(&mut later, 1)?;

@@ -59,7 +59,7 @@ impl Statistics {
         progress: &Progress,
     ) -> Option<Self> {
         // Every other phase is stored inverted, and a ship on a grid is cut by its edge.
-        if pattern.rule.table().has_flashing_background()
+        if pattern.rule.family.has_flashing_background()
             || (motion.moves() && pattern.rule.grid.is_some())
             || u128::from(motion.period) > MOST_WORK
         {

@@ -144,7 +144,7 @@ impl Reader for LifeReader {
             _ if let Some(tag) = Tag::of(line) => self.tag(tag, line)?,
             Some((signature, _)) if signature.eq_ignore_ascii_case("Life") => {}
             // A bare `#N` asks for the normal rule.
-            Some(("N", "")) => self.notes.pattern.rule = Rule::default(),
+            Some(("N", "")) => (self.notes.pattern.rule, self.notes.pattern.wanted_rule) = Default::default(),
             Some(("R" | "r", rule)) => self.notes.set_rule(rule, line)?,
             Some(("U", rule)) if rule.contains('/') => self.notes.set_rule(rule, line)?,
             _ if line.is_comment => self.notes.rule_or_remark(line)?,

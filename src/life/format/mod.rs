@@ -184,8 +184,8 @@ pub(crate) async fn read_in_slices(
         Cause::Limit(_) => cause.into(),
         _ => cause.at(lines.last_number()),
     })?;
-    rules.settle(&mut pattern)?;
-    pattern.notices.extend(notice);
+    rules.settle(&mut pattern, memory)?;
+    pattern.notices.extend(notice.into_iter().chain(pattern.rule.difference_from_golly()));
     Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
 }
 

@@ -21,8 +21,8 @@ pub(super) const RULE_PREFIX: &str = "#@ ";
 #[derive(Default)]
 pub(super) struct Notes {
     pub pattern: Pattern,
-    /// Of a rule file inside the text.
-    rule_bytes: usize,
+    /// The number of the last line that was part of a rule file inside the text.
+    last_rule_line: Option<usize>,
     highest_state: u32,
     /// The numbers of the first lines that were: prose after cells, more cells after the pattern's end,
     /// and a comment that looks like cells.
@@ -45,21 +45,16 @@ pub(super) fn tagged(line: &Line) -> Option<(&str, &str)> {
 impl Notes {
     pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<(), Cause> {
         (self.pattern.rule, self.pattern.wanted_rule) = match Rule::from_notation(text) {
+            Ok(rule) => (rule, None),
             Err(error) if error.could_name_file() => {
                 let (name, grid) = text.split_once(':').unwrap_or((text, ""));
                 let wanted = Wanted { name: name.trim().to_owned(), line: line.number, ..Wanted::default() };
-                // Until its file is found, the rule may have any state.
-                let family = Family::Generations(Table::BARREN, 256);
-                (
-                    Rule {
-                        family,
-                        grid: Grid::parse(grid)
-                            .map_err(|cause| Cause::Field(format!("{grid:.60}"), cause))?,
-                    },
-                    Some(wanted.into()),
-                )
+                let grid = Grid::parse(grid).map_err(|cause| Cause::Field(format!("{grid:.60}"), cause))?;
+                // A built-in rule of that name stands in until the file has been looked for.
+                let unknown = Rule { family: Family::Generations(Table::BARREN, 256), grid };
+                (text.parse().unwrap_or(unknown), Some(wanted.into()))
             }
-            result => (result?, None),
+            Err(_) => (text.parse()?, None),
         };
         self.first_rule.get_or_insert(self.pattern.rule);
         // The line may come after cells.
@@ -119,22 +114,23 @@ impl Notes {
     /// Checks that the rule has the `state` that a cell is in. A mark that it lacks leaves the cell alive or dead.
     #[inline]
     pub fn state(&mut self, state: u32) -> Result<u8, Cause> {
-        let family = &self.pattern.rule.family;
+        let (family, is_wanted) = (&self.pattern.rule.family, self.pattern.wanted_rule.is_some());
         if state <= self.highest_state {
             Ok(state as u8)
-        } else if state < family.runnable_states().into() {
+        } else if state < if is_wanted { self.state_count() } else { family.runnable_states() }.into() {
             self.highest_state = state;
             Ok(state as u8)
         } else if family.has_marks() {
-            self.notice_once("marks", "Marks that the rule cannot run were dropped.".to_owned());
+            self.notice_once("marks", rule_files::MARKS_DROPPED.to_owned());
             Ok((state % 2) as u8)
         } else {
             Err(Cause::State(state, self.state_count()))
         }
     }
 
+    /// Until its file has been looked for, a rule may have any number.
     pub fn state_count(&self) -> u16 {
-        self.pattern.rule.family.state_count()
+        if self.pattern.wanted_rule.is_some() { 256 } else { self.pattern.rule.family.state_count() }
     }
 
     /// Keeps `line` if it belongs to a rule file that the pattern needs, and tells whether it does.
@@ -143,16 +139,18 @@ impl Notes {
             return false;
         };
         let text = line.text.strip_prefix(RULE_PREFIX).unwrap_or(&line.text);
-        let belongs = self.rule_bytes > 0 || text.starts_with("@RULE");
-        if belongs && !rule_files::gather(&mut wanted.inside, &mut self.rule_bytes, line, text) {
-            wanted.is_inside_too_long = true;
+        let belongs = !wanted.inside.is_empty() || text.starts_with("@RULE");
+        if belongs {
+            wanted.inside.push((line.number, text));
+            self.last_rule_line = Some(line.number);
         }
         belongs
     }
 
     /// Keeps a line that is meant for people: the name, the author, or a comment.
     pub fn remark(&mut self, line: &Line) {
-        if line.text.starts_with(RULE_PREFIX) && self.takes_for_rule(line) {
+        let is_for_rule = line.text.starts_with(RULE_PREFIX) || self.last_rule_line == Some(line.number);
+        if is_for_rule && self.takes_for_rule(line) {
             return;
         }
         self.bytes += line.text.len() + size_of::<String>();
@@ -215,7 +213,8 @@ impl Notes {
     pub fn with_cells(mut self, cells: CellSet) -> Pattern {
         let rule = self.pattern.rule;
         if let Some(wanted) = &mut self.pattern.wanted_rule {
-            (wanted.highest_state, self.first_rule) = (self.highest_state, None);
+            wanted.highest_state = self.highest_state;
+            self.first_rule.take_if(|_| rule.table() == Table::BARREN);
         }
         let says = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
         let about = |line: Option<usize>, rest: &str| line.map(|line| format!("Line {line} {rest}"));

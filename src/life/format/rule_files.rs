@@ -9,7 +9,8 @@ use super::{Cause, Line, Lines, ReadError};
 use crate::{
     life::{
         Pattern, Rule, RuleError,
-        rule::{Grid, RuleFile, Search, Wanted, file::MOST_BYTES},
+        limit::Memory,
+        rule::{Grid, RuleFile, RuleText, Search, Wanted},
     },
     platform::files,
     wording::{file_name, io_error},
@@ -36,28 +37,45 @@ impl RuleSources {
         self
     }
 
-    /// Reads a notation, or else the name of a file. Either may have a grid.
+    /// Reads a notation, or else the name of a file or of a built-in rule. Any may have a grid.
     pub fn rule(&self, text: &str) -> Result<Rule, RuleError> {
-        Rule::find(text, |name| self.search(name, &[]))
+        self.rule_within(text, Memory::default())
+    }
+
+    pub fn rule_within(&self, text: &str, memory: Memory) -> Result<Rule, RuleError> {
+        Rule::find(text, |name| self.search(name, &RuleText::default(), memory))
     }
 
     /// Gives `pattern` the rule that its file has named.
-    pub(super) fn settle(&self, pattern: &mut Pattern) -> Result<(), ReadError> {
+    pub(super) fn settle(&self, pattern: &mut Pattern, memory: Memory) -> Result<(), ReadError> {
         let Some(wanted) = pattern.wanted_rule.take() else { return Ok(()) };
-        let Wanted { name, line, highest_state, inside, is_inside_too_long } = *wanted;
-        if is_inside_too_long {
+        let Wanted { name, line, highest_state, is_in_capitals, inside } = *wanted;
+        if inside.is_too_long() {
             return Err(Cause::Malformed(TOO_LONG).into());
         }
-        let text = on_grid(&name, pattern.rule.grid);
-        pattern.rule = Rule::find(&text, |name| self.search(name, &inside))
+        let (text, memory) = (on_grid(&name, pattern.rule.grid), memory.less(pattern.cells.nodes().bytes()));
+        pattern.rule = Rule::find(&text, |name| self.search(name, &inside, memory))
             .map_err(|error| Cause::from(error).at(line))?;
-        let states = pattern.rule.family.state_count();
-        if highest_state >= states.into() { Err(Cause::State(highest_state, states).into()) } else { Ok(()) }
+        let (family, states) = (pattern.rule.family, pattern.rule.family.runnable_states());
+        if highest_state < states.into() {
+            Ok(())
+        } else if is_in_capitals && states == 2 {
+            // `B` was read as state 2, and `O` as state 15.
+            pattern.cells = pattern.cells.mapped(|state| state % 2);
+            Ok(())
+        } else if family.has_marks() {
+            pattern.cells =
+                pattern.cells.mapped(|state| if u16::from(state) < states { state } else { state % 2 });
+            pattern.notices.push(MARKS_DROPPED.to_owned());
+            Ok(())
+        } else {
+            Err(Cause::State(highest_state, states).into())
+        }
     }
 
-    fn search(&self, name: &str, inside: &[(usize, String)]) -> Search {
+    fn search(&self, name: &str, inside: &RuleText, memory: Memory) -> Search {
         let is_named = |file: &RuleFile| file.name.eq_ignore_ascii_case(name);
-        match (!inside.is_empty()).then(|| parse(inside)) {
+        match (!inside.is_empty()).then(|| RuleFile::parse(inside, memory)) {
             Some(Err(fault)) => return Search::Faulty(format!("the pattern's own file, at {fault}")),
             Some(Ok(file)) if is_named(file) => return Search::Found(file),
             _ if let Some(file) = self.at_hand.filter(|file| is_named(file)) => return Search::Found(file),
@@ -80,7 +98,9 @@ impl RuleSources {
                 shown.collect::<String>()
             )));
         };
-        let read = files::open(&path).map_err(|error| io_error(&error)).and_then(|(file, _)| read(file));
+        let read = files::open(&path)
+            .map_err(|error| io_error(&error))
+            .and_then(|(file, _)| read_within(file, memory));
         let path: PathBuf = path.components().collect();
         match read {
             Ok(file) if is_named(file) => Search::Found(file),
@@ -105,30 +125,22 @@ pub(crate) fn is_rule_file(text: &str) -> bool {
 
 /// The error is a clause that names the cause, and the line if there is one.
 pub(crate) fn read(input: impl Read) -> Result<&'static RuleFile, String> {
-    let mut text = Lines::new(input).map_err(|error| error.to_string())?;
-    let (mut line, mut lines, mut bytes) = (Line::default(), Vec::new(), 0);
-    while text.next(&mut line).map_err(|error| error.to_string())? {
-        if !line.is_fence() && !gather(&mut lines, &mut bytes, &line, &line.text) {
+    read_within(input, Memory::default())
+}
+
+fn read_within(input: impl Read, memory: Memory) -> Result<&'static RuleFile, String> {
+    let mut lines = Lines::new(input).map_err(|error| error.to_string())?;
+    let (mut line, mut text) = (Line::default(), RuleText::default());
+    while lines.next(&mut line).map_err(|error| error.to_string())? {
+        if !line.is_fence() {
+            text.push((line.number, &line.text));
+        }
+        if text.is_too_long() {
             return Err(TOO_LONG.to_owned());
         }
     }
-    parse(&lines)
+    RuleFile::parse(&text, memory).map_err(|fault| fault.to_string())
 }
 
 const TOO_LONG: &str = "the rule file is longer than the limit of 8 MiB";
-
-/// Adds the `text` of `line` to `lines`, and tells whether their `bytes` are still within the limit.
-pub(super) fn gather(lines: &mut Vec<(usize, String)>, bytes: &mut usize, line: &Line, text: &str) -> bool {
-    *bytes += text.len() + 1;
-    match lines.last_mut() {
-        _ if *bytes > MOST_BYTES => return false,
-        Some((_, last)) if line.is_continuation => last.push_str(text),
-        _ => lines.push((line.number, text.to_owned())),
-    }
-    true
-}
-
-fn parse(lines: &[(usize, String)]) -> Result<&'static RuleFile, String> {
-    let lines: Vec<_> = lines.iter().map(|(number, text)| (*number, text.as_str())).collect();
-    RuleFile::parse(&lines).map_err(|fault| fault.to_string())
-}
+pub(super) const MARKS_DROPPED: &str = "Marks that the rule cannot run were dropped.";

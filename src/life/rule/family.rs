@@ -94,9 +94,17 @@ impl Family {
     /// Whether cells appear in empty space, and there is no way to store them inverted.
     pub fn fills_space(self) -> bool {
         match self {
-            Self::Larger(larger) => larger.birth.first().is_some_and(|counts| counts.contains(&0)),
+            Self::Larger(larger) => larger.has_b0() && larger.states > 2,
             Self::File(file) => file.tree.next([0; 9]) != 0,
             _ => false,
+        }
+    }
+
+    /// Whether empty space is alive at every other generation, at which the cells are stored inverted.
+    pub fn has_flashing_background(self) -> bool {
+        match self {
+            Self::Larger(larger) => larger.has_flashing_background(),
+            _ => self.table().has_flashing_background(),
         }
     }
 

@@ -37,7 +37,7 @@ const SHAPES: [(Shape, &str); 7] = [
 ];
 
 /// Sorted, and with gaps between.
-type Counts = Vec<RangeInclusive<u32>>;
+pub(crate) type Counts = Vec<RangeInclusive<u32>>;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Larger {
@@ -132,6 +132,44 @@ impl Larger {
         let cells = spans.map(|(first, last)| (last - first + 1) as u32).sum::<u32>() - 1;
         if self.shape == Shape::Checkerboard { cells / 2 } else { cells }
     }
+
+    /// Whether a cell is born with no neighbours, so that empty space does not stay empty.
+    pub fn has_b0(&self) -> bool {
+        self.birth.first().is_some_and(|counts| counts.contains(&0))
+    }
+
+    /// Whether empty space is alive at every other generation.
+    pub fn has_flashing_background(&self) -> bool {
+        let [even, odd] = self.phases();
+        even != odd
+    }
+
+    /// The births and the survivals that are run from an even and from an odd generation. B0 with two states is
+    /// emulated as in [`Table::phases`](super::Table::phases): cells are stored inverted while the background is alive.
+    pub fn phases(&self) -> [[Counts; 2]; 2] {
+        let plain = [self.birth.clone(), self.survival.clone()];
+        if !self.has_b0() || self.states > 2 {
+            return [plain.clone(), plain];
+        }
+        let most = self.neighbour_count();
+        let reversed = |counts: &Counts| {
+            counts.iter().rev().map(|span| most - span.end()..=most - span.start()).collect()
+        };
+        let from_inverted = [reversed(&self.survival), reversed(&self.birth)];
+        let to_inverted = |rule: [Counts; 2]| rule.map(|counts| complement(&counts, most));
+        if self.survival.last().is_some_and(|counts| counts.contains(&most)) {
+            [to_inverted(from_inverted.clone()), to_inverted(from_inverted)]
+        } else {
+            [to_inverted(plain), from_inverted]
+        }
+    }
+}
+
+/// The counts from 0 to `most` that are not among `counts`.
+fn complement(counts: &Counts, most: u32) -> Counts {
+    let starts = [0].into_iter().chain(counts.iter().map(|span| span.end() + 1));
+    let ends = counts.iter().map(|span| *span.start()).chain([most + 1]);
+    starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| start..=end - 1).collect()
 }
 
 /// Takes `middle` off each count, and joins intervals that touch.
@@ -155,11 +193,14 @@ fn tidied(counts: &Counts, middle: u32, most: u32) -> Result<Counts, &'static st
     if tidy.len() > MOST_INTERVALS { Err("it has more intervals than the limit of 256") } else { Ok(tidy) }
 }
 
-/// In the older notation if that can say it, since every program reads that.
+/// In the older notation if that can say it, since every program reads that. Golly's emulation of B0 does not
+/// allow for that notation's middle cell, so such a rule is written in the newer one.
 impl fmt::Display for Larger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (range, letter) = (self.range, SHAPES[self.shape as usize].1);
-        if let ([lives], [born], "M" | "N" | "C") = (&self.survival[..], &self.birth[..], letter) {
+        if let ([lives], [born], "M" | "N" | "C") = (&self.survival[..], &self.birth[..], letter)
+            && !(self.has_b0() && self.states == 2)
+        {
             let states = if self.states == 2 { 0 } else { self.states };
             let (least, most) = (lives.start() + 1, lives.end() + 1);
             return write!(

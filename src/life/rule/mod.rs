@@ -14,7 +14,7 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use self::{
     family::Family,
-    file::RuleFile,
+    file::{RuleFile, RuleText},
     grid::Grid,
     larger::{Larger, Shape},
     marks::{MOST_PASSIVE_MARK, next_marked},
@@ -106,9 +106,10 @@ pub(crate) struct Wanted {
     pub line: usize,
     /// The highest state in the pattern.
     pub highest_state: u32,
-    /// The numbered lines of a rule file inside the pattern's.
-    pub inside: Vec<(usize, String)>,
-    pub is_inside_too_long: bool,
+    /// Whether its cells were all written `B` and `O`, which stand for `b` and `o` if the rule has two states.
+    pub is_in_capitals: bool,
+    /// The rule file inside the pattern's, if there is one.
+    pub inside: RuleText,
 }
 
 impl RuleError {
@@ -120,26 +121,32 @@ impl RuleError {
 }
 
 impl Rule {
-    /// Reads notations and their names, and no rule that comes from a file.
+    /// Reads a notation, which no rule file can replace. It knows no name but `Life`.
     pub(crate) fn from_notation(text: &str) -> Result<Self, RuleError> {
         Self::read(text, notation::parse)
     }
 
-    /// If `text` is no notation, `search` is given the name in it. Those that are built in come last.
+    /// If `text` is no notation, `search` is given the name in it. A file that it finds comes before a built-in
+    /// rule of the same name.
     pub(crate) fn find(text: &str, search: impl FnOnce(&str) -> Search) -> Result<Self, RuleError> {
-        match Self::from_notation(text) {
-            Err(error) if error.could_name_file() => Self::read(text, |name| match search(name) {
-                Search::Found(file) => Ok(Family::File(file)),
-                Search::Faulty(fault) => Err(Mistake::InFile(fault)),
-                Search::Missing(places) => {
-                    RuleFile::built_in(name).map(Family::File).ok_or(match (error.mistake, places) {
-                        (mistake @ Mistake::Count(..), _) | (mistake, None) => mistake,
-                        (mistake, Some(places)) => Mistake::NotFound(mistake.into(), places),
-                    })
-                }
-            }),
-            result => result,
-        }
+        let error = match Self::from_notation(text) {
+            Ok(rule) => return Ok(rule),
+            Err(error) => error,
+        };
+        Self::read(text, |name| {
+            let places = match error.could_name_file().then(|| search(name)) {
+                Some(Search::Found(file)) => return Ok(Family::File(file)),
+                Some(Search::Faulty(fault)) => return Err(Mistake::InFile(fault)),
+                Some(Search::Missing(places)) => places,
+                None => None,
+            };
+            let built_in = RuleFile::built_in(name).map(|file| Ok(Family::File(file)));
+            let known = built_in.or_else(|| notation::parse_name(name)).unwrap_or(Err(error.mistake));
+            known.map_err(|mistake| match (mistake, places) {
+                (mistake @ Mistake::Count(..), _) | (mistake, None) => mistake,
+                (mistake, Some(places)) => Mistake::NotFound(mistake.into(), places),
+            })
+        })
     }
 
     fn read(text: &str, family: impl FnOnce(&str) -> Result<Family, Mistake>) -> Result<Self, RuleError> {
@@ -187,6 +194,28 @@ impl Rule {
     /// Whether `cell` is on the grid.
     pub(crate) fn has_place_for(self, cell: Cell) -> bool {
         self.grid.is_none_or(|grid| grid.bounds().contains(cell))
+    }
+
+    /// Whether cells that are far from any edge would still behave differently without the grid.
+    pub(crate) fn needs_grid(self) -> bool {
+        // Triangles point up and down by turns, counted from the grid's top left corner.
+        let corner = self.grid.map_or(Cell::default(), |grid| grid.bounds().top_left());
+        self.family.fills_space() || !self.family.is_alike_after(corner.x.into(), corner.y.into())
+    }
+
+    /// A sentence for the user if Golly would run this rule on a different grid. It widens any side of a Larger than
+    /// Life grid to twice the neighbourhood's reach, even an endless side.
+    pub(crate) fn difference_from_golly(self) -> Option<String> {
+        let (Family::Larger(larger), Some(grid)) = (self.family, self.grid) else { return None };
+        let ((width, height), min_side) = (grid.size(), 2 * i64::from(larger.reach()));
+        (width.min(height) < min_side).then(|| {
+            format!(
+                "Golly would make this {} {} by {} to suit the neighbourhood. Here it is as written, so results can differ.",
+                grid.kind(),
+                width.max(min_side),
+                height.max(min_side)
+            )
+        })
     }
 
     /// The grid, if it is small enough to be shown whole without the pattern being lost in it.

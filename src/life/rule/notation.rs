@@ -14,31 +14,43 @@ const HEXAGONAL: (u16, &str) = (VON_NEUMANN.0 | 256 | 1, "H");
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-pub(super) fn parse(text: &str) -> Result<Family, Mistake> {
+/// Splits `text` into the rule underneath and the suffix `History` or `Super`, which may be absent.
+fn split_off_marks(text: &str) -> (&str, &str) {
     let lower = text.to_ascii_lowercase();
-    for (ending, marked) in [("history", Family::History as fn(_) -> _), ("super", Family::Super)] {
-        if let Some(stem) = lower.strip_suffix(ending) {
-            let Family::Binary(table) = parse_unmarked(&text[..stem.len()])? else {
-                return Err(Mistake::Marks);
-            };
-            return Ok(marked(table));
-        }
-    }
-    parse_unmarked(text)
+    let stem = lower.strip_suffix("history").or(lower.strip_suffix("super"));
+    text.split_at(stem.map_or(text.len(), str::len))
 }
 
-fn parse_unmarked(text: &str) -> Result<Family, Mistake> {
-    let lower = names::notation_of(text).unwrap_or(text).to_ascii_lowercase();
+/// Reads a notation. The only name that it knows is `Life`, as in Golly, where any other means a rule file.
+pub(super) fn parse(text: &str) -> Result<Family, Mistake> {
+    let (stem, marks) = split_off_marks(text);
+    match parse_unmarked(stem, !marks.is_empty())? {
+        family if marks.is_empty() => Ok(family),
+        Family::Binary(table) if marks.eq_ignore_ascii_case("history") => Ok(Family::History(table)),
+        Family::Binary(table) => Ok(Family::Super(table)),
+        _ => Err(Mistake::Marks),
+    }
+}
+
+/// Reads a well-known name, such as `Maze` or `HighLifeHistory`, if `text` is one.
+pub(super) fn parse_name(text: &str) -> Option<Result<Family, Mistake>> {
+    let (stem, marks) = split_off_marks(text);
+    Some(parse(&format!("{}{marks}", names::notation_of(stem)?)))
+}
+
+fn parse_unmarked(text: &str, has_marks: bool) -> Result<Family, Mistake> {
+    let lower = text.to_ascii_lowercase();
     let lower = lower.split_whitespace().collect::<String>().replace('_', "/");
     let (table, states) = match lower.as_bytes() {
         [] => return Err(Mistake::Empty),
+        b"life" => (Table::conway(), 2),
         [b'm', b'a', b'p', ..] => {
             // A slash is a digit of base 64 too.
             let map = text.get(3..).unwrap_or_default();
             let (shorter, states) = map.rsplit_once('/').unwrap_or_default();
-            match parse_map(map) {
+            match parse_map(map, has_marks) {
                 Ok(table) => (table, 2),
-                Err(_) => (parse_map(shorter)?, parse_states(states)?),
+                Err(_) => (parse_map(shorter, true)?, parse_states(states)?),
             }
         }
         [b'r', b'0'..=b'9', ..] => return Larger::parse(&lower).map(Family::Larger).map_err(Mistake::Larger),
@@ -139,21 +151,23 @@ fn upside_down(square: u16) -> u16 {
     square >> 6 | square & 0b111_000 | (square & 0b111) << 6
 }
 
-fn parse_map(text: &str) -> Result<Table, Mistake> {
+/// Golly reads the rows of a hexagonal map from the top down in a rule that `has_suffix` (a number of states,
+/// `History` or `Super`), but from the bottom up in a plain two-state rule.
+fn parse_map(text: &str, has_suffix: bool) -> Result<Table, Mistake> {
     let digits: Option<Vec<usize>> = text
         .trim_end_matches('=')
         .bytes()
         .map(|byte| BASE64.iter().position(|&digit| digit == byte))
         .collect();
     let digits = digits.ok_or(Mistake::Map)?;
-    let (neighbours, squares) = [MOORE.0, upside_down(HEXAGONAL.0), VON_NEUMANN.0]
+    let in_hexagonal_order = |square| if has_suffix { square } else { upside_down(square) };
+    let (neighbours, squares) = [MOORE.0, in_hexagonal_order(HEXAGONAL.0), VON_NEUMANN.0]
         .into_iter()
         .map(|neighbours| (neighbours, squares_of(neighbours).collect::<Vec<_>>()))
         .find(|(_, squares)| squares.len().div_ceil(6) == digits.len())
         .ok_or(Mistake::Map)?;
     Ok(Table::from_fn(|square| {
-        // Golly reads the rows of a hexagonal map from the bottom up.
-        let square = if neighbours.count_ones() == 6 { upside_down(square) } else { square };
+        let square = if neighbours.count_ones() == 6 { in_hexagonal_order(square) } else { square };
         let place = squares.binary_search(&(square & (neighbours | CENTRE)));
         place.is_ok_and(|place| digits[place / 6] >> (5 - place % 6) & 1 == 1)
     }))

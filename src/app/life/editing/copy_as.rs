@@ -62,7 +62,8 @@ pub fn from_the_origin(mut pattern: Pattern) -> Pattern {
     if let (None, Ok(Some(bounds))) = (pattern.rule.grid, pattern.cells.bounds()) {
         pattern.move_to_origin(bounds.top_left());
     }
-    Pattern { generation: if pattern.rule.table().has_b0() { pattern.generation % 2 } else { 0 }, ..pattern }
+    let flashes = pattern.rule.family.has_flashing_background();
+    Pattern { generation: if flashes { pattern.generation % 2 } else { 0 }, ..pattern }
 }
 
 #[cfg(test)]

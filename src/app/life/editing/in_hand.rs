@@ -155,6 +155,6 @@ impl InHand {
 /// Under the rule of `live`, but on the unbounded plane.
 pub(super) fn by_themselves(cells: CellSet, live: &Pattern) -> Pattern {
     let (mut rule, generation) = (live.rule, live.generation);
-    rule.grid.take_if(|_| !rule.family.fills_space());
+    rule.grid.take_if(|_| !live.rule.needs_grid());
     Pattern { cells, rule, generation, ..default() }
 }

@@ -101,7 +101,7 @@ impl Editing<'_> {
     }
 
     fn can_advance_apart(&mut self) -> bool {
-        let flashes = self.document.live().rule.table().has_flashing_background();
+        let flashes = self.document.live().rule.family.has_flashing_background();
         if flashes {
             self.notices
                 .report("Empty space flashes under this rule, so a part cannot be at another generation.");

@@ -50,6 +50,8 @@ pub(super) struct ByteTiles {
     /// Those that it has taken up, of which the workers have the first `done`.
     pieces: Vec<Bounds>,
     done: usize,
+    /// The parity of the generation, if the rule's background flashes so that two rules alternate.
+    phase: Option<usize>,
     memory: Memory,
     instructions: Instructions,
 }
@@ -69,6 +71,7 @@ impl ByteTiles {
             awake: HashMap::new(),
             pieces: Vec::new(),
             done: 0,
+            phase: family.has_flashing_background().then_some((pattern.generation % 2) as usize),
             memory,
             instructions,
         };
@@ -157,10 +160,11 @@ impl ByteTiles {
             self.workers.push(another);
         }
         let (plane, grid, taken) = (&self.plane, self.grid, &AtomicUsize::new(0));
+        let phase = self.phase.unwrap_or(0);
         let tasks = self.workers[..threads as usize].iter_mut().map(|worker| {
             move || {
                 while let Some(&piece) = batch.get(taken.fetch_add(1, Ordering::Relaxed)) {
-                    worker.compute(piece, plane, grid);
+                    worker.compute(piece, plane, grid, phase);
                 }
             }
         });
@@ -188,13 +192,30 @@ impl ByteTiles {
             for &piece in &worker.pieces {
                 let states = results.split_off(..(piece.width * piece.height) as usize).unwrap_or_default();
                 changes.extend(dispatch!(self.instructions.level, _simd => self.plane.write(piece, states)));
+                // What one of two alternating rules left alone, the other may not.
+                changes.extend(self.phase.and_then(|_| occupied_part(piece, states)));
             }
         }
         self.pieces.clear();
+        self.pass(1);
         for changed in changes {
             self.wake_readers_of(changed);
         }
     }
+
+    fn pass(&mut self, generations: u128) {
+        self.phase = self.phase.map(|phase| phase ^ (generations % 2) as usize);
+    }
+}
+
+/// The bounds of the cells of `piece` whose `states` are not 0.
+fn occupied_part(piece: Bounds, states: &[u8]) -> Option<Bounds> {
+    let rows = (piece.y..).zip(states.chunks(piece.width as usize));
+    let ends = rows.flat_map(|(y, row)| {
+        let ends = [row.iter().position(|&state| state != 0), row.iter().rposition(|&state| state != 0)];
+        ends.into_iter().flatten().map(move |x| Cell::new(piece.x + x as i64, y))
+    });
+    Bounds::around(ends)
 }
 
 impl Stepper for ByteTiles {
@@ -249,7 +270,7 @@ impl Stepper for ByteTiles {
             }
             if self.pieces.is_empty() {
                 // Nothing is awake, so nothing will ever change.
-                *remaining = 0;
+                self.pass(mem::take(remaining));
                 break;
             }
             self.compute();

@@ -45,8 +45,8 @@ pub(super) struct Sums<C> {
     rule: &'static Larger,
     /// For each cell or, where it makes a difference, for those whose coordinates have an even and an odd sum.
     neighbourhoods: Vec<Vec<Rectangle>>,
-    /// One for birth and one for survival, as many times as the rule needs.
-    intervals: Vec<[Interval<C>; 2]>,
+    /// For an even and an odd generation: one for birth and one for survival, as many times as the rule needs.
+    intervals: [Vec<[Interval<C>; 2]>; 2],
     /// The live cells above and to the left of each corner between cells.
     table: Vec<C>,
     /// The live cells so far in one row, four to a word.
@@ -80,12 +80,15 @@ impl<C: Count> Sums<C> {
                 .map_or((u32::MAX, 0), |counts| (counts.start() + extra, counts.end() - counts.start()));
             (C::of(first), C::of(more))
         };
-        let intervals = (0..rule.birth.len().max(rule.survival.len()))
-            .map(|index| [interval(rule.birth.get(index), 0), interval(rule.survival.get(index), middle)]);
+        let intervals = rule.phases().map(|[birth, survival]| {
+            (0..birth.len().max(survival.len()))
+                .map(|index| [interval(birth.get(index), 0), interval(survival.get(index), middle)])
+                .collect()
+        });
         Self {
             rule,
             neighbourhoods: [false, true].into_iter().take(kinds).map(rectangles).collect(),
-            intervals: intervals.collect(),
+            intervals,
             table: Vec::new(),
             totals: Vec::new(),
             counts: Vec::new(),
@@ -94,9 +97,9 @@ impl<C: Count> Sums<C> {
     }
 
     /// Fills in `next`, whose rows have `width` cells, from `window`, which has the rule's reach more on every
-    /// side. `parity` is that of the sum of the coordinates of the first cell.
+    /// side. `parity` is that of the sum of the coordinates of the first cell, and `phase` that of the generation.
     #[inline(always)]
-    pub fn step(&mut self, window: &[u8], width: usize, parity: usize, next: &mut [u8]) {
+    pub fn step(&mut self, window: &[u8], width: usize, parity: usize, phase: usize, next: &mut [u8]) {
         let (reach, last) = (self.rule.reach() as usize, (self.rule.states - 1) as u8);
         let window_width = width + 2 * reach;
         self.counts.resize(width, C::default());
@@ -118,7 +121,7 @@ impl<C: Count> Sums<C> {
                 decide(
                     states,
                     &self.counts,
-                    &self.intervals,
+                    &self.intervals[phase],
                     last,
                     if kind == 0 { next } else { &mut self.fates },
                 );

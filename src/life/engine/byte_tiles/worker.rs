@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{plane::Plane, sums::Sums};
 use crate::life::{
-    Bounds,
+    Bounds, Cell,
     engine::lookup::Lookup,
     rule::{Family, Grid},
 };
@@ -49,7 +49,8 @@ impl Worker {
         self.results.clear();
     }
 
-    pub fn compute(&mut self, piece: Bounds, plane: &Plane, grid: Option<Grid>) {
+    /// `phase` is the parity of the generation that `plane` holds.
+    pub fn compute(&mut self, piece: Bounds, plane: &Plane, grid: Option<Grid>, phase: usize) {
         let area = piece.grown(self.reach);
         let stride = area.width as usize;
         self.window.clear();
@@ -62,14 +63,18 @@ impl Worker {
         let (start, width) = (self.results.len(), piece.width as usize);
         self.pieces.push(piece);
         self.results.resize(start + width * piece.height as usize, 0);
-        let (window, next, parity) =
-            (&self.window, &mut self.results[start..], ((piece.x ^ piece.y) & 1) as usize);
+        let (window, next) = (&self.window, &mut self.results[start..]);
+        // As in Golly, triangles alternate from a bounded grid's top left corner, and otherwise from the origin.
+        let corner = grid.map_or(Cell::default(), |grid| grid.bounds().top_left());
+        let parity = ((piece.x ^ piece.y ^ corner.x ^ corner.y) & 1) as usize;
         match &mut self.kernel {
             Kernel::Lookup(lookup) => lookup.step(window, width, next),
             Kernel::NarrowSums(sums) => {
-                dispatch!(self.level, _simd => sums.step(window, width, parity, next))
+                dispatch!(self.level, _simd => sums.step(window, width, parity, phase, next))
             }
-            Kernel::WideSums(sums) => dispatch!(self.level, _simd => sums.step(window, width, parity, next)),
+            Kernel::WideSums(sums) => {
+                dispatch!(self.level, _simd => sums.step(window, width, parity, phase, next))
+            }
         }
     }
 }

@@ -35,7 +35,7 @@ pub struct RleReader {
     count: Option<i64>,
     /// A letter from `p` to `y`, which may begin a state above 24.
     prefix: Option<u8>,
-    /// Whether `B` or `O` stood for `b` or `o`, and whether `.` or `A` did. A file cannot do both.
+    /// Whether there was a state other than `B` or `O`, and whether those stood for `b` or `o`. A file cannot do both.
     spellings: [bool; 2],
     /// The first line that would be cells in another format, and here makes none.
     misfit: Option<usize>,
@@ -90,6 +90,9 @@ impl Reader for RleReader {
                     "The pattern has no ! and fewer rows than its header says, so it may be cut off.";
                 self.notes.notice(notice.to_owned());
             }
+        }
+        if let Some(wanted) = &mut self.notes.pattern.wanted_rule {
+            wanted.is_in_capitals = !self.spellings[0];
         }
         let Cell { x, y } = self.position.unwrap_or_else(|| self.usual_position());
         Ok(self.notes.with_cells(
@@ -240,8 +243,10 @@ impl RleReader {
     }
 
     fn state(&mut self, symbol: u8) -> Result<(), Cause> {
-        let is_in_capitals = self.notes.state_count() == 2 && matches!(symbol, b'B' | b'O');
-        self.spellings[usize::from(is_in_capitals)] = true;
+        let could_be_capital = self.prefix.is_none() && matches!(symbol, b'B' | b'O');
+        let is_in_capitals = could_be_capital && self.notes.state_count() == 2;
+        self.spellings[0] |= !could_be_capital;
+        self.spellings[1] |= is_in_capitals;
         let high = self.prefix.take().map_or(0, |prefix| 24 * u32::from(prefix - b'o'));
         let state = match symbol {
             _ if self.spellings == [true; 2] => return Err(Cause::State(2, 2)),

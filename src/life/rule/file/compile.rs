@@ -4,9 +4,15 @@
 //! remaining cells matters, so each is a linked list of *tests* whose tails are shared. Different ways
 //! down then often leave the same tests, and the node is made once.
 
-use hashbrown::{HashMap, HashSet};
+use std::hash::{BuildHasher, Hash};
 
-use super::tree::{MOST_BRANCHES, Order, Tree};
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
+
+use super::{
+    too_large,
+    tree::{MOST_BRANCHES, Order, Tree},
+};
+use crate::life::limit::Memory;
 
 /// After variables and symmetries are written out.
 const MOST_TRANSITIONS: usize = 1 << 20;
@@ -14,6 +20,12 @@ const MOST_TRANSITIONS: usize = 1 << 20;
 const MOST_WORK: usize = 1 << 27;
 /// In tests that are held at once.
 const MOST_KEPT: usize = 1 << 25;
+const TOO_INTRICATE: &str =
+    "the table is too intricate: its decision tree passes the limit of 2^23 branches or 2^27 steps";
+
+/// For a test that is being passed down to a node's children: its place in a list that may be twice as long as
+/// it needs to be, in a child's copy of that list, and in the set that finds repeats.
+const BYTES_PER_PENDING_TEST: usize = 24;
 
 /// Names a set of states.
 pub(super) type SetId = u32;
@@ -28,44 +40,107 @@ struct Test {
     result: u8,
 }
 
-/// Gives each different item a number.
-struct Numbered<T> {
+/// Numbers each different list, from 0. The lists are stored once, end to end, since there may be millions.
+struct Interner<T> {
     items: Vec<T>,
-    numbers: HashMap<T, u32>,
+    /// Where each list starts among the items, and then where the last ends.
+    starts: Vec<u32>,
+    numbers: HashTable<u32>,
+    hasher: DefaultHashBuilder,
 }
 
-impl<T> Default for Numbered<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), numbers: HashMap::new() }
+impl<T: Copy + Eq + Hash> Interner<T> {
+    fn new() -> Self {
+        Self {
+            items: Vec::new(),
+            starts: vec![0],
+            numbers: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
     }
-}
 
-impl<T: Clone + Eq + std::hash::Hash> Numbered<T> {
-    fn number(&mut self, item: T) -> u32 {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() as u32 - 1
+    fn get(&self, number: u32) -> &[T] {
+        Self::list(&self.items, &self.starts, number)
+    }
+
+    fn list<'a>(items: &'a [T], starts: &[u32], number: u32) -> &'a [T] {
+        &items[starts[number as usize] as usize..starts[number as usize + 1] as usize]
+    }
+
+    fn find(&self, list: &[T]) -> Option<u32> {
+        self.numbers.find(self.hasher.hash_one(list), |&number| self.get(number) == list).copied()
+    }
+
+    fn intern(&mut self, list: &[T]) -> u32 {
+        self.find(list).unwrap_or_else(|| {
+            let Self { items, starts, numbers, hasher } = self;
+            let number = numbers.len() as u32;
+            items.extend_from_slice(list);
+            starts.push(items.len() as u32);
+            let hash = |&number: &u32| hasher.hash_one(Self::list(items, starts, number));
+            numbers.insert_unique(hash(&number), number, hash);
+            number
         })
     }
+
+    /// The hash table counts twice, for the smaller ones that it has outgrown.
+    fn bytes(&self) -> usize {
+        size_of_val(&self.items[..]) + size_of_val(&self.starts[..]) + 2 * self.numbers.allocation_size()
+    }
 }
 
-#[derive(Default)]
 pub(super) struct Compiler {
-    sets: Numbered<Vec<u8>>,
-    tests: Numbered<Test>,
+    sets: Interner<u8>,
+    /// Each is a list of one.
+    tests: Interner<Test>,
     /// The first test of each, in order of priority.
     transitions: Vec<TestId>,
     /// Every state of the rule.
     all: Vec<u8>,
-    nodes: Numbered<Vec<u32>>,
-    made: HashMap<Vec<TestId>, u32>,
+    /// The branches of each node.
+    nodes: Interner<u32>,
+    /// The lists of tests that a node has been made for, and where each one's node starts.
+    made: Interner<TestId>,
+    made_nodes: Vec<u32>,
     work: usize,
-    kept: usize,
+    /// The tests that the nodes now being made are passing to their children.
+    pending: usize,
+    memory: Memory,
 }
 
 impl Compiler {
+    pub fn new(memory: Memory) -> Self {
+        Self {
+            sets: Interner::new(),
+            tests: Interner::new(),
+            transitions: Vec::new(),
+            all: Vec::new(),
+            nodes: Interner::new(),
+            made: Interner::new(),
+            made_nodes: Vec::new(),
+            work: 0,
+            pending: 0,
+            memory,
+        }
+    }
+
+    /// Counts `bytes` that the caller keeps against the memory limit.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), String> {
+        self.memory = self.memory.less(bytes);
+        self.check_memory()
+    }
+
+    fn check_memory(&self) -> Result<(), String> {
+        let interned = self.sets.bytes() + self.tests.bytes() + self.nodes.bytes() + self.made.bytes();
+        let listed = size_of_val(&self.transitions[..]) + size_of_val(&self.made_nodes[..]);
+        let bytes = interned + listed + BYTES_PER_PENDING_TEST * self.pending;
+        if bytes < self.memory.free() { Ok(()) } else { Err(too_large(self.memory)) }
+    }
+
     pub fn set(&mut self, states: &[u8]) -> SetId {
-        self.sets.number(states.to_vec())
+        let mut sorted = states.to_vec();
+        sorted.sort_unstable();
+        self.sets.intern(&sorted)
     }
 
     pub fn has_transitions(&self) -> bool {
@@ -81,9 +156,9 @@ impl Compiler {
         if self.transitions.len() >= MOST_TRANSITIONS {
             return Err("with its variables and symmetries written out, the table passes the limit of 2^20 transitions".to_owned());
         }
-        let first = sets.rev().fold(None, |next, set| Some(self.tests.number(Test { set, next, result })));
+        let first = sets.rev().fold(None, |next, set| Some(self.tests.intern(&[Test { set, next, result }])));
         self.transitions.extend(first);
-        Ok(())
+        self.check_memory()
     }
 
     /// `order` begins with the middle cell.
@@ -93,27 +168,25 @@ impl Compiler {
             let middle = self.set(&[state]);
             self.add((0..order.cells().len()).map(|index| (index == 0).then_some(middle)), state)?;
         }
+        // No more tests are made, so the table that finds equal ones can go.
+        self.tests.numbers = HashTable::new();
         let transitions = std::mem::take(&mut self.transitions);
-        let root = self.node(transitions).ok_or(
-            "the table is too intricate: its decision tree passes the limit of 2^23 branches or 2^27 steps",
-        )?;
-        Ok(Tree { states: states as u16, order, branches: self.nodes.items.concat(), root })
+        let root = self.node(transitions)?;
+        Ok(Tree { states: states as u16, order, branches: self.nodes.items, root })
     }
 
-    /// Where the node for `tests` starts, or `None` past the limits.
-    fn node(&mut self, mut tests: Vec<TestId>) -> Option<u32> {
+    /// Where the node for `tests` starts.
+    fn node(&mut self, mut tests: Vec<TestId>) -> Result<u32, String> {
         self.simplify(&mut tests);
-        if let Some(&known) = self.made.get(&tests) {
-            return Some(known);
+        if let Some(known) = self.made.find(&tests) {
+            return Ok(self.made_nodes[known as usize]);
         }
         let mut passed = vec![Vec::new(); self.all.len()];
         let is_last = self.tests.items[tests[0] as usize].next.is_none();
         let count: usize =
             tests.iter().map(|&test| self.states_of(self.tests.items[test as usize].set).len()).sum();
-        (self.work, self.kept) = (self.work + count, self.kept + count);
-        if self.work > MOST_WORK || self.kept > MOST_KEPT {
-            return None;
-        }
+        (self.work, self.pending) = (self.work + count, self.pending + count);
+        self.check_limits()?;
         for &test in &tests {
             let Test { set, next, result } = self.tests.items[test as usize];
             for &state in self.states_of(set) {
@@ -130,14 +203,24 @@ impl Compiler {
                 None => *children.entry(rest).or_insert(self.node(rest.clone())?),
             });
         }
-        let start = self.nodes.number(branches) * self.all.len() as u32;
-        self.kept = self.kept - count + tests.len() + 16;
-        self.made.insert(tests, start);
-        (self.kept <= MOST_KEPT && self.nodes.items.len() * self.all.len() <= MOST_BRANCHES).then_some(start)
+        let start = self.nodes.intern(&branches) * self.all.len() as u32;
+        self.made.intern(&tests);
+        self.made_nodes.push(start);
+        self.pending -= count;
+        self.check_limits().map(|()| start)
+    }
+
+    fn check_limits(&self) -> Result<(), String> {
+        // Making a node takes about as long as looking at 16 tests.
+        let kept = self.pending + self.made.items.len() + 16 * self.made_nodes.len();
+        if self.work > MOST_WORK || kept > MOST_KEPT || self.nodes.items.len() > MOST_BRANCHES {
+            return Err(TOO_INTRICATE.to_owned());
+        }
+        self.check_memory()
     }
 
     fn states_of(&self, set: Option<SetId>) -> &[u8] {
-        set.map_or(&self.all, |set| &self.sets.items[set as usize])
+        set.map_or(&self.all, |set| self.sets.get(set))
     }
 
     /// Drops the tests that can never be the first to pass, and sorts those whose order makes no difference.

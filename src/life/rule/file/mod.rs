@@ -13,9 +13,10 @@ use std::{
 
 pub(crate) use self::tree::{Order, Tree};
 use super::names;
+use crate::{life::limit::Memory, wording::grouped};
 
 /// The most that is read of a rule file.
-pub(crate) const MOST_BYTES: usize = 8 << 20;
+const MOST_BYTES: usize = 8 << 20;
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("WireWorld", include_str!("../../../../assets/rules/WireWorld.rule")),
@@ -25,6 +26,48 @@ const BUILT_IN: [(&str, &str); 3] = [
 
 /// A line that is not blank, with its number and no white space at either end.
 pub(crate) type Line<'a> = (usize, &'a str);
+
+/// The lines of a rule file as they are gathered, in one string because there may be millions.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleText {
+    /// Each line ends in a line feed.
+    text: String,
+    /// Of each line, in the file that it came from.
+    numbers: Vec<u32>,
+    is_too_long: bool,
+}
+
+impl RuleText {
+    pub fn is_empty(&self) -> bool {
+        self.numbers.is_empty() && !self.is_too_long
+    }
+
+    /// Whether lines were left out, for passing the limit on a rule file's length.
+    pub fn is_too_long(&self) -> bool {
+        self.is_too_long
+    }
+
+    /// Adds a line, or more of the last line if it has the same `number`.
+    pub fn push(&mut self, (number, text): Line) {
+        let is_continuation = self.numbers.last() == Some(&(number as u32));
+        self.is_too_long |= self.text.len() + text.len() + usize::from(!is_continuation) > MOST_BYTES;
+        if self.is_too_long {
+            return;
+        }
+        if is_continuation {
+            self.text.pop();
+        } else {
+            self.numbers.push(number as u32);
+        }
+        self.text.extend([text, "\n"]);
+    }
+
+    /// About how much memory it takes to hold this and to read it, apart from compiling a table: the text twice,
+    /// a list of its lines, and a tree, which has four bytes for every two of text.
+    fn bytes_to_parse(&self) -> usize {
+        4 * self.text.len() + (size_of::<u32>() + size_of::<Line>() + size_of::<usize>()) * self.numbers.len()
+    }
+}
 
 /// Why a rule file cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,9 +108,13 @@ impl Hash for RuleFile {
 }
 
 impl RuleFile {
-    pub fn parse(lines: &[Line]) -> Result<&'static Self, Fault> {
+    pub fn parse(source: &RuleText, memory: Memory) -> Result<&'static Self, Fault> {
         static KNOWN: Mutex<Vec<&RuleFile>> = Mutex::new(Vec::new());
 
+        memory.fits(source.bytes_to_parse() >> 10, 1 << 10).map_err(|_| Fault::new(1, too_large(memory)))?;
+        let memory = memory.less(source.bytes_to_parse());
+        let numbers = source.numbers.iter().map(|&number| number as usize);
+        let lines: Vec<Line> = numbers.zip(source.text.split('\n')).collect();
         let start = lines.iter().position(|line| title(line.1) == "@RULE");
         let lines = &lines
             [start.ok_or_else(|| Fault::new(1, "a rule file begins with @RULE and the rule's name"))?..];
@@ -83,7 +130,7 @@ impl RuleFile {
         let [about, rule, colours, names] = [&["@RULE"][..], &["@TABLE", "@TREE"], &["@COLORS"], &["@NAMES"]]
             .map(|titles| section(titles).unwrap_or_default());
         let text: String =
-            [about, rule, colours, names].concat().iter().flat_map(|line| [line.1, "\n"]).collect();
+            [about, rule, colours, names].into_iter().flatten().flat_map(|line| [line.1, "\n"]).collect();
 
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(same) = known.iter().find(|file| file.text == text) {
@@ -91,7 +138,7 @@ impl RuleFile {
         }
         let tree = match rule.first() {
             Some(&(number, heading)) if title(heading) == "@TABLE" => {
-                table::read(number, without_comments(rule))?
+                table::read(number, without_comments(rule), memory)?
             }
             Some(&(number, _)) => tree::read(number, without_comments(rule))?,
             None => return Err(Fault::new(number, "the rule has neither a @TABLE nor a @TREE")),
@@ -104,7 +151,14 @@ impl RuleFile {
 
     pub(super) fn built_in(name: &str) -> Option<&'static Self> {
         let (_, text) = BUILT_IN.iter().find(|(known, _)| names::plain(known) == names::plain(name))?;
-        Self::parse(&(1..).zip(text.lines()).filter(|line| !line.1.is_empty()).collect::<Vec<_>>()).ok()
+        let mut source = RuleText::default();
+        (1..).zip(text.lines()).filter(|line| !line.1.is_empty()).for_each(|line| source.push(line));
+        Self::parse(&source, Memory::default()).ok()
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(&self.tree.branches[..])
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -112,12 +166,16 @@ impl RuleFile {
     }
 }
 
+fn too_large(memory: Memory) -> String {
+    format!("the rule is too large for the memory limit of {} MB", grouped(memory.cap() / 1_000_000))
+}
+
 fn title(line: &str) -> &str {
     line.split_whitespace().next().unwrap_or_default()
 }
 
 /// Also without the section's title.
-fn without_comments<'a>(section: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> {
+fn without_comments<'a>(section: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> + Clone {
     let lines = section
         .iter()
         .skip(1)

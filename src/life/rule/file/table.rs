@@ -1,7 +1,8 @@
 //! The `@TABLE` section: three settings, then variables and transitions.
 //!
 //! A transition lists the middle cell, its neighbours clockwise from the north, and the result. The first
-//! that matches applies, and if none does the cell stays as it is.
+//! that matches applies, and if none does the cell stays as it is. As in Golly, the last `symmetries` line
+//! applies to the whole table, and the states of a variable are tried in the order in which it lists them.
 
 use hashbrown::HashMap;
 
@@ -11,6 +12,7 @@ use super::{
     setting,
     tree::{Order, Tree},
 };
+use crate::life::limit::Memory;
 
 /// The name of each, its tree's order, and the places in a 3x3 square that a transition lists.
 const NEIGHBOURHOODS: [(&str, Order, &[usize]); 4] = [
@@ -20,6 +22,9 @@ const NEIGHBOURHOODS: [(&str, Order, &[usize]); 4] = [
     ("oneDimensional", Order::MiddleThenFour, &[4, 3, 5]),
 ];
 
+/// An entry in the hash map while that grows, apart from the variable's states.
+const BYTES_PER_VARIABLE: usize = 170;
+
 #[derive(Clone, Copy)]
 enum Symmetry {
     /// So many equal turns make a whole one, with or without their reflections.
@@ -27,7 +32,6 @@ enum Symmetry {
     Permute,
 }
 
-#[derive(Default)]
 struct Reader<'a> {
     states: Option<usize>,
     neighbourhood: Option<(Order, &'static [usize])>,
@@ -36,8 +40,23 @@ struct Reader<'a> {
     compiler: Compiler,
 }
 
-pub(super) fn read<'a>(title: usize, lines: impl Iterator<Item = Line<'a>>) -> Result<Tree, Fault> {
-    let mut reader = Reader::default();
+pub(super) fn read<'a>(
+    title: usize,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    memory: Memory,
+) -> Result<Tree, Fault> {
+    let settings = lines.clone().filter_map(|(_, line)| line.split_once([':', '=']));
+    let symmetries = settings.filter(|(key, _)| key.trim().eq_ignore_ascii_case("symmetries"));
+    let mut reader = Reader {
+        states: None,
+        neighbourhood: None,
+        // A name that is not known is reported below, with its line.
+        symmetry: symmetries
+            .last()
+            .map(|(_, name)| symmetry(name.trim()).unwrap_or(Symmetry::Turns(1, false))),
+        variables: HashMap::new(),
+        compiler: Compiler::new(memory),
+    };
     for (number, line) in lines {
         reader.line(line).map_err(|cause| Fault::new(number, cause))?;
     }
@@ -51,13 +70,14 @@ impl<'a> Reader<'a> {
         {
             let (name, values) = variable.split_once('=').ok_or("a variable is written as in var a={1,2}")?;
             let states = self.states_of(values)?;
+            self.compiler.reserve(BYTES_PER_VARIABLE + states.capacity())?;
             self.variables.insert(name.trim(), states);
             return Ok(());
         }
         let Some((key, value)) = line.split_once([':', '=']) else { return self.transition(line) };
         let value = value.trim();
         match &key.trim().to_ascii_lowercase()[..] {
-            "symmetries" => self.symmetry = Some(symmetry(value)?),
+            "symmetries" => _ = symmetry(value)?,
             _ if self.compiler.has_transitions() || !self.variables.is_empty() => {
                 return Err("n_states and neighborhood come before any variable or transition".to_owned());
             }
@@ -81,14 +101,19 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Of a state, a variable, or a list of them in braces.
+    /// Of a state, a variable, or a list of them in braces: each state once, in the order given.
     fn states_of(&self, text: &str) -> Result<Vec<u8>, String> {
         let count = self.states.ok_or("a table begins with n_states")?;
-        let mut is_listed = [false; 256];
+        let (mut states, mut is_listed) = (Vec::new(), [false; 256]);
+        let mut add = |state: u8| {
+            if !std::mem::replace(&mut is_listed[usize::from(state)], true) {
+                states.push(state);
+            }
+        };
         for word in text.split([',', '{', '}']).flat_map(str::split_whitespace) {
             match (self.variables.get(word), word.parse::<usize>()) {
-                (Some(states), _) => states.iter().for_each(|&state| is_listed[usize::from(state)] = true),
-                (None, Ok(state)) if state < count => is_listed[state] = true,
+                (Some(states), _) => states.iter().copied().for_each(&mut add),
+                (None, Ok(state)) if state < count => add(state as u8),
                 (None, Ok(state)) => {
                     return Err(format!("there is no state {state}, since n_states is {count}"));
                 }
@@ -97,8 +122,6 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        let states: Vec<u8> =
-            (0..=u8::MAX).take(count).filter(|&state| is_listed[usize::from(state)]).collect();
         if states.is_empty() { Err("a list of states is empty".to_owned()) } else { Ok(states) }
     }
 
