@@ -243,3 +243,35 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn coordinates_are_read_from_among_other_columns() {
+    let table = |header: &str, row: fn(i64, i64) -> String| {
+        let rows = SHAPE.map(|(x, y)| row(x, y));
+        format!("{header}{}", rows.join("\n"))
+    };
+    assert_all_give_the_shape(&[
+        (&table("x,y,Remarks\n", |x, y| format!("{x},{y},a cell")), "other columns"),
+        (
+            &table("x,y,Remarks\n", |x, y| {
+                format!("{x},{y}{}", if x == 3 { ",\"far, 7\n8,9\"" } else { "" })
+            }),
+            "other columns",
+        ),
+        (&table("\"Y\";\"X\";\"Note\"\n", |x, y| format!("{y}.0;{x}.0;")), ""),
+        (&table("id\trow\tcol\n", |x, y| format!("#7\t{y}\t{x}")), "other columns"),
+        (&table(",x,y\n", |x, y| format!("1,{x},{y}")), "other columns"),
+        (&table("x y alive\n5 5 FALSE\n", |x, y| format!("{x} {y} TRUE")), ""),
+        (&table("", |x, y| format!("{x},{y},a cell")), "each as x and then y"),
+    ]);
+    for (text, cause) in [
+        ("x,y,state\n0,0,1\n1,0,2", "line 3: there is a cell in state 2"),
+        ("x,y,state\n0,0,1\n1,0,maybe", "line 3: unexpected \"maybe\""),
+        ("x,y,Remarks\n0,0,a\n1,two,b\n2,0,c", "line 3: this line is not cells"),
+        ("x,y,Remarks\n0,0,a\n1.5,0,b", "line 3: unexpected \"1.5\""),
+        ("x,y,Remarks\n0,0,\"a\n1,0,b", "quotation mark is not closed"),
+    ] {
+        let error = text.parse::<Pattern>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text:?} gave: {error}");
+    }
+}

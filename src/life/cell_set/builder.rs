@@ -9,6 +9,7 @@ use crate::{
         Bounds, Cell, LimitError,
         block::{Block, StateBlock, layer_bits},
         limit::Memory,
+        quadtree::EMPTY,
     },
 };
 
@@ -28,6 +29,12 @@ pub(crate) struct CellSetBuilder {
 impl CellSetBuilder {
     pub fn new(memory: Memory) -> Self {
         Self { blocks: Vec::new(), planes: 0, index_by_corner: HashMap::new(), recent: 0, memory }
+    }
+
+    /// Checks that a builder has room in `memory` for about as many cells, as widely spread, as `cells`.
+    pub fn check_room_for(cells: &CellSet, memory: Memory) -> Result<(), LimitError> {
+        let layers = cells.layers().into_iter().filter(|&id| id != EMPTY).count();
+        memory.fits(cells.block_count().saturating_mul(layers as u128), BYTES_A_BLOCK)
     }
 
     pub fn is_empty(&self) -> bool {

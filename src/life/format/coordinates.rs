@@ -21,12 +21,12 @@ pub(super) fn coordinate(text: &str) -> Result<i64, Cause> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Axis {
+pub(super) enum Axis {
     X,
     Y,
 }
 
-fn axis(name: &str) -> Option<Axis> {
+pub(super) fn axis(name: &str) -> Option<Axis> {
     let is_one_of = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
     (is_one_of(&["x", "col", "column"]).then_some(Axis::X)).or(is_one_of(&["y", "row"]).then_some(Axis::Y))
 }

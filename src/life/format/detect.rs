@@ -1,8 +1,8 @@
 //! Telling a file's format from what it holds.
 
 use super::{
-    Cause, Line, Lines, Match, ReadError, Reader, apgcode, coordinates, dblife, life_1_0, look, macrocell,
-    mcell, picture, rle, table,
+    Cause, Line, Lines, Match, ReadError, Reader, apgcode, columns, coordinates, dblife, life_1_0, look,
+    macrocell, mcell, notes, picture, rle, table,
 };
 use crate::life::limit::Memory;
 
@@ -14,7 +14,7 @@ enum Sign {
     Look(fn(&[Line], Memory) -> Option<Match>),
 }
 
-const FORMATS: [Sign; 11] = [
+const FORMATS: [Sign; 12] = [
     Sign::Header(|line| line.begins("[M2]"), macrocell::reader),
     Sign::Header(|line| line.begins("#Life 1.0"), life_1_0::reader),
     Sign::Header(|line| line.begins("#MCell"), mcell::reader),
@@ -23,6 +23,7 @@ const FORMATS: [Sign; 11] = [
     Sign::Look(life_1_0::recognise),
     Sign::Look(apgcode::recognise),
     Sign::Look(coordinates::recognise),
+    Sign::Look(columns::recognise),
     Sign::Look(table::recognise),
     Sign::Look(picture::recognise),
     Sign::Look(dblife::recognise),
@@ -30,8 +31,9 @@ const FORMATS: [Sign; 11] = [
 
 /// How much is looked through for a header, before going by the look of the lines.
 const MOST_TEXT: usize = 1 << 18;
-/// The same, counting comments too.
-const MOST_KEPT: usize = super::notes::MOST_BYTES;
+/// The same, counting comments too. The writers put all of a pattern's comments above its header, so this leaves
+/// room for as many as they write, with a tag before each.
+const MOST_KEPT: usize = notes::MAX_WRITTEN_BYTES / 4 * 5;
 
 /// The lines that had to be read to tell the format.
 pub(super) struct Head {
@@ -78,17 +80,18 @@ pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadErro
         let tells_little =
             line.is_comment || look::few_symbols(&line.text).is_some_and(|found| found.len() < 2);
         text += if tells_little { 0 } else { line.text.len() };
-        kept += line.text.len() + size_of::<Line>();
+        kept += notes::cost(&line.text);
         head.push(line.clone());
         if let Some(reader) = declared {
             return Head::new(head, reader(memory), line.number);
         }
-        if rle::is_whole_headerless(&line.text) {
+        if !line.is_comment && rle::is_whole_headerless(&line.text) {
             break;
         }
     }
+    let sample = without_tails_of_comments(&head);
     let matches = FORMATS.iter().rev().filter_map(|sign| match sign {
-        Sign::Look(recognise) => recognise(&head, memory),
+        Sign::Look(recognise) => recognise(&sample, memory),
         Sign::Header(..) => None,
     });
     match matches.max_by_key(|found| found.rows) {
@@ -100,6 +103,16 @@ pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadErro
                 .at(line.number))
         }
     }
+}
+
+/// The later pieces of a very long comment have no `#` or `!` before them, and could pass for cells. A row of a
+/// picture may begin with `#` too, but has only two symbols.
+fn without_tails_of_comments(head: &[Line]) -> Vec<Line> {
+    let is_remark = |line: &Line| {
+        line.is_comment && (line.text.starts_with('!') || look::few_symbols(&line.text).is_none())
+    };
+    let lines = head.chunk_by(|_, next| next.is_continuation);
+    lines.flat_map(|pieces| if is_remark(&pieces[0]) { &pieces[..1] } else { pieces }).cloned().collect()
 }
 
 /// The format that `line` is the signature or header of. Markup in front of one is taken off.
@@ -118,6 +131,9 @@ fn declared_format(line: &mut Line) -> Result<Option<fn(Memory) -> Box<dyn Reade
     }
     if ["<!doctype", "<html", "<head", "<?xml"].iter().any(|start| line.begins(start)) {
         return Err(Cause::WebPage.into());
+    }
+    if line.begins("@VERSION") {
+        return Err(Cause::Haul.into());
     }
     if line.begins("@RULE") {
         return Err(Cause::OtherFormat("a rule table").into());

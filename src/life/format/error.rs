@@ -38,6 +38,10 @@ pub(super) enum Cause {
     Empty,
     #[error("this is a web page (HTML), not a pattern; download the pattern's raw file")]
     WebPage,
+    #[error(
+        "this is a haul, the counts from a soup search, not a pattern; list its objects with `ninefold hunt --add FILE`, or paste one of its apgcodes to see that object"
+    )]
+    Haul,
     #[error("this is {0}, not a pattern in a format that can be read")]
     OtherFormat(&'static str),
     #[error("no pattern was found: expected RLE, macrocell, an apgcode, a picture or a list of coordinates")]
@@ -99,6 +103,10 @@ pub(super) enum Refusal {
         if *.has_alternative { "; save it as macrocell (.mc), which suits huge patterns" } else { "" }
     )]
     TooLong { megabytes: u64, has_alternative: bool },
+    #[error(
+        "in this format the pattern would be too large to read back; save it as macrocell (.mc), which suits huge patterns"
+    )]
+    Unreadable,
 }
 
 impl From<io::Error> for WriteError {

@@ -173,6 +173,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()
     if pattern.rule != Rule::default() {
         writeln!(output, "#R {}", pattern.rule)?;
     }
+    notes::write_rule_file(pattern, output)?;
     pattern.cells.for_each_run(&mut |Cell { x, y }, length, _| {
         (x..x + length as i64).try_for_each(|x| writeln!(output, "{x} {y}"))
     })

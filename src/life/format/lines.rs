@@ -12,7 +12,7 @@ use super::{Cause, MOST_BYTES, ReadError};
 const PIECE: usize = 1 << 16;
 
 /// Lines cost more than bytes, and a gibibyte of tiny ones would take half a minute to refuse.
-const MOST_LINES: usize = 1 << 27;
+pub(super) const MOST_LINES: usize = 1 << 27;
 
 /// A line that is not blank.
 #[derive(Clone, Debug, Default)]

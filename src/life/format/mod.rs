@@ -4,6 +4,7 @@
 pub(super) mod apgcode;
 pub(crate) mod as_text;
 mod blocks;
+mod columns;
 mod coordinates;
 mod dblife;
 mod detect;
@@ -21,6 +22,8 @@ mod readings;
 mod rle;
 pub(crate) mod rule_files;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::{
     fs::File,
@@ -39,7 +42,7 @@ use self::{
     notes::Notes,
     rule_files::RuleSources,
 };
-use super::{Pattern, Rule, limit::Memory, rule::Family};
+use super::{Bounds, Pattern, Rule, cell_set::CellSetBuilder, limit::Memory};
 use crate::{
     platform::files,
     progress::{self, Progress},
@@ -87,21 +90,43 @@ impl Format {
     /// chain of nodes in a macrocell file.
     pub(crate) fn quickest_for(pattern: &Pattern) -> Self {
         let bytes = pattern.cells.nodes().bytes() as u128;
-        if bytes > 1 << 20 && rle::expected_bytes(pattern) < bytes { Self::Rle } else { Self::Macrocell }
+        let is_quicker = bytes > 1 << 20 && rle::expected_bytes(pattern) < bytes;
+        // The margin allows for a reader's blocks lying differently from the pattern's.
+        let memory = Memory::default().divided_by(4);
+        if is_quicker && Self::Rle.could_read_back(pattern, memory) { Self::Rle } else { Self::Macrocell }
+    }
+
+    /// Whether `pattern` in this format would be within the limits on reading, apart from the one on length. All but
+    /// macrocell are read cell by cell, so a solid area that is a few bytes long can be far too large.
+    fn could_read_back(self, pattern: &Pattern, memory: Memory) -> bool {
+        let Ok(Some(Bounds { width, height, .. })) = pattern.cells.bounds() else { return true };
+        let fits_format = match self {
+            Self::Macrocell => return true,
+            // The reader counts rows and columns in 63 bits.
+            Self::Rle => width.max(height) < 1 << 63,
+            // Only here are lines short enough for their number to reach its limit first.
+            Self::Plaintext => {
+                height.saturating_add(pattern.comments.len() as u64 + 2) <= lines::MOST_LINES as u64
+            }
+            Self::Life106 => true,
+        };
+        fits_format && CellSetBuilder::check_room_for(&pattern.cells, memory).is_ok()
     }
 
     /// A sentence on what of `pattern` this format leaves out that changes how it runs or is counted.
     pub(crate) fn loss(self, pattern: &Pattern) -> Option<String> {
         let lost = [
             (self == Self::Plaintext && pattern.rule != Rule::default(), "the rule"),
-            (self == Self::Life106 && matches!(pattern.rule.family, Family::File(_)), "the rule file"),
             (matches!(self, Self::Plaintext | Self::Life106) && pattern.cells.has_states(), "states above 1"),
             (matches!(self, Self::Plaintext | Self::Life106) && pattern.generation > 0, "the generation"),
         ];
         let lost: Vec<&str> =
             lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
-        (!lost.is_empty())
-            .then(|| format!("This format has no place for {}; RLE and macrocell do.", lost.join(" or ")))
+        if lost.is_empty() {
+            return notes::are_too_long(pattern)
+                .then(|| "Comments past the limit of 4 MiB are not kept.".to_owned());
+        }
+        Some(format!("This format has no place for {}; RLE and macrocell do.", lost.join(" or ")))
     }
 }
 
@@ -189,7 +214,8 @@ pub(crate) async fn read_in_slices(
     Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
 }
 
-/// Refuses a pattern that would take more than `most_bytes`, before writing if that can be foreseen.
+/// Refuses a pattern that could not be read back, or that would take more than `most_bytes`: before writing, if
+/// that can be foreseen.
 pub(crate) fn write(
     pattern: &Pattern,
     output: impl Write,
@@ -211,6 +237,12 @@ pub(crate) fn write(
         || Refusal::TooLong { megabytes: most_bytes >> 20, has_alternative: format != Format::Macrocell };
     if expected > most_bytes.into() {
         return Err(too_long().into());
+    }
+    // A cap that was lowered for one run does not bind whoever reads the file.
+    if !format
+        .could_read_back(pattern, std::cmp::max_by_key(memory, Memory::default(), |memory| memory.cap()))
+    {
+        return Err(Refusal::Unreadable.into());
     }
     let mut output = BufWriter::with_capacity(1 << 16, Capped { output, room: most_bytes, progress });
     progress.set(0, expected as u64);

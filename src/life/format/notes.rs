@@ -12,10 +12,27 @@ use crate::{
     wording::one_line,
 };
 
-pub(super) const MOST_BYTES: usize = 4 << 20;
+/// The limit on comments, each counted by [`cost`].
+const MOST_BYTES: usize = 4 << 20;
+
+/// Leaves room for a name and an author beside the comments. Notes that were typed past this are not written, since
+/// no reader would look so far for the cells below them.
+pub(super) const MAX_WRITTEN_BYTES: usize = MOST_BYTES + (1 << 20);
+
+/// Whether the pattern has more notes than would be kept when it is read back.
+pub(super) fn are_too_long(pattern: &Pattern) -> bool {
+    let comments: usize = pattern.comments.iter().map(|text| cost(text)).sum();
+    let fields: usize = pattern.name.iter().chain(&pattern.author).map(|text| cost(text)).sum();
+    comments > MOST_BYTES || comments + fields > MAX_WRITTEN_BYTES
+}
+
+/// What a line of `text` counts for against the limit on comments.
+pub(super) fn cost(text: &str) -> usize {
+    text.len() + size_of::<String>()
+}
 
 /// Begins each line of a rule file inside a format that has no end for one to come after.
-pub(super) const RULE_PREFIX: &str = "#@ ";
+const RULE_PREFIX: &str = "#@ ";
 
 /// A pattern that lacks only its cells.
 #[derive(Default)]
@@ -153,16 +170,13 @@ impl Notes {
         if is_for_rule && self.takes_for_rule(line) {
             return;
         }
-        self.bytes += line.text.len() + size_of::<String>();
-        if self.bytes > MOST_BYTES {
-            return;
-        }
         if self.cells_in_comment.is_none() && line.text.len() > 1 && look::could_be_cells(&line.text) {
             self.cells_in_comment = Some(line.number);
         }
         let Pattern { name, author, comments, .. } = &mut self.pattern;
         if let Some(last) = comments.last_mut().filter(|_| line.is_continuation) {
-            return last.push_str(&line.text);
+            self.bytes += line.text.len();
+            return last.extend((self.bytes <= MOST_BYTES).then_some(&line.text[..]));
         }
         let (tag, text) = match tagged(line) {
             Some((tag @ ("" | "C" | "c" | "D" | "N" | "O"), text)) => (tag, text),
@@ -175,10 +189,16 @@ impl Notes {
         for (field, own_tag, label) in [(name, "N", "Name:"), (author, "O", "Author:")] {
             let labelled = text.strip_prefix(label).filter(|_| matches!(tag, "!" | "D"));
             let value = if tag == own_tag { Some(text) } else { labelled }.map(str::trim);
-            if field.is_none() && value.is_some_and(|value| !value.is_empty()) {
+            // A line that comes in pieces is too long for a name, and is kept whole as a comment.
+            if field.is_none() && !line.is_cut && value.is_some_and(|value| !value.is_empty()) {
                 *field = value.map(str::to_owned);
                 return;
             }
+        }
+        // The tag is not counted, so that comments that were kept still fit under another format's tags.
+        self.bytes += cost(text);
+        if self.bytes > MOST_BYTES {
+            return;
         }
         let labelled =
             text.split_once([':', '=']).filter(|(label, _)| label.trim().eq_ignore_ascii_case("rule"));
@@ -242,9 +262,20 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let fields = [(name, &pattern.name), (author, &pattern.author)];
     let fields = fields.into_iter().filter_map(|(prefix, text)| Some((prefix, one_line(text.as_ref()?))));
-    // A comment came from one line of a file, so it has no line end.
-    for (prefix, text) in fields.chain(pattern.comments.iter().map(|text| (comment, text.clone()))) {
+    let comments = pattern.comments.iter().map(|text| (comment, text.replace(['\r', '\n'], " ")));
+    let mut bytes = 0;
+    let fitting = fields.chain(comments).take_while(|(_, text)| {
+        bytes += cost(text);
+        bytes <= MAX_WRITTEN_BYTES
+    });
+    for (prefix, text) in fitting {
         writeln!(output, "{}", format!("{prefix} {text}").trim_end())?;
     }
     Ok(())
+}
+
+/// Writes the pattern's rule file, if it has one of its own, as lines that other programs take for comments.
+pub(super) fn write_rule_file(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+    let mut lines = pattern.rule.own_file().into_iter().flat_map(|file| file.text.lines());
+    lines.try_for_each(|line| writeln!(output, "{RULE_PREFIX}{line}"))
 }

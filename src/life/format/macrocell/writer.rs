@@ -22,9 +22,7 @@ pub fn write(pattern: &Pattern, aligned: &CellSet, output: &mut impl Write) -> i
         writeln!(output, "#G {}", pattern.generation)?;
     }
     notes::write(pattern, ["#N", "#O", "#C"], output)?;
-    for line in pattern.rule.own_file().iter().flat_map(|file| file.text.lines()) {
-        writeln!(output, "{}{line}", notes::RULE_PREFIX)?;
-    }
+    notes::write_rule_file(pattern, output)?;
     let mut writer = Writer {
         nodes: aligned.nodes(),
         numbers: HashMap::new(),
