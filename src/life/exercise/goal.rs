@@ -11,6 +11,8 @@ use crate::{
     wording::counted,
 };
 
+const GLIDER_CELLS: usize = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Goal {
@@ -46,6 +48,15 @@ pub enum Goal {
     },
     Avoids {
         until: u64,
+    },
+    /// This many gliders are swallowed, and everything else is left just as it began.
+    Eats {
+        gliders: usize,
+        within: u64,
+    },
+    /// After each period it is back as it began, with one more glider.
+    Fires {
+        period: u64,
     },
     /// It has not settled sooner, as the census has it.
     Lasts {
@@ -185,6 +196,8 @@ impl Goal {
                 Ending::AtRest(time) => Trial::passed(time),
                 Ending::OutOfTime => Trial::passed(until),
             },
+            Self::Eats { gliders, within } => eats(start, gliders, within),
+            Self::Fires { period } => fires(start, period),
             Self::Lasts { until } => match lifespan(start) {
                 time if time >= until => Trial::passed(time),
                 time => Trial::failed(
@@ -256,6 +269,31 @@ fn repeats(start: &Cells, period: u64, must_move: bool) -> Trial {
             Trial::failed(period, format!("After {period} generations it is not the shape that it began as."))
         }
     }
+}
+
+fn eats(start: &Cells, gliders: usize, within: u64) -> Trial {
+    let (time, is_at_rest) = match watch(start, within, |_| false) {
+        Ending::AtRest(time) => (time, true),
+        _ => (within, false),
+    };
+    let left = after(start, time);
+    if is_at_rest && left.is_subset(start) && left.len() + gliders * GLIDER_CELLS == start.len() {
+        Trial::passed(time)
+    } else {
+        Trial::failed(time, "That was a crash. An eater mends itself, and leaves nothing else behind.")
+    }
+}
+
+fn fires(start: &Cells, period: u64) -> Trial {
+    const SHOTS: usize = 3;
+    for (shots, cells) in generations(start).step_by(period as usize).enumerate().take(SHOTS + 1) {
+        if !cells.is_superset(start) || cells.len() != start.len() + shots * GLIDER_CELLS {
+            let words =
+                format!("It does not go on firing. A gun is back as it began every {period} generations.");
+            return Trial::failed(SHOTS as u64 * period, words);
+        }
+    }
+    Trial::passed(SHOTS as u64 * period)
 }
 
 fn lifespan(start: &Cells) -> u64 {

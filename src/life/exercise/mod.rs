@@ -1,5 +1,7 @@
 //! Lessons and challenges: a fixed pattern, an area to mark in, and a goal.
 
+#[cfg(test)]
+mod every_answer;
 mod goal;
 mod pictures;
 #[cfg(test)]
@@ -32,6 +34,8 @@ pub struct Exercise {
     /// What is said once it is done.
     pub moral: Option<String>,
     pub goal: Goal,
+    /// A second goal, for a task that asks for more than one thing. It is judged once the first is met.
+    also: Option<Goal>,
     /// The most marks that may be made.
     pub budget: Option<usize>,
     /// A lesson has none, and is simply done.
@@ -78,7 +82,13 @@ impl Exercise {
     }
 
     pub fn try_out(&self, marks: &Cells) -> Trial {
-        self.goal.try_out(&self.start(marks), &self.target.0, marks)
+        let start = self.start(marks);
+        let trial = self.goal.try_out(&start, &self.target.0, marks);
+        let second = self
+            .also
+            .filter(|_| trial.failure.is_none())
+            .map(|goal| goal.try_out(&start, &self.target.0, marks));
+        second.filter(|second| second.failure.is_some()).unwrap_or(trial)
     }
 
     /// What stars are given for.

@@ -31,7 +31,7 @@ fn there_are_enough_challenges_of_enough_kinds() {
 }
 
 /// Every choice of up to `most` cells of `area`, unless there are more than `limit`.
-fn choices(area: &Cells, most: usize, limit: usize) -> Option<Vec<Cells>> {
+pub(super) fn choices(area: &Cells, most: usize, limit: usize) -> Option<Vec<Cells>> {
     let mut all = vec![Cells::new()];
     for &cell in area {
         let larger: Vec<Cells> =
@@ -102,6 +102,8 @@ fn a_failure_says_what_happened_and_where() {
         (Goal::Rests { within: 9 }, &glider, &none, "still on the move", None),
         (Goal::Hits { within: 9 }, &glider, &ahead, "nothing has reached", None),
         (Goal::Avoids { until: 20 }, &glider, &ahead, "hit in generation 12", None),
+        (Goal::Eats { gliders: 1, within: 9 }, &block, &none, "a crash", None),
+        (Goal::Fires { period: 2 }, &blinker, &none, "does not go on firing", None),
         (Goal::Lasts { until: 2000 }, &cells("b2o$2o$bo!"), &none, "lasted 1,103 generations", None),
         (Goal::Answer { question: Question::Births }, &blinker, &none, "born here too", Some((1, -1))),
     ] {
