@@ -12,7 +12,11 @@ use super::{
     life::{blank_canvas, cells},
 };
 use crate::{
-    app::{Screen, clipboard::ClipboardWriter, life::Clock},
+    app::{
+        Screen,
+        clipboard::ClipboardWriter,
+        life::{Clock, LiveCells},
+    },
     life::Cell,
 };
 
@@ -117,6 +121,25 @@ fn a_paste_is_a_ghost_until_it_is_put_down_as_it_was_turned() {
     assert!(player.shows("It was made for B2/S"));
     player.press(KeyCode::Escape);
     assert!(!player.shows("Click or press Enter") && player.live() == before);
+}
+
+#[test]
+fn a_hexagonal_oscillator_survives_turns_and_flips_and_six_turns_bring_it_back() {
+    let mut player = blank_canvas();
+    player.paste("xp12_387/b2s34h");
+    player.wait_for_title("xp12_387");
+    player.press_with_ctrl(KeyCode::KeyA);
+    let code = |player: &Player| crate::life::analysis::apgcode_of(player.resource::<LiveCells>());
+    let (start, start_code) = (player.live(), code(&player).unwrap());
+    for turns in 1..=6 {
+        player.press(KeyCode::KeyT);
+        assert_eq!((code(&player).as_ref(), player.live() == start), (Some(&start_code), turns == 6));
+    }
+    for flip in [KeyCode::KeyX, KeyCode::KeyY] {
+        let before = player.live();
+        player.press(flip);
+        assert!(code(&player).as_ref() == Some(&start_code) && player.live() != before);
+    }
 }
 
 #[test]

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::{Kind, object::Object, squares::PhasedRule};
+use super::{Kind, object::Object, separate::LONGEST_WINDOW, squares::PhasedRule};
 use crate::life::{
-    Bounds, Cell, Orientation, Pattern, Rule,
+    Bounds, Cell, Isometry, Lattice, Pattern, Rule,
     format::apgcode,
     library::{self, Entry},
 };
@@ -18,20 +18,23 @@ const LONGEST_CODE: usize = 1280;
 const LARGEST_NAMED: u64 = 400;
 
 /// The turns and flips that make no difference to the rule, and so none to a name.
-pub(super) struct Symmetries(Vec<Orientation>);
+pub(super) struct Symmetries(Vec<Isometry>);
 
 impl Symmetries {
     pub fn of(rule: PhasedRule) -> Self {
-        let is_symmetry = |&way: &Orientation| {
+        let is_symmetry = |&way: &Isometry| {
             let bit = |cell: Cell| 4 + 3 * cell.y + cell.x;
+            // Turning hexagons takes the two corners that are not neighbours out of the square.
+            let stays_near = |cell: &Cell| way.of(*cell).x.abs().max(way.of(*cell).y.abs()) <= 1;
             let turned = |square: u16| -> u16 {
-                Cell::default().around(1).map(|cell| (square >> bit(cell) & 1) << bit(way.of(cell))).sum()
+                let cells = Cell::default().around(1).filter(stays_near);
+                cells.map(|cell| (square >> bit(cell) & 1) << bit(way.of(cell))).sum()
             };
             rule.tables.iter().all(|table| {
                 (0..512).all(|square| table.is_alive_next(square) == table.is_alive_next(turned(square)))
             })
         };
-        Self(Orientation::all().filter(is_symmetry).collect())
+        Self(rule.lattice().symmetries().filter(is_symmetry).collect())
     }
 
     /// The shortest spelling of any of the `phases` any way round, and of those the first.
@@ -60,6 +63,24 @@ impl Symmetries {
         self.spelling(phases)
             .map_or_else(|| format!("ov_{prefix}"), |spelling| format!("x{prefix}_{spelling}"))
     }
+}
+
+/// For a hexagonal `rule`, a function from an apgcode in any orientation to the canonical one. It gives `None` for a
+/// code that is not an object with the period that it states.
+pub(super) fn hexagonal_renamer(rule: Rule) -> Option<impl Fn(&str) -> Option<String>> {
+    (rule.family.is_binary() && rule.family.lattice() == Lattice::Hexagonal).then_some(())?;
+    let rule = PhasedRule::of(&Pattern { rule, ..Pattern::default() });
+    let symmetries = Symmetries::of(rule);
+    Some(move |code: &str| {
+        let (prefix, _) = code.split_once('_').filter(|(_, spelling)| spelling.len() <= LONGEST_CODE)?;
+        let period = match prefix.split_at_checked(2)? {
+            ("xs", _) => 1,
+            (_, period) => period.parse().ok().filter(|&period| period <= LONGEST_WINDOW)?,
+        };
+        let object = Object::of(code.parse::<Pattern>().ok()?.cells().collect(), 0, rule, period)?;
+        Some(symmetries.apgcode(&object, rule))
+            .filter(|canonical| canonical.starts_with(&code[..=prefix.len()]))
+    })
 }
 
 /// By apgcode, or for what is not periodic by the spelling of its first generation.

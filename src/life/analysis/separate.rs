@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The longest period of an object among others.
-const LONGEST_WINDOW: u64 = 2048;
+pub(super) const LONGEST_WINDOW: u64 = 2048;
 /// Bounds the cells times the generations that are followed one cell at a time.
 pub(super) const MOST_EFFORT: u64 = 20_000_000;
 /// However many cells there are, all the common objects are given time to repeat.

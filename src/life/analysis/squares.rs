@@ -1,6 +1,9 @@
 //! Stepping a few cells, kept as a sorted list, by a sweep over their 3x3 squares.
 
-use crate::life::{Cell, Pattern, rule::Table};
+use crate::life::{
+    Cell, Lattice, Pattern,
+    rule::{Family, Table},
+};
 
 /// In a [`Square`], a dead cell.
 pub(super) const DEAD: u32 = u32::MAX;
@@ -49,6 +52,10 @@ impl PhasedRule {
 
     pub fn at(self, time: u64) -> Table {
         self.tables[(time % 2) as usize]
+    }
+
+    pub fn lattice(self) -> Lattice {
+        Family::Binary(self.tables[0]).lattice()
     }
 
     /// Every period is a multiple of this.

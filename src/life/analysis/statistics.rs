@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Motion;
 use crate::{
-    life::{Bounds, Cell, Engine, Orientation, Pattern, Universe, limit::Memory},
+    life::{Bounds, Cell, Engine, Isometry, Lattice, Pattern, Universe, limit::Memory},
     progress::Progress,
 };
 
@@ -70,7 +70,7 @@ impl Statistics {
         if universe.len() * u128::from(motion.period) > MOST_WORK {
             return None;
         }
-        let first = phase_of(&universe)?;
+        let (first, lattice) = (phase_of(&universe)?, pattern.rule.family.lattice());
         let (mut before, mut changes, mut work) = (first.clone(), Vec::new(), 0);
         let (mut populations, mut areas, mut modulus) = (Vec::new(), Vec::new(), motion.period);
         for time in 1..=motion.period {
@@ -81,7 +81,7 @@ impl Statistics {
             changes.extend(differences(&before, &now, (time % motion.period) as u32));
             populations.push(universe.len() as u64);
             areas.extend(universe.bounds());
-            if [2 * time, 4 * time].contains(&motion.period) && is_congruent(&first, &now) {
+            if [2 * time, 4 * time].contains(&motion.period) && is_congruent(&first, &now, lattice) {
                 modulus = modulus.min(time);
             }
             before = now;
@@ -131,15 +131,15 @@ fn differences<'a>(before: &'a Phase, now: &'a Phase, time: u32) -> impl Iterato
     new.map(move |&(cell, state)| (cell, time, state)).chain(dead.map(move |&(cell, _)| (cell, time, 0)))
 }
 
-fn is_congruent(first: &Phase, other: &Phase) -> bool {
-    let shape = |phase: &Phase, way: Orientation| {
+fn is_congruent(first: &Phase, other: &Phase, lattice: Lattice) -> bool {
+    let shape = |phase: &Phase, way: Isometry| {
         let mut turned: Phase = phase.iter().map(|&(cell, state)| (way.of(cell), state)).collect();
         turned.sort_unstable();
         let offset = |cell: Cell| (cell.x.wrapping_sub(turned[0].0.x), cell.y.wrapping_sub(turned[0].0.y));
         turned.iter().map(|&(cell, state)| (offset(cell), state)).collect::<Vec<_>>()
     };
-    let wanted = shape(first, Orientation::FLIP_ACROSS);
-    first.len() == other.len() && Orientation::all().any(|way| shape(other, way) == wanted)
+    let wanted = shape(first, Isometry::IDENTITY);
+    first.len() == other.len() && lattice.symmetries().any(|way| shape(other, way) == wanted)
 }
 
 fn cell_periods(first: &Phase, mut changes: Vec<Change>, period: u64) -> Vec<CellsOfPeriod> {

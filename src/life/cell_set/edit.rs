@@ -4,17 +4,18 @@
 use std::array;
 
 use super::{
-    CellSet, Layers, Nodes,
+    CellSet, CellSetBuilder, Layers, Nodes,
     rebuild::{Recipe, Windows},
 };
 use crate::{
     bits::set_bits,
     life::{
         Bounds, Cell, LimitError, Orientation,
+        block::Block,
         limit::Memory,
         quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Placed, Quadtree, Quarters},
     },
-    progress::{Progress, unwatched},
+    progress::{Progress, unwatched, yield_now},
 };
 
 impl CellSet {
@@ -123,6 +124,22 @@ impl CellSet {
             expected: self.nodes.count(),
         };
         recipe.make(self.layers, Placed { id, level, left, top }, Memory::default(), progress).await
+    }
+
+    /// Each row moved as far to the right as it is below the origin. A quadtree has no short cut for this, so the
+    /// time follows the number of runs of cells.
+    pub async fn sheared(&self, progress: &Progress) -> Result<Self, LimitError> {
+        CellSetBuilder::check_room_for(self, Memory::default())?;
+        let mut sheared = CellSetBuilder::new(Memory::default());
+        progress.set(0, self.block_count() as u64);
+        for block in self.state_blocks() {
+            for (start, length, state) in (0..Block::SIDE).flat_map(|y| block.runs(y)) {
+                sheared.add_states(Cell::new(start.x.saturating_add(start.y), start.y), length, state)?;
+            }
+            progress.add(1);
+            yield_now().await;
+        }
+        sheared.build()
     }
 
     fn masked(&self, area: Bounds, keeps_inside: bool, memory: Memory) -> Result<Self, LimitError> {

@@ -1,6 +1,7 @@
 //! The kinds of rule.
 
 use super::{Larger, MOST_PASSIVE_MARK, RuleFile, Shape, Table};
+use crate::life::Lattice;
 
 /// A rule without its grid. What is too large to copy is kept once, for as long as the program runs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,6 +75,18 @@ impl Family {
     /// Whether the states above 1 are cells that are dying.
     pub fn has_decay(self) -> bool {
         matches!(self, Self::Generations(..) | Self::Larger(_))
+    }
+
+    /// Hexagonal if the cells to the north-east and the south-west make no difference, but another corner does.
+    pub fn lattice(self) -> Lattice {
+        let depends_on = |place: usize| match self {
+            Self::Larger(larger) => larger.shape != Shape::Hexagon || matches!(place, 0 | 8),
+            Self::File(file) => file.tree.depends_on(place),
+            _ => self.table().depends_on(256 >> place),
+        };
+        // The places in a 3x3 square are numbered in reading order.
+        let is_hexagonal = !depends_on(2) && !depends_on(6) && (depends_on(0) || depends_on(8));
+        if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
     /// Whether a pattern that is moved so far behaves as before. Triangles point up and down by turns.

@@ -1,7 +1,7 @@
 //! Cells that are being moved as one.
 
 use crate::{
-    life::{Bounds, COORDINATE_LIMIT, Cell, LimitError, Orientation, cell_set::CellSet},
+    life::{Bounds, COORDINATE_LIMIT, Cell, Lattice, LimitError, Orientation, cell_set::CellSet},
     progress::Progress,
 };
 
@@ -46,10 +46,26 @@ impl Clip {
         self.centred_on(Cell::new(x.saturating_add(right), y.saturating_add(down)))
     }
 
-    pub async fn reoriented(&self, way: Orientation, progress: &Progress) -> Result<Self, LimitError> {
-        let mut turned = Self::new(self.cells.reoriented(way, progress).await?, way.of_bounds(self.area));
-        if let Some((cells, age)) = &self.past {
-            turned.past = Some((cells.reoriented(way, progress).await?, *age));
+    /// Turned or flipped about its centre. Hexagons turn by a sixth, and no rectangle turns with them, so their area
+    /// becomes the one round the cells.
+    pub async fn reoriented(
+        &self,
+        way: Orientation,
+        lattice: Lattice,
+        progress: &Progress,
+    ) -> Result<Self, LimitError> {
+        let is_sheared = lattice.needs_shear_after(way);
+        let turn = async |cells: &CellSet| {
+            let turned = cells.reoriented(way, progress).await?;
+            if is_sheared { turned.sheared(progress).await } else { Ok(turned) }
+        };
+        // Near the origin, a shear cannot pass the coordinate limit.
+        let start = self.centred_on(Cell::default());
+        let cells = turn(&start.cells).await?;
+        let area = if is_sheared { cells.bounds()?.unwrap_or(start.area) } else { way.of_bounds(start.area) };
+        let mut turned = Self::new(cells, area);
+        if let Some((cells, age)) = &start.past {
+            turned.past = Some((turn(cells).await?, *age));
         }
         Ok(turned.centred_on(self.area.centre()))
     }

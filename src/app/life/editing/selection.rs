@@ -186,11 +186,12 @@ impl Editing<'_> {
 
     pub fn reorient(&mut self, way: Orientation) -> Outcome {
         let doing = if way.swaps_axes { "Turning…" } else { "Flipping…" };
+        let lattice = self.document.live().rule.family.lattice();
         let mut in_hand = self.in_hand.clone();
         if in_hand.loose_clip().is_some() {
             self.start(doing, async move |progress| {
                 if let Some(clip) = in_hand.loose_clip() {
-                    *clip = clip.reoriented(way, progress).await?;
+                    *clip = clip.reoriented(way, lattice, progress).await?;
                 }
                 Ok(Edited { in_hand, ..Edited::default() })
             })?;
@@ -198,7 +199,7 @@ impl Editing<'_> {
             self.document.clock.set_running(false);
             self.start(doing, async move |progress| {
                 merged(
-                    Selection { clip: selection.clip.reoriented(way, progress).await?, ..selection },
+                    Selection { clip: selection.clip.reoriented(way, lattice, progress).await?, ..selection },
                     Edit::Amend,
                     progress,
                 )

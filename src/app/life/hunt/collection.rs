@@ -54,7 +54,8 @@ impl Kept for Collection {
         self.clone()
     }
 
-    fn restore(stored: Self) -> Option<Self> {
+    fn restore(mut stored: Self) -> Option<Self> {
+        stored.hauls.iter_mut().for_each(|(recipe, haul)| haul.canonicalise(recipe.rule));
         stored.hauls.iter().all(|(_, haul)| haul.soups <= Haul::MOST_SOUPS).then_some(stored)
     }
 }

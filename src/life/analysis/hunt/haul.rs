@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::life::analysis::naming;
+use crate::life::{Rule, analysis::naming};
 
-const MOST_LISTED_ASIDE: usize = 1000;
+pub(super) const MOST_LISTED_ASIDE: usize = 1000;
 const MOST_LONG_LIVED: usize = 10;
 
 /// Two hauls of different soups of one recipe add up to the same in any order.
@@ -59,6 +59,15 @@ impl Haul {
         self.first_set_aside.extend(&other.first_set_aside);
         self.first_set_aside.sort_unstable();
         self.first_set_aside.truncate(MOST_LISTED_ASIDE);
+    }
+
+    /// Gives each object its canonical apgcode under a hexagonal `rule`, and adds up those that then have the same.
+    /// Hauls exist whose codes allow for only the four symmetries that such a grid shares with a square one.
+    pub fn canonicalise(&mut self, rule: Rule) {
+        let Some(canonical) = naming::hexagonal_renamer(rule) else { return };
+        for (apgcode, find) in std::mem::take(&mut self.objects) {
+            self.add_find(&canonical(&apgcode).unwrap_or(apgcode), find);
+        }
     }
 
     /// The commonest first.

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::{
-    haul::{Find, Haul},
+    haul::{Find, Haul, MOST_LISTED_ASIDE},
     soups::{Recipe, Symmetry},
 };
 use crate::{life::Rule, wording};
@@ -51,12 +51,22 @@ pub(crate) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String
     let (text, mut parts) = (String::from_utf8_lossy(&bytes), Vec::<Part>::new());
     let lines =
         (1..).zip(text.lines()).flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
-    for (number, line) in lines.map(|(number, line)| (number, line.trim_start_matches('\u{feff}').trim())) {
+    let lines = lines.map(|(number, line)| (number, line.trim_start_matches('\u{feff}').trim()));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
+    while let Some((number, line)) = lines.next() {
         if line.starts_with("@VERSION") {
             parts.push(Part::default());
         }
+        // apgsearch writes the user's key on the line above each haul.
+        let is_key = lines.peek().is_some_and(|(_, next)| next.starts_with("@VERSION"))
+            && !line.starts_with('@')
+            && parts.last().is_none_or(|part| part.is_past_last_line(line));
+        let is_cut = lines.peek().is_none() && !text.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
         match parts.last_mut() {
-            _ if line.is_empty() => {}
+            _ if is_key => {}
+            Some(part) if is_cut && !part.is_whole_without_line_end(line) => {
+                return Err(format!("line {number} has no end, so the haul may be cut off"));
+            }
             Some(part) => part.line(line).map_err(|cause| format!("line {number}: {cause}"))?,
             None => return Err("it is not a haul, which begins with @VERSION".to_owned()),
         }
@@ -70,7 +80,10 @@ pub(crate) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String
 /// A haul that is being read.
 #[derive(Default)]
 struct Part<'a> {
-    section: &'a str,
+    /// Whether this program wrote it, so that it has every section.
+    is_own: bool,
+    /// The heading of each section so far.
+    sections: Vec<&'a str>,
     seed: Option<&'a str>,
     rule: Option<Rule>,
     symmetry: Symmetry,
@@ -80,6 +93,35 @@ struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
+    fn section(&self) -> &'a str {
+        self.sections.last().copied().unwrap_or_default()
+    }
+
+    /// Whether `line` cannot belong to the section that is being read.
+    fn is_past_last_line(&self, line: &str) -> bool {
+        match self.section() {
+            "@SET_ASIDE" => self.haul.first_set_aside.len() as u64 >= self.listed_aside(),
+            _ => line.split_whitespace().nth(1).is_none_or(|count| count.parse::<u64>().is_err()),
+        }
+    }
+
+    /// Whether `line`, which ends the text with no line end after it, is known to be all there. An editor or a
+    /// clipboard may drop the line end, but a number may as well have lost its last digits.
+    fn is_whole_without_line_end(&self, line: &str) -> bool {
+        if self.is_own {
+            return line == "@SET_ASIDE 0";
+        }
+        // `@NUM_OBJECTS` vouches for the last count, and only the first of an object's sample soups is used.
+        match self.section() {
+            "@CENSUS" => self.stated_objects.is_some(),
+            _ => !line.starts_with('@') && line.split_whitespace().count() > 2,
+        }
+    }
+
+    fn listed_aside(&self) -> u64 {
+        self.haul.set_aside.min(MOST_LISTED_ASIDE as u64)
+    }
+
     fn line(&mut self, line: &'a str) -> Result<(), String> {
         let (first, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
@@ -88,12 +130,13 @@ impl<'a> Part<'a> {
             word.parse::<u64>().map_err(|_| format!("{:?} is not a whole number", format!("{word:.40}")))
         };
         if first.starts_with('@') {
-            self.section = first;
+            self.sections.push(first);
         }
-        match (first, self.section) {
+        match (first, self.section()) {
             ("@VERSION", _) if rest.starts_with("ninefold") && rest != VERSION => {
                 return Err("it is from a newer version".to_owned());
             }
+            ("@VERSION", _) => self.is_own = rest == VERSION,
             ("@ROOT", _) => self.seed = Some(rest),
             ("@RULE", _) => self.rule = Some(rest.parse().map_err(|error| format!("{error}"))?),
             ("@SYMMETRY", _) => self.symmetry = rest.parse()?,
@@ -112,7 +155,14 @@ impl<'a> Part<'a> {
         Ok(())
     }
 
-    fn finish(self) -> Result<(Recipe, Haul), String> {
+    fn finish(mut self) -> Result<(Recipe, Haul), String> {
+        let last_section = if self.is_own { "@SET_ASIDE" } else { "@CENSUS" };
+        if !self.sections.contains(&last_section) {
+            return Err(format!("it has no {last_section}, so it may be cut off"));
+        }
+        if (self.haul.first_set_aside.len() as u64) < self.listed_aside() {
+            return Err("it lists fewer soups than @SET_ASIDE says, so it may be cut off".to_owned());
+        }
         let (Some(seed), Some(rule), Some(soups)) = (self.seed, self.rule, self.soups) else {
             return Err("a haul needs @ROOT, @RULE and @NUM_SOUPS".to_owned());
         };
@@ -122,6 +172,7 @@ impl<'a> Part<'a> {
                 "its census has fewer objects than @NUM_OBJECTS says, so it may be cut off".to_owned()
             );
         }
+        self.haul.canonicalise(rule);
         Ok((Recipe { seed: seed.to_owned(), rule, symmetry: self.symmetry }, Haul { soups, ..self.haul }))
     }
 }

@@ -28,10 +28,8 @@ pub(crate) use self::{
     sighting::{Sighting, phases_of},
     soups::{Recipe, Symmetry},
 };
-use crate::progress::Progress;
+use crate::{platform::Instant, progress::Progress};
 
-/// How many soups a thread takes at a time.
-const CHUNK: u64 = 16;
 const TRIAL_SOUPS: u64 = 12;
 
 impl Recipe {
@@ -58,18 +56,31 @@ impl Recipe {
 
     /// What the `soups` leave. If it is cancelled, the haul is of the first so many, with none left out.
     pub fn hunt(&self, soups: Range<u64>, threads: usize, progress: &Progress) -> Haul {
+        self.hunt_until(soups, threads, None, progress)
+    }
+
+    /// The same, but after the `deadline` each thread stops when its soup has settled.
+    pub fn hunt_until(
+        &self,
+        soups: Range<u64>,
+        threads: usize,
+        deadline: Option<Instant>,
+        progress: &Progress,
+    ) -> Haul {
         let next = AtomicU64::new(soups.start);
         let work = || {
             let mut haul = Haul::default();
             let Some(mut runner) = Runner::new(self) else { return haul };
             while !progress.is_cancelled() {
-                let first = next.fetch_add(CHUNK, Relaxed);
-                let chunk = first..soups.end.min(first + CHUNK);
-                if chunk.is_empty() {
+                let soup = next.fetch_add(1, Relaxed);
+                if soup >= soups.end {
                     break;
                 }
-                progress.add(chunk.end - first);
-                chunk.for_each(|soup| runner.count(soup, &mut haul));
+                runner.count(soup, &mut haul);
+                progress.add(1);
+                if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                    break;
+                }
             }
             runner.add_counts_to(&mut haul);
             haul

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use crate::{
     bits::set_bits,
     life::{
-        Cell,
+        Cell, Lattice,
         analysis::{collisions::Course, object::Object, squares::PhasedRule},
         engine::SmallTiles,
     },
@@ -42,6 +42,7 @@ pub(super) enum Sight {
 
 pub(super) struct Pieces {
     grid: Box<[[u8; SIDE]; SIDE]>,
+    lattice: Lattice,
     seeds: Vec<Cell>,
     piece: Vec<(Cell, u8)>,
     /// By the cells of the two generations, as rows of eight bits. `None` is no object.
@@ -52,10 +53,11 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    pub fn new() -> Self {
+    pub fn new(lattice: Lattice) -> Self {
         let grid = vec![[0; SIDE]; SIDE].try_into().expect("it has so many rows");
         Self {
             grid,
+            lattice,
             seeds: Vec::new(),
             piece: Vec::new(),
             shapes: HashMap::new(),
@@ -121,7 +123,11 @@ impl Pieces {
             let cell = self.piece[done].0;
             corner = Cell::new(corner.x.min(cell.x), corner.y.min(cell.y));
             for (right, down) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
-                // With no branch, which would be mispredicted.
+                // Hexagons do not touch along this diagonal.
+                if right == -down && self.lattice == Lattice::Hexagonal {
+                    continue;
+                }
+                // With no branch on the cell, which would be mispredicted.
                 let marks = std::mem::take(self.at(cell.moved(right, down)));
                 self.piece[count] = (cell.moved(right, down), marks);
                 count += usize::from(marks != 0);

@@ -97,7 +97,7 @@ impl<'a> Runner<'a> {
             recipe,
             rule,
             tiles,
-            pieces: Pieces::new(),
+            pieces: Pieces::new(rule.lattice()),
             gliders: (recipe.rule == Rule::default()).then(Gliders::default),
             kinds: Kinds { symmetries: Symmetries::of(rule), numbers: HashMap::new(), finds: Vec::new() },
             populations: Vec::new(),

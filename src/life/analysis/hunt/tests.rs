@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::*;
 use crate::life::{
-    Cell, Engine, Orientation, Universe,
-    analysis::{Question, study},
+    Cell, Engine, Lattice, Orientation, Pattern, Universe,
+    analysis::{Question, apgcode_of, study},
     limit::Memory,
 };
 
@@ -43,6 +43,7 @@ fn each_soup_leaves_what_its_census_finds() {
         ("B3678/S34678", "C2_2", 40),
         ("B3/S2-i34q", "C1", 30),
         ("B017/S01", "C1", 5),
+        ("B2/S34H", "C1", 60),
     ] {
         let recipe = recipe(rule, symmetry);
         for soup in 0..soups {
@@ -71,6 +72,38 @@ fn threads_and_pauses_make_no_difference() {
     parts.add(&hunt(&life, 0..77, 2));
     assert_eq!(parts, whole);
     assert_eq!((whole.soups, whole.longest_lived.len()), (200, 10));
+}
+
+#[test]
+fn a_hunt_that_is_out_of_time_has_the_first_soups_with_none_left_out() {
+    let life = recipe("Life", "C1");
+    let haul = life.hunt_until(5..1_000_000, 3, Some(Instant::now()), &Progress::default());
+    assert!((1..=3).contains(&haul.soups));
+    assert_eq!(haul, hunt(&life, 5..5 + haul.soups, 1));
+}
+
+#[test]
+fn a_hexagonal_object_has_one_apgcode_in_all_twelve_orientations() {
+    let hexagonal = recipe("B2/S34H", "C1");
+    let codes = hunt(&hexagonal, 0..300, 1).objects;
+    assert!(codes.contains_key("xp2_3") && !codes.contains_key("xp2_12"));
+    for code in codes.keys() {
+        let object: Pattern = code.parse().unwrap();
+        for way in Lattice::Hexagonal.symmetries() {
+            let turned = Pattern::from_cells(object.cells().map(|cell| way.of(cell))).unwrap();
+            assert_eq!(apgcode_of(&Pattern { rule: hexagonal.rule, ..turned }).as_ref(), Some(code));
+        }
+    }
+}
+
+#[test]
+fn a_haul_with_square_codes_for_hexagons_opens_whole_with_each_object_once() {
+    let text = "@VERSION ninefold-1\n@ROOT s\n@RULE b2s34h\n@NUM_SOUPS 9\n@NUM_OBJECTS 14\n@CENSUS TABLE\n\
+        xp2_3 7\nxp2_12 4\nxp7_1 2\nov_p5 1\n@SAMPLE_SOUPIDS\nxp2_3 5\nxp2_12 2\n@SET_ASIDE 0\n";
+    let (_, haul) = read_hauls(text.as_bytes()).unwrap().remove(0);
+    let finds: Vec<_> =
+        haul.by_count().into_iter().map(|(code, find)| (code, find.count, find.soup)).collect();
+    assert_eq!(finds, [("xp2_3", 11, Some(2)), ("xp7_1", 2, None), ("ov_p5", 1, None)]);
 }
 
 #[test]
@@ -105,18 +138,51 @@ fn a_find_is_where_and_when_it_is_said_to_appear() {
 }
 
 #[test]
-fn a_haul_is_read_back_however_it_was_saved_and_a_cut_one_is_refused() {
+fn a_haul_is_read_back_however_it_was_saved() {
     let hauls = [("Life", "C1"), ("B3/S2-i34q", "D2_+1")].map(|(rule, symmetry)| recipe(rule, symmetry));
     let (hauls, mut text) = (hauls.map(|recipe| (recipe.clone(), hunt(&recipe, 0..20, 1))), Vec::new());
     write_hauls(&hauls, &mut text).unwrap();
     let text = String::from_utf8(text).unwrap();
     let utf_16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in
-        [text.clone().into_bytes(), format!("\u{feff}{text}").replace('\n', " \r\n").into_bytes(), utf_16]
-    {
+    let from_windows = format!("\u{feff}{text}").replace('\n', " \r\n");
+    for saved in [text.clone().into(), from_windows.into(), text.trim_end().into(), utf_16] {
         assert_eq!(read_hauls(&saved[..]).unwrap(), hauls);
     }
-    let cut = &text[..text.find("xs4_33").unwrap()];
-    assert!(read_hauls(cut.as_bytes()).unwrap_err().contains("cut off"));
     assert!(read_hauls(text.replace("ninefold-1", "ninefold-2").as_bytes()).unwrap_err().contains("newer"));
+}
+
+const FROM_APGSEARCH: &str = "@VERSION v5.2-ll2.5.9\n@MD5 0\n@ROOT k_seed\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 100\n\
+    @NUM_OBJECTS 1100\n\n@CENSUS TABLE\nxs4_33 600\nxp2_7 500\n\n@SAMPLE_SOUPIDS\nxs4_33 10 11 12\nxp2_7 20 21\n";
+
+#[test]
+fn a_haul_that_is_cut_anywhere_is_refused_unless_it_still_has_every_count() {
+    let life = recipe("Life", "C1");
+    let mut own = Vec::new();
+    let haul = Haul { set_aside: 2, first_set_aside: vec![15, 17], ..hunt(&life, 0..20, 1) };
+    write_hauls(&[(life, haul)], &mut own).unwrap();
+    for (text, may_lose_samples) in [(&own[..], false), (FROM_APGSEARCH.as_bytes(), true)] {
+        let whole = read_hauls(text).unwrap().remove(0).1;
+        for mut cut in (0..text.len()).filter_map(|end| Some(read_hauls(&text[..end]).ok()?.remove(0).1)) {
+            for (code, find) in cut.objects.iter_mut().filter(|_| may_lose_samples) {
+                find.soup = find.soup.or(whole.objects[code].soup);
+            }
+            assert_eq!(cut, whole);
+        }
+    }
+}
+
+#[test]
+fn the_key_above_each_of_apgsearchs_hauls_is_passed_over() {
+    let mut own = Vec::new();
+    let plain = read_hauls(FROM_APGSEARCH.as_bytes()).unwrap();
+    write_hauls(&plain, &mut own).unwrap();
+    let own = String::from_utf8(own).unwrap();
+    let joined = format!("testing\n{FROM_APGSEARCH}#anon\n{FROM_APGSEARCH}{own}1234\n{FROM_APGSEARCH}");
+    assert_eq!(read_hauls(joined.as_bytes()).unwrap(), vec![plain[0].clone(); 4]);
+    assert!(
+        read_hauls(format!("Dear diary,\nsee below.\n{own}").as_bytes()).unwrap_err().contains("not a haul")
+    );
+    for text in [own, joined] {
+        assert!(text.parse::<Pattern>().unwrap_err().to_string().contains("this is a haul"));
+    }
 }

@@ -1,5 +1,7 @@
 //! A rule as a decision tree, in which equal subtrees are one node, and the `@TREE` section that lists one.
 
+use hashbrown::HashSet;
+
 use super::{Fault, Line, setting};
 
 /// The most branches that a tree may have, in all its nodes.
@@ -38,6 +40,16 @@ impl Tree {
     /// The next state of the middle of `square`.
     pub fn next(&self, square: [u8; 9]) -> u8 {
         self.next_in(self.order, square)
+    }
+
+    /// Whether any node branches on the cell at this `place` of the 3x3 square.
+    pub fn depends_on(&self, place: usize) -> bool {
+        let Some(depth) = self.order.cells().iter().position(|&cell| cell == place) else { return false };
+        let children = |node: u32| &self.branches[node as usize..][..self.states.into()];
+        let level = (0..depth).fold(HashSet::<u32>::from([self.root]), |level, _| {
+            level.into_iter().flat_map(children).copied().collect()
+        });
+        level.into_iter().map(children).any(|children| children.iter().any(|&child| child != children[0]))
     }
 
     /// `order` is the tree's own. Given as a constant, it lets the walk be unrolled.
