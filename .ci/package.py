@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Packs a built program into an archive for its system: on macOS, as an app bundle.
+"""Packs a built program into an archive for its system: on macOS, as an app bundle with an ad hoc signature.
 
 usage: .ci/package.py TARGET BUILD_DIR OUT_DIR
 """
@@ -8,6 +8,7 @@ import plistlib
 import re
 import shutil
 import struct
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -38,12 +39,18 @@ def make_bundle(app: Path, program: Path, version: str) -> None:
         "NSHighResolutionCapable": True,
     }
     (contents / "Info.plist").write_bytes(plistlib.dumps(info))
+    # The linker's signature covers only the program. Apple silicon calls the bundle damaged unless the
+    # whole of it has one, for which an ad hoc signature is enough.
+    subprocess.run(["codesign", "--force", "--sign", "-", app], check=True)
+    subprocess.run(["codesign", "--verify", "--strict", app], check=True)
 
 
 def main(target: str, build: str, out: str) -> None:
     version = re.findall(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text(), re.MULTILINE)[0]
     name, is_windows = f"ninefold-{version}-{target}", "windows" in target
     program = Path(build) / ("ninefold.exe" if is_windows else "ninefold")
+    if is_windows and re.search(rb"vcruntime\d+\.dll", program.read_bytes(), re.IGNORECASE):
+        sys.exit(f"{program} needs the Visual C++ runtime; build it with -C target-feature=+crt-static")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / name
         shutil.copytree(ROOT / "docs", folder / "docs")

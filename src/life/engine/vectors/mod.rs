@@ -43,6 +43,7 @@ impl Instructions {
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let best = Self::best();
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut, reason = "only x86 has more levels"))]
         let mut levels = vec![Level::fallback(), Level::baseline(), best.level];
         #[cfg(target_arch = "x86_64")]
         levels.extend(
