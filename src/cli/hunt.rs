@@ -1,32 +1,29 @@
 //! `ninefold hunt`: runs soups, and counts what they leave.
 
-use std::{
-    collections::BTreeMap,
-    fmt,
-    fs::File,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, fmt, path::PathBuf, sync::Arc, time::Duration};
 
 use clap::Args;
 use serde::Serialize;
 
-use super::{Failure, progress_bar};
+use super::{
+    Failure,
+    hauls::{self, Hauls, add, read},
+    progress_bar,
+};
 use crate::{
     count,
     life::{
         self, Rule,
-        analysis::hunt::{Find, Haul, Recipe, Symmetry, read_hauls, write_hauls},
+        analysis::hunt::{Find, Haul, Recipe, Symmetry},
     },
-    platform::{self, files},
+    platform::{self, Instant},
     progress::Progress,
-    wording::{self, counted, grouped, one_line, warn},
+    wording::{counted, grouped, one_line, warn},
 };
 
 const USUAL_SOUPS: u64 = 100_000;
-/// For each thread, between two writings of the haul: about a minute's work.
-const SOUPS_A_ROUND: u64 = 500_000;
+/// The most work that a crash or `kill -9` can cost.
+const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 pub struct Arguments {
@@ -67,19 +64,6 @@ fn parse_soups(text: &str) -> Result<u64, &'static str> {
     count::parse(text)?.try_into().ok().filter(|&soups| soups <= Haul::MOST_SOUPS).ok_or("the limit is 2^60")
 }
 
-type Hauls = Vec<(Recipe, Haul)>;
-
-/// With `may_be_missing`, no file is no hauls.
-fn read(path: &Path, may_be_missing: bool) -> Result<Hauls, Failure> {
-    match File::open(path) {
-        Err(error) if may_be_missing && error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        opened => opened
-            .map_err(|error| wording::io_error(&error))
-            .and_then(read_hauls)
-            .map_err(|cause| Failure::about(path.display(), cause)),
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut hauls = arguments.output.as_deref().map_or(Ok(Vec::new()), |path| read(path, true))?;
     if arguments.add.is_empty() {
@@ -90,29 +74,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 add(&mut hauls, haul).map_err(|cause| Failure::about(path.display(), cause))?;
             }
         }
-        arguments.write(&hauls)?;
+        arguments.save(&mut hauls)?;
     }
     super::print(&Report::of(&hauls), arguments.json)
-}
-
-/// Gives its place. Two hauls of one seed begin with the same soups, so only the longer is kept.
-fn add(hauls: &mut Hauls, (recipe, haul): (Recipe, Haul)) -> Result<usize, String> {
-    if let Some((first, _)) =
-        hauls.first().filter(|(first, _)| (first.rule, first.symmetry) != (recipe.rule, recipe.symmetry))
-    {
-        return Err(format!(
-            "soups of {} in {} cannot be added to those of {} in {}",
-            recipe.symmetry, recipe.rule, first.symmetry, first.rule
-        ));
-    }
-    let Some(place) = hauls.iter().position(|(known, _)| *known == recipe) else {
-        hauls.push((recipe, haul));
-        return Ok(hauls.len() - 1);
-    };
-    if haul.soups > hauls[place].1.soups {
-        hauls[place].1 = haul;
-    }
-    Ok(place)
 }
 
 impl Arguments {
@@ -137,21 +101,29 @@ impl Arguments {
         let progress = Arc::<Progress>::default();
         recipe.check(&progress).map_err(|why| Failure::about(recipe.rule, why))?;
         // A file that cannot be written is found out before the work.
-        self.write(hauls)?;
+        self.save(hauls)?;
 
         let interrupted = Arc::clone(&progress);
         platform::on_interrupt(move || interrupted.cancel());
         let (first, threads) = (hauls[place].1.soups, self.threads.map_or_else(life::cores, usize::from));
         let end = self.soups.unwrap_or(first.saturating_add(USUAL_SOUPS).min(Haul::MOST_SOUPS));
         progress.set(0, end.saturating_sub(first));
+        let mut has_rival = false;
         progress_bar::watch_while(&progress, || {
             while let done = hauls[place].1.soups
                 && done < end
                 && !progress.is_cancelled()
             {
-                let round = done..end.min(done + SOUPS_A_ROUND * threads as u64);
-                hauls[place].1.add(&recipe.hunt(round, threads, &progress));
-                self.write(hauls)?;
+                let deadline = Instant::now() + SAVE_INTERVAL;
+                hauls[place].1.add(&recipe.hunt_until(done..end, threads, Some(deadline), &progress));
+                let own_soups = hauls[place].1.soups;
+                self.save(hauls)?;
+                progress.add(hauls[place].1.soups - own_soups);
+                if hauls[place].1.soups > own_soups && !std::mem::replace(&mut has_rival, true) {
+                    warn(
+                        "Another hunt is running the same soups into this haul. With its own --seed, each would add new ones.",
+                    );
+                }
             }
             Ok::<_, Failure>(())
         })?;
@@ -166,16 +138,8 @@ impl Arguments {
         Ok(())
     }
 
-    fn write(&self, hauls: &Hauls) -> Result<(), Failure> {
-        let Some(path) = &self.output else { return Ok(()) };
-        files::replace(path, |file| write_hauls(hauls, file)).map_err(|error| {
-            let cause = if error.kind() == ErrorKind::NotFound {
-                "there is no such folder".to_owned()
-            } else {
-                wording::io_error(&error)
-            };
-            Failure::about(path.display(), cause)
-        })
+    fn save(&self, hauls: &mut Hauls) -> Result<(), Failure> {
+        self.output.as_deref().map_or(Ok(()), |path| hauls::merge_with_file(hauls, path))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, and here what they share.
 
+mod hauls;
 mod hunt;
 mod patterns;
 mod play_move;

@@ -52,10 +52,12 @@ pub fn without_unwanted_plugins(plugins: bevy::app::PluginGroupBuilder) -> bevy:
     }
 }
 
-/// From now on `Ctrl+C` calls `stop`, on another thread, and a second one ends the program. It is for the command line.
-pub fn on_interrupt(stop: impl Fn() + Send + 'static) {
+/// From now on `Ctrl+C`, `kill` or a hang-up calls `stop`, on another thread, and a second `Ctrl+C` ends the
+/// program. It is for the command line.
+pub fn on_interrupt(stop: impl Fn() + Send + Sync + 'static) {
     cfg_select! {
         target_family = "wasm" => drop(stop),
+        unix => system::ending::listen(stop, || {}),
         _ => {
             let mut is_second = false;
             let handler = move || if std::mem::replace(&mut is_second, true) { std::process::exit(130) } else { stop() };

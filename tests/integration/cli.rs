@@ -328,3 +328,61 @@ fn a_rule_table_counts_towards_the_memory_limit() {
     assert_refused("run - --max-memory 10", &pattern, "the rule is too large for the memory limit of 10 MB");
     output_of("run - --max-memory 50", &pattern);
 }
+
+/// Hunts that run until they are stopped.
+#[cfg(unix)]
+mod endless_hunts {
+    use std::{fs, path::Path, process::Child, thread, time::Duration};
+
+    use super::*;
+
+    /// Ends the process even if its test fails.
+    struct Hunt(Child);
+
+    impl Drop for Hunt {
+        fn drop(&mut self) {
+            self.0.kill().and_then(|()| self.0.wait()).ok();
+        }
+    }
+
+    impl Hunt {
+        fn start(haul: &Path, seed: &str) -> Self {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+            command
+                .args(["hunt", "--soups", "1e12", "--threads", "1", "--json", "--seed", seed, "-o"])
+                .arg(haul);
+            Self(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
+        }
+
+        /// Gives the report that it prints on getting the `signal`.
+        fn stop(&mut self, signal: &str) -> serde_json::Value {
+            Command::new("kill").args(["-s", signal, &self.0.id().to_string()]).status().unwrap();
+            let report = serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap();
+            assert!(self.0.wait().unwrap().success());
+            report
+        }
+    }
+
+    /// Of each seed in the file.
+    fn soups_in(haul: &Path) -> Vec<u64> {
+        let text = fs::read_to_string(haul).unwrap_or_default();
+        text.lines().filter_map(|line| line.strip_prefix("@NUM_SOUPS ")?.parse().ok()).collect()
+    }
+
+    #[test]
+    fn each_saves_as_it_goes_and_when_it_is_killed_without_erasing_the_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let haul = folder.path().join("shared.haul");
+        let mut hunts = ["one", "two"].map(|seed| Hunt::start(&haul, seed));
+        while soups_in(&haul).iter().filter(|&&soups| soups > 0).count() < 2 {
+            assert!(hunts.iter_mut().all(|hunt| hunt.0.try_wait().unwrap().is_none()));
+            thread::sleep(Duration::from_millis(20));
+        }
+        for hunt in &mut hunts {
+            let report = hunt.stop("TERM");
+            assert_eq!(report["soups"], soups_in(&haul).iter().sum::<u64>());
+        }
+        assert!(matches!(soups_in(&haul)[..], [one, two] if one > 0 && two > 0));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -4,7 +4,7 @@
 pub mod clipboard;
 #[cfg(feature = "gui")]
 pub mod dialogs;
-#[cfg(feature = "gui")]
+#[cfg(any(unix, feature = "gui"))]
 #[cfg_attr(unix, path = "ending/unix.rs")]
 #[cfg_attr(windows, path = "ending/windows.rs")]
 pub mod ending;
