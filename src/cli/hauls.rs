@@ -48,16 +48,19 @@ pub fn add(hauls: &mut Hauls, (recipe, haul): (Recipe, Haul)) -> Result<usize, S
 }
 
 /// Adds what the file at `path` has now to `hauls`, and writes the sum there, so that no other hunt's soups are lost.
-pub fn merge_with_file(hauls: &mut Hauls, path: &Path) -> Result<(), Failure> {
+/// Gives what the file had.
+pub fn merge_with_file(hauls: &mut Hauls, path: &Path) -> Result<Hauls, Failure> {
     let cannot_write = |error: io::Error| match error.kind() {
         ErrorKind::NotFound => Failure::about(path.display(), "there is no such folder"),
         _ => Failure::about(path.display(), wording::io_error(&error)),
     };
     let _lock = LockFile::beside(path).map_err(cannot_write)?;
-    for haul in read(path, true)? {
-        add(hauls, haul).map_err(|cause| Failure::about(path.display(), cause))?;
+    let stored = read(path, true)?;
+    for haul in &stored {
+        add(hauls, haul.clone()).map_err(|cause| Failure::about(path.display(), cause))?;
     }
-    files::replace(path, |file| write_hauls(hauls, file)).map_err(cannot_write)
+    files::replace(path, |file| write_hauls(hauls, file)).map_err(cannot_write)?;
+    Ok(stored)
 }
 
 /// An exclusive lock on a file that is replaced by renaming, and so cannot hold a lock itself. The lock's own file

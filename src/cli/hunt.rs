@@ -117,9 +117,10 @@ impl Arguments {
                 let deadline = Instant::now() + SAVE_INTERVAL;
                 hauls[place].1.add(&recipe.hunt_until(done..end, threads, Some(deadline), &progress));
                 let own_soups = hauls[place].1.soups;
-                self.save(hauls)?;
+                let is_shared =
+                    self.save(hauls)?.iter().any(|(its, haul)| *its == recipe && haul.soups > done);
                 progress.add(hauls[place].1.soups - own_soups);
-                if hauls[place].1.soups > own_soups && !std::mem::replace(&mut has_rival, true) {
+                if is_shared && !std::mem::replace(&mut has_rival, true) {
                     warn(
                         "Another hunt is running the same soups into this haul. With its own --seed, each would add new ones.",
                     );
@@ -138,8 +139,9 @@ impl Arguments {
         Ok(())
     }
 
-    fn save(&self, hauls: &mut Hauls) -> Result<(), Failure> {
-        self.output.as_deref().map_or(Ok(()), |path| hauls::merge_with_file(hauls, path))
+    /// Gives what the file had before.
+    fn save(&self, hauls: &mut Hauls) -> Result<Hauls, Failure> {
+        self.output.as_deref().map_or(Ok(Vec::new()), |path| hauls::merge_with_file(hauls, path))
     }
 }
 

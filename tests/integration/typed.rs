@@ -258,7 +258,7 @@ fn coordinates_are_read_from_among_other_columns() {
             }),
             "other columns",
         ),
-        (&table("\"Y\";\"X\";\"Note\"\n", |x, y| format!("{y}.0;{x}.0;")), ""),
+        (&table("\"Y\";\"X\";\"Note\"\n", |x, y| format!("{y}.0;{x}E+00;")), ""),
         (&table("id\trow\tcol\n", |x, y| format!("#7\t{y}\t{x}")), "other columns"),
         (&table(",x,y\n", |x, y| format!("1,{x},{y}")), "other columns"),
         (&table("x y alive\n5 5 FALSE\n", |x, y| format!("{x} {y} TRUE")), ""),
@@ -267,7 +267,10 @@ fn coordinates_are_read_from_among_other_columns() {
     for (text, cause) in [
         ("x,y,state\n0,0,1\n1,0,2", "line 3: there is a cell in state 2"),
         ("x,y,state\n0,0,1\n1,0,maybe", "line 3: unexpected \"maybe\""),
-        ("x,y,Remarks\n0,0,a\n1,two,b\n2,0,c", "line 3: this line is not cells"),
+        ("x,y,Remarks\n0,0,a\n1,two,b\n2,0,c", "line 3: unexpected \"two\""),
+        ("x,y,Remarks\nn/a,n/a,a\n1,0,b", "line 2: this line is not cells"),
+        ("x,y,Remarks\n#N/A,0,a\n1,0,b", "line 2: unexpected \"#N/A\""),
+        ("x,y,Remarks\n0,0,a\n(1),0,b", "line 3: unexpected \"(1)\""),
         ("x,y,Remarks\n0,0,a\n1.5,0,b", "line 3: unexpected \"1.5\""),
         ("x,y,Remarks\n0,0,\"a\n1,0,b", "quotation mark is not closed"),
     ] {

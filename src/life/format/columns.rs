@@ -19,6 +19,9 @@ const STATE_HEADINGS: [&str; 6] = ["state", "alive", "live", "is_alive", "value"
 /// A header row is looked for among this many lines that are not comments.
 const MAX_LINES_ABOVE_HEADER: usize = 20;
 
+/// A header counts even with this many faulty rows below it, so that they are reported and not passed over.
+const MAX_FAULTY_ROWS: usize = 2;
+
 /// The fields of `line`, without their quotes.
 fn split(line: &Line, separator: char) -> Vec<&str> {
     let mut is_quoted = false;
@@ -32,10 +35,10 @@ fn split(line: &Line, separator: char) -> Vec<&str> {
     empty.chain(fields.filter(|field| separator != ' ' || !field.is_empty())).collect()
 }
 
-/// A spreadsheet may write a whole number as `3.0`.
-fn without_zero_fraction(field: &str) -> &str {
-    let whole = field.split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
-    whole.map_or(field, |(whole, _)| whole)
+/// A spreadsheet may write a whole number as `3.0` or `3E+00`.
+fn whole_number(field: &str) -> Result<i64, Cause> {
+    let decimal = field.parse().ok().filter(|number: &f64| number.fract() == 0.0 && number.abs() < 1e15);
+    decimal.map_or_else(|| coordinate(field), |number| Ok(number as i64))
 }
 
 fn is_number(field: &str) -> bool {
@@ -46,7 +49,7 @@ fn parse_state(field: &str) -> Option<u32> {
     match &field.to_ascii_lowercase()[..] {
         "true" | "yes" | "alive" | "live" | "on" => Some(1),
         "false" | "no" | "dead" | "off" => Some(0),
-        number => without_zero_fraction(number).parse().ok(),
+        number => whole_number(number).ok()?.try_into().ok(),
     }
 }
 
@@ -93,6 +96,12 @@ impl Columns {
         self.is_row(&split(line, self.separator))
     }
 
+    /// Whether `fields` are a row with one coordinate spoilt. With only spaces between fields, prose could be.
+    fn is_faulty_row(self, fields: &[&str]) -> bool {
+        let has_number = |&column: &usize| fields.get(column).is_some_and(|field| is_number(field));
+        self.separator != ' ' && fields.len() > 1 && [self.x, self.y].iter().any(has_number)
+    }
+
     fn is_row(self, fields: &[&str]) -> bool {
         [self.x, self.y].iter().all(|&column| fields.get(column).is_some_and(|field| is_number(field)))
     }
@@ -103,8 +112,8 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let with_header = lines().take(MAX_LINES_ABOVE_HEADER).find_map(|(index, line)| {
         let columns = Columns::of_header(line)?;
         // A row may look like a comment, if its first field begins with `#`.
-        let next = head[index + 1..].iter().find(|line| !line.is_comment || columns.has_row_in(line))?;
-        columns.has_row_in(next).then_some((columns, index, true))
+        let below = head[index + 1..].iter().filter(|line| !line.is_comment || columns.has_row_in(line));
+        below.take(MAX_FAULTY_ROWS + 1).any(|line| columns.has_row_in(line)).then_some((columns, index, true))
     });
     let (columns, first, has_header) = with_header.or_else(|| {
         let columns = lines().find_map(|(_, line)| Columns::of_bare_row(line))?;
@@ -148,7 +157,7 @@ impl ColumnsReader {
     fn row(&mut self, fields: &[&str]) -> Result<(), Cause> {
         let Columns { x, y, state, .. } = self.columns;
         self.notes.expect_more_cells()?;
-        let [x_value, y_value] = [x, y].map(|column| coordinate(without_zero_fraction(fields[column])));
+        let [x_value, y_value] = [x, y].map(|column| whole_number(fields.get(column).unwrap_or(&"")));
         let cell = Cell::new(x_value?, y_value?);
         let is_ignored = |(column, field): (usize, &&str)| {
             ![Some(x), Some(y), state].contains(&Some(column)) && !field.is_empty()
@@ -179,11 +188,15 @@ impl Reader for ColumnsReader {
         self.is_finished |= line.is_fence();
         let (separator, has_odd_quotes) = (self.columns.separator, line.text.matches('"').count() % 2 == 1);
         let fields = split(line, separator);
+        // A spreadsheet's errors, such as `#N/A`, begin as comments do.
+        let is_remark = line.is_comment && fields.first().is_none_or(|field| field.contains(' '));
         if self.is_finished {
             self.notes.trailing(line, false);
         } else if self.is_in_quotes || line.is_continuation {
             self.is_in_quotes ^= has_odd_quotes;
-        } else if line.number >= self.first_row && self.columns.is_row(&fields) {
+        } else if line.number >= self.first_row
+            && (self.columns.is_row(&fields) || (!is_remark && self.columns.is_faulty_row(&fields)))
+        {
             // A quote in the middle of a field, as in 5" wide, opens nothing.
             self.is_in_quotes = has_odd_quotes && line.text.contains(&format!("{separator}\""));
             self.row(&fields)?;

@@ -13,8 +13,9 @@ use crate::{life::Rule, wording};
 const VERSION: &str = "ninefold-1";
 const MOST_BYTES: u64 = 64 << 20;
 
-pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], output: &mut dyn Write) -> io::Result<()> {
-    let mut output = io::BufWriter::new(output);
+/// Refuses hauls that would be too long to read back.
+pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io::Result<()> {
+    let mut output = Vec::new();
     for (Recipe { seed, rule, symmetry }, haul) in hauls {
         let objects = haul.objects.values().fold(0, |all: u64, find| all.saturating_add(find.count));
         // Catagolue's spelling, where that can say it.
@@ -35,7 +36,10 @@ pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], output: &mut dyn Write) -> i
         haul.first_set_aside.iter().try_for_each(|soup| writeln!(output, "{soup}"))?;
         writeln!(output)?;
     }
-    output.flush()
+    if output.len() as u64 > MOST_BYTES {
+        return Err(io::Error::other("it would be longer than a haul's limit of 64 MiB"));
+    }
+    file.write_all(&output)
 }
 
 /// The error is a clause, with the line if there is one.

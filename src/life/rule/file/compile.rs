@@ -134,7 +134,8 @@ impl Compiler {
         let interned = self.sets.bytes() + self.tests.bytes() + self.nodes.bytes() + self.made.bytes();
         let listed = size_of_val(&self.transitions[..]) + size_of_val(&self.made_nodes[..]);
         let bytes = interned + listed + BYTES_PER_PENDING_TEST * self.pending;
-        if bytes < self.memory.free() { Ok(()) } else { Err(too_large(self.memory)) }
+        // The allocator keeps some of what growing lists have left behind.
+        if bytes + bytes / 8 < self.memory.free() { Ok(()) } else { Err(too_large(self.memory)) }
     }
 
     pub fn set(&mut self, states: &[u8]) -> SetId {
