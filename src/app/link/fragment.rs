@@ -54,13 +54,26 @@ pub enum LinkError {
     TooLarge,
 }
 
-/// The fragment, if `text` is a link and not a pattern, whose comments also begin with `#`.
+/// The fragment, if `text` is a link. A pattern's comments also begin with `#`, and a post that has a pattern
+/// may begin with the address of some other page.
 pub fn find_in(text: &str) -> Option<&str> {
     let (address, fragment) = text.trim().trim_matches(['<', '>']).split_once('#')?;
-    let is_address = ["http://", "https://"].iter().any(|scheme| address.starts_with(scheme));
-    let place = fragment.split('/').next()?;
-    let is_bare = address.is_empty() && SCREENS[1..].iter().any(|&(_, name)| name == place);
-    (is_bare || (is_address && !address.contains(char::is_whitespace))).then_some(fragment)
+    let is_address = ["http://", "https://"].iter().any(|scheme| address.starts_with(scheme))
+        && !address.contains(char::is_whitespace);
+    if !is_address && !address.is_empty() {
+        return None;
+    }
+    let first_word = fragment.split([' ', '\t', '\r', '\n', '>']).next()?;
+    // The checksum shows that the link ends here, whatever follows.
+    let is_whole = matches!(Link::parse(first_word), Ok(Link { detail: Some(Detail::State(_)), .. }));
+    if is_whole || (is_address && first_word == fragment) {
+        return Some(first_word);
+    }
+    // Otherwise it has been cut short or broken into lines, and must look like one of ours throughout.
+    let place = fragment.split('/').next()?.chars().filter(|c| !c.is_whitespace());
+    let names_screen = SCREENS[1..].iter().any(|(_, name)| name.chars().eq(place.clone()));
+    let is_of_link = |c: char| c.is_ascii_alphanumeric() || c.is_whitespace() || "/-_.,)".contains(c);
+    (names_screen && fragment.chars().all(is_of_link)).then_some(fragment)
 }
 
 impl Link {
@@ -160,6 +173,7 @@ mod tests {
             format!("#{fragment}"),
             format!(" <https://example.org/a/b/?c#{fragment}>\r\n"),
             format!("http://example.org/#{first}\r\n{second}."),
+            format!("<http://example.org/#{fragment}>\nHave a look!"),
         ] {
             assert_eq!(Link::parse(find_in(&text).unwrap()), Ok(link.clone()), "{text}");
         }
@@ -173,6 +187,10 @@ mod tests {
             "#life 1.06\n0 0",
             "https://example.org/\n#C a\no!",
             "#\no!",
+            "https://example.org/forums/viewtopic.php?p=12#p12\nx = 3, y = 1, rule = B3/S23\n3o!",
+            "https://example.org/wiki/Glider#History has this:\n.O\n..O\nOOO",
+            "https://example.org/#life\nx = 3, y = 1, rule = B3/S23\n3o!",
+            "https://example.org/#life/glider\nbo$2bo$3o!",
         ] {
             assert_eq!(find_in(text), None, "{text}");
         }

@@ -12,8 +12,8 @@ use crate::{
     app::{
         Screen,
         course::Track,
-        life::{Clock, Viewpoint},
-        link::{Detail, Link, OpenItem, ToCopy},
+        life::{Clock, DocumentCommand, Viewpoint},
+        link::{Detail, Link, OpenItem, ToCopy, find_in},
         puzzle,
     },
     tictactoe::Square,
@@ -34,7 +34,7 @@ fn link_to(screen: Screen, state: &str) -> String {
 #[test]
 fn a_pattern_comes_with_its_rule_and_view_and_undo_brings_back_the_players_own() {
     let mut sender = blank_canvas();
-    sender.paste("#N <b>Mine</b>\nx = 3, y = 1, rule = B36/S23:T40,30\n3o!");
+    sender.paste("x = 3, y = 1, rule = B36/S23:T40,30\n3o!");
     sender.click("Pause");
     sender.click("Zoom in");
     let link = sender.copy_link();
@@ -43,13 +43,85 @@ fn a_pattern_comes_with_its_rule_and_view_and_undo_brings_back_the_players_own()
     player.draw(GLIDER);
     player.press(KeyCode::Digit2);
     player.paste(&link);
-    player.wait_for_title("<b>Mine</b>");
+    player.wait_for_title("Shared pattern");
     assert_eq!(player.live(), sender.live());
     assert_eq!(player.resource::<Viewpoint>().view, sender.resource::<Viewpoint>().view);
     assert!(player.shows("B36/S23:T40,30"));
     assert!(!player.resource::<Clock>().is_running());
     player.click("Undo");
     assert_eq!(player.live(), cells(GLIDER));
+}
+
+/// Whether there are live cells, and all are on the stage.
+fn shows_every_cell(player: &Player) -> bool {
+    let (area, live) = (player.resource::<Viewpoint>().view.area(player.stage().size()), player.live());
+    !live.is_empty() && live.iter().all(|&cell| area.contains(cell))
+}
+
+fn open_from_library(name: &'static str) -> Player {
+    let mut player = Player::on(Screen::Life);
+    player.app.world_mut().write_message(DocumentCommand::OpenFromLibrary(name));
+    player.wait_for_title(name);
+    player
+}
+
+#[test]
+fn a_link_holds_no_name_or_notes_but_the_librarys() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut sender = Player::on(Screen::Life);
+    for (file, notes, title) in [
+        ("private.rle", "", "private.rle"),
+        ("private", "", "private"),
+        ("a.rle", "#N Glider\n#O private\n#C private\n", "Glider"),
+    ] {
+        let path = folder.path().join(file);
+        std::fs::write(&path, format!("{notes}x = 3, y = 1\n3o!")).unwrap();
+        sender.drop_file(&path);
+        sender.wait_for_title(title);
+        let link = Link::parse(find_in(&sender.copy_link()).unwrap()).unwrap();
+        let Some(Detail::State(state)) = link.detail else { panic!("the link has no pattern") };
+        let text = String::from_utf8(state).unwrap();
+        assert!(text.contains("3o!") && !text.contains("private") && !text.contains(title), "{text}");
+    }
+    sender.paste(&open_from_library("Glider").copy_link());
+    sender.wait_for_title("Glider");
+}
+
+#[test]
+fn a_glider_that_has_left_the_senders_view_opens_in_view_and_stays_there() {
+    let mut sender = open_from_library("Glider");
+    sender.run_seconds(30);
+    assert!(!shows_every_cell(&sender));
+    let mut player = Player::on(Screen::Menu);
+    player.resize(390.0, 844.0);
+    player.paste(&sender.copy_link());
+    player.wait_for_title("Glider");
+    assert!(shows_every_cell(&player));
+    player.run_seconds(30);
+    assert!(player.live() != sender.live() && shows_every_cell(&player));
+}
+
+#[test]
+fn a_phone_shows_all_that_a_desktop_showed_and_no_more_of_what_it_did_not() {
+    let mut sender = open_from_library("Gosper glider gun");
+    sender.click("Pause");
+    let mut phone = Player::on(Screen::Menu);
+    phone.resize(390.0, 844.0);
+    phone.paste(&sender.copy_link());
+    assert!(shows_every_cell(&sender) && shows_every_cell(&phone));
+    let whole = phone.resource::<Viewpoint>().view.scale();
+
+    sender.click("Zoom in");
+    sender.click("Zoom in");
+    phone.paste(&sender.copy_link());
+    assert!(phone.resource::<Viewpoint>().view.scale() > 1.5 * whole);
+}
+
+#[test]
+fn a_post_that_begins_with_an_address_is_read_as_a_pattern() {
+    let mut player = blank_canvas();
+    player.paste("https://example.org/viewtopic.php?p=12#p12\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+    assert_eq!(player.live().len(), 5);
 }
 
 #[test]

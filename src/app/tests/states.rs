@@ -95,7 +95,7 @@ fn a_rule_from_a_file_comes_back_with_its_pattern_and_goes_with_a_link() {
 
     let (again, mut friend) = (start(home.path()), Player::on(Screen::Life));
     friend.paste(&link);
-    friend.wait_for_title("dots.rle");
+    friend.wait_for_title("Shared pattern");
     for player in [again, friend] {
         assert_eq!(player.states(), [1, 2]);
         assert!(player.shows("2 mould"));

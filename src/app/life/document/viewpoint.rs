@@ -10,17 +10,19 @@ const COMFORTABLE_SCALE: f64 = 16.0;
 #[derive(Resource)]
 pub struct Viewpoint {
     pub view: View,
-    /// A fit, with its largest scale, that waits until the size of the stage is known.
-    pending_fit: Option<f64>,
-    last_fit: Option<Fit>,
+    /// It waits until the size of the stage is known.
+    pending_fit: Option<Fit>,
+    /// With the view that it gave. Until the player moves that, what was fitted stays in it as panels come and go.
+    last_fit: Option<(Fit, View)>,
 }
 
-/// Until the player moves the view, what was fitted stays in it as panels come and go.
 #[derive(Clone, Copy)]
 struct Fit {
-    bounds: Bounds,
+    /// `None` is the whole pattern.
+    bounds: Option<Bounds>,
     largest_scale: f64,
-    view: View,
+    /// It is used as it is if it shows all of the bounds.
+    preferred: Option<View>,
 }
 
 impl Default for Viewpoint {
@@ -31,11 +33,12 @@ impl Default for Viewpoint {
 
 impl Viewpoint {
     pub fn frame_new_pattern(&mut self) {
-        self.pending_fit = Some(COMFORTABLE_SCALE);
+        self.pending_fit = Some(Fit { bounds: None, largest_scale: COMFORTABLE_SCALE, preferred: None });
     }
 
     pub fn fit(&mut self) {
-        self.pending_fit = Some(2.0 * COMFORTABLE_SCALE);
+        self.pending_fit =
+            Some(Fit { bounds: None, largest_scale: 2.0 * COMFORTABLE_SCALE, preferred: None });
     }
 
     /// `None` while a fit is pending.
@@ -47,21 +50,24 @@ impl Viewpoint {
         *self = Self { view, pending_fit: None, last_fit: None };
     }
 
-    /// Makes any fit that is pending, to `bounds` on a stage of `size`, and tells whether the view was set.
+    /// Takes a view from a stage of another size, and changes it if it would leave out part of `bounds`.
+    pub fn adapt(&mut self, view: View, bounds: Bounds) {
+        self.view = view;
+        self.pending_fit =
+            Some(Fit { bounds: Some(bounds), largest_scale: view.scale(), preferred: Some(view) });
+    }
+
+    /// Makes any fit that is pending, for a pattern of `bounds` on a stage of `size`, and tells whether the view
+    /// was set.
     pub fn settle(&mut self, bounds: Option<Bounds>, size: Vec2, is_resized: bool) -> bool {
-        let untouched = self.last_fit.filter(|fit| fit.view == self.view && is_resized);
-        let (bounds, largest_scale) = match (self.pending_fit, untouched) {
-            (Some(largest_scale), _) => (bounds, largest_scale),
-            (None, Some(fit)) => (Some(fit.bounds), fit.largest_scale),
-            (None, None) => return false,
-        };
-        let last_fit = bounds.map(|bounds| Fit {
-            bounds,
-            largest_scale,
-            view: View::fitting(bounds, size, largest_scale),
+        let untouched =
+            self.last_fit.filter(|&(_, view)| view == self.view && is_resized).map(|(fit, _)| fit);
+        let Some(fit) = self.pending_fit.or(untouched) else { return false };
+        *self = fit.bounds.or(bounds).map_or_else(Self::default, |bounds| {
+            let view = (fit.preferred.filter(|view| view.area(size).intersection(bounds) == Some(bounds)))
+                .unwrap_or_else(|| View::fitting(bounds, size, fit.largest_scale));
+            Self { view, pending_fit: None, last_fit: Some((Fit { bounds: Some(bounds), ..fit }, view)) }
         });
-        *self =
-            Self { view: last_fit.map_or(Self::default().view, |fit| fit.view), pending_fit: None, last_fit };
         true
     }
 }

@@ -20,6 +20,7 @@ use crate::{
             document::{Document, DocumentCommand, rule_sources},
             editing::Float,
             simulation::LiveCells,
+            view::Following,
         },
         link,
         storage::Storage,
@@ -153,6 +154,7 @@ fn finish_loading(
     mut document: Document,
     mut recent: ResMut<RecentFiles>,
     mut notices: ResMut<Notices>,
+    mut following: ResMut<Following>,
     mut floats: MessageWriter<Float>,
     mut commands: MessageWriter<DocumentCommand>,
 ) {
@@ -204,12 +206,12 @@ fn finish_loading(
             }
             document.open(pattern, path);
         }
-        &Source::Link(_, playback) => {
+        &Source::Link(_, view) => {
             if document.editor.is_unsaved() && !document.live().is_blank() {
                 sentences.push("This is the pattern from the link. Undo brings back yours.".to_owned());
             }
             document.open(pattern, None);
-            document.set_playback(playback);
+            view.show(&mut document, &mut following);
         }
         Source::Draft(file) => document.open_draft(pattern, file.id),
         Source::StandardInput | Source::Piped(_) | Source::Pasted(_) => document.open_unsaved(pattern),

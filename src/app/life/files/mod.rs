@@ -13,6 +13,7 @@ mod picking;
 mod purpose;
 mod recent;
 mod restore;
+mod shared_view;
 mod source;
 mod stamp;
 mod stored;

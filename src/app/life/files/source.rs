@@ -12,10 +12,11 @@ use bevy::prelude::*;
 use super::{
     collection::{Item, is_collection},
     purpose::is_backup,
+    shared_view::SharedView,
     unsaved::DraftFile,
 };
 use crate::{
-    app::life::document::{Playback, install_rule},
+    app::life::document::install_rule,
     life::{
         Pattern, Rule,
         format::{
@@ -39,7 +40,7 @@ pub enum Source {
     Piped(Arc<[u8]>),
     Draft(DraftFile),
     Pasted(String),
-    Link(String, Playback),
+    Link(String, SharedView),
     /// From the library's folder, to be opened or else stamped.
     Listed {
         item: Item,
