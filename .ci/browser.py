@@ -1,9 +1,13 @@
 #!/usr/bin/env python3
-"""Plays a built site in headless Chromium, and follows the game in its title and on the clipboard.
+"""Plays a built site in Chromium and Firefox, and follows the game in its title and on the clipboard.
+
+Firefox needs a display, such as xvfb-run's. So does the check in_webkit, which runs only if it is named.
 
 usage: .ci/browser.py SITE [CHECK...]
 """
 
+import base64
+import gzip
 import re
 import shutil
 import sys
@@ -11,20 +15,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from browser_page import DESKTOP, PHONE, Point, Tab, chromium, new_profile, serving
+import browser_storage
+import browser_webdriver
+from browser_page import DESKTOP, PHONE, Point, Tab, chromium, new_profile, population, serving
 from playwright.sync_api import Browser, expect
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+COMMAND_FIELD = (640, 180)
 NINE = [(column, row) for row in range(3) for column in range(3)]
-
-
-def copied_pattern(tab: Tab) -> str:
-    tab.press("Control+c")
-    return tab.clipboard()
-
-
-def population(rle: str) -> int:
-    return sum(int(count or 1) for count in re.findall(r"(\d*)o", rle.split("rule")[1].split("\n", 1)[1]))
 
 
 def draw_glider(choose: Callable[[Point], None]) -> None:
@@ -51,28 +49,27 @@ def by_mouse(browser: Browser, address: str, _: Path) -> list[Tab]:
 
     tab.press("1", "c")
     draw_glider(tab.click)
-    drawn = copied_pattern(tab)
+    drawn = tab.copied_pattern()
     assert "bo$2bo$3o!" in drawn, drawn
     tab.press("Space", "Control+c", "Control+c", "Space")
-    moved = copied_pattern(tab)
+    moved = tab.copied_pattern()
     assert "Gen=" in moved and population(moved) == 5, moved
 
-    tab.press("Shift+L")
-    link = tab.clipboard()
-    assert link == tab.page.url and "#life/1/" in link, link
-    # The reload comes before any timed save, and must not open the link in the address again.
+    link = tab.copy("Shift+L")
+    assert link.startswith(address + "#life/1/") and tab.page.url == address + "#life", link
+    # The reload comes before any timed save.
     tab.click((700, 300))
-    edited = copied_pattern(tab)
+    edited = tab.copied_pattern()
     tab.click((700, 400))
     tab.reload()
-    assert population(copied_pattern(tab)) == population(edited) + 1 == 7
+    assert population(tab.copied_pattern()) == population(edited) + 1 == 7
     tab.press("2")
     expect(tab.page).to_have_title(result)
     tab.page.close()
 
     friend = Tab(new_profile(browser, DESKTOP), link)
     friend.expect_title("Life - Shared pattern")
-    assert copied_pattern(friend).endswith(moved.split("\n", 1)[1])
+    assert friend.copied_pattern().endswith(moved.split("\n", 1)[1])
     return [tab, friend]
 
 
@@ -87,7 +84,7 @@ def by_touch(browser: Browser, address: str, _: Path) -> list[Tab]:
     tab.expect_title("Life - Untitled")
     draw_glider(tab.tap)
     tab.touch([(150, 500)], [(150, 520)], [(150, 520), (250, 520)], [(100, 560), (300, 560)])
-    assert "bo$2bo$3o!" in copied_pattern(tab)
+    assert "bo$2bo$3o!" in tab.copied_pattern()
     return [tab]
 
 
@@ -102,17 +99,14 @@ def files_and_tabs(browser: Browser, address: str, _: Path) -> list[Tab]:
         with tab.page.expect_download() as download:
             tab.press(*keys)
         assert download.value.path().read_bytes().startswith(start)
-    tab.page.evaluate("""() => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File(["3o!"], "row.rle"));
-        dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }""")
-    tab.expect_title("Life - row.rle")
+    tab.drop("row.rle", "'3o!'")
     tab.page.evaluate("navigator.clipboard.writeText('#N Pasted boat\\n2o$obo$bo!')")
     tab.press("c", "Control+v")
     tab.expect_title("Life - Pasted boat")
     tab.press("Control+k", *"hunt", "Enter")
-    tab.page.wait_for_function("localStorage['ninefold/hunt.json']?.includes('xs4_33')", polling=500)
+    tab.page.wait_for_function(
+        "new TextDecoder().decode(page.readStored('hunt.json')).includes('xs4_33')", polling=500
+    )
     tab.press("l")
 
     second = Tab(profile, address + "#life")
@@ -152,16 +146,89 @@ def without_webgl(browser: Browser, address: str, _: Path) -> list[Tab]:
     return []
 
 
+def back_and_forward(browser: Browser, address: str, _: Path) -> list[Tab]:
+    tab = Tab(new_profile(browser, DESKTOP), address)
+    page = tab.page
+
+    def steps() -> int:
+        return int(page.evaluate("navigation.currentEntry.index"))
+
+    for _round in range(2):
+        tab.press("2", "F1", "Escape", "Escape")
+        tab.expect_place("")
+        assert steps() == 0
+    page.go_forward()
+    tab.expect_title("Tic-tac-toe - X to move")
+
+    # With the help still open, the key would not reach the board.
+    tab.press("F1")
+    page.go_back()
+    tab.settle()
+    tab.press("Numpad5")
+    game = tab.copy("Shift+L")
+    assert page.url == address + "#tictactoe" and steps() == 1
+    assert b"[1,1]" in gzip.decompress(base64.urlsafe_b64decode(game.rsplit("/", 1)[1] + "==")), game
+
+    # A link to the screen that is showing adds no step, and one to another adds one.
+    page.goto(game)
+    tab.expect_place("tictactoe")
+    assert steps() == 1
+    page.goto(address + "#duel")
+    expect(page).to_have_title(re.compile("Duel"))
+    for title in ["Tic-tac-toe", "Ninefold$"]:
+        page.go_back()
+        expect(page).to_have_title(re.compile(title))
+    return [tab]
+
+
+def typing_after_touch(browser: Browser, address: str, _: Path) -> list[Tab]:
+    """As on a laptop with a touch screen, whose browser calls itself a desktop's."""
+    profile = new_profile(browser, DESKTOP, is_touched=True)
+    tab = Tab(profile, address + "#life")
+    tab.press("Control+k")
+    tab.touch([COMMAND_FIELD])
+    assert tab.page.evaluate("document.activeElement.tagName") == "INPUT"
+    tab.press(*"ranx", "Backspace", *"dom soup", "Enter")
+    tab.expect_title("Life - Random soup")
+    tab.press("2")
+    tab.expect_title("Tic-tac-toe - X to move")
+    return [tab]
+
+
+CHROMIUM_CHECKS = [
+    by_mouse,
+    by_touch,
+    typing_after_touch,
+    back_and_forward,
+    files_and_tabs,
+    browser_storage.large_pattern,
+    browser_storage.full_storage,
+    browser_storage.files_of_earlier_releases,
+    offline_and_updated,
+    without_webgl,
+]
+
+
+def in_chromium(check: Callable[[Browser, str, Path], list[Tab]]) -> Callable[[str, Path], None]:
+    def run(address: str, site: Path) -> None:
+        with chromium() as browser:
+            faults = [fault for tab in check(browser, address, site) for fault in tab.faults]
+        assert not faults, faults
+
+    return run
+
+
 def main(built: str, *wanted: str) -> None:
-    for check in [by_mouse, by_touch, files_and_tabs, offline_and_updated, without_webgl]:
-        if wanted and check.__name__ not in wanted:
-            continue
+    checks = {check.__name__: in_chromium(check) for check in CHROMIUM_CHECKS}
+    checks["in_firefox"] = lambda address, _: browser_webdriver.play(browser_webdriver.firefox, address)
+    if "in_webkit" in wanted:
+        checks["in_webkit"] = lambda address, _: browser_webdriver.play(browser_webdriver.webkit, address)
+    for name in wanted or checks:
         with tempfile.TemporaryDirectory() as scratch:
             site = Path(shutil.copytree(built, Path(scratch) / "games"))
-            with serving(site) as address, chromium() as browser:
-                faults = [fault for tab in check(browser, address, site) for fault in tab.faults]
-        assert not faults, faults
-        print(f"browser: {check.__name__.replace('_', ' ')} works", flush=True)
+            with serving(site) as address:
+                checks[name](address, site)
+        print(f"browser: {name.replace('_', ' ')} works", flush=True)
 
 
 if __name__ == "__main__":

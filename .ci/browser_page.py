@@ -2,8 +2,10 @@
 
 import functools
 import http.server
+import re
 import shutil
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +17,12 @@ Point = tuple[float, float]
 DESKTOP = (1280, 800)
 PHONE = (390, 844)
 PATIENCE_MS = 90_000
+# Waits for as many frames as input takes to show, however slow they are.
+SETTLE = "async () => { for (let n = 7; n--;) await new Promise(requestAnimationFrame) }"
+
+
+def population(rle: str) -> int:
+    return sum(int(count or 1) for count in re.findall(r"(\d*)o", rle.split("rule")[1].split("\n", 1)[1]))
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -44,7 +52,7 @@ def new_profile(browser: Browser, size: tuple[int, int], is_touched: bool = Fals
     profile = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
         has_touch=is_touched,
-        is_mobile=is_touched,
+        is_mobile=is_touched and size == PHONE,
         permissions=["clipboard-read", "clipboard-write"],
     )
     profile.set_default_timeout(PATIENCE_MS)
@@ -73,8 +81,7 @@ class Tab:
         self.wait_until_running()
 
     def settle(self) -> None:
-        """Waits for as many frames as input takes to show, however slow they are."""
-        self.page.evaluate("async () => { for (let n = 7; n--;) await new Promise(requestAnimationFrame) }")
+        self.page.evaluate(SETTLE)
 
     def expect_title(self, title: str) -> None:
         expect(self.page).to_have_title(f"Ninefold - {title}" if title else "Ninefold")
@@ -104,6 +111,34 @@ class Tab:
         for key in keys:
             self.page.keyboard.press(key)
             self.settle()
+
+    def expect_place(self, fragment: str) -> None:
+        self.page.wait_for_function("wanted => location.hash.slice(1) === wanted", arg=fragment)
+        self.settle()
+
+    def drop(self, name: str, text: str) -> None:
+        """Drops a file, and waits until it is open. `text` is a JavaScript expression."""
+        self.page.evaluate(
+            f"""name => {{
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([{text}], name));
+            dispatchEvent(new DragEvent("drop", {{ dataTransfer }}));
+        }}""",
+            name,
+        )
+        self.expect_title(f"Life - {name}")
+
+    def copied_pattern(self) -> str:
+        return self.copy("Control+c")
+
+    def copy(self, key: str) -> str:
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.press(key)
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (text := self.clipboard()):
+            assert time.monotonic() < deadline, "nothing was copied"
+            self.settle()
+        return text
 
     def clipboard(self) -> str:
         return str(self.page.evaluate("navigator.clipboard.readText()"))

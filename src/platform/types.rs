@@ -42,10 +42,14 @@ pub enum PageEvent {
     Pasted(String),
     /// The address has changed to one with this fragment.
     Link(String),
+    /// The browser's Back was pressed while a dialog was open.
+    Back,
     /// A phone's keyboard has given egui something to read.
     Typed,
     /// A sentence.
     Error(String),
+    /// A sentence about work that may not be there next time.
+    Warning(String),
 }
 
 pub struct Font {

@@ -1,6 +1,7 @@
 // Files that are picked, dropped and downloaded.
 
 import { tell } from "./events.js";
+import { withGesture } from "./gesture.js";
 
 const MOST_MEGABYTES = 100;
 
@@ -31,7 +32,8 @@ picker.addEventListener("change", () => give(picker.files[0]));
 
 export function pickFile() {
   picker.value = "";
-  picker.click();
+  // Unlike a click, `showPicker` tells when it is refused. If the player then cancels, there is nothing to say.
+  withGesture("Choose a file", () => picker.showPicker()).catch(() => {});
 }
 
 export function takeGivenFile() {

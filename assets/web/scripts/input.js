@@ -1,31 +1,4 @@
-// The clipboard, and the keys and scrolling that winit would get wrong.
-
-import { tell } from "./events.js";
-
-export function hasTouchScreen() {
-  return matchMedia("(pointer: coarse)").matches;
-}
-
-// `done` is called once, with the cause of a failure or with nothing.
-export async function writeClipboard(text, done) {
-  let cause;
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    cause = "this browser did not allow it";
-  }
-  done(cause);
-}
-
-export async function readClipboard() {
-  try {
-    tell("pasted", await navigator.clipboard.readText());
-  } catch {
-    tell("error", "This browser did not let Ninefold read the clipboard. Paste with the keyboard, or open a file.");
-  }
-}
-
-addEventListener("paste", (event) => tell("pasted", event.clipboardData.getData("text/plain")));
+// The keys and scrolling that winit would get wrong.
 
 // winit keeps every key from the browser. These are the browser's, and it sends a paste only for its own key.
 function leaveToBrowser(event) {
@@ -48,13 +21,3 @@ function countNotches(event) {
 }
 
 addEventListener("wheel", countNotches, { capture: true, passive: false });
-
-// On a phone bevy_egui reads the keyboard through a hidden field, and does not wake the program for it.
-for (const type of ["input", "keyup", "compositionupdate", "compositionend"]) {
-  addEventListener(type, ({ target }) => target instanceof HTMLInputElement && tell("typed", ""));
-}
-
-// bevy_egui reads that field only on a device that it knows by name, and an iPad calls itself a Mac.
-if (hasTouchScreen() && navigator.userAgent.includes("Macintosh")) {
-  Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
-}

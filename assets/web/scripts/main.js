@@ -1,17 +1,20 @@
 // Loads the program, and gives it the functions that `src/platform/browser` calls.
 
 import * as address from "./address.js";
+import * as clipboard from "./clipboard.js";
 import { cover, progress, uncover } from "./cover.js";
 import * as events from "./events.js";
 import * as files from "./files.js";
-import * as input from "./input.js";
+import "./input.js";
 import init from "./ninefold.js";
+import * as owner from "./owner.js";
 import * as sound from "./sound.js";
 import * as storage from "./storage.js";
 import * as turns from "./turns.js";
+import * as typing from "./typing.js";
 import * as workers from "./workers.js";
 
-globalThis.page = { ...address, ...events, ...files, ...input, ...sound, ...storage, ...turns, ...workers };
+globalThis.page = { ...address, ...clipboard, ...events, ...files, ...sound, ...storage, ...turns, ...typing, ...workers };
 
 // A module with one function, which uses a vector instruction.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
@@ -37,8 +40,16 @@ async function compile() {
   return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
 }
 
-function stop() {
-  cover("Ninefold has stopped. Your work is kept, up to a moment ago.", "Start again");
+let hasStopped = false;
+
+async function stop() {
+  if (hasStopped) return;
+  hasStopped = true;
+  cover("Ninefold has stopped.");
+  const work = (await storage.saveNow().isKept)
+    ? "Your work is kept, up to a moment ago."
+    : "Your latest changes could not be kept.";
+  cover(`Ninefold has stopped. ${work}`, "Start again");
 }
 
 async function start() {
@@ -46,9 +57,9 @@ async function start() {
   if (missing) {
     return cover(`This browser cannot run Ninefold: it has no ${missing}. A recent Chrome, Edge, Firefox or Safari can.`);
   }
-  const [program] = await Promise.all([compile().catch(() => null), storage.takeOver()]);
+  const [program] = await Promise.all([compile().catch(() => null), owner.announce()]);
   if (!program) return cover("Ninefold could not be downloaded. Check the connection.", "Try again");
-  storage.settle();
+  await storage.open();
   workers.useProgram(program);
 
   const canvas = document.getElementById("game");

@@ -11,7 +11,8 @@ use super::{
     Phase, Screen,
     clipboard::{Clipboard, Pasted},
     ui::{
-        Notices, commands, dialog,
+        Notices, commands,
+        dialog::{self, Dialog},
         keys::{Binding, Bound, Chord},
     },
 };
@@ -20,7 +21,8 @@ use crate::platform::page;
 pub fn plugin(app: &mut App) {
     app.add_message::<Link>().add_message::<Followed>().add_message::<ToCopy>().init_resource::<OpenItem>();
     commands::register::<LinkCommand, _>(app, &[], apply_commands);
-    app.add_systems(Update, (follow.in_set(Phase::Input), copy.in_set(Phase::Present)));
+    app.init_resource::<Arriving>();
+    app.add_systems(Update, (follow.in_set(Phase::Input), (copy, show_place).in_set(Phase::Present)));
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -39,6 +41,10 @@ impl Bound for LinkCommand {
 /// A fragment from outside. When its screen is showing, it is written as a [`Link`].
 #[derive(Message)]
 pub struct Followed(pub String);
+
+/// A link that waits for its screen to show.
+#[derive(Resource, Default)]
+struct Arriving(Option<Link>);
 
 #[derive(Message)]
 pub struct ToCopy(pub Link);
@@ -124,16 +130,14 @@ fn apply_commands(
     }
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn follow(
     mut followed: MessageReader<Followed>,
     mut pastes: MessageReader<Pasted>,
-    mut waiting: Local<Option<Link>>,
+    mut arriving: ResMut<Arriving>,
     mut next_screen: ResMut<NextState<Screen>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
     screen: Res<State<Screen>>,
-    item: Res<OpenItem>,
 ) {
     let pasted = pastes.read().last().map(|pasted| find_in(&pasted.0));
     if pasted == Some(None) && *screen != Screen::Life {
@@ -144,23 +148,39 @@ fn follow(
         Some(Ok(link)) => {
             dialog::close(&mut commands);
             NextState::set_if_neq(&mut next_screen, link.screen);
-            *waiting = Some(link);
+            arriving.0 = Some(link);
         }
         Some(Err(error)) => error.report(&mut notices),
         None => {}
     }
-    if let Some(link) = waiting.take_if(|link| *screen == link.screen) {
+    if let Some(link) = arriving.0.take_if(|link| *screen == link.screen) {
         commands.write_message(link);
     }
+}
+
+/// Keeps the page's address and history in step with the screen.
+fn show_place(
+    mut followed: MessageReader<Followed>,
+    mut shown: Local<Option<(Link, bool)>>,
+    arriving: Res<Arriving>,
+    screen: Res<State<Screen>>,
+    item: Res<OpenItem>,
+    dialogs: Query<(), With<Dialog>>,
+) {
     // A link that stayed in the address would be opened again by a reload, over later work.
-    if waiting.is_none() && (fragment.is_some() || screen.is_changed() || item.is_changed()) {
-        page::show_place(&item.link_on(**screen).fragment().unwrap_or_default());
+    if followed.read().count() > 0 {
+        *shown = None;
+    }
+    let now = (item.link_on(**screen), !dialogs.is_empty());
+    if arriving.0.is_none() && shown.as_ref() != Some(&now) {
+        page::show_place(&now.0.fragment().unwrap_or_default(), now.1);
+        *shown = Some(now);
     }
 }
 
 fn copy(mut to_copy: MessageReader<ToCopy>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
     match to_copy.read().last().map(|ToCopy(link)| link.fragment()) {
-        Some(Ok(fragment)) => clipboard.copy(&page::show_link(&fragment), |world| {
+        Some(Ok(fragment)) => clipboard.copy(&page::link_to(&fragment), |world| {
             world.resource_mut::<Notices>().confirm("Copied the link.");
         }),
         Some(Err(error)) => refuse_to_copy(error, &mut notices),

@@ -38,9 +38,9 @@ impl Storage {
         writer
     }
 
-    /// A function that makes at once the writes that are waiting, from any thread.
-    pub fn flusher(&self) -> impl Fn() + Send + Sync + use<> {
+    /// A function that makes at once the writes that are waiting, from any thread, and tells whether all succeeded.
+    pub fn flusher(&self) -> impl Fn() -> bool + Send + Sync + use<> {
         let pending = self.pending.clone();
-        move || pending.iter().for_each(|pending| _ = pending.flush())
+        move || pending.iter().filter(|pending| pending.flush().is_err()).count() == 0
     }
 }

@@ -8,16 +8,24 @@ use crate::{
         inbox::Inbox,
         link::Followed,
         storage::Storage,
-        ui::{Gui, Notices},
+        ui::{Gui, Notices, dialog},
     },
     platform::{PageEvent, ending, page},
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(Update, end_typing);
     let inbox = app.world().resource::<Inbox>().clone();
     let for_page = inbox.clone();
     page::listen(move |event| for_page.run(|world| pass_on(event, world)));
     ending::listen(move || inbox.write(AppExit::Success), app.world().resource::<Storage>().flusher());
+}
+
+/// `bevy_egui` 0.42 leaves the page's focus in its hidden field until the next touch, even after `Enter`.
+fn end_typing(gui: Res<Gui>, mut was_typing: Local<bool>) {
+    if std::mem::replace(&mut *was_typing, gui.text_edit_focused()) && !*was_typing {
+        page::stop_typing();
+    }
 }
 
 fn pass_on(event: PageEvent, world: &mut World) {
@@ -30,6 +38,11 @@ fn pass_on(event: PageEvent, world: &mut World) {
         PageEvent::Pasted(text) => _ = world.write_message(Pasted(text)),
         PageEvent::Typed => {}
         PageEvent::Link(fragment) => _ = world.write_message(Followed(fragment)),
+        PageEvent::Back => {
+            dialog::close(&mut world.commands());
+            world.flush();
+        }
+        PageEvent::Warning(sentence) => world.resource_mut::<Notices>().warn(&sentence),
         PageEvent::Error(sentence) => world.resource_mut::<Notices>().report(&sentence),
     }
 }

@@ -15,8 +15,8 @@ extern "C" {
     fn canStore() -> bool;
     fn storedNames() -> Vec<String>;
     fn readStored(name: &str) -> Option<Vec<u8>>;
-    /// With no bytes, it removes the file. Gives the cause of a failure.
-    fn writeStored(name: &str, bytes: Option<Vec<u8>>) -> Option<String>;
+    /// With no bytes, it removes the file. The browser stores it a moment later, and the page reports a failure.
+    fn writeStored(name: &str, bytes: Option<Vec<u8>>);
     fn takeGivenFile() -> Option<Vec<u8>>;
     fn download(name: &str, bytes: &[u8]);
 }
@@ -40,7 +40,8 @@ fn stored_paths() -> impl Iterator<Item = PathBuf> {
 
 fn store(path: &Path, bytes: Option<Vec<u8>>) -> io::Result<()> {
     let name = stored_name(path).ok_or(io::ErrorKind::NotFound)?;
-    writeStored(name, bytes).map_or(Ok(()), |cause| Err(io::Error::other(cause)))
+    writeStored(name, bytes);
+    Ok(())
 }
 
 pub fn open(path: &Path) -> io::Result<(Reader, u64)> {
@@ -67,8 +68,16 @@ pub fn find(path: &Path) -> io::Result<()> {
     if is_found { Ok(()) } else { Err(io::ErrorKind::NotFound.into()) }
 }
 
+/// As on a disk, it has the folders in `folder` too.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
-    stored_paths().filter(|path| path.parent() == Some(folder)).collect()
+    let entry_for = |path: PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
+    let mut entries = Vec::new();
+    for entry in stored_paths().filter_map(entry_for) {
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
+    }
+    entries
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {

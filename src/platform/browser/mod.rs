@@ -60,9 +60,10 @@ pub mod ending {
         fn whenHidden(save: JsValue);
     }
 
-    /// A page is never asked to quit, and one that is out of sight can be ended with no word.
-    pub fn listen(_quit: impl Fn() + Send + Sync + 'static, save: impl Fn() + Send + Sync + 'static) {
-        whenHidden(Closure::<dyn Fn()>::new(save).into_js_value());
+    /// A page is never asked to quit, and one that is out of sight can be ended with no word. If `save`
+    /// fails, the browser asks before the page is left.
+    pub fn listen(_quit: impl Fn() + Send + Sync + 'static, save: impl Fn() -> bool + Send + Sync + 'static) {
+        whenHidden(Closure::<dyn Fn() -> bool>::new(save).into_js_value());
     }
 }
 

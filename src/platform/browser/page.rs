@@ -15,12 +15,15 @@ extern "C" {
     pub fn has_touch_screen() -> bool;
     #[wasm_bindgen(js_name = showTitle)]
     pub fn show_title(title: &str);
-    /// Puts `fragment` in the address, to come back to after a reload.
+    /// Puts `fragment` in the address, to come back to after a reload. A dialog gets a step in the history.
     #[wasm_bindgen(js_name = showPlace)]
-    pub fn show_place(fragment: &str);
-    /// Puts `fragment` in the address only to be copied, and gives the whole of that.
-    #[wasm_bindgen(js_name = showLink)]
-    pub fn show_link(fragment: &str) -> String;
+    pub fn show_place(fragment: &str, has_dialog: bool);
+    /// The page's address with `fragment`.
+    #[wasm_bindgen(js_name = linkTo)]
+    pub fn link_to(fragment: &str) -> String;
+    /// Closes a keyboard that is on the screen, and sends keys to the canvas again.
+    #[wasm_bindgen(js_name = stopTyping)]
+    pub fn stop_typing();
 
     fn addListener(hear: JsValue);
     fn workBetweenFrames(work: JsValue);
@@ -58,6 +61,8 @@ pub fn listen(hear: impl Fn(PageEvent) + 'static) {
             "pasted" => PageEvent::Pasted(text),
             "typed" => PageEvent::Typed,
             "link" => PageEvent::Link(text),
+            "back" => PageEvent::Back,
+            "warning" => PageEvent::Warning(text),
             _ => PageEvent::Error(text),
         });
     };

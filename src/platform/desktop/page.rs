@@ -23,9 +23,11 @@ pub fn has_touch_screen() -> bool {
 
 pub fn show_title(_title: &str) {}
 
-pub fn show_place(_fragment: &str) {}
+pub fn show_place(_fragment: &str, _has_dialog: bool) {}
 
-/// Gives the whole link. Without a site to name, it can still be pasted into the program.
-pub fn show_link(fragment: &str) -> String {
+pub fn stop_typing() {}
+
+/// Without a site to name, the link can still be pasted into the program.
+pub fn link_to(fragment: &str) -> String {
     format!("{}#{fragment}", option_env!("NINEFOLD_SITE").unwrap_or_default())
 }

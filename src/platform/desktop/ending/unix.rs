@@ -8,7 +8,7 @@ use signal_hook::{
 
 /// From now on a request to end calls `quit`, on another thread. Where a system will not wait for that, it
 /// calls `save`.
-pub fn listen(quit: impl Fn() + Send + Sync + 'static, _save: impl Fn() + Send + Sync + 'static) {
+pub fn listen(quit: impl Fn() + Send + Sync + 'static, _save: impl Fn() -> bool + Send + Sync + 'static) {
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) else { return };
     std::thread::spawn(move || {

@@ -28,8 +28,8 @@ struct Handlers {
 static HANDLERS: OnceLock<Handlers> = OnceLock::new();
 
 /// To be called on the window's thread. It also closes a console that was opened only for this program.
-pub fn listen(quit: impl Fn() + Send + Sync + 'static, save: impl Fn() + Send + Sync + 'static) {
-    HANDLERS.get_or_init(|| Handlers { quit: Box::new(quit), save: Box::new(save) });
+pub fn listen(quit: impl Fn() + Send + Sync + 'static, save: impl Fn() -> bool + Send + Sync + 'static) {
+    HANDLERS.get_or_init(|| Handlers { quit: Box::new(quit), save: Box::new(move || _ = save()) });
     let mut processes = [0; 2];
     // SAFETY: the list is as long as it is said to be, and both callbacks last as long as the program.
     unsafe {

@@ -1,0 +1,35 @@
+// Copying and pasting.
+
+import { tell } from "./events.js";
+import { withGesture } from "./gesture.js";
+
+// `done` is called once, with the cause of a failure or with nothing.
+export function writeClipboard(text, done) {
+  const write = () => (navigator.clipboard ? navigator.clipboard.writeText(text) : copyByCommand(text));
+  withGesture("Copy", write).then(
+    () => done(),
+    () => done("this browser did not allow it"),
+  );
+}
+
+// A page on a plain http address has only this older way.
+function copyByCommand(text) {
+  const focused = document.activeElement;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  document.body.append(field);
+  field.focus({ preventScroll: true });
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  focused.focus();
+  if (!isCopied) throw new DOMException("the command was refused", "NotAllowedError");
+}
+
+export function readClipboard() {
+  withGesture("Paste", () => navigator.clipboard.readText()).then(
+    (text) => tell("pasted", text),
+    () => tell("error", "This browser did not let Ninefold read the clipboard. Paste with the keyboard, or open a file."),
+  );
+}
+
+addEventListener("paste", (event) => tell("pasted", event.clipboardData.getData("text/plain")));
