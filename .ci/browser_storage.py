@@ -35,6 +35,12 @@ def agree_to_leave(tab: Tab) -> list[str]:
     return asked
 
 
+def saved_pattern(tab: Tab) -> str:
+    with tab.page.expect_download() as download:
+        tab.press("Control+Shift+S", "Enter")
+    return download.value.path().read_text()
+
+
 def large_pattern(browser: Browser, address: str, _: Path) -> list[Tab]:
     profile = new_profile(browser, DESKTOP)
     profile.add_init_script(
@@ -43,13 +49,13 @@ def large_pattern(browser: Browser, address: str, _: Path) -> list[Tab]:
     tab = Tab(profile, address + "#life")
     tab.drop("large.rle", LARGE_SOUP)
     tab.press("r")
-    cells = tab.copied_pattern()
+    cells = saved_pattern(tab)
     assert tab.page.evaluate("hasAskedToPersist") and population(cells) > 12_000_000
 
     second = Tab(profile, address + "#life")
     expect(tab.page.locator("#message")).to_contain_text("which has your work")
     second.expect_title("Life - large.rle")
-    assert second.copied_pattern() == cells
+    assert saved_pattern(second) == cells
     assert second.page.evaluate(STORED_BYTES) > 3_500_000
     return [tab, second]
 

@@ -33,10 +33,11 @@ impl Player {
     /// Types the whole of `name` in the dialog for files, and presses `Enter`.
     pub fn enter_file_name(&mut self, name: &str) {
         self.wait_for_words("File name");
-        self.press_together(&[
-            (KeyCode::ControlLeft, Key::Control),
-            (KeyCode::KeyA, Key::Character("a".into())),
-        ]);
+        // egui sees only the modifiers that are still down at the end of a frame.
+        self.set_key(KeyCode::ControlLeft, Key::Control, bevy::input::ButtonState::Pressed);
+        self.press_together(&[(KeyCode::KeyA, Key::Character("a".into()))]);
+        self.set_key(KeyCode::ControlLeft, Key::Control, bevy::input::ButtonState::Released);
+        self.settle();
         self.type_text(name);
         assert!(!self.shows(&format!("{name}.")), "the suggested extension is still there");
         self.press(KeyCode::Enter);
