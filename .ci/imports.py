@@ -1,18 +1,23 @@
 #!/usr/bin/env python3
-"""Fails if modules under src/ import each other in a circle, or Life's folders out of their order.
+"""Fails if modules under src/ import each other in a circle, or a layer imports a later one.
 
 Within each folder, an entry depends on a sibling if any file of it names something that the
 sibling defines, directly or through a re-export. Tests are left out.
 """
 
 import graphlib
+import itertools
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path(__file__).parent.parent / "src"
-LIFE_FOLDERS = ["simulation", "document", "view", "editing", "analysis", "files", "panels"]
+# The entries of each of these folders use only those before them.
+LAYERS = {
+    "app": "runtime ui input feedback drawing screens",
+    "app::screens::life": "simulation document view editing analysis files panels",
+}
 
 Module = tuple[str, ...]
 
@@ -67,8 +72,9 @@ def main() -> None:
             fork = next((at for at, (a, b) in enumerate(zip(module, other, strict=False)) if a != b), None)
             if fork is not None:
                 uses.setdefault(module[: fork + 1], set()).add(other[: fork + 1])
-    for earlier, later in zip(LIFE_FOLDERS, LIFE_FOLDERS[1:], strict=False):
-        uses.setdefault(("app", "life", later), set()).add(("app", "life", earlier))
+    for folder, layers in LAYERS.items():
+        for earlier, later in itertools.pairwise((*folder.split("::"), layer) for layer in layers.split()):
+            uses.setdefault(later, set()).add(earlier)
     try:
         graphlib.TopologicalSorter(uses).prepare()
     except graphlib.CycleError as error:

@@ -19,11 +19,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Screen,
-    inbox::Inbox,
-    life::{Source, SourcesToOpen},
-    shell::ShellCommand,
-    storage::Storage,
-    tictactoe::{Opponent, Session},
+    runtime::{inbox::Inbox, storage::Storage},
+    screens::{
+        common::shell::ShellCommand,
+        life::{Source, SourcesToOpen},
+        tictactoe::{Opponent, Session},
+    },
 };
 use crate::{
     life::format,

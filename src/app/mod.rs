@@ -2,54 +2,39 @@
 //!
 //! Mouse, keys and buttons write a feature's command messages, systems apply them to its
 //! resources, and sprites and panels mirror those resources. [`Phase`] keeps the three in order.
+//!
+//! The folders are layers, and each uses only those before it: [`runtime`], [`ui`], [`input`], [`feedback`],
+//! [`drawing`], [`screens`].
 
-mod achievements;
-mod art;
-mod board;
-mod cached_answer;
-mod celebration;
-mod cells;
-mod clipboard;
-mod command_list;
-mod course;
-mod cue;
-mod duel;
-mod exercise;
-mod golly_keys;
-mod help;
-mod inbox;
+mod drawing;
+mod feedback;
+mod input;
 mod instance;
-mod job;
-mod life;
-mod link;
-mod menu;
-mod pace;
-mod puzzle;
-mod schedule;
-mod settings;
-mod shell;
-mod side_panel;
-mod sound;
-mod storage;
-mod task;
+mod runtime;
+mod screens;
 #[cfg(test)]
 mod tests;
-mod thinking;
-mod tictactoe;
 mod ui;
-mod window;
 
 use std::sync::Arc;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use self::{
+    feedback::sound,
     instance::{Claim, Request},
-    schedule::{Exit, Phase},
-    storage::Storage,
-    window::WindowError,
+    runtime::{
+        schedule::{Exit, Phase},
+        storage::Storage,
+        task,
+        window::{self, WindowError},
+    },
+    screens::{common::thinking, lessons, life, tictactoe},
 };
-pub use self::{life::Source, schedule::Screen, tictactoe::Opponent};
+pub use self::{
+    runtime::schedule::Screen,
+    screens::{life::Source, tictactoe::Opponent},
+};
 use crate::{
     platform::{self, Folders},
     progress::Progress,
@@ -89,7 +74,8 @@ pub fn run(mut launch: Launch) -> Result<(), WindowError> {
         None => None,
     };
     window::run(|app| {
-        add_game(app.init_resource::<sound::Speaker>().init_resource::<life::SystemDialog>(), launch)
+        add_game(app.init_resource::<sound::Speaker>().init_resource::<life::SystemDialog>(), launch);
+        app.add_plugins(input::system_events::plugin);
     })
 }
 
@@ -103,7 +89,7 @@ fn answer_request(request: &str, progress: &Arc<Progress>) -> Option<String> {
         task::answer::<thinking::ReviewGame>,
         task::answer::<thinking::AnswerPuzzleMove>,
         task::answer::<thinking::SetDailyPuzzle>,
-        task::answer::<exercise::JudgeMarks>,
+        task::answer::<lessons::JudgeMarks>,
         task::answer::<life::StudyPattern>,
         task::answer::<life::ExportPicture>,
         task::answer::<life::HuntSoups>,
@@ -116,31 +102,14 @@ fn answer_request(request: &str, progress: &Arc<Progress>) -> Option<String> {
 /// Everything but Bevy's own plugins, which differ between the real window and the tests.
 fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch) {
     app.insert_state(screen);
-    app.add_plugins((schedule::plugin, pace::plugin, job::plugin, inbox::plugin, cue::plugin, ui::plugin));
     app.insert_resource(Storage::new(folders));
     app.add_plugins((
-        window::size::plugin,
-        shell::plugin,
-        clipboard::plugin,
-        link::plugin,
-        settings::plugin,
-        help::plugin,
-        command_list::plugin,
-        art::plugin,
-        cells::plugin,
-        achievements::plugin,
-        sound::plugin,
-        celebration::plugin,
-        board::plugin,
-        course::plugin,
-    ));
-    app.add_plugins((
-        menu::plugin,
-        life::plugin,
-        tictactoe::plugin,
-        exercise::plugin,
-        puzzle::plugin,
-        duel::plugin,
+        runtime::plugin,
+        ui::plugin,
+        input::plugin,
+        feedback::plugin,
+        drawing::plugin,
+        screens::plugin,
         instance::plugin,
     ));
     app.insert_resource(life::FirstSource(source));

@@ -16,7 +16,7 @@ use super::{
     keeping::{drafts_in, quit, start, with_samples},
 };
 use crate::{
-    app::{Screen, achievements::Achievements, life::Collection, settings::Settings},
+    app::{Screen, feedback::achievements::Achievements, screens::life::Collection, ui::Settings},
     life::Rule,
 };
 

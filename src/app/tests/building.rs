@@ -10,7 +10,7 @@ use super::{
     life::{blank_canvas, cells},
 };
 use crate::{
-    app::{Screen, life::Forecast},
+    app::{Screen, screens::life::Forecast},
     life::Cell,
 };
 

@@ -9,9 +9,8 @@ use super::{
 use crate::{
     app::{
         Opponent, Screen,
-        board::{BoardSquare, MarkSprite, WinningStroke},
-        life::Clock,
-        tictactoe::Answers,
+        drawing::board::{BoardSquare, MarkSprite, WinningStroke},
+        screens::{life::Clock, tictactoe::Answers},
     },
     life::Cell,
     tictactoe::{Level, Outcome, Rules, Square, ultimate},

@@ -10,9 +10,10 @@ use super::{
     life::blank_canvas,
 };
 use crate::app::{
-    Screen, golly_keys,
-    life::Clock,
-    ui::{Keymap, shortcuts::Shortcuts},
+    Screen,
+    input::{golly_keys, shortcuts::Shortcuts},
+    screens::life::Clock,
+    ui::Keymap,
 };
 
 impl Player {

@@ -6,9 +6,11 @@ use super::harness::Player;
 use crate::{
     app::{
         Screen,
-        achievements::Achievements,
-        exercise::{Attempt, view_of},
-        puzzle,
+        feedback::achievements::Achievements,
+        screens::{
+            lessons::{Attempt, view_of},
+            puzzles,
+        },
         ui::Stage,
     },
     life::{Cell, exercise::LESSONS},

@@ -13,7 +13,7 @@ use super::{
     life::cells,
 };
 use crate::{
-    app::life::{DocumentCommand, LiveCells},
+    app::screens::life::{DocumentCommand, LiveCells},
     life::{Cell, Pattern, Rule},
 };
 

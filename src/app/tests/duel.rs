@@ -6,9 +6,9 @@ use super::harness::Player;
 use crate::{
     app::{
         Screen,
-        achievements::Achievements,
-        board::{Ghost, MarkSprite, Scene},
-        duel::Session,
+        drawing::board::{Ghost, MarkSprite, Scene},
+        feedback::achievements::Achievements,
+        screens::duel::Session,
     },
     duel::{Board, Strength, best_move},
     tictactoe::{Mark, Outcome, Square},

@@ -14,8 +14,8 @@ use super::{
 use crate::{
     app::{
         Screen,
-        clipboard::ClipboardWriter,
-        life::{Clock, LiveCells},
+        input::clipboard::ClipboardWriter,
+        screens::life::{Clock, LiveCells},
     },
     life::Cell,
 };

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::{harness::Player, life::blank_canvas, tictactoe::two_people};
 use crate::{
-    app::{Screen, job::Jobs, ui::Notices},
+    app::{
+        Screen,
+        runtime::{Notices, job::Jobs},
+    },
     tictactoe::puzzle::Verdict,
 };
 

@@ -6,7 +6,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{drafts::start_cleared, harness::Player};
 use crate::{
-    app::{Screen, Source, life::LiveCells},
+    app::{Screen, Source, screens::life::LiveCells},
     life::{Cell, Pattern},
 };
 

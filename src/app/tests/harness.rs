@@ -20,10 +20,10 @@ use bevy_egui::{EguiOutput, egui::accesskit};
 
 use crate::app::{
     self, Launch, Screen,
-    clipboard::ClipboardWriter,
-    job::Jobs,
-    life::{LiveCells, PendingEdit, Runner},
-    ui::{Gui, Stage, Taps, shortcuts::Shortcuts},
+    input::{clipboard::ClipboardWriter, shortcuts::Shortcuts},
+    runtime::job::Jobs,
+    screens::life::{LiveCells, PendingEdit, Runner},
+    ui::{Gui, Stage, Taps},
 };
 
 pub struct Player {

@@ -4,7 +4,7 @@ use bevy::{asset::AssetEvent, input::keyboard::Key, prelude::*};
 
 use super::{harness::Player, life::blank_canvas, tictactoe::two_people};
 use crate::{
-    app::{Screen, board::Cursor, exercise::Attempt},
+    app::{Screen, drawing::board::Cursor, screens::lessons::Attempt},
     duel::best_move,
     life::Cell,
     tictactoe::Square,

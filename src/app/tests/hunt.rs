@@ -8,7 +8,7 @@ use super::{
     life::blank_canvas,
 };
 use crate::{
-    app::life::{Collection, Editor, Hunt, Marker},
+    app::screens::life::{Collection, Editor, Hunt, Marker},
     life::Rule,
 };
 

@@ -8,8 +8,10 @@ use super::{harness::Player, life::blank_canvas};
 use crate::{
     app::{
         Screen,
-        life::{Clock, LiveCells, PendingEdit, Runner},
-        tictactoe::Answers,
+        screens::{
+            life::{Clock, LiveCells, PendingEdit, Runner},
+            tictactoe::Answers,
+        },
     },
     life::{Bounds, Engine, Pattern, Universe},
 };

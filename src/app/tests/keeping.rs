@@ -8,12 +8,14 @@ use super::{editing::GLIDER, harness::Player, life::cells};
 use crate::{
     app::{
         Launch, Opponent, Screen, Source,
-        achievements::Achievements,
-        exercise::Attempt,
-        life::{Clock, Editor, Restoring, Viewpoint},
-        settings::Settings,
-        storage::Folders,
-        tictactoe::Starter,
+        feedback::achievements::Achievements,
+        runtime::storage::Folders,
+        screens::{
+            lessons::Attempt,
+            life::{Clock, Editor, Restoring, Viewpoint},
+            tictactoe::Starter,
+        },
+        ui::Settings,
     },
     life::Pattern,
     tictactoe::{Level, Mark},

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{harness::Player, keeping::start};
 use crate::{
-    app::{Screen, course::CourseCommand, settings::Settings, ui::Notices},
+    app::{Screen, runtime::Notices, screens::common::course::CourseCommand, ui::Settings},
     life::{
         Cell,
         exercise::{CHALLENGES, LESSONS},

@@ -8,8 +8,8 @@ use super::harness::Player;
 use crate::{
     app::{
         Launch, Screen, Source,
-        clipboard::Pasted,
-        life::{Clock, Editor, LiveCells, Viewpoint},
+        input::clipboard::Pasted,
+        screens::life::{Clock, Editor, LiveCells, Viewpoint},
     },
     life::{Cell, reference},
 };

@@ -11,10 +11,12 @@ use super::{
 use crate::{
     app::{
         Screen,
-        course::Track,
-        life::{Clock, DocumentCommand, Viewpoint},
-        link::{Detail, Link, OpenItem, ToCopy, find_in},
-        puzzle,
+        input::link::{Detail, Link, OpenItem, ToCopy, find_in},
+        screens::{
+            common::course::Track,
+            life::{Clock, DocumentCommand, Viewpoint},
+            puzzles,
+        },
     },
     tictactoe::Square,
 };

@@ -12,10 +12,12 @@ use super::harness::Player;
 use crate::{
     app::{
         Launch, Screen,
-        board::{Cursor, Scene},
-        cells::Canvas,
-        life::{BrowserDialog, Clock, Editor, LiveCells, Viewpoint},
-        storage::Folders,
+        drawing::{
+            board::{Cursor, Scene},
+            cells::Canvas,
+        },
+        runtime::storage::Folders,
+        screens::life::{BrowserDialog, Clock, Editor, LiveCells, Viewpoint},
         ui::dialog,
     },
     tictactoe::{Mark, Position},

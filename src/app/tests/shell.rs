@@ -4,10 +4,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{harness::Player, tictactoe::two_people};
 use crate::app::{
-    Screen,
-    cells::Canvas,
-    life::LiveCells,
-    ui::{Keymap, shortcuts::Shortcuts},
+    Screen, drawing::cells::Canvas, input::shortcuts::Shortcuts, screens::life::LiveCells, ui::Keymap,
 };
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use bevy::prelude::*;
 
 use super::{harness::Player, tictactoe::two_people};
-use crate::{app::sound::Speaker, platform::Voice};
+use crate::{app::feedback::sound::Speaker, platform::Voice};
 
 const RATE: u16 = 48_000;
 

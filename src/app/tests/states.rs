@@ -11,7 +11,7 @@ use super::{
 };
 use crate::app::{
     Screen,
-    life::{InHand, LiveCells},
+    screens::life::{InHand, LiveCells},
 };
 
 const SPREAD: &str =

@@ -11,7 +11,7 @@ use super::{
     life::{blank_canvas, cells},
 };
 use crate::{
-    app::life::{Clock, Editor, Tabs, Viewpoint},
+    app::screens::life::{Clock, Editor, Tabs, Viewpoint},
     life::Pattern,
 };
 

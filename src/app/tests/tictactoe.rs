@@ -8,8 +8,8 @@ use super::harness::Player;
 use crate::{
     app::{
         Launch, Opponent, Screen,
-        board::{BoardSquare, Ghost, MarkSprite, WinningStroke},
-        tictactoe::{Computer, Session},
+        drawing::board::{BoardSquare, Ghost, MarkSprite, WinningStroke},
+        screens::tictactoe::{Computer, Session},
     },
     tictactoe::{Level, Mark, Outcome, Square, choose_move},
 };

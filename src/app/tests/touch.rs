@@ -17,8 +17,10 @@ use super::{
 use crate::{
     app::{
         Screen,
-        exercise::{Attempt, view_of},
-        life::{Editor, Viewpoint},
+        screens::{
+            lessons::{Attempt, view_of},
+            life::{Editor, Viewpoint},
+        },
     },
     tictactoe::Square,
 };

@@ -9,7 +9,7 @@ use super::{
     harness::Player,
     life::blank_canvas,
 };
-use crate::app::{Screen, life::Clock};
+use crate::app::{Screen, screens::life::Clock};
 
 #[test]
 fn the_pattern_or_the_selection_is_identified_until_it_is_edited() {

@@ -11,7 +11,7 @@ use bevy_egui::{
 
 use super::{Gui, style::bold};
 use crate::{
-    app::job::{Job, Jobs},
+    app::runtime::job::{Job, Jobs},
     platform::{Font, fonts},
 };
 

@@ -19,15 +19,11 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Keymap {
     /// By what they do. Commands that say the same on several screens have the same keys on all.
-    pub(super) keys: BTreeMap<String, Vec<Chord>>,
+    pub keys: BTreeMap<String, Vec<Chord>>,
 }
 
 impl Keymap {
-    pub(super) fn chords<'a>(
-        &'a self,
-        does: &str,
-        usual: &'a [Chord],
-    ) -> impl Iterator<Item = Chord> + use<'a> {
+    pub fn chords<'a>(&'a self, does: &str, usual: &'a [Chord]) -> impl Iterator<Item = Chord> + use<'a> {
         self.keys
             .get(does)
             .map_or(usual, Vec::as_slice)

@@ -26,12 +26,12 @@ pub trait Bound: Message + Copy + PartialEq {
 
 pub struct Binding<C> {
     /// Unless the player has changed them. There may be none.
-    pub(super) chords: &'static [Chord],
+    pub chords: &'static [Chord],
     pub command: C,
     /// Also the name that a change of keys is stored under.
     pub does: &'static str,
-    pub(super) repeats: bool,
-    pub(super) is_fixed: bool,
+    pub repeats: bool,
+    pub is_fixed: bool,
 }
 
 impl<C: Copy> Binding<C> {
@@ -64,7 +64,7 @@ pub enum Chord {
 }
 
 impl Chord {
-    pub(super) fn edits_text(self) -> bool {
+    pub fn edits_text(self) -> bool {
         match self {
             Self::Key(key) | Self::Shift(key) => !matches!(key, Key::Escape | Key::F1),
             Self::Ctrl(key) | Self::CtrlShift(key) => {
@@ -75,7 +75,7 @@ impl Chord {
     }
 
     /// Whether a control that has the keyboard uses it.
-    pub(super) fn works_a_control(self) -> bool {
+    pub fn works_a_control(self) -> bool {
         matches!(
             self,
             Self::Key(
@@ -85,7 +85,7 @@ impl Chord {
     }
 
     /// A browser keeps some for its own tabs and windows, and `assets/web/scripts/input.js` leaves it more.
-    pub(super) fn reaches_program(self) -> bool {
+    pub fn reaches_program(self) -> bool {
         let is_browsers = match self {
             Self::Ctrl(key) | Self::CtrlShift(key) => {
                 matches!(key, Key::T | Key::W | Key::N | Key::L) || (Key::Num0..=Key::Num9).contains(&key)

@@ -9,7 +9,7 @@ use bevy_egui::{
     egui::{self, Response, Ui, accesskit},
 };
 
-use crate::app::{Phase, pace::Pace};
+use crate::app::{Phase, runtime::pace::Pace};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ActionRequest>().add_systems(Update, pass_on_requests.in_set(Phase::Input));

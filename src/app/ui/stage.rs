@@ -76,3 +76,15 @@ impl Stage {
         (self.rect.center() - window.size() / 2.0) * Vec2::new(1.0, -1.0)
     }
 }
+
+/// Where the screen can put its own words and buttons.
+pub enum Words {
+    /// Above and below the stage, in what the panels have left.
+    AroundStage,
+    /// The same, but an open sheet leaves room for only a line or two.
+    OverSheet,
+    /// In this part of the column beside the stage.
+    InColumn(Box<egui::Ui>),
+    /// Nowhere: the open sheet fills the column.
+    Hidden,
+}

@@ -11,8 +11,7 @@ use bevy::{
 };
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
-use super::keyboard::KeyPress;
-use crate::{app::Phase, platform::IS_BROWSER};
+use crate::platform::IS_BROWSER;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -22,7 +21,6 @@ pub fn plugin(app: &mut App) {
             .before(EguiPreUpdateSet::BeginPass),
     );
     app.add_systems(First, (release_keys_as_pressed, scroll_in_logical_pixels));
-    app.add_systems(Update, drop_text_of_chords.in_set(Phase::Input));
     upload_glyphs_in_their_own_frame(app);
 }
 
@@ -69,20 +67,6 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
         _ => true,
     });
-}
-
-/// `bevy_egui` 0.42 goes by the modifier keys as a frame leaves them, so a quick `Ctrl+O` in a slow frame
-/// also types an "o", into the field of the dialog that it opens. Can go when it follows each event.
-fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&mut EguiInput>) {
-    for key in presses.read().filter_map(KeyPress::with_ctrl) {
-        let place = input.events.iter().position(|event| match event {
-            egui::Event::Text(text) => egui::Key::from_name(text) == Some(key),
-            _ => false,
-        });
-        if let Some(place) = place {
-            input.events.remove(place);
-        }
-    }
 }
 
 /// egui 0.36 panics at a click on a scroll bar that is shorter than its handle. Can go when it does not.

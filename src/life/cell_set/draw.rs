@@ -4,12 +4,14 @@
 use hashbrown::{HashMap, hash_map::Entry};
 
 use super::{CellSet, Layers, Nodes};
-use crate::bits::set_bits;
-use crate::life::{
-    Bounds, Cell,
-    block::Block,
-    quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
-    raster::Raster,
+use crate::{
+    bits::set_bits,
+    life::{
+        Bounds, Cell,
+        block::Block,
+        quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
+        raster::Raster,
+    },
 };
 
 /// A square of fewer pixels than two to this power across is as quickly drawn again as looked up.

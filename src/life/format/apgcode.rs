@@ -7,8 +7,10 @@
 use std::collections::BTreeMap;
 
 use super::{Cause, Line, Match, Notes, Reader};
-use crate::bits::set_bits;
-use crate::life::{Bounds, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory};
+use crate::{
+    bits::set_bits,
+    life::{Bounds, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory},
+};
 
 fn could_be_code(line: &str) -> bool {
     line.split_once('_').is_some_and(|(prefix, _)| {

@@ -8,10 +8,12 @@ use std::cmp::Reverse;
 use hashbrown::HashMap;
 
 use super::bitboard::{Key, Layout, State};
-use crate::bits::set_bits;
-use crate::tictactoe::{
-    Mark,
-    budget::{Budget, Spent},
+use crate::{
+    bits::set_bits,
+    tictactoe::{
+        Mark,
+        budget::{Budget, Spent},
+    },
 };
 
 /// The table is emptied at this size, at which it takes 210 MB, and 315 while it last grows.

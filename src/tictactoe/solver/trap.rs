@@ -6,8 +6,10 @@ use super::{
     Solution, Solver, Value,
     bitboard::{Key, State},
 };
-use crate::bits::set_bits;
-use crate::tictactoe::{Square, budget::Spent};
+use crate::{
+    bits::set_bits,
+    tictactoe::{Square, budget::Spent},
+};
 
 /// With at most this many squares empty, a trap is weighed over the whole rest of the game.
 const FEW_SQUARES: u32 = 9;

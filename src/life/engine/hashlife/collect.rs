@@ -4,10 +4,12 @@ use super::{
     store::{LEAF, RESULT, Store},
     table::UNKNOWN,
 };
-use crate::bits::set_bits;
-use crate::life::{
-    LimitError,
-    quadtree::{EMPTY, NodeId, Quadtree},
+use crate::{
+    bits::set_bits,
+    life::{
+        LimitError,
+        quadtree::{EMPTY, NodeId, Quadtree},
+    },
 };
 
 /// One bit for each node of a kind, and for each word of them, how many come before it.

@@ -10,15 +10,17 @@ use std::array;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 
 use super::awake::{Waker, Woken};
-use crate::bits::set_bits;
-use crate::life::{
-    Cell,
-    engine::{
-        arena::TileId,
-        circuit::Circuit,
-        conway::{self, RowSum},
+use crate::{
+    bits::set_bits,
+    life::{
+        Cell,
+        engine::{
+            arena::TileId,
+            circuit::Circuit,
+            conway::{self, RowSum},
+        },
+        quadtree::Leaf,
     },
-    quadtree::Leaf,
 };
 
 /// Aligned, so that none lies across two cache lines.

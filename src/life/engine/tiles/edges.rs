@@ -4,8 +4,10 @@
 use fearless_simd::dispatch;
 
 use super::{SIDE, Tiles};
-use crate::bits::set_bits;
-use crate::life::{Bounds, Cell, LimitError, block::Block, engine::arena::TileId, rule::Grid};
+use crate::{
+    bits::set_bits,
+    life::{Bounds, Cell, LimitError, block::Block, engine::arena::TileId, rule::Grid},
+};
 
 impl Tiles {
     pub(super) fn add_ghosts(&mut self, grid: Grid) -> Result<(), LimitError> {

@@ -1,0 +1,135 @@
+//! The squares: sprites that Bevy's picking makes clickable.
+//!
+//! Everything on the board is a child of one entity and measured in squares. That entity alone is
+//! moved and scaled to fit the stage.
+
+use bevy::{
+    picking::{hover::HoverMap, pointer::PointerId},
+    prelude::*,
+    sprite::{SpritePickingMode, SpritePickingSettings},
+};
+
+use super::{
+    cursor::{Cursor, FollowLayout, SquareChosen},
+    layout::Layout,
+    scene::{SCREENS, Scene},
+};
+use crate::{
+    app::{
+        Phase, Screen,
+        drawing::art::Art,
+        ui::{Gui, Settings, Stage, palette},
+    },
+    tictactoe::Square,
+};
+
+pub fn plugin(app: &mut App) {
+    // By default a click goes through the transparent margin of a square.
+    app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
+    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_set_for_any(SCREENS)));
+    app.add_systems(
+        Update,
+        (spawn_board, fit_board, tint_squares)
+            .chain()
+            .in_set(Phase::Present)
+            .in_set(LayOut)
+            .after(FollowLayout)
+            .run_if(Stage::is_set_for_any(SCREENS)),
+    );
+}
+
+/// After this the board exists, and things can be put on it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LayOut;
+
+#[derive(Component, Deref)]
+pub struct Board(Layout);
+
+#[derive(Component)]
+pub struct BoardSquare(pub Square);
+
+fn spawn_board(
+    mut commands: Commands,
+    existing: Query<(Entity, &Board)>,
+    scene: Res<Scene>,
+    art: Res<Art>,
+    screen: Res<State<Screen>>,
+) {
+    let board = Board(scene.layout);
+    if let Ok((entity, existing)) = existing.single() {
+        if existing.0 == board.0 {
+            return;
+        }
+        commands.entity(entity).despawn();
+    }
+    commands
+        .spawn((Transform::default(), Visibility::default(), DespawnOnExit(**screen)))
+        .with_children(|parent| {
+            for square in board.squares() {
+                parent.spawn((
+                    BoardSquare(square),
+                    Sprite { image: art.cell.clone(), custom_size: Some(Vec2::ONE), ..default() },
+                    Transform::from_translation(board.centre_of(square).extend(0.0)),
+                    Pickable::default(),
+                ));
+            }
+        })
+        .insert(board)
+        .observe(choose_clicked_square);
+}
+
+/// Clicks on the squares bubble up to the board.
+fn choose_clicked_square(
+    click: On<Pointer<Click>>,
+    squares: Query<&BoardSquare>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+    mut chosen: MessageWriter<SquareChosen>,
+) {
+    if let Ok(square) = squares.get(click.original_event_target())
+        && click.pointer_id == PointerId::Mouse
+        && click.button == PointerButton::Primary
+        && stage.owns(&gui, click.pointer_location.position)
+    {
+        chosen.write(SquareChosen(square.0));
+    }
+}
+
+fn follow_pointer(
+    mut cursor: ResMut<Cursor>,
+    mut moves: MessageReader<CursorMoved>,
+    hover_map: Res<HoverMap>,
+    squares: Query<&BoardSquare>,
+    window: Single<&Window>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+) {
+    if moves.read().count() == 0 && !cursor.follows_mouse() {
+        return;
+    }
+    let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
+    let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
+    let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
+    cursor.set_if_neq(Cursor::pointing_at(square));
+}
+
+fn fit_board(board: Single<(&Board, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
+    let (board, mut transform) = board.into_inner();
+    let scale = board.scale_in(stage.rect.size());
+    let centre = stage.world_centre(&window).extend(0.0);
+    transform.set_if_neq(Transform::from_translation(centre).with_scale(Vec3::new(scale, scale, 1.0)));
+}
+
+fn tint_squares(
+    mut squares: Query<(&BoardSquare, &mut Sprite)>,
+    scene: Res<Scene>,
+    cursor: Res<Cursor>,
+    settings: Res<Settings>,
+) {
+    for (&BoardSquare(square), sprite) in &mut squares {
+        let index = usize::from(square.row) * usize::from(scene.layout.columns) + usize::from(square.col);
+        let strength = if !cursor.follows_mouse() && cursor.square == Some(square) { 0.35 } else { 0.0 };
+        let colour = scene.square_colours[index].lerp_to_gamma(settings.palette().accent, strength);
+        sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(palette::to_bevy(colour));
+    }
+}

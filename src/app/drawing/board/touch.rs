@@ -1,0 +1,62 @@
+//! Playing by finger. On small squares, and where a move is to be seen first, a tap only chooses a square.
+
+use bevy::prelude::*;
+
+use super::{
+    cursor::{Cursor, SquareChosen},
+    scene::{SCREENS, Scene},
+};
+use crate::app::{
+    Phase, Screen,
+    input::{Contact, Gesture},
+    ui::{FINGER, Gui, Stage},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_finger.in_set(Phase::Input));
+}
+
+/// Bevy's picking misses a tap that is over within one frame, so the square is found from the layout.
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn follow_finger(
+    mut gestures: MessageReader<Gesture>,
+    mut chosen: MessageWriter<SquareChosen>,
+    mut cursor: ResMut<Cursor>,
+    mut position: Local<Vec2>,
+    // While a finger is down on the board: whether it has stayed on the square that was already chosen.
+    mut is_confirming: Local<Option<bool>>,
+    scene: Res<Scene>,
+    screen: Res<State<Screen>>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+) {
+    let side = scene.layout.scale_in(stage.rect.size());
+    let square_at = |position: Vec2| {
+        let place = (position - stage.rect.center()) / side * Vec2::new(1.0, -1.0);
+        scene.layout.square_at(place).filter(|_| SCREENS.contains(&screen) && stage.owns(&gui, position))
+    };
+    for &gesture in gestures.read() {
+        if let Gesture::Move(to) = gesture {
+            *position = to;
+        }
+        let square = square_at(*position);
+        match (gesture, *is_confirming) {
+            (Gesture::Press(Contact::Finger), _) if square.is_some() => {
+                *is_confirming = Some(cursor.touched() == square);
+                *cursor = Cursor::by_finger(square);
+            }
+            (Gesture::Move(_), Some(_)) if cursor.square != square => {
+                (*is_confirming, *cursor) = (Some(false), Cursor::by_finger(square));
+            }
+            (Gesture::Release(Contact::Finger), Some(is_confirmed)) => {
+                if is_confirmed || (side >= FINGER && !scene.previews_moves) {
+                    chosen.write_batch(square.map(SquareChosen));
+                    *cursor = Cursor::by_finger(None);
+                }
+                *is_confirming = None;
+            }
+            (Gesture::Cancel, Some(_)) => (*is_confirming, *cursor) = (None, Cursor::by_finger(None)),
+            _ => {}
+        }
+    }
+}

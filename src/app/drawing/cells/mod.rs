@@ -1,0 +1,200 @@
+//! Live cells on the stage: one texture, filled from the part of a pattern that is in view.
+
+mod shading;
+mod view;
+
+use bevy::{
+    asset::{RenderAssetUsages, embedded_asset},
+    ecs::system::SystemParam,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
+    shader::ShaderRef,
+    sprite_render::{Material2d, Material2dPlugin},
+};
+
+use self::shading::LastPicture;
+pub use self::{shading::Effects, view::View};
+use crate::{
+    app::{
+        Screen,
+        ui::{Settings, Stage, palette},
+    },
+    life::{
+        Cell, Pattern,
+        colours::Colours,
+        raster::{Frame, Raster},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    embedded_asset!(app, "cells.wgsl");
+    app.add_plugins(Material2dPlugin::<CellMaterial>::default());
+}
+
+/// Bounds on the texture: filling more takes too long, and not every driver allows longer sides.
+const MOST_TEXELS: f32 = 2.5e6;
+const LONGEST_SIDE: f32 = 4000.0;
+
+/// The rectangle that cells are drawn on.
+#[derive(Component, Default)]
+pub struct Canvas {
+    /// What the texture holds, if anything yet.
+    frame: Option<Frame>,
+    last_picture: LastPicture,
+}
+
+/// What `cells.wgsl` is given. Its fields are explained there.
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
+pub struct CellMaterial {
+    #[uniform(0)]
+    background: LinearRgba,
+    #[uniform(0)]
+    live: LinearRgba,
+    #[uniform(0)]
+    grid: LinearRgba,
+    #[uniform(0)]
+    newborn: LinearRgba,
+    #[uniform(0)]
+    trail: LinearRgba,
+    #[uniform(0)]
+    ghost: LinearRgba,
+    #[uniform(0)]
+    corner: Vec2,
+    #[uniform(0)]
+    pointed: Vec2,
+    #[uniform(0)]
+    major_grid_phase: Vec2,
+    #[uniform(0)]
+    texel_size: f32,
+    #[uniform(0)]
+    has_states: f32,
+    #[texture(1)]
+    #[sampler(2)]
+    density: Handle<Image>,
+}
+
+impl Material2d for CellMaterial {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://ninefold/app/drawing/cells/cells.wgsl".into()
+    }
+}
+
+/// Spawns a canvas that lasts as long as the screen being entered.
+pub fn spawn_canvas(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<CellMaterial>>,
+    images: Res<Assets<Image>>,
+    screen: Res<State<Screen>>,
+) {
+    commands.spawn((
+        Canvas::default(),
+        Mesh2d(meshes.add(Rectangle::default())),
+        MeshMaterial2d(materials.add(CellMaterial { density: images.reserve_handle(), ..default() })),
+        Transform::from_scale(Vec3::ZERO),
+        DespawnOnExit(**screen),
+    ));
+}
+
+/// One frame's picture.
+pub struct Scene<'a> {
+    pub pattern: &'a Pattern,
+    /// Whether the cells or the effects differ from those last painted.
+    pub has_changed: bool,
+    pub view: View,
+    /// From 0, the colour of the background, to 1.
+    pub brightness: f32,
+    pub has_grid: bool,
+    /// The cell to outline.
+    pub pointed: Option<Cell>,
+    pub effects: Effects<'a>,
+}
+
+impl Scene<'_> {
+    fn has_states(&self) -> bool {
+        self.pattern.rule.family.state_count() > 2
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Painter<'w, 's> {
+    canvas:
+        Single<'w, 's, (&'static mut Canvas, &'static mut Transform, &'static MeshMaterial2d<CellMaterial>)>,
+    window: Single<'w, 's, &'static Window>,
+    stage: Res<'w, Stage>,
+    settings: Res<'w, Settings>,
+    materials: ResMut<'w, Assets<CellMaterial>>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Painter<'_, '_> {
+    pub fn paint(&mut self, scene: &Scene) {
+        let (canvas, transform, material) = &mut *self.canvas;
+        let Some(shown) = self.materials.get(material.id()) else { return };
+        let (size, pixel_ratio) = (self.stage.rect.size(), self.window.scale_factor());
+        transform.set_if_neq(
+            Transform::from_translation(self.stage.world_centre(&self.window).extend(0.0))
+                .with_scale(size.extend(1.0)),
+        );
+
+        let finest = (size.element_product() / MOST_TEXELS).sqrt().max(size.max_element() / LONGEST_SIDE);
+        let (frame, middle) = scene.view.frame(size, finest.max(1.0 / pixel_ratio).into());
+        let palette = self.settings.palette();
+        let needs_texture = scene.has_changed || canvas.frame != Some(frame);
+        if needs_texture {
+            canvas.frame = Some(frame);
+            // It fails only for a handle that has been dropped, and the material holds this one.
+            self.images.insert(&shown.density, canvas.texture(frame, scene, palette.for_pictures())).ok();
+        }
+
+        let linear = |colour| palette::to_bevy(colour).to_linear();
+        let texel_size = (scene.view.scale() * (1_u64 << frame.shrink) as f64) as f32;
+        let grid_strength =
+            if scene.has_grid { ((scene.view.scale() as f32 - 5.0) / 7.0).clamp(0.0, 1.0) } else { 0.0 };
+        let texel_of = |cell: Cell| Vec2::new((cell.x - frame.left) as f32, (cell.y - frame.top) as f32);
+        let wanted = CellMaterial {
+            background: linear(palette.canvas),
+            live: linear(palette.canvas.lerp_to_gamma(palette.accent, scene.brightness)),
+            grid: linear(palette.outline).with_alpha(grid_strength),
+            newborn: linear(palette.newborn),
+            trail: linear(palette.trail),
+            ghost: linear(palette.text),
+            corner: middle.as_vec2() - self.stage.rect.center() / texel_size,
+            pointed: scene.pointed.filter(|_| frame.shrink == 0).map_or(Vec2::NEG_ONE, texel_of),
+            major_grid_phase: Vec2::new(frame.left.rem_euclid(10) as f32, frame.top.rem_euclid(10) as f32),
+            texel_size: texel_size * pixel_ratio,
+            has_states: f32::from(scene.has_states()),
+            density: shown.density.clone(),
+        };
+        // A material keeps its old texture until it is itself replaced.
+        if needs_texture || *shown != wanted {
+            self.materials.insert(material.id(), wanted).ok();
+        }
+    }
+}
+
+impl Canvas {
+    fn texture(&mut self, frame: Frame, scene: &Scene, colours: Colours) -> Image {
+        let mut raster = Raster::new(frame);
+        scene.pattern.cells.draw(&mut raster);
+        let (bytes, format) = if scene.has_states() {
+            (
+                self.last_picture.colour(raster, scene.pattern, &scene.effects, colours),
+                TextureFormat::Rgba8UnormSrgb,
+            )
+        } else if scene.effects.is_plain() {
+            // The shader reads one channel as it would four with no effects, and it is far quicker to fill.
+            self.last_picture.forget();
+            (raster.into_shades(), TextureFormat::R8Unorm)
+        } else {
+            let generation = scene.pattern.generation();
+            (self.last_picture.blend(raster, generation, &scene.effects), TextureFormat::Rgba8Unorm)
+        };
+        let size =
+            Extent3d { width: frame.width as u32, height: frame.height as u32, depth_or_array_layers: 1 };
+        let mut image = Image::new(size, TextureDimension::D2, bytes, format, RenderAssetUsages::default());
+        image.sampler = ImageSampler::linear();
+        image
+    }
+}

@@ -1,0 +1,51 @@
+//! A card for each job that the player is waiting for, with its progress and Cancel.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use crate::{
+    app::{
+        runtime::{job::Jobs, pace::Pace},
+        ui::{Gui, Layer, Palette, Stage, widgets::Button},
+    },
+    wording,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_cards.in_set(Layer::Overlay));
+}
+
+/// From the foot of the window, which leaves room for Life's status line and edit bar.
+const RAISED_BY: f32 = 140.0;
+
+fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMut<Pace>) {
+    let cards = jobs.cards();
+    if cards.is_empty() {
+        return;
+    }
+    pace.request_slow_frames();
+    // It keeps to the stage, clear of sheets and side panels.
+    let (window, min, max) =
+        (gui.content_rect(), stage.rect.min / gui.zoom_factor(), stage.rect.max / gui.zoom_factor());
+    let foot = egui::pos2(
+        f32::midpoint(min.x, max.x),
+        (window.bottom() - RAISED_BY).min(max.y - 8.0).max(min.y + 80.0),
+    );
+    egui::Area::new("jobs".into()).pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(foot).show(&gui, |ui| {
+        for card in cards {
+            egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.vertical(|ui| {
+                        ui.set_width((max.x - min.x - 130.0).clamp(70.0, 340.0));
+                        ui.add(egui::Label::new(wording::one_line(&card.doing)).truncate());
+                        let bar = egui::ProgressBar::new(card.progress.share()).desired_height(8.0);
+                        ui.add(bar.fill(Palette::of(ui).accent));
+                    });
+                    if Button::new("", "Cancel").show(ui).clicked() {
+                        card.progress.cancel();
+                    }
+                });
+            });
+        }
+    });
+}

@@ -1,0 +1,86 @@
+//! A short, soft sound for each cue, synthesised from sine waves.
+
+use std::{f32::consts::TAU, time::Duration};
+
+use bevy::prelude::*;
+
+use super::cue::Cue;
+use crate::{
+    app::{Phase, ui::Settings},
+    platform::{Voice, sound},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, play_cues.after(Phase::Present).run_if(resource_exists::<Speaker>));
+}
+
+#[derive(Resource)]
+pub struct Speaker(pub Box<dyn Fn(Voice) + Send + Sync>);
+
+impl Default for Speaker {
+    fn default() -> Self {
+        Self(Box::new(sound::play))
+    }
+}
+
+/// Between two ticks of the pencil, which would otherwise buzz.
+const LEAST_GAP: Duration = Duration::from_millis(70);
+
+/// Between two stars.
+pub const STAR_BEAT: f32 = 0.22;
+
+#[derive(Clone, Copy)]
+struct Tune {
+    /// In semitones from the C above middle C.
+    notes: &'static [i8],
+    /// In seconds, as is the next.
+    beat: f32,
+    /// How long a note takes to die away.
+    ring: f32,
+    volume: f32,
+}
+
+impl Tune {
+    fn of(cue: Cue) -> Self {
+        let tune = |notes, beat, ring, volume| Self { notes, beat, ring, volume };
+        match cue {
+            Cue::Mark => tune(&[-5], 0.0, 0.12, 0.16),
+            Cue::Drawing => tune(&[12], 0.0, 0.04, 0.05),
+            Cue::Win => tune(&[0, 4, 7, 12], 0.08, 0.45, 0.1),
+            Cue::Loss => tune(&[-5, -8, -12], 0.13, 0.4, 0.1),
+            Cue::Stars(count) => tune(&[7, 12, 16][..count.into()], STAR_BEAT, 0.5, 0.12),
+            Cue::Chapter(_) => tune(&[0, 4, 7, 12, 7, 12, 16, 19], 0.11, 0.6, 0.09),
+        }
+    }
+
+    fn sample(self, time: f32) -> Option<f32> {
+        let note = |(index, &pitch): (usize, &i8)| {
+            let age = time - index as f32 * self.beat;
+            let phase = TAU * 523.25 * (f32::from(pitch) / 12.0).exp2() * age;
+            // It rises for 5 ms and falls right to nothing, or either end would click.
+            let envelope = (age / 0.005).clamp(0.0, 1.0) * (1.0 - age / self.ring).clamp(0.0, 1.0).powi(3);
+            envelope * (phase.sin() + 0.2 * (2.0 * phase).sin())
+        };
+        let length = self.beat * (self.notes.len() - 1) as f32 + self.ring;
+        (time < length).then(|| self.volume * self.notes.iter().enumerate().map(note).sum::<f32>())
+    }
+}
+
+fn play_cues(
+    mut cues: MessageReader<Cue>,
+    mut next_tick: Local<Duration>,
+    speaker: Res<Speaker>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    for &cue in cues.read().filter(|_| !settings.muted) {
+        if cue == Cue::Drawing {
+            if time.elapsed() < *next_tick {
+                continue;
+            }
+            *next_tick = time.elapsed() + LEAST_GAP;
+        }
+        let tune = Tune::of(cue);
+        speaker.0(Box::new(move |time| tune.sample(time)));
+    }
+}

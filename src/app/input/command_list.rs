@@ -1,0 +1,230 @@
+//! The searchable list of the screen's commands, in which their keys can also be changed.
+
+use std::path::PathBuf;
+
+use bevy::{ecs::message::MessageCursor, prelude::*};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Key, Ui},
+};
+
+use super::{
+    KeyPress, ReadKeyboard, golly_keys,
+    shortcuts::{Shortcut, Shortcuts},
+};
+use crate::app::{
+    Phase, Screen,
+    runtime::storage::{self, Folders, Kept, Portable},
+    ui::{
+        Device, Gui, Keymap, Layer, dialog,
+        keys::Chord,
+        widgets::{self, Button, Look},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    storage::keep_portable::<Keymap>(app);
+    app.add_systems(Update, take_new_key.after(ReadKeyboard).before(Phase::Input));
+    app.add_systems(EguiPrimaryContextPass, show_list.in_set(Layer::Overlay));
+}
+
+impl Kept for Keymap {
+    type Stored = Self;
+    const VERSION: u32 = 1;
+    const WHAT: &str = "the keys";
+
+    fn path(folders: &Folders) -> PathBuf {
+        folders.settings.join("keys.json")
+    }
+
+    fn store(&self) -> Self {
+        self.clone()
+    }
+
+    fn restore(stored: Self) -> Option<Self> {
+        Some(stored)
+    }
+}
+
+impl Portable for Keymap {
+    /// Two sets of changes are not mixed, since they could give one key to two commands.
+    fn merge(&mut self, imported: Self) {
+        if *self == Self::default() {
+            *self = imported;
+        }
+    }
+}
+
+#[derive(Component, Default)]
+pub struct CommandListDialog {
+    search: String,
+    /// The row that `Enter` runs.
+    marked: usize,
+    /// The command that is waiting for a new key.
+    changing: Option<&'static str>,
+    /// What came of the last change.
+    news: String,
+}
+
+fn take_new_key(
+    mut open: Single<&mut CommandListDialog>,
+    mut presses: ResMut<Messages<KeyPress>>,
+    mut cursor: Local<MessageCursor<KeyPress>>,
+    mut keymap: ResMut<Keymap>,
+    mut input: Single<&mut bevy_egui::EguiInput>,
+    shortcuts: Res<Shortcuts>,
+) {
+    let latest = cursor.read(&presses).last().map(|press| press.chord);
+    let Some((does, chord)) = open.changing.zip(latest) else { return };
+    // It must do nothing else.
+    presses.clear();
+    input
+        .events
+        .retain(|event| !matches!(event, egui::Event::Text(_) | egui::Event::Key { pressed: true, .. }));
+    open.changing = None;
+    open.news = match chord {
+        Chord::Key(Key::Escape) => String::new(),
+        _ if !shortcuts.is_free(does, chord) => format!("{chord} has a use that cannot be changed."),
+        _ => match shortcuts.bind(&mut keymap, does, &[chord]).first() {
+            Some(loser) => format!("{chord} is now for “{does}”, and no longer for “{loser}”."),
+            None => format!("{chord} is now for “{does}”."),
+        },
+    };
+}
+
+fn show_list(
+    gui: Res<Gui>,
+    screen: Res<State<Screen>>,
+    shortcuts: Res<Shortcuts>,
+    mut keymap: ResMut<Keymap>,
+    mut open: Single<&mut CommandListDialog>,
+    mut commands: Commands,
+) {
+    let mut edited = keymap.clone();
+    let chosen = dialog::ask(&gui, &mut commands, "Commands and keys", 520.0, |ui| {
+        if let Some(does) = open.changing {
+            ui.label(format!("Press the new key for “{does}”, or Esc to leave it."));
+            if Button::new("", "No key").width(ui.available_width()).show(ui).clicked() {
+                shortcuts.bind(&mut edited, does, &[]);
+                open.changing = None;
+            }
+            return None;
+        }
+        let chosen = open.search_and_list(ui, &shortcuts, **screen, &edited);
+        if !Device::of(ui).is_touched {
+            ui.add(
+                egui::Label::new(
+                    widgets::detail(if open.news.is_empty() {
+                        "Click a key to change it."
+                    } else {
+                        &open.news
+                    })
+                    .weak(),
+                )
+                .truncate(),
+            );
+            presets(ui, &shortcuts, &mut edited);
+        }
+        chosen
+    });
+    keymap.set_if_neq(edited);
+    if let Some(send) = chosen.and_then(|shortcut| shortcut.send.as_ref()) {
+        send(&mut commands);
+    }
+}
+
+impl CommandListDialog {
+    fn search_and_list<'a>(
+        &mut self,
+        ui: &mut Ui,
+        shortcuts: &'a Shortcuts,
+        screen: Screen,
+        keymap: &Keymap,
+    ) -> Option<&'a Shortcut> {
+        let arrows = ui.input_mut(|input| {
+            let mut count = |key| input.count_and_consume_key(egui::Modifiers::NONE, key) as isize;
+            count(Key::ArrowDown) - count(Key::ArrowUp)
+        });
+        let before = self.search.clone();
+        let marked = self.marked;
+        let entered = dialog::entry(ui, "Search the commands", "Run", &mut self.search, |search| {
+            matching(shortcuts, screen, search).get(if search == before { marked } else { 0 }).copied()
+        });
+        let found = matching(shortcuts, screen, &self.search);
+        self.marked = if self.search == before {
+            marked.saturating_add_signed(arrows).min(found.len().saturating_sub(1))
+        } else {
+            0
+        };
+
+        let mut clicked = None;
+        // It keeps its size as the search narrows, so that the field stays where it is.
+        let height = (ui.ctx().content_rect().height() - 330.0).clamp(100.0, 380.0);
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                for (place, &shortcut) in found.iter().enumerate() {
+                    let is_marked = place == self.marked;
+                    let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
+                    let (name, is_key_clicked) = sides.show(
+                        ui,
+                        |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.does), is_marked),
+                        |ui| !Device::of(ui).is_touched && key_button(ui, shortcut, keymap),
+                    );
+                    if is_marked && (self.marked != marked || self.search != before) {
+                        name.scroll_to_me(None);
+                    }
+                    clicked = clicked.or(name.clicked().then_some(shortcut));
+                    self.changing = self.changing.or(is_key_clicked.then_some(shortcut.does));
+                }
+                if found.is_empty() {
+                    ui.weak("No command here has those words.");
+                }
+            },
+        );
+        entered.or(clicked)
+    }
+}
+
+/// Those whose names begin with the search come first.
+fn matching<'a>(shortcuts: &'a Shortcuts, screen: Screen, search: &str) -> Vec<&'a Shortcut> {
+    let search = search.trim().to_lowercase();
+    let has_words = |name: String| search.split_whitespace().all(|word| name.contains(word));
+    let mut found: Vec<_> = (shortcuts.of(Some(screen)).chain(shortcuts.of(None)))
+        .filter(|shortcut| shortcut.send.is_some() && has_words(shortcut.does.to_lowercase()))
+        .collect();
+    found.sort_by_cached_key(|shortcut| {
+        let name = shortcut.does.to_lowercase();
+        (name != search, !name.starts_with(&search))
+    });
+    found
+}
+
+/// Tells whether it was clicked.
+fn key_button(ui: &mut Ui, shortcut: &Shortcut, keymap: &Keymap) -> bool {
+    let key = shortcut.key_names(keymap).into_iter().next();
+    let look = if key.is_some() { Look::Plain } else { Look::Faint };
+    let button = Button::new("", key.as_deref().unwrap_or("No key")).look(look).width(124.0).show(ui);
+    button.widget_info(|| {
+        egui::WidgetInfo::labeled(
+            egui::WidgetType::Button,
+            true,
+            format!("Change the key for {}", shortcut.does),
+        )
+    });
+    button.clicked()
+}
+
+fn presets(ui: &mut Ui, shortcuts: &Shortcuts, keymap: &mut Keymap) {
+    let half = widgets::share_of_row(ui, 2).floor();
+    ui.horizontal(|ui| {
+        for (name, preset) in
+            [("Ninefold's keys", Keymap::default()), ("Golly's keys", golly_keys::keymap(shortcuts))]
+        {
+            if Button::new("", name).width(half).chosen(*keymap == preset).show(ui).clicked() {
+                *keymap = preset;
+            }
+        }
+    });
+}

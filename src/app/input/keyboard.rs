@@ -1,0 +1,157 @@
+//! Turning key events into chords.
+
+use std::collections::VecDeque;
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    platform::collections::HashMap,
+    prelude::*,
+    window::WindowEvent,
+};
+use bevy_egui::{EguiInput, egui, helpers};
+
+use crate::app::{
+    Phase,
+    runtime::pace::Pace,
+    ui::{Gui, Stage, keys::Chord},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<KeyPress>().init_resource::<KeysOnHold>();
+    app.add_systems(Update, read_keyboard.in_set(ReadKeyboard).before(Phase::Input));
+    app.add_systems(Update, drop_text_of_chords.in_set(Phase::Input));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ReadKeyboard;
+
+/// Set while a command is waiting for a job, so that later shortcuts do not overtake it. `Esc` drops them.
+#[derive(Resource, Default)]
+pub struct KeysOnHold(pub bool);
+
+#[derive(Message)]
+pub struct KeyPress {
+    pub chord: Chord,
+    pub is_repeat: bool,
+}
+
+impl KeyPress {
+    /// The key, if `Ctrl` was held with it.
+    pub fn with_ctrl(&self) -> Option<egui::Key> {
+        match self.chord {
+            Chord::Ctrl(key) | Chord::CtrlShift(key) => Some(key),
+            Chord::Key(_) | Chord::Shift(_) | Chord::Pad(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Modifier {
+    Ctrl,
+    Shift,
+    Alt,
+}
+
+impl Modifier {
+    fn of(key: &Key) -> Option<Self> {
+        match key {
+            Key::Control | Key::Super => Some(Self::Ctrl),
+            Key::Shift => Some(Self::Shift),
+            Key::Alt | Key::Meta => Some(Self::Alt),
+            _ => None,
+        }
+    }
+}
+
+/// Modifiers are followed event by event, because a quick chord can be over within one frame. They are
+/// known by their place, because a key's meaning can change while it is down.
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn read_keyboard(
+    mut events: MessageReader<WindowEvent>,
+    mut presses: MessageWriter<KeyPress>,
+    mut held: Local<HashMap<KeyCode, Modifier>>,
+    mut waiting: Local<VecDeque<KeyPress>>,
+    mut pace: ResMut<Pace>,
+    gui: Res<Gui>,
+    stage: Res<Stage>,
+    on_hold: Res<KeysOnHold>,
+) {
+    for event in events.read() {
+        match event {
+            WindowEvent::WindowFocused(_) => held.clear(),
+            WindowEvent::KeyboardInput(input) if !input.state.is_pressed() => {
+                _ = held.remove(&input.key_code)
+            }
+            WindowEvent::KeyboardInput(input) => match Modifier::of(&input.logical_key) {
+                Some(modifier) => _ = held.insert(input.key_code, modifier),
+                None => waiting
+                    .extend(chord(input, &held).map(|chord| KeyPress { chord, is_repeat: input.repeat })),
+            },
+            _ => {}
+        }
+    }
+    if !stage.is_set() {
+        if !waiting.is_empty() {
+            pace.request_frames();
+        }
+        return;
+    }
+    if on_hold.0 {
+        let Some(place) = waiting.iter().position(|press| press.chord == Chord::Key(egui::Key::Escape))
+        else {
+            return;
+        };
+        waiting.drain(..place);
+    }
+    // Each feature has its own system, so different shortcuts keep their order only in different frames.
+    // What is typed into egui is not held back, or it could outlast its field.
+    let first = waiting.front().map(|press| press.chord);
+    let is_typing = gui.has_dialog() || gui.has_popup() || gui.text_edit_focused();
+    let is_typed = |chord: Chord| is_typing || (gui.holds_something() && chord.works_a_control());
+    let count =
+        waiting.iter().take_while(|press| is_typed(press.chord) || Some(press.chord) == first).count();
+    presses.write_batch(waiting.drain(..count));
+    if count > 0 {
+        pace.request_frames();
+    }
+}
+
+/// `bevy_egui` 0.42 goes by the modifier keys as a frame leaves them, so a quick `Ctrl+O` in a slow frame
+/// also types an "o", into the field of the dialog that it opens. Can go when it follows each event.
+fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&mut EguiInput>) {
+    for key in presses.read().filter_map(KeyPress::with_ctrl) {
+        let place = input.events.iter().position(|event| match event {
+            egui::Event::Text(text) => egui::Key::from_name(text) == Some(key),
+            _ => false,
+        });
+        if let Some(place) = place {
+            input.events.remove(place);
+        }
+    }
+}
+
+fn chord(input: &KeyboardInput, held: &HashMap<KeyCode, Modifier>) -> Option<Chord> {
+    use KeyCode::{Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9};
+    let is_held = |modifier| held.values().any(|&other| other == modifier);
+    // On many of macOS's layouts, the brackets need Option.
+    if is_held(Modifier::Alt)
+        && !matches!(&input.logical_key, Key::Character(symbol) if symbol == "[" || symbol == "]")
+    {
+        return None;
+    }
+    let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9];
+    if let Some(index) = pad.iter().position(|&code| code == input.key_code) {
+        return Some(Chord::Pad(index as u8 + 1));
+    }
+    // The key's place stands in on layouts that have no such symbol.
+    let key = helpers::bevy_to_egui_key(&input.logical_key)
+        .or_else(|| helpers::bevy_to_egui_physical_key(&input.key_code))?;
+    let heeds_shift = (egui::Key::A..=egui::Key::Z).contains(&key)
+        || matches!(key, egui::Key::Space | egui::Key::Enter | egui::Key::Delete);
+    Some(match (is_held(Modifier::Ctrl), is_held(Modifier::Shift)) {
+        (false, true) if heeds_shift => Chord::Shift(key),
+        (false, _) => Chord::Key(key),
+        (true, false) => Chord::Ctrl(key),
+        (true, true) => Chord::CtrlShift(key),
+    })
+}

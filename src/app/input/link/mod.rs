@@ -1,0 +1,198 @@
+//! Following and copying links. Each screen says what its own links hold.
+
+mod fragment;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::Key;
+use serde::{Serialize, de::DeserializeOwned};
+
+pub use self::fragment::{Detail, Link, LinkError, MOST_BYTES, find_in};
+use super::{
+    clipboard::{Clipboard, Pasted},
+    commands,
+};
+use crate::{
+    app::{
+        Phase, Screen,
+        runtime::Notices,
+        ui::{
+            dialog::{self, Dialog},
+            keys::{Binding, Bound, Chord},
+        },
+    },
+    platform::page,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Link>().add_message::<Followed>().add_message::<ToCopy>().init_resource::<OpenItem>();
+    commands::register::<LinkCommand, _>(app, &[], apply_commands);
+    app.init_resource::<Arriving>();
+    app.add_systems(Update, (follow.in_set(Phase::Input), (copy, show_place).in_set(Phase::Present)));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum LinkCommand {
+    Copy,
+    Paste,
+}
+
+impl Bound for LinkCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Shift(Key::L)], Self::Copy, "Copy link"),
+        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Open a copied link").fixed(),
+    ];
+}
+
+/// A fragment from outside. When its screen is showing, it is written as a [`Link`].
+#[derive(Message)]
+pub struct Followed(pub String);
+
+/// A link that waits for its screen to show.
+#[derive(Resource, Default)]
+struct Arriving(Option<Link>);
+
+#[derive(Message)]
+pub struct ToCopy(pub Link);
+
+/// The name of the lesson, challenge or puzzle that is showing.
+#[derive(Resource, Default, PartialEq)]
+pub struct OpenItem(pub Option<&'static str>);
+
+impl OpenItem {
+    fn link_on(&self, screen: Screen) -> Link {
+        Link { screen, detail: self.0.map(|name| Detail::Item(name.to_owned())) }
+    }
+}
+
+impl LinkError {
+    pub fn report(self, notices: &mut Notices) {
+        notices.report(&format!("Could not open the link: {self}."));
+    }
+}
+
+/// For a screen whose links hold what is on it.
+#[derive(SystemParam)]
+pub struct Links<'w, 's> {
+    asked: MessageReader<'w, 's, LinkCommand>,
+    followed: MessageReader<'w, 's, Link>,
+    to_copy: MessageWriter<'w, ToCopy>,
+    screen: Res<'w, State<Screen>>,
+    pub notices: ResMut<'w, Notices>,
+}
+
+impl Links<'_, '_> {
+    /// Calls `state` if a link to `screen` is wanted. It gives `None` if there is too much to write.
+    pub fn copy_if_asked(&mut self, screen: Screen, state: impl FnOnce() -> Option<Vec<u8>>) {
+        if self.asked.read().filter(|&&command| command == LinkCommand::Copy).count() > 0
+            && *self.screen == screen
+        {
+            match state() {
+                Some(state) => {
+                    _ = self.to_copy.write(ToCopy(Link { screen, detail: Some(Detail::State(state)) }))
+                }
+                None => refuse_to_copy(LinkError::TooLarge, &mut self.notices),
+            }
+        }
+    }
+
+    pub fn followed(&mut self, screen: Screen) -> Option<Vec<u8>> {
+        match &self.followed.read().filter(|link| link.screen == screen).last()?.detail {
+            Some(Detail::State(state)) => Some(state.clone()),
+            _ => None,
+        }
+    }
+
+    /// Both of those, for a game that is written as JSON. `restore` gives `None` if it makes no sense.
+    pub fn exchange<Stored: Serialize + DeserializeOwned, Game>(
+        &mut self,
+        screen: Screen,
+        store: impl FnOnce() -> Stored,
+        restore: impl FnOnce(Stored) -> Option<Game>,
+    ) -> Option<Game> {
+        self.copy_if_asked(screen, || serde_json::to_vec(&store()).ok());
+        let game = serde_json::from_slice(&self.followed(screen)?).ok().and_then(restore);
+        if game.is_none() {
+            LinkError::Damaged.report(&mut self.notices);
+        }
+        game
+    }
+}
+
+fn apply_commands(
+    mut reader: MessageReader<LinkCommand>,
+    mut to_copy: MessageWriter<ToCopy>,
+    clipboard: Clipboard,
+    screen: Res<State<Screen>>,
+    item: Res<OpenItem>,
+) {
+    for command in reader.read() {
+        match command {
+            LinkCommand::Copy if item.0.is_some() => _ = to_copy.write(ToCopy(item.link_on(**screen))),
+            // Life asks for itself, since it can paste a pattern too.
+            LinkCommand::Paste if *screen != Screen::Life => clipboard.ask_for_text(),
+            LinkCommand::Copy | LinkCommand::Paste => {}
+        }
+    }
+}
+
+fn follow(
+    mut followed: MessageReader<Followed>,
+    mut pastes: MessageReader<Pasted>,
+    mut arriving: ResMut<Arriving>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+    screen: Res<State<Screen>>,
+) {
+    let pasted = pastes.read().last().map(|pasted| find_in(&pasted.0));
+    if pasted == Some(None) && *screen != Screen::Life {
+        notices.report("There is no link on the clipboard. Patterns are pasted in Life.");
+    }
+    let fragment = followed.read().last().map(|followed| &followed.0[..]).or(pasted.flatten());
+    match fragment.map(Link::parse) {
+        Some(Ok(link)) => {
+            dialog::close(&mut commands);
+            NextState::set_if_neq(&mut next_screen, link.screen);
+            arriving.0 = Some(link);
+        }
+        Some(Err(error)) => error.report(&mut notices),
+        None => {}
+    }
+    if let Some(link) = arriving.0.take_if(|link| *screen == link.screen) {
+        commands.write_message(link);
+    }
+}
+
+/// Keeps the page's address and history in step with the screen.
+fn show_place(
+    mut followed: MessageReader<Followed>,
+    mut shown: Local<Option<(Link, bool)>>,
+    arriving: Res<Arriving>,
+    screen: Res<State<Screen>>,
+    item: Res<OpenItem>,
+    dialogs: Query<(), With<Dialog>>,
+) {
+    // A link that stayed in the address would be opened again by a reload, over later work.
+    if followed.read().count() > 0 {
+        *shown = None;
+    }
+    let now = (item.link_on(**screen), !dialogs.is_empty());
+    if arriving.0.is_none() && shown.as_ref() != Some(&now) {
+        page::show_place(&now.0.fragment().unwrap_or_default(), now.1);
+        *shown = Some(now);
+    }
+}
+
+fn copy(mut to_copy: MessageReader<ToCopy>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
+    match to_copy.read().last().map(|ToCopy(link)| link.fragment()) {
+        Some(Ok(fragment)) => clipboard.copy(&page::link_to(&fragment), |world| {
+            world.resource_mut::<Notices>().confirm("Copied the link.");
+        }),
+        Some(Err(error)) => refuse_to_copy(error, &mut notices),
+        None => {}
+    }
+}
+
+fn refuse_to_copy(error: LinkError, notices: &mut Notices) {
+    notices.report(&format!("This pattern is too large: {error}. Save it as a file instead."));
+}

@@ -1,0 +1,46 @@
+//! What the system, or the page, tells the program outside Bevy's own events.
+
+use bevy::prelude::*;
+
+use super::{clipboard::Pasted, link::Followed};
+use crate::{
+    app::{
+        runtime::{Notices, inbox::Inbox, storage::Storage},
+        ui::{Gui, dialog},
+    },
+    platform::{PageEvent, ending, page},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, end_typing);
+    let inbox = app.world().resource::<Inbox>().clone();
+    let for_page = inbox.clone();
+    page::listen(move |event| for_page.run(|world| pass_on(event, world)));
+    ending::listen(move || inbox.write(AppExit::Success), app.world().resource::<Storage>().flusher());
+}
+
+/// `bevy_egui` 0.42 leaves the page's focus in its hidden field until the next touch, even after `Enter`.
+fn end_typing(gui: Res<Gui>, mut was_typing: Local<bool>) {
+    if std::mem::replace(&mut *was_typing, gui.text_edit_focused()) && !*was_typing {
+        page::stop_typing();
+    }
+}
+
+fn pass_on(event: PageEvent, world: &mut World) {
+    match event {
+        PageEvent::File(path_buf) => {
+            world.write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        }
+        // egui has heard of it too.
+        PageEvent::Pasted(_) if world.resource::<Gui>().text_edit_focused() => {}
+        PageEvent::Pasted(text) => _ = world.write_message(Pasted(text)),
+        PageEvent::Typed => {}
+        PageEvent::Link(fragment) => _ = world.write_message(Followed(fragment)),
+        PageEvent::Back => {
+            dialog::close(&mut world.commands());
+            world.flush();
+        }
+        PageEvent::Warning(sentence) => world.resource_mut::<Notices>().warn(&sentence),
+        PageEvent::Error(sentence) => world.resource_mut::<Notices>().report(&sentence),
+    }
+}

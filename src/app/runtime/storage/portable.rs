@@ -1,0 +1,48 @@
+//! The stored resources that go in a backup, to be merged with those of another machine or browser.
+
+use std::path::PathBuf;
+
+use bevy::{ecs::component::Mutable, prelude::*};
+
+use super::{
+    kept::{Kept, keep},
+    slot::Fault,
+};
+use crate::{platform::Folders, wording};
+
+pub trait Portable: Kept + Component<Mutability = Mutable> {
+    /// Adds what `imported` has. Nothing that is here may be lost, and a second merge must change nothing.
+    fn merge(&mut self, imported: Self);
+}
+
+/// A [`Portable`] resource, without its type.
+struct PortableFile {
+    name: String,
+    export: fn(&World) -> Vec<u8>,
+    import: fn(&mut World, &[u8]) -> Result<(), Fault>,
+}
+
+#[derive(Resource, Default)]
+struct PortableFiles(Vec<PortableFile>);
+
+/// Like [`keep`], and puts the resource in backups too.
+pub fn keep_portable<P: Portable>(app: &mut App) {
+    keep::<P>(app);
+    app.world_mut().get_resource_or_init::<PortableFiles>().0.push(PortableFile {
+        name: wording::file_name(&P::path(&Folders { settings: PathBuf::new(), data: PathBuf::new() })),
+        export: |world| world.resource::<P>().json(),
+        import: |world, json| P::parse(json).map(|imported| world.resource_mut::<P>().merge(imported)),
+    });
+}
+
+/// The name and the JSON of each.
+pub fn export_resources(world: &World) -> Vec<(String, Vec<u8>)> {
+    world.resource::<PortableFiles>().0.iter().map(|file| (file.name.clone(), (file.export)(world))).collect()
+}
+
+/// Merges `json` into the resource whose file is called `name`.
+pub fn import_resource(world: &mut World, name: &str, json: &[u8]) -> Result<(), Fault> {
+    let file =
+        world.resource::<PortableFiles>().0.iter().find(|file| file.name == name).ok_or(Fault::Unknown)?;
+    (file.import)(world, json)
+}

@@ -1,0 +1,137 @@
+//! Going from item to item, and recording what each has earned.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::track::Track;
+use crate::app::{
+    Phase, Screen,
+    feedback::{achievements::Achievements, cue::Cue},
+    input::{
+        commands,
+        link::{Detail, Link, LinkError, OpenItem},
+    },
+    runtime::Notices,
+    ui::keys::{Binding, Bound, Chord},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Places>().add_message::<Opened>().add_message::<Earned>();
+    let screens = &[Screen::Learn, Screen::Challenges, Screen::Puzzles];
+    let has_moved = resource_changed::<Places>.or_else(state_changed::<Screen>);
+    let systems = (follow_links, apply_commands, name_open_item.run_if(has_moved));
+    commands::register::<CourseCommand, _>(app, screens, systems.chain());
+    app.add_systems(Update, record.after(Phase::Apply).before(Phase::Present));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum CourseCommand {
+    Open(usize),
+    /// After the last item, it is the first that has not been done.
+    Next,
+    /// The first from here on that has not been done, going round at the end. If all are done, it is `Next`.
+    NextUndone,
+    Previous,
+}
+
+impl Bound for CourseCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::N), Chord::Key(Key::PageDown)], Self::Next, "Next one").repeating(),
+        Binding::new(&[Chord::Key(Key::P), Chord::Key(Key::PageUp)], Self::Previous, "Previous one")
+            .repeating(),
+    ];
+}
+
+/// In a link, the name of the puzzle of the day, which is not on the ladder.
+pub const TODAY: &str = "today";
+
+/// The item that is open in each course, once it has been visited.
+#[derive(Resource, Default)]
+pub struct Places([Option<usize>; 3]);
+
+impl Places {
+    pub fn of(&self, track: Track) -> usize {
+        self.0[track as usize].unwrap_or(0)
+    }
+}
+
+/// This item is to be begun afresh.
+#[derive(Message, Clone, Copy)]
+pub struct Opened(pub Track, pub usize);
+
+#[derive(Message, Clone, Copy)]
+pub struct Earned {
+    pub track: Track,
+    pub item: usize,
+    pub stars: u8,
+}
+
+fn follow_links(
+    mut links: MessageReader<Link>,
+    mut commands: MessageWriter<CourseCommand>,
+    mut notices: ResMut<Notices>,
+) {
+    for link in links.read() {
+        if let (Some(track), Some(Detail::Item(name))) = (Track::on(link.screen), &link.detail) {
+            match track.outline().names.iter().position(|known| known == name) {
+                Some(item) => _ = commands.write(CourseCommand::Open(item)),
+                None if (track, &name[..]) == (Track::Puzzles, TODAY) => {}
+                None => LinkError::Unknown.report(&mut notices),
+            }
+        }
+    }
+}
+
+fn name_open_item(places: Res<Places>, screen: Res<State<Screen>>, mut item: ResMut<OpenItem>) {
+    item.set_if_neq(OpenItem(Track::on(**screen).map(|track| &track.outline().names[places.of(track)][..])));
+}
+
+fn apply_commands(
+    mut reader: MessageReader<CourseCommand>,
+    mut opened: MessageWriter<Opened>,
+    mut places: ResMut<Places>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    screen: Res<State<Screen>>,
+    achievements: Res<Achievements>,
+) {
+    let Some(track) = Track::on(**screen) else { return reader.clear() };
+    let count = track.outline().names.len();
+    let is_undone = |&item: &usize| track.stars(&achievements, item) == 0;
+    let first_undone = || (0..count).find(is_undone);
+    let first_visit =
+        places.0[track as usize].is_none().then(|| CourseCommand::Open(first_undone().unwrap_or(0)));
+    for command in first_visit.into_iter().chain(reader.read().copied()) {
+        let here = places.of(track);
+        let next = Some(here + 1).filter(|&item| item < count).or_else(first_undone);
+        let item = match command {
+            CourseCommand::Open(item) => Some(item),
+            CourseCommand::Next => next,
+            CourseCommand::NextUndone => (here..count).chain(0..here).find(is_undone).or(next),
+            CourseCommand::Previous => Some(here.saturating_sub(1)),
+        };
+        match item.filter(|&item| item < count) {
+            Some(item) => {
+                places.0[track as usize] = Some(item);
+                opened.write(Opened(track, item));
+            }
+            None => next_screen.set(Screen::Menu),
+        }
+    }
+}
+
+fn record(
+    mut reader: MessageReader<Earned>,
+    mut achievements: ResMut<Achievements>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for &Earned { track, item, stars } in reader.read() {
+        let (outline, before) = (track.outline(), track.stars(&achievements, item));
+        track.earned_mut(&mut achievements).insert(outline.names[item].clone(), stars.max(before));
+        let chapter = outline.chapter_of(item);
+        cues.write(match track {
+            _ if before == 0 && track.has_finished(&achievements, chapter) => Cue::Chapter(&chapter.title),
+            Track::Challenges => Cue::Stars(stars),
+            Track::Lessons | Track::Puzzles => Cue::Win,
+        });
+    }
+}

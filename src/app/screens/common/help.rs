@@ -1,0 +1,147 @@
+//! How to play the screen that is showing, and its shortcuts.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use crate::app::{
+    Screen,
+    input::shortcuts::Shortcuts,
+    ui::{Device, Gui, Keymap, Layer, dialog, widgets},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<WinningRule>();
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_help.in_set(Layer::Overlay).run_if(any_with_component::<HelpDialog>),
+    );
+}
+
+#[derive(Component)]
+pub struct HelpDialog;
+
+/// How the game on the tic-tac-toe board is won, in a sentence or two.
+#[derive(Resource, Default, PartialEq)]
+pub struct WinningRule(pub String);
+
+const LIFE: &str = "Draw some cells and press Play. A live cell survives with two or three live neighbours, \
+    and a dead one is born with three.";
+
+const MOUSE: &str = "The left button draws, the right or middle button pans, and the wheel zooms.";
+const FINGERS: &str = "One finger draws, and two pan and zoom. Hold a button to see its name.";
+
+const TIC_TAC_TOE: &str =
+    "Take turns to click an empty square. A fork is two threats at once, which cannot both be blocked.";
+
+const EXERCISE: &str = "Click inside the outlined area to add or remove cells, then run them. Orange frames are \
+    the target. Nothing here changes your own pattern in Life.";
+
+const PUZZLES: &str = "Find the move that wins, or saves the draw, against the best defence. \"Win in 2\" is \
+    two of your own moves.";
+
+const DUEL: &str = "Place a mark of yours on an empty square, or remove any mark. Then a generation of Life \
+    passes. The side that is wiped out loses, or else the smaller when the turns run out.";
+
+/// Each has a title, a summary and an introduction. The menu's help has every summary, and the first two whole.
+const SECTIONS: [(Screen, &str, &str, &str); 6] = [
+    (Screen::Life, "Life", "Draw cells and watch them live.", LIFE),
+    (Screen::TicTacToe, "Tic-tac-toe", "Play a friend or the computer.", TIC_TAC_TOE),
+    (Screen::Learn, "Learn", "How Life works, in lessons of a minute each.", EXERCISE),
+    (Screen::Challenges, "Challenges", "Solve problems in Life, and earn stars.", EXERCISE),
+    (Screen::Puzzles, "Puzzles", "Find the winning move in tic-tac-toe.", PUZZLES),
+    (Screen::Duel, "Duel", "X against O under Life's rules, with three levels to beat.", DUEL),
+];
+
+/// The title of a screen that the menu leads to, and one line on what it is for.
+pub fn summary(screen: Screen) -> (&'static str, &'static str) {
+    SECTIONS
+        .iter()
+        .find(|section| section.0 == screen)
+        .map(|section| (section.1, section.2))
+        .unwrap_or_default()
+}
+
+fn show_help(
+    gui: Res<Gui>,
+    screen: Res<State<Screen>>,
+    shortcuts: Res<Shortcuts>,
+    keymap: Res<Keymap>,
+    winning_rule: Res<WinningRule>,
+    mut commands: Commands,
+) {
+    let rows = |screen| {
+        let rows = shortcuts.of(screen).map(|shortcut| (shortcut.does, shortcut.key_names(&keymap)));
+        rows.filter(|(_, keys)| !keys.is_empty()).collect::<Vec<_>>()
+    };
+    dialog::show(&gui, &mut commands, "Help", 680.0, |ui| {
+        if *screen == Screen::Menu {
+            summaries(ui);
+        }
+        for (index, (mode, title, _, introduction)) in SECTIONS.into_iter().enumerate() {
+            if *screen == mode || (*screen == Screen::Menu && index < 2) {
+                let device = Device::of(ui);
+                let more = match mode {
+                    Screen::Life if device.is_touched => FINGERS,
+                    Screen::Life => MOUSE,
+                    Screen::TicTacToe => &winning_rule.0,
+                    _ => "",
+                };
+                let introduction = format!("{} {more}", device.adapt(introduction));
+                section(ui, title, Some(&introduction), &rows(Some(mode)));
+            }
+        }
+        if has_keys(ui) {
+            section(ui, "Everywhere", None, &rows(None));
+        }
+    });
+}
+
+/// Each screen's title, with its summary beside it or, in a narrow dialog, under it.
+fn summaries(ui: &mut egui::Ui) {
+    const TITLE_WIDTH: f32 = 110.0;
+    let is_narrow = ui.available_width() < 480.0;
+    for (_, title, summary, _) in SECTIONS {
+        let row = |ui: &mut egui::Ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+            let title = ui.label(egui::RichText::new(title).font(widgets::bold(15.5)));
+            if !is_narrow {
+                ui.add_space(TITLE_WIDTH - title.rect.width());
+            }
+            ui.add(egui::Label::new(summary).wrap());
+        };
+        let layout = if is_narrow { *ui.layout() } else { egui::Layout::left_to_right(egui::Align::Min) };
+        ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), layout, row);
+    }
+}
+
+/// A phone is taken to have none.
+fn has_keys(ui: &egui::Ui) -> bool {
+    let device = Device::of(ui);
+    !(device.is_touched && device.is_small())
+}
+
+fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[(&str, Vec<String>)]) {
+    widgets::caption(ui, title);
+    if let Some(introduction) = introduction {
+        ui.label(introduction);
+    }
+    if !has_keys(ui) {
+        return;
+    }
+    let count = if ui.available_width() > 600.0 { 2 } else { 1 };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 32.0;
+        ui.columns(count, |columns| {
+            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count).max(1))) {
+                ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+                for (does, caps) in rows {
+                    egui::Sides::new().height(22.0).shrink_left().wrap().show(
+                        ui,
+                        |ui| ui.label(*does),
+                        |ui| caps.iter().rev().for_each(|cap| widgets::key_cap(ui, cap)),
+                    );
+                }
+            }
+        });
+    });
+}

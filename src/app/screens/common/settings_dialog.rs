@@ -1,0 +1,103 @@
+//! The Settings dialog, and the question that it asks before resetting the player's progress.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use crate::app::{
+    feedback::achievements::Achievements,
+    input::command_list::CommandListDialog,
+    ui::{
+        Gui, Layer, Settings, dialog,
+        keys::{Binding, Bound},
+        widgets::{self, Button},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (
+            show_dialog.run_if(any_with_component::<SettingsDialog>),
+            ask_to_reset.run_if(any_with_component::<ResetDialog>),
+        )
+            .in_set(Layer::Overlay),
+    );
+}
+
+/// Applied by `life::files::backup`, which has the patterns and the dialogs for files.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum BackupCommand {
+    Export,
+    Import,
+}
+
+impl Bound for BackupCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[], Self::Export, "Export everything…"),
+        Binding::new(&[], Self::Import, "Import a backup…"),
+    ];
+}
+
+#[derive(Component)]
+pub struct SettingsDialog;
+
+fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Commands) {
+    let (mut edited, mut wants_keys, mut wants_reset) = (*settings, false, false);
+    let mut backup = None;
+    dialog::show(&gui, &mut commands, "Settings", 340.0, |ui| {
+        widgets::caption(ui, "Theme");
+        widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
+        widgets::caption(ui, "Text size");
+        widgets::choice(ui, &mut edited.large_text, &[(false, "Normal"), (true, "Large")]);
+        widgets::caption(ui, "Grid lines in Life");
+        widgets::choice(ui, &mut edited.grid_lines, &[(true, "Shown"), (false, "Hidden")]);
+        widgets::caption(ui, "Sound");
+        widgets::choice(ui, &mut edited.muted, &[(false, "On"), (true, "Muted")]);
+        widgets::caption(ui, "Motion");
+        widgets::choice(ui, &mut edited.reduced_motion, &[(false, "Full"), (true, "Reduced")]);
+        ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
+        ui.add_space(6.0);
+        wants_keys = Button::new("", "Commands and keys…").width(ui.available_width()).show(ui).clicked();
+        for (name, command) in
+            [("Export everything…", BackupCommand::Export), ("Import a backup…", BackupCommand::Import)]
+        {
+            if Button::new("", name).width(ui.available_width()).show(ui).clicked() {
+                backup = Some(command);
+            }
+        }
+        wants_reset = Button::new("", "Reset progress…").width(ui.available_width()).show(ui).clicked();
+    });
+    settings.set_if_neq(edited);
+    if wants_keys {
+        dialog::open(&mut commands, CommandListDialog::default());
+    }
+    if let Some(command) = backup {
+        dialog::close(&mut commands);
+        commands.write_message(command);
+    }
+    if wants_reset {
+        dialog::open(&mut commands, ResetDialog);
+    }
+}
+
+#[derive(Component)]
+struct ResetDialog;
+
+fn ask_to_reset(gui: Res<Gui>, mut achievements: ResMut<Achievements>, mut commands: Commands) {
+    let is_sure = dialog::ask(&gui, &mut commands, "Reset progress?", 340.0, |ui| {
+        ui.label(
+            "This forgets the lessons, stars, puzzles, streak and duels that you have won, and your marks in \
+             them. It cannot be undone. Your patterns and your tic-tac-toe scores stay.",
+        );
+        let half = widgets::share_of_row(ui, 2);
+        let answers = [("Keep it", false), ("Reset", true)];
+        let clicked = |ui: &mut egui::Ui| {
+            answers
+                .map(|(name, answer)| Button::new("", name).width(half).show(ui).clicked().then_some(answer))
+        };
+        ui.horizontal(clicked).inner.into_iter().flatten().next()
+    });
+    if is_sure == Some(true) {
+        *achievements = Achievements::default();
+    }
+}

@@ -1,0 +1,109 @@
+//! Moving between the screens, and what they all share.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::{help::HelpDialog, settings_dialog::SettingsDialog};
+use crate::{
+    app::{
+        Phase, Screen,
+        input::{command_list::CommandListDialog, commands},
+        runtime::{Notices, job::Jobs},
+        ui::{
+            Gui,
+            dialog::{self, Dialog},
+            keys::{Binding, Bound, Chord},
+        },
+    },
+    platform::{IS_BROWSER, page},
+    wording,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Subtitle>().init_resource::<ModeUsesEscape>();
+    commands::register::<ShellCommand, _>(app, &[], apply_commands);
+    app.add_systems(Update, show_title.after(Phase::Present).run_if(resource_changed::<Subtitle>));
+}
+
+/// What follows the program's name in the window's title.
+#[derive(Resource, Default, PartialEq)]
+pub struct Subtitle(pub String);
+
+/// Whether the mode is in the middle of something that `Esc` should cancel, rather than leave it.
+#[derive(Resource, Default, PartialEq)]
+pub struct ModeUsesEscape(pub bool);
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum ShellCommand {
+    Show(Screen),
+    /// Closes whatever is on top, or else returns to the menu.
+    Back,
+    /// Opens the dialog, or closes it.
+    Help,
+    Settings,
+    ListCommands,
+    Quit,
+}
+
+impl Bound for ShellCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::Num1)], Self::Show(Screen::Life), "Go to Life"),
+        Binding::new(&[Chord::Key(Key::Num2)], Self::Show(Screen::TicTacToe), "Go to tic-tac-toe"),
+        Binding::new(&[Chord::Key(Key::Num3)], Self::Show(Screen::Learn), "Go to the lessons"),
+        Binding::new(&[Chord::Key(Key::Num4)], Self::Show(Screen::Challenges), "Go to the challenges"),
+        Binding::new(&[Chord::Key(Key::Num5)], Self::Show(Screen::Puzzles), "Go to the puzzles"),
+        Binding::new(&[Chord::Key(Key::Num6)], Self::Show(Screen::Duel), "Go to the duel"),
+        Binding::new(&[Chord::Key(Key::Escape)], Self::Back, "Cancel, or back to the menu").fixed(),
+        Binding::new(&[Chord::Ctrl(Key::K)], Self::ListCommands, "Commands and keys…"),
+        Binding::new(&[Chord::Key(Key::F1), Chord::Key(Key::Questionmark)], Self::Help, "Help"),
+        Binding::new(&[Chord::Ctrl(Key::Comma)], Self::Settings, "Settings"),
+        Binding::new(&[Chord::Ctrl(Key::Q)], Self::Quit, "Quit"),
+    ];
+
+    fn by_key(self) -> Self {
+        if self == Self::Show(Screen::Menu) { Self::Back } else { self }
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn apply_commands(
+    mut reader: MessageReader<ShellCommand>,
+    mut commands: Commands,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut notices: ResMut<Notices>,
+    open: Query<(Has<HelpDialog>, Has<SettingsDialog>), With<Dialog>>,
+    mode_uses_escape: Res<ModeUsesEscape>,
+    gui: Res<Gui>,
+    jobs: Res<Jobs>,
+) {
+    for &command in reader.read() {
+        match (command, open.single().ok()) {
+            (ShellCommand::Show(screen), _) => {
+                dialog::close(&mut commands);
+                NextState::set_if_neq(&mut next_screen, screen);
+            }
+            (ShellCommand::Back, Some(_))
+            | (ShellCommand::Help, Some((true, _)))
+            | (ShellCommand::Settings, Some((_, true))) => dialog::close(&mut commands),
+            // The mode, or egui, sees the same key and lets go.
+            (ShellCommand::Back, _) if mode_uses_escape.0 || gui.holds_something() => {}
+            (ShellCommand::Back, _) if let Some(card) = jobs.card_for_escape() => card.progress.cancel(),
+            (ShellCommand::Back, _) if notices.dismiss() => {}
+            (ShellCommand::Back, _) => NextState::set_if_neq(&mut next_screen, Screen::Menu),
+            (ShellCommand::Help, _) => dialog::open(&mut commands, HelpDialog),
+            (ShellCommand::Settings, _) => dialog::open(&mut commands, SettingsDialog),
+            (ShellCommand::ListCommands, _) => dialog::open(&mut commands, CommandListDialog::default()),
+            // A page is closed by its browser.
+            (ShellCommand::Quit, _) if IS_BROWSER => {}
+            (ShellCommand::Quit, _) => _ = commands.write_message(AppExit::Success),
+        }
+    }
+}
+
+fn show_title(subtitle: Res<Subtitle>, mut window: Single<&mut Window>) {
+    window.title = match subtitle.0.as_str() {
+        "" => "Ninefold".to_owned(),
+        subtitle => format!("Ninefold - {:.200}", wording::one_line(subtitle)),
+    };
+    page::show_title(&window.title);
+}

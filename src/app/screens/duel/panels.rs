@@ -1,0 +1,183 @@
+//! The panel beside the board, and the words above and below it.
+
+use std::cmp::Ordering;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
+use super::{
+    play::{DuelCommand, Turn},
+    scene::{LAYOUT, previewed},
+    session::Session,
+};
+use crate::{
+    app::{
+        Screen,
+        drawing::board::bands::BoardArea,
+        screens::common::{shell::Subtitle, side_panel},
+        ui::{
+            Device, Layer, Palette, lists,
+            widgets::{self, Button, Look, icon},
+        },
+    },
+    duel::{Strength, TURNS},
+    tictactoe::{Mark, Outcome, Square, coach::names},
+    wording::counted,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_screen.in_set(Layer::Panels).run_if(in_state(Screen::Duel)));
+}
+
+fn show_screen(
+    mut area: BoardArea,
+    session: Res<Session>,
+    turn: Res<Turn>,
+    mut subtitle: ResMut<Subtitle>,
+    mut commands: Commands,
+) {
+    let (ui, board) = (&mut area.gui.root(), session.board());
+    let state = names::state(board.to_move(), board.outcome());
+    subtitle.set_if_neq(Subtitle(format!("Duel - {state}")));
+    let shortcuts = |ui: &mut Ui, commands: &mut Commands| {
+        side_panel::fill_row(ui, commands, &buttons(&session, &turn));
+    };
+    let contents = |ui: &mut Ui, commands: &mut Commands| panel(ui, &session, &turn, commands);
+    let words = side_panel::show(ui, &mut commands, (Screen::Duel, &standing(&session)), shortcuts, contents);
+
+    let may_play = |square| session.person_to_move().is_some() && board.may_play(square);
+    let mut bands = area.lay_out(ui, words, LAYOUT, Screen::Duel, may_play);
+    bands.hint = turn.hint;
+    let mark = board.to_move().or(board.outcome().and_then(Outcome::winner));
+    let headline = match (mark.filter(|_| session.computer().is_some()), board.outcome()) {
+        (None, _) => &state,
+        (Some(Mark::X), None) => "Your turn",
+        (Some(Mark::O), None) => "The computer's turn",
+        (Some(Mark::X), Some(_)) => "You win!",
+        (Some(Mark::O), Some(_)) => "The computer wins",
+    };
+    bands.headline(ui, mark, headline);
+    if let Some(square) = turn.hint {
+        bands.board.frame(ui, square, 1.0, Palette::of(ui).accent);
+    }
+    let computers_move =
+        session.last_move().filter(|_| session.computer().is_some() && board.to_move() == Some(Mark::X));
+    if let Some(square) = turn.intended.or(computers_move) {
+        bands.board.frame(ui, square, 1.0, Palette::of(ui).mark(Mark::O));
+    }
+    match (board.outcome(), previewed(&session, &turn, &area.cursor)) {
+        (Some(outcome), _) => {
+            let [crosses, noughts] = Mark::BOTH.map(|mark| board.count(mark));
+            bands.say(&format!("It ends with {crosses} marks for X and {noughts} for O."));
+            let harder =
+                session.computer().and_then(Strength::next).filter(|_| outcome == Outcome::Win(Mark::X));
+            let name = harder.map(|strength| format!("Try {}", strength.name()));
+            let mut buttons = vec![(icon::ARROWS_CLOCKWISE, "Play again", DuelCommand::NewGame)];
+            buttons.extend(name.as_deref().map(|name| (icon::TREND_UP, name, DuelCommand::Against(harder))));
+            bands.buttons(Look::Floating, &buttons);
+        }
+        (None, Some(square)) => {
+            bands.say(&consequence(&session, square));
+            bands.note("Small marks will be born, and faded ones will die.");
+        }
+        (None, None) if session.person_to_move().is_some() => {
+            bands.say("Click an empty square to place a mark, or any mark to remove it.");
+            bands.note(if Device::of(ui).is_touched {
+                "The first tap only shows what would happen."
+            } else {
+                "Point at a square first, to see what would happen."
+            });
+        }
+        (None, None) => {}
+    }
+    if let Some(square) = computers_move {
+        let action = match (session.last_move_removed(), board.mark_at(square).is_some()) {
+            (true, true) => "removed a mark, and a new one was born",
+            (true, false) => "removed a mark",
+            (false, true) => "placed a mark",
+            (false, false) => "placed a mark, which then died",
+        };
+        bands.note(&format!("In the orange frame, the computer {action}."));
+    }
+    area.show(bands, &mut commands);
+}
+
+/// Such as `You 12, Easy 9, 14 turns left`.
+fn standing(session: &Session) -> String {
+    let (board, (x, o)) =
+        (session.board(), session.computer().map_or(("X", "O"), |level| ("You", level.name())));
+    let ([crosses, noughts], turns) = (Mark::BOTH.map(|mark| board.count(mark)), board.turns_left());
+    format!("{x} {crosses}, {o} {noughts}, {} left", counted(turns.into(), "turn"))
+}
+
+fn consequence(session: &Session, square: Square) -> String {
+    let board = session.board();
+    let action = if board.mark_at(square).is_some() { "Remove this mark" } else { "Place a mark here" };
+    let sides = if session.computer().is_some() {
+        [("you", ""), ("the computer", "s")]
+    } else {
+        [("X", "s"), ("O", "s")]
+    };
+    let [crosses, noughts] = Mark::BOTH.map(|mark| {
+        let ((name, ending), now, then) =
+            (sides[mark as usize], board.count(mark), board.play(square).count(mark));
+        match then.cmp(&now) {
+            Ordering::Greater => format!("{name} gain{ending} {}", then - now),
+            Ordering::Less => format!("{name} lose{ending} {}", now - then),
+            Ordering::Equal => format!("{name} keep{ending} {now}"),
+        }
+    });
+    let action = if session.person_to_move().is_some() { action } else { "Its move" };
+    format!("{action}: {crosses}, and {noughts}.")
+}
+
+/// Each has its share of a row of shortcuts.
+fn buttons(session: &Session, turn: &Turn) -> [(Button<'static>, DuelCommand, f32); 3] {
+    let hint = Button::new(icon::LIGHTBULB, "Hint").enabled(session.person_to_move().is_some());
+    [
+        (Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo()), DuelCommand::Undo, 0.0),
+        (hint.chosen(turn.hint.is_some()), DuelCommand::Hint, 0.4),
+        (Button::new(icon::ARROWS_CLOCKWISE, "New game"), DuelCommand::NewGame, 0.6),
+    ]
+}
+
+fn panel(ui: &mut Ui, session: &Session, turn: &Turn, commands: &mut Commands) {
+    let (board, palette, half) = (session.board(), Palette::of(ui), widgets::share_of_row(ui, 2));
+    let name = |computer: Option<Strength>| computer.map_or("A friend", Strength::name);
+    if !side_panel::is_folded(ui) {
+        ui.heading("Duel");
+    }
+    widgets::caption(ui, "Opponent");
+    let options =
+        Strength::ALL.map(Some).into_iter().chain([None]).map(|option| (option, name(option).to_owned()));
+    if let Some(picked) =
+        lists::drop_down(ui, "Choose the opponent", name(session.computer()), &session.computer(), options)
+    {
+        commands.write_message(DuelCommand::Against(picked));
+    }
+
+    widgets::caption(ui, "Marks");
+    let names = if session.computer().is_some() { ["You", "Computer"] } else { ["X", "O"] };
+    let side = |mark: Mark| (names[mark as usize], board.count(mark), palette.mark(mark));
+    widgets::tallies(
+        ui,
+        [side(Mark::X), ("Turns left", board.turns_left().into(), palette.text), side(Mark::O)],
+    );
+
+    ui.add_space(6.0);
+    let widths = [half.floor(), half.floor(), ui.available_width()];
+    ui.horizontal_wrapped(|ui| {
+        for ((button, command, _), width) in buttons(session, turn).into_iter().zip(widths) {
+            button.width(width).sends(ui, commands, command);
+        }
+    });
+
+    widgets::caption(ui, "How to play");
+    for rule in [
+        "After each move, a generation of Life passes: a mark lives on with two or three neighbours.",
+        "A square with three neighbours gets the mark that most of them have.",
+        &format!("Wipe out the other side, or have more marks after {TURNS} turns."),
+    ] {
+        ui.label(widgets::detail(rule));
+    }
+}

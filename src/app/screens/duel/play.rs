@@ -1,0 +1,127 @@
+//! The players' moves and commands, and the keys for them.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::session::{Session, StoredGame};
+use crate::{
+    app::{
+        Screen,
+        drawing::board::SquareChosen,
+        feedback::{achievements::Achievements, cue::Cue},
+        input::{commands, link::Links},
+        runtime::pace::Pace,
+        ui::keys::{Binding, Bound, Chord},
+    },
+    duel::{self, Strength},
+    tictactoe::{Mark, Outcome, Square},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Turn>();
+    let systems = (exchange_links, apply_commands, play.run_if(in_state(Screen::Duel))).chain();
+    commands::register::<DuelCommand, _>(app, &[Screen::Duel], systems);
+}
+
+/// The computer leaves the board as it is for a while, and then points at its square before it plays.
+const POINTS_AFTER: Duration = Duration::from_millis(350);
+const PLAYS_AFTER: Duration = Duration::from_millis(900);
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum DuelCommand {
+    Undo,
+    NewGame,
+    Against(Option<Strength>),
+    Hint,
+}
+
+impl Bound for DuelCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::N)], Self::NewGame, "New game"),
+        Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
+        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
+    ];
+}
+
+/// What lapses when the board changes.
+#[derive(Resource, Default)]
+pub struct Turn {
+    pub hint: Option<Square>,
+    /// The square that the computer is about to play.
+    pub intended: Option<Square>,
+    chosen: Option<Square>,
+    waited: Duration,
+}
+
+fn exchange_links(mut links: Links, mut session: ResMut<Session>, mut turn: ResMut<Turn>) {
+    if let Some(game) = links.exchange(Screen::Duel, || session.to_link(), StoredGame::restore) {
+        *turn = Turn::default();
+        if session.open_link(game) {
+            links.notices.confirm("This is the duel from the link. Undo brings back yours.");
+        }
+    }
+}
+
+fn apply_commands(
+    mut reader: MessageReader<DuelCommand>,
+    mut chosen: MessageReader<SquareChosen>,
+    mut session: ResMut<Session>,
+    mut turn: ResMut<Turn>,
+    screen: Res<State<Screen>>,
+) {
+    for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::Duel) {
+        if session.person_to_move().is_some() && session.board().may_play(square) {
+            turn.chosen = Some(square);
+        }
+    }
+    for &command in reader.read() {
+        let computer = session.computer();
+        match command {
+            DuelCommand::Undo => session.undo(),
+            DuelCommand::NewGame => session.new_game(computer),
+            DuelCommand::Against(other) if other != computer => session.new_game(other),
+            DuelCommand::Against(_) => continue,
+            DuelCommand::Hint => {
+                // It takes a few milliseconds.
+                let is_wanted = turn.hint.is_none() && session.person_to_move().is_some();
+                turn.hint = is_wanted.then(|| duel::best_move(session.board()));
+                continue;
+            }
+        }
+        *turn = Turn::default();
+    }
+}
+
+fn play(
+    mut session: ResMut<Session>,
+    mut turn: ResMut<Turn>,
+    mut achievements: ResMut<Achievements>,
+    mut cues: MessageWriter<Cue>,
+    mut pace: ResMut<Pace>,
+    time: Res<Time>,
+) {
+    let (board, turn) = (session.board(), &mut *turn);
+    if let Some(strength) = session.computer_to_move() {
+        pace.request_frames();
+        turn.waited += time.delta();
+        if turn.waited >= POINTS_AFTER {
+            // It takes under a millisecond.
+            let square = *turn.intended.get_or_insert_with(|| strength.choose(board, &mut rand::rng()));
+            turn.chosen = (turn.waited >= PLAYS_AFTER).then_some(square);
+        }
+    }
+    let Some(square) = turn.chosen else { return };
+    session.play(square);
+    *turn = Turn::default();
+    pace.request_frames();
+    match (session.board().outcome().and_then(Outcome::winner), session.computer()) {
+        (None, _) => {}
+        (Some(Mark::O), Some(_)) => _ = cues.write(Cue::Loss),
+        (Some(_), beaten) => {
+            achievements.duels.extend(beaten.map(|strength| (strength.name().to_lowercase(), 1)));
+            cues.write(Cue::Win);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! What the player can do in an exercise, and the keys for it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::attempt::{Attempt, SCREENS, State};
+use crate::{
+    app::{
+        Screen,
+        feedback::{achievements::Achievements, cue::Cue},
+        input::commands,
+        runtime::{job::Jobs, pace::Pace},
+        screens::common::course::{CourseCommand, Opened, Places, Track},
+        ui::keys::{Binding, Bound, Chord},
+    },
+    life::{Bounds, Cell, exercise::Cells},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Cursor>();
+    commands::register::<ExerciseCommand, _>(
+        app,
+        SCREENS,
+        (follow_place, apply_commands, store_marks.run_if(on_message::<ExerciseCommand>)).chain(),
+    );
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum ExerciseCommand {
+    Press(Cell),
+    /// Does to another cell what the press did.
+    DragTo(Cell),
+    TakeBackStroke,
+    PressAtCursor,
+    /// To the right and down.
+    MoveCursor(i8, i8),
+    /// Runs it, skips to its end, tries again or goes on, as the main button says.
+    Proceed,
+    TryAgain,
+    Clear,
+    Hint,
+}
+
+impl Bound for ExerciseCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::MoveCursor(-1, 0), "Choose a cell").repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowRight)], Self::MoveCursor(1, 0), "Choose a cell").repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowUp)], Self::MoveCursor(0, -1), "Choose a cell").repeating(),
+        Binding::new(&[Chord::Key(Key::ArrowDown)], Self::MoveCursor(0, 1), "Choose a cell").repeating(),
+        Binding::new(&[Chord::Key(Key::Enter)], Self::PressAtCursor, "Click it"),
+        Binding::new(&[Chord::Key(Key::Space)], Self::Proceed, "Run, or go on"),
+        Binding::new(&[Chord::Key(Key::R)], Self::TryAgain, "Try again"),
+        Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
+        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
+    ];
+}
+
+/// The cell under the pointer, or the one that the arrow keys have gone to since.
+#[derive(Resource, Default, PartialEq)]
+pub struct Cursor(pub Option<Cell>);
+
+fn follow_place(
+    mut opened: MessageReader<Opened>,
+    mut attempt: ResMut<Attempt>,
+    mut cursor: ResMut<Cursor>,
+    places: Res<Places>,
+    achievements: Res<Achievements>,
+    screen: Res<bevy::prelude::State<Screen>>,
+) {
+    let is_opened = opened.read().count() > 0;
+    if let Some(track) = Track::on(**screen).filter(|_| SCREENS.contains(&screen))
+        && (is_opened || track != attempt.track)
+    {
+        attempt.open(track, places.of(track), &achievements);
+        cursor.0 = None;
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn apply_commands(
+    mut reader: MessageReader<ExerciseCommand>,
+    mut attempt: ResMut<Attempt>,
+    mut cursor: ResMut<Cursor>,
+    mut stroke_marks: Local<Option<bool>>,
+    mut before_stroke: Local<Cells>,
+    mut course: MessageWriter<CourseCommand>,
+    mut cues: MessageWriter<Cue>,
+    mut pace: ResMut<Pace>,
+    jobs: Res<Jobs>,
+) {
+    for &command in reader.read() {
+        pace.request_frames();
+        let exercise = attempt.exercise();
+        let (is_passed, mut drawn) = (attempt.stars() > 0, None);
+        if let ExerciseCommand::Press(_) = command {
+            before_stroke.clone_from(&attempt.marks);
+        }
+        match (command, &mut attempt.state) {
+            (ExerciseCommand::TakeBackStroke, _) => {
+                attempt.marks.clone_from(&before_stroke);
+                attempt.go_back(None);
+            }
+            (ExerciseCommand::Press(cell), State::Marking(_)) => {
+                *stroke_marks = Some(!attempt.marks.contains(&cell));
+                drawn = Some(cell);
+            }
+            (ExerciseCommand::PressAtCursor, State::Marking(_)) => {
+                *stroke_marks = cursor.0.map(|cell| !attempt.marks.contains(&cell));
+                drawn = cursor.0;
+                cursor.0 = step(cursor.0, (0, 0), &attempt);
+            }
+            (ExerciseCommand::DragTo(cell), State::Marking(_)) => drawn = Some(cell),
+            (ExerciseCommand::DragTo(_), _) | (ExerciseCommand::Proceed, State::Judging(_)) => {}
+            (ExerciseCommand::MoveCursor(right, down), _) => {
+                cursor.0 = step(cursor.0, (right, down), &attempt)
+            }
+            (ExerciseCommand::Proceed, State::Marking(_)) => attempt.judge(&jobs),
+            (ExerciseCommand::Proceed, State::Running { watched, .. }) => *watched += Duration::from_mins(1),
+            (ExerciseCommand::Proceed | ExerciseCommand::PressAtCursor, _) if is_passed => {
+                course.write(CourseCommand::Next);
+            }
+            (ExerciseCommand::Clear, _) => {
+                attempt.marks.clear();
+                attempt.go_back(None);
+            }
+            (ExerciseCommand::Hint, _) => {
+                attempt.hints = (attempt.hints + 1).min(exercise.scene.solution.len() + 1);
+                attempt.go_back(None);
+            }
+            _ => {
+                *stroke_marks = None;
+                attempt.go_back(None);
+            }
+        }
+        if drawn.zip(*stroke_marks).is_some_and(|(cell, is_marked)| attempt.set_mark(cell, is_marked)) {
+            cues.write(Cue::Drawing);
+        }
+    }
+}
+
+fn store_marks(attempt: Res<Attempt>, mut achievements: ResMut<Achievements>) {
+    attempt.store_marks(&mut achievements);
+}
+
+/// The cursor keeps to the area, and the first key only shows it, in the middle.
+fn step(from: Option<Cell>, (right, down): (i8, i8), attempt: &Attempt) -> Option<Cell> {
+    let area = Bounds::around(attempt.exercise().scene.area.iter().copied())?;
+    let (to, last) =
+        (from.map_or(area.centre(), |cell| cell.moved(right.into(), down.into())), area.bottom_right());
+    Some(Cell::new(to.x.clamp(area.x, last.x), to.y.clamp(area.y, last.y)))
+}

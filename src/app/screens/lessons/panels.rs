@@ -1,0 +1,229 @@
+//! The task above the canvas, and the verdict and the buttons below it.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align, Layout, Panel, RichText, Sense, Ui, vec2},
+};
+
+use super::{
+    attempt::{Attempt, SCREENS, State},
+    canvas,
+    command::{Cursor, ExerciseCommand},
+};
+use crate::{
+    app::{
+        Screen,
+        feedback::achievements::Achievements,
+        screens::common::{course::contents, shell::Subtitle, side_panel},
+        ui::{
+            Device, Gui, Layer, Palette, Stage, Words, drawings, screen_reader, why,
+            widgets::{self, Button, Look, icon, panel_frame},
+        },
+    },
+    life::{
+        analysis::Fate,
+        exercise::{Failure, Goal, Measure, Trial},
+    },
+    wording::{counted, grouped},
+};
+
+pub fn plugin(app: &mut App) {
+    let is_showing = |screen: Res<bevy::prelude::State<Screen>>| SCREENS.contains(&screen);
+    app.add_systems(EguiPrimaryContextPass, show_screen.in_set(Layer::Panels).run_if(is_showing));
+}
+
+/// They are kept for the longest words, so that the canvas does not jump.
+const TASK_HEIGHT: f32 = 72.0;
+const VERDICT_HEIGHT: f32 = 58.0;
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn show_screen(
+    gui: Res<Gui>,
+    attempt: Res<Attempt>,
+    cursor: Res<Cursor>,
+    achievements: Res<Achievements>,
+    screen: Res<bevy::prelude::State<Screen>>,
+    mut stage: ResMut<Stage>,
+    mut subtitle: ResMut<Subtitle>,
+    mut commands: Commands,
+) {
+    let (ui, exercise, track) = (&mut gui.root(), attempt.exercise(), attempt.track);
+    let is_done = if attempt.stars() > 0 { " - Done" } else { "" };
+    subtitle.set_if_neq(Subtitle(format!("{} - {}{is_done}", track.title(), exercise.title)));
+    let place = track.outline().place_of(attempt.item);
+    let shortcuts =
+        |ui: &mut Ui, commands: &mut Commands| side_panel::fill_row(ui, commands, &buttons(&attempt));
+    let item = (track, Some(attempt.item));
+    let notice_area =
+        match contents::show(ui, &mut commands, &achievements, item, &place, shortcuts, |_, _| {}) {
+            Words::InColumn(mut column) => {
+                all_words(&mut column, &attempt);
+                column.max_rect()
+            }
+            Words::AroundStage if side_panel::is_folded(ui) => {
+                let height = (0.34 * ui.available_height()).clamp(100.0, 160.0);
+                let panel =
+                    Panel::top("words").resizable(false).exact_size(height).frame(panel_frame(ui, 10, 4));
+                panel.show(ui, |ui| all_words(ui, &attempt)).response.rect
+            }
+            Words::AroundStage => task_and_verdict(ui, &attempt, &place, &mut commands),
+            Words::OverSheet | Words::Hidden => ui.available_rect_before_wrap(),
+        };
+    let rect = ui.available_rect_before_wrap();
+    stage.set_if_neq(Stage::new(&gui, rect, **screen).with_notice_area(notice_area.shrink(2.0)));
+    canvas::overlay(ui, rect, canvas::view_of(&attempt, &stage), &attempt, &cursor);
+}
+
+/// With room for the full side panel, the task is above the canvas and the rest below. Gives the task's place.
+fn task_and_verdict(ui: &mut Ui, attempt: &Attempt, place: &str, commands: &mut Commands) -> egui::Rect {
+    let exercise = attempt.exercise();
+    let task = Panel::top("task").frame(panel_frame(ui, 20, 12)).show(ui, |ui| {
+        ui.set_min_height(TASK_HEIGHT);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        egui::Sides::new().shrink_right().truncate().show(
+            ui,
+            |ui| ui.heading(&exercise.title),
+            |ui| ui.label(RichText::new(place).small().weak()),
+        );
+        let size = if ui.available_width() > 800.0 { 17.0 } else { 15.5 };
+        ui.label(RichText::new(Device::of(ui).adapt(&exercise.task)).size(size));
+    });
+    Panel::bottom(egui::Id::new(("verdict", attempt.track as u8))).frame(panel_frame(ui, 20, 8)).show(
+        ui,
+        |ui| {
+            ui.vertical(|ui| {
+                ui.set_min_height(VERDICT_HEIGHT);
+                verdict(ui, attempt);
+            });
+            ui.horizontal(|ui| {
+                let row = (ui.available_width() - 120.0).clamp(200.0, 370.0);
+                ui.allocate_ui(vec2(row, widgets::control_height(ui)), |ui| {
+                    side_panel::fill_row(ui, commands, &buttons(attempt));
+                });
+                let count = egui::Label::new(count(attempt)).truncate();
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(count));
+            });
+        },
+    );
+    task.response.rect
+}
+
+/// On a small screen the words share one area that scrolls. A verdict or a hint comes first, to be seen at once.
+fn all_words(ui: &mut Ui, attempt: &Attempt) {
+    let exercise = attempt.exercise();
+    let has_news = matches!(attempt.state, State::Marking(Some(_)) | State::Over(_))
+        || (attempt.is_marking() && attempt.hints > 0);
+    ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(14.0));
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let area = widgets::low_scroll_area(ui.available_height()).id_salt((&exercise.title, has_news));
+    area.show(ui, |ui| {
+        if has_news {
+            verdict(ui, attempt);
+            ui.separator();
+        }
+        egui::Sides::new().height(20.0).shrink_left().show(
+            ui,
+            |ui| {
+                let (font, colour) = (widgets::bold(15.5), Palette::of(ui).text);
+                ui.label(widgets::fitted_line(ui, &exercise.title, font, colour, ui.available_width()));
+            },
+            |ui| {
+                // Clear of the scroll bar.
+                ui.add_space(6.0);
+                ui.label(RichText::new(count(attempt)).size(12.0).weak())
+            },
+        );
+        ui.label(Device::of(ui).adapt(&exercise.task));
+        if !has_news {
+            verdict(ui, attempt);
+        }
+    });
+}
+
+fn verdict(ui: &mut Ui, attempt: &Attempt) {
+    ui.horizontal_top(|ui| {
+        let words = picture_and_words(ui, attempt);
+        screen_reader::announce(&ui.add(egui::Label::new(Device::of(ui).adapt(&words)).wrap()));
+    });
+}
+
+/// Draws the symbol, the stars or the neighbourhood that goes with the verdict, and gives its words.
+fn picture_and_words(ui: &mut Ui, attempt: &Attempt) -> String {
+    let (exercise, palette) = (attempt.exercise(), Palette::of(ui));
+    let par = exercise.par.map(|par| {
+        let score = move |score| match par.counts {
+            Measure::Marks => attempt.in_marks(score),
+            Measure::Generations => counted(score, "generation"),
+        };
+        (format!("Three stars for {}.", score(par.three_stars)), score)
+    });
+    let (symbol, words) = match &attempt.state {
+        State::Marking(Some(Failure { words, cell: Some(cell) }))
+            if let Some(fate) = Fate::of(&attempt.cells, *cell) =>
+        {
+            why::board(ui, fate, if Device::of(ui).is_small() { 42.0 } else { 54.0 });
+            let (title, reason) = why::words(fate, attempt.cells.rule());
+            (None, format!("{words}\n{title}. {reason}"))
+        }
+        State::Marking(Some(failure)) | State::Over(Trial { failure: Some(failure), .. }) => {
+            (Some((icon::WARNING_CIRCLE, palette.error)), failure.words.clone())
+        }
+        State::Over(trial) => {
+            let result = par.map(|(par, score)| {
+                let (rect, _) = ui.allocate_exact_size(vec2(72.0, 24.0), Sense::hover());
+                drawings::paint_stars(ui, rect.center(), 22.0, attempt.stars());
+                let result = format!("Done in {}.", score(exercise.score(&attempt.marks, trial)));
+                if attempt.stars() < 3 { format!("{result} {par}") } else { result }
+            });
+            let symbol = result.is_none().then_some((icon::CHECK_CIRCLE, palette.accent));
+            let moral = exercise.moral.clone().filter(|_| result.is_none() || attempt.stars() == 3);
+            (symbol, result.into_iter().chain(moral).collect::<Vec<_>>().join(" "))
+        }
+        State::Marking(None) if attempt.hints > 0 => {
+            let more = if attempt.hints > 1 { "Click where a bulb is shown." } else { &exercise.hint };
+            (Some((icon::LIGHTBULB, palette.newborn)), more.to_owned())
+        }
+        State::Marking(None) => (None, par.map(|(par, _)| par).unwrap_or_default()),
+        State::Judging(_) | State::Running { .. } => (None, String::new()),
+    };
+    if let Some((symbol, colour)) = symbol {
+        ui.label(RichText::new(symbol).font(widgets::icons(22.0)).color(colour));
+    }
+    words
+}
+
+/// Each keeps its share of the row when its name changes, so that none moves under a finger.
+fn buttons(attempt: &Attempt) -> Vec<(Button<'static>, ExerciseCommand, f32)> {
+    let (exercise, stars) = (attempt.exercise(), attempt.stars());
+    let (symbol, name) = match attempt.state {
+        State::Marking(_) if matches!(exercise.goal, Goal::Answer { .. }) => (icon::CHECK, "Check"),
+        State::Marking(_) => (icon::PLAY, "Run"),
+        State::Judging(_) | State::Running { .. } => (icon::FAST_FORWARD, "Skip"),
+        State::Over(_) if stars > 0 => (icon::ARROW_RIGHT, "Next"),
+        State::Over(_) => (icon::ARROW_COUNTER_CLOCKWISE, "Try again"),
+    };
+    let mut buttons = vec![(Button::new(symbol, name).look(Look::Main), ExerciseCommand::Proceed, 0.39)];
+    if stars > 0 {
+        buttons.push((
+            Button::new(icon::ARROW_COUNTER_CLOCKWISE, "Try again"),
+            ExerciseCommand::TryAgain,
+            0.39,
+        ));
+    } else {
+        let name = if attempt.hints == 0 { "Hint" } else { "More help" };
+        let hint = Button::new(icon::LIGHTBULB, name).enabled(attempt.hints <= exercise.scene.solution.len());
+        let clear = Button::new("", "Clear").enabled(!attempt.marks.is_empty());
+        buttons.extend([(hint, ExerciseCommand::Hint, 0.37), (clear, ExerciseCommand::Clear, 0.24)]);
+    }
+    buttons
+}
+
+/// The marks that have been used, or the generation that is showing.
+fn count(attempt: &Attempt) -> String {
+    match attempt.exercise().budget {
+        _ if !attempt.is_marking() => format!("Generation {}", grouped(attempt.cells.generation())),
+        Some(budget) => format!("{} of {}", attempt.marks.len(), attempt.in_marks(budget as u64)),
+        None => String::new(),
+    }
+}

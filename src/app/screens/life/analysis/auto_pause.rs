@@ -1,0 +1,90 @@
+//! Pausing when the pattern settles, which is found out ahead of time.
+
+use bevy::prelude::*;
+
+use super::study::{self, Answer, Study, StudyShown};
+use crate::{
+    app::{
+        Phase, Screen,
+        runtime::{
+            Notices,
+            job::{Job, Jobs},
+        },
+        screens::life::document::Document,
+        ui::Settings,
+    },
+    life::analysis::{Findings, Kind, Unknown},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<AutoPause>();
+    app.add_systems(
+        Update,
+        pause_when_settled.after(Phase::Apply).before(Phase::Present).run_if(in_state(Screen::Life)),
+    );
+    app.add_systems(OnExit(Screen::Life), |mut watch: ResMut<AutoPause>| *watch = AutoPause::default());
+}
+
+#[derive(Resource, Default)]
+struct AutoPause {
+    revision: u64,
+    job: Option<Job<Answer>>,
+    answer: Option<Answer>,
+    /// The generation that the pattern was last set running from.
+    running_since: Option<u128>,
+    last_generation: Option<u128>,
+}
+
+fn pause_when_settled(
+    mut watch: ResMut<AutoPause>,
+    mut study: ResMut<Study>,
+    mut document: Document,
+    mut shown: MessageWriter<StudyShown>,
+    mut notices: ResMut<Notices>,
+    settings: Res<Settings>,
+    jobs: Res<Jobs>,
+) {
+    let (revision, now) = (document.editor.revision(), document.live().generation);
+    if !settings.pause_when_settled || watch.revision != revision {
+        // A pattern that has just been opened or edited may have run on already.
+        let seen = if watch.revision == revision { now } else { *document.editor.history().span().start() };
+        *watch = AutoPause { revision, last_generation: Some(seen), ..default() };
+        return;
+    }
+    let before = watch.last_generation.replace(now).unwrap_or(now);
+    if !document.clock.is_running() || document.editor.is_in_change() {
+        (watch.running_since, watch.job) = (None, None);
+        return;
+    }
+    let since = *watch.running_since.get_or_insert(before.min(now));
+    if watch.answer.is_none() {
+        // One that ends with no answer is not begun again.
+        let has_census = document.live().rule.family.is_life_like();
+        let job = watch.job.get_or_insert_with(|| study::study_whole(has_census, &document, &jobs));
+        if job.take_failure() {
+            notices.report("Could not work out when it settles. Pause and play to try again.");
+        }
+        watch.answer = job.take();
+        if let Some(why) = watch.answer.as_ref().and_then(|answer| settling(answer).err()) {
+            notices.explain(&[format!("It will not be paused: {why}.")]);
+        }
+    }
+    let Some((answer, Ok(findings))) = watch.answer.as_ref().map(|answer| (answer, settling(answer))) else {
+        return;
+    };
+    // At speed it may be far past by now, and is brought back.
+    if since < findings.generation && findings.generation <= now {
+        document.go_to(findings.generation);
+        document.editor.history_mut().forget_after(findings.generation);
+        notices.confirm(&findings.sentence(answer.start));
+        study.show_census(answer.clone(), revision);
+        shown.write(StudyShown);
+    }
+}
+
+fn settling(answer: &Answer) -> Result<&Findings, Unknown> {
+    match &answer.findings {
+        Ok(findings) if matches!(findings.kind, Kind::Gun | Kind::Puffer) => Err(Unknown::Grows),
+        findings => findings.as_ref().map_err(|why| *why),
+    }
+}

@@ -1,0 +1,37 @@
+//! The population over the generations last shown.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use crate::app::{
+    Phase, Screen,
+    screens::life::{document::Editor, simulation::LiveCells},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Populations>();
+    app.add_systems(Update, record.in_set(Phase::Present).run_if(in_state(Screen::Life)));
+}
+
+const MOST_SAMPLES: usize = 300;
+
+#[derive(Resource, Default)]
+pub struct Populations {
+    identity: u64,
+    /// Generations, in order, with their populations.
+    pub samples: VecDeque<(u128, u128)>,
+}
+
+fn record(mut populations: ResMut<Populations>, cells: Res<LiveCells>, editor: Res<Editor>) {
+    if !cells.is_changed() {
+        return;
+    }
+    let Populations { identity, samples } = &mut *populations;
+    if std::mem::replace(identity, editor.identity()) != editor.identity() {
+        samples.clear();
+    }
+    samples.truncate(samples.partition_point(|&(generation, _)| generation < cells.generation()));
+    samples.push_back((cells.generation(), cells.population()));
+    samples.drain(..samples.len().saturating_sub(MOST_SAMPLES));
+}

@@ -1,0 +1,146 @@
+//! What can be done to the pattern as a whole.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::{changes::Document, editor::Editor, notes::NotesDialog, queue::Queue};
+use crate::{
+    app::{
+        Phase, Screen,
+        input::commands,
+        runtime::Notices,
+        screens::common::shell::Subtitle,
+        ui::{
+            dialog,
+            keys::{Binding, Bound, Chord},
+        },
+    },
+    life::{
+        Pattern, Rule, RuleError,
+        rule::{Family, Grid},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    commands::register::<DocumentCommand, _>(app, &[Screen::Life], apply_commands);
+    app.add_systems(Update, show_name.in_set(Phase::Present).run_if(in_state(Screen::Life)));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum DocumentCommand {
+    StepBack,
+    Reset,
+    AskGeneration,
+    GoTo(u128),
+    Clear,
+    RandomSoup,
+    OpenFromLibrary(&'static str),
+    AskRule,
+    SetRule(Rule),
+    /// Between a rule and its History.
+    ToggleHistory,
+    AskNotes,
+    Undo,
+    /// Back to the pattern with this identity.
+    UndoTo(u64),
+    Redo,
+}
+
+impl Bound for DocumentCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::B)], Self::StepBack, "Previous generation").repeating(),
+        Binding::new(&[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),
+        Binding::new(&[Chord::Key(Key::G)], Self::AskGeneration, "Go to generation"),
+        Binding::new(&[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
+        Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
+        Binding::new(&[], Self::AskRule, "Change the rule…"),
+        Binding::new(&[Chord::Shift(Key::H)], Self::ToggleHistory, "History on or off"),
+        Binding::new(&[Chord::Shift(Key::I)], Self::AskNotes, "Name and comments…"),
+        Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
+        Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
+    ];
+}
+
+/// What has been typed into it.
+#[derive(Component)]
+pub(super) struct GoToDialog(pub String);
+
+#[derive(Component)]
+pub(super) struct RuleDialog {
+    pub text: String,
+    /// The text as it was last read, and what came of it. Reading may mean looking through folders.
+    pub read: (String, Result<Rule, RuleError>),
+}
+
+fn apply_commands(
+    mut queue: Queue<DocumentCommand>,
+    mut document: Document,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    while let Some(command) = queue.next(&mut document.editor) {
+        let rule = document.live.rule;
+        match command {
+            DocumentCommand::StepBack => document.step_back(),
+            DocumentCommand::Reset => document.reset(),
+            DocumentCommand::AskGeneration => dialog::open(&mut commands, GoToDialog(String::new())),
+            DocumentCommand::GoTo(generation) => document.go_to(generation),
+            DocumentCommand::Clear => document.clear(),
+            DocumentCommand::RandomSoup => document.open(random_soup(rule), None),
+            DocumentCommand::OpenFromLibrary(name) => document.open_from_library(name),
+            DocumentCommand::AskRule => dialog::open(
+                &mut commands,
+                RuleDialog { text: rule.to_string(), read: (rule.to_string(), Ok(rule)) },
+            ),
+            DocumentCommand::SetRule(rule) => set_rule(rule, &mut document, &mut notices),
+            DocumentCommand::ToggleHistory => match rule.family.with_history_toggled() {
+                Some(family) => set_rule(Rule { family, ..rule }, &mut document, &mut notices),
+                None => notices.report("History is only for rules with two states and eight neighbours."),
+            },
+            DocumentCommand::AskNotes => {
+                dialog::open(&mut commands, NotesDialog::of(document.editor.start()))
+            }
+            DocumentCommand::Undo => undo(&mut document),
+            DocumentCommand::UndoTo(identity) => {
+                while document.editor.identity != identity && document.editor.name_in_undo(identity).is_some()
+                {
+                    undo(&mut document);
+                }
+            }
+            DocumentCommand::Redo => {
+                if let Some(state) = document.editor.undo.after.pop() {
+                    let replaced = document.swap(state);
+                    document.editor.undo.before.push_back(replaced);
+                }
+            }
+        }
+    }
+}
+
+fn set_rule(rule: Rule, document: &mut Document, notices: &mut Notices) {
+    match document.set_rule(rule) {
+        Ok(sentences) => notices.explain(&sentences),
+        Err(error) => notices.report(&format!("Could not change the rule: {error}.")),
+    }
+}
+
+fn undo(document: &mut Document) {
+    if let Some(state) = document.editor.undo.before.pop_back() {
+        let undone = document.swap(state);
+        document.editor.undo.after.push(undone);
+    }
+}
+
+fn random_soup(rule: Rule) -> Pattern {
+    let (width, height) = rule.grid.map_or((0, 0), Grid::size);
+    // A grid is filled, unless it is so large that filling it would take a while.
+    let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1200) as u16 };
+    // A large neighbourhood evens out a thin soup, and it dies at once.
+    let density = if let Family::Larger(_) = rule.family { 0.5 } else { 0.35 };
+    let soup = Pattern::soup(side(width, 160), side(height, 120), density, &mut rand::rng());
+    Pattern { name: Some("Random soup".to_owned()), rule, ..soup }
+}
+
+fn show_name(editor: Res<Editor>, mut subtitle: ResMut<Subtitle>) {
+    subtitle.set_if_neq(Subtitle(format!("Life - {}", editor.name())));
+}

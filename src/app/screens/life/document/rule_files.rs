@@ -1,0 +1,34 @@
+//! Where the window looks for rule files, and keeps those that it is given.
+
+use std::{io, path::Path};
+
+use crate::{
+    app::runtime::storage::Storage,
+    life::{
+        Rule,
+        format::rule_files::{self, RuleSources},
+        rule::{Family, RuleFile},
+    },
+    platform::{self, files},
+};
+
+/// The file of the rule in use may have been beside its pattern, and is still known.
+pub fn rule_sources(storage: &Storage, in_use: Rule) -> RuleSources {
+    let at_hand = if let Family::File(file) = in_use.family { Some(file) } else { None };
+    let folders = storage.folders.iter().map(|folders| RuleSources::user_folder(&folders.data)).collect();
+    RuleSources { at_hand, folders }
+}
+
+/// Writes `file` to the user's `folder` of rules. Another of the same name is moved aside.
+pub fn install_rule(file: &'static RuleFile, folder: &Path) -> io::Result<()> {
+    let path = folder.join(format!("{}.rule", file.name));
+    if let Ok((earlier, _)) = files::open(&path) {
+        if rule_files::read(earlier).is_ok_and(|earlier| earlier == file) {
+            return Ok(());
+        }
+        let aside = platform::unused_path(|number| path.with_extension(format!("rule.{number}")));
+        files::rename(&path, &aside)?;
+    }
+    files::create_dir_all(folder)?;
+    files::replace(&path, |output| io::Write::write_all(output, file.text.as_bytes()))
+}

@@ -1,0 +1,73 @@
+//! Where the pattern is looked at. It is stored with the pattern, and comes back with Undo.
+
+use bevy::prelude::*;
+
+use crate::{app::drawing::cells::View, life::Bounds};
+
+/// Cells of this many pixels are easy to draw, and leave a small pattern room to grow.
+const COMFORTABLE_SCALE: f64 = 16.0;
+
+#[derive(Resource)]
+pub struct Viewpoint {
+    pub view: View,
+    /// It waits until the size of the stage is known.
+    pending_fit: Option<Fit>,
+    /// With the view that it gave. Until the player moves that, what was fitted stays in it as panels come and go.
+    last_fit: Option<(Fit, View)>,
+}
+
+#[derive(Clone, Copy)]
+struct Fit {
+    /// `None` is the whole pattern.
+    bounds: Option<Bounds>,
+    largest_scale: f64,
+    /// It is used as it is if it shows all of the bounds.
+    preferred: Option<View>,
+}
+
+impl Default for Viewpoint {
+    fn default() -> Self {
+        Self { view: View::at_origin(COMFORTABLE_SCALE), pending_fit: None, last_fit: None }
+    }
+}
+
+impl Viewpoint {
+    pub fn frame_new_pattern(&mut self) {
+        self.pending_fit = Some(Fit { bounds: None, largest_scale: COMFORTABLE_SCALE, preferred: None });
+    }
+
+    pub fn fit(&mut self) {
+        self.pending_fit =
+            Some(Fit { bounds: None, largest_scale: 2.0 * COMFORTABLE_SCALE, preferred: None });
+    }
+
+    /// `None` while a fit is pending.
+    pub fn settled_view(&self) -> Option<View> {
+        self.pending_fit.is_none().then_some(self.view)
+    }
+
+    pub fn look_at(&mut self, view: View) {
+        *self = Self { view, pending_fit: None, last_fit: None };
+    }
+
+    /// Takes a view from a stage of another size, and changes it if it would leave out part of `bounds`.
+    pub fn adapt(&mut self, view: View, bounds: Bounds) {
+        self.view = view;
+        self.pending_fit =
+            Some(Fit { bounds: Some(bounds), largest_scale: view.scale(), preferred: Some(view) });
+    }
+
+    /// Makes any fit that is pending, for a pattern of `bounds` on a stage of `size`, and tells whether the view
+    /// was set.
+    pub fn settle(&mut self, bounds: Option<Bounds>, size: Vec2, is_resized: bool) -> bool {
+        let untouched =
+            self.last_fit.filter(|&(_, view)| view == self.view && is_resized).map(|(fit, _)| fit);
+        let Some(fit) = self.pending_fit.or(untouched) else { return false };
+        *self = fit.bounds.or(bounds).map_or_else(Self::default, |bounds| {
+            let view = (fit.preferred.filter(|view| view.area(size).intersection(bounds) == Some(bounds)))
+                .unwrap_or_else(|| View::fitting(bounds, size, fit.largest_scale));
+            Self { view, pending_fit: None, last_fit: Some((Fit { bounds: Some(bounds), ..fit }, view)) }
+        });
+        true
+    }
+}

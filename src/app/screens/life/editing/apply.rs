@@ -1,0 +1,296 @@
+//! The system that carries out an [`EditCommand`].
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{
+    command::{EditCommand, Float},
+    fill::{self, FillDialog},
+    in_hand::InHand,
+    pending::{Editing, Outcome, PendingEdit},
+    place::PlaceDialog,
+    pointer::Pointer,
+    tool::Tool,
+};
+use crate::{
+    app::{
+        Exit, Screen,
+        input::{KeysOnHold, commands},
+        runtime::job::Jobs,
+        screens::{
+            common::shell::ModeUsesEscape,
+            life::{
+                document::{Queue, Viewpoint},
+                view::Marks,
+            },
+        },
+        ui::{Gui, Stage, dialog},
+    },
+    life::{Pattern, cell_set::CellSet, library},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<InHand>().init_resource::<PendingEdit>().add_message::<Float>();
+    commands::register::<EditCommand, _>(app, &[Screen::Life], (apply_commands, float, mirror).chain());
+    app.add_systems(Last, finish_on_exit.in_set(Exit::Edits));
+}
+
+/// How many pixels an arrow key pans by.
+const PAN_STEP: f32 = 80.0;
+
+/// The pattern and the view as the last frame's commands left them.
+#[derive(Default)]
+struct Seen {
+    epoch: u64,
+    cells: CellSet,
+    scale: f64,
+}
+
+impl Seen {
+    fn of(editing: &Editing) -> Self {
+        let (document, live) = (&editing.document, editing.document.live());
+        Self {
+            epoch: document.editor.epoch(),
+            cells: live.cells.clone(),
+            scale: document.viewpoint.view.scale(),
+        }
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn apply_commands(
+    mut reader: MessageReader<EditCommand>,
+    mut waiting: Local<VecDeque<EditCommand>>,
+    mut seen: Local<Seen>,
+    mut editing: Editing,
+    mut commands: Commands,
+    mut on_hold: ResMut<KeysOnHold>,
+    stage: Res<Stage>,
+    screen: Res<State<Screen>>,
+    uses_escape: Res<ModeUsesEscape>,
+) {
+    let now = Seen::of(&editing);
+    // A duplicate of the tab has the very same cells, and keeps what is in hand.
+    let has_other_cells = !now.cells.is_copy_of(&seen.cells);
+    if now.epoch != seen.epoch && has_other_cells {
+        editing.let_go();
+    } else if has_other_cells {
+        editing.in_hand.forget_cells();
+    }
+    for &command in reader.read() {
+        match (command, waiting.back_mut()) {
+            (EditCommand::Escape, _) if !uses_escape.0 => {}
+            (EditCommand::LetGo | EditCommand::Escape, _) if editing.pending.is_running() => {
+                waiting.clear();
+                editing.let_go();
+            }
+            // A key that is held down must not pile up slow edits.
+            (EditCommand::Arrow(right, down), Some(EditCommand::Arrow(x, y))) => {
+                (*x, *y) = (*x + right, *y + down)
+            }
+            _ => waiting.push_back(command),
+        }
+    }
+    if editing.pending.is_cancelled() {
+        waiting.clear();
+    }
+
+    let mut outcome = editing.collect();
+    while outcome.is_ok()
+        && !editing.pending.is_running()
+        && let Some(command) = waiting.pop_front()
+    {
+        outcome = if editing.in_hand.is_dragging() && ends_drag(command) {
+            // That may take a job, after which the command has its turn.
+            waiting.push_front(command);
+            editing.interrupt()
+        } else {
+            apply(command, &mut editing, &mut commands, stage.rect.size())
+        };
+    }
+    #[expect(clippy::float_cmp, reason = "any zoom at all moves the cells under the pointer")]
+    let is_interrupted = editing.document.editor.is_change_awaited() || now.scale != seen.scale;
+    if is_interrupted || *screen != Screen::Life {
+        outcome = outcome.and_then(|()| editing.interrupt());
+    }
+    editing.report(outcome);
+    editing.put_cursor_away_if_of_no_use(stage.rect.size());
+    on_hold.0 =
+        editing.pending.is_running() && (!waiting.is_empty() || editing.document.editor.is_change_awaited());
+    *seen = Seen::of(&editing);
+}
+
+fn ends_drag(command: EditCommand) -> bool {
+    use EditCommand::{
+        AdvanceOutside, AskFill, AskPlace, ChangePhase, Choose, ChooseState, Fill, Press, SetArea,
+        ShiftState, Stamp,
+    };
+    matches!(
+        command,
+        Choose(_)
+            | ChooseState(_)
+            | ShiftState(_)
+            | Press(..)
+            | AskFill
+            | Fill(_)
+            | Stamp(_)
+            | AskPlace
+            | SetArea { .. }
+            | ChangePhase(_)
+            | AdvanceOutside
+    )
+}
+
+fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> Outcome {
+    let (is_dragging, is_floating) = (editing.in_hand.is_dragging(), editing.in_hand.is_floating());
+    match command {
+        EditCommand::Move(cell) => editing.move_to(cell)?,
+        EditCommand::Release => editing.release()?,
+        EditCommand::Reorient(way) => editing.reorient(way)?,
+        EditCommand::LetGo => editing.let_go(),
+        EditCommand::Escape => {
+            editing.pointer.cursor.take_if(|_| !is_dragging);
+            editing.let_go();
+        }
+        EditCommand::Enter if is_floating => editing.place()?,
+        EditCommand::Enter => {
+            editing.following.stop();
+            editing.press_at_cursor()?;
+        }
+        EditCommand::Arrow(right, down) => match editing.pointer.cursor {
+            Some(cell) => editing.move_cursor(cell.moved(right, down), stage)?,
+            None if editing.in_hand.outline().is_some() => editing.nudge(right, down)?,
+            None => {
+                editing.following.stop();
+                editing.document.viewpoint.view.pan(Vec2::new(right as f32, down as f32) * -PAN_STEP);
+            }
+        },
+        EditCommand::SelectObject(_)
+        | EditCommand::SelectAll
+        | EditCommand::Delete
+        | EditCommand::ClearOutside
+        | EditCommand::Invert
+        | EditCommand::Shrink
+        | EditCommand::AdvanceOutside
+            if is_dragging || is_floating => {}
+        EditCommand::ClearOutside
+        | EditCommand::Invert
+        | EditCommand::Shrink
+        | EditCommand::AdvanceOutside
+        | EditCommand::ChangePhase(_)
+            if editing.in_hand.outline().is_none() =>
+        {
+            editing.notices.report("Select something first.")
+        }
+        EditCommand::Choose(tool) => editing.pointer.tool = tool,
+        EditCommand::ChooseState(state) => {
+            editing.pointer.choose_state(state, editing.document.live().rule.family)
+        }
+        EditCommand::ShiftState(by) => {
+            let count = editing.document.live().rule.family.runnable_states() as i16 - 1;
+            let state = (i16::from(editing.state()) - 1 + by).rem_euclid(count) + 1;
+            editing.pointer.choose_state(state as u8, editing.document.live().rule.family);
+        }
+        EditCommand::Press(tool, cell) => editing.press(tool, cell)?,
+        EditCommand::SelectObject(cell) => editing.select_object(cell)?,
+        EditCommand::SelectAll => editing.select_all(),
+        EditCommand::Delete => editing.delete()?,
+        EditCommand::ClearOutside => editing.clear_outside()?,
+        EditCommand::Invert => editing.invert()?,
+        EditCommand::Shrink => editing.shrink()?,
+        EditCommand::ChangePhase(direction) => editing.change_phase(direction)?,
+        EditCommand::AdvanceOutside => editing.advance_outside()?,
+        EditCommand::NextPasteMode => {
+            editing.pointer.paste_mode = editing.pointer.paste_mode.next();
+            let (name, does) = editing.pointer.paste_mode.words();
+            editing.notices.confirm(&format!("Paste mode: {name}. {does}."));
+        }
+        EditCommand::AskPlace => {
+            let area = editing
+                .in_hand
+                .outline()
+                .unwrap_or_else(|| fill::area(&editing.in_hand, &editing.document.viewpoint));
+            dialog::open(commands, PlaceDialog::new(area));
+        }
+        EditCommand::SetArea { area, carries } => editing.set_area(area, carries)?,
+        EditCommand::AskFill => dialog::open(commands, FillDialog::with_new_seed()),
+        EditCommand::Fill(soup) => {
+            editing.fill(soup, fill::area(&editing.in_hand, &editing.document.viewpoint))?
+        }
+        EditCommand::Stamp(name) => editing.float(library::named(name).clone())?,
+        EditCommand::OpenFloating => {
+            if let InHand::Floating { pattern, .. } = editing.in_hand.clone() {
+                editing.open_in_new_tab(*pattern);
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Editing<'_> {
+    /// Ends a drag for something else's sake.
+    fn interrupt(&mut self) -> Outcome {
+        match self.pointer.cursor {
+            _ if self.pending.is_running() || !self.in_hand.is_dragging() => {}
+            // With no button held, nothing says that the line was finished.
+            Some(_) => self.let_go(),
+            None => self.release()?,
+        }
+        Ok(())
+    }
+
+    fn open_in_new_tab(&mut self, pattern: Pattern) {
+        if let Err(error) = self.document.new_tab() {
+            return self.notices.report(&error.to_string());
+        }
+        self.let_go();
+        self.document.open_unsaved(pattern);
+    }
+
+    fn report(&mut self, outcome: Outcome) {
+        if let Err(error) = outcome {
+            self.notices.report(&format!("That could not be done: {error}."));
+            // Cells that were lifted must not be left in the air.
+            self.let_go();
+        }
+    }
+}
+
+fn float(mut queue: Queue<Float>, mut editing: Editing) {
+    while let Some(Float(pattern)) = queue.next(&mut editing.document.editor) {
+        let outcome = editing.float(pattern);
+        editing.report(outcome);
+    }
+}
+
+/// Tells the canvas and the shell what is in hand.
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn mirror(
+    gui: Res<Gui>,
+    in_hand: Res<InHand>,
+    pointer: Res<Pointer>,
+    viewpoint: Res<Viewpoint>,
+    screen: Res<State<Screen>>,
+    jobs: Res<Jobs>,
+    mut marks: ResMut<Marks>,
+    mut uses_escape: ResMut<ModeUsesEscape>,
+) {
+    if in_hand.is_changed() && (in_hand.ghost().is_some() || marks.ghost.is_some()) {
+        marks.ghost = in_hand.ghost().map(|ghost| ghost.cells.clone());
+    }
+    let view = &viewpoint.view;
+    let is_aiming =
+        pointer.working_tool(view) != Tool::Pan && pointer.tool != Tool::Why && marks.ghost.is_none();
+    marks.bypass_change_detection().pointed = pointer.pointed(view).filter(|_| is_aiming);
+
+    let has_any = pointer.cursor.is_some() || in_hand.outline().is_some();
+    let is_first =
+        in_hand.is_dragging() || in_hand.is_floating() || (has_any && jobs.card_for_escape().is_none());
+    uses_escape.0 = *screen == Screen::Life && is_first && !gui.has_popup();
+}
+
+fn finish_on_exit(mut editing: Editing) {
+    let outcome = editing.finish().and_then(|()| editing.interrupt()).and_then(|()| editing.finish());
+    editing.report(outcome);
+}

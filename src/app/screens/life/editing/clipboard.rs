@@ -1,0 +1,170 @@
+//! Cut, Copy and Paste.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Key};
+
+use super::{
+    command::EditCommand,
+    copy_as::{CopyFormat, from_the_origin},
+    in_hand::InHand,
+};
+use crate::{
+    app::{
+        Screen,
+        input::{clipboard::Clipboard, commands},
+        runtime::{
+            Notices,
+            job::{Job, Jobs},
+        },
+        screens::life::document::{Document, Queue},
+        ui::{
+            Gui, Layer, dialog,
+            keys::{Binding, Bound, Chord},
+            widgets::{self, Button},
+        },
+    },
+    life::Bounds,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Copying>().add_message::<Copied>().add_systems(
+        EguiPrimaryContextPass,
+        ask_format.in_set(Layer::Overlay).run_if(any_with_component::<FormatDialog>),
+    );
+    commands::register::<ClipboardCommand, _>(
+        app,
+        &[Screen::Life],
+        (start_copying, hand_to_clipboard, finish_copying, ask_to_paste).chain(),
+    );
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum ClipboardCommand {
+    Cut,
+    Copy(CopyFormat),
+    AskFormat,
+    Paste,
+}
+
+impl ClipboardCommand {
+    pub const COPY: Self = Self::Copy(CopyFormat::Rle);
+}
+
+impl Bound for ClipboardCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
+        Binding::new(&[Chord::Ctrl(Key::C)], Self::COPY, "Copy as RLE"),
+        Binding::new(&[Chord::Shift(Key::C)], Self::AskFormat, "Copy as…"),
+        Binding::new(&[], Self::Copy(CopyFormat::Plaintext), "Copy as plaintext"),
+        Binding::new(&[], Self::Copy(CopyFormat::Apgcode), "Copy as an apgcode"),
+        Binding::new(&[], Self::Copy(CopyFormat::ForumPost), "Copy as a forum post"),
+        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
+    ];
+}
+
+#[derive(Resource, Default)]
+struct Copying {
+    /// It gives the text, and a sentence about it.
+    job: Option<Job<Result<(String, String), String>>>,
+    /// What to delete once it is safely on the clipboard, if it is still what is selected.
+    cut: Option<Selected>,
+    /// It waits for the copy.
+    is_paste_asked: bool,
+}
+
+/// The lineage of the cells, their generation and the area.
+type Selected = (u64, u128, Option<Bounds>);
+
+fn selected(in_hand: &InHand, document: &Document) -> Selected {
+    (document.live().lineage(), document.live().generation, in_hand.outline())
+}
+
+fn start_copying(
+    mut queue: Queue<ClipboardCommand>,
+    mut copying: ResMut<Copying>,
+    mut document: Document,
+    mut notices: ResMut<Notices>,
+    in_hand: Res<InHand>,
+    jobs: Res<Jobs>,
+    mut commands: Commands,
+) {
+    while let Some(command) = queue.next(&mut document.editor) {
+        let is_cut = command == ClipboardCommand::Cut;
+        match in_hand.selected(document.live()) {
+            _ if command == ClipboardCommand::Paste => copying.is_paste_asked = true,
+            _ if command == ClipboardCommand::AskFormat => dialog::open(&mut commands, FormatDialog),
+            Err(error) => notices.report(&format!("Could not copy the selection: {error}.")),
+            Ok(None) if is_cut => notices.report("Select something to cut."),
+            Ok(selection) => {
+                if is_cut {
+                    document.clock.set_running(false);
+                }
+                let pattern = selection.map_or_else(|| document.pattern(), from_the_origin);
+                let format =
+                    if let ClipboardCommand::Copy(format) = command { format } else { CopyFormat::Rle };
+                let job = jobs.start(async move |progress| format.write(pattern, progress));
+                jobs.show_if_slow(&job, "Copying…");
+                (copying.job, copying.cut) = (Some(job), is_cut.then(|| selected(&in_hand, &document)));
+            }
+        }
+    }
+}
+
+/// The clipboard has taken the text.
+#[derive(Message)]
+struct Copied {
+    sentence: String,
+    cut: Option<Selected>,
+}
+
+fn hand_to_clipboard(mut copying: ResMut<Copying>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
+    match Job::collect(&mut copying.job) {
+        Some(Ok((text, sentence))) => {
+            let copied = Copied { sentence, cut: copying.cut };
+            clipboard.copy(&text, |world| _ = world.write_message(copied));
+        }
+        Some(Err(error)) => notices.report(&format!("Could not copy the pattern: {error}.")),
+        None => {}
+    }
+}
+
+fn finish_copying(
+    mut copies: MessageReader<Copied>,
+    mut notices: ResMut<Notices>,
+    mut edits: MessageWriter<EditCommand>,
+    document: Document,
+    in_hand: Res<InHand>,
+) {
+    for Copied { sentence, cut } in copies.read() {
+        let is_to_delete = cut.map(|cut| cut == selected(&in_hand, &document));
+        notices.confirm(match is_to_delete {
+            Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
+            _ => sentence,
+        });
+        let remove = if in_hand.is_floating() { EditCommand::LetGo } else { EditCommand::Delete };
+        edits.write_batch((is_to_delete == Some(true)).then_some(remove));
+    }
+}
+
+fn ask_to_paste(mut copying: ResMut<Copying>, clipboard: Clipboard) {
+    if copying.job.is_none() && std::mem::take(&mut copying.is_paste_asked) {
+        clipboard.ask_for_text();
+    }
+}
+
+#[derive(Component)]
+struct FormatDialog;
+
+fn ask_format(gui: Res<Gui>, mut commands: Commands) {
+    let chosen = dialog::ask(&gui, &mut commands, "Copy as", 380.0, |ui| {
+        let clicked = CopyFormat::ALL.map(|(format, name, purpose)| {
+            let button = Button::new("", name).width(ui.available_width()).show(ui);
+            ui.label(widgets::detail(purpose).weak());
+            button.clicked().then_some(format)
+        });
+        clicked.into_iter().flatten().next()
+    });
+    if let Some(format) = chosen {
+        commands.write_message(ClipboardCommand::Copy(format));
+    }
+}

@@ -1,0 +1,111 @@
+//! Moving a part of the pattern in time, while the rest stands still.
+
+use super::{
+    clip::Clip,
+    command::Direction,
+    in_hand::{InHand, Selection, by_themselves},
+    pending::{Edited, Editing, Outcome},
+    selection::merged,
+};
+use crate::{
+    app::screens::life::document::Edit,
+    life::{LimitError, Pattern, analysis, cell_set::CellSet, limit::Memory},
+};
+
+/// How to get from a clip to its next or its last generation.
+struct Route {
+    start: Pattern,
+    generations: u64,
+    /// Afterwards, right and down.
+    shift: (i64, i64),
+    /// The age of the result, from the clip's past or else from the clip.
+    age: u32,
+}
+
+impl Route {
+    /// Life cannot be run backwards. So there is a way back only for what was advanced, or is periodic.
+    fn of(clip: &Clip, direction: Direction, live: &Pattern) -> Option<Self> {
+        let alone = |cells: &CellSet| {
+            let pattern = by_themselves(cells.clone(), live);
+            // Plain cells should not pick up a trail in hand.
+            if cells.has_states() { pattern } else { pattern.unmarked() }
+        };
+        let (start, shift) = (alone(&clip.cells), (0, 0));
+        Some(match (direction, &clip.past) {
+            (Direction::Forward, past) => {
+                Self { start, generations: 1, shift, age: past.as_ref().map_or(1, |past| past.1 + 1) }
+            }
+            (Direction::Back, Some((past, age))) => {
+                Self { start: alone(past), generations: (age - 1).into(), shift, age: age - 1 }
+            }
+            (Direction::Back, None) => {
+                let motion = analysis::motion_of(&start)?;
+                Self { start, generations: motion.period - 1, shift: (-motion.dx, -motion.dy), age: 0 }
+            }
+        })
+    }
+
+    /// With `keeps_area`, the rectangle only grows.
+    async fn follow(self, clip: Clip, keeps_area: bool) -> Result<Clip, LimitError> {
+        let cells = self
+            .start
+            .advanced(self.generations.into())
+            .await?
+            .cells
+            .moved(self.shift.0.into(), self.shift.1.into());
+        let area =
+            cells.bounds()?.map_or(clip.area, |area| if keeps_area { area.union(clip.area) } else { area });
+        let past = (self.age > 0).then(|| (clip.past.map_or(clip.cells, |past| past.0), self.age));
+        Ok(Clip { cells, area, past })
+    }
+}
+
+impl Editing<'_> {
+    /// By one generation, for what is floating or selected.
+    pub fn change_phase(&mut self, direction: Direction) -> Outcome {
+        let (live, mut in_hand) = (Pattern::clone(self.document.live()), self.in_hand.clone());
+        let selection = self.selection()?;
+        if let InHand::Floating { clip, pattern, .. } = &mut in_hand {
+            let mut fitted = Pattern { cells: clip.cells.clone(), rule: pattern.rule, ..Pattern::default() };
+            fitted.fit_states_to(live.rule.family);
+            clip.cells = fitted.cells;
+        }
+        let clip = in_hand.ghost().or(selection.as_ref().map(|selection| &selection.clip)).cloned();
+        let Some(clip) = clip.filter(|_| self.can_advance_apart()) else { return Ok(()) };
+        let Some(route) = Route::of(&clip, direction, &live) else {
+            self.notices.report("These cells do not repeat, so nothing tells what they were before.");
+            return Ok(());
+        };
+        self.document.clock.set_running(false);
+        self.start("Running them…", async move |progress| {
+            if let Some(selection) = selection {
+                let clip = route.follow(clip, selection.is_drawn).await?;
+                return merged(Selection { clip, ..selection }, Edit::Derive, progress).await;
+            }
+            if let Some(floating) = in_hand.loose_clip() {
+                *floating = route.follow(clip, false).await?;
+            }
+            Ok(Edited { in_hand, ..Edited::default() })
+        })
+    }
+
+    /// By one generation, as if the selection were not there.
+    pub fn advance_outside(&mut self) -> Outcome {
+        let Some(selection) = self.selection()?.filter(|_| self.can_advance_apart()) else { return Ok(()) };
+        let outside = Pattern { cells: selection.rest.clone(), ..Pattern::clone(self.document.live()) };
+        self.document.clock.set_running(false);
+        self.start("Running the rest…", async move |progress| {
+            let rest = outside.crop_to_grid(Memory::default())?.advanced(1).await?.cells;
+            merged(Selection { rest, ..selection }, Edit::Derive, progress).await
+        })
+    }
+
+    fn can_advance_apart(&mut self) -> bool {
+        let flashes = self.document.live().rule.family.has_flashing_background();
+        if flashes {
+            self.notices
+                .report("Empty space flashes under this rule, so a part cannot be at another generation.");
+        }
+        !flashes
+    }
+}

@@ -1,0 +1,178 @@
+//! The mouse and fingers on the canvas.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{command::EditCommand, in_hand::InHand, tool::Tool};
+use crate::{
+    app::{
+        Phase, Screen,
+        drawing::cells::View,
+        input::{Contact, Gesture},
+        screens::life::{document::Viewpoint, simulation::Clock, view::ViewCommand},
+        ui::{Gui, Stage},
+    },
+    life::{Cell, paste::PasteMode, rule::Family},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>();
+    app.add_systems(Update, read_pointer.in_set(Phase::Input));
+    app.add_systems(OnExit(Screen::Life), |mut pointer: ResMut<Pointer>| pointer.drag = None);
+}
+
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
+const DOUBLE_CLICK_DISTANCE: f32 = 5.0;
+const DOUBLE_TAP_DISTANCE: f32 = 24.0;
+
+#[derive(Resource, Default)]
+pub struct Pointer {
+    pub tool: Tool,
+    /// The state that was chosen to draw with, and the rule in which it has its meaning.
+    state: Option<(u8, Family)>,
+    pub paste_mode: PasteMode,
+    /// The top left of what was last put down.
+    pub last_place: Option<Cell>,
+    /// The cell that the keyboard points at, until the mouse is used.
+    pub cursor: Option<Cell>,
+    /// Whether the pattern was running when the button last went down to draw.
+    pub drew_while_running: bool,
+    /// Where the pointer is, from the middle of the stage, if the canvas has it.
+    offset: Option<Vec2>,
+    /// The button that went down on the canvas, and what it is doing until it comes up.
+    drag: Option<(Contact, Tool)>,
+    /// When and where the button last went down to select.
+    last_press: Option<(Duration, Vec2)>,
+}
+
+impl Pointer {
+    pub fn pointed(&self, view: &View) -> Option<Cell> {
+        self.cursor.or(self.offset.map(|offset| view.cell_at(offset)))
+    }
+
+    pub(super) fn choose_state(&mut self, state: u8, family: Family) {
+        self.state = Some((state, family));
+        self.tool = if self.tool == Tool::Line { Tool::Line } else { Tool::Pencil };
+    }
+
+    /// The state to draw with.
+    pub fn state_under(&self, family: Family) -> u8 {
+        self.state.filter(|&(_, chosen_under)| chosen_under == family).map_or(1, |(state, _)| state)
+    }
+
+    /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.
+    pub fn working_tool(&self, view: &View) -> Tool {
+        match self.drag {
+            Some((_, tool)) => tool,
+            None if view.scale() < 1.0 && self.tool != Tool::Select => Tool::Pan,
+            None => self.tool,
+        }
+    }
+
+    fn tool_for(&self, contact: Contact, in_hand: &InHand, view: &View) -> Option<Tool> {
+        match contact {
+            Contact::Mouse(MouseButton::Right | MouseButton::Middle) => Some(Tool::Pan),
+            _ if !contact.is_primary() => None,
+            _ if in_hand.is_floating() => Some(Tool::Pencil),
+            _ if self.tool == Tool::Why => Some(Tool::Pan),
+            _ => Some(self.working_tool(view)),
+        }
+    }
+
+    fn is_second_click(&mut self, now: Duration, at: Vec2, contact: Contact) -> bool {
+        let reach = if contact == Contact::Finger { DOUBLE_TAP_DISTANCE } else { DOUBLE_CLICK_DISTANCE };
+        let is_near =
+            |(then, there): (Duration, Vec2)| now < then + DOUBLE_CLICK_TIME && at.distance(there) < reach;
+        let is_second = self.last_press.is_some_and(is_near);
+        self.last_press = (!is_second).then_some((now, at));
+        is_second
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn read_pointer(
+    mut gestures: MessageReader<Gesture>,
+    mut edits: MessageWriter<EditCommand>,
+    mut views: MessageWriter<ViewCommand>,
+    mut pointer: ResMut<Pointer>,
+    mut position: Local<Option<Vec2>>,
+    viewpoint: Res<Viewpoint>,
+    screen: Res<State<Screen>>,
+    stage: Res<Stage>,
+    gui: Res<Gui>,
+    in_hand: Res<InHand>,
+    clock: Res<Clock>,
+    time: Res<Time<Real>>,
+) {
+    let offset = |position: Vec2| position - stage.rect.center();
+    let on_canvas = |position: Option<Vec2>| {
+        position.filter(|&position| *screen == Screen::Life && stage.owns(&gui, position)).map(offset)
+    };
+    let cell_at = |offset: Vec2| viewpoint.view.cell_at(offset);
+    for &gesture in gestures.read() {
+        let mut edit = None;
+        match (gesture, pointer.drag) {
+            (Gesture::Move(to), drag) => {
+                let from = position.replace(to).unwrap_or(to);
+                match drag {
+                    Some((_, Tool::Pan)) => _ = views.write(ViewCommand::Pan(to - from)),
+                    Some(_) => edit = Some(EditCommand::Move(cell_at(offset(to)))),
+                    None if in_hand.is_floating() => {
+                        edit = on_canvas(*position).map(cell_at).map(EditCommand::Move)
+                    }
+                    None => {}
+                }
+            }
+            (Gesture::Leave, None) => *position = None,
+            (Gesture::Press(contact), None) => {
+                let Some((at, tool)) =
+                    on_canvas(*position).zip(pointer.tool_for(contact, &in_hand, &viewpoint.view))
+                else {
+                    continue;
+                };
+                pointer.drag = Some((contact, tool));
+                pointer.drew_while_running =
+                    tool == Tool::Pencil && !in_hand.is_floating() && clock.is_running();
+                edit = match tool {
+                    Tool::Pan => None,
+                    // A finger cannot hover, so it carries floating cells until it is lifted.
+                    _ if contact == Contact::Finger && in_hand.is_floating() => None,
+                    Tool::Select if pointer.is_second_click(time.elapsed(), at, contact) => {
+                        Some(EditCommand::SelectObject(cell_at(at)))
+                    }
+                    _ => Some(EditCommand::Press(tool, cell_at(at))),
+                };
+            }
+            (Gesture::Release(released), Some((contact, tool))) if released == contact => {
+                (pointer.drag, edit) = (None, Some(EditCommand::Release));
+                if contact == Contact::Finger && in_hand.is_floating() {
+                    edit = on_canvas(*position).map(|at| EditCommand::Press(tool, cell_at(at)));
+                }
+            }
+            (Gesture::Cancel, Some((Contact::Finger, tool))) => {
+                (pointer.drag, *position) = (None, None);
+                edit = (tool != Tool::Pan && !in_hand.is_floating()).then_some(EditCommand::LetGo);
+            }
+            (Gesture::View { pan, zoom, at }, None | Some((_, Tool::Pan)))
+                if let Some(at) = on_canvas(Some(at)) =>
+            {
+                views.write_batch((pan != Vec2::ZERO).then_some(ViewCommand::Pan(pan)));
+                views.write(ViewCommand::Zoom(zoom, at));
+            }
+            _ => {}
+        }
+        // A line or a rectangle that the keyboard began goes with its cursor.
+        if on_canvas(*position).is_some() && pointer.cursor.take().is_some() && in_hand.is_dragging() {
+            edits.write(EditCommand::LetGo);
+        }
+        edits.write_batch(edit);
+        // A finger that has been lifted points at nothing, unless it has asked about a cell.
+        position.take_if(|_| gesture == Gesture::Release(Contact::Finger) && pointer.tool != Tool::Why);
+    }
+    pointer.offset = if pointer.is_dragging() { position.map(offset) } else { on_canvas(*position) };
+}

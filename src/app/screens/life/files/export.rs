@@ -1,0 +1,133 @@
+//! The dialog that asks what picture to export.
+
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::purpose::Purpose;
+use crate::{
+    app::{
+        screens::life::{
+            analysis::Study,
+            document::Viewpoint,
+            editing::InHand,
+            simulation::{Clock, LiveCells},
+            view::Following,
+        },
+        ui::{Gui, Layer, Settings, Stage, dialog, widgets},
+    },
+    life::{
+        Pattern, analysis,
+        picture::{Film, MOST_FRAMES, Medium, Picture},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
+}
+
+/// It has its choices from its first frame on.
+#[derive(Component, Default)]
+pub struct ExportDialog(Option<Choices>);
+
+/// What is on screen, which the picture is made after.
+#[derive(SystemParam)]
+struct Shown<'w> {
+    cells: Res<'w, LiveCells>,
+    clock: Res<'w, Clock>,
+    viewpoint: Res<'w, Viewpoint>,
+    following: Res<'w, Following>,
+    in_hand: Res<'w, InHand>,
+    study: Res<'w, Study>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    View,
+    Selection,
+    Everything,
+}
+
+struct Choices {
+    medium: Medium,
+    subject: Subject,
+    generations: u32,
+}
+
+impl Choices {
+    fn first(shown: &Shown) -> Self {
+        // A whole number of periods loops without a jump.
+        let studied = shown.study.answer.as_ref().and_then(|answer| answer.findings.as_ref().ok()?.motion);
+        let motion = shown.following.motion().or(studied).or_else(|| analysis::motion_of(&shown.cells));
+        let period = motion.map(|motion| motion.period).filter(|&period| u128::from(period) <= MOST_FRAMES);
+        Self {
+            medium: Medium::Gif,
+            subject: if shown.in_hand.selected_area().is_some() && !shown.following.is_on() {
+                Subject::Selection
+            } else {
+                Subject::View
+            },
+            generations: 60_u32.next_multiple_of(period.unwrap_or(1) as u32),
+        }
+    }
+}
+
+fn ask(
+    gui: Res<Gui>,
+    shown: Shown,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    mut open: Single<&mut ExportDialog>,
+    mut commands: Commands,
+) {
+    let choices = open.0.get_or_insert_with(|| Choices::first(&shown));
+    let confirmed = dialog::ask(&gui, &mut commands, "Export a picture", 420.0, |ui| {
+        widgets::choice(
+            ui,
+            &mut choices.medium,
+            &[(Medium::Gif, "Animated GIF"), (Medium::Png, "Still PNG")],
+        );
+        widgets::caption(ui, "Of");
+        let subjects = [
+            (Subject::View, "The view"),
+            (Subject::Everything, "Everything"),
+            (Subject::Selection, "The selection"),
+        ];
+        widgets::choice(
+            ui,
+            &mut choices.subject,
+            &subjects[..2 + usize::from(shown.in_hand.selected_area().is_some())],
+        );
+        if choices.medium == Medium::Gif {
+            widgets::caption(ui, &format!("Generations: {}", choices.generations));
+            widgets::slider(
+                ui,
+                "Generations",
+                &mut choices.generations,
+                2..=MOST_FRAMES as u32,
+                ui.available_width(),
+            );
+        }
+        ui.add_space(10.0);
+        dialog::confirm(ui, "Export…").then_some(())
+    });
+    if confirmed.is_some() {
+        let area = match choices.subject {
+            Subject::View => Some(shown.viewpoint.view.area(stage.rect.size())),
+            Subject::Selection => shown.in_hand.selected_area(),
+            Subject::Everything => None,
+        };
+        let film = (choices.medium == Medium::Gif).then(|| Film {
+            generations: choices.generations.into(),
+            frame_time: Duration::from_secs(1) / shown.clock.speed().generations_a_second().min(25) as u32,
+            drift: shown
+                .following
+                .motion()
+                .filter(|_| area.is_some())
+                .map_or((0.0, 0.0), analysis::Motion::velocity),
+        });
+        let picture = Picture { area, colours: settings.palette().for_pictures(), film };
+        commands.write_message(Purpose::Export(Pattern::clone(&shown.cells), picture));
+    }
+}

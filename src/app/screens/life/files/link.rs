@@ -1,0 +1,62 @@
+//! The pattern in a link: its view and speed as one line of JSON, and then a pattern file.
+
+use bevy::prelude::*;
+
+use super::{restore::Restoring, shared_view::SharedView, source::Source};
+use crate::{
+    app::{
+        Phase, Screen,
+        input::link::{self, LinkError, Links},
+        screens::life::document::Document,
+        ui::Stage,
+    },
+    life::{Format, Pattern, format, library, limit::Memory},
+    progress::Progress,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
+}
+
+fn exchange_links(
+    mut links: Links,
+    mut waiting: Local<Option<Vec<u8>>>,
+    mut sources: MessageWriter<Source>,
+    document: Document,
+    restoring: Res<Restoring>,
+    stage: Res<Stage>,
+) {
+    links.copy_if_asked(Screen::Life, || {
+        write(document.pattern(), SharedView::of(&document, stage.rect.size()))
+    });
+    *waiting = links.followed(Screen::Life).or(waiting.take());
+    // The player's own pattern comes back first, so that it is kept when this one takes its place.
+    match waiting.take_if(|_| !restoring.is_busy()).map(|state| read(&state)) {
+        Some(Some(source)) => _ = sources.write(source),
+        Some(None) => LinkError::Damaged.report(&mut links.notices),
+        None => {}
+    }
+}
+
+/// Macrocell is for what is too large as RLE.
+fn write(pattern: Pattern, view: SharedView) -> Option<Vec<u8>> {
+    let (pattern, most) = (without_private_notes(pattern), link::MOST_BYTES as u64 - 1000);
+    [Format::Rle, Format::Macrocell].into_iter().find_map(|format| {
+        let mut state = [serde_json::to_vec(&view).ok()?, vec![b'\n']].concat();
+        format::write(&pattern, &mut state, format, most, Memory::default(), &Progress::default()).ok()?;
+        Some(state)
+    })
+}
+
+/// Nobody can see what is in a link, and a name may be that of a file. Only the library's notes are known to be public.
+fn without_private_notes(pattern: Pattern) -> Pattern {
+    let is_public = library::entries().map(|entry| &entry.pattern).any(|known| {
+        (&known.name, &known.author, &known.comments) == (&pattern.name, &pattern.author, &pattern.comments)
+    });
+    if is_public { pattern } else { pattern.with_notes_of(&Pattern::default()) }
+}
+
+fn read(state: &[u8]) -> Option<Source> {
+    let (view, text) = str::from_utf8(state).ok()?.split_once('\n')?;
+    Some(Source::Link(text.to_owned(), serde_json::from_str(view).ok()?))
+}

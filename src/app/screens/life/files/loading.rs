@@ -1,0 +1,230 @@
+//! Reading a pattern in the background. The one on the canvas stays until the new one is whole.
+
+use std::path::Path;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    collection::Item,
+    purpose::{Picked, Purpose, is_backup},
+    recent::RecentFiles,
+    source::{Contents, Loaded, Source},
+    user_folder::ShowFolder,
+};
+use crate::{
+    app::{
+        Phase, Screen,
+        input::{clipboard::Pasted, link},
+        runtime::{
+            Notices,
+            job::{Job, Jobs},
+            storage::Storage,
+        },
+        screens::life::{
+            document::{Document, DocumentCommand, rule_sources},
+            editing::Float,
+            simulation::LiveCells,
+            view::Following,
+        },
+    },
+    life::{Pattern, Rule, limit::Memory, rule::Family},
+    wording,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Loading>().add_message::<Source>();
+    let systems = (find_sources, start_loading, finish_loading).chain();
+    app.add_systems(Update, systems.after(Phase::Input).before(Phase::Apply));
+}
+
+#[derive(Resource, Default)]
+pub struct Loading(Option<Load>);
+
+struct Load {
+    source: Source,
+    job: Job<Loaded>,
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    /// A paste floats over the pattern on screen, if there is one, and anything else takes its place.
+    Usual,
+    /// It takes the pattern's place even if it was pasted, as its first reading did.
+    Replace,
+    /// Unless the tab on screen is empty.
+    NewTab,
+}
+
+impl Loading {
+    pub fn is_busy(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+fn find_sources(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut picks: MessageReader<Picked>,
+    mut pastes: MessageReader<Pasted>,
+    mut sources: MessageWriter<Source>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    screen: Res<State<Screen>>,
+) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            sources.write(Source::File(path_buf.clone()));
+            if !is_backup(path_buf) {
+                NextState::set_if_neq(&mut next_screen, Screen::Life);
+            }
+        }
+    }
+    let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open | Purpose::Folder));
+    sources.write_batch(opened.map(|picked| Source::File(picked.path.clone())));
+    for Pasted(text) in
+        pastes.read().filter(|pasted| *screen == Screen::Life && link::find_in(&pasted.0).is_none())
+    {
+        // Wayland reports no dropped files, but one that is copied in a file manager comes as its path.
+        let path = Some(Path::new(text.trim())).filter(|path| path.is_absolute() && path.exists());
+        sources
+            .write(path.map_or_else(|| Source::Pasted(text.clone()), |path| Source::File(path.to_owned())));
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Loader<'w> {
+    pub loading: ResMut<'w, Loading>,
+    storage: Res<'w, Storage>,
+    cells: Res<'w, LiveCells>,
+    jobs: Res<'w, Jobs>,
+    folders: MessageWriter<'w, ShowFolder>,
+    picks: MessageWriter<'w, Picked>,
+}
+
+impl Loader<'_> {
+    /// Takes the place of any load that is running.
+    pub fn start(&mut self, source: Source, destination: Destination) {
+        if let Some(root) = source.collection() {
+            self.folders.write(ShowFolder(Some(root.to_owned())));
+            return;
+        }
+        if let Some(path) = source.backup() {
+            self.picks.write(Picked { purpose: Purpose::ImportBackup, path: path.to_owned() });
+            return;
+        }
+        // A file must get the rule that is beside it, even if another of that name is in use.
+        let in_use = if let Source::File(_) | Source::Listed { .. } = source {
+            Rule::default()
+        } else {
+            self.cells.rule()
+        };
+        let (copy, rules, grid) = (source.clone(), rule_sources(&self.storage, in_use), self.cells.rule.grid);
+        let job = self.jobs.start(async move |progress| copy.load(rules, grid, progress).await);
+        self.jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));
+        self.loading.0 = Some(Load { source, job, destination });
+    }
+}
+
+fn start_loading(mut sources: MessageReader<Source>, mut loader: Loader) {
+    if let Some(source) = sources.read().last() {
+        loader.start(source.clone(), Destination::Usual);
+    }
+}
+
+/// Sentences on what `pattern` loses by being pasted under a rule of the family `canvas`.
+fn losses_in_paste(pattern: &Pattern, canvas: Family) -> Vec<String> {
+    let (own, mut sentences) = (pattern.rule.family, Vec::new());
+    if own != canvas && !(own.is_life_like() && canvas.is_life_like() && own.table() == canvas.table()) {
+        sentences
+            .push(format!("It was made for {}, which it keeps only if you open it by itself.", pattern.rule));
+    }
+    let kept = own.states_kept_in(canvas);
+    if pattern.cells.has_states()
+        && pattern.cells.state_counts().iter().any(|&(state, _)| u16::from(state) >= kept)
+    {
+        sentences.push(if own.has_marks() {
+            "This rule has no place for all of its marks. Its live cells stay alive.".to_owned()
+        } else {
+            format!("Here, its cells in states above {} are dropped.", kept - 1)
+        });
+    }
+    sentences
+}
+
+fn finish_loading(
+    mut loading: ResMut<Loading>,
+    mut document: Document,
+    mut recent: ResMut<RecentFiles>,
+    mut notices: ResMut<Notices>,
+    mut following: ResMut<Following>,
+    mut floats: MessageWriter<Float>,
+    mut commands: MessageWriter<DocumentCommand>,
+) {
+    loading.0.take_if(|load| load.job.is_cancelled());
+    let Some(Load { source, job, destination }) =
+        loading.0.take_if(|load| load.job.is_over() && document.editor.request_turn())
+    else {
+        return;
+    };
+    let mut pattern = match job.take() {
+        Some(Ok(Contents::Pattern(pattern))) => *pattern,
+        Some(Ok(Contents::Rule(rule, sentence))) => {
+            commands.write(DocumentCommand::SetRule(rule));
+            return notices.explain(&[sentence]);
+        }
+        Some(Err(error)) => return notices.report(&format!("Could not open {}: {error}.", source.name())),
+        None => return,
+    };
+    notices.note_success();
+    let mut sentences = pattern.notices().to_vec();
+    // On a cleared canvas there is nothing for a paste to join, and it keeps its own rule and place.
+    let is_cleared = document.live().is_blank() && !document.editor.is_unsaved();
+    if destination == Destination::NewTab
+        && !is_cleared
+        && let Err(error) = document.new_tab()
+    {
+        return notices.report(&format!("Could not open {}. {error}", source.name()));
+    }
+    let replaces = is_cleared || destination != Destination::Usual;
+    let other = pattern.other_reading.take().map(|other| {
+        let notices = vec!["It is now read the other way.".to_owned()];
+        (other.offer, Pattern { cells: other.cells, notices, ..pattern.clone() })
+    });
+    let floats_over = matches!(source, Source::Listed { is_stamp: true, .. })
+        || (matches!(source, Source::Pasted(_)) && !replaces);
+    match &source {
+        _ if floats_over && pattern.is_blank() => {
+            return notices.report(&format!("{} has no live cells.", wording::capitalised(&source.name())));
+        }
+        _ if floats_over => {
+            sentences.extend(losses_in_paste(&pattern, document.live().rule.family));
+            floats.write(Float(pattern));
+        }
+        Source::Listed { item: Item { member: Some(_), .. }, .. } => document.open(pattern, None),
+        Source::File(path) | Source::Listed { item: Item { path, .. }, .. } => {
+            let path = std::path::absolute(path).ok();
+            if let Some(path) = &path {
+                recent.note(path);
+            }
+            document.open(pattern, path);
+        }
+        &Source::Link(_, view) => {
+            if document.editor.is_unsaved() && !document.live().is_blank() {
+                sentences.push("This is the pattern from the link. Undo brings back yours.".to_owned());
+            }
+            document.open(pattern, None);
+            view.show(&mut document, &mut following);
+        }
+        Source::Draft(file) => document.open_draft(pattern, file.id),
+        Source::StandardInput | Source::Piped(_) | Source::Pasted(_) => document.open_unsaved(pattern),
+    }
+    notices.explain(&sentences);
+    if let Some((label, other)) = other {
+        notices.offer(label, move |world| {
+            let job = world
+                .resource::<Jobs>()
+                .start(async |_| Ok(Contents::Pattern(other.crop_to_grid(Memory::default())?.into())));
+            let destination = if replaces { Destination::Replace } else { Destination::Usual };
+            world.resource_mut::<Loading>().0 = Some(Load { source, job, destination });
+        });
+    }
+}

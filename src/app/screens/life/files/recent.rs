@@ -1,0 +1,57 @@
+//! The files last opened or saved, and the folder last shown in the library.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::app::runtime::storage::{self, Folders, Kept};
+
+pub fn plugin(app: &mut App) {
+    storage::keep::<RecentFiles>(app);
+}
+
+const MOST_FILES: usize = 8;
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct RecentFiles {
+    /// The latest first.
+    pub files: Vec<PathBuf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<PathBuf>,
+}
+
+impl RecentFiles {
+    /// A download has no folder, and cannot be opened again.
+    pub fn note(&mut self, path: &Path) {
+        if !path.is_absolute() {
+            return;
+        }
+        self.files.retain(|file| file != path);
+        self.files.insert(0, path.to_owned());
+        self.files.truncate(MOST_FILES);
+    }
+}
+
+impl Kept for RecentFiles {
+    type Stored = Self;
+    const VERSION: u32 = 1;
+    const WHAT: &str = "the list of recent files";
+
+    fn path(folders: &Folders) -> PathBuf {
+        folders.data.join("recent.json")
+    }
+
+    fn store(&self) -> Self {
+        // JSON cannot hold a path that is not Unicode.
+        let is_text = |path: &PathBuf| path.to_str().is_some();
+        Self {
+            files: self.files.iter().filter(|path| is_text(path)).cloned().collect(),
+            folder: self.folder.clone().filter(is_text),
+        }
+    }
+
+    fn restore(stored: Self) -> Option<Self> {
+        Some(stored)
+    }
+}

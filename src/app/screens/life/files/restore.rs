@@ -1,0 +1,150 @@
+//! Bringing back the tabs at the start, and then opening the files that command lines name.
+
+use std::{collections::VecDeque, io::Read};
+
+use bevy::prelude::*;
+
+use super::{
+    autosave::Autosave,
+    loading::{Destination, Loader},
+    source::Source,
+    stored::{self, decode_tabs},
+};
+use crate::{
+    app::{
+        Phase,
+        runtime::{
+            Notices,
+            job::{Job, Jobs},
+            storage::{Fault, Slot, Storage},
+        },
+        screens::life::document::{Document, StoredLife},
+    },
+    wording,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Restoring>().init_resource::<SourcesToOpen>();
+    app.add_systems(Startup, start_restoring);
+    app.add_systems(Update, (finish_restoring, open_next).chain().in_set(Phase::Input));
+}
+
+/// The pattern that the command line names, if any.
+#[derive(Resource)]
+pub struct FirstSource(pub Option<Source>);
+
+/// What command lines have named, to be opened one at a time once the tabs are back.
+#[derive(Resource, Default)]
+pub struct SourcesToOpen(VecDeque<(Source, Destination)>);
+
+impl SourcesToOpen {
+    pub fn open_in_new_tab(&mut self, source: Source) {
+        self.0.push_back((source, Destination::NewTab));
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Restoring(Option<Job<Restored>>);
+
+impl Restoring {
+    pub fn is_busy(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+struct Restored {
+    slot: Slot,
+    tabs: Vec<StoredLife>,
+    /// A sentence on what could not be read.
+    problem: Option<String>,
+}
+
+fn restore(mut slot: Slot) -> Restored {
+    let read = slot.read(|mut file| {
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(|error| Fault::Unreadable(wording::io_error(&error)))?;
+        Ok((decode_tabs(&bytes)?, bytes))
+    });
+    let (tabs, problem) = match read {
+        Ok(Some(((tabs, fault), bytes))) => {
+            let aside = |fault| format!("A tab {fault}, but the rest are back. {}", slot.copy_aside(&bytes));
+            (tabs, fault.map(aside))
+        }
+        Ok(None) => (Vec::new(), None),
+        Err(problem) => (Vec::new(), Some(problem)),
+    };
+    Restored { slot, tabs, problem }
+}
+
+fn start_restoring(
+    mut restoring: ResMut<Restoring>,
+    mut autosave: ResMut<Autosave>,
+    mut document: Document,
+    mut to_open: ResMut<SourcesToOpen>,
+    first: Res<FirstSource>,
+    storage: Res<Storage>,
+    jobs: Res<Jobs>,
+) {
+    if let Some(folders) = &storage.folders {
+        let slot = Slot::new(folders.data.join(stored::FILE_NAME), "the Life pattern");
+        if slot.exists() {
+            restoring.0 = Some(jobs.start(async move |_| restore(slot)));
+            return;
+        }
+        autosave.slot = Some(slot);
+    }
+    open_first(&mut autosave, &mut document, &first, &mut to_open);
+}
+
+/// Opens the file from the command line, or on a canvas that nothing has been on, the glider gun.
+fn open_first(
+    autosave: &mut Autosave,
+    document: &mut Document,
+    first: &FirstSource,
+    to_open: &mut SourcesToOpen,
+) {
+    let is_pattern = |source: &Source| source.collection().is_none() && source.backup().is_none();
+    if let Some(source) = first.0.clone() {
+        let destination =
+            if document.editor.is_unsaved() { Destination::NewTab } else { Destination::Replace };
+        to_open.0.push_front((source, destination));
+    }
+    if document.editor.revision() == 0 {
+        if !first.0.as_ref().is_some_and(is_pattern) {
+            document.open_from_library("Gosper glider gun");
+        }
+        autosave.take_as_saved(document);
+    }
+}
+
+fn finish_restoring(
+    mut restoring: ResMut<Restoring>,
+    mut autosave: ResMut<Autosave>,
+    mut document: Document,
+    mut to_open: ResMut<SourcesToOpen>,
+    mut notices: ResMut<Notices>,
+    first: Res<FirstSource>,
+) {
+    let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_turn());
+    let Some(Restored { slot, tabs, problem }) = finished.and_then(|job| job.take()) else { return };
+    autosave.slot = slot.may_write.then_some(slot);
+    // The file must be written again if it has a bad tab, or does not yet name the drafts that are made for it.
+    let is_up_to_date = problem.is_none() && tabs.iter().all(|tab| tab.metadata.drafts.is_some());
+    document.restore_tabs(tabs);
+    if is_up_to_date {
+        autosave.take_as_saved(&document);
+    }
+    if let Some(problem) = problem {
+        notices.warn(&problem);
+    }
+    open_first(&mut autosave, &mut document, &first, &mut to_open);
+}
+
+fn open_next(mut to_open: ResMut<SourcesToOpen>, mut loader: Loader, restoring: Res<Restoring>) {
+    while !restoring.is_busy()
+        && !loader.loading.is_busy()
+        && let Some((source, destination)) = to_open.0.pop_front()
+    {
+        loader.start(source, destination);
+    }
+}

@@ -1,0 +1,49 @@
+//! How the sender of a link was watching its pattern, and how that is shown on another screen.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::screens::life::{
+        document::{Document, Playback},
+        view::Following,
+    },
+    life::{
+        analysis::{self, Motion},
+        limit::Memory,
+    },
+};
+
+/// For a link that does not give the size of its stage.
+const USUAL_STAGE: [u16; 2] = [1280, 720];
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SharedView {
+    #[serde(flatten)]
+    playback: Playback,
+    /// The width and height of the sender's stage, in logical pixels.
+    stage: Option<[u16; 2]>,
+}
+
+impl SharedView {
+    pub fn of(document: &Document, stage: Vec2) -> Self {
+        Self { playback: document.shown_tab().playback(), stage: Some(stage.as_u16vec2().into()) }
+    }
+
+    /// Shows the cells that the sender could see of the pattern just opened, or all of it if they saw none.
+    pub fn show(self, document: &mut Document, following: &mut Following) {
+        document.set_playback(Playback { view: None, ..self.playback });
+        if let Some(view) = self.playback.view {
+            let area = view.area(Vec2::from(self.stage.unwrap_or(USUAL_STAGE).map(f32::from)));
+            let seen = document.live().cells.cropped(area, Memory::default()).and_then(|seen| seen.bounds());
+            if let Ok(Some(seen)) = seen {
+                document.viewpoint.adapt(view, seen);
+            }
+        }
+        // A spaceship would be out of sight within seconds.
+        let pattern = document.live();
+        if self.playback.running && analysis::motion_of(pattern).is_some_and(Motion::moves) {
+            following.start(pattern, document.editor.identity());
+        }
+    }
+}

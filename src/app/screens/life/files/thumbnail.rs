@@ -1,0 +1,78 @@
+//! A small picture of a pattern file, and a few words on it.
+
+use std::io::Read;
+
+use super::collection::Item;
+use crate::{
+    app::screens::life::document::rule_name,
+    life::{
+        Cell, LimitError, Pattern, Rule,
+        cell_set::{CellSet, CellSetBuilder},
+        format::{self, rule_files::RuleSources},
+        limit::Memory,
+        raster::{Frame, Raster},
+    },
+    wording::{self, roughly},
+};
+
+/// A larger file would keep the rest of the list waiting.
+const MOST_BYTES: u64 = 4 << 20;
+/// In cells of the picture.
+const MOST_SIDE: u64 = 40;
+
+pub struct Thumbnail {
+    /// The pattern itself, or one with a cell for each square of it.
+    pub picture: Pattern,
+    pub summary: String,
+}
+
+impl Thumbnail {
+    pub fn of(item: &Item, mut rules: RuleSources) -> Self {
+        let opened = item.open(&mut rules).map_err(|error| wording::io_error(&error));
+        Self::of_pattern(opened.and_then(|(length, input)| {
+            if length > MOST_BYTES {
+                return Err(format!("{}B", roughly(length as f64)));
+            }
+            format::read(input.take(MOST_BYTES), &rules, Memory::megabytes(100))
+                .map_err(|error| error.to_string())
+        }))
+    }
+
+    /// If there is no pattern, the summary gives the cause.
+    pub fn of_pattern(pattern: Result<Pattern, String>) -> Self {
+        let made = pattern.and_then(|pattern| {
+            let cells = shrunk(&pattern.cells).map_err(|error| error.to_string())?;
+            let rule = if pattern.rule.family == Rule::default().family {
+                String::new()
+            } else {
+                format!(", {}", rule_name(pattern.rule))
+            };
+            let plural = if pattern.population() == 1 { "" } else { "s" };
+            let summary = format!("{} cell{plural}{rule}", roughly(pattern.population() as f64));
+            Ok(Self { picture: Pattern { cells, rule: pattern.rule, ..Pattern::default() }, summary })
+        });
+        made.unwrap_or_else(|cause| Self {
+            picture: Pattern::default(),
+            summary: wording::capitalised(&cause),
+        })
+    }
+}
+
+fn shrunk(cells: &CellSet) -> Result<CellSet, LimitError> {
+    let Some(bounds) = cells.bounds()? else { return Ok(CellSet::default()) };
+    let shrink = bounds.width.max(bounds.height).div_ceil(MOST_SIDE).next_power_of_two().ilog2();
+    let side = MOST_SIDE as usize + 2;
+    let mut raster = Raster::new(Frame {
+        shrink,
+        left: (bounds.x >> shrink) - 1,
+        top: (bounds.y >> shrink) - 1,
+        width: side,
+        height: side,
+    });
+    cells.draw_states(&mut raster);
+    let mut picture = CellSetBuilder::new(Memory::default());
+    for (index, state) in raster.into_shades().into_iter().enumerate().filter(|&(_, state)| state > 0) {
+        picture.add_states(Cell::new((index % side) as i64, (index / side) as i64), 1, state)?;
+    }
+    picture.build()
+}

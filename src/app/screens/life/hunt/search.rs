@@ -1,0 +1,141 @@
+//! Running the soups, a batch at a time, so that the gallery fills as it goes.
+
+use std::{ops::Range, sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::collection::Collection;
+use crate::{
+    app::{
+        Phase, Screen,
+        input::commands,
+        runtime::{
+            Notices,
+            job::{Job, Jobs},
+            task::Task,
+        },
+        screens::life::simulation::LiveCells,
+        ui::keys::{Binding, Bound},
+    },
+    life::{
+        self, Rule,
+        analysis::hunt::{Haul, Recipe, Symmetry, Unfit},
+    },
+    platform::{IS_BROWSER, Instant},
+    progress::Progress,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hunt>();
+    commands::register::<HuntCommand, _>(app, &[Screen::Life], apply_commands);
+    app.add_systems(Update, collect.in_set(Phase::Present).run_if(in_state(Screen::Life)));
+    app.add_systems(OnExit(Screen::Life), |mut hunt: ResMut<Hunt>| hunt.batch = None);
+}
+
+/// The first finds are shown at once.
+const FIRST_BATCH: u64 = 16;
+/// How long a batch should take. A browser starts a worker for each.
+const BATCH_TIME: Duration = Duration::from_millis(if IS_BROWSER { 2500 } else { 1200 });
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum HuntCommand {
+    Start,
+    Stop,
+    SetSymmetry(Symmetry),
+}
+
+impl Bound for HuntCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[Binding::new(&[], Self::Start, "Hunt for rare objects")];
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HuntSoups {
+    recipe: Recipe,
+    soups: Range<u64>,
+}
+
+impl Task for HuntSoups {
+    type Answer = Result<Haul, Unfit>;
+
+    fn run(self, progress: &Arc<Progress>) -> Self::Answer {
+        if self.soups.start == 0 {
+            self.recipe.check(progress)?;
+        }
+        // One core is left to the window.
+        Ok(self.recipe.hunt(self.soups, life::cores() - 1, progress))
+    }
+}
+
+struct Batch {
+    recipe: Recipe,
+    first_soup: u64,
+    began: Instant,
+    job: Job<Result<Haul, Unfit>>,
+}
+
+#[derive(Resource, Default)]
+pub struct Hunt {
+    /// The pattern's, but it stays while a hunt runs.
+    pub rule: Rule,
+    batch: Option<Batch>,
+    /// Soups a second, in the last batch.
+    pub rate: f64,
+}
+
+impl Hunt {
+    pub fn is_running(&self) -> bool {
+        self.batch.is_some()
+    }
+
+    fn start_batch(&mut self, size: u64, collection: &Collection, jobs: &Jobs) {
+        let (recipe, first) = collection.of(self.rule).next().map_or_else(
+            || (Recipe { seed: Recipe::random_seed(), rule: self.rule, symmetry: collection.symmetry }, 0),
+            |(recipe, haul)| (recipe.clone(), haul.soups),
+        );
+        let job = jobs.start_task(HuntSoups { recipe: recipe.clone(), soups: first..first + size });
+        self.batch = Some(Batch { recipe, first_soup: first, began: Instant::now(), job });
+    }
+}
+
+fn apply_commands(
+    mut reader: MessageReader<HuntCommand>,
+    mut hunt: ResMut<Hunt>,
+    mut collection: ResMut<Collection>,
+    jobs: Res<Jobs>,
+) {
+    for &command in reader.read() {
+        let was_running = hunt.batch.take().is_some();
+        if let HuntCommand::SetSymmetry(symmetry) = command {
+            collection.symmetry = symmetry;
+        }
+        if command == HuntCommand::Start || (was_running && command != HuntCommand::Stop) {
+            hunt.rate = 0.0;
+            hunt.start_batch(FIRST_BATCH, &collection, &jobs);
+        }
+    }
+}
+
+fn collect(
+    mut hunt: ResMut<Hunt>,
+    mut collection: ResMut<Collection>,
+    mut notices: ResMut<Notices>,
+    cells: Res<LiveCells>,
+    jobs: Res<Jobs>,
+) {
+    if !hunt.is_running() {
+        hunt.rule = cells.rule;
+    }
+    let Some(batch) = hunt.batch.take_if(|batch| batch.job.is_over()) else { return };
+    match batch.job.take() {
+        Some(Ok(haul)) => {
+            hunt.rate = haul.soups as f64 / batch.began.elapsed().as_secs_f64().max(0.001);
+            let size =
+                ((hunt.rate * BATCH_TIME.as_secs_f64()) as u64).clamp(FIRST_BATCH, 8 * haul.soups.max(2));
+            collection.add(batch.recipe, batch.first_soup, haul);
+            hunt.start_batch(size, &collection, &jobs);
+        }
+        Some(Err(why)) => notices.report(&format!("There is no hunting in {}: {why}.", batch.recipe.rule)),
+        None => {}
+    }
+}

@@ -1,0 +1,93 @@
+//! Opening the soup that made a find, with a marker where the find will be.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{
+        Phase, Screen,
+        drawing::cells::View,
+        runtime::{
+            Notices,
+            job::{Job, Jobs},
+            task::Task,
+        },
+        screens::life::document::{Document, DocumentCommand},
+        ui::Stage,
+    },
+    life::analysis::hunt::{Find, Recipe, Sighting},
+    progress::Progress,
+    wording::grouped,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Marker>().add_message::<OpenSoup>();
+    app.add_systems(Update, open.after(Phase::Apply).before(Phase::Present).run_if(in_state(Screen::Life)));
+}
+
+#[derive(Message, Clone, Serialize, Deserialize)]
+pub struct OpenSoup {
+    pub recipe: Recipe,
+    pub soup: u64,
+    /// Of the object to be marked.
+    pub apgcode: Option<String>,
+}
+
+impl Task for OpenSoup {
+    type Answer = (Self, Option<Sighting>);
+
+    fn run(self, _: &Arc<Progress>) -> Self::Answer {
+        let sighting =
+            self.apgcode.as_ref().and_then(|apgcode| Sighting::of(&self.recipe, self.soup, apgcode));
+        (self, sighting)
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Marker {
+    job: Option<Job<(OpenSoup, Option<Sighting>)>>,
+    /// With the identity of the pattern that it is for.
+    sighting: Option<(u64, Sighting)>,
+}
+
+impl Marker {
+    pub fn on(&self, identity: u64) -> Option<Sighting> {
+        self.sighting.filter(|&(own, _)| own == identity).map(|(_, sighting)| sighting)
+    }
+}
+
+fn open(
+    mut asked: MessageReader<OpenSoup>,
+    mut marker: ResMut<Marker>,
+    mut document: Document,
+    mut notices: ResMut<Notices>,
+    stage: Res<Stage>,
+    jobs: Res<Jobs>,
+) {
+    const GO_THERE: &str = "Go there";
+    if marker.on(document.editor.identity()).is_none() {
+        notices.withdraw(GO_THERE);
+    }
+    if let Some(task) = asked.read().last() {
+        marker.job = Some(jobs.start_task(task.clone()));
+    }
+    if !marker.job.as_ref().is_some_and(Job::is_over) || !document.editor.request_turn() {
+        return;
+    }
+    let Some((OpenSoup { recipe, soup, apgcode }, sighting)) = Job::collect(&mut marker.job) else { return };
+    document.open(recipe.soup(soup), None);
+    let (Some(sighting), Some(apgcode), Some(bounds)) = (sighting, apgcode, document.live().bounds()) else {
+        return;
+    };
+    marker.sighting = Some((document.editor.identity(), sighting));
+    // The ring is in the middle, clear of the notice.
+    let in_view = sighting.area.grown(sighting.area.distance_to(bounds.centre()) as i64 + 24);
+    document.viewpoint.look_at(View::fitting(in_view, stage.rect.size(), 16.0));
+    let (name, generation) = (Find::describe(&apgcode), sighting.generation);
+    notices.explain(&[format!("The {name} appears in the ring at generation {}.", grouped(generation))]);
+    notices.offer(GO_THERE.to_owned(), move |world| {
+        world.write_message(DocumentCommand::GoTo(generation.into()));
+    });
+}

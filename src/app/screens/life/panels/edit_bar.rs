@@ -1,0 +1,147 @@
+//! What can be done with the selection, or with the cells in hand, at the foot of the canvas.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Align2, Ui, vec2};
+
+use super::shown::Shown;
+use crate::{
+    app::{
+        screens::life::{
+            analysis::AnalysisCommand,
+            editing::{ClipboardCommand, EditCommand},
+            files::FileCommand,
+        },
+        ui::{
+            Device, Palette, key_for, lists, screen_reader,
+            widgets::{self, Button, Look, icon},
+        },
+    },
+    life::{Bounds, Cell},
+    wording::grouped,
+};
+
+/// It keeps one width, so that its buttons stay put as the figures change.
+const WIDTH: f32 = 500.0;
+
+/// Tells whether there was anything to show. The ghost is `ahead` by so many generations.
+pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown, ahead: u64, commands: &mut Commands) -> bool {
+    let (Some(outline), is_floating) = (shown.in_hand.outline(), shown.in_hand.is_floating()) else {
+        return false;
+    };
+    let area = egui::Area::new(egui::Id::new(("edit bar", is_floating))).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(canvas.center_bottom() - vec2(0.0, 10.0)).show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(5).show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = widgets::control_height(ui);
+            ui.spacing_mut().item_spacing = vec2(1.0, 0.0);
+            ui.set_width(
+                (canvas.width() - 24.0).clamp(100.0, WIDTH + 12.0 * (widgets::control_height(ui) - 36.0)),
+            );
+            if shown.forecast.is_wanted() {
+                ui.horizontal(|ui| forecast(ui, &shown.forecast.words, ahead, commands));
+            }
+            if Device::of(ui).is_short() {
+                one_row(ui, shown, outline, commands);
+            } else {
+                ui.horizontal(|ui| figures(ui, shown, outline, commands));
+                ui.horizontal_wrapped(|ui| {
+                    buttons(ui, shown, commands);
+                    let_go(ui, commands);
+                });
+            }
+        });
+    });
+    true
+}
+
+/// On a phone's side, more rows would hide the cells. This one scrolls, and Let go stays in view.
+fn one_row(ui: &mut Ui, shown: &Shown, outline: Bounds, commands: &mut Commands) {
+    let height = widgets::control_height(ui);
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui(vec2(ui.available_width() - height - 2.0, height), |ui| {
+            widgets::scrolling_row(ui, |ui| {
+                buttons(ui, shown, commands);
+                figures(ui, shown, outline, commands);
+            });
+        });
+        let_go(ui, commands);
+    });
+}
+
+fn forecast(ui: &mut Ui, words: &str, ahead: u64, commands: &mut Commands) {
+    let name = if ahead == 0 { "No ghost".to_owned() } else { format!("{} ahead", grouped(ahead)) };
+    let button = Button::new("", &name).look(Look::Quiet).swatch(Palette::of(ui).series(1));
+    button.sends(ui, commands, AnalysisCommand::AskLookAhead);
+    screen_reader::announce(&ui.add(egui::Label::new(widgets::detail(words)).wrap()));
+}
+
+fn figures(ui: &mut Ui, shown: &Shown, outline: Bounds, commands: &mut Commands) {
+    let place = format!("x {}, y {}", grouped(outline.x), grouped(outline.y));
+    Button::new(icon::RULER, &place).look(Look::Quiet).sends(ui, commands, EditCommand::AskPlace);
+    let words = match (shown.in_hand.is_floating(), shown.pointer.last_place) {
+        (true, Some(last)) => distance(last, outline.top_left()),
+        (true, None) if Device::of(ui).is_touched => "Drag or tap".to_owned(),
+        (true, None) => key_for(ui, EditCommand::Enter)
+            .map_or_else(|| "Click".to_owned(), |key| format!("Click or press {key}")),
+        (false, _) => {
+            let count =
+                shown.in_hand.selected(&shown.cells).ok().flatten().map_or(0, |cells| cells.population());
+            format!("{} × {}, {} alive", grouped(outline.width), grouped(outline.height), grouped(count))
+        }
+    };
+    let label = egui::Label::new(widgets::detail(words).weak());
+    ui.add(if Device::of(ui).is_short() { label.extend() } else { label.truncate() });
+}
+
+fn distance(from: Cell, to: Cell) -> String {
+    let along = |from: i64, to: i64, less, more| {
+        format!("{} {}", grouped(from.abs_diff(to)), if to < from { less } else { more })
+    };
+    format!("{}, {} from the last", along(from.x, to.x, "left", "right"), along(from.y, to.y, "up", "down"))
+}
+
+fn buttons(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    for (symbol, name, command) in [
+        (icon::ARROW_CLOCKWISE, "Turn", EditCommand::TURN),
+        (icon::FLIP_HORIZONTAL, "Flip left to right", EditCommand::FLIP_ACROSS),
+        (icon::FLIP_VERTICAL, "Flip top to bottom", EditCommand::FLIP_DOWN),
+        (icon::CARET_CIRCLE_LEFT, "Rewind these cells", EditCommand::REWIND),
+        (icon::CARET_CIRCLE_RIGHT, "Advance these cells", EditCommand::ADVANCE),
+    ] {
+        Button::icon_only(symbol, name).sends(ui, commands, command);
+    }
+    ui.add_space(8.0);
+    if shown.in_hand.is_floating() {
+        let mode = format!("Mode: {}", shown.pointer.paste_mode.words().0);
+        Button::new("", &mode).look(Look::Quiet).width(104.0).sends(ui, commands, EditCommand::NextPasteMode);
+        Button::icon_only(icon::FILE_PLUS, "Open by itself").sends(ui, commands, EditCommand::OpenFloating);
+    } else {
+        Button::icon_only(icon::SCISSORS, "Cut").sends(ui, commands, ClipboardCommand::Cut);
+        Button::icon_only(icon::COPY, "Copy").sends(ui, commands, ClipboardCommand::COPY);
+        Button::icon_only(icon::BACKSPACE, "Delete").sends(ui, commands, EditCommand::Delete);
+        Button::icon_only(icon::DICE_THREE, "Random fill").sends(ui, commands, EditCommand::AskFill);
+        Button::icon_only(icon::MAGNIFYING_GLASS, "Identify it").sends(
+            ui,
+            commands,
+            AnalysisCommand::IDENTIFY,
+        );
+        let more =
+            Button::icon_only(icon::DOTS_THREE, "More for the selection").show(ui).on_hover_text("More");
+        lists::menu(&more, |ui| {
+            for command in [
+                EditCommand::Shrink,
+                EditCommand::ClearOutside,
+                EditCommand::Invert,
+                EditCommand::AdvanceOutside,
+            ] {
+                lists::item(ui, commands, command);
+            }
+            lists::item(ui, commands, ClipboardCommand::AskFormat);
+            lists::item(ui, commands, FileCommand::SaveStamp);
+        });
+    }
+    ui.add_space(8.0);
+}
+
+fn let_go(ui: &mut Ui, commands: &mut Commands) {
+    Button::icon_only(icon::X, "Let go").sends(ui, commands, EditCommand::LetGo);
+}

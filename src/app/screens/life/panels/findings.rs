@@ -1,0 +1,118 @@
+//! The Identify and Census buttons, and their answers.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::{period_map, shown::Shown};
+use crate::{
+    app::{
+        screens::life::{
+            analysis::{AnalysisCommand, Answer},
+            document::DocumentCommand,
+            simulation::TimeCommand,
+        },
+        ui::{
+            Device, Palette, drawings,
+            widgets::{self, Button, bold, icon},
+        },
+    },
+    life::analysis::{Findings, Statistics, Tally, Unknown},
+    wording::{capitalised, grouped, sentence},
+};
+
+pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let (width, study) = (widgets::share_of_row(ui, 2), &shown.study);
+    ui.horizontal(|ui| {
+        Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width).sends(
+            ui,
+            commands,
+            AnalysisCommand::IDENTIFY,
+        );
+        Button::new(icon::LIST_NUMBERS, "Census").width(width).sends(ui, commands, AnalysisCommand::CENSUS);
+    });
+    let Some(answer) = &study.answer else { return };
+    let card = egui::Frame::new().stroke((1.0, Palette::of(ui).outline)).corner_radius(widgets::RADIUS);
+    card.inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        if study.is_of_selection {
+            ui.label(RichText::new("The cells in hand, by themselves").small().weak());
+        }
+        match answer {
+            Answer { findings: Err(why @ Unknown::NoCensus), .. } => {
+                _ = ui.label(widgets::detail(sentence(&why.to_string())))
+            }
+            Answer { findings: Err(why), .. } => _ = ui.label(widgets::detail(format!("Unknown: {why}."))),
+            Answer { start, findings: Ok(findings) } => {
+                identity(ui, findings, *start);
+                if !study.is_of_selection
+                    && findings.generation > *start
+                    && findings.generation != shown.cells.generation()
+                {
+                    let go = Button::new(icon::FLAG_CHECKERED, "Go there").width(ui.available_width());
+                    go.sends(ui, commands, DocumentCommand::GoTo(findings.generation));
+                }
+                if let Some(statistics) = &findings.statistics {
+                    ui.scope(|ui| figures(ui, statistics));
+                }
+                if let Some(period) = findings
+                    .motion
+                    .map(|motion| motion.period)
+                    .filter(|&period| period > 1 && period != shown.clock.step_size())
+                {
+                    let step =
+                        Button::new(icon::FOOTPRINTS, "Step by its period").width(ui.available_width());
+                    step.sends(ui, commands, TimeCommand::SetStepSize(period));
+                }
+                match &findings.census {
+                    _ if !study.wants_census => {}
+                    Ok(tallies) => census(ui, tallies),
+                    Err(why) => _ = ui.label(widgets::detail(format!("No census: {why}."))),
+                }
+            }
+        }
+        if study.is_of_selection {
+            ui.add_space(2.0);
+            let whole = AnalysisCommand::Study { census: study.wants_census, whole: true };
+            Button::new("", "Now the whole pattern").width(ui.available_width()).sends(ui, commands, whole);
+        }
+    });
+}
+
+fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
+    if let Some(name) = &findings.name {
+        ui.label(RichText::new(capitalised(name)).font(bold(15.5)));
+    }
+    ui.label(widgets::detail(findings.sentence(start)));
+    if let Some(apgcode) = &findings.apgcode {
+        let button = egui::Button::new(RichText::new(apgcode).small().weak()).truncate().frame(false);
+        if ui.add(button).on_hover_text(Device::of(ui).adapt("Its apgcode. Click to copy it.")).clicked() {
+            ui.copy_text(apgcode.clone());
+        }
+    }
+}
+
+fn figures(ui: &mut Ui, statistics: &Statistics) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    for (name, value) in statistics.rows() {
+        egui::Sides::new().height(17.0).shrink_right().show(
+            ui,
+            |ui| ui.label(RichText::new(name).small().weak()),
+            |ui| ui.add(egui::Label::new(RichText::new(value).small()).truncate()),
+        );
+    }
+    period_map::show(ui, statistics);
+}
+
+fn census(ui: &mut Ui, tallies: &[Tally]) {
+    const MOST_SHOWN: usize = 200;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for Tally { apgcode, name, count, example } in tallies.iter().take(MOST_SHOWN) {
+        let title = format!("{} × {}", grouped(count), name.as_deref().unwrap_or("unnamed"));
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &title));
+        drawings::paint_pattern_row(ui, rect.expand2(vec2(4.0, 0.0)), example, title.into(), apgcode);
+    }
+    if tallies.len() > MOST_SHOWN {
+        ui.weak(format!("and {} rarer kinds", grouped(tallies.len() - MOST_SHOWN)));
+    }
+}

@@ -1,0 +1,171 @@
+//! The user's folder, in the library. Only the rows in view are laid out.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::pattern_row::{Clicked, PatternRow};
+use crate::{
+    app::{
+        screens::life::files::{FileCommand, ShowFolder, Source, ThumbnailsWanted, UserFolder},
+        ui::{
+            Palette,
+            widgets::{self, Button, icon},
+        },
+    },
+    life::Pattern,
+    wording::{self, grouped},
+};
+
+enum Row {
+    /// With the number of patterns in it.
+    Folder(String, usize),
+    /// By its place in the listing.
+    Pattern(usize),
+}
+
+#[derive(Default)]
+pub struct Browsing {
+    /// The sub-folder that is open, with `/` after each part.
+    within: String,
+    rows: Vec<Row>,
+    /// The listing, the sub-folder and the search that those are for.
+    rows_for: (u64, String, String),
+}
+
+impl Browsing {
+    pub fn show(&mut self, ui: &mut Ui, folder: &UserFolder, search: &str, commands: &mut Commands) {
+        let Some(root) = &folder.root else {
+            ui.label(widgets::detail("Show a folder of your own patterns here. You can also drop a folder or a zip archive on the window."));
+            Button::new(icon::FOLDER_OPEN, "Choose a folder…").width(ui.available_width()).sends(
+                ui,
+                commands,
+                FileCommand::ChooseFolder,
+            );
+            return;
+        };
+        self.heading(ui, &wording::one_line(&wording::file_name(root)), commands);
+        self.find_rows(folder, search);
+        if let Some(problem) = &folder.listing.problem {
+            ui.label(RichText::new(problem).small().color(Palette::of(ui).error));
+        }
+        if self.rows.is_empty() {
+            ui.weak(if folder.is_listing() { "Looking through it…" } else { "No pattern file is found." });
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let mut entered = None;
+        let list = egui::ScrollArea::vertical().id_salt((&self.within, search)).auto_shrink(false);
+        list.show_rows(ui, PatternRow::HEIGHT, self.rows.len(), |ui, range| {
+            ui.spacing_mut().interact_size.y = PatternRow::HEIGHT;
+            let mut wanted = Vec::new();
+            for row in &self.rows[range] {
+                match *row {
+                    Row::Folder(ref name, count) => {
+                        let is_clicked = widgets::list_row(
+                            ui,
+                            icon::FOLDER,
+                            &format!("{name}  ({})", grouped(count)),
+                            false,
+                        )
+                        .clicked();
+                        entered = entered.take().or(is_clicked.then(|| format!("{name}/")));
+                    }
+                    Row::Pattern(place) => {
+                        wanted.extend((!folder.thumbnails.contains_key(&place)).then_some(place));
+                        pattern(ui, folder, place, commands);
+                    }
+                }
+            }
+            if !wanted.is_empty() {
+                commands.write_message(ThumbnailsWanted(wanted));
+            }
+        });
+        self.within.extend(entered);
+    }
+
+    fn heading(&mut self, ui: &mut Ui, root: &str, commands: &mut Commands) {
+        let (above, name) = self
+            .within
+            .trim_end_matches('/')
+            .rsplit_once('/')
+            .unwrap_or(("", self.within.trim_end_matches('/')));
+        let sides =
+            egui::Sides::new().height(widgets::control_height(ui)).spacing(0.0).shrink_left().truncate();
+        let (goes_up, ()) = sides.show(
+            ui,
+            |ui| {
+                let goes_up = !name.is_empty()
+                    && Button::icon_only(icon::ARROW_UP, "Up one folder")
+                        .show(ui)
+                        .on_hover_text("Up one folder")
+                        .clicked();
+                ui.label(RichText::new(if name.is_empty() { root } else { name }).font(widgets::bold(14.5)));
+                goes_up
+            },
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                Button::icon_only(icon::FOLDER_OPEN, "Choose a folder").sends(
+                    ui,
+                    commands,
+                    FileCommand::ChooseFolder,
+                );
+                if Button::icon_only(icon::ARROWS_CLOCKWISE, "Look again")
+                    .show(ui)
+                    .on_hover_text("Look again")
+                    .clicked()
+                {
+                    commands.write_message(ShowFolder(None));
+                }
+            },
+        );
+        if goes_up {
+            self.within = if above.is_empty() { String::new() } else { format!("{above}/") };
+        }
+    }
+
+    /// A search goes through the whole collection.
+    fn find_rows(&mut self, folder: &UserFolder, search: &str) {
+        let key = (folder.revision, self.within.clone(), search.trim().to_lowercase());
+        if key == self.rows_for {
+            return;
+        }
+        let (items, mut folders, mut patterns) = (&folder.listing.items, Vec::new(), Vec::new());
+        if !items.iter().any(|item| item.label.starts_with(&self.within)) {
+            self.within.clear();
+        }
+        for (place, item) in items.iter().enumerate() {
+            if !key.2.is_empty() {
+                let label = item.label.to_lowercase();
+                patterns.extend(
+                    key.2.split_whitespace().all(|word| label.contains(word)).then_some(Row::Pattern(place)),
+                );
+                continue;
+            }
+            match (item.label.strip_prefix(&self.within).map(|rest| rest.split_once('/')), folders.last_mut())
+            {
+                (None, _) => {}
+                (Some(None), _) => patterns.push(Row::Pattern(place)),
+                (Some(Some((name, _))), Some(Row::Folder(last, count))) if last == name => *count += 1,
+                (Some(Some((name, _))), _) => folders.push(Row::Folder(name.to_owned(), 1)),
+            }
+        }
+        folders.append(&mut patterns);
+        (self.rows, self.rows_for) = (folders, key);
+    }
+}
+
+fn pattern(ui: &mut Ui, folder: &UserFolder, place: usize, commands: &mut Commands) {
+    let (item, thumbnail, blank) =
+        (&folder.listing.items[place], folder.thumbnails.get(&place), Pattern::default());
+    let (picture, summary) =
+        thumbnail.map_or((&blank, ""), |thumbnail| (&thumbnail.picture, &thumbnail.summary));
+    let stamp = format!("Stamp {} into the pattern", item.name());
+    let row =
+        PatternRow { picture, name: item.name(), summary, button: (icon::STAMP, &stamp), is_current: false };
+    let about = |ui: &mut Ui| {
+        ui.label(RichText::new(&item.label).font(widgets::bold(14.5)));
+        ui.label(widgets::detail(summary));
+    };
+    if let Some(chosen) = row.show(ui, &item.label, about) {
+        commands.write_message(Source::Listed { item: item.clone(), is_stamp: chosen == Clicked::Button });
+    }
+}

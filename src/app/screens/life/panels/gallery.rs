@@ -1,0 +1,226 @@
+//! The hunt's finds, in the library. Only the cards in view are laid out.
+
+use std::collections::HashMap;
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, CursorIcon, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+
+use super::shown::Shown;
+use crate::{
+    app::{
+        runtime::pace::{Pace, SLOW_FRAME},
+        screens::life::{
+            document::rule_name,
+            hunt::{HuntCommand, OpenSoup},
+        },
+        ui::{
+            Palette, Settings, drawings, lists,
+            widgets::{self, Button, Look, icon},
+        },
+    },
+    life::{
+        Bounds, Pattern,
+        analysis::hunt::{Find, Haul, Recipe, Symmetry, phases_of},
+    },
+    wording::{capitalised, counted, grouped, roughly},
+};
+
+const CARD_HEIGHT: f32 = 108.0;
+const LEAST_CARD_WIDTH: f32 = 118.0;
+const MOST_PICTURES: usize = 500;
+
+struct Card {
+    title: String,
+    detail: String,
+    /// The first that made it, and the recipe of that.
+    soup: Option<(Recipe, u64)>,
+    /// A long-lived soup has none.
+    apgcode: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    shows_soups: bool,
+    cards: Vec<Card>,
+    /// How many kinds of object there are, in all the hauls.
+    kinds: usize,
+    /// The first haul's recipe, the number of soups, the kind of card, and whether they were kept in their places.
+    cards_for: Option<(Recipe, u64, bool, bool)>,
+    /// By [`Card::key`].
+    phases: HashMap<String, Vec<Pattern>>,
+}
+
+impl Gallery {
+    pub fn show(&mut self, ui: &mut Ui, shown: &Shown, settings: &Settings, commands: &mut Commands) {
+        controls(ui, shown, commands);
+        let hauls: Vec<_> = shown.collection.of(shown.hunt.rule).collect();
+        let Some((recipe, _)) = hauls.first() else {
+            ui.label(widgets::detail(
+                "A hunt runs random soups by the thousand, and collects each kind of object that they leave. \
+                 The rarest turn up once in millions.",
+            ));
+            return;
+        };
+        let speed = if shown.hunt.is_running() && shown.hunt.rate > 0.0 {
+            format!(", {} a second", roughly(shown.hunt.rate.round()))
+        } else {
+            format!(" in {}", rule_name(recipe.rule))
+        };
+        let soups = hauls.iter().map(|(_, haul)| haul.soups).fold(0, u64::saturating_add);
+        ui.add(egui::Label::new(RichText::new(counted(soups, "soup") + &speed).small().weak()).truncate());
+        let objects = counted(self.kinds as u64, "find");
+        widgets::choice(ui, &mut self.shows_soups, &[(false, &objects), (true, "Longest-lived")]);
+        // A card must not move from under the pointer.
+        self.make_cards(&hauls, soups, ui.rect_contains_pointer(ui.available_rect_before_wrap()));
+
+        let moves = !settings.reduced_motion;
+        let time =
+            if moves { (ui.input(|input| input.time) / SLOW_FRAME.as_secs_f64() / 2.0) as usize } else { 0 };
+        let (width, mut is_moving) = (ui.available_width(), false);
+        let columns = ((width / LEAST_CARD_WIDTH) as usize).max(1);
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        let list = egui::ScrollArea::vertical().id_salt(self.shows_soups).auto_shrink(false);
+        list.show_rows(ui, CARD_HEIGHT, self.cards.len().div_ceil(columns), |ui, rows| {
+            let size = vec2(ui.available_width() / columns as f32, CARD_HEIGHT);
+            for row in self.cards.chunks(columns).take(rows.end).skip(rows.start) {
+                let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
+                for (column, card) in row.iter().enumerate() {
+                    let phases =
+                        self.phases.entry(card.key().to_owned()).or_insert_with(|| match &card.apgcode {
+                            Some(apgcode) => phases_of(apgcode, recipe.rule),
+                            None => card.soup.iter().map(|(recipe, soup)| recipe.soup(*soup)).collect(),
+                        });
+                    is_moving |= moves && phases.len() > 1;
+                    let rect = Rect::from_min_size(line.min + vec2(size.x * column as f32, 0.0), size);
+                    if card.show(ui, rect, phases, time)
+                        && let Some((recipe, soup)) = card.soup.clone()
+                    {
+                        commands.write_message(OpenSoup { recipe, soup, apgcode: card.apgcode.clone() });
+                    }
+                }
+            }
+        });
+        if is_moving {
+            commands
+                .queue(|world: &mut bevy::prelude::World| world.resource_mut::<Pace>().request_slow_frames());
+        }
+    }
+
+    /// There is at least one of the `hauls`, and they have so many `soups` in all.
+    fn make_cards(&mut self, hauls: &[&(Recipe, Haul)], soups: u64, is_pointed_at: bool) {
+        let recipe = &hauls[0].0;
+        let keeps_places = is_pointed_at
+            && self
+                .cards_for
+                .as_ref()
+                .is_some_and(|(last, _, kind, _)| last == recipe && *kind == self.shows_soups);
+        let key = Some((recipe.clone(), soups, self.shows_soups, keeps_places));
+        if self.cards_for == key {
+            return;
+        }
+        if self.phases.len() > MOST_PICTURES
+            || self.cards_for.as_ref().is_some_and(|(last, ..)| last != recipe)
+        {
+            self.phases.clear();
+        }
+        let mut sum = Haul::default();
+        hauls.iter().for_each(|(_, haul)| sum.add(haul));
+        self.kinds = sum.objects.len();
+        // A soup's number means something only with the recipe of its own haul.
+        let of_soup = |entry @ &(lifespan, soup): &(u64, u64)| Card {
+            title: counted(lifespan, "generation"),
+            detail: format!("Soup {soup}"),
+            soup: hauls
+                .iter()
+                .find(|(_, haul)| haul.longest_lived.contains(entry))
+                .map(|(recipe, _)| (recipe.clone(), soup)),
+            apgcode: None,
+        };
+        let of_object = |(apgcode, find): (&str, Find)| Card {
+            title: capitalised(&Find::describe(apgcode)),
+            detail: if find.count == 1 {
+                "Once".to_owned()
+            } else {
+                format!("{} times", grouped(find.count))
+            },
+            soup: hauls
+                .iter()
+                .find_map(|(recipe, haul)| Some((recipe.clone(), haul.objects.get(apgcode)?.soup?))),
+            apgcode: Some(apgcode.to_owned()),
+        };
+        let mut cards: Vec<_> = if self.shows_soups {
+            sum.longest_lived.iter().map(of_soup).collect()
+        } else {
+            sum.by_count().into_iter().rev().map(of_object).collect()
+        };
+        if keeps_places {
+            let places: HashMap<_, _> = self.cards.iter().map(Card::key).zip(0..).collect();
+            cards.sort_by_key(|card| places.get(card.key()).copied().unwrap_or(usize::MAX));
+        }
+        (self.cards, self.cards_for) = (cards, key);
+    }
+}
+
+fn controls(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let (width, current) = (widgets::share_of_row(ui, 3), shown.collection.symmetry);
+    ui.horizontal_top(|ui| {
+        if shown.hunt.is_running() {
+            Button::new(icon::PAUSE, "Stop").width(width).sends(ui, commands, HuntCommand::Stop);
+        } else {
+            Button::new(icon::SPARKLE, "Start").look(Look::Main).width(width).sends(
+                ui,
+                commands,
+                HuntCommand::Start,
+            );
+        }
+        let options = Symmetry::all().map(|symmetry| (symmetry, symmetry.in_words()));
+        let list = ui.vertical(|ui| lists::drop_down(ui, "Symmetry", &current.in_words(), &current, options));
+        if let Some(symmetry) = list.inner {
+            commands.write_message(HuntCommand::SetSymmetry(symmetry));
+        }
+    });
+}
+
+impl Card {
+    fn key(&self) -> &str {
+        self.apgcode.as_ref().unwrap_or(&self.detail)
+    }
+
+    /// Tells whether it was clicked.
+    fn show(&self, ui: &mut Ui, rect: Rect, phases: &[Pattern], time: usize) -> bool {
+        let palette = Palette::of(ui);
+        let response = ui.interact(rect, ui.id().with((self.key(), &self.title)), Sense::click());
+        response.widget_info(|| WidgetInfo {
+            current_text_value: Some(self.detail.clone()),
+            ..WidgetInfo::labeled(WidgetType::Button, true, &self.title)
+        });
+        widgets::scroll_to_focus(&response);
+        if response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
+        }
+        widgets::focus_ring(ui, &response, rect);
+        let picture = rect.shrink(4.0).with_max_y(rect.bottom() - 42.0);
+        ui.painter().rect_filled(picture, 6, palette.canvas);
+        // One frame for every phase, so that it does not jump about.
+        let frame =
+            phases.iter().filter_map(|phase| phase.cells.bounds().ok().flatten()).reduce(Bounds::union);
+        if let Some(frame) = frame {
+            drawings::paint_area(ui, &phases[time % phases.len()], frame, picture.shrink(5.0), 8.0);
+        }
+        for (text, down, colour) in
+            [(&self.title, 3.0, palette.text), (&self.detail, 20.0, palette.faint_text)]
+        {
+            let at = pos2(picture.left() + 2.0, picture.bottom() + down);
+            drawings::paint_line(ui, RichText::new(text).size(13.0), at, rect.right() - 2.0, colour);
+        }
+        let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
+            ui.label(RichText::new(&self.title).font(widgets::bold(14.5)));
+            ui.label(widgets::detail(self.key()));
+        });
+        if response.clicked() {
+            // The next keys are for the pattern.
+            response.surrender_focus();
+        }
+        response.clicked()
+    }
+}

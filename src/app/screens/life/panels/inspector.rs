@@ -1,0 +1,166 @@
+//! What is known about the pattern, on the right.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::{findings, plot, shown::Shown};
+use crate::{
+    app::{
+        screens::life::document::{DocumentCommand, grid_in_words, rule_name},
+        ui::{
+            Settings,
+            widgets::{self, Button, bold, icon},
+        },
+    },
+    life::{Engine, Rule, rule::Family},
+    wording::{self, grouped},
+};
+
+pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut Commands) {
+    let start = shown.editor.start();
+    let name = RichText::new(format!("{:.200}", wording::one_line(shown.editor.name()))).font(bold(19.0));
+    egui::Sides::new().shrink_left().wrap().show(
+        ui,
+        |ui| ui.label(name),
+        |ui| {
+            Button::icon_only(icon::NOTE_PENCIL, "Name and comments").sends(
+                ui,
+                commands,
+                DocumentCommand::AskNotes,
+            )
+        },
+    );
+    if let Some(author) = &start.author {
+        ui.label(RichText::new(format!("{:.200}", wording::one_line(author))).small().weak());
+    }
+    // Long comments would push the figures out of sight.
+    let notes = notes(&start.comments);
+    let (short, long) = if notes.len() < 400 { (&notes[..], "") } else { ("", &notes[..]) };
+    if !short.is_empty() {
+        ui.label(widgets::detail(short));
+    }
+    findings::show(ui, shown, commands);
+    ui.add_space(2.0);
+    plot::show(ui, &shown.populations);
+    if shown.cells.rule().family.state_count() == 2 {
+        widgets::switch(ui, "Colour by age", &mut settings.colour_by_age);
+    } else {
+        ui.label(widgets::detail("Cells are coloured by state, and not by age.").weak());
+    }
+    let family = shown.cells.rule().family;
+    if family.is_life_like() {
+        let mut has_marks = family.has_marks();
+        widgets::switch(ui, "History and marks", &mut has_marks);
+        if has_marks != family.has_marks() {
+            commands.write_message(DocumentCommand::ToggleHistory);
+        }
+    }
+    widgets::switch(ui, "Pause when it settles", &mut settings.pause_when_settled);
+    figures(ui, shown);
+    rules(ui, shown);
+    if !long.is_empty() {
+        widgets::caption(ui, "Comments");
+        ui.label(widgets::detail(long));
+    }
+}
+
+/// The comments as one text, with sentences that a file broke across lines joined up again.
+fn notes(comments: &[String]) -> String {
+    // Laying out a file's whole text on every frame could take longer than the frame.
+    const MOST_SHOWN: usize = 6000;
+    let mut text = String::new();
+    for line in comments {
+        if text.len() > MOST_SHOWN {
+            return text + "\n…";
+        }
+        let is_mid_sentence =
+            text.ends_with(|c: char| c.is_alphanumeric() || c == ',') && line.starts_with(char::is_lowercase);
+        text.push(if is_mid_sentence { ' ' } else { '\n' });
+        text.extend(line.chars().take(MOST_SHOWN));
+    }
+    text.trim().to_owned()
+}
+
+fn figures(ui: &mut Ui, shown: &Shown) {
+    let size = shown
+        .cells
+        .bounds()
+        .map(|bounds| format!("{} × {} cells\n", grouped(bounds.width), grouped(bounds.height)));
+    let engine = shown.runner.engine_and_bytes.map(|(engine, bytes)| {
+        let megabytes = grouped((bytes + shown.editor.history().bytes()).div_ceil(1_000_000));
+        let name = if engine == Engine::HashLife { "HashLife" } else { "Tile" };
+        format!("{name} engine, using {megabytes} MB\n")
+    });
+    let rate = wording::roughly(shown.clock.achieved_rate());
+    widgets::caption(ui, "Now");
+    let lines =
+        format!("{}{}{rate} generations a second", size.unwrap_or_default(), engine.unwrap_or_default());
+    ui.label(widgets::detail(lines).line_height(Some(21.0)));
+}
+
+fn rules(ui: &mut Ui, shown: &Shown) {
+    let rule = shown.cells.rule();
+    widgets::caption(ui, "The rules");
+    if rule != Rule::default() {
+        ui.label(widgets::detail(format!("{}, {}.", rule_name(rule), grid_in_words(rule))));
+    }
+    if rule.table().has_b0() {
+        let inverted = "Empty space comes to life under this rule, so whenever it is alive the cells are shown inverted.";
+        ui.label(widgets::detail(inverted));
+    }
+    if rule.family != Rule::default().family {
+        let counts =
+            counts_in_words(rule).filter(|_| !matches!(rule.family, Family::Larger(_) | Family::File(_)));
+        for sentence in counts.into_iter().flatten().chain(family_in_words(rule.family)) {
+            ui.label(widgets::detail(sentence));
+        }
+        return;
+    }
+    for rule in [
+        "A live cell with fewer than two live neighbours dies.",
+        "With two or three, it lives on.",
+        "With more than three, it dies.",
+        "A dead cell with exactly three comes to life.",
+    ] {
+        ui.label(widgets::detail(rule));
+    }
+}
+
+/// Births and survivals, for a rule that goes only by how many of the eight neighbours are alive.
+fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
+    let notation = Family::Binary(rule.table()).to_string();
+    let (births, survivals) = notation.strip_prefix('B')?.split_once("/S")?;
+    let sentence = |counts: &str, cell: &str, fate: &str| {
+        let digits: Vec<String> =
+            counts.chars().map(|digit| Some(digit.to_digit(10)?.to_string())).collect::<Option<_>>()?;
+        Some(match digits.split_last() {
+            None => format!("No {cell} cell {fate}."),
+            Some((only, [])) => format!("A {cell} cell {fate} when its live neighbours number {only}."),
+            Some((last, rest)) => {
+                format!("A {cell} cell {fate} with {} or {last} live neighbours.", rest.join(", "))
+            }
+        })
+    };
+    Some([sentence(births, "dead", "comes to life")?, sentence(survivals, "live", "lives on")?])
+}
+
+/// What sets a family apart from Life.
+fn family_in_words(family: Family) -> Vec<String> {
+    let dying = wording::counted((family.state_count() - 2).into(), "generation");
+    let decay = (family.has_decay() && family.state_count() > 2).then(|| {
+        format!("A cell that does not live on takes {dying} to die. Meanwhile it is no neighbour, and nothing is born there.")
+    });
+    let own = match family {
+        Family::Binary(_) | Family::Generations(..) => None,
+        Family::History(_) | Family::Super(_) => {
+            Some("The odd states are alive. The others mark cells, and show where life has been.".to_owned())
+        }
+        Family::Larger(larger) => {
+            Some(format!("A cell's fate depends on how many are alive within a range of {}.", larger.range))
+        }
+        Family::File(_) => {
+            Some(format!("A rule file gives the next of a cell's {} states.", family.state_count()))
+        }
+    };
+    own.into_iter().chain(decay).collect()
+}

@@ -1,0 +1,188 @@
+//! The classic patterns, the user's folder or the hunt's finds, on the left.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::{
+    folder,
+    gallery::Gallery,
+    pattern_row::{Clicked, PatternRow},
+    shown::Shown,
+    side_panels::{PanelCommand, Section, SidePanels},
+};
+use crate::{
+    app::{
+        screens::life::{document::DocumentCommand, editing::EditCommand, files::ShowFolder},
+        ui::{
+            Device, Palette, Settings,
+            widgets::{self, Button, bold, icon},
+        },
+    },
+    life::library::{self, Entry, Shelf},
+    platform::IS_BROWSER,
+    wording::counted,
+};
+
+/// A closed shelf shows this many, so that every kind can be seen at first sight.
+const SAMPLES: usize = 2;
+
+#[derive(Default)]
+pub struct Browsing {
+    search: String,
+    open_shelf: Option<&'static str>,
+    folder: folder::Browsing,
+    gallery: Gallery,
+}
+
+pub fn show(
+    ui: &mut Ui,
+    browsing: &mut Browsing,
+    panels: &mut SidePanels,
+    shown: &Shown,
+    settings: &Settings,
+    commands: &mut Commands,
+) {
+    let (before, device, height) = (panels.section, Device::of(ui), widgets::control_height(ui));
+    if device.is_small() {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    }
+    ui.horizontal_top(|ui| {
+        // Where the library fills the window, the toolbar's button for it is hidden.
+        let room = ui.available_width() - if device.is_small() { height + 4.0 } else { 0.0 };
+        // On a phone's side, the search joins this row and leaves one more to the patterns.
+        let has_search = device.is_short() && before != Section::Hunt;
+        let width = if has_search { (0.55 * room).floor() } else { room }.max(1.0);
+        ui.allocate_ui(vec2(width, height), |ui| sections(ui, &mut panels.section));
+        if has_search {
+            search(ui, &mut browsing.search, panels, shown, room - width - 4.0);
+        }
+        if device.is_small() {
+            Button::icon_only(icon::X, "Close the library").sends(ui, commands, PanelCommand::ToggleLibrary);
+        }
+    });
+    match panels.section {
+        Section::Hunt => return browsing.gallery.show(ui, shown, settings, commands),
+        Section::Folder if before != Section::Folder => _ = commands.write_message(ShowFolder(None)),
+        Section::Folder | Section::Classics => {}
+    }
+    if !device.is_short() {
+        search(ui, &mut browsing.search, panels, shown, f32::INFINITY);
+    }
+    if panels.section == Section::Folder && !IS_BROWSER {
+        browsing.folder.show(ui, &shown.folder, &browsing.search, commands);
+    } else {
+        classics(ui, browsing, shown.editor.name(), commands);
+    }
+}
+
+fn sections(ui: &mut Ui, current: &mut Section) {
+    let mut sections =
+        vec![(Section::Classics, "Classics"), (Section::Folder, "My folder"), (Section::Hunt, "Hunt")];
+    sections.retain(|&(section, _)| !IS_BROWSER || section != Section::Folder);
+    widgets::choice(ui, current, &sections);
+}
+
+fn search(ui: &mut Ui, text: &mut String, panels: &mut SidePanels, shown: &Shown, width: f32) {
+    let count = if panels.section == Section::Folder {
+        shown.folder.listing.items.len()
+    } else {
+        library::entries().count()
+    };
+    // It keeps the keyboard when that changes the layout.
+    let field = egui::TextEdit::singleline(text)
+        .id(egui::Id::new("library search"))
+        .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
+        .char_limit(60);
+    let hint = format!("Search {}", counted(count as u64, "pattern"));
+    let field = ui.add(field.hint_text(hint).desired_width(width));
+    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
+    if std::mem::take(&mut panels.starts_search) {
+        text.clear();
+        field.request_focus();
+    }
+}
+
+fn classics(ui: &mut Ui, browsing: &mut Browsing, current: &str, commands: &mut Commands) {
+    let (search, mut count) = (browsing.search.to_lowercase(), 0);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        // "Glider" must not be the tenth thing found by "glider".
+        let is_sought = |entry: &Entry| entry.name().eq_ignore_ascii_case(search.trim());
+        let mut shelves: Vec<_> = library::SHELVES.iter().collect();
+        shelves.sort_by_key(|shelf| !shelf.entries.iter().any(is_sought));
+        for shelf in shelves {
+            let is_open = browsing.open_shelf == Some(shelf.title);
+            let most = if is_open || !search.trim().is_empty() { usize::MAX } else { SAMPLES };
+            let mut entries: Vec<_> =
+                shelf.entries.iter().filter(|entry| matches(shelf, entry, &search)).take(most).collect();
+            entries.sort_by_key(|entry| !is_sought(entry));
+            if !entries.is_empty() && heading(ui, shelf, is_open, search.trim().is_empty()) {
+                browsing.open_shelf = (!is_open).then_some(shelf.title);
+            }
+            count += entries.len();
+            for entry in entries {
+                row(ui, entry, entry.name() == current, commands);
+            }
+        }
+        if count == 0 {
+            ui.weak("Nothing has that name, kind, discoverer or period.");
+        }
+    });
+}
+
+fn matches(shelf: &Shelf, entry: &Entry, search: &str) -> bool {
+    let author = entry.pattern.author.as_deref().unwrap_or_default();
+    let about = format!("{} {} {author} {}", entry.name(), shelf.title, entry.summary()).to_lowercase();
+    search.split_whitespace().all(|word| about.contains(word))
+}
+
+/// Tells whether it was clicked.
+fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
+    let palette = Palette::of(ui);
+    let sense = if can_open { Sense::click() } else { Sense::hover() };
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), Device::of(ui).target(27.0)), sense);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, can_open, is_open, shelf.title));
+    widgets::scroll_to_focus(&response);
+    if can_open && (response.hovered() || response.has_focus()) {
+        ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
+    }
+    widgets::focus_ring(ui, &response, rect);
+    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(6.0, 0.0)));
+    painter.text(inner.left_center(), Align2::LEFT_CENTER, shelf.title, bold(13.5), palette.faint_text);
+    if can_open {
+        let more = if is_open { "Fewer".to_owned() } else { format!("All {}", shelf.entries.len()) };
+        painter.text(
+            inner.right_center(),
+            Align2::RIGHT_CENTER,
+            more,
+            FontId::proportional(13.5),
+            palette.accent,
+        );
+    }
+    response.clicked()
+}
+
+fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Commands) {
+    let name = entry.name();
+    let stamp = format!("Stamp {} into the pattern", entry.common_name());
+    let row = PatternRow {
+        picture: &entry.pattern,
+        name,
+        summary: &entry.summary(),
+        button: (icon::STAMP, &stamp),
+        is_current,
+    };
+    let about = |ui: &mut Ui| {
+        ui.label(RichText::new(name).font(bold(15.5)));
+        if let Some(author) = &entry.pattern.author {
+            ui.label(RichText::new(author).small().weak());
+        }
+        ui.label(entry.pattern.comments.join(" "));
+    };
+    match row.show(ui, name, about) {
+        Some(Clicked::Row) => _ = commands.write_message(DocumentCommand::OpenFromLibrary(name)),
+        Some(Clicked::Button) => _ = commands.write_message(EditCommand::Stamp(name)),
+        None => {}
+    }
+}

@@ -1,0 +1,132 @@
+//! Opening and closing the library and the inspector.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use crate::app::{
+    Phase, Screen,
+    input::commands,
+    screens::life::{
+        analysis::StudyShown,
+        document::DocumentCommand,
+        editing::EditCommand,
+        files::{ShowFolder, Source},
+        hunt::{HuntCommand, OpenSoup},
+    },
+    ui::{
+        Device, Gui,
+        keys::{Binding, Bound, Chord},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SidePanels>();
+    commands::register::<PanelCommand, _>(app, &[Screen::Life], apply_commands);
+    app.add_systems(Update, close_library_after_choice.in_set(Phase::Input));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum PanelCommand {
+    ToggleLibrary,
+    SearchLibrary,
+    ToggleInspector,
+    ToggleMore,
+}
+
+impl Bound for PanelCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::L)], Self::ToggleLibrary, "Library"),
+        Binding::new(&[Chord::Ctrl(Key::F)], Self::SearchLibrary, "Search the library"),
+        Binding::new(&[Chord::Key(Key::I)], Self::ToggleInspector, "Inspector"),
+    ];
+}
+
+#[derive(Resource, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each stands alone")]
+pub struct SidePanels {
+    pub library: bool,
+    pub inspector: bool,
+    /// The controls that a small screen has no room for.
+    pub more: bool,
+    /// In a narrow window, the two would leave too little of the canvas.
+    pub has_room_for_both: bool,
+    pub starts_search: bool,
+    pub section: Section,
+}
+
+/// Of the library.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Section {
+    #[default]
+    Classics,
+    Folder,
+    Hunt,
+}
+
+impl SidePanels {
+    fn set_library(&mut self, is_open: bool) {
+        (self.library, self.more) = (is_open, false);
+        self.inspector &= self.has_room_for_both || !is_open;
+    }
+
+    fn set_inspector(&mut self, is_open: bool) {
+        (self.inspector, self.more) = (is_open, false);
+        self.library &= self.has_room_for_both || !is_open;
+    }
+}
+
+fn apply_commands(
+    mut reader: MessageReader<PanelCommand>,
+    mut studies: MessageReader<StudyShown>,
+    mut folders: MessageReader<ShowFolder>,
+    mut hunts: MessageReader<HuntCommand>,
+    panels: ResMut<SidePanels>,
+) {
+    let panels = panels.into_inner();
+    for command in reader.read() {
+        match command {
+            PanelCommand::ToggleLibrary => panels.set_library(!panels.library),
+            PanelCommand::SearchLibrary => {
+                panels.set_library(true);
+                panels.starts_search = true;
+                if panels.section == Section::Hunt {
+                    panels.section = Section::Classics;
+                }
+            }
+            PanelCommand::ToggleInspector => panels.set_inspector(!panels.inspector),
+            PanelCommand::ToggleMore => {
+                (panels.more, panels.library, panels.inspector) = (!panels.more, false, false)
+            }
+        }
+    }
+    if folders.read().count() > 0 {
+        panels.set_library(true);
+        panels.section = Section::Folder;
+    }
+    if hunts.read().last() == Some(&HuntCommand::Start) {
+        panels.set_library(true);
+        panels.section = Section::Hunt;
+    }
+    if studies.read().count() > 0 {
+        panels.set_inspector(true);
+    }
+}
+
+/// On a phone the library fills the window, and would hide the pattern that was chosen from it.
+fn close_library_after_choice(
+    mut opened: MessageReader<DocumentCommand>,
+    mut stamped: MessageReader<EditCommand>,
+    mut files: MessageReader<Source>,
+    mut soups: MessageReader<OpenSoup>,
+    mut panels: ResMut<SidePanels>,
+    gui: Res<Gui>,
+) {
+    let choices =
+        opened.read().filter(|command| matches!(command, DocumentCommand::OpenFromLibrary(_))).count()
+            + stamped.read().filter(|command| matches!(command, EditCommand::Stamp(_))).count()
+            + files.read().filter(|source| matches!(source, Source::Listed { .. })).count()
+            + soups.read().count();
+    if choices > 0 && Device::of(&gui).is_small() {
+        panels.library = false;
+    }
+}

@@ -1,0 +1,40 @@
+//! The row of states to draw with, for a rule that has more than two.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{Panel, Ui};
+
+use super::shown::Shown;
+use crate::app::{
+    screens::life::editing::EditCommand,
+    ui::{
+        Palette,
+        widgets::{self, Button, Look, panel_frame},
+    },
+};
+
+/// With more states than this, or longer names, the buttons have only numbers.
+const MOST_NAMED: u16 = 7;
+const LONGEST_NAME: usize = 16;
+
+pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let family = shown.cells.rule().family;
+    let (count, colours) = (family.runnable_states(), Palette::of(ui).of_states(family));
+    if count == 2 {
+        return;
+    }
+    Panel::top("states").frame(panel_frame(ui, 10, 4)).show(ui, |ui| {
+        widgets::scrolling_row(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for state in 1..=(count - 1) as u8 {
+                let name =
+                    family.state_name(state).filter(|name| count <= MOST_NAMED && name.len() <= LONGEST_NAME);
+                let label = name.map_or_else(|| state.to_string(), |name| format!("{state} {name}"));
+                let button = Button::new("", &label).swatch(colours[usize::from(state)]).look(Look::Quiet);
+                let button = button.chosen(state == shown.pointer.state_under(family));
+                button.sends(ui, commands, EditCommand::ChooseState(state)).on_hover_ui(|ui| {
+                    ui.label(family.describe_state(state));
+                });
+            }
+        });
+    });
+}

@@ -1,0 +1,135 @@
+//! The row of controls above the canvas.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Align, Layout, Ui};
+
+use super::{
+    file_menu,
+    shown::Shown,
+    side_panels::{PanelCommand, SidePanels},
+};
+use crate::app::{
+    Screen,
+    screens::{
+        common::shell::ShellCommand,
+        life::{
+            document::DocumentCommand,
+            editing::{EditCommand, Tool},
+            simulation::{Speed, TimeCommand},
+        },
+    },
+    ui::{
+        Device, lists,
+        widgets::{self, Button, Look, control_height, icon},
+    },
+};
+
+/// From this width there is room to name the buttons that a newcomer looks for.
+const ROOMY: f32 = 1280.0;
+/// The buttons in the row, and the width of what else is in it.
+const BUTTONS: f32 = 18.0;
+const SLIDER: f32 = 114.0;
+
+/// At this width the controls just fit in one row, with no gaps between their groups.
+pub fn least_width(ui: &Ui) -> f32 {
+    BUTTONS * control_height(ui) + SLIDER
+}
+
+fn is_roomy(ui: &Ui) -> bool {
+    Device::of(ui).size.x >= ROOMY + BUTTONS * (control_height(ui) - 36.0)
+}
+
+fn named<'a>(ui: &Ui, icon: &'a str, name: &'a str) -> Button<'a> {
+    if is_roomy(ui) { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
+}
+
+pub fn show(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Commands) {
+    let height = control_height(ui);
+    ui.spacing_mut().item_spacing.x = if is_roomy(ui) { 2.0 } else { 0.0 };
+    ui.spacing_mut().interact_size.y = height;
+    let gap = ((ui.available_width() - least_width(ui)) / 3.0).clamp(0.0, 10.0);
+
+    ui.horizontal_wrapped(|ui| {
+        files(ui, shown, panels, commands);
+        ui.add_space(gap);
+        play(ui, shown, commands);
+        Button::icon_only(icon::SKIP_BACK, "Reset").sends(ui, commands, DocumentCommand::Reset);
+        let back = Button::icon_only(icon::CARET_LEFT, "Step back").enabled(can_step_back(shown));
+        back.sends(ui, commands, DocumentCommand::StepBack);
+        Button::icon_only(icon::CARET_RIGHT, "Step").sends(ui, commands, TimeCommand::Step);
+        ui.add_space(gap);
+        speed_slider(ui, shown.clock.speed(), if is_roomy(ui) { 90.0 } else { 52.0 }, commands);
+        tools(ui, shown, commands);
+        ui.add_space(gap);
+        edits(ui, shown, commands);
+
+        let rest = egui::vec2(ui.available_size_before_wrap().x.max(height), height);
+        ui.allocate_ui_with_layout(rest, Layout::right_to_left(Align::Center), |ui| {
+            // The File menu has it too.
+            if rest.x > 2.0 * height + 3.0 {
+                Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
+            }
+            inspector(ui, panels, commands);
+        });
+    });
+}
+
+pub fn files(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Commands) {
+    Button::icon_only(icon::HOUSE, "Menu").sends(ui, commands, ShellCommand::Show(Screen::Menu));
+    let mut button = named(ui, icon::FOLDER_OPEN, "File").show(ui);
+    if !is_roomy(ui) {
+        button = button.on_hover_text("File");
+    }
+    lists::menu(&button, |ui| file_menu::show(ui, shown, commands));
+    named(ui, icon::BOOKS, "Library").pressed(panels.library).sends(
+        ui,
+        commands,
+        PanelCommand::ToggleLibrary,
+    );
+}
+
+pub fn play(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let (symbol, name) = if shown.clock.is_running() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+    let play = named(ui, symbol, name).width(if is_roomy(ui) { 92.0 } else { 0.0 });
+    play.look(Look::Main).sends(ui, commands, TimeCommand::PlayOrPause);
+}
+
+pub fn can_step_back(shown: &Shown) -> bool {
+    shown.cells.generation() > *shown.editor.history().span().start()
+}
+
+pub fn tools(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    for (tool, symbol, name) in Tool::ALL {
+        let button =
+            if tool == Tool::Why { named(ui, symbol, name) } else { Button::icon_only(symbol, name) };
+        button.chosen(shown.pointer.tool == tool).sends(ui, commands, EditCommand::Choose(tool));
+    }
+}
+
+pub fn edits(ui: &mut Ui, Shown { editor, .. }: &Shown, commands: &mut Commands) {
+    named(ui, icon::DICE_FIVE, "Random").sends(ui, commands, DocumentCommand::RandomSoup);
+    named(ui, icon::TRASH, "Clear").sends(ui, commands, DocumentCommand::Clear);
+    let undo = Button::icon_only(icon::ARROW_U_UP_LEFT, "Undo").enabled(editor.can_undo());
+    undo.sends(ui, commands, DocumentCommand::Undo);
+    let redo = Button::icon_only(icon::ARROW_U_UP_RIGHT, "Redo").enabled(editor.can_redo());
+    redo.sends(ui, commands, DocumentCommand::Redo);
+}
+
+pub fn inspector(ui: &mut Ui, panels: &SidePanels, commands: &mut Commands) {
+    let button = Button::icon_only(icon::INFO, "Inspector").pressed(panels.inspector);
+    button.sends(ui, commands, PanelCommand::ToggleInspector);
+}
+
+pub fn speed_slider(ui: &mut Ui, speed: Speed, width: f32, commands: &mut Commands) {
+    let size = egui::vec2(width + 60.0, control_height(ui));
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(size);
+        ui.spacing_mut().item_spacing.x = 8.0;
+        let mut notch = speed.notch();
+        let slider = widgets::slider(ui, "Speed", &mut notch, 0..=Speed::FASTEST.notch(), width);
+        if slider.on_hover_text("Speed, in steps a second").changed() {
+            commands.write_message(TimeCommand::SetSpeed(Speed::at_notch(notch)));
+        }
+        ui.label(egui::RichText::new(speed.label()).small());
+    });
+}

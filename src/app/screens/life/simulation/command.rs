@@ -1,0 +1,82 @@
+//! Play, Step, the speed and the size of a step.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Key};
+
+use super::{clock::Clock, speed::Speed};
+use crate::app::{
+    Screen,
+    input::commands,
+    ui::{
+        Gui, Layer, dialog,
+        keys::{Binding, Bound, Chord},
+        number_dialog::NumberQuestion,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    commands::register::<TimeCommand, _>(app, &[Screen::Life], apply_commands);
+    app.add_systems(EguiPrimaryContextPass, ask_step_size.in_set(Layer::Overlay));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum TimeCommand {
+    PlayOrPause,
+    Step,
+    SetSpeed(Speed),
+    Faster,
+    Slower,
+    AskStepSize,
+    SetStepSize(u64),
+    DoubleStep,
+    HalveStep,
+}
+
+impl Bound for TimeCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::Space)], Self::PlayOrPause, "Play or pause"),
+        Binding::new(&[Chord::Key(Key::CloseBracket)], Self::Faster, "Faster").repeating(),
+        Binding::new(&[Chord::Key(Key::OpenBracket)], Self::Slower, "Slower").repeating(),
+        Binding::new(&[Chord::Key(Key::N)], Self::Step, "Next generation").repeating(),
+        Binding::new(&[Chord::Shift(Key::S)], Self::AskStepSize, "Step size…"),
+        Binding::new(&[Chord::Key(Key::Period)], Self::DoubleStep, "Double the step"),
+        Binding::new(&[Chord::Key(Key::Comma)], Self::HalveStep, "Halve the step"),
+    ];
+}
+
+fn apply_commands(mut reader: MessageReader<TimeCommand>, mut clock: ResMut<Clock>, mut commands: Commands) {
+    for &command in reader.read() {
+        let (notch, size) = (clock.speed().notch(), clock.step_size());
+        match command {
+            TimeCommand::PlayOrPause => clock.play_or_pause(),
+            TimeCommand::Step => clock.step(),
+            TimeCommand::SetSpeed(speed) => clock.set_speed(speed),
+            TimeCommand::Faster => clock.set_speed(Speed::at_notch(notch + 1)),
+            TimeCommand::Slower => clock.set_speed(Speed::at_notch(notch.saturating_sub(1))),
+            TimeCommand::AskStepSize => dialog::open(&mut commands, StepSizeDialog(String::new())),
+            TimeCommand::SetStepSize(size) => clock.set_step_size(size),
+            TimeCommand::DoubleStep => clock.set_step_size(2 * size),
+            TimeCommand::HalveStep => clock.set_step_size(size / 2),
+        }
+    }
+}
+
+#[derive(Component)]
+struct StepSizeDialog(String);
+
+fn ask_step_size(
+    gui: Res<Gui>,
+    clock: Res<Clock>,
+    mut open: Single<&mut StepSizeDialog>,
+    mut commands: Commands,
+) {
+    const QUESTION: NumberQuestion = NumberQuestion {
+        title: "Step size",
+        explanation: "Step, Step back and Play move by this many generations. With its period, a gun stands still.",
+        range: 1..=Clock::LARGEST_STEP,
+        usual: [1, 2, 4, 30, 256],
+    };
+    if let Some(size) = QUESTION.ask(&gui, &mut commands, &mut open.0, clock.step_size()) {
+        commands.write_message(TimeCommand::SetStepSize(size));
+    }
+}

@@ -1,0 +1,61 @@
+//! Showing the live cells.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{
+        drawing::cells::{Effects, Painter, Scene},
+        screens::life::{
+            document::{Editor, Viewpoint},
+            simulation::{Clock, LiveCells},
+        },
+        ui::Settings,
+    },
+    life::{Cell, cell_set::CellSet},
+};
+
+/// What the tools show on the canvas besides the live cells.
+#[derive(Resource, Default)]
+pub struct Marks {
+    /// Cells that are not there yet. Setting them redraws the texture.
+    pub ghost: Option<CellSet>,
+    /// The cell to outline.
+    pub pointed: Option<Cell>,
+}
+
+/// How many seconds a flash takes to fade when motion is reduced.
+const CALM: f32 = 0.3;
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+pub fn paint(
+    cells: Res<LiveCells>,
+    viewpoint: Res<Viewpoint>,
+    marks: Res<Marks>,
+    clock: Res<Clock>,
+    editor: Res<Editor>,
+    settings: Res<Settings>,
+    time: Res<Time>,
+    mut was_calmed: Local<bool>,
+    mut painter: Painter,
+) {
+    let is_calmed = settings.reduced_motion && clock.is_running() && cells.rule().table().flashes();
+    let was_calmed = std::mem::replace(&mut *was_calmed, is_calmed);
+    painter.paint(&Scene {
+        pattern: &cells,
+        has_changed: was_calmed
+            || is_calmed
+            || cells.is_changed()
+            || marks.is_changed()
+            || settings.is_changed(),
+        view: viewpoint.view,
+        brightness: 1.0,
+        has_grid: settings.grid_lines,
+        pointed: marks.pointed,
+        effects: Effects {
+            shows_age: settings.colour_by_age && !is_calmed,
+            persistence: if is_calmed { (-time.delta_secs().min(0.05) / CALM).exp().min(0.97) } else { 0.0 },
+            ghost: marks.ghost.as_ref(),
+            lineage: editor.identity(),
+        },
+    });
+}

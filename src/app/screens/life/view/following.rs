@@ -1,0 +1,103 @@
+//! A view that keeps up with the pattern.
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::{
+    app::{
+        drawing::cells::View,
+        runtime::pace::Pace,
+        screens::life::{
+            document::{Editor, Viewpoint},
+            simulation::LiveCells,
+        },
+        ui::{Settings, Stage},
+    },
+    life::{
+        Bounds, Pattern,
+        analysis::{self, Motion},
+    },
+};
+
+/// How many seconds the view takes to make up most of a distance.
+const EASE: f64 = 0.35;
+
+#[derive(Resource, Default)]
+pub struct Following(Option<Target>);
+
+struct Target {
+    /// Of the pattern that it is in.
+    identity: u64,
+    /// Without one, the middle of all the cells is followed.
+    course: Option<Course>,
+    /// The largest scale at which all the cells were last in view.
+    fitting_scale: f64,
+}
+
+/// Something that repeats. Following its even course spares the view from shaking with its phases.
+#[derive(Clone, Copy)]
+struct Course {
+    area: Bounds,
+    generation: u128,
+    motion: Motion,
+}
+
+impl Following {
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn motion(&self) -> Option<Motion> {
+        Some(self.0.as_ref()?.course.as_ref()?.motion)
+    }
+
+    pub fn stop(&mut self) {
+        self.0 = None;
+    }
+
+    /// Follows `subject` if it is small and repeats, and otherwise the whole of the pattern `identity`.
+    pub fn start(&mut self, subject: &Pattern, identity: u64) {
+        let area = subject.cells.bounds().ok().flatten();
+        let course = area.zip(analysis::motion_of(subject));
+        let course = course.map(|(area, motion)| Course { area, generation: subject.generation, motion });
+        self.0 = Some(Target { identity, course, fitting_scale: f64::INFINITY });
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+pub fn follow(
+    mut following: ResMut<Following>,
+    mut viewpoint: ResMut<Viewpoint>,
+    cells: Res<LiveCells>,
+    editor: Res<Editor>,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    time: Res<Time>,
+    mut pace: ResMut<Pace>,
+) {
+    following.0.take_if(|target| target.identity != editor.identity());
+    // The view holds still for the pencil.
+    let Some(target) = following.0.as_mut().filter(|_| !editor.is_in_change()) else {
+        return;
+    };
+    let (view, size) = (&mut viewpoint.view, stage.rect.size());
+    // On a grid, a course would lead off the edge.
+    let goal = if let Some(Course { area, generation, motion }) =
+        target.course.filter(|_| cells.rule.grid.is_none())
+    {
+        let elapsed = cells.generation().wrapping_sub(generation) as i128 as f64;
+        View::fitting(area, size, view.scale()).moved(DVec2::from(motion.velocity()) * elapsed)
+    } else {
+        let Some(bounds) = cells.bounds() else { return };
+        let goal = View::fitting(bounds, size, View::LARGEST_SCALE);
+        // A player who has zoomed in past the whole pattern is left there.
+        if goal.scale() < view.scale() && view.scale() <= target.fitting_scale * 1.001 {
+            view.zoom(goal.scale() / view.scale(), Vec2::ZERO);
+        }
+        target.fitting_scale = goal.scale();
+        goal
+    };
+    let share = if settings.reduced_motion { 1.0 } else { 1.0 - (-time.delta_secs_f64() / EASE).exp() };
+    if !view.approach(&goal, share, f64::from(size.min_element()) / 4.0) {
+        pace.request_frames();
+    }
+}

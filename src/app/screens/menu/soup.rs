@@ -1,0 +1,78 @@
+//! The dim Life behind the menu.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, window::WindowEvent};
+
+use crate::{
+    app::{
+        Phase, Screen,
+        drawing::cells::{self, Effects, Painter, Scene, View},
+        runtime::pace::{Pace, SLOW_FRAME},
+        ui::{Settings, Stage},
+    },
+    life::{Engine, Pattern, Universe},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Menu), (cells::spawn_canvas, create_soup));
+    app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Soup>());
+    app.add_systems(
+        Update,
+        (advance, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Menu)),
+    );
+}
+
+/// A menu that nobody is at comes to rest after this long, and costs nothing.
+const ATTENTION: Duration = Duration::from_secs(12);
+
+const COLUMNS_IN_VIEW: f64 = 80.0;
+
+#[derive(Resource)]
+struct Soup {
+    universe: Universe,
+    last_step: Duration,
+    last_event: Duration,
+}
+
+fn create_soup(mut commands: Commands, time: Res<Time<Real>>) {
+    // The first generations of a soup are a solid mat, with no shapes to see.
+    let pattern = Pattern::soup(160, 160, 0.3, &mut rand::rng());
+    let mut universe = Universe::from_pattern(&pattern, Engine::Auto).unwrap_or_default();
+    universe.advance(20).ok();
+    commands.insert_resource(Soup { universe, last_step: time.elapsed(), last_event: time.elapsed() });
+}
+
+fn advance(
+    mut soup: ResMut<Soup>,
+    mut events: MessageReader<WindowEvent>,
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    mut pace: ResMut<Pace>,
+) {
+    let now = time.elapsed();
+    if events.read().count() > 0 {
+        soup.bypass_change_detection().last_event = now;
+    }
+    if settings.reduced_motion || now > soup.last_event + ATTENTION {
+        return;
+    }
+    pace.request_slow_frames();
+    // A frame may come a little early, and waiting for the next would halve the speed.
+    if now > soup.last_step + SLOW_FRAME.mul_f32(0.9) {
+        soup.last_step = now;
+        soup.universe.advance(1).ok();
+    }
+}
+
+fn paint(soup: Res<Soup>, stage: Res<Stage>, mut painter: Painter) {
+    painter.paint(&Scene {
+        pattern: &soup.universe.to_pattern(),
+        has_changed: soup.is_changed(),
+        view: View::at_origin((f64::from(stage.rect.size().max_element()) / COLUMNS_IN_VIEW).max(12.0)),
+        brightness: 0.11,
+        has_grid: false,
+        pointed: None,
+        effects: Effects::default(),
+    });
+}

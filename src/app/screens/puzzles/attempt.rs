@@ -1,0 +1,212 @@
+//! The puzzle that is open, the moves made in it, and the opponent's replies.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+use chrono::{Datelike, NaiveDate};
+
+use crate::{
+    app::{
+        Phase, Screen,
+        drawing::board::{Cursor, Scene, SetScene, SquareChosen},
+        feedback::{achievements::Achievements, cue::Cue},
+        input::{
+            commands,
+            link::{Detail, Link, OpenItem},
+        },
+        runtime::{cached_answer::CachedAnswer, job::Jobs, pace::Pace},
+        screens::common::{
+            course::{Earned, Opened, TODAY, Track},
+            thinking::{AnswerPuzzleMove, GiveHint, SetDailyPuzzle},
+        },
+        ui::{
+            Settings,
+            keys::{Binding, Bound, Chord},
+        },
+    },
+    tictactoe::{
+        Square,
+        game::Game,
+        puzzle::{LADDER, Puzzle, Response, Verdict},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Attempt::new(Source::Ladder(0), LADDER.items[0].clone())).init_resource::<Answers>();
+    commands::register::<PuzzleCommand, _>(app, &[Screen::Puzzles], (apply_commands, link_to_today).chain());
+    let systems = (respond.in_set(Phase::Input), set_scene.in_set(SetScene));
+    app.add_systems(Update, systems.run_if(in_state(Screen::Puzzles)));
+}
+
+/// A reply that came at once would look like part of the player's own move.
+const PAUSE: Duration = Duration::from_millis(450);
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum PuzzleCommand {
+    /// Takes back the last move, and its reply.
+    TryAgain,
+    Hint,
+    OfTheDay,
+    /// Runs again any background task that failed.
+    Retry,
+}
+
+impl Bound for PuzzleCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Key(Key::R), Chord::Ctrl(Key::Z)], Self::TryAgain, "Try again"),
+        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
+        Binding::new(&[Chord::Key(Key::D)], Self::OfTheDay, "Puzzle of the day"),
+    ];
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Ladder(usize),
+    Day(NaiveDate),
+}
+
+#[derive(Resource)]
+pub struct Attempt {
+    pub source: Source,
+    pub puzzle: Puzzle,
+    pub game: Game,
+    /// `None` while the reply to a move is awaited.
+    pub verdict: Option<Verdict>,
+    waited: Duration,
+    wants_hint: bool,
+    /// The day whose puzzle is to take the place of this one.
+    wanted_day: Option<NaiveDate>,
+}
+
+#[derive(Resource, Default)]
+pub struct Answers {
+    response: CachedAnswer<AnswerPuzzleMove>,
+    pub hint: CachedAnswer<GiveHint>,
+    pub of_day: CachedAnswer<SetDailyPuzzle>,
+}
+
+impl Answers {
+    pub fn has_failed(&self) -> bool {
+        self.response.has_failed() || self.hint.has_failed() || self.of_day.has_failed()
+    }
+
+    fn retry(&mut self) {
+        self.response.retry();
+        self.hint.retry();
+        self.of_day.retry();
+    }
+}
+
+impl Attempt {
+    fn new(source: Source, puzzle: Puzzle) -> Self {
+        let (game, verdict) = (Game::starting_at(puzzle.start.clone()), Some(Verdict::RightSoFar));
+        Self { source, puzzle, game, verdict, waited: Duration::ZERO, wants_hint: false, wanted_day: None }
+    }
+
+    pub fn may_play(&self, square: Square) -> bool {
+        self.verdict == Some(Verdict::RightSoFar) && self.game.position().check(square).is_ok()
+    }
+
+    fn take_back(&mut self) {
+        self.game.go_to(self.game.played().saturating_sub(1) / 2 * 2);
+        (self.verdict, self.wants_hint) = (Some(Verdict::RightSoFar), false);
+    }
+}
+
+pub fn today() -> NaiveDate {
+    chrono::Local::now().date_naive()
+}
+
+fn apply_commands(
+    mut reader: MessageReader<PuzzleCommand>,
+    mut opened: MessageReader<Opened>,
+    mut chosen: MessageReader<SquareChosen>,
+    mut attempt: ResMut<Attempt>,
+    mut answers: ResMut<Answers>,
+    screen: Res<State<Screen>>,
+) {
+    for &Opened(_, item) in opened.read().filter(|opened| opened.0 == Track::Puzzles) {
+        *attempt = Attempt::new(Source::Ladder(item), LADDER.items[item].clone());
+    }
+    for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::Puzzles) {
+        if matches!(attempt.verdict, Some(Verdict::Refuted(_))) {
+            attempt.take_back();
+        } else if attempt.may_play(square) && attempt.game.play(square).is_ok() {
+            (attempt.verdict, attempt.waited, attempt.wants_hint) = (None, Duration::ZERO, false);
+        }
+    }
+    for command in reader.read() {
+        match command {
+            PuzzleCommand::TryAgain => attempt.take_back(),
+            PuzzleCommand::Hint => attempt.wants_hint ^= attempt.verdict == Some(Verdict::RightSoFar),
+            PuzzleCommand::OfTheDay => attempt.wanted_day = Some(today()),
+            PuzzleCommand::Retry => answers.retry(),
+        }
+    }
+}
+
+fn link_to_today(
+    mut links: MessageReader<Link>,
+    mut attempt: ResMut<Attempt>,
+    mut item: ResMut<OpenItem>,
+    screen: Res<State<Screen>>,
+) {
+    let is_followed = links.read().last().is_some_and(|link| link.detail == Some(Detail::Item(TODAY.into())));
+    if *screen != Screen::Puzzles {
+        return;
+    }
+    if is_followed {
+        attempt.wanted_day = Some(today());
+    }
+    if matches!(attempt.source, Source::Day(_)) {
+        item.set_if_neq(OpenItem(Some(TODAY)));
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn respond(
+    mut attempt: ResMut<Attempt>,
+    mut answers: ResMut<Answers>,
+    mut achievements: ResMut<Achievements>,
+    mut earned: MessageWriter<Earned>,
+    mut cues: MessageWriter<Cue>,
+    mut pace: ResMut<Pace>,
+    time: Res<Time>,
+    jobs: Res<Jobs>,
+) {
+    answers.of_day.ask(attempt.wanted_day.map(|day| SetDailyPuzzle(day.num_days_from_ce() as u64)), &jobs);
+    if let Some((day, Some(puzzle))) = attempt.wanted_day.zip(answers.of_day.answer()) {
+        *attempt = Attempt::new(Source::Day(day), puzzle.clone());
+    }
+    answers
+        .hint
+        .ask(attempt.wants_hint.then(|| GiveHint { game: attempt.game.clone(), is_timed: false }), &jobs);
+
+    let unanswered =
+        attempt.verdict.is_none().then(|| AnswerPuzzleMove(attempt.puzzle.clone(), attempt.game.clone()));
+    answers.response.ask(unanswered, &jobs);
+    let Some(Response { reply, verdict }) = answers.response.answer().cloned() else { return };
+    pace.request_frames();
+    attempt.waited += time.delta();
+    if reply.is_some() && attempt.waited < PAUSE {
+        return;
+    }
+    reply.map(|square| attempt.game.play(square));
+    match (attempt.verdict.insert(verdict).clone(), attempt.source) {
+        (Verdict::RightSoFar, _) => {}
+        (Verdict::Refuted(_), _) => _ = cues.write(Cue::Loss),
+        (Verdict::Solved, Source::Ladder(item)) => {
+            _ = earned.write(Earned { track: Track::Puzzles, item, stars: 1 })
+        }
+        (Verdict::Solved, Source::Day(day)) => {
+            achievements.daily.add(day);
+            cues.write(Cue::Win);
+        }
+    }
+}
+
+fn set_scene(attempt: Res<Attempt>, cursor: Res<Cursor>, settings: Res<Settings>, mut scene: ResMut<Scene>) {
+    let pointed = cursor.square.filter(|&square| attempt.may_play(square));
+    scene.set_if_neq(Scene::of_game(&attempt.game, pointed, settings.palette()));
+}

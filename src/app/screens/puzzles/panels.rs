@@ -1,0 +1,135 @@
+//! The ladder beside the board, the task above it, and the coach's words below.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{RichText, Ui},
+};
+
+use super::attempt::{Answers, Attempt, PuzzleCommand, Source, today};
+use crate::{
+    app::{
+        Screen,
+        drawing::board::{Layout, bands::BoardArea},
+        feedback::achievements::Achievements,
+        screens::{
+            common::{
+                course::{CourseCommand, Track, contents},
+                shell::Subtitle,
+                side_panel,
+            },
+            tictactoe::Session,
+        },
+        ui::{
+            Layer, Palette,
+            widgets::{Button, Look, icon},
+        },
+    },
+    tictactoe::puzzle::{LADDER, Verdict},
+    wording::counted,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_screen.in_set(Layer::Panels).run_if(in_state(Screen::Puzzles)),
+    );
+}
+
+fn show_screen(
+    mut area: BoardArea,
+    attempt: Res<Attempt>,
+    answers: Res<Answers>,
+    achievements: Res<Achievements>,
+    session: Res<Session>,
+    mut subtitle: ResMut<Subtitle>,
+    mut commands: Commands,
+) {
+    let (ui, game, rules) = (&mut area.gui.root(), &attempt.game, attempt.puzzle.start.rules());
+    let (item, place) = match attempt.source {
+        Source::Ladder(item) => (Some(item), LADDER.outline.place_of(item)),
+        Source::Day(day) => (None, day.to_string()),
+    };
+    let is_solved = attempt.verdict == Some(Verdict::Solved);
+    subtitle.set_if_neq(Subtitle(format!("Puzzles - {place}{}", if is_solved { " - Done" } else { "" })));
+    let above = |ui: &mut Ui, commands: &mut Commands| {
+        of_the_day(ui, commands, &achievements, item.is_none());
+        if let solved @ 1.. = session.random_puzzles_solved() {
+            ui.label(RichText::new(format!("Random puzzles solved: {solved}")).small().weak());
+        }
+    };
+    let status = if item.is_some() { &place } else { "Puzzle of the day" };
+    let words =
+        contents::show(ui, &mut commands, &achievements, (Track::Puzzles, item), status, shortcuts, above);
+
+    let mut bands =
+        area.lay_out(ui, words, Layout::of(rules), Screen::Puzzles, |square| attempt.may_play(square));
+    bands.board.coordinates(ui);
+    bands.headline(
+        ui,
+        Some(game.first_mover()),
+        &if is_solved { "Solved!".to_owned() } else { attempt.puzzle.task() },
+    );
+    let try_again = (icon::ARROW_COUNTER_CLOCKWISE, "Try again", PuzzleCommand::TryAgain);
+    match &attempt.verdict {
+        _ if answers.has_failed() => {
+            bands.say("The computer could not work that out.");
+            bands.buttons(Look::Main, &[(icon::ARROWS_CLOCKWISE, "Ask again", PuzzleCommand::Retry)]);
+        }
+        _ if answers.of_day.is_waiting() => bands.note("Setting today's puzzle…"),
+        None => {}
+        Some(Verdict::RightSoFar) => {
+            match answers.hint.answer() {
+                Some(Some(hint)) => {
+                    bands.board.hint(ui, hint);
+                    bands.hint = Some(hint.square);
+                    bands.say(&hint.to_string());
+                }
+                _ if game.played() > 0 => bands.say("Right so far. Now finish it."),
+                _ if rules.is_misere() => bands.say(&format!(
+                    "Misère turns the rule round: whoever makes {} in a row loses.",
+                    rules.k()
+                )),
+                _ => bands.note(&format!("{} in a row wins.", rules.k())),
+            }
+            bands.buttons(Look::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
+        }
+        Some(Verdict::Refuted(reason)) => {
+            let wrong = game.moves()[(game.played() - 1) / 2 * 2];
+            bands.board.frame(ui, wrong, 1.0, Palette::of(ui).error);
+            bands.say(reason);
+            bands.buttons(Look::Main, &[try_again]);
+        }
+        Some(Verdict::Solved) => {
+            bands.say(&match attempt.puzzle.turns {
+                None => "Now best play is a draw.".to_owned(),
+                Some(_) if rules.is_misere() => "Your opponent had to make a line.".to_owned(),
+                Some(_) => format!("{} in a row!", rules.k()),
+            });
+            bands.buttons(Look::Main, &[(icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUndone)]);
+        }
+    }
+    area.show(bands, &mut commands);
+}
+
+fn shortcuts(ui: &mut Ui, commands: &mut Commands) {
+    let buttons = [
+        (Button::new(icon::CARET_LEFT, "Previous"), CourseCommand::Previous, 0.5),
+        (Button::new(icon::CARET_RIGHT, "Next one"), CourseCommand::Next, 0.5),
+    ];
+    side_panel::fill_row(ui, commands, &buttons);
+}
+
+fn of_the_day(ui: &mut Ui, commands: &mut Commands, achievements: &Achievements, is_open: bool) {
+    let (streak, today) = (&achievements.daily, today());
+    let symbol = if streak.includes(today) { icon::CHECK } else { icon::CALENDAR_BLANK };
+    let button = Button::new(symbol, "Puzzle of the day").width(ui.available_width()).chosen(is_open);
+    if button.sends(ui, commands, PuzzleCommand::OfTheDay).clicked() {
+        side_panel::close_sheet(ui);
+    }
+    if streak.longest > 0 {
+        let words =
+            format!("Streak: {}. Best: {}.", counted(streak.length_on(today).into(), "day"), streak.longest);
+        ui.label(RichText::new(words).small().weak());
+    }
+}

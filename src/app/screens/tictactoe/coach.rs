@@ -1,0 +1,63 @@
+//! What the player has asked the coach for, and its answers.
+
+use bevy::prelude::*;
+
+use super::{BoardCommand, session::Session};
+use crate::app::{
+    Phase, Screen,
+    runtime::{cached_answer::CachedAnswer, job::Jobs},
+    screens::common::thinking::{GiveHint, RateMoves, ReviewGame},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Coach>().init_resource::<Answers>();
+    app.add_systems(Update, consult.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
+    app.add_systems(OnExit(Screen::TicTacToe), |mut answers: ResMut<Answers>| *answers = Answers::default());
+}
+
+/// A request for a hint names the revision that it was made at, and lapses when the board changes.
+#[derive(Resource, Default)]
+pub struct Coach {
+    pub shows_analysis: bool,
+    pub shows_moves: bool,
+    pub hint_for: Option<u64>,
+}
+
+#[derive(Resource, Default)]
+pub struct Answers {
+    pub analysis: CachedAnswer<RateMoves>,
+    pub hint: CachedAnswer<GiveHint>,
+    pub review: CachedAnswer<ReviewGame>,
+}
+
+impl Answers {
+    pub fn has_failed(&self) -> bool {
+        self.analysis.has_failed() || self.hint.has_failed() || self.review.has_failed()
+    }
+}
+
+fn consult(
+    session: Res<Session>,
+    coach: Res<Coach>,
+    mut answers: ResMut<Answers>,
+    mut reader: MessageReader<BoardCommand>,
+    jobs: Res<Jobs>,
+) {
+    if reader.read().filter(|&&command| command == BoardCommand::Retry).count() > 0 {
+        answers.analysis.retry();
+        answers.hint.retry();
+        answers.review.retry();
+    }
+    let game_if =
+        |is_wanted: bool| (is_wanted && session.is_open_to_advice()).then(|| session.game().clone());
+    answers.analysis.ask(game_if(coach.shows_analysis).map(RateMoves), &jobs);
+    let hinted = game_if(coach.hint_for == Some(session.revision()));
+    answers.hint.ask(hinted.map(|game| GiveHint { game, is_timed: true }), &jobs);
+
+    // Looking back through the game does not make it another one.
+    let mut finished = session.game().final_outcome().map(|_| session.game().clone());
+    if let Some(game) = &mut finished {
+        game.go_to(usize::MAX);
+    }
+    answers.review.ask(finished.map(ReviewGame), &jobs);
+}

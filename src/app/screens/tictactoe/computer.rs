@@ -1,0 +1,85 @@
+//! The computer's turn.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{BoardCommand, session::Session};
+use crate::{
+    app::{
+        Phase, Screen,
+        runtime::{cached_answer::CachedAnswer, job::Jobs, pace::Pace},
+        screens::common::thinking::{ChooseMove, FindUnbeatableSides},
+    },
+    tictactoe::{Mark, Position, game::Game},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Computer>();
+    app.add_systems(Update, think.in_set(Phase::Input).run_if(in_state(Screen::TicTacToe)));
+    app.add_systems(OnExit(Screen::TicTacToe), |mut computer: ResMut<Computer>| {
+        *computer = Computer::default();
+    });
+}
+
+/// An answer that came at once would look like part of the player's own move.
+const PAUSE: Duration = Duration::from_millis(550);
+
+#[derive(Resource, Default)]
+pub struct Computer {
+    choice: CachedAnswer<ChooseMove>,
+    /// The revision being answered, and since when.
+    turn: Option<(u64, Duration)>,
+    unbeatable_sides: CachedAnswer<FindUnbeatableSides>,
+}
+
+impl Computer {
+    /// Whether the best level is proved never to lose this game as `mark`.
+    pub fn is_unbeatable_as(&self, mark: Mark) -> bool {
+        self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&mark))
+    }
+
+    /// Whether it is its turn, and the search for a move has failed.
+    pub fn has_failed(&self) -> bool {
+        self.choice.has_failed()
+    }
+
+    #[cfg(test)]
+    pub fn knows_its_strength(&self) -> bool {
+        self.unbeatable_sides.answer().is_some()
+    }
+}
+
+fn think(
+    session: Res<Session>,
+    mut computer: ResMut<Computer>,
+    mut reader: MessageReader<BoardCommand>,
+    mut commands: Commands,
+    mut pace: ResMut<Pace>,
+    time: Res<Time>,
+    jobs: Res<Jobs>,
+) {
+    if reader.read().filter(|&&command| command == BoardCommand::Retry).count() > 0 {
+        computer.choice.retry();
+        computer.unbeatable_sides.retry();
+    }
+    let opening = Position::opening(session.rules(), session.game().first_mover());
+    computer.unbeatable_sides.ask(Some(FindUnbeatableSides(Game::starting_at(opening))), &jobs);
+
+    let revision = session.revision();
+    let question =
+        session.computer_to_move().map(|level| ChooseMove { game: session.game().clone(), level, revision });
+    let is_its_turn = question.is_some();
+    computer.choice.ask(question, &jobs);
+    computer.turn.take_if(|(answered, _)| *answered != revision);
+    if !is_its_turn {
+        return;
+    }
+
+    let (_, began) = *computer.turn.get_or_insert((revision, time.elapsed()));
+    if time.elapsed() < began + PAUSE {
+        pace.request_slow_frames();
+    } else if let Some(&Some(square)) = computer.choice.answer() {
+        commands.write_message(BoardCommand::ComputerPlays { square, revision });
+    }
+}

@@ -1,0 +1,66 @@
+//! The game's moves, to click through.
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Ui};
+
+use super::{BoardCommand, shown::Shown};
+use crate::{
+    app::{
+        input::link::LinkCommand,
+        screens::common::side_panel,
+        ui::widgets::{self, Button, icon},
+    },
+    tictactoe::coach::{Review, names},
+};
+
+pub fn heading(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let game = shown.session.game();
+    widgets::caption(ui, "Moves");
+    ui.horizontal(|ui| {
+        let half = widgets::share_of_row(ui, 2);
+        for (symbol, name, step, is_possible) in [
+            (icon::CARET_LEFT, "One move back", -1, game.played() > 0),
+            (icon::CARET_RIGHT, "One move on", 1, game.played() < game.moves().len()),
+        ] {
+            let button = Button::icon_only(symbol, name).pressed(true).width(half).enabled(is_possible);
+            button.sends(ui, commands, BoardCommand::StepThrough(step));
+        }
+    });
+    // A folded panel has it in its heading.
+    if !side_panel::is_folded(ui) {
+        Button::new(icon::LINK, "Copy link").width(ui.available_width()).sends(
+            ui,
+            commands,
+            LinkCommand::Copy,
+        );
+    }
+}
+
+pub fn moves(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let game = shown.session.game();
+    let blunder = match shown.answers.review.answer() {
+        Some(Review::Turned(blunder)) => Some(blunder.after),
+        _ => None,
+    };
+    let moves =
+        game.positions().iter().zip(game.moves()).enumerate().filter_map(|(before, (position, &square))| {
+            let verdict = if blunder == Some(before) { " ??" } else { "" };
+            Some(format!(
+                "{}. {} {}{verdict}",
+                before + 1,
+                position.to_move()?,
+                names::square(position.rules(), square)
+            ))
+        });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().button_padding = egui::vec2(8.0, 5.0);
+        ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
+            for (played, text) in ["Start".to_owned()].into_iter().chain(moves).enumerate() {
+                if ui.selectable_label(played == game.played(), widgets::detail(text)).clicked() {
+                    commands.write_message(BoardCommand::GoTo(played));
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,199 @@
+//! The panel beside the board, and how the rest of the screen is shared out.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Panel, RichText, Ui},
+};
+
+use super::{
+    BoardCommand, commentary, games, move_list, overlay,
+    session::{Opponent, Players, Score, Session, Starter},
+    shown::Shown,
+};
+use crate::{
+    app::{
+        Screen,
+        drawing::board::{Layout, bands::BoardArea},
+        screens::common::side_panel,
+        ui::{
+            Layer, Palette, lists,
+            widgets::{self, Button, Look, icon, panel_frame},
+        },
+    },
+    tictactoe::{Level, Mark},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_screen.in_set(Layer::Panels).run_if(in_state(Screen::TicTacToe)),
+    );
+}
+
+fn show_screen(mut area: BoardArea, shown: Shown, mut commands: Commands) {
+    let (ui, session) = (&mut area.gui.root(), &shown.session);
+    // There is one sheet, so the moves join the rest on it.
+    let (shows_moves, has_sheet) = (shown.coach.shows_moves, side_panel::is_folded(ui));
+    let contents = |ui: &mut Ui, commands: &mut Commands| {
+        panel(ui, &shown, commands);
+        if shows_moves && has_sheet {
+            move_list::heading(ui, &shown, commands);
+            move_list::moves(ui, &shown, commands);
+        }
+    };
+    let words = side_panel::show(
+        ui,
+        &mut commands,
+        (Screen::TicTacToe, &score_in_words(&shown)),
+        |ui, commands| shortcuts(ui, &shown, commands),
+        contents,
+    );
+    if shows_moves && !has_sheet {
+        widgets::side_panel(ui, Panel::right("moves"), 184.0, panel_frame(ui, 10, 9)).show(ui, |ui| {
+            let list = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
+            move_list::heading(ui, &shown, &mut commands);
+            list.show(ui, |ui| move_list::moves(ui, &shown, &mut commands));
+        });
+    }
+
+    let may_play = |square| session.person_may_play(square);
+    let mut bands = area.lay_out(ui, words, Layout::of(session.rules()), Screen::TicTacToe, may_play);
+    commentary::above(ui, &bands, &shown);
+    commentary::below(ui, &mut bands, &shown);
+    overlay::show(ui, &bands.board, &shown);
+
+    let is_playable = shown.cursor.square.is_some_and(may_play);
+    if is_playable && ui.rect_contains_pointer(bands.board.rect) {
+        ui.set_cursor_icon(egui::CursorIcon::PointingHand);
+    }
+    area.show(bands, &mut commands);
+}
+
+fn shortcuts(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let buttons = [
+        (undo(&shown.session), BoardCommand::Undo, 0.0),
+        (hint(shown), BoardCommand::Hint, 0.4),
+        (new_game(&shown.session), BoardCommand::NewGame, 0.6),
+    ];
+    side_panel::fill_row(ui, commands, &buttons);
+}
+
+/// Such as `You 2, Easy 1, drawn 0`.
+fn score_in_words(shown: &Shown) -> String {
+    let Score { wins: [first, second], draws } = shown.session.score();
+    match shown.session.opponent() {
+        Opponent::Human => format!("X {first}, O {second}, drawn {draws}"),
+        computer @ Opponent::Computer(_) => {
+            format!("You {first}, {} {second}, drawn {draws}", shown.opponent_in_words(computer).0)
+        }
+    }
+}
+
+fn undo(session: &Session) -> Button<'static> {
+    Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo())
+}
+
+fn new_game(session: &Session) -> Button<'static> {
+    let look = if session.position().outcome().is_some() { Look::Main } else { Look::Plain };
+    Button::new(icon::ARROWS_CLOCKWISE, "New game").look(look)
+}
+
+fn hint(Shown { session, coach, .. }: &Shown) -> Button<'static> {
+    let can_hint = session.is_open_to_advice();
+    Button::new(icon::LIGHTBULB, "Hint")
+        .chosen(can_hint && coach.hint_for == Some(session.revision()))
+        .enabled(can_hint)
+}
+
+fn panel(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    widgets::caption(ui, "Game");
+    games::picker(ui, shown.session.rules(), commands);
+    if !shown.session.is_puzzle() {
+        players(ui, shown, commands);
+    }
+    score(ui, &shown.session);
+    actions(ui, &shown.session, commands);
+    coach(ui, shown, commands);
+}
+
+fn players(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    let session = &shown.session;
+    let in_words = |opponent| shown.opponent_in_words(opponent);
+    widgets::caption(ui, "Opponent");
+    let (name, character) = in_words(session.opponent());
+    let opponents = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
+    let options = opponents.map(|opponent| (opponent, in_words(opponent).0.to_owned()));
+    let opponent = lists::drop_down(ui, "Choose the opponent", name, &session.opponent(), options);
+    ui.label(RichText::new(character).small().weak());
+
+    let (chosen, has_side) = (session.players(), session.opponent() != Opponent::Human);
+    let sides = [(Mark::X, "As X"), (Mark::O, "As O")];
+    let starters = [
+        (Starter::Always(Mark::X), "X starts"),
+        (Starter::Always(Mark::O), "O starts"),
+        (Starter::InTurn, "In turn"),
+    ];
+    if ui.available_width() < 220.0 {
+        ui.spacing_mut().button_padding.x = 5.0;
+    }
+    let players = ui.columns(1 + usize::from(has_side), |columns| Players {
+        opponent: opponent.unwrap_or(chosen.opponent),
+        side: if has_side { choose(&mut columns[0], "You play", chosen.side, &sides) } else { chosen.side },
+        starter: choose(&mut columns[usize::from(has_side)], "First move", chosen.starter, &starters),
+    });
+    if players != chosen {
+        commands.write_message(BoardCommand::SetPlayers(players));
+    }
+}
+
+fn choose<T: Copy + PartialEq>(ui: &mut Ui, caption: &str, current: T, options: &[(T, &str)]) -> T {
+    widgets::caption(ui, caption);
+    let shown = options.iter().find(|(option, _)| *option == current).map_or("", |(_, name)| name);
+    let options = options.iter().map(|&(option, name)| (option, name.to_owned()));
+    lists::drop_down(ui, &format!("Choose: {caption}"), shown, &current, options).unwrap_or(current)
+}
+
+fn score(ui: &mut Ui, session: &Session) {
+    widgets::caption(ui, if session.is_puzzle() { "Score in puzzles" } else { "Score" });
+    let (palette, score) = (Palette::of(ui), session.score());
+    let (names, first) = match session.opponent() {
+        Opponent::Human => (["X", "O"], Mark::X),
+        Opponent::Computer(_) => (["You", "Computer"], session.side()),
+    };
+    let tallies = [
+        (names[0], score.wins[0], palette.mark(first)),
+        ("Draws", score.draws, palette.text),
+        (names[1], score.wins[1], palette.mark(first.other())),
+    ];
+    widgets::tallies(ui, tallies);
+}
+
+fn actions(ui: &mut Ui, session: &Session, commands: &mut Commands) {
+    ui.add_space(6.0);
+    let half = widgets::share_of_row(ui, 2);
+    ui.horizontal(|ui| {
+        undo(session).width(half).sends(ui, commands, BoardCommand::Undo);
+        let redo = Button::new(icon::ARROW_U_UP_RIGHT, "Redo").enabled(session.can_redo());
+        redo.width(half).sends(ui, commands, BoardCommand::Redo);
+    });
+    new_game(session).width(ui.available_width()).sends(ui, commands, BoardCommand::NewGame);
+}
+
+fn coach(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+    widgets::caption(ui, "Coach");
+    let (coach, half) = (&shown.coach, widgets::share_of_row(ui, 2));
+    let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);
+    ui.horizontal(|ui| {
+        hint(shown).width(half).sends(ui, commands, BoardCommand::Hint);
+        button(icon::SCALES, "Analysis", coach.shows_analysis).sends(
+            ui,
+            commands,
+            BoardCommand::ToggleAnalysis,
+        );
+    });
+    ui.horizontal(|ui| {
+        button(icon::PUZZLE_PIECE, "Puzzles", false).sends(ui, commands, BoardCommand::Puzzles);
+        button(icon::LIST_NUMBERS, "Moves", coach.shows_moves).sends(ui, commands, BoardCommand::ToggleMoves);
+    });
+}

@@ -1,0 +1,302 @@
+//! The game on the board, who is playing it, and the score.
+
+mod stored;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{
+        Phase, Screen,
+        drawing::board::{Cursor, Scene, SetScene},
+        input::link::Links,
+        runtime::storage,
+        screens::common::shell::Subtitle,
+        ui::Settings,
+    },
+    tictactoe::{Level, Mark, Outcome, Position, Rules, Square, coach::names, game::Game},
+};
+
+pub fn plugin(app: &mut App) {
+    storage::keep_portable::<Session>(app);
+    app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
+    app.add_systems(Update, show_game.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Opponent {
+    /// A second person at the same mouse.
+    Human,
+    Computer(Level),
+}
+
+impl Default for Opponent {
+    fn default() -> Self {
+        Self::Computer(Level::Easy)
+    }
+}
+
+/// Who makes the first move of a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Starter {
+    Always(Mark),
+    InTurn,
+}
+
+/// What is chosen once for a series of games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Players {
+    pub opponent: Opponent,
+    /// The player's mark against the computer.
+    pub side: Mark,
+    pub starter: Starter,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    /// The player's and the computer's, or between two people X's and O's.
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+#[derive(Resource)]
+pub struct Session {
+    current: Match,
+    /// The unfinished game that this one took the place of, which Undo brings back until this one
+    /// is begun.
+    replaced: Option<Match>,
+    /// The games before this one. Its own result is added when asked for, so it cannot count twice.
+    earlier: HashMap<Contest, Score>,
+    /// Goes up with every change to the board, so that an answer to an older board can be told.
+    revision: u64,
+}
+
+/// One game and its players.
+#[derive(Clone)]
+struct Match {
+    game: Game,
+    players: Players,
+    /// Only a stored game can be a random puzzle. It has its own opponent and side, and keeps `players` for
+    /// the game after it.
+    is_puzzle: bool,
+    /// How many of the first moves came in a link, and are not the player's own.
+    given_moves: usize,
+}
+
+/// What has a score of its own: each game against each opponent, or against none for its puzzles.
+type Contest = (Rules, Option<Opponent>);
+
+impl Default for Session {
+    fn default() -> Self {
+        let game = Game::starting_at(Position::default());
+        let players =
+            Players { opponent: Opponent::default(), side: Mark::X, starter: Starter::Always(Mark::X) };
+        let current = Match { game, players, is_puzzle: false, given_moves: 0 };
+        Self { current, replaced: None, earlier: HashMap::new(), revision: 0 }
+    }
+}
+
+impl Session {
+    pub fn game(&self) -> &Game {
+        &self.current.game
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.current.is_puzzle
+    }
+
+    pub fn position(&self) -> &Position {
+        self.game().position()
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.position().rules()
+    }
+
+    /// As chosen, which a puzzle sets aside.
+    pub fn players(&self) -> Players {
+        self.current.players
+    }
+
+    pub fn opponent(&self) -> Opponent {
+        if self.is_puzzle() { Opponent::Computer(Level::Best) } else { self.players().opponent }
+    }
+
+    pub fn side(&self) -> Mark {
+        if self.is_puzzle() { self.game().first_mover() } else { self.players().side }
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn is_person(&self, mark: Mark) -> bool {
+        self.opponent() == Opponent::Human || mark == self.side()
+    }
+
+    /// The mark that a click would place.
+    pub fn person_to_move(&self) -> Option<Mark> {
+        self.position().to_move().filter(|&mark| self.is_person(mark))
+    }
+
+    pub fn person_may_play(&self, square: Square) -> bool {
+        self.person_to_move().is_some() && self.position().check(square).is_ok()
+    }
+
+    pub fn is_open_to_advice(&self) -> bool {
+        self.position().outcome().is_none() && self.computer_to_move().is_none()
+    }
+
+    /// The level that should be thinking now. It does not while the player looks at earlier moves.
+    pub fn computer_to_move(&self) -> Option<Level> {
+        let Opponent::Computer(level) = self.opponent() else { return None };
+        let is_latest = self.game().played() == self.game().moves().len();
+        (is_latest && self.position().to_move() == Some(self.side().other())).then_some(level)
+    }
+
+    fn contest(&self) -> Contest {
+        (self.rules(), (!self.is_puzzle()).then_some(self.players().opponent))
+    }
+
+    pub fn score(&self) -> Score {
+        let mut score = self.earlier.get(&self.contest()).copied().unwrap_or_default();
+        match self.game().final_outcome().filter(|_| self.is_begun()) {
+            Some(Outcome::Win(mark)) if self.opponent() == Opponent::Human => score.wins[mark as usize] += 1,
+            Some(Outcome::Win(mark)) => score.wins[usize::from(mark != self.side())] += 1,
+            Some(Outcome::Draw) => score.draws += 1,
+            None => {}
+        }
+        score
+    }
+
+    /// As stored, on any board.
+    pub fn random_puzzles_solved(&self) -> u64 {
+        let puzzles = self.earlier.iter().filter(|((_, opponent), _)| opponent.is_none());
+        puzzles.map(|(_, score)| u64::from(score.wins[0])).sum()
+    }
+
+    /// Does nothing if the move is not legal.
+    pub fn play(&mut self, square: Square) {
+        if self.current.game.play(square).is_ok() {
+            self.current.given_moves = self.current.given_moves.min(self.game().played() - 1);
+            self.revision += 1;
+        }
+    }
+
+    pub fn new_game(&mut self, rules: Rules) {
+        self.start(self.next_opening(rules, self.players().starter));
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        if rules != self.rules() || self.is_puzzle() {
+            self.new_game(rules);
+        }
+    }
+
+    /// A change starts a new game, so that a score is always against the one opponent.
+    pub fn set_players(&mut self, players: Players) {
+        if players != self.players() || self.is_puzzle() {
+            self.start(self.next_opening(self.rules(), players.starter));
+            self.current.players = players;
+        }
+    }
+
+    pub fn set_opponent(&mut self, opponent: Opponent) {
+        self.set_players(Players { opponent, ..self.players() });
+    }
+
+    fn next_opening(&self, rules: Rules, starter: Starter) -> Position {
+        let first = match starter {
+            Starter::Always(mark) => mark,
+            // A game that no person moved in has not used up a turn.
+            Starter::InTurn if self.is_begun() => self.game().first_mover().other(),
+            Starter::InTurn => self.game().first_mover(),
+        };
+        Position::opening(rules, first)
+    }
+
+    fn start(&mut self, position: Position) {
+        self.earlier.insert(self.contest(), self.score());
+        if self.is_begun() {
+            self.replaced = self.game().final_outcome().is_none().then(|| self.current.clone());
+        }
+        let game = Game::starting_at(position);
+        self.current = Match { game, players: self.players(), is_puzzle: false, given_moves: 0 };
+        self.revision += 1;
+    }
+
+    /// Whether a person has made a move, undone since or not.
+    fn is_begun(&self) -> bool {
+        self.persons_turns().any(|played| played < self.game().moves().len())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo_target().is_some() || (self.replaced.is_some() && !self.is_begun())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.game().played() < self.game().moves().len()
+    }
+
+    /// Goes to the last time that a person was to move, in this game or else the one it replaced.
+    pub fn undo(&mut self) {
+        if let Some(played) = self.undo_target() {
+            self.go_to(played);
+        } else if self.can_undo()
+            && let Some(replaced) = self.replaced.take()
+        {
+            self.current = replaced;
+            self.revision += 1;
+        }
+    }
+
+    /// Goes to the next time that a person is to move, or as far as the game went.
+    pub fn redo(&mut self) {
+        let next = self.persons_turns().find(|&played| played > self.game().played());
+        self.go_to(next.unwrap_or(usize::MAX));
+    }
+
+    pub fn go_to(&mut self, played: usize) {
+        let before = self.game().played();
+        self.current.game.go_to(played);
+        self.revision += u64::from(self.game().played() != before);
+    }
+
+    fn undo_target(&self) -> Option<usize> {
+        self.persons_turns().take_while(|&played| played < self.game().played()).last()
+    }
+
+    /// The numbers of moves after which a person is to move, but for those of a link.
+    fn persons_turns(&self) -> impl Iterator<Item = usize> {
+        let turns =
+            self.game().positions().iter().map(Position::to_move).enumerate().skip(self.current.given_moves);
+        turns.filter(|&(_, mover)| mover.is_some_and(|mark| self.is_person(mark))).map(|(played, _)| played)
+    }
+
+    pub fn state_in_words(&self) -> String {
+        names::state(self.position().to_move(), self.position().outcome())
+    }
+}
+
+fn exchange_links(mut links: Links, mut session: ResMut<Session>) {
+    let store = || stored::StoredMatch::new(&session.current);
+    if let Some(linked) = links.exchange(Screen::TicTacToe, store, stored::StoredMatch::restore) {
+        session.start(Position::default());
+        session.current = Match { given_moves: linked.game.moves().len(), ..linked };
+        if session.replaced.is_some() {
+            links.notices.confirm("This is the game from the link. Undo brings back yours.");
+        }
+    }
+}
+
+fn show_game(
+    session: Res<Session>,
+    cursor: Res<Cursor>,
+    settings: Res<Settings>,
+    mut scene: ResMut<Scene>,
+    mut subtitle: ResMut<Subtitle>,
+) {
+    let pointed = cursor.square.filter(|&square| session.person_may_play(square));
+    scene.set_if_neq(Scene::of_game(session.game(), pointed, settings.palette()));
+    subtitle.set_if_neq(Subtitle(format!("Tic-tac-toe - {}", session.state_in_words())));
+}
