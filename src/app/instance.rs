@@ -76,7 +76,7 @@ impl Request {
         if let Some(Source::StandardInput) = self.source {
             let mut bytes = Vec::new();
             // One byte past the limit is enough for the reader to refuse it.
-            io::stdin().take(format::MOST_BYTES + 1).read_to_end(&mut bytes)?;
+            io::stdin().take(format::MAX_BYTES + 1).read_to_end(&mut bytes)?;
             self.source = Some(Source::Piped(bytes.into()));
         }
         let (file, piped) = match &self.source {

@@ -61,7 +61,7 @@ fn parse_seed(text: &str) -> Result<String, &'static str> {
 }
 
 fn parse_soups(text: &str) -> Result<u64, &'static str> {
-    count::parse(text)?.try_into().ok().filter(|&soups| soups <= Haul::MOST_SOUPS).ok_or("the limit is 2^60")
+    count::parse(text)?.try_into().ok().filter(|&soups| soups <= Haul::MAX_SOUPS).ok_or("the limit is 2^60")
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -106,7 +106,7 @@ impl Arguments {
         let interrupted = Arc::clone(&progress);
         platform::on_interrupt(move || interrupted.cancel());
         let (first, threads) = (hauls[place].1.soups, self.threads.map_or_else(life::cores, usize::from));
-        let end = self.soups.unwrap_or(first.saturating_add(USUAL_SOUPS).min(Haul::MOST_SOUPS));
+        let end = self.soups.unwrap_or(first.saturating_add(USUAL_SOUPS).min(Haul::MAX_SOUPS));
         progress.set(0, end.saturating_sub(first));
         let mut has_rival = false;
         progress_bar::watch_while(&progress, || {

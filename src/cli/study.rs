@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The population of each generation is kept.
-const MOST_GENERATIONS: u128 = 100_000_000;
+const MAX_GENERATIONS: u128 = 100_000_000;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -29,8 +29,8 @@ pub struct Arguments {
 
 fn parse_limit(text: &str) -> Result<u64, String> {
     match count::parse(text)? {
-        limit @ 1..=MOST_GENERATIONS => Ok(limit as u64),
-        _ => Err(format!("the limit is from 1 to {}", grouped(MOST_GENERATIONS))),
+        limit @ 1..=MAX_GENERATIONS => Ok(limit as u64),
+        _ => Err(format!("the limit is from 1 to {}", grouped(MAX_GENERATIONS))),
     }
 }
 

@@ -8,7 +8,7 @@ use super::board::{Board, SIDE, bit};
 use crate::tictactoe::{Mark, Square};
 
 /// With fewer, most games end in a few turns.
-const LEAST_MARKS: u32 = 16;
+const MIN_MARKS: u32 = 16;
 
 /// Block, tub, boat, beehive and blinker, as rows and columns.
 const SHAPES: [&[(u8, u8)]; 5] = [
@@ -28,7 +28,7 @@ pub fn opening(rng: &mut impl Rng) -> Board {
             let is_calm =
                 |board: &Board| board.is_apart() && board.next_generation().next_generation() == *board;
             board = larger.filter(is_calm).unwrap_or(board);
-            if board.count(Mark::X) >= LEAST_MARKS {
+            if board.count(Mark::X) >= MIN_MARKS {
                 return board;
             }
         }

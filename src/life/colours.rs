@@ -21,7 +21,7 @@ const MARKS: [Rgb; 5] =
     [[0x2f, 0x4f, 0x9e], [0xf2, 0xf4, 0xf8], [0xe5, 0x48, 0x4d], [0xff, 0xd8, 0x4a], [0x7a, 0x82, 0x8e]];
 
 /// In brightness, out of 255: how far a state must be from the background.
-const LEAST_CONTRAST: f32 = 48.0;
+const MIN_CONTRAST: f32 = 48.0;
 
 impl Colours {
     /// The window's dark theme takes these too.
@@ -59,9 +59,9 @@ impl Colours {
             |[red, green, blue]: Rgb| 0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue);
         let (own, background) = (brightness(colour), brightness(self.dead));
         let (ink, wanted) = if background < 128.0 {
-            (255, background + LEAST_CONTRAST)
+            (255, background + MIN_CONTRAST)
         } else {
-            (0, background - LEAST_CONTRAST)
+            (0, background - MIN_CONTRAST)
         };
         let share = (wanted - own) / (f32::from(ink) - own);
         if (0.0..1.0).contains(&share) { mix(colour, [ink; 3], share) } else { colour }

@@ -8,10 +8,10 @@ use std::{ops::RangeInclusive, time::Duration};
 use super::{Pattern, limit::Memory};
 
 /// Running for less than this between two checkpoints is not noticed.
-const EFFORT_A_CHECKPOINT: Duration = Duration::from_millis(40);
+const EFFORT_PER_CHECKPOINT: Duration = Duration::from_millis(40);
 
-const MOST_CHECKPOINTS: usize = 200;
-const MOST_BYTES: usize = 256 << 20;
+const MAX_CHECKPOINTS: usize = 200;
+const MAX_BYTES: usize = 256 << 20;
 
 pub(crate) struct History {
     /// In order of generation. The first is the pattern as it was edited, and is never dropped.
@@ -19,7 +19,7 @@ pub(crate) struct History {
     furthest: u128,
     /// How long the pattern has run since the last checkpoint.
     effort: Duration,
-    most_bytes: usize,
+    max_bytes: usize,
 }
 
 impl Default for History {
@@ -30,11 +30,11 @@ impl Default for History {
 
 impl History {
     pub fn new(origin: Pattern) -> Self {
-        Self::within(origin, MOST_BYTES.min(Memory::default().cap() / 8))
+        Self::within(origin, MAX_BYTES.min(Memory::default().cap() / 8))
     }
 
-    fn within(origin: Pattern, most_bytes: usize) -> Self {
-        Self { furthest: origin.generation, checkpoints: vec![origin], effort: Duration::ZERO, most_bytes }
+    fn within(origin: Pattern, max_bytes: usize) -> Self {
+        Self { furthest: origin.generation, checkpoints: vec![origin], effort: Duration::ZERO, max_bytes }
     }
 
     pub fn origin(&self) -> &Pattern {
@@ -55,7 +55,7 @@ impl History {
     pub fn note(&mut self, pattern: &Pattern, effort: Duration) {
         self.furthest = self.furthest.max(pattern.generation);
         self.effort += effort;
-        if self.effort >= EFFORT_A_CHECKPOINT {
+        if self.effort >= EFFORT_PER_CHECKPOINT {
             self.add_checkpoint(pattern.clone());
         }
     }
@@ -73,7 +73,7 @@ impl History {
         if self.checkpoint_for(now).generation != now {
             self.checkpoints.insert(self.place_after(now), pattern);
         }
-        while self.checkpoints.len() > MOST_CHECKPOINTS || self.bytes() > self.most_bytes {
+        while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > self.max_bytes {
             self.checkpoints.remove(self.least_missed(now));
         }
     }

@@ -16,11 +16,11 @@ use super::{
 use crate::{count, platform::files, progress::Progress, wording};
 
 /// In pixels.
-const LONGEST_SIDE: u64 = 1200;
-const LARGEST_CELL: u64 = 16;
+const MAX_SIDE: u64 = 1200;
+const MAX_CELL: u64 = 16;
 
 /// A longer film skips generations.
-pub(crate) const MOST_FRAMES: u128 = 300;
+pub(crate) const MAX_FRAMES: u128 = 300;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PictureError {
@@ -73,7 +73,7 @@ pub(crate) struct Film {
 
 impl Film {
     fn frames(self) -> u128 {
-        self.generations.clamp(1, MOST_FRAMES)
+        self.generations.clamp(1, MAX_FRAMES)
     }
 
     /// The generations from the start to `frame`.
@@ -200,8 +200,8 @@ struct Lens {
 impl Lens {
     fn new(area: Bounds) -> Self {
         let side = area.width.max(area.height);
-        let shrink = side.div_ceil(LONGEST_SIDE).next_power_of_two().ilog2();
-        let magnification = (LONGEST_SIDE / side).clamp(1, LARGEST_CELL) as i64;
+        let shrink = side.div_ceil(MAX_SIDE).next_power_of_two().ilog2();
+        let magnification = (MAX_SIDE / side).clamp(1, MAX_CELL) as i64;
         let pixels =
             |first: i64, last: i64| (((last >> shrink) - (first >> shrink) + 1) * magnification) as u16;
         let (corner, last) = (area.top_left(), area.bottom_right());

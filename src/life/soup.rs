@@ -45,7 +45,7 @@ impl Symmetry {
 
 impl Soup {
     /// Each cell is drawn by itself, so a larger soup would keep the player waiting.
-    pub const MOST_CELLS: u128 = 4096 * 4096;
+    pub const MAX_CELLS: u128 = 4096 * 4096;
 
     pub fn plain(density: f64, seed: u64) -> Self {
         Self { density, seed, symmetry: Symmetry::None }

@@ -138,8 +138,8 @@ impl Universe {
     }
 
     /// HashLife has nothing to show until a step is over. This holds its steps to about `time`.
-    pub(crate) fn set_longest_step(&mut self, time: Option<Duration>) {
-        self.stepper.set_longest_step(time);
+    pub(crate) fn set_max_step(&mut self, time: Option<Duration>) {
+        self.stepper.set_max_step(time);
     }
 
     /// The engine at work, which is never `Auto`, and about how many bytes it is using.

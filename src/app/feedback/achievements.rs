@@ -7,12 +7,12 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::runtime::storage::{self, Folders, Kept, Portable},
+    app::runtime::storage::{self, Folders, Persistent, Portable},
     life::exercise::Cells,
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep_portable::<Achievements>(app);
+    storage::persist_portable::<Achievements>(app);
 }
 
 /// For each item that has been done, its best stars, or 1 if it has none to give. Names that this version
@@ -79,7 +79,7 @@ impl Streak {
     }
 }
 
-impl Kept for Achievements {
+impl Persistent for Achievements {
     type Stored = Self;
     const VERSION: u32 = 1;
     const WHAT: &str = "your progress";

@@ -24,7 +24,7 @@ impl Default for Speaker {
 }
 
 /// Between two ticks of the pencil, which would otherwise buzz.
-const LEAST_GAP: Duration = Duration::from_millis(70);
+const MIN_GAP: Duration = Duration::from_millis(70);
 
 /// Between two stars.
 pub const STAR_BEAT: f32 = 0.22;
@@ -78,7 +78,7 @@ fn play_cues(
             if time.elapsed() < *next_tick {
                 continue;
             }
-            *next_tick = time.elapsed() + LEAST_GAP;
+            *next_tick = time.elapsed() + MIN_GAP;
         }
         let tune = Tune::of(cue);
         speaker.0(Box::new(move |time| tune.sample(time)));

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::app::{
     Phase, Screen,
-    runtime::storage::{self, Folders, Kept, Portable},
+    runtime::storage::{self, Folders, Persistent, Portable},
     ui::{
         Device, Gui, Keymap, Layer, dialog,
         keys::Chord,
@@ -23,12 +23,12 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep_portable::<Keymap>(app);
+    storage::persist_portable::<Keymap>(app);
     app.add_systems(Update, take_new_key.after(ReadKeyboard).before(Phase::Input));
     app.add_systems(EguiPrimaryContextPass, show_list.in_set(Layer::Overlay));
 }
 
-impl Kept for Keymap {
+impl Persistent for Keymap {
     type Stored = Self;
     const VERSION: u32 = 1;
     const WHAT: &str = "the keys";

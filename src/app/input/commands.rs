@@ -9,13 +9,13 @@ use crate::app::{
         Gui,
         dialog::Dialog,
         keymap::Keymap,
-        keys::{Bound, Chord},
+        keys::{Chord, HasShortcuts},
     },
 };
 
 /// `apply` runs in [`Phase::Apply`], after the systems that were registered before it. The keys work on
 /// `screens`, or with none everywhere.
-pub fn register<C: Bound, M>(
+pub fn register<C: HasShortcuts, M>(
     app: &mut App,
     screens: &'static [Screen],
     apply: impl IntoScheduleConfigs<ScheduleSystem, M>,
@@ -43,7 +43,7 @@ pub fn drop_on_change_of_screen<M: Message>(app: &mut App) {
 struct Turn(usize);
 
 /// Writes the command bound to each key that was pressed, unless egui has a use for the key.
-fn translate<C: Bound>(
+fn translate<C: HasShortcuts>(
     screens: &'static [Screen],
 ) -> impl FnMut(
     MessageReader<KeyPress>,

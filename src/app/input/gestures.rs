@@ -20,8 +20,8 @@ pub fn plugin(app: &mut App) {
 }
 
 /// How much one notch of the wheel magnifies.
-const ZOOM_A_NOTCH: f64 = 1.3;
-const PIXELS_A_NOTCH: f32 = 50.0;
+const ZOOM_PER_NOTCH: f64 = 1.3;
+const PIXELS_PER_NOTCH: f32 = 50.0;
 /// After scrolling sideways, which a wheel cannot, scrolling is taken for a trackpad's until it pauses this long.
 const SWIPE_PAUSE: Duration = Duration::from_millis(400);
 
@@ -74,13 +74,17 @@ impl Mouse {
     fn scroll(&mut self, wheel: &MouseWheel, has_ctrl: bool, scale: f32, now: Duration) -> Option<Gesture> {
         let (amount, at) = (Vec2::new(wheel.x, wheel.y), self.position?);
         let is_pixels = wheel.unit == MouseScrollUnit::Pixel;
-        let pixels = if is_pixels { amount / scale } else { amount * PIXELS_A_NOTCH };
+        let pixels = if is_pixels { amount / scale } else { amount * PIXELS_PER_NOTCH };
         let is_swipe = !has_ctrl && (is_pixels || wheel.x != 0.0 || now < self.swipes_until);
         Some(if is_swipe {
             self.swipes_until = if is_pixels { now } else { now + SWIPE_PAUSE };
             Gesture::View { pan: pixels, zoom: 1.0, at }
         } else {
-            Gesture::View { pan: Vec2::ZERO, zoom: ZOOM_A_NOTCH.powf((pixels.y / PIXELS_A_NOTCH).into()), at }
+            Gesture::View {
+                pan: Vec2::ZERO,
+                zoom: ZOOM_PER_NOTCH.powf((pixels.y / PIXELS_PER_NOTCH).into()),
+                at,
+            }
         })
     }
 }

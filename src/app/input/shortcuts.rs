@@ -7,7 +7,7 @@ use crate::app::{
     Screen,
     ui::{
         keymap::Keymap,
-        keys::{Binding, Bound, Chord},
+        keys::{Binding, Chord, HasShortcuts},
     },
 };
 
@@ -22,7 +22,7 @@ pub struct Shortcut {
 
 impl Shortcut {
     /// Several bindings that say the same, such as the arrow keys, are one shortcut.
-    fn new<C: Bound>(screens: &'static [Screen], group: &[Binding<C>]) -> Self {
+    fn new<C: HasShortcuts>(screens: &'static [Screen], group: &[Binding<C>]) -> Self {
         let Binding { does, command, is_fixed, .. } = group[0];
         let send = Box::new(move |commands: &mut Commands| _ = commands.write_message(command));
         Self {
@@ -51,7 +51,7 @@ impl Shortcut {
 pub struct Shortcuts(Vec<Shortcut>);
 
 impl Shortcuts {
-    pub fn add<C: Bound>(&mut self, screens: &'static [Screen]) {
+    pub fn add<C: HasShortcuts>(&mut self, screens: &'static [Screen]) {
         self.0
             .extend(C::BINDINGS.chunk_by(|a, b| a.does == b.does).map(|group| Shortcut::new(screens, group)));
     }

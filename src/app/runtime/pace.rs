@@ -149,8 +149,8 @@ pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res
         let latest = time.delta().saturating_sub(wait).min(3 * pace.frame_time.max(QUICK_FRAME));
         pace.frame_time = (3 * pace.frame_time + latest) / 4;
     }
-    let least_frames = if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
-    pace.was_continuous = pace.frames_to_settle > least_frames && !pace.is_covered;
+    let min_frames = if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
+    pace.was_continuous = pace.frames_to_settle > min_frames && !pace.is_covered;
     let wait = match *pace {
         Pace { frames_to_settle: 0, wants_slow_frames: false, .. } => Duration::from_hours(1),
         Pace { is_drawing_less: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),

@@ -54,10 +54,10 @@ fn no_run_of_input_panics_or_breaks_a_game() {
     let folders = Folders { settings: folder.path().to_owned(), data: folder.path().to_owned() };
     let mut player = Player::launching(Launch { folders: Some(folders), ..default() });
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("NINEFOLD_SEED", 1));
-    let (mut events, mut screens, mut most_marks) = (0, [0; 7], 0);
+    let (mut events, mut screens, mut max_marks) = (0, [0; 7], 0);
     let wanted = setting("NINEFOLD_EVENTS", 8000);
-    while events < wanted || most_marks < 2 || screens.iter().any(|&frames| frames <= 10) {
-        assert!(events < 10 * wanted, "it went nowhere: {screens:?}, {most_marks}");
+    while events < wanted || max_marks < 2 || screens.iter().any(|&frames| frames <= 10) {
+        assert!(events < 10 * wanted, "it went nowhere: {screens:?}, {max_marks}");
         player.is_hasty = rng.random_bool(0.5);
         for _ in 0..rng.random_range(1..12) {
             events += act(&mut player, &mut rng);
@@ -70,7 +70,7 @@ fn no_run_of_input_panics_or_breaks_a_game() {
             dialog::close(&mut player.app.world_mut().commands());
             player.app.world_mut().flush();
         }
-        most_marks = check_invariants(&mut player).max(most_marks);
+        max_marks = check_invariants(&mut player).max(max_marks);
         screens[player.screen() as usize] += 1;
     }
 }

@@ -12,7 +12,7 @@ use super::{
     Palette, double_tap,
     focus::{focus_ring, scroll_to_focus},
     keymap::key_for,
-    keys::Bound,
+    keys::HasShortcuts,
     style::{RADIUS, bold, control_height, icons},
 };
 
@@ -107,7 +107,7 @@ impl<'a> Button<'a> {
     }
 
     /// Shows the button, with a tooltip that names the shortcut, and writes `command` on a click.
-    pub fn sends<C: Bound>(self, ui: &mut Ui, commands: &mut Commands, command: C) -> Response {
+    pub fn sends<C: HasShortcuts>(self, ui: &mut Ui, commands: &mut Commands, command: C) -> Response {
         let button = self.fitted(ui);
         let (name, shows_name) = (button.name, button.shows_name);
         let mut response = ui.add_enabled(button.is_enabled, |ui: &mut Ui| button.paint(ui));

@@ -62,13 +62,13 @@ pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) 
 
 /// The same, but it is `bounds` that is fitted.
 pub fn paint_area(ui: &Ui, pattern: &Pattern, bounds: Bounds, rect: Rect, largest_cell: f32) {
-    const MOST_CELLS: usize = 4000;
+    const MAX_CELLS: usize = 4000;
     let extent = vec2(bounds.width as f32, bounds.height as f32);
     let pitch = (rect.size() / extent).min_elem().min(largest_cell);
     let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
     let side = if pitch > 3.0 { pitch * 0.86 } else { pitch };
     let colours = Palette::of(ui).of_states(pattern.rule.family);
-    for cell in pattern.cells.cells().take(MOST_CELLS) {
+    for cell in pattern.cells.cells().take(MAX_CELLS) {
         let at = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * pitch;
         let square = Rect::from_min_size(at, vec2(side, side));
         let shape = egui::epaint::RectShape::filled(

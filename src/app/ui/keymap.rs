@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Device, Gui,
-    keys::{Bound, Chord},
+    keys::{Chord, HasShortcuts},
 };
 use crate::app::Phase;
 
@@ -34,7 +34,7 @@ impl Keymap {
 }
 
 /// The key to name for `command`, if it has one and the player has a keyboard.
-pub fn key_for(gui: &egui::Context, command: impl Bound) -> Option<String> {
+pub fn key_for(gui: &egui::Context, command: impl HasShortcuts) -> Option<String> {
     let binding = command.binding().filter(|_| !Device::of(gui).is_touched)?;
     let keymap = gui.data(|data| data.get_temp::<Arc<Keymap>>(egui::Id::NULL)).unwrap_or_default();
     keymap.chords(binding.does, binding.chords).next().map(|chord| chord.to_string())

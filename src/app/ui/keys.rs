@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::platform::{COMMAND_KEY, IS_BROWSER};
 
 /// A kind of command that has shortcuts.
-pub trait Bound: Message + Copy + PartialEq {
+pub trait HasShortcuts: Message + Copy + PartialEq {
     /// Neighbouring entries that say the same are one line of the help.
     const BINDINGS: &'static [Binding<Self>];
 

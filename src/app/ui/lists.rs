@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, FocusDirection, Key, Response, Ui, WidgetInfo, Widge
 
 use super::{
     keymap::key_for,
-    keys::Bound,
+    keys::HasShortcuts,
     widgets::{low_scroll_area, scroll_to_focus},
     workarounds::MIN_SCROLL_BAR_LENGTH,
 };
@@ -58,7 +58,7 @@ fn max_height(ui: &Ui) -> f32 {
 }
 
 /// The line of a menu that writes `command`, if it has a name.
-pub fn item(ui: &mut Ui, commands: &mut Commands, command: impl Bound) {
+pub fn item(ui: &mut Ui, commands: &mut Commands, command: impl HasShortcuts) {
     let Some(binding) = command.binding() else { return };
     let response =
         ui.add(egui::Button::new(binding.does).shortcut_text(key_for(ui, command).unwrap_or_default()));

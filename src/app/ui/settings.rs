@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::{Gui, Palette, palette};
 use crate::app::{
     Phase,
-    runtime::storage::{self, Folders, Kept, Portable},
+    runtime::storage::{self, Folders, Persistent, Portable},
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep_portable::<Settings>(app);
+    storage::persist_portable::<Settings>(app);
     app.add_systems(Update, (apply_theme, apply_text_size).in_set(Phase::Present));
 }
 
@@ -40,7 +40,7 @@ enum StoredTheme {
     Light,
 }
 
-impl Kept for Settings {
+impl Persistent for Settings {
     type Stored = Self;
     const VERSION: u32 = 1;
     const WHAT: &str = "the settings";

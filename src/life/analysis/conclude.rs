@@ -9,7 +9,7 @@ use super::{
     populations,
     recurrence::SavedGeneration,
     run::{Run, sorted_cells},
-    separate::{self, MOST_EFFORT},
+    separate::{self, MAX_EFFORT},
 };
 use crate::life::{Cell, LimitError, limit::Memory, rule::Grid};
 
@@ -95,7 +95,7 @@ pub(super) fn periodic(
 ) -> Result<Findings, Unknown> {
     let (rule, mut memory) = (run.rule, run.spare());
     // On a grid, what is one object on the plane is described as it is there.
-    let whole = if motion.period.saturating_mul(cells.len() as u64) < MOST_EFFORT / 10 {
+    let whole = if motion.period.saturating_mul(cells.len() as u64) < MAX_EFFORT / 10 {
         let cells =
             if let Some(grid) = run.start.rule.grid { unrolled(&cells, grid, memory)? } else { cells };
         Object::within(cells, onset, rule, motion.period, &mut memory)?

@@ -2,7 +2,7 @@
 
 use crate::life::{
     Cell, Pattern,
-    rule::{CENTRE, MOST_PASSIVE_MARK},
+    rule::{CENTRE, MAX_PASSIVE_MARK},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) struct Fate {
 impl Fate {
     /// `None` unless the fate depends only on which of the nine cells are alive.
     pub fn of(pattern: &Pattern, cell: Cell) -> Option<Self> {
-        let are_marks_passive = || cell.around(1).all(|near| pattern.cells.state(near) <= MOST_PASSIVE_MARK);
+        let are_marks_passive = || cell.around(1).all(|near| pattern.cells.state(near) <= MAX_PASSIVE_MARK);
         let rule = Some(pattern.rule)
             .filter(|rule| rule.family.is_binary() || (rule.family.has_marks() && are_marks_passive()))?;
         let table = pattern.phases()[0];

@@ -21,14 +21,14 @@ use crate::{
     progress::unwatched,
 };
 
-const MOST_CELLS: u128 = 1_000_000;
-const LEAST_CLEARANCE: u64 = 32;
+const MAX_CELLS: u128 = 1_000_000;
+const MIN_CLEARANCE: u64 = 32;
 /// An engine is watched for at least twice this long.
-const LEAST_SPAN: u64 = 1 << 13;
+const MIN_SPAN: u64 = 1 << 13;
 
 /// The engine of the pattern, if it has one that is back after `period`, with its shortest period.
 pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> {
-    if run.universe.len() > MOST_CELLS {
+    if run.universe.len() > MAX_CELLS {
         return Ok(None);
     }
     // A third each for a universe, for the generations that are kept, and for comparing them.
@@ -37,7 +37,7 @@ pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> 
     let mut candidates = Vec::new();
     for motion in search.likely_motions(&first, period)? {
         let clearance = search.clearance(&first, motion)?;
-        if clearance >= LEAST_CLEARANCE {
+        if clearance >= MIN_CLEARANCE {
             candidates.push(Candidate {
                 motion,
                 clearance,
@@ -46,8 +46,7 @@ pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> 
         }
     }
     // Most mistakes show in a trial that costs no more than the run so far.
-    let [short, long] =
-        [run.time() / 2, run.time().max(LEAST_SPAN)].map(|span| span.next_multiple_of(period));
+    let [short, long] = [run.time() / 2, run.time().max(MIN_SPAN)].map(|span| span.next_multiple_of(period));
     if candidates.is_empty() || (short < long && search.trial(&first, &candidates, short)?.is_none()) {
         return Ok(None);
     }
@@ -146,7 +145,7 @@ impl Search<'_> {
     /// The cells that are not back, where they are at the start of the lap.
     fn differences(&self, lap: &Lap, motion: Motion) -> Result<[CellSet; 2], Unknown> {
         let (now, later) = (&lap.now.cells, &lap.later.cells.moved((-motion.dx).into(), (-motion.dy).into()));
-        self.memory.fits(now.block_count() + later.block_count(), CellSet::BYTES_A_BLOCK)?;
+        self.memory.fits(now.block_count() + later.block_count(), CellSet::BYTES_PER_BLOCK)?;
         Ok([without(now, later)?, without(later, now)?])
     }
 
@@ -226,14 +225,14 @@ impl Search<'_> {
 
     /// If all in `area` is back, but for oscillators that play no part, gives the pattern without those.
     fn back_after(&self, now: Pattern, motion: Motion, area: Bounds) -> Result<Option<Pattern>, Unknown> {
-        const MOST_STRAYS: usize = 1000;
+        const MAX_STRAYS: usize = 1000;
         let strays_of = |now: &Pattern| {
             let differences = self.differences(&self.lap(now.clone(), motion.period)?, motion)?;
             let strays = differences.iter().flat_map(CellSet::cells).filter(|&cell| area.contains(cell));
-            Ok::<Vec<Cell>, Unknown>(strays.take(MOST_STRAYS).collect())
+            Ok::<Vec<Cell>, Unknown>(strays.take(MAX_STRAYS).collect())
         };
         let strays = strays_of(&now)?;
-        if strays.is_empty() || strays.len() == MOST_STRAYS {
+        if strays.is_empty() || strays.len() == MAX_STRAYS {
             return Ok(strays.is_empty().then_some(now));
         }
         let mut bystanders = HashSet::new();

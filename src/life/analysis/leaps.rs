@@ -9,13 +9,13 @@ use crate::{
 };
 
 /// HashLife's cost cannot be told from generations or cells, so this limit alone is one of time.
-const LONGEST_SEARCH: Duration = Duration::from_secs(7);
-const LONGEST_PERIOD: u64 = 1 << 40;
+const MAX_SEARCH: Duration = Duration::from_secs(7);
+const MAX_PERIOD: u64 = 1 << 40;
 
 /// The first power of two at which the pattern is as it began. No divisor of it is a period, for each has
 /// been tried.
 pub(super) fn period(run: &Run) -> Result<Option<Motion>, Unknown> {
-    let end = Instant::now() + LONGEST_SEARCH;
+    let end = Instant::now() + MAX_SEARCH;
     let Ok(mut universe) = Universe::within(&run.start, Engine::HashLife, run.spare()) else {
         return Ok(None);
     };
@@ -23,7 +23,7 @@ pub(super) fn period(run: &Run) -> Result<Option<Motion>, Unknown> {
     let is_steady =
         |population: u128| population.abs_diff(run.start.population()) < run.start.population() / 2;
     let (mut time, mut goal) = (0, 1);
-    while goal <= LONGEST_PERIOD && is_steady(universe.len()) && Instant::now() < end {
+    while goal <= MAX_PERIOD && is_steady(universe.len()) && Instant::now() < end {
         if run.progress.is_cancelled() {
             return Err(Unknown::Cancelled);
         }

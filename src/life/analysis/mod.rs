@@ -44,9 +44,9 @@ use crate::wording::grouped;
 
 /// How far a pattern is run, unless more is asked for.
 pub(crate) const USUAL_GENERATIONS: u64 = 100_000;
-const MOST_CELLS: u128 = 5_000_000;
+const MAX_CELLS: u128 = 5_000_000;
 /// For each generation that is allowed, this many cells may be run, which bounds the time taken.
-const CELLS_A_GENERATION: u128 = 100_000;
+const CELLS_PER_GENERATION: u128 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Question {
@@ -82,7 +82,7 @@ pub(crate) enum Unknown {
     Generations(u64, Pace),
     #[error("{}nothing was recognised within the {} generations that a pattern this large is run for", .1.preface(), grouped(.0))]
     Work(u64, Pace),
-    #[error("{}the population passes the limit of {} cells", .0.preface(), grouped(MOST_CELLS))]
+    #[error("{}the population passes the limit of {} cells", .0.preface(), grouped(MAX_CELLS))]
     Population(Pace),
     #[error("it grows for ever, so it never settles")]
     Grows,

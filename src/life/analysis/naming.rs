@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::{Kind, object::Object, separate::LONGEST_WINDOW, squares::PhasedRule};
+use super::{Kind, object::Object, separate::MAX_WINDOW, squares::PhasedRule};
 use crate::life::{
     Bounds, Cell, Isometry, Lattice, Pattern, Rule,
     format::apgcode,
@@ -12,10 +12,10 @@ use crate::life::{
 };
 
 /// As on Catagolue, an object whose code would be longer is only said to be oversized.
-const LONGEST_CODE: usize = 1280;
+const MAX_CODE: usize = 1280;
 
 /// No pattern in the library has more cells or a longer period.
-const LARGEST_NAMED: u64 = 400;
+const MAX_NAMED: u64 = 400;
 
 /// The turns and flips that make no difference to the rule, and so none to a name.
 pub(super) struct Symmetries(Vec<Isometry>);
@@ -42,12 +42,12 @@ impl Symmetries {
         let could_fit = |cells: &&Vec<Cell>| {
             let extent =
                 Bounds::around(cells.iter().copied()).map_or(0, |bounds| bounds.width.max(bounds.height));
-            cells.len() <= 5 * LONGEST_CODE && extent <= 20 * LONGEST_CODE as u64
+            cells.len() <= 5 * MAX_CODE && extent <= 20 * MAX_CODE as u64
         };
         let spellings = phases.filter(could_fit).flat_map(|cells| {
             self.0.iter().map(|way| apgcode::spell(cells.iter().map(|&cell| way.of(cell))))
         });
-        spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).filter(|code| code.len() <= LONGEST_CODE)
+        spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).filter(|code| code.len() <= MAX_CODE)
     }
 
     pub fn apgcode(&self, object: &Object, rule: PhasedRule) -> String {
@@ -72,10 +72,10 @@ pub(super) fn hexagonal_renamer(rule: Rule) -> Option<impl Fn(&str) -> Option<St
     let rule = PhasedRule::of(&Pattern { rule, ..Pattern::default() });
     let symmetries = Symmetries::of(rule);
     Some(move |code: &str| {
-        let (prefix, _) = code.split_once('_').filter(|(_, spelling)| spelling.len() <= LONGEST_CODE)?;
+        let (prefix, _) = code.split_once('_').filter(|(_, spelling)| spelling.len() <= MAX_CODE)?;
         let period = match prefix.split_at_checked(2)? {
             ("xs", _) => 1,
-            (_, period) => period.parse().ok().filter(|&period| period <= LONGEST_WINDOW)?,
+            (_, period) => period.parse().ok().filter(|&period| period <= MAX_WINDOW)?,
         };
         let object = Object::of(code.parse::<Pattern>().ok()?.cells().collect(), 0, rule, period)?;
         Some(symmetries.apgcode(&object, rule))
@@ -90,7 +90,7 @@ static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
     let key = |entry: &Entry| {
         let cells: Vec<Cell> = entry.pattern.cells().collect();
         if entry.claim.is_periodic() {
-            Some(symmetries.apgcode(&Object::of(cells, 0, rule, LARGEST_NAMED)?, rule))
+            Some(symmetries.apgcode(&Object::of(cells, 0, rule, MAX_NAMED)?, rule))
         } else {
             symmetries.spelling([cells].iter())
         }
@@ -107,7 +107,7 @@ pub(super) fn name_of_code(apgcode: &str) -> Option<String> {
 
 /// For a pattern that is not periodic, and so is known only as the library has it.
 pub(super) fn name_of_start(pattern: &Pattern) -> Option<String> {
-    if pattern.rule != Rule::default() || pattern.population() > LARGEST_NAMED.into() {
+    if pattern.rule != Rule::default() || pattern.population() > MAX_NAMED.into() {
         return None;
     }
     name_of_code(&Symmetries::of(PhasedRule::of(pattern)).spelling([pattern.cells().collect()].iter())?)

@@ -14,9 +14,9 @@ pub(super) struct Object {
 }
 
 impl Object {
-    /// `None` unless the `cells` are back, perhaps elsewhere, within `longest_period`.
-    pub fn of(cells: Vec<Cell>, since: u64, rule: PhasedRule, longest_period: u64) -> Option<Self> {
-        Self::within(cells, since, rule, longest_period, &mut Memory::default()).ok()?
+    /// `None` unless the `cells` are back, perhaps elsewhere, within `max_period`.
+    pub fn of(cells: Vec<Cell>, since: u64, rule: PhasedRule, max_period: u64) -> Option<Self> {
+        Self::within(cells, since, rule, max_period, &mut Memory::default()).ok()?
     }
 
     /// The same, taking what the object needs from `memory`.
@@ -24,14 +24,14 @@ impl Object {
         mut cells: Vec<Cell>,
         since: u64,
         rule: PhasedRule,
-        longest_period: u64,
+        max_period: u64,
         memory: &mut Memory,
     ) -> Result<Option<Self>, LimitError> {
         cells.sort_unstable();
         let Some(&from) = cells.first() else { return Ok(None) };
         let mut phases = vec![cells];
         let mut left = memory.less(2 * size_of::<Self>());
-        for period in 1..=longest_period {
+        for period in 1..=max_period {
             let (first, last) = (&phases[0], &phases[phases.len() - 1]);
             left = left.less((last.capacity() + 4) * size_of::<Cell>());
             left.fits(last.len(), 2 * size_of::<Cell>())?;
@@ -70,7 +70,7 @@ impl Objects {
         groups: impl Iterator<Item = &'a [Cell]>,
         since: u64,
         rule: PhasedRule,
-        longest_period: u64,
+        max_period: u64,
         mut memory: Memory,
     ) -> Result<Option<Self>, LimitError> {
         let (mut kinds, mut numbers) = (Vec::new(), HashMap::<Vec<Cell>, usize>::new());
@@ -78,7 +78,7 @@ impl Objects {
             let number = match numbers.entry(shape_of(group)) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
-                    let object = Object::within(new.key().clone(), since, rule, longest_period, &mut memory)?;
+                    let object = Object::within(new.key().clone(), since, rule, max_period, &mut memory)?;
                     let Some(object) = object else { return Ok(None) };
                     kinds.push((object, Vec::new()));
                     *new.insert(kinds.len() - 1)

@@ -5,10 +5,10 @@ use hashbrown::HashSet;
 use super::{Motion, naming::Symmetries, object::Object, squares::PhasedRule};
 use crate::life::{Cell, Pattern};
 
-const MOST_CELLS: usize = 2000;
-const LONGEST_PERIOD: u64 = 64;
+const MAX_CELLS: usize = 2000;
+const MAX_PERIOD: u64 = 64;
 /// Cells times generations.
-const MOST_WORK: usize = 60_000;
+const MAX_WORK: usize = 60_000;
 
 /// The cluster of live cells at or beside `cell`. Some objects have gaps in some phases, so this is the
 /// tightest cluster that repeats by itself, or if there is none the tightest. It is empty if no cell is
@@ -19,7 +19,7 @@ pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
         return Vec::new();
     };
     let rule = PhasedRule::of(pattern);
-    let repeats = |cells: &Vec<Cell>| Object::of(cells.clone(), 0, rule, LONGEST_PERIOD).is_some();
+    let repeats = |cells: &Vec<Cell>| Object::of(cells.clone(), 0, rule, MAX_PERIOD).is_some();
     let mut clusters = [2, 3, 4, 6, 8].into_iter().map_while(|reach| cluster(pattern, seed, reach));
     let tightest = clusters.next().unwrap_or_default();
     if repeats(&tightest) { tightest } else { clusters.find(repeats).unwrap_or(tightest) }
@@ -27,29 +27,29 @@ pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
 
 /// How `pattern` repeats by itself on the plane, if it is small and soon does.
 pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
-    as_object(pattern, MOST_WORK).map(|object| object.motion)
+    as_object(pattern, MAX_WORK).map(|object| object.motion)
 }
 
 /// That of `pattern` by itself on the plane, if it repeats. This may take a tenth of a second.
 pub(crate) fn apgcode_of(pattern: &Pattern) -> Option<String> {
     let rule = PhasedRule::of(pattern);
-    let code = Symmetries::of(rule).apgcode(&as_object(pattern, 20 * MOST_WORK)?, rule);
+    let code = Symmetries::of(rule).apgcode(&as_object(pattern, 20 * MAX_WORK)?, rule);
     code.starts_with('x').then_some(code)
 }
 
-fn as_object(pattern: &Pattern, most_work: usize) -> Option<Object> {
-    let cells: Vec<Cell> = (pattern.rule.family.is_life_like() && pattern.population() <= MOST_CELLS as u128)
+fn as_object(pattern: &Pattern, max_work: usize) -> Option<Object> {
+    let cells: Vec<Cell> = (pattern.rule.family.is_life_like() && pattern.population() <= MAX_CELLS as u128)
         .then(|| pattern.cells().collect())?;
     // A few cells can grow into hundreds.
-    let longest_period = most_work / cells.len().max(300);
-    Object::of(cells, 0, PhasedRule::of(pattern), longest_period as u64)
+    let max_period = max_work / cells.len().max(300);
+    Object::of(cells, 0, PhasedRule::of(pattern), max_period as u64)
 }
 
 fn cluster(pattern: &Pattern, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
     let mut seen = HashSet::<Cell>::from([seed]);
     let cells: Vec<Cell> = seed
         .cluster(reach, |near| seen.insert(near) && pattern.cells.contains(near))
-        .take(MOST_CELLS + 1)
+        .take(MAX_CELLS + 1)
         .collect();
-    (cells.len() <= MOST_CELLS).then_some(cells)
+    (cells.len() <= MAX_CELLS).then_some(cells)
 }

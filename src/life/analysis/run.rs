@@ -1,6 +1,6 @@
 //! A pattern being run one generation at a time, within limits.
 
-use super::{CELLS_A_GENERATION, MOST_CELLS, Pace, Unknown, populations::Populations, squares::PhasedRule};
+use super::{CELLS_PER_GENERATION, MAX_CELLS, Pace, Unknown, populations::Populations, squares::PhasedRule};
 use crate::{
     life::{Bounds, Cell, Engine, LimitError, Pattern, Universe, limit::Memory},
     progress::Progress,
@@ -29,7 +29,7 @@ impl<'a> Run<'a> {
         memory: Memory,
         progress: &'a Progress,
     ) -> Result<Self, Unknown> {
-        if pattern.population() > MOST_CELLS {
+        if pattern.population() > MAX_CELLS {
             return Err(Unknown::Population(Pace::Unclear));
         }
         let mut start = pattern.clone();
@@ -74,12 +74,12 @@ impl<'a> Run<'a> {
 
     /// The limit that forbids another step, if any.
     pub fn limit(&self) -> Option<Unknown> {
-        if self.universe.len() > MOST_CELLS {
+        if self.universe.len() > MAX_CELLS {
             Some(Unknown::Population(self.populations.pace()))
         } else if self.time() >= self.generations {
             Some(Unknown::Generations(self.generations, self.populations.pace()))
         } else {
-            (self.effort > u128::from(self.generations) * CELLS_A_GENERATION)
+            (self.effort > u128::from(self.generations) * CELLS_PER_GENERATION)
                 .then(|| Unknown::Work(self.time(), self.populations.pace()))
         }
     }
@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
         self.universe.advance(1)?;
         self.effort += self.universe.len();
         self.populations.0.push(self.universe.len() as i64);
-        self.progress.set(self.time().max((self.effort / CELLS_A_GENERATION) as u64), self.generations);
+        self.progress.set(self.time().max((self.effort / CELLS_PER_GENERATION) as u64), self.generations);
         Ok(self.spare().fits(1, 1)?)
     }
 

@@ -19,14 +19,14 @@ use crate::{
 };
 
 /// The longest period of an object among others.
-pub(super) const LONGEST_WINDOW: u64 = 2048;
+pub(super) const MAX_WINDOW: u64 = 2048;
 /// Bounds the cells times the generations that are followed one cell at a time.
-pub(super) const MOST_EFFORT: u64 = 20_000_000;
+pub(super) const MAX_EFFORT: u64 = 20_000_000;
 /// However many cells there are, all the common objects are given time to repeat.
-const LEAST_WINDOW: u64 = 32;
+const MIN_WINDOW: u64 = 32;
 /// For each cell: three lists of cells with their groups, one of which may be twice as long as it needs
 /// to be, and the sets.
-const BYTES_A_CELL: usize = 4 * size_of::<(Cell, Group)>();
+const BYTES_PER_CELL: usize = 4 * size_of::<(Cell, Group)>();
 
 type Group = u32;
 
@@ -71,7 +71,7 @@ impl Groups {
         memory: Memory,
         progress: &Progress,
     ) -> Result<Self, Unknown> {
-        memory.fits(cells.len(), BYTES_A_CELL)?;
+        memory.fits(cells.len(), BYTES_PER_CELL)?;
         let mut sets = DisjointSets((0..cells.len() as Group).collect());
         let mut live = Self { cells: cells.to_vec(), groups: sets.0.clone() };
         let (mut midway, mut contacts) = (Self::default(), Vec::new());
@@ -90,7 +90,7 @@ impl Groups {
                 distinct_contacts = contacts.len();
             }
             let left = memory.less(contacts.capacity() * size_of::<Contact>());
-            left.fits(live.cells.len(), BYTES_A_CELL)?;
+            left.fits(live.cells.len(), BYTES_PER_CELL)?;
         }
         drop(live);
         join_those_that_prevent_births(&mut sets, contacts, rule);
@@ -173,7 +173,7 @@ fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Con
 
 /// As near to `window` as there is time for.
 pub(super) fn affordable(window: u64, cells: &[Cell]) -> u64 {
-    window.min(LONGEST_WINDOW).min((MOST_EFFORT / cells.len().max(1) as u64).max(LEAST_WINDOW)).max(4)
+    window.min(MAX_WINDOW).min((MAX_EFFORT / cells.len().max(1) as u64).max(MIN_WINDOW)).max(4)
 }
 
 /// The objects that the sorted `cells` are at the time `start`, if they are all periodic within `window`.
@@ -187,7 +187,7 @@ pub(super) fn objects(
 ) -> Result<Option<Objects>, Unknown> {
     let memory = memory.less(size_of_val(cells));
     let groups = Groups::of(cells, start, window, rule, memory, progress)?;
-    let left = memory.less(cells.len() * BYTES_A_CELL);
+    let left = memory.less(cells.len() * BYTES_PER_CELL);
     let objects = Objects::of(groups.iter(), start + window, rule, window, left)?;
     // Objects that came to be during the window would be joined through their common past.
     Ok(objects.filter(|objects| {

@@ -11,8 +11,8 @@ use crate::{
 };
 
 /// In one generation, and summed over the period.
-const MOST_CELLS: u128 = 50_000;
-const MOST_WORK: u128 = 2_000_000;
+const MAX_CELLS: u128 = 50_000;
+const MAX_WORK: u128 = 2_000_000;
 
 /// Sorted, each with its state.
 type Phase = Vec<(Cell, u8)>;
@@ -61,13 +61,13 @@ impl Statistics {
         // Every other phase is stored inverted, and a ship on a grid is cut by its edge.
         if pattern.rule.family.has_flashing_background()
             || (motion.moves() && pattern.rule.grid.is_some())
-            || u128::from(motion.period) > MOST_WORK
+            || u128::from(motion.period) > MAX_WORK
         {
             return None;
         }
         let mut universe = Universe::within(pattern, Engine::Auto, memory.divided_by(2)).ok()?;
         universe.advance_watched(onset, progress).ok()?.then_some(())?;
-        if universe.len() * u128::from(motion.period) > MOST_WORK {
+        if universe.len() * u128::from(motion.period) > MAX_WORK {
             return None;
         }
         let (first, lattice) = (phase_of(&universe)?, pattern.rule.family.lattice());
@@ -76,7 +76,7 @@ impl Statistics {
         for time in 1..=motion.period {
             work += universe.len();
             memory.divided_by(4).fits(work, 2 * size_of::<Change>()).ok()?;
-            universe.advance_watched(1, progress).ok().filter(|&is_done| is_done && work <= MOST_WORK)?;
+            universe.advance_watched(1, progress).ok().filter(|&is_done| is_done && work <= MAX_WORK)?;
             let now = phase_of(&universe)?;
             changes.extend(differences(&before, &now, (time % motion.period) as u32));
             populations.push(universe.len() as u64);
@@ -115,7 +115,7 @@ impl Statistics {
 }
 
 fn phase_of(universe: &Universe) -> Option<Phase> {
-    let cells = Some(universe.to_pattern().cells).filter(|cells| cells.population() <= MOST_CELLS)?;
+    let cells = Some(universe.to_pattern().cells).filter(|cells| cells.population() <= MAX_CELLS)?;
     let mut phase = Vec::new();
     let Ok(()) = cells.for_each_run::<Infallible>(&mut |start, length, state| {
         phase.extend((0..length as i64).map(|right| (start.moved(right, 0), state)));

@@ -9,7 +9,7 @@ use super::{
     separate,
 };
 use crate::{
-    life::{Engine, LimitError, Pattern, Universe, limit::Memory, rule::MOST_PASSIVE_MARK},
+    life::{Engine, LimitError, Pattern, Universe, limit::Memory, rule::MAX_PASSIVE_MARK},
     progress::Progress,
 };
 
@@ -27,7 +27,7 @@ pub(crate) fn study(
     let unmarked = pattern.unmarked();
     let findings = study_as_it_is(&unmarked, question, memory, progress)?;
     if !pattern.rule.family.has_marks()
-        || pattern.cells.state_counts().iter().all(|count| count.0 <= MOST_PASSIVE_MARK)
+        || pattern.cells.state_counts().iter().all(|count| count.0 <= MAX_PASSIVE_MARK)
     {
         return Ok(findings);
     }

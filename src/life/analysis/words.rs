@@ -31,12 +31,12 @@ impl Findings {
 
     /// What is left in the end, as in "two blocks and a glider".
     pub fn remains(&self) -> String {
-        const MOST_KINDS: usize = 4;
+        const MAX_KINDS: usize = 4;
         let Ok(tallies) = &self.census else {
             return self.sentence(self.generation).trim_end_matches('.').to_lowercase();
         };
-        let mut parts: Vec<String> = tallies.iter().take(MOST_KINDS).map(Tally::in_words).collect();
-        match tallies.iter().skip(MOST_KINDS).map(|tally| tally.count).sum::<usize>() {
+        let mut parts: Vec<String> = tallies.iter().take(MAX_KINDS).map(Tally::in_words).collect();
+        match tallies.iter().skip(MAX_KINDS).map(|tally| tally.count).sum::<usize>() {
             0 => {}
             others => parts.push(format!("{} more", grouped(others))),
         }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A block, its entry in the index while that grows, and its part of the finished set.
-const BYTES_A_BLOCK: usize = size_of::<StateBlock>() + 90 + CellSet::BYTES_A_BLOCK;
+const BYTES_PER_BLOCK: usize = size_of::<StateBlock>() + 90 + CellSet::BYTES_PER_BLOCK;
 
 pub(crate) struct CellSetBuilder {
     blocks: Vec<StateBlock>,
@@ -34,7 +34,7 @@ impl CellSetBuilder {
     /// Checks that a builder has room in `memory` for about as many cells, as widely spread, as `cells`.
     pub fn check_room_for(cells: &CellSet, memory: Memory) -> Result<(), LimitError> {
         let layers = cells.layers().into_iter().filter(|&id| id != EMPTY).count();
-        memory.fits(cells.block_count().saturating_mul(layers as u128), BYTES_A_BLOCK)
+        memory.fits(cells.block_count().saturating_mul(layers as u128), BYTES_PER_BLOCK)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -56,7 +56,7 @@ impl CellSetBuilder {
             return Err(LimitError::Coordinates);
         }
         if length > SIDE as u64 {
-            self.memory.fits(length >> Block::LEVEL, BYTES_A_BLOCK)?;
+            self.memory.fits(length >> Block::LEVEL, BYTES_PER_BLOCK)?;
         }
         let mut x = start.x;
         while x < end {
@@ -80,7 +80,7 @@ impl CellSetBuilder {
             if let Some(&index) = self.index_by_corner.get(&corner) {
                 self.recent = index;
             } else {
-                self.memory.fits(self.blocks.len() + self.planes + 1, BYTES_A_BLOCK)?;
+                self.memory.fits(self.blocks.len() + self.planes + 1, BYTES_PER_BLOCK)?;
                 self.recent = self.blocks.len();
                 self.index_by_corner.insert(corner, self.recent);
                 self.blocks.push(StateBlock::empty(corner));
@@ -96,7 +96,7 @@ impl CellSetBuilder {
         {
             let side_if_packed = self.blocks.len().isqrt() as u64 * Block::SIDE as u64;
             let chain = (width.max(height) / side_if_packed).max(1).ilog2() as usize;
-            self.memory.fits(self.blocks.len() + self.planes, BYTES_A_BLOCK + 32 * chain)?;
+            self.memory.fits(self.blocks.len() + self.planes, BYTES_PER_BLOCK + 32 * chain)?;
         }
         Ok(CellSet::from_blocks(self.blocks))
     }

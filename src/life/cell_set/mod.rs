@@ -47,7 +47,7 @@ impl Default for CellSet {
 
 impl CellSet {
     /// The most that a set takes for each of its blocks, even while it is being put together.
-    pub const BYTES_A_BLOCK: usize = 760;
+    pub const BYTES_PER_BLOCK: usize = 760;
 
     pub fn new(nodes: Nodes, root: Placed) -> Self {
         Self::with_layers(nodes, root, array::from_fn(|layer| if layer == 0 { root.id } else { EMPTY }))

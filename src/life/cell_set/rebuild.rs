@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// A node, and its entry in the table of those already made while that grows.
-const BYTES_A_NODE: usize = 200;
-const NODES_A_SLICE: usize = 4096;
+const BYTES_PER_NODE: usize = 200;
+const NODES_PER_SLICE: usize = 4096;
 
 /// How to make a new tree. A `Part` is all that decides one of its nodes, so equal parts are made once.
 pub(super) struct Recipe<'a, Part> {
@@ -54,8 +54,8 @@ impl<Part: Copy + Eq + Hash> Recipe<'_, Part> {
         let (mut layers, mut layer) = ([EMPTY; LAYERS], 0);
         while let Some(&whole) = wholes.get(layer) {
             if made.len() >= next_pause {
-                next_pause += NODES_A_SLICE;
-                memory.fits(made.len(), BYTES_A_NODE)?;
+                next_pause += NODES_PER_SLICE;
+                memory.fits(made.len(), BYTES_PER_NODE)?;
                 progress.set(made.len() as u64, self.expected as u64);
                 yield_now().await;
             }

@@ -25,9 +25,9 @@ const SHORT_TRIAL: f64 = 0.002;
 const WARMING_UP: f64 = if IS_BROWSER { 0.5 } else { 0.0 };
 
 /// Rough costs in seconds, for deciding what is worth measuring.
-const STEP_A_BLOCK: f64 = 15e-9;
-const STEP_A_CELL_IN_BYTES: f64 = 40e-9;
-const CONVERT_A_KILOBYTE: f64 = 3e-6;
+const STEP_PER_BLOCK: f64 = 15e-9;
+const STEP_PER_CELL_IN_BYTES: f64 = 40e-9;
+const CONVERT_PER_KILOBYTE: f64 = 3e-6;
 
 enum Current {
     Tiles(Box<dyn Stepper>),
@@ -56,7 +56,7 @@ pub(super) struct Auto {
     rule: Rule,
     memory: Memory,
     threads: Option<usize>,
-    longest_step: Option<Duration>,
+    max_step: Option<Duration>,
     /// In seconds, as are the rest.
     time_on_tiles: f64,
     /// Of that, what has gone to a generation that is not finished.
@@ -69,7 +69,7 @@ pub(super) struct Auto {
     earlier_population: f64,
     times: HashLifeTimes,
     /// What a generation costs the tiles for each live cell. `None` once the pattern has outgrown them.
-    tiles_cost_a_cell: Option<f64>,
+    tiles_cost_per_cell: Option<f64>,
 }
 
 impl Auto {
@@ -89,17 +89,17 @@ impl Auto {
             rule: pattern.rule,
             memory,
             threads: None,
-            longest_step: None,
+            max_step: None,
             time_on_tiles: 0.0,
             time_on_generation: 0.0,
             time_on_trials: 0.0,
             next_trial_at: Some(WARMING_UP),
             earlier_population: pattern.population() as f64,
             times: HashLifeTimes::with_trial(trial),
-            tiles_cost_a_cell: Some(if needs_bytes {
-                STEP_A_CELL_IN_BYTES
+            tiles_cost_per_cell: Some(if needs_bytes {
+                STEP_PER_CELL_IN_BYTES
             } else {
-                blocks * STEP_A_BLOCK / pattern.population().max(1) as f64
+                blocks * STEP_PER_BLOCK / pattern.population().max(1) as f64
             }),
         })
     }
@@ -135,7 +135,7 @@ impl Auto {
         let memory = self.memory;
         self.inner_mut().set_memory(memory);
         self.set_threads(self.threads);
-        self.set_longest_step(self.longest_step);
+        self.set_max_step(self.max_step);
         self.times = HashLifeTimes::default();
         true
     }
@@ -153,7 +153,7 @@ impl Auto {
     }
 
     fn review_tiles(&mut self, seconds: f64, done: u128, remaining: u128) {
-        let earlier_cost = self.tiles_cost_a_cell.filter(|_| self.time_on_tiles > self.time_on_generation);
+        let earlier_cost = self.tiles_cost_per_cell.filter(|_| self.time_on_tiles > self.time_on_generation);
         self.time_on_tiles += seconds;
         self.time_on_generation += seconds;
         if done == 0 {
@@ -162,12 +162,12 @@ impl Auto {
         let seconds = std::mem::take(&mut self.time_on_generation);
         let (cost, population) = (seconds / done as f64, self.population().max(1) as f64);
         // One slice can be slow for reasons that are not the pattern's, so it tells only so much.
-        self.tiles_cost_a_cell = Some((cost / population).min(2.0 * earlier_cost.unwrap_or(f64::INFINITY)));
+        self.tiles_cost_per_cell = Some((cost / population).min(2.0 * earlier_cost.unwrap_or(f64::INFINITY)));
         // A run that is being watched foretells less: it may be stopped at any moment.
-        let foresight = if self.longest_step.is_some() { 48.0 } else { 200.0 };
+        let foresight = if self.max_step.is_some() { 48.0 } else { 200.0 };
         let to_come = (cost * remaining as f64).min(foresight * self.time_on_tiles);
         let credit = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
-        let conversion = CONVERT_A_KILOBYTE * self.bytes() as f64 / 1000.0;
+        let conversion = CONVERT_PER_KILOBYTE * self.bytes() as f64 / 1000.0;
         let is_due = self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time);
         // A short one is for what grows, and can pay only if much has been asked for at once.
         let is_promising = population > self.earlier_population && TRIAL_SHARE * to_come >= SHORT_TRIAL;
@@ -190,7 +190,7 @@ impl Auto {
 
     /// `step` is the length of the step that was worked on, and `done` is zero if it is unfinished.
     fn review_hashlife(&mut self, seconds: f64, step: u128, done: u128) {
-        let on_tiles = self.tiles_cost_a_cell.unwrap_or(f64::INFINITY) * self.population() as f64;
+        let on_tiles = self.tiles_cost_per_cell.unwrap_or(f64::INFINITY) * self.population() as f64;
         let times = &mut self.times;
         times.time += seconds;
         times.time_on_step += seconds;
@@ -209,7 +209,7 @@ impl Auto {
         if is_losing && (is_hopeless || times.time > times.trial) {
             self.time_on_trials += times.time.min(times.trial);
             if !self.switch() {
-                self.tiles_cost_a_cell = None;
+                self.tiles_cost_per_cell = None;
             }
         }
     }
@@ -223,9 +223,9 @@ impl Stepper for Auto {
         self.inner_mut().set_threads(threads);
     }
 
-    fn set_longest_step(&mut self, time: Option<Duration>) {
-        self.longest_step = time;
-        self.inner_mut().set_longest_step(time);
+    fn set_max_step(&mut self, time: Option<Duration>) {
+        self.max_step = time;
+        self.inner_mut().set_max_step(time);
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
@@ -238,7 +238,7 @@ impl Stepper for Auto {
                 Current::Tiles(tiles) => match tiles.advance(remaining, until) {
                     Ok(()) => self.review_tiles(seconds(), before - *remaining, *remaining),
                     Err(LimitError::Memory(_)) if self.next_trial_at.is_some() && self.switch() => {
-                        self.tiles_cost_a_cell = None
+                        self.tiles_cost_per_cell = None
                     }
                     Err(error) => return Err(error),
                 },
@@ -247,7 +247,7 @@ impl Stepper for Auto {
                     match hashlife.advance(remaining, until) {
                         Ok(()) => self.review_hashlife(seconds(), step, before - *remaining),
                         // Chaos can fill HashLife's memory and still fit in tiles.
-                        Err(LimitError::Memory(_)) if self.tiles_cost_a_cell.is_some() && self.switch() => {
+                        Err(LimitError::Memory(_)) if self.tiles_cost_per_cell.is_some() && self.switch() => {
                             self.next_trial_at = None
                         }
                         Err(error) => return Err(error),

@@ -61,7 +61,7 @@ impl Dense {
         if blocks > SMALL.max(2 * pattern.cells.block_count()).min(LARGEST) {
             return None;
         }
-        memory.fits(blocks, 10 * size_of::<Block>() + CellSet::BYTES_A_BLOCK).ok()?;
+        memory.fits(blocks, 10 * size_of::<Block>() + CellSet::BYTES_PER_BLOCK).ok()?;
 
         let stride = (area.width as usize + 2).div_ceil(64);
         let words = vec![0; (area.height as usize + 2) * stride + 2 + CHUNK];

@@ -94,7 +94,7 @@ impl EitherTiles {
         let threads = |most: usize| most.clamp(1, cores) as f64;
         [
             small as f64 * each_small
-                / threads(small_tiles::most_threads(small, rule_cost.is_some())).powf(0.6),
+                / threads(small_tiles::max_threads(small, rule_cost.is_some())).powf(0.6),
             60.0 + large as f64 * each_large / threads(large / least_for_thread).powf(0.8),
         ]
     }
@@ -112,8 +112,8 @@ impl EitherTiles {
         self.next_review = self.age.saturating_add((self.age / 4).max(FIRST_REVIEW));
         let Some([small, large]) = activity?.map(|activity| self.costs(activity)) else { return Ok(()) };
         let is_small = matches!(self.size, Size::Small(_));
-        let (own, other, dense_bytes_a_cell) = if is_small { (small, large, 6) } else { (large, small, 3) };
-        let is_dense = self.population() > MANY_CELLS.max(self.bytes() as u128 / dense_bytes_a_cell);
+        let (own, other, dense_bytes_per_cell) = if is_small { (small, large, 6) } else { (large, small, 3) };
+        let is_dense = self.population() > MANY_CELLS.max(self.bytes() as u128 / dense_bytes_per_cell);
         // It is taken to go on as it is for as long again, or to the end of what was asked if that is longer.
         let gain = (own - MARGIN * other) * (*remaining as f64).clamp(self.age as f64, 4.0 * self.age as f64);
         // A switch costs some nanoseconds for each byte.

@@ -133,7 +133,7 @@ pub(crate) trait Stepper: Send + Sync {
     /// `None` is one for each core.
     fn set_threads(&mut self, _threads: Option<usize>) {}
     /// Asks for a finished generation about this often. With `None`, steps grow without bound.
-    fn set_longest_step(&mut self, _time: Option<Duration>) {}
+    fn set_max_step(&mut self, _time: Option<Duration>) {}
     fn contains(&self, cell: Cell) -> bool;
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError>;
     fn remove(&mut self, cell: Cell) -> bool;

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A cell, and its share of the candidates for the next generation.
-const BYTES_A_CELL: usize = 600;
+const BYTES_PER_CELL: usize = 600;
 
 pub(super) struct Plain {
     live: HashSet<Cell>,
@@ -23,12 +23,12 @@ impl Plain {
         if pattern.rule != Rule::default() {
             return Err(LimitError::Engine);
         }
-        memory.fits(pattern.population(), BYTES_A_CELL)?;
+        memory.fits(pattern.population(), BYTES_PER_CELL)?;
         Self::holding(pattern.cells().collect(), memory)
     }
 
     fn holding(live: HashSet<Cell>, memory: Memory) -> Result<Self, LimitError> {
-        memory.fits(live.len(), BYTES_A_CELL)?;
+        memory.fits(live.len(), BYTES_PER_CELL)?;
         if live.iter().all(|cell| cell.is_within_limit()) {
             Ok(Self { live, memory })
         } else {
@@ -51,7 +51,7 @@ impl Stepper for Plain {
     }
 
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
-        self.memory.fits(self.live.len() + 1, BYTES_A_CELL)?;
+        self.memory.fits(self.live.len() + 1, BYTES_PER_CELL)?;
         Ok(self.live.insert(cell))
     }
 

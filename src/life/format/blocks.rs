@@ -6,9 +6,9 @@ use super::{Cause, Notes, coordinates::coordinate};
 use crate::life::{Cell, Engine, Orientation, Pattern, Universe, cell_set::CellSetBuilder, limit::Memory};
 
 /// Blocks within blocks multiply, so a few lines can ask for any number of cells.
-const MOST_DRAWN: usize = 10_000_000;
+const MAX_DRAWN: usize = 10_000_000;
 const DEEPEST: usize = 64;
-const LONGEST_DELAY: i64 = 10_000;
+const MAX_DELAY: i64 = 10_000;
 
 #[derive(Default)]
 struct Block {
@@ -150,13 +150,13 @@ impl<'a> Drawing<'a> {
             let included =
                 self.blocks.get(&include.name).ok_or(refusal("no #B defines the block that #I includes"))?;
             self.work += included.cells.len() + 1;
-            if self.work > MOST_DRAWN {
+            if self.work > MAX_DRAWN {
                 return Err(refusal("#I includes more than the limit of 10,000,000 cells"));
             }
             if self.path.len() == DEEPEST {
                 return Err(refusal("#I includes a block within itself, or deeper than the limit of 64"));
             }
-            if !(0..=LONGEST_DELAY - delay).contains(&include.delay) {
+            if !(0..=MAX_DELAY - delay).contains(&include.delay) {
                 return Err(refusal("#I has a delay outside the limit of 0 to 10,000 generations"));
             }
             self.path.push(include);

@@ -30,10 +30,10 @@ const FORMATS: [Sign; 12] = [
 ];
 
 /// How much is looked through for a header, before going by the look of the lines.
-const MOST_TEXT: usize = 1 << 18;
+const MAX_TEXT: usize = 1 << 18;
 /// The same, counting comments too. The writers put all of a pattern's comments above its header, so this leaves
 /// room for as many as they write, with a tag before each.
-const MOST_KEPT: usize = notes::MAX_WRITTEN_BYTES / 4 * 5;
+const MAX_KEPT: usize = notes::MAX_WRITTEN_BYTES / 4 * 5;
 
 /// The lines that had to be read to tell the format.
 pub(super) struct Head {
@@ -74,7 +74,7 @@ impl Head {
 pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadError> {
     let (mut head, mut line) = (Vec::new(), Line::default());
     let (mut text, mut kept) = (0, 0);
-    while text < MOST_TEXT && kept < MOST_KEPT && lines.next(&mut line)? {
+    while text < MAX_TEXT && kept < MAX_KEPT && lines.next(&mut line)? {
         let declared = if line.is_continuation { None } else { declared_format(&mut line)? };
         // Rows of one symbol do not show which other the picture has.
         let tells_little =
@@ -97,7 +97,7 @@ pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadErro
     match matches.max_by_key(|found| found.rows) {
         Some(Match { reader, first_line, .. }) => Head::new(head, reader, first_line),
         None if head.is_empty() => Err(Cause::Empty.into()),
-        None if kept < MOST_KEPT => Err(Cause::NoPattern.into()),
+        None if kept < MAX_KEPT => Err(Cause::NoPattern.into()),
         None => {
             Err(Cause::Malformed("the text above the pattern is longer than the limit of 4 MiB")
                 .at(line.number))

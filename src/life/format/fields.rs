@@ -6,7 +6,7 @@
 use super::{Cause, Line};
 
 /// More than any number needs, unless it is a whole row.
-const LONGEST_FIELD: usize = 1 << 20;
+const MAX_FIELD: usize = 1 << 20;
 
 pub(super) enum Token<'a> {
     Field(Field<'a>),
@@ -74,7 +74,7 @@ impl Fields {
         for symbol in if is_start { without_declaration(&line.text) } else { &line.text }.chars() {
             self.symbol(symbol, emit)?;
         }
-        if self.word.len() > LONGEST_FIELD {
+        if self.word.len() > MAX_FIELD {
             return Err(Cause::Malformed("a field is longer than the limit of 1 MiB"));
         }
         if !line.is_cut {

@@ -6,13 +6,13 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytes;
 use flate2::read::MultiGzDecoder;
 
-use super::{Cause, MOST_BYTES, ReadError};
+use super::{Cause, MAX_BYTES, ReadError};
 
 /// A longer line comes in pieces, so that memory does not depend on where a file breaks its lines.
 const PIECE: usize = 1 << 16;
 
 /// Lines cost more than bytes, and a gibibyte of tiny ones would take half a minute to refuse.
-pub(super) const MOST_LINES: usize = 1 << 27;
+pub(super) const MAX_LINES: usize = 1 << 27;
 
 /// A line that is not blank.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +74,7 @@ impl<'a> Lines<'a> {
             return Err(Cause::OtherFormat("a zip archive, which must be unpacked").into());
         }
         Ok(Self {
-            input: BufReader::with_capacity(PIECE, DecodeReaderBytes::new(input).take(MOST_BYTES + 1)),
+            input: BufReader::with_capacity(PIECE, DecodeReaderBytes::new(input).take(MAX_BYTES + 1)),
             is_gzipped,
             bytes: Vec::new(),
             line_ends: 0,
@@ -102,7 +102,7 @@ impl<'a> Lines<'a> {
                 return Ok(false);
             }
             self.count += 1;
-            if self.count > MOST_LINES {
+            if self.count > MAX_LINES {
                 return Err(Cause::Malformed("the text has more lines than the limit of 2^27").into());
             }
             line.number = self.line_ends + 1;

@@ -49,9 +49,9 @@ use crate::{
 };
 
 /// The most text that is read, after decompression, or written.
-pub(crate) const MOST_BYTES: u64 = 1 << 30;
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
 
-const LINES_A_SLICE: usize = 1024;
+const LINES_PER_SLICE: usize = 1024;
 
 /// A way to write a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +106,7 @@ impl Format {
             Self::Rle => width.max(height) < 1 << 63,
             // Only here are lines short enough for their number to reach its limit first.
             Self::Plaintext => {
-                height.saturating_add(pattern.comments.len() as u64 + 2) <= lines::MOST_LINES as u64
+                height.saturating_add(pattern.comments.len() as u64 + 2) <= lines::MAX_LINES as u64
             }
             Self::Life106 => true,
         };
@@ -145,7 +145,7 @@ impl Pattern {
 
     /// Writes all of the pattern that `format` can hold.
     pub fn write(&self, output: impl Write, format: Format) -> Result<(), WriteError> {
-        write(self, output, format, MOST_BYTES, Memory::default(), &Progress::default())
+        write(self, output, format, MAX_BYTES, Memory::default(), &Progress::default())
     }
 
     /// Writes a file in the format that the extension names, gzipped if `.gz` follows it. The file is
@@ -201,7 +201,7 @@ pub(crate) async fn read_in_slices(
     let mut line = Line::default();
     while lines.next(&mut line)? {
         reader.line(&line).map_err(|cause| cause.at(line.number))?;
-        if line.is_continuation || line.number.is_multiple_of(LINES_A_SLICE) {
+        if line.is_continuation || line.number.is_multiple_of(LINES_PER_SLICE) {
             progress::yield_now().await;
         }
     }
@@ -214,13 +214,13 @@ pub(crate) async fn read_in_slices(
     Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
 }
 
-/// Refuses a pattern that could not be read back, or that would take more than `most_bytes`: before writing, if
+/// Refuses a pattern that could not be read back, or that would take more than `max_bytes`: before writing, if
 /// that can be foreseen.
 pub(crate) fn write(
     pattern: &Pattern,
     output: impl Write,
     format: Format,
-    most_bytes: u64,
+    max_bytes: u64,
     memory: Memory,
     progress: &Progress,
 ) -> Result<(), WriteError> {
@@ -234,8 +234,8 @@ pub(crate) fn write(
         Format::Macrocell => 0,
     });
     let too_long =
-        || Refusal::TooLong { megabytes: most_bytes >> 20, has_alternative: format != Format::Macrocell };
-    if expected > most_bytes.into() {
+        || Refusal::TooLong { megabytes: max_bytes >> 20, has_alternative: format != Format::Macrocell };
+    if expected > max_bytes.into() {
         return Err(too_long().into());
     }
     // A cap that was lowered for one run does not bind whoever reads the file.
@@ -244,7 +244,7 @@ pub(crate) fn write(
     {
         return Err(Refusal::Unreadable.into());
     }
-    let mut output = BufWriter::with_capacity(1 << 16, Capped { output, room: most_bytes, progress });
+    let mut output = BufWriter::with_capacity(1 << 16, Capped { output, room: max_bytes, progress });
     progress.set(0, expected as u64);
     let written = match format {
         Format::Rle => rle::write(pattern, bounds, &mut output),
@@ -272,10 +272,10 @@ pub(crate) fn save(
     let (format, is_gzipped) = Format::of_path(path)?;
     files::replace(path, |file| {
         if !is_gzipped {
-            return write(pattern, file, format, MOST_BYTES, memory, progress);
+            return write(pattern, file, format, MAX_BYTES, memory, progress);
         }
         let mut encoder = GzEncoder::new(file, Compression::new(3));
-        write(pattern, &mut encoder, format, MOST_BYTES, memory, progress)?;
+        write(pattern, &mut encoder, format, MAX_BYTES, memory, progress)?;
         Ok(encoder.try_finish()?)
     })?;
     Ok(format.loss(pattern))

@@ -13,17 +13,17 @@ use crate::{
 };
 
 /// The limit on comments, each counted by [`cost`].
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 
 /// Leaves room for a name and an author beside the comments. Notes that were typed past this are not written, since
 /// no reader would look so far for the cells below them.
-pub(super) const MAX_WRITTEN_BYTES: usize = MOST_BYTES + (1 << 20);
+pub(super) const MAX_WRITTEN_BYTES: usize = MAX_BYTES + (1 << 20);
 
 /// Whether the pattern has more notes than would be kept when it is read back.
 pub(super) fn are_too_long(pattern: &Pattern) -> bool {
     let comments: usize = pattern.comments.iter().map(|text| cost(text)).sum();
     let fields: usize = pattern.name.iter().chain(&pattern.author).map(|text| cost(text)).sum();
-    comments > MOST_BYTES || comments + fields > MAX_WRITTEN_BYTES
+    comments > MAX_BYTES || comments + fields > MAX_WRITTEN_BYTES
 }
 
 /// What a line of `text` counts for against the limit on comments.
@@ -176,7 +176,7 @@ impl Notes {
         let Pattern { name, author, comments, .. } = &mut self.pattern;
         if let Some(last) = comments.last_mut().filter(|_| line.is_continuation) {
             self.bytes += line.text.len();
-            return last.extend((self.bytes <= MOST_BYTES).then_some(&line.text[..]));
+            return last.extend((self.bytes <= MAX_BYTES).then_some(&line.text[..]));
         }
         let (tag, text) = match tagged(line) {
             Some((tag @ ("" | "C" | "c" | "D" | "N" | "O"), text)) => (tag, text),
@@ -197,7 +197,7 @@ impl Notes {
         }
         // The tag is not counted, so that comments that were kept still fit under another format's tags.
         self.bytes += cost(text);
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             return;
         }
         let labelled =
@@ -239,7 +239,7 @@ impl Notes {
         let says = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
         let about = |line: Option<usize>, rest: &str| line.map(|line| format!("Line {line} {rest}"));
         let notices = [
-            says(self.bytes > MOST_BYTES, "Comments past the limit of 4 MiB were left out."),
+            says(self.bytes > MAX_BYTES, "Comments past the limit of 4 MiB were left out."),
             about(self.interruption, "is not cells, so the pattern ends above it."),
             about(self.another_pattern, "looks like more cells, but only the first pattern was read."),
             about(

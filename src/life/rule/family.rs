@@ -1,6 +1,6 @@
 //! The kinds of rule.
 
-use super::{Larger, MOST_PASSIVE_MARK, RuleFile, Shape, Table};
+use super::{Larger, MAX_PASSIVE_MARK, RuleFile, Shape, Table};
 use crate::life::Lattice;
 
 /// A rule without its grid. What is too large to copy is kept once, for as long as the program runs.
@@ -33,7 +33,7 @@ impl Family {
     /// Marks that act on their neighbours cannot be run against a background that flashes.
     pub fn runnable_states(self) -> u16 {
         if self.has_marks() && self.table().has_flashing_background() {
-            u16::from(MOST_PASSIVE_MARK) + 1
+            u16::from(MAX_PASSIVE_MARK) + 1
         } else {
             self.state_count()
         }

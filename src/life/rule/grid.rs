@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::life::{Bounds, COORDINATE_LIMIT, Cell};
 
-const LONGEST_SIDE: i64 = 2_000_000_000;
+const MAX_SIDE: i64 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Topology {
@@ -39,7 +39,7 @@ impl Side {
         const MALFORMED: &str = "write its width and height, as in :T30,20";
         let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let length = size.trim_end_matches('*').parse::<u128>().map_err(|_| MALFORMED)?;
-        let length = i64::try_from(length).ok().filter(|&length| length <= LONGEST_SIDE);
+        let length = i64::try_from(length).ok().filter(|&length| length <= MAX_SIDE);
         Ok(Self {
             length: length.ok_or("a side is longer than the limit of 2,000,000,000")?,
             is_twisted: text.contains('*'),

@@ -8,9 +8,9 @@ use std::{
 
 use hashbrown::HashSet;
 
-const LONGEST_RANGE: u32 = 500;
+const MAX_RANGE: u32 = 500;
 /// Each costs a pass over the cells.
-const MOST_INTERVALS: usize = 256;
+const MAX_INTERVALS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shape {
@@ -91,7 +91,7 @@ impl Larger {
             }
         }
         let [Some(survival), Some(birth)] = lists else { return Err(FORM) };
-        if !(1..=LONGEST_RANGE).contains(&range) {
+        if !(1..=MAX_RANGE).contains(&range) {
             return Err("the range is from 1 to 500");
         }
         if states > 256 {
@@ -190,7 +190,7 @@ fn tidied(counts: &Counts, middle: u32, most: u32) -> Result<Counts, &'static st
         let earlier = tidy.pop_if(|earlier| first <= earlier.end() + 1).unwrap_or(first..=last);
         tidy.push(*earlier.start()..=last.max(*earlier.end()));
     }
-    if tidy.len() > MOST_INTERVALS { Err("it has more intervals than the limit of 256") } else { Ok(tidy) }
+    if tidy.len() > MAX_INTERVALS { Err("it has more intervals than the limit of 256") } else { Ok(tidy) }
 }
 
 /// In the older notation if that can say it, since every program reads that. Golly's emulation of B0 does not

@@ -6,7 +6,7 @@ use super::{CENTRE, Table};
 const BOUNDARY: u8 = 6;
 
 /// The states up to this have no effect on a neighbour but by being alive, and lead to no higher one.
-pub(crate) const MOST_PASSIVE_MARK: u8 = BOUNDARY - 1;
+pub(crate) const MAX_PASSIVE_MARK: u8 = BOUNDARY - 1;
 
 /// The states from 13 up, as one bit for each.
 const HIGH: u32 = u32::MAX << 13;

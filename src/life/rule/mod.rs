@@ -17,7 +17,7 @@ pub(crate) use self::{
     file::{RuleFile, RuleText},
     grid::Grid,
     larger::{Larger, Shape},
-    marks::{MOST_PASSIVE_MARK, next_marked},
+    marks::{MAX_PASSIVE_MARK, next_marked},
     names::{NAMED, Named},
     notation::neighbours_of,
     table::{CENTRE, Table},

@@ -28,8 +28,8 @@ const HOPELESS: i32 = -WIN / 2;
 const BREADTH: usize = 12;
 const ROOT_BREADTH: usize = 24;
 /// How many forcing moves in a row are tried when the depth is spent.
-const LONGEST_CHAIN: u32 = 6;
-const MOST_ENTRIES: usize = 3_000_000;
+const MAX_CHAIN: u32 = 6;
+const MAX_ENTRIES: usize = 3_000_000;
 
 pub(super) fn rate(position: &Position, effort: Effort, budget: &Budget, rng: &mut impl Rng) -> Ratings {
     let mut search =
@@ -103,7 +103,7 @@ impl Search {
 
     /// Searches ever deeper, and gives the moves in order of merit. With `rates_all` every score is
     /// the move's own; otherwise those after the first only show that they are no better.
-    fn deepen(&mut self, most_depth: i32, rates_all: bool, rng: &mut impl Rng) -> Vec<(Index, i32)> {
+    fn deepen(&mut self, max_depth: i32, rates_all: bool, rng: &mut impl Rng) -> Vec<(Index, i32)> {
         let mut squares = match self.board.options(ROOT_BREADTH, true) {
             Options::Decided(square, value) if !rates_all => return vec![(square, score_of(value))],
             Options::Decided(square, _) => vec![square],
@@ -118,7 +118,7 @@ impl Search {
         }
         let mut scored: Vec<(Index, i32)> = squares.into_iter().map(|square| (square, 0)).collect();
 
-        let deepest = most_depth.min(PLY * self.board.empties as i32);
+        let deepest = max_depth.min(PLY * self.board.empties as i32);
         for depth in (PLY..=deepest).step_by(PLY as usize) {
             let (mut next, mut best) = (Vec::new(), -WIN);
             for &(square, _) in &scored {
@@ -223,7 +223,7 @@ impl Search {
         }
 
         if depth > 0 {
-            if self.table.len() >= MOST_ENTRIES {
+            if self.table.len() >= MAX_ENTRIES {
                 self.table.clear();
             }
             let (at_least, at_most) =
@@ -244,7 +244,7 @@ impl Search {
         // Having the move is worth about a third more.
         let appearance = (self.board.total(mover).worth * 4 / 3 - self.board.total(other).worth)
             .clamp(HOPELESS / 2, -HOPELESS / 2);
-        if appearance < beta && chain < LONGEST_CHAIN && self.board.total(mover).need_two > 0 {
+        if appearance < beta && chain < MAX_CHAIN && self.board.total(mover).need_two > 0 {
             // A threat that is in no other good window leads to no second one.
             let threats =
                 self.board.empty_squares(mover).filter(|(_, tally)| tally.need_two > 0 && tally.worth > 130);

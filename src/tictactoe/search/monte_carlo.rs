@@ -18,7 +18,7 @@ use crate::tictactoe::{
 /// How far a move that has been tried little is given the benefit of the doubt.
 const CURIOSITY: f32 = 0.4;
 /// The tree stops growing at this size, about 200 MB.
-const MOST_NODES: usize = 8_000_000;
+const MAX_NODES: usize = 8_000_000;
 
 pub(super) fn rate(position: &Position, effort: Effort, budget: &Budget, rng: &mut impl Rng) -> Ratings {
     let Some(root) = Nested::of(position) else { return Ratings::new() };
@@ -107,7 +107,7 @@ impl Tree {
     /// Plays one game through `node`, which led to `game`, and gives its mover's half points.
     fn visit(&mut self, node: usize, mut game: Nested, rng: &mut impl Rng) -> u32 {
         let Node { proof, visits, child_count, .. } = self.nodes[node];
-        if proof.is_none() && child_count == 0 && visits > 0 && self.nodes.len() < MOST_NODES {
+        if proof.is_none() && child_count == 0 && visits > 0 && self.nodes.len() < MAX_NODES {
             self.expand(node, &game, rng);
             self.nodes[node].proof = self.proof_from_children(node);
         }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The table is emptied at this size, at which it takes 210 MB, and 315 while it last grows.
-const MOST_ENTRIES: usize = 7_000_000;
+const MAX_ENTRIES: usize = 7_000_000;
 
 const NODES_BETWEEN_CHECKS: u32 = 256;
 
@@ -111,7 +111,7 @@ impl Prover {
             }
         }
 
-        if self.table.len() >= MOST_ENTRIES {
+        if self.table.len() >= MAX_ENTRIES {
             self.table.clear();
         }
         let proved = &mut self.table.entry(key).or_default()[attacker as usize];

@@ -17,7 +17,7 @@ use crate::{
         Screen,
         ui::{
             Device, Gui, Palette, Stage, Words, drawings,
-            keys::Bound,
+            keys::HasShortcuts,
             screen_reader,
             widgets::{self, Button, Look, bold, icon},
         },
@@ -186,7 +186,7 @@ impl Bands {
     }
 
     /// Each has an icon, a name and a command.
-    pub fn buttons<C: Bound>(&mut self, look: Look, buttons: &[(&'static str, &str, C)]) {
+    pub fn buttons<C: HasShortcuts>(&mut self, look: Look, buttons: &[(&'static str, &str, C)]) {
         self.buttons.extend(buttons.iter().map(|&(symbol, name, command)| BandButton {
             symbol,
             name: name.to_owned(),

@@ -11,7 +11,7 @@ use crate::{
     app::{
         Phase, Screen,
         input::commands,
-        ui::keys::{Binding, Bound, Chord},
+        ui::keys::{Binding, Chord, HasShortcuts},
     },
     tictactoe::Square,
 };
@@ -42,7 +42,7 @@ pub enum CursorCommand {
     Suggest(Square),
 }
 
-impl Bound for CursorCommand {
+impl HasShortcuts for CursorCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::Move(0, -1), "Choose a square").repeating(),
         Binding::new(&[Chord::Key(Key::ArrowRight)], Self::Move(0, 1), "Choose a square").repeating(),

@@ -33,8 +33,8 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Bounds on the texture: filling more takes too long, and not every driver allows longer sides.
-const MOST_TEXELS: f32 = 2.5e6;
-const LONGEST_SIDE: f32 = 4000.0;
+const MAX_TEXELS: f32 = 2.5e6;
+const MAX_SIDE: f32 = 4000.0;
 
 /// The rectangle that cells are drawn on.
 #[derive(Component, Default)]
@@ -138,7 +138,7 @@ impl Painter<'_, '_> {
                 .with_scale(size.extend(1.0)),
         );
 
-        let finest = (size.element_product() / MOST_TEXELS).sqrt().max(size.max_element() / LONGEST_SIDE);
+        let finest = (size.element_product() / MAX_TEXELS).sqrt().max(size.max_element() / MAX_SIDE);
         let (frame, middle) = scene.view.frame(size, finest.max(1.0 / pixel_ratio).into());
         let palette = self.settings.palette();
         let needs_texture = scene.has_changed || canvas.frame != Some(frame);

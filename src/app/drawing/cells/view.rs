@@ -34,15 +34,15 @@ impl From<View> for StoredView {
 /// What is out of range is brought into it.
 impl From<StoredView> for View {
     fn from(StoredView { centre: [x, y], fraction, scale }: StoredView) -> Self {
-        let scale = scale.clamp(Self::SMALLEST_SCALE, Self::LARGEST_SCALE);
+        let scale = scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);
         Self { centre: Cell::new(x, y), fraction: DVec2::ZERO, scale }.moved(fraction.into())
     }
 }
 
 impl View {
-    pub const LARGEST_SCALE: f64 = 96.0;
+    pub const MAX_SCALE: f64 = 96.0;
     /// At this scale every coordinate fits in a small window.
-    const SMALLEST_SCALE: f64 = 1.0 / (1_u64 << 55) as f64;
+    const MIN_SCALE: f64 = 1.0 / (1_u64 << 55) as f64;
 
     pub fn at_origin(scale: f64) -> Self {
         Self { centre: Cell::default(), fraction: DVec2::ZERO, scale }
@@ -54,7 +54,7 @@ impl View {
         Self {
             centre: bounds.centre(),
             fraction: DVec2::new((bounds.width % 2) as f64, (bounds.height % 2) as f64) / 2.0,
-            scale: (size.as_dvec2() * 0.88 / extent).min_element().clamp(Self::SMALLEST_SCALE, largest_scale),
+            scale: (size.as_dvec2() * 0.88 / extent).min_element().clamp(Self::MIN_SCALE, largest_scale),
         }
     }
 
@@ -105,7 +105,7 @@ impl View {
 
     /// Magnifies by `factor`, keeping in place what is at `offset`.
     pub fn zoom(&mut self, factor: f64, offset: Vec2) {
-        let scale = (self.scale * factor).clamp(Self::SMALLEST_SCALE, Self::LARGEST_SCALE);
+        let scale = (self.scale * factor).clamp(Self::MIN_SCALE, Self::MAX_SCALE);
         *self = Self { scale, ..self.moved(offset.as_dvec2() * (1.0 / self.scale - 1.0 / scale)) };
     }
 

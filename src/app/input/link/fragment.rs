@@ -16,9 +16,9 @@ use crate::{app::Screen, wording::grouped};
 
 const VERSION: u32 = 1;
 /// Every browser takes an address this long.
-const MOST_CHARACTERS: usize = 60_000;
+const MAX_CHARACTERS: usize = 60_000;
 /// Before they are compressed.
-pub const MOST_BYTES: usize = 1 << 20;
+pub const MAX_BYTES: usize = 1 << 20;
 
 const SCREENS: [(Screen, &str); 7] = [
     (Screen::Menu, ""),
@@ -50,7 +50,7 @@ pub enum LinkError {
     Damaged,
     #[error("it is from a newer version of Ninefold")]
     Newer,
-    #[error("a link holds at most {} characters, or {} MB unpacked", grouped(MOST_CHARACTERS), MOST_BYTES >> 20)]
+    #[error("a link holds at most {} characters, or {} MB unpacked", grouped(MAX_CHARACTERS), MAX_BYTES >> 20)]
     TooLarge,
 }
 
@@ -79,9 +79,8 @@ pub fn find_in(text: &str) -> Option<&str> {
 impl Link {
     pub fn parse(fragment: &str) -> Result<Self, LinkError> {
         // Mail breaks long lines, and a sentence may end after a link.
-        let text: String =
-            fragment.chars().filter(|c| !c.is_whitespace()).take(MOST_CHARACTERS + 1).collect();
-        if text.len() > MOST_CHARACTERS {
+        let text: String = fragment.chars().filter(|c| !c.is_whitespace()).take(MAX_CHARACTERS + 1).collect();
+        if text.len() > MAX_CHARACTERS {
             return Err(LinkError::TooLarge);
         }
         let parts: Vec<&str> = text.trim_end_matches(['/', '.', ',', ')']).split('/').collect();
@@ -107,10 +106,10 @@ impl Link {
         let fragment = match &self.detail {
             None => screen.to_owned(),
             Some(Detail::Item(name)) => format!("{screen}/{name}"),
-            Some(Detail::State(bytes)) if bytes.len() > MOST_BYTES => return Err(LinkError::TooLarge),
+            Some(Detail::State(bytes)) if bytes.len() > MAX_BYTES => return Err(LinkError::TooLarge),
             Some(Detail::State(bytes)) => format!("{screen}/{VERSION}/{}", pack(bytes)),
         };
-        if fragment.len() > MOST_CHARACTERS { Err(LinkError::TooLarge) } else { Ok(fragment) }
+        if fragment.len() > MAX_CHARACTERS { Err(LinkError::TooLarge) } else { Ok(fragment) }
     }
 }
 
@@ -124,8 +123,8 @@ fn pack(bytes: &[u8]) -> String {
 fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
     let (packed, mut bytes) =
         (BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| LinkError::Damaged)?, Vec::new());
-    match GzDecoder::new(&packed[..]).take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes) {
-        Ok(1..=MOST_BYTES) => Ok(bytes),
+    match GzDecoder::new(&packed[..]).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(1..=MAX_BYTES) => Ok(bytes),
         Ok(0) | Err(_) => Err(LinkError::Damaged),
         Ok(_) => Err(LinkError::TooLarge),
     }
@@ -204,10 +203,10 @@ mod tests {
             Err(LinkError::TooLarge)
         );
         assert_eq!(
-            Link::parse(&format!("life/1/{}", pack(&vec![0; 8 * MOST_BYTES]))),
+            Link::parse(&format!("life/1/{}", pack(&vec![0; 8 * MAX_BYTES]))),
             Err(LinkError::TooLarge)
         );
-        assert_eq!(Link::parse(&"a".repeat(MOST_CHARACTERS + 1)), Err(LinkError::TooLarge));
+        assert_eq!(Link::parse(&"a".repeat(MAX_CHARACTERS + 1)), Err(LinkError::TooLarge));
         assert_eq!(Link::parse("life/2/abc"), Err(LinkError::Newer));
     }
 }

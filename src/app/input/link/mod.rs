@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Key;
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use self::fragment::{Detail, Link, LinkError, MOST_BYTES, find_in};
+pub use self::fragment::{Detail, Link, LinkError, MAX_BYTES, find_in};
 use super::{
     clipboard::{Clipboard, Pasted},
     commands,
@@ -17,7 +17,7 @@ use crate::{
         runtime::Notices,
         ui::{
             dialog::{self, Dialog},
-            keys::{Binding, Bound, Chord},
+            keys::{Binding, Chord, HasShortcuts},
         },
     },
     platform::page,
@@ -36,7 +36,7 @@ pub enum LinkCommand {
     Paste,
 }
 
-impl Bound for LinkCommand {
+impl HasShortcuts for LinkCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Shift(Key::L)], Self::Copy, "Copy link"),
         Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Open a copied link").fixed(),

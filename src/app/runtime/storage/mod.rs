@@ -3,7 +3,7 @@
 //! Each thing is one file, replaced whole. Only one copy of the program writes them: `app::instance` sees to that
 //! on a desktop, and `assets/web/scripts/storage.js` in a browser.
 
-mod kept;
+mod persistent;
 mod portable;
 mod slot;
 mod writer;
@@ -13,8 +13,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use self::{
-    kept::{DELAY, Kept, keep},
-    portable::{Portable, export_resources, import_resource, keep_portable},
+    persistent::{DELAY, Persistent, persist},
+    portable::{Portable, export_resources, import_resource, persist_portable},
     slot::{Fault, Slot, from_json, to_json},
     writer::{Writer, Writing},
 };

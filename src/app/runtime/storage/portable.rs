@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use bevy::{ecs::component::Mutable, prelude::*};
 
 use super::{
-    kept::{Kept, keep},
+    persistent::{Persistent, persist},
     slot::Fault,
 };
 use crate::{platform::Folders, wording};
 
-pub trait Portable: Kept + Component<Mutability = Mutable> {
+pub trait Portable: Persistent + Component<Mutability = Mutable> {
     /// Adds what `imported` has. Nothing that is here may be lost, and a second merge must change nothing.
     fn merge(&mut self, imported: Self);
 }
@@ -25,9 +25,9 @@ struct PortableFile {
 #[derive(Resource, Default)]
 struct PortableFiles(Vec<PortableFile>);
 
-/// Like [`keep`], and puts the resource in backups too.
-pub fn keep_portable<P: Portable>(app: &mut App) {
-    keep::<P>(app);
+/// Like [`persist`], and puts the resource in backups too.
+pub fn persist_portable<P: Portable>(app: &mut App) {
+    persist::<P>(app);
     app.world_mut().get_resource_or_init::<PortableFiles>().0.push(PortableFile {
         name: wording::file_name(&P::path(&Folders { settings: PathBuf::new(), data: PathBuf::new() })),
         export: |world| world.resource::<P>().json(),

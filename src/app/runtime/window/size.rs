@@ -12,7 +12,7 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::runtime::storage::{self, Folders, Kept},
+    app::runtime::storage::{self, Folders, Persistent},
     platform::IS_BROWSER,
 };
 
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     if IS_BROWSER {
         return;
     }
-    storage::keep::<WindowSize>(app);
+    storage::persist::<WindowSize>(app);
     app.add_systems(Startup, (restore, fit_screen).chain());
     // Which screen it is on is known, and it can be maximised, only once the desktop has placed it.
     let frame = |is_wanted: fn(u32) -> bool| move |frames: Res<FrameCount>| is_wanted(frames.0);
@@ -54,7 +54,7 @@ impl Default for WindowSize {
     }
 }
 
-impl Kept for WindowSize {
+impl Persistent for WindowSize {
     type Stored = Self;
     const VERSION: u32 = 1;
     const WHAT: &str = "the window's size";
@@ -72,12 +72,12 @@ impl Kept for WindowSize {
     }
 }
 
-fn least_size(window: &Window) -> Vec2 {
+fn min_size(window: &Window) -> Vec2 {
     Vec2::new(window.resize_constraints.min_width, window.resize_constraints.min_height)
 }
 
 fn restore(stored: Res<WindowSize>, mut window: Single<&mut Window>) {
-    let size = Vec2::new(stored.width.into(), stored.height.into()).max(least_size(&window));
+    let size = Vec2::new(stored.width.into(), stored.height.into()).max(min_size(&window));
     window.resolution.set(size.x, size.y);
     window.visible = true;
 }
@@ -98,7 +98,7 @@ fn fit_screen(
     let own = own.map(|screen| UVec2::new(screen.size().width, screen.size().height));
     let Some(screen) = own.or(primary.single().ok().map(Monitor::physical_size)) else { return };
     let room = screen.as_vec2() / window.scale_factor() - Vec2::Y * DESKTOP_HEIGHT;
-    let size = window.size().min(room.max(least_size(&window)));
+    let size = window.size().min(room.max(min_size(&window)));
     if size != window.size() {
         window.resolution.set(size.x, size.y);
     }

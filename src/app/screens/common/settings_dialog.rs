@@ -8,7 +8,7 @@ use crate::app::{
     input::command_list::CommandListDialog,
     ui::{
         Gui, Layer, Settings, dialog,
-        keys::{Binding, Bound},
+        keys::{Binding, HasShortcuts},
         widgets::{self, Button},
     },
 };
@@ -31,7 +31,7 @@ pub enum BackupCommand {
     Import,
 }
 
-impl Bound for BackupCommand {
+impl HasShortcuts for BackupCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[], Self::Export, "Export everything…"),
         Binding::new(&[], Self::Import, "Import a backup…"),

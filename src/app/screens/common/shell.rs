@@ -12,7 +12,7 @@ use crate::{
         ui::{
             Gui,
             dialog::{self, Dialog},
-            keys::{Binding, Bound, Chord},
+            keys::{Binding, Chord, HasShortcuts},
         },
     },
     platform::{IS_BROWSER, page},
@@ -45,7 +45,7 @@ pub enum ShellCommand {
     Quit,
 }
 
-impl Bound for ShellCommand {
+impl HasShortcuts for ShellCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::Num1)], Self::Show(Screen::Life), "Go to Life"),
         Binding::new(&[Chord::Key(Key::Num2)], Self::Show(Screen::TicTacToe), "Go to tic-tac-toe"),

@@ -13,7 +13,7 @@ use crate::app::{
     input::link::LinkCommand,
     ui::{
         Device, Palette, Words,
-        keys::Bound,
+        keys::HasShortcuts,
         widgets::{self, Button, control_height, icon, panel_frame},
     },
 };
@@ -91,7 +91,7 @@ pub fn show(
 }
 
 /// Fills a row of shortcuts. Each button has a share of the width, or with 0 is only its icon.
-pub fn fill_row<C: Bound>(ui: &mut Ui, commands: &mut Commands, buttons: &[(Button, C, f32)]) {
+pub fn fill_row<C: HasShortcuts>(ui: &mut Ui, commands: &mut Commands, buttons: &[(Button, C, f32)]) {
     let icons = buttons.iter().filter(|&&(.., share)| share == 0.0).count() as f32;
     let gaps = ui.spacing().item_spacing.x * (buttons.len() - 1) as f32;
     let room = ui.available_width() - gaps - icons * control_height(ui);

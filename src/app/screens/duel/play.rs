@@ -13,7 +13,7 @@ use crate::{
         feedback::{achievements::Achievements, cue::Cue},
         input::{commands, link::Links},
         runtime::pace::Pace,
-        ui::keys::{Binding, Bound, Chord},
+        ui::keys::{Binding, Chord, HasShortcuts},
     },
     duel::{self, Strength},
     tictactoe::{Mark, Outcome, Square},
@@ -37,7 +37,7 @@ pub enum DuelCommand {
     Hint,
 }
 
-impl Bound for DuelCommand {
+impl HasShortcuts for DuelCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::N)], Self::NewGame, "New game"),
         Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),

@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::runtime::storage::{self, Folders, Kept, Portable},
+    app::runtime::storage::{self, Folders, Persistent, Portable},
     duel::{self, Board, Strength},
     tictactoe::{Mark, Square},
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep_portable::<Session>(app);
+    storage::persist_portable::<Session>(app);
 }
 
 #[derive(Resource)]
@@ -139,7 +139,7 @@ impl StoredGame {
     }
 }
 
-impl Kept for Session {
+impl Persistent for Session {
     type Stored = StoredSession;
     const VERSION: u32 = 1;
     const WHAT: &str = "the duel";

@@ -35,7 +35,7 @@ pub const SCREENS: &[Screen] = &[Screen::Learn, Screen::Challenges];
 
 /// How many seconds a run takes to watch, unless it is so short that it would go slower than the next.
 const WATCHING_TIME: f64 = 4.0;
-const SLOWEST_RATE: f64 = 4.0;
+const MIN_RATE: f64 = 4.0;
 /// Seconds for which the first generation and the last stay in view.
 const PAUSE: f64 = 0.35;
 
@@ -221,7 +221,7 @@ fn run(
             // The window may have slept until the key that began this.
             *watched += time.delta().min(Duration::from_millis(200));
             let (last, seconds) = (trial.generations as f64, watched.as_secs_f64() - PAUSE);
-            let rate = (last / WATCHING_TIME).max(SLOWEST_RATE);
+            let rate = (last / WATCHING_TIME).max(MIN_RATE);
             let due = (seconds * rate).ceil().clamp(0.0, last) as u128;
             universe.advance(due.saturating_sub(universe.generation())).ok();
             attempt.cells = universe.to_pattern();

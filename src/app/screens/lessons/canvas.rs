@@ -35,7 +35,7 @@ pub fn view_of(attempt: &Attempt, stage: &Stage) -> View {
 }
 
 pub fn whole_view(attempt: &Attempt, stage: &Stage) -> View {
-    View::fitting(attempt.exercise().scene.bounds, stage.rect.size(), View::LARGEST_SCALE)
+    View::fitting(attempt.exercise().scene.bounds, stage.rect.size(), View::MAX_SCALE)
 }
 
 /// The cell that a click would mark or unmark.

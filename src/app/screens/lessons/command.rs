@@ -13,7 +13,7 @@ use crate::{
         input::commands,
         runtime::{job::Jobs, pace::Pace},
         screens::common::course::{CourseCommand, Opened, Places, Track},
-        ui::keys::{Binding, Bound, Chord},
+        ui::keys::{Binding, Chord, HasShortcuts},
     },
     life::{Bounds, Cell, exercise::Cells},
 };
@@ -43,7 +43,7 @@ pub enum ExerciseCommand {
     Hint,
 }
 
-impl Bound for ExerciseCommand {
+impl HasShortcuts for ExerciseCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::MoveCursor(-1, 0), "Choose a cell").repeating(),
         Binding::new(&[Chord::Key(Key::ArrowRight)], Self::MoveCursor(1, 0), "Choose a cell").repeating(),

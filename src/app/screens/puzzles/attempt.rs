@@ -22,7 +22,7 @@ use crate::{
         },
         ui::{
             Settings,
-            keys::{Binding, Bound, Chord},
+            keys::{Binding, Chord, HasShortcuts},
         },
     },
     tictactoe::{
@@ -52,7 +52,7 @@ pub enum PuzzleCommand {
     Retry,
 }
 
-impl Bound for PuzzleCommand {
+impl HasShortcuts for PuzzleCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::R), Chord::Ctrl(Key::Z)], Self::TryAgain, "Try again"),
         Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),

@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use super::session::Players;
 use crate::{
-    app::ui::keys::{Binding, Bound, Chord},
+    app::ui::keys::{Binding, Chord, HasShortcuts},
     tictactoe::{Rules, Square},
 };
 
@@ -41,7 +41,7 @@ macro_rules! pad {
     };
 }
 
-impl Bound for BoardCommand {
+impl HasShortcuts for BoardCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         pad!(1),
         pad!(2),

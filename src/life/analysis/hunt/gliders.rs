@@ -19,7 +19,7 @@ const LEAD: i64 = 8;
 const DEPTH: i64 = 32;
 /// The most that a cell is ahead of its square's corner.
 const DIAGONAL: i64 = 30;
-const MOST_CELLS: usize = 6 * CELLS;
+const MAX_CELLS: usize = 6 * CELLS;
 
 #[derive(Default)]
 pub(super) struct Gliders {
@@ -54,7 +54,7 @@ impl Gliders {
         let front = rearmost(foremost);
         let near = || self.squares.iter().filter(|(corner, _)| rearmost(*corner) >= front - DEPTH);
         if !tiles.is_awake_at(foremost)
-            || near().map(|&(_, population)| usize::from(population)).sum::<usize>() > MOST_CELLS
+            || near().map(|&(_, population)| usize::from(population)).sum::<usize>() > MAX_CELLS
         {
             return None;
         }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::life::{Rule, analysis::naming};
 
-pub(super) const MOST_LISTED_ASIDE: usize = 1000;
-const MOST_LONG_LIVED: usize = 10;
+pub(super) const MAX_LISTED_ASIDE: usize = 1000;
+const MAX_LONG_LIVED: usize = 10;
 
 /// Two hauls of different soups of one recipe add up to the same in any order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Find {
 
 impl Haul {
     /// Soups can be numbered up to this with room to spare.
-    pub const MOST_SOUPS: u64 = 1 << 60;
+    pub const MAX_SOUPS: u64 = 1 << 60;
 
     pub fn add(&mut self, other: &Self) {
         self.soups = self.soups.saturating_add(other.soups);
@@ -58,7 +58,7 @@ impl Haul {
         self.set_aside = self.set_aside.saturating_add(other.set_aside);
         self.first_set_aside.extend(&other.first_set_aside);
         self.first_set_aside.sort_unstable();
-        self.first_set_aside.truncate(MOST_LISTED_ASIDE);
+        self.first_set_aside.truncate(MAX_LISTED_ASIDE);
     }
 
     /// Gives each object its canonical apgcode under a hexagonal `rule`, and adds up those that then have the same.
@@ -85,15 +85,15 @@ impl Haul {
 
     pub(super) fn add_lifespan(&mut self, lifespan: u64, soup: u64) {
         let place = self.longest_lived.partition_point(|&(other, its)| (other, soup) > (lifespan, its));
-        if place < MOST_LONG_LIVED {
+        if place < MAX_LONG_LIVED {
             self.longest_lived.insert(place, (lifespan, soup));
-            self.longest_lived.truncate(MOST_LONG_LIVED);
+            self.longest_lived.truncate(MAX_LONG_LIVED);
         }
     }
 
     /// The soups come in order.
     pub(super) fn put_aside(&mut self, soup: u64) {
         self.set_aside += 1;
-        self.first_set_aside.extend((self.first_set_aside.len() < MOST_LISTED_ASIDE).then_some(soup));
+        self.first_set_aside.extend((self.first_set_aside.len() < MAX_LISTED_ASIDE).then_some(soup));
     }
 }

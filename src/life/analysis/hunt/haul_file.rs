@@ -5,13 +5,13 @@ use std::io::{self, Read, Write};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::{
-    haul::{Find, Haul, MOST_LISTED_ASIDE},
+    haul::{Find, Haul, MAX_LISTED_ASIDE},
     soups::{Recipe, Symmetry},
 };
 use crate::{life::Rule, wording};
 
 const VERSION: &str = "ninefold-1";
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 /// Refuses hauls that would be too long to read back.
 pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io::Result<()> {
@@ -36,7 +36,7 @@ pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io:
         haul.first_set_aside.iter().try_for_each(|soup| writeln!(output, "{soup}"))?;
         writeln!(output)?;
     }
-    if output.len() as u64 > MOST_BYTES {
+    if output.len() as u64 > MAX_BYTES {
         return Err(io::Error::other("it would be longer than a haul's limit of 64 MiB"));
     }
     file.write_all(&output)
@@ -46,10 +46,10 @@ pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io:
 pub(crate) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String> {
     let mut bytes = Vec::new();
     DecodeReaderBytes::new(input)
-        .take(MOST_BYTES + 1)
+        .take(MAX_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| wording::io_error(&error))?;
-    if bytes.len() as u64 > MOST_BYTES {
+    if bytes.len() as u64 > MAX_BYTES {
         return Err("it is longer than a haul's limit of 64 MiB".to_owned());
     }
     let (text, mut parts) = (String::from_utf8_lossy(&bytes), Vec::<Part>::new());
@@ -123,7 +123,7 @@ impl<'a> Part<'a> {
     }
 
     fn listed_aside(&self) -> u64 {
-        self.haul.set_aside.min(MOST_LISTED_ASIDE as u64)
+        self.haul.set_aside.min(MAX_LISTED_ASIDE as u64)
     }
 
     fn line(&mut self, line: &'a str) -> Result<(), String> {

@@ -16,9 +16,9 @@ use crate::{
 
 /// The grid wraps round at this side. Far objects that land on others make a piece that is not known.
 const SIDE: usize = 512;
-const LONGEST_PERIOD: u64 = 8;
+const MAX_PERIOD: u64 = 8;
 /// Past this many, they are forgotten, so that memory stays flat.
-const MOST_SHAPES: usize = 100_000;
+const MAX_SHAPES: usize = 100_000;
 
 const LAST: u8 = 1;
 const NOW: u8 = 2;
@@ -77,7 +77,7 @@ impl Pieces {
         rule: PhasedRule,
         mut kind_of: impl FnMut(&Object) -> usize,
     ) -> Sight {
-        if self.shapes.len() > MOST_SHAPES {
+        if self.shapes.len() > MAX_SHAPES {
             self.shapes.clear();
             self.known.clear();
         }
@@ -158,7 +158,7 @@ impl Pieces {
             });
             last.sort_unstable();
             // It must have come to be by itself, and go on by itself.
-            let object = Object::of(now, 0, rule, LONGEST_PERIOD)
+            let object = Object::of(now, 0, rule, MAX_PERIOD)
                 .filter(|object| rule.next(&last, 1) == object.phases[0])?;
             let is_at_rest = !object.motion.moves() && object.at(1).eq(last) && object.motion.period <= 2;
             self.known.push(Known { kind: kind_of(&object), course: Course::of(&object, 0), is_at_rest });

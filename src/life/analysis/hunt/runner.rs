@@ -27,24 +27,24 @@ use crate::{
 };
 
 /// A soup is set aside past any of these. The longest-lived that is known lasts under 53,000 generations.
-const MOST_CELLS: u128 = 20_000;
-const MOST_GENERATIONS: u64 = 100_000;
+const MAX_CELLS: u128 = 20_000;
+const MAX_GENERATIONS: u64 = 100_000;
 /// In tiles that are computed: about a third of a second.
-const MOST_WORK: u64 = 30_000_000;
+const MAX_WORK: u64 = 30_000_000;
 
 /// The generations between two looks at the population. The common periods divide it.
 const STRIDE: u64 = 24;
 /// Strides between two looks for escaping gliders.
 const GLIDER_STRIDES: usize = 3;
 /// In strides, the longest period that is noticed.
-const LONGEST_CYCLE: usize = 64;
+const MAX_CYCLE: usize = 64;
 
 /// Why a rule cannot be hunted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub(crate) enum Unfit {
     #[error("a hunt needs a rule with two states and eight neighbours, on the endless plane")]
     Family,
-    #[error("the rule explodes: most of its soups grow past {} cells", grouped(MOST_CELLS))]
+    #[error("the rule explodes: most of its soups grow past {} cells", grouped(MAX_CELLS))]
     Explodes,
     #[error("most soups do not settle under this rule")]
     Restless,
@@ -135,14 +135,14 @@ impl<'a> Runner<'a> {
         }
         // The time of the next look, and how many looks have been unclear since the population began to repeat.
         let (mut next_look, mut doubts) = (0, 0);
-        while self.time() < MOST_GENERATIONS && self.tiles.work < MOST_WORK {
+        while self.time() < MAX_GENERATIONS && self.tiles.work < MAX_WORK {
             if let Some(gliders) = &mut self.gliders
                 && self.populations.len() % GLIDER_STRIDES == GLIDER_STRIDES - 1
                 && let taken @ 1.. = gliders.take_off(&mut self.tiles)
             {
                 self.left.extend(std::iter::repeat_n(self.kinds.named(gliders::APGCODE), taken));
             }
-            if self.tiles.advance(&mut STRIDE.into(), None).is_err() || self.tiles.population() > MOST_CELLS {
+            if self.tiles.advance(&mut STRIDE.into(), None).is_err() || self.tiles.population() > MAX_CELLS {
                 return Err(Unfit::Explodes);
             }
             self.populations.push(self.tiles.population() as u32 + (gliders::CELLS * self.left.len()) as u32);
@@ -204,8 +204,7 @@ impl<'a> Runner<'a> {
             let recent = &populations[populations.len() - 3 * cycle..];
             recent.iter().zip(&recent[cycle..]).rev().all(|(earlier, later)| earlier == later)
         };
-        let longest =
-            if populations.len() < 3 { 0 } else { (populations.len() / 12).clamp(1, LONGEST_CYCLE) };
+        let longest = if populations.len() < 3 { 0 } else { (populations.len() / 12).clamp(1, MAX_CYCLE) };
         (1..=longest).find(repeats)
     }
 

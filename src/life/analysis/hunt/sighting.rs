@@ -44,9 +44,9 @@ impl Sighting {
 
 /// The object with this `apgcode` through one period, or as much of it as is worth watching.
 pub(crate) fn phases_of(apgcode: &str, rule: Rule) -> Vec<Pattern> {
-    const MOST_PHASES: u64 = 64;
+    const MAX_PHASES: u64 = 64;
     let Ok(first) = apgcode.parse().map(|pattern| Pattern { rule, ..pattern }) else { return Vec::new() };
-    match Object::of(first.cells().collect(), 0, PhasedRule::of(&first), MOST_PHASES) {
+    match Object::of(first.cells().collect(), 0, PhasedRule::of(&first), MAX_PHASES) {
         Some(object) => {
             object.phases.into_iter().filter_map(|cells| Pattern::from_cells(cells).ok()).collect()
         }

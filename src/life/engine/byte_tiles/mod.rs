@@ -16,7 +16,7 @@ use fearless_simd::dispatch;
 use hashbrown::HashMap;
 
 use self::{
-    plane::{MOST_SIDE, Plane},
+    plane::{MAX_SIDE, Plane},
     worker::Worker,
 };
 use super::{Engine, Stepper, has_passed, pool::Pool, vectors::Instructions};
@@ -34,10 +34,10 @@ use crate::{
 /// Cells that a thread computes between two looks at the clock.
 const WORK_BETWEEN_CHECKS: u64 = 1 << 19;
 /// How many awake cells make it worth one more thread.
-const CELLS_A_THREAD: u64 = 1 << 15;
+const CELLS_PER_THREAD: u64 = 1 << 15;
 
 /// The cell, its next state, and its part of a snapshot.
-const BYTES_A_CELL: usize = 4;
+const BYTES_PER_CELL: usize = 4;
 
 pub(super) struct ByteTiles {
     plane: Plane,
@@ -61,7 +61,7 @@ impl ByteTiles {
         let family = pattern.rule.family;
         let worker = Worker::new(family, instructions.level).ok_or(LimitError::Engine)?;
         // A tile much wider than the reach spends little on reading its surroundings.
-        let wide = (8 * worker.reach as usize).next_power_of_two().clamp(256, MOST_SIDE);
+        let wide = (8 * worker.reach as usize).next_power_of_two().clamp(256, MAX_SIDE);
         let side = if let Family::Larger(_) = family { wide } else { Block::SIDE };
         let mut tiles = Self {
             plane: Plane::new(side, family.counted_bits()),
@@ -75,7 +75,7 @@ impl ByteTiles {
             memory,
             instructions,
         };
-        memory.fits(pattern.cells.block_count(), BYTES_A_CELL * Block::SIDE * Block::SIDE)?;
+        memory.fits(pattern.cells.block_count(), BYTES_PER_CELL * Block::SIDE * Block::SIDE)?;
         let mut states = Vec::new();
         for block in pattern.cells.state_blocks() {
             for piece in block
@@ -99,7 +99,7 @@ impl ByteTiles {
             }
         }
         if let Some(grid) = pattern.rule.grid.map(Grid::bounds).filter(|_| family.fills_space()) {
-            memory.fits(u128::from(grid.width) * u128::from(grid.height) / 64, 64 * BYTES_A_CELL)?;
+            memory.fits(u128::from(grid.width) * u128::from(grid.height) / 64, 64 * BYTES_PER_CELL)?;
             tiles.wake(grid);
         }
         Ok(tiles)
@@ -107,7 +107,7 @@ impl ByteTiles {
 
     fn check_room(&self, more_tiles: usize) -> Result<(), LimitError> {
         self.memory
-            .fits(self.plane.tile_count() + more_tiles, BYTES_A_CELL * self.plane.side * self.plane.side)
+            .fits(self.plane.tile_count() + more_tiles, BYTES_PER_CELL * self.plane.side * self.plane.side)
     }
 
     /// `piece` is within one tile.
@@ -147,13 +147,13 @@ impl ByteTiles {
 
     /// Computes some of the pieces.
     fn compute(&mut self) {
-        let (most_threads, mut cells) = (self.pool.size() as u64, 0);
+        let (max_threads, mut cells) = (self.pool.size() as u64, 0);
         let batch = self.pieces[self.done..].iter().take_while(|piece| {
             let more = cells + (piece.width + 2) * (piece.height + 2) + 256;
-            mem::replace(&mut cells, more) < most_threads * WORK_BETWEEN_CHECKS
+            mem::replace(&mut cells, more) < max_threads * WORK_BETWEEN_CHECKS
         });
         let batch = &self.pieces[self.done..][..batch.count()];
-        let threads = most_threads.min(batch.len() as u64).min(cells / CELLS_A_THREAD).max(1);
+        let threads = max_threads.min(batch.len() as u64).min(cells / CELLS_PER_THREAD).max(1);
         while self.workers.len() < threads as usize {
             let mut another = self.workers[0].clone();
             another.forget();

@@ -9,7 +9,7 @@ use crate::life::{
 };
 
 /// Of a tile.
-pub(super) const MOST_SIDE: usize = 1024;
+pub(super) const MAX_SIDE: usize = 1024;
 
 struct Tile {
     states: Box<[u8]>,
@@ -86,7 +86,7 @@ impl Plane {
             .tiles
             .entry(corner)
             .or_insert_with(|| Tile { states: vec![0; self.side * self.side].into(), occupied: 0 });
-        let (mut rows, mut columns) = (None, [0_u8; MOST_SIDE]);
+        let (mut rows, mut columns) = (None, [0_u8; MAX_SIDE]);
         for (y, (old, new)) in
             (0..).zip(tile.states[start..].chunks_mut(self.side).zip(states.chunks_exact(width)))
         {

@@ -34,10 +34,10 @@ use super::{gates::add, vectors::Bits};
 use crate::life::rule::Table;
 
 /// What takes as long as one gate in machine code, and as the tables.
-const GATES_AN_INSTRUCTION: usize = 3;
-const GATES_A_LOOK_UP: usize = 150;
+const GATES_PER_INSTRUCTION: usize = 3;
+const GATES_PER_LOOK_UP: usize = 150;
 /// What a program is given: the count of the nine cells.
-const GATES_A_COUNT: usize = 30;
+const GATES_PER_COUNT: usize = 30;
 /// Little more than the count, so that no other way is tried.
 const FEW_GATES: usize = 34;
 
@@ -57,7 +57,7 @@ impl Forms {
             fewest_gates(table).and_then(|logic| Some((MachineCode::of(&logic)?, logic.gates.len())))
         });
         self.program.get_or_init(|| {
-            let longest = (GATES_A_LOOK_UP - GATES_A_COUNT) / GATES_AN_INSTRUCTION;
+            let longest = (GATES_PER_LOOK_UP - GATES_PER_COUNT) / GATES_PER_INSTRUCTION;
             let logic = synthesize(Netlist::of_cells_and_count(), table, longest)?;
             Some(Program::of(&logic)).filter(|program| program.len() <= longest)
         });
@@ -111,12 +111,12 @@ impl Circuit {
             program.get().and_then(Option::as_ref).map(|program| {
                 (
                     Method::Program(program),
-                    for_registers(GATES_A_COUNT + GATES_AN_INSTRUCTION * program.len()),
+                    for_registers(GATES_PER_COUNT + GATES_PER_INSTRUCTION * program.len()),
                 )
             }),
         ];
         let quickest = others.into_iter().flatten().min_by_key(|&(_, cost)| cost);
-        quickest.unwrap_or((Method::Tables(tables), for_registers(GATES_A_LOOK_UP)))
+        quickest.unwrap_or((Method::Tables(tables), for_registers(GATES_PER_LOOK_UP)))
     }
 
     /// How many gates in machine code would take as long, with AVX2.
@@ -137,7 +137,7 @@ impl Circuit {
 fn fewest_gates(table: Table) -> Option<Logic> {
     let mut best: Option<Logic> = None;
     for netlist in MachineCode::is_supported().then(features::netlists)? {
-        let most = best.as_ref().map_or(GATES_A_LOOK_UP, |logic| logic.gates.len());
+        let most = best.as_ref().map_or(GATES_PER_LOOK_UP, |logic| logic.gates.len());
         if most > FEW_GATES {
             best = synthesize(netlist, table, most).or(best);
         }

@@ -14,7 +14,7 @@ use crate::life::rule::Table;
 /// How many terms of each length are extended, for each fate.
 const BEAM: usize = 8;
 /// A term is longer than this only if no shorter one decides anything.
-const LONGEST_TERM: usize = 4;
+const MAX_TERM: usize = 4;
 /// What is charged for a gate of the starting netlist that is not used yet. It is low, since others may share it.
 const FEATURE_COST: f32 = 0.2;
 
@@ -93,12 +93,11 @@ fn best_term(choices: &[Choice], undecided: &Squares, alive: &Squares) -> Term {
     let all = fates(undecided, alive);
     let (mut beam, mut best) = (vec![Term { chain: Vec::new(), squares: *undecided, cost: 1.0 }], None);
     loop {
-        let length = beam.first().map_or(LONGEST_TERM, |term| term.chain.len());
-        if let Some((_, term)) = best.take_if(|_| length >= LONGEST_TERM) {
+        let length = beam.first().map_or(MAX_TERM, |term| term.chain.len());
+        if let Some((_, term)) = best.take_if(|_| length >= MAX_TERM) {
             return term;
         }
-        let links =
-            if (1..LONGEST_TERM).contains(&length) { &[Link::And, Link::Xor][..] } else { &[Link::And] };
+        let links = if (1..MAX_TERM).contains(&length) { &[Link::And, Link::Xor][..] } else { &[Link::And] };
         let mut promising = [Vec::new(), Vec::new()];
         for term in &beam {
             let before = fates(&term.squares, alive);

@@ -35,16 +35,16 @@ fn tables() -> Vec<Table> {
 
 #[test]
 fn machine_code_gives_the_table_however_many_gates_it_has() {
-    let mut most_gates = 0;
+    let mut max_gates = 0;
     for table in tables() {
         for logic in features::netlists().into_iter().filter_map(|netlist| synthesize(netlist, table, 120)) {
             let code = MachineCode::of(&logic);
             assert_eq!(code.is_some(), MachineCode::is_supported());
             assert!(code.is_none_or(|code| table_from(|cells, answers| code.run(cells, answers)) == table.words()));
-            most_gates = most_gates.max(logic.gates.len());
+            max_gates = max_gates.max(logic.gates.len());
         }
     }
-    assert!(most_gates > 80, "with only {most_gates} gates, no value may have left the registers");
+    assert!(max_gates > 80, "with only {max_gates} gates, no value may have left the registers");
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub(super) struct HashLife {
     scale: u32,
     /// Steps grow by doubling at most, which shows progress and costs little more than one leap.
     largest_power: u32,
-    longest_step: Option<Duration>,
+    max_step: Option<Duration>,
     /// Spent on the step in progress.
     time_on_step: Duration,
     collections_in_step: u128,
@@ -100,7 +100,7 @@ impl HashLife {
             level: cells.root().level + scale,
             scale,
             largest_power: FIRST_POWER,
-            longest_step: None,
+            max_step: None,
             time_on_step: Duration::ZERO,
             collections_in_step: 0,
         };
@@ -270,7 +270,7 @@ impl HashLife {
             let (power, start) = (self.next_step(*remaining).ilog2(), Instant::now());
             let is_complete = self.step(power, *remaining >> power, deadline)?;
             self.time_on_step += start.elapsed();
-            let longest = self.longest_step.unwrap_or(Duration::MAX);
+            let longest = self.max_step.unwrap_or(Duration::MAX);
             if is_complete {
                 (*remaining, self.collections_in_step) = (*remaining - (1 << power), 0);
                 let time = std::mem::take(&mut self.time_on_step);
@@ -342,8 +342,8 @@ impl Stepper for HashLife {
         self.pool.threads = threads;
     }
 
-    fn set_longest_step(&mut self, time: Option<Duration>) {
-        self.longest_step = time;
+    fn set_max_step(&mut self, time: Option<Duration>) {
+        self.max_step = time;
     }
 
     fn contains(&self, cell: Cell) -> bool {

@@ -25,7 +25,7 @@ use hashbrown::HashMap;
 use super::{
     base::Base,
     sharing::{Sharing, Stop, StopOnDrop},
-    store::{BATCH, LEAF, MOST_THREADS, RESULT, Room, Store, leaf_id},
+    store::{BATCH, LEAF, MAX_THREADS, RESULT, Room, Store, leaf_id},
     table::{UNKNOWN, View},
 };
 use crate::{
@@ -44,9 +44,9 @@ const LOWEST: u32 = LEAF_LEVEL + 1;
 
 /// A thread offers half of its squares only from this level up, and only if it has this many: less is done too soon.
 const LOWEST_SHARED: u32 = 8;
-const LEAST_SHARED_SQUARES: usize = 32;
+const MIN_SHARED_SQUARES: usize = 32;
 /// With fewer branches than this in the store, a step is not worth a second thread.
-const LEAST_SHARED_BRANCHES: usize = 10_000;
+const MIN_SHARED_BRANCHES: usize = 10_000;
 
 /// What one level of the recursion works with. A batch uses the start of each.
 struct Lists {
@@ -147,8 +147,8 @@ impl<'a> Step<'a> {
         pool: &mut Pool,
         pinned: &mut Vec<NodeId>,
     ) -> Result<NodeId, Stop> {
-        let is_shared = self.is_full(LOWEST_SHARED) && self.branches.count() >= LEAST_SHARED_BRANCHES;
-        let threads = if is_shared { pool.size().min(MOST_THREADS) } else { 1 };
+        let is_shared = self.is_full(LOWEST_SHARED) && self.branches.count() >= MIN_SHARED_BRANCHES;
+        let threads = if is_shared { pool.size().min(MAX_THREADS) } else { 1 };
         let (mut helpers, mut first, mut outcome) = (Vec::new(), self, Err(Stop::Finished));
         helpers.resize_with(threads - 1, || first.for_another_thread());
         let sharing = first.sharing;
@@ -223,7 +223,7 @@ impl<'a> Step<'a> {
         let (mut first, mut end) = (0, count);
         while first < end {
             let half = first.midpoint(end);
-            if end - first >= LEAST_SHARED_SQUARES
+            if end - first >= MIN_SHARED_SQUARES
                 && level >= LOWEST_SHARED
                 && self.is_full(level)
                 && self.sharing.offer(&lists.unknown[half..end], level)

@@ -18,10 +18,10 @@ pub(super) const LEAF: NodeId = 1 << 31;
 pub(super) const BATCH: usize = 64;
 
 /// More would seldom find work.
-pub(super) const MOST_THREADS: usize = 4;
+pub(super) const MAX_THREADS: usize = 4;
 
 /// What may be added after a check for room: a batch from each thread, and the padding round the deepest tree.
-const SLACK: usize = MOST_THREADS * (5 * BATCH + PLACES_TAKEN) + 1000;
+const SLACK: usize = MAX_THREADS * (5 * BATCH + PLACES_TAKEN) + 1000;
 
 /// A branch is its four quarters and then its [`RESULT`].
 type Branches = Table<4, 5>;
@@ -30,9 +30,9 @@ type Leaves = Table<8, 8>;
 /// Which word of a branch is its middle half, after as many generations as a quarter of its side.
 pub(super) const RESULT: usize = 4;
 
-const BYTES_A_BRANCH: usize = Branches::ITEM_BYTES + size_of::<u64>();
+const BYTES_PER_BRANCH: usize = Branches::ITEM_BYTES + size_of::<u64>();
 /// With the room that a hash map keeps free, and needs while it grows.
-const BYTES_A_SHORT_RESULT: usize = 48;
+const BYTES_PER_SHORT_RESULT: usize = 48;
 
 /// The id of the leaf at a place in their table.
 #[inline]
@@ -78,14 +78,14 @@ impl Store {
             })
         };
         // Some systems will not even set aside addresses beyond the memory that they have.
-        let most = (memory.cap() / BYTES_A_BRANCH).min(1 << 29);
+        let most = (memory.cap() / BYTES_PER_BRANCH).min(1 << 29);
         (0..8).find_map(|halvings| with_room_for((most >> halvings) + 4 * SLACK)).ok_or(memory.exceeded())
     }
 
     pub fn bytes(&self) -> usize {
-        self.branches.count() * BYTES_A_BRANCH
+        self.branches.count() * BYTES_PER_BRANCH
             + self.leaves.count() * size_of::<Leaf>()
-            + self.short_results.len() * BYTES_A_SHORT_RESULT
+            + self.short_results.len() * BYTES_PER_SHORT_RESULT
             + self.branches.index_bytes()
             + self.leaves.index_bytes()
     }
@@ -113,9 +113,9 @@ impl Store {
         let within =
             |count: usize, share: usize, capacity: usize| (count + share).min(capacity.saturating_sub(SLACK));
         let room = Room {
-            branches: within(self.branches.count(), share(BYTES_A_BRANCH), self.branches.capacity()),
+            branches: within(self.branches.count(), share(BYTES_PER_BRANCH), self.branches.capacity()),
             leaves: within(self.leaves.count(), share(size_of::<Leaf>()), self.leaves.capacity()),
-            short_results: self.short_results.len() + share(BYTES_A_SHORT_RESULT),
+            short_results: self.short_results.len() + share(BYTES_PER_SHORT_RESULT),
         };
         let is_roomy = self.free() > self.memory.free() / 64;
         (is_roomy && room.branches > self.branches.count() && room.leaves > self.leaves.count())

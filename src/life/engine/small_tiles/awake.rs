@@ -12,7 +12,7 @@ use fearless_simd::{prelude::*, u8x64};
 use crate::life::engine::arena::{ABSENT, TileId};
 
 /// With more flags than this for each awake tile, it is quicker to look only round those.
-const MOST_FLAGS_A_TILE: usize = 512;
+const MAX_FLAGS_PER_TILE: usize = 512;
 
 #[derive(Default)]
 pub(super) struct Awake {
@@ -116,7 +116,7 @@ impl Awake {
         if self.list.len() < room {
             self.list.resize(room, ABSENT);
         }
-        if slots > MOST_FLAGS_A_TILE * self.count {
+        if slots > MAX_FLAGS_PER_TILE * self.count {
             return self.list_round_the_last(links);
         }
         let (list, mut count) = (&mut self.list[..], 0);

@@ -14,7 +14,7 @@ use std::{array, mem};
 use fearless_simd::{dispatch, prelude::*};
 use hashbrown::{HashMap, HashSet};
 
-pub(super) use self::threads::most_threads;
+pub(super) use self::threads::max_threads;
 use self::{
     awake::Awake,
     kernel::{Generation, Square},
@@ -44,7 +44,7 @@ const WORK_BETWEEN_CHECKS: u64 = 8192;
 /// Below this many tiles, looking for ones to free is not worth the time.
 const FIRST_SWEEP: usize = 256;
 /// Two squares, and the tile's entries in the tables and lists.
-const BYTES_A_TILE: usize = 2 * size_of::<Square>() + 130;
+const BYTES_PER_TILE: usize = 2 * size_of::<Square>() + 130;
 
 pub(crate) struct SmallTiles {
     arena: Arena<Square>,
@@ -55,7 +55,7 @@ pub(crate) struct SmallTiles {
     awake: Awake,
     /// An edited square does not follow from the one before, so it must be overwritten in its turn.
     edited: Vec<TileId>,
-    census: [Census; 2],
+    census: [TileCounts; 2],
     sweep_at: usize,
     /// For the step from each parity, unless the rule is Conway's.
     circuits: Option<[Circuit; 2]>,
@@ -68,7 +68,7 @@ pub(crate) struct SmallTiles {
 
 /// The populations at one parity. Counting is put off until stepping stops.
 #[derive(Default)]
-struct Census {
+struct TileCounts {
     by_tile: Vec<u16>,
     total: u64,
     /// Once it is as long as there are tiles, it stands for them all.
@@ -90,7 +90,7 @@ impl SmallTiles {
         instructions: Instructions,
     ) -> Result<Self, LimitError> {
         // A snapshot takes this much for a moment.
-        memory.fits(pattern.cells.block_count(), BYTES_A_TILE + CellSet::BYTES_A_BLOCK)?;
+        memory.fits(pattern.cells.block_count(), BYTES_PER_TILE + CellSet::BYTES_PER_BLOCK)?;
         let (corner, phases) = (pattern.cells.root().corner(), pattern.phases());
         let mut tiles = Self {
             arena: Arena::with_room_for(0, 1),
@@ -213,7 +213,7 @@ impl SmallTiles {
         if place.0.abs().max(place.1.abs()) > COORDINATE_LIMIT / SIDE + 2 {
             return Err(LimitError::Coordinates);
         }
-        self.memory.fits(self.arena.in_use() + 1, BYTES_A_TILE + CellSet::BYTES_A_BLOCK / 4)?;
+        self.memory.fits(self.arena.in_use() + 1, BYTES_PER_TILE + CellSet::BYTES_PER_BLOCK / 4)?;
         let tile = self.arena.create(place);
         self.census.iter_mut().for_each(|census| census.by_tile.resize(self.arena.slots(), 0));
         Ok(tile)
@@ -321,7 +321,7 @@ impl SmallTiles {
     }
 }
 
-impl Census {
+impl TileCounts {
     #[inline(always)]
     fn record(&mut self, tile: TileId, square: &Square) {
         // The absent tile is computed now and then, and has no entry until there is another.
@@ -337,7 +337,7 @@ impl Stepper for SmallTiles {
     }
 
     fn bytes(&self) -> usize {
-        self.arena.slots() * BYTES_A_TILE
+        self.arena.slots() * BYTES_PER_TILE
     }
 
     fn set_memory(&mut self, memory: Memory) {

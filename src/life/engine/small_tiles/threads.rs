@@ -7,13 +7,13 @@ use super::{
 use crate::life::engine::{arena::TileId, pool::Pool};
 
 /// Fewer are not worth the hand-over: under Conway's rule, and under any other.
-const TILES_A_THREAD: [usize; 2] = [400, 200];
+const TILES_PER_THREAD: [usize; 2] = [400, 200];
 /// Each thread's flags are gathered in afterwards, which must cost little beside its tiles.
-const MOST_FLAGS_A_TILE: usize = 100;
+const MAX_FLAGS_PER_TILE: usize = 100;
 
 /// How many this many awake tiles can keep busy.
-pub fn most_threads(tiles: usize, has_circuit: bool) -> usize {
-    tiles / TILES_A_THREAD[usize::from(has_circuit)]
+pub fn max_threads(tiles: usize, has_circuit: bool) -> usize {
+    tiles / TILES_PER_THREAD[usize::from(has_circuit)]
 }
 
 #[derive(Default)]
@@ -27,9 +27,9 @@ impl Threads {
     #[inline]
     pub fn run(&mut self, generation: &Generation, next: &mut [Square], awake: &mut Awake) {
         let (mut awake, sorted, woken) = awake.work();
-        let most = most_threads(sorted, generation.circuit.is_some());
+        let most = max_threads(sorted, generation.circuit.is_some());
         if most > 1
-            && let threads @ 2.. = most.min(self.pool.size()).min(MOST_FLAGS_A_TILE * sorted / next.len())
+            && let threads @ 2.. = most.min(self.pool.size()).min(MAX_FLAGS_PER_TILE * sorted / next.len())
         {
             self.share(threads, generation, next, &awake[..sorted], woken);
             awake = &awake[sorted..];

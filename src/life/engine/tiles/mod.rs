@@ -42,7 +42,7 @@ const WORK_BETWEEN_CHECKS: usize = 4096;
 const FIRST_SWEEP: usize = 256;
 
 /// For each layer: two bitmaps, the tile's entries in the tables, and its part of a snapshot.
-const BYTES_A_TILE: usize = 2 * size_of::<Bitmap>() + 150 + CellSet::BYTES_A_BLOCK;
+const BYTES_PER_TILE: usize = 2 * size_of::<Bitmap>() + 150 + CellSet::BYTES_PER_BLOCK;
 
 pub(super) struct Tiles {
     arena: Arena<Bitmap>,
@@ -52,7 +52,7 @@ pub(super) struct Tiles {
     /// The corner of tile (0, 0) at even parity, chosen so that loading needs no bit shifts.
     origin: Cell,
     /// Kept up to date for the current parity.
-    census: [Census; 2],
+    census: [TileCounts; 2],
     sweep_at: usize,
     /// For the step from each parity, unless the rule is Conway's.
     circuits: Option<[Circuit; 2]>,
@@ -67,13 +67,13 @@ pub(super) struct Tiles {
 
 /// The populations at one parity. Counting is put off until stepping stops.
 #[derive(Default)]
-struct Census {
+struct TileCounts {
     by_tile: Vec<u32>,
     total: u64,
     outdated: TileSet,
 }
 
-impl Census {
+impl TileCounts {
     #[inline]
     fn record(&mut self, tile: TileId, population: u32) {
         let old = std::mem::replace(&mut self.by_tile[tile as usize], population);
@@ -98,7 +98,7 @@ impl Tiles {
         let (cells, phases) = (&pattern.cells, pattern.phases());
         let planes = Planes::of(pattern);
         let depth = planes.map_or(1, Planes::depth);
-        memory.fits(cells.block_count(), depth * BYTES_A_TILE)?;
+        memory.fits(cells.block_count(), depth * BYTES_PER_TILE)?;
         let corner = cells.root().corner();
         // The step back sees the plane upside down.
         let tables = [phases[0], phases[1].turned_half_round()];
@@ -181,7 +181,7 @@ impl Tiles {
         if place.0.abs().max(place.1.abs()) > COORDINATE_LIMIT / SIDE + 2 {
             return Err(LimitError::Coordinates);
         }
-        self.memory.fits(self.arena.in_use() + 1, self.arena.depth * BYTES_A_TILE)?;
+        self.memory.fits(self.arena.in_use() + 1, self.arena.depth * BYTES_PER_TILE)?;
         let tile = self.arena.create(place);
         let slots = self.arena.slots();
         self.schedule.cover(slots);
@@ -306,7 +306,7 @@ impl Stepper for Tiles {
     }
 
     fn bytes(&self) -> usize {
-        self.arena.slots() * self.arena.depth * (BYTES_A_TILE - CellSet::BYTES_A_BLOCK)
+        self.arena.slots() * self.arena.depth * (BYTES_PER_TILE - CellSet::BYTES_PER_BLOCK)
     }
 
     fn set_memory(&mut self, memory: Memory) {

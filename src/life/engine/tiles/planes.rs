@@ -13,7 +13,7 @@ use crate::life::{
     Pattern,
     block::{Block, LAYERS, Rows, StateBlock, layer_bits},
     engine::vectors::Words,
-    rule::{Family, MOST_PASSIVE_MARK},
+    rule::{Family, MAX_PASSIVE_MARK},
 };
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl Planes {
                 .cells
                 .state_counts()
                 .iter()
-                .all(|&(state, _)| state <= MOST_PASSIVE_MARK)
+                .all(|&(state, _)| state <= MAX_PASSIVE_MARK)
                 .then_some(Self::Marks),
             _ => None,
         }
@@ -40,7 +40,7 @@ impl Planes {
 
     /// How many bitmaps a tile has.
     pub fn depth(self) -> usize {
-        let highest = if let Self::Decay(highest) = self { highest } else { MOST_PASSIVE_MARK };
+        let highest = if let Self::Decay(highest) = self { highest } else { MAX_PASSIVE_MARK };
         layer_bits(highest).ilog2() as usize + 1
     }
 

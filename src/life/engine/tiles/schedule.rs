@@ -13,7 +13,7 @@ use crate::life::engine::{
 };
 
 /// How many awake tiles make it worth one more thread, under Conway's rule and under dearer ones.
-const TILES_A_THREAD: [usize; 2] = [256, 64];
+const TILES_PER_THREAD: [usize; 2] = [256, 64];
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -126,14 +126,14 @@ impl Schedule {
         let first = self.progress;
         let (mut next, mut next_changes) = (&mut next[64 * first * depth..], &mut next_changes[64 * first..]);
 
-        let least = TILES_A_THREAD[usize::from(method.circuit.is_some())];
-        let most_threads = if slots < 2 * least { 1 } else { pool.size() };
-        let tiles = if most_threads == 1 {
+        let least = TILES_PER_THREAD[usize::from(method.circuit.is_some())];
+        let max_threads = if slots < 2 * least { 1 } else { pool.size() };
+        let tiles = if max_threads == 1 {
             0
         } else {
-            self.awake.count_from(first, budget.saturating_mul(most_threads))
+            self.awake.count_from(first, budget.saturating_mul(max_threads))
         };
-        let threads = most_threads.min(tiles / least);
+        let threads = max_threads.min(tiles / least);
         if threads <= 1 {
             let words = first..self.awake.words.len();
             let mut share = Share {

@@ -13,9 +13,9 @@ use crate::life::{
 };
 
 /// A root may be padded far beyond its cells, which are checked against the coordinate limit later.
-const HIGHEST_LEVEL: u32 = 120;
+const MAX_LEVEL: u32 = 120;
 /// An entry in the list of nodes, a leaf, and room to add up populations.
-const BYTES_A_NODE: usize = 80;
+const BYTES_PER_NODE: usize = 80;
 
 struct Node {
     level: u32,
@@ -66,7 +66,7 @@ impl Reader for MacrocellReader {
                 if self.levels.is_empty() {
                     self.layers = layer_bits((self.notes.state_count() - 1) as u8).ilog2() as usize + 1;
                 }
-                self.memory.fits(self.contents.len() + 1, BYTES_A_NODE)?;
+                self.memory.fits(self.contents.len() + 1, BYTES_PER_NODE)?;
                 let node = if line.text.starts_with(['.', '*', '$']) {
                     picture(&line.text)?
                 } else {
@@ -118,7 +118,7 @@ impl MacrocellReader {
         if level == 0 || words.next().is_some() {
             return Err(malformed());
         }
-        if level > HIGHEST_LEVEL {
+        if level > MAX_LEVEL {
             return Err(LimitError::Coordinates.into());
         }
 

@@ -10,16 +10,16 @@ use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 
 use super::{
     too_large,
-    tree::{MOST_BRANCHES, Order, Tree},
+    tree::{MAX_BRANCHES, Order, Tree},
 };
 use crate::life::limit::Memory;
 
 /// After variables and symmetries are written out.
-const MOST_TRANSITIONS: usize = 1 << 20;
+const MAX_TRANSITIONS: usize = 1 << 20;
 /// In tests that are looked at: a second or two.
-const MOST_WORK: usize = 1 << 27;
+const MAX_WORK: usize = 1 << 27;
 /// In tests that are held at once.
-const MOST_KEPT: usize = 1 << 25;
+const MAX_KEPT: usize = 1 << 25;
 const TOO_INTRICATE: &str =
     "the table is too intricate: its decision tree passes the limit of 2^23 branches or 2^27 steps";
 
@@ -154,7 +154,7 @@ impl Compiler {
         sets: impl DoubleEndedIterator<Item = Option<SetId>>,
         result: u8,
     ) -> Result<(), String> {
-        if self.transitions.len() >= MOST_TRANSITIONS {
+        if self.transitions.len() >= MAX_TRANSITIONS {
             return Err("with its variables and symmetries written out, the table passes the limit of 2^20 transitions".to_owned());
         }
         let first = sets.rev().fold(None, |next, set| Some(self.tests.intern(&[Test { set, next, result }])));
@@ -214,7 +214,7 @@ impl Compiler {
     fn check_limits(&self) -> Result<(), String> {
         // Making a node takes about as long as looking at 16 tests.
         let kept = self.pending + self.made.items.len() + 16 * self.made_nodes.len();
-        if self.work > MOST_WORK || kept > MOST_KEPT || self.nodes.items.len() > MOST_BRANCHES {
+        if self.work > MAX_WORK || kept > MAX_KEPT || self.nodes.items.len() > MAX_BRANCHES {
             return Err(TOO_INTRICATE.to_owned());
         }
         self.check_memory()

@@ -16,7 +16,7 @@ use super::names;
 use crate::{life::limit::Memory, wording::grouped};
 
 /// The most that is read of a rule file.
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("WireWorld", include_str!("../../../../assets/rules/WireWorld.rule")),
@@ -50,7 +50,7 @@ impl RuleText {
     /// Adds a line, or more of the last line if it has the same `number`.
     pub fn push(&mut self, (number, text): Line) {
         let is_continuation = self.numbers.last() == Some(&(number as u32));
-        self.is_too_long |= self.text.len() + text.len() + usize::from(!is_continuation) > MOST_BYTES;
+        self.is_too_long |= self.text.len() + text.len() + usize::from(!is_continuation) > MAX_BYTES;
         if self.is_too_long {
             return;
         }

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::{Fault, Line, setting};
 
 /// The most branches that a tree may have, in all its nodes.
-pub(super) const MOST_BRANCHES: usize = 1 << 23;
+pub(super) const MAX_BRANCHES: usize = 1 << 23;
 
 /// Which cells a tree asks about, and when. A table's tree is far smaller if it begins with the middle one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Reader {
             Some((key @ "num_neighbors", value @ ("4" | "8"))) => {
                 self.neighbours = setting(key, value, 4..=8)?
             }
-            Some((key @ "num_nodes", value)) => self.nodes = setting(key, value, 1..=MOST_BRANCHES)?,
+            Some((key @ "num_nodes", value)) => self.nodes = setting(key, value, 1..=MAX_BRANCHES)?,
             None if self.states * self.neighbours * self.nodes > 0 => return self.node(line),
             _ => return Err("a tree begins with num_states, num_neighbors (4 or 8) and num_nodes".to_owned()),
         }

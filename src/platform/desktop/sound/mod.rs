@@ -15,7 +15,7 @@ use crate::platform::types::Voice;
 /// The device is given up after this long a silence, so that an idle window costs nothing.
 const IDLE: Duration = Duration::from_secs(3);
 /// A device that has stalled must not collect voices for ever.
-const MOST_VOICES: usize = 16;
+const MAX_VOICES: usize = 16;
 
 struct Mixer {
     /// Each with how many samples of it have been played.
@@ -33,7 +33,7 @@ fn mixer() -> MutexGuard<'static, Mixer> {
 /// Returns at once.
 pub fn play(voice: Voice) {
     let mut mixer = mixer();
-    if mixer.voices.len() < MOST_VOICES {
+    if mixer.voices.len() < MAX_VOICES {
         mixer.voices.push((voice, 0));
     }
     mixer.has_had_voice = true;

@@ -52,13 +52,13 @@ pub fn show(
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), current));
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         // As many as suit the length of its chapters.
-        let tiles_a_row =
+        let tiles_per_row =
             if track == Track::Challenges && ui.available_width() / 5.0 >= Device::of(ui).target(0.0) + 6.0 {
                 5
             } else {
                 4
             };
-        let width = widgets::share_of_row(ui, tiles_a_row).floor();
+        let width = widgets::share_of_row(ui, tiles_per_row).floor();
         for chapter in &outline.chapters {
             widgets::caption(ui, &chapter.title);
             ui.horizontal_wrapped(|ui| {

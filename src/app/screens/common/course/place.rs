@@ -12,7 +12,7 @@ use crate::app::{
         link::{Detail, Link, LinkError, OpenItem},
     },
     runtime::Notices,
-    ui::keys::{Binding, Bound, Chord},
+    ui::keys::{Binding, Chord, HasShortcuts},
 };
 
 pub fn plugin(app: &mut App) {
@@ -34,7 +34,7 @@ pub enum CourseCommand {
     Previous,
 }
 
-impl Bound for CourseCommand {
+impl HasShortcuts for CourseCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::N), Chord::Key(Key::PageDown)], Self::Next, "Next one").repeating(),
         Binding::new(&[Chord::Key(Key::P), Chord::Key(Key::PageUp)], Self::Previous, "Previous one")

@@ -18,7 +18,7 @@ use crate::app::{
     },
     ui::{
         dialog,
-        keys::{Binding, Bound, Chord},
+        keys::{Binding, Chord, HasShortcuts},
     },
 };
 
@@ -42,7 +42,7 @@ impl AnalysisCommand {
     pub const CENSUS: Self = Self::Study { census: true, whole: false };
 }
 
-impl Bound for AnalysisCommand {
+impl HasShortcuts for AnalysisCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::Q)], Self::IDENTIFY, "Identify"),
         Binding::new(&[Chord::Key(Key::K)], Self::CENSUS, "Census"),

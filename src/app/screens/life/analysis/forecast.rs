@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// With more cells it could not keep up with the pointer, and would only slow the edit.
-const MOST_CELLS: u128 = 200_000;
+const MAX_CELLS: u128 = 200_000;
 /// What is ready this soon is shown in the same frame as the nudge.
 const AT_ONCE: Duration = Duration::from_millis(5);
 /// A browser starts a worker for each study, so there the cells must first have rested this long.
@@ -79,7 +79,7 @@ impl Forecast {
             Self { question: Some(question), ghost: self.ghost.take(), words: words.to_owned(), ..default() };
         if ahead == 0 {
             (self.ghost, self.words) = (None, String::new());
-        } else if paste.under.cells.population() + paste.over.cells.population() > MOST_CELLS {
+        } else if paste.under.cells.population() + paste.over.cells.population() > MAX_CELLS {
             (self.ghost, self.words) = (None, "There are too many cells to look ahead.".to_owned());
         } else {
             let run = jobs.start(async move |progress| {

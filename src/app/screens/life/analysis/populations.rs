@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, record.in_set(Phase::Present).run_if(in_state(Screen::Life)));
 }
 
-const MOST_SAMPLES: usize = 300;
+const MAX_SAMPLES: usize = 300;
 
 #[derive(Resource, Default)]
 pub struct Populations {
@@ -33,5 +33,5 @@ fn record(mut populations: ResMut<Populations>, cells: Res<LiveCells>, editor: R
     }
     samples.truncate(samples.partition_point(|&(generation, _)| generation < cells.generation()));
     samples.push_back((cells.generation(), cells.population()));
-    samples.drain(..samples.len().saturating_sub(MOST_SAMPLES));
+    samples.drain(..samples.len().saturating_sub(MAX_SAMPLES));
 }

@@ -12,7 +12,7 @@ use crate::{
         screens::common::shell::Subtitle,
         ui::{
             dialog,
-            keys::{Binding, Bound, Chord},
+            keys::{Binding, Chord, HasShortcuts},
         },
     },
     life::{
@@ -46,7 +46,7 @@ pub enum DocumentCommand {
     Redo,
 }
 
-impl Bound for DocumentCommand {
+impl HasShortcuts for DocumentCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::B)], Self::StepBack, "Previous generation").repeating(),
         Binding::new(&[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Laying out more would take longer than a frame.
-const MOST_EDITED: usize = 50_000;
+const MAX_EDITED: usize = 50_000;
 
 #[derive(Message, Clone)]
 struct SetNotes(Pattern);
@@ -39,7 +39,7 @@ impl NotesDialog {
         Self {
             name: pattern.name.clone().unwrap_or_default(),
             author: pattern.author.clone().unwrap_or_default(),
-            comments: Some(pattern.comments.join("\n")).filter(|text| text.len() <= MOST_EDITED),
+            comments: Some(pattern.comments.join("\n")).filter(|text| text.len() <= MAX_EDITED),
             before: Pattern::default().with_notes_of(pattern),
             is_new: true,
         }
@@ -74,7 +74,7 @@ fn ask(gui: Res<Gui>, open: Single<&mut NotesDialog>, mut commands: Commands) {
             Some(text) => {
                 egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
                     let field =
-                        egui::TextEdit::multiline(text).desired_rows(6).margin(10).char_limit(MOST_EDITED);
+                        egui::TextEdit::multiline(text).desired_rows(6).margin(10).char_limit(MAX_EDITED);
                     let field = ui.add(field.desired_width(f32::INFINITY));
                     field.widget_info(|| {
                         egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Comments")

@@ -146,7 +146,7 @@ impl OpenTab<'_> {
     pub fn playback(&self) -> Playback {
         Playback {
             view: self.viewpoint.settled_view(),
-            speed: self.clock.speed().generations_a_second() as u64,
+            speed: self.clock.speed().generations_per_second() as u64,
             step: self.clock.step_size(),
             running: self.clock.is_running(),
         }

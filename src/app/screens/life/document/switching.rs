@@ -7,15 +7,15 @@ use bevy::prelude::*;
 use super::{
     changes::Document,
     editor::next_count,
-    tabs::{MOST_TABS, Tab},
+    tabs::{MAX_TABS, Tab},
 };
 use crate::life::Pattern;
 
 /// Earlier ones are gone, but for their unsaved work.
-const MOST_CLOSED: usize = 5;
+const MAX_CLOSED: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
-#[error("At most {MOST_TABS} tabs can be open. Close one first.")]
+#[error("At most {MAX_TABS} tabs can be open. Close one first.")]
 pub struct TooManyTabs;
 
 impl Document<'_> {
@@ -49,7 +49,7 @@ impl Document<'_> {
         let next = self.tabs.hidden.remove(place);
         let closed = self.exchange(next);
         self.tabs.closed.push(closed);
-        if self.tabs.closed.len() > MOST_CLOSED {
+        if self.tabs.closed.len() > MAX_CLOSED {
             self.tabs.closed.remove(0);
         }
         has_work
@@ -64,7 +64,7 @@ impl Document<'_> {
     }
 
     fn check_room(&self) -> Result<(), TooManyTabs> {
-        if self.tabs.count() < MOST_TABS { Ok(()) } else { Err(TooManyTabs) }
+        if self.tabs.count() < MAX_TABS { Ok(()) } else { Err(TooManyTabs) }
     }
 
     fn insert_tab(&mut self, tab: Tab) {

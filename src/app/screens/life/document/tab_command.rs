@@ -8,7 +8,7 @@ use crate::app::{
     Screen,
     input::commands,
     runtime::Notices,
-    ui::keys::{Binding, Bound, Chord},
+    ui::keys::{Binding, Chord, HasShortcuts},
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ pub enum TabCommand {
     Previous,
 }
 
-impl Bound for TabCommand {
+impl HasShortcuts for TabCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Ctrl(Key::T), Chord::Shift(Key::T)], Self::New, "New tab"),
         Binding::new(&[Chord::Ctrl(Key::D)], Self::Duplicate, "Duplicate the tab"),

@@ -6,7 +6,7 @@ use super::{editor::Editor, viewpoint::Viewpoint};
 use crate::{app::screens::life::simulation::Clock, life::Pattern};
 
 /// Each has its own budget for Undo and rewind, and all are written by each autosave.
-pub const MOST_TABS: usize = 30;
+pub const MAX_TABS: usize = 30;
 
 /// The resources of a pattern, while another is on screen.
 #[derive(Default)]

@@ -11,9 +11,9 @@ use crate::{
     life::Pattern,
 };
 
-/// Undo goes back this many changes, or fewer if their cells take more than [`MOST_BYTES`].
-const MOST_UNDOS: usize = 1000;
-const MOST_BYTES: usize = 256 << 20;
+/// Undo goes back this many changes, or fewer if their cells take more than [`MAX_BYTES`].
+const MAX_UNDOS: usize = 1000;
+const MAX_BYTES: usize = 256 << 20;
 
 /// The pattern's file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,18 +51,18 @@ impl UndoStack {
     pub fn remember(&mut self, state: UndoState) {
         self.after.clear();
         self.before.push_back(state);
-        self.keep_within(MOST_BYTES);
+        self.keep_within(MAX_BYTES);
     }
 
     /// The latest change is kept whatever its size.
-    fn keep_within(&mut self, most_bytes: usize) {
+    fn keep_within(&mut self, max_bytes: usize) {
         // States share most of their patterns, and what is shared counts once.
         let (mut seen, mut bytes) = (HashSet::new(), 0);
-        let fitting = self.before.iter().rev().take(MOST_UNDOS).take_while(|state| {
+        let fitting = self.before.iter().rev().take(MAX_UNDOS).take_while(|state| {
             for cells in [&state.cells, &state.origin, &state.start].map(|pattern| &pattern.cells) {
                 bytes += cells.nodes().unshared_bytes(&mut seen);
             }
-            bytes <= most_bytes
+            bytes <= max_bytes
         });
         let kept = fitting.count().max(1);
         self.before.drain(..self.before.len().saturating_sub(kept));

@@ -10,7 +10,7 @@ use super::{
 use crate::life::Cell;
 
 /// In pixels. The cursor could hardly be seen on a cell this small.
-const SMALLEST_CELL: f64 = 6.0;
+const MIN_CELL: f64 = 6.0;
 
 impl Editing<'_> {
     /// The first press only shows the cursor. A line or a rectangle takes one press at each end.
@@ -20,7 +20,7 @@ impl Editing<'_> {
             // The button is down, and the mouse has the drag.
             if !self.in_hand.is_dragging() {
                 let view = &mut self.document.viewpoint.view;
-                view.zoom((2.0 * SMALLEST_CELL / view.scale()).max(1.0), Vec2::ZERO);
+                view.zoom((2.0 * MIN_CELL / view.scale()).max(1.0), Vec2::ZERO);
                 self.pointer.cursor = Some(view.cell_at(Vec2::ZERO));
                 self.pointer.tool = if tool == Tool::Pan { Tool::Pencil } else { tool };
                 *self.in_hand = InHand::Nothing;
@@ -53,7 +53,7 @@ impl Editing<'_> {
     pub fn put_cursor_away_if_of_no_use(&mut self, size: Vec2) {
         let Some(cell) = self.pointer.cursor else { return };
         let view = self.document.viewpoint.view;
-        let is_visible = view.scale() > SMALLEST_CELL && view.area(size).contains(cell);
+        let is_visible = view.scale() > MIN_CELL && view.area(size).contains(cell);
         if !is_visible || (!self.in_hand.is_dragging() && self.in_hand.outline().is_some()) {
             self.pointer.cursor = None;
             if self.in_hand.is_dragging() {

@@ -19,7 +19,7 @@ use crate::{
         screens::life::document::{Document, Queue},
         ui::{
             Gui, Layer, dialog,
-            keys::{Binding, Bound, Chord},
+            keys::{Binding, Chord, HasShortcuts},
             widgets::{self, Button},
         },
     },
@@ -50,7 +50,7 @@ impl ClipboardCommand {
     pub const COPY: Self = Self::Copy(CopyFormat::Rle);
 }
 
-impl Bound for ClipboardCommand {
+impl HasShortcuts for ClipboardCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
         Binding::new(&[Chord::Ctrl(Key::C)], Self::COPY, "Copy as RLE"),

@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use super::tool::Tool;
 use crate::{
-    app::ui::keys::{Binding, Bound, Chord},
+    app::ui::keys::{Binding, Chord, HasShortcuts},
     life::{Bounds, Cell, Orientation, Pattern, soup::Soup},
 };
 
@@ -72,7 +72,7 @@ impl EditCommand {
 
 const ARROWS: &str = "Pan, or move";
 
-impl Bound for EditCommand {
+impl HasShortcuts for EditCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::Arrow(-1, 0), ARROWS).repeating(),
         Binding::new(&[Chord::Key(Key::ArrowRight)], Self::Arrow(1, 0), ARROWS).repeating(),

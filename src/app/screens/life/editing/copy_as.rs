@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// X11 hands over less than 16 MiB at once, and other programs choke on more.
-const MOST_BYTES: u64 = 15 << 20;
+const MAX_BYTES: u64 = 15 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CopyFormat {
@@ -29,7 +29,7 @@ impl CopyFormat {
     pub fn write(self, pattern: Pattern, progress: &Progress) -> Result<(String, String), String> {
         let text = |pattern: &Pattern, format| {
             let mut text = Vec::new();
-            format::write(pattern, &mut text, format, MOST_BYTES, Memory::default(), progress)
+            format::write(pattern, &mut text, format, MAX_BYTES, Memory::default(), progress)
                 .map_err(|error| error.to_string())?;
             Ok::<_, String>(String::from_utf8_lossy(&text).into_owned())
         };

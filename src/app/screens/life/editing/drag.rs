@@ -13,14 +13,14 @@ use crate::{
 };
 
 /// More cells than any screen has pixels across. Only a leap of the view could make a longer line.
-const LONGEST_LINE: u64 = 20_000;
+const MAX_LINE: u64 = 20_000;
 
 /// However small the cells, the eraser reaches about this many pixels from the pointer.
 const ERASER_REACH: f64 = 6.0;
 
 /// The cells that a square brush covers on its way, or none if that is too long.
 fn line(from: Cell, to: Cell, radius: i64) -> Result<CellSet, LimitError> {
-    let is_short = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= LONGEST_LINE;
+    let is_short = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= MAX_LINE;
     let path = from.line_to(to).take_while(|_| is_short);
     CellSet::from_cells(path.flat_map(|centre| centre.around(radius)).filter(|cell| cell.is_within_limit()))
 }

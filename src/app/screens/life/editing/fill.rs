@@ -57,7 +57,7 @@ fn ask(
     mut commands: Commands,
 ) {
     let (text, area) = (&mut open.0, area(&in_hand, &viewpoint));
-    let fits = u128::from(area.width) * u128::from(area.height) <= Soup::MOST_CELLS;
+    let fits = u128::from(area.width) * u128::from(area.height) <= Soup::MAX_CELLS;
     let read = |text: &str| text.trim().parse::<u64>().ok();
     let seed = dialog::ask(&gui, &mut commands, "Random fill", 420.0, |ui| {
         let place =
@@ -82,7 +82,7 @@ fn ask(
         let error = Palette::of(ui).error;
         match read(text) {
             _ if !fits => {
-                ui.colored_label(error, format!("At most {} cells can be filled.", grouped(Soup::MOST_CELLS)))
+                ui.colored_label(error, format!("At most {} cells can be filled.", grouped(Soup::MAX_CELLS)))
             }
             None => ui.colored_label(error, "A seed is a whole number."),
             Some(_) => ui.label(egui::RichText::new("The same seed gives the same cells.").weak()),

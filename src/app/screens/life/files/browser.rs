@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Others can still be typed.
-const MOST_LISTED: usize = 300;
+const MAX_LISTED: usize = 300;
 
 #[derive(Component)]
 pub struct BrowserDialog {
@@ -124,7 +124,7 @@ fn entries_of(folder: &Path, extensions: &[&str]) -> Vec<(PathBuf, bool)> {
         .filter(|(path, is_folder)| (*is_folder || is_wanted(path)) && !name_of(path).starts_with('.'))
         .collect();
     entries.sort_by_cached_key(|(path, is_folder)| (!is_folder, name_of(path).to_lowercase()));
-    entries.truncate(MOST_LISTED);
+    entries.truncate(MAX_LISTED);
     entries
 }
 

@@ -17,14 +17,14 @@ use crate::{
     wording::{self, grouped, one_line},
 };
 
-const MOST_PATTERNS: usize = 50_000;
+const MAX_PATTERNS: usize = 50_000;
 /// Files of any kind. A home folder may have millions.
-const MOST_VISITED: usize = 500_000;
-const MOST_RULE_FOLDERS: usize = 8;
-const MOST_DEPTH: usize = 16;
-const MOST_ARCHIVE_BYTES: u64 = 1 << 30;
+const MAX_VISITED: usize = 500_000;
+const MAX_RULE_FOLDERS: usize = 8;
+const MAX_DEPTH: usize = 16;
+const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
 /// Of one file in an archive, unpacked.
-const MOST_MEMBER_BYTES: u64 = 64 << 20;
+const MAX_MEMBER_BYTES: u64 = 64 << 20;
 
 /// Text and JSON files are more often notes than patterns.
 const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
@@ -60,7 +60,7 @@ pub fn is_collection(path: &Path) -> bool {
 
 fn open_archive(path: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > MOST_ARCHIVE_BYTES {
+    if file.metadata()?.len() > MAX_ARCHIVE_BYTES {
         return Err(io::Error::other("it is larger than the limit of 1 GiB"));
     }
     ZipArchive::new(BufReader::new(file)).map_err(|_| io::Error::other("it is damaged, or is no zip archive"))
@@ -68,8 +68,8 @@ fn open_archive(path: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
 
 fn unpack(archive: &mut ZipArchive<BufReader<File>>, name: &str) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    archive.by_name(name)?.take(MOST_MEMBER_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MOST_MEMBER_BYTES {
+    archive.by_name(name)?.take(MAX_MEMBER_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_MEMBER_BYTES {
         return Err(io::Error::other("a file in an archive may have 64 MiB, so unpack this one first"));
     }
     Ok(bytes)
@@ -106,7 +106,7 @@ impl Listing {
     /// `root` is a folder or an archive.
     pub fn of(root: &Path, progress: &Progress) -> Self {
         let mut listing = Self::default();
-        let walk = WalkDir::new(root).follow_links(true).max_depth(MOST_DEPTH).into_iter();
+        let walk = WalkDir::new(root).follow_links(true).max_depth(MAX_DEPTH).into_iter();
         let visible = walk.filter_entry(|entry| {
             entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
         });
@@ -126,12 +126,12 @@ impl Listing {
                     one_line(&wording::file_name(path))
                 ));
             }
-            if visited >= MOST_VISITED || listing.items.len() > MOST_PATTERNS {
-                listing.items.truncate(MOST_PATTERNS);
+            if visited >= MAX_VISITED || listing.items.len() > MAX_PATTERNS {
+                listing.items.truncate(MAX_PATTERNS);
                 listing.problem = Some(format!(
                     "Only {} patterns among {} files are listed. Choose a smaller folder.",
-                    grouped(MOST_PATTERNS),
-                    grouped(MOST_VISITED)
+                    grouped(MAX_PATTERNS),
+                    grouped(MAX_VISITED)
                 ));
                 break;
             }
@@ -148,7 +148,7 @@ impl Listing {
         let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
         let label = parts.collect::<Vec<_>>().join("/");
         if let Some(folder) = path.parent().filter(|_| has_extension(&label, &["rule"]))
-            && self.rule_folders.len() < MOST_RULE_FOLDERS
+            && self.rule_folders.len() < MAX_RULE_FOLDERS
             && !self.rule_folders.iter().any(|known| known == folder)
         {
             self.rule_folders.push(folder.to_owned());
@@ -157,7 +157,7 @@ impl Listing {
             self.add(&label, path, None);
             return Ok(());
         }
-        for name in open_archive(path)?.file_names().take(MOST_VISITED) {
+        for name in open_archive(path)?.file_names().take(MAX_VISITED) {
             self.add(
                 format!("{label}/{}", name.replace('\\', "/")).trim_start_matches('/'),
                 path,

@@ -22,7 +22,7 @@ use crate::{
         },
         ui::{
             dialog,
-            keys::{Binding, Bound, Chord},
+            keys::{Binding, Chord, HasShortcuts},
         },
     },
     platform::IS_BROWSER,
@@ -55,7 +55,7 @@ const BINDINGS: [Binding<FileCommand>; 7] = [
     Binding::new(&[Chord::Shift(Key::K)], FileCommand::SaveStamp, "Save as a stamp…"),
 ];
 
-impl Bound for FileCommand {
+impl HasShortcuts for FileCommand {
     /// The last two need the user's folders.
     const BINDINGS: &'static [Binding<Self>] = BINDINGS.split_at(if IS_BROWSER { 5 } else { 7 }).0;
 }

@@ -19,7 +19,7 @@ use crate::{
     },
     life::{
         Pattern, analysis,
-        picture::{Film, MOST_FRAMES, Medium, Picture},
+        picture::{Film, MAX_FRAMES, Medium, Picture},
     },
 };
 
@@ -60,7 +60,7 @@ impl Choices {
         // A whole number of periods loops without a jump.
         let studied = shown.study.answer.as_ref().and_then(|answer| answer.findings.as_ref().ok()?.motion);
         let motion = shown.following.motion().or(studied).or_else(|| analysis::motion_of(&shown.cells));
-        let period = motion.map(|motion| motion.period).filter(|&period| u128::from(period) <= MOST_FRAMES);
+        let period = motion.map(|motion| motion.period).filter(|&period| u128::from(period) <= MAX_FRAMES);
         Self {
             medium: Medium::Gif,
             subject: if shown.in_hand.selected_area().is_some() && !shown.following.is_on() {
@@ -105,7 +105,7 @@ fn ask(
                 ui,
                 "Generations",
                 &mut choices.generations,
-                2..=MOST_FRAMES as u32,
+                2..=MAX_FRAMES as u32,
                 ui.available_width(),
             );
         }
@@ -120,7 +120,7 @@ fn ask(
         };
         let film = (choices.medium == Medium::Gif).then(|| Film {
             generations: choices.generations.into(),
-            frame_time: Duration::from_secs(1) / shown.clock.speed().generations_a_second().min(25) as u32,
+            frame_time: Duration::from_secs(1) / shown.clock.speed().generations_per_second().min(25) as u32,
             drift: shown
                 .following
                 .motion()

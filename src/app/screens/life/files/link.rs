@@ -40,7 +40,7 @@ fn exchange_links(
 
 /// Macrocell is for what is too large as RLE.
 fn write(pattern: Pattern, view: SharedView) -> Option<Vec<u8>> {
-    let (pattern, most) = (without_private_notes(pattern), link::MOST_BYTES as u64 - 1000);
+    let (pattern, most) = (without_private_notes(pattern), link::MAX_BYTES as u64 - 1000);
     [Format::Rle, Format::Macrocell].into_iter().find_map(|format| {
         let mut state = [serde_json::to_vec(&view).ok()?, vec![b'\n']].concat();
         format::write(&pattern, &mut state, format, most, Memory::default(), &Progress::default()).ok()?;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::app::runtime::storage::{self, Folders, Kept};
+use crate::app::runtime::storage::{self, Folders, Persistent};
 
 pub fn plugin(app: &mut App) {
-    storage::keep::<RecentFiles>(app);
+    storage::persist::<RecentFiles>(app);
 }
 
-const MOST_FILES: usize = 8;
+const MAX_FILES: usize = 8;
 
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct RecentFiles {
@@ -29,11 +29,11 @@ impl RecentFiles {
         }
         self.files.retain(|file| file != path);
         self.files.insert(0, path.to_owned());
-        self.files.truncate(MOST_FILES);
+        self.files.truncate(MAX_FILES);
     }
 }
 
-impl Kept for RecentFiles {
+impl Persistent for RecentFiles {
     type Stored = Self;
     const VERSION: u32 = 1;
     const WHAT: &str = "the list of recent files";

@@ -16,9 +16,9 @@ use crate::{
 };
 
 /// A larger file would keep the rest of the list waiting.
-const MOST_BYTES: u64 = 4 << 20;
+const MAX_BYTES: u64 = 4 << 20;
 /// In cells of the picture.
-const MOST_SIDE: u64 = 40;
+const MAX_SIDE: u64 = 40;
 
 pub struct Thumbnail {
     /// The pattern itself, or one with a cell for each square of it.
@@ -30,10 +30,10 @@ impl Thumbnail {
     pub fn of(item: &Item, mut rules: RuleSources) -> Self {
         let opened = item.open(&mut rules).map_err(|error| wording::io_error(&error));
         Self::of_pattern(opened.and_then(|(length, input)| {
-            if length > MOST_BYTES {
+            if length > MAX_BYTES {
                 return Err(format!("{}B", roughly(length as f64)));
             }
-            format::read(input.take(MOST_BYTES), &rules, Memory::megabytes(100))
+            format::read(input.take(MAX_BYTES), &rules, Memory::megabytes(100))
                 .map_err(|error| error.to_string())
         }))
     }
@@ -60,8 +60,8 @@ impl Thumbnail {
 
 fn shrunk(cells: &CellSet) -> Result<CellSet, LimitError> {
     let Some(bounds) = cells.bounds()? else { return Ok(CellSet::default()) };
-    let shrink = bounds.width.max(bounds.height).div_ceil(MOST_SIDE).next_power_of_two().ilog2();
-    let side = MOST_SIDE as usize + 2;
+    let shrink = bounds.width.max(bounds.height).div_ceil(MAX_SIDE).next_power_of_two().ilog2();
+    let side = MAX_SIDE as usize + 2;
     let mut raster = Raster::new(Frame {
         shrink,
         left: (bounds.x >> shrink) - 1,

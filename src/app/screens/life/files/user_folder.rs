@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-const MOST_THUMBNAILS: usize = 1000;
+const MAX_THUMBNAILS: usize = 1000;
 /// How long thumbnails are made for before they are shown, and the list is asked what is in view.
 const BATCH: Duration = Duration::from_millis(40);
 
@@ -88,7 +88,7 @@ fn make_thumbnails(
     jobs: Res<Jobs>,
 ) {
     if let Some(made) = Job::collect(&mut folder.thumbnail_job) {
-        if folder.thumbnails.len() > MOST_THUMBNAILS {
+        if folder.thumbnails.len() > MAX_THUMBNAILS {
             folder.thumbnails.clear();
         }
         folder.thumbnails.extend(made);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::runtime::storage::{self, Folders, Kept, Portable},
+    app::runtime::storage::{self, Folders, Persistent, Portable},
     life::{
         Rule,
         analysis::hunt::{Haul, Recipe, Symmetry},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep_portable::<Collection>(app);
+    storage::persist_portable::<Collection>(app);
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl Collection {
     }
 }
 
-impl Kept for Collection {
+impl Persistent for Collection {
     type Stored = Self;
     const VERSION: u32 = 1;
     const WHAT: &str = "the hunt's finds";
@@ -56,7 +56,7 @@ impl Kept for Collection {
 
     fn restore(mut stored: Self) -> Option<Self> {
         stored.hauls.iter_mut().for_each(|(recipe, haul)| haul.canonicalise(recipe.rule));
-        stored.hauls.iter().all(|(_, haul)| haul.soups <= Haul::MOST_SOUPS).then_some(stored)
+        stored.hauls.iter().all(|(_, haul)| haul.soups <= Haul::MAX_SOUPS).then_some(stored)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
             task::Task,
         },
         screens::life::simulation::LiveCells,
-        ui::keys::{Binding, Bound},
+        ui::keys::{Binding, HasShortcuts},
     },
     life::{
         self, Rule,
@@ -45,7 +45,7 @@ pub enum HuntCommand {
     SetSymmetry(Symmetry),
 }
 
-impl Bound for HuntCommand {
+impl HasShortcuts for HuntCommand {
     const BINDINGS: &'static [Binding<Self>] = &[Binding::new(&[], Self::Start, "Hunt for rare objects")];
 }
 

@@ -104,15 +104,15 @@ fn figures(ui: &mut Ui, statistics: &Statistics) {
 }
 
 fn census(ui: &mut Ui, tallies: &[Tally]) {
-    const MOST_SHOWN: usize = 200;
+    const MAX_SHOWN: usize = 200;
     ui.spacing_mut().item_spacing.y = 0.0;
-    for Tally { apgcode, name, count, example } in tallies.iter().take(MOST_SHOWN) {
+    for Tally { apgcode, name, count, example } in tallies.iter().take(MAX_SHOWN) {
         let title = format!("{} × {}", grouped(count), name.as_deref().unwrap_or("unnamed"));
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &title));
         drawings::paint_pattern_row(ui, rect.expand2(vec2(4.0, 0.0)), example, title.into(), apgcode);
     }
-    if tallies.len() > MOST_SHOWN {
-        ui.weak(format!("and {} rarer kinds", grouped(tallies.len() - MOST_SHOWN)));
+    if tallies.len() > MAX_SHOWN {
+        ui.weak(format!("and {} rarer kinds", grouped(tallies.len() - MAX_SHOWN)));
     }
 }

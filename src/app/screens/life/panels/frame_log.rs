@@ -14,7 +14,7 @@ fn log_frame(shown: Shown, jobs: Res<Jobs>) {
         target: "frame",
         generation = shown.cells.generation,
         population = shown.cells.population(),
-        speed = shown.clock.speed().generations_a_second() * u128::from(shown.clock.step_size()) * u128::from(shown.clock.is_running()),
+        speed = shown.clock.speed().generations_per_second() * u128::from(shown.clock.step_size()) * u128::from(shown.clock.is_running()),
         jobs = jobs.cards().len(),
     );
 }

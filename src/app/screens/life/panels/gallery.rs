@@ -26,8 +26,8 @@ use crate::{
 };
 
 const CARD_HEIGHT: f32 = 108.0;
-const LEAST_CARD_WIDTH: f32 = 118.0;
-const MOST_PICTURES: usize = 500;
+const MIN_CARD_WIDTH: f32 = 118.0;
+const MAX_PICTURES: usize = 500;
 
 struct Card {
     title: String,
@@ -77,7 +77,7 @@ impl Gallery {
         let time =
             if moves { (ui.input(|input| input.time) / SLOW_FRAME.as_secs_f64() / 2.0) as usize } else { 0 };
         let (width, mut is_moving) = (ui.available_width(), false);
-        let columns = ((width / LEAST_CARD_WIDTH) as usize).max(1);
+        let columns = ((width / MIN_CARD_WIDTH) as usize).max(1);
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         let list = egui::ScrollArea::vertical().id_salt(self.shows_soups).auto_shrink(false);
         list.show_rows(ui, CARD_HEIGHT, self.cards.len().div_ceil(columns), |ui, rows| {
@@ -118,7 +118,7 @@ impl Gallery {
         if self.cards_for == key {
             return;
         }
-        if self.phases.len() > MOST_PICTURES
+        if self.phases.len() > MAX_PICTURES
             || self.cards_for.as_ref().is_some_and(|(last, ..)| last != recipe)
         {
             self.phases.clear();

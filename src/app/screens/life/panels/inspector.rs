@@ -67,16 +67,16 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
 /// The comments as one text, with sentences that a file broke across lines joined up again.
 fn notes(comments: &[String]) -> String {
     // Laying out a file's whole text on every frame could take longer than the frame.
-    const MOST_SHOWN: usize = 6000;
+    const MAX_SHOWN: usize = 6000;
     let mut text = String::new();
     for line in comments {
-        if text.len() > MOST_SHOWN {
+        if text.len() > MAX_SHOWN {
             return text + "\n…";
         }
         let is_mid_sentence =
             text.ends_with(|c: char| c.is_alphanumeric() || c == ',') && line.starts_with(char::is_lowercase);
         text.push(if is_mid_sentence { ' ' } else { '\n' });
-        text.extend(line.chars().take(MOST_SHOWN));
+        text.extend(line.chars().take(MAX_SHOWN));
     }
     text.trim().to_owned()
 }

@@ -55,7 +55,7 @@ fn show_panels(
             library::show(ui, &mut browsing, &mut panels, &shown, &settings, &mut commands)
         });
     }
-    if device.is_small() || (device.is_touched && device.size.x < toolbar::least_width(ui) + 20.0) {
+    if device.is_small() || (device.is_touched && device.size.x < toolbar::min_width(ui) + 20.0) {
         let frame = compact::frame(ui);
         Panel::top("top").frame(frame).show(ui, |ui| compact::top(ui, &shown, &panels, &mut commands));
         Panel::bottom("bottom")

@@ -25,11 +25,11 @@ pub fn why(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
 
 /// A dot on each cell that the forecast has alive.
 pub fn ghost(ui: &Ui, canvas: egui::Rect, shown: &Shown) {
-    const MOST_DOTS: usize = 20_000;
+    const MAX_DOTS: usize = 20_000;
     let Some(ghost) = &shown.forecast.ghost else { return };
     let (view, mut mesh) = (shown.viewpoint.view, egui::Mesh::default());
     let in_view = view.area(Vec2::new(canvas.width(), canvas.height()) * ui.zoom_factor());
-    for cell in ghost.cropped(in_view, Memory::default()).iter().flat_map(CellSet::cells).take(MOST_DOTS) {
+    for cell in ghost.cropped(in_view, Memory::default()).iter().flat_map(CellSet::cells).take(MAX_DOTS) {
         let square = view.rect_of(ui, canvas, Bounds::spanning(cell, cell));
         let size = (square.size() * 0.42).round().max(vec2(2.0, 2.0));
         let dot = egui::Rect::from_min_size((square.center() - size / 2.0).round(), size);
@@ -138,5 +138,5 @@ fn has_just_drawn_while_running(Shown { pointer, clock, editor, cells, .. }: &Sh
     pointer.drew_while_running
         && clock.is_running()
         && edited_at > editor.start().generation()
-        && cells.generation().saturating_sub(edited_at) < SECONDS * clock.speed().generations_a_second()
+        && cells.generation().saturating_sub(edited_at) < SECONDS * clock.speed().generations_per_second()
 }

@@ -15,7 +15,7 @@ use crate::app::{
     },
     ui::{
         Device, Gui,
-        keys::{Binding, Bound, Chord},
+        keys::{Binding, Chord, HasShortcuts},
     },
 };
 
@@ -33,7 +33,7 @@ pub enum PanelCommand {
     ToggleMore,
 }
 
-impl Bound for PanelCommand {
+impl HasShortcuts for PanelCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::L)], Self::ToggleLibrary, "Library"),
         Binding::new(&[Chord::Ctrl(Key::F)], Self::SearchLibrary, "Search the library"),

@@ -13,8 +13,8 @@ use crate::app::{
 };
 
 /// With more states than this, or longer names, the buttons have only numbers.
-const MOST_NAMED: u16 = 7;
-const LONGEST_NAME: usize = 16;
+const MAX_NAMED: u16 = 7;
+const MAX_NAME: usize = 16;
 
 pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     let family = shown.cells.rule().family;
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             ui.spacing_mut().item_spacing.x = 2.0;
             for state in 1..=(count - 1) as u8 {
                 let name =
-                    family.state_name(state).filter(|name| count <= MOST_NAMED && name.len() <= LONGEST_NAME);
+                    family.state_name(state).filter(|name| count <= MAX_NAMED && name.len() <= MAX_NAME);
                 let label = name.map_or_else(|| state.to_string(), |name| format!("{state} {name}"));
                 let button = Button::new("", &label).swatch(colours[usize::from(state)]).look(Look::Quiet);
                 let button = button.chosen(state == shown.pointer.state_under(family));

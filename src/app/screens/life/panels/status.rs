@@ -17,11 +17,11 @@ use crate::{
 
 /// From the last edit to the latest generation seen.
 pub fn timeline(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    const MOST_NOTCHES: u128 = 2000;
+    const MAX_NOTCHES: u128 = 2000;
     let (first, last) = shown.editor.history().span().into_inner();
     let (length, now) =
         (last - first, shown.clock.replay_goal().unwrap_or(shown.cells.generation).clamp(first, last));
-    let notches = length.clamp(1, MOST_NOTCHES);
+    let notches = length.clamp(1, MAX_NOTCHES);
     let mut notch = ((now - first) as f64 / length.max(1) as f64 * notches as f64).round() as u32;
     ui.add_enabled_ui(length > 0, |ui| {
         let slider = widgets::slider(ui, "Timeline", &mut notch, 0..=notches as u32, ui.available_width());

@@ -31,7 +31,7 @@ const BUTTONS: f32 = 18.0;
 const SLIDER: f32 = 114.0;
 
 /// At this width the controls just fit in one row, with no gaps between their groups.
-pub fn least_width(ui: &Ui) -> f32 {
+pub fn min_width(ui: &Ui) -> f32 {
     BUTTONS * control_height(ui) + SLIDER
 }
 
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Comm
     let height = control_height(ui);
     ui.spacing_mut().item_spacing.x = if is_roomy(ui) { 2.0 } else { 0.0 };
     ui.spacing_mut().interact_size.y = height;
-    let gap = ((ui.available_width() - least_width(ui)) / 3.0).clamp(0.0, 10.0);
+    let gap = ((ui.available_width() - min_width(ui)) / 3.0).clamp(0.0, 10.0);
 
     ui.horizontal_wrapped(|ui| {
         files(ui, shown, panels, commands);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::speed::Speed;
 use crate::life::Pattern;
 
-pub const TICKS_A_SECOND: u128 = 60;
+pub const TICKS_PER_SECOND: u128 = 60;
 
 /// From this many generations a tick, they fall due in powers of two: HashLife would need a separate step
 /// for each binary digit of any other number.
@@ -57,9 +57,9 @@ struct Meter {
 impl Meter {
     fn tick(&mut self) {
         // At the slowest speeds it takes longer to see anything.
-        if self.ticks >= TICKS_A_SECOND / 2 && (self.generations > 0 || self.ticks > 3 * TICKS_A_SECOND) {
+        if self.ticks >= TICKS_PER_SECOND / 2 && (self.generations > 0 || self.ticks > 3 * TICKS_PER_SECOND) {
             *self = Self {
-                rate: self.generations as f64 * TICKS_A_SECOND as f64 / self.ticks as f64,
+                rate: self.generations as f64 * TICKS_PER_SECOND as f64 / self.ticks as f64,
                 ..Self::default()
             };
         }
@@ -68,7 +68,7 @@ impl Meter {
 }
 
 impl Clock {
-    pub const LARGEST_STEP: u64 = 1 << 48;
+    pub const MAX_STEP: u64 = 1 << 48;
 
     /// In generations.
     pub fn step_size(&self) -> u64 {
@@ -76,7 +76,7 @@ impl Clock {
     }
 
     pub fn set_step_size(&mut self, size: u64) {
-        self.skipped = size.clamp(1, Self::LARGEST_STEP) - 1;
+        self.skipped = size.clamp(1, Self::MAX_STEP) - 1;
         (self.owed, self.remainder) = (0, 0);
     }
 
@@ -173,14 +173,14 @@ impl Clock {
 
     pub(super) fn tick(&mut self) {
         self.meter.tick();
-        let rate = self.speed.generations_a_second();
+        let rate = self.speed.generations_per_second();
         // No more than a second is owed, or a pattern that was slow for a while would race to catch up.
         if self.is_running() && self.owed < rate.max(2) * self.stride() {
-            let each_tick = rate / TICKS_A_SECOND;
+            let each_tick = rate / TICKS_PER_SECOND;
             let unit = if each_tick < ROUNDED_FROM { 1 } else { 1 << each_tick.ilog2() };
             self.remainder += rate;
-            self.owed += self.remainder / (unit * TICKS_A_SECOND) * unit * self.stride();
-            self.remainder %= unit * TICKS_A_SECOND;
+            self.owed += self.remainder / (unit * TICKS_PER_SECOND) * unit * self.stride();
+            self.remainder %= unit * TICKS_PER_SECOND;
         }
     }
 

@@ -9,7 +9,7 @@ use crate::app::{
     input::commands,
     ui::{
         Gui, Layer, dialog,
-        keys::{Binding, Bound, Chord},
+        keys::{Binding, Chord, HasShortcuts},
         number_dialog::NumberQuestion,
     },
 };
@@ -32,7 +32,7 @@ pub enum TimeCommand {
     HalveStep,
 }
 
-impl Bound for TimeCommand {
+impl HasShortcuts for TimeCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::Space)], Self::PlayOrPause, "Play or pause"),
         Binding::new(&[Chord::Key(Key::CloseBracket)], Self::Faster, "Faster").repeating(),
@@ -73,7 +73,7 @@ fn ask_step_size(
     const QUESTION: NumberQuestion = NumberQuestion {
         title: "Step size",
         explanation: "Step, Step back and Play move by this many generations. With its period, a gun stands still.",
-        range: 1..=Clock::LARGEST_STEP,
+        range: 1..=Clock::MAX_STEP,
         usual: [1, 2, 4, 30, 256],
     };
     if let Some(size) = QUESTION.ask(&gui, &mut commands, &mut open.0, clock.step_size()) {

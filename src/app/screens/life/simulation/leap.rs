@@ -23,9 +23,9 @@ use crate::{
 /// How long the engine runs between looks at the goal.
 const SLICE: Duration = Duration::from_millis(15);
 /// How many times longer than a copy of the cells took the engine runs before the next.
-const EFFORT_A_COPY: u32 = 5;
+const EFFORT_PER_COPY: u32 = 5;
 /// HashLife is faster the longer its steps are, but a running pattern should be seen to move.
-pub const LONGEST_STEP: Duration = Duration::from_secs(1);
+pub const MAX_STEP: Duration = Duration::from_secs(1);
 
 /// A generation that an engine has computed.
 #[derive(Message, Clone)]
@@ -70,7 +70,7 @@ impl Leap {
         let job = jobs.start(async move |progress| {
             let mut universe = universe.map_or_else(|| Universe::from_pattern(&start, Engine::Auto), Ok)?;
             drop(start);
-            universe.set_longest_step((!is_seek).then_some(LONGEST_STEP));
+            universe.set_max_step((!is_seek).then_some(MAX_STEP));
             run(&mut universe, &shared, &waker, progress).await?;
             Ok(universe)
         });
@@ -121,7 +121,7 @@ async fn run(
         let now = universe.generation();
         progress.set(((now - first) as f64 / (goal - first) as f64 * 1000.0) as u64, 1000);
         let is_last = result.is_err() || lock(mailbox).goal == Some(now);
-        let interval = lock(mailbox).interval.max(copying * EFFORT_A_COPY);
+        let interval = lock(mailbox).interval.max(copying * EFFORT_PER_COPY);
         let (is_due, short) =
             (since.elapsed() >= interval && now > reported, (goal - now) % lock(mailbox).stride);
         if is_due && short > 0 {

@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::leap::{LONGEST_STEP, Leap, Reached};
+use super::leap::{Leap, MAX_STEP, Reached};
 use crate::{
     app::runtime::job::Jobs,
     life::{Engine, LimitError, Pattern, Universe},
@@ -18,7 +18,7 @@ use crate::{
 /// An engine of no more than this is stepped within the tick, for no longer than this. Whatever it does
 /// between two looks at the clock is then short too.
 const SMALL_BYTES: usize = 1 << 20;
-const TIME_A_TICK: Duration = Duration::from_millis(2);
+const TIME_PER_TICK: Duration = Duration::from_millis(2);
 
 #[derive(Resource, Default)]
 pub struct Runner {
@@ -107,8 +107,9 @@ impl Runner {
         if let Some(small) = universe.as_mut().filter(|universe| universe.engine_and_bytes().1 <= SMALL_BYTES)
         {
             let began = Instant::now();
-            small.set_longest_step((!is_seek).then_some(LONGEST_STEP));
-            let step = || small.advance_until(goal - small.generation(), Some(began + TIME_A_TICK)).map(drop);
+            small.set_max_step((!is_seek).then_some(MAX_STEP));
+            let step =
+                || small.advance_until(goal - small.generation(), Some(began + TIME_PER_TICK)).map(drop);
             match panic::catch_unwind(AssertUnwindSafe(step)) {
                 Ok(outcome) => (reached, result) = (Some(Reached::by(small, began.elapsed())), outcome),
                 // The window must outlive an engine's panic. A leap tries a fresh engine, and reports if it fails too.

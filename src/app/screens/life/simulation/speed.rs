@@ -28,15 +28,15 @@ impl Speed {
         Self(notch.min(Self::FASTEST.0))
     }
 
-    pub fn at_least(generations_a_second: u64) -> Self {
-        Self::at_notch(Self::RATES.partition_point(|&rate| rate < generations_a_second))
+    pub fn at_least(generations_per_second: u64) -> Self {
+        Self::at_notch(Self::RATES.partition_point(|&rate| rate < generations_per_second))
     }
 
     pub fn notch(self) -> usize {
         self.0
     }
 
-    pub fn generations_a_second(self) -> u128 {
+    pub fn generations_per_second(self) -> u128 {
         Self::RATES[self.0].into()
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    clock::{Clock, TICKS_A_SECOND},
+    clock::{Clock, TICKS_PER_SECOND},
     leap::Reached,
     live_cells::LiveCells,
     runner::Runner,
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND as f64));
+    app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64));
     // Ticks are cheap, so even the slowest frames can have all of theirs.
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(1)));
     app.init_resource::<LiveCells>().init_resource::<Clock>().init_resource::<Runner>();

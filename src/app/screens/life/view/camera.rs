@@ -14,7 +14,7 @@ use crate::app::{
     },
     ui::{
         Settings, Stage,
-        keys::{Binding, Bound, Chord},
+        keys::{Binding, Chord, HasShortcuts},
     },
 };
 
@@ -36,7 +36,7 @@ impl ViewCommand {
     pub const ZOOM_OUT: Self = Self::Zoom(0.5, Vec2::ZERO);
 }
 
-impl Bound for ViewCommand {
+impl HasShortcuts for ViewCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new(&[Chord::Key(Key::Plus), Chord::Key(Key::Equals)], Self::ZOOM_IN, "Zoom in").repeating(),
         Binding::new(&[Chord::Key(Key::Minus)], Self::ZOOM_OUT, "Zoom out").repeating(),

@@ -88,7 +88,7 @@ pub fn follow(
         View::fitting(area, size, view.scale()).moved(DVec2::from(motion.velocity()) * elapsed)
     } else {
         let Some(bounds) = cells.bounds() else { return };
-        let goal = View::fitting(bounds, size, View::LARGEST_SCALE);
+        let goal = View::fitting(bounds, size, View::MAX_SCALE);
         // A player who has zoomed in past the whole pattern is left there.
         if goal.scale() < view.scale() && view.scale() <= target.fitting_scale * 1.001 {
             view.zoom(goal.scale() / view.scale(), Vec2::ZERO);

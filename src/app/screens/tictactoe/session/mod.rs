@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::keep_portable::<Session>(app);
+    storage::persist_portable::<Session>(app);
     app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
     app.add_systems(Update, show_game.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
 }

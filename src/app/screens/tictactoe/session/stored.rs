@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Match, Opponent, Players, Score, Session, Starter};
 use crate::{
-    app::runtime::storage::{Folders, Kept, Portable},
+    app::runtime::storage::{Folders, Persistent, Portable},
     tictactoe::{
         Level, Mark,
         game::{Game, Record},
@@ -102,7 +102,7 @@ impl StoredMatch {
     }
 }
 
-impl Kept for Session {
+impl Persistent for Session {
     type Stored = StoredSession;
     const VERSION: u32 = 2;
     const WHAT: &str = "the tic-tac-toe game and scores";

@@ -14,7 +14,7 @@ use crate::{
 /// A burst of changes is saved once.
 pub const DELAY: Duration = Duration::from_secs(1);
 
-pub trait Kept: Resource + Default {
+pub trait Persistent: Resource + Default {
     /// Its fields are those of the file, but for the version.
     type Stored: Serialize + DeserializeOwned;
     const VERSION: u32;
@@ -44,36 +44,41 @@ pub trait Kept: Resource + Default {
 }
 
 /// Inserts the resource as it was last time, and saves it from now on.
-pub fn keep<K: Kept>(app: &mut App) {
+pub fn persist<P: Persistent>(app: &mut App) {
     let storage = app.world().resource::<Storage>();
-    let Some(mut slot) = storage.folders.as_ref().map(|folders| Slot::new(K::path(folders), K::WHAT)) else {
-        app.init_resource::<K>();
+    let Some(mut slot) = storage.folders.as_ref().map(|folders| Slot::new(P::path(folders), P::WHAT)) else {
+        app.init_resource::<P>();
         return;
     };
-    let kept =
-        K::read(&mut slot).inspect_err(|notice| app.world_mut().resource_mut::<Notices>().warn(notice));
-    let kept = kept.ok().flatten().unwrap_or_default();
+    let resource =
+        P::read(&mut slot).inspect_err(|notice| app.world_mut().resource_mut::<Notices>().warn(notice));
+    let resource = resource.ok().flatten().unwrap_or_default();
     if slot.may_write {
         let writer = app.world_mut().resource_mut::<Storage>().writer();
-        app.insert_resource(KeptFile::<K> { slot, saved: kept.json(), writer, kept: PhantomData });
-        app.add_systems(Update, save_changes::<K>.after(Phase::Present));
-        app.add_systems(Last, save_on_exit::<K>.in_set(Exit::Rest));
+        app.insert_resource(PersistentFile::<P> {
+            slot,
+            saved: resource.json(),
+            writer,
+            resource: PhantomData,
+        });
+        app.add_systems(Update, save_changes::<P>.after(Phase::Present));
+        app.add_systems(Last, save_on_exit::<P>.in_set(Exit::Rest));
     }
-    app.insert_resource(kept);
+    app.insert_resource(resource);
 }
 
 #[derive(Resource)]
-struct KeptFile<K: Kept> {
+struct PersistentFile<P: Persistent> {
     slot: Slot,
     /// What is on disk, or has been given to the writer.
     saved: Vec<u8>,
     writer: Writer,
-    kept: PhantomData<K>,
+    resource: PhantomData<P>,
 }
 
-impl<K: Kept> KeptFile<K> {
-    fn save(&mut self, kept: &K, due: Option<Duration>) {
-        let (slot, json) = (self.slot.clone(), kept.json());
+impl<P: Persistent> PersistentFile<P> {
+    fn save(&mut self, resource: &P, due: Option<Duration>) {
+        let (slot, json) = (self.slot.clone(), resource.json());
         if json != self.saved {
             self.saved.clone_from(&json);
             self.writer.defer(due, move || slot.write(|file| file.write_all(&json)));
@@ -81,14 +86,14 @@ impl<K: Kept> KeptFile<K> {
     }
 }
 
-fn save_changes<K: Kept>(kept: Res<K>, mut kept_file: ResMut<KeptFile<K>>, mut writing: Writing) {
-    if kept.is_changed() {
-        kept_file.save(&kept, Some(writing.time.elapsed() + DELAY));
+fn save_changes<P: Persistent>(resource: Res<P>, mut file: ResMut<PersistentFile<P>>, mut writing: Writing) {
+    if resource.is_changed() {
+        file.save(&resource, Some(writing.time.elapsed() + DELAY));
     }
-    kept_file.writer.write_if_due(&mut writing);
+    file.writer.write_if_due(&mut writing);
 }
 
-fn save_on_exit<K: Kept>(kept: Res<K>, mut kept_file: ResMut<KeptFile<K>>) {
-    kept_file.save(&kept, None);
-    kept_file.writer.finish();
+fn save_on_exit<P: Persistent>(resource: Res<P>, mut file: ResMut<PersistentFile<P>>) {
+    file.save(&resource, None);
+    file.writer.finish();
 }
