@@ -57,7 +57,7 @@ pub fn without_unwanted_plugins(plugins: bevy::app::PluginGroupBuilder) -> bevy:
 pub fn on_interrupt(stop: impl Fn() + Send + Sync + 'static) {
     cfg_select! {
         target_family = "wasm" => drop(stop),
-        unix => system::ending::listen(stop, || {}),
+        unix => system::ending::listen(stop, || true),
         _ => {
             let mut is_second = false;
             let handler = move || if std::mem::replace(&mut is_second, true) { std::process::exit(130) } else { stop() };
