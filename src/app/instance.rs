@@ -28,12 +28,12 @@ use super::{
 };
 use crate::{
     life::format,
-    platform::{IS_BROWSER, Instant, files},
+    platform::{HAS_FILE_SYSTEM, Instant, files},
     wording,
 };
 
 pub fn plugin(app: &mut App) {
-    let Some(folders) = app.world().resource::<Storage>().folders.as_ref().filter(|_| !IS_BROWSER) else {
+    let Some(folders) = app.world().resource::<Storage>().folders.as_ref().filter(|_| HAS_FILE_SYSTEM) else {
         return;
     };
     let (folder, inbox) = (folders.data.join(REQUESTS), app.world().resource::<Inbox>().clone());

@@ -58,7 +58,7 @@ pub fn run(mut launch: Launch) -> Result<(), WindowError> {
     if platform::page::answer_if_worker(answer_request) {
         return Ok(());
     }
-    let _lock = match launch.folders.as_ref().filter(|_| !platform::IS_BROWSER) {
+    let _lock = match launch.folders.as_ref().filter(|_| platform::HAS_FILE_SYSTEM) {
         Some(folders) => {
             let mut request =
                 Request { screen: launch.screen, source: launch.source, opponent: launch.opponent };

@@ -94,7 +94,7 @@ impl From<io::Error> for Failure {
 /// The `ninefold` program. It is public for the binary's sake, and is not part of the library.
 pub fn main() -> ExitCode {
     // Decided as it is compiled, so that none of the command line is downloaded.
-    if platform::IS_BROWSER {
+    if !platform::HAS_COMMAND_LINE {
         return window::menu().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let Arguments { file, command } = Arguments::parse();

@@ -1,5 +1,6 @@
 //! All that differs between systems. `desktop` and `browser` have the same modules and functions.
 
+mod capabilities;
 mod memory;
 mod pages;
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
@@ -15,15 +16,13 @@ pub use web_time::Instant;
 #[cfg(feature = "gui")]
 pub use self::system::{clipboard, dialogs, ending, fonts, page, sound};
 pub use self::{
+    capabilities::*,
     memory::total_memory,
     pages::{Pages, prefetch},
     system::files,
     threads::{lower_thread_priority, thread_time},
     types::{FileAnswer, FileQuestion, Folders, Font, PageEvent, StartWorker, Voice},
 };
-
-/// Whether this is the build for browsers, which has one thread and no folders of the user's.
-pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// The key that is held for a shortcut.
 pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };

@@ -22,8 +22,8 @@ pub struct Shortcut {
 
 impl Shortcut {
     /// Several bindings that say the same, such as the arrow keys, are one shortcut.
-    fn new<C: HasShortcuts>(screens: &'static [Screen], group: &[Binding<C>]) -> Self {
-        let Binding { does, command, is_fixed, .. } = group[0];
+    fn new<C: HasShortcuts>(screens: &'static [Screen], group: &[&Binding<C>]) -> Self {
+        let Binding { does, command, is_fixed, .. } = *group[0];
         let send = Box::new(move |commands: &mut Commands| _ = commands.write_message(command));
         Self {
             does,
@@ -52,8 +52,8 @@ pub struct Shortcuts(Vec<Shortcut>);
 
 impl Shortcuts {
     pub fn add<C: HasShortcuts>(&mut self, screens: &'static [Screen]) {
-        self.0
-            .extend(C::BINDINGS.chunk_by(|a, b| a.does == b.does).map(|group| Shortcut::new(screens, group)));
+        let bindings: Vec<_> = C::bindings().collect();
+        self.0.extend(bindings.chunk_by(|a, b| a.does == b.does).map(|group| Shortcut::new(screens, group)));
     }
 
     /// Those of `screen` alone, or with `None` those that work everywhere.

@@ -190,7 +190,7 @@ impl<T> Job<T> {
         let deadline = Instant::now() + time;
         run_slices(deadline, || self.is_over());
         let (result, left) = (lock(&self.slot.result), deadline.saturating_duration_since(Instant::now()));
-        if result.is_pending() && !left.is_zero() && !platform::IS_BROWSER {
+        if result.is_pending() && !left.is_zero() && platform::HAS_THREADS {
             drop(self.slot.is_over.wait_timeout_while(result, left, |result| result.is_pending()));
         }
     }

@@ -7,7 +7,7 @@ use bevy::prelude::Message;
 use bevy_egui::egui::Key;
 use serde::{Deserialize, Serialize};
 
-use crate::platform::{COMMAND_KEY, IS_BROWSER};
+use crate::platform::{COMMAND_KEY, RECEIVES_ALL_KEYS};
 
 /// A kind of command that has shortcuts.
 pub trait HasShortcuts: Message + Copy + PartialEq {
@@ -20,7 +20,12 @@ pub trait HasShortcuts: Message + Copy + PartialEq {
     }
 
     fn binding(self) -> Option<&'static Binding<Self>> {
-        Self::BINDINGS.iter().find(|binding| binding.command == self.by_key())
+        Self::bindings().find(|binding| binding.command == self.by_key())
+    }
+
+    /// The bindings of the commands that exist on this platform.
+    fn bindings() -> impl Iterator<Item = &'static Binding<Self>> {
+        Self::BINDINGS.iter().filter(|binding| binding.is_available)
     }
 }
 
@@ -32,16 +37,23 @@ pub struct Binding<C> {
     pub does: &'static str,
     pub repeats: bool,
     pub is_fixed: bool,
+    is_available: bool,
 }
 
 impl<C: Copy> Binding<C> {
     pub const fn new(chords: &'static [Chord], command: C, does: &'static str) -> Self {
-        Self { chords, command, does, repeats: false, is_fixed: false }
+        Self { chords, command, does, repeats: false, is_fixed: false, is_available: true }
     }
 
     /// Holding the key down gives the command again and again.
     pub const fn repeating(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    /// Limits the command to platforms that have `capability`, such as `platform::HAS_FILE_SYSTEM`. Elsewhere it
+    /// has no key, and is left out of the help and the list of commands. Other commands exist everywhere.
+    pub const fn only_if(self, capability: bool) -> Self {
+        Self { is_available: capability, ..self }
     }
 
     /// Its keys cannot be changed, and it is not in the list of commands.
@@ -93,7 +105,7 @@ impl Chord {
             Self::Key(key) | Self::Shift(key) => (Key::F2..=Key::F12).contains(&key),
             Self::Pad(_) => false,
         };
-        !(IS_BROWSER && is_browsers)
+        RECEIVES_ALL_KEYS || !is_browsers
     }
 }
 

@@ -11,12 +11,12 @@ use bevy::{
 };
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
-use crate::platform::IS_BROWSER;
+use crate::platform::OWNS_WINDOW;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (drop_unchanged_modifiers, stay_focused.run_if(|| IS_BROWSER))
+        (drop_unchanged_modifiers, stay_focused.run_if(|| !OWNS_WINDOW))
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Engine, Stepper, forward_to_inner, has_passed, hashlife::HashLife, load_tiles, tiles::Tiles};
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
-    platform::{IS_BROWSER, Instant, thread_time},
+    platform::{Instant, STARTS_AT_FULL_SPEED, thread_time},
 };
 
 /// In seconds, how long an engine runs between reviews.
@@ -22,7 +22,7 @@ const SHORT_TRIAL: f64 = 0.002;
 
 /// In seconds. A browser runs code ten times slower until it has been in use for a while, so the tiles'
 /// cost is not known before this.
-const WARMING_UP: f64 = if IS_BROWSER { 0.5 } else { 0.0 };
+const WARMING_UP: f64 = if STARTS_AT_FULL_SPEED { 0.0 } else { 0.5 };
 
 /// Rough costs in seconds, for deciding what is worth measuring.
 const STEP_PER_BLOCK: f64 = 15e-9;

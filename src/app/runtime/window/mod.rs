@@ -16,7 +16,7 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use crate::platform::{self, IS_BROWSER};
+use crate::platform::{self, OWNS_WINDOW};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -59,7 +59,7 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
         // Each frame that may wait in line is one more between a key and its answer.
         desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
         // It is shown once its size has been fitted to the screen.
-        visible: IS_BROWSER,
+        visible: !OWNS_WINDOW,
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
         resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 280.0, ..default() },

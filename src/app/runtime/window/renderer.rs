@@ -13,11 +13,11 @@ use bevy::{
     winit::DisplayHandleWrapper,
 };
 
-use crate::platform::IS_BROWSER;
+use crate::platform::OWNS_WINDOW;
 
 /// Takes the place of `RenderPlugin`.
 pub fn plugin(app: &mut App) {
-    let render_creation = if IS_BROWSER { default() } else { choose_driver(app) };
+    let render_creation = if OWNS_WINDOW { choose_driver(app) } else { default() };
     // Frames are drawn only on demand, so one that lacks a shader could stay on screen.
     app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
 }

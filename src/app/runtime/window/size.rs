@@ -13,12 +13,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::runtime::storage::{self, Folders, Persistent},
-    platform::IS_BROWSER,
+    platform::OWNS_WINDOW,
 };
 
 pub fn plugin(app: &mut App) {
     // A page is as large as the browser makes it.
-    if IS_BROWSER {
+    if !OWNS_WINDOW {
         return;
     }
     storage::persist::<WindowSize>(app);

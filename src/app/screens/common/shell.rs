@@ -15,7 +15,7 @@ use crate::{
             keys::{Binding, Chord, HasShortcuts},
         },
     },
-    platform::{IS_BROWSER, page},
+    platform::{OWNS_WINDOW, page},
     wording,
 };
 
@@ -57,7 +57,7 @@ impl HasShortcuts for ShellCommand {
         Binding::new(&[Chord::Ctrl(Key::K)], Self::ListCommands, "Commands and keys…"),
         Binding::new(&[Chord::Key(Key::F1), Chord::Key(Key::Questionmark)], Self::Help, "Help"),
         Binding::new(&[Chord::Ctrl(Key::Comma)], Self::Settings, "Settings"),
-        Binding::new(&[Chord::Ctrl(Key::Q)], Self::Quit, "Quit"),
+        Binding::new(&[Chord::Ctrl(Key::Q)], Self::Quit, "Quit").only_if(OWNS_WINDOW),
     ];
 
     fn by_key(self) -> Self {
@@ -93,8 +93,6 @@ fn apply_commands(
             (ShellCommand::Help, _) => dialog::open(&mut commands, HelpDialog),
             (ShellCommand::Settings, _) => dialog::open(&mut commands, SettingsDialog),
             (ShellCommand::ListCommands, _) => dialog::open(&mut commands, CommandListDialog::default()),
-            // A page is closed by its browser.
-            (ShellCommand::Quit, _) if IS_BROWSER => {}
             (ShellCommand::Quit, _) => _ = commands.write_message(AppExit::Success),
         }
     }

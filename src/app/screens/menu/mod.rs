@@ -19,12 +19,12 @@ use crate::{
         feedback::achievements::Achievements,
         ui::{
             Device, Gui, Layer, Palette, Stage, drawings, key_for,
+            keys::HasShortcuts,
             widgets::{self, Button, Look, bold, icon},
         },
     },
     duel::Strength,
     life::library,
-    platform::IS_BROWSER,
     tictactoe::{Mark, Rules},
 };
 
@@ -129,8 +129,7 @@ fn show_menu(
         (icon::QUESTION, "Help", ShellCommand::Help),
         (icon::POWER, "Quit", ShellCommand::Quit),
     ];
-    // A page is closed by its browser.
-    let buttons = &buttons[..3 - usize::from(IS_BROWSER)];
+    let buttons: Vec<_> = buttons.into_iter().filter(|&(.., command)| command.binding().is_some()).collect();
     let (count, gap) = (buttons.len() as f32, ui.spacing().item_spacing.x);
     let width = ((cards.width() + gap) / count - gap).min(120.0);
     let row = vec2(count * (width + gap) - gap, widgets::control_height(&ui));

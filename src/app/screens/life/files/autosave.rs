@@ -11,7 +11,7 @@ use crate::{
         runtime::storage::{DELAY, Slot, Storage, Writer, Writing},
         screens::life::document::{Document, Edition, Metadata, OpenTab},
     },
-    platform::IS_BROWSER,
+    platform::HAS_THREADS,
 };
 
 pub fn plugin(app: &mut App) {
@@ -76,7 +76,7 @@ impl Autosave {
         let is_large = document.all_tabs().iter().any(|tab| tab.cells.cells.nodes().bytes() > LARGE_BYTES);
         if is_edited {
             Some(DELAY)
-        } else if is_large && (!has_run || (IS_BROWSER && is_running)) {
+        } else if is_large && (!has_run || (!HAS_THREADS && is_running)) {
             None
         } else {
             Some(if is_running { RUNNING_DELAY } else { DELAY })

@@ -14,7 +14,7 @@ use crate::{
         Gui, Layer, Palette, dialog,
         widgets::{self, Button, icon},
     },
-    platform::{FileQuestion, IS_BROWSER, files},
+    platform::{FileQuestion, HAS_FILE_SYSTEM, files},
     wording,
 };
 
@@ -73,7 +73,7 @@ impl BrowserDialog {
         let action = match (&self.purpose, &self.to_confirm) {
             (purpose, _) if purpose.extension().is_none() => "Open",
             (_, Some(_)) => "Replace",
-            _ if IS_BROWSER => "Download",
+            _ if !HAS_FILE_SYSTEM => "Download",
             _ => "Save",
         };
         widgets::caption(ui, "File name");

@@ -25,7 +25,7 @@ use crate::{
             keys::{Binding, Chord, HasShortcuts},
         },
     },
-    platform::IS_BROWSER,
+    platform::HAS_FILE_SYSTEM,
 };
 
 pub fn plugin(app: &mut App) {
@@ -45,19 +45,17 @@ pub enum FileCommand {
     SaveStamp,
 }
 
-const BINDINGS: [Binding<FileCommand>; 7] = [
-    Binding::new(&[Chord::Ctrl(Key::O)], FileCommand::Open, "Open…"),
-    Binding::new(&[Chord::Ctrl(Key::S)], FileCommand::Save, "Save"),
-    Binding::new(&[Chord::CtrlShift(Key::S)], FileCommand::SaveAs, "Save as…"),
-    Binding::new(&[Chord::Ctrl(Key::E)], FileCommand::Export, "Export a picture…"),
-    Binding::new(&[], FileCommand::OpenUnsaved, "Unsaved work…"),
-    Binding::new(&[Chord::CtrlShift(Key::O)], FileCommand::ChooseFolder, "Choose a folder…"),
-    Binding::new(&[Chord::Shift(Key::K)], FileCommand::SaveStamp, "Save as a stamp…"),
-];
-
 impl HasShortcuts for FileCommand {
-    /// The last two need the user's folders.
-    const BINDINGS: &'static [Binding<Self>] = BINDINGS.split_at(if IS_BROWSER { 5 } else { 7 }).0;
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new(&[Chord::Ctrl(Key::O)], Self::Open, "Open…"),
+        Binding::new(&[Chord::Ctrl(Key::S)], Self::Save, "Save"),
+        Binding::new(&[Chord::CtrlShift(Key::S)], Self::SaveAs, "Save as…"),
+        Binding::new(&[Chord::Ctrl(Key::E)], Self::Export, "Export a picture…"),
+        Binding::new(&[], Self::OpenUnsaved, "Unsaved work…"),
+        Binding::new(&[Chord::CtrlShift(Key::O)], Self::ChooseFolder, "Choose a folder…")
+            .only_if(HAS_FILE_SYSTEM),
+        Binding::new(&[Chord::Shift(Key::K)], Self::SaveStamp, "Save as a stamp…").only_if(HAS_FILE_SYSTEM),
+    ];
 }
 
 fn apply_commands(

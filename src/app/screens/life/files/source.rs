@@ -26,7 +26,7 @@ use crate::{
         limit::Memory,
         rule::{Grid, RuleFile},
     },
-    platform::{IS_BROWSER, files},
+    platform::{HAS_FILE_SYSTEM, files},
     progress::Progress,
     wording,
 };
@@ -60,7 +60,7 @@ impl Source {
     /// A folder or an archive is not opened, but shown in the library.
     pub(super) fn collection(&self) -> Option<&Path> {
         if let Self::File(path) = self
-            && !IS_BROWSER
+            && HAS_FILE_SYSTEM
             && is_collection(path)
         {
             Some(path)
@@ -105,7 +105,7 @@ impl Source {
         let is_rule_file = self.is_rule_file();
         if let Self::File(path) = &self
             && !is_rule_file
-            && !IS_BROWSER
+            && HAS_FILE_SYSTEM
         {
             rules = rules.beside(path);
         }
@@ -121,7 +121,7 @@ impl Source {
                 (length, Box::new(file))
             }
             // This keeps the code for archives out of the site.
-            Self::Listed { .. } if IS_BROWSER => return Err("a browser has no folders".into()),
+            Self::Listed { .. } if !HAS_FILE_SYSTEM => return Err("a browser has no folders".into()),
             Self::Listed { item, .. } => item.open(&mut rules).map_err(|error| wording::io_error(&error))?,
             Self::StandardInput => (0, Box::new(io::stdin())),
             Self::Piped(bytes) => (bytes.len() as u64, Box::new(io::Cursor::new(bytes))),

@@ -15,12 +15,12 @@ use crate::{
         screens::life::document::rule_sources,
     },
     life::Rule,
-    platform::{IS_BROWSER, Instant},
+    platform::{HAS_FILE_SYSTEM, Instant},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<UserFolder>().add_message::<ShowFolder>().add_message::<ThumbnailsWanted>();
-    if !IS_BROWSER {
+    if HAS_FILE_SYSTEM {
         app.add_systems(Update, (list, make_thumbnails).chain().in_set(Phase::Present));
     }
 }

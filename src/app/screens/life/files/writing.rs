@@ -27,7 +27,7 @@ use crate::{
         limit::Memory,
         picture::{Medium, Picture},
     },
-    platform::IS_BROWSER,
+    platform::HAS_FILE_SYSTEM,
     progress::Progress,
     wording::{self, grouped},
 };
@@ -105,7 +105,7 @@ fn start_writing(
 /// Tells the document of a finished Save, and gives sentences on what the file does not hold.
 fn note_save(document: &mut Document, path: &Path, point: SavePoint, loss: Option<String>) -> Vec<String> {
     // A page is not told whether the player has accepted a download.
-    let is_safe = loss.is_none() && !IS_BROWSER;
+    let is_safe = loss.is_none() && HAS_FILE_SYSTEM;
     let still_unsaved = document.note_save(path, point, is_safe).map(|generation| {
         if generation == point.generation {
             "The drawing also stays under File, Unsaved work.".to_owned()

@@ -22,7 +22,7 @@ use crate::{
         self, Rule,
         analysis::hunt::{Haul, Recipe, Symmetry, Unfit},
     },
-    platform::{IS_BROWSER, Instant},
+    platform::{HAS_THREADS, Instant},
     progress::Progress,
 };
 
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
 /// The first finds are shown at once.
 const FIRST_BATCH: u64 = 16;
 /// How long a batch should take. A browser starts a worker for each.
-const BATCH_TIME: Duration = Duration::from_millis(if IS_BROWSER { 2500 } else { 1200 });
+const BATCH_TIME: Duration = Duration::from_millis(if HAS_THREADS { 1200 } else { 2500 });
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum HuntCommand {

@@ -19,7 +19,7 @@ use crate::{
         },
     },
     life::library::{self, Entry, Shelf},
-    platform::IS_BROWSER,
+    platform::HAS_FILE_SYSTEM,
     wording::counted,
 };
 
@@ -68,7 +68,7 @@ pub fn show(
     if !device.is_short() {
         search(ui, &mut browsing.search, panels, shown, f32::INFINITY);
     }
-    if panels.section == Section::Folder && !IS_BROWSER {
+    if panels.section == Section::Folder && HAS_FILE_SYSTEM {
         browsing.folder.show(ui, &shown.folder, &browsing.search, commands);
     } else {
         classics(ui, browsing, shown.editor.name(), commands);
@@ -78,7 +78,7 @@ pub fn show(
 fn sections(ui: &mut Ui, current: &mut Section) {
     let mut sections =
         vec![(Section::Classics, "Classics"), (Section::Folder, "My folder"), (Section::Hunt, "Hunt")];
-    sections.retain(|&(section, _)| !IS_BROWSER || section != Section::Folder);
+    sections.retain(|&(section, _)| HAS_FILE_SYSTEM || section != Section::Folder);
     widgets::choice(ui, current, &sections);
 }
 
