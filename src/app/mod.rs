@@ -79,25 +79,20 @@ pub fn run(mut launch: Launch) -> Result<(), WindowError> {
     })
 }
 
-/// All that a worker does.
-fn answer_request(request: &str, progress: &Arc<Progress>) -> Option<String> {
-    [
-        task::answer::<thinking::ChooseMove>,
-        task::answer::<thinking::FindUnbeatableSides>,
-        task::answer::<thinking::RateMoves>,
-        task::answer::<thinking::GiveHint>,
-        task::answer::<thinking::ReviewGame>,
-        task::answer::<thinking::AnswerPuzzleMove>,
-        task::answer::<thinking::SetDailyPuzzle>,
-        task::answer::<lessons::JudgeMarks>,
-        task::answer::<life::StudyPattern>,
-        task::answer::<life::ExportPicture>,
-        task::answer::<life::HuntSoups>,
-        task::answer::<life::OpenSoup>,
-    ]
-    .into_iter()
-    .find_map(|answer| answer(request, progress))
-}
+task::register_tasks![
+    thinking::ChooseMove,
+    thinking::FindUnbeatableSides,
+    thinking::RateMoves,
+    thinking::GiveHint,
+    thinking::ReviewGame,
+    thinking::AnswerPuzzleMove,
+    thinking::SetDailyPuzzle,
+    lessons::JudgeMarks,
+    life::StudyPattern,
+    life::ExportPicture,
+    life::HuntSoups,
+    life::OpenSoup,
+];
 
 /// Everything but Bevy's own plugins, which differ between the real window and the tests.
 fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch) {
