@@ -1,7 +1,5 @@
 //! The searchable list of the screen's commands, in which their keys can also be changed.
 
-use std::path::PathBuf;
-
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -14,7 +12,6 @@ use super::{
 };
 use crate::app::{
     Phase, Screen,
-    runtime::storage::{self, Folders, Persistent, Portable},
     ui::{
         Device, Gui, Keymap, Layer, dialog,
         keys::Chord,
@@ -23,36 +20,8 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::persist_portable::<Keymap>(app);
     app.add_systems(Update, take_new_key.after(ReadKeyboard).before(Phase::Input));
     app.add_systems(EguiPrimaryContextPass, show_list.in_set(Layer::Overlay));
-}
-
-impl Persistent for Keymap {
-    type Stored = Self;
-    const VERSION: u32 = 1;
-    const WHAT: &str = "the keys";
-
-    fn path(folders: &Folders) -> PathBuf {
-        folders.settings.join("keys.json")
-    }
-
-    fn store(&self) -> Self {
-        self.clone()
-    }
-
-    fn restore(stored: Self) -> Option<Self> {
-        Some(stored)
-    }
-}
-
-impl Portable for Keymap {
-    /// Two sets of changes are not mixed, since they could give one key to two commands.
-    fn merge(&mut self, imported: Self) {
-        if *self == Self::default() {
-            *self = imported;
-        }
-    }
 }
 
 #[derive(Component, Default)]
@@ -60,8 +29,8 @@ pub struct CommandListDialog {
     search: String,
     /// The row that `Enter` runs.
     marked: usize,
-    /// The command that is waiting for a new key.
-    changing: Option<&'static str>,
+    /// The id and the label of the command that is waiting for a new key.
+    changing: Option<(&'static str, &'static str)>,
     /// What came of the last change.
     news: String,
 }
@@ -75,7 +44,7 @@ fn take_new_key(
     shortcuts: Res<Shortcuts>,
 ) {
     let latest = cursor.read(&presses).last().map(|press| press.chord);
-    let Some((does, chord)) = open.changing.zip(latest) else { return };
+    let Some(((id, label), chord)) = open.changing.zip(latest) else { return };
     // It must do nothing else.
     presses.clear();
     input
@@ -84,10 +53,10 @@ fn take_new_key(
     open.changing = None;
     open.news = match chord {
         Chord::Key(Key::Escape) => String::new(),
-        _ if !shortcuts.is_free(does, chord) => format!("{chord} has a use that cannot be changed."),
-        _ => match shortcuts.bind(&mut keymap, does, &[chord]).first() {
-            Some(loser) => format!("{chord} is now for “{does}”, and no longer for “{loser}”."),
-            None => format!("{chord} is now for “{does}”."),
+        _ if !shortcuts.is_free(id, chord) => format!("{chord} has a use that cannot be changed."),
+        _ => match shortcuts.bind(&mut keymap, id, &[chord]).first() {
+            Some(loser) => format!("{chord} is now for “{label}”, and no longer for “{loser}”."),
+            None => format!("{chord} is now for “{label}”."),
         },
     };
 }
@@ -102,10 +71,10 @@ fn show_list(
 ) {
     let mut edited = keymap.clone();
     let chosen = dialog::ask(&gui, &mut commands, "Commands and keys", 520.0, |ui| {
-        if let Some(does) = open.changing {
-            ui.label(format!("Press the new key for “{does}”, or Esc to leave it."));
+        if let Some((id, label)) = open.changing {
+            ui.label(format!("Press the new key for “{label}”, or Esc to leave it."));
             if Button::new("", "No key").width(ui.available_width()).show(ui).clicked() {
-                shortcuts.bind(&mut edited, does, &[]);
+                shortcuts.bind(&mut edited, id, &[]);
                 open.changing = None;
             }
             return None;
@@ -169,14 +138,14 @@ impl CommandListDialog {
                     let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
                     let (name, is_key_clicked) = sides.show(
                         ui,
-                        |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.does), is_marked),
+                        |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.label), is_marked),
                         |ui| !Device::of(ui).is_touched && key_button(ui, shortcut, keymap),
                     );
                     if is_marked && (self.marked != marked || self.search != before) {
                         name.scroll_to_me(None);
                     }
                     clicked = clicked.or(name.clicked().then_some(shortcut));
-                    self.changing = self.changing.or(is_key_clicked.then_some(shortcut.does));
+                    self.changing = self.changing.or(is_key_clicked.then_some((shortcut.id, shortcut.label)));
                 }
                 if found.is_empty() {
                     ui.weak("No command here has those words.");
@@ -192,10 +161,10 @@ fn matching<'a>(shortcuts: &'a Shortcuts, screen: Screen, search: &str) -> Vec<&
     let search = search.trim().to_lowercase();
     let has_words = |name: String| search.split_whitespace().all(|word| name.contains(word));
     let mut found: Vec<_> = (shortcuts.of(Some(screen)).chain(shortcuts.of(None)))
-        .filter(|shortcut| shortcut.send.is_some() && has_words(shortcut.does.to_lowercase()))
+        .filter(|shortcut| shortcut.send.is_some() && has_words(shortcut.label.to_lowercase()))
         .collect();
     found.sort_by_cached_key(|shortcut| {
-        let name = shortcut.does.to_lowercase();
+        let name = shortcut.label.to_lowercase();
         (name != search, !name.starts_with(&search))
     });
     found
@@ -210,7 +179,7 @@ fn key_button(ui: &mut Ui, shortcut: &Shortcut, keymap: &Keymap) -> bool {
         egui::WidgetInfo::labeled(
             egui::WidgetType::Button,
             true,
-            format!("Change the key for {}", shortcut.does),
+            format!("Change the key for {}", shortcut.label),
         )
     });
     button.clicked()

@@ -56,9 +56,8 @@ fn translate<C: HasShortcuts>(
     move |mut presses, mut commands, gui, keymap, dialogs, current| {
         let is_listening = screens.is_empty() || (screens.contains(&current) && dialogs.is_empty());
         for press in presses.read().filter(|press| is_listening && !is_for_egui(press.chord, &gui)) {
-            let binding = C::bindings().find(|binding| {
-                keymap.chords(binding.does, binding.chords).any(|chord| chord == press.chord)
-            });
+            let binding = C::bindings()
+                .find(|binding| keymap.chords(binding.id, binding.chords).any(|chord| chord == press.chord));
             commands.write_batch(
                 binding.filter(|binding| binding.repeats || !press.is_repeat).map(|binding| binding.command),
             );

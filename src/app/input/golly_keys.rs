@@ -9,43 +9,43 @@ use crate::app::ui::{
 };
 
 const GOLLY: &[(&str, &[Chord])] = &[
-    ("Play or pause", &[Key(K::Enter)]),
-    ("Next generation", &[Key(K::Space)]),
-    ("Faster", &[Key(K::Plus), Key(K::Equals)]),
-    ("Slower", &[Key(K::Minus)]),
-    ("Reset to the start", &[Ctrl(K::R)]),
-    ("Zoom in", &[Key(K::CloseBracket)]),
-    ("Zoom out", &[Key(K::OpenBracket)]),
-    ("Follow", &[Key(K::T)]),
-    ("Draw", &[Key(K::F2), Key(K::D)]),
-    ("Select", &[Key(K::F4), Shift(K::A)]),
-    ("Pan with the left button", &[Key(K::F5), Key(K::H)]),
-    ("Select all", &[Key(K::A), Ctrl(K::A)]),
-    ("Shrink the selection to fit", &[Key(K::S)]),
-    ("Random fill…", &[Ctrl(K::Num5), Ctrl(K::G)]),
+    ("play-or-pause", &[Key(K::Enter)]),
+    ("next-generation", &[Key(K::Space)]),
+    ("faster", &[Key(K::Plus), Key(K::Equals)]),
+    ("slower", &[Key(K::Minus)]),
+    ("reset-to-the-start", &[Ctrl(K::R)]),
+    ("zoom-in", &[Key(K::CloseBracket)]),
+    ("zoom-out", &[Key(K::OpenBracket)]),
+    ("follow", &[Key(K::T)]),
+    ("draw", &[Key(K::F2), Key(K::D)]),
+    ("select", &[Key(K::F4), Shift(K::A)]),
+    ("pan-with-the-left-button", &[Key(K::F5), Key(K::H)]),
+    ("select-all", &[Key(K::A), Ctrl(K::A)]),
+    ("shrink-the-selection-to-fit", &[Key(K::S)]),
+    ("random-fill", &[Ctrl(K::Num5), Ctrl(K::G)]),
     // The key that has > on it.
-    ("Turn clockwise", &[Key(K::Period)]),
-    ("Advance what is in hand", &[Ctrl(K::Space), Shift(K::N)]),
-    ("Advance what is outside", &[Shift(K::Space)]),
-    ("Next paste mode", &[Shift(K::M), Key(K::M)]),
-    ("Paste", &[Key(K::V), Ctrl(K::V)]),
-    ("Undo", &[Key(K::Z), Ctrl(K::Z)]),
-    ("Redo", &[Shift(K::Z), CtrlShift(K::Z)]),
-    ("Clear", &[Ctrl(K::N), Key(K::C)]),
+    ("turn-clockwise", &[Key(K::Period)]),
+    ("advance-what-is-in-hand", &[Ctrl(K::Space), Shift(K::N)]),
+    ("advance-what-is-outside", &[Shift(K::Space)]),
+    ("next-paste-mode", &[Shift(K::M), Key(K::M)]),
+    ("paste", &[Key(K::V), Ctrl(K::V)]),
+    ("undo", &[Key(K::Z), Ctrl(K::Z)]),
+    ("redo", &[Shift(K::Z), CtrlShift(K::Z)]),
+    ("clear", &[Ctrl(K::N), Key(K::C)]),
     // Golly lacks these, and has taken their keys.
-    ("Show the cursor, or click there", &[Shift(K::Enter)]),
-    ("Double the step", &[Ctrl(K::Period)]),
+    ("show-the-cursor-or-click-there", &[Shift(K::Enter)]),
+    ("double-the-step", &[Ctrl(K::Period)]),
 ];
 
 pub fn keymap(shortcuts: &Shortcuts) -> Keymap {
     let mut keymap = Keymap::default();
-    for (does, chords) in GOLLY {
-        shortcuts.bind(&mut keymap, does, chords);
+    for (id, chords) in GOLLY {
+        shortcuts.bind(&mut keymap, id, chords);
     }
     keymap
 }
 
 #[cfg(test)]
-pub fn names() -> impl Iterator<Item = &'static str> {
-    GOLLY.iter().map(|&(does, _)| does)
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    GOLLY.iter().map(|&(id, _)| id)
 }

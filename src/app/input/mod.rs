@@ -5,7 +5,7 @@ pub mod clipboard;
 pub mod command_list;
 pub mod commands;
 mod gestures;
-mod golly_keys;
+pub mod golly_keys;
 mod keyboard;
 pub mod link;
 pub mod shortcuts;

@@ -12,6 +12,7 @@ use super::{
 use crate::app::{
     Screen,
     input::{golly_keys, shortcuts::Shortcuts},
+    runtime::storage::Persistent,
     screens::life::Clock,
     ui::Keymap,
 };
@@ -67,12 +68,32 @@ fn a_new_key_is_taken_from_its_old_command_and_is_there_next_time() {
 }
 
 #[test]
-fn the_sample_of_changed_keys_opens() {
-    let home = tempfile::tempdir().unwrap();
-    fs::write(home.path().join("keys.json"), include_bytes!("../../../tests/samples/keys-v1.json")).unwrap();
-    let mut player = start(home.path());
-    player.click("Pause");
-    assert_eq!(player.steps_by(KeyCode::Space), 1);
+fn the_samples_of_changed_keys_open() {
+    for sample in [
+        include_str!("../../../tests/samples/keys-v1.json"),
+        include_str!("../../../tests/samples/keys-v2.json"),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("keys.json"), sample).unwrap();
+        let mut player = start(home.path());
+        player.click("Pause");
+        assert_eq!(player.steps_by(KeyCode::Space), 1);
+    }
+}
+
+/// This fails if an id is changed, which would lose the keys that players have given to that command.
+#[test]
+fn every_command_that_version_1_could_store_has_its_id() {
+    let keymap = Keymap::parse(include_bytes!("../../../tests/samples/keys-v1-every-command.json")).unwrap();
+    let player = Player::on(Screen::Menu);
+    let screens = [Screen::Life, Screen::TicTacToe, Screen::Learn, Screen::Puzzles, Screen::Duel];
+    let shortcuts = player.resource::<Shortcuts>();
+    let all: Vec<_> =
+        screens.map(Some).into_iter().chain([None]).flat_map(|screen| shortcuts.of(screen)).collect();
+    assert!(keymap.keys.len() > 80);
+    for id in keymap.keys.keys() {
+        assert!(all.iter().any(|shortcut| shortcut.id == id), "{id}");
+    }
 }
 
 #[test]
@@ -95,8 +116,8 @@ fn gollys_keys_name_real_commands_and_no_two_of_lifes_share_a_key() {
     let all = || {
         shortcuts.of(Some(Screen::Life)).chain(shortcuts.of(None)).filter(|shortcut| shortcut.send.is_some())
     };
-    for name in golly_keys::names() {
-        assert!(all().any(|shortcut| shortcut.does == name), "{name}");
+    for id in golly_keys::ids() {
+        assert!(all().any(|shortcut| shortcut.id == id), "{id}");
     }
     for keymap in [Keymap::default(), golly_keys::keymap(shortcuts)] {
         let mut keys: Vec<_> = all().flat_map(|shortcut| shortcut.key_names(&keymap)).collect();

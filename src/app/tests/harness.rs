@@ -323,7 +323,7 @@ impl Player {
         let screen = self.screen();
         self.app.world_mut().resource_scope(|world, shortcuts: Mut<Shortcuts>| {
             let found =
-                shortcuts.of(Some(screen)).chain(shortcuts.of(None)).find(|shortcut| shortcut.does == name);
+                shortcuts.of(Some(screen)).chain(shortcuts.of(None)).find(|shortcut| shortcut.label == name);
             let found = found.unwrap_or_else(|| panic!("there is no command called {name:?}"));
             found.send.as_ref().unwrap()(&mut world.commands());
         });

@@ -1,6 +1,6 @@
-//! The keys that the player has changed.
+//! The keys that the player has changed, stored in `keys.json`.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -10,26 +10,66 @@ use super::{
     Device, Gui,
     keys::{Chord, HasShortcuts},
 };
-use crate::app::Phase;
+use crate::app::{
+    Phase,
+    runtime::storage::{self, Folders, Persistent, Portable},
+};
 
 pub fn plugin(app: &mut App) {
+    storage::persist_portable::<Keymap>(app);
     app.add_systems(Update, share_with_widgets.in_set(Phase::Present).run_if(resource_changed::<Keymap>));
 }
 
 #[derive(Resource, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Keymap {
-    /// By what they do. Commands that say the same on several screens have the same keys on all.
+    /// By the id of the command.
     pub keys: BTreeMap<String, Vec<Chord>>,
 }
 
 impl Keymap {
-    pub fn chords<'a>(&'a self, does: &str, usual: &'a [Chord]) -> impl Iterator<Item = Chord> + use<'a> {
+    pub fn chords<'a>(&'a self, id: &str, default: &'a [Chord]) -> impl Iterator<Item = Chord> + use<'a> {
         self.keys
-            .get(does)
-            .map_or(usual, Vec::as_slice)
+            .get(id)
+            .map_or(default, Vec::as_slice)
             .iter()
             .copied()
             .filter(|chord| chord.reaches_program())
+    }
+}
+
+impl Persistent for Keymap {
+    type Stored = Self;
+    const VERSION: u32 = 2;
+    const WHAT: &str = "the keys";
+
+    fn path(folders: &Folders) -> PathBuf {
+        folders.settings.join("keys.json")
+    }
+
+    fn store(&self) -> Self {
+        self.clone()
+    }
+
+    fn restore(stored: Self) -> Option<Self> {
+        Some(Self {
+            keys: stored.keys.into_iter().map(|(name, chords)| (id_from_stored(&name), chords)).collect(),
+        })
+    }
+}
+
+/// Version 1 of `keys.json` names a command by the label that it had then, such as "Save as…". Its id is that
+/// label in kebab case: `save-as`. An id from version 2 passes through unchanged.
+fn id_from_stored(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+impl Portable for Keymap {
+    /// Two sets of changes are not mixed, since they could give one key to two commands.
+    fn merge(&mut self, imported: Self) {
+        if *self == Self::default() {
+            *self = imported;
+        }
     }
 }
 
@@ -37,7 +77,7 @@ impl Keymap {
 pub fn key_for(gui: &egui::Context, command: impl HasShortcuts) -> Option<String> {
     let binding = command.binding().filter(|_| !Device::of(gui).is_touched)?;
     let keymap = gui.data(|data| data.get_temp::<Arc<Keymap>>(egui::Id::NULL)).unwrap_or_default();
-    keymap.chords(binding.does, binding.chords).next().map(|chord| chord.to_string())
+    keymap.chords(binding.id, binding.chords).next().map(|chord| chord.to_string())
 }
 
 fn share_with_widgets(keymap: Res<Keymap>, gui: Res<Gui>) {

@@ -1,5 +1,5 @@
-//! Keyboard shortcuts. One table for each kind of command binds the keys, names them in tooltips, and
-//! feeds the help and the list of commands.
+//! Keyboard shortcuts. Each type of command has one table of [`Binding`]s, which gives its keys, names them in
+//! tooltips, and fills the help and the list of commands.
 
 use std::fmt;
 
@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::platform::{COMMAND_KEY, RECEIVES_ALL_KEYS};
 
-/// A kind of command that has shortcuts.
+/// A type of command that can be given by keys, or from the list of commands.
 pub trait HasShortcuts: Message + Copy + PartialEq {
-    /// Neighbouring entries that say the same are one line of the help.
+    /// Neighbouring entries with the same id, such as the four arrow keys, make one line of the help.
     const BINDINGS: &'static [Binding<Self>];
 
-    /// The command whose key does what this one does.
+    /// The command whose key a button for this one should name, for a command with no binding of its own.
     fn by_key(self) -> Self {
         self
     }
@@ -29,20 +29,24 @@ pub trait HasShortcuts: Message + Copy + PartialEq {
     }
 }
 
+/// One row of a table of commands.
 pub struct Binding<C> {
-    /// Unless the player has changed them. There may be none.
+    /// The name under which `keys.json` stores a change of keys, so it must never change. Commands on different
+    /// screens that share an id, such as `undo`, share their keys.
+    pub id: &'static str,
+    /// The default keys. There may be none.
     pub chords: &'static [Chord],
     pub command: C,
-    /// Also the name that a change of keys is stored under.
-    pub does: &'static str,
+    /// What the player reads. It can be reworded freely.
+    pub label: &'static str,
     pub repeats: bool,
     pub is_fixed: bool,
     is_available: bool,
 }
 
 impl<C: Copy> Binding<C> {
-    pub const fn new(chords: &'static [Chord], command: C, does: &'static str) -> Self {
-        Self { chords, command, does, repeats: false, is_fixed: false, is_available: true }
+    pub const fn new(id: &'static str, chords: &'static [Chord], command: C, label: &'static str) -> Self {
+        Self { id, chords, command, label, repeats: false, is_fixed: false, is_available: true }
     }
 
     /// Holding the key down gives the command again and again.

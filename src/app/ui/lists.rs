@@ -61,8 +61,8 @@ fn max_height(ui: &Ui) -> f32 {
 pub fn item(ui: &mut Ui, commands: &mut Commands, command: impl HasShortcuts) {
     let Some(binding) = command.binding() else { return };
     let response =
-        ui.add(egui::Button::new(binding.does).shortcut_text(key_for(ui, command).unwrap_or_default()));
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, binding.does));
+        ui.add(egui::Button::new(binding.label).shortcut_text(key_for(ui, command).unwrap_or_default()));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, binding.label));
     if is_picked(ui, &response) {
         commands.write_message(command);
     }

@@ -44,11 +44,15 @@ pub enum CursorCommand {
 
 impl HasShortcuts for CursorCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::Move(0, -1), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowRight)], Self::Move(0, 1), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowUp)], Self::Move(-1, 0), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowDown)], Self::Move(1, 0), "Choose a square").repeating(),
-        Binding::new(&[Chord::Key(Key::Enter), Chord::Key(Key::Space)], Self::Choose, "Play it"),
+        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowLeft)], Self::Move(0, -1), "Choose a square")
+            .repeating(),
+        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowRight)], Self::Move(0, 1), "Choose a square")
+            .repeating(),
+        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowUp)], Self::Move(-1, 0), "Choose a square")
+            .repeating(),
+        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowDown)], Self::Move(1, 0), "Choose a square")
+            .repeating(),
+        Binding::new("play-it", &[Chord::Key(Key::Enter), Chord::Key(Key::Space)], Self::Choose, "Play it"),
     ];
 }
 

@@ -38,8 +38,8 @@ pub enum LinkCommand {
 
 impl HasShortcuts for LinkCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Shift(Key::L)], Self::Copy, "Copy link"),
-        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Open a copied link").fixed(),
+        Binding::new("copy-link", &[Chord::Shift(Key::L)], Self::Copy, "Copy link"),
+        Binding::new("open-a-copied-link", &[Chord::Ctrl(Key::V)], Self::Paste, "Open a copied link").fixed(),
     ];
 }
 

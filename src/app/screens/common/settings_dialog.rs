@@ -33,8 +33,8 @@ pub enum BackupCommand {
 
 impl HasShortcuts for BackupCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[], Self::Export, "Export everything…"),
-        Binding::new(&[], Self::Import, "Import a backup…"),
+        Binding::new("export-everything", &[], Self::Export, "Export everything…"),
+        Binding::new("import-a-backup", &[], Self::Import, "Import a backup…"),
     ];
 }
 

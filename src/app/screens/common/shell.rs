@@ -47,17 +47,43 @@ pub enum ShellCommand {
 
 impl HasShortcuts for ShellCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::Num1)], Self::Show(Screen::Life), "Go to Life"),
-        Binding::new(&[Chord::Key(Key::Num2)], Self::Show(Screen::TicTacToe), "Go to tic-tac-toe"),
-        Binding::new(&[Chord::Key(Key::Num3)], Self::Show(Screen::Learn), "Go to the lessons"),
-        Binding::new(&[Chord::Key(Key::Num4)], Self::Show(Screen::Challenges), "Go to the challenges"),
-        Binding::new(&[Chord::Key(Key::Num5)], Self::Show(Screen::Puzzles), "Go to the puzzles"),
-        Binding::new(&[Chord::Key(Key::Num6)], Self::Show(Screen::Duel), "Go to the duel"),
-        Binding::new(&[Chord::Key(Key::Escape)], Self::Back, "Cancel, or back to the menu").fixed(),
-        Binding::new(&[Chord::Ctrl(Key::K)], Self::ListCommands, "Commands and keys…"),
-        Binding::new(&[Chord::Key(Key::F1), Chord::Key(Key::Questionmark)], Self::Help, "Help"),
-        Binding::new(&[Chord::Ctrl(Key::Comma)], Self::Settings, "Settings"),
-        Binding::new(&[Chord::Ctrl(Key::Q)], Self::Quit, "Quit").only_if(OWNS_WINDOW),
+        Binding::new("go-to-life", &[Chord::Key(Key::Num1)], Self::Show(Screen::Life), "Go to Life"),
+        Binding::new(
+            "go-to-tic-tac-toe",
+            &[Chord::Key(Key::Num2)],
+            Self::Show(Screen::TicTacToe),
+            "Go to tic-tac-toe",
+        ),
+        Binding::new(
+            "go-to-the-lessons",
+            &[Chord::Key(Key::Num3)],
+            Self::Show(Screen::Learn),
+            "Go to the lessons",
+        ),
+        Binding::new(
+            "go-to-the-challenges",
+            &[Chord::Key(Key::Num4)],
+            Self::Show(Screen::Challenges),
+            "Go to the challenges",
+        ),
+        Binding::new(
+            "go-to-the-puzzles",
+            &[Chord::Key(Key::Num5)],
+            Self::Show(Screen::Puzzles),
+            "Go to the puzzles",
+        ),
+        Binding::new("go-to-the-duel", &[Chord::Key(Key::Num6)], Self::Show(Screen::Duel), "Go to the duel"),
+        Binding::new(
+            "cancel-or-back-to-the-menu",
+            &[Chord::Key(Key::Escape)],
+            Self::Back,
+            "Cancel, or back to the menu",
+        )
+        .fixed(),
+        Binding::new("commands-and-keys", &[Chord::Ctrl(Key::K)], Self::ListCommands, "Commands and keys…"),
+        Binding::new("help", &[Chord::Key(Key::F1), Chord::Key(Key::Questionmark)], Self::Help, "Help"),
+        Binding::new("settings", &[Chord::Ctrl(Key::Comma)], Self::Settings, "Settings"),
+        Binding::new("quit", &[Chord::Ctrl(Key::Q)], Self::Quit, "Quit").only_if(OWNS_WINDOW),
     ];
 
     fn by_key(self) -> Self {

@@ -39,9 +39,9 @@ pub enum DuelCommand {
 
 impl HasShortcuts for DuelCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::N)], Self::NewGame, "New game"),
-        Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
-        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
+        Binding::new("new-game", &[Chord::Key(Key::N)], Self::NewGame, "New game"),
+        Binding::new("undo", &[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
+        Binding::new("hint", &[Chord::Key(Key::H)], Self::Hint, "Hint"),
     ];
 }
 

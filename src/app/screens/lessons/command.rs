@@ -45,15 +45,29 @@ pub enum ExerciseCommand {
 
 impl HasShortcuts for ExerciseCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::ArrowLeft)], Self::MoveCursor(-1, 0), "Choose a cell").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowRight)], Self::MoveCursor(1, 0), "Choose a cell").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowUp)], Self::MoveCursor(0, -1), "Choose a cell").repeating(),
-        Binding::new(&[Chord::Key(Key::ArrowDown)], Self::MoveCursor(0, 1), "Choose a cell").repeating(),
-        Binding::new(&[Chord::Key(Key::Enter)], Self::PressAtCursor, "Click it"),
-        Binding::new(&[Chord::Key(Key::Space)], Self::Proceed, "Run, or go on"),
-        Binding::new(&[Chord::Key(Key::R)], Self::TryAgain, "Try again"),
-        Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
-        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
+        Binding::new(
+            "choose-a-cell",
+            &[Chord::Key(Key::ArrowLeft)],
+            Self::MoveCursor(-1, 0),
+            "Choose a cell",
+        )
+        .repeating(),
+        Binding::new(
+            "choose-a-cell",
+            &[Chord::Key(Key::ArrowRight)],
+            Self::MoveCursor(1, 0),
+            "Choose a cell",
+        )
+        .repeating(),
+        Binding::new("choose-a-cell", &[Chord::Key(Key::ArrowUp)], Self::MoveCursor(0, -1), "Choose a cell")
+            .repeating(),
+        Binding::new("choose-a-cell", &[Chord::Key(Key::ArrowDown)], Self::MoveCursor(0, 1), "Choose a cell")
+            .repeating(),
+        Binding::new("click-it", &[Chord::Key(Key::Enter)], Self::PressAtCursor, "Click it"),
+        Binding::new("run-or-go-on", &[Chord::Key(Key::Space)], Self::Proceed, "Run, or go on"),
+        Binding::new("try-again", &[Chord::Key(Key::R)], Self::TryAgain, "Try again"),
+        Binding::new("clear", &[Chord::Key(Key::C)], Self::Clear, "Clear"),
+        Binding::new("hint", &[Chord::Key(Key::H)], Self::Hint, "Hint"),
     ];
 }
 

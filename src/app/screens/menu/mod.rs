@@ -137,7 +137,7 @@ fn show_menu(
     let row = Rect::from_center_size(pos2(cards.center().x, middle), row);
     let ui = &mut ui
         .new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)));
-    for &(icon, name, command) in buttons {
+    for (icon, name, command) in buttons {
         Button::new(icon, name).look(Look::Floating).width(width).sends(ui, &mut commands, command);
     }
 }

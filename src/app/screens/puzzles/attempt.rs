@@ -54,9 +54,9 @@ pub enum PuzzleCommand {
 
 impl HasShortcuts for PuzzleCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::R), Chord::Ctrl(Key::Z)], Self::TryAgain, "Try again"),
-        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
-        Binding::new(&[Chord::Key(Key::D)], Self::OfTheDay, "Puzzle of the day"),
+        Binding::new("try-again", &[Chord::Key(Key::R), Chord::Ctrl(Key::Z)], Self::TryAgain, "Try again"),
+        Binding::new("hint", &[Chord::Key(Key::H)], Self::Hint, "Hint"),
+        Binding::new("puzzle-of-the-day", &[Chord::Key(Key::D)], Self::OfTheDay, "Puzzle of the day"),
     ];
 }
 

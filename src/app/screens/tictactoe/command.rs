@@ -37,7 +37,12 @@ pub enum BoardCommand {
 
 macro_rules! pad {
     ($digit:literal) => {
-        Binding::new(&[Chord::Pad($digit)], BoardCommand::PlayPad($digit), "Play that square")
+        Binding::new(
+            "play-that-square",
+            &[Chord::Pad($digit)],
+            BoardCommand::PlayPad($digit),
+            "Play that square",
+        )
     };
 }
 
@@ -52,15 +57,18 @@ impl HasShortcuts for BoardCommand {
         pad!(7),
         pad!(8),
         pad!(9),
-        Binding::new(&[Chord::Key(Key::N)], Self::NewGame, "New game"),
-        Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
-        Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
-        Binding::new(&[Chord::Key(Key::H)], Self::Hint, "Hint"),
-        Binding::new(&[Chord::Key(Key::A)], Self::ToggleAnalysis, "Analysis"),
-        Binding::new(&[Chord::Key(Key::P)], Self::Puzzles, "Puzzles"),
-        Binding::new(&[Chord::Key(Key::M)], Self::ToggleMoves, "Move list"),
-        Binding::new(&[Chord::Key(Key::Comma)], Self::StepThrough(-1), "One move back").repeating(),
-        Binding::new(&[Chord::Key(Key::Period)], Self::StepThrough(1), "One move on").repeating(),
-        Binding::new(&[Chord::Key(Key::B)], Self::BringToLife, "Bring it to life"),
+        Binding::new("new-game", &[Chord::Key(Key::N)], Self::NewGame, "New game"),
+        Binding::new("undo", &[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
+        Binding::new("redo", &[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo")
+            .repeating(),
+        Binding::new("hint", &[Chord::Key(Key::H)], Self::Hint, "Hint"),
+        Binding::new("analysis", &[Chord::Key(Key::A)], Self::ToggleAnalysis, "Analysis"),
+        Binding::new("puzzles", &[Chord::Key(Key::P)], Self::Puzzles, "Puzzles"),
+        Binding::new("move-list", &[Chord::Key(Key::M)], Self::ToggleMoves, "Move list"),
+        Binding::new("one-move-back", &[Chord::Key(Key::Comma)], Self::StepThrough(-1), "One move back")
+            .repeating(),
+        Binding::new("one-move-on", &[Chord::Key(Key::Period)], Self::StepThrough(1), "One move on")
+            .repeating(),
+        Binding::new("bring-it-to-life", &[Chord::Key(Key::B)], Self::BringToLife, "Bring it to life"),
     ];
 }

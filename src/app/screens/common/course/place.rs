@@ -36,9 +36,15 @@ pub enum CourseCommand {
 
 impl HasShortcuts for CourseCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::N), Chord::Key(Key::PageDown)], Self::Next, "Next one").repeating(),
-        Binding::new(&[Chord::Key(Key::P), Chord::Key(Key::PageUp)], Self::Previous, "Previous one")
+        Binding::new("next-one", &[Chord::Key(Key::N), Chord::Key(Key::PageDown)], Self::Next, "Next one")
             .repeating(),
+        Binding::new(
+            "previous-one",
+            &[Chord::Key(Key::P), Chord::Key(Key::PageUp)],
+            Self::Previous,
+            "Previous one",
+        )
+        .repeating(),
     ];
 }
 

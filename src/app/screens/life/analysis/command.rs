@@ -44,10 +44,15 @@ impl AnalysisCommand {
 
 impl HasShortcuts for AnalysisCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::Q)], Self::IDENTIFY, "Identify"),
-        Binding::new(&[Chord::Key(Key::K)], Self::CENSUS, "Census"),
-        Binding::new(&[Chord::Key(Key::O)], Self::ToggleFollowing, "Follow"),
-        Binding::new(&[Chord::Shift(Key::G)], Self::AskLookAhead, "Look ahead with the ghost…"),
+        Binding::new("identify", &[Chord::Key(Key::Q)], Self::IDENTIFY, "Identify"),
+        Binding::new("census", &[Chord::Key(Key::K)], Self::CENSUS, "Census"),
+        Binding::new("follow", &[Chord::Key(Key::O)], Self::ToggleFollowing, "Follow"),
+        Binding::new(
+            "look-ahead-with-the-ghost",
+            &[Chord::Shift(Key::G)],
+            Self::AskLookAhead,
+            "Look ahead with the ghost…",
+        ),
     ];
 }
 

@@ -48,16 +48,18 @@ pub enum DocumentCommand {
 
 impl HasShortcuts for DocumentCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::B)], Self::StepBack, "Previous generation").repeating(),
-        Binding::new(&[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),
-        Binding::new(&[Chord::Key(Key::G)], Self::AskGeneration, "Go to generation"),
-        Binding::new(&[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
-        Binding::new(&[Chord::Key(Key::C)], Self::Clear, "Clear"),
-        Binding::new(&[], Self::AskRule, "Change the rule…"),
-        Binding::new(&[Chord::Shift(Key::H)], Self::ToggleHistory, "History on or off"),
-        Binding::new(&[Chord::Shift(Key::I)], Self::AskNotes, "Name and comments…"),
-        Binding::new(&[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
-        Binding::new(&[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo").repeating(),
+        Binding::new("previous-generation", &[Chord::Key(Key::B)], Self::StepBack, "Previous generation")
+            .repeating(),
+        Binding::new("reset-to-the-start", &[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),
+        Binding::new("go-to-generation", &[Chord::Key(Key::G)], Self::AskGeneration, "Go to generation"),
+        Binding::new("random-soup", &[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
+        Binding::new("clear", &[Chord::Key(Key::C)], Self::Clear, "Clear"),
+        Binding::new("change-the-rule", &[], Self::AskRule, "Change the rule…"),
+        Binding::new("history-on-or-off", &[Chord::Shift(Key::H)], Self::ToggleHistory, "History on or off"),
+        Binding::new("name-and-comments", &[Chord::Shift(Key::I)], Self::AskNotes, "Name and comments…"),
+        Binding::new("undo", &[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
+        Binding::new("redo", &[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo")
+            .repeating(),
     ];
 }
 

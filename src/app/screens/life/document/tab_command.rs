@@ -28,12 +28,17 @@ pub enum TabCommand {
 
 impl HasShortcuts for TabCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Ctrl(Key::T), Chord::Shift(Key::T)], Self::New, "New tab"),
-        Binding::new(&[Chord::Ctrl(Key::D)], Self::Duplicate, "Duplicate the tab"),
-        Binding::new(&[Chord::Ctrl(Key::W), Chord::Shift(Key::W)], Self::Close, "Close the tab"),
-        Binding::new(&[Chord::Shift(Key::R)], Self::Reopen, "Reopen a closed tab"),
-        Binding::new(&[Chord::Key(Key::PageDown)], Self::Next, "Next tab"),
-        Binding::new(&[Chord::Key(Key::PageUp)], Self::Previous, "Previous tab"),
+        Binding::new("new-tab", &[Chord::Ctrl(Key::T), Chord::Shift(Key::T)], Self::New, "New tab"),
+        Binding::new("duplicate-the-tab", &[Chord::Ctrl(Key::D)], Self::Duplicate, "Duplicate the tab"),
+        Binding::new(
+            "close-the-tab",
+            &[Chord::Ctrl(Key::W), Chord::Shift(Key::W)],
+            Self::Close,
+            "Close the tab",
+        ),
+        Binding::new("reopen-a-closed-tab", &[Chord::Shift(Key::R)], Self::Reopen, "Reopen a closed tab"),
+        Binding::new("next-tab", &[Chord::Key(Key::PageDown)], Self::Next, "Next tab"),
+        Binding::new("previous-tab", &[Chord::Key(Key::PageUp)], Self::Previous, "Previous tab"),
     ];
 }
 

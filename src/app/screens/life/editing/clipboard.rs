@@ -52,13 +52,13 @@ impl ClipboardCommand {
 
 impl HasShortcuts for ClipboardCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
-        Binding::new(&[Chord::Ctrl(Key::C)], Self::COPY, "Copy as RLE"),
-        Binding::new(&[Chord::Shift(Key::C)], Self::AskFormat, "Copy as…"),
-        Binding::new(&[], Self::Copy(CopyFormat::Plaintext), "Copy as plaintext"),
-        Binding::new(&[], Self::Copy(CopyFormat::Apgcode), "Copy as an apgcode"),
-        Binding::new(&[], Self::Copy(CopyFormat::ForumPost), "Copy as a forum post"),
-        Binding::new(&[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
+        Binding::new("cut", &[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
+        Binding::new("copy-as-rle", &[Chord::Ctrl(Key::C)], Self::COPY, "Copy as RLE"),
+        Binding::new("copy-as", &[Chord::Shift(Key::C)], Self::AskFormat, "Copy as…"),
+        Binding::new("copy-as-plaintext", &[], Self::Copy(CopyFormat::Plaintext), "Copy as plaintext"),
+        Binding::new("copy-as-an-apgcode", &[], Self::Copy(CopyFormat::Apgcode), "Copy as an apgcode"),
+        Binding::new("copy-as-a-forum-post", &[], Self::Copy(CopyFormat::ForumPost), "Copy as a forum post"),
+        Binding::new("paste", &[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
     ];
 }
 

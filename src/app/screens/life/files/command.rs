@@ -47,14 +47,15 @@ pub enum FileCommand {
 
 impl HasShortcuts for FileCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Ctrl(Key::O)], Self::Open, "Open…"),
-        Binding::new(&[Chord::Ctrl(Key::S)], Self::Save, "Save"),
-        Binding::new(&[Chord::CtrlShift(Key::S)], Self::SaveAs, "Save as…"),
-        Binding::new(&[Chord::Ctrl(Key::E)], Self::Export, "Export a picture…"),
-        Binding::new(&[], Self::OpenUnsaved, "Unsaved work…"),
-        Binding::new(&[Chord::CtrlShift(Key::O)], Self::ChooseFolder, "Choose a folder…")
+        Binding::new("open", &[Chord::Ctrl(Key::O)], Self::Open, "Open…"),
+        Binding::new("save", &[Chord::Ctrl(Key::S)], Self::Save, "Save"),
+        Binding::new("save-as", &[Chord::CtrlShift(Key::S)], Self::SaveAs, "Save as…"),
+        Binding::new("export-a-picture", &[Chord::Ctrl(Key::E)], Self::Export, "Export a picture…"),
+        Binding::new("unsaved-work", &[], Self::OpenUnsaved, "Unsaved work…"),
+        Binding::new("choose-a-folder", &[Chord::CtrlShift(Key::O)], Self::ChooseFolder, "Choose a folder…")
             .only_if(HAS_FILE_SYSTEM),
-        Binding::new(&[Chord::Shift(Key::K)], Self::SaveStamp, "Save as a stamp…").only_if(HAS_FILE_SYSTEM),
+        Binding::new("save-as-a-stamp", &[Chord::Shift(Key::K)], Self::SaveStamp, "Save as a stamp…")
+            .only_if(HAS_FILE_SYSTEM),
     ];
 }
 

@@ -46,7 +46,8 @@ pub enum HuntCommand {
 }
 
 impl HasShortcuts for HuntCommand {
-    const BINDINGS: &'static [Binding<Self>] = &[Binding::new(&[], Self::Start, "Hunt for rare objects")];
+    const BINDINGS: &'static [Binding<Self>] =
+        &[Binding::new("hunt-for-rare-objects", &[], Self::Start, "Hunt for rare objects")];
 }
 
 #[derive(Serialize, Deserialize)]

@@ -35,9 +35,9 @@ pub enum PanelCommand {
 
 impl HasShortcuts for PanelCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::L)], Self::ToggleLibrary, "Library"),
-        Binding::new(&[Chord::Ctrl(Key::F)], Self::SearchLibrary, "Search the library"),
-        Binding::new(&[Chord::Key(Key::I)], Self::ToggleInspector, "Inspector"),
+        Binding::new("library", &[Chord::Key(Key::L)], Self::ToggleLibrary, "Library"),
+        Binding::new("search-the-library", &[Chord::Ctrl(Key::F)], Self::SearchLibrary, "Search the library"),
+        Binding::new("inspector", &[Chord::Key(Key::I)], Self::ToggleInspector, "Inspector"),
     ];
 }
 

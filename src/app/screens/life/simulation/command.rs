@@ -34,13 +34,13 @@ pub enum TimeCommand {
 
 impl HasShortcuts for TimeCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::Space)], Self::PlayOrPause, "Play or pause"),
-        Binding::new(&[Chord::Key(Key::CloseBracket)], Self::Faster, "Faster").repeating(),
-        Binding::new(&[Chord::Key(Key::OpenBracket)], Self::Slower, "Slower").repeating(),
-        Binding::new(&[Chord::Key(Key::N)], Self::Step, "Next generation").repeating(),
-        Binding::new(&[Chord::Shift(Key::S)], Self::AskStepSize, "Step size…"),
-        Binding::new(&[Chord::Key(Key::Period)], Self::DoubleStep, "Double the step"),
-        Binding::new(&[Chord::Key(Key::Comma)], Self::HalveStep, "Halve the step"),
+        Binding::new("play-or-pause", &[Chord::Key(Key::Space)], Self::PlayOrPause, "Play or pause"),
+        Binding::new("faster", &[Chord::Key(Key::CloseBracket)], Self::Faster, "Faster").repeating(),
+        Binding::new("slower", &[Chord::Key(Key::OpenBracket)], Self::Slower, "Slower").repeating(),
+        Binding::new("next-generation", &[Chord::Key(Key::N)], Self::Step, "Next generation").repeating(),
+        Binding::new("step-size", &[Chord::Shift(Key::S)], Self::AskStepSize, "Step size…"),
+        Binding::new("double-the-step", &[Chord::Key(Key::Period)], Self::DoubleStep, "Double the step"),
+        Binding::new("halve-the-step", &[Chord::Key(Key::Comma)], Self::HalveStep, "Halve the step"),
     ];
 }
 

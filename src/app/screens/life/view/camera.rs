@@ -38,10 +38,11 @@ impl ViewCommand {
 
 impl HasShortcuts for ViewCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(&[Chord::Key(Key::Plus), Chord::Key(Key::Equals)], Self::ZOOM_IN, "Zoom in").repeating(),
-        Binding::new(&[Chord::Key(Key::Minus)], Self::ZOOM_OUT, "Zoom out").repeating(),
-        Binding::new(&[Chord::Key(Key::F)], Self::Fit, "Fit the pattern"),
-        Binding::new(&[Chord::Key(Key::A)], Self::ToggleAges, "Colour by age"),
+        Binding::new("zoom-in", &[Chord::Key(Key::Plus), Chord::Key(Key::Equals)], Self::ZOOM_IN, "Zoom in")
+            .repeating(),
+        Binding::new("zoom-out", &[Chord::Key(Key::Minus)], Self::ZOOM_OUT, "Zoom out").repeating(),
+        Binding::new("fit-the-pattern", &[Chord::Key(Key::F)], Self::Fit, "Fit the pattern"),
+        Binding::new("colour-by-age", &[Chord::Key(Key::A)], Self::ToggleAges, "Colour by age"),
     ];
 }
 
