@@ -15,9 +15,11 @@ mod block;
 pub(crate) mod cell_set;
 pub(crate) mod colours;
 mod engine;
+#[cfg(any(feature = "gui", test))]
 pub(crate) mod exercise;
 pub(crate) mod format;
 mod geometry;
+#[cfg(feature = "gui")]
 pub(crate) mod history;
 mod lattice;
 pub(crate) mod library;
