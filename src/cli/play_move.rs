@@ -1,15 +1,14 @@
 //! `ninefold move`: the computer's move in a position.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
-use clap::Args;
-use serde::Serialize;
+use clap::{Args, ValueEnum};
 
 use super::{
     Failure,
-    positions::{self, GameArguments, LevelName},
+    positions::{self, GameArguments, VariantFlags},
 };
-use crate::tictactoe::{self, Outcome, Position, Rules, Square};
+use crate::tictactoe::{self, Level, Outcome, Position, Square};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -17,9 +16,8 @@ pub struct Arguments {
     position: String,
     #[command(flatten)]
     game: GameArguments,
-    /// Ultimate tic-tac-toe, written as one 9x9 picture
-    #[arg(long, conflicts_with_all = ["k", "misere"])]
-    ultimate: bool,
+    #[command(flatten)]
+    variant: VariantFlags<false>,
     /// The opponent's last move, which names the board to play in [default: any open board]
     #[arg(long, value_name = "ROW,COL", requires = "ultimate", value_parser = parse_square)]
     last: Option<Square>,
@@ -37,15 +35,22 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Report {
-    row: u8,
-    col: u8,
+#[derive(Clone, Copy, ValueEnum)]
+enum LevelName {
+    Easy,
+    Medium,
+    Hard,
+    Best,
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Square::new(self.row, self.col).fmt(f)
+impl From<LevelName> for Level {
+    fn from(name: LevelName) -> Self {
+        match name {
+            LevelName::Easy => Self::Easy,
+            LevelName::Medium => Self::Medium,
+            LevelName::Hard => Self::Hard,
+            LevelName::Best => Self::Best,
+        }
     }
 }
 
@@ -58,10 +63,7 @@ fn parse_square(text: &str) -> Result<Square, &'static str> {
 
 impl Arguments {
     fn position(&self, text: &str) -> Result<Position, String> {
-        if !self.ultimate {
-            return self.game.position(text);
-        }
-        let position = self.game.position_of(text, Rules::ULTIMATE)?;
+        let position = self.game.position(text, self.variant.0)?;
         let Some(last) = self.last else { return Ok(position) };
         position.with_last_move(last).map_err(|error| error.to_string())
     }
@@ -72,11 +74,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     positions::for_each_position(&arguments.position, |text| {
         let position = arguments.position(text)?;
         let seed = arguments.seed.unwrap_or_else(rand::random);
-        let Square { row, col } = tictactoe::choose_move(&position, arguments.level.into(), time_limit, seed)
-            .ok_or_else(|| match position.outcome().and_then(Outcome::winner) {
-                Some(winner) => format!("there is no move to make: the game is over and {winner} has won"),
-                None => "there is no move to make: the game is over and drawn".to_owned(),
+        let square =
+            tictactoe::choose_move(&position, arguments.level.into(), time_limit, seed).ok_or_else(|| {
+                match position.outcome().and_then(Outcome::winner) {
+                    Some(winner) => {
+                        format!("there is no move to make: the game is over and {winner} has won")
+                    }
+                    None => "there is no move to make: the game is over and drawn".to_owned(),
+                }
             })?;
-        Ok(super::print(&Report { row, col }, arguments.json)?)
+        Ok(super::print(&square, arguments.json)?)
     })
 }

@@ -1,35 +1,55 @@
-//! Tic-tac-toe positions, from arguments or standard input.
+//! What `solve` and `move` share: the options that choose a game, and reading positions from arguments or
+//! standard input.
 
 use std::io::{self, BufRead};
 
-use clap::{Args, ValueEnum};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 
 use super::{Failure, STANDARD_INPUT};
-use crate::tictactoe::{Level, Mark, Position, Rules};
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum LevelName {
-    Easy,
-    Medium,
-    Hard,
-    Best,
-}
-
-impl From<LevelName> for Level {
-    fn from(name: LevelName) -> Self {
-        match name {
-            LevelName::Easy => Self::Easy,
-            LevelName::Medium => Self::Medium,
-            LevelName::Hard => Self::Hard,
-            LevelName::Best => Self::Best,
-        }
-    }
-}
+use crate::tictactoe::{Mark, Position, Rules, Variant};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum MarkName {
     X,
     O,
+}
+
+/// A flag for each variant but the default, such as `--misere`. The variants that can be solved are one set,
+/// and the rest, which only `move` offers, are another.
+pub struct VariantFlags<const SOLVABLE: bool>(pub Option<Variant>);
+
+fn variants_with_flags(solvable: bool) -> impl Iterator<Item = Variant> {
+    let variants = Variant::ALL.iter().copied();
+    variants.filter(move |&variant| variant != Variant::default() && variant.is_solvable() == solvable)
+}
+
+impl<const SOLVABLE: bool> Args for VariantFlags<SOLVABLE> {
+    fn augment_args(command: Command) -> Command {
+        variants_with_flags(SOLVABLE).fold(command, |command, variant| {
+            let is_conflict = |id: &&clap::Id| {
+                (*id == "k" && variant.has_fixed_board())
+                    || Variant::ALL.iter().any(|other| *id == other.name())
+            };
+            let conflicts = command.get_arguments().map(Arg::get_id).filter(is_conflict).cloned();
+            let flag = Arg::new(variant.name()).long(variant.name()).help(variant.summary());
+            let flag = flag.action(ArgAction::SetTrue).conflicts_with_all(conflicts);
+            command.arg(flag)
+        })
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const SOLVABLE: bool> FromArgMatches for VariantFlags<SOLVABLE> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(variants_with_flags(SOLVABLE).find(|variant| matches.get_flag(variant.name()))))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
 }
 
 /// The options that say which game a position is from.
@@ -38,34 +58,37 @@ pub struct GameArguments {
     /// How many marks in a row make a line [default: the shorter side, at most 5]
     #[arg(long)]
     k: Option<u8>,
-    /// Making a line loses
-    #[arg(long)]
-    misere: bool,
+    #[command(flatten)]
+    variant: VariantFlags<true>,
     /// Who moved first [default: whoever has more marks, or else x]
     #[arg(long, value_enum, value_name = "MARK", ignore_case = true)]
     first: Option<MarkName>,
 }
 
 impl GameArguments {
-    pub fn position(&self, text: &str) -> Result<Position, String> {
-        let usual = Rules::implied_by(text).map_err(|error| error.to_string())?;
-        let rules = Rules::new(usual.rows(), usual.columns(), self.k.unwrap_or(usual.k()))
-            .map_err(|error| error.to_string())?;
-        self.position_of(text, rules.with_misere(self.misere))
-    }
-
-    pub fn position_of(&self, text: &str, rules: Rules) -> Result<Position, String> {
-        let parse = |first| Position::parse_with_first(text, rules, first);
+    /// Reads `text` as a position of `variant`, or else of the variant that these options name.
+    pub fn position(&self, text: &str, variant: Option<Variant>) -> Result<Position, String> {
+        let variant = variant.or(self.variant.0).unwrap_or_default();
+        let board = if variant.has_fixed_board() {
+            Rules::default()
+        } else {
+            let implied = Rules::implied_by(text).map_err(|error| error.to_string())?;
+            Rules::new(implied.rows(), implied.columns(), self.k.unwrap_or(implied.k()))
+                .map_err(|error| error.to_string())?
+        };
+        let parse = |first| Position::parse_with_first(text, board.with_variant(variant), first);
         parse(self.first.map(|name| Mark::BOTH[name as usize])).map_err(|error| {
-            let could_be_os = self.first.is_none() && parse(Some(Mark::O)).is_ok();
-            format!("{error}{}", if could_be_os { "; if O moved first, add --first o" } else { "" })
+            let o_could_be_first = self.first.is_none() && parse(Some(Mark::O)).is_ok();
+            format!("{error}{}", if o_could_be_first { "; if O moved first, add --first o" } else { "" })
         })
     }
 }
 
 /// Why one position got no answer.
 pub enum Unanswered {
+    /// The position is at fault. The message will be prefixed with its text and line number.
     Refused(String),
+    /// Something else went wrong, such as writing the output.
     Failed(Failure),
 }
 
@@ -81,7 +104,7 @@ impl From<Failure> for Unanswered {
     }
 }
 
-/// Calls `answer` with `argument`, or if that is `-` with each line of standard input as it comes.
+/// Calls `answer` with `argument`, or if that is `-`, with each line of standard input as it arrives.
 pub fn for_each_position(
     argument: &str,
     mut answer: impl FnMut(&str) -> Result<(), Unanswered>,

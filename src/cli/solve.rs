@@ -26,8 +26,9 @@ pub struct Arguments {
     json: bool,
 }
 
+/// The answer for one position. Its serialised fields are the output of `--json`.
 #[derive(Serialize)]
-struct Report<'a> {
+struct SolutionReport<'a> {
     to_move: Option<String>,
     winner: Option<String>,
     value: Option<&'static str>,
@@ -51,18 +52,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let time_limit = Duration::from_millis(arguments.time_ms);
     for argument in &arguments.positions {
         positions::for_each_position(argument, |text| {
-            let position = arguments.game.position(text)?;
+            let position = arguments.game.position(text, None)?;
             let solution = tictactoe::solve(&position, time_limit).map_err(|error| match error {
                 SolveError::OutOfTime => format!("{error} of {time_limit:?}; --time-ms allows more"),
                 _ => error.to_string(),
             })?;
-            Ok(super::print(&Report::new(&position, &solution), arguments.json)?)
+            Ok(super::print(&SolutionReport::new(&position, &solution), arguments.json)?)
         })?;
     }
     Ok(())
 }
 
-fn word(value: Value) -> &'static str {
+fn result_name(value: Value) -> &'static str {
     match value {
         Value::Win(_) => "win",
         Value::Draw => "draw",
@@ -70,22 +71,24 @@ fn word(value: Value) -> &'static str {
     }
 }
 
-fn phrase(value: Value) -> String {
-    value.plies().map_or_else(|| word(value).to_owned(), |plies| format!("{} in {plies}", word(value)))
+fn describe(value: Value) -> String {
+    value
+        .plies()
+        .map_or_else(|| result_name(value).to_owned(), |plies| format!("{} in {plies}", result_name(value)))
 }
 
-impl<'a> Report<'a> {
+impl<'a> SolutionReport<'a> {
     fn new(position: &'a Position, solution: &'a Solution) -> Self {
         let moves = solution.moves().iter().map(|&(Square { row, col }, value)| MoveReport {
             row,
             col,
-            value: word(value),
+            value: result_name(value),
             plies: value.plies(),
         });
         Self {
             to_move: position.to_move().map(|mark| mark.to_string()),
             winner: position.outcome().and_then(Outcome::winner).map(|mark| mark.to_string()),
-            value: solution.value().map(word),
+            value: solution.value().map(result_name),
             plies: solution.value().and_then(Value::plies),
             moves: moves.collect(),
             position,
@@ -94,8 +97,8 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A verdict, then the board with each move's value on its square.
-impl fmt::Display for Report<'_> {
+/// Writes the verdict, and then the board with each move's value on its square.
+impl fmt::Display for SolutionReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { position, solution, .. } = self;
         let Some((mover, value)) = position.to_move().zip(solution.value()) else {
@@ -109,14 +112,13 @@ impl fmt::Display for Report<'_> {
             Some(_) => " plies",
             None => "",
         };
-        write!(f, "{position}: {mover} to move, {}{unit}", phrase(value))?;
+        write!(f, "{position}: {mover} to move, {}{unit}", describe(value))?;
 
-        let mut values = solution.moves().iter().map(|&(_, value)| phrase(value));
-        let labels: Vec<String> = (position.rules().squares())
-            .filter_map(|square| {
-                position.mark_at(square).map(|mark| mark.to_string()).or_else(|| values.next())
-            })
-            .collect();
+        let label = |square| match solution.moves().iter().find(|&&(played, _)| played == square) {
+            Some(&(_, value)) => describe(value),
+            None => position.mark_at(square).map_or_else(|| ".".to_owned(), |mark| mark.to_string()),
+        };
+        let labels: Vec<String> = position.rules().squares().map(label).collect();
         let width = labels.iter().map(String::len).max().unwrap_or(0);
         for row in labels.chunks(position.rules().columns().into()) {
             let row: Vec<String> = row.iter().map(|label| format!("{label:^width$}")).collect();

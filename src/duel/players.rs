@@ -1,72 +1,95 @@
-//! The computer's choice of move: negamax with alpha-beta pruning, on the difference in marks.
+//! The duel's computer players: negamax with alpha-beta pruning, scored by the difference in marks.
 
-use rand::{Rng, seq::SliceRandom};
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, squares};
+use super::board::Board;
 use crate::tictactoe::Square;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How well the computer plays the duel. The [module's example](super) plays a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Strength {
+    /// Takes the best of 3 random squares.
     Easy,
+    /// Takes the best of 24 random squares.
     Medium,
+    /// Tries every square, and every reply to it.
     Hard,
 }
 
 impl Strength {
+    /// Every strength, from the weakest to the strongest.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
+    /// Returns the name, such as `Easy`.
     pub fn name(self) -> &'static str {
         ["Easy", "Medium", "Hard"][self as usize]
     }
 
+    /// Returns the next stronger level, if there is one.
     pub fn next(self) -> Option<Self> {
         Self::ALL.get(self as usize + 1).copied()
     }
 
-    /// The weaker levels play as a person does who points at a few squares and takes the best.
-    pub fn choose(self, board: Board, rng: &mut impl Rng) -> Square {
+    /// Returns the move that this level plays. `seed` picks the squares that it tries, and breaks ties.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the game is over.
+    pub fn choose_move(self, board: Board, seed: u64) -> Square {
+        self.choose(board, &mut Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub(super) fn choose(self, board: Board, rng: &mut impl Rng) -> Square {
+        // In 4,000 seeded games each, Medium won 90.9% against Easy and Hard 99.9% against Medium, leaving
+        // out draws. `docs/duel.md` has the command.
         let (tried, depth) = match self {
             Self::Easy => (3, 1),
             Self::Medium => (24, 1),
             Self::Hard => (usize::MAX, 2),
         };
-        let mut moves: Vec<Square> = squares().collect();
+        let mut moves: Vec<Square> = Board::squares().collect();
         moves.shuffle(rng);
         best_of(moves.into_iter().take(tried), board, depth)
     }
 }
 
-/// It sees one move further than the strongest level.
+/// Returns a move to give as a hint. It looks three plies ahead, one more than [`Strength::Hard`].
+///
+/// # Panics
+///
+/// Panics if the game is over.
 pub fn best_move(board: Board) -> Square {
-    best_of(squares(), board, 3)
+    best_of(Board::squares(), board, 3)
 }
 
-/// More than any difference in marks.
+/// The score of a win, which outweighs any difference in marks.
 const WIN: i32 = 1000;
 
 fn best_of(moves: impl Iterator<Item = Square>, board: Board, depth: u8) -> Square {
+    assert!(board.outcome().is_none(), "the duel is over");
     let mut best = (Square::new(0, 0), -i32::MAX);
     for square in moves {
-        let value = -value(board.play(square), depth - 1, -i32::MAX, -best.1);
-        if value > best.1 {
-            best = (square, value);
+        let score = -negamax(board.play_unchecked(square), depth - 1, -i32::MAX, -best.1);
+        if score > best.1 {
+            best = (square, score);
         }
     }
     best.0
 }
 
-/// For the player whose turn it is. A win is worth more the sooner it comes.
-fn value(board: Board, depth: u8, mut alpha: i32, beta: i32) -> i32 {
+/// Returns the score for the player to move. A win scores more the sooner it comes.
+fn negamax(board: Board, depth: u8, mut alpha: i32, beta: i32) -> i32 {
     let lead = board.lead(board.turn());
     if board.outcome().is_some() {
         return lead + lead.signum() * WIN * (1 + i32::from(depth));
     } else if depth == 0 {
         return lead;
     }
-    for square in squares() {
-        alpha = alpha.max(-value(board.play(square), depth - 1, -beta, -alpha));
+    for square in Board::squares() {
+        alpha = alpha.max(-negamax(board.play_unchecked(square), depth - 1, -beta, -alpha));
         if alpha >= beta {
             break;
         }

@@ -1,22 +1,23 @@
-//! Marks, squares and lines: the words that the rules are written in.
+//! The vocabulary of the rules: marks, squares, lines, outcomes and illegal moves.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A player, and what that player writes.
+/// A player, and the mark that they place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Mark {
-    /// Moves first, unless it is agreed that O does.
+    /// The player who moves first by default.
     X,
-    /// The other.
+    /// The player who moves second by default.
     O,
 }
 
 impl Mark {
-    pub(crate) const BOTH: [Self; 2] = [Self::X, Self::O];
+    /// X and then O.
+    pub const BOTH: [Self; 2] = [Self::X, Self::O];
 
-    /// The opponent.
+    /// Returns the opponent.
     #[must_use]
     pub const fn other(self) -> Self {
         match self {
@@ -45,7 +46,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Who won, unless it is a draw.
+    /// Returns the winner, or `None` for a draw.
     pub const fn winner(self) -> Option<Mark> {
         match self {
             Self::Win(mark) => Some(mark),
@@ -54,22 +55,43 @@ impl Outcome {
     }
 }
 
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// There is no such square.
+    #[error("that square is off the board")]
+    OffBoard,
+    /// The square already has a mark.
+    #[error("that square is taken")]
+    Taken,
+    /// In Ultimate, the square is not in a board that may be played.
+    #[error("that square is not in a board that may be played")]
+    WrongBoard,
+    /// Another rule of the variant forbids the move, for the reason given.
+    #[error("{0}")]
+    Forbidden(&'static str),
+}
+
 /// A place on the board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Square {
-    /// How far down.
+    /// The row, from 0 at the top.
     pub row: u8,
-    /// How far to the right.
+    /// The column, from 0 at the left.
     pub col: u8,
 }
 
 impl Square {
-    /// The square in `row` and `col`.
+    /// Returns the square in `row` and `col`.
     pub const fn new(row: u8, col: u8) -> Self {
         Self { row, col }
     }
 
-    /// The square `count` steps away, unless that is above or left of the board.
+    /// Returns the square `count` steps away, or `None` if that is above or left of the board.
     pub(crate) fn step(self, direction: Direction, count: i8) -> Option<Self> {
         let (down, right) = direction.offset();
         Some(Self::new(
@@ -85,17 +107,23 @@ impl fmt::Display for Square {
     }
 }
 
+/// The way that a [`Line`] runs from its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) enum Direction {
+pub enum Direction {
+    /// Along a row.
     Right,
+    /// Along a column.
     Down,
+    /// Along a diagonal that falls to the right.
     DownRight,
+    /// Along a diagonal that falls to the left.
     DownLeft,
 }
 
 impl Direction {
-    pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::DownRight, Self::DownLeft];
+    pub(super) const ALL: [Self; 4] = [Self::Right, Self::Down, Self::DownRight, Self::DownLeft];
 
+    /// Returns one step as (rows down, columns right).
     const fn offset(self) -> (i8, i8) {
         match self {
             Self::Right => (0, 1),
@@ -106,29 +134,35 @@ impl Direction {
     }
 }
 
-/// Squares in a straight line.
+/// Consecutive squares in a row, a column or a diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Line {
+pub struct Line {
+    /// The topmost square, or for a row the leftmost.
     pub start: Square,
+    /// The way that the other squares lie from `start`.
     pub direction: Direction,
+    /// The number of squares.
     pub length: u8,
 }
 
 impl Line {
+    /// Returns the squares, from the start to the end.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (0..self.length as i8).filter_map(move |count| self.start.step(self.direction, count))
     }
 
+    /// Returns the last square.
     pub fn end(self) -> Square {
         self.squares().last().unwrap_or(self.start)
     }
 
-    /// The mark that `mark_at` gives for every square of the line, if there is one.
-    pub fn owner(self, mark_at: impl Fn(Square) -> Option<Mark>) -> Option<Mark> {
+    /// Returns the player who holds every square of the line according to `mark_at`, if one does.
+    pub(super) fn owner(self, mark_at: impl Fn(Square) -> Option<Mark>) -> Option<Mark> {
         let mark = mark_at(self.start)?;
         self.squares().all(|square| mark_at(square) == Some(mark)).then_some(mark)
     }
 
+    /// Returns whether `square` is on the line.
     pub fn contains(self, square: Square) -> bool {
         self.squares().any(|on_line| on_line == square)
     }

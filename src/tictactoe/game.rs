@@ -1,55 +1,74 @@
-//! A game's moves, with a place in them that can go back and forth.
+//! A game: a starting position and its moves, with undo and redo.
 
 use serde::{Deserialize, Serialize};
 
-use super::{IllegalMove, Mark, Outcome, Position, Rules, Square, stored_rules};
+use super::{IllegalMove, Mark, Outcome, Position, Rules, Square};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Record", try_from = "Record")]
-pub(crate) struct Game {
-    /// One more than there are moves: the start, then the position after each.
+/// A list of moves, and a current position among them that can go back and forth.
+///
+/// ```
+/// use ninefold::tictactoe::{Game, Position, Square};
+///
+/// let mut game = Game::starting_at(Position::default());
+/// game.play(Square::new(1, 1))?;
+/// game.play(Square::new(0, 0))?;
+/// game.go_to(1);
+/// assert_eq!(game.position().to_string(), ".../.X./...");
+/// assert_eq!(game.moves().len(), 2);
+/// # Ok::<(), ninefold::tictactoe::IllegalMove>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "GameRecord", try_from = "GameRecord")]
+pub struct Game {
+    /// The start, and then the position after each move.
     positions: Vec<Position>,
     moves: Vec<Square>,
-    /// How many of the moves are on the board. The rest can be redone.
+    /// The index of the current position. Later moves have been undone, and can be redone.
     played: usize,
 }
 
 impl Game {
+    /// Returns a game with no moves yet.
     pub fn starting_at(start: Position) -> Self {
         Self { positions: vec![start], moves: Vec::new(), played: 0 }
     }
 
+    /// Returns the current position.
     pub fn position(&self) -> &Position {
         &self.positions[self.played]
     }
 
+    /// Returns the start and the position after each move, including moves that were undone.
     pub fn positions(&self) -> &[Position] {
         &self.positions
     }
 
+    /// Returns who was to move in the starting position.
     pub fn first_mover(&self) -> Mark {
-        self.positions[0].last_mover().other()
+        self.positions[0].setup.turn
     }
 
-    /// All of them, undone or not.
+    /// Returns every move, including those that were undone.
     pub fn moves(&self) -> &[Square] {
         &self.moves
     }
 
+    /// Returns how many moves lead to the current position.
     pub fn played(&self) -> usize {
         self.played
     }
 
+    /// Returns the move that led to the current position.
     pub fn last_move(&self) -> Option<Square> {
         self.moves[..self.played].last().copied()
     }
 
-    /// How the game ends with all its moves, wherever the board is now.
+    /// Returns the outcome after the last move, whichever position is current.
     pub fn final_outcome(&self) -> Option<Outcome> {
         self.positions.last()?.outcome()
     }
 
-    /// Plays from the position on the board, in place of any moves that were undone.
+    /// Plays from the current position, discarding any moves that were undone.
     pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
         let next = self.position().play(square)?;
         self.moves.truncate(self.played);
@@ -60,25 +79,24 @@ impl Game {
         Ok(())
     }
 
-    /// Shows the board after `played` moves, or after the last if there are fewer.
+    /// Makes current the position after `played` moves, or the final one if there are fewer.
     pub fn go_to(&mut self, played: usize) {
         self.played = played.min(self.moves.len());
     }
 }
 
-/// A game as it is written down.
+/// A [`Game`] as it is serialised. Converting it back replays the moves, and so validates them.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Record {
-    #[serde(with = "stored_rules")]
+pub(crate) struct GameRecord {
     pub rules: Rules,
     pub first: Mark,
-    /// Unless that is the empty board. It implies who is first.
+    /// The starting position, or `None` for the empty board. If present, it overrides `first`.
     pub start: Option<String>,
     pub moves: Vec<[u8; 2]>,
     pub played: usize,
 }
 
-impl From<Game> for Record {
+impl From<Game> for GameRecord {
     fn from(game: Game) -> Self {
         let (start, first) = (&game.positions[0], game.first_mover());
         Self {
@@ -91,10 +109,10 @@ impl From<Game> for Record {
     }
 }
 
-impl TryFrom<Record> for Game {
+impl TryFrom<GameRecord> for Game {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(Record { rules, first, start, moves, played }: Record) -> Result<Self, Self::Error> {
+    fn try_from(GameRecord { rules, first, start, moves, played }: GameRecord) -> Result<Self, Self::Error> {
         let start = start
             .map_or_else(|| Ok(Position::opening(rules, first)), |text| Position::parse(&text, rules))?;
         start.to_move().ok_or(IllegalMove::GameOver)?;

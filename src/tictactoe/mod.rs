@@ -1,4 +1,16 @@
-//! Tic-tac-toe: a [`Position`] knows the rules, [`solve`] knows the truth, and [`choose_move`] plays.
+//! Tic-tac-toe and its larger relatives: the rules, an exact solver, computer players and a coach.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Choose a game | [`Rules`] and [`Variant`] |
+//! | Read a board, and play on it | [`Position`], or [`Game`] to keep the moves |
+//! | Prove the value of every move | [`solve`] |
+//! | Get the computer's move | [`choose_move`] |
+//! | Rate moves on a board of any size | [`analyse`] |
+//! | Explain a move, or find the mistake in a game | [`coach::hint`] and [`coach::review`] |
+//! | Limit or cancel a search | [`Budget`] |
+//!
+//! A *ply* is one move by one player. A *turn*, as the coach counts, is a move and its reply.
 //!
 //! ```
 //! use std::time::Duration;
@@ -12,28 +24,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod analysis;
+mod analysis;
 mod board;
 pub(crate) mod budget;
-pub(crate) mod coach;
+pub mod coach;
 pub(crate) mod game;
 mod level;
 mod notation;
-pub(crate) mod players;
+mod players;
 mod position;
-pub(crate) mod puzzle;
-pub(crate) mod rating;
+pub mod puzzle;
+mod rating;
 mod rules;
 mod search;
+mod setup;
+mod shape;
+pub(crate) mod small_boards;
 mod solver;
-pub(crate) mod stored_rules;
-pub(crate) mod ultimate;
+mod variant;
 
-pub(crate) use board::{Direction, Line};
-pub use board::{Mark, Outcome, Square};
+pub use analysis::analyse;
+pub use board::{Direction, IllegalMove, Line, Mark, Outcome, Square};
+pub use budget::Budget;
+pub use game::Game;
 pub use level::Level;
 pub use notation::PositionError;
-pub use players::choose_move;
-pub use position::{IllegalMove, Position};
+pub use players::{choose_move, choose_move_within, unbeatable_sides};
+pub use position::Position;
+pub use rating::{Rating, Ratings};
 pub use rules::{Rules, RulesError};
-pub use solver::{Solution, SolveError, Value, solve};
+pub use solver::{Solution, SolveError, Value, solve, solve_within};
+pub use variant::Variant;

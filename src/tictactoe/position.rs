@@ -1,11 +1,12 @@
-//! The marks on a board, and what may happen next.
+//! A position: the marks on a board, the moves that are legal, and the result. The rules that all variants
+//! share are here, and the rest are delegated to the variant.
 
 use super::{
-    Line, Mark, Outcome, Rules, Square,
-    ultimate::{self, Boards},
+    IllegalMove, Line, Mark, Outcome, Rules, Square, setup::Setup, small_boards::SmallBoards,
+    variant::VariantRules,
 };
 
-/// A board that play could have reached.
+/// A board that play could have reached. Its text form is the rows joined by `/`.
 ///
 /// ```
 /// use ninefold::tictactoe::{Mark, Outcome, Position, Square};
@@ -19,147 +20,100 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     rules: Rules,
-    marks: Vec<Option<Mark>>,
-    /// Whose turn it is, or would be if the game went on.
-    turn: Mark,
+    pub(super) setup: Setup,
     outcome: Option<Outcome>,
-    /// Only in Ultimate.
-    boards: Option<Boards>,
-}
-
-/// Why a move cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The game has ended.
-    #[error("the game is over")]
-    GameOver,
-    /// There is no such square.
-    #[error("that square is off the board")]
-    OffBoard,
-    /// The square already has a mark.
-    #[error("that square is taken")]
-    Taken,
-    /// In Ultimate, the square is not in a board that may be played.
-    #[error("that square is not in a board that may be played")]
-    WrongBoard,
 }
 
 impl Position {
-    /// The empty board, with X to move.
+    /// Returns the empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
         Self::opening(rules, Mark::X)
     }
 
-    pub(crate) fn opening(rules: Rules, first: Mark) -> Self {
+    /// Returns the empty board, with `first` to move.
+    pub fn opening(rules: Rules, first: Mark) -> Self {
         Self::from_marks(rules, vec![None; rules.area()], first)
     }
 
-    /// Does not check that play could reach it.
+    /// Builds a position without checking that play could reach it.
     pub(super) fn from_marks(rules: Rules, marks: Vec<Option<Mark>>, turn: Mark) -> Self {
-        let mut position = Self { rules, marks, turn, outcome: None, boards: None };
-        position.boards = rules.is_ultimate().then(|| Boards::of(|square| position.mark_at(square)));
-        position.outcome = position.judge(rules.lines());
+        let setup = Setup { shape: rules.shape, marks, turn, small_boards: None };
+        let mut position = Self { rules, setup, outcome: None };
+        position.update(None);
         position
     }
 
-    /// The game that this is a position of.
+    /// Returns the game that this is a position of.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The mark on `square`, if it is on the board and has one.
+    /// Returns the mark on `square`, or `None` if the square is empty or off the board.
     pub fn mark_at(&self, square: Square) -> Option<Mark> {
-        self.rules.contains(square).then(|| self.marks[self.rules.index(square)])?
+        self.setup.mark_at(square)
     }
 
-    /// Whose turn it is, unless the game is over.
+    /// Returns whose turn it is, or `None` if the game is over.
     pub fn to_move(&self) -> Option<Mark> {
-        self.outcome.is_none().then_some(self.turn)
+        self.outcome.is_none().then_some(self.setup.turn)
     }
 
-    /// Who moved last, or on an empty board who moves second.
-    pub(super) fn last_mover(&self) -> Mark {
-        self.turn.other()
-    }
-
-    /// How the game ended, if it has.
+    /// Returns how the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
-    /// The squares that may be played, in reading order.
+    /// Returns the squares that may be played, in reading order.
     pub fn legal_moves(&self) -> impl Iterator<Item = Square> {
         self.rules.squares().filter(|&square| self.check(square).is_ok())
     }
 
-    /// The position after the player to move marks `square`.
+    /// Returns the position after the player to move marks `square`.
     pub fn play(&self, square: Square) -> Result<Self, IllegalMove> {
         self.check(square)?;
         let mut next = self.clone();
-        next.marks[self.rules.index(square)] = Some(self.turn);
-        next.turn = self.turn.other();
-        next.boards = self.boards.map(|boards| boards.after(square, |square| next.mark_at(square)));
-        next.outcome = next.judge(self.rules.lines_through(square));
+        next.setup.marks[self.rules.shape.index(square)] = Some(self.setup.turn);
+        next.setup.turn = self.setup.turn.other();
+        next.update(Some(square));
         Ok(next)
     }
 
-    pub(crate) fn check(&self, square: Square) -> Result<(), IllegalMove> {
+    /// Checks that `square` may be played, without playing it.
+    pub fn check(&self, square: Square) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             Err(IllegalMove::GameOver)
-        } else if !self.rules.contains(square) {
+        } else if !self.rules.shape.contains(square) {
             Err(IllegalMove::OffBoard)
         } else if self.mark_at(square).is_some() {
             Err(IllegalMove::Taken)
-        } else if self.boards.is_some_and(|boards| !boards.is_playable(ultimate::board_of(square))) {
-            Err(IllegalMove::WrongBoard)
         } else {
-            Ok(())
+            self.variant().check_move(&self.setup, square)
         }
     }
 
-    /// The lines that one player has filled. A run longer than `k` is several of them.
-    pub(crate) fn complete_lines(&self) -> impl Iterator<Item = (Mark, Line)> {
-        self.rules.lines().filter_map(|line| Some((self.owner(line)?, line)))
+    /// Returns the lines that ended the game, each with its owner. A run of more than `k` marks is several
+    /// lines. In Ultimate, a line joins the middle squares of three boards.
+    pub fn deciding_lines(&self) -> Vec<(Mark, Line)> {
+        self.outcome.map_or_else(Vec::new, |_| self.variant().deciding_lines(&self.setup, None))
     }
 
-    /// The state of the small boards, in Ultimate.
-    pub(crate) fn boards(&self) -> Option<&Boards> {
-        self.boards.as_ref()
+    pub(crate) fn small_boards(&self) -> Option<&SmallBoards> {
+        self.setup.small_boards.as_ref()
     }
 
-    /// Sends the player to move where a move at `last` does.
-    pub(super) fn follow(&mut self, last: Square) {
-        self.boards = self.boards.map(|boards| boards.after(last, |square| self.mark_at(square)));
+    pub(super) fn variant(&self) -> &'static dyn VariantRules {
+        self.rules.variant().rules()
     }
 
-    /// The lines that ended the game. In Ultimate they run through the middles of three boards.
-    pub(crate) fn deciding_lines(&self) -> Vec<(Mark, Line)> {
-        match (&self.boards, self.outcome) {
-            (_, None) => Vec::new(),
-            (None, _) => self.complete_lines().collect(),
-            (Some(boards), _) => (boards.complete_lines())
-                .map(|(mark, line)| {
-                    (mark, Line { start: ultimate::middle_of(line.start), length: 7, ..line })
-                })
-                .collect(),
-        }
-    }
-
-    fn owner(&self, line: Line) -> Option<Mark> {
-        line.owner(|square| self.mark_at(square))
-    }
-
-    /// The outcome, given that no line but these can be complete.
-    fn judge(&self, mut lines: impl Iterator<Item = Line>) -> Option<Outcome> {
-        if let Some(boards) = &self.boards {
-            return boards.outcome();
-        }
-        match lines.find_map(|line| self.owner(line)) {
-            Some(mark) if self.rules.is_misere() => Some(Outcome::Win(mark.other())),
-            Some(mark) => Some(Outcome::Win(mark)),
-            None => (!self.marks.contains(&None)).then_some(Outcome::Draw),
-        }
+    /// Brings the variant's state and the outcome up to date after the `last` move, or from scratch.
+    fn update(&mut self, last: Option<Square>) {
+        let variant = self.variant();
+        variant.update(&mut self.setup, last);
+        let is_legal = |square| variant.check_move(&self.setup, square).is_ok();
+        self.outcome = match variant.deciding_lines(&self.setup, last).first() {
+            Some(&(mark, _)) => Some(Outcome::Win(if variant.line_loses() { mark.other() } else { mark })),
+            None => (!self.setup.empty_squares().any(is_legal)).then_some(Outcome::Draw),
+        };
     }
 }
 

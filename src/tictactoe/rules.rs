@@ -1,26 +1,34 @@
-//! Which game is being played.
+//! Which game is being played: a variant on a board of a given size.
 
 use std::ops::RangeInclusive;
 
-use super::{Direction, Line, Square};
+use serde::{Deserialize, Serialize};
 
-/// The size of the board and what wins on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use super::{
+    Square, Variant,
+    shape::BoardShape,
+    small_boards,
+    variant::{Algorithms, stored::StoredVariant},
+};
+
+/// The size of the board, the length of a line, and the [`Variant`].
+///
+/// ```
+/// use ninefold::tictactoe::Rules;
+///
+/// let gomoku = Rules::new(15, 15, 5)?;
+/// assert_eq!(gomoku.title(), "15×15, 5 in a row");
+/// assert!(Rules::presets().any(|preset| preset == gomoku));
+/// # Ok::<(), ninefold::tictactoe::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "StoredRules", try_from = "StoredRules")]
 pub struct Rules {
-    rows: u8,
-    columns: u8,
-    k: u8,
-    kind: Kind,
+    pub(crate) shape: BoardShape,
+    variant: Variant,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Kind {
-    Normal,
-    Misere,
-    Ultimate,
-}
-
-/// Why there is no such game.
+/// Why [`Rules::new`] refused a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -33,117 +41,146 @@ pub enum RulesError {
 }
 
 impl Rules {
-    pub(crate) const SIDES: RangeInclusive<u8> = 3..=19;
+    /// The numbers of rows, and of columns, that a board may have.
+    pub const SIDES: RangeInclusive<u8> = 3..=19;
 
     /// Three in a row on three by three.
-    pub const CLASSIC: Self = Self { rows: 3, columns: 3, k: 3, kind: Kind::Normal };
+    pub const CLASSIC: Self = Self { shape: BoardShape::CLASSIC, variant: Variant::Standard };
 
     /// Nine boards of three by three, seen as one of nine by nine. A move's place in its board names
     /// the board that the opponent must play in, and three boards in a line win.
-    pub const ULTIMATE: Self = Self { rows: 9, columns: 9, k: 3, kind: Kind::Ultimate };
+    pub const ULTIMATE: Self = Self { shape: small_boards::WHOLE_BOARD, variant: Variant::Ultimate };
 
-    /// A board on which `k` or more marks in a row, column or diagonal win.
+    /// Returns the standard game in which `k` or more marks in a row, column or diagonal win.
     pub fn new(rows: u8, columns: u8, k: u8) -> Result<Self, RulesError> {
         if !Self::SIDES.contains(&rows) || !Self::SIDES.contains(&columns) {
             Err(RulesError::Size)
         } else if !(3..=rows.max(columns)).contains(&k) {
             Err(RulesError::LineLength)
         } else {
-            Ok(Self { rows, columns, k, kind: Kind::Normal })
+            Ok(Self { shape: BoardShape { rows, columns, k }, variant: Variant::Standard })
         }
     }
 
-    /// The same board, on which a line loses if `misere` is set. Ultimate has no such form, and
-    /// stays as it is.
+    /// Returns the well-known games of every variant, in the order in which the window lists them.
+    pub fn presets() -> impl Iterator<Item = Self> {
+        Variant::ALL.iter().flat_map(|&variant| {
+            variant.rules().info().presets.iter().map(move |&shape| Self { shape, variant })
+        })
+    }
+
+    /// Returns `variant` on this board, or on its own if it [has a fixed board](Variant::has_fixed_board).
+    #[must_use]
+    pub fn with_variant(self, variant: Variant) -> Self {
+        let shape = if variant.has_fixed_board() { variant.rules().info().presets[0] } else { self.shape };
+        Self { shape, variant }
+    }
+
+    /// Switches between the standard and misère variants. Any other variant is returned unchanged.
     #[must_use]
     pub const fn with_misere(self, misere: bool) -> Self {
-        match (self.kind, misere) {
-            (Kind::Ultimate, _) => self,
-            (_, true) => Self { kind: Kind::Misere, ..self },
-            (_, false) => Self { kind: Kind::Normal, ..self },
+        match (self.variant, misere) {
+            (Variant::Standard, true) => Self { variant: Variant::Misere, ..self },
+            (Variant::Misere, false) => Self { variant: Variant::Standard, ..self },
+            _ => self,
         }
     }
 
-    /// The height of the board.
-    pub const fn rows(self) -> u8 {
-        self.rows
-    }
-
-    /// The width of the board.
-    pub const fn columns(self) -> u8 {
-        self.columns
-    }
-
-    /// How many marks make a line.
-    pub const fn k(self) -> u8 {
-        self.k
-    }
-
-    /// Whether making a line loses.
+    /// Returns whether the variant is [`Variant::Misere`].
     pub const fn is_misere(self) -> bool {
-        matches!(self.kind, Kind::Misere)
+        matches!(self.variant, Variant::Misere)
     }
 
-    pub(crate) fn is_ultimate(self) -> bool {
-        self.kind == Kind::Ultimate
+    /// Returns the rules of play.
+    pub const fn variant(self) -> Variant {
+        self.variant
+    }
+
+    /// Returns the height of the board.
+    pub const fn rows(self) -> u8 {
+        self.shape.rows
+    }
+
+    /// Returns the width of the board.
+    pub const fn columns(self) -> u8 {
+        self.shape.columns
+    }
+
+    /// Returns how many marks make a line.
+    pub const fn k(self) -> u8 {
+        self.shape.k
+    }
+
+    /// Returns the number of squares.
+    pub fn area(self) -> usize {
+        self.shape.area()
+    }
+
+    /// Returns every square, in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        self.shape.squares()
+    }
+
+    /// Returns the name of the game, such as `Classic` or `5×5, 4 in a row`.
+    pub fn title(self) -> String {
+        self.variant.rules().title(self.shape)
+    }
+
+    /// Returns a sentence or two that tell a player how the game is won.
+    pub fn how_to_win(self) -> String {
+        self.variant.rules().how_to_win(self.shape)
+    }
+
+    /// Returns whether the player who makes a line loses.
+    pub fn line_loses(self) -> bool {
+        self.variant.rules().line_loses()
+    }
+
+    /// Returns whether the board is divided into nine small ones.
+    pub fn has_small_boards(self) -> bool {
+        self.algorithms() == Algorithms::SmallBoards
+    }
+
+    /// Returns whether any position of this game can be solved in a fraction of a second.
+    pub fn is_quickly_solved(self) -> bool {
+        self.area() <= self.variant.rules().max_quickly_solved_area()
+    }
+
+    pub(super) fn algorithms(self) -> Algorithms {
+        self.variant.rules().algorithms()
     }
 
     pub(crate) fn is_three_by_three(self) -> bool {
-        (self.rows, self.columns) == (3, 3)
-    }
-
-    /// Whether the solver settles every position of this game in a moment.
-    pub(crate) fn is_small(self) -> bool {
-        self.area() <= if self.is_misere() { 16 } else { 25 }
-    }
-
-    pub(crate) fn area(self) -> usize {
-        usize::from(self.rows) * usize::from(self.columns)
-    }
-
-    pub(crate) fn contains(self, square: Square) -> bool {
-        square.row < self.rows && square.col < self.columns
-    }
-
-    /// The square's place in [`Self::squares`].
-    pub(crate) fn index(self, square: Square) -> usize {
-        usize::from(square.row) * usize::from(self.columns) + usize::from(square.col)
-    }
-
-    /// In reading order.
-    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
-        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |col| Square::new(row, col)))
-    }
-
-    /// Every way to win, or in Ultimate to win a small board:
-    /// `k` squares from some square in one of four directions.
-    pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
-        self.squares().flat_map(move |start| {
-            Direction::ALL.into_iter().filter_map(move |direction| self.line_from(start, direction))
-        })
-    }
-
-    pub(crate) fn lines_through(self, square: Square) -> impl Iterator<Item = Line> {
-        Direction::ALL.into_iter().flat_map(move |direction| {
-            (0..self.k as i8)
-                .filter_map(move |back| self.line_from(square.step(direction, -back)?, direction))
-        })
-    }
-
-    fn line_from(self, start: Square, direction: Direction) -> Option<Line> {
-        let end = start.step(direction, self.k as i8 - 1)?;
-        let crosses_boards =
-            self.is_ultimate() && (start.row / 3, start.col / 3) != (end.row / 3, end.col / 3);
-        (self.contains(start) && self.contains(end) && !crosses_boards).then_some(Line {
-            start,
-            direction,
-            length: self.k,
-        })
+        self.shape == BoardShape::CLASSIC
     }
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self::CLASSIC
+    }
+}
+
+/// [`Rules`] as files and links hold them.
+#[derive(Serialize, Deserialize)]
+struct StoredRules {
+    rows: u8,
+    columns: u8,
+    k: u8,
+    #[serde(flatten)]
+    variant: StoredVariant,
+}
+
+impl From<Rules> for StoredRules {
+    fn from(Rules { shape: BoardShape { rows, columns, k }, variant }: Rules) -> Self {
+        Self { rows, columns, k, variant: StoredVariant::new(variant) }
+    }
+}
+
+impl TryFrom<StoredRules> for Rules {
+    type Error = RulesError;
+
+    fn try_from(StoredRules { rows, columns, k, variant }: StoredRules) -> Result<Self, RulesError> {
+        Ok(Self::new(rows, columns, k)?.with_variant(variant.restore()))
     }
 }

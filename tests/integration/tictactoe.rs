@@ -5,7 +5,10 @@ use std::{
     time::Duration,
 };
 
-use ninefold::tictactoe::{IllegalMove, Mark, Outcome, Position, Rules, SolveError, Square, Value, solve};
+use ninefold::tictactoe::{
+    Budget, IllegalMove, Level, Mark, Outcome, Position, Rules, SolveError, Square, Value, Variant,
+    choose_move, coach, solve,
+};
 use proptest::prelude::*;
 
 const PLENTY: Duration = Duration::from_hours(1);
@@ -24,7 +27,7 @@ fn reachable(rules: Rules) -> Vec<Position> {
     seen.into_iter().collect()
 }
 
-/// X's wins, O's wins and draws.
+/// Returns one game's contribution to the counts of X's wins, O's wins and draws.
 fn tally(outcome: Outcome) -> [u32; 3] {
     [Some(Mark::X), Some(Mark::O), None].map(|winner| (outcome.winner() == winner).into())
 }
@@ -175,6 +178,39 @@ proptest! {
         prop_assert_eq!(&Position::parse(&position.to_string(), position.rules()).unwrap(), &position);
         let solution = solve(&position, PLENTY).unwrap();
         prop_assert_eq!(solution.moves(), minimax(&position, &mut HashMap::new()));
+    }
+}
+
+#[test]
+fn every_preset_is_stored_and_read_back_and_old_flags_keep_their_form() {
+    for rules in Rules::presets() {
+        assert_eq!(serde_json::from_value::<Rules>(serde_json::to_value(rules).unwrap()).unwrap(), rules);
+    }
+    assert_eq!(
+        serde_json::to_string(&Rules::CLASSIC.with_misere(true)).unwrap(),
+        r#"{"rows":3,"columns":3,"k":3,"misere":true,"ultimate":false}"#
+    );
+}
+
+/// Plays each variant's first preset, and checks the solver against minimax near the end of the game.
+#[test]
+fn every_variant_is_played_explained_and_solved() {
+    for &variant in Variant::ALL {
+        let rules = Rules::presets().find(|rules| rules.variant() == variant).unwrap();
+        let mut position = Position::new(rules);
+        for seed in 0.. {
+            let Some(square) = choose_move(&position, Level::Medium, PLENTY, seed) else { break };
+            let hint = coach::hint(&position, &Budget::of(Duration::ZERO)).unwrap();
+            assert_eq!(position.check(hint.square), Ok(()), "{position}: {hint}");
+            if variant.is_solvable() && position.to_string().matches('.').count() <= 10 {
+                assert_eq!(
+                    solve(&position, PLENTY).unwrap().moves(),
+                    minimax(&position, &mut HashMap::new())
+                );
+            }
+            position = position.play(square).unwrap();
+            assert_eq!(Position::parse(&position.to_string(), rules).unwrap().outcome(), position.outcome());
+        }
     }
 }
 

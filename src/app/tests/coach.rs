@@ -1,4 +1,4 @@
-//! The coach and the larger games, by mouse.
+//! Tests of the coach and the larger games, through the window.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{
         screens::{life::Clock, tictactoe::Answers},
     },
     life::Cell,
-    tictactoe::{Level, Outcome, Rules, Square, ultimate},
+    tictactoe::{Level, Outcome, Rules, Square, small_boards},
 };
 
 impl Player {
@@ -103,7 +103,7 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
     player.press(KeyCode::Digit2);
     player.play(&[6, 1, 7, 5, 8]);
     let bring_to_life = |player: &mut Player| {
-        // The review's own button moves this one along.
+        // Wait for the review, whose button shifts this one sideways when it appears.
         player.wait_for_words("Try again from there");
         player.click("Bring it to life");
     };
@@ -178,7 +178,7 @@ fn ultimate_takes_clicks_and_number_keys_only_in_the_boards_that_are_lit() {
     assert!(
         colours
             .iter()
-            .all(|&(square, colour)| (colour == lit) == (ultimate::board_of(square) == Square::new(0, 2)))
+            .all(|&(square, colour)| (colour == lit) == (small_boards::board_of(square) == Square::new(0, 2)))
     );
 
     player.play(&[0, 40]);
@@ -236,7 +236,7 @@ fn a_long_think_does_not_land_in_another_game() {
     player.play(&[40]);
     player.wait_for_computer();
     let moves = player.session().game().moves();
-    assert!(moves.len() == 2 && ultimate::board_of(moves[1]) == Square::new(1, 1));
+    assert!(moves.len() == 2 && small_boards::board_of(moves[1]) == Square::new(1, 1));
 }
 
 #[test]

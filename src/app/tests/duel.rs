@@ -1,4 +1,4 @@
-//! The duel.
+//! Tests of the duel, through the window.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::{
         Screen,
         drawing::board::{Ghost, MarkSprite, Scene},
         feedback::achievements::Achievements,
-        screens::duel::Session,
+        screens::duel::DuelSession,
     },
     duel::{Board, Strength, best_move},
     tictactoe::{Mark, Outcome, Square},
@@ -16,7 +16,7 @@ use crate::{
 
 impl Player {
     pub fn duel(&self) -> Board {
-        self.resource::<Session>().board()
+        self.resource::<DuelSession>().board()
     }
 
     fn wait_for_own_turn(&mut self) {
@@ -80,5 +80,5 @@ fn the_hints_beat_easy_which_is_recorded_and_the_next_level_is_offered() {
     }
     assert!(player.resource::<Achievements>().duels.contains_key("easy"));
     player.click("Try Medium");
-    assert_eq!(player.resource::<Session>().computer(), Some(Strength::Medium));
+    assert_eq!(player.resource::<DuelSession>().computer(), Some(Strength::Medium));
 }

@@ -1,4 +1,4 @@
-//! Tic-tac-toe by mouse and keyboard.
+//! Tests of playing tic-tac-toe by mouse and keyboard.
 
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ impl Player {
         self.session().position().to_string()
     }
 
-    /// Where the sprite of `square` is in the window.
+    /// Returns where the sprite of `square` is in the window.
     pub fn place_of(&self, square: Square) -> Vec2 {
         let mut sprites = self.app.world().try_query::<(&BoardSquare, &GlobalTransform)>().unwrap();
         let (_, transform) = sprites.iter(self.app.world()).find(|(sprite, _)| sprite.0 == square).unwrap();
@@ -53,6 +53,7 @@ impl Player {
         self.wait_until(0, |player| player.resource::<Computer>().knows_its_strength());
     }
 
+    /// Returns the two sides' wins, and the draws.
     pub fn tally(&self) -> ([u32; 2], u32) {
         let score = self.session().score();
         (score.wins, score.draws)

@@ -1,4 +1,4 @@
-//! Teaching: hints with reasons, and the review of a game.
+//! The coach: hints that give a reason, and reviews that find the decisive mistake of a game.
 
 mod hint;
 pub(crate) mod names;
@@ -7,7 +7,8 @@ mod review;
 mod tests;
 mod threats;
 
-pub(crate) use self::{
+pub use self::{
     hint::{Hint, hint},
-    review::{Review, review},
+    names::square_name,
+    review::{Blunder, Review, review},
 };

@@ -1,6 +1,8 @@
-//! What people call squares, lines and results.
+//! The names that the coach and the window use for squares, lines and results.
 
-use crate::tictactoe::{Direction, Line, Mark, Outcome, Rules, Square, Value, ultimate};
+use crate::tictactoe::{Direction, Line, Rules, Square, Value, small_boards};
+#[cfg(feature = "gui")]
+use crate::tictactoe::{Mark, Outcome};
 
 const PLACES: [[&str; 3]; 3] = [
     ["top left", "top", "top right"],
@@ -8,7 +10,7 @@ const PLACES: [[&str; 3]; 3] = [
     ["bottom left", "bottom", "bottom right"],
 ];
 
-/// A place on a 3x3 board, or one of Ultimate's small boards.
+/// Names a square of a 3x3 board, or one of Ultimate's small boards.
 pub(crate) fn place(square: Square) -> &'static str {
     PLACES[usize::from(square.row)][usize::from(square.col)]
 }
@@ -21,19 +23,26 @@ pub(crate) fn row(row: u8) -> u8 {
     row + 1
 }
 
-/// `top left` on a 3x3 board, and `C4` on a larger one.
-pub(crate) fn square(rules: Rules, square: Square) -> String {
-    if rules.is_three_by_three() {
-        place(square).to_owned()
-    } else {
-        format!("{}{}", column(square.col), row(square.row))
-    }
+/// Returns a column letter and a row number, such as `C4`.
+pub(crate) fn coordinates(square: Square) -> String {
+    format!("{}{}", column(square.col), row(square.row))
 }
 
-/// `the top row` on a 3x3 board, and `row 4` on a larger one.
+/// Returns the coach's name for `square`: such as `top left` on a 3x3 board, and `C4` on a larger one, where
+/// columns are lettered from the left and rows are numbered from 1 at the top.
+///
+/// # Panics
+///
+/// Panics if `square` is off the board.
+pub fn square_name(rules: Rules, square: Square) -> String {
+    assert!(rules.shape.contains(square), "{square} is off the board");
+    if rules.is_three_by_three() { place(square).to_owned() } else { coordinates(square) }
+}
+
+/// Names a line: such as `the top row` on a 3x3 board, and `row 4` on a larger one.
 pub(super) fn line(rules: Rules, line: Line) -> String {
-    if rules.is_ultimate() {
-        return format!("a line in the {} board", place(ultimate::board_of(line.start)));
+    if rules.has_small_boards() {
+        return format!("a line in the {} board", place(small_boards::board_of(line.start)));
     }
     let Square { row: down, col: across } = line.start;
     match (line.direction, rules.is_three_by_three()) {
@@ -42,17 +51,18 @@ pub(super) fn line(rules: Rules, line: Line) -> String {
         (Direction::Right, false) => format!("row {}", row(down)),
         (Direction::Down, false) => format!("column {}", column(across)),
         (Direction::DownRight | Direction::DownLeft, _) => {
-            format!("the diagonal from {}", square(rules, line.start))
+            format!("the diagonal from {}", square_name(rules, line.start))
         }
     }
 }
 
-/// In how many turns the game ends, counted as puzzles count them: a move and its reply are one.
+/// Returns the number of turns until the game ends, where a move and its reply are one turn.
 pub(crate) fn turns(value: Value) -> u16 {
     value.plies().unwrap_or(0).div_ceil(2)
 }
 
-/// `X to move`, `O wins` or `Draw`.
+/// Describes the state of a game, as `X to move`, `O wins` or `Draw`.
+#[cfg(feature = "gui")]
 pub(crate) fn state(to_move: Option<Mark>, outcome: Option<Outcome>) -> String {
     match (to_move, outcome) {
         (Some(mark), _) => format!("{mark} to move"),

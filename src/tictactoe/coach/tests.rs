@@ -1,4 +1,4 @@
-//! The coach's words, checked against a 3x3 board that shares no code with it.
+//! Checks the coach's words against a 3x3 board that shares no code with the coach.
 
 use std::{
     collections::{BTreeMap, HashSet},
@@ -66,19 +66,23 @@ fn unfinished(rules: Rules) -> Vec<Position> {
     seen.into_iter().collect()
 }
 
-/// Checks the hint for `position`, and gives the kind of reason that it was.
+/// Checks the hint for `position`, and returns the kind of reason that it gave.
 fn check_hint(position: &Position) -> &'static str {
     let hint = hint(position, &Budget::default()).unwrap();
     let (text, solution) = (hint.to_string(), solve(position, PLENTY).unwrap());
     let (me, them) = (hint.mover, hint.mover.other());
-    let square = Rules::CLASSIC.index(hint.square);
+    let square = Rules::CLASSIC.shape.index(hint.square);
     assert!(solution.best_moves().contains(&hint.square) && position.to_move() == Some(me));
 
     let before =
         Grid(std::array::from_fn(|index| position.mark_at(Square::new(index as u8 / 3, index as u8 % 3))));
     let after = before.with(square, me);
     let indices = |line: Line| -> [usize; 3] {
-        line.squares().map(|square| Rules::CLASSIC.index(square)).collect::<Vec<_>>().try_into().unwrap()
+        line.squares()
+            .map(|square| Rules::CLASSIC.shape.index(square))
+            .collect::<Vec<_>>()
+            .try_into()
+            .unwrap()
     };
     let drawn = |mark| {
         hint.lines.iter().filter(|line| line.0 == mark).map(|line| indices(line.1)).collect::<Vec<_>>()

@@ -1,4 +1,5 @@
-//! The computer's choice of move.
+//! The computer players. Where the solver can cope, a level is a limit on how far it looks ahead. Elsewhere
+//! the choice is left to the heuristic search.
 
 #[cfg(test)]
 mod tests;
@@ -15,8 +16,13 @@ use super::{
 };
 
 impl Level {
-    /// How many plies ahead it sees on this turn. One's own fork wins in 3, and the opponent's in 4.
-    fn sight(self, rng: &mut impl Rng) -> u16 {
+    /// Draws the number of plies that this level looks ahead for one move. Seeing one's own fork takes 3
+    /// plies, and seeing the opponent's takes 4.
+    ///
+    /// The probabilities set the gaps between levels. In 600 seeded 3x3 games for each pair, Medium beat
+    /// Easy 231–95, Hard beat Medium 198–61, and Best beat Hard 146–0; the test
+    /// `each_level_clearly_outscores_the_one_below` prints these figures.
+    fn horizon(self, rng: &mut impl Rng) -> u16 {
         match self {
             Self::Easy => 2,
             Self::Medium => 3 + u16::from(rng.random_bool(0.4)),
@@ -26,8 +32,8 @@ impl Level {
     }
 }
 
-/// The move that `level` plays, unless the game is over. It thinks for about `time_limit` at most.
-/// Moves that it rates alike are chosen among by `seed`.
+/// Returns the move that `level` plays, or `None` if the game is over. It thinks for about `time_limit` at
+/// most, and `seed` breaks ties between moves.
 ///
 /// ```
 /// use std::time::Duration;
@@ -40,39 +46,43 @@ impl Level {
 /// # Ok::<(), ninefold::tictactoe::PositionError>(())
 /// ```
 pub fn choose_move(position: &Position, level: Level, time_limit: Duration, seed: u64) -> Option<Square> {
-    choose_within(position, level, &Budget::of(time_limit), seed)
+    choose_move_within(position, level, &Budget::of(time_limit), seed)
 }
 
-pub(crate) fn choose_within(position: &Position, level: Level, budget: &Budget, seed: u64) -> Option<Square> {
+/// Chooses a move as [`choose_move`] does, within a [`Budget`] that another thread may cancel.
+pub fn choose_move_within(position: &Position, level: Level, budget: &Budget, seed: u64) -> Option<Square> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let Some(moves) = by_solver(position, level, level.sight(&mut rng), budget) else {
+    let Some(moves) = by_solver(position, level, level.horizon(&mut rng), budget) else {
         let ratings = search::rate(position, Effort::Play(level), budget, seed);
         return ratings.first().map(|&(square, _)| square);
     };
-    // Past the first level, people like the squares that many lines pass through.
-    let appeal = |&square: &Square| match level {
-        Level::Medium if !position.rules().is_misere() => {
-            position.rules().lines_through(square).count().pow(2).max(1)
+    // Medium imitates a person's liking for squares that many lines pass through.
+    let weight = |&square: &Square| match level {
+        Level::Medium if !position.rules().line_loses() => {
+            position.rules().shape.lines_through(square).count().pow(2).max(1)
         }
         _ => 1,
     };
-    moves.choose_weighted(&mut rng, appeal).ok().copied()
+    moves.choose_weighted(&mut rng, weight).ok().copied()
 }
 
-/// The moves that look best to a player who sees `sight` plies ahead, if the solver can tell.
-fn by_solver(position: &Position, level: Level, sight: u16, budget: &Budget) -> Option<Vec<Square>> {
-    // On a larger board, seeing no danger is too little to choose a move by.
+/// Returns the moves that look best `horizon` plies ahead, or `None` if the search must choose instead.
+fn by_solver(position: &Position, level: Level, horizon: u16, budget: &Budget) -> Option<Vec<Square>> {
+    // On a large board a short horizon rates nearly every move a draw, which would make play aimless.
     if level != Level::Best && position.rules().area() > 16 {
         return None;
     }
     let mut solver = analysis::solver_for(position, budget)?;
-    let solution = solver.solution_within(sight).ok()?;
+    let solution = solver.solution_within(horizon).ok()?;
     Some(if level == Level::Best { solver.trickiest_moves(&solution) } else { solution.best_moves() })
 }
 
-/// The marks as which [`Level::Best`], given the time to solve each move, is proved never to lose.
-pub(crate) fn unbeatable_sides(opening: Position, budget: &Budget) -> Vec<Mark> {
-    let solver = opening.rules().is_small().then(|| Solver::new(&opening, budget.without_deadline()).ok());
+/// Returns the sides as which [`Level::Best`], given unlimited time, is proved never to lose from `opening`.
+/// The list is empty unless the game [is quickly solved](super::Rules::is_quickly_solved). The deadline of
+/// `budget` is ignored, but cancelling it stops the proof.
+pub fn unbeatable_sides(opening: &Position, budget: &Budget) -> Vec<Mark> {
+    let solver =
+        opening.rules().is_quickly_solved().then(|| Solver::new(opening, budget.without_deadline()).ok());
     match solver.flatten().and_then(|mut solver| solver.solution().ok()?.value()).zip(opening.to_move()) {
         Some((Value::Win(_), first)) => vec![first],
         Some((Value::Draw, _)) => Mark::BOTH.into(),

@@ -1,3 +1,5 @@
+//! Tests of the computer players' strength, and of the proofs that the search reports.
+
 use std::collections::{HashMap, HashSet};
 
 use super::*;
@@ -5,12 +7,12 @@ use crate::tictactoe::{Outcome, Rules, rating::Rating, solve};
 
 const PLENTY: Duration = Duration::from_hours(1);
 
-/// Every move that any seed could make Unbeatable play.
+/// Returns every move that some seed could make the best level play.
 fn tie_breaks(position: &Position) -> Vec<Square> {
     by_solver(position, Level::Best, Solver::TO_THE_END, &Budget::default()).unwrap()
 }
 
-/// Walks every line of play, and gives the chance that Unbeatable wins if the opponent plays at random.
+/// Walks every line of play, and returns the best level's chance of beating a random player.
 fn walk(position: &Position, unbeatable: Mark, seen: &mut HashMap<Position, f64>) -> f64 {
     if let Some(outcome) = position.outcome() {
         assert_ne!(outcome, Outcome::Win(unbeatable.other()), "lost at {position}");
@@ -172,17 +174,17 @@ fn what_the_search_calls_proved_the_solver_confirms() {
         let rules = Rules::new(5, 4 + u8::from(!misere), 4 - u8::from(misere)).unwrap().with_misere(misere);
         for position in play_out(rules, Level::Easy, Level::Easy, seed).iter().skip(7) {
             let truth = solve(position, PLENTY).unwrap();
-            for effort in [Effort::Play(Level::Hard), Effort::Survey] {
+            for effort in [Effort::Play(Level::Hard), Effort::RateAll] {
                 let ratings = search::rate(position, effort, &Budget::of(Duration::from_millis(2)), seed);
                 for &(square, rating) in
-                    ratings.iter().take(if effort == Effort::Survey { usize::MAX } else { 1 })
+                    ratings.iter().take(if effort == Effort::RateAll { usize::MAX } else { 1 })
                 {
                     let exact = truth.moves().iter().find(|found| found.0 == square).unwrap().1;
                     proofs += usize::from(rating.proved().is_some());
                     match (rating, exact) {
                         (Rating::Estimate(_), _) => {}
-                        (Rating::Within(Value::Win(most)), Value::Win(plies))
-                        | (Rating::Within(Value::Loss(most)), Value::Loss(plies)) => assert!(plies <= most),
+                        (Rating::Within(Value::Win(bound)), Value::Win(plies))
+                        | (Rating::Within(Value::Loss(bound)), Value::Loss(plies)) => assert!(plies <= bound),
                         _ => assert_eq!(rating, Rating::Exact(exact), "{position} at {square}"),
                     }
                 }
@@ -195,10 +197,10 @@ fn what_the_search_calls_proved_the_solver_confirms() {
 #[test]
 fn unbeatable_is_claimed_only_for_a_side_that_cannot_be_made_to_lose() {
     let sides = |side, k, first| {
-        unbeatable_sides(Position::opening(Rules::new(side, side, k).unwrap(), first), &Budget::default())
+        unbeatable_sides(&Position::opening(Rules::new(side, side, k).unwrap(), first), &Budget::default())
     };
     assert_eq!([sides(3, 3, Mark::X), sides(5, 4, Mark::O)], [Mark::BOTH; 2]);
     assert_eq!(Mark::BOTH.map(|first| sides(4, 3, first)), [[Mark::X], [Mark::O]]);
     assert_eq!(sides(15, 5, Mark::X), []);
-    assert_eq!(unbeatable_sides(Position::new(Rules::ULTIMATE), &Budget::default()), []);
+    assert_eq!(unbeatable_sides(&Position::new(Rules::ULTIMATE), &Budget::default()), []);
 }

@@ -1,4 +1,4 @@
-//! Positions in which the player to move can force a win, or save a draw, but has to find how.
+//! Puzzles: positions in which the player to move can force a win, or save a draw, but must find how.
 
 mod daily;
 #[cfg(test)]
@@ -9,78 +9,112 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 pub use self::daily::of_day;
-use super::{Outcome, Position, Rules, Square, Value, budget::Budget, coach, game::Game};
+use super::{Budget, Game, Outcome, Position, Rules, Square, Value, coach, variant::stored::StoredVariant};
 use crate::course::Course;
 
-pub static LADDER: LazyLock<Course<Puzzle>> =
+/// The built-in puzzles, in chapters.
+pub(crate) static LADDER: LazyLock<Course<Puzzle>> =
     LazyLock::new(|| Course::from_asset(include_str!("../../../assets/courses/puzzles.json")));
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "WrittenPuzzle", try_from = "WrittenPuzzle")]
+/// Returns the built-in puzzles, in the order in which the window presents them.
+pub fn ladder() -> &'static [Puzzle] {
+    &LADDER.items
+}
+
+/// A position, and what the player to move must achieve from it.
+///
+/// ```
+/// use ninefold::tictactoe::{
+///     Budget, Game, Square,
+///     puzzle::{Puzzle, Verdict},
+/// };
+///
+/// let puzzle = Puzzle { start: "XX./OO./...".parse()?, turns: Some(1) };
+/// assert_eq!(puzzle.task(), "X to play and win");
+///
+/// let mut game = Game::starting_at(puzzle.start.clone());
+/// game.play(Square::new(0, 2))?;
+/// assert_eq!(puzzle.respond(&game, &Budget::default()).verdict, Verdict::Solved);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "StoredPuzzle", try_from = "StoredPuzzle")]
 pub struct Puzzle {
+    /// The position that is set.
     pub start: Position,
-    /// Within which it must be won. With `None`, one move saves the draw.
+    /// The number of turns in which the player must win. `None` asks for one move that saves the draw.
     pub turns: Option<u16>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct WrittenPuzzle {
+struct StoredPuzzle {
     position: String,
     k: u8,
-    #[serde(default)]
-    misere: bool,
+    #[serde(flatten)]
+    variant: StoredVariant,
     turns: Option<u16>,
 }
 
-impl From<Puzzle> for WrittenPuzzle {
+impl From<Puzzle> for StoredPuzzle {
     fn from(Puzzle { start, turns }: Puzzle) -> Self {
-        Self { position: start.to_string(), k: start.rules().k(), misere: start.rules().is_misere(), turns }
+        let rules = start.rules();
+        Self {
+            position: start.to_string(),
+            k: rules.k(),
+            variant: StoredVariant::new(rules.variant()),
+            turns,
+        }
     }
 }
 
-impl TryFrom<WrittenPuzzle> for Puzzle {
+impl TryFrom<StoredPuzzle> for Puzzle {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(WrittenPuzzle { position, k, misere, turns }: WrittenPuzzle) -> Result<Self, Self::Error> {
+    fn try_from(StoredPuzzle { position, k, variant, turns }: StoredPuzzle) -> Result<Self, Self::Error> {
         let board = Rules::implied_by(&position)?;
-        let rules = Rules::new(board.rows(), board.columns(), k)?.with_misere(misere);
+        let rules = Rules::new(board.rows(), board.columns(), k)?.with_variant(variant.restore());
         Ok(Self { start: Position::parse(&position, rules)?, turns })
     }
 }
 
-/// What a move comes to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A puzzle's answer to one of the player's moves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Response {
-    /// The opponent's best move, unless nothing is left to show.
+    /// The opponent's best reply, or `None` if the game is over or the draw has been saved.
     pub reply: Option<Square>,
+    /// How the attempt stands after the reply.
     pub verdict: Verdict,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How an attempt at a puzzle stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
+    /// The moves have been right, and more are needed.
     RightSoFar,
+    /// The task is achieved.
     Solved,
-    /// With the reason, in the coach's words.
+    /// The last move was wrong, for the reason given in the coach's words.
     Refuted(String),
 }
 
 impl Puzzle {
-    /// Such as `X to play and win in 2`.
+    /// Returns the task in words, such as `X to play and win in 2`.
     pub fn task(&self) -> String {
-        let player = self.start.last_mover().other();
+        let player = self.start.setup.turn;
         let aim = match self.turns {
             Some(1) => "win".to_owned(),
             Some(turns) => format!("win in {turns}"),
             None => "save the draw".to_owned(),
         };
-        if self.start.rules().is_misere() {
+        if self.start.rules().line_loses() {
             format!("A line loses! {player} to {aim}")
         } else {
             format!("{player} to play and {aim}")
         }
     }
 
-    /// To the last move of `game`, which is the player's.
+    /// Judges the last move of `game`, which must have started from this puzzle and end with a move by the
+    /// player. The verdict needs a proof, so `budget` should have no deadline.
     pub fn respond(&self, game: &Game, budget: &Budget) -> Response {
         let (position, player) = (game.position(), game.first_mover());
         let Some(hint) = coach::hint(position, budget) else {

@@ -1,3 +1,5 @@
+//! Checks every puzzle against the solver.
+
 use std::{collections::HashSet, time::Duration};
 
 use super::{LADDER, Puzzle, Verdict, of_day};
@@ -7,7 +9,7 @@ fn values(position: &Position) -> crate::tictactoe::Solution {
     solve(position, Duration::from_mins(2)).unwrap()
 }
 
-/// Follows the hints to the end, and at the first move also tries the best of the wrong ones, and the worst.
+/// Solves `puzzle` by following the hints, and checks that the best and worst wrong first moves are refuted.
 fn check(name: &str, puzzle: &Puzzle) {
     let solution = values(&puzzle.start);
     let best = solution.value().unwrap();

@@ -1,31 +1,37 @@
-//! Play on boards that are too large to solve.
+//! Heuristic search, for positions that are too large to solve.
+//!
+//! There are two methods, and each opens with an overview. [`alpha_beta`] plays k in a row, where counting
+//! threats gives a good evaluation. [`monte_carlo`] needs no evaluation, and plays Ultimate and any other
+//! variant. Both report a win or a loss only when they have proved it.
 
 mod alpha_beta;
+mod candidates;
 mod monte_carlo;
-mod nested;
-mod options;
-mod windows;
+mod playout;
+mod threat_board;
+mod ultimate_board;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Level, Position, budget::Budget, rating::Ratings};
+use self::ultimate_board::UltimateBoard;
+use super::{Budget, Level, Position, Ratings, variant::Algorithms};
 
+/// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Effort {
     /// Find the move that this level would play. The ratings of the others may be missing or rough.
     Play(Level),
-    /// Rate every move that is worth a look.
-    Survey,
+    /// Rate every move that is worth considering.
+    RateAll,
 }
 
-/// Gives at least one move unless the game is over, however little time there is.
+/// Rates moves, best first. Unless the game is over it returns at least one, however little time there is.
 pub(super) fn rate(position: &Position, effort: Effort, budget: &Budget, seed: u64) -> Ratings {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    if position.outcome().is_some() {
-        Ratings::new()
-    } else if position.rules().is_ultimate() {
-        monte_carlo::rate(position, effort, budget, rng)
-    } else {
-        alpha_beta::rate(position, effort, budget, rng)
+    match (position.rules().algorithms(), UltimateBoard::of(position)) {
+        _ if position.outcome().is_some() => Ratings::new(),
+        (Algorithms::KInARow, _) => alpha_beta::rate(position, effort, budget, rng),
+        (Algorithms::SmallBoards, Some(board)) => monte_carlo::rate(&board, effort, budget, rng),
+        _ => monte_carlo::rate(position, effort, budget, rng),
     }
 }

@@ -1,94 +1,69 @@
-//! The exact value of every move.
+//! The exact solver, which proves the value of every move.
+//!
+//! # Idea
+//!
+//! The solver never computes a score. It asks a yes-or-no question, "can this player force a win within n
+//! plies?", and answers it by a depth-limited AND/OR search (the same as a null-window alpha-beta search)
+//! with a transposition table. Asking for n = 1, 2, 3... finds the quickest win (iterative deepening), and a
+//! move after which neither player can force a win is a draw.
+//!
+//! A yes-or-no question lets most of the tree be cut off without playing it:
+//!
+//! - A line that needs more marks than its player has moves left is ignored.
+//! - If the attacker's lines weigh too little, the defender can block them all (the Erdős–Selfridge theorem).
+//! - A threat must be blocked, so there is only one move to try. Two threats cannot be, so there is none.
+//! - A square is skipped if another lies on all of its open lines (move domination).
+//! - Positions that are reflections or rotations of each other share an entry in the table.
+//!
+//! All but the first and last need lines to be worth having, so misère is slower to solve. A variant with
+//! other rules of play gets [`general`], which asks the same question with none of these cuts.
+//!
+//! # Layout
+//!
+//! Each square that is empty at the root gets one bit of a `u64`, in reading order. A line is the mask of
+//! the squares that a player still needs in it; a line that the opponent has entered is dropped.
+//!
+//! ```text
+//!  root      bits      X's lines       O's lines
+//!  X . .     - 0 1     {0,1} {1,3}     {2,3} {0,5}
+//!  . O .     2 - 3     {2,4} {4,5}     {1,4}
+//!  . . X     4 5 -
+//! ```
+//!
+//! [`bitboard`] holds this layout, [`proof`] searches it, and [`trap`] chooses among equally good moves.
+//!
+//! # Invariants
+//!
+//! - The bitboard search is never entered on a finished game: it sees a win one ply before the line is made.
+//! - The table holds only proofs, so clearing it, as happens when it is full, costs time but never accuracy.
+//! - A win within n plies is also a win within more, and no win within n is no win within fewer. One entry
+//!   therefore answers the question for many values of n.
+//!
+//! # Example
+//!
+//! In the position above, what is the value of O playing bit 1, the top right corner?
+//!
+//! 1. Does X win within 1 ply? No: all of X's lines need two marks. Does O within 2? No: X blocks bit 4.
+//! 2. Does X win within 3 plies? O threatens bit 4, so that is X's only move.
+//! 3. X now needs only bit 2 or bit 5. O cannot block both, so the answer is yes, with no more search.
+//!
+//! Counting O's own move, the value is `Loss(4)`.
 
 mod bitboard;
+mod general;
 mod proof;
 mod trap;
+mod value;
 
-use std::{cmp::Ordering, time::Duration};
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use self::{
-    bitboard::{Layout, State},
-    proof::Prover,
-};
+pub use self::value::{Solution, Value};
+use self::{general::GeneralSolver, proof::BitboardSolver};
 use super::{
     Position, Square,
-    budget::{Budget, Spent},
+    budget::{Budget, OutOfBudget},
+    variant::Algorithms,
 };
-use crate::bits::set_bits;
-
-/// What perfect play brings the player to move. The numbers count the moves to the end, the next
-/// one included, with the winner hurrying and the loser delaying. A greater value is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Value {
-    /// A win after this many plies.
-    Win(u16),
-    /// Neither player can force a win.
-    Draw,
-    /// A loss after this many plies.
-    Loss(u16),
-}
-
-impl Value {
-    /// The number of moves to the end, unless it is a draw.
-    pub const fn plies(self) -> Option<u16> {
-        match self {
-            Self::Win(plies) | Self::Loss(plies) => Some(plies),
-            Self::Draw => None,
-        }
-    }
-
-    /// The value of the move that leaves the opponent with this value.
-    pub(crate) fn one_ply_earlier(self) -> Self {
-        match self {
-            Self::Win(plies) => Self::Loss(plies + 1),
-            Self::Draw => Self::Draw,
-            Self::Loss(plies) => Self::Win(plies + 1),
-        }
-    }
-}
-
-impl Ord for Value {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let rank = |value: &Self| match *value {
-            Self::Win(plies) => (1, -i32::from(plies)),
-            Self::Draw => (0, 0),
-            Self::Loss(plies) => (-1, i32::from(plies)),
-        };
-        rank(self).cmp(&rank(other))
-    }
-}
-
-impl PartialOrd for Value {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-/// The value of each legal move in a position.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Solution {
-    moves: Vec<(Square, Value)>,
-}
-
-impl Solution {
-    /// Every legal move in reading order, with what it brings the player who makes it.
-    pub fn moves(&self) -> &[(Square, Value)] {
-        &self.moves
-    }
-
-    /// The value of the best move, unless the game is over.
-    pub fn value(&self) -> Option<Value> {
-        self.moves.iter().map(|&(_, value)| value).max()
-    }
-
-    /// The moves that have the best value, in reading order.
-    pub fn best_moves(&self) -> Vec<Square> {
-        let best = self.value();
-        self.moves.iter().filter(|(_, value)| Some(*value) == best).map(|&(square, _)| square).collect()
-    }
-}
 
 /// Why a position was not solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,92 +72,71 @@ pub enum SolveError {
     /// More than 64 squares are empty.
     #[error("the board is too large to solve: the limit is 64 empty squares")]
     TooLarge,
-    /// The time limit passed first.
+    /// The time limit passed, or the [`Budget`] was cancelled.
     #[error("the board is too large to solve within the time limit")]
     OutOfTime,
-    /// The solver knows only boards on which any empty square may be played.
+    /// The position is from Ultimate, which the solver does not support.
     #[error("Ultimate cannot be solved")]
     Ultimate,
 }
 
-impl From<Spent> for SolveError {
-    fn from(_: Spent) -> Self {
+impl From<OutOfBudget> for SolveError {
+    fn from(_: OutOfBudget) -> Self {
         Self::OutOfTime
     }
 }
 
-/// Finds the value of every move, within `time_limit` and 512 MB.
+/// Finds the value of every move, within `time_limit` and 512 MB. The [module's example](super) shows its use.
 pub fn solve(position: &Position, time_limit: Duration) -> Result<Solution, SolveError> {
+    solve_within(position, &Budget::of(time_limit))
+}
+
+/// Solves as [`solve`] does, within a [`Budget`] that another thread may cancel.
+pub fn solve_within(position: &Position, budget: &Budget) -> Result<Solution, SolveError> {
     if position.outcome().is_some() {
         return Ok(Solution::default());
     }
-    Ok(Solver::new(position, Budget::of(time_limit))?.solution()?)
+    Ok(Solver::new(position, budget.clone())?.solution()?)
 }
 
-/// Answers questions about one unfinished position, and remembers what it proved on the way.
-pub(super) struct Solver {
-    prover: Prover,
-    root: State,
+/// Answers questions about one unfinished position, and reuses what it proved for earlier questions.
+pub(super) enum Solver {
+    Bitboard(Box<BitboardSolver>),
+    General(GeneralSolver),
 }
 
 impl Solver {
-    /// A horizon that no game passes.
+    /// A horizon that no game reaches past, since at most this many squares are empty.
     pub const TO_THE_END: u16 = 64;
 
-    /// Wins within this many plies are looked for one depth at a time, because finding a short win
-    /// is far cheaper than finding whether there is any.
-    const SHORT_WIN: u16 = 9;
-
     pub fn new(position: &Position, budget: Budget) -> Result<Self, SolveError> {
-        if position.rules().is_ultimate() {
-            return Err(SolveError::Ultimate);
-        }
-        let (layout, root) = Layout::of(position).ok_or(SolveError::TooLarge)?;
-        Ok(Self { prover: Prover::new(layout, budget), root })
+        let solver = match position.rules().algorithms() {
+            Algorithms::SmallBoards => return Err(SolveError::Ultimate),
+            Algorithms::KInARow => BitboardSolver::new(position, budget).map(Box::new).map(Self::Bitboard),
+            Algorithms::General => GeneralSolver::new(position, budget).map(Self::General),
+        };
+        solver.ok_or(SolveError::TooLarge)
     }
 
-    pub fn solution(&mut self) -> Result<Solution, Spent> {
+    pub fn solution(&mut self) -> Result<Solution, OutOfBudget> {
         self.solution_within(Self::TO_THE_END)
     }
 
-    /// A move that leads to no win or loss within `horizon` plies counts as a draw.
-    pub fn solution_within(&mut self, horizon: u16) -> Result<Solution, Spent> {
-        let root = self.root;
-        let values = self.values(&root, horizon)?;
-        let squares = &self.prover.layout().squares;
-        Ok(Solution { moves: values.into_iter().map(|(bit, value)| (squares[bit], value)).collect() })
+    /// Looks only `horizon` plies ahead, and counts a move that wins or loses later than that as a draw.
+    pub fn solution_within(&mut self, horizon: u16) -> Result<Solution, OutOfBudget> {
+        let moves = match self {
+            Self::Bitboard(solver) => solver.root_values(horizon)?,
+            Self::General(solver) => solver.root_values(horizon)?,
+        };
+        Ok(Solution { moves })
     }
 
-    fn values(&mut self, state: &State, horizon: u16) -> Result<Vec<(usize, Value)>, Spent> {
-        set_bits(state.empty).map(|bit| Ok((bit, self.value_of(state, bit, horizon)?))).collect()
-    }
-
-    fn value_of(&mut self, state: &State, bit: usize, horizon: u16) -> Result<Value, Spent> {
-        let layout = self.prover.layout();
-        let (mover, misere) = (state.turn, layout.misere);
-        let after = layout.play(state, bit);
-        // A game ends on the winner's move, or in misère on the loser's.
-        let winner_at = |plies: u16| if (plies % 2 == 1) == misere { mover.other() } else { mover };
-        let ending = |plies| if winner_at(plies) == mover { Value::Win(plies) } else { Value::Loss(plies) };
-        if layout.completes_line(state, bit) {
-            return Ok(ending(1));
+    /// Returns the best moves of `solution`, narrowed to those that set the best traps if there is time.
+    pub fn trickiest_moves(&mut self, solution: &Solution) -> Vec<Square> {
+        let moves = solution.best_moves();
+        match self {
+            Self::Bitboard(solver) => solver.best_traps(&moves).unwrap_or(moves),
+            Self::General(_) => moves,
         }
-
-        let horizon = horizon.min(state.empty.count_ones() as u16);
-        for plies in 2..=horizon.min(Self::SHORT_WIN) {
-            if self.prover.wins(winner_at(plies), &after, plies - 1)? {
-                return Ok(ending(plies));
-            }
-        }
-        for first in (Self::SHORT_WIN + 1..=horizon).take(2) {
-            if self.prover.wins(winner_at(first), &after, horizon - 1)? {
-                for plies in (first..=horizon).step_by(2) {
-                    if self.prover.wins(winner_at(plies), &after, plies - 1)? {
-                        return Ok(ending(plies));
-                    }
-                }
-            }
-        }
-        Ok(Value::Draw)
     }
 }

@@ -1,31 +1,28 @@
-//! Among equally good moves, those that give a fallible opponent the most ways to go wrong.
+//! Chooses among equally good moves by how likely a fallible opponent is to go wrong after them. This is an
+//! expectimax search, in which the solver keeps to perfect moves and the opponent moves at random.
 
 use hashbrown::HashMap;
 
 use super::{
-    Solution, Solver, Value,
-    bitboard::{Key, State},
+    Solver, Value,
+    bitboard::{BitState, CanonicalKey},
+    proof::{BitboardSolver, SHORT_WIN},
 };
 use crate::{
     bits::set_bits,
-    tictactoe::{Square, budget::Spent},
+    tictactoe::{Square, budget::OutOfBudget},
 };
 
-/// With at most this many squares empty, a trap is weighed over the whole rest of the game.
+/// With at most this many squares empty, which covers all of a 3x3 game, traps are scored over the whole
+/// rest of the game. With more, only the opponent's next reply is considered, to keep the cost down.
 const FEW_SQUARES: u32 = 9;
 
-impl Solver {
-    /// The best moves, and of those the ones that score best against an opponent who plays at random,
-    /// if there is time to tell.
-    pub fn trickiest_moves(&mut self, solution: &Solution) -> Vec<Square> {
-        let moves = solution.best_moves();
-        self.best_traps(&moves).unwrap_or(moves)
-    }
-
-    fn best_traps(&mut self, moves: &[Square]) -> Result<Vec<Square>, Spent> {
+impl BitboardSolver {
+    /// Returns those of `moves` that have the best expected score against a random opponent.
+    pub fn best_traps(&mut self, moves: &[Square]) -> Result<Vec<Square>, OutOfBudget> {
         let (root, mut memo) = (self.root, HashMap::new());
         let mut scored = Vec::new();
-        for (bit, square) in self.prover.layout().squares.clone().into_iter().enumerate() {
+        for (bit, square) in self.layout.squares.clone().into_iter().enumerate() {
             if moves.contains(&square) {
                 scored.push((square, self.score_of_move(&root, bit, &mut memo)?));
             }
@@ -34,25 +31,25 @@ impl Solver {
         Ok(scored.into_iter().filter(|&(_, score)| score > best - 1e-9).map(|(square, _)| square).collect())
     }
 
-    /// The points to expect from playing `bit`: 1 for a win and a half for a draw.
+    /// Returns the expected score of playing `bit`, counting 1 for a win and a half for a draw.
     fn score_of_move(
         &mut self,
-        state: &State,
+        state: &BitState,
         bit: usize,
-        memo: &mut HashMap<Key, f64>,
-    ) -> Result<f64, Spent> {
+        memo: &mut HashMap<CanonicalKey, f64>,
+    ) -> Result<f64, OutOfBudget> {
         if let Some(points) = self.points_if_last(state, bit) {
             return Ok(points);
         }
-        let after = self.prover.layout().play(state, bit);
+        let after = self.layout.play(state, bit);
         let mut total = 0.0;
         for reply in set_bits(after.empty) {
-            let next = self.prover.layout().play(&after, reply);
+            let next = self.layout.play(&after, reply);
             total += if let Some(points) = self.points_if_last(&after, reply) {
                 1.0 - points
             } else if self.root.empty.count_ones() <= FEW_SQUARES {
                 self.score_of_turn(&next, memo)?
-            } else if self.prover.wins(next.turn, &next, Self::SHORT_WIN)? {
+            } else if self.wins(next.turn, &next, SHORT_WIN)? {
                 1.0
             } else {
                 0.5
@@ -61,11 +58,16 @@ impl Solver {
         Ok(total / f64::from(after.empty.count_ones()))
     }
 
-    fn score_of_turn(&mut self, state: &State, memo: &mut HashMap<Key, f64>) -> Result<f64, Spent> {
+    /// Returns the best expected score among the perfect moves in `state`.
+    fn score_of_turn(
+        &mut self,
+        state: &BitState,
+        memo: &mut HashMap<CanonicalKey, f64>,
+    ) -> Result<f64, OutOfBudget> {
         if let Some(&score) = memo.get(&state.key()) {
             return Ok(score);
         }
-        let values = self.values(state, Self::TO_THE_END)?;
+        let values = self.values(state, Solver::TO_THE_END)?;
         let best = values.iter().map(|&(_, value)| value).max().unwrap_or(Value::Draw);
         let mut score = 0.0_f64;
         for (bit, _) in values.into_iter().filter(|&(_, value)| value == best) {
@@ -75,11 +77,10 @@ impl Solver {
         Ok(score)
     }
 
-    /// The mover's points, if playing `bit` ends the game.
-    fn points_if_last(&self, state: &State, bit: usize) -> Option<f64> {
-        let layout = self.prover.layout();
-        if layout.completes_line(state, bit) {
-            Some(if layout.misere { 0.0 } else { 1.0 })
+    /// Returns the mover's score if playing `bit` ends the game.
+    fn points_if_last(&self, state: &BitState, bit: usize) -> Option<f64> {
+        if self.layout.completes_line(state, bit) {
+            Some(if self.layout.line_loses { 0.0 } else { 1.0 })
         } else {
             (state.empty == 1 << bit).then_some(0.5)
         }

@@ -1,10 +1,10 @@
-//! Which square the player means, by mouse, finger or arrow keys.
+//! The board's cursor: the square that the player is indicating by mouse, finger or arrow keys.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
-    layout::Layout,
+    layout::BoardLayout,
     scene::{SCREENS, Scene, SetScene},
 };
 use crate::{
@@ -25,20 +25,20 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, forget.before(Phase::Input).run_if(state_changed::<Screen>));
 }
 
-/// After this the cursor is on the scene's board.
+/// The system set that clears the cursor when the board changes shape. Afterwards it is on the board, if set.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FollowLayout;
 
-/// By a click, or by Enter.
+/// The player has asked to play this square. The screen decides whether the move is legal.
 #[derive(Message, Clone, Copy)]
 pub struct SquareChosen(pub Square);
 
 #[derive(Message, Clone, Copy, PartialEq)]
 pub enum CursorCommand {
-    /// Down and to the right.
+    /// Moves the cursor by (rows down, columns right).
     Move(i8, i8),
     Choose,
-    /// Moves a square that was chosen by finger or keys to this one, so that Play follows a hint.
+    /// Moves a selection made by finger or keys to this square, so that the Play button follows a hint.
     Suggest(Square),
 }
 
@@ -56,15 +56,15 @@ impl HasShortcuts for CursorCommand {
     ];
 }
 
-/// The square in question, by whichever means was used last.
+/// The indicated square, according to whichever device was used last.
 #[derive(Resource, Default, PartialEq)]
 pub struct Cursor {
     pub square: Option<Square>,
-    source: Source,
+    source: InputSource,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Source {
+enum InputSource {
     #[default]
     Mouse,
     Keys,
@@ -73,31 +73,31 @@ enum Source {
 
 impl Cursor {
     pub(super) fn pointing_at(square: Option<Square>) -> Self {
-        Self { square, source: Source::Mouse }
+        Self { square, source: InputSource::Mouse }
     }
 
     pub fn by_keys(square: Square) -> Self {
-        Self { square: Some(square), source: Source::Keys }
+        Self { square: Some(square), source: InputSource::Keys }
     }
 
     pub(super) fn by_finger(square: Option<Square>) -> Self {
-        Self { square, source: Source::Finger }
+        Self { square, source: InputSource::Finger }
     }
 
     pub(super) fn follows_mouse(&self) -> bool {
-        self.source == Source::Mouse
+        self.source == InputSource::Mouse
     }
 
     pub fn chosen_by_keys(&self) -> Option<Square> {
-        self.square.filter(|_| self.source == Source::Keys)
+        self.square.filter(|_| self.source == InputSource::Keys)
     }
 
     pub(super) fn touched(&self) -> Option<Square> {
-        self.square.filter(|_| self.source == Source::Finger)
+        self.square.filter(|_| self.source == InputSource::Finger)
     }
 
-    /// The first key only shows the cursor, in the middle.
-    fn step(&mut self, down: i8, right: i8, layout: Layout) {
+    /// Moves the cursor. If there is none yet, it appears in the middle of the board instead.
+    fn step(&mut self, down: i8, right: i8, layout: BoardLayout) {
         *self = Self::by_keys(match self.square {
             Some(Square { row, col }) => Square::new(
                 row.saturating_add_signed(down).min(layout.rows - 1),
@@ -108,8 +108,8 @@ impl Cursor {
     }
 }
 
-/// A square of one board may lie outside the next.
-fn follow_layout(scene: Res<Scene>, mut cursor: ResMut<Cursor>, mut layout: Local<Layout>) {
+/// Clears the cursor when the layout changes, because its square may be off the new board.
+fn follow_layout(scene: Res<Scene>, mut cursor: ResMut<Cursor>, mut layout: Local<BoardLayout>) {
     if std::mem::replace(&mut *layout, scene.layout) != scene.layout {
         *cursor = Cursor::default();
     }

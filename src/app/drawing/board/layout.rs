@@ -11,26 +11,27 @@ use crate::{
 /// The space between Ultimate's small boards, in squares.
 const GAP: f32 = 0.24;
 
-/// Lengths are in squares, and places are from the middle of the board with y upward.
+/// The arrangement of a board's squares. Lengths are in squares, and points are measured from the middle of
+/// the board, with y upward.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Layout {
+pub struct BoardLayout {
     pub rows: u8,
     pub columns: u8,
     pub has_small_boards: bool,
 }
 
-impl Default for Layout {
+impl Default for BoardLayout {
     fn default() -> Self {
         Self::of(Rules::CLASSIC)
     }
 }
 
-impl Layout {
+impl BoardLayout {
     pub fn of(rules: Rules) -> Self {
-        Self { rows: rules.rows(), columns: rules.columns(), has_small_boards: rules.is_ultimate() }
+        Self { rows: rules.rows(), columns: rules.columns(), has_small_boards: rules.has_small_boards() }
     }
 
-    /// In reading order.
+    /// Returns every square, in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |col| Square::new(row, col)))
     }
@@ -39,8 +40,8 @@ impl Layout {
         u16::from(self.rows) * u16::from(self.columns) > 25
     }
 
-    /// The colour of a square that stands out, which takes more if it is small.
-    pub fn lit(self, usual: Color32, palette: &Palette) -> Color32 {
+    /// Returns the `usual` colour of a square, highlighted. Small squares need a stronger highlight.
+    pub fn highlight(self, usual: Color32, palette: &Palette) -> Color32 {
         usual.lerp_to_gamma(palette.faint_text, if self.has_small_squares() { 0.3 } else { 0.12 })
     }
 
@@ -53,7 +54,7 @@ impl Layout {
         (from_corner - self.size() / 2.0) * Vec2::new(1.0, -1.0)
     }
 
-    /// The nearest, unless `place` is off the board.
+    /// Returns the square nearest to `place`, or `None` if that is off the board.
     pub fn square_at(self, place: Vec2) -> Option<Square> {
         let distance = |square: &Square| self.centre_of(*square).distance(place);
         self.squares()
@@ -61,11 +62,12 @@ impl Layout {
             .filter(|square| distance(square) < 1.0)
     }
 
-    /// The side of a square when the board fills `room`.
+    /// Returns the side of one square when the board is scaled to fit `room`.
     pub fn scale_in(self, room: Vec2) -> f32 {
         (room / self.size()).min_element().max(0.0)
     }
 
+    /// Returns the distance from the first row or column to this one.
     fn offset(self, index: u8) -> f32 {
         f32::from(index) + if self.has_small_boards { GAP * f32::from(index / 3) } else { 0.0 }
     }

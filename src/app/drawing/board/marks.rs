@@ -1,4 +1,4 @@
-//! What is drawn on the squares: marks, the ghosts of those to come, and the winning stroke.
+//! The sprites on the squares, and their animations: marks, previews of marks (ghosts) and winning strokes.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use bevy::{math::curve::EaseFunction, prelude::*, sprite::Anchor};
 
 use super::{
     scene::{MarkSprite, Piece, Scene},
-    squares::{Board, LayOut},
+    squares::{BoardRoot, SpawnBoard},
 };
 use crate::{
     app::{
@@ -25,14 +25,16 @@ pub fn plugin(app: &mut App) {
         (mirror_marks, mirror_strokes, mirror_ghosts, animate_marks, animate_strokes)
             .chain()
             .in_set(Phase::Present)
-            .after(LayOut)
-            .run_if(any_with_component::<Board>),
+            .after(SpawnBoard)
+            .run_if(any_with_component::<BoardRoot>),
     );
 }
 
+/// The seconds that a mark takes to appear.
 const MARK_TIME: f32 = 0.28;
+/// The seconds that a stroke takes to grow, which it starts once the last mark has appeared.
 const STROKE_TIME: f32 = 0.35;
-/// As a share of the length of the board.
+/// The width of a stroke, as a fraction of the board's longer side.
 const STROKE_WIDTH: f32 = 0.02;
 
 #[derive(Component)]
@@ -43,10 +45,10 @@ pub struct WinningStroke(Line);
 
 /// When the entity appeared, by the game's clock.
 #[derive(Component)]
-struct Born(Duration);
+struct SpawnTime(Duration);
 
-impl Born {
-    /// How far along, from 0 to 1, is an animation that waits `delay` seconds and lasts `length`.
+impl SpawnTime {
+    /// Returns the progress, from 0 to 1, of an animation that waits `delay` seconds and then lasts `length`.
     fn progress(&self, time: &Time, settings: Settings, delay: f32, length: f32) -> f32 {
         if settings.reduced_motion {
             return 1.0;
@@ -59,7 +61,7 @@ fn mark_sprite(art: &Art, mark: Mark) -> Sprite {
     Sprite { image: art.mark(mark), custom_size: Some(Vec2::ONE), ..default() }
 }
 
-/// Despawns the entities that are no longer `wanted`, and gives what is wanted but has none yet.
+/// Despawns the entities that are no longer `wanted`, and returns the components that have no entity yet.
 fn reconcile<C: Component + PartialEq>(
     commands: &mut Commands,
     shown: &Query<(Entity, &C)>,
@@ -76,7 +78,7 @@ fn reconcile<C: Component + PartialEq>(
 
 fn mirror_marks(
     mut commands: Commands,
-    board: Single<(Entity, Ref<Board>)>,
+    board: Single<(Entity, Ref<BoardRoot>)>,
     sprites: Query<(Entity, &MarkSprite)>,
     scene: Res<Scene>,
     art: Res<Art>,
@@ -93,7 +95,7 @@ fn mirror_marks(
             sprite,
             mark_sprite(&art, sprite.mark),
             transform,
-            Born(time.elapsed()),
+            SpawnTime(time.elapsed()),
             ChildOf(parent),
         ));
     }
@@ -101,7 +103,7 @@ fn mirror_marks(
 
 fn mirror_strokes(
     mut commands: Commands,
-    board: Single<(Entity, &Board)>,
+    board: Single<(Entity, &BoardRoot)>,
     strokes: Query<(Entity, &WinningStroke)>,
     scene: Res<Scene>,
     art: Res<Art>,
@@ -119,18 +121,18 @@ fn mirror_strokes(
             Anchor::CENTER_LEFT,
             Transform::from_translation((start - direction * OVERSHOOT).extend(2.0))
                 .with_rotation(Quat::from_rotation_z(direction.to_angle())),
-            Born(time.elapsed()),
+            SpawnTime(time.elapsed()),
             ChildOf(parent),
         ));
     }
 }
 
-/// How far a stroke runs past the middle of its first and last square.
+/// How far a stroke extends past the middles of its end squares, in squares.
 const OVERSHOOT: f32 = 0.44;
 
 fn mirror_ghosts(
     mut commands: Commands,
-    board: Single<(Entity, Ref<Board>)>,
+    board: Single<(Entity, Ref<BoardRoot>)>,
     ghosts: Query<Entity, With<Ghost>>,
     scene: Res<Scene>,
     art: Res<Art>,
@@ -153,8 +155,8 @@ fn mirror_ghosts(
 }
 
 fn animate_marks(
-    mut marks: Query<(&MarkSprite, &Born, &mut Transform, &mut Sprite)>,
-    strokes: Query<(&WinningStroke, &Born)>,
+    mut marks: Query<(&MarkSprite, &SpawnTime, &mut Transform, &mut Sprite)>,
+    strokes: Query<(&WinningStroke, &SpawnTime)>,
     scene: Res<Scene>,
     settings: Res<Settings>,
     time: Res<Time>,
@@ -164,16 +166,16 @@ fn animate_marks(
     let ending = strokes
         .iter()
         .next()
-        .map_or(0.0, |(_, born)| born.progress(&time, *settings, MARK_TIME, STROKE_TIME));
-    for (shown @ &MarkSprite { square, mark, .. }, born, mut transform, mut sprite) in &mut marks {
+        .map_or(0.0, |(_, spawned)| spawned.progress(&time, *settings, MARK_TIME, STROKE_TIME));
+    for (shown @ &MarkSprite { square, mark, .. }, spawned, mut transform, mut sprite) in &mut marks {
         let Some(&Piece { size, fading, .. }) = scene.pieces.iter().find(|piece| piece.sprite == *shown)
         else {
             continue;
         };
-        let progress = born.progress(&time, *settings, 0.0, MARK_TIME);
+        let progress = spawned.progress(&time, *settings, 0.0, MARK_TIME);
         transform.scale =
             Vec2::splat(size * 0.3_f32.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress))).extend(1.0);
-        // The marks that had no part in the win step back.
+        // Marks outside the winning line fade as the stroke grows.
         let is_winning = strokes.iter().any(|(stroke, _)| stroke.0.contains(square));
         let fading = if is_winning { fading } else { fading.max(0.55 * ending) };
         sprite.color = palette::to_bevy(palette.mark(mark).lerp_to_gamma(palette.square, fading));
@@ -184,14 +186,14 @@ fn animate_marks(
 }
 
 fn animate_strokes(
-    mut strokes: Query<(&WinningStroke, &Born, &mut Sprite)>,
-    board: Single<&Board>,
+    mut strokes: Query<(&WinningStroke, &SpawnTime, &mut Sprite)>,
+    board: Single<&BoardRoot>,
     settings: Res<Settings>,
     time: Res<Time>,
     mut pace: ResMut<Pace>,
 ) {
-    for (WinningStroke(line), born, mut sprite) in &mut strokes {
-        let progress = born.progress(&time, *settings, MARK_TIME, STROKE_TIME);
+    for (WinningStroke(line), spawned, mut sprite) in &mut strokes {
+        let progress = spawned.progress(&time, *settings, MARK_TIME, STROKE_TIME);
         let full = board.centre_of(line.start).distance(board.centre_of(line.end())) + 2.0 * OVERSHOOT;
         let width = (STROKE_WIDTH * board.size().max_element()).min(0.16);
         let length = (2.0 * width).lerp(full, EaseFunction::CubicOut.sample_clamped(progress));

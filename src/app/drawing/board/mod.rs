@@ -1,12 +1,14 @@
-//! A board of sprites, for tic-tac-toe, its puzzles and the duel.
+//! The board of sprites that tic-tac-toe, its puzzles and the duel share.
 //!
-//! A screen says what is on the board in the [`Scene`], and reads [`SquareChosen`].
+//! Each frame, a screen describes what is on the board in the [`Scene`] resource, and the systems here make
+//! the sprites match it. A click, a tap or Enter comes back to the screen as a [`SquareChosen`] message.
+//! Text and frames are drawn over the sprites with egui, through [`captions`] and [`BoardPainter`].
 
-pub mod bands;
+pub mod captions;
 mod cursor;
 mod layout;
 mod marks;
-mod placed;
+mod painter;
 mod scene;
 mod squares;
 mod touch;
@@ -15,8 +17,8 @@ use bevy::prelude::*;
 
 pub use self::{
     cursor::{Cursor, SquareChosen},
-    layout::Layout,
-    placed::Placed,
+    layout::BoardLayout,
+    painter::BoardPainter,
     scene::{Piece, Scene, SetScene},
 };
 #[cfg(test)]

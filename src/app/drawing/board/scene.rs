@@ -1,56 +1,62 @@
-//! What the sprites are to show.
+//! The description of the board that a screen writes and the sprites mirror.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use crate::{
     app::{Phase, Screen, ui::Palette},
-    tictactoe::{Line, Mark, Rules, Square, game::Game, ultimate},
+    tictactoe::{Game, Line, Mark, Rules, Square, small_boards},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Scene>().configure_sets(Update, SetScene.in_set(Phase::Present));
 }
 
+/// The screens that show a board.
 pub const SCREENS: &[Screen] = &[Screen::TicTacToe, Screen::Puzzles, Screen::Duel];
 
+/// The system set in which the current screen writes the [`Scene`].
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SetScene;
 
+/// Everything that is on the board in this frame.
 #[derive(Resource, Default, PartialEq)]
 pub struct Scene {
-    pub layout: Layout,
-    /// In reading order.
+    pub layout: BoardLayout,
+    /// The colour of each square, in reading order.
     pub square_colours: Vec<Color32>,
     pub pieces: Vec<Piece>,
-    /// Marks that are not there yet.
+    /// Previews of marks that a move would place.
     pub ghosts: Vec<Piece>,
+    /// The winning lines, to be struck through.
     pub strokes: Vec<Line>,
-    /// Whether pointing at a square shows what would follow, which a finger must be able to do too.
+    /// Whether pointing at a square previews the move. If so, a first tap previews it instead of playing it.
     pub previews_moves: bool,
 }
 
+/// The identity of a mark's entity. The entity lasts for as long as the scene has an equal one.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub struct MarkSprite {
     pub square: Square,
     pub mark: Mark,
-    /// The large mark on a small board that has been won, in Ultimate.
+    /// Whether this is the large mark on a small board that has been won, in Ultimate.
     pub covers_board: bool,
 }
 
+/// A mark, and how it looks in this frame.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Piece {
     pub sprite: MarkSprite,
-    /// In squares.
+    /// The width, in squares.
     pub size: f32,
-    /// From 0 to 1, which is the colour of its square.
+    /// How far the mark's colour is blended into its square's, from 0 to 1.
     pub fading: f32,
 }
 
 impl Piece {
     /// On small squares a mark takes up more of the room, to stay readable.
-    pub fn new(square: Square, mark: Mark, layout: Layout) -> Self {
+    pub fn new(square: Square, mark: Mark, layout: BoardLayout) -> Self {
         let size = if layout.has_small_squares() { 1.18 } else { 1.0 };
         Self { sprite: MarkSprite { square, mark, covers_board: false }, size, fading: 0.0 }
     }
@@ -66,14 +72,14 @@ impl Scene {
         sprites.find(|sprite| sprite.square == square && !sprite.covers_board).map(|sprite| sprite.mark)
     }
 
-    /// `pointed` is the square that a click would play.
+    /// Describes the current position of `game`. `pointed` is the square that a click would play.
     pub fn of_game(game: &Game, pointed: Option<Square>, palette: &Palette) -> Self {
         let (position, lines) = (game.position(), game.position().deciding_lines());
-        let (layout, boards) = (Layout::of(position.rules()), position.boards());
+        let (layout, boards) = (BoardLayout::of(position.rules()), position.small_boards());
         let colour = |square| {
             let base = match (boards, position.to_move()) {
                 (None, _) => palette.square,
-                (Some(boards), Some(_)) if boards.is_playable(ultimate::board_of(square)) => {
+                (Some(boards), Some(_)) if boards.is_playable(small_boards::board_of(square)) => {
                     palette.lit_square
                 }
                 (Some(_), _) => palette.square.lerp_to_gamma(palette.canvas, 0.3),
@@ -81,13 +87,15 @@ impl Scene {
             // Ultimate's winning line runs through boards, which have their own large marks.
             match lines.iter().find(|(_, line)| boards.is_none() && line.contains(square)) {
                 Some(&(mark, _)) => base.lerp_to_gamma(palette.mark(mark), 0.2),
-                None if [pointed, game.last_move()].contains(&Some(square)) => layout.lit(base, palette),
+                None if [pointed, game.last_move()].contains(&Some(square)) => {
+                    layout.highlight(base, palette)
+                }
                 None => base,
             }
         };
         let small = layout.squares().filter_map(|square| {
             let is_covered =
-                boards.is_some_and(|boards| boards.outcome_of(ultimate::board_of(square)).is_some());
+                boards.is_some_and(|boards| boards.outcome_of(small_boards::board_of(square)).is_some());
             Some(Piece::new(square, position.mark_at(square)?, layout).faded(if is_covered {
                 0.75
             } else {
@@ -95,7 +103,7 @@ impl Scene {
             }))
         });
         let large = Rules::CLASSIC.squares().filter_map(|won| {
-            let (square, mark) = (ultimate::middle_of(won), boards?.winner_of(won)?);
+            let (square, mark) = (small_boards::middle_of(won), boards?.winner_of(won)?);
             Some(Piece { sprite: MarkSprite { square, mark, covers_board: true }, size: 3.9, fading: 0.0 })
         });
         let ghost = pointed

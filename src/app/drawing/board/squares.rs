@@ -11,7 +11,7 @@ use bevy::{
 
 use super::{
     cursor::{Cursor, FollowLayout, SquareChosen},
-    layout::Layout,
+    layout::BoardLayout,
     scene::{SCREENS, Scene},
 };
 use crate::{
@@ -32,30 +32,31 @@ pub fn plugin(app: &mut App) {
         (spawn_board, fit_board, tint_squares)
             .chain()
             .in_set(Phase::Present)
-            .in_set(LayOut)
+            .in_set(SpawnBoard)
             .after(FollowLayout)
             .run_if(Stage::is_set_for_any(SCREENS)),
     );
 }
 
-/// After this the board exists, and things can be put on it.
+/// The system set that spawns and places the board. Systems that put sprites on it run afterwards.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct LayOut;
+pub struct SpawnBoard;
 
+/// The parent entity of every sprite on the board.
 #[derive(Component, Deref)]
-pub struct Board(Layout);
+pub struct BoardRoot(BoardLayout);
 
 #[derive(Component)]
 pub struct BoardSquare(pub Square);
 
 fn spawn_board(
     mut commands: Commands,
-    existing: Query<(Entity, &Board)>,
+    existing: Query<(Entity, &BoardRoot)>,
     scene: Res<Scene>,
     art: Res<Art>,
     screen: Res<State<Screen>>,
 ) {
-    let board = Board(scene.layout);
+    let board = BoardRoot(scene.layout);
     if let Ok((entity, existing)) = existing.single() {
         if existing.0 == board.0 {
             return;
@@ -113,7 +114,7 @@ fn follow_pointer(
     cursor.set_if_neq(Cursor::pointing_at(square));
 }
 
-fn fit_board(board: Single<(&Board, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
+fn fit_board(board: Single<(&BoardRoot, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
     let (board, mut transform) = board.into_inner();
     let scale = board.scale_in(stage.rect.size());
     let centre = stage.world_centre(&window).extend(0.0);

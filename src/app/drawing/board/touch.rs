@@ -1,4 +1,5 @@
-//! Playing by finger. On small squares, and where a move is to be seen first, a tap only chooses a square.
+//! Playing by touch. If the squares are smaller than a finger, or the screen previews moves, a first tap
+//! only selects a square, and a second tap on it plays.
 
 use bevy::prelude::*;
 
@@ -23,7 +24,7 @@ fn follow_finger(
     mut chosen: MessageWriter<SquareChosen>,
     mut cursor: ResMut<Cursor>,
     mut position: Local<Vec2>,
-    // While a finger is down on the board: whether it has stayed on the square that was already chosen.
+    // `Some` while a finger is down on the board, and true if it has stayed on the square already selected.
     mut is_confirming: Local<Option<bool>>,
     scene: Res<Scene>,
     screen: Res<State<Screen>>,

@@ -1,4 +1,5 @@
-//! What the computer and the coach are asked, in tic-tac-toe and its puzzles.
+//! The background tasks of tic-tac-toe and its puzzles: each question for the computer or the coach, with
+//! its time limit. The tasks are serialisable, because a browser runs them in a worker.
 
 use std::{sync::Arc, time::Duration};
 
@@ -8,13 +9,9 @@ use crate::{
     app::runtime::task::Task,
     progress::Progress,
     tictactoe::{
-        Level, Mark, Square, analysis,
-        budget::Budget,
+        self, Budget, Game, Level, Mark, Ratings, Square,
         coach::{self, Hint, Review},
-        game::Game,
-        players,
         puzzle::{self, Puzzle, Response},
-        rating::Ratings,
     },
 };
 
@@ -29,7 +26,7 @@ fn budget(progress: &Arc<Progress>) -> Budget {
 pub(crate) struct ChooseMove {
     pub game: Game,
     pub level: Level,
-    /// So that the same board in another game is asked anew.
+    /// The session's revision, which stops a cached answer being reused when the same board comes up again.
     pub revision: u64,
 }
 
@@ -38,13 +35,14 @@ impl Task for ChooseMove {
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
         let (position, budget) = (self.game.position(), budget(progress));
-        // Small games are solved well within the time. On a slow machine, late is better than beaten.
-        let budget = if position.rules().is_small() { budget } else { budget.at_most(THINKING_TIME) };
-        players::choose_within(position, self.level, &budget, rand::random())
+        // Small games get no deadline, so that a slow machine answers late instead of playing badly.
+        let budget =
+            if position.rules().is_quickly_solved() { budget } else { budget.at_most(THINKING_TIME) };
+        tictactoe::choose_move_within(position, self.level, &budget, rand::random())
     }
 }
 
-/// Of a game that has not begun.
+/// Asks as which sides the best level cannot lose the given game, which must have no moves yet.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FindUnbeatableSides(pub Game);
 
@@ -52,7 +50,7 @@ impl Task for FindUnbeatableSides {
     type Answer = Vec<Mark>;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
-        players::unbeatable_sides(self.0.position().clone(), &budget(progress))
+        tictactoe::unbeatable_sides(self.0.position(), &budget(progress))
     }
 }
 
@@ -63,14 +61,14 @@ impl Task for RateMoves {
     type Answer = Ratings;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
-        analysis::analyse(self.0.position(), &budget(progress).at_most(THINKING_TIME))
+        tictactoe::analyse(self.0.position(), &budget(progress).at_most(THINKING_TIME))
     }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GiveHint {
     pub game: Game,
-    /// A puzzle's hint must be right, however long that takes.
+    /// Whether there is a time limit. A puzzle has none, because its hint must be right.
     pub is_timed: bool,
 }
 
@@ -105,7 +103,7 @@ impl Task for AnswerPuzzleMove {
     }
 }
 
-/// By the number of the day.
+/// Asks for the puzzle of the day with this number.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SetDailyPuzzle(pub u64);
 

@@ -1,4 +1,4 @@
-//! The screen of the duel.
+//! The duel's screen.
 
 mod panels;
 mod play;
@@ -8,7 +8,7 @@ mod session;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use self::session::Session;
+pub use self::session::DuelSession;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((session::plugin, play::plugin, scene::plugin, panels::plugin));

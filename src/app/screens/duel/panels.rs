@@ -1,4 +1,4 @@
-//! The panel beside the board, and the words above and below it.
+//! The layout of the duel's screen: the panel beside the board, and the captions above and below it.
 
 use std::cmp::Ordering;
 
@@ -6,14 +6,14 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
-    play::{DuelCommand, Turn},
+    play::{DuelCommand, TurnState},
     scene::{LAYOUT, previewed},
-    session::Session,
+    session::DuelSession,
 };
 use crate::{
     app::{
         Screen,
-        drawing::board::bands::BoardArea,
+        drawing::board::captions::BoardArea,
         screens::common::{shell::Subtitle, side_panel},
         ui::{
             Device, Layer, Palette, lists,
@@ -31,8 +31,8 @@ pub fn plugin(app: &mut App) {
 
 fn show_screen(
     mut area: BoardArea,
-    session: Res<Session>,
-    turn: Res<Turn>,
+    session: Res<DuelSession>,
+    turn: Res<TurnState>,
     mut subtitle: ResMut<Subtitle>,
     mut commands: Commands,
 ) {
@@ -45,9 +45,9 @@ fn show_screen(
     let contents = |ui: &mut Ui, commands: &mut Commands| panel(ui, &session, &turn, commands);
     let words = side_panel::show(ui, &mut commands, (Screen::Duel, &standing(&session)), shortcuts, contents);
 
-    let may_play = |square| session.person_to_move().is_some() && board.may_play(square);
-    let mut bands = area.lay_out(ui, words, LAYOUT, Screen::Duel, may_play);
-    bands.hint = turn.hint;
+    let may_play = |square| session.person_may_play(square);
+    let mut captions = area.lay_out(ui, words, LAYOUT, Screen::Duel, may_play);
+    captions.hint = turn.hint;
     let mark = board.to_move().or(board.outcome().and_then(Outcome::winner));
     let headline = match (mark.filter(|_| session.computer().is_some()), board.outcome()) {
         (None, _) => &state,
@@ -56,33 +56,31 @@ fn show_screen(
         (Some(Mark::X), Some(_)) => "You win!",
         (Some(Mark::O), Some(_)) => "The computer wins",
     };
-    bands.headline(ui, mark, headline);
+    captions.headline(ui, mark, headline);
     if let Some(square) = turn.hint {
-        bands.board.frame(ui, square, 1.0, Palette::of(ui).accent);
+        captions.board.frame(ui, square, 1.0, Palette::of(ui).accent);
     }
-    let computers_move =
-        session.last_move().filter(|_| session.computer().is_some() && board.to_move() == Some(Mark::X));
+    let computers_move = session.computers_last_move();
     if let Some(square) = turn.intended.or(computers_move) {
-        bands.board.frame(ui, square, 1.0, Palette::of(ui).mark(Mark::O));
+        captions.board.frame(ui, square, 1.0, Palette::of(ui).mark(Mark::O));
     }
     match (board.outcome(), previewed(&session, &turn, &area.cursor)) {
-        (Some(outcome), _) => {
+        (Some(_), _) => {
             let [crosses, noughts] = Mark::BOTH.map(|mark| board.count(mark));
-            bands.say(&format!("It ends with {crosses} marks for X and {noughts} for O."));
-            let harder =
-                session.computer().and_then(Strength::next).filter(|_| outcome == Outcome::Win(Mark::X));
+            captions.say(&format!("It ends with {crosses} marks for X and {noughts} for O."));
+            let harder = session.next_challenge();
             let name = harder.map(|strength| format!("Try {}", strength.name()));
             let mut buttons = vec![(icon::ARROWS_CLOCKWISE, "Play again", DuelCommand::NewGame)];
             buttons.extend(name.as_deref().map(|name| (icon::TREND_UP, name, DuelCommand::Against(harder))));
-            bands.buttons(Look::Floating, &buttons);
+            captions.buttons(Look::Floating, &buttons);
         }
         (None, Some(square)) => {
-            bands.say(&consequence(&session, square));
-            bands.note("Small marks will be born, and faded ones will die.");
+            captions.say(&consequence(&session, square));
+            captions.note("Small marks will be born, and faded ones will die.");
         }
         (None, None) if session.person_to_move().is_some() => {
-            bands.say("Click an empty square to place a mark, or any mark to remove it.");
-            bands.note(if Device::of(ui).is_touched {
+            captions.say("Click an empty square to place a mark, or any mark to remove it.");
+            captions.note(if Device::of(ui).is_touched {
                 "The first tap only shows what would happen."
             } else {
                 "Point at a square first, to see what would happen."
@@ -97,20 +95,21 @@ fn show_screen(
             (false, true) => "placed a mark",
             (false, false) => "placed a mark, which then died",
         };
-        bands.note(&format!("In the orange frame, the computer {action}."));
+        captions.note(&format!("In the orange frame, the computer {action}."));
     }
-    area.show(bands, &mut commands);
+    area.show(captions, &mut commands);
 }
 
-/// Such as `You 12, Easy 9, 14 turns left`.
-fn standing(session: &Session) -> String {
+/// Returns the state of the duel in one line, such as `You 12, Easy 9, 14 turns left`.
+fn standing(session: &DuelSession) -> String {
     let (board, (x, o)) =
         (session.board(), session.computer().map_or(("X", "O"), |level| ("You", level.name())));
     let ([crosses, noughts], turns) = (Mark::BOTH.map(|mark| board.count(mark)), board.turns_left());
     format!("{x} {crosses}, {o} {noughts}, {} left", counted(turns.into(), "turn"))
 }
 
-fn consequence(session: &Session, square: Square) -> String {
+/// Describes how playing `square` would change each side's number of marks.
+fn consequence(session: &DuelSession, square: Square) -> String {
     let board = session.board();
     let action = if board.mark_at(square).is_some() { "Remove this mark" } else { "Place a mark here" };
     let sides = if session.computer().is_some() {
@@ -131,8 +130,8 @@ fn consequence(session: &Session, square: Square) -> String {
     format!("{action}: {crosses}, and {noughts}.")
 }
 
-/// Each has its share of a row of shortcuts.
-fn buttons(session: &Session, turn: &Turn) -> [(Button<'static>, DuelCommand, f32); 3] {
+/// Returns the main buttons, each with its command and its share of the folded panel's row.
+fn buttons(session: &DuelSession, turn: &TurnState) -> [(Button<'static>, DuelCommand, f32); 3] {
     let hint = Button::new(icon::LIGHTBULB, "Hint").enabled(session.person_to_move().is_some());
     [
         (Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo()), DuelCommand::Undo, 0.0),
@@ -141,7 +140,7 @@ fn buttons(session: &Session, turn: &Turn) -> [(Button<'static>, DuelCommand, f3
     ]
 }
 
-fn panel(ui: &mut Ui, session: &Session, turn: &Turn, commands: &mut Commands) {
+fn panel(ui: &mut Ui, session: &DuelSession, turn: &TurnState, commands: &mut Commands) {
     let (board, palette, half) = (session.board(), Palette::of(ui), widgets::share_of_row(ui, 2));
     let name = |computer: Option<Strength>| computer.map_or("A friend", Strength::name);
     if !side_panel::is_folded(ui) {

@@ -1,11 +1,11 @@
-//! The players' moves and commands, and the keys for them.
+//! The duel's commands and their shortcuts, and the playing of both sides' moves.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::session::{Session, StoredGame};
+use super::session::{DuelSession, StoredDuel};
 use crate::{
     app::{
         Screen,
@@ -20,12 +20,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Turn>();
+    app.init_resource::<TurnState>();
     let systems = (exchange_links, apply_commands, play.run_if(in_state(Screen::Duel))).chain();
     commands::register::<DuelCommand, _>(app, &[Screen::Duel], systems);
 }
 
-/// The computer leaves the board as it is for a while, and then points at its square before it plays.
+/// The computer shows its square after `POINTS_AFTER` and plays it after `PLAYS_AFTER`, so that the player
+/// can follow what each move does.
 const POINTS_AFTER: Duration = Duration::from_millis(350);
 const PLAYS_AFTER: Duration = Duration::from_millis(900);
 
@@ -33,6 +34,7 @@ const PLAYS_AFTER: Duration = Duration::from_millis(900);
 pub enum DuelCommand {
     Undo,
     NewGame,
+    /// Starts a game against this computer player, or with `None` against a second person.
     Against(Option<Strength>),
     Hint,
 }
@@ -45,19 +47,20 @@ impl HasShortcuts for DuelCommand {
     ];
 }
 
-/// What lapses when the board changes.
+/// The state of the current turn, which is reset whenever the board changes.
 #[derive(Resource, Default)]
-pub struct Turn {
+pub struct TurnState {
     pub hint: Option<Square>,
     /// The square that the computer is about to play.
     pub intended: Option<Square>,
+    /// The move to play in this frame.
     chosen: Option<Square>,
     waited: Duration,
 }
 
-fn exchange_links(mut links: Links, mut session: ResMut<Session>, mut turn: ResMut<Turn>) {
-    if let Some(game) = links.exchange(Screen::Duel, || session.to_link(), StoredGame::restore) {
-        *turn = Turn::default();
+fn exchange_links(mut links: Links, mut session: ResMut<DuelSession>, mut turn: ResMut<TurnState>) {
+    if let Some(game) = links.exchange(Screen::Duel, || session.to_link(), StoredDuel::restore) {
+        *turn = TurnState::default();
         if session.open_link(game) {
             links.notices.confirm("This is the duel from the link. Undo brings back yours.");
         }
@@ -67,12 +70,12 @@ fn exchange_links(mut links: Links, mut session: ResMut<Session>, mut turn: ResM
 fn apply_commands(
     mut reader: MessageReader<DuelCommand>,
     mut chosen: MessageReader<SquareChosen>,
-    mut session: ResMut<Session>,
-    mut turn: ResMut<Turn>,
+    mut session: ResMut<DuelSession>,
+    mut turn: ResMut<TurnState>,
     screen: Res<State<Screen>>,
 ) {
     for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::Duel) {
-        if session.person_to_move().is_some() && session.board().may_play(square) {
+        if session.person_may_play(square) {
             turn.chosen = Some(square);
         }
     }
@@ -84,19 +87,19 @@ fn apply_commands(
             DuelCommand::Against(other) if other != computer => session.new_game(other),
             DuelCommand::Against(_) => continue,
             DuelCommand::Hint => {
-                // It takes a few milliseconds.
+                // The search takes a few milliseconds, so it needs no background task.
                 let is_wanted = turn.hint.is_none() && session.person_to_move().is_some();
                 turn.hint = is_wanted.then(|| duel::best_move(session.board()));
                 continue;
             }
         }
-        *turn = Turn::default();
+        *turn = TurnState::default();
     }
 }
 
 fn play(
-    mut session: ResMut<Session>,
-    mut turn: ResMut<Turn>,
+    mut session: ResMut<DuelSession>,
+    mut turn: ResMut<TurnState>,
     mut achievements: ResMut<Achievements>,
     mut cues: MessageWriter<Cue>,
     mut pace: ResMut<Pace>,
@@ -107,14 +110,14 @@ fn play(
         pace.request_frames();
         turn.waited += time.delta();
         if turn.waited >= POINTS_AFTER {
-            // It takes under a millisecond.
-            let square = *turn.intended.get_or_insert_with(|| strength.choose(board, &mut rand::rng()));
+            // The search takes under a millisecond, so it needs no background task.
+            let square = *turn.intended.get_or_insert_with(|| strength.choose_move(board, rand::random()));
             turn.chosen = (turn.waited >= PLAYS_AFTER).then_some(square);
         }
     }
     let Some(square) = turn.chosen else { return };
     session.play(square);
-    *turn = Turn::default();
+    *turn = TurnState::default();
     pace.request_frames();
     match (session.board().outcome().and_then(Outcome::winner), session.computer()) {
         (None, _) => {}

@@ -1,4 +1,4 @@
-//! The duel on the board and who is playing it, as they are also kept between runs.
+//! The duel in progress and its players, and their stored form for `duel.json`, backups and links.
 
 use std::path::PathBuf;
 
@@ -8,41 +8,41 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::runtime::storage::{self, Folders, Persistent, Portable},
     duel::{self, Board, Strength},
-    tictactoe::{Mark, Square},
+    tictactoe::{Mark, Outcome, Square},
 };
 
 pub fn plugin(app: &mut App) {
-    storage::persist_portable::<Session>(app);
+    storage::persist_portable::<DuelSession>(app);
 }
 
 #[derive(Resource)]
-pub struct Session {
-    current: Game,
-    /// The unfinished one that this took the place of, which Undo brings back until this is begun.
-    replaced: Option<Game>,
+pub struct DuelSession {
+    current: DuelGame,
+    /// The unfinished duel that the current one replaced. Undo brings it back until the player makes a move.
+    replaced: Option<DuelGame>,
 }
 
 #[derive(Clone)]
-pub struct Game {
-    /// It plays O. Without it, a second person does.
+pub struct DuelGame {
+    /// The computer, which plays O, or `None` if a second person does.
     computer: Option<Strength>,
     opening: Board,
     moves: Vec<Square>,
 }
 
-impl Game {
+impl DuelGame {
     fn against(computer: Option<Strength>) -> Self {
-        Self { computer, opening: duel::opening(&mut rand::rng()), moves: Vec::new() }
+        Self { computer, opening: duel::opening(rand::random()), moves: Vec::new() }
     }
 }
 
-impl Default for Session {
+impl Default for DuelSession {
     fn default() -> Self {
-        Self { current: Game::against(Some(Strength::Easy)), replaced: None }
+        Self { current: DuelGame::against(Some(Strength::Easy)), replaced: None }
     }
 }
 
-impl Session {
+impl DuelSession {
     pub fn board(&self) -> Board {
         self.current.moves.iter().copied().fold(self.current.opening, Board::play)
     }
@@ -55,8 +55,9 @@ impl Session {
         self.current.moves.last().copied()
     }
 
+    /// Returns whether the last move removed a mark, as opposed to placing one.
     pub fn last_move_removed(&self) -> bool {
-        let Game { opening, moves, .. } = &self.current;
+        let DuelGame { opening, moves, .. } = &self.current;
         moves.split_last().is_some_and(|(&last, earlier)| {
             earlier.iter().copied().fold(*opening, Board::play).mark_at(last).is_some()
         })
@@ -70,27 +71,42 @@ impl Session {
         self.board().to_move().filter(|_| self.computer_to_move().is_none())
     }
 
+    pub fn person_may_play(&self, square: Square) -> bool {
+        self.person_to_move().is_some() && self.board().may_play(square)
+    }
+
+    /// Returns the computer's last move, while it is the player's turn to answer it.
+    pub fn computers_last_move(&self) -> Option<Square> {
+        self.last_move().filter(|_| self.computer().is_some() && self.board().to_move() == Some(Mark::X))
+    }
+
+    /// Returns the next level to offer, if the player has just beaten the computer.
+    pub fn next_challenge(&self) -> Option<Strength> {
+        self.computer()?.next().filter(|_| self.board().outcome() == Some(Outcome::Win(Mark::X)))
+    }
+
     pub fn play(&mut self, square: Square) {
         self.replaced = self.replaced.take().filter(|_| self.computer_to_move().is_some());
         self.current.moves.push(square);
     }
 
     pub fn new_game(&mut self, computer: Option<Strength>) {
-        self.replace(Game::against(computer));
+        self.replace(DuelGame::against(computer));
     }
 
-    pub fn to_link(&self) -> StoredGame {
-        StoredGame::new(&self.current)
+    pub fn to_link(&self) -> StoredDuel {
+        StoredDuel::new(&self.current)
     }
 
-    /// Tells whether Undo will bring back a game of the player's.
-    pub fn open_link(&mut self, game: Game) -> bool {
+    /// Opens a duel from a link, and returns whether Undo will bring back one of the player's own.
+    pub fn open_link(&mut self, game: DuelGame) -> bool {
         self.replace(game);
         self.replaced.is_some()
     }
 
-    /// While one is kept, the player has made no move in the current game.
-    fn replace(&mut self, game: Game) {
+    /// Starts `game`. A duel that is already set aside stays so, since the player has not moved in the
+    /// current one.
+    fn replace(&mut self, game: DuelGame) {
         let is_unfinished = self.last_move().is_some() && self.board().outcome().is_none();
         let old = std::mem::replace(&mut self.current, game);
         self.replaced = self.replaced.take().or(is_unfinished.then_some(old));
@@ -100,7 +116,7 @@ impl Session {
         self.last_move().is_some() || self.replaced.is_some()
     }
 
-    /// Goes to the last time that a person was to move.
+    /// Brings back the replaced duel if there is one, and otherwise goes back to a person's previous turn.
     pub fn undo(&mut self) {
         if let Some(replaced) = self.replaced.take() {
             self.current = replaced;
@@ -111,36 +127,36 @@ impl Session {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredSession {
-    game: StoredGame,
-    replaced: Option<StoredGame>,
+pub struct StoredDuelSession {
+    game: StoredDuel,
+    replaced: Option<StoredDuel>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredGame {
+pub struct StoredDuel {
     computer: Option<Strength>,
     opening: String,
     moves: Vec<[u8; 2]>,
 }
 
-impl StoredGame {
-    fn new(Game { computer, opening, moves }: &Game) -> Self {
+impl StoredDuel {
+    fn new(DuelGame { computer, opening, moves }: &DuelGame) -> Self {
         let moves = moves.iter().map(|square| [square.row, square.col]).collect();
         Self { computer: *computer, opening: opening.to_string(), moves }
     }
 
-    pub fn restore(self) -> Option<Game> {
-        let opening = Board::parse(&self.opening)?;
+    pub fn restore(self) -> Option<DuelGame> {
+        let opening = Board::parse_opening(&self.opening).ok()?;
         let moves: Vec<Square> = self.moves.iter().map(|&[row, col]| Square::new(row, col)).collect();
         moves
             .iter()
             .try_fold(opening, |board, &square| board.may_play(square).then(|| board.play(square)))?;
-        Some(Game { computer: self.computer, opening, moves })
+        Some(DuelGame { computer: self.computer, opening, moves })
     }
 }
 
-impl Persistent for Session {
-    type Stored = StoredSession;
+impl Persistent for DuelSession {
+    type Stored = StoredDuelSession;
     const VERSION: u32 = 1;
     const WHAT: &str = "the duel";
 
@@ -148,14 +164,14 @@ impl Persistent for Session {
         folders.data.join("duel.json")
     }
 
-    fn store(&self) -> StoredSession {
-        StoredSession {
-            game: StoredGame::new(&self.current),
-            replaced: self.replaced.as_ref().map(StoredGame::new),
+    fn store(&self) -> StoredDuelSession {
+        StoredDuelSession {
+            game: StoredDuel::new(&self.current),
+            replaced: self.replaced.as_ref().map(StoredDuel::new),
         }
     }
 
-    fn restore(StoredSession { game, replaced }: StoredSession) -> Option<Self> {
+    fn restore(StoredDuelSession { game, replaced }: StoredDuelSession) -> Option<Self> {
         let replaced = match replaced {
             Some(replaced) => Some(replaced.restore()?),
             None => None,
@@ -164,7 +180,7 @@ impl Persistent for Session {
     }
 }
 
-impl Portable for Session {
+impl Portable for DuelSession {
     fn merge(&mut self, imported: Self) {
         if !self.can_undo() && imported.can_undo() {
             *self = imported;

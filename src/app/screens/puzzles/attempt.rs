@@ -26,20 +26,21 @@ use crate::{
         },
     },
     tictactoe::{
-        Square,
-        game::Game,
+        Game, Square,
         puzzle::{LADDER, Puzzle, Response, Verdict},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Attempt::new(Source::Ladder(0), LADDER.items[0].clone())).init_resource::<Answers>();
+    app.insert_resource(Attempt::new(PuzzleSource::Ladder(0), LADDER.items[0].clone()))
+        .init_resource::<PuzzleAnswers>();
     commands::register::<PuzzleCommand, _>(app, &[Screen::Puzzles], (apply_commands, link_to_today).chain());
     let systems = (respond.in_set(Phase::Input), set_scene.in_set(SetScene));
     app.add_systems(Update, systems.run_if(in_state(Screen::Puzzles)));
 }
 
-/// A reply that came at once would look like part of the player's own move.
+/// The least time before the opponent replies. An instant reply would look like part of the player's own
+/// move.
 const PAUSE: Duration = Duration::from_millis(450);
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -61,32 +62,33 @@ impl HasShortcuts for PuzzleCommand {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum PuzzleSource {
     Ladder(usize),
     Day(NaiveDate),
 }
 
+/// The open puzzle, and the player's progress through it.
 #[derive(Resource)]
 pub struct Attempt {
-    pub source: Source,
+    pub source: PuzzleSource,
     pub puzzle: Puzzle,
     pub game: Game,
-    /// `None` while the reply to a move is awaited.
+    /// The verdict on the last move, or `None` while it is being worked out.
     pub verdict: Option<Verdict>,
     waited: Duration,
     wants_hint: bool,
-    /// The day whose puzzle is to take the place of this one.
-    wanted_day: Option<NaiveDate>,
+    /// The day whose puzzle is being generated, and will replace this one.
+    requested_day: Option<NaiveDate>,
 }
 
 #[derive(Resource, Default)]
-pub struct Answers {
+pub struct PuzzleAnswers {
     response: CachedAnswer<AnswerPuzzleMove>,
     pub hint: CachedAnswer<GiveHint>,
     pub of_day: CachedAnswer<SetDailyPuzzle>,
 }
 
-impl Answers {
+impl PuzzleAnswers {
     pub fn has_failed(&self) -> bool {
         self.response.has_failed() || self.hint.has_failed() || self.of_day.has_failed()
     }
@@ -99,17 +101,22 @@ impl Answers {
 }
 
 impl Attempt {
-    fn new(source: Source, puzzle: Puzzle) -> Self {
+    fn new(source: PuzzleSource, puzzle: Puzzle) -> Self {
         let (game, verdict) = (Game::starting_at(puzzle.start.clone()), Some(Verdict::RightSoFar));
-        Self { source, puzzle, game, verdict, waited: Duration::ZERO, wants_hint: false, wanted_day: None }
+        Self { source, puzzle, game, verdict, waited: Duration::ZERO, wants_hint: false, requested_day: None }
     }
 
     pub fn may_play(&self, square: Square) -> bool {
         self.verdict == Some(Verdict::RightSoFar) && self.game.position().check(square).is_ok()
     }
 
+    /// Returns the index of the player's latest move. The player's moves have the even indices.
+    pub fn latest_own_move(&self) -> usize {
+        self.game.played().saturating_sub(1) / 2 * 2
+    }
+
     fn take_back(&mut self) {
-        self.game.go_to(self.game.played().saturating_sub(1) / 2 * 2);
+        self.game.go_to(self.latest_own_move());
         (self.verdict, self.wants_hint) = (Some(Verdict::RightSoFar), false);
     }
 }
@@ -123,11 +130,11 @@ fn apply_commands(
     mut opened: MessageReader<Opened>,
     mut chosen: MessageReader<SquareChosen>,
     mut attempt: ResMut<Attempt>,
-    mut answers: ResMut<Answers>,
+    mut answers: ResMut<PuzzleAnswers>,
     screen: Res<State<Screen>>,
 ) {
     for &Opened(_, item) in opened.read().filter(|opened| opened.0 == Track::Puzzles) {
-        *attempt = Attempt::new(Source::Ladder(item), LADDER.items[item].clone());
+        *attempt = Attempt::new(PuzzleSource::Ladder(item), LADDER.items[item].clone());
     }
     for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::Puzzles) {
         if matches!(attempt.verdict, Some(Verdict::Refuted(_))) {
@@ -140,12 +147,13 @@ fn apply_commands(
         match command {
             PuzzleCommand::TryAgain => attempt.take_back(),
             PuzzleCommand::Hint => attempt.wants_hint ^= attempt.verdict == Some(Verdict::RightSoFar),
-            PuzzleCommand::OfTheDay => attempt.wanted_day = Some(today()),
+            PuzzleCommand::OfTheDay => attempt.requested_day = Some(today()),
             PuzzleCommand::Retry => answers.retry(),
         }
     }
 }
 
+/// Opens today's puzzle when a link to it is followed, and makes Copy link point to it while it is open.
 fn link_to_today(
     mut links: MessageReader<Link>,
     mut attempt: ResMut<Attempt>,
@@ -157,17 +165,18 @@ fn link_to_today(
         return;
     }
     if is_followed {
-        attempt.wanted_day = Some(today());
+        attempt.requested_day = Some(today());
     }
-    if matches!(attempt.source, Source::Day(_)) {
+    if matches!(attempt.source, PuzzleSource::Day(_)) {
         item.set_if_neq(OpenItem(Some(TODAY)));
     }
 }
 
+/// Runs the background tasks, and applies their answers: a new daily puzzle, or the verdict on a move.
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn respond(
     mut attempt: ResMut<Attempt>,
-    mut answers: ResMut<Answers>,
+    mut answers: ResMut<PuzzleAnswers>,
     mut achievements: ResMut<Achievements>,
     mut earned: MessageWriter<Earned>,
     mut cues: MessageWriter<Cue>,
@@ -175,9 +184,9 @@ fn respond(
     time: Res<Time>,
     jobs: Res<Jobs>,
 ) {
-    answers.of_day.ask(attempt.wanted_day.map(|day| SetDailyPuzzle(day.num_days_from_ce() as u64)), &jobs);
-    if let Some((day, Some(puzzle))) = attempt.wanted_day.zip(answers.of_day.answer()) {
-        *attempt = Attempt::new(Source::Day(day), puzzle.clone());
+    answers.of_day.ask(attempt.requested_day.map(|day| SetDailyPuzzle(day.num_days_from_ce() as u64)), &jobs);
+    if let Some((day, Some(puzzle))) = attempt.requested_day.zip(answers.of_day.answer()) {
+        *attempt = Attempt::new(PuzzleSource::Day(day), puzzle.clone());
     }
     answers
         .hint
@@ -196,10 +205,10 @@ fn respond(
     match (attempt.verdict.insert(verdict).clone(), attempt.source) {
         (Verdict::RightSoFar, _) => {}
         (Verdict::Refuted(_), _) => _ = cues.write(Cue::Loss),
-        (Verdict::Solved, Source::Ladder(item)) => {
+        (Verdict::Solved, PuzzleSource::Ladder(item)) => {
             _ = earned.write(Earned { track: Track::Puzzles, item, stars: 1 })
         }
-        (Verdict::Solved, Source::Day(day)) => {
+        (Verdict::Solved, PuzzleSource::Day(day)) => {
             achievements.daily.add(day);
             cues.write(Cue::Win);
         }

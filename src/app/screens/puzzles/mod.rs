@@ -1,4 +1,4 @@
-//! The screen of the puzzles: the ladder, and the puzzle of the day.
+//! The puzzles screen, with the ladder of built-in puzzles and the puzzle of the day.
 
 mod attempt;
 mod panels;

@@ -1,4 +1,5 @@
-//! The ladder beside the board, the task above it, and the coach's words below.
+//! The layout of the puzzles screen: the ladder beside the board, the task above it, and the coach's words
+//! below.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -6,11 +7,11 @@ use bevy_egui::{
     egui::{RichText, Ui},
 };
 
-use super::attempt::{Answers, Attempt, PuzzleCommand, Source, today};
+use super::attempt::{Attempt, PuzzleAnswers, PuzzleCommand, PuzzleSource, today};
 use crate::{
     app::{
         Screen,
-        drawing::board::{Layout, bands::BoardArea},
+        drawing::board::{BoardLayout, captions::BoardArea},
         feedback::achievements::Achievements,
         screens::{
             common::{
@@ -39,7 +40,7 @@ pub fn plugin(app: &mut App) {
 fn show_screen(
     mut area: BoardArea,
     attempt: Res<Attempt>,
-    answers: Res<Answers>,
+    answers: Res<PuzzleAnswers>,
     achievements: Res<Achievements>,
     session: Res<Session>,
     mut subtitle: ResMut<Subtitle>,
@@ -47,8 +48,8 @@ fn show_screen(
 ) {
     let (ui, game, rules) = (&mut area.gui.root(), &attempt.game, attempt.puzzle.start.rules());
     let (item, place) = match attempt.source {
-        Source::Ladder(item) => (Some(item), LADDER.outline.place_of(item)),
-        Source::Day(day) => (None, day.to_string()),
+        PuzzleSource::Ladder(item) => (Some(item), LADDER.outline.place_of(item)),
+        PuzzleSource::Day(day) => (None, day.to_string()),
     };
     let is_solved = attempt.verdict == Some(Verdict::Solved);
     subtitle.set_if_neq(Subtitle(format!("Puzzles - {place}{}", if is_solved { " - Done" } else { "" })));
@@ -62,10 +63,10 @@ fn show_screen(
     let words =
         contents::show(ui, &mut commands, &achievements, (Track::Puzzles, item), status, shortcuts, above);
 
-    let mut bands =
-        area.lay_out(ui, words, Layout::of(rules), Screen::Puzzles, |square| attempt.may_play(square));
-    bands.board.coordinates(ui);
-    bands.headline(
+    let mut captions =
+        area.lay_out(ui, words, BoardLayout::of(rules), Screen::Puzzles, |square| attempt.may_play(square));
+    captions.board.coordinates(ui);
+    captions.headline(
         ui,
         Some(game.first_mover()),
         &if is_solved { "Solved!".to_owned() } else { attempt.puzzle.task() },
@@ -73,43 +74,43 @@ fn show_screen(
     let try_again = (icon::ARROW_COUNTER_CLOCKWISE, "Try again", PuzzleCommand::TryAgain);
     match &attempt.verdict {
         _ if answers.has_failed() => {
-            bands.say("The computer could not work that out.");
-            bands.buttons(Look::Main, &[(icon::ARROWS_CLOCKWISE, "Ask again", PuzzleCommand::Retry)]);
+            captions.say("The computer could not work that out.");
+            captions.buttons(Look::Main, &[(icon::ARROWS_CLOCKWISE, "Ask again", PuzzleCommand::Retry)]);
         }
-        _ if answers.of_day.is_waiting() => bands.note("Setting today's puzzle…"),
+        _ if answers.of_day.is_waiting() => captions.note("Setting today's puzzle…"),
         None => {}
         Some(Verdict::RightSoFar) => {
             match answers.hint.answer() {
                 Some(Some(hint)) => {
-                    bands.board.hint(ui, hint);
-                    bands.hint = Some(hint.square);
-                    bands.say(&hint.to_string());
+                    captions.board.hint(ui, hint);
+                    captions.hint = Some(hint.square);
+                    captions.say(&hint.to_string());
                 }
-                _ if game.played() > 0 => bands.say("Right so far. Now finish it."),
-                _ if rules.is_misere() => bands.say(&format!(
+                _ if game.played() > 0 => captions.say("Right so far. Now finish it."),
+                _ if rules.line_loses() => captions.say(&format!(
                     "Misère turns the rule round: whoever makes {} in a row loses.",
                     rules.k()
                 )),
-                _ => bands.note(&format!("{} in a row wins.", rules.k())),
+                _ => captions.note(&format!("{} in a row wins.", rules.k())),
             }
-            bands.buttons(Look::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
+            captions.buttons(Look::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
         }
         Some(Verdict::Refuted(reason)) => {
-            let wrong = game.moves()[(game.played() - 1) / 2 * 2];
-            bands.board.frame(ui, wrong, 1.0, Palette::of(ui).error);
-            bands.say(reason);
-            bands.buttons(Look::Main, &[try_again]);
+            let wrong = game.moves()[attempt.latest_own_move()];
+            captions.board.frame(ui, wrong, 1.0, Palette::of(ui).error);
+            captions.say(reason);
+            captions.buttons(Look::Main, &[try_again]);
         }
         Some(Verdict::Solved) => {
-            bands.say(&match attempt.puzzle.turns {
+            captions.say(&match attempt.puzzle.turns {
                 None => "Now best play is a draw.".to_owned(),
-                Some(_) if rules.is_misere() => "Your opponent had to make a line.".to_owned(),
+                Some(_) if rules.line_loses() => "Your opponent had to make a line.".to_owned(),
                 Some(_) => format!("{} in a row!", rules.k()),
             });
-            bands.buttons(Look::Main, &[(icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUndone)]);
+            captions.buttons(Look::Main, &[(icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUndone)]);
         }
     }
-    area.show(bands, &mut commands);
+    area.show(captions, &mut commands);
 }
 
 fn shortcuts(ui: &mut Ui, commands: &mut Commands) {

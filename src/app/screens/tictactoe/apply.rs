@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, coach::Coach, pad::Pad, session::Session};
+use super::{BoardCommand, coach::Coach, number_pad::NumberPad, session::Session};
 use crate::{
     app::{
         Screen,
@@ -26,7 +26,7 @@ fn apply_commands(
     mut chosen: MessageReader<SquareChosen>,
     mut session: ResMut<Session>,
     mut cursor: ResMut<Cursor>,
-    mut pad: Local<Pad>,
+    mut pad: Local<NumberPad>,
     mut coach: ResMut<Coach>,
     mut pace: ResMut<Pace>,
     mut commands: Commands,
@@ -58,7 +58,7 @@ fn apply_commands(
             BoardCommand::Hint => coach.hint_for = (coach.hint_for != Some(revision)).then_some(revision),
             BoardCommand::ToggleAnalysis => coach.shows_analysis ^= true,
             BoardCommand::ToggleMoves => coach.shows_moves ^= true,
-            // The computer and the coach read it for themselves.
+            // The computer's and the coach's systems read this command themselves.
             BoardCommand::Retry => {}
             BoardCommand::Puzzles => _ = commands.write_message(ShellCommand::Show(Screen::Puzzles)),
             BoardCommand::BringToLife => {

@@ -1,4 +1,4 @@
-//! What the player has asked the coach for, and its answers.
+//! What the player has asked of the coach, and the background tasks that answer.
 
 use bevy::prelude::*;
 
@@ -11,15 +11,16 @@ use crate::app::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Coach>().init_resource::<Answers>();
-    app.add_systems(Update, consult.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
+    app.add_systems(Update, ask_coach.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
     app.add_systems(OnExit(Screen::TicTacToe), |mut answers: ResMut<Answers>| *answers = Answers::default());
 }
 
-/// A request for a hint names the revision that it was made at, and lapses when the board changes.
+/// The kinds of advice that are switched on.
 #[derive(Resource, Default)]
 pub struct Coach {
     pub shows_analysis: bool,
     pub shows_moves: bool,
+    /// The session's revision at which a hint was asked for. The request lapses when the board changes.
     pub hint_for: Option<u64>,
 }
 
@@ -36,7 +37,7 @@ impl Answers {
     }
 }
 
-fn consult(
+fn ask_coach(
     session: Res<Session>,
     coach: Res<Coach>,
     mut answers: ResMut<Answers>,
@@ -54,7 +55,7 @@ fn consult(
     let hinted = game_if(coach.hint_for == Some(session.revision()));
     answers.hint.ask(hinted.map(|game| GiveHint { game, is_timed: true }), &jobs);
 
-    // Looking back through the game does not make it another one.
+    // Review the game at its last move, so that stepping through it does not start a new review.
     let mut finished = session.game().final_outcome().map(|_| session.game().clone());
     if let Some(game) = &mut finished {
         game.go_to(usize::MAX);

@@ -1,4 +1,4 @@
-//! Everything that can happen in tic-tac-toe, and the keys for it.
+//! The commands of the tic-tac-toe screen, and their keyboard shortcuts.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -11,9 +11,9 @@ use crate::{
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum BoardCommand {
-    /// A digit of the number pad, whose keys are laid out as the board is.
+    /// Plays the square for this digit of the number pad, whose keys are laid out like the board.
     PlayPad(u8),
-    /// The computer's answer to the board as it was at `revision`.
+    /// Plays the computer's move, unless the board has changed since `revision`.
     ComputerPlays {
         square: Square,
         revision: u64,
@@ -25,6 +25,7 @@ pub enum BoardCommand {
     SetRules(Rules),
     /// Shows the board after this many moves.
     GoTo(usize),
+    /// Goes this many moves forward through the game, or back if negative.
     StepThrough(isize),
     Hint,
     ToggleAnalysis,
@@ -32,6 +33,7 @@ pub enum BoardCommand {
     /// Asks the computer and the coach again for whatever they failed to work out.
     Retry,
     Puzzles,
+    /// Opens the marks of a finished game as a pattern in Life.
     BringToLife,
 }
 

@@ -1,17 +1,20 @@
-//! The computer's turn.
+//! The computer's turn: asking a background task for a move, and playing it after a short pause.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, session::Session};
+use super::{
+    BoardCommand,
+    session::{Opponent, Session},
+};
 use crate::{
     app::{
         Phase, Screen,
         runtime::{cached_answer::CachedAnswer, job::Jobs, pace::Pace},
         screens::common::thinking::{ChooseMove, FindUnbeatableSides},
     },
-    tictactoe::{Mark, Position, game::Game},
+    tictactoe::{Game, Level, Position},
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,24 +25,34 @@ pub fn plugin(app: &mut App) {
     });
 }
 
-/// An answer that came at once would look like part of the player's own move.
+/// The least time before the computer moves. An instant reply would look like part of the player's own move.
 const PAUSE: Duration = Duration::from_millis(550);
 
 #[derive(Resource, Default)]
 pub struct Computer {
     choice: CachedAnswer<ChooseMove>,
-    /// The revision being answered, and since when.
+    /// The revision of the board that the computer is answering, and the time when its turn began.
     turn: Option<(u64, Duration)>,
     unbeatable_sides: CachedAnswer<FindUnbeatableSides>,
 }
 
 impl Computer {
-    /// Whether the best level is proved never to lose this game as `mark`.
-    pub fn is_unbeatable_as(&self, mark: Mark) -> bool {
-        self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&mark))
+    /// Returns the name of `opponent`, and a line about how it plays. The best level is called Unbeatable
+    /// only where that has been proved for the session's game and side.
+    pub fn describe(&self, opponent: Opponent, session: &Session) -> (&'static str, &'static str) {
+        let is_unbeatable =
+            self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&session.side().other()));
+        match opponent {
+            Opponent::Human => ("A friend", "Take turns at this screen."),
+            Opponent::Computer(Level::Easy) => ("Easy", "Sees only one move ahead."),
+            Opponent::Computer(Level::Medium) => ("Medium", "Can be caught in a trap."),
+            Opponent::Computer(Level::Hard) => ("Hard", "Only a deep plan beats it."),
+            Opponent::Computer(Level::Best) if is_unbeatable => ("Unbeatable", "Proved never to lose."),
+            Opponent::Computer(Level::Best) => ("Strongest", "As well as it can play."),
+        }
     }
 
-    /// Whether it is its turn, and the search for a move has failed.
+    /// Returns whether it is the computer's turn, and the task that chooses its move has failed.
     pub fn has_failed(&self) -> bool {
         self.choice.has_failed()
     }

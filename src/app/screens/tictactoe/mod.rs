@@ -1,4 +1,8 @@
-//! The tic-tac-toe mode.
+//! The tic-tac-toe screen.
+//!
+//! [`session`] holds the game, the players and the scores. Input becomes a [`BoardCommand`], which [`apply`]
+//! carries out. [`computer`] and [`coach`] ask background tasks for moves and advice. [`panel`] lays out the
+//! screen, and calls the other modules that draw.
 
 mod apply;
 mod coach;
@@ -7,11 +11,11 @@ mod commentary;
 mod computer;
 mod games;
 mod move_list;
+mod number_pad;
 mod overlay;
-mod pad;
 mod panel;
+mod progression;
 mod session;
-mod shown;
 
 use bevy::prelude::*;
 
@@ -29,7 +33,7 @@ pub fn plugin(app: &mut App) {
         computer::plugin,
         coach::plugin,
         games::plugin,
-        pad::plugin,
+        number_pad::plugin,
         panel::plugin,
     ));
 }

@@ -1,20 +1,22 @@
-//! The game's moves, to click through.
+//! The list of the game's moves, in which a click goes to that move.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Ui};
 
-use super::{BoardCommand, shown::Shown};
+use super::{BoardCommand, coach::Answers};
 use crate::{
     app::{
         input::link::LinkCommand,
         screens::common::side_panel,
         ui::widgets::{self, Button, icon},
     },
-    tictactoe::coach::{Review, names},
+    tictactoe::{
+        Game,
+        coach::{Review, square_name},
+    },
 };
 
-pub fn heading(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let game = shown.session.game();
+pub fn heading(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     widgets::caption(ui, "Moves");
     ui.horizontal(|ui| {
         let half = widgets::share_of_row(ui, 2);
@@ -26,7 +28,7 @@ pub fn heading(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             button.sends(ui, commands, BoardCommand::StepThrough(step));
         }
     });
-    // A folded panel has it in its heading.
+    // A folded panel already has this button in its heading.
     if !side_panel::is_folded(ui) {
         Button::new(icon::LINK, "Copy link").width(ui.available_width()).sends(
             ui,
@@ -36,9 +38,8 @@ pub fn heading(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     }
 }
 
-pub fn moves(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let game = shown.session.game();
-    let blunder = match shown.answers.review.answer() {
+pub fn moves(ui: &mut Ui, game: &Game, answers: &Answers, commands: &mut Commands) {
+    let blunder = match answers.review.answer() {
         Some(Review::Turned(blunder)) => Some(blunder.after),
         _ => None,
     };
@@ -49,7 +50,7 @@ pub fn moves(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
                 "{}. {} {}{verdict}",
                 before + 1,
                 position.to_move()?,
-                names::square(position.rules(), square)
+                square_name(position.rules(), square)
             ))
         });
     ui.scope(|ui| {

@@ -1,62 +1,73 @@
-//! What is written on the board: the analysis, and what the coach points at.
+//! What is drawn over the board: the hint, the review's mistake, the analysis, and Ultimate's next board.
 
 use bevy_egui::egui::{self, Rect, Ui};
 
-use super::shown::Shown;
+use super::{
+    coach::{Answers, Coach},
+    session::Session,
+};
 use crate::{
     app::{
-        drawing::board::Placed,
+        drawing::board::BoardPainter,
         ui::{Palette, widgets::bold},
     },
     tictactoe::{
-        Square, Value,
+        Rating, Square, Value,
         coach::{Review, names},
-        rating::Rating,
-        ultimate,
+        small_boards,
     },
 };
 
-pub fn show(ui: &mut Ui, board: &Placed, shown: &Shown) {
-    let (palette, position) = (Palette::of(ui), shown.session.position());
+pub fn show(ui: &mut Ui, board: &BoardPainter, session: &Session, coach: &Coach, answers: &Answers) {
+    let palette = Palette::of(ui);
     board.coordinates(ui);
-    let hint = shown.answers.hint.answer().and_then(Option::as_ref);
+    let hint = answers.hint.answer().and_then(Option::as_ref);
     if let Some(hint) = hint {
         board.hint(ui, hint);
     }
-    if let Some(Review::Turned(blunder)) = shown.answers.review.answer()
-        && shown.session.game().played() >= blunder.after
+    if let Some(Review::Turned(blunder)) = answers.review.answer()
+        && session.game().played() >= blunder.after
     {
         board.point_out(ui, blunder.played, palette.error, "Mistake");
-        if shown.session.game().played() == blunder.after {
+        if session.game().played() == blunder.after {
             board.point_out(ui, blunder.better, palette.accent, "Better");
         }
     }
-    if let Some(ratings) = shown.answers.analysis.answer().filter(|_| shown.coach.shows_analysis) {
+    if let Some(ratings) = answers.analysis.answer().filter(|_| coach.shows_analysis) {
         for &(square, rating) in ratings {
             let is_crossed =
                 hint.is_some_and(|hint| hint.lines.iter().any(|(_, line)| line.contains(square)));
             label(ui, board, square, rating, is_crossed);
         }
     }
+}
 
-    // In Ultimate, where the move under the cursor would send the opponent.
-    let pointed = shown.cursor.square.filter(|_| shown.session.person_to_move().is_some());
-    if let Some(next) = pointed.and_then(|square| position.play(square).ok())
-        && let Some((mark, required)) = next.to_move().zip(next.boards().and_then(ultimate::Boards::required))
+/// In Ultimate, frames the small board to which playing `pointed` would send the opponent.
+pub fn next_board(ui: &Ui, board: &BoardPainter, session: &Session, pointed: Option<Square>) {
+    let pointed = pointed.filter(|_| session.person_to_move().is_some());
+    if let Some(next) = pointed.and_then(|square| session.position().play(square).ok())
+        && let Some((mark, required)) =
+            next.to_move().zip(next.small_boards().and_then(small_boards::SmallBoards::required))
     {
-        board.frame(ui, ultimate::middle_of(required), 3.16, palette.mark(mark).gamma_multiply(0.7));
+        board.frame(
+            ui,
+            small_boards::middle_of(required),
+            3.16,
+            Palette::of(ui).mark(mark).gamma_multiply(0.7),
+        );
     }
 }
 
-/// Whether a square is too small for words, and gets a letter and a number.
-pub fn is_terse(board: &Placed) -> bool {
+/// Returns whether the squares are too small for `Win in 2`, and get `W2` instead.
+pub fn needs_short_labels(board: &BoardPainter) -> bool {
     board.side < 84.0
 }
 
-/// Proofs are words in bold, and estimates are plain percentages.
-fn label(ui: &mut Ui, board: &Placed, square: Square, rating: Rating, is_crossed: bool) {
+/// Writes a move's rating on its square: a proved result in bold, and an estimate as a plain percentage. If
+/// a hint's line crosses the square, the text gets a background to keep it legible.
+fn label(ui: &mut Ui, board: &BoardPainter, square: Square, rating: Rating, is_crossed: bool) {
     let palette = Palette::of(ui);
-    let size = if is_terse(board) {
+    let size = if needs_short_labels(board) {
         (board.side * 0.33).clamp(1.0, 16.0)
     } else {
         (board.side * 0.15).clamp(14.0, 26.0)
@@ -64,19 +75,25 @@ fn label(ui: &mut Ui, board: &Placed, square: Square, rating: Rating, is_crossed
     let bound = if matches!(rating, Rating::Within(_)) { "≤" } else { "" };
     let ending = |word: &str, value| {
         let turns = names::turns(value);
-        if is_terse(board) { format!("{word:.1}{bound}{turns}") } else { format!("{word} in {bound}{turns}") }
+        if needs_short_labels(board) {
+            format!("{word:.1}{bound}{turns}")
+        } else {
+            format!("{word} in {bound}{turns}")
+        }
     };
     let text = match rating {
         Rating::Estimate(share) => {
             let percent = (100.0 * share).clamp(1.0, 99.0);
-            // Without its sign, the number can be large enough to read.
+            // Dropping the percent sign leaves room for digits that are large enough to read.
             let (sign, size) = if board.side < 36.0 { ("", size * 1.6) } else { ("%", size) };
             egui::RichText::new(format!("{percent:.0}{sign}")).size(size).color(palette.text)
         }
         Rating::Exact(value) | Rating::Within(value) => {
             let (words, colour) = match value {
                 Value::Win(_) => (ending("Win", value), palette.accent),
-                Value::Draw => (if is_terse(board) { "D" } else { "Draw" }.to_owned(), palette.text),
+                Value::Draw => {
+                    (if needs_short_labels(board) { "D" } else { "Draw" }.to_owned(), palette.text)
+                }
                 Value::Loss(_) => (ending("Loss", value), palette.error),
             };
             egui::RichText::new(words).font(bold(size)).color(colour)

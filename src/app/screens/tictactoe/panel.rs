@@ -1,4 +1,4 @@
-//! The panel beside the board, and how the rest of the screen is shared out.
+//! The layout of the tic-tac-toe screen, and the panel of controls beside the board.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -7,14 +7,17 @@ use bevy_egui::{
 };
 
 use super::{
-    BoardCommand, commentary, games, move_list, overlay,
+    BoardCommand,
+    coach::{Answers, Coach},
+    commentary,
+    computer::Computer,
+    games, move_list, overlay,
     session::{Opponent, Players, Score, Session, Starter},
-    shown::Shown,
 };
 use crate::{
     app::{
         Screen,
-        drawing::board::{Layout, bands::BoardArea},
+        drawing::board::{BoardLayout, captions::BoardArea},
         screens::common::side_panel,
         ui::{
             Layer, Palette, lists,
@@ -31,61 +34,70 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn show_screen(mut area: BoardArea, shown: Shown, mut commands: Commands) {
-    let (ui, session) = (&mut area.gui.root(), &shown.session);
-    // There is one sheet, so the moves join the rest on it.
-    let (shows_moves, has_sheet) = (shown.coach.shows_moves, side_panel::is_folded(ui));
+fn show_screen(
+    mut area: BoardArea,
+    session: Res<Session>,
+    computer: Res<Computer>,
+    coach: Res<Coach>,
+    answers: Res<Answers>,
+    mut commands: Commands,
+) {
+    let ui = &mut area.gui.root();
+    // On a small screen the panel folds into a single sheet, which must hold the move list too.
+    let (shows_moves, has_sheet) = (coach.shows_moves, side_panel::is_folded(ui));
     let contents = |ui: &mut Ui, commands: &mut Commands| {
-        panel(ui, &shown, commands);
+        panel(ui, &session, &computer, &coach, commands);
         if shows_moves && has_sheet {
-            move_list::heading(ui, &shown, commands);
-            move_list::moves(ui, &shown, commands);
+            move_list::heading(ui, session.game(), commands);
+            move_list::moves(ui, session.game(), &answers, commands);
         }
     };
     let words = side_panel::show(
         ui,
         &mut commands,
-        (Screen::TicTacToe, &score_in_words(&shown)),
-        |ui, commands| shortcuts(ui, &shown, commands),
+        (Screen::TicTacToe, &score_in_words(&session, &computer)),
+        |ui, commands| shortcuts(ui, &session, &coach, commands),
         contents,
     );
     if shows_moves && !has_sheet {
         widgets::side_panel(ui, Panel::right("moves"), 184.0, panel_frame(ui, 10, 9)).show(ui, |ui| {
             let list = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
-            move_list::heading(ui, &shown, &mut commands);
-            list.show(ui, |ui| move_list::moves(ui, &shown, &mut commands));
+            move_list::heading(ui, session.game(), &mut commands);
+            list.show(ui, |ui| move_list::moves(ui, session.game(), &answers, &mut commands));
         });
     }
 
     let may_play = |square| session.person_may_play(square);
-    let mut bands = area.lay_out(ui, words, Layout::of(session.rules()), Screen::TicTacToe, may_play);
-    commentary::above(ui, &bands, &shown);
-    commentary::below(ui, &mut bands, &shown);
-    overlay::show(ui, &bands.board, &shown);
+    let mut captions = area.lay_out(ui, words, BoardLayout::of(session.rules()), Screen::TicTacToe, may_play);
+    commentary::above(ui, &captions, &session, &computer);
+    commentary::below(ui, &mut captions, &session, &computer, &coach, &answers);
+    overlay::show(ui, &captions.board, &session, &coach, &answers);
+    overlay::next_board(ui, &captions.board, &session, area.cursor.square);
 
-    let is_playable = shown.cursor.square.is_some_and(may_play);
-    if is_playable && ui.rect_contains_pointer(bands.board.rect) {
+    let is_playable = area.cursor.square.is_some_and(may_play);
+    if is_playable && ui.rect_contains_pointer(captions.board.rect) {
         ui.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
-    area.show(bands, &mut commands);
+    area.show(captions, &mut commands);
 }
 
-fn shortcuts(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+/// Shows the buttons that stay in view when the panel is folded.
+fn shortcuts(ui: &mut Ui, session: &Session, coach: &Coach, commands: &mut Commands) {
     let buttons = [
-        (undo(&shown.session), BoardCommand::Undo, 0.0),
-        (hint(shown), BoardCommand::Hint, 0.4),
-        (new_game(&shown.session), BoardCommand::NewGame, 0.6),
+        (undo(session), BoardCommand::Undo, 0.0),
+        (hint(session, coach), BoardCommand::Hint, 0.4),
+        (new_game(session), BoardCommand::NewGame, 0.6),
     ];
     side_panel::fill_row(ui, commands, &buttons);
 }
 
-/// Such as `You 2, Easy 1, drawn 0`.
-fn score_in_words(shown: &Shown) -> String {
-    let Score { wins: [first, second], draws } = shown.session.score();
-    match shown.session.opponent() {
+/// Returns the score in one line, such as `You 2, Easy 1, drawn 0`.
+fn score_in_words(session: &Session, computer: &Computer) -> String {
+    let Score { wins: [first, second], draws } = session.score();
+    match session.opponent() {
         Opponent::Human => format!("X {first}, O {second}, drawn {draws}"),
-        computer @ Opponent::Computer(_) => {
-            format!("You {first}, {} {second}, drawn {draws}", shown.opponent_in_words(computer).0)
+        opponent @ Opponent::Computer(_) => {
+            format!("You {first}, {} {second}, drawn {draws}", computer.describe(opponent, session).0)
         }
     }
 }
@@ -99,27 +111,26 @@ fn new_game(session: &Session) -> Button<'static> {
     Button::new(icon::ARROWS_CLOCKWISE, "New game").look(look)
 }
 
-fn hint(Shown { session, coach, .. }: &Shown) -> Button<'static> {
+fn hint(session: &Session, coach: &Coach) -> Button<'static> {
     let can_hint = session.is_open_to_advice();
     Button::new(icon::LIGHTBULB, "Hint")
         .chosen(can_hint && coach.hint_for == Some(session.revision()))
         .enabled(can_hint)
 }
 
-fn panel(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+fn panel(ui: &mut Ui, session: &Session, computer: &Computer, coach: &Coach, commands: &mut Commands) {
     widgets::caption(ui, "Game");
-    games::picker(ui, shown.session.rules(), commands);
-    if !shown.session.is_puzzle() {
-        players(ui, shown, commands);
+    games::picker(ui, session.rules(), commands);
+    if !session.is_puzzle() {
+        players(ui, session, computer, commands);
     }
-    score(ui, &shown.session);
-    actions(ui, &shown.session, commands);
-    coach(ui, shown, commands);
+    score(ui, session);
+    actions(ui, session, commands);
+    coach_buttons(ui, session, coach, commands);
 }
 
-fn players(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let session = &shown.session;
-    let in_words = |opponent| shown.opponent_in_words(opponent);
+fn players(ui: &mut Ui, session: &Session, computer: &Computer, commands: &mut Commands) {
+    let in_words = |opponent| computer.describe(opponent, session);
     widgets::caption(ui, "Opponent");
     let (name, character) = in_words(session.opponent());
     let opponents = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
@@ -149,9 +160,9 @@ fn players(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
 
 fn choose<T: Copy + PartialEq>(ui: &mut Ui, caption: &str, current: T, options: &[(T, &str)]) -> T {
     widgets::caption(ui, caption);
-    let shown = options.iter().find(|(option, _)| *option == current).map_or("", |(_, name)| name);
+    let label = options.iter().find(|(option, _)| *option == current).map_or("", |(_, name)| name);
     let options = options.iter().map(|&(option, name)| (option, name.to_owned()));
-    lists::drop_down(ui, &format!("Choose: {caption}"), shown, &current, options).unwrap_or(current)
+    lists::drop_down(ui, &format!("Choose: {caption}"), label, &current, options).unwrap_or(current)
 }
 
 fn score(ui: &mut Ui, session: &Session) {
@@ -180,12 +191,12 @@ fn actions(ui: &mut Ui, session: &Session, commands: &mut Commands) {
     new_game(session).width(ui.available_width()).sends(ui, commands, BoardCommand::NewGame);
 }
 
-fn coach(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+fn coach_buttons(ui: &mut Ui, session: &Session, coach: &Coach, commands: &mut Commands) {
     widgets::caption(ui, "Coach");
-    let (coach, half) = (&shown.coach, widgets::share_of_row(ui, 2));
+    let half = widgets::share_of_row(ui, 2);
     let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);
     ui.horizontal(|ui| {
-        hint(shown).width(half).sends(ui, commands, BoardCommand::Hint);
+        hint(session, coach).width(half).sends(ui, commands, BoardCommand::Hint);
         button(icon::SCALES, "Analysis", coach.shows_analysis).sends(
             ui,
             commands,

@@ -1,4 +1,4 @@
-//! A best move, and why, read from the position.
+//! Hints: a best move from the solver or the search, and a reason for it that is read from the board.
 
 mod words;
 
@@ -13,36 +13,42 @@ use crate::tictactoe::{
     budget::Budget,
     rating::Rating,
     search::{self, Effort},
-    ultimate,
+    small_boards,
+    variant::Algorithms,
 };
 
+/// A recommended move, from [`hint`]. It displays as a sentence or two that explain the move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Hint {
+pub struct Hint {
+    /// The square to play.
     pub square: Square,
+    /// The player to move.
     pub mover: Mark,
-    /// The lines that the reason speaks of, each with the player who could fill it.
+    /// The lines that the explanation refers to, each with the player who could fill it.
     pub lines: Vec<(Mark, Line)>,
+    /// How good the move is, and whether that is proved.
     pub rating: Rating,
-    #[serde(with = "crate::tictactoe::stored_rules")]
     rules: Rules,
     reason: Reason,
 }
 
-/// The plainest reasons come first, and decide between moves that are equally good.
+/// Why a move is good. The clearest reasons come first: among equally good moves, the hint is the one with
+/// the earliest reason. A `String` is the name of a line or of a small board.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Reason {
     Wins,
     BlocksAndForks(String),
     Blocks(String),
     Forks,
-    /// A threat, and when it has been blocked, a fork.
+    /// The move makes a threat, and a fork follows once that is blocked.
     ForcesThenForks,
     StopsFork,
+    /// The opponent has a fork to make, but the move forces a reply that does not make it.
     ForcesPastFork,
     Threatens(String),
     /// Whatever the reply, a fork follows.
     PreparesFork,
-    /// So many of so many replies lose.
+    /// The number of replies that lose, and the number of all replies.
     SetsTrap(usize, usize),
     ThreatensFork,
     /// The line, and how many marks the mover now has in it.
@@ -50,15 +56,30 @@ enum Reason {
     /// The line, and how many marks the opponent has in it.
     Spoils(String, usize),
     WinsBoard(String),
+    /// The small board that the opponent must play in, or `None` for a free choice.
     SendsTo(Option<String>),
+    /// The number of lines through the square that the opponent has not entered.
     JoinsLines(usize),
     AvoidsLine,
     MustMakeLine,
     Idle,
 }
 
-/// `None` if the game is over.
-pub(crate) fn hint(position: &Position, budget: &Budget) -> Option<Hint> {
+/// Recommends a move and explains it. Returns `None` if the game is over.
+///
+/// On a board that is too large to solve, the search runs until `budget` ends, so give it a deadline.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use ninefold::tictactoe::{Budget, Square, coach};
+///
+/// let hint = coach::hint(&"XX./.O./...".parse()?, &Budget::of(Duration::from_secs(1))).unwrap();
+/// assert_eq!(hint.square, Square::new(0, 2));
+/// assert_eq!(hint.to_string(), "The top right square blocks the top row. With best play it is a draw.");
+/// # Ok::<(), ninefold::tictactoe::PositionError>(())
+/// ```
+pub fn hint(position: &Position, budget: &Budget) -> Option<Hint> {
     let mover = position.to_move()?;
     let exact = analysis::solver_for(position, budget).and_then(|mut solver| {
         let solution = solver.solution().ok()?;
@@ -69,17 +90,19 @@ pub(crate) fn hint(position: &Position, budget: &Budget) -> Option<Hint> {
         Some((vec![square], rating))
     })?;
     let explain = |square| {
-        let case = Case { before: position, after: position.play(square).ok()?, square, mover, rating };
-        let (reason, lines) = case.reason(budget);
+        let candidate =
+            Candidate { before: position, after: position.play(square).ok()?, square, mover, rating };
+        let (reason, lines) = candidate.reason(budget);
         Some(Hint { square, mover, lines, rules: position.rules(), reason, rating })
     };
     moves.into_iter().filter_map(explain).min_by_key(|hint| hint.reason.clone())
 }
 
+/// A reason, and the lines to draw on the board with it.
 type Explanation = (Reason, Vec<(Mark, Line)>);
 
-/// One move to be explained.
-struct Case<'a> {
+/// A best move that is to be explained.
+struct Candidate<'a> {
     before: &'a Position,
     after: Position,
     square: Square,
@@ -87,18 +110,22 @@ struct Case<'a> {
     rating: Rating,
 }
 
-impl Case<'_> {
+impl Candidate<'_> {
     fn reason(&self, budget: &Budget) -> Explanation {
         let rules = self.before.rules();
         if self.after.outcome() == Some(Outcome::Win(self.mover)) {
             (Reason::Wins, self.after.deciding_lines())
         } else if self.after.outcome() == Some(Outcome::Win(self.mover.other())) {
             (Reason::MustMakeLine, self.after.deciding_lines())
-        } else if rules.is_ultimate() {
-            self.in_ultimate()
-        } else if rules.is_misere() {
+        } else if rules.has_small_boards() {
+            self.on_small_boards()
+        } else if rules.line_loses() {
             let barred = threats(self.before, self.mover);
             self.trap(budget).unwrap_or((Reason::AvoidsLine, owned(self.mover, barred)))
+        } else if rules.algorithms() == Algorithms::General {
+            // Nothing is said about forks, since the variant may forbid the moves that would complete them.
+            let block = self.blocked_lines().next().map(|line| self.block(line));
+            block.or_else(|| self.trap(budget)).unwrap_or_else(|| self.placement())
         } else {
             self.tactic()
                 .or_else(|| self.trap(budget))
@@ -107,21 +134,26 @@ impl Case<'_> {
         }
     }
 
-    fn blocked(&self) -> Option<Line> {
-        let mut opposing = threats(self.before, self.mover.other()).into_iter();
-        opposing.find(|&(square, _)| square == self.square).map(|(_, line)| line)
+    /// Returns the lines that the opponent would have completed on this square.
+    fn blocked_lines(&self) -> impl Iterator<Item = Line> {
+        let opposing = threats(self.before, self.mover.other()).into_iter();
+        opposing.filter(|&(square, _)| square == self.square).map(|(_, line)| line)
     }
 
+    fn block(&self, line: Line) -> Explanation {
+        (Reason::Blocks(names::line(self.before.rules(), line)), vec![(self.mover.other(), line)])
+    }
+
+    /// Explains a move by the threats and forks that it makes or stops, if there are any.
     fn tactic(&self) -> Option<Explanation> {
         let (rules, other) = (self.before.rules(), self.mover.other());
         let made = threats(&self.after, self.mover);
         let made_lines = owned(self.mover, made.clone());
-        if let Some(line) = self.blocked() {
-            let (name, blocked) = (names::line(rules, line), vec![(other, line)]);
+        if let Some(line) = self.blocked_lines().next() {
             return Some(if is_fork(&made) && threats(&self.after, other).is_empty() {
-                (Reason::BlocksAndForks(name), [blocked, made_lines].concat())
+                (Reason::BlocksAndForks(names::line(rules, line)), [vec![(other, line)], made_lines].concat())
             } else {
-                (Reason::Blocks(name), blocked)
+                self.block(line)
             });
         }
         if is_fork(&made) {
@@ -148,6 +180,7 @@ impl Case<'_> {
         wins_by_fork.then(|| (Reason::PreparesFork, self.placement().1))
     }
 
+    /// Explains a drawing move by how many replies to it lose, if any do.
     fn trap(&self, budget: &Budget) -> Option<Explanation> {
         if self.rating != Rating::Exact(Value::Draw) {
             return None;
@@ -157,7 +190,8 @@ impl Case<'_> {
         (losing > 0).then(|| (Reason::SetsTrap(losing, replies.moves().len()), Vec::new()))
     }
 
-    /// On a larger board most moves are quiet, and a count of open lines would say little.
+    /// Explains a quiet move by the fullest line that it extends or spoils. This is for boards larger than
+    /// 3x3, where the count of open lines from [`Self::placement`] would say little.
     fn groundwork(&self) -> Option<Explanation> {
         let rules = self.before.rules();
         if rules.is_three_by_three() {
@@ -173,7 +207,7 @@ impl Case<'_> {
         };
         let lines = [self.mover.other(), self.mover]
             .into_iter()
-            .flat_map(|mark| rules.lines_through(self.square).map(move |line| (mark, line)));
+            .flat_map(|mark| rules.shape.lines_through(self.square).map(move |line| (mark, line)));
         let (mark, line) = lines
             .filter(|&(mark, line)| count(line, mark.other()) == 0)
             .max_by_key(|&(mark, line)| count(line, mark))?;
@@ -185,12 +219,14 @@ impl Case<'_> {
         Some((reason, vec![(mark, line)]))
     }
 
+    /// Explains a move by the open lines that pass through it. This is the last resort.
     fn placement(&self) -> Explanation {
         let is_open =
             |line: &Line| line.squares().all(|square| self.after.mark_at(square) != Some(self.mover.other()));
         let lines: Vec<_> = self
             .after
             .rules()
+            .shape
             .lines_through(self.square)
             .filter(is_open)
             .map(|line| (self.mover, line))
@@ -198,27 +234,21 @@ impl Case<'_> {
         (if lines.is_empty() { Reason::Idle } else { Reason::JoinsLines(lines.len()) }, lines)
     }
 
-    fn in_ultimate(&self) -> Explanation {
-        let board = ultimate::board_of(self.square);
-        let won: Vec<_> =
-            self.after.complete_lines().filter(|(_, line)| line.contains(self.square)).collect();
+    /// Explains a move in Ultimate.
+    fn on_small_boards(&self) -> Explanation {
+        let board = small_boards::board_of(self.square);
+        let is_in_board = |line| small_boards::board_containing(line) == Some(board);
+        let mut won = self.after.setup.filled_lines(None);
+        won.retain(|&(_, line)| is_in_board(line));
         if !won.is_empty() {
             (Reason::WinsBoard(names::place(board).to_owned()), won)
-        } else if let Some(line) = self.blocked() {
-            (Reason::Blocks(names::line(Rules::ULTIMATE, line)), vec![(self.mover.other(), line)])
+        } else if let Some(line) = self.blocked_lines().find(|&line| is_in_board(line)) {
+            self.block(line)
         } else if self.after.outcome().is_some() {
             (Reason::Idle, Vec::new())
         } else {
-            (
-                Reason::SendsTo(
-                    self.after
-                        .boards()
-                        .and_then(ultimate::Boards::required)
-                        .map(names::place)
-                        .map(str::to_owned),
-                ),
-                Vec::new(),
-            )
+            let next = self.after.small_boards().and_then(small_boards::SmallBoards::required);
+            (Reason::SendsTo(next.map(|board| names::place(board).to_owned())), Vec::new())
         }
     }
 }

@@ -1,15 +1,15 @@
-//! A hint as it is said.
+//! The wording of hints.
 
 use std::fmt;
 
 use super::{Hint, Reason};
 use crate::tictactoe::{Value, coach::names, rating::Rating};
 
-/// Two sentences: what the move does, and how the game then stands.
+/// Writes what the move does and, unless it ends the game, how the game then stands.
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mover, other) = (self.mover, self.mover.other());
-        let square = names::square(self.rules, self.square);
+        let square = names::square_name(self.rules, self.square);
         if self.rules.is_three_by_three() {
             write!(f, "The {square} square ")?;
         } else {

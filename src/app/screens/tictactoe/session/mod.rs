@@ -14,7 +14,7 @@ use crate::{
         screens::common::shell::Subtitle,
         ui::Settings,
     },
-    tictactoe::{Level, Mark, Outcome, Position, Rules, Square, coach::names, game::Game},
+    tictactoe::{Game, Level, Mark, Outcome, Position, Rules, Square, coach::names},
 };
 
 pub fn plugin(app: &mut App) {
@@ -43,7 +43,7 @@ pub enum Starter {
     InTurn,
 }
 
-/// What is chosen once for a series of games.
+/// The choices that carry over from one game to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Players {
     pub opponent: Opponent,
@@ -54,7 +54,7 @@ pub struct Players {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
-    /// The player's and the computer's, or between two people X's and O's.
+    /// The wins of the player and of the computer, or between two people of X and of O.
     pub wins: [u32; 2],
     pub draws: u32,
 }
@@ -62,12 +62,11 @@ pub struct Score {
 #[derive(Resource)]
 pub struct Session {
     current: Match,
-    /// The unfinished game that this one took the place of, which Undo brings back until this one
-    /// is begun.
+    /// The unfinished game that the current one replaced. Undo brings it back until the player makes a move.
     replaced: Option<Match>,
-    /// The games before this one. Its own result is added when asked for, so it cannot count twice.
-    earlier: HashMap<Contest, Score>,
-    /// Goes up with every change to the board, so that an answer to an older board can be told.
+    /// The scores of earlier games. The current game's result is added on demand, so it cannot count twice.
+    earlier: HashMap<ScoreKey, Score>,
+    /// A counter that every change to the board increments, so that stale answers can be recognised.
     revision: u64,
 }
 
@@ -76,15 +75,15 @@ pub struct Session {
 struct Match {
     game: Game,
     players: Players,
-    /// Only a stored game can be a random puzzle. It has its own opponent and side, and keeps `players` for
-    /// the game after it.
+    /// Whether this is a random puzzle, which can only come from a stored file. A puzzle overrides the
+    /// opponent and side in `players`, which are kept for the next game.
     is_puzzle: bool,
-    /// How many of the first moves came in a link, and are not the player's own.
+    /// The number of opening moves that came from a link. Undo and the score ignore them.
     given_moves: usize,
 }
 
-/// What has a score of its own: each game against each opponent, or against none for its puzzles.
-type Contest = (Rules, Option<Opponent>);
+/// A score is kept for each game against each opponent. No opponent stands for that game's random puzzles.
+type ScoreKey = (Rules, Option<Opponent>);
 
 impl Default for Session {
     fn default() -> Self {
@@ -113,7 +112,7 @@ impl Session {
         self.position().rules()
     }
 
-    /// As chosen, which a puzzle sets aside.
+    /// Returns the players as chosen in the panel, even during a puzzle that overrides them.
     pub fn players(&self) -> Players {
         self.current.players
     }
@@ -134,7 +133,7 @@ impl Session {
         self.opponent() == Opponent::Human || mark == self.side()
     }
 
-    /// The mark that a click would place.
+    /// Returns the mark that a click would place, or `None` if it is not a person's turn.
     pub fn person_to_move(&self) -> Option<Mark> {
         self.position().to_move().filter(|&mark| self.is_person(mark))
     }
@@ -143,23 +142,25 @@ impl Session {
         self.person_to_move().is_some() && self.position().check(square).is_ok()
     }
 
+    /// Returns whether hints and analysis apply: the game is not over, and the computer is not thinking.
     pub fn is_open_to_advice(&self) -> bool {
         self.position().outcome().is_none() && self.computer_to_move().is_none()
     }
 
-    /// The level that should be thinking now. It does not while the player looks at earlier moves.
+    /// Returns the level that should be thinking now. The computer waits while earlier moves are being
+    /// viewed.
     pub fn computer_to_move(&self) -> Option<Level> {
         let Opponent::Computer(level) = self.opponent() else { return None };
         let is_latest = self.game().played() == self.game().moves().len();
         (is_latest && self.position().to_move() == Some(self.side().other())).then_some(level)
     }
 
-    fn contest(&self) -> Contest {
+    fn score_key(&self) -> ScoreKey {
         (self.rules(), (!self.is_puzzle()).then_some(self.players().opponent))
     }
 
     pub fn score(&self) -> Score {
-        let mut score = self.earlier.get(&self.contest()).copied().unwrap_or_default();
+        let mut score = self.earlier.get(&self.score_key()).copied().unwrap_or_default();
         match self.game().final_outcome().filter(|_| self.is_begun()) {
             Some(Outcome::Win(mark)) if self.opponent() == Opponent::Human => score.wins[mark as usize] += 1,
             Some(Outcome::Win(mark)) => score.wins[usize::from(mark != self.side())] += 1,
@@ -169,13 +170,13 @@ impl Session {
         score
     }
 
-    /// As stored, on any board.
+    /// Returns the number of random puzzles that the stored scores record as solved, on any board.
     pub fn random_puzzles_solved(&self) -> u64 {
         let puzzles = self.earlier.iter().filter(|((_, opponent), _)| opponent.is_none());
         puzzles.map(|(_, score)| u64::from(score.wins[0])).sum()
     }
 
-    /// Does nothing if the move is not legal.
+    /// Plays `square` for whoever is to move, or does nothing if the move is illegal.
     pub fn play(&mut self, square: Square) {
         if self.current.game.play(square).is_ok() {
             self.current.given_moves = self.current.given_moves.min(self.game().played() - 1);
@@ -193,7 +194,7 @@ impl Session {
         }
     }
 
-    /// A change starts a new game, so that a score is always against the one opponent.
+    /// Changes the players, and starts a new game so that each game counts against only one opponent.
     pub fn set_players(&mut self, players: Players) {
         if players != self.players() || self.is_puzzle() {
             self.start(self.next_opening(self.rules(), players.starter));
@@ -216,7 +217,7 @@ impl Session {
     }
 
     fn start(&mut self, position: Position) {
-        self.earlier.insert(self.contest(), self.score());
+        self.earlier.insert(self.score_key(), self.score());
         if self.is_begun() {
             self.replaced = self.game().final_outcome().is_none().then(|| self.current.clone());
         }
@@ -225,7 +226,7 @@ impl Session {
         self.revision += 1;
     }
 
-    /// Whether a person has made a move, undone since or not.
+    /// Returns whether a person has made a move in this game, even one that has since been undone.
     fn is_begun(&self) -> bool {
         self.persons_turns().any(|played| played < self.game().moves().len())
     }
@@ -238,7 +239,7 @@ impl Session {
         self.game().played() < self.game().moves().len()
     }
 
-    /// Goes to the last time that a person was to move, in this game or else the one it replaced.
+    /// Goes back to a person's previous turn, or if there is none to the game that this one replaced.
     pub fn undo(&mut self) {
         if let Some(played) = self.undo_target() {
             self.go_to(played);
@@ -250,7 +251,7 @@ impl Session {
         }
     }
 
-    /// Goes to the next time that a person is to move, or as far as the game went.
+    /// Goes forward to a person's next turn, or to the last move if there is none.
     pub fn redo(&mut self) {
         let next = self.persons_turns().find(|&played| played > self.game().played());
         self.go_to(next.unwrap_or(usize::MAX));
@@ -266,7 +267,8 @@ impl Session {
         self.persons_turns().take_while(|&played| played < self.game().played()).last()
     }
 
-    /// The numbers of moves after which a person is to move, but for those of a link.
+    /// Returns the indices of the positions in which a person is to move, apart from those within a link's
+    /// moves.
     fn persons_turns(&self) -> impl Iterator<Item = usize> {
         let turns =
             self.game().positions().iter().map(Position::to_move).enumerate().skip(self.current.given_moves);
@@ -278,6 +280,7 @@ impl Session {
     }
 }
 
+/// Copies the game as a link when asked to, and opens the game from a link that was followed.
 fn exchange_links(mut links: Links, mut session: ResMut<Session>) {
     let store = || stored::StoredMatch::new(&session.current);
     if let Some(linked) = links.exchange(Screen::TicTacToe, store, stored::StoredMatch::restore) {

@@ -1,4 +1,4 @@
-//! The game and the scores as they are kept between runs.
+//! The stored form of the game and the scores, for `tictactoe.json`, backups and links.
 
 use std::path::PathBuf;
 
@@ -8,12 +8,12 @@ use super::{Match, Opponent, Players, Score, Session, Starter};
 use crate::{
     app::runtime::storage::{Folders, Persistent, Portable},
     tictactoe::{
-        Level, Mark,
-        game::{Game, Record},
-        stored_rules::StoredRules,
+        Level, Mark, Rules,
+        game::{Game, GameRecord},
     },
 };
 
+/// The stored name of each opponent.
 const OPPONENTS: [(Option<Opponent>, &str); 6] = [
     (None, "puzzles"),
     (Some(Opponent::Human), "human"),
@@ -31,16 +31,16 @@ fn name_of(opponent: Option<Opponent>) -> String {
 pub struct StoredSession {
     game: StoredMatch,
     replaced: Option<StoredMatch>,
-    /// Of the games before this one.
+    /// The scores, not counting the current game.
     scores: Vec<StoredScore>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredMatch {
-    rules: StoredRules,
+    rules: Rules,
     opponent: String,
     side: char,
-    /// Who begins, unless it is a puzzle. Version 1 has neither this nor the next: X always began.
+    /// Who begins, unless it is a puzzle. Version 1 lacks this and `start_in_turn`, because X always began.
     first: Option<char>,
     #[serde(default)]
     start_in_turn: bool,
@@ -54,7 +54,7 @@ pub struct StoredMatch {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct StoredScore {
-    rules: StoredRules,
+    rules: Rules,
     opponent: String,
     wins: [u32; 2],
     draws: u32,
@@ -67,9 +67,9 @@ impl StoredMatch {
             Starter::Always(mark) => mark,
             Starter::InTurn => game.first_mover(),
         };
-        let Record { rules, start, moves, played, .. } = game.clone().into();
+        let GameRecord { rules, start, moves, played, .. } = game.clone().into();
         Self {
-            rules: StoredRules::new(rules),
+            rules,
             opponent: name_of(Some(players.opponent)),
             side: letter(players.side),
             first: Some(letter(first)),
@@ -83,9 +83,9 @@ impl StoredMatch {
 
     pub(super) fn restore(self) -> Option<Match> {
         let mark = |letter| Some(Mark::BOTH["XO".find(letter)?]);
-        let (rules, first) = (self.rules.restore()?, mark(self.first.unwrap_or('X'))?);
+        let (rules, first) = (self.rules, mark(self.first.unwrap_or('X'))?);
         let is_puzzle = self.puzzle.is_some();
-        let game = Game::try_from(Record {
+        let game = Game::try_from(GameRecord {
             rules,
             first,
             start: self.puzzle,
@@ -115,7 +115,7 @@ impl Persistent for Session {
         let played = self.earlier.iter().filter(|(_, score)| **score != Score::default());
         let mut scores: Vec<StoredScore> = played
             .map(|(&(rules, opponent), &Score { wins, draws })| StoredScore {
-                rules: StoredRules::new(rules),
+                rules,
                 opponent: name_of(opponent),
                 wins,
                 draws,
@@ -132,9 +132,9 @@ impl Persistent for Session {
     fn restore(StoredSession { game, replaced, scores }: StoredSession) -> Option<Self> {
         let score = |StoredScore { rules, opponent, wins, draws }| {
             let opponent = OPPONENTS.iter().find(|known| known.1 == opponent)?.0;
-            // There must be room to count more.
+            // Reject counts so large that further games could overflow them.
             (draws.max(wins[0]).max(wins[1]) < u32::MAX / 2)
-                .then_some(((rules.restore()?, opponent), Score { wins, draws }))
+                .then_some(((rules, opponent), Score { wins, draws }))
         };
         Some(Self {
             current: game.restore()?,
@@ -149,12 +149,13 @@ impl Persistent for Session {
 }
 
 impl Portable for Session {
-    /// Each count becomes the larger of the two. Their sum would count twice the games that both already have.
+    /// Takes the larger of each pair of counts. Adding them would count twice the games that both copies
+    /// have.
     fn merge(&mut self, mut imported: Self) {
-        imported.earlier.insert(imported.contest(), imported.score());
-        for (&contest, theirs) in &imported.earlier {
-            let with_current = (contest == self.contest()).then(|| self.score());
-            let earlier = self.earlier.entry(contest).or_default();
+        imported.earlier.insert(imported.score_key(), imported.score());
+        for (&score_key, theirs) in &imported.earlier {
+            let with_current = (score_key == self.score_key()).then(|| self.score());
+            let earlier = self.earlier.entry(score_key).or_default();
             let ours = with_current.unwrap_or(*earlier);
             earlier.draws += theirs.draws.saturating_sub(ours.draws);
             for side in 0..2 {

@@ -1,4 +1,4 @@
-//! The line above the board, and the words and buttons below it.
+//! The headline above the board, the text and buttons below it, and how they share the space with the board.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -8,8 +8,8 @@ use bevy_egui::egui::{self, Align, FontId, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{
     cursor::{Cursor, CursorCommand, SquareChosen},
-    layout::Layout,
-    placed::Placed,
+    layout::BoardLayout,
+    painter::BoardPainter,
     scene::Scene,
 };
 use crate::{
@@ -27,7 +27,7 @@ use crate::{
 
 const MAX_BUTTON_WIDTH: f32 = 200.0;
 
-/// What a screen needs to lay out its board.
+/// The system parameter with which a screen places its board and shows the captions.
 #[derive(SystemParam)]
 pub struct BoardArea<'w, 's> {
     pub gui: Res<'w, Gui>,
@@ -39,20 +39,21 @@ pub struct BoardArea<'w, 's> {
 }
 
 impl BoardArea<'_, '_> {
-    /// Shares out what the panels have left of `ui`. Fill the bands, and pass them to [`Self::show`].
+    /// Divides the space that the panels have left in `ui` between the board and its captions. The caller
+    /// fills the captions, and passes them to [`Self::show`].
     pub fn lay_out(
         &mut self,
         ui: &mut Ui,
         words: Words,
-        layout: Layout,
+        layout: BoardLayout,
         screen: Screen,
         may_play: impl Fn(Square) -> bool,
-    ) -> Bands {
+    ) -> Captions {
         let (rest, device) = (ui.available_rect_before_wrap(), Device::of(ui));
         let is_over_sheet = matches!(words, Words::OverSheet) && rest.height() < 440.0;
-        // The bands are kept free even when there is nothing to say, so that the board does not jump.
+        // Space is reserved even for empty captions, so that the board does not jump when text appears.
         let (margin, height_above, height_below) = match words {
-            // The coordinates still need a little.
+            // Only the coordinates need a margin.
             Words::InColumn(_) | Words::Hidden => (18.0, 18.0, 6.0),
             _ if is_over_sheet => (18.0, 48.0, 38.0),
             _ if device.is_narrow() => {
@@ -65,9 +66,9 @@ impl BoardArea<'_, '_> {
             rest.min + vec2(margin, height_above),
             rest.max - vec2(right_margin, height_below),
         );
-        let board = Placed::new(layout, room);
+        let board = BoardPainter::new(layout, room);
 
-        // The words stay next to a board that does not fill the height.
+        // If the board does not fill the height, the captions stay next to it.
         let band =
             |top: f32, bottom: f32| Rect::from_x_y_ranges(rest.x_range().shrink(8.0), top..=bottom.max(top));
         let centred = |rect| UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(Align::Center));
@@ -78,7 +79,7 @@ impl BoardArea<'_, '_> {
                     whole.split_top_bottom_at_y(whole.top() + (whole.height() * 0.2).min(48.0));
                 (Some(above), Some(column.new_child(centred(below))), whole)
             }
-            // Over the sheet, under its heading.
+            // Notices go over the sheet, below its heading.
             Words::Hidden => {
                 (None, None, ui.content_rect().with_min_x(rest.right()).shrink2(vec2(4.0, 52.0)))
             }
@@ -92,20 +93,21 @@ impl BoardArea<'_, '_> {
         self.describe_squares(ui, &board, layout);
 
         let (lines, buttons) = (Vec::new(), Vec::new());
-        let mut bands = Bands { board, hint: None, above, below, lines, buttons, is_over_sheet };
+        let mut captions = Captions { board, hint: None, above, below, lines, buttons, is_over_sheet };
         if let Some(square) = self.cursor.touched().filter(|&square| may_play(square)) {
-            let name = format!("Play {}", bands.board.name_of(square));
-            bands.buttons(Look::Main, &[(icon::CHECK, &name, CursorCommand::Choose)]);
+            let name = format!("Play {}", captions.board.name_of(square));
+            captions.buttons(Look::Main, &[(icon::CHECK, &name, CursorCommand::Choose)]);
         }
-        bands
+        captions
     }
 
-    pub fn show(&mut self, bands: Bands, commands: &mut Commands) {
-        if let Some(square) = bands.hint.filter(|_| bands.hint != *self.last_hint) {
+    /// Shows the text and buttons below the board, and moves the selection to a hint that is new.
+    pub fn show(&mut self, captions: Captions, commands: &mut Commands) {
+        if let Some(square) = captions.hint.filter(|_| captions.hint != *self.last_hint) {
             commands.write_message(CursorCommand::Suggest(square));
         }
-        *self.last_hint = bands.hint;
-        let Bands { below: Some(mut ui), lines, buttons, is_over_sheet, .. } = bands else { return };
+        *self.last_hint = captions.hint;
+        let Captions { below: Some(mut ui), lines, buttons, is_over_sheet, .. } = captions else { return };
         ui.spacing_mut().item_spacing.y = if Device::of(&ui).is_small() { 2.0 } else { 6.0 };
         let rows = if is_over_sheet { Vec::new() } else { into_rows(&ui, buttons) };
         let row_height = widgets::control_height(&ui) + ui.spacing().item_spacing.y;
@@ -118,7 +120,8 @@ impl BoardArea<'_, '_> {
         }
     }
 
-    fn describe_squares(&mut self, ui: &Ui, board: &Placed, layout: Layout) {
+    /// Exposes each square to screen readers, as a button that plays it.
+    fn describe_squares(&mut self, ui: &Ui, board: &BoardPainter, layout: BoardLayout) {
         let describe = |square| {
             let mark = self.scene.mark_at(square).map_or_else(|| "empty".to_owned(), |mark| mark.to_string());
             format!("{}: {mark}", board.name_of(square))
@@ -133,37 +136,40 @@ impl BoardArea<'_, '_> {
     }
 }
 
-pub struct Bands {
-    pub board: Placed,
-    /// The square that a hint points at. A square that the player had chosen before moves to it.
+/// What a screen says round its board in this frame.
+pub struct Captions {
+    pub board: BoardPainter,
+    /// The square that a hint points at. A selection made by finger or keys moves to it.
     pub hint: Option<Square>,
     above: Option<Rect>,
     below: Option<Ui>,
-    lines: Vec<Line>,
-    buttons: Vec<BandButton>,
+    lines: Vec<TextLine>,
+    buttons: Vec<CaptionButton>,
+    /// Whether an open sheet has left so little height that the buttons are omitted.
     is_over_sheet: bool,
 }
 
-struct Line {
+struct TextLine {
     words: String,
     is_faint: bool,
 }
 
-struct BandButton {
+struct CaptionButton {
     symbol: &'static str,
     name: String,
     look: Look,
-    /// Shows the button with its command, whose type differs from one to the next.
+    /// Shows the button and sends its command. It is boxed because the commands differ in type.
     show: Box<dyn FnOnce(Button, &mut Ui, &mut Commands)>,
 }
 
-impl BandButton {
+impl CaptionButton {
     fn min_width(&self, ui: &Ui) -> f32 {
         Button::new(self.symbol, &self.name).look(self.look).min_width(ui)
     }
 }
 
-impl Bands {
+impl Captions {
+    /// Draws `words` above the board, after a picture of `mark`.
     pub fn headline(&self, ui: &mut Ui, mark: Option<Mark>, words: &str) {
         let Some(above) = self.above else { return };
         let size = (0.65 * above.height()).clamp(12.0, 26.0).floor();
@@ -176,18 +182,19 @@ impl Bands {
         screen_reader::announce(&ui.place(Rect::from_min_size(corner, text.size()), egui::Label::new(text)));
     }
 
+    /// Adds a line of text below the board, which screen readers announce.
     pub fn say(&mut self, words: &str) {
-        self.lines.push(Line { words: words.to_owned(), is_faint: false });
+        self.lines.push(TextLine { words: words.to_owned(), is_faint: false });
     }
 
-    /// Says it faintly.
+    /// Adds a line of faint text below the board, which is not announced.
     pub fn note(&mut self, words: &str) {
-        self.lines.push(Line { words: words.to_owned(), is_faint: true });
+        self.lines.push(TextLine { words: words.to_owned(), is_faint: true });
     }
 
-    /// Each has an icon, a name and a command.
+    /// Adds buttons below the text, each given as an icon, a label and a command.
     pub fn buttons<C: HasShortcuts>(&mut self, look: Look, buttons: &[(&'static str, &str, C)]) {
-        self.buttons.extend(buttons.iter().map(|&(symbol, name, command)| BandButton {
+        self.buttons.extend(buttons.iter().map(|&(symbol, name, command)| CaptionButton {
             symbol,
             name: name.to_owned(),
             look,
@@ -196,17 +203,18 @@ impl Bands {
     }
 }
 
-/// Words that are too tall for `height` are made smaller, and then scroll, so that the buttons stay in view.
-fn show_lines(ui: &mut Ui, lines: &[Line], height: f32) {
+/// Shows the text. If it is taller than `height` it shrinks, and then scrolls, so that the buttons stay in
+/// view.
+fn show_lines(ui: &mut Ui, lines: &[TextLine], height: f32) {
     let device = Device::of(ui);
-    let height_of = |line: &Line| {
+    let height_of = |line: &TextLine| {
         let (font, colour) = (FontId::proportional(15.5), Palette::of(ui).text);
         ui.painter().layout(line.words.clone(), font, colour, ui.available_width()).size().y
     };
     let gaps = ui.spacing().item_spacing.y * (lines.len() - 1) as f32;
     let size = if lines.iter().map(height_of).sum::<f32>() + gaps > height { 13.0 } else { 15.5 };
     widgets::low_scroll_area(height).show(ui, |ui| {
-        for Line { words, is_faint } in lines {
+        for TextLine { words, is_faint } in lines {
             let text = RichText::new(device.adapt(words)).size(size);
             if *is_faint {
                 ui.label(text.weak());
@@ -217,8 +225,8 @@ fn show_lines(ui: &mut Ui, lines: &[Line], height: f32) {
     });
 }
 
-/// As few rows as let every button show its name.
-fn into_rows(ui: &Ui, buttons: Vec<BandButton>) -> Vec<Vec<BandButton>> {
+/// Wraps the buttons into as few rows as let each show its whole label.
+fn into_rows(ui: &Ui, buttons: Vec<CaptionButton>) -> Vec<Vec<CaptionButton>> {
     let (mut rows, mut room) = (Vec::<Vec<_>>::new(), 0.0);
     for button in buttons {
         let width = button.min_width(ui);
@@ -234,8 +242,8 @@ fn into_rows(ui: &Ui, buttons: Vec<BandButton>) -> Vec<Vec<BandButton>> {
     rows
 }
 
-/// Each button gets what its name needs, and an equal share of the rest.
-fn show_row(ui: &mut Ui, row: Vec<BandButton>, commands: &mut Commands) {
+/// Shows a row of buttons. Each gets the width that its label needs, and an equal share of the rest.
+fn show_row(ui: &mut Ui, row: Vec<CaptionButton>, commands: &mut Commands) {
     let (gaps, count) = (ui.spacing().item_spacing.x * (row.len() - 1) as f32, row.len() as f32);
     let spare = ui.available_width() - gaps - row.iter().map(|button| button.min_width(ui)).sum::<f32>();
     let widths: Vec<f32> = row
@@ -244,7 +252,7 @@ fn show_row(ui: &mut Ui, row: Vec<BandButton>, commands: &mut Commands) {
         .collect();
     let size = vec2(widths.iter().sum::<f32>() + gaps, widgets::control_height(ui));
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
-        for (BandButton { symbol, name, look, show }, width) in row.into_iter().zip(widths) {
+        for (CaptionButton { symbol, name, look, show }, width) in row.into_iter().zip(widths) {
             show(Button::new(symbol, &name).look(look).width(width), ui, commands);
         }
     });

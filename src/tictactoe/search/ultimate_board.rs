@@ -1,27 +1,32 @@
-//! Ultimate in a few words of memory, for playing out many games quickly.
+//! Ultimate as bitboards, small enough to copy, for fast Monte Carlo playouts.
 //!
-//! A 3x3 board is nine bits in reading order. A move is `9 * board + place`.
+//! Each small board is nine bits, and so is each set of small boards. A move is `9 * board + place`.
+//!
+//! ```text
+//!  0 1 2      The bits of a 3x3 grid. With marks at bits 0 and 1, the table
+//!  3 4 5      of finishing places gives bit 2, so testing for a line is one
+//!  6 7 8      look-up, both within a board and among the boards.
+//! ```
 
 use std::sync::LazyLock;
 
 use rand::Rng;
 
-use crate::tictactoe::{Mark, Outcome, Position, Rules, Square, ultimate};
-
-pub(super) type Move = u8;
+use super::playout::{Move, Playout};
+use crate::tictactoe::{Mark, Outcome, Position, Rules, Square, small_boards};
 
 const FULL: u16 = 0x1ff;
 
-/// Facts about each set of nine bits.
+/// Look-up tables, indexed by a set of nine bits.
 struct Tables {
     /// The places that would complete a line of these marks.
     finishing: [u16; 512],
-    /// The places themselves, in order.
+    /// The indices of the set bits, in order.
     places: [[u8; 9]; 512],
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let classic = Rules::CLASSIC;
+    let classic = Rules::CLASSIC.shape;
     let lines: Vec<u16> = classic
         .lines()
         .map(|line| line.squares().map(|square| 1 << classic.index(square)).sum::<u16>())
@@ -46,26 +51,25 @@ fn places(bits: u16) -> &'static [u8] {
     &TABLES.places[usize::from(bits & FULL)][..bits.count_ones() as usize]
 }
 
-pub(super) fn square_of(played: Move) -> Square {
-    let on_grid = |index: u8| Square::new(index / 3, index % 3);
-    ultimate::square_at(on_grid(played / 9), on_grid(played % 9))
-}
-
 #[derive(Clone, Copy)]
-pub(super) struct Nested {
-    /// For each player and board.
+pub(super) struct UltimateBoard {
+    /// The places that each player holds in each board.
     marks: [[u16; 9]; 2],
     /// For each board, the empty places, or none if it is closed.
     empty: [u16; 9],
+    /// The boards that each player has won.
     won: [u16; 2],
+    /// The boards that are neither won nor full.
     open: u16,
+    /// The boards in which the next move may be made.
     playable: u16,
-    pub turn: Mark,
+    turn: Mark,
 }
 
-impl Nested {
+impl UltimateBoard {
+    /// Returns `None` unless `position` is an unfinished game on small boards.
     pub fn of(position: &Position) -> Option<Self> {
-        let (boards, turn) = (position.boards()?, position.to_move()?);
+        let (boards, turn) = (position.small_boards()?, position.to_move()?);
         let bits = |has: &dyn Fn(Square) -> bool| {
             (0..)
                 .zip(Rules::CLASSIC.squares())
@@ -74,9 +78,9 @@ impl Nested {
         };
         let holding = |mark: Option<Mark>| -> [u16; 9] {
             std::array::from_fn(|board| {
-                let board = ultimate::board_of(square_of(9 * board as u8));
+                let board = small_boards::board_of(Self::square_of(9 * board as Move));
                 let is_relevant = mark.is_some() || boards.outcome_of(board).is_none();
-                bits(&|place| is_relevant && position.mark_at(ultimate::square_at(board, place)) == mark)
+                bits(&|place| is_relevant && position.mark_at(small_boards::square_at(board, place)) == mark)
             })
         };
         Some(Self {
@@ -88,16 +92,27 @@ impl Nested {
             turn,
         })
     }
+}
 
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        let in_board =
-            |&board: &u8| places(self.empty[usize::from(board)]).iter().map(move |place| 9 * board + place);
+impl Playout for UltimateBoard {
+    fn square_of(played: Move) -> Square {
+        let on_grid = |index: Move| Square::new(index as u8 / 3, index as u8 % 3);
+        small_boards::square_at(on_grid(played / 9), on_grid(played % 9))
+    }
+
+    fn turn(&self) -> Mark {
+        self.turn
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let in_board = |&board: &u8| {
+            places(self.empty[usize::from(board)]).iter().map(move |place| Move::from(9 * board + place))
+        };
         places(self.playable).iter().flat_map(in_board)
     }
 
-    /// Gives the outcome if the move ends the game.
     #[inline]
-    pub fn play(&mut self, played: Move) -> Option<Outcome> {
+    fn play(&mut self, played: Move) -> Option<Outcome> {
         let (board, place) = (usize::from(played / 9), 1 << (played % 9));
         let (mover, side) = (self.turn, self.turn as usize);
         self.turn = mover.other();
@@ -117,9 +132,9 @@ impl Nested {
         (self.open == 0).then_some(Outcome::Draw)
     }
 
-    /// Plays the game out at random, except that a move that wins it is taken. Taking small boards
-    /// whenever possible as well makes the search weaker.
-    pub fn play_out(mut self, rng: &mut impl Rng) -> Outcome {
+    /// Plays at random, except that a move that wins the game is always taken. Also taking every small board
+    /// on offer makes the search weaker.
+    fn play_out(mut self, rng: &mut impl Rng) -> Outcome {
         loop {
             let side = self.turn as usize;
             let winning_places =
@@ -137,7 +152,7 @@ impl Nested {
             };
             let board = pick(self.playable, random as u32);
             let choices = self.empty[usize::from(board)];
-            if let Some(outcome) = self.play(9 * board + pick(choices, (random >> 32) as u32)) {
+            if let Some(outcome) = self.play(Move::from(9 * board + pick(choices, (random >> 32) as u32))) {
                 return outcome;
             }
         }
@@ -155,14 +170,14 @@ mod tests {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for _ in 0..300 {
             let mut position = Position::new(Rules::ULTIMATE);
-            let mut nested = Nested::of(&position).unwrap();
-            while let Some(fresh) = Nested::of(&position) {
-                let moves: Vec<Move> = nested.moves().collect();
+            let mut bitboard = UltimateBoard::of(&position).unwrap();
+            while let Some(fresh) = UltimateBoard::of(&position) {
+                let moves: Vec<Move> = bitboard.moves().collect();
                 assert_eq!(moves, fresh.moves().collect::<Vec<_>>());
                 assert_eq!(moves.len(), position.legal_moves().count());
                 let played = *moves.choose(&mut rng).unwrap();
-                position = position.play(square_of(played)).unwrap();
-                assert_eq!(nested.play(played), position.outcome());
+                position = Position::play(&position, UltimateBoard::square_of(played)).unwrap();
+                assert_eq!(bitboard.play(played), position.outcome());
             }
         }
     }

@@ -1,44 +1,54 @@
-//! A board that keeps count of threats as marks come and go.
+//! The alpha-beta search's board, which updates its counts of threats incrementally as marks come and go.
 //!
-//! A *window* is `k` squares in a line. It is open to a player while the other has no mark in it,
-//! and its *need* is how many squares that player has yet to fill. In five in a row, a window that
-//! needs one is a four, and one that needs two is part of a three.
+//! A *window* is `k` squares in a line. It is *open* to a player while the opponent has no mark in it, and
+//! its *need* is the number of squares that the player has yet to fill. In five in a row, a window that
+//! needs one is a "four", and one that needs two is part of a "three".
+//!
+//! ```text
+//!  . X X X . O      k = 5
+//!  [-------]        open to X, with a need of 2
+//!    [-------]      open to neither
+//! ```
+//!
+//! Each square holds the sum of the open windows through it, for each player. A move changes at most `4 * k`
+//! windows, so nothing is ever recounted, and the sums answer "who threatens what, where?" by a look-up.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::tictactoe::{Line, Mark, Position};
 
-/// A square's place in reading order.
-pub(super) type Index = usize;
+/// A square's index in reading order.
+pub(super) type SquareIndex = usize;
 
-/// What an open window is worth, by its need. Those that need more count as the last.
-const WORTH: [i32; 6] = [0, 400, 90, 22, 4, 1];
+/// The weight of an open window, indexed by its need; greater needs use the last entry. The weights are
+/// estimates, in which each further mark multiplies a window's weight by four or five.
+const WINDOW_WEIGHTS: [i32; 6] = [0, 400, 90, 22, 4, 1];
 
-/// The open windows of one player, through one square or on the whole board.
+/// A sum over one player's open windows, either those through one square or all on the board.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub worth: i32,
+pub(super) struct WindowCounts {
+    pub weight: i32,
     pub need_one: i16,
     pub need_two: i16,
 }
 
-impl Tally {
+impl WindowCounts {
     fn of_window(need: u8) -> Self {
         Self {
-            worth: WORTH[usize::from(need).min(5)],
+            weight: WINDOW_WEIGHTS[usize::from(need).min(5)],
             need_one: (need == 1).into(),
             need_two: (need == 2).into(),
         }
     }
 
     fn add(&mut self, other: Self, sign: i16) {
-        self.worth += other.worth * i32::from(sign);
+        self.weight += other.weight * i32::from(sign);
         self.need_one += other.need_one * sign;
         self.need_two += other.need_two * sign;
     }
 }
 
-pub(super) struct Windows {
+pub(super) struct ThreatBoard {
     k: u8,
     /// The squares of every window, `k` at a time.
     squares: Vec<u16>,
@@ -47,42 +57,48 @@ pub(super) struct Windows {
     /// For each window, how many marks each player has in it.
     marks: Vec<[u8; 2]>,
     is_empty: Vec<bool>,
-    /// For each player and square.
-    tallies: [Vec<Tally>; 2],
-    totals: [Tally; 2],
+    /// For each player and square, the sum of the open windows through the square.
+    tallies: [Vec<WindowCounts>; 2],
+    /// For each player, the sum of all open windows.
+    totals: [WindowCounts; 2],
+    /// The Zobrist key of each player's mark on each square. `hash` is the XOR of those on the board.
     keys: Vec<[u64; 2]>,
     pub hash: u64,
     pub turn: Mark,
-    pub is_misere: bool,
-    pub empties: usize,
+    pub line_loses: bool,
+    pub empty_count: usize,
 }
 
-impl Windows {
-    /// The game must not be over.
+impl ThreatBoard {
+    /// Builds the board for `position`, whose game must not be over.
     pub fn of(position: &Position) -> Self {
         let (rules, mut rng) = (position.rules(), Xoshiro256PlusPlus::seed_from_u64(0));
-        let squares: Vec<u16> =
-            rules.lines().flat_map(Line::squares).map(|square| rules.index(square) as u16).collect();
+        let squares: Vec<u16> = rules
+            .shape
+            .lines()
+            .flat_map(Line::squares)
+            .map(|square| rules.shape.index(square) as u16)
+            .collect();
         let mut board = Self {
             k: rules.k(),
             through: vec![Vec::new(); rules.area()],
             marks: vec![[0; 2]; squares.len() / usize::from(rules.k())],
             squares,
             is_empty: vec![true; rules.area()],
-            tallies: Mark::BOTH.map(|_| vec![Tally::default(); rules.area()]),
+            tallies: Mark::BOTH.map(|_| vec![WindowCounts::default(); rules.area()]),
             totals: Default::default(),
             keys: rules.squares().map(|_| rng.random()).collect(),
             hash: 0,
-            is_misere: rules.is_misere(),
+            line_loses: rules.line_loses(),
             turn: position.to_move().unwrap_or(Mark::X),
-            empties: rules.area(),
+            empty_count: rules.area(),
         };
         for (place, &square) in board.squares.iter().enumerate() {
             board.through[usize::from(square)].push((place / usize::from(rules.k())) as u16);
         }
         for window in 0..board.marks.len() {
             for mark in Mark::BOTH {
-                board.count(window, mark, Tally::of_window(rules.k()), 1);
+                board.add_to_window(window, mark, WindowCounts::of_window(rules.k()), 1);
             }
         }
         for (index, square) in rules.squares().enumerate() {
@@ -93,42 +109,44 @@ impl Windows {
         board
     }
 
-    pub fn play(&mut self, square: Index) {
+    pub fn play(&mut self, square: SquareIndex) {
         self.toggle(square, self.turn);
         self.turn = self.turn.other();
     }
 
-    pub fn take_back(&mut self, square: Index) {
+    pub fn take_back(&mut self, square: SquareIndex) {
         self.turn = self.turn.other();
         self.toggle(square, self.turn);
     }
 
     /// Puts `mark` on an empty square, or takes it off again.
-    fn toggle(&mut self, square: Index, mark: Mark) {
+    fn toggle(&mut self, square: SquareIndex, mark: Mark) {
         let is_placing = self.is_empty[square];
         let sign = if is_placing { 1 } else { -1 };
         self.is_empty[square] = !is_placing;
-        self.empties = self.empties.wrapping_add_signed((-sign).into());
+        self.empty_count = self.empty_count.wrapping_add_signed((-sign).into());
         self.hash ^= self.keys[square][mark as usize];
         for place in 0..self.through[square].len() {
             let window = usize::from(self.through[square][place]);
             let marks = &mut self.marks[window];
-            let without = marks[mark as usize] - u8::from(!is_placing);
-            marks[mark as usize] = without + u8::from(is_placing);
+            // The mover's marks in the window, not counting this square.
+            let own = marks[mark as usize] - u8::from(!is_placing);
+            marks[mark as usize] = own + u8::from(is_placing);
             let opposing = marks[mark.other() as usize];
             if opposing == 0 {
-                let mut gain = Tally::of_window(self.k - without - 1);
-                gain.add(Tally::of_window(self.k - without), -1);
-                self.count(window, mark, gain, sign);
+                let mut gain = WindowCounts::of_window(self.k - own - 1);
+                gain.add(WindowCounts::of_window(self.k - own), -1);
+                self.add_to_window(window, mark, gain, sign);
             }
-            if without == 0 {
-                self.count(window, mark.other(), Tally::of_window(self.k - opposing), -sign);
+            if own == 0 {
+                self.add_to_window(window, mark.other(), WindowCounts::of_window(self.k - opposing), -sign);
             }
         }
     }
 
+    /// Adds `change`, times `sign`, to the total of `mark` and to every square of `window`.
     #[inline]
-    fn count(&mut self, window: usize, mark: Mark, change: Tally, sign: i16) {
+    fn add_to_window(&mut self, window: usize, mark: Mark, change: WindowCounts, sign: i16) {
         let k = usize::from(self.k);
         self.totals[mark as usize].add(change, sign);
         for &square in &self.squares[window * k..][..k] {
@@ -136,28 +154,28 @@ impl Windows {
         }
     }
 
-    pub fn total(&self, mark: Mark) -> Tally {
+    pub fn total(&self, mark: Mark) -> WindowCounts {
         self.totals[mark as usize]
     }
 
-    pub fn tally(&self, mark: Mark, square: Index) -> Tally {
+    pub fn tally(&self, mark: Mark, square: SquareIndex) -> WindowCounts {
         self.tallies[mark as usize][square]
     }
 
-    /// The empty squares, each with the tally of `mark`.
-    pub fn empty_squares(&self, mark: Mark) -> impl Iterator<Item = (Index, Tally)> {
+    /// Returns the empty squares, each with the sum of the windows through it that are open to `mark`.
+    pub fn empty_squares(&self, mark: Mark) -> impl Iterator<Item = (SquareIndex, WindowCounts)> {
         let tallies = self.tallies[mark as usize].iter().copied().enumerate();
         tallies.zip(&self.is_empty).filter_map(|(entry, &is_empty)| is_empty.then_some(entry))
     }
 
-    /// The squares on which `mark` would complete a line.
-    pub fn finishing_squares(&self, mark: Mark) -> impl Iterator<Item = Index> {
+    /// Returns the squares on which `mark` would complete a line.
+    pub fn finishing_squares(&self, mark: Mark) -> impl Iterator<Item = SquareIndex> {
         let squares = (self.total(mark).need_one > 0).then(|| self.empty_squares(mark));
         squares.into_iter().flatten().filter(|(_, tally)| tally.need_one > 0).map(|(square, _)| square)
     }
 
-    /// The squares that `mark` would threaten to finish on after playing `square`, with repeats.
-    pub fn threats_from(&self, mark: Mark, square: Index) -> impl Iterator<Item = Index> {
+    /// Returns the squares that `mark` would threaten to win on after playing `square`, perhaps with repeats.
+    pub fn threats_from(&self, mark: Mark, square: SquareIndex) -> impl Iterator<Item = SquareIndex> {
         let k = usize::from(self.k);
         (self.through[square].iter().map(|&window| usize::from(window)))
             .filter(move |&window| {
@@ -168,8 +186,8 @@ impl Windows {
             .filter(move |&other| other != square && self.is_empty[other])
     }
 
-    /// A square on which `mark` would make two threats at once.
-    pub fn fork(&self, mark: Mark) -> Option<Index> {
+    /// Finds a square on which `mark` would make two threats at once.
+    pub fn fork(&self, mark: Mark) -> Option<SquareIndex> {
         if self.total(mark).need_two < 2 {
             return None;
         }

@@ -1,8 +1,8 @@
-//! What egui draws on the board and round it.
+//! Frames, hints and coordinates, which egui paints over the board's sprites.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use crate::{
     app::ui::{Palette, widgets::bold},
     tictactoe::{
@@ -11,16 +11,16 @@ use crate::{
     },
 };
 
-/// The board as it lies on the stage, in egui's points.
-pub struct Placed {
-    layout: Layout,
+/// The board's place in the window, in egui's points, with methods that paint on it.
+pub struct BoardPainter {
+    layout: BoardLayout,
     pub rect: Rect,
-    /// Of a square.
+    /// The side of one square.
     pub side: f32,
 }
 
-impl Placed {
-    pub(super) fn new(layout: Layout, stage: Rect) -> Self {
+impl BoardPainter {
+    pub(super) fn new(layout: BoardLayout, stage: Rect) -> Self {
         let side = layout.scale_in(<[f32; 2]>::from(stage.size()).into());
         Self {
             layout,
@@ -34,7 +34,7 @@ impl Placed {
         self.rect.center() + vec2(offset.x, -offset.y)
     }
 
-    /// A frame round the `squares` by `squares` block whose middle is `middle`.
+    /// Paints a frame round the block of `squares` by `squares` that is centred on `middle`.
     pub fn frame(&self, ui: &Ui, middle: Square, squares: f32, colour: Color32) {
         let rect =
             Rect::from_center_size(self.centre_of(middle), egui::Vec2::splat(self.side * (squares - 0.06)));
@@ -53,6 +53,7 @@ impl Placed {
         }
     }
 
+    /// Frames the hinted square, and dashes the lines that the hint refers to.
     pub fn hint(&self, ui: &Ui, hint: &Hint) {
         let palette = Palette::of(ui);
         for &(mark, line) in &hint.lines {
@@ -66,16 +67,16 @@ impl Placed {
         self.frame(ui, hint.square, 1.0, palette.accent);
     }
 
-    /// Such as `top left` or `H8`.
+    /// Returns the name of `square`, such as `top left` or `H8`.
     pub fn name_of(&self, square: Square) -> String {
         if (self.layout.rows, self.layout.columns) == (3, 3) {
             names::place(square).to_owned()
         } else {
-            format!("{}{}", names::column(square.col), names::row(square.row))
+            names::coordinates(square)
         }
     }
 
-    /// The squares of a 3x3 board have names instead.
+    /// Writes column letters and row numbers beside the board, except on 3x3, whose squares have names.
     pub fn coordinates(&self, ui: &Ui) {
         if (self.layout.rows, self.layout.columns) == (3, 3) {
             return;

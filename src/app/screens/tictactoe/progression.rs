@@ -1,0 +1,28 @@
+//! When to offer the player something harder, and what to offer.
+
+use super::{
+    BoardCommand,
+    computer::Computer,
+    session::{Opponent, Players, Session},
+};
+use crate::tictactoe::{Level, Outcome, Rules};
+
+/// Something harder is offered once the player has won or drawn this many games against one opponent.
+const GAMES_TO_MASTER: u32 = 3;
+
+/// Returns the name of the next level, or after the best level of a larger game, with the command that starts
+/// it. Returns `None` unless the player has just won or drawn, and has mastered this opponent.
+pub fn next_challenge(session: &Session, computer: &Computer) -> Option<(String, BoardCommand)> {
+    let Opponent::Computer(level) = session.opponent() else { return None };
+    let is_lost = session.position().outcome()? == Outcome::Win(session.side().other());
+    if is_lost || session.score().wins[0] + session.score().draws < GAMES_TO_MASTER {
+        return None;
+    }
+    if let Some(opponent) = Level::ALL.into_iter().find(|&next| next > level).map(Opponent::Computer) {
+        let players = Players { opponent, ..session.players() };
+        return Some((computer.describe(opponent, session).0.to_owned(), BoardCommand::SetPlayers(players)));
+    }
+    // The step up from 3x3 skips 4x4.
+    let larger = Rules::presets().filter(|preset| preset.area() > session.rules().area().max(16));
+    larger.min_by_key(|preset| preset.area()).map(|rules| (rules.title(), BoardCommand::SetRules(rules)))
+}
