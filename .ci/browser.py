@@ -203,6 +203,7 @@ CHROMIUM_CHECKS = [
     files_and_tabs,
     browser_storage.large_pattern,
     browser_storage.full_storage,
+    browser_storage.backup,
     browser_storage.files_of_earlier_releases,
     offline_and_updated,
     without_webgl,

@@ -87,6 +87,30 @@ def full_storage(browser: Browser, address: str, _: Path) -> list[Tab]:
     return [tab]
 
 
+def backup(browser: Browser, address: str, _: Path) -> list[Tab]:
+    """A drawing and a game move to a browser that has nothing stored."""
+    old = Tab(new_profile(browser, DESKTOP), address + "#life")
+    old.press("c")
+    old.click((300, 300))
+    old.click((400, 300))
+    old.press("2", "Numpad5")
+    old.expect_title("Tic-tac-toe - X to move")
+    game = old.copy("Shift+L").split("#")[1]
+    with old.page.expect_download() as download:
+        old.press("Control+k", *"everything", "Enter", "Enter")
+    name, contents = download.value.suggested_filename, download.value.path().read_bytes()
+    old.page.close()
+
+    new = Tab(new_profile(browser, DESKTOP), address + "#tictactoe")
+    with new.page.expect_file_chooser() as chooser:
+        new.press("Control+k", *"import", "Enter")
+    chooser.value.set_files({"name": name, "mimeType": "", "buffer": contents})
+    new.page.wait_for_function("page.storedNames().some((name) => name.startsWith('unsaved/'))")
+    new.reload()
+    assert new.copy("Shift+L").endswith(game)
+    return [old, new]
+
+
 def files_of_earlier_releases(browser: Browser, address: str, _: Path) -> list[Tab]:
     profile = new_profile(browser, DESKTOP)
     files = {

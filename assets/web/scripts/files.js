@@ -3,14 +3,17 @@
 import { tell } from "./events.js";
 import { withGesture } from "./gesture.js";
 
-const MOST_MEGABYTES = 100;
+const MAX_MEGABYTES = 100;
+// Whatever the program exports must open again, and its limit for a backup is 1 GiB.
+const MAX_BACKUP_MEGABYTES = 1100;
 
 let given;
 
 async function give(file) {
   if (!file) return;
-  if (file.size > MOST_MEGABYTES * 1e6) {
-    return tell("error", `Could not open ${file.name}: in a browser the limit is ${MOST_MEGABYTES} MB.`);
+  const limit = /\.ninefold$/i.test(file.name) ? MAX_BACKUP_MEGABYTES : MAX_MEGABYTES;
+  if (file.size > limit * 1e6) {
+    return tell("error", `Could not open ${file.name}: in a browser the limit is ${limit} MB.`);
   }
   try {
     given = new Uint8Array(await file.arrayBuffer());

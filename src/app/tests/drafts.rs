@@ -255,7 +255,9 @@ impl Owed {
 
     fn assert_kept_in(&self, home: &Path, log: &[u32]) {
         let mut missing = Self(self.0.iter().filter(|(_, cells)| !cells.is_empty()).cloned().collect());
-        patterns_in(home).iter().for_each(|pattern| missing.forget_those_in(&snapshot(pattern)));
+        for pattern in &patterns_in(home) {
+            missing.forget_those_in(&snapshot(pattern));
+        }
         assert!(missing.0.is_empty(), "lost {:?} after the actions {log:?}", missing.0);
     }
 }

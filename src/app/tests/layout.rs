@@ -121,11 +121,15 @@ const LEARN: &[Scene] = &[
 const CHALLENGE: &[Scene] = &[("challenge's end", Player::solve_exercise)];
 
 fn press_each(player: &mut Player, names: &[&str]) {
-    names.iter().for_each(|name| player.press_by_name(name));
+    for name in names {
+        player.press_by_name(name);
+    }
 }
 
 fn run_each(player: &mut Player, names: &[&str]) {
-    names.iter().for_each(|name| player.run_command(name));
+    for name in names {
+        player.run_command(name);
+    }
 }
 
 fn finish_game(player: &mut Player) {

@@ -198,7 +198,8 @@ impl Player {
                     (is_for_mouse && Device::of(gui).is_touched, "tells a finger to use a mouse"),
                 ]
                 .into_iter()
-                .filter_map(|(is_so, fault)| is_so.then(|| format!("{text:?} {fault}"))),
+                .filter(|&(is_so, _)| is_so)
+                .map(|(_, fault)| format!("{text:?} {fault}")),
             );
         }
         faults

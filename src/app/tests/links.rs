@@ -177,7 +177,7 @@ fn every_lesson_challenge_and_puzzle_has_a_link() {
 fn the_puzzle_of_the_day_has_a_link_apart_from_the_ladders() {
     let mut player = Player::on(Screen::Menu);
     player.paste("#puzzles/today");
-    player.wait_until(0, |player| player.window().title.contains(&puzzle::today().to_string()));
+    player.wait_until(0, |player| player.window().title.contains(&puzzles::today().to_string()));
     assert!(player.copy_link().ends_with("#puzzles/today"));
     player.press(KeyCode::KeyN);
     assert!(player.copy_link().ends_with(&Track::Puzzles.outline().names[1]));

@@ -31,7 +31,7 @@ impl Gui {
         egui::Popup::is_any_open(self)
     }
 
-    pub(super) fn has_dialog(&self) -> bool {
+    pub fn has_dialog(&self) -> bool {
         self.memory(|memory| memory.top_modal_layer().is_some())
     }
 }

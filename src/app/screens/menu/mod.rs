@@ -71,7 +71,7 @@ fn place_cards(window: Rect, device: Device) -> [Rect; 2] {
     };
     let middle = window.center() + vec2(0.0, if device.is_small() { -16.0 } else { 4.0 });
     // In a low window the cards rise, and the name gives way, so that the buttons under them stay in view.
-    let foot = middle.y + (step.y + card.y) / 2.0 + UNDER_CARD + 14.0 + device.target(36.0);
+    let foot = middle.y + step.y.midpoint(card.y) + UNDER_CARD + 14.0 + device.target(36.0);
     let middle = middle - vec2(0.0, (foot - window.bottom()).max(0.0));
     [-0.5, 0.5].map(|side| Rect::from_center_size(middle + step * side, card))
 }

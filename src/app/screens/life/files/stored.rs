@@ -59,7 +59,9 @@ impl Encoder {
             match self.encode_tab(tab) {
                 Ok((json, patterns)) => {
                     file.extend(json);
-                    patterns.iter().for_each(|pattern| file.extend_from_slice(&pattern.bytes));
+                    for pattern in &patterns {
+                        file.extend_from_slice(&pattern.bytes);
+                    }
                     in_use.extend(patterns);
                 }
                 Err(error) => {

@@ -102,7 +102,9 @@ fn delete(mut list: Single<&mut UnsavedList>, mut document: Document, mut notice
             document.discard_draft(id);
         }
         if let Some(drawings) = &mut list.drawings {
-            drawings.iter_mut().for_each(|drafts| drafts.retain(|draft| draft.file != file));
+            for drafts in &mut *drawings {
+                drafts.retain(|draft| draft.file != file);
+            }
             drawings.retain(|drafts| !drafts.is_empty());
         }
     }

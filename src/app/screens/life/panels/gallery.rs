@@ -124,7 +124,9 @@ impl Gallery {
             self.phases.clear();
         }
         let mut sum = Haul::default();
-        hauls.iter().for_each(|(_, haul)| sum.add(haul));
+        for (_, haul) in hauls {
+            sum.add(haul);
+        }
         self.kinds = sum.objects.len();
         // A soup's number means something only with the recipe of its own haul.
         let of_soup = |entry @ &(lifespan, soup): &(u64, u64)| Card {
