@@ -1,6 +1,6 @@
-//! How much memory there is.
+//! Finds the total amount of memory, from which the default memory limit is derived.
 
-/// In bytes: what the machine has, or the container if that is less.
+/// Returns the machine's memory in bytes, or the container's (cgroup) limit if that is lower.
 #[cfg(target_os = "linux")]
 pub fn total_memory() -> Option<u64> {
     let first_number = |path| {
@@ -10,7 +10,7 @@ pub fn total_memory() -> Option<u64> {
     Some(first_number("/sys/fs/cgroup/memory.max").map_or(machine, |container| container.min(machine)))
 }
 
-/// In bytes.
+/// Returns the machine's memory in bytes.
 #[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 #[expect(clippy::unnecessary_wraps, reason = "it can fail on Linux")]
 pub fn total_memory() -> Option<u64> {
@@ -19,7 +19,8 @@ pub fn total_memory() -> Option<u64> {
     Some(system.total_memory())
 }
 
-/// In bytes. A page cannot find out, and a phone ends one that takes much more than this.
+/// Returns a fixed estimate in bytes. A page cannot query the memory, and phones kill pages that use much
+/// more.
 #[cfg(target_family = "wasm")]
 #[expect(clippy::unnecessary_wraps, reason = "it can fail on Linux")]
 pub fn total_memory() -> Option<u64> {

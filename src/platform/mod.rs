@@ -1,4 +1,8 @@
-//! All that differs between systems. `desktop` and `browser` have the same modules and functions.
+//! Everything that differs between operating systems, and between a desktop and a browser.
+//!
+//! `desktop` and `browser` define the same modules with the same functions, and one of them is compiled as
+//! `system`, so callers need no `cfg`. Where callers must behave differently, they test one of the constants
+//! in `capabilities`.
 
 mod capabilities;
 mod memory;
@@ -24,35 +28,35 @@ pub use self::{
     types::{FileAnswer, FileQuestion, Folders, Font, PageEvent, StartWorker, Voice},
 };
 
-/// The key that is held for a shortcut.
+/// The name of the modifier key for shortcuts.
 pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
 
-/// The first of the paths numbered from 1 at which there is nothing.
+/// Returns the first of `numbered(1)`, `numbered(2)` and so on at which nothing exists.
 pub fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     (1..u32::MAX).map(&numbered).find(|path| files::find(path).is_err()).unwrap_or_else(|| numbered(0))
 }
 
-/// The folder that holds the user's desktop entries and their icons, on systems that have them.
+/// Returns the folder for the user's desktop entries and icons (`$XDG_DATA_HOME`), on systems that have one.
 pub fn desktop_data_folder() -> Option<PathBuf> {
     let folders = directories::BaseDirs::new().filter(|_| cfg!(not(any(windows, target_os = "macos"))))?;
     Some(folders.data_dir().to_owned())
 }
 
-/// Bevy has neither of these in a browser.
+/// Disables two of Bevy's default plugins on the desktop. Neither exists in a browser.
 #[cfg(feature = "gui")]
 pub fn without_unwanted_plugins(plugins: bevy::app::PluginGroupBuilder) -> bevy::app::PluginGroupBuilder {
     cfg_select! {
         target_family = "wasm" => plugins,
         _ => plugins
-            // It would add a frame of delay, and there is little work to overlap with the renderer's.
+            // Pipelining adds a frame of latency, and there is little work to overlap with rendering.
             .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>()
-            // It hears only Ctrl+C, and does not wake a resting window.
+            // This plugin handles only Ctrl+C, and does not wake an idle window. `ending` replaces it.
             .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
     }
 }
 
-/// From now on `Ctrl+C`, `kill` or a hang-up calls `stop`, on another thread, and a second `Ctrl+C` ends the
-/// program. It is for the command line.
+/// Makes `Ctrl+C`, `kill` or a hang-up call `stop` on another thread, so that a command-line run can end
+/// cleanly. A second `Ctrl+C` ends the program immediately.
 pub fn on_interrupt(stop: impl Fn() + Send + Sync + 'static) {
     cfg_select! {
         target_family = "wasm" => drop(stop),
@@ -60,7 +64,7 @@ pub fn on_interrupt(stop: impl Fn() + Send + Sync + 'static) {
         _ => {
             let mut is_second = false;
             let handler = move || if std::mem::replace(&mut is_second, true) { std::process::exit(130) } else { stop() };
-            // Without a handler, the program ends as it always has.
+            // If the handler cannot be installed, Ctrl+C keeps its default effect.
             ctrlc::set_handler(handler).ok();
         }
     }

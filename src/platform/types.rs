@@ -1,4 +1,4 @@
-//! What the desktop's functions and the browser's both take and give.
+//! The types that the desktop and browser implementations have in common.
 
 #![allow(dead_code, reason = "each system uses only some of it")]
 
@@ -6,55 +6,60 @@ use std::{path::PathBuf, sync::Arc};
 
 use crate::progress::Progress;
 
-/// Where what outlasts the window is kept.
+/// The folders in which the program stores the user's settings and data.
 #[derive(Clone, Debug)]
 pub struct Folders {
     pub settings: PathBuf,
     pub data: PathBuf,
 }
 
-/// The sample, from -1 to 1, at so many seconds from its start; or `None` when it is over.
+/// A sound, as a function from the seconds since its start to a sample from -1 to 1, or `None` once it has
+/// ended.
 pub type Voice = Box<dyn Fn(f32) -> Option<f32> + Send>;
 
-/// Gives a request to a worker. The last argument is called with its answer, or dropped if there is none.
+/// Sends a request to a web worker. The callback receives the answer, or is dropped if there is none.
 pub type StartWorker = fn(String, Arc<Progress>, Box<dyn FnOnce(String) + Send>);
 
+/// The options for a file dialog.
 #[derive(Clone)]
 pub struct FileQuestion {
     pub title: &'static str,
     pub folder: PathBuf,
-    /// To write under. Without one, a file is to be opened.
+    /// The suggested name of a file to save. `None` asks for something to open.
     pub name: Option<String>,
     pub extensions: &'static [&'static str],
+    /// Whether to pick a folder instead of a file.
     pub is_for_folder: bool,
 }
 
+/// The outcome of a file dialog.
 pub enum FileAnswer {
     Picked(PathBuf),
     Cancelled,
-    /// The system has no dialog for the question.
+    /// The system has no dialog for this request.
     Unavailable,
 }
 
+/// An event from the web page that hosts the program.
 pub enum PageEvent {
-    /// It was dropped or picked, and can now be opened.
+    /// A file was dropped or picked, and can now be opened under this path.
     File(PathBuf),
     Pasted(String),
-    /// The address has changed to one with this fragment.
+    /// The page's URL changed, and now has this fragment.
     Link(String),
-    /// The browser's Back was pressed while a dialog was open.
+    /// The browser's Back button was pressed while a dialog was open.
     Back,
-    /// A phone's keyboard has given egui something to read.
+    /// The on-screen keyboard sent input to egui.
     Typed,
-    /// A sentence.
+    /// An error to show to the user, as a sentence.
     Error(String),
-    /// A sentence about work that may not be there next time.
+    /// A sentence that warns the user that their work may not be stored.
     Warning(String),
 }
 
 pub struct Font {
     pub name: String,
     pub file: Vec<u8>,
-    /// Of the face within the file.
+    /// The index of the face within the file, which may be a font collection.
     pub index: u32,
 }

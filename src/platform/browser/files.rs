@@ -1,5 +1,7 @@
-//! Files in a browser. Those in the user's folders are in its storage. Any other is read from what was last
-//! dropped or picked, and written as a download.
+//! File access in a browser, with the same functions as on the desktop.
+//!
+//! Paths in the user's folders refer to the browser's storage. Reading any other path returns the file that
+//! was last dropped or picked, and writing to one starts a download.
 
 use std::{
     io::{self, Cursor},
@@ -15,13 +17,15 @@ extern "C" {
     fn canStore() -> bool;
     fn storedNames() -> Vec<String>;
     fn readStored(name: &str) -> Option<Vec<u8>>;
-    /// With no bytes, it removes the file. The browser stores it a moment later, and the page reports a failure.
+    /// Stores a file, or removes it if `bytes` is `None`. The write is asynchronous, and the page reports any
+    /// failure.
     fn writeStored(name: &str, bytes: Option<Vec<u8>>);
     fn takeGivenFile() -> Option<Vec<u8>>;
     fn download(name: &str, bytes: &[u8]);
 }
 
-/// As in "Could not keep the settings in this browser".
+/// The name of the virtual folder for stored files. It is worded to suit messages such as "Could not keep the
+/// settings in this browser".
 const STORAGE: &str = "this browser";
 
 pub type Reader = Cursor<Vec<u8>>;
@@ -30,6 +34,7 @@ pub fn user_folders() -> Option<Folders> {
     canStore().then(|| Folders { settings: STORAGE.into(), data: STORAGE.into() })
 }
 
+/// Returns the key under which `path` is stored, or `None` if it is outside the virtual folder.
 fn stored_name(path: &Path) -> Option<&str> {
     path.to_str()?.strip_prefix(STORAGE)?.strip_prefix('/')
 }
@@ -68,7 +73,7 @@ pub fn find(path: &Path) -> io::Result<()> {
     if is_found { Ok(()) } else { Err(io::ErrorKind::NotFound.into()) }
 }
 
-/// As on a disk, it has the folders in `folder` too.
+/// Returns the files and subfolders directly inside `folder`. Subfolders are inferred from the stored paths.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let entry_for = |path: PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
     let mut entries = Vec::new();

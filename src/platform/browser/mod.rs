@@ -1,4 +1,4 @@
-//! A page in a browser. The other half of each function is in `assets/web`.
+//! The platform layer for WebAssembly in a browser. Most functions call JavaScript in `assets/web`.
 
 pub mod files;
 #[cfg(feature = "gui")]
@@ -14,12 +14,13 @@ pub mod clipboard {
         fn writeClipboard(text: &str, done: JsValue);
     }
 
-    /// The text comes as an event of the page, as it does unasked for `Ctrl+V`.
-    pub fn read(_hear: impl FnOnce(String) + Send + 'static) {
+    /// Requests the clipboard's text. It arrives as a `PageEvent::Pasted`, as for `Ctrl+V`, so the callback
+    /// is unused.
+    pub fn read(_on_text: impl FnOnce(String) + Send + 'static) {
         readClipboard();
     }
 
-    /// Copies `text`, and later calls `done` with the outcome. The error is the cause of the failure.
+    /// Copies `text`, and later calls `done` with the outcome. An error describes the cause of the failure.
     pub fn write(text: &str, done: Box<dyn FnOnce(Result<(), String>) + Send>) {
         let report = move |cause: Option<String>| done(cause.map_or(Ok(()), Err));
         writeClipboard(text, Closure::once_into_js(report));
@@ -37,7 +38,8 @@ pub mod dialogs {
         fn pickFile();
     }
 
-    /// A file to open comes as an event of the page, as one that is dropped does. A download has no dialog.
+    /// Opens the browser's file picker. The chosen file arrives as a `PageEvent::File`, like a dropped one,
+    /// so the answer here is always `Cancelled`. There is no dialog for saving, because files are downloaded.
     pub fn ask_for_file(
         question: FileQuestion,
         _parent: Option<&winit::window::Window>,
@@ -60,8 +62,8 @@ pub mod ending {
         fn whenHidden(save: JsValue);
     }
 
-    /// A page is never asked to quit, and one that is out of sight can be ended with no word. If `save`
-    /// fails, the browser asks before the page is left.
+    /// Calls `save` whenever the page is hidden, since a hidden page can be killed without warning. If `save`
+    /// returns `false`, the browser asks for confirmation before leaving. A page is never asked to quit.
     pub fn listen(_quit: impl Fn() + Send + Sync + 'static, save: impl Fn() -> bool + Send + Sync + 'static) {
         whenHidden(Closure::<dyn Fn() -> bool>::new(save).into_js_value());
     }
@@ -69,7 +71,7 @@ pub mod ending {
 
 #[cfg(feature = "gui")]
 pub mod fonts {
-    /// A page may not read the system's fonts.
+    /// Returns no fonts, because a page may not read the system's.
     pub fn having(_letters: Vec<char>) -> Vec<crate::platform::types::Font> {
         Vec::new()
     }
@@ -84,7 +86,8 @@ pub mod sound {
         fn playSound(samples: &[f32], rate: u32);
     }
 
-    /// The highest notes are far below half of this, and each sample is computed within the frame.
+    /// The sample rate in hertz. It is low because a whole sound is computed within one frame, and the
+    /// highest notes are still far below the Nyquist limit.
     const RATE: u32 = 16_000;
 
     pub fn play(voice: crate::platform::types::Voice) {

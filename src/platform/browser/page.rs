@@ -1,4 +1,4 @@
-//! The page round the canvas, and its workers.
+//! The web page that hosts the canvas: its title, URL and events, and its web workers.
 
 use std::sync::Arc;
 
@@ -15,17 +15,18 @@ extern "C" {
     pub fn has_touch_screen() -> bool;
     #[wasm_bindgen(js_name = showTitle)]
     pub fn show_title(title: &str);
-    /// Puts `fragment` in the address, to come back to after a reload. A dialog gets a step in the history.
+    /// Puts `fragment` in the URL, so that a reload returns to the same screen. An open dialog adds a history
+    /// entry, so that Back closes it.
     #[wasm_bindgen(js_name = showPlace)]
     pub fn show_place(fragment: &str, has_dialog: bool);
-    /// The page's address with `fragment`.
+    /// Returns the page's URL with `fragment`.
     #[wasm_bindgen(js_name = linkTo)]
     pub fn link_to(fragment: &str) -> String;
-    /// Closes a keyboard that is on the screen, and sends keys to the canvas again.
+    /// Closes the on-screen keyboard, and returns the keyboard focus to the canvas.
     #[wasm_bindgen(js_name = stopTyping)]
     pub fn stop_typing();
 
-    fn addListener(hear: JsValue);
+    fn addListener(on_event: JsValue);
     fn workBetweenFrames(work: JsValue);
     fn startWorker(request: &str, watch: JsValue, finish: JsValue);
     fn workerRequest() -> Option<String>;
@@ -33,6 +34,7 @@ extern "C" {
     fn reportAnswer(answer: Option<String>);
 }
 
+/// Runs a request in a web worker, relaying its progress and any cancellation.
 pub const WORKER: Option<StartWorker> = Some(|request, progress, answer| {
     let watch = Closure::<dyn Fn(f32) -> bool>::new(move |share: f32| {
         progress.set((share * 1000.0) as u64, 1000);
@@ -42,21 +44,21 @@ pub const WORKER: Option<StartWorker> = Some(|request, progress, answer| {
     startWorker(&request, watch.into_js_value(), finish);
 });
 
-/// A worker runs the same program as the page. Tells whether this is one.
+/// Workers run the same program as the page. In a worker, this answers the request and returns `true`.
 pub fn answer_if_worker(answer: fn(&str, &Arc<Progress>) -> Option<String>) -> bool {
     let progress = Arc::new(Progress::reporting_to(reportProgress));
     workerRequest().map(|request| reportAnswer(answer(&request, &progress))).is_some()
 }
 
-/// Calls `work`, in place of any earlier, whenever the page has nothing else to do, until it gives false.
+/// Calls `work` whenever the page is idle, until it returns `false`. This replaces any earlier callback.
 pub fn work_between_frames(work: fn() -> bool) {
     workBetweenFrames(Closure::<dyn Fn() -> bool>::new(work).into_js_value());
 }
 
-/// The first event is the link that the page was opened with.
-pub fn listen(hear: impl Fn(PageEvent) + 'static) {
+/// Calls `on_event` for each event of the page. The first is the link with which the page was opened.
+pub fn listen(on_event: impl Fn(PageEvent) + 'static) {
     let translate = move |kind: String, text: String| {
-        hear(match kind.as_str() {
+        on_event(match kind.as_str() {
             "file" => PageEvent::File(text.into()),
             "pasted" => PageEvent::Pasted(text),
             "typed" => PageEvent::Typed,

@@ -1,4 +1,4 @@
-//! The system's dialogs for opening and saving.
+//! The system's native dialogs for opening and saving files.
 
 use std::{thread, time::Duration};
 
@@ -7,10 +7,11 @@ use crate::platform::{
     types::{FileAnswer, FileQuestion},
 };
 
-/// `rfd` gives the same answer for Cancel as for a desktop with no portal and no zenity. Nobody cancels this soon.
-const TOO_SOON: Duration = Duration::from_millis(500);
+/// `rfd` returns `None` both for Cancel and on a desktop with neither an XDG portal nor zenity. An answer
+/// that comes faster than a person could cancel is taken to mean that there is no dialog.
+const MIN_TIME_TO_CANCEL: Duration = Duration::from_millis(500);
 
-/// Returns at once, and calls `answer` on another thread.
+/// Shows a file dialog without blocking, and calls `answer` on another thread when it closes.
 pub fn ask_for_file(
     FileQuestion { title, folder, name, extensions, is_for_folder }: FileQuestion,
     parent: Option<&winit::window::Window>,
@@ -24,10 +25,10 @@ pub fn ask_for_file(
         let start = Instant::now();
         let picked = futures_lite::future::block_on(async {
             match name {
-                // A list of types would add its first extension to one that was typed.
+                // No filter is set, because it would append its first extension to one that the user typed.
                 Some(name) => dialog.set_file_name(name).save_file().await,
                 None if is_for_folder => dialog.pick_folder().await,
-                // macOS has no list to choose from, and would refuse every other file.
+                // macOS has no menu of filters, so a filter would make all other files impossible to open.
                 None if cfg!(target_os = "macos") => dialog.pick_file().await,
                 None => {
                     dialog
@@ -40,7 +41,7 @@ pub fn ask_for_file(
         });
         answer(match picked {
             Some(file) => FileAnswer::Picked(file.path().to_owned()),
-            None if start.elapsed() < TOO_SOON => FileAnswer::Unavailable,
+            None if start.elapsed() < MIN_TIME_TO_CANCEL => FileAnswer::Unavailable,
             None => FileAnswer::Cancelled,
         });
     });

@@ -1,4 +1,4 @@
-//! Files on a disk.
+//! File access on the desktop. `browser::files` has the same functions.
 
 pub use std::fs::{File as Reader, create_dir_all, remove_file, rename};
 use std::{
@@ -15,23 +15,24 @@ pub fn user_folders() -> Option<Folders> {
     Some(Folders { settings: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
 }
 
-/// Gives its length too.
+/// Opens a file for reading, and also returns its length in bytes.
 pub fn open(path: &Path) -> io::Result<(Reader, u64)> {
     let file = Reader::open(path)?;
     let length = file.metadata()?.len();
     Ok((file, length))
 }
 
-/// The file at `path` is left as it was unless `write` succeeds.
+/// Replaces the file at `path` atomically with what `write` produces. If `write` fails, the file is
+/// unchanged.
 pub fn replace<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut AtomicWriteFile) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Only the folder's permissions would stop a replacement.
+    // The replacement is a rename, which would ignore the file's own permissions, so check them here.
     if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only").into());
     }
-    // Replacing a link would cut it, and leave the file that it names as it was.
+    // Resolve symbolic links, so that the target is replaced and not the link.
     let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
     write(&mut file)?;
     Ok(file.commit()?)
@@ -42,7 +43,7 @@ pub fn find(path: &Path) -> io::Result<()> {
     path.symlink_metadata().map(drop)
 }
 
-/// Nothing, if it cannot be read.
+/// Returns the paths in `folder`, or none if it cannot be read.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }

@@ -1,4 +1,4 @@
-//! Linux, Windows and macOS.
+//! The platform layer for Linux, Windows and macOS.
 
 #[cfg(feature = "gui")]
 pub mod clipboard;

@@ -1,4 +1,4 @@
-//! There is no page round a desktop's window.
+//! Desktop stand-ins for the functions of `browser::page`. There is no web page here, so most do nothing.
 
 use crate::platform::types::{PageEvent, StartWorker};
 
@@ -10,12 +10,12 @@ pub fn answer_if_worker(
     false
 }
 
-/// Only tests have work for it here, and they give it one turn a frame.
+/// Calls `work` once. On the desktop only tests use this, and they call it once in each frame.
 pub fn work_between_frames(work: fn() -> bool) {
     work();
 }
 
-pub fn listen(_hear: impl Fn(PageEvent) + 'static) {}
+pub fn listen(_on_event: impl Fn(PageEvent) + 'static) {}
 
 pub fn has_touch_screen() -> bool {
     false
@@ -27,7 +27,8 @@ pub fn show_place(_fragment: &str, _has_dialog: bool) {}
 
 pub fn stop_typing() {}
 
-/// Without a site to name, the link can still be pasted into the program.
+/// Returns a link to the site that `NINEFOLD_SITE` named at build time. Without one, the link is only a
+/// fragment, which can still be pasted into the program.
 pub fn link_to(fragment: &str) -> String {
     format!("{}#{fragment}", option_env!("NINEFOLD_SITE").unwrap_or_default())
 }

@@ -3,14 +3,15 @@
 #[cfg(target_os = "linux")]
 mod x11;
 
-/// Returns at once, and calls `hear` on another thread when the program that holds the text has handed it over.
-pub fn read(hear: impl FnOnce(String) + Send + 'static) {
+/// Reads the clipboard without blocking. `on_text` is called on another thread, once the program that owns
+/// the clipboard has supplied the text.
+pub fn read(on_text: impl FnOnce(String) + Send + 'static) {
     std::thread::spawn(|| {
-        hear(arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default());
+        on_text(arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default());
     });
 }
 
-/// Copies `text`, and calls `done` with the outcome. The error is the cause of the failure.
+/// Copies `text`, and calls `done` with the outcome. An error describes the cause of the failure.
 pub fn write(text: &str, done: Box<dyn FnOnce(Result<(), String>) + Send>) {
     let is_copied = cfg_select! {
         // Wayland desktops share their clipboard with XWayland.

@@ -1,5 +1,7 @@
-//! Golly takes text from the X11 clipboard only if it is offered as `STRING`, the oldest of its forms,
-//! and arboard 3.7, which `bevy_egui` uses, does not offer that. Can go when it does.
+//! Serves copied text as the owner of the X11 `CLIPBOARD` selection.
+//!
+//! Golly pastes text only if it is offered as the legacy `STRING` target, which arboard 3.7 (used by
+//! `bevy_egui`) does not offer. This module can be deleted once arboard does.
 
 use std::{error::Error, thread};
 
@@ -26,7 +28,7 @@ x11rb::atom_manager! {
     }
 }
 
-/// Holds `text` on the clipboard until something else is copied.
+/// Takes ownership of the clipboard, and serves `text` from a thread until something else is copied.
 pub fn offer(text: String) -> Result<(), Box<dyn Error>> {
     let (server, screen) = x11rb::connect(None)?;
     let (atoms, window) = (Atoms::new(&server)?.reply()?, server.generate_id()?);
@@ -38,33 +40,33 @@ pub fn offer(text: String) -> Result<(), Box<dyn Error>> {
 }
 
 fn serve(server: &impl Connection, atoms: Atoms, text: &str) -> Result<(), Box<dyn Error>> {
-    let forms = [atoms.TARGETS, atoms.UTF8_STRING, atoms.UTF8_MIME, atoms.STRING];
+    let targets = [atoms.TARGETS, atoms.UTF8_STRING, atoms.UTF8_MIME, atoms.STRING];
     loop {
         let request = match server.wait_for_event()? {
             Event::SelectionRequest(request) => request,
             Event::SelectionClear(_) => return Ok(()),
             _ => continue,
         };
-        let (asker, form) = (request.requestor, request.target);
-        let property = if forms.contains(&form) { request.property } else { NONE };
-        if form == atoms.TARGETS {
-            server.change_property32(PropMode::REPLACE, asker, property, AtomEnum::ATOM, &forms)?;
-        } else if form == atoms.STRING {
+        let (requestor, target) = (request.requestor, request.target);
+        let property = if targets.contains(&target) { request.property } else { NONE };
+        if target == atoms.TARGETS {
+            server.change_property32(PropMode::REPLACE, requestor, property, AtomEnum::ATOM, &targets)?;
+        } else if target == atoms.STRING {
             let latin1: Vec<u8> = text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect();
-            server.change_property8(PropMode::REPLACE, asker, property, form, &latin1)?;
+            server.change_property8(PropMode::REPLACE, requestor, property, target, &latin1)?;
         } else if property != NONE {
-            server.change_property8(PropMode::REPLACE, asker, property, form, text.as_bytes())?;
+            server.change_property8(PropMode::REPLACE, requestor, property, target, text.as_bytes())?;
         }
         let answer = SelectionNotifyEvent {
             response_type: SELECTION_NOTIFY_EVENT,
             sequence: 0,
             time: request.time,
-            requestor: asker,
+            requestor,
             selection: request.selection,
-            target: form,
+            target,
             property,
         };
-        server.send_event(false, asker, EventMask::NO_EVENT, answer)?;
+        server.send_event(false, requestor, EventMask::NO_EVENT, answer)?;
         server.flush()?;
     }
 }

@@ -1,4 +1,4 @@
-//! Ctrl+C in the console, closing it, and shutting down.
+//! Handles the Windows events that end the program: Ctrl+C, closing the console, and shutting down.
 
 #![expect(unsafe_code, reason = "Windows tells of these only through callbacks")]
 
@@ -27,11 +27,12 @@ struct Handlers {
 
 static HANDLERS: OnceLock<Handlers> = OnceLock::new();
 
-/// To be called on the window's thread. It also closes a console that was opened only for this program.
+/// Makes Ctrl+C call `quit`, and events that do not wait for the program call `save`. This must be called on
+/// the window's thread. It also closes the console if that was opened only for this program.
 pub fn listen(quit: impl Fn() + Send + Sync + 'static, save: impl Fn() -> bool + Send + Sync + 'static) {
     HANDLERS.get_or_init(|| Handlers { quit: Box::new(quit), save: Box::new(move || _ = save()) });
     let mut processes = [0; 2];
-    // SAFETY: the list is as long as it is said to be, and both callbacks last as long as the program.
+    // SAFETY: `processes` has room for the two ids requested, and both callbacks are static functions.
     unsafe {
         if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
             FreeConsole();
@@ -41,7 +42,7 @@ pub fn listen(quit: impl Fn() + Send + Sync + 'static, save: impl Fn() -> bool +
     }
 }
 
-/// After any event but the two keys, the program ends as this returns.
+/// For any event but Ctrl+C and Ctrl+Break, Windows ends the process when this returns, so it saves at once.
 extern "system" fn on_console_event(event: u32) -> BOOL {
     if let Some(Handlers { quit, save }) = HANDLERS.get() {
         if matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT) { quit() } else { save() }
@@ -49,7 +50,7 @@ extern "system" fn on_console_event(event: u32) -> BOOL {
     TRUE
 }
 
-/// winit does not pass on the message that Windows is shutting down.
+/// Watches for `WM_ENDSESSION`, the shutdown message, which winit does not pass on.
 unsafe extern "system" fn on_window_message(code: i32, sender: WPARAM, message: LPARAM) -> LRESULT {
     // SAFETY: Windows calls a hook of this kind with a pointer to the message, unless `code` is negative.
     if code >= 0
@@ -58,6 +59,6 @@ unsafe extern "system" fn on_window_message(code: i32, sender: WPARAM, message: 
     {
         (handlers.save)();
     }
-    // SAFETY: the arguments are passed on as they came.
+    // SAFETY: the arguments are forwarded unchanged.
     unsafe { CallNextHookEx(ptr::null_mut(), code, sender, message) }
 }

@@ -1,11 +1,11 @@
-//! Sound on every system but Linux.
+//! Audio output through `cpal`, on every desktop system but Linux.
 
 use cpal::{
     Stream, StreamConfig,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-/// It plays until it is dropped.
+/// Starts a stream that plays until it is dropped. `next_sample` is given the sample rate.
 pub fn open(next_sample: fn(u32) -> f32) -> Option<Stream> {
     let device = cpal::default_host().default_output_device()?;
     let config: StreamConfig = device.default_output_config().ok()?.into();

@@ -1,4 +1,4 @@
-//! Playing sounds, several at once. With no device they are dropped in silence.
+//! A small mixer that plays several sounds at once. If there is no audio device, sounds are silently dropped.
 
 #[cfg_attr(target_os = "linux", path = "pulse.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
@@ -12,15 +12,17 @@ use std::{
 
 use crate::platform::types::Voice;
 
-/// The device is given up after this long a silence, so that an idle window costs nothing.
-const IDLE: Duration = Duration::from_secs(3);
-/// A device that has stalled must not collect voices for ever.
+/// The device is closed once no sound has started for this long, so that an idle window uses no processor
+/// time.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
+/// The limit on simultaneous sounds, so that they cannot pile up if the device stalls.
 const MAX_VOICES: usize = 16;
 
 struct Mixer {
-    /// Each with how many samples of it have been played.
+    /// Each playing sound, with the number of its samples that have been played.
     voices: Vec<(Voice, u32)>,
     is_open: bool,
+    /// Whether a sound has started since the last check for idleness.
     has_had_voice: bool,
 }
 
@@ -30,7 +32,7 @@ fn mixer() -> MutexGuard<'static, Mixer> {
     MIXER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Returns at once.
+/// Starts playing a sound, without blocking.
 pub fn play(voice: Voice) {
     let mut mixer = mixer();
     if mixer.voices.len() < MAX_VOICES {
@@ -52,11 +54,11 @@ fn keep_device_open() {
             return;
         }
         drop(mixer);
-        thread::sleep(IDLE);
+        thread::sleep(IDLE_TIMEOUT);
     }
 }
 
-/// At `rate` samples a second.
+/// Returns the next mixed sample, at `rate` samples per second, and removes sounds that have ended.
 fn next_sample(rate: u32) -> f32 {
     let mut sum = 0.0;
     mixer().voices.retain_mut(|(voice, played)| {

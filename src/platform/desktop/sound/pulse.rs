@@ -1,4 +1,4 @@
-//! Sound on Linux, through a server such as `pulseaudio` or `pipewire-pulse`.
+//! Audio output on Linux, through a PulseAudio server such as `pulseaudio` or `pipewire-pulse`.
 
 use std::{fs, os::unix::net::UnixStream};
 
@@ -11,10 +11,10 @@ use pulseaudio::{
 };
 
 const RATE: u32 = 48_000;
-/// The server's own choice is two seconds.
+/// The latency to request. The server's default of two seconds is far too long for sound effects.
 const LATENCY_MS: u32 = 60;
 
-/// It plays until it is dropped.
+/// Starts a stream that plays until it is dropped. `next_sample` is given the sample rate.
 pub fn open(next_sample: fn(u32) -> f32) -> Option<PlaybackStream> {
     let settings = PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 1, sample_rate: RATE },
