@@ -1,20 +1,25 @@
-//! The kinds of rule.
+//! The families of rule, and the properties that engines, formats and the window need to know about each.
 
 use super::{Larger, MAX_PASSIVE_MARK, RuleFile, Shape, Table};
 use crate::life::Lattice;
 
-/// A rule without its grid. What is too large to copy is kept once, for as long as the program runs.
+/// A rule without its grid. Large rules are interned for the life of the program, so that this type is
+/// `Copy`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
+    /// Two states, with the next state decided by the 3x3 neighbourhood. Conway's rule is one.
     Binary(Table),
-    /// With its number of states. A cell that does not survive goes through those above 1, and meanwhile is
-    /// neither a live neighbour nor free for a birth.
+    /// A Generations rule, with its number of states. A cell that does not survive passes through the states
+    /// above 1 before it is dead. Meanwhile it does not count as a neighbour, and blocks a birth.
     Generations(Table, u16),
-    /// The odd states are alive. The rest mark cells, and record where they have been.
+    /// A two-state rule with *marks*: extra states that label cells and record where live cells have been.
+    /// The odd states are alive. See the `marks` module.
     History(Table),
-    /// History with more marks.
+    /// Golly's extension of History to 26 states.
     Super(Table),
+    /// Larger than Life, whose neighbourhood reaches beyond the adjacent cells.
     Larger(&'static Larger),
+    /// A rule that a `.rule` file defines.
     File(&'static RuleFile),
 }
 
@@ -30,7 +35,8 @@ impl Family {
         }
     }
 
-    /// Marks that act on their neighbours cannot be run against a background that flashes.
+    /// Returns the number of states that can be simulated. Marks that affect their neighbours cannot be
+    /// simulated on a [flashing background](Self::has_flashing_background).
     pub fn runnable_states(self) -> u16 {
         if self.has_marks() && self.table().has_flashing_background() {
             u16::from(MAX_PASSIVE_MARK) + 1
@@ -39,7 +45,8 @@ impl Family {
         }
     }
 
-    /// What decides which cells are alive. A family that has none gives one under which nothing lives.
+    /// Returns the two-state table that decides which cells are alive, or [`Table::BARREN`] for a family that
+    /// has no such table.
     pub fn table(self) -> Table {
         match self {
             Self::Binary(table) | Self::Generations(table, _) | Self::History(table) | Self::Super(table) => {
@@ -53,17 +60,17 @@ impl Family {
         matches!(self, Self::Binary(_))
     }
 
-    /// Whether only the odd states count in the population.
+    /// Returns whether this is a History or Super rule, in which only the odd states count as alive.
     pub fn has_marks(self) -> bool {
         matches!(self, Self::History(_) | Self::Super(_))
     }
 
-    /// Whether, marks aside, it has two states and eight neighbours.
+    /// Returns whether the rule, ignoring any marks, has two states and a 3x3 neighbourhood.
     pub fn is_life_like(self) -> bool {
         self.is_binary() || self.has_marks()
     }
 
-    /// With History if it has no marks, and otherwise with none.
+    /// Converts a two-state rule to History, or a History or Super rule to two states.
     pub fn with_history_toggled(self) -> Option<Self> {
         match self {
             Self::Binary(table) => Some(Self::History(table)),
@@ -72,39 +79,43 @@ impl Family {
         }
     }
 
-    /// Whether the states above 1 are cells that are dying.
+    /// Returns whether the states above 1 are dying cells.
     pub fn has_decay(self) -> bool {
         matches!(self, Self::Generations(..) | Self::Larger(_))
     }
 
-    /// Hexagonal if the cells to the north-east and the south-west make no difference, but another corner does.
+    /// Returns the lattice that the rule emulates. It is hexagonal if the rule ignores the north-east and
+    /// south-west neighbours, but depends on at least one of the other two corners.
     pub fn lattice(self) -> Lattice {
         let depends_on = |place: usize| match self {
             Self::Larger(larger) => larger.shape != Shape::Hexagon || matches!(place, 0 | 8),
             Self::File(file) => file.tree.depends_on(place),
             _ => self.table().depends_on(256 >> place),
         };
-        // The places in a 3x3 square are numbered in reading order.
+        // The cells of the 3x3 neighbourhood are numbered 0 to 8 in reading order.
         let is_hexagonal = !depends_on(2) && !depends_on(6) && (depends_on(0) || depends_on(8));
         if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square }
     }
 
-    /// Whether a pattern that is moved so far behaves as before. Triangles point up and down by turns.
+    /// Returns whether a pattern behaves the same after being moved by this offset. That fails only on the
+    /// triangular lattice, where an odd offset swaps upward and downward triangles.
     pub fn is_alike_after(self, right: i128, down: i128) -> bool {
         (right + down) % 2 == 0 || !matches!(self, Self::Larger(larger) if larger.shape == Shape::Triangles)
     }
 
-    /// How many of its states mean anything to `other`. Of marks, only being alive does to a family with none.
+    /// Returns how many states keep their meaning when a pattern changes from this rule to `other`. If
+    /// `other` has no marks, marked cells are reduced to alive or dead.
     pub fn states_kept_in(self, other: Self) -> u16 {
         if self.has_marks() && !other.has_marks() { 2 } else { other.runnable_states() }
     }
 
-    /// A state is in the population if it has any of these bits.
+    /// Returns a mask of state bits: a cell counts in the population if its state has any of them.
     pub fn counted_bits(self) -> u8 {
         if self.has_marks() { 1 } else { u8::MAX }
     }
 
-    /// Whether cells appear in empty space, and there is no way to store them inverted.
+    /// Returns whether the rule brings empty space to life in a way that storing the cells inverted cannot
+    /// emulate. Such a rule needs a bounded grid.
     pub fn fills_space(self) -> bool {
         match self {
             Self::Larger(larger) => larger.has_b0() && larger.states > 2,
@@ -113,7 +124,8 @@ impl Family {
         }
     }
 
-    /// Whether empty space is alive at every other generation, at which the cells are stored inverted.
+    /// Returns whether empty space is alive in every odd generation, in which the cells are then stored
+    /// inverted.
     pub fn has_flashing_background(self) -> bool {
         match self {
             Self::Larger(larger) => larger.has_flashing_background(),
@@ -121,7 +133,7 @@ impl Family {
         }
     }
 
-    /// Its number, and any name.
+    /// Returns a label for `state`, such as `State 2: dying`.
     pub fn describe_state(self, state: u8) -> String {
         self.state_name(state)
             .map_or_else(|| format!("State {state}"), |name| format!("State {state}: {name}"))

@@ -1,4 +1,27 @@
-//! Bounded grids, in Golly's notation and with its ways of joining edges.
+//! Bounded grids, with Golly's notation and its ways of joining edges. The grid follows a colon in a rule, as
+//! in `B3/S23:T30,20`.
+//!
+//! | Notation | Grid | Edges |
+//! |---|---|---|
+//! | `P30,20` | Plane, 30 wide and 20 high | Everything outside is dead. |
+//! | `T30,20` | Torus | Opposite edges are joined. |
+//! | `T0,20` | Tube | A length of 0 is unbounded. |
+//! | `T30+5,20` | Shifted torus | Crossing the top or bottom edge also moves 5 cells sideways. |
+//! | `K30*,20` | Klein bottle | Like a torus, but crossing the top or bottom edge mirrors x. |
+//! | `C30,20` | Cross-surface | Both pairs of edges are joined with a twist. |
+//! | `S30` | Sphere | The top edge is joined to the left, and the bottom to the right. |
+//!
+//! Engines implement the joins with *ghost cells* (a halo): positions just outside the grid that mirror a
+//! cell inside it. [`Grid::source_of`] maps a ghost to that cell. For example, on a 3x2 torus:
+//!
+//! ```text
+//! f | d e f | d
+//! --+-------+--
+//! c | A B C | a      Capitals are the grid's cells,
+//! f | D E F | d      and small letters are their ghosts.
+//! --+-------+--
+//! c | a b c | a
+//! ```
 
 use std::fmt;
 
@@ -16,6 +39,7 @@ enum Topology {
 }
 
 impl Topology {
+    /// Each topology with its letter and its name, in the order of the enum.
     const ALL: [(Self, char, &str); 5] = [
         (Self::Plane, 'P', "plane"),
         (Self::Torus, 'T', "torus"),
@@ -25,10 +49,11 @@ impl Topology {
     ];
 }
 
-/// One of the two dimensions, and how the pair of edges that run along it are joined.
+/// One dimension of a grid, and how the two edges that run along it are joined. For the width, those are the
+/// top and bottom edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Side {
-    /// Zero for no end.
+    /// The number of cells, or 0 if this dimension is unbounded.
     length: i64,
     is_twisted: bool,
     shift: i64,
@@ -59,7 +84,7 @@ impl Side {
         if self.length == 0 { COORDINATE_LIMIT } else { self.first() + self.length - 1 }
     }
 
-    /// -1 before the first cell, 1 after the last, and otherwise 0.
+    /// Returns -1 if `at` is before the first cell, 1 if it is after the last, and otherwise 0.
     fn overshoot(self, at: i64) -> i64 {
         i64::from(at > self.last()) - i64::from(at < self.first())
     }
@@ -72,17 +97,19 @@ impl Side {
         }
     }
 
-    /// Were the side laid end to end, the offset of each copy that lies between two places.
+    /// Tiles the axis with copies of this side, and returns the offset of each copy that overlaps
+    /// `from..=to`.
     fn laps(self, from: i64, to: i64) -> impl Iterator<Item = i64> {
         let lap = |at: i64| if self.length == 0 { 0 } else { (at - self.first()).div_euclid(self.length) };
         (lap(from)..=lap(to)).map(move |lap| lap * self.length)
     }
 
-    /// Where a place along this side ends up after going over its edge in `direction`.
+    /// Returns where the coordinate `at` along this side ends up after crossing one of its two edges.
+    /// `direction` is -1 or 1 for the edge, or 0 if neither is crossed.
     fn cross(self, at: i64, direction: i64) -> i64 {
         match (direction, self.is_twisted) {
             (0, _) => at,
-            // Golly shifts this way, although the diagram in its help shows the other.
+            // Golly shifts in this direction, although the diagram in its help shows the opposite one.
             (_, true) => self.first() + self.last() - at - self.shift,
             (_, false) => at + direction * self.shift,
         }
@@ -96,7 +123,7 @@ impl fmt::Display for Side {
     }
 }
 
-/// Its top left cell is at minus half its width and height.
+/// A bounded grid. It is centred on the origin: its top left cell is at `(-(width / 2), -(height / 2))`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     topology: Topology,
@@ -105,7 +132,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// Reads what follows the colon in a rule. `None` is the unbounded plane.
+    /// Parses the text after the colon in a rule. Returns `None` for the unbounded plane.
     pub fn parse(text: &str) -> Result<Option<Self>, &'static str> {
         let text: String = text.split_whitespace().collect();
         let Some(letter) = text.chars().next() else { return Ok(None) };
@@ -121,7 +148,7 @@ impl Grid {
         };
 
         let (is_endless, is_klein) = (across.length == 0 || down.length == 0, topology == Topology::Klein);
-        // As in Golly.
+        // As in Golly, a Klein bottle without a `*` or a shift is twisted on its second side.
         down.is_twisted |= is_klein && !across.is_twisted && across.shift == 0 && down.shift == 0;
         let shifted: Vec<Side> = [across, down].into_iter().filter(|side| side.shift != 0).collect();
         let faults = [
@@ -154,7 +181,7 @@ impl Grid {
         Ok((across.length > 0 || down.length > 0).then_some(Self { topology, across, down }))
     }
 
-    /// An endless side reaches the coordinate limit.
+    /// Returns the grid's area. An unbounded dimension extends to the coordinate limit.
     pub fn bounds(self) -> Bounds {
         Bounds::spanning(
             Cell::new(self.across.first(), self.down.first()),
@@ -162,16 +189,17 @@ impl Grid {
         )
     }
 
-    /// The width and the height, with zero for an endless side.
+    /// Returns the width and the height, with 0 for an unbounded dimension.
     pub fn size(self) -> (i64, i64) {
         (self.across.length, self.down.length)
     }
 
+    /// Returns the name of the topology, such as "torus".
     pub fn kind(self) -> &'static str {
         Topology::ALL[self.topology as usize].2
     }
 
-    /// The cell that is seen at `ghost`, a place just outside the grid.
+    /// Returns the cell that `ghost`, a position just outside the grid, mirrors. A plane has no ghosts.
     pub fn source_of(self, ghost: Cell) -> Option<Cell> {
         let Self { topology, across, down } = self;
         let (right, below) = (across.overshoot(ghost.x), down.overshoot(ghost.y));
@@ -193,17 +221,17 @@ impl Grid {
         })
     }
 
-    /// Whether it is a torus without a shift.
+    /// Returns whether this is a torus without a shift.
     pub fn is_plain_torus(self) -> bool {
         self.topology == Topology::Torus && self.across.shift == 0 && self.down.shift == 0
     }
 
-    /// Whether it is that, or a plane.
+    /// Returns whether this is a plane, or a torus without a shift.
     pub fn is_plain(self) -> bool {
         self.topology == Topology::Plane || self.is_plain_torus()
     }
 
-    /// The cell that `place` is, if this is a torus without a shift, and otherwise `place`.
+    /// Wraps `place` into the grid if this is a torus without a shift, and otherwise returns it unchanged.
     pub fn wrapped_if_torus(self, place: Cell) -> Cell {
         if self.is_plain_torus() {
             Cell::new(self.across.wrap(place.x), self.down.wrap(place.y))
@@ -212,8 +240,8 @@ impl Grid {
         }
     }
 
-    /// The parts of `area` that are outside the grid, each with the cells that are seen there. Unless the grid
-    /// [is plain](Self::is_plain), `area` may stick out by only one cell.
+    /// Returns the parts of `area` that are outside the grid, each paired with the area inside the grid that
+    /// it mirrors. Unless the grid [is plain](Self::is_plain), `area` may extend only one cell beyond it.
     pub fn joined_parts(self, area: Bounds) -> Vec<(Bounds, Bounds)> {
         let (inside, last) = (self.bounds(), area.bottom_right());
         if self.topology == Topology::Plane || inside.union(area) == inside {
@@ -236,16 +264,17 @@ impl Grid {
         ghosts.filter_map(|ghost| Some((one(ghost), one(self.source_of(ghost)?)))).collect()
     }
 
-    /// The ghost of `cell`, which is on the edge that the step `outward` leaves the grid by.
+    /// Returns the ghost that mirrors `cell`. The cell must be on an edge, and `(right, below)` must be the
+    /// unit step that leaves the grid across that edge.
     pub fn ghost_of(self, cell: Cell, (right, below): (i64, i64)) -> Option<Cell> {
-        // Joins work both ways, so the ghost is just outside the cell that this one sees.
+        // Joins are symmetric, so the ghost lies just outside the cell that `cell` sees across the edge.
         let partner = self.source_of(Cell::new(cell.x + right, cell.y + below))?;
         let (right, below) =
             if self.topology == Topology::Sphere { (below, right) } else { (-right, -below) };
         Some(Cell::new(partner.x + right, partner.y + below))
     }
 
-    /// The four places diagonally outside the corners, unless a side is endless.
+    /// Returns the four ghosts diagonally outside the corners, or none if a dimension is unbounded.
     pub fn corner_ghosts(self) -> impl Iterator<Item = Cell> {
         let ends =
             |side: Side| [side.first() - 1, side.last() + 1].into_iter().filter(move |_| side.length > 0);

@@ -1,8 +1,22 @@
-//! Alan Hensel's letters, which tell apart the shapes that a number of neighbours can make.
+//! Hensel notation, for *isotropic non-totalistic* rules such as `B2-a/S12`.
+//!
+//! These rules depend on the arrangement of a cell's live neighbours as well as on their number, but treat
+//! rotations and reflections alike. Alan Hensel gave a letter to each arrangement. Two neighbours have six:
+//!
+//! ```text
+//! O O .    O . O    . O .    . O .    O . .    O . .
+//! . + .    . + .    O + .    . + .    . + O    . + .
+//! . . .    . . .    . . .    . O .    . . .    . . O
+//!  2a       2c       2e       2i       2k       2n
+//! ```
+//!
+//! In a rule, `2` means all of them, `2ak` only those two, and `2-a` all but `2a`. An arrangement of five to
+//! seven neighbours has the letter of its complement, so `6a` has its two dead cells where `2a` has live
+//! ones.
 
 use std::sync::LazyLock;
 
-// The neighbours clockwise, so that a quarter turn rotates the byte by two.
+// A *ring* is a byte with a bit for each neighbour, clockwise, so a quarter turn rotates it by two bits.
 const N: u8 = 1;
 const NE: u8 = 2;
 const E: u8 = 4;
@@ -12,10 +26,10 @@ const SW: u8 = 32;
 const W: u8 = 64;
 const NW: u8 = 128;
 
-/// The bit of each of those in a square of a [`Table`](super::Table).
+/// For each bit of a ring, the same neighbour's bit in an index into a [`Table`](super::Table).
 const IN_SQUARE: [u16; 8] = [128, 64, 8, 1, 2, 4, 32, 256];
 
-/// One example of each shape of up to four. A shape of more has the letter of the gaps it leaves.
+/// One representative ring for each letter, for one to four neighbours.
 #[rustfmt::skip]
 const SHAPES: [(char, u8); 31] = [
     ('c', NW), ('e', N),
@@ -28,6 +42,7 @@ const SHAPES: [(char, u8); 31] = [
     ('z', NW | N | S | SE),
 ];
 
+/// The letter of every ring, found by rotating, reflecting and complementing the [`SHAPES`].
 static LETTER_OF_RING: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
     let mut letters = [None; 256];
     for (letter, shape) in SHAPES {
@@ -44,13 +59,13 @@ static LETTER_OF_RING: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
     letters
 });
 
-/// `None` with no neighbours or with all eight.
+/// Returns the letter for the neighbours in a 3x3 `square`, or `None` if none or all of them are alive.
 pub(super) fn letter_of(square: u16) -> Option<char> {
     let ring = IN_SQUARE.iter().enumerate().map(|(place, bit)| usize::from(square & bit != 0) << place);
     LETTER_OF_RING[ring.sum::<usize>()]
 }
 
-/// In alphabetical order.
+/// Returns the letters that are valid for `count` neighbours, in alphabetical order.
 pub(super) fn letters_for(count: u32) -> String {
     let shapes = SHAPES.iter().filter(|(_, shape)| shape.count_ones() == count.min(8 - count));
     shapes.map(|(letter, _)| letter).collect()

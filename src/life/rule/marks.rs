@@ -1,20 +1,35 @@
-//! What History and Super rules do to a cell's state.
+//! The state transitions of History and Super rules, as Golly defines them.
+//!
+//! The underlying two-state rule decides which cells are alive, and those have odd states. The states above 1
+//! are *marks*, which annotate a pattern:
+//!
+//! | State | Meaning |
+//! |---|---|
+//! | 2 | Dead, but once alive |
+//! | 3, 4 | A marked cell, alive or dead. The mark stays in its place. |
+//! | 5 | A live cell of the starting pattern, which becomes 4 when it dies |
+//! | 6 | A boundary |
+//! | 7 to 25 | Super's further marks, some of which newborn cells inherit from their neighbours |
 
 use super::{CENTRE, Table};
 
-/// It kills the live cells beside it, and never changes.
+/// A boundary cell kills the live cells next to it, and never changes.
 const BOUNDARY: u8 = 6;
 
-/// The states up to this have no effect on a neighbour but by being alive, and lead to no higher one.
+/// The states up to this one affect their neighbours only by being alive or dead, and never lead to a higher
+/// state.
 pub(crate) const MAX_PASSIVE_MARK: u8 = BOUNDARY - 1;
 
-/// The states from 13 up, as one bit for each.
-const HIGH: u32 = u32::MAX << 13;
-const ODD: u32 = 0xaaaa_aaaa;
+/// A bit set of the states from 13 up.
+const HIGH_STATES: u32 = u32::MAX << 13;
+/// A bit set of the odd (live) states.
+const LIVE_STATES: u32 = 0xaaaa_aaaa;
 
-/// The next state of the middle of `square`. `neighbours` has a bit for each cell that counts, as in a [`Table`].
+/// Returns the next state of the centre of `square`, a 3x3 neighbourhood in reading order. `neighbours` is a
+/// mask of the cells that count as neighbours, with the same bits as an index into a [`Table`].
 #[inline]
 pub(crate) fn next_marked(table: &Table, neighbours: u16, square: [u8; 9]) -> u8 {
+    // `alive` is the index into the table, and `near` is a bit set of the neighbours' states.
     let (mut alive, mut near) = (0, 0_u32);
     for (index, state) in square.into_iter().enumerate() {
         alive = 2 * alive + u16::from(state % 2);
@@ -32,26 +47,26 @@ pub(crate) fn next_marked(table: &Table, neighbours: u16, square: [u8; 9]) -> u8
         (false, true) => match state {
             4 | 8 => state - 1,
             BOUNDARY => BOUNDARY,
-            _ => inherited(near & ODD),
+            _ => inherited(near & LIVE_STATES),
         },
         (false, false) => match state {
             14 => 0,
-            16 if near & (ODD | 1 << 14) != 0 => 14,
+            16 if near & (LIVE_STATES | 1 << 14) != 0 => 14,
             18 if near & 1 << 22 != 0 => 22,
             20 if near & 1 << 18 != 0 => 18,
             22 if near & 1 << 20 != 0 => 20,
-            24 if near & (ODD | 1 << 14 | 1 << 18) != 0 => 18,
+            24 if near & (LIVE_STATES | 1 << 14 | 1 << 18) != 0 => 18,
             _ => state,
         },
     }
 }
 
-/// The state of a cell that is born on no mark, given one bit for each state among its live neighbours.
+/// Returns the state of a newborn cell, given the bit set of its live neighbours' states.
 fn inherited(parents: u32) -> u8 {
     let highest = parents.checked_ilog2().unwrap_or(0);
     match (highest, parents & !(1 << highest)) {
         (9.., 0) | (13.., 0b1000) | (9 | 11, 0b1000_0000) => highest as u8,
-        _ if parents != 0 && parents & !(HIGH | 1 << 7) == 0 => 13,
+        _ if parents != 0 && parents & !(HIGH_STATES | 1 << 7) == 0 => 13,
         _ => 1,
     }
 }

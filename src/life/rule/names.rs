@@ -1,9 +1,11 @@
-//! The names that rules go by.
+//! The well-known names of rules, such as HighLife for `B36/S23`.
 
+/// A rule that the program offers by name.
 pub(crate) struct Named {
     pub name: &'static str,
-    /// In the form that is written.
+    /// The canonical notation, exactly as the rule is displayed.
     pub notation: &'static str,
+    /// A one-line description of how the rule behaves.
     pub character: &'static str,
 }
 
@@ -40,7 +42,7 @@ pub(crate) const NAMED: [Named; 26] = [
     named("Immigration", "Immigration", "Life in two colours"),
 ];
 
-/// These are understood, but not offered.
+/// Further names that are accepted as input, but not offered in lists.
 const OTHER_NAMES: &[(&str, &str)] = &[
     ("Amoeba", "B357/S1358"),
     ("AntiLife", "B0123478/S01234678"),
@@ -103,7 +105,7 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Wild Seas", "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i"),
 ];
 
-/// Case, spaces and punctuation make no difference to a name.
+/// Normalises a name for comparison, by ignoring case, spaces and punctuation.
 pub(super) fn plain(name: &str) -> String {
     name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "")
 }

@@ -1,4 +1,17 @@
-//! Rules as text, without their grids.
+//! Parses and writes the notations for rules. The grid, which follows a colon, is handled in `grid`.
+//!
+//! | Example | Notation |
+//! |---|---|
+//! | `B36/S23`, `23/36` | Neighbour counts for birth and survival. Without letters, survival is first. |
+//! | `B2/S34H`, `B1/S1V` | Counts in the hexagonal or the von Neumann neighbourhood |
+//! | `B2-a/S12` | Counts with Hensel's letters (see `hensel`) |
+//! | `MAP` and base64 | Every bit of the rule's [`Table`] |
+//! | `345/2/4`, `g4b2s345` | Generations, here with four states |
+//! | `LifeHistory`, `B36/S23Super` | A two-state rule with marks (see `marks`) |
+//! | `R5,C2,S33-57,B34-45` | Larger than Life (see `larger`) |
+//!
+//! All but the last are parsed into a [`Table`], and the spelling is forgotten. Writing finds the simplest
+//! notation that can express the table, so equal rules are always written alike.
 
 use std::fmt::{self, Write};
 
@@ -7,21 +20,21 @@ use super::{
     table::{ALL, CENTRE, Table},
 };
 
-/// The cells that count as neighbours, with the letter that ends the rule's name.
+/// A neighbourhood is a mask of cells, as in a [`Table`] index, and the suffix that selects it in a rule.
 const MOORE: (u16, &str) = (ALL & !CENTRE, "");
 const VON_NEUMANN: (u16, &str) = (128 | 32 | 8 | 2, "V");
 const HEXAGONAL: (u16, &str) = (VON_NEUMANN.0 | 256 | 1, "H");
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/// Splits `text` into the rule underneath and the suffix `History` or `Super`, which may be absent.
+/// Splits `text` into the underlying rule and the suffix `History` or `Super`, which is empty if absent.
 fn split_off_marks(text: &str) -> (&str, &str) {
     let lower = text.to_ascii_lowercase();
     let stem = lower.strip_suffix("history").or(lower.strip_suffix("super"));
     text.split_at(stem.map_or(text.len(), str::len))
 }
 
-/// Reads a notation. The only name that it knows is `Life`, as in Golly, where any other means a rule file.
+/// Parses a notation. As in Golly, the only name that counts as one is `Life`; any other may be a rule file.
 pub(super) fn parse(text: &str) -> Result<Family, Mistake> {
     let (stem, marks) = split_off_marks(text);
     match parse_unmarked(stem, !marks.is_empty())? {
@@ -32,7 +45,7 @@ pub(super) fn parse(text: &str) -> Result<Family, Mistake> {
     }
 }
 
-/// Reads a well-known name, such as `Maze` or `HighLifeHistory`, if `text` is one.
+/// Parses a well-known name, such as `Maze` or `HighLifeHistory`. Returns `None` if `text` is not one.
 pub(super) fn parse_name(text: &str) -> Option<Result<Family, Mistake>> {
     let (stem, marks) = split_off_marks(text);
     Some(parse(&format!("{}{marks}", names::notation_of(stem)?)))
@@ -45,7 +58,7 @@ fn parse_unmarked(text: &str, has_marks: bool) -> Result<Family, Mistake> {
         [] => return Err(Mistake::Empty),
         b"life" => (Table::conway(), 2),
         [b'm', b'a', b'p', ..] => {
-            // A slash is a digit of base 64 too.
+            // A slash is also a base64 digit, so try the whole text before splitting off a number of states.
             let map = text.get(3..).unwrap_or_default();
             let (shorter, states) = map.rsplit_once('/').unwrap_or_default();
             match parse_map(map, has_marks) {
@@ -82,7 +95,7 @@ fn parse_states(text: &str) -> Result<u16, Mistake> {
     if (2..=256).contains(&states) { Ok(states as u16) } else { Err(Mistake::States) }
 }
 
-/// Also gives the number of states. `text` is in lower case.
+/// Parses birth and survival counts in lower case. Returns the table and the number of states.
 fn parse_counts(text: &str) -> Result<(Table, u16), Mistake> {
     let (text, (neighbours, _)) = (text.strip_suffix('v').map(|rest| (rest, VON_NEUMANN)))
         .or_else(|| text.strip_suffix('h').map(|rest| (rest, HEXAGONAL)))
@@ -98,7 +111,7 @@ fn parse_counts(text: &str) -> Result<(Table, u16), Mistake> {
         [first, second, states] => (first, second, parse_states(states)?),
         _ => return Err(Mistake::Shape),
     };
-    // With no letters to say otherwise, survival comes first.
+    // Without a `b` or an `s` to say otherwise, survival comes first.
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
     if birth.starts_with('s') || survival.starts_with('b') {
@@ -115,7 +128,7 @@ fn parse_counts(text: &str) -> Result<(Table, u16), Mistake> {
     Ok((table, states))
 }
 
-/// For each count that is mentioned, the letters of the shapes that qualify.
+/// Parses a list such as `2-a3`. For each count in the list, returns the Hensel letters that qualify.
 fn parse_conditions(mut text: &str, neighbours: u16) -> Result<[Option<String>; 9], Mistake> {
     let mut conditions: [Option<String>; 9] = Default::default();
     while let Some(symbol) = text.chars().next() {
@@ -142,7 +155,7 @@ fn parse_conditions(mut text: &str, neighbours: u16) -> Result<[Option<String>; 
     Ok(conditions)
 }
 
-/// Each way to fill the `neighbours` and the centre, in the order of a MAP string.
+/// Returns every table index that uses only the `neighbours` and the centre, in the order of a MAP string.
 fn squares_of(neighbours: u16) -> impl Iterator<Item = u16> {
     (0..=ALL).filter(move |square| square & !(neighbours | CENTRE) == 0)
 }
@@ -151,8 +164,9 @@ fn upside_down(square: u16) -> u16 {
     square >> 6 | square & 0b111_000 | (square & 0b111) << 6
 }
 
-/// Golly reads the rows of a hexagonal map from the top down in a rule that `has_suffix` (a number of states,
-/// `History` or `Super`), but from the bottom up in a plain two-state rule.
+/// Parses the base64 part of a MAP rule, whose length identifies the neighbourhood. Golly reads the rows of a
+/// hexagonal map from the top down if the rule `has_suffix` (a number of states, `History` or `Super`), but
+/// from the bottom up in a plain two-state rule.
 fn parse_map(text: &str, has_suffix: bool) -> Result<Table, Mistake> {
     let digits: Option<Vec<usize>> = text
         .trim_end_matches('=')
@@ -173,7 +187,7 @@ fn parse_map(text: &str, has_suffix: bool) -> Result<Table, Mistake> {
     }))
 }
 
-/// The cells of the smallest usual neighbourhood that has all those that matter to `table`.
+/// Returns the mask of the smallest standard neighbourhood that contains every cell that `table` depends on.
 pub(crate) fn neighbours_of(table: Table) -> u16 {
     let is_enough = |&neighbours: &u16| {
         Table::from_fn(|square| table.is_alive_next(square & (neighbours | CENTRE))) == table
@@ -181,7 +195,7 @@ pub(crate) fn neighbours_of(table: Table) -> u16 {
     [VON_NEUMANN.0, HEXAGONAL.0].into_iter().find(is_enough).unwrap_or(MOORE.0)
 }
 
-/// In a spelling that Golly reads.
+/// Writes the canonical notation, which Golly can also read.
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stem = |table| if table == Table::conway() { "Life".to_owned() } else { write(table, 2) };
@@ -197,7 +211,7 @@ impl fmt::Display for Family {
     }
 }
 
-/// The plainest notation that can say what `table` does, with so many `states`.
+/// Returns the simplest notation for `table` with this number of `states`.
 fn write(table: Table, states: u16) -> String {
     let count = if states > 2 { format!("/{states}") } else { String::new() };
     let counted = [(MOORE, false), (VON_NEUMANN, false), (HEXAGONAL, false), (MOORE, true)];
@@ -214,7 +228,8 @@ fn write(table: Table, states: u16) -> String {
     spelled.unwrap_or_else(|| write_map(table) + &count)
 }
 
-/// `None` if two squares that this notation cannot tell apart have different fates.
+/// Writes the birth list (if `centre` is 0) or the survival list. Returns `None` if the table distinguishes
+/// between two neighbourhoods that this notation cannot.
 fn write_conditions(table: Table, centre: u16, neighbours: u16, with_letters: bool) -> Option<String> {
     let mut text = String::new();
     for count in 0..=neighbours.count_ones() {
@@ -243,7 +258,8 @@ fn write_conditions(table: Table, centre: u16, neighbours: u16, with_letters: bo
     Some(text)
 }
 
-/// A hexagonal rule is written in full, where no program can mistake the order of its cells.
+/// Writes MAP notation. A hexagonal rule gets the full 512 bits, so that the order of its rows is
+/// unambiguous.
 fn write_map(table: Table) -> String {
     let neighbours = if neighbours_of(table) == VON_NEUMANN.0 { VON_NEUMANN.0 } else { MOORE.0 };
     let squares: Vec<u16> = squares_of(neighbours).collect();

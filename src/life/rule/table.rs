@@ -1,6 +1,7 @@
-//! A rule as its answer for each of the 512 ways that a 3x3 square can be filled.
+//! A two-state rule as a truth table, with one bit for each of the 512 possible 3x3 neighbourhoods.
 //!
-//! A square is numbered by its live cells, as in MAP notation:
+//! A neighbourhood (called a *square* here) is indexed by summing these values over its live cells, as in MAP
+//! notation:
 //!
 //! ```text
 //!   256 128  64
@@ -8,14 +9,17 @@
 //!     4   2   1
 //! ```
 
+/// The centre cell's bit in an index.
 pub(crate) const CENTRE: u16 = 16;
+/// The index of the square in which all nine cells are alive.
 pub(super) const ALL: u16 = 511;
 
+/// For each square, whether its centre is alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Table([u64; 8]);
 
 impl Table {
-    /// Nothing is born, and nothing survives.
+    /// The rule in which nothing is born and nothing survives.
     pub const BARREN: Self = Self([0; 8]);
 
     pub fn from_fn(is_alive_next: impl Fn(u16) -> bool) -> Self {
@@ -30,7 +34,7 @@ impl Table {
         Self::from_fn(|square| square.count_ones() == 3 || (square.count_ones() == 4 && square & CENTRE != 0))
     }
 
-    /// One bit for each square, in order.
+    /// Returns the 512 bits, with square `n` in bit `n % 64` of word `n / 64`.
     pub fn words(self) -> [u64; 8] {
         self.0
     }
@@ -40,29 +44,32 @@ impl Table {
         self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
     }
 
-    /// Whether the `cell` of the square, given as its bit, ever makes a difference.
+    /// Returns whether a cell, given as its bit in an index, ever affects the result.
     pub fn depends_on(self, cell: u16) -> bool {
         (0..=ALL).any(|square| self.is_alive_next(square) != self.is_alive_next(square ^ cell))
     }
 
-    /// Whether empty space is alive at every other generation.
+    /// Returns whether empty space is alive in every odd generation.
     pub fn has_flashing_background(&self) -> bool {
         let [even, odd] = self.phases();
         even != odd
     }
 
-    /// Whether a cell is born with no neighbours, so that empty space does not stay empty.
+    /// Returns whether a cell with no live neighbours is born, so that empty space does not stay empty.
     pub fn has_b0(self) -> bool {
         self.is_alive_next(0)
     }
 
-    /// Whether cells are born so easily that whole areas change at each generation.
+    /// Returns whether a cell can be born with two neighbours or fewer, which makes whole areas flicker.
     pub fn flashes(self) -> bool {
         (0..=ALL).any(|square| square & CENTRE == 0 && square.count_ones() <= 2 && self.is_alive_next(square))
     }
 
-    /// What is run from an even and from an odd generation. Under B0 the background is alive at
-    /// odd generations or at all of them, and then the cells are stored inverted, as in Golly.
+    /// Returns the tables to apply in even and in odd generations.
+    ///
+    /// They differ from `self` only under B0, where the infinite background comes alive: in odd generations
+    /// or, with S8, for good. As in Golly, the cells are stored inverted whenever the background is alive, so
+    /// the stored pattern stays finite. Neither of the returned tables has B0.
     pub fn phases(self) -> [Self; 2] {
         let inverted =
             |input: u16, output: bool| Self::from_fn(|square| self.is_alive_next(square ^ input) ^ output);
@@ -73,7 +80,7 @@ impl Table {
         }
     }
 
-    /// The same rule for someone who sees the plane upside down.
+    /// Returns the rule rotated by 180 degrees.
     pub fn turned_half_round(self) -> Self {
         Self::from_fn(|square| self.is_alive_next(square.reverse_bits() >> 7))
     }

@@ -1,8 +1,33 @@
-//! Making a decision tree from a table's transitions, by subset construction.
+//! Compiles the transitions of a `@TABLE` into a decision tree, by *subset construction*.
 //!
-//! A node stands for the transitions that the cells so far have not ruled out. Only what they ask of the
-//! remaining cells matters, so each is a linked list of *tests* whose tails are shared. Different ways
-//! down then often leave the same tests, and the node is made once.
+//! Searching a list of transitions for each cell would be slow. The tree needs just one array lookup for each
+//! cell of the neighbourhood. Equal subtrees are merged, so it is strictly a *multi-valued decision diagram*.
+//!
+//! # Method
+//!
+//! A transition is stored as a linked list of [`Condition`]s, one for each cell, in the order in which the
+//! tree examines the cells. A tree node corresponds to the transitions that the cells examined so far have
+//! not ruled out, in order of priority. Its child for state `s` keeps those whose next condition accepts `s`,
+//! each advanced by one link. After the last cell, the first survivor supplies the result. A final transition
+//! for each state leaves the cell unchanged, so there is always a survivor.
+//!
+//! Conditions are hash-consed, so transitions with the same remaining conditions and result share a tail.
+//! Different paths through the tree then often arrive at the same list of ids, whose node is built only once.
+//!
+//! # Example
+//!
+//! `T` is the transition `0,1,0,0,0,1`, a birth when only the north neighbour is alive. `D0` and `D1` are the
+//! final transitions for the two states.
+//!
+//! ```text
+//!                centre        north           east, south, west
+//! {T, D0, D1} -+- 0 -> {T, D0} -+- 1 -> {T, D0} -+- 0, 0, 0 -> {T, D0}    result 1
+//!              |                |                +- others  -> {D0}       result 0
+//!              |                +- 0 -> {D0} ------ any ------> {D0}      result 0
+//!              +- 1 -> {D1} ------ any -> {D1} ---- any ------> {D1}      result 1
+//! ```
+//!
+//! The tree can be exponentially larger than the table, so time and memory are both limited.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -14,51 +39,51 @@ use super::{
 };
 use crate::life::limit::Memory;
 
-/// After variables and symmetries are written out.
+/// The limit on transitions, after variables and symmetries have been expanded.
 const MAX_TRANSITIONS: usize = 1 << 20;
-/// In tests that are looked at: a second or two.
+/// The limit on time, counted in conditions passed to child nodes. It is estimated to allow a second or two.
 const MAX_WORK: usize = 1 << 27;
-/// In tests that are held at once.
-const MAX_KEPT: usize = 1 << 25;
+/// The limit on the conditions that are held in lists at one time.
+const MAX_HELD_CONDITIONS: usize = 1 << 25;
 const TOO_INTRICATE: &str =
     "the table is too intricate: its decision tree passes the limit of 2^23 branches or 2^27 steps";
 
-/// For a test that is being passed down to a node's children: its place in a list that may be twice as long as
-/// it needs to be, in a child's copy of that list, and in the set that finds repeats.
-const BYTES_PER_PENDING_TEST: usize = 24;
+/// The memory for a condition that is being passed to a node's children: an entry in a vector that may be
+/// half empty, an entry in the child's copy of that vector, and one in the set that removes duplicates.
+const BYTES_PER_PENDING_CONDITION: usize = 24;
 
-/// Names a set of states.
+/// The id of an interned set of states.
 pub(super) type SetId = u32;
-type TestId = u32;
+type ConditionId = u32;
 
+/// What a transition requires of one cell, linked to what it requires of the remaining cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Test {
-    /// `None` accepts any state.
+struct Condition {
+    /// The states that are accepted. `None` accepts any state.
     set: Option<SetId>,
-    /// The test of the next cell, unless this is the last.
-    next: Option<TestId>,
+    /// The condition on the next cell, or `None` if this is the last cell.
+    next: Option<ConditionId>,
+    /// The new state of the centre cell if the whole transition matches.
     result: u8,
 }
 
-/// Numbers each different list, from 0. The lists are stored once, end to end, since there may be millions.
+/// Assigns consecutive ids, from 0, to distinct lists. There may be millions, so they are stored end to end
+/// in one vector.
 struct Interner<T> {
     items: Vec<T>,
-    /// Where each list starts among the items, and then where the last ends.
+    /// The offset of each list in `items`, followed by the offset of the end.
     starts: Vec<u32>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
 
-impl<T: Copy + Eq + Hash> Interner<T> {
-    fn new() -> Self {
-        Self {
-            items: Vec::new(),
-            starts: vec![0],
-            numbers: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-        }
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { items: vec![], starts: vec![0], numbers: HashTable::new(), hasher: <_>::default() }
     }
+}
 
+impl<T: Copy + Eq + Hash> Interner<T> {
     fn get(&self, number: u32) -> &[T] {
         Self::list(&self.items, &self.starts, number)
     }
@@ -83,61 +108,56 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         })
     }
 
-    /// The hash table counts twice, for the smaller ones that it has outgrown.
+    /// Estimates the memory used. The hash table counts twice, to allow for the smaller tables that it has
+    /// outgrown.
     fn bytes(&self) -> usize {
         size_of_val(&self.items[..]) + size_of_val(&self.starts[..]) + 2 * self.numbers.allocation_size()
     }
 }
 
+/// Collects transitions with [`Self::add`], and builds their tree in [`Self::finish`].
+#[derive(Default)]
 pub(super) struct Compiler {
     sets: Interner<u8>,
-    /// Each is a list of one.
-    tests: Interner<Test>,
-    /// The first test of each, in order of priority.
-    transitions: Vec<TestId>,
+    /// Each condition is interned as a list of one, so its id is also its index in `items`.
+    conditions: Interner<Condition>,
+    /// The first condition of each transition, in order of priority.
+    transitions: Vec<ConditionId>,
     /// Every state of the rule.
     all: Vec<u8>,
-    /// The branches of each node.
+    /// The branches of each distinct node. Their concatenation is the finished tree.
     nodes: Interner<u32>,
-    /// The lists of tests that a node has been made for, and where each one's node starts.
-    made: Interner<TestId>,
-    made_nodes: Vec<u32>,
+    /// The memo table's keys: each list of conditions for which a node has been built.
+    memo_keys: Interner<ConditionId>,
+    /// The memo table's values: the offset of each of those nodes in the tree.
+    memo_nodes: Vec<u32>,
     work: usize,
-    /// The tests that the nodes now being made are passing to their children.
+    /// The number of conditions that the nodes under construction are passing to their children.
     pending: usize,
     memory: Memory,
 }
 
 impl Compiler {
     pub fn new(memory: Memory) -> Self {
-        Self {
-            sets: Interner::new(),
-            tests: Interner::new(),
-            transitions: Vec::new(),
-            all: Vec::new(),
-            nodes: Interner::new(),
-            made: Interner::new(),
-            made_nodes: Vec::new(),
-            work: 0,
-            pending: 0,
-            memory,
-        }
+        Self { memory, ..Self::default() }
     }
 
-    /// Counts `bytes` that the caller keeps against the memory limit.
+    /// Counts `bytes` of the caller's own data against the memory limit.
     pub fn reserve(&mut self, bytes: usize) -> Result<(), String> {
         self.memory = self.memory.less(bytes);
         self.check_memory()
     }
 
     fn check_memory(&self) -> Result<(), String> {
-        let interned = self.sets.bytes() + self.tests.bytes() + self.nodes.bytes() + self.made.bytes();
-        let listed = size_of_val(&self.transitions[..]) + size_of_val(&self.made_nodes[..]);
-        let bytes = interned + listed + BYTES_PER_PENDING_TEST * self.pending;
-        // The allocator keeps some of what growing lists have left behind.
+        let interned =
+            self.sets.bytes() + self.conditions.bytes() + self.nodes.bytes() + self.memo_keys.bytes();
+        let listed = size_of_val(&self.transitions[..]) + size_of_val(&self.memo_nodes[..]);
+        let bytes = interned + listed + BYTES_PER_PENDING_CONDITION * self.pending;
+        // The extra eighth allows for freed memory that the allocator retains as the vectors grow.
         if bytes + bytes / 8 < self.memory.free() { Ok(()) } else { Err(too_large(self.memory)) }
     }
 
+    /// Interns a set of states.
     pub fn set(&mut self, states: &[u8]) -> SetId {
         let mut sorted = states.to_vec();
         sorted.sort_unstable();
@@ -148,7 +168,8 @@ impl Compiler {
         !self.transitions.is_empty()
     }
 
-    /// `sets` has the states that are accepted for each cell, in the tree's order.
+    /// Adds a transition, with lower priority than all earlier ones. `sets` holds the states that it accepts
+    /// for each cell, in the tree's order.
     pub fn add(
         &mut self,
         sets: impl DoubleEndedIterator<Item = Option<SetId>>,
@@ -157,44 +178,49 @@ impl Compiler {
         if self.transitions.len() >= MAX_TRANSITIONS {
             return Err("with its variables and symmetries written out, the table passes the limit of 2^20 transitions".to_owned());
         }
-        let first = sets.rev().fold(None, |next, set| Some(self.tests.intern(&[Test { set, next, result }])));
+        let first = sets
+            .rev()
+            .fold(None, |next, set| Some(self.conditions.intern(&[Condition { set, next, result }])));
         self.transitions.extend(first);
         self.check_memory()
     }
 
-    /// `order` begins with the middle cell.
+    /// Builds the tree. `order` must begin with the centre cell.
     pub fn finish(mut self, states: usize, order: Order) -> Result<Tree, String> {
         self.all = (0..=u8::MAX).take(states).collect();
+        // A cell that matches no transition keeps its state.
         for state in self.all.clone() {
             let middle = self.set(&[state]);
             self.add((0..order.cells().len()).map(|index| (index == 0).then_some(middle)), state)?;
         }
-        // No more tests are made, so the table that finds equal ones can go.
-        self.tests.numbers = HashTable::new();
+        // No more conditions will be interned, so free their hash table.
+        self.conditions.numbers = HashTable::new();
         let transitions = std::mem::take(&mut self.transitions);
         let root = self.node(transitions)?;
         Ok(Tree { states: states as u16, order, branches: self.nodes.items, root })
     }
 
-    /// Where the node for `tests` starts.
-    fn node(&mut self, mut tests: Vec<TestId>) -> Result<u32, String> {
-        self.simplify(&mut tests);
-        if let Some(known) = self.made.find(&tests) {
-            return Ok(self.made_nodes[known as usize]);
+    /// Builds the node for these surviving transitions, unless it exists, and returns its offset in the tree.
+    fn node(&mut self, mut conditions: Vec<ConditionId>) -> Result<u32, String> {
+        self.simplify(&mut conditions);
+        if let Some(known) = self.memo_keys.find(&conditions) {
+            return Ok(self.memo_nodes[known as usize]);
         }
         let mut passed = vec![Vec::new(); self.all.len()];
-        let is_last = self.tests.items[tests[0] as usize].next.is_none();
-        let count: usize =
-            tests.iter().map(|&test| self.states_of(self.tests.items[test as usize].set).len()).sum();
+        let is_last = self.conditions.items[conditions[0] as usize].next.is_none();
+        let count: usize = conditions
+            .iter()
+            .map(|&condition| self.states_of(self.conditions.items[condition as usize].set).len())
+            .sum();
         (self.work, self.pending) = (self.work + count, self.pending + count);
         self.check_limits()?;
-        for &test in &tests {
-            let Test { set, next, result } = self.tests.items[test as usize];
+        for &condition in &conditions {
+            let Condition { set, next, result } = self.conditions.items[condition as usize];
             for &state in self.states_of(set) {
                 passed[usize::from(state)].push(next.unwrap_or(result.into()));
             }
         }
-        // Most states are alike to any one node.
+        // Most states leave the same survivors, so recurse only once for each distinct list.
         let mut children = HashMap::new();
         let mut branches = Vec::with_capacity(passed.len());
         for rest in &passed {
@@ -205,16 +231,16 @@ impl Compiler {
             });
         }
         let start = self.nodes.intern(&branches) * self.all.len() as u32;
-        self.made.intern(&tests);
-        self.made_nodes.push(start);
+        self.memo_keys.intern(&conditions);
+        self.memo_nodes.push(start);
         self.pending -= count;
         self.check_limits().map(|()| start)
     }
 
     fn check_limits(&self) -> Result<(), String> {
-        // Making a node takes about as long as looking at 16 tests.
-        let kept = self.pending + self.made.items.len() + 16 * self.made_nodes.len();
-        if self.work > MAX_WORK || kept > MAX_KEPT || self.nodes.items.len() > MAX_BRANCHES {
+        // A node counts as 16 conditions, an estimate of its overhead.
+        let held = self.pending + self.memo_keys.items.len() + 16 * self.memo_nodes.len();
+        if self.work > MAX_WORK || held > MAX_HELD_CONDITIONS || self.nodes.items.len() > MAX_BRANCHES {
             return Err(TOO_INTRICATE.to_owned());
         }
         self.check_memory()
@@ -224,16 +250,20 @@ impl Compiler {
         set.map_or(&self.all, |set| self.sets.get(set))
     }
 
-    /// Drops the tests that can never be the first to pass, and sorts those whose order makes no difference.
-    fn simplify(&self, tests: &mut Vec<TestId>) {
-        let test = |id: TestId| self.tests.items[id as usize];
-        let always_passes = |&first: &TestId| {
-            std::iter::successors(Some(first), |&id| test(id).next)
-                .all(|id| self.states_of(test(id).set).len() == self.all.len())
+    /// Normalises a list, so that equivalent lists hit the memo table. This drops duplicates and everything
+    /// after a transition that always matches, and sorts neighbouring transitions that have the same result.
+    fn simplify(&self, conditions: &mut Vec<ConditionId>) {
+        let condition = |id: ConditionId| self.conditions.items[id as usize];
+        let always_passes = |&first: &ConditionId| {
+            std::iter::successors(Some(first), |&id| condition(id).next)
+                .all(|id| self.states_of(condition(id).set).len() == self.all.len())
         };
-        tests.truncate(tests.iter().position(always_passes).map_or(tests.len(), |last| last + 1));
-        let mut seen = HashSet::with_capacity(tests.len());
-        tests.retain(|&id| seen.insert(id));
-        tests.chunk_by_mut(|&a, &b| test(a).result == test(b).result).for_each(<[_]>::sort_unstable);
+        conditions
+            .truncate(conditions.iter().position(always_passes).map_or(conditions.len(), |last| last + 1));
+        let mut seen = HashSet::with_capacity(conditions.len());
+        conditions.retain(|&id| seen.insert(id));
+        conditions
+            .chunk_by_mut(|&a, &b| condition(a).result == condition(b).result)
+            .for_each(<[_]>::sort_unstable);
     }
 }

@@ -1,5 +1,22 @@
-//! Golly's `.rule` files. After `@RULE` and the name come sections, of which `@TABLE` or `@TREE` says what
-//! the rule does, and `@COLORS` and `@NAMES` how to show it.
+//! Parses Golly's `.rule` files, which define a rule with up to 256 states:
+//!
+//! ```text
+//! @RULE Spread
+//! A live cell spreads north, south, east and west.
+//! @TABLE
+//! n_states:2
+//! neighborhood:vonNeumann
+//! symmetries:rotate4
+//! 0,1,0,0,0,1
+//! @COLORS
+//! 1 255 160 0
+//! @NAMES
+//! 1 fire
+//! ```
+//!
+//! The behaviour is in a `@TABLE` section (a list of transitions, see `table`) or a `@TREE` section (a
+//! decision tree, see `tree`). The engines run only trees, so `compile` converts a table to one. `@COLORS`
+//! and `@NAMES` are optional, and other sections are ignored.
 
 mod compile;
 mod table;
@@ -15,7 +32,7 @@ pub(crate) use self::tree::{Order, Tree};
 use super::names;
 use crate::{life::limit::Memory, wording::grouped};
 
-/// The most that is read of a rule file.
+/// The limit on the length of a rule file.
 const MAX_BYTES: usize = 8 << 20;
 
 const BUILT_IN: [(&str, &str); 3] = [
@@ -24,15 +41,15 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("Immigration", include_str!("../../../../assets/rules/Immigration.rule")),
 ];
 
-/// A line that is not blank, with its number and no white space at either end.
-pub(crate) type Line<'a> = (usize, &'a str);
+/// A non-blank line: its number, and its text without white space at either end.
+pub(crate) type NumberedLine<'a> = (usize, &'a str);
 
-/// The lines of a rule file as they are gathered, in one string because there may be millions.
+/// Collects the lines of a rule file. They are stored in one string, because there may be millions.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RuleText {
-    /// Each line ends in a line feed.
+    /// The lines, each followed by a line feed.
     text: String,
-    /// Of each line, in the file that it came from.
+    /// The number of each line in the file that it came from, for error messages.
     numbers: Vec<u32>,
     is_too_long: bool,
 }
@@ -42,13 +59,13 @@ impl RuleText {
         self.numbers.is_empty() && !self.is_too_long
     }
 
-    /// Whether lines were left out, for passing the limit on a rule file's length.
+    /// Returns whether lines were dropped because the text exceeded [`MAX_BYTES`].
     pub fn is_too_long(&self) -> bool {
         self.is_too_long
     }
 
-    /// Adds a line, or more of the last line if it has the same `number`.
-    pub fn push(&mut self, (number, text): Line) {
+    /// Appends a line, or extends the last line if `number` is the same as that line's.
+    pub fn push(&mut self, (number, text): NumberedLine) {
         let is_continuation = self.numbers.last() == Some(&(number as u32));
         self.is_too_long |= self.text.len() + text.len() + usize::from(!is_continuation) > MAX_BYTES;
         if self.is_too_long {
@@ -62,37 +79,39 @@ impl RuleText {
         self.text.extend([text, "\n"]);
     }
 
-    /// About how much memory it takes to hold this and to read it, apart from compiling a table: the text twice,
-    /// a list of its lines, and a tree, which has four bytes for every two of text.
+    /// Estimates the memory needed to parse this text, apart from compiling a table: two copies of the text,
+    /// a list of its lines, and a tree, which has at most four bytes for every two bytes of text.
     fn bytes_to_parse(&self) -> usize {
-        4 * self.text.len() + (size_of::<u32>() + size_of::<Line>() + size_of::<usize>()) * self.numbers.len()
+        4 * self.text.len()
+            + (size_of::<u32>() + size_of::<NumberedLine>() + size_of::<usize>()) * self.numbers.len()
     }
 }
 
 /// Why a rule file cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub(crate) struct Fault {
+pub(crate) struct RuleFileError {
     pub line: usize,
     pub cause: String,
 }
 
-impl Fault {
+impl RuleFileError {
     pub fn new(line: usize, cause: impl Into<String>) -> Self {
         Self { line, cause: cause.into() }
     }
 }
 
+/// A parsed rule file.
 pub(crate) struct RuleFile {
     pub name: String,
-    /// The lines of the sections that are used, so that the rule can go wherever its pattern does.
+    /// The sections that are used, kept so that the rule can be embedded in a saved pattern.
     pub text: String,
     pub tree: Tree,
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
 }
 
-/// Each text is kept only once.
+/// Rule files are interned by [`RuleFile::parse`], so comparing addresses is enough.
 impl PartialEq for RuleFile {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
@@ -108,22 +127,29 @@ impl Hash for RuleFile {
 }
 
 impl RuleFile {
-    pub fn parse(source: &RuleText, memory: Memory) -> Result<&'static Self, Fault> {
-        static KNOWN: Mutex<Vec<&RuleFile>> = Mutex::new(Vec::new());
+    /// Parses and compiles a rule file. The result is interned: it is never freed, and the same text always
+    /// returns the same reference.
+    pub fn parse(source: &RuleText, memory: Memory) -> Result<&'static Self, RuleFileError> {
+        static INTERNED: Mutex<Vec<&RuleFile>> = Mutex::new(Vec::new());
 
-        memory.fits(source.bytes_to_parse() >> 10, 1 << 10).map_err(|_| Fault::new(1, too_large(memory)))?;
+        memory
+            .fits(source.bytes_to_parse() >> 10, 1 << 10)
+            .map_err(|_| RuleFileError::new(1, too_large(memory)))?;
         let memory = memory.less(source.bytes_to_parse());
         let numbers = source.numbers.iter().map(|&number| number as usize);
-        let lines: Vec<Line> = numbers.zip(source.text.split('\n')).collect();
+        let lines: Vec<NumberedLine> = numbers.zip(source.text.split('\n')).collect();
         let start = lines.iter().position(|line| title(line.1) == "@RULE");
-        let lines = &lines
-            [start.ok_or_else(|| Fault::new(1, "a rule file begins with @RULE and the rule's name"))?..];
+        let lines = &lines[start
+            .ok_or_else(|| RuleFileError::new(1, "a rule file begins with @RULE and the rule's name"))?..];
         let (number, name) = (lines[0].0, lines[0].1.split_whitespace().nth(1).unwrap_or_default());
         if name.is_empty()
             || name.len() > 240
             || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'".contains(c))
         {
-            return Err(Fault::new(number, "@RULE is followed by a name, made of letters, digits, - and _"));
+            return Err(RuleFileError::new(
+                number,
+                "@RULE is followed by a name, made of letters, digits, - and _",
+            ));
         }
         let sections = lines.chunk_by(|_, next| !next.1.starts_with('@'));
         let section = |titles: &[&str]| sections.clone().find(|lines| titles.contains(&title(lines[0].1)));
@@ -132,7 +158,7 @@ impl RuleFile {
         let text: String =
             [about, rule, colours, names].into_iter().flatten().flat_map(|line| [line.1, "\n"]).collect();
 
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(same) = known.iter().find(|file| file.text == text) {
             return Ok(same);
         }
@@ -141,7 +167,7 @@ impl RuleFile {
                 table::read(number, without_comments(rule), memory)?
             }
             Some(&(number, _)) => tree::read(number, without_comments(rule))?,
-            None => return Err(Fault::new(number, "the rule has neither a @TABLE nor a @TREE")),
+            None => return Err(RuleFileError::new(number, "the rule has neither a @TABLE nor a @TREE")),
         };
         let (colours, names) = (read_colours(colours, tree.states), read_names(names));
         let file = Box::leak(Box::new(Self { name: name.to_owned(), text, tree, colours, names }));
@@ -149,6 +175,7 @@ impl RuleFile {
         Ok(file)
     }
 
+    /// Returns the built-in rule file with this name, ignoring case and punctuation.
     pub(super) fn built_in(name: &str) -> Option<&'static Self> {
         let (_, text) = BUILT_IN.iter().find(|(known, _)| names::plain(known) == names::plain(name))?;
         let mut source = RuleText::default();
@@ -156,7 +183,7 @@ impl RuleFile {
         Self::parse(&source, Memory::default()).ok()
     }
 
-    /// About how much memory it takes.
+    /// Estimates the memory that the rule occupies.
     pub fn bytes(&self) -> usize {
         self.text.len() + size_of_val(&self.tree.branches[..])
     }
@@ -174,8 +201,8 @@ fn title(line: &str) -> &str {
     line.split_whitespace().next().unwrap_or_default()
 }
 
-/// Also without the section's title.
-fn without_comments<'a>(section: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> + Clone {
+/// Returns the lines of a section without its title, its `#` comments and the lines that those leave empty.
+fn without_comments<'a>(section: &[NumberedLine<'a>]) -> impl Iterator<Item = NumberedLine<'a>> + Clone {
     let lines = section
         .iter()
         .skip(1)
@@ -183,8 +210,9 @@ fn without_comments<'a>(section: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> 
     lines.filter(|line| !line.1.is_empty())
 }
 
-/// Four numbers are a state and its colour, and six are the ends of a gradient. Golly ignores any other line.
-fn read_colours(section: &[Line], states: u16) -> BTreeMap<u8, [u8; 3]> {
+/// Parses `@COLORS`. A line of four numbers is a state and its RGB colour. A line of six is the two ends of a
+/// gradient over all non-zero states. Other lines are ignored, as in Golly.
+fn read_colours(section: &[NumberedLine], states: u16) -> BTreeMap<u8, [u8; 3]> {
     let mut colours = BTreeMap::new();
     for (_, line) in without_comments(section) {
         let words =
@@ -201,19 +229,19 @@ fn read_colours(section: &[Line], states: u16) -> BTreeMap<u8, [u8; 3]> {
     colours
 }
 
-/// The colour that is a `share` of the way from one to the other.
+/// Interpolates linearly between two colours, with `share` running from 0 to 1.
 pub(crate) fn mix(from: [u8; 3], to: [u8; 3], share: f32) -> [u8; 3] {
     [0, 1, 2].map(|channel| {
         (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
     })
 }
 
-fn read_names(section: &[Line]) -> BTreeMap<u8, String> {
+fn read_names(section: &[NumberedLine]) -> BTreeMap<u8, String> {
     let named = without_comments(section).filter_map(|(_, line)| line.split_once(char::is_whitespace));
     named.filter_map(|(state, name)| Some((state.parse().ok()?, format!("{:.60}", name.trim())))).collect()
 }
 
-/// The value of a line such as `n_states:4`, which must be `within` these.
+/// Parses the value of a setting such as `n_states:4`, and checks that it is `within` the range.
 fn setting(key: &str, value: &str, within: std::ops::RangeInclusive<usize>) -> Result<usize, String> {
     let number = value.trim().parse().ok().filter(|number| within.contains(number));
     number.ok_or_else(|| format!("{key} is a number from {} to {}", within.start(), within.end()))

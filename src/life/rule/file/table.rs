@@ -1,20 +1,34 @@
-//! The `@TABLE` section: three settings, then variables and transitions.
+//! Parses the `@TABLE` section of a rule file, which has three settings, and then variables and transitions:
 //!
-//! A transition lists the middle cell, its neighbours clockwise from the north, and the result. The first
-//! that matches applies, and if none does the cell stays as it is. As in Golly, the last `symmetries` line
-//! applies to the whole table, and the states of a variable are tried in the order in which it lists them.
+//! ```text
+//! n_states:3
+//! neighborhood:vonNeumann
+//! symmetries:rotate4
+//! var a={1,2}
+//! 0,a,0,0,0,a
+//! ```
+//!
+//! A transition lists the centre cell, its neighbours clockwise from the north, and the centre's next state.
+//! The first transition that matches applies. If none does, the cell keeps its state. A variable that appears
+//! more than once in a transition is *bound*: it has the same value each time. So in the sample, an empty
+//! cell with exactly one non-empty neighbour copies it.
+//!
+//! Bound variables and symmetries are expanded here, and the resulting transitions go to the [`Compiler`]. As
+//! in Golly, the last `symmetries` line applies to the whole table, and a variable's states are tried in the
+//! order in which it lists them.
 
 use hashbrown::HashMap;
 
 use super::{
-    Fault, Line,
+    NumberedLine, RuleFileError,
     compile::{Compiler, SetId},
     setting,
     tree::{Order, Tree},
 };
 use crate::life::limit::Memory;
 
-/// The name of each, its tree's order, and the places in a 3x3 square that a transition lists.
+/// Each neighbourhood's name, the order for its tree, and the cells that a transition lists. Cells are
+/// numbered 0 to 8 in reading order within the 3x3 square.
 const NEIGHBOURHOODS: [(&str, Order, &[usize]); 4] = [
     ("vonNeumann", Order::MiddleThenFour, &[4, 1, 5, 7, 3]),
     ("Moore", Order::MiddleThenEight, &[4, 1, 2, 5, 8, 7, 6, 3, 0]),
@@ -22,49 +36,51 @@ const NEIGHBOURHOODS: [(&str, Order, &[usize]); 4] = [
     ("oneDimensional", Order::MiddleThenFour, &[4, 3, 5]),
 ];
 
-/// An entry in the hash map while that grows, apart from the variable's states.
+/// The estimated peak memory for a variable's entry in the hash map, not counting its list of states.
 const BYTES_PER_VARIABLE: usize = 170;
 
 #[derive(Clone, Copy)]
-enum Symmetry {
-    /// So many equal turns make a whole one, with or without their reflections.
-    Turns(usize, bool),
+enum TableSymmetry {
+    /// The number of rotations in a full turn, and whether their reflections are included.
+    Rotate(usize, bool),
+    /// Every permutation of the neighbours.
     Permute,
 }
 
-struct Reader<'a> {
+struct TableParser<'a> {
     states: Option<usize>,
     neighbourhood: Option<(Order, &'static [usize])>,
-    symmetry: Option<Symmetry>,
+    symmetry: Option<TableSymmetry>,
     variables: HashMap<&'a str, Vec<u8>>,
     compiler: Compiler,
 }
 
+/// Parses and compiles a table. `title` is the number of the `@TABLE` line, for errors about the whole table.
 pub(super) fn read<'a>(
     title: usize,
-    lines: impl Iterator<Item = Line<'a>> + Clone,
+    lines: impl Iterator<Item = NumberedLine<'a>> + Clone,
     memory: Memory,
-) -> Result<Tree, Fault> {
+) -> Result<Tree, RuleFileError> {
     let settings = lines.clone().filter_map(|(_, line)| line.split_once([':', '=']));
     let symmetries = settings.filter(|(key, _)| key.trim().eq_ignore_ascii_case("symmetries"));
-    let mut reader = Reader {
+    let mut parser = TableParser {
         states: None,
         neighbourhood: None,
-        // A name that is not known is reported below, with its line.
+        // An unknown name is reported by the loop below, with its line number.
         symmetry: symmetries
             .last()
-            .map(|(_, name)| symmetry(name.trim()).unwrap_or(Symmetry::Turns(1, false))),
+            .map(|(_, name)| symmetry(name.trim()).unwrap_or(TableSymmetry::Rotate(1, false))),
         variables: HashMap::new(),
         compiler: Compiler::new(memory),
     };
     for (number, line) in lines {
-        reader.line(line).map_err(|cause| Fault::new(number, cause))?;
+        parser.line(line).map_err(|cause| RuleFileError::new(number, cause))?;
     }
-    let compiled = reader.settings().and_then(|(states, order, ..)| reader.compiler.finish(states, order));
-    compiled.map_err(|cause| Fault::new(title, cause))
+    let compiled = parser.settings().and_then(|(states, order, ..)| parser.compiler.finish(states, order));
+    compiled.map_err(|cause| RuleFileError::new(title, cause))
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableParser<'a> {
     fn line(&mut self, line: &'a str) -> Result<(), String> {
         if let Some(variable) = line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace))
         {
@@ -94,14 +110,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn settings(&self) -> Result<(usize, Order, &'static [usize], Symmetry), String> {
+    fn settings(&self) -> Result<(usize, Order, &'static [usize], TableSymmetry), String> {
         match (self.states, self.neighbourhood, self.symmetry) {
             (Some(states), Some((order, places)), Some(symmetry)) => Ok((states, order, places, symmetry)),
             _ => Err("a table begins with n_states, neighborhood and symmetries".to_owned()),
         }
     }
 
-    /// Of a state, a variable, or a list of them in braces: each state once, in the order given.
+    /// Parses a state, a variable, or a list of them in braces. Returns each state once, in the order given.
     fn states_of(&self, text: &str) -> Result<Vec<u8>, String> {
         let count = self.states.ok_or("a table begins with n_states")?;
         let (mut states, mut is_listed) = (Vec::new(), [false; 256]);
@@ -125,6 +141,7 @@ impl<'a> Reader<'a> {
         if states.is_empty() { Err("a list of states is empty".to_owned()) } else { Ok(states) }
     }
 
+    /// Parses one transition, and adds all of its expansions to the compiler.
     fn transition(&mut self, line: &str) -> Result<(), String> {
         let (_, order, places, symmetry) = self.settings()?;
         let fields = fields(line);
@@ -136,7 +153,7 @@ impl<'a> Reader<'a> {
             ));
         }
         let mut choices = fields.iter().map(|field| self.states_of(field)).collect::<Result<Vec<_>, _>>()?;
-        // A variable that is used twice stands for the same state both times, so each of its states is tried.
+        // Expand the bound variables. `number` counts through their combinations of values, in mixed radix.
         let is_bound = |field: &&str| {
             self.variables.contains_key(field) && fields.iter().filter(|other| *other == field).count() > 1
         };
@@ -171,16 +188,16 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn symmetry(name: &str) -> Result<Symmetry, String> {
+fn symmetry(name: &str) -> Result<TableSymmetry, String> {
     Ok(match &name.to_ascii_lowercase()[..] {
-        "none" => Symmetry::Turns(1, false),
-        "reflect" | "reflect_horizontal" => Symmetry::Turns(1, true),
-        "permute" => Symmetry::Permute,
+        "none" => TableSymmetry::Rotate(1, false),
+        "reflect" | "reflect_horizontal" => TableSymmetry::Rotate(1, true),
+        "permute" => TableSymmetry::Permute,
         other => {
             let turns =
                 other.strip_prefix("rotate").and_then(|rest| rest.trim_end_matches("reflect").parse().ok());
             let turns = turns.filter(|turns| (1..=8).contains(turns));
-            Symmetry::Turns(
+            TableSymmetry::Rotate(
                 turns.ok_or_else(|| format!("\"{name:.40}\" is not a known symmetry"))?,
                 other.ends_with("reflect"),
             )
@@ -188,7 +205,7 @@ fn symmetry(name: &str) -> Result<Symmetry, String> {
     })
 }
 
-/// With no commas or spaces, each character is an entry.
+/// Splits a transition into its entries. If it has no commas or spaces, each character is an entry.
 fn fields(line: &str) -> Vec<&str> {
     let mut is_in_braces = false;
     let is_gap = |symbol: char| {
@@ -199,14 +216,15 @@ fn fields(line: &str) -> Vec<&str> {
     if fields.len() == 1 { line.matches(|symbol| symbol != ',').collect() } else { fields }
 }
 
-/// The different orders that `symmetry` gives to the neighbours.
-fn arrangements(ring: &[SetId], symmetry: Symmetry) -> Result<Vec<Vec<SetId>>, String> {
+/// Returns the arrangements of the `ring` of neighbours that are equivalent under `symmetry`.
+fn arrangements(ring: &[SetId], symmetry: TableSymmetry) -> Result<Vec<Vec<SetId>>, String> {
     let count = ring.len();
-    let Symmetry::Turns(turns, reflects) = symmetry else { return Ok(permutations(ring.to_vec())) };
+    let TableSymmetry::Rotate(turns, reflects) = symmetry else { return Ok(permutations(ring.to_vec())) };
     if !count.is_multiple_of(turns) {
         return Err(format!("{count} neighbours cannot have the symmetry rotate{turns}"));
     }
-    // A mirror leaves the north where it is. The two neighbours in one dimension change places.
+    // A reflection keeps the north neighbour in place, except in one dimension, where it swaps the two
+    // neighbours.
     let axis = if count == 2 { 1 } else { count };
     let mirrored: Vec<SetId> = (0..count).map(|index| ring[(axis - index) % count]).collect();
     let rings = [ring, &mirrored].into_iter().take(1 + usize::from(reflects));
@@ -215,7 +233,7 @@ fn arrangements(ring: &[SetId], symmetry: Symmetry) -> Result<Vec<Vec<SetId>>, S
     Ok(rings.flat_map(|ring| (0..turns).map(move |turn| turned(ring, turn))).collect())
 }
 
-/// In lexicographic order, so that equal items give no repeats.
+/// Returns the distinct permutations of `items`, by the standard next-permutation algorithm.
 fn permutations(mut items: Vec<SetId>) -> Vec<Vec<SetId>> {
     items.sort_unstable();
     let mut all = vec![items.clone()];

@@ -1,13 +1,32 @@
-//! A rule as a decision tree, in which equal subtrees are one node, and the `@TREE` section that lists one.
+//! The decision tree that runs a rule file, and the parser for the `@TREE` section, which lists one directly.
+//!
+//! Each level of the tree examines one cell of the neighbourhood, and follows the branch for that cell's
+//! state. The last branch holds the centre cell's next state. Equal subtrees are stored once.
+//!
+//! In a `@TREE`, each line after the settings is a node, numbered from 0: its height, and then an entry for
+//! each state. The entries are results at height 1, and earlier nodes above that. The last node is the root.
+//! This tree ignores the four neighbours, and leaves the centre unchanged:
+//!
+//! ```text
+//! num_states=2
+//! num_neighbors=4
+//! num_nodes=5
+//! 1 0 1
+//! 2 0 0
+//! 3 1 1
+//! 4 2 2
+//! 5 3 3
+//! ```
 
 use hashbrown::HashSet;
 
-use super::{Fault, Line, setting};
+use super::{NumberedLine, RuleFileError, setting};
 
-/// The most branches that a tree may have, in all its nodes.
+/// The limit on the total number of branches in a tree.
 pub(super) const MAX_BRANCHES: usize = 1 << 23;
 
-/// Which cells a tree asks about, and when. A table's tree is far smaller if it begins with the middle one.
+/// The order in which a tree examines the centre cell and its four or eight neighbours. `@TREE` sections end
+/// with the centre. Compiled tables begin with it, which makes their trees far smaller.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
     FourThenMiddle,
@@ -17,7 +36,7 @@ pub(crate) enum Order {
 }
 
 impl Order {
-    /// As places in a 3x3 square, in reading order.
+    /// Returns the cells in this order, numbered 0 to 8 in reading order within the 3x3 square.
     pub const fn cells(self) -> &'static [usize] {
         match self {
             Self::FourThenMiddle => &[1, 3, 5, 7, 4],
@@ -31,18 +50,20 @@ impl Order {
 pub(crate) struct Tree {
     pub states: u16,
     pub order: Order,
-    /// Each node has one for each state: where the next node starts, or after the last cell, the result.
+    /// All nodes, end to end. A node has one entry for each state: the offset of a child node or, at the last
+    /// level, the result.
     pub(super) branches: Vec<u32>,
+    /// The offset of the root node in `branches`.
     pub(super) root: u32,
 }
 
 impl Tree {
-    /// The next state of the middle of `square`.
+    /// Returns the next state of the centre of `square`, which lists a 3x3 neighbourhood in reading order.
     pub fn next(&self, square: [u8; 9]) -> u8 {
         self.next_in(self.order, square)
     }
 
-    /// Whether any node branches on the cell at this `place` of the 3x3 square.
+    /// Returns whether the cell at this index of the 3x3 square affects the path through the tree.
     pub fn depends_on(&self, place: usize) -> bool {
         let Some(depth) = self.order.cells().iter().position(|&cell| cell == place) else { return false };
         let children = |node: u32| &self.branches[node as usize..][..self.states.into()];
@@ -52,7 +73,8 @@ impl Tree {
         level.into_iter().map(children).any(|children| children.iter().any(|&child| child != children[0]))
     }
 
-    /// `order` is the tree's own. Given as a constant, it lets the walk be unrolled.
+    /// Like [`Self::next`]. `order` must equal `self.order`: passing it as a constant lets the compiler
+    /// unroll the walk.
     #[inline]
     pub fn next_in(&self, order: Order, square: [u8; 9]) -> u8 {
         let follow = |node: u32, &cell: &usize| {
@@ -62,29 +84,35 @@ impl Tree {
     }
 }
 
-/// After three settings, each line is a node: its height, and then for each state a result or an earlier node.
-pub(super) fn read<'a>(title: usize, lines: impl Iterator<Item = Line<'a>>) -> Result<Tree, Fault> {
-    let (mut reader, mut last) = (Reader::default(), title);
+/// Parses a `@TREE` section, whose title is on line number `title`.
+pub(super) fn read<'a>(
+    title: usize,
+    lines: impl Iterator<Item = NumberedLine<'a>>,
+) -> Result<Tree, RuleFileError> {
+    let (mut parser, mut last) = (TreeParser::default(), title);
     for (number, line) in lines {
         last = number;
-        reader.line(line).map_err(|cause| Fault::new(number, cause))?;
+        parser.line(line).map_err(|cause| RuleFileError::new(number, cause))?;
     }
-    let Reader { states, neighbours, nodes, heights, branches } = reader;
+    let TreeParser { states, neighbours, nodes, heights, branches } = parser;
     if heights.len() != nodes {
-        return Err(Fault::new(
+        return Err(RuleFileError::new(
             last,
             format!("num_nodes is {nodes}, but there are {}; the file may be cut off", heights.len()),
         ));
     }
     if heights.last() != Some(&(neighbours + 1)) {
-        return Err(Fault::new(last, "the last node is not the root, whose height is num_neighbors + 1"));
+        return Err(RuleFileError::new(
+            last,
+            "the last node is not the root, whose height is num_neighbors + 1",
+        ));
     }
     let order = if neighbours == 4 { Order::FourThenMiddle } else { Order::EightThenMiddle };
     Ok(Tree { states: states as u16, order, root: (branches.len() - states) as u32, branches })
 }
 
 #[derive(Default)]
-struct Reader {
+struct TreeParser {
     states: usize,
     neighbours: usize,
     nodes: usize,
@@ -92,7 +120,7 @@ struct Reader {
     branches: Vec<u32>,
 }
 
-impl Reader {
+impl TreeParser {
     fn line(&mut self, line: &str) -> Result<(), String> {
         match line.split_once(['=', ':']).map(|(key, value)| (key.trim(), value.trim())) {
             Some(_) if !self.heights.is_empty() => return Err("settings come before the nodes".to_owned()),
