@@ -1,13 +1,14 @@
-//! A picture of part of the plane.
+//! [`Raster`], an image of part of the plane with one byte for each pixel. Engines and cell sets draw into
+//! it, and the window and picture export turn its bytes into colours.
 
 use std::array;
 
 use super::{Bounds, Cell, block::Block};
 
-/// Which part of the plane a [`Raster`] shows, and how finely.
+/// The part of the plane that a [`Raster`] shows, and its scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Frame {
-    /// Each pixel covers a square whose side is two to this power, aligned with the origin.
+    /// Each pixel covers a square of `2^shrink` cells a side, on a grid that is aligned with the origin.
     pub shrink: u32,
     /// The first column, in pixels from the origin.
     pub left: i64,
@@ -17,14 +18,16 @@ pub(crate) struct Frame {
     pub height: usize,
 }
 
-/// The shade of one live cell, however small it is, so that a lone glider is never lost.
-const FAINTEST: u8 = 70;
-/// How much brighter a full pixel would be. Life is seldom denser than a half, which is brightest.
-const FULL: u32 = 384;
-/// 2^64 over the golden ratio, whose multiples spread evenly.
-const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The minimum shade of a pixel that contains a live cell, so that a lone glider is visible at any zoom.
+const MIN_SHADE: u8 = 70;
+/// The shade that a completely full pixel would add, before clamping to 255. Life is seldom more than half
+/// full, so the scale saturates at about that density.
+const FULL_PIXEL_GAIN: u32 = 384;
+/// 2^64 divided by the golden ratio: the multiplier of Fibonacci hashing.
+const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// For each pixel of a [`Frame`], a shade: 0 where no cell is alive, and brighter where more are.
+/// One byte for each pixel of a [`Frame`]. The byte is normally a *shade*: 0 if the pixel has no live cell,
+/// and higher the more it has. A raster drawn with [`Self::add_state`] holds cell states instead.
 pub(crate) struct Raster {
     frame: Frame,
     shades: Vec<u8>,
@@ -39,12 +42,12 @@ impl Raster {
         self.frame
     }
 
-    /// Row by row from the top left.
+    /// Returns the pixels, row by row from the top left.
     pub fn into_shades(self) -> Vec<u8> {
         self.shades
     }
 
-    /// The cells that are under some pixel.
+    /// Returns the area of the plane that the pixels cover.
     pub fn view(&self) -> Bounds {
         let Frame { shrink, left, top, width, height } = self.frame;
         let first_cell = |pixel: i64, less: i128| {
@@ -54,7 +57,7 @@ impl Raster {
         Bounds::spanning(Cell::new(first_cell(left, 0), first_cell(top, 0)), last)
     }
 
-    /// Adds `count` live cells, at least one, to the pixel over `cell`.
+    /// Adds `count` live cells (at least one) to the pixel that contains `cell`, if it is in view.
     #[inline]
     pub fn add(&mut self, cell: Cell, count: u128) {
         let (x, y) = self.pixel(cell);
@@ -62,17 +65,19 @@ impl Raster {
         if x < self.frame.width as u64 && y < self.frame.height as u64 {
             let area_power = 2 * self.frame.shrink;
             let unseen_bits = area_power.saturating_sub(32);
-            // Rounding up or down by place lets many small parts add up to their share.
-            let noise = ((cell.x as u64 ^ (cell.y as u64).rotate_left(29)).wrapping_mul(SCRAMBLER) >> 32)
+            // Dither by a hash of the position, so that many contributions that would each round down to zero
+            // still add up to the right shade.
+            let noise = ((cell.x as u64 ^ (cell.y as u64).rotate_left(29)).wrapping_mul(HASH_MULTIPLIER)
+                >> 32)
                 >> (32 - (area_power - unseen_bits));
-            let gain = (((count >> unseen_bits) as u64 * u64::from(FULL) + noise)
+            let gain = (((count >> unseen_bits) as u64 * u64::from(FULL_PIXEL_GAIN) + noise)
                 >> (area_power - unseen_bits)) as u32;
             brighten(&mut self.shades[y as usize * self.frame.width + x as usize], gain);
         }
     }
 
-    /// For a raster of states in place of shades. Of those under one pixel, the lowest is kept: it is the live
-    /// one where the others are dying, or are marks.
+    /// Records a non-zero `state` in the pixel that contains `cell`. A pixel keeps its lowest state, so live
+    /// cells (state 1) show in preference to dying or marked ones.
     #[inline]
     pub fn add_state(&mut self, cell: Cell, state: u8) {
         let (x, y) = self.pixel(cell);
@@ -82,8 +87,8 @@ impl Raster {
         }
     }
 
-    /// Makes the square of side `2^level` at `to` look like the one at `from`. Both must be whole
-    /// pixels, and wholly in view.
+    /// Copies the pixels of the square of side `2^level` at `from` to the one at `to`. Both squares must be
+    /// aligned with the pixels and entirely in view.
     pub fn repeat(&mut self, from: Cell, to: Cell, level: u32) {
         let (side, width) = (1 << (level - self.frame.shrink), self.frame.width);
         let [from, to] =
@@ -93,7 +98,7 @@ impl Raster {
         }
     }
 
-    /// For pixels of at most eight cells a side.
+    /// Adds a block's live cells. A pixel must be at most 8 cells wide.
     pub fn add_block(&mut self, block: &Block) {
         match self.frame.shrink {
             0 => block.cells().for_each(|cell| self.add(cell, 1)),
@@ -103,10 +108,11 @@ impl Raster {
         }
     }
 
-    /// Counts a whole row of pixels at once, as fields of one word. It has `PIXELS` of `SIDE` cells
-    /// each, and a block that is off the pixel grid spills into one more.
+    /// Adds a block that is `PIXELS` pixels wide, at `SIDE` cells to a pixel. A whole row of pixels is
+    /// counted at once, in the bit fields of one word (a SWAR population count). A block that is not aligned
+    /// with the pixels spills into one extra column and row.
     fn add_shrunk<const SIDE: usize, const PIXELS: usize>(&mut self, block: &Block) {
-        // The lower half of each field of twice this width.
+        // A mask of the lower half of each field of `2 * width` bits.
         let lower = |width: usize| u64::MAX / ((1 << width) + 1);
         let count_fields = |row: u64| {
             (0..SIDE.ilog2()).fold(row, |counts, level| {
@@ -115,12 +121,13 @@ impl Raster {
         };
         let add = |shade: &mut u8, count: u16| {
             let mut brighter = *shade;
-            brighten(&mut brighter, u32::from(count) * FULL / (SIDE * SIDE) as u32);
+            brighten(&mut brighter, u32::from(count) * FULL_PIXEL_GAIN / (SIDE * SIDE) as u32);
             *shade = if count == 0 { *shade } else { brighter };
         };
         let [right, down] = [block.corner.x, block.corner.y].map(|at| at.rem_euclid(SIDE as i64) as usize);
         let (left, top) = self.pixel(block.corner);
-        // Turning a row brings its spill round to the first field, where it is told apart again.
+        // Rotating a row aligns it with the pixels. The cells that spill wrap round into the first field,
+        // where a mask separates them.
         let spilling = (1 << right) - 1;
         let turned = block.rows.map(|row| row.rotate_left(right as u32));
         let (kept, spilt) =
@@ -131,7 +138,8 @@ impl Raster {
             if y as u64 >= self.frame.height as u64 {
                 continue;
             }
-            // Even and odd pixels are summed apart, which gives each sum room for a full pixel.
+            // Even and odd pixels are summed separately, which doubles the width of each field so that a full
+            // pixel cannot overflow it.
             let sums = [0, SIDE]
                 .map(|odd| kept[rows.clone()].iter().map(|row| row >> odd & lower(SIDE)).sum::<u64>());
             let counts: [u16; PIXELS] =
@@ -154,6 +162,7 @@ impl Raster {
         }
     }
 
+    /// Returns the column and row of the pixel that contains `cell`. They may be out of range.
     #[inline]
     fn pixel(&self, cell: Cell) -> (i64, i64) {
         let Frame { shrink, left, top, .. } = self.frame;
@@ -163,7 +172,7 @@ impl Raster {
 
 #[inline]
 fn brighten(shade: &mut u8, gain: u32) {
-    *shade = (*shade).max(FAINTEST).saturating_add(gain.min(255) as u8);
+    *shade = (*shade).max(MIN_SHADE).saturating_add(gain.min(255) as u8);
 }
 
 #[cfg(test)]
@@ -176,6 +185,6 @@ mod tests {
         for block in 0..32 * 32 {
             raster.add(Cell::new(block % 32 * 64, block / 32 * 64), 1024);
         }
-        assert!(raster.into_shades()[0].abs_diff(FAINTEST + 96) < 15);
+        assert!(raster.into_shades()[0].abs_diff(MIN_SHADE + 96) < 15);
     }
 }

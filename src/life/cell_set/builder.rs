@@ -1,4 +1,5 @@
-//! Making a [`CellSet`] from runs of live cells that come in any order.
+//! Builds a [`CellSet`] from horizontal runs of cells, in any order and within a memory limit. The runs are
+//! collected in 64x64 blocks, which become a quadtree at the end.
 
 use hashbrown::HashMap;
 
@@ -13,25 +14,27 @@ use crate::{
     },
 };
 
-/// A block, its entry in the index while that grows, and its part of the finished set.
+/// The estimated peak memory for one block: the block itself, its entry in the hash map while the map is
+/// resized, and its share of the finished set.
 const BYTES_PER_BLOCK: usize = size_of::<StateBlock>() + 90 + CellSet::BYTES_PER_BLOCK;
 
+#[derive(Default)]
 pub(crate) struct CellSetBuilder {
     blocks: Vec<StateBlock>,
-    /// In all the blocks. Each costs about as much as a block.
+    /// The total number of state planes in `blocks`. A plane needs about as much memory as a block.
     planes: usize,
     index_by_corner: HashMap<Cell, usize>,
-    /// The block last written, which the next run most likely falls in too.
+    /// The index of the last block written. The next run is usually in the same block, which saves a lookup.
     recent: usize,
     memory: Memory,
 }
 
 impl CellSetBuilder {
     pub fn new(memory: Memory) -> Self {
-        Self { blocks: Vec::new(), planes: 0, index_by_corner: HashMap::new(), recent: 0, memory }
+        Self { memory, ..Self::default() }
     }
 
-    /// Checks that a builder has room in `memory` for about as many cells, as widely spread, as `cells`.
+    /// Checks that a builder would have enough `memory` for a set with as many blocks and layers as `cells`.
     pub fn check_room_for(cells: &CellSet, memory: Memory) -> Result<(), LimitError> {
         let layers = cells.layers().into_iter().filter(|&id| id != EMPTY).count();
         memory.fits(cells.block_count().saturating_mul(layers as u128), BYTES_PER_BLOCK)
@@ -41,13 +44,14 @@ impl CellSetBuilder {
         self.blocks.is_empty()
     }
 
-    /// Brings to life `length` cells, from `start` to the right.
+    /// Adds `length` cells in state 1, from `start` rightwards.
     #[inline]
     pub fn add_run(&mut self, start: Cell, length: u64) -> Result<(), LimitError> {
         self.add_states(start, length, 1)
     }
 
-    /// The `state` is not 0. A cell must not be given two different ones.
+    /// Adds `length` cells in `state`, from `start` rightwards. The state must not be 0, and a cell must not
+    /// be added in two different states, because their bits would be merged.
     #[inline]
     pub fn add_states(&mut self, start: Cell, length: u64, state: u8) -> Result<(), LimitError> {
         const SIDE: i64 = Block::SIDE as i64;
@@ -74,6 +78,7 @@ impl CellSetBuilder {
         Ok(())
     }
 
+    /// Returns the block at `corner`, creating it if necessary, and points `self.recent` at it.
     #[inline]
     fn block_at(&mut self, corner: Cell) -> Result<&mut StateBlock, LimitError> {
         if self.blocks.get(self.recent).is_none_or(|block| block.occupied.corner != corner) {
@@ -90,7 +95,7 @@ impl CellSetBuilder {
     }
 
     pub fn build(self) -> Result<CellSet, LimitError> {
-        // Blocks that are far apart each need a long chain of branches above them.
+        // In a sparse pattern, each block needs its own chain of branches above it.
         if let Some(Bounds { width, height, .. }) =
             Bounds::around(self.blocks.iter().map(|block| block.occupied.corner))
         {

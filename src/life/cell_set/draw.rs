@@ -1,5 +1,7 @@
-//! Drawing a set, in time that is bounded by the pixels and not by the cells. A node that is in view many
-//! times is drawn once, and then copied.
+//! Rasterises a [`CellSet`] in time that depends on the number of pixels, not on the number of cells.
+//!
+//! The descent stops at nodes that fit in one pixel, whose cached population sets the shade. A shared node
+//! that is visible in several places is drawn once, and its pixels are copied to the other places.
 
 use hashbrown::{HashMap, hash_map::Entry};
 
@@ -14,18 +16,21 @@ use crate::{
     },
 };
 
-/// A square of fewer pixels than two to this power across is as quickly drawn again as looked up.
-const WORTH_COPYING: u32 = 4;
+/// Copy a repeated node only if it is at least two to this power pixels wide. Smaller ones are estimated to
+/// be as quick to redraw as to look up.
+const MIN_COPIED_LEVEL: u32 = 4;
 
 impl CellSet {
-    /// A node that is no larger than a pixel goes whole to the pixel over its corner.
+    /// Shades each pixel by the density of live cells. A node no larger than a pixel counts entirely towards
+    /// the pixel that contains its top left corner.
     pub fn draw(&self, raster: &mut Raster) {
         let (shrink, Placed { left, top, .. }) = (raster.frame().shrink, self.root);
-        // A block that is off the pixel grid spills into pixels that its neighbours share.
+        // A block that is not aligned with the pixels shares its edge pixels with its neighbours, so its
+        // pixels cannot be copied.
         let can_copy = shrink >= LEAF_LEVEL || (left | top).trailing_zeros() >= shrink;
         let first_places = can_copy.then(HashMap::new);
         let mut painter = Painter { nodes: &self.nodes, view: raster.view(), shrink, raster, first_places };
-        // HashLife's root straddles the origin, and only what is below it lines up with the pixels.
+        // HashLife's root is centred on the origin, so only its descendants are aligned with the pixels.
         if painter.is_drawn_as_block(self.root.level) {
             painter.draw(self.root);
         } else {
@@ -33,7 +38,8 @@ impl CellSet {
         }
     }
 
-    /// See [`Raster::add_state`]. A pixel that is larger than a leaf goes by only one of its leaves.
+    /// Sets each pixel to the lowest non-zero state in it (see [`Raster::add_state`]). For a node that is
+    /// larger than a leaf but fits in a pixel, only one leaf is sampled.
     pub fn draw_states(&self, raster: &mut Raster) {
         let (view, shrink) = (raster.view(), raster.frame().shrink);
         let mut pending = vec![(self.root, self.layers)];
@@ -42,9 +48,7 @@ impl CellSet {
                 continue;
             }
             if node.level <= shrink {
-                let corner =
-                    Cell::new(node.left.max(view.x.into()) as i64, node.top.max(view.y.into()) as i64);
-                raster.add_state(corner, self.nodes.sample(layers, node.level));
+                raster.add_state(visible_corner(node, view), self.nodes.sample(layers, node.level));
             } else if node.level == LEAF_LEVEL {
                 let rows = self.nodes.leaf(node.id).into_iter().zip(self.nodes.states(layers));
                 for (y, (occupied, states)) in (0..).zip(rows) {
@@ -59,13 +63,19 @@ impl CellSet {
     }
 }
 
+/// Returns the top left cell of the part of `node` that is inside `view`.
+fn visible_corner(node: Placed, view: Bounds) -> Cell {
+    Cell::new(node.left.max(view.x.into()) as i64, node.top.max(view.y.into()) as i64)
+}
+
 impl Nodes {
-    /// The lowest state but 0 in the first leaf of a square that is not empty.
+    /// Returns the lowest non-zero state in the first non-empty leaf of `square`.
     fn sample(&self, square: Layers, level: u32) -> u8 {
         let first =
             |square| self.split(square).into_iter().find(|quarter| quarter[0] != EMPTY).unwrap_or_default();
         let leaves = (LEAF_LEVEL..level).fold(square, |square, _| first(square));
         let (mut lowest, mut less_one) = (self.leaf(leaves[0]), 0);
+        // From the highest bit down, narrow `lowest` to the cells that have the bit clear, if any do.
         for &plane in leaves[1..].iter().rev() {
             let plane = self.leaf(plane);
             let clear = std::array::from_fn(|y| lowest[y] & !plane[y]);
@@ -81,18 +91,18 @@ struct Painter<'a> {
     raster: &'a mut Raster,
     view: Bounds,
     shrink: u32,
+    /// Where each node was first drawn. `None` if pixels cannot be copied.
     first_places: Option<HashMap<NodeId, Cell>>,
 }
 
 impl Painter<'_> {
+    /// Draws the visible part of `node`.
     fn draw(&mut self, node: Placed) {
         if !node.overlaps(self.view) {
             return;
         }
         if node.level <= self.shrink {
-            let corner = [(node.left, self.view.x), (node.top, self.view.y)]
-                .map(|(at, edge)| at.max(edge.into()) as i64);
-            self.draw_whole(node.id, node.level, Cell::new(corner[0], corner[1]));
+            self.draw_whole(node.id, node.level, visible_corner(node, self.view));
         } else if node.is_within(self.view) || self.is_drawn_as_block(node.level) {
             self.draw_whole(node.id, node.level, node.corner());
         } else {
@@ -104,6 +114,7 @@ impl Painter<'_> {
         level == Block::LEVEL && self.shrink < LEAF_LEVEL
     }
 
+    /// Draws a node that needs no clipping, or that the raster clips itself.
     fn draw_whole(&mut self, id: NodeId, level: u32, corner: Cell) {
         if id == EMPTY {
             return;
@@ -115,7 +126,7 @@ impl Painter<'_> {
             let (left, top) = (corner.x.into(), corner.y.into());
             return self.raster.add_block(&self.nodes.block(Placed { id, level, left, top }));
         }
-        if level >= self.shrink + WORTH_COPYING
+        if level >= self.shrink + MIN_COPIED_LEVEL
             && let Some(first_places) = &mut self.first_places
         {
             match first_places.entry(id) {

@@ -1,11 +1,13 @@
-//! Cutting, joining and turning sets. The result shares what is untouched with the original (path copying),
-//! so the time follows the structure of what changes, and not the population.
+//! Cropping, union, difference, rotation and shearing of [`CellSet`]s.
+//!
+//! Each operation returns a new set. Cropping, union and difference share the untouched nodes with the
+//! original (path copying), so their cost depends on the nodes that change, not on the population.
 
 use std::array;
 
 use super::{
     CellSet, CellSetBuilder, Layers, Nodes,
-    rebuild::{Recipe, Windows},
+    rebuild::{Rebuild, Windows},
 };
 use crate::{
     bits::set_bits,
@@ -19,7 +21,7 @@ use crate::{
 };
 
 impl CellSet {
-    /// Every cell of `area`, however large it is.
+    /// Returns the set of every cell in `area`, however large the area is.
     pub fn filling(area: Bounds) -> Result<Self, LimitError> {
         let (mut nodes, level) =
             (Nodes::default(), area.width.max(area.height).max(LEAF_SIDE as u64).ilog2() + 1);
@@ -32,17 +34,18 @@ impl CellSet {
             .cropped(area, Memory::default())
     }
 
-    /// The cells that are inside `area`. Only its edge is worked on.
+    /// Returns the cells inside `area`. Only the nodes that cross its edge are rebuilt.
     pub fn cropped(&self, area: Bounds, memory: Memory) -> Result<Self, LimitError> {
         self.masked(area, true, memory)
     }
 
-    /// The cells that are outside `area`.
+    /// Returns the cells outside `area`.
     pub fn without_area(&self, area: Bounds, memory: Memory) -> Result<Self, LimitError> {
         self.masked(area, false, memory)
     }
 
-    /// The cells of both, in the state that `other` gives them. Only the smaller is worked on.
+    /// Returns the union of two sets. A cell that is in both takes its state from `other`. The smaller set is
+    /// merged into the larger, whose other nodes are reused.
     pub async fn with(&self, other: &Self, progress: &Progress) -> Result<Self, LimitError> {
         let own = &if self.has_states() { self.without(other, progress).await? } else { self.clone() };
         let (larger, smaller) =
@@ -51,7 +54,7 @@ impl CellSet {
         larger.covering(bounds).combined(smaller, |own, other| own | other, progress).await
     }
 
-    /// Only `other` is worked on.
+    /// Returns the cells that are not in `other`. Only the nodes that overlap cells of `other` are rebuilt.
     pub async fn without(&self, other: &Self, progress: &Progress) -> Result<Self, LimitError> {
         let mask = Self {
             layers: self.layers.map(|id| if id == EMPTY { id } else { other.root.id }),
@@ -60,7 +63,8 @@ impl CellSet {
         self.combined(&mask, |own, other| own & !other, progress).await
     }
 
-    /// The same cells as a tree in which `middle` is the top left cell of the root's south-east quarter.
+    /// Returns the same cells in a realigned tree, in which `middle` is the top left cell of the root's
+    /// south-east quarter. HashLife and macrocell files need this alignment.
     pub async fn centred_on(
         &self,
         middle: Cell,
@@ -73,20 +77,20 @@ impl CellSet {
         let level = reach.unwrap_or(0).max(16).ilog2() + 2;
         let [left, top] = [middle.x, middle.y].map(|at| i128::from(at) - (1 << (level - 1)));
         let root = Placed { id: EMPTY, level, left, top };
-        let (windows, wholes) = Windows::new(self, root);
-        let recipe = Recipe {
+        let (windows, root_keys) = Windows::new(self, root);
+        let rebuild = Rebuild {
             nodes: Nodes::clone(&self.nodes),
-            known: &|window: Quarters, level| {
+            reuse: &|window: Quarters, level| {
                 (window == [EMPTY; 4] || windows.are_aligned_at(level)).then_some(window[0])
             },
             leaf: &|window| windows.leaf(window),
             quarters: &|window, level| windows.quarters(window, level),
-            expected: self.nodes.count(),
+            expected_nodes: self.nodes.count(),
         };
-        recipe.make(wholes, root, memory, progress).await
+        rebuild.run(root_keys, root, memory, progress).await
     }
 
-    /// Turned or flipped about the origin.
+    /// Returns the set rotated or reflected about the origin.
     pub async fn reoriented(
         &self,
         orientation: Orientation,
@@ -101,9 +105,9 @@ impl CellSet {
             let to = orientation.within(Cell::new(x as i64, y as i64), Cell::new(last, last));
             (to.x as usize, to.y as usize)
         };
-        let recipe = Recipe {
+        let rebuild = Rebuild {
             nodes: Nodes::default(),
-            known: &|id, _| (id == EMPTY).then_some(EMPTY),
+            reuse: &|id, _| (id == EMPTY).then_some(EMPTY),
             leaf: &|id| {
                 let mut leaf = Leaf::default();
                 for (y, row) in self.nodes.leaf(id).into_iter().enumerate() {
@@ -121,13 +125,13 @@ impl CellSet {
                 }
                 quarters
             },
-            expected: self.nodes.count(),
+            expected_nodes: self.nodes.count(),
         };
-        recipe.make(self.layers, Placed { id, level, left, top }, Memory::default(), progress).await
+        rebuild.run(self.layers, Placed { id, level, left, top }, Memory::default(), progress).await
     }
 
-    /// Each row moved as far to the right as it is below the origin. A quadtree has no short cut for this, so the
-    /// time follows the number of runs of cells.
+    /// Returns the set with each cell moved from `(x, y)` to `(x + y, y)`. A shear does not map squares to
+    /// squares, so the tree is rebuilt from scratch, in time proportional to the number of runs of cells.
     pub async fn sheared(&self, progress: &Progress) -> Result<Self, LimitError> {
         CellSetBuilder::check_room_for(self, Memory::default())?;
         let mut sheared = CellSetBuilder::new(Memory::default());
@@ -142,24 +146,26 @@ impl CellSet {
         sheared.build()
     }
 
+    /// Keeps the cells on one side of the edge of `area`, and drops the rest.
     fn masked(&self, area: Bounds, keeps_inside: bool, memory: Memory) -> Result<Self, LimitError> {
         if self.bounds().is_ok_and(|bounds| bounds.is_none_or(|bounds| area.union(bounds) == area)) {
             return Ok(if keeps_inside { self.clone() } else { Self::default() });
         }
-        // Each node goes with the columns and the rows of the area that lie in it.
+        // A key is a node with the ranges of its columns and rows that are inside the area, measured from the
+        // node's corner. Both ranges are `[0, 0]` if the node is entirely outside.
         let clip = |[from, to]: [i128; 2], start: i128, level: u32| {
             [from, to].map(|at| (at - start).clamp(0, 1 << level))
         };
-        let part = |id, columns: [i128; 2], rows: [i128; 2]| {
+        let key = |id, columns: [i128; 2], rows: [i128; 2]| {
             if columns[0] == columns[1] || rows[0] == rows[1] {
                 (id, [0; 2], [0; 2])
             } else {
                 (id, columns, rows)
             }
         };
-        let recipe = Recipe {
+        let rebuild = Rebuild {
             nodes: Nodes::clone(&self.nodes),
-            known: &|(id, columns, rows), level| {
+            reuse: &|(id, columns, rows), level| {
                 let (is_inside, is_outside) = ([columns, rows] == [[0, 1 << level]; 2], columns == [0; 2]);
                 (id == EMPTY || is_inside || is_outside).then_some(if is_inside == keeps_inside {
                     id
@@ -167,7 +173,7 @@ impl CellSet {
                     EMPTY
                 })
             },
-            expected: 0,
+            expected_nodes: 0,
             leaf: &|(id, [from, to], rows): (_, [i128; 2], [i128; 2])| {
                 let (leaf, columns) = (self.nodes.leaf(id), ((1_u32 << to) - (1 << from)) as u16);
                 array::from_fn(|y| {
@@ -178,7 +184,7 @@ impl CellSet {
             quarters: &|(id, columns, rows), level| {
                 let half = |span, which: usize| clip(span, (which as i128) << (level - 1), level - 1);
                 array::from_fn(|index| {
-                    part(self.nodes.quarters(id)[index], half(columns, index % 2), half(rows, index / 2))
+                    key(self.nodes.quarters(id)[index], half(columns, index % 2), half(rows, index / 2))
                 })
             },
         };
@@ -186,11 +192,11 @@ impl CellSet {
         let span = |start: i64, length: u64| [start.into(), i128::from(start) + i128::from(length)];
         let (columns, rows) =
             (clip(span(area.x, area.width), left, level), clip(span(area.y, area.height), top, level));
-        let wholes = self.layers.map(|id| part(id, columns, rows));
-        unwatched(async |progress| recipe.make(wholes, self.root, memory, progress).await)
+        let root_keys = self.layers.map(|id| key(id, columns, rows));
+        unwatched(async |progress| rebuild.run(root_keys, self.root, memory, progress).await)
     }
 
-    /// The same cells, with the root doubled until `area` lies within it.
+    /// Returns the same cells, with the root doubled in size until it contains `area`.
     fn covering(&self, area: Bounds) -> Self {
         let (mut nodes, mut root, mut layers) = (Nodes::clone(&self.nodes), self.root, self.layers);
         for corner in [area.top_left(), area.bottom_right()] {
@@ -210,17 +216,18 @@ impl CellSet {
         if root == self.root { self.clone() } else { Self::with_layers(nodes, root, layers) }
     }
 
-    /// Layer by layer. What of `other` lies outside the root is left out.
+    /// Applies the bitwise operation `row` to each pair of corresponding rows, in each layer. Cells of
+    /// `other` that lie outside this set's root are ignored.
     async fn combined(
         &self,
         other: &Self,
         row: fn(u16, u16) -> u16,
         progress: &Progress,
     ) -> Result<Self, LimitError> {
-        let (windows, wholes) = Windows::new(other, self.root);
-        let recipe = Recipe {
+        let (windows, root_keys) = Windows::new(other, self.root);
+        let rebuild = Rebuild {
             nodes: Nodes::clone(&self.nodes),
-            known: &|(own, window), _| (window == [EMPTY; 4]).then_some(own),
+            reuse: &|(own, window), _| (window == [EMPTY; 4]).then_some(own),
             leaf: &|(own, window)| {
                 let (own, other) = (self.nodes.leaf(own), windows.leaf(window));
                 array::from_fn(|y| row(own[y], other[y]))
@@ -229,11 +236,11 @@ impl CellSet {
                 let (own, other) = (self.nodes.quarters(own), windows.quarters(window, level));
                 array::from_fn(|index| (own[index], other[index]))
             },
-            expected: other.nodes.count(),
+            expected_nodes: other.nodes.count(),
         };
-        recipe
-            .make(
-                array::from_fn(|layer| (self.layers[layer], wholes[layer])),
+        rebuild
+            .run(
+                array::from_fn(|layer| (self.layers[layer], root_keys[layer])),
                 self.root,
                 Memory::default(),
                 progress,

@@ -1,8 +1,54 @@
-//! An immutable set of cells that costs nothing to copy: what files, engines and undo hand each other.
+//! [`CellSet`], an immutable set of cells that is cloned in constant time. Files, engines, edits, Undo and
+//! the screen all exchange cells in this form, so none of them has to list a huge pattern cell by cell.
 //!
-//! It is a quadtree in which one node may stand in many places, so its size follows the pattern's
-//! structure and not its population. Cells with more than two states have a tree for each [layer](LAYERS), all
-//! in one place and of one size. What does not mention states is about the cells whose state is not 0.
+//! # Data layout
+//!
+//! A set is a *persistent region quadtree with structural sharing*. A node of *level* `n` is a square of side
+//! `2^n`. A leaf (level 4) is a 16x16 bitmap, and a branch holds the ids of its four quarters. A node does
+//! not know its position, so one node can appear in many places, and the tree is really a directed acyclic
+//! graph. Memory therefore depends on the number of distinct nodes, not on the population.
+//!
+//! ```text
+//! CellSet
+//!   root:   level, left, top       the size and position of the whole square
+//!   layers: [id; 9]                a root node for each bit plane of the cells' states
+//!   nodes:  Arc<Nodes> --+-- branches: [EMPTY, (nw ne sw se, population), ...]
+//!                        +-- leaves:   [EMPTY, 16 rows of 16 bits, ...]
+//! ```
+//!
+//! Layer 0 holds every cell whose state is not 0. Layers 1 to 8 hold the bits of `state - 1`, so they are
+//! empty in a two-state pattern (see [`LAYERS`]). A method that does not mention states treats every cell in
+//! layer 0 as live. A *block* is a 64x64 bitmap (level 6), the unit in which cells enter and leave a set.
+//!
+//! Unlike HashLife's nodes, these are not hash-consed: nothing looks for an equal node when one is added.
+//! Sharing is inherited from the source (HashLife, a macrocell file or an earlier set), and edits preserve it
+//! by memoising. Equal ids thus imply equal cells, but different ids do not imply different cells.
+//!
+//! # Invariants
+//!
+//! - A square without live cells is always [`EMPTY`], at every level.
+//! - Nodes are only appended, and never changed, so sets can share them freely.
+//! - Each branch is used at one level only, because it caches its population.
+//! - All layers have the root's level and position, and each is a subset of layer 0.
+//! - The root is at least as large as a block.
+//!
+//! # Example
+//!
+//! A solid 64x64 square (on the left) needs only three nodes. Erasing its top left cell (on the right) adds a
+//! new node at each level on the path to that cell, and reuses the rest. This is *path copying*. The old root
+//! remains valid, which is what makes Undo cheap.
+//!
+//! ```text
+//! level 6    A = [B B B B]      A' = [B' B B B]
+//! level 5    B = [C C C C]      B' = [C' C C C]
+//! level 4    C = a full leaf    C' = a full leaf but for one cell
+//! ```
+//!
+//! # Modules
+//!
+//! `nodes` stores the nodes, and `builder` makes a set from runs of cells. `edit` crops, combines and rotates
+//! sets, using the memoised traversal in `rebuild`. `states` handles multi-state cells, and `draw`
+//! rasterises.
 
 mod builder;
 mod draw;
@@ -24,13 +70,15 @@ use super::{
     quadtree::{EMPTY, Extent, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
 };
 
+/// An immutable set of cells, each with a state from 1 to 255.
 #[derive(Clone, Debug)]
 pub(crate) struct CellSet {
     nodes: Arc<Nodes>,
-    /// At least as large as a block. It may lie anywhere, so moving a set does not rebuild it.
+    /// The root of layer 0. It can be at any position, so moving a set does not rebuild the tree.
     root: Placed,
-    /// The first is the root's own.
+    /// The root node of each layer. `layers[0]` equals `root.id`.
     layers: Layers,
+    /// The cached bounding box, relative to the root's corner. `None` if the set is empty.
     extent: Option<Extent>,
 }
 
@@ -46,14 +94,16 @@ impl Default for CellSet {
 }
 
 impl CellSet {
-    /// The most that a set takes for each of its blocks, even while it is being put together.
+    /// An upper estimate of the memory that a set needs for each block, including the peak while it is built.
     pub const BYTES_PER_BLOCK: usize = 760;
 
+    /// Creates a two-state set from a tree in `nodes`.
     pub fn new(nodes: Nodes, root: Placed) -> Self {
         Self::with_layers(nodes, root, array::from_fn(|layer| if layer == 0 { root.id } else { EMPTY }))
     }
 
-    /// The `layers` take the place and level of `root`.
+    /// Creates a set from one tree for each layer. `root` supplies their position and level; its id is
+    /// ignored.
     pub fn with_layers(mut nodes: Nodes, mut root: Placed, mut layers: Layers) -> Self {
         if layers[0] == EMPTY {
             nodes = Nodes::default();
@@ -66,24 +116,26 @@ impl CellSet {
         Self { extent: nodes.extent(root), nodes: Arc::new(nodes), root, layers }
     }
 
-    /// The blocks must not overlap, and their corners must be whole blocks apart.
+    /// Builds a set bottom-up from blocks, which must not overlap and must all lie on one 64x64 grid.
     pub fn from_blocks(blocks: impl IntoIterator<Item: Into<StateBlock>>) -> Self {
-        let (mut nodes, mut planted) = (Nodes::default(), Vec::new());
+        let (mut nodes, mut block_nodes) = (Nodes::default(), Vec::new());
         for block in blocks.into_iter().map(Into::into) {
             for (layer, rows) in (0_u8..).zip(block.layers()) {
                 let id = nodes.add_square(rows, 0, 0, Block::LEVEL);
-                planted.extend((id != EMPTY).then_some((block.occupied.corner, layer, id)));
+                block_nodes.extend((id != EMPTY).then_some((block.occupied.corner, layer, id)));
             }
         }
-        let Some(corners) = Bounds::around(planted.iter().map(|&(corner, ..)| corner)) else {
+        let Some(corners) = Bounds::around(block_nodes.iter().map(|&(corner, ..)| corner)) else {
             return Self::default();
         };
 
-        // In Morton order, the four quarters of each branch lie side by side.
+        // Sorting by Morton code (Z-order) makes the four quarters of each branch adjacent, so each level can
+        // be built from the one below in a single pass.
         let Bounds { x: left, y: top, width, height } = corners;
         let place =
             |at: Cell| morton_code(at.x.abs_diff(left) >> Block::LEVEL, at.y.abs_diff(top) >> Block::LEVEL);
-        let mut squares: Vec<_> = planted.into_iter().map(|(at, layer, id)| (layer, place(at), id)).collect();
+        let mut squares: Vec<_> =
+            block_nodes.into_iter().map(|(at, layer, id)| (layer, place(at), id)).collect();
         squares.sort_unstable();
         let top_level = ((width.max(height) - 1) | 63).ilog2() + 1;
         for level in Block::LEVEL + 1..=top_level {
@@ -127,7 +179,8 @@ impl CellSet {
         self.layers
     }
 
-    /// Whether one is a copy of the other. Sets that were made apart are not, even with the same cells.
+    /// Returns whether one set is a clone of the other, in constant time. Sets that were built separately are
+    /// not clones, even if they hold the same cells.
     pub fn is_copy_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.nodes, &other.nodes) && (self.root, self.layers) == (other.root, other.layers)
     }
@@ -136,6 +189,8 @@ impl CellSet {
         self.nodes.population(self.root.id, self.root.level)
     }
 
+    /// Returns the bounding box, or `None` if the set is empty. Fails if a cell is beyond the coordinate
+    /// limit.
     pub fn bounds(&self) -> Result<Option<Bounds>, LimitError> {
         self.extent.map(|extent| self.root.bounds_of(extent)).transpose()
     }
@@ -144,16 +199,17 @@ impl CellSet {
         self.nodes.contains(self.root, cell)
     }
 
-    /// How many blocks [`Self::blocks`] gives.
+    /// Returns the number of blocks that [`Self::blocks`] would yield, without listing them.
     pub fn block_count(&self) -> u128 {
         self.sum(Block::LEVEL, &|_| 1)
     }
 
-    /// Adds up `measure` for each place that a leaf stands in.
+    /// Sums `measure` over the non-empty leaves, counting a shared leaf once for each place where it appears.
     pub fn sum_over_leaves(&self, measure: impl Fn(Leaf) -> u32) -> u128 {
         self.sum(LEAF_LEVEL, &|id| measure(self.nodes.leaf(id)))
     }
 
+    /// Sums `measure` over the non-empty nodes of level `lowest`, memoising the total of each branch.
     fn sum(&self, lowest: u32, measure: &impl Fn(NodeId) -> u32) -> u128 {
         fn visit(
             nodes: &Nodes,
@@ -180,7 +236,7 @@ impl CellSet {
         )
     }
 
-    /// The blocks that hold a live cell. Their corners are whole blocks from the root's.
+    /// Returns the non-empty blocks. They are aligned with the root's corner, not with the origin.
     pub fn blocks(&self) -> impl Iterator<Item = Block> {
         self.nodes.blocks(self.root, Bounds::EVERYWHERE)
     }
@@ -189,6 +245,7 @@ impl CellSet {
         self.blocks().flat_map(Block::cells)
     }
 
+    /// Returns the set translated by the given offset, in constant time.
     #[must_use]
     pub fn moved(&self, right: i128, down: i128) -> Self {
         Self {
@@ -197,9 +254,11 @@ impl CellSet {
         }
     }
 
-    /// Calls `visit` with the start, length and state of each run of cells, in reading order.
+    /// Calls `visit` with the start, length and state of each horizontal run of cells in one state, row by
+    /// row from the top left.
     pub fn for_each_run<E>(&self, visit: &mut impl FnMut(Cell, u64, u8) -> Result<(), E>) -> Result<(), E> {
-        // A strip is the nodes of one level that lie side by side, from left to right.
+        // A strip is a row of nodes of one level, from left to right. It is split into its upper and lower
+        // halves until its nodes are blocks.
         let mut strips = vec![vec![self.root]];
         while let Some(strip) = strips.pop() {
             let Some(&Placed { level, top, .. }) = strip.first() else { continue };
@@ -226,7 +285,7 @@ impl CellSet {
     }
 }
 
-/// The bits of `x` and `y`, interleaved.
+/// Interleaves the bits of `x` and `y`, with those of `x` in the even positions.
 fn morton_code(x: u64, y: u64) -> u128 {
     let spread = |word: u64| {
         [32, 16, 8, 4, 2, 1]

@@ -1,4 +1,5 @@
-//! The nodes of a set's tree. A changed copy shares nearly all of them with its original.
+//! [`Nodes`], the append-only arena that stores a set's leaves and branches. An edited set starts from a
+//! clone of the arena, which shares nearly all of its memory with the original.
 
 use std::{array, mem, sync::Arc};
 
@@ -9,44 +10,45 @@ use crate::life::{
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Quadtree, Quarters},
 };
 
-const CHUNK: usize = 512;
+const CHUNK_LEN: usize = 512;
 
-/// The node for one square in each [layer](LAYERS).
+/// The nodes that describe one square: one for each [layer](LAYERS).
 pub(crate) type Layers = [NodeId; LAYERS];
 
-/// The cells of a leaf, by row.
+/// The state of each cell of a leaf, indexed as `[y][x]`.
 pub(crate) type LeafStates = [[u8; LEAF_SIDE]; LEAF_SIDE];
 
-/// A persistent vector that only grows: a copy shares the chunks that are full.
+/// An append-only persistent vector. A clone shares the full chunks, and copies only the last, partial one.
 #[derive(Clone, Debug)]
-struct Chunks<T> {
+struct ChunkedVec<T> {
     full: Vec<Arc<[T]>>,
     last: Vec<T>,
 }
 
-impl<T: Copy> Chunks<T> {
+impl<T: Copy> ChunkedVec<T> {
     fn starting_with(first: T) -> Self {
         Self { full: Vec::new(), last: vec![first] }
     }
 
     fn len(&self) -> usize {
-        self.full.len() * CHUNK + self.last.len()
+        self.full.len() * CHUNK_LEN + self.last.len()
     }
 
     #[inline]
     fn get(&self, id: NodeId) -> &T {
-        &self.full.get(id as usize / CHUNK).map_or(&self.last[..], |chunk| chunk)[id as usize % CHUNK]
+        &self.full.get(id as usize / CHUNK_LEN).map_or(&self.last[..], |chunk| chunk)[id as usize % CHUNK_LEN]
     }
 
-    /// Two that share a chunk share all those before it.
+    /// Returns the size of the chunks that are not in `seen`, and adds them to it. The search stops at the
+    /// last shared chunk, because vectors that share a chunk also share all earlier ones.
     fn unshared_bytes(&self, seen: &mut HashSet<*const ()>) -> usize {
         let chunks = self.full.iter().rev().take_while(|chunk| seen.insert(chunk.as_ptr().cast())).count();
-        (chunks * CHUNK + self.last.len()) * size_of::<T>()
+        (chunks * CHUNK_LEN + self.last.len()) * size_of::<T>()
     }
 
     fn push(&mut self, item: T) -> NodeId {
-        if self.last.len() == CHUNK {
-            self.full.push(mem::replace(&mut self.last, Vec::with_capacity(CHUNK)).into());
+        if self.last.len() == CHUNK_LEN {
+            self.full.push(mem::replace(&mut self.last, Vec::with_capacity(CHUNK_LEN)).into());
         }
         self.last.push(item);
         (self.len() - 1) as NodeId
@@ -59,18 +61,19 @@ struct Branch {
     population: u128,
 }
 
-/// A branch must be used at one level only.
+/// Leaves and branches are numbered separately, so a [`NodeId`] has meaning only with its level. In both
+/// lists, index 0 is [`EMPTY`]. A branch caches its population, so it must be used at one level only.
 #[derive(Clone, Debug)]
 pub(crate) struct Nodes {
-    leaves: Chunks<Leaf>,
-    branches: Chunks<Branch>,
+    leaves: ChunkedVec<Leaf>,
+    branches: ChunkedVec<Branch>,
 }
 
 impl Default for Nodes {
     fn default() -> Self {
         Self {
-            leaves: Chunks::starting_with([0; LEAF_SIDE]),
-            branches: Chunks::starting_with(Branch { quarters: [EMPTY; 4], population: 0 }),
+            leaves: ChunkedVec::starting_with([0; LEAF_SIDE]),
+            branches: ChunkedVec::starting_with(Branch { quarters: [EMPTY; 4], population: 0 }),
         }
     }
 }
@@ -92,7 +95,7 @@ impl Nodes {
         if leaf == [0; LEAF_SIDE] { EMPTY } else { self.leaves.push(leaf) }
     }
 
-    /// `level` is the branch's own.
+    /// Adds a branch of the given `level`, whose quarters are one level lower.
     pub fn add_branch(&mut self, quarters: Quarters, level: u32) -> NodeId {
         if quarters == [EMPTY; 4] {
             return EMPTY;
@@ -102,6 +105,7 @@ impl Nodes {
         self.branches.push(Branch { quarters, population })
     }
 
+    /// Adds a leaf to each layer that `states` needs. The inverse of [`Self::states`].
     pub fn add_states(&mut self, states: &LeafStates) -> Layers {
         let rows = states.map(|row| pack(&row));
         array::from_fn(|layer| self.add_leaf(rows.map(|row| row[layer] as u16)))
@@ -115,17 +119,18 @@ impl Nodes {
         states
     }
 
-    /// `level` is that of the whole.
+    /// Adds a branch of the given `level` in each layer. The inverse of [`Self::split`].
     pub fn join(&mut self, quarters: [Layers; 4], level: u32) -> Layers {
         array::from_fn(|layer| self.add_branch(quarters.map(|quarter| quarter[layer]), level))
     }
 
+    /// Returns the four quarters of a square, each with all its layers.
     pub fn split(&self, branches: Layers) -> [Layers; 4] {
         let quarters = branches.map(|id| self.quarters(id));
         array::from_fn(|index| quarters.map(|quarters| quarters[index]))
     }
 
-    /// The node for the square of `rows` that starts at `x`, `y`.
+    /// Adds the subtree for the square of `level` whose top left cell is at (`x`, `y`) in a block's `rows`.
     pub(super) fn add_square(&mut self, rows: &[u64; Block::SIDE], x: usize, y: usize, level: u32) -> NodeId {
         if level == LEAF_LEVEL {
             return self.add_leaf(array::from_fn(|row| (rows[y + row] >> x) as u16));
@@ -160,7 +165,8 @@ impl Nodes {
         self.leaves.len() * size_of::<Leaf>() + self.branches.len() * size_of::<Branch>()
     }
 
-    /// The bytes that are not shared with any nodes in `seen`, to which these are added.
+    /// Returns the bytes that this arena does not share with those recorded in `seen`, and records it there.
+    /// Summing this over several sets counts shared memory once.
     pub fn unshared_bytes(&self, seen: &mut HashSet<*const ()>) -> usize {
         let is_new = seen.insert(std::ptr::from_ref(self).cast());
         if is_new { self.leaves.unshared_bytes(seen) + self.branches.unshared_bytes(seen) } else { 0 }

@@ -1,4 +1,7 @@
-//! Making a new tree from old ones, by memoised recursion that can pause.
+//! The traversal behind most edits: builds a new quadtree from existing ones by memoised recursion.
+//!
+//! The recursion uses an explicit stack, so that it can yield to the scheduler, report progress and be
+//! cancelled part way through.
 
 use std::{array, hash::Hash};
 
@@ -15,67 +18,70 @@ use crate::{
     progress::{Progress, yield_now},
 };
 
-/// A node, and its entry in the table of those already made while that grows.
+/// The estimated peak memory for a new node and its entry in the memo table while the table is resized.
 const BYTES_PER_NODE: usize = 200;
+/// How many nodes are built between yields.
 const NODES_PER_SLICE: usize = 4096;
 
-/// How to make a new tree. A `Part` is all that decides one of its nodes, so equal parts are made once.
-pub(super) struct Recipe<'a, Part> {
-    /// What the new nodes are added to.
+/// Describes a tree to build. A `Key` holds everything that determines one new node, such as the old node
+/// that it comes from, so the node for a repeated key is built only once.
+pub(super) struct Rebuild<'a, Key> {
+    /// The arena that receives the new nodes.
     pub nodes: Nodes,
-    /// The node for a part of some level, if it is empty or is among the `nodes` already.
-    pub known: &'a dyn Fn(Part, u32) -> Option<NodeId>,
-    pub leaf: &'a dyn Fn(Part) -> Leaf,
-    /// Given the level of the part.
-    pub quarters: &'a dyn Fn(Part, u32) -> [Part; 4],
-    /// About how many nodes will be made.
-    pub expected: usize,
+    /// Given a key and its level, returns its node if that is known to be empty or already in `nodes`.
+    pub reuse: &'a dyn Fn(Key, u32) -> Option<NodeId>,
+    /// Computes the leaf for a key at the leaf level.
+    pub leaf: &'a dyn Fn(Key) -> Leaf,
+    /// Given the key and level of a branch, returns the keys of its quarters.
+    pub quarters: &'a dyn Fn(Key, u32) -> [Key; 4],
+    /// An estimate of how many nodes will be built, for the progress report.
+    pub expected_nodes: usize,
 }
 
-/// A branch whose first `done` quarters have been made.
-struct Unfinished<Part> {
-    part: Part,
-    parts: [Part; 4],
+/// A branch on the stack, whose first `done` quarters have been built.
+struct PendingBranch<Key> {
+    key: Key,
+    keys: [Key; 4],
     quarters: Quarters,
     done: usize,
 }
 
-impl<Part: Copy + Eq + Hash> Recipe<'_, Part> {
-    /// `wholes` has a part for each layer. The new root takes the place and level of `root`.
-    pub async fn make(
+impl<Key: Copy + Eq + Hash> Rebuild<'_, Key> {
+    /// Builds the set from the key of each layer's root. `root` supplies the position and level.
+    pub async fn run(
         mut self,
-        wholes: [Part; LAYERS],
+        root_keys: [Key; LAYERS],
         root: Placed,
         memory: Memory,
         progress: &Progress,
     ) -> Result<CellSet, LimitError> {
-        let (mut made, mut stack) = (HashMap::new(), Vec::<Unfinished<Part>>::new());
+        let (mut memo, mut stack) = (HashMap::new(), Vec::<PendingBranch<Key>>::new());
         let (mut next_pause, memory) = (0, memory.less(self.nodes.bytes()));
         let (mut layers, mut layer) = ([EMPTY; LAYERS], 0);
-        while let Some(&whole) = wholes.get(layer) {
-            if made.len() >= next_pause {
+        while let Some(&root_key) = root_keys.get(layer) {
+            if memo.len() >= next_pause {
                 next_pause += NODES_PER_SLICE;
-                memory.fits(made.len(), BYTES_PER_NODE)?;
-                progress.set(made.len() as u64, self.expected as u64);
+                memory.fits(memo.len(), BYTES_PER_NODE)?;
+                progress.set(memo.len() as u64, self.expected_nodes as u64);
                 yield_now().await;
             }
-            let id = if let Some(Unfinished { part, quarters, .. }) = stack.pop_if(|branch| branch.done == 4)
-            {
-                let level = root.level - stack.len() as u32;
-                *made.entry((part, level)).or_insert(self.nodes.add_branch(quarters, level))
-            } else {
-                let part = stack.last().map_or(whole, |branch| branch.parts[branch.done]);
-                let level = root.level - stack.len() as u32;
-                if let Some(id) = (self.known)(part, level).or_else(|| made.get(&(part, level)).copied()) {
-                    id
-                } else if level == LEAF_LEVEL {
-                    *made.entry((part, level)).or_insert(self.nodes.add_leaf((self.leaf)(part)))
+            let id =
+                if let Some(PendingBranch { key, quarters, .. }) = stack.pop_if(|branch| branch.done == 4) {
+                    let level = root.level - stack.len() as u32;
+                    *memo.entry((key, level)).or_insert(self.nodes.add_branch(quarters, level))
                 } else {
-                    let parts = (self.quarters)(part, level);
-                    stack.push(Unfinished { part, parts, quarters: [EMPTY; 4], done: 0 });
-                    continue;
-                }
-            };
+                    let key = stack.last().map_or(root_key, |branch| branch.keys[branch.done]);
+                    let level = root.level - stack.len() as u32;
+                    if let Some(id) = (self.reuse)(key, level).or_else(|| memo.get(&(key, level)).copied()) {
+                        id
+                    } else if level == LEAF_LEVEL {
+                        *memo.entry((key, level)).or_insert(self.nodes.add_leaf((self.leaf)(key)))
+                    } else {
+                        let keys = (self.quarters)(key, level);
+                        stack.push(PendingBranch { key, keys, quarters: [EMPTY; 4], done: 0 });
+                        continue;
+                    }
+                };
             let Some(parent) = stack.last_mut() else {
                 (layers[layer], layer) = (id, layer + 1);
                 continue;
@@ -87,21 +93,36 @@ impl<Part: Copy + Eq + Hash> Recipe<'_, Part> {
     }
 }
 
-/// A set as seen from a tree with another corner. Each node of that tree is a *window* that straddles
-/// four of the set's own, of the same level.
+/// A view of a set from another tree, whose corner is at a different position. This is how two trees that are
+/// not aligned are combined.
+///
+/// A node of the other tree generally overlaps a 2x2 group of the set's nodes of the same level. That group
+/// is called a *window*. The offset is the same for every node of a level, so the four ids determine the
+/// node's cells and can serve as a memo key.
+///
+/// ```text
+/// +---------+---------+
+/// | nw      |      ne |
+/// |    #####|#####    |
+/// +---------+---------+    # is the other tree's node, which is as large as each of the four.
+/// |    #####|#####    |
+/// | sw      |      se |
+/// +---------+---------+
+/// ```
 pub(super) struct Windows<'a> {
     set: &'a CellSet,
-    /// From the set's corner to the other.
+    /// The position of the other tree's corner, relative to the set's corner.
     offset: (i128, i128),
 }
 
 impl<'a> Windows<'a> {
-    /// Also gives the window of `root` itself, in each layer.
+    /// Returns the view of `set` from the tree at `root`, and the window under `root` in each layer.
     pub fn new(set: &'a CellSet, root: Placed) -> (Self, [Quarters; LAYERS]) {
         let offset = (root.left - set.root.left, root.top - set.root.top);
-        // Start from squares as large as either tree, of which at most one holds anything.
+        // Start at the level of the larger tree, where at most one node of the window is not empty, and
+        // descend to the level of `root`.
         let (windows, height) = (Self { set, offset }, root.level.max(set.root.level));
-        let wholes = set.layers.map(|id| {
+        let root_keys = set.layers.map(|id| {
             let largest = array::from_fn(|index| {
                 let place =
                     ((offset.0 >> height) + index as i128 % 2, (offset.1 >> height) + index as i128 / 2);
@@ -109,14 +130,15 @@ impl<'a> Windows<'a> {
             });
             (root.level + 1..=height).rev().fold(largest, |window, level| windows.quarters(window, level)[0])
         });
-        (windows, wholes)
+        (windows, root_keys)
     }
 
-    /// Whether a window of `level` is just the first of its four nodes.
+    /// Returns whether the two trees' nodes coincide at `level`, so that a window's first node can be reused.
     pub fn are_aligned_at(&self, level: u32) -> bool {
         level <= self.set.root.level && (self.offset.0 | self.offset.1).trailing_zeros() >= level
     }
 
+    /// Cuts the other tree's leaf out of a window of four leaves.
     pub fn leaf(&self, window: Quarters) -> Leaf {
         let leaves = window.map(|id| self.set.nodes.leaf(id));
         let [right, down] =
@@ -127,8 +149,9 @@ impl<'a> Windows<'a> {
         })
     }
 
+    /// Returns the windows under the four quarters of the node that `window` is under.
     pub fn quarters(&self, window: Quarters, level: u32) -> [Quarters; 4] {
-        // Above its root, the set's tree goes on with everything in the north-west.
+        // Above its root, the set's tree is treated as padded with empty space to the south and east.
         let is_above_root = level > self.set.root.level;
         let split = window
             .map(|id| if is_above_root { [id, EMPTY, EMPTY, EMPTY] } else { self.set.nodes.quarters(id) });

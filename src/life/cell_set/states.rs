@@ -1,4 +1,4 @@
-//! Reading and changing the states of a set's cells.
+//! Reading and changing the states of the cells in a [`CellSet`], for rules with more than two states.
 
 use hashbrown::HashMap;
 
@@ -10,7 +10,7 @@ use crate::life::{
 };
 
 impl CellSet {
-    /// Whether any cell has a state above 1.
+    /// Returns whether any cell has a state above 1.
     pub fn has_states(&self) -> bool {
         self.layers[1..] != [EMPTY; LAYERS - 1]
     }
@@ -21,11 +21,12 @@ impl CellSet {
         (0..LAYERS).filter(is_set).map(|layer| 1 << layer.saturating_sub(1)).sum()
     }
 
-    /// Like [`Self::blocks`].
+    /// Returns the non-empty blocks, with the states of their cells.
     pub fn state_blocks(&self) -> impl Iterator<Item = StateBlock> {
         self.blocks().map(|block| self.with_states(&block))
     }
 
+    /// Attaches the state planes to one of this set's blocks.
     pub(super) fn with_states(&self, occupied: &Block) -> StateBlock {
         let mut block = StateBlock::from(*occupied);
         let (left, top) = (occupied.corner.x.into(), occupied.corner.y.into());
@@ -38,14 +39,14 @@ impl CellSet {
         block
     }
 
-    /// How many cells have an odd state.
+    /// Returns the number of cells with an odd state, which are the live ones in History and Super rules.
     pub fn odd_population(&self) -> u128 {
         self.population() - self.nodes.population(self.layers[1], self.root.level)
     }
 
-    /// The number of cells in each state but 0 that has any, in order of state.
+    /// Returns each non-zero state that occurs, in ascending order, with its number of cells.
     pub fn state_counts(&self) -> Vec<(u8, u128)> {
-        // Each distinct square of a level, with the number of places that it stands in.
+        // Descend level by level, counting how many times each distinct square occurs.
         let mut squares = HashMap::<Layers, u128>::from([(self.layers, 1)]);
         for _ in LEAF_LEVEL..self.root.level {
             for (square, places) in std::mem::take(&mut squares) {
@@ -63,7 +64,7 @@ impl CellSet {
         (0..=u8::MAX).zip(counts).filter(|&(_, count)| count > 0).collect()
     }
 
-    /// The same cells, all in one `state`.
+    /// Returns the same cells, all in `state`, in constant time.
     #[must_use]
     pub fn in_state(&self, state: u8) -> Self {
         if state == 0 || self.root.id == EMPTY {
@@ -73,38 +74,40 @@ impl CellSet {
         Self { layers, ..self.clone() }
     }
 
-    /// The cells whose state has any of `bits`, with only those bits of it.
+    /// Returns the set with each state masked by `bits`. Cells whose state becomes 0 are removed.
     #[must_use]
     pub fn counted(&self, bits: u8) -> Self {
         if bits == u8::MAX { self.clone() } else { self.mapped(|state| state & bits) }
     }
 
-    /// Each cell in the state that `change` gives for its own. That must leave 0 and 1 as they are.
+    /// Returns the set with `change` applied to each state. `change` must map 0 to 0 and 1 to 1, because
+    /// empty squares and two-state sets are skipped.
     #[must_use]
     pub fn mapped(&self, change: impl Fn(u8) -> u8) -> Self {
         if !self.has_states() {
             return self.clone();
         }
-        let mut mapping =
-            Mapping { old: &self.nodes, new: Nodes::default(), made: HashMap::new(), change: &change };
-        let layers = mapping.square(self.layers, self.root.level);
-        Self::with_layers(mapping.new, self.root, layers)
+        let mut mapper =
+            StateMapper { old: &self.nodes, new: Nodes::default(), memo: HashMap::new(), change: &change };
+        let layers = mapper.square(self.layers, self.root.level);
+        Self::with_layers(mapper.new, self.root, layers)
     }
 }
 
-struct Mapping<'a> {
+/// The memoised recursion behind [`CellSet::mapped`].
+struct StateMapper<'a> {
     old: &'a Nodes,
     new: Nodes,
-    made: HashMap<(Layers, u32), Layers>,
+    memo: HashMap<(Layers, u32), Layers>,
     change: &'a dyn Fn(u8) -> u8,
 }
 
-impl Mapping<'_> {
+impl StateMapper<'_> {
     fn square(&mut self, square: Layers, level: u32) -> Layers {
         if square[0] == EMPTY {
             return square;
         }
-        if let Some(&known) = self.made.get(&(square, level)) {
+        if let Some(&known) = self.memo.get(&(square, level)) {
             return known;
         }
         let changed = if level == LEAF_LEVEL {
@@ -113,7 +116,7 @@ impl Mapping<'_> {
             let quarters = self.old.split(square).map(|quarter| self.square(quarter, level - 1));
             self.new.join(quarters, level)
         };
-        self.made.insert((square, level), changed);
+        self.memo.insert((square, level), changed);
         changed
     }
 }
