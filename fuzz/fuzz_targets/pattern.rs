@@ -1,4 +1,5 @@
-//! Any bytes are refused, or give a pattern that is the same after being written and read.
+//! Fuzzes the pattern readers: any input must be rejected, or yield a pattern that survives a round trip
+//! through each writer that keeps its position and rule.
 
 #![no_main]
 
@@ -14,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(pattern) = Pattern::read(bytes).ok().filter(|pattern| pattern.population() < 2000) else {
         return;
     };
-    // Life 1.06 names a rule file, but has no place for it.
+    // Life 1.06 is checked only with rules that can be parsed from their names, without a rule file.
     let is_built_in = pattern.rule().to_string().parse() == Ok(pattern.rule());
     for format in [Format::Rle, Format::Macrocell].into_iter().chain(is_built_in.then_some(Format::Life106)) {
         let mut text = Vec::new();

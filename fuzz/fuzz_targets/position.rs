@@ -1,4 +1,5 @@
-//! Any text is refused, or gives a position that is written as it was read and can be played on.
+//! Fuzzes the tic-tac-toe parser: any input must be rejected, or yield a position that prints as it was read
+//! and in which the computer finds a legal move unless the game is over.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! Any text is refused, or gives a rule that is the same after being written and read, and that runs.
+//! Fuzzes the rule parser: any input must be rejected, or yield a rule that survives a round trip through its
+//! text and can be run.
 
 #![no_main]
 
@@ -10,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let pattern = "b2o$2o$bo!".parse::<Pattern>().unwrap().with_rule(rule).unwrap();
     let outcome =
         Universe::from_pattern(&pattern, Engine::Tiles).and_then(|mut universe| universe.advance(3));
-    // A long range, or a grid that fills, can need more than a fuzzer is given.
+    // A rule with a long range, or one that fills its grid, can need more memory than the fuzzer has.
     assert!(matches!(outcome, Ok(()) | Err(LimitError::Memory(_))));
 });

@@ -1,4 +1,5 @@
-//! Any text is refused, or is a rule file that both engines run alike, and that is written as it was read.
+//! Fuzzes the `.rule` file parser: any input must be rejected, or yield a rule on which the tile engine and
+//! HashLife agree, and whose result can be written and read back.
 
 #![no_main]
 

@@ -1,8 +1,17 @@
-//! An apgcode, such as `xq4_153`: Catagolue's name for an object, which spells out its cells.
+//! Reads and encodes apgcodes, the names that Catagolue gives to objects. The glider is `xq4_153`:
 //!
-//! After the underscore, each digit in base 32 is a column of five cells with the lowest bit on top.
-//! `z` starts the next five rows. `w` and `x` are two and three empty columns, and `y` with a digit
-//! in base 36 is four more than that digit. A rule may follow a slash, as in Catagolue's addresses.
+//! ```text
+//! 1 5 3
+//! O O O    bit 0
+//! . . O    bit 1
+//! . O .    bit 2
+//! ```
+//!
+//! The prefix says what the object is: `xs` and the population for a still life, or `xp` (oscillator) or `xq`
+//! (spaceship) and the period. After the underscore come the cells, in *extended Wechsler format*. Each
+//! base-32 digit is a column of five cells, with the lowest bit on top, and `z` starts the next strip of five
+//! rows. `w` and `x` stand for two and three empty columns, and `y` followed by a base-36 digit `n` for
+//! `n + 4`. A rule may follow a slash, as in Catagolue's URLs.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +21,7 @@ use crate::{
     life::{Bounds, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory},
 };
 
+/// Also accepts the `ov`, `zz` and `yl` codes, which encode no cells, so that the reader can explain that.
 fn could_be_code(line: &str) -> bool {
     line.split_once('_').is_some_and(|(prefix, _)| {
         let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -46,6 +56,7 @@ impl ApgcodeReader {
         let (mut pen, mut population) = (Cell::default(), 0);
         while let Some(digit) = digits.next() {
             match digit? {
+                // The digits 32 to 35 are `w`, `x`, `y` and `z`.
                 32 => pen.x += 2,
                 33 => pen.x += 3,
                 34 => {
@@ -74,12 +85,12 @@ impl Reader for ApgcodeReader {
         if self.has_code && (line.is_continuation || could_be_code(&line.text)) {
             return Err(Cause::Malformed("expected one apgcode, of at most 65,536 characters"));
         }
-        if self.has_code || line.is_comment {
-            if self.has_code {
-                self.notes.trailing(line, false)
-            } else {
-                self.notes.remark(line)
-            }
+        if self.has_code {
+            self.notes.add_trailing(line, false);
+            return Ok(());
+        }
+        if line.is_comment {
+            self.notes.add_comment(line);
             return Ok(());
         }
         self.has_code = true;
@@ -94,7 +105,8 @@ impl Reader for ApgcodeReader {
     }
 }
 
-/// What follows the underscore, for `cells` as they lie.
+/// Encodes `cells` in extended Wechsler format, the part of an apgcode after the underscore. The caller
+/// chooses the canonical phase and orientation.
 pub fn spell(cells: impl Iterator<Item = Cell> + Clone) -> String {
     let Some(corner) = Bounds::around(cells.clone()).map(Bounds::top_left) else { return "0".to_owned() };
     let mut columns = BTreeMap::<(i64, i64), u32>::new();

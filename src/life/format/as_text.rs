@@ -1,4 +1,4 @@
-//! A pattern in serde's data, as the text of a file. For `#[serde(with)]`.
+//! A `#[serde(with)]` adapter that serialises a [`Pattern`] as a string of RLE or macrocell.
 
 use serde::{Deserialize, Deserializer, Serializer, de, ser};
 

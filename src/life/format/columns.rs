@@ -1,28 +1,35 @@
-//! A spreadsheet's list of live cells that has other columns beside x and y, such as `x,y,Remarks` or `id;row;col`.
+//! Reads a list of live cells from a spreadsheet (CSV or TSV) that has other columns besides x and y:
 //!
-//! A header row says which columns are which. Without one, the first two are x and y, and the rest must be words,
-//! since nothing would tell what a third number means.
+//! ```text
+//! id;row;col;remarks
+//! 1;0;1;the top cell
+//! 2;1;2;
+//! ```
+//!
+//! A header row identifies the columns. Without one, the first two are x and y, and the third must be text,
+//! because there would be no way to know what a third number means.
 
 use super::{
     Cause, Line, Match, Notes, Reader,
-    coordinates::{Axis, axis, coordinate},
+    coordinates::{Axis, axis, coordinate, list_readings},
     readings::Readings,
 };
 use crate::life::{Cell, Pattern, limit::Memory};
 
-/// In the order in which they are tried. A space stands for any run of white space.
+/// The field separators, in the order in which they are tried. A space stands for any run of white space.
 const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
 
-/// Headings of a column that gives each cell's state, and so must not be ignored.
+/// Headings that mark a column as the cell's state. Ignoring such a column would bring dead cells to life.
 const STATE_HEADINGS: [&str; 6] = ["state", "alive", "live", "is_alive", "value", "status"];
 
-/// A header row is looked for among this many lines that are not comments.
+/// The header row must be among this many lines from the top, not counting comments.
 const MAX_LINES_ABOVE_HEADER: usize = 20;
 
-/// A header counts even with this many faulty rows below it, so that they are reported and not passed over.
+/// A header is accepted even if this many malformed rows follow it, so that they are reported as errors
+/// instead of being skipped.
 const MAX_FAULTY_ROWS: usize = 2;
 
-/// The fields of `line`, without their quotes.
+/// Splits `line` into fields, and removes their quotes.
 fn split(line: &Line, separator: char) -> Vec<&str> {
     let mut is_quoted = false;
     let is_separator = |symbol: char| {
@@ -30,12 +37,12 @@ fn split(line: &Line, separator: char) -> Vec<&str> {
         !is_quoted && (symbol == separator || (separator == ' ' && symbol.is_whitespace()))
     };
     let fields = line.text.split(is_separator).map(|field| field.trim().trim_matches('"'));
-    // Empty fields at the start of a row with tabs have been taken for indentation.
+    // `Lines` strips leading tabs as indentation, so restore the empty fields that they separated.
     let empty = std::iter::repeat_n("", if separator == '\t' { line.indentation } else { 0 });
     empty.chain(fields.filter(|field| separator != ' ' || !field.is_empty())).collect()
 }
 
-/// A spreadsheet may write a whole number as `3.0` or `3E+00`.
+/// Parses an integer, which a spreadsheet may have written as `3.0` or `3E+00`.
 fn whole_number(field: &str) -> Result<i64, Cause> {
     let decimal = field.parse().ok().filter(|number: &f64| number.fract() == 0.0 && number.abs() < 1e15);
     decimal.map_or_else(|| coordinate(field), |number| Ok(number as i64))
@@ -53,7 +60,7 @@ fn parse_state(field: &str) -> Option<u32> {
     }
 }
 
-/// Which field of a row is which.
+/// The separator, and the index of each meaningful field in a row.
 #[derive(Clone, Copy)]
 struct Columns {
     separator: char,
@@ -63,11 +70,11 @@ struct Columns {
 }
 
 impl Columns {
-    /// If `line` is a header row that names x, y and something else.
+    /// Returns the columns if `line` is a header row that names x, y and at least one other column.
     fn of_header(line: &Line) -> Option<Self> {
         SEPARATORS.into_iter().find_map(|separator| {
             let headings = split(line, separator);
-            let column = |wanted: Axis| headings.iter().position(|heading| axis(heading) == Some(wanted));
+            let column = |target: Axis| headings.iter().position(|heading| axis(heading) == Some(target));
             let is_state =
                 |heading: &&str| STATE_HEADINGS.iter().any(|known| known.eq_ignore_ascii_case(heading));
             let state = headings.iter().position(is_state);
@@ -80,7 +87,7 @@ impl Columns {
         })
     }
 
-    /// If `line` is two numbers and then a remark.
+    /// Returns the columns if `line` is two numbers followed by text.
     fn of_bare_row(line: &Line) -> Option<Self> {
         let is_remark =
             |field: &&str| field.matches(char::is_alphabetic).count() > 1 && parse_state(field).is_none();
@@ -96,7 +103,8 @@ impl Columns {
         self.is_row(&split(line, self.separator))
     }
 
-    /// Whether `fields` are a row with one coordinate spoilt. With only spaces between fields, prose could be.
+    /// Returns whether `fields` look like a row in which at least one coordinate is a number. This is never
+    /// so with spaces as separators, because ordinary prose would qualify.
     fn is_faulty_row(self, fields: &[&str]) -> bool {
         let has_number = |&column: &usize| fields.get(column).is_some_and(|field| is_number(field));
         self.separator != ' ' && fields.len() > 1 && [self.x, self.y].iter().any(has_number)
@@ -111,7 +119,7 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let lines = || head.iter().enumerate().filter(|(_, line)| !line.is_comment && !line.is_fence());
     let with_header = lines().take(MAX_LINES_ABOVE_HEADER).find_map(|(index, line)| {
         let columns = Columns::of_header(line)?;
-        // A row may look like a comment, if its first field begins with `#`.
+        // A row whose first field begins with `#` looks like a comment, but still counts.
         let below = head[index + 1..].iter().filter(|line| !line.is_comment || columns.has_row_in(line));
         below.take(MAX_FAULTY_ROWS + 1).any(|line| columns.has_row_in(line)).then_some((columns, index, true))
     });
@@ -120,24 +128,21 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
         Some((columns, head.iter().position(|line| columns.has_row_in(line))?, false))
     })?;
     let rows = head[first..].iter().filter(|line| columns.has_row_in(line)).count();
-    // A sentence may begin with two numbers.
+    // Prose can also begin with two numbers, so without a header most lines must be rows.
     if !has_header && (rows < 2 || 2 * rows <= lines().count()) {
         return None;
     }
     let mut notes = Notes::default();
-    if !has_header {
-        notes.notice("Read as a list of live cells, each as x and then y.".to_owned());
-    }
+    let cells = list_readings(!has_header, &mut notes, memory);
     let reader = ColumnsReader {
         columns,
         first_row: head[first].number + usize::from(has_header),
         has_header,
         is_in_quotes: false,
-        is_finished: false,
-        cells: Readings::new((!has_header).then(|| "Take as row and column".to_owned()), memory),
+        cells,
         notes,
     };
-    // The header counts as a row, so that this comes before a reading that ignores it.
+    // Counting the header as a row ranks this format above one that would ignore the header.
     Some(Match::new(head[first].number, rows + usize::from(has_header), reader))
 }
 
@@ -146,9 +151,8 @@ struct ColumnsReader {
     /// The number of the first line that could be a row.
     first_row: usize,
     has_header: bool,
-    /// Whether the last line ended inside a quoted field, as a remark of several lines does.
+    /// Whether the previous line ended inside a quoted field, which then continues on this line.
     is_in_quotes: bool,
-    is_finished: bool,
     cells: Readings,
     notes: Notes,
 }
@@ -174,7 +178,7 @@ impl ColumnsReader {
             }
             None => 1,
         };
-        let state = self.notes.state(state)?;
+        let state = self.notes.check_state(state)?;
         if state > 0 {
             self.cells.taken.add_states(cell, 1, state)?;
             self.cells.add_other(Cell::new(cell.y, cell.x));
@@ -185,25 +189,24 @@ impl ColumnsReader {
 
 impl Reader for ColumnsReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        self.is_finished |= line.is_fence();
         let (separator, has_odd_quotes) = (self.columns.separator, line.text.matches('"').count() % 2 == 1);
         let fields = split(line, separator);
-        // A spreadsheet's errors, such as `#N/A`, begin as comments do.
+        // A spreadsheet's error values, such as `#N/A`, look like comments but must be reported as bad rows.
         let is_remark = line.is_comment && fields.first().is_none_or(|field| field.contains(' '));
-        if self.is_finished {
-            self.notes.trailing(line, false);
+        if self.notes.is_past_fence(line) {
+            self.notes.add_trailing(line, false);
         } else if self.is_in_quotes || line.is_continuation {
             self.is_in_quotes ^= has_odd_quotes;
         } else if line.number >= self.first_row
             && (self.columns.is_row(&fields) || (!is_remark && self.columns.is_faulty_row(&fields)))
         {
-            // A quote in the middle of a field, as in 5" wide, opens nothing.
+            // A quotation mark in the middle of a field, as in 5" wide, does not start a quoted field.
             self.is_in_quotes = has_odd_quotes && line.text.contains(&format!("{separator}\""));
             self.row(&fields)?;
         } else if line.is_comment {
-            self.notes.rule_or_remark(line)?;
+            self.notes.add_rule_or_comment(line)?;
         } else if line.number >= self.first_row && fields.iter().any(|field| !field.is_empty()) {
-            self.notes.interruption(line);
+            self.notes.add_interruption(line);
         }
         Ok(())
     }

@@ -1,8 +1,18 @@
-//! A list of the live cells, two numbers for each, with no signature to say so.
+//! Reads a bare list of the coordinates of live cells, in any of the ways that people and programs write one:
+//!
+//! ```text
+//! x,y      3        [(1, 0), (2, 1)]
+//! 1,0      1 0      [{"x": 1, "y": 0}, {"x": 2, "y": 1}]
+//! 2,1      2 1      [1, 0, 2, 1, 0, 2]
+//!          0 2
+//! ```
+//!
+//! The list may have a header or a count above it. If neither a header nor labels name the axes, x is assumed
+//! to come first, and the opposite order is offered as an alternative.
 
 use super::{
     Cause, Line, Match, Notes, Reader,
-    fields::{Field, Fields, Token},
+    fields::{Field, Token, Tokeniser},
     readings::Readings,
 };
 use crate::{
@@ -26,44 +36,50 @@ pub(super) enum Axis {
     Y,
 }
 
+/// Returns the axis that a heading or label names, if any.
 pub(super) fn axis(name: &str) -> Option<Axis> {
     let is_one_of = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
     (is_one_of(&["x", "col", "column"]).then_some(Axis::X)).or(is_one_of(&["y", "row"]).then_some(Axis::Y))
 }
 
-/// The first axis, if `line` is a header row such as `x,y` or `# row col`.
+/// Returns the axis of the first column, if `line` is a header row such as `x,y` or `# row col`.
 fn header(line: &Line) -> Option<Axis> {
     let mut words = line.text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(axis);
     let (first, second) = (words.next()??, words.next()??);
     (first != second && words.next().is_none()).then_some(first)
 }
 
+/// Returns whether `field` is a number, or `None` if it is empty or is labelled as something other than an
+/// axis.
 fn is_number(field: Field) -> Option<bool> {
     let digits = field.text.strip_prefix(['-', '+']).unwrap_or(field.text);
-    let is_wanted = !field.text.is_empty() && (field.label.is_empty() || axis(field.label).is_some());
-    is_wanted.then(|| digits.starts_with(|c: char| c.is_ascii_digit()) && digits.parse::<f64>().is_ok())
+    let is_coordinate = !field.text.is_empty() && (field.label.is_empty() || axis(field.label).is_some());
+    is_coordinate.then(|| digits.starts_with(|c: char| c.is_ascii_digit()) && digits.parse::<f64>().is_ok())
 }
 
-/// What the first lines show of a record.
+/// A summary of one record (normally one pair) among the first lines, used to detect the format.
 #[derive(Default)]
 struct Record {
-    /// Where the outermost bracket round it opens, or else its own.
+    /// The line where the outermost bracket around the record opens, or else the record's own line.
     line: usize,
+    /// The number of fields.
     length: usize,
     is_labelled: bool,
+    /// Whether every field consists of 0s and 1s, so that the record could also be a row of a picture.
     is_binary: bool,
     has_words: bool,
 }
 
 fn records(head: &[Line]) -> Vec<Record> {
-    let (mut fields, mut records, mut record) = (Fields::default(), Vec::new(), None);
+    let (mut fields, mut records, mut record) = (Tokeniser::default(), Vec::new(), None);
     let mut opening = 0;
     for line in head {
-        if line.is_comment || !fields.takes(line, is_number) {
+        if line.is_comment || !fields.accepts(line, is_number) {
             continue;
         }
         opening = if fields.is_in_brackets() { opening } else { line.number };
-        let _mistake = fields.split(line, &mut |token| {
+        // Errors are ignored here, because the reader reports them with their line.
+        let _error = fields.split(line, &mut |token| {
             match token {
                 Token::Field(field) if is_number(field).is_some() => {
                     let record =
@@ -74,7 +90,7 @@ fn records(head: &[Line]) -> Vec<Record> {
                     record.is_binary &= field.text.bytes().all(|digit| matches!(digit, b'0' | b'1'));
                 }
                 Token::Field(_) => {}
-                Token::End => records.extend(record.take()),
+                Token::EndOfRecord => records.extend(record.take()),
             }
             Ok(())
         });
@@ -83,9 +99,18 @@ fn records(head: &[Line]) -> Vec<Record> {
     records
 }
 
+/// Creates the cell collector for a list of coordinates. If the order of x and y `is_guess`, this adds a
+/// notice that says so, and also collects the cells in the opposite order.
+pub(super) fn list_readings(is_guess: bool, notes: &mut Notes, memory: Memory) -> Readings {
+    if is_guess {
+        notes.notice("Read as a list of live cells, each as x and then y.".to_owned());
+    }
+    Readings::new(is_guess.then(|| "Take as row and column".to_owned()), memory)
+}
+
 pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let records = records(head);
-    // A count may stand above the pairs, and a size above that.
+    // The pairs may be preceded by their count, and the count by the size of the grid.
     let counted = records.iter().take(3).rposition(|record| record.length == 1);
     let counted = counted.filter(|&at| records[at].line < records.get(at + 1).map_or(0, |next| next.line));
     let listed = &records[counted.map_or(0, |at| at + 1)..];
@@ -104,21 +129,18 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let first_axis = above.take(1).find_map(|line| Some((line.number, header(line)?)));
     let is_guess = first_axis.is_none() && !first.is_labelled;
     let mut notes = Notes::default();
-    if is_guess {
-        notes.notice("Read as a list of live cells, each as x and then y.".to_owned());
-    }
+    let cells = list_readings(is_guess, &mut notes, memory);
     if is_guess && listed.iter().all(|record| record.is_binary) {
         notes.notice(format!("From line {} it could also be a grid two cells wide.", first.line));
     }
     let reader = CoordinatesReader {
-        fields: Fields::default(),
+        fields: Tokeniser::default(),
         first_pair: first.line,
         count_line,
         stated_count: None,
-        is_finished: false,
         pairs: Pairs {
             notes,
-            cells: Readings::new(is_guess.then(|| "Take as row and column".to_owned()), memory),
+            cells,
             first_axis: first_axis.map_or(Axis::X, |(_, axis)| axis),
             is_flat,
             pair: [None; 2],
@@ -130,22 +152,22 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
 }
 
 struct CoordinatesReader {
-    fields: Fields,
+    fields: Tokeniser,
     pairs: Pairs,
-    /// The number of its line.
+    /// The number of the line on which the pairs start.
     first_pair: usize,
     count_line: Option<usize>,
     stated_count: Option<u64>,
-    is_finished: bool,
 }
 
+/// Assembles tokens into pairs, and pairs into cells.
 struct Pairs {
     notes: Notes,
     cells: Readings,
     first_axis: Axis,
-    /// Whether they are all one record, as in the lists of Golly's scripts.
+    /// Whether all coordinates are in one flat list, as in the cell lists of Golly's scripts.
     is_flat: bool,
-    /// By axis.
+    /// The coordinates of the current pair, indexed by [`Axis`].
     pair: [Option<i64>; 2],
     count: u64,
 }
@@ -155,7 +177,7 @@ impl Pairs {
         match token {
             Token::Field(field) if field.text.is_empty() => {}
             Token::Field(field) if is_number(field).is_none() => {
-                self.notes.setting(field.label, field.text, line)?
+                self.notes.apply_setting(field.label, field.text, line)?
             }
             Token::Field(field) => {
                 let next = self.first_axis as usize ^ usize::from(self.pair != [None; 2]);
@@ -164,10 +186,10 @@ impl Pairs {
                     return Err(NOT_A_PAIR);
                 }
                 if self.is_flat && !self.pair.contains(&None) {
-                    self.token(Token::End, line)?;
+                    self.token(Token::EndOfRecord, line)?;
                 }
             }
-            Token::End => match std::mem::take(&mut self.pair) {
+            Token::EndOfRecord => match std::mem::take(&mut self.pair) {
                 [None, None] => {}
                 [Some(x), Some(y)] => {
                     self.notes.expect_more_cells()?;
@@ -184,22 +206,21 @@ impl Pairs {
 
 impl Reader for CoordinatesReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        self.is_finished |= line.is_fence();
         let notes = &mut self.pairs.notes;
-        if self.is_finished {
-            notes.trailing(line, false);
+        if notes.is_past_fence(line) {
+            notes.add_trailing(line, false);
         } else if line.is_comment {
-            notes.rule_or_remark(line)?;
+            notes.add_rule_or_comment(line)?;
         } else if Some(line.number) == self.count_line {
             self.stated_count = line.text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
         } else if line.number < self.first_pair {
             if header(line).is_none() {
-                notes.remark(line);
+                notes.add_comment(line);
             }
-        } else if self.fields.takes(line, is_number) {
+        } else if self.fields.accepts(line, is_number) {
             self.fields.split(line, &mut |token| self.pairs.token(token, line))?;
         } else {
-            notes.interruption(line);
+            notes.add_interruption(line);
         }
         Ok(())
     }

@@ -1,5 +1,16 @@
-//! David Bell's dblife: `!` comments, and a row on each line, with counts, as in `23.O15.3O`.
-//! A line such as `5k10h@!` moves the cursor, with the keys of the vi editor.
+//! Reads the format of David Bell's dblife program:
+//!
+//! ```text
+//! ! A glider
+//! 5k10h@!
+//! .O
+//! 2.O
+//! 3O
+//! ```
+//!
+//! Lines that start with `!` are comments. Each other line is a row of `.` (dead) and `O` (live), with
+//! optional repeat counts. A line such as `5k10h@!` moves the cursor with the keys of the vi editor: here 5
+//! up and 10 left.
 
 use super::{Cause, Line, Match, Notes, Reader};
 use crate::life::{Cell, Pattern, cell_set::CellSetBuilder, limit::Memory};
@@ -14,6 +25,7 @@ fn is_move(text: &str) -> bool {
     })
 }
 
+/// Requires a repeat count or a cursor move, since the text is otherwise an ordinary picture.
 pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let is_counted = |text: &str| {
         let is_run =
@@ -27,27 +39,20 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     {
         return None;
     }
-    let reader = DblifeReader {
-        notes: Notes::default(),
-        cells: CellSetBuilder::new(memory),
-        left: 0,
-        pen: Cell::default(),
-        count: 0,
-        has_rows: false,
-        is_finished: false,
-    };
+    let reader = DblifeReader { cells: CellSetBuilder::new(memory), ..DblifeReader::default() };
     Some(Match::new(own().next()?.number, own().count(), reader))
 }
 
+#[derive(Default)]
 struct DblifeReader {
     notes: Notes,
     cells: CellSetBuilder,
-    /// The column that rows start in.
+    /// The column in which each row starts.
     left: i64,
     pen: Cell,
+    /// The repeat count read so far, or 0 if there is none.
     count: i64,
     has_rows: bool,
-    is_finished: bool,
 }
 
 impl DblifeReader {
@@ -73,12 +78,11 @@ impl DblifeReader {
 
 impl Reader for DblifeReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        self.is_finished |= line.is_fence();
         self.pen.y += if self.has_rows { line.blank_lines_above as i64 } else { 0 };
-        if self.is_finished {
-            self.notes.trailing(line, false);
+        if self.notes.is_past_fence(line) {
+            self.notes.add_trailing(line, false);
         } else if line.is_comment {
-            self.notes.remark(line);
+            self.notes.add_comment(line);
         } else if is_move(&line.text) {
             line.text.chars().take_while(|&key| key != '@').try_for_each(|key| self.symbol(key))?;
             (self.left, self.count) = (self.pen.x, 0);

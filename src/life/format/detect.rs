@@ -1,49 +1,62 @@
-//! Telling a file's format from what it holds.
+//! Detects the format of a pattern from its text. File names are never used, because pasted text has none.
+//!
+//! Lines are buffered from the start of the text (the *head*), and detection has two stages:
+//!
+//! 1. If a line is a format's signature or header, such as `[M2]` or `x = 3, y = 3`, that format is chosen.
+//! 2. If the head has no such line, each heuristic in [`FORMATS`] examines it and reports how many rows it
+//!    can explain. The highest count wins, and a tie goes to the earlier entry.
+//!
+//! The chosen [`Reader`] then receives the head, followed by the rest of the text as a stream. Patterns are
+//! often pasted from forums and mail, so prose above the pattern is turned into comments, and markup is
+//! dropped.
+//!
+//! To read a new format, implement [`Reader`] in a new module, and add a row to [`FORMATS`].
 
-use super::{
-    Cause, Line, Lines, Match, ReadError, Reader, apgcode, columns, coordinates, dblife, life_1_0, look,
-    macrocell, mcell, notes, picture, rle, table,
-};
+use super::{Cause, Line, Lines, Match, ReadError, Reader, look, notes, rle};
 use crate::life::limit::Memory;
 
-/// How a format shows itself.
-enum Sign {
-    /// By one line, which settles the matter.
+/// A way to detect one format.
+enum Detector {
+    /// A test for a line that identifies the format beyond doubt, and the constructor of its reader.
     Header(fn(&Line) -> bool, fn(Memory) -> Box<dyn Reader>),
-    /// By the look of its lines. The format that explains the most is taken, and of two the earlier.
-    Look(fn(&[Line], Memory) -> Option<Match>),
+    /// A function that examines the head, and returns a [`Match`] if it could be in this format.
+    Heuristic(fn(&[Line], Memory) -> Option<Match>),
 }
 
-const FORMATS: [Sign; 12] = [
-    Sign::Header(|line| line.begins("[M2]"), macrocell::reader),
-    Sign::Header(|line| line.begins("#Life 1.0"), life_1_0::reader),
-    Sign::Header(|line| line.begins("#MCell"), mcell::reader),
-    Sign::Header(|line| rle::is_header(&line.text), rle::reader),
-    Sign::Look(rle::recognise),
-    Sign::Look(life_1_0::recognise),
-    Sign::Look(apgcode::recognise),
-    Sign::Look(coordinates::recognise),
-    Sign::Look(columns::recognise),
-    Sign::Look(table::recognise),
-    Sign::Look(picture::recognise),
-    Sign::Look(dblife::recognise),
+/// Every format that can be read. One that is sometimes written without its header has two rows.
+const FORMATS: &[Detector] = &[
+    Detector::Header(|line| line.begins("[M2]"), super::macrocell::reader),
+    Detector::Header(|line| line.begins("#Life 1.0"), super::life_1_0::reader),
+    Detector::Header(|line| line.begins("#MCell"), super::mcell::reader),
+    Detector::Header(|line| rle::is_header(&line.text), rle::reader),
+    Detector::Heuristic(rle::recognise),
+    Detector::Heuristic(super::life_1_0::recognise),
+    Detector::Heuristic(super::apgcode::recognise),
+    Detector::Heuristic(super::coordinates::recognise),
+    Detector::Heuristic(super::columns::recognise),
+    Detector::Heuristic(super::table::recognise),
+    Detector::Heuristic(super::picture::recognise),
+    Detector::Heuristic(super::dblife::recognise),
 ];
 
-/// How much is looked through for a header, before going by the look of the lines.
-const MAX_TEXT: usize = 1 << 18;
-/// The same, counting comments too. The writers put all of a pattern's comments above its header, so this leaves
-/// room for as many as they write, with a tag before each.
-const MAX_KEPT: usize = notes::MAX_WRITTEN_BYTES / 4 * 5;
+/// How much text, not counting comments, is searched for a header before the heuristics are used.
+const MAX_SAMPLE_BYTES: usize = 1 << 18;
+/// The limit on the whole head, including comments. The writers put all comments above the header, so this
+/// leaves room for as many as they write, with a tag before each.
+const MAX_HEAD_BYTES: usize = notes::MAX_WRITTEN_BYTES / 4 * 5;
 
-/// The lines that had to be read to tell the format.
+/// The result of detection: the lines that were consumed, and the reader that must now be given them.
 pub(super) struct Head {
     pub lines: Vec<Line>,
     pub reader: Box<dyn Reader>,
+    /// A warning for the user, if a line above the pattern looks like cells.
     pub notice: Option<String>,
 }
 
 impl Head {
-    /// Prose above the pattern's `first_line` is kept as comments, unless it is a forum's own.
+    /// Turns the prose above the pattern's `first_line` into comments, and drops forum markup. A line there
+    /// that looks like cells causes a notice, or an error if it seems to be the first row with text in front
+    /// of it.
     fn new(mut lines: Vec<Line>, reader: Box<dyn Reader>, first_line: usize) -> Result<Self, ReadError> {
         let is_prose = |line: &Line| line.number < first_line && !line.is_comment;
         let has_header = lines.iter().any(|line| line.number == first_line && rle::is_header(&line.text));
@@ -71,16 +84,17 @@ impl Head {
     }
 }
 
+/// Consumes `lines` until their format is known.
 pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadError> {
     let (mut head, mut line) = (Vec::new(), Line::default());
-    let (mut text, mut kept) = (0, 0);
-    while text < MAX_TEXT && kept < MAX_KEPT && lines.next(&mut line)? {
+    let (mut text, mut head_bytes) = (0, 0);
+    while text < MAX_SAMPLE_BYTES && head_bytes < MAX_HEAD_BYTES && lines.next(&mut line)? {
         let declared = if line.is_continuation { None } else { declared_format(&mut line)? };
-        // Rows of one symbol do not show which other the picture has.
-        let tells_little =
+        // A row with only one symbol does not reveal a picture's other symbol, so keep reading.
+        let is_uninformative =
             line.is_comment || look::few_symbols(&line.text).is_some_and(|found| found.len() < 2);
-        text += if tells_little { 0 } else { line.text.len() };
-        kept += notes::cost(&line.text);
+        text += if is_uninformative { 0 } else { line.text.len() };
+        head_bytes += notes::cost(&line.text);
         head.push(line.clone());
         if let Some(reader) = declared {
             return Head::new(head, reader(memory), line.number);
@@ -90,14 +104,15 @@ pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadErro
         }
     }
     let sample = without_tails_of_comments(&head);
-    let matches = FORMATS.iter().rev().filter_map(|sign| match sign {
-        Sign::Look(recognise) => recognise(&sample, memory),
-        Sign::Header(..) => None,
+    let matches = FORMATS.iter().rev().filter_map(|detector| match detector {
+        Detector::Heuristic(recognise) => recognise(&sample, memory),
+        Detector::Header(..) => None,
     });
+    // `max_by_key` returns the last maximum, so the reversal above gives ties to the earlier format.
     match matches.max_by_key(|found| found.rows) {
         Some(Match { reader, first_line, .. }) => Head::new(head, reader, first_line),
         None if head.is_empty() => Err(Cause::Empty.into()),
-        None if kept < MAX_KEPT => Err(Cause::NoPattern.into()),
+        None if head_bytes < MAX_HEAD_BYTES => Err(Cause::NoPattern.into()),
         None => {
             Err(Cause::Malformed("the text above the pattern is longer than the limit of 4 MiB")
                 .at(line.number))
@@ -105,8 +120,9 @@ pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadErro
     }
 }
 
-/// The later pieces of a very long comment have no `#` or `!` before them, and could pass for cells. A row of a
-/// picture may begin with `#` too, but has only two symbols.
+/// Removes the continuation pieces of very long comments, which have no `#` or `!` in front and could be
+/// mistaken for cells. A `#` line with at most two symbols is kept whole, because it may be a row of a
+/// picture.
 fn without_tails_of_comments(head: &[Line]) -> Vec<Line> {
     let is_remark = |line: &Line| {
         line.is_comment && (line.text.starts_with('!') || look::few_symbols(&line.text).is_none())
@@ -115,7 +131,8 @@ fn without_tails_of_comments(head: &[Line]) -> Vec<Line> {
     lines.flat_map(|pieces| if is_remark(&pieces[0]) { &pieces[..1] } else { pieces }).cloned().collect()
 }
 
-/// The format that `line` is the signature or header of. Markup in front of one is taken off.
+/// Returns the constructor of a reader if `line` is a signature or header, after stripping any markup in
+/// front of it. Fails on files that are recognisably not patterns, such as web pages.
 fn declared_format(line: &mut Line) -> Result<Option<fn(Memory) -> Box<dyn Reader>>, ReadError> {
     let is_markup =
         |markup: &&str| line.begins(markup) && line.text.len() > markup.len() && !line.text.ends_with("``");
@@ -138,8 +155,8 @@ fn declared_format(line: &mut Line) -> Result<Option<fn(Memory) -> Box<dyn Reade
     if line.begins("@RULE") {
         return Err(Cause::OtherFormat("a rule table").into());
     }
-    Ok(FORMATS.iter().find_map(|sign| match sign {
-        Sign::Header(is_header, reader) => is_header(line).then_some(*reader),
-        Sign::Look(_) => None,
+    Ok(FORMATS.iter().find_map(|detector| match detector {
+        Detector::Header(is_header, reader) => is_header(line).then_some(*reader),
+        Detector::Heuristic(_) => None,
     }))
 }

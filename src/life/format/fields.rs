@@ -1,53 +1,64 @@
-//! Splitting text into records of fields, as spreadsheets, JSON and programs write them.
+//! A tolerant tokeniser that splits CSV, JSON and the array literals of programming languages into records of
+//! fields. The `coordinates` and `table` formats are built on it.
 //!
-//! A comma, a semicolon, a bar, a tab or spaces end a field. A bracket, a `$` or the end of a line ends
-//! a record, but the line does not where brackets are nested, since programs wrap those as they like.
+//! A comma, semicolon, bar, tab or run of spaces ends a field. A bracket or `$` ends a record. So does the
+//! end of a line, except inside nested brackets, where programs wrap lines at arbitrary places.
+//!
+//! ```text
+//! [{"x": 1, "y": 0}, [2, 1]]    has two records:    x:1 y:0    and    2 1
+//! ```
 
 use super::{Cause, Line};
 
-/// More than any number needs, unless it is a whole row.
-const MAX_FIELD: usize = 1 << 20;
+/// The limit on a field's length in bytes. It is generous, because a quoted field can be a whole row.
+const MAX_FIELD_BYTES: usize = 1 << 20;
 
 pub(super) enum Token<'a> {
     Field(Field<'a>),
-    End,
+    /// The end of a record, which may have had no fields.
+    EndOfRecord,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
-    /// What stood before a `:` or `=`, if anything.
+    /// The name before a `:` or `=`, or empty if there is none.
     pub label: &'a str,
-    /// `TRUE` and `1.0` are given as `1`.
+    /// The value, normalised so that `TRUE` and `1.0` both become `1`.
     pub text: &'a str,
-    /// Whether quotes or a `$` marked it off.
+    /// Whether the field was quoted, or is in a text whose rows are separated by `$`.
     pub is_string: bool,
 }
 
+/// The tokeniser's state, which carries over from line to line.
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
-pub(super) struct Fields {
+pub(super) struct Tokeniser {
+    /// The number of open brackets.
     depth: usize,
-    /// Where a semicolon ends a row, as it does in a matrix.
+    /// Inside square brackets, a semicolon ends a row, as in a MATLAB matrix.
     is_in_square_brackets: bool,
     word: String,
     label: String,
     quote: Option<char>,
     is_string: bool,
     has_dollars: bool,
-    /// White space has followed the word, which may yet turn out to be a label.
+    /// Whether white space has followed `word`. It is not emitted yet, because a `:` or `=` would make it a
+    /// label.
     is_word_over: bool,
-    /// Otherwise a separator marks an empty field.
+    /// Whether a field has been seen since the last separator. If not, the next separator ends an empty
+    /// field.
     has_field: bool,
 }
 
-impl Fields {
+impl Tokeniser {
     pub fn is_in_brackets(&self) -> bool {
         self.depth > 0
     }
 
-    /// Whether `line` goes on with a record, or has brackets and no words, or has more fields that
-    /// `is_data` accepts than it rejects. It may have no opinion.
-    pub fn takes(&self, line: &Line, is_data: impl Fn(Field) -> Option<bool>) -> bool {
+    /// Returns whether `line` is data and not prose. It is data if it continues a record, opens a bracket and
+    /// has no words, or has more fields that `is_data` accepts than rejects. `is_data` returns `None` to
+    /// abstain.
+    pub fn accepts(&self, line: &Line, is_data: impl Fn(Field) -> Option<bool>) -> bool {
         if line.is_fence() || (!line.is_comment && (self.is_in_brackets() || line.is_continuation)) {
             return !line.is_fence();
         }
@@ -60,11 +71,12 @@ impl Fields {
             Ok(())
         });
         let is_opening = words == 0 && line.text.contains(['[', '(', '{']);
-        // A row may begin with `#`, but not with `!`.
+        // A row of cells may begin with `#`, but not with `!`.
         let is_row = words == 0 && !line.text.starts_with('!');
         result.is_ok() && if line.is_comment { is_row } else { data > words || is_opening }
     }
 
+    /// Passes the tokens of `line` to `emit`.
     pub fn split(
         &mut self,
         line: &Line,
@@ -74,7 +86,7 @@ impl Fields {
         for symbol in if is_start { without_declaration(&line.text) } else { &line.text }.chars() {
             self.symbol(symbol, emit)?;
         }
-        if self.word.len() > MAX_FIELD {
+        if self.word.len() > MAX_FIELD_BYTES {
             return Err(Cause::Malformed("a field is longer than the limit of 1 MiB"));
         }
         if !line.is_cut {
@@ -96,7 +108,7 @@ impl Fields {
                 (self.label, self.is_string) = (std::mem::take(&mut self.word), false);
             }
             '[' | '(' | '{' => {
-                // Such as `np.array(` or `Point(`.
+                // Drop the name of a function or constructor, as in `np.array(` or `Point(`.
                 if self.word.len() > 1 && self.word.starts_with(char::is_alphabetic) && !self.is_word_over {
                     self.word.clear();
                 }
@@ -153,12 +165,11 @@ impl Fields {
         Ok(())
     }
 
-    /// Records may be empty.
-    pub fn end_record(&mut self, emit: &mut impl FnMut(Token) -> Result<(), Cause>) -> Result<(), Cause> {
+    fn end_record(&mut self, emit: &mut impl FnMut(Token) -> Result<(), Cause>) -> Result<(), Cause> {
         self.end_field(emit)?;
         self.label.clear();
         (self.has_field, self.is_word_over) = (false, false);
-        emit(Token::End)
+        emit(Token::EndOfRecord)
     }
 
     pub fn expect_closed(&self) -> Result<(), Cause> {
@@ -170,7 +181,7 @@ impl Fields {
     }
 }
 
-/// What follows the `=` of a line such as `int grid[3][3] = {`.
+/// Strips the variable declaration from a line such as `int grid[3][3] = {`, and returns other lines whole.
 fn without_declaration(text: &str) -> &str {
     let is_name = |c: char| c.is_alphabetic() || " ._!".contains(c);
     let has_list = |value: &&str| value.trim_start_matches(is_name).starts_with(['[', '(', '{']);

@@ -1,12 +1,22 @@
-//! Xlife's format, and the two that came from it: Life 1.05, which places pictures with `#P x y`, and
-//! Life 1.06, which lists one `x y` a line. Files do not always say rightly which they are, so one reader
-//! takes them all.
+//! Reads Xlife's format and its two descendants, Life 1.05 and Life 1.06, and writes Life 1.06.
+//!
+//! ```text
+//! #Life 1.05        #Life 1.06
+//! #P -1 -1          0 -1
+//! .*                1 0
+//! ..*               -1 1
+//! ***               0 1
+//!                   1 1
+//! ```
+//!
+//! Life 1.05 has pictures, each positioned by `#P x y`, and Life 1.06 lists one cell on each line. Files are
+//! often mislabelled, so one reader accepts all three. Xlife's named blocks are in `blocks`.
 
 use std::io::{self, Write};
 
 use super::{
     Cause, Line, Match, Notes, Reader,
-    blocks::Blocks,
+    blocks::XlifeBlocks,
     coordinates::{NOT_A_PAIR, coordinate},
     notes,
     picture::Alphabet,
@@ -22,14 +32,17 @@ fn pair(text: &str) -> Result<Cell, Cause> {
     }
 }
 
-/// A `#` line that says where the cells after it go.
+/// A `#` line that controls where the following cells go.
 enum Tag<'a> {
-    /// `#P`, with any place.
+    /// `#P` starts a picture. The text is the position of its corner, or empty.
     Picture(&'a str),
-    /// `#A`, or `#R` with any place.
+    /// `#A` or `#R` starts a list of coordinates, relative to this origin.
     List(Cell),
+    /// `#B` starts the block with this name.
     Begin(&'a str),
+    /// `#E` ends a block.
     End,
+    /// `#I` includes a block.
     Include(&'a str),
 }
 
@@ -53,7 +66,7 @@ impl<'a> Tag<'a> {
     }
 }
 
-/// With no signature, it takes a tag to tell this format from a bare picture or list.
+/// Detects a file without a signature. It needs a tag, to distinguish it from a bare picture or list.
 pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let is_include = |line: &Line| matches!(Tag::of(line), Some(Tag::Include(text)) if text.contains(':'));
     let is_placing = |line: &Line| match Tag::of(line) {
@@ -68,30 +81,21 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
 }
 
 pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {
-    Box::new(LifeReader {
-        notes: Notes::default(),
-        cells: CellSetBuilder::new(memory),
-        blocks: Blocks::default(),
-        memory,
-        origin: Cell::default(),
-        corner: Cell::default(),
-        pen: None,
-        is_finished: false,
-    })
+    Box::new(LifeReader { cells: CellSetBuilder::new(memory), memory, ..LifeReader::default() })
 }
 
+#[derive(Default)]
 struct LifeReader {
     notes: Notes,
     cells: CellSetBuilder,
-    blocks: Blocks,
+    blocks: XlifeBlocks,
     memory: Memory,
-    /// What listed coordinates are counted from.
+    /// The offset that is added to listed coordinates.
     origin: Cell,
-    /// The top left of the picture being read.
+    /// The top left cell of the current picture.
     corner: Cell,
-    /// Where its last row ended, once it has one.
+    /// Where the picture's latest row ended, or `None` before its first row.
     pen: Option<Cell>,
-    is_finished: bool,
 }
 
 impl LifeReader {
@@ -138,16 +142,15 @@ impl LifeReader {
 
 impl Reader for LifeReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        self.is_finished |= line.is_fence();
         match notes::tagged(line) {
-            _ if self.is_finished => self.notes.trailing(line, false),
+            _ if self.notes.is_past_fence(line) => self.notes.add_trailing(line, false),
             _ if let Some(tag) = Tag::of(line) => self.tag(tag, line)?,
             Some((signature, _)) if signature.eq_ignore_ascii_case("Life") => {}
-            // A bare `#N` asks for the normal rule.
+            // In Life 1.05, a bare `#N` selects the "normal" rule, Conway's.
             Some(("N", "")) => (self.notes.pattern.rule, self.notes.pattern.wanted_rule) = Default::default(),
             Some(("R" | "r", rule)) => self.notes.set_rule(rule, line)?,
             Some(("U", rule)) if rule.contains('/') => self.notes.set_rule(rule, line)?,
-            _ if line.is_comment => self.notes.rule_or_remark(line)?,
+            _ if line.is_comment => self.notes.add_rule_or_comment(line)?,
             _ if line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') => {
                 let Cell { x, y } = pair(&line.text)?;
                 self.add(Cell::new(x.saturating_add(self.origin.x), y.saturating_add(self.origin.y)))?;
@@ -162,6 +165,7 @@ impl Reader for LifeReader {
     }
 }
 
+/// Estimates the length of the file, from the population and a typical line.
 pub(super) fn expected_bytes(pattern: &Pattern, bounds: Bounds) -> u128 {
     let line = format!("{} {}\n", bounds.width / 2, bounds.height / 2);
     pattern.population().saturating_mul(line.len() as u128)

@@ -1,5 +1,9 @@
-//! The one way in for files, standard input and the clipboard. It undoes gzip, UTF-16,
-//! byte-order marks, line ends, indentation, mail quoting and invisible characters, as a stream.
+//! Turns a stream of bytes into clean lines of text. All input passes through here, whether it comes from a
+//! file, standard input or the clipboard.
+//!
+//! [`Lines`] decompresses gzip, decodes UTF-16, accepts any line ending, and strips byte-order marks,
+//! indentation, mail quoting (`>`) and invisible characters. Blank lines are counted but not returned. A very
+//! long line is returned in several *pieces*, so that memory use does not depend on the length of lines.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -8,36 +12,39 @@ use flate2::read::MultiGzDecoder;
 
 use super::{Cause, MAX_BYTES, ReadError};
 
-/// A longer line comes in pieces, so that memory does not depend on where a file breaks its lines.
-const PIECE: usize = 1 << 16;
+/// The approximate length of each piece of a very long line.
+const PIECE_BYTES: usize = 1 << 16;
 
-/// Lines cost more than bytes, and a gibibyte of tiny ones would take half a minute to refuse.
+/// A line costs more time than a byte, so lines have their own limit. Without it, a gibibyte of tiny lines
+/// would take about half a minute to reject.
 pub(super) const MAX_LINES: usize = 1 << 27;
 
-/// A line that is not blank.
+/// A non-blank line, or one piece of a very long line.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
-    /// Counted from 1, blank lines included.
+    /// The line number, counted from 1 and including blank lines.
     pub number: usize,
-    /// Without the white space at either end.
+    /// The text, without white space at either end of the line.
     pub text: String,
+    /// The number of visible characters that were stripped from the start.
     pub indentation: usize,
     pub blank_lines_above: usize,
-    /// Whether it begins with `#` or `!`.
+    /// Whether the line begins with `#` or `!`.
     pub is_comment: bool,
-    /// Whether it is a later piece of a very long line.
+    /// Whether this piece continues the previous one.
     pub is_continuation: bool,
-    /// Whether a later piece follows.
+    /// Whether another piece of the same line follows.
     pub is_cut: bool,
 }
 
 impl Line {
-    /// In either case.
+    /// Returns whether the text begins with `start`, ignoring ASCII case.
     pub fn begins(&self, start: &str) -> bool {
         self.text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
     }
 
-    /// Whether it is markup that closes a block of code in a forum or a chat.
+    /// Returns whether the line is a *fence*: Markdown that opens or closes a code block, or a closing tag of
+    /// BBCode or HTML. A fence after a pattern's cells marks its end.
     pub fn is_fence(&self) -> bool {
         ["```", "~~~", "[/", "</"].iter().any(|fence| self.text.starts_with(fence))
     }
@@ -46,17 +53,20 @@ impl Line {
 pub(super) struct Lines<'a> {
     input: BufReader<io::Take<DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>>>,
     is_gzipped: bool,
+    /// The raw bytes of the current piece.
     bytes: Vec<u8>,
     line_ends: usize,
-    /// How many carriage returns came last. With a line feed after them, they are all one line end.
+    /// The number of carriage returns just read. If a line feed follows, they are all part of one line
+    /// ending.
     returns: usize,
     is_mid_line: bool,
     is_in_comment: bool,
     last_number: usize,
+    /// The number of pieces read, for [`MAX_LINES`].
     count: usize,
 }
 
-/// The first bytes of `input`, and all of it again.
+/// Returns the first four bytes of `input`, and a reader that still yields all of it.
 fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
     let mut start = Vec::new();
     input.by_ref().take(4).read_to_end(&mut start)?;
@@ -68,13 +78,13 @@ impl<'a> Lines<'a> {
         let (mut start, mut input) = peek(input)?;
         let is_gzipped = start.starts_with(&[0x1f, 0x8b]);
         if is_gzipped {
-            (start, input) = peek(MultiGzDecoder::new(input)).map_err(|error| explain(error, true))?;
+            (start, input) = peek(MultiGzDecoder::new(input)).map_err(|error| read_error(error, true))?;
         }
         if start == b"PK\x03\x04" {
             return Err(Cause::OtherFormat("a zip archive, which must be unpacked").into());
         }
         Ok(Self {
-            input: BufReader::with_capacity(PIECE, DecodeReaderBytes::new(input).take(MAX_BYTES + 1)),
+            input: BufReader::with_capacity(PIECE_BYTES, DecodeReaderBytes::new(input).take(MAX_BYTES + 1)),
             is_gzipped,
             bytes: Vec::new(),
             line_ends: 0,
@@ -90,11 +100,11 @@ impl<'a> Lines<'a> {
         self.last_number
     }
 
-    /// Fills in `line`, or tells that there are no more.
+    /// Reads the next line into `line`, reusing its buffer. Returns `false` at the end of the input.
     pub fn next(&mut self, line: &mut Line) -> Result<bool, ReadError> {
         loop {
             line.is_continuation = self.is_mid_line;
-            self.read_piece().map_err(|error| explain(error, self.is_gzipped))?;
+            self.read_piece().map_err(|error| read_error(error, self.is_gzipped))?;
             if self.input.get_ref().limit() == 0 {
                 return Err(Cause::TooLong.into());
             }
@@ -110,19 +120,19 @@ impl<'a> Lines<'a> {
             if !line.is_comment && self.bytes.contains(&0) {
                 return Err(Cause::OtherFormat("binary data, or UTF-16 with no byte-order mark").into());
             }
-            // The last piece of a line is given even if it is empty, so that the line is seen to end.
+            // Return the last piece of a long line even if it is empty, so that readers see the line end.
             if !line.text.is_empty() || (line.is_continuation && !self.is_mid_line) {
                 line.blank_lines_above = line.number.saturating_sub(self.last_number + 1);
                 line.is_cut = self.is_mid_line;
                 self.last_number = line.number;
                 return Ok(true);
             }
-            // Indentation longer than a piece is still the start of its line.
+            // After a piece that was all indentation, the next piece still counts as the start of the line.
             self.is_mid_line &= line.is_continuation;
         }
     }
 
-    /// Skips line ends, and reads up to the next one or until there is a piece's worth.
+    /// Skips any line endings, and then reads into `self.bytes` until the line ends or a piece is full.
     fn read_piece(&mut self) -> io::Result<()> {
         let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
         self.bytes.clear();
@@ -137,10 +147,10 @@ impl<'a> Lines<'a> {
             self.input.consume(ends);
         }
         self.line_ends += std::mem::take(&mut self.returns);
-        // A piece does not end in the middle of a character.
+        // Read on past a full piece until an ASCII byte, to avoid splitting a UTF-8 character.
         while self.is_mid_line
-            && (self.bytes.len() < PIECE
-                || (self.bytes.len() < 4 * PIECE && !self.bytes[self.bytes.len() - 1].is_ascii()))
+            && (self.bytes.len() < PIECE_BYTES
+                || (self.bytes.len() < 4 * PIECE_BYTES && !self.bytes[self.bytes.len() - 1].is_ascii()))
         {
             let buffer = self.input.fill_buf()?;
             let end = buffer.iter().position(is_end);
@@ -152,11 +162,12 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
+    /// Decodes the current piece into `line`, and strips what is not content.
     fn clean_into(&mut self, line: &mut Line) {
         let is_invisible = |c: char| {
             matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{ad}' | '\u{1a}')
         };
-        // `String::from_utf8_lossy` gives the same, but more slowly.
+        // This is equivalent to `String::from_utf8_lossy`, but faster.
         let (whole, _) = encoding_rs::UTF_8.decode_without_bom_handling(&self.bytes);
         let mut text = &*whole;
         if !line.is_continuation {
@@ -184,7 +195,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn explain(error: io::Error, is_gzipped: bool) -> ReadError {
+/// Converts an I/O error, and reports decompression failures as damaged gzip data.
+fn read_error(error: io::Error, is_gzipped: bool) -> ReadError {
     use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
     if is_gzipped && matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof) {
         Cause::Gzip.into()

@@ -1,11 +1,13 @@
-//! Telling cells from prose by the look of a line, in a text whose format does not say which is which.
+//! Heuristics that distinguish cells from prose by what a line looks like, for text that does not mark which
+//! is which.
 
-/// Symbols that people use for a dead cell. Of two, the earlier is the likelier.
-pub(super) const DEAD: &str = ".·_-□○░0bFf";
-/// The same for a live cell.
-pub(super) const ALIVE: &str = "#*@1█■●Xx+Oo";
+/// Symbols that people use for a dead cell, the most likely first.
+pub(super) const DEAD_SYMBOLS: &str = ".·_-□○░0bFf";
+/// Symbols that people use for a live cell, the most likely first.
+pub(super) const LIVE_SYMBOLS: &str = "#*@1█■●Xx+Oo";
 
-/// The different symbols of `text`, in order and without white space, if there are at most two.
+/// Returns the distinct symbols of `text`, sorted and ignoring white space, or `None` if it has more than
+/// two.
 pub(super) fn few_symbols(text: &str) -> Option<Vec<char>> {
     let mut symbols = Vec::new();
     for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
@@ -20,7 +22,7 @@ pub(super) fn few_symbols(text: &str) -> Option<Vec<char>> {
     Some(symbols)
 }
 
-/// Whether the last word of `line` is a piece of RLE or a row of plaintext.
+/// Returns whether the last word of `line` looks like RLE or a row of plaintext.
 pub(super) fn ends_in_cells(line: &str) -> bool {
     let word = line.split_whitespace().next_back().unwrap_or_default();
     let count = |symbols: &str| word.chars().filter(|&symbol| symbols.contains(symbol)).count();
@@ -28,17 +30,17 @@ pub(super) fn ends_in_cells(line: &str) -> bool {
     is_picture || (count("$") > 0 && count("bo") > 0 && 2 * count("0123456789boBOA$.!") > word.len())
 }
 
-/// Whether `line` ends as a spreadsheet's row of numbers does, whatever has gone wrong before that.
+/// Returns whether `line` ends with a separator and an integer, like a spreadsheet row, even a damaged one.
 pub(super) fn ends_in_field(line: &str) -> bool {
     line.rsplit_once([',', ';', '\t']).is_some_and(|(_, last)| last.parse::<i64>().is_ok())
 }
 
-/// Whether `line` could be cells in any format. A ruled line of dashes could not.
+/// Returns whether `line` could be cells in any format. A horizontal rule of dashes does not count.
 pub(super) fn could_be_cells(line: &str) -> bool {
     let bare = line.replace(|c: char| c.is_whitespace() || ",;|()[]{}'\"$!".contains(c), "");
     let is_row = few_symbols(&bare).is_some_and(|symbols| {
-        symbols.iter().any(|&symbol| ALIVE.contains(symbol))
-            && symbols.iter().all(|&symbol| ALIVE.contains(symbol) || DEAD.contains(symbol))
+        symbols.iter().any(|&symbol| LIVE_SYMBOLS.contains(symbol))
+            && symbols.iter().all(|&symbol| LIVE_SYMBOLS.contains(symbol) || DEAD_SYMBOLS.contains(symbol))
     });
     let is_made_of = |others: &str| bare.chars().all(|c| c.is_ascii_digit() || others.contains(c));
     let has_digits = bare.contains(|c: char| c.is_ascii_digit());

@@ -1,4 +1,14 @@
-//! Mirek's Cellebration: settings on `#` lines, and the rows as RLE on `#L` lines.
+//! Reads the format of Mirek's Cellebration (MCell, `.mcl`). Settings are on `#` lines, and the cells are
+//! multi-state RLE on `#L` lines:
+//!
+//! ```text
+//! #MCell 4.20
+//! #GAME Life
+//! #RULE 23/3
+//! #BOARD 20x10
+//! #WRAP 1
+//! #L .A$..A$3A
+//! ```
 
 use super::{Cause, Line, Reader, notes, rle::RleReader};
 use crate::life::{Pattern, limit::Memory, rule::Rule};
@@ -15,10 +25,11 @@ pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {
 
 struct MCellReader {
     rle: RleReader,
-    /// The width and the height, as a rule's grid has them.
+    /// The size of the board as `width,height`, which is how a rule's grid is written.
     board: Option<String>,
     wraps: bool,
-    /// Where the game is said to be a table of counts, which is read only by the name that Golly has for it.
+    /// The line that selects the game "Rules table". That game is read only if a `#GOLLY` line names its rule
+    /// file.
     table_line: Option<usize>,
     has_golly_rule: bool,
 }
@@ -29,7 +40,7 @@ impl Reader for MCellReader {
             line.text.strip_prefix("#L").filter(|rows| rows.chars().all(|c| !c.is_lowercase() || c > 'o'));
         let notes = &mut self.rle.notes;
         match notes::tagged(line).map(|(tag, text)| (tag, text.trim())) {
-            // The prefixes of states above 24 begin at `a`, where those of RLE begin at `p`.
+            // For states above 24, MCell's prefix letters start at `a`, whereas RLE's start at `p`.
             Some(("L", rows)) if notes.state_count() > 25 => {
                 let respell = |c: char| if ('a'..='j').contains(&c) { char::from(c as u8 + 15) } else { c };
                 self.rle.rows(&rows.chars().map(respell).collect::<String>(), line)?
@@ -64,8 +75,8 @@ impl Reader for MCellReader {
             ),
             _ if let Some(rule) = line.text.strip_prefix("#RULE") => notes.set_rule(rule, line)?,
             _ if line.is_continuation => return Err(Cause::Malformed("the line is far too long for MCell")),
-            _ if line.is_comment => notes.remark(line),
-            _ => notes.trailing(line, false),
+            _ if line.is_comment => notes.add_comment(line),
+            _ => notes.add_trailing(line, false),
         }
         Ok(())
     }
@@ -83,7 +94,7 @@ impl Reader for MCellReader {
                 format!("Life:{}{size}", if self.wraps { 'T' } else { 'P' }).parse::<Rule>()?.grid;
         }
         if let Some((grid, bounds)) = pattern.rule.grid.zip(pattern.cells.bounds()?) {
-            // As in Golly, the odd cell of the margin is at the left or the top.
+            // Centre the pattern. As in Golly, an odd margin leaves its extra cell at the left or the top.
             let to_middle = |side: i64, length: u64| {
                 (i128::from(side) - i128::from(length) + 1) / 2 - i128::from(side / 2)
             };

@@ -1,4 +1,7 @@
-//! What files say about a pattern besides its cells, which each format spells in its own way.
+//! A pattern's metadata: its name, author, comments, rule and generation.
+//!
+//! Every reader passes the lines that are not cells to a [`Notes`], so all formats treat them alike. `Notes`
+//! also collects *notices*: sentences that tell the user what was guessed or left out.
 
 use std::io::{self, Write};
 
@@ -12,54 +15,60 @@ use crate::{
     wording::one_line,
 };
 
-/// The limit on comments, each counted by [`cost`].
-const MAX_BYTES: usize = 4 << 20;
+/// The limit on the comments that are read, as measured by [`cost`].
+const MAX_COMMENT_BYTES: usize = 4 << 20;
 
-/// Leaves room for a name and an author beside the comments. Notes that were typed past this are not written, since
-/// no reader would look so far for the cells below them.
-pub(super) const MAX_WRITTEN_BYTES: usize = MAX_BYTES + (1 << 20);
+/// The limit on the metadata that is written, which leaves room for a name and an author beside the comments.
+/// Anything more is dropped, because format detection would give up before it reached the cells.
+pub(super) const MAX_WRITTEN_BYTES: usize = MAX_COMMENT_BYTES + (1 << 20);
 
-/// Whether the pattern has more notes than would be kept when it is read back.
+/// Returns whether some of the pattern's metadata would be lost by writing it and reading it back.
 pub(super) fn are_too_long(pattern: &Pattern) -> bool {
     let comments: usize = pattern.comments.iter().map(|text| cost(text)).sum();
     let fields: usize = pattern.name.iter().chain(&pattern.author).map(|text| cost(text)).sum();
-    comments > MAX_BYTES || comments + fields > MAX_WRITTEN_BYTES
+    comments > MAX_COMMENT_BYTES || comments + fields > MAX_WRITTEN_BYTES
 }
 
-/// What a line of `text` counts for against the limit on comments.
+/// Returns how much a line counts towards the limit on comments: the memory needed to store it.
 pub(super) fn cost(text: &str) -> usize {
     text.len() + size_of::<String>()
 }
 
-/// Begins each line of a rule file inside a format that has no end for one to come after.
+/// The prefix that disguises each line of an embedded rule file as a comment. RLE does not need it, because
+/// the rule file can follow the final `!`.
 const RULE_PREFIX: &str = "#@ ";
 
-/// A pattern that lacks only its cells.
+/// Collects everything about a pattern but its cells, while the pattern is read.
 #[derive(Default)]
 pub(super) struct Notes {
     pub pattern: Pattern,
-    /// The number of the last line that was part of a rule file inside the text.
+    /// The number of the latest line that belonged to an embedded rule file.
     last_rule_line: Option<usize>,
     highest_state: u32,
-    /// The numbers of the first lines that were: prose after cells, more cells after the pattern's end,
-    /// and a comment that looks like cells.
+    /// The first line of prose that came after cells.
     interruption: Option<usize>,
+    /// The first line after the end of the pattern that looks like more cells.
     another_pattern: Option<usize>,
+    /// The first comment that looks like cells.
     cells_in_comment: Option<usize>,
-    /// The first rule that the text gives, even in a comment.
+    /// The first rule that the text mentions, even in a comment. If another rule is used, the user is told.
     first_rule: Option<Rule>,
-    /// What there is a notice about already.
+    /// The topics that [`Self::notice_once`] has already reported.
     topics: Vec<&'static str>,
+    /// The total [`cost`] of the comments so far.
     bytes: usize,
+    is_past_fence: bool,
 }
 
-/// The tag of a `#` line and the text after it, as in `#N Glider`.
+/// Splits a `#` line into its tag and text: `#N Glider` becomes `("N", "Glider")`.
 pub(super) fn tagged(line: &Line) -> Option<(&str, &str)> {
     let rest = line.text.strip_prefix('#').filter(|_| !line.is_continuation)?;
     Some(rest.split_once(char::is_whitespace).unwrap_or((rest, "")))
 }
 
 impl Notes {
+    /// Sets the rule from its notation or name. A name may refer to a rule file, which can be embedded
+    /// further down, so it is recorded in `wanted_rule` and resolved once the whole text has been read.
     pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<(), Cause> {
         (self.pattern.rule, self.pattern.wanted_rule) = match Rule::from_notation(text) {
             Ok(rule) => (rule, None),
@@ -67,14 +76,14 @@ impl Notes {
                 let (name, grid) = text.split_once(':').unwrap_or((text, ""));
                 let wanted = Wanted { name: name.trim().to_owned(), line: line.number, ..Wanted::default() };
                 let grid = Grid::parse(grid).map_err(|cause| Cause::Field(format!("{grid:.60}"), cause))?;
-                // A built-in rule of that name stands in until the file has been looked for.
+                // Until then, use the built-in rule of that name, or a placeholder that allows every state.
                 let unknown = Rule { family: Family::Generations(Table::BARREN, 256), grid };
                 (text.parse().unwrap_or(unknown), Some(wanted.into()))
             }
             Err(_) => (text.parse()?, None),
         };
         self.first_rule.get_or_insert(self.pattern.rule);
-        // The line may come after cells.
+        // The rule may come after the cells, whose states must then be checked again.
         if self.highest_state >= self.state_count().into() {
             return Err(Cause::State(self.highest_state, self.state_count()));
         }
@@ -85,6 +94,7 @@ impl Notes {
         self.pattern.notices.push(sentence);
     }
 
+    /// Adds a notice, unless there is already one on this `topic`.
     pub fn notice_once(&mut self, topic: &'static str, sentence: String) {
         if !self.topics.contains(&topic) {
             self.topics.push(topic);
@@ -92,8 +102,8 @@ impl Notes {
         }
     }
 
-    /// A `key = value` of a header, or the like.
-    pub fn setting(&mut self, key: &str, value: &str, line: &Line) -> Result<(), Cause> {
+    /// Applies a `key = value` setting from a header or from JSON.
+    pub fn apply_setting(&mut self, key: &str, value: &str, line: &Line) -> Result<(), Cause> {
         match &key.to_ascii_lowercase()[..] {
             "rule" | "rules" => self.set_rule(value, line)?,
             "name" => self.pattern.name = Some(value.to_owned()),
@@ -109,8 +119,9 @@ impl Notes {
         Ok(())
     }
 
-    /// Takes a comment, which may be the rule after a tag, as `#r23/36` and `#RULE B36/S23` are.
-    pub fn rule_or_remark(&mut self, line: &Line) -> Result<(), Cause> {
+    /// Handles a comment line: sets the rule if the line is like `#r23/36` or `#RULE B36/S23`, and otherwise
+    /// keeps it as a comment.
+    pub fn add_rule_or_comment(&mut self, line: &Line) -> Result<(), Cause> {
         let tag = ["#rule", "#r"].into_iter().find(|tag| line.begins(tag) && !line.is_continuation);
         let text = tag.map_or("", |tag| line.text[tag.len()..].trim_start_matches([' ', '=', ':']));
         let has_counts =
@@ -118,7 +129,7 @@ impl Notes {
         if (has_counts && text.contains('/') && !text.contains(' ')) || text.parse::<Rule>().is_ok() {
             return self.set_rule(text, line);
         }
-        self.remark(line);
+        self.add_comment(line);
         Ok(())
     }
 
@@ -128,13 +139,14 @@ impl Notes {
         Ok(())
     }
 
-    /// Checks that the rule has the `state` that a cell is in. A mark that it lacks leaves the cell alive or dead.
+    /// Validates a cell's `state` against the rule, and returns the state to store. If a History or Super
+    /// rule cannot run the state, the cell is kept as plain alive or dead.
     #[inline]
-    pub fn state(&mut self, state: u32) -> Result<u8, Cause> {
-        let (family, is_wanted) = (&self.pattern.rule.family, self.pattern.wanted_rule.is_some());
+    pub fn check_state(&mut self, state: u32) -> Result<u8, Cause> {
+        let (family, is_unresolved) = (&self.pattern.rule.family, self.pattern.wanted_rule.is_some());
         if state <= self.highest_state {
             Ok(state as u8)
-        } else if state < if is_wanted { self.state_count() } else { family.runnable_states() }.into() {
+        } else if state < if is_unresolved { self.state_count() } else { family.runnable_states() }.into() {
             self.highest_state = state;
             Ok(state as u8)
         } else if family.has_marks() {
@@ -145,13 +157,13 @@ impl Notes {
         }
     }
 
-    /// Until its file has been looked for, a rule may have any number.
+    /// Returns the rule's number of states, or the maximum if its rule file has not been resolved yet.
     pub fn state_count(&self) -> u16 {
         if self.pattern.wanted_rule.is_some() { 256 } else { self.pattern.rule.family.state_count() }
     }
 
-    /// Keeps `line` if it belongs to a rule file that the pattern needs, and tells whether it does.
-    fn takes_for_rule(&mut self, line: &Line) -> bool {
+    /// If `line` belongs to an embedded rule file that the pattern needs, stores it and returns `true`.
+    fn add_rule_file_line(&mut self, line: &Line) -> bool {
         let Some(wanted) = self.pattern.wanted_rule.as_mut().filter(|_| !line.is_fence()) else {
             return false;
         };
@@ -164,10 +176,10 @@ impl Notes {
         belongs
     }
 
-    /// Keeps a line that is meant for people: the name, the author, or a comment.
-    pub fn remark(&mut self, line: &Line) {
+    /// Stores a line as the name, the author or a comment, according to its tag.
+    pub fn add_comment(&mut self, line: &Line) {
         let is_for_rule = line.text.starts_with(RULE_PREFIX) || self.last_rule_line == Some(line.number);
-        if is_for_rule && self.takes_for_rule(line) {
+        if is_for_rule && self.add_rule_file_line(line) {
             return;
         }
         if self.cells_in_comment.is_none() && line.text.len() > 1 && look::could_be_cells(&line.text) {
@@ -176,7 +188,7 @@ impl Notes {
         let Pattern { name, author, comments, .. } = &mut self.pattern;
         if let Some(last) = comments.last_mut().filter(|_| line.is_continuation) {
             self.bytes += line.text.len();
-            return last.extend((self.bytes <= MAX_BYTES).then_some(&line.text[..]));
+            return last.extend((self.bytes <= MAX_COMMENT_BYTES).then_some(&line.text[..]));
         }
         let (tag, text) = match tagged(line) {
             Some((tag @ ("" | "C" | "c" | "D" | "N" | "O"), text)) => (tag, text),
@@ -189,15 +201,15 @@ impl Notes {
         for (field, own_tag, label) in [(name, "N", "Name:"), (author, "O", "Author:")] {
             let labelled = text.strip_prefix(label).filter(|_| matches!(tag, "!" | "D"));
             let value = if tag == own_tag { Some(text) } else { labelled }.map(str::trim);
-            // A line that comes in pieces is too long for a name, and is kept whole as a comment.
+            // A line that comes in pieces is too long for a name, so it is kept as a comment.
             if field.is_none() && !line.is_cut && value.is_some_and(|value| !value.is_empty()) {
                 *field = value.map(str::to_owned);
                 return;
             }
         }
-        // The tag is not counted, so that comments that were kept still fit under another format's tags.
+        // The tag is not counted, so that the same comments fit the limit in a format with longer tags.
         self.bytes += cost(text);
-        if self.bytes > MAX_BYTES {
+        if self.bytes > MAX_COMMENT_BYTES {
             return;
         }
         let labelled =
@@ -206,30 +218,40 @@ impl Notes {
         comments.push(text.to_owned());
     }
 
-    /// Keeps a line of prose that follows cells. It is a mistake if more cells follow it.
-    pub fn interruption(&mut self, line: &Line) {
+    /// Stores a line of prose that follows cells. [`Self::expect_more_cells`] fails from then on.
+    pub fn add_interruption(&mut self, line: &Line) {
         self.interruption.get_or_insert(line.number);
-        self.remark(line);
+        self.add_comment(line);
     }
 
+    /// Fails if prose has interrupted the cells, since that line was probably a damaged row.
     pub fn expect_more_cells(&self) -> Result<(), Cause> {
         let cause = "this line is not cells, yet cells follow it; start the cells on a line of their own, with no text among them";
         self.interruption.map_or(Ok(()), |line| Err(Cause::Earlier(line, cause)))
     }
 
-    /// Keeps a line that comes after the pattern, until one shows that another pattern has begun.
-    pub fn trailing(&mut self, line: &Line, is_another_pattern: bool) {
-        if self.takes_for_rule(line) {
+    /// Returns whether `line` or an earlier line was a [fence](Line::is_fence), which ends the pattern.
+    #[inline]
+    pub fn is_past_fence(&mut self, line: &Line) -> bool {
+        self.is_past_fence |= line.is_fence();
+        self.is_past_fence
+    }
+
+    /// Handles a line after the end of the pattern. Such lines are kept as comments, until one of them looks
+    /// like the start of another pattern.
+    pub fn add_trailing(&mut self, line: &Line, is_another_pattern: bool) {
+        if self.add_rule_file_line(line) {
             return;
         }
         if is_another_pattern || (!line.is_comment && look::could_be_cells(&line.text)) {
             self.another_pattern.get_or_insert(line.number);
         }
         if self.another_pattern.is_none() && !line.is_fence() {
-            self.remark(line);
+            self.add_comment(line);
         }
     }
 
+    /// Completes the pattern with its `cells`, and adds notices about anything suspicious in the text.
     pub fn with_cells(mut self, cells: CellSet) -> Pattern {
         let rule = self.pattern.rule;
         if let Some(wanted) = &mut self.pattern.wanted_rule {
@@ -239,7 +261,7 @@ impl Notes {
         let says = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
         let about = |line: Option<usize>, rest: &str| line.map(|line| format!("Line {line} {rest}"));
         let notices = [
-            says(self.bytes > MAX_BYTES, "Comments past the limit of 4 MiB were left out."),
+            says(self.bytes > MAX_COMMENT_BYTES, "Comments past the limit of 4 MiB were left out."),
             about(self.interruption, "is not cells, so the pattern ends above it."),
             about(self.another_pattern, "looks like more cells, but only the first pattern was read."),
             about(
@@ -254,7 +276,8 @@ impl Notes {
     }
 }
 
-/// Writes the name, the author and each comment after its own prefix, and never on a line without one.
+/// Writes the name, the author and the comments, each on one line after the given prefix. Line breaks in them
+/// are replaced, so that no text can be mistaken for cells.
 pub(super) fn write(
     pattern: &Pattern,
     [name, author, comment]: [&str; 3],
@@ -274,7 +297,7 @@ pub(super) fn write(
     Ok(())
 }
 
-/// Writes the pattern's rule file, if it has one of its own, as lines that other programs take for comments.
+/// Embeds the pattern's rule file, unless it is built in, in lines that other programs treat as comments.
 pub(super) fn write_rule_file(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     let mut lines = pattern.rule.own_file().into_iter().flat_map(|file| file.text.lines());
     lines.try_for_each(|line| writeln!(output, "{RULE_PREFIX}{line}"))

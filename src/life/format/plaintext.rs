@@ -1,4 +1,12 @@
-//! Writing plaintext: `!` comments, then a picture with `.` for a dead cell and `O` for a live one.
+//! Writes plaintext (`.cells`): comments after `!`, and then a picture with `.` for a dead cell and `O` for a
+//! live one. The `picture` module reads it.
+//!
+//! ```text
+//! !Name: Glider
+//! .O
+//! ..O
+//! OOO
+//! ```
 
 use std::io::{self, Read, Write};
 

@@ -1,22 +1,29 @@
-//! A picture whose cells are the fields of a table: from a spreadsheet, a nested list, or with spaces
-//! between them. Each record is turned into a line of a plain picture.
+//! Reads a picture whose cells are the fields of a table, as spreadsheets and programs write them:
+//!
+//! ```text
+//! 0,1,0      [[0, 1, 0],      ["010",      . O .
+//! 0,0,1       [0, 0, 1],       "001",      . . O
+//! 1,1,1       [1, 1, 1]]       "111"]      O O O
+//! ```
+//!
+//! Each record is converted to a line of a plain picture, which is passed to a [`PictureReader`].
 
 use super::{
     Cause, Line, Match, Reader,
-    fields::{Field, Fields, Token},
+    fields::{Field, Token, Tokeniser},
     look,
     picture::{Alphabet, EMPTY_FIELD, Layout, PictureReader, stated_size},
 };
 use crate::life::{Pattern, limit::Memory};
 
 pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
-    let mut rows = Rows::default();
+    let mut rows = RowAssembler::default();
     let (mut lines, mut from_table, mut start) = (Vec::new(), Vec::new(), None);
-    // A list may open some lines above its first row.
+    // For each row, the line on which its list opened, which may be some lines above it.
     let mut openings = Vec::new();
     let mut last_separated = 0;
     for line in head {
-        if !rows.takes(line) {
+        if !rows.accepts(line) {
             lines.push(line.clone());
             continue;
         }
@@ -32,15 +39,16 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
             }
             Ok(())
         });
-        // The reader will name the mistake, if what comes before it is a table.
+        // Carry on after an error. If the rest is a table, the reader will report the error with its line.
         if result.is_err() {
-            rows = Rows::default();
+            rows = RowAssembler::default();
         }
         start.take_if(|_| !rows.fields.is_in_brackets());
     }
     let layout = Layout::of(&lines)?;
     let count = layout.alphabet.rows(&from_table).count();
-    // Among spaces alone, the columns of a lone symbol matter, and splitting has lost them.
+    // In a picture made of one symbol and spaces, the columns matter, and splitting it into fields loses
+    // them. Leave it to the `picture` format.
     let is_lone =
         look::few_symbols(&layout.alphabet.rows(&lines).map(|row| &row.text[..]).collect::<String>())
             .is_some_and(|symbols| symbols.len() < 2);
@@ -54,31 +62,32 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     Some(Match::new(
         first_line,
         count,
-        TableReader { rows: Rows::default(), picture, first_line, has_indentation },
+        TableReader { rows: RowAssembler::default(), picture, first_line, has_indentation },
     ))
 }
 
 enum Part<'a> {
     Row(&'a mut Line),
-    /// Such as `"width": 7`.
+    /// A labelled field, such as `"width": 7`.
     Setting(Field<'a>),
 }
 
+/// Converts records to the lines of a plain picture.
 #[derive(Default)]
-struct Rows {
-    fields: Fields,
-    /// The one being put together.
+struct RowAssembler {
+    fields: Tokeniser,
+    /// The row being assembled.
     row: Line,
 }
 
-impl Rows {
-    fn takes(&self, line: &Line) -> bool {
+impl RowAssembler {
+    fn accepts(&self, line: &Line) -> bool {
         let is_size = !self.fields.is_in_brackets() && stated_size(&line.text).is_some();
         let is_cells = |field: Field| {
             let is_row = field.is_string && look::few_symbols(field.text).is_some();
             field.label.is_empty().then(|| field.text.chars().count() <= 1 || is_row)
         };
-        !is_size && self.fields.takes(line, is_cells)
+        !is_size && self.fields.accepts(line, is_cells)
     }
 
     fn split(&mut self, line: &Line, emit: &mut impl FnMut(Part) -> Result<(), Cause>) -> Result<(), Cause> {
@@ -104,14 +113,14 @@ impl Rows {
                     row.text.push(text.chars().next().unwrap_or(EMPTY_FIELD));
                     return Ok(());
                 }
-                Token::End if row.text.is_empty() => return Ok(()),
-                Token::End => {}
+                Token::EndOfRecord if row.text.is_empty() => return Ok(()),
+                Token::EndOfRecord => {}
             }
             emit(Part::Row(row))?;
             *row = Line { number: line.number, ..Line::default() };
             Ok(())
         })?;
-        // Memory does not depend on the length of a row.
+        // Emit a very long row in pieces, so that memory use does not depend on its length.
         if row.text.len() > 1 << 16 {
             emit(Part::Row(row))?;
             *row = Line { number: line.number, is_continuation: true, ..Line::default() };
@@ -121,20 +130,20 @@ impl Rows {
 }
 
 struct TableReader {
-    rows: Rows,
+    rows: RowAssembler,
     picture: PictureReader,
     first_line: usize,
-    /// Whether indentation is empty fields, as it is when tabs separate them.
+    /// Whether indentation stands for empty fields, as leading tabs do in a table with a single symbol.
     has_indentation: bool,
 }
 
 impl Reader for TableReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        if line.number < self.first_line || self.picture.is_finished() || !self.rows.takes(line) {
+        if line.number < self.first_line || self.picture.is_finished() || !self.rows.accepts(line) {
             return self.picture.line(line);
         }
         self.rows.split(line, &mut |part| match part {
-            Part::Setting(field) => self.picture.notes().setting(field.label, field.text, line),
+            Part::Setting(field) => self.picture.notes().apply_setting(field.label, field.text, line),
             Part::Row(row) => {
                 row.indentation *= usize::from(self.has_indentation);
                 self.picture.line(row)

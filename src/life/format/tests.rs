@@ -1,4 +1,4 @@
-//! Whatever is written can be read back.
+//! Round-trip tests: whatever a writer produces, the readers must read back.
 
 use std::convert::Infallible;
 
@@ -28,7 +28,7 @@ fn round_trip(pattern: &Pattern, format: Format) -> Result<Pattern, WriteError> 
     Ok(Pattern::read(&text[..]).unwrap_or_else(|error| panic!("{format:?}: {error}")))
 }
 
-/// Text that a reader could take for something else, and lines too long to be read in one piece.
+/// Generates metadata that a reader could mistake for something else, or that is too long for one piece.
 fn note() -> impl Strategy<Value = String> {
     let lookalikes = vec![
         "x = 3, y = 1, rule = Seeds",
@@ -104,7 +104,8 @@ fn pattern() -> impl Strategy<Value = Pattern> {
     })
 }
 
-/// A name or an author of many thousands of letters comes back as a comment, with its label.
+/// Returns all the metadata as one sorted list, because a very long name or author is read back as a comment,
+/// with its label.
 fn notes_of(pattern: &Pattern) -> Vec<&str> {
     let notes = pattern.name.iter().chain(&pattern.author).chain(&pattern.comments);
     let mut notes: Vec<&str> =

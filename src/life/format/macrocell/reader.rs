@@ -1,8 +1,9 @@
-//! Reading macrocell.
+//! Reads macrocell. The file's nodes become the nodes of a [`CellSet`] directly, which preserves their
+//! sharing.
 
 use std::array;
 
-use super::{MIDDLE, SMALL_LEVEL};
+use super::{MIDDLE, PICTURE_LEVEL};
 use crate::life::{
     LimitError, Pattern,
     block::{LAYERS, layer_bits},
@@ -12,47 +13,39 @@ use crate::life::{
     quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Placed},
 };
 
-/// A root may be padded far beyond its cells, which are checked against the coordinate limit later.
+/// The root may be padded far beyond the coordinate limit. The cells are checked against that limit later.
 const MAX_LEVEL: u32 = 120;
-/// An entry in the list of nodes, a leaf, and room to add up populations.
+/// The estimated memory for one node: its entry in the reader's lists, a leaf, and a memoised population.
 const BYTES_PER_NODE: usize = 80;
 
 struct Node {
     level: u32,
-    /// For each layer: up to 8x8, the cells themselves, one byte a row. Above that, a [`NodeId`].
+    /// For each layer, a bitmap with one byte for each row if the node is at most 8x8, and otherwise a
+    /// [`NodeId`].
     content: [u64; LAYERS],
 }
 
 pub fn reader(memory: Memory) -> Box<dyn Reader> {
-    let (notes, nodes) = (Notes::default(), Nodes::default());
-    Box::new(MacrocellReader {
-        notes,
-        levels: Vec::new(),
-        contents: Vec::new(),
-        layers: 1,
-        nodes,
-        memory,
-        is_finished: false,
-    })
+    Box::new(MacrocellReader { layers: 1, memory, ..MacrocellReader::default() })
 }
 
+#[derive(Default)]
 struct MacrocellReader {
     notes: Notes,
-    /// Of each node so far.
+    /// The level of each node read so far.
     levels: Vec<u32>,
+    /// The first `layers` words of each node's [`Node::content`], end to end.
     contents: Vec<u64>,
-    /// How many the rule needs, and so how many of the `contents` each node has.
+    /// The number of layers that the rule's states need.
     layers: usize,
     nodes: Nodes,
     memory: Memory,
-    is_finished: bool,
 }
 
 impl Reader for MacrocellReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        self.is_finished |= line.is_fence();
         match notes::tagged(line) {
-            _ if self.is_finished => self.notes.trailing(line, line.begins("[M2]")),
+            _ if self.notes.is_past_fence(line) => self.notes.add_trailing(line, line.begins("[M2]")),
             _ if line.text.starts_with('[') && self.levels.is_empty() => {}
             Some(("R", _)) if self.layers > 1 => {
                 return Err(Cause::Malformed("the rule comes before the nodes"));
@@ -60,7 +53,7 @@ impl Reader for MacrocellReader {
             Some(("R", rule)) => self.notes.set_rule(rule, line)?,
             Some(("G", generation)) => self.notes.set_generation(generation)?,
             Some(("FRAMES", _)) => return Err(Cause::OtherFormat("one of Golly's timelines")),
-            _ if line.is_comment => self.notes.rule_or_remark(line)?,
+            _ if line.is_comment => self.notes.add_rule_or_comment(line)?,
             _ if line.is_continuation => return Err(Cause::Malformed("the line is far too long for a node")),
             _ => {
                 if self.levels.is_empty() {
@@ -88,7 +81,7 @@ impl Reader for MacrocellReader {
         }
         let mut layers = [EMPTY; LAYERS];
         for (id, &content) in layers.iter_mut().zip(&self.contents[earlier.len() * self.layers..]) {
-            *id = if level > SMALL_LEVEL {
+            *id = if level > PICTURE_LEVEL {
                 content as NodeId
             } else {
                 self.nodes.add_leaf(leaf_of([content, 0, 0, 0]))
@@ -106,6 +99,7 @@ impl Reader for MacrocellReader {
 }
 
 impl MacrocellReader {
+    /// Parses a node that is written as a level and four quarters.
     fn parent(&mut self, line: &str) -> Result<Node, Cause> {
         let malformed =
             || Cause::Malformed("a node is a level and four earlier nodes, or a picture made of . * and $");
@@ -124,7 +118,7 @@ impl MacrocellReader {
 
         for child in &mut children {
             match (level, child.checked_sub(1).map(|index| self.levels.get(index as usize))) {
-                (1, _) => *child = self.notes.state(*child)?.into(),
+                (1, _) => *child = self.notes.check_state(*child)?.into(),
                 (_, None) => {}
                 (_, Some(Some(&below))) if below == level - 1 => {}
                 (_, Some(Some(_))) => {
@@ -155,6 +149,7 @@ impl MacrocellReader {
     }
 }
 
+/// Parses a node that is written as an 8x8 picture.
 fn picture(line: &str) -> Result<Node, Cause> {
     let (mut content, mut x, mut y) = (0, 0, 0);
     for symbol in line.chars() {
@@ -166,9 +161,10 @@ fn picture(line: &str) -> Result<Node, Cause> {
             _ => return Err(Cause::Unexpected(symbol, "a picture is made of . * and $")),
         }
     }
-    Ok(Node { level: SMALL_LEVEL, content: array::from_fn(|layer| if layer == 0 { content } else { 0 }) })
+    Ok(Node { level: PICTURE_LEVEL, content: array::from_fn(|layer| if layer == 0 { content } else { 0 }) })
 }
 
+/// Joins four 8x8 bitmaps into a 16x16 leaf.
 fn leaf_of(quarters: [u64; 4]) -> Leaf {
     let bytes = quarters.map(u64::to_le_bytes);
     array::from_fn(|y| u16::from_le_bytes([bytes[y / 8 * 2][y % 8], bytes[y / 8 * 2 + 1][y % 8]]))

@@ -1,4 +1,4 @@
-//! Writing macrocell.
+//! Writes macrocell, by a post-order traversal that emits each distinct node once.
 
 use std::{
     array,
@@ -7,7 +7,7 @@ use std::{
 
 use hashbrown::HashMap;
 
-use super::SMALL_LEVEL;
+use super::PICTURE_LEVEL;
 use crate::life::{
     Pattern,
     cell_set::{CellSet, Layers, LeafStates, Nodes},
@@ -15,7 +15,7 @@ use crate::life::{
     quadtree::{EMPTY, LEAF_LEVEL, NodeId, Quadtree},
 };
 
-/// `aligned` is the pattern's cells, centred on [`MIDDLE`](super::MIDDLE).
+/// Writes `pattern`. `aligned` must be its cells, already centred on [`MIDDLE`](super::MIDDLE).
 pub fn write(pattern: &Pattern, aligned: &CellSet, output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "[M2] (ninefold {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.rule)?;
     if pattern.generation > 0 {
@@ -32,7 +32,7 @@ pub fn write(pattern: &Pattern, aligned: &CellSet, output: &mut impl Write) -> i
         output,
     };
     let root = aligned.root();
-    // Golly's engines for the other families read no pictures, even with two states.
+    // Golly's engines for the other rule families cannot read 8x8 pictures, even with two states.
     let written = if pattern.rule.family.is_binary() {
         writer.node(root.level, root.id.into())
     } else {
@@ -43,16 +43,20 @@ pub fn write(pattern: &Pattern, aligned: &CellSet, output: &mut impl Write) -> i
 
 struct Writer<'a, W> {
     nodes: &'a Nodes,
-    /// The number of each node written so far, by level and content.
+    /// The number in the file of each two-state node visited so far, by level and content.
     numbers: HashMap<(u32, u64), u32>,
+    /// The number in the file of each multi-state square visited so far.
     layered: HashMap<(u32, Layers), u32>,
-    /// The same by level and the numbers of the quarters, since two nodes of a set may be equal.
+    /// The number of each branch written, by its level and its quarters' numbers. A set can hold equal nodes
+    /// with different ids, and this merges them.
     branches: HashMap<(u32, [u32; 4]), u32>,
     count: u32,
     output: W,
 }
 
 impl<W: Write> Writer<'_, W> {
+    /// Writes a two-state node if it is new, and returns its number. `content` is a bitmap for an 8x8 square,
+    /// and a [`NodeId`] for a larger one.
     fn node(&mut self, level: u32, content: u64) -> io::Result<u32> {
         if content == u64::from(EMPTY) {
             return Ok(0);
@@ -60,7 +64,7 @@ impl<W: Write> Writer<'_, W> {
         if let Some(&number) = self.numbers.get(&(level, content)) {
             return Ok(number);
         }
-        let number = if level == SMALL_LEVEL {
+        let number = if level == PICTURE_LEVEL {
             let mut line = Vec::with_capacity(73);
             for row in content.to_le_bytes().into_iter().take(content.ilog2() as usize / 8 + 1) {
                 line.extend(
@@ -90,6 +94,7 @@ impl<W: Write> Writer<'_, W> {
         Ok(number)
     }
 
+    /// Writes a multi-state square if it is new, and returns its number.
     fn with_states(&mut self, level: u32, square: Layers) -> io::Result<u32> {
         if square[0] == EMPTY {
             return Ok(0);
@@ -108,7 +113,8 @@ impl<W: Write> Writer<'_, W> {
         Ok(number)
     }
 
-    /// For the square that starts at `x`, `y`. A single cell goes by its state.
+    /// Writes the square at (`x`, `y`) within a leaf, and returns its number. At level 0, returns the cell's
+    /// state.
     fn part_of_leaf(&mut self, level: u32, states: &LeafStates, x: usize, y: usize) -> io::Result<u32> {
         let Some(below) = level.checked_sub(1) else { return Ok(states[y][x].into()) };
         let [nw, ne, sw, se] = array::from_fn(|index| {
@@ -117,6 +123,7 @@ impl<W: Write> Writer<'_, W> {
         self.branch(level, [nw?, ne?, sw?, se?])
     }
 
+    /// Writes a branch unless it is empty or already written, and returns its number.
     fn branch(&mut self, level: u32, quarters @ [a, b, c, d]: [u32; 4]) -> io::Result<u32> {
         if quarters == [0; 4] {
             return Ok(0);

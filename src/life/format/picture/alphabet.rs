@@ -1,31 +1,29 @@
-//! Which symbols a picture is drawn in.
+//! Infers which symbols a picture uses for live and dead cells.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use crate::life::format::{
     Line,
-    look::{ALIVE, DEAD, few_symbols},
+    look::{DEAD_SYMBOLS, LIVE_SYMBOLS, few_symbols},
 };
 
-/// Stands for an empty field of a table, which is a dead cell whatever the symbols are.
+/// The placeholder for an empty field of a table, which is a dead cell in every alphabet.
 pub const EMPTY_FIELD: char = '\u{c}';
 
+/// The symbols that a picture is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Alphabet {
     /// `.` is dead, and `O`, `*`, `o` and `X` are alive.
     Plaintext,
-    Pair {
-        alive: char,
-        dead: char,
-    },
-    /// White space is dead.
-    Single {
-        alive: char,
-    },
+    /// Any two symbols.
+    Pair { alive: char, dead: char },
+    /// One symbol for live cells, and spaces for dead ones.
+    Single { alive: char },
 }
 
 impl Alphabet {
-    /// The one that makes rows of the most lines. A line that could be a comment counts for less.
+    /// Returns the alphabet in which the most `lines` are valid rows. Lines that could be comments only break
+    /// ties.
     pub fn of(lines: &[Line]) -> Option<Self> {
         let mut counts = BTreeMap::<Vec<char>, usize>::new();
         for line in lines.iter().filter(|line| !line.text.starts_with('!') && !line.is_fence()) {
@@ -50,26 +48,27 @@ impl Alphabet {
         })
     }
 
-    /// Custom decides which is alive, and otherwise the rarer is.
+    /// Decides which of two symbols is alive: by convention if either is a customary symbol, and otherwise
+    /// the rarer one.
     fn of_pair(mut pair: [char; 2], lines: &[Line]) -> Self {
         let rows = Self::Pair { alive: pair[0], dead: pair[1] }.rows(lines);
         pair.sort_by_cached_key(|&symbol| {
             let count: usize = rows.clone().map(|line| line.text.matches(symbol).count()).sum();
-            (DEAD.find(symbol).map(Reverse), ALIVE.find(symbol).unwrap_or(usize::MAX), count)
+            (DEAD_SYMBOLS.find(symbol).map(Reverse), LIVE_SYMBOLS.find(symbol).unwrap_or(usize::MAX), count)
         });
         Self::Pair { alive: pair[0], dead: pair[1] }
     }
 
-    /// What a lone symbol means in a picture that has no gaps.
+    /// Reinterprets a single symbol for a picture that has no spaces, where it may stand for dead cells.
     pub fn without_gaps(self) -> Self {
         match self {
             Self::Single { alive } if Self::Plaintext.is_alive(alive).is_some() => Self::Plaintext,
-            Self::Single { alive: dead } if DEAD.contains(dead) => Self::Pair { alive: '1', dead },
+            Self::Single { alive: dead } if DEAD_SYMBOLS.contains(dead) => Self::Pair { alive: '1', dead },
             _ => self,
         }
     }
 
-    /// `None` if `symbol` is not a cell.
+    /// Returns whether `symbol` is a live cell, or `None` if it is not in this alphabet.
     #[inline]
     pub fn is_alive(self, symbol: char) -> Option<bool> {
         let (is_alive, is_dead) = match self {
@@ -88,7 +87,8 @@ impl Alphabet {
         lines.iter().filter(move |line| self.is_row(&line.text))
     }
 
-    /// A row with a mistake in it must count too, or it would be skipped in silence.
+    /// Returns whether `text` is mostly cells. A row with a typo must count as a row, so that the typo is
+    /// reported instead of the row being silently skipped.
     pub fn could_be_row(self, text: &str) -> bool {
         let is_comment =
             text.starts_with(|first| matches!(first, '#' | '!') && self.is_alive(first).is_none());
@@ -97,7 +97,7 @@ impl Alphabet {
         self.is_row(text) || (!is_comment && votes() > 0)
     }
 
-    /// What the cells are written with, in words.
+    /// Describes the alphabet for a notice or an error message.
     pub fn described(self) -> String {
         match self {
             Self::Plaintext => "O or * for a live cell and . for a dead one".to_owned(),

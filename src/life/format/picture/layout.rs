@@ -1,24 +1,26 @@
-//! What the first lines of a picture show about how to read it.
+//! Infers the layout of a picture from its first lines.
 
 use super::alphabet::Alphabet;
 use crate::life::format::{Line, look};
 
 pub struct Layout {
     pub alphabet: Alphabet,
-    /// It is before `first_row` if the size is stated.
+    /// The number of the picture's first line. It is less than `first_row` if a size is stated above the
+    /// rows.
     pub first_line: usize,
     pub first_row: usize,
-    /// How many of the lines are rows.
+    /// The number of examined lines that are valid rows.
     pub rows: usize,
-    /// The indentation of the leftmost cell.
+    /// The smallest indentation of any row.
     pub margin: usize,
-    /// Whether a lone symbol is only ever in even columns, as it is when spaces stand between the cells.
+    /// Whether spaces separate the cells, as in `X X X`. This is assumed if the picture has a single symbol,
+    /// which appears only in even columns.
     pub is_spaced: bool,
-    /// Whether each row is written out in full, so that a blank line is not an empty one.
+    /// Whether every row is written out to the full width. If so, a blank line is not taken for an empty row.
     pub is_rectangle: bool,
 }
 
-/// The numbers of a line such as `5 7`, `5x7` or `5`.
+/// Parses a line that could state a picture's size, such as `5 7`, `5x7` or `5`.
 pub fn stated_size(text: &str) -> Option<Vec<u32>> {
     let words = text.split(|c: char| c.is_whitespace() || ",;x×".contains(c)).filter(|word| !word.is_empty());
     let numbers = words.take(3).map(|word| word.parse().ok().filter(|_| !word.starts_with(['0', '+'])));
@@ -27,11 +29,13 @@ pub fn stated_size(text: &str) -> Option<Vec<u32>> {
 }
 
 impl Layout {
+    /// Returns `None` if `lines` do not look like a picture.
     pub fn of(lines: &[Line]) -> Option<Self> {
         let alphabet = Alphabet::of(lines)?;
         let width = |text: &str| text.chars().count();
         let last_width = width(&alphabet.rows(lines).last()?.text);
-        // A line such as `10` above a grid of 0 and 1 is its size only if it is right.
+        // A line such as `10` above a grid of 0s and 1s could be a row. Take it as the size only if it
+        // matches the width.
         let is_size = |line: &Line| {
             let is_right = |number: u32| number as usize == last_width && width(&line.text) != last_width;
             stated_size(&line.text).is_some_and(|size| !alphabet.is_row(&line.text) || is_right(size[0]))
@@ -49,9 +53,10 @@ impl Layout {
         let is_spaced = has_gaps && rows.iter().all(is_even);
         let alphabet = if has_gaps { alphabet } else { alphabet.without_gaps() };
 
-        // One short word, or a ruled line, does not make prose a picture.
+        // One short word or a horizontal rule in the middle of prose is not a picture.
         let has_two_rows = body.windows(2).any(|pair| alphabet.rows(pair).count() == 2);
-        let is_customary = |symbol: char| look::ALIVE.contains(symbol) || look::DEAD.contains(symbol);
+        let is_customary =
+            |symbol: char| look::LIVE_SYMBOLS.contains(symbol) || look::DEAD_SYMBOLS.contains(symbol);
         let is_alone =
             lines.iter().all(|line| line.is_comment || line.is_fence() || alphabet.is_row(&line.text))
                 && rows[0].text.chars().all(|symbol| symbol == ' ' || is_customary(symbol));
@@ -59,7 +64,8 @@ impl Layout {
             return None;
         }
 
-        // A row that shares its line with a title is refused, and not passed over.
+        // If the first row shares its line with a title, start at that line, so that the row is not silently
+        // skipped.
         let ends_in_row = |line: &Line| {
             let word = line.text.rsplit(' ').next().unwrap_or_default();
             !line.is_comment && !is_size(line) && width(word) == width(&rows[0].text) && alphabet.is_row(word)

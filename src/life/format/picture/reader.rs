@@ -1,4 +1,4 @@
-//! Reading the rows of a picture.
+//! Reads the rows of a picture whose [`Layout`] is known.
 
 use super::{
     alphabet::Alphabet,
@@ -14,13 +14,13 @@ use crate::{
 };
 
 pub fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
-    // A list with one item on each line would look like a picture in digits and commas.
+    // A JSON list with one item on each line would otherwise pass for a picture in digits and commas.
     let is_list = head.iter().any(|line| !line.is_comment && line.text.ends_with(['[', '{']));
     let layout = Layout::of(head).filter(|_| !is_list)?;
     Some(Match::new(layout.first_line, layout.rows, PictureReader::new(layout, memory)))
 }
 
-const UNEVEN: Cause = Cause::Malformed(
+const UNEVEN_INDENTATION: Cause = Cause::Malformed(
     "the rows are indented unevenly; if the spaces are dead cells, write them as the others are",
 );
 
@@ -28,15 +28,18 @@ pub struct PictureReader {
     layout: Layout,
     notes: Notes,
     cells: Readings,
-    /// Past the end of the last row, once there is one. It counts the spaces between cells too.
+    /// The position just past the end of the latest row, counting any spaces between cells. `None` before the
+    /// first row.
     pen: Option<Cell>,
     width: i64,
-    /// Since the last row. A comment is no row at all.
+    /// The number of blank lines since the latest row. Comment lines are not counted.
     blank_lines: usize,
-    /// Of the first row, which often loses it when it is copied, and of the rest.
+    /// The indentation of the first row, and that of all the others. The first may be smaller, because
+    /// copying often loses it.
     indentations: [Option<usize>; 2],
     stated_size: Vec<u32>,
     is_in_row: bool,
+    /// Whether a fence has ended the picture. A fence that is also a valid row, such as `~~~`, does not.
     is_finished: bool,
 }
 
@@ -83,7 +86,7 @@ impl PictureReader {
         self.indentations = match self.indentations {
             [None, _] => [Some(line.indentation), None],
             [first, None] => [first, Some(line.indentation)],
-            [_, Some(rest)] if rest != line.indentation => return Err(UNEVEN),
+            [_, Some(rest)] if rest != line.indentation => return Err(UNEVEN_INDENTATION),
             both => both,
         };
         Ok(Cell::new(0, y))
@@ -128,22 +131,22 @@ impl Reader for PictureReader {
             self.is_finished |= line.is_fence() && !self.is_in_row;
         }
         if self.is_finished {
-            self.notes.trailing(line, self.is_in_row);
+            self.notes.add_trailing(line, self.is_in_row);
         } else if self.is_in_row {
             self.row(line)?;
         } else if line.is_comment {
-            self.notes.rule_or_remark(line)?;
+            self.notes.add_rule_or_comment(line)?;
         } else if (first_line..first_row).contains(&line.number) {
             self.stated_size.extend(stated_size(&line.text).into_iter().flatten());
         } else {
-            self.notes.interruption(line);
+            self.notes.add_interruption(line);
         }
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> Result<Pattern, Cause> {
         if matches!(self.indentations, [Some(first), Some(rest)] if first > rest) {
-            return Err(UNEVEN);
+            return Err(UNEVEN_INDENTATION);
         }
         let Layout { alphabet, first_line, is_spaced, .. } = self.layout;
         let (width, height) = (self.width, self.pen.map_or(0, |pen| pen.y + 1));

@@ -1,6 +1,7 @@
-//! Telling lines of RLE by their look.
+//! Heuristics that recognise the header and the rows of RLE, even when they are sloppy or surrounded by
+//! prose.
 
-/// What follows `key =` at the start of `line`.
+/// Returns the text after `key =`, if `line` starts with that.
 fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
     let rest = line.get(key.len()..).filter(|_| line[..key.len()].eq_ignore_ascii_case(key))?;
     Some(rest.trim_start().strip_prefix('=')?.trim_start())
@@ -10,7 +11,7 @@ pub fn is_separator(symbol: char) -> bool {
     symbol == ',' || symbol == ';' || symbol.is_whitespace()
 }
 
-/// Where each `key =` of a header begins. Its rows may follow it on the same line.
+/// Returns the offset of each `key =` in a header line, ignoring any rows that follow on the same line.
 pub fn key_starts(line: &str) -> impl Iterator<Item = usize> {
     let header = line.split(['$', '!']).next().unwrap_or_default();
     let mut previous = 0;
@@ -18,13 +19,14 @@ pub fn key_starts(line: &str) -> impl Iterator<Item = usize> {
         let start = std::mem::replace(&mut previous, at + 1);
         let before = header[start..at].trim_end();
         let value = before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
-        // A MAP rule may end in `=`.
+        // A MAP rule may end in `=` (base64 padding), which does not make it a key.
         let is_key = value.len() < before.len() && (value.trim().is_empty() == (start == 0));
         let is_apart = start == 0 || value.ends_with(is_separator) || before.len() == value.len() + 1;
         (is_key && is_apart).then_some(start + value.len())
     })
 }
 
+/// Returns whether `line` starts with `key = value` pairs that include `x` or `rule`.
 pub fn is_header(line: &str) -> bool {
     let is_own = |at: usize| {
         value_of("x", &line[at..]).is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()))
@@ -35,7 +37,7 @@ pub fn is_header(line: &str) -> bool {
         && key_starts(line).any(is_own)
 }
 
-/// Where a header begins that has other text in front of it.
+/// Returns the offset of a header such as `x = 3, y = 3` anywhere in `line`.
 pub fn header_start(line: &str) -> Option<usize> {
     line.match_indices('x').map(|(at, _)| at).find(|&at| {
         let after_width = value_of("x", &line[at..])
@@ -46,17 +48,19 @@ pub fn header_start(line: &str) -> Option<usize> {
     })
 }
 
+/// Returns whether `rows` is two-state RLE and nothing else.
 pub fn is_plain(rows: &str) -> bool {
     rows.contains(['b', 'o', 'A'])
         && rows.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '$' | '.' | 'A'))
 }
 
-/// Whether the line has the marks that only RLE has, among what could be cells.
-pub fn has_marks(line: &str) -> bool {
+/// Returns whether `line` could be rows, and has a `$` or `!` to distinguish it from other formats.
+pub fn has_terminators(line: &str) -> bool {
     line.contains(['$', '!']) && could_be_rows(line)
 }
 
-/// A line with a mistake in it must count too, or it would be skipped in silence.
+/// Returns whether `line` is mostly RLE. A line with a typo must count, so that the typo is reported instead
+/// of the line being silently skipped.
 pub fn could_be_rows(line: &str) -> bool {
     let rows = line.split('!').next().unwrap_or_default();
     let usual =
@@ -64,6 +68,7 @@ pub fn could_be_rows(line: &str) -> bool {
     is_plain(rows) || (rows.contains('$') && 2 * usual > rows.len())
 }
 
+/// Returns whether `line` is a complete pattern without a header, such as `bo$2bo$3o!`.
 pub fn is_whole_headerless(line: &str) -> bool {
     line.strip_suffix('!').is_some_and(|rows| rows.contains('$') && is_plain(rows))
 }

@@ -1,7 +1,17 @@
-//! Run-length encoding: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, then the rows.
+//! Reads and writes RLE (run-length encoding, `.rle`), the most common format for patterns:
 //!
-//! In the rows, `b` is a dead cell, `o` a live one and `$` the end of a row, each with an optional
-//! count before it. `!` ends the pattern. Rules with more states write `.` and `A` to `yO` instead.
+//! ```text
+//! #CXRLE Pos=-1,-1 Gen=4
+//! #N Glider
+//! x = 3, y = 3, rule = B3/S23
+//! bo$2bo$3o!
+//! ```
+//!
+//! The `#` lines are optional. Golly's `#CXRLE` extension records the position and the generation. In the
+//! rows, `b` is a dead cell, `o` a live one and `$` the end of a row, and each may have a repeat count before
+//! it. `!` ends the pattern.
+//!
+//! Multi-state rules write `.` for state 0, `A` to `X` for states 1 to 24, and `pA` to `yO` for 25 to 255.
 
 mod look;
 mod reader;

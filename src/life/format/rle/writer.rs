@@ -1,4 +1,4 @@
-//! Writing RLE.
+//! Writes RLE, in lines of at most 70 characters. A rule file that is not built in follows the final `!`.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use crate::life::{Bounds, Cell, Pattern, format::notes};
 
 const LINE_LENGTH: usize = 70;
 
-/// About two bytes for each run of live cells.
+/// Estimates the length of the file, at two bytes for each run of live cells.
 pub fn expected_bytes(pattern: &Pattern) -> u128 {
     let runs =
         pattern.cells.sum_over_leaves(|leaf| leaf.iter().map(|row| (row & !(row << 1)).count_ones()).sum());
@@ -16,7 +16,7 @@ pub fn expected_bytes(pattern: &Pattern) -> u128 {
 pub fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write) -> io::Result<()> {
     let Bounds { x: left, y: top, width, height } =
         bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
-    // Golly looks for this line only at the very top.
+    // Golly looks for the `#CXRLE` line only at the very top of the file.
     if pattern.generation > 0 {
         writeln!(output, "#CXRLE Pos={left},{top} Gen={}", pattern.generation)?;
     } else if (left, top) != (0, 0) || pattern.rule.grid.is_some() {
