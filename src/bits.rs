@@ -1,8 +1,8 @@
-//! Words as sets of small numbers.
+//! Iteration over the set bits of a machine word.
 
 use std::iter;
 
-/// The positions of the ones in `word`, lowest first.
+/// Returns the positions of the 1 bits in `word`, lowest first.
 #[inline]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {

@@ -1,4 +1,4 @@
-//! Numbers and errors, put the way a person would say them.
+//! Formatting of numbers, errors and paths for messages that people read.
 
 use std::{
     fmt::Display,
@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-/// `1234567` as `1,234,567`.
+/// Adds thousands separators: `1234567` becomes `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
     let text = number.to_string();
     let digits = text.trim_start_matches('-');
@@ -20,12 +20,12 @@ pub fn grouped(number: impl ToString) -> String {
     grouped
 }
 
-/// `1 cell`, or `1,000 cells`.
+/// Formats a count with its noun in the singular or plural: `1 cell`, `1,000 cells`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// `1234567.0` as `1.2M`.
+/// Rounds a number and adds an SI suffix: `1234567.0` becomes `1.2M`.
 pub fn roughly(number: f64) -> String {
     let thousands = ((number.max(1.0).log10() + 1e-9) / 3.0).floor().min(4.0);
     let scaled = number / 1000_f64.powf(thousands);
@@ -38,12 +38,12 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// An error's message, standing alone.
+/// Turns an error message into a sentence, with a capital letter and a full stop.
 pub fn sentence(message: &str) -> String {
     capitalised(message) + "."
 }
 
-/// The cause without the operating system's error number.
+/// Describes a common I/O error in plain words, without the operating system's error number.
 pub fn io_error(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".to_owned(),
@@ -58,16 +58,17 @@ pub fn io_error(error: &io::Error) -> String {
 
 /// Writes one line to standard error.
 pub fn warn(message: impl Display) {
-    // If that is closed, there is nobody to tell.
+    // If standard error is closed, there is nowhere to report the failure.
     writeln!(io::stderr(), "ninefold: {}", one_line(&message.to_string())).ok();
 }
 
-/// The last part of `path`.
+/// Returns the last component of `path`, or the whole path if it has no file name.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// Text from a file or a path, safe to show on one line: it cannot drive a terminal.
+/// Replaces control characters with spaces, so that untrusted text stays on one line and cannot send escape
+/// sequences to a terminal.
 pub fn one_line(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }

@@ -1,13 +1,14 @@
-//! Each small exercise against all of its answers. What an answer deserves is worked out here from the words of the
-//! task, with the reference rules, and with no use of the exercise's goal.
+//! Tests each small exercise against every possible answer. The expected verdict is computed here from the
+//! wording of the task, using the reference implementation of Life, and independently of the exercise's goal.
 
 use std::collections::HashSet;
 
 use super::{CHALLENGES, Cells, Exercise, LESSONS, tests::choices};
 use crate::life::{Cell, reference};
 
+/// Exercises with more possible answers than this are skipped.
 const MAX_ANSWERS: usize = 700;
-/// Well past any limit that a lesson has but does not state.
+/// A number of generations well beyond any time limit that a lesson enforces without stating it.
 const EVENTUALLY: usize = 150;
 
 type Live = HashSet<Cell>;
@@ -19,7 +20,7 @@ struct Answer {
 }
 
 impl Answer {
-    /// Up to and including generation `last`, or until nothing more can happen.
+    /// Returns generations 0 to `last`, stopping early if the pattern reaches period 1 or 2.
     fn history(&self, last: usize) -> Vec<Live> {
         let mut history = vec![self.start.clone()];
         while history.len() <= last && !matches!(&history[..], [.., a, _, c] if a == c) {
@@ -40,7 +41,7 @@ impl Answer {
         self.history(within).iter().any(Live::is_empty)
     }
 
-    /// The two phases that it has, if it is down to period 1 or 2 by then.
+    /// Returns the pattern's two phases, if it reaches period 1 or 2 within that many generations.
     fn at_rest(&self, within: usize) -> Option<[Live; 2]> {
         match &self.history(within + 2)[..] {
             [.., a, b, c] if a == c => Some([a.clone(), b.clone()]),
@@ -59,13 +60,13 @@ impl Answer {
         self.start.len() == 5 && [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(is_moved)
     }
 
-    /// Of the cell in the orange frame.
+    /// Returns the number of live neighbours of the target cell.
     fn neighbour_count(&self) -> usize {
         let near = self.target.iter().copied().flat_map(reference::neighbours);
         near.filter(|cell| self.start.contains(cell)).count()
     }
 
-    /// Whether the marks are just the live cells whose number of neighbours `is_wanted`.
+    /// Returns whether the marks are exactly the live cells whose neighbour count satisfies `is_wanted`.
     fn marks_those_with(&self, is_wanted: fn(usize) -> bool) -> bool {
         let count = |cell: Cell| {
             reference::neighbours(cell).into_iter().filter(|near| self.start.contains(near)).count()
@@ -78,7 +79,7 @@ fn drawn(rle: &str, x: i64, y: i64) -> Live {
     rle.parse::<crate::life::Pattern>().unwrap().cells().map(|cell| cell.moved(x, y)).collect()
 }
 
-/// Whether all that changes between two phases is blinkers, which keep three cells and swap two of them.
+/// Returns whether every cell that changes between the two phases belongs to a blinker.
 fn only_blinks([first, second]: [Live; 2]) -> bool {
     (&first - &second).into_iter().all(|end| {
         [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().any(|(x, y)| {
@@ -112,7 +113,7 @@ fn does_the_task(name: &str, answer: &Answer) -> bool {
         "feeding-time" => start.is_superset(target),
         "build-an-eater" => {
             let built: Live = start.iter().copied().filter(|cell| cell.y > 12).collect();
-            // Only a still life is worth following to the end.
+            // Check first that the construction is a still life, which avoids most of the long runs.
             reference::next_generation(&built) == built
                 && answer.at(EVENTUALLY) == built
                 && !answer.reaches_target(EVENTUALLY)

@@ -1,10 +1,10 @@
-//! What an exercise can ask for, and why an attempt fails.
+//! The goals that an exercise can set, and the checks that pass an attempt or explain why it fails.
 
 use std::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::pictures::{Cells, pattern_of};
+use super::scene::{Cells, pattern_of};
 use crate::{
     life::{Cell, Engine, Universe, analysis, limit::Memory, reference},
     progress::Progress,
@@ -13,78 +13,64 @@ use crate::{
 
 const GLIDER_CELLS: usize = 5;
 
+/// What an attempt must achieve. All times are in generations.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Goal {
-    /// The marks are the answer to a question, and change no cells.
-    Answer {
-        question: Question,
-    },
-    /// The target is alive in the next generation.
+    /// The marks answer a question about the pattern, and do not change it.
+    Answer { question: Quiz },
+    /// Every target cell is alive in the next generation.
     Lives,
+    /// Every target cell is dead in the next generation.
     Dies,
-    /// The live cells are then the target, and no others.
-    Becomes {
-        after: u64,
-    },
-    /// It comes back in the same place after this many generations, and no fewer.
-    Repeats {
-        period: u64,
-    },
-    /// The same, in another place.
-    Flies {
-        period: u64,
-    },
-    Vanishes {
-        within: u64,
-    },
-    /// Nothing is left but still lifes and oscillators of period 2.
-    Rests {
-        within: u64,
-    },
-    /// Some cell of the target comes to life.
-    Hits {
-        within: u64,
-    },
-    Avoids {
-        until: u64,
-    },
-    /// This many gliders are swallowed, and everything else is left just as it began.
-    Eats {
-        gliders: usize,
-        within: u64,
-    },
-    /// After each period it is back as it began, with one more glider.
-    Fires {
-        period: u64,
-    },
-    /// It has not settled sooner, as the census has it.
-    Lasts {
-        until: u64,
-    },
+    /// After this many generations, the live cells are exactly the target.
+    Becomes { after: u64 },
+    /// The pattern is an oscillator of exactly this period, or a still life if the period is 1.
+    Repeats { period: u64 },
+    /// The pattern is a spaceship of exactly this period.
+    Flies { period: u64 },
+    /// Every cell dies.
+    Vanishes { within: u64 },
+    /// Only still lifes and oscillators of period 2 remain, if anything does.
+    Rests { within: u64 },
+    /// Some target cell comes to life.
+    Hits { within: u64 },
+    /// No target cell comes to life.
+    Avoids { until: u64 },
+    /// This many gliders disappear, and everything else ends up as it began.
+    Eats { gliders: usize, within: u64 },
+    /// The pattern is a gun: after each period it is back as it began, with one more glider.
+    Fires { period: u64 },
+    /// The pattern does not settle before this generation, as judged by the analysis that identifies
+    /// patterns.
+    Lasts { until: u64 },
 }
 
+/// Which cells the player is asked to mark.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Question {
+pub enum Quiz {
     Neighbours,
     Deaths,
     Births,
-    /// All that are alive in the next generation.
+    /// All the cells that are alive in the next generation.
     Next,
 }
 
+/// The verdict on an attempt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
-    /// How many there are to watch, up to the one that decides it.
+    /// How many generations to play back, in order to show the player the outcome.
     pub generations: u64,
     pub failure: Option<Failure>,
 }
 
+/// Why an attempt failed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
+    /// The explanation for the player.
     pub words: String,
-    /// The cell of the start whose fate explains it.
+    /// A cell whose fate in the first generation shows the mistake.
     pub cell: Option<Cell>,
 }
 
@@ -102,7 +88,7 @@ impl Trial {
     }
 }
 
-/// From `start` itself.
+/// Returns the successive generations of `start`, beginning with `start` itself.
 fn generations(start: &Cells) -> impl Iterator<Item = Cells> + use<> {
     let mut universe = Universe::from_pattern(&pattern_of(start), Engine::Tiles).ok();
     iter::once(start.clone()).chain(iter::from_fn(move || {
@@ -116,16 +102,19 @@ fn after(start: &Cells, count: u64) -> Cells {
     generations(start).nth(count as usize).unwrap_or_default()
 }
 
+/// Why [`watch`] stopped.
 enum Ending {
+    /// The condition was met in this generation.
     Found(u64),
-    /// From this generation it has period 1 or 2.
+    /// The pattern has period 1 or 2 from this generation on.
     AtRest(u64),
     OutOfTime,
 }
 
+/// Runs `start` until `is_sought` holds, the pattern comes to rest, or `limit` generations have passed.
 fn watch(start: &Cells, limit: u64, is_sought: impl Fn(&Cells) -> bool) -> Ending {
     let mut last_two = [None, None];
-    // It takes two more generations to see that the last was at rest.
+    // Two extra generations are needed to see that the pattern was at rest at `limit`.
     for (generation, cells) in (0..=limit + 2).zip(generations(start)) {
         if generation <= limit && is_sought(&cells) {
             return Ending::Found(generation);
@@ -209,7 +198,7 @@ impl Goal {
     }
 }
 
-impl Question {
+impl Quiz {
     fn check(self, start: &Cells, marks: &Cells) -> Trial {
         let next = after(start, 1);
         let (answer, missed, wrong) = match self {
@@ -230,15 +219,16 @@ impl Question {
         match wrong.or_else(|| answer.difference(marks).next().map(|&cell| (cell, missed))) {
             None => Trial::passed((self != Self::Neighbours).into()),
             Some((_, words)) if self == Self::Neighbours => Trial::failed(0, words),
-            // To run it would give the answer away.
+            // Play back no generations, because that would reveal the answer.
             Some((cell, words)) => Trial::failed_at(0, cell, words),
         }
     }
 }
 
-fn becomes_at_once(start: &Cells, wanted: &Cells) -> Trial {
-    let Some(&cell) = after(start, 1).symmetric_difference(wanted).next() else { return Trial::passed(1) };
-    let words = match (start.contains(&cell), wanted.contains(&cell)) {
+/// Checks that the generation after `start` is `expected`, and otherwise points out the first wrong cell.
+fn becomes_at_once(start: &Cells, expected: &Cells) -> Trial {
+    let Some(&cell) = after(start, 1).symmetric_difference(expected).next() else { return Trial::passed(1) };
+    let words = match (start.contains(&cell), expected.contains(&cell)) {
         (true, true) => "This cell dies, and it must live on.",
         (true, false) => "This cell lives on, and it must die.",
         (false, true) => "No cell is born here, and one must be.",
@@ -247,8 +237,9 @@ fn becomes_at_once(start: &Cells, wanted: &Cells) -> Trial {
     Trial::failed_at(1, cell, words)
 }
 
+/// Checks that `start` is an oscillator, or a spaceship if `must_move`, with exactly this `period`.
 fn repeats(start: &Cells, period: u64, must_move: bool) -> Trial {
-    // Long enough to see it go round a few times.
+    // Play back long enough to show a few cycles.
     let watched = (3 * period).max(12);
     let shape = |cells: &Cells| -> Vec<(i64, i64)> {
         let first = cells.first().copied().unwrap_or_default();
@@ -296,9 +287,10 @@ fn fires(start: &Cells, period: u64) -> Trial {
     Trial::passed(SHOTS as u64 * period)
 }
 
+/// Returns the generation in which `start` settles, up to a limit.
 fn lifespan(start: &Cells) -> u64 {
-    const LONGEST: u64 = 20_000;
-    let question = analysis::Question { generations: LONGEST, wants_census: false };
+    const MAX_LIFESPAN: u64 = 20_000;
+    let question = analysis::Question { generations: MAX_LIFESPAN, wants_census: false };
     let findings = analysis::study(&pattern_of(start), question, Memory::default(), &Progress::default());
-    findings.map_or(LONGEST, |findings| findings.generation as u64)
+    findings.map_or(MAX_LIFESPAN, |findings| findings.generation as u64)
 }

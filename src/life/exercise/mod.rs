@@ -1,9 +1,14 @@
-//! Lessons and challenges: a fixed pattern, an area to mark in, and a goal.
+//! The lessons and challenges of Life, and the judging of attempts at them.
+//!
+//! An [`Exercise`] shows a fixed pattern, and an area in which the player clicks cells. Each clicked cell is
+//! a *mark*. The marks change the pattern, which is then run under Conway's rule and checked against a
+//! [`Goal`]. The result is a [`Trial`], which explains any failure. Exercises are data: see `docs/courses.md`
+//! for the format of the files in `assets/courses`.
 
 #[cfg(test)]
 mod every_answer;
 mod goal;
-mod pictures;
+mod scene;
 #[cfg(test)]
 mod tests;
 
@@ -11,10 +16,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use self::pictures::{Scene, Shape};
+use self::scene::{ExerciseScene, ExerciseShape};
 pub use self::{
     goal::{Failure, Goal, Trial},
-    pictures::{Cells, pattern_of},
+    scene::{Cells, pattern_of},
 };
 use super::Cell;
 use crate::course::Course;
@@ -24,30 +29,32 @@ pub static LESSONS: LazyLock<Course<Exercise>> =
 pub static CHALLENGES: LazyLock<Course<Exercise>> =
     LazyLock::new(|| Course::from_asset(include_str!("../../../assets/courses/challenges.json")));
 
+/// One lesson or challenge.
 #[derive(Deserialize)]
 pub struct Exercise {
     pub title: String,
-    /// What to do, in a sentence or two.
+    /// The instructions, in a sentence or two.
     pub task: String,
-    /// The first of the hints.
+    /// The first hint that is offered.
     pub hint: String,
-    /// What is said once it is done.
+    /// The conclusion that is shown once the exercise is solved.
     pub moral: Option<String>,
     pub goal: Goal,
-    /// A second goal, for a task that asks for more than one thing. It is judged once the first is met.
+    /// A second goal, for a task that asks for two things. It is checked only if the first is met.
     also: Option<Goal>,
-    /// The most marks that may be made.
+    /// The maximum number of marks.
     pub budget: Option<usize>,
-    /// A lesson has none, and is simply done.
+    /// The scores that earn extra stars. Lessons are not scored, and have none.
     pub par: Option<Par>,
-    pub scene: Scene,
-    /// The cells that the goal speaks of.
+    pub scene: ExerciseScene,
+    /// The cells that the goal refers to, which are outlined in orange.
     #[serde(default)]
-    pub target: Shape,
-    /// What each mark puts down, round the origin. Without one, a mark adds or removes one cell.
-    pub piece: Option<Shape>,
+    pub target: ExerciseShape,
+    /// The cells that each mark adds, relative to the mark. If this is `None`, a mark toggles one cell.
+    pub piece: Option<ExerciseShape>,
 }
 
+/// The scores that a successful attempt needs for two and for three stars.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Par {
     pub counts: Measure,
@@ -55,6 +62,7 @@ pub struct Par {
     pub three_stars: u64,
 }
 
+/// What a score counts.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Measure {
@@ -63,7 +71,7 @@ pub enum Measure {
 }
 
 impl Exercise {
-    /// The cells that a mark at `cell` stands for.
+    /// Returns the cells that a mark affects.
     pub fn cells_of(&self, mark: Cell) -> Cells {
         match &self.piece {
             Some(piece) => piece.0.iter().map(|cell| cell.moved(mark.x, mark.y)).collect(),
@@ -71,7 +79,7 @@ impl Exercise {
         }
     }
 
-    /// The generation that is run.
+    /// Returns the live cells of generation 0: the scene with the player's marks applied.
     pub fn start(&self, marks: &Cells) -> Cells {
         let marked: Cells = marks.iter().flat_map(|&mark| self.cells_of(mark)).collect();
         match (self.goal, &self.piece) {
@@ -81,6 +89,7 @@ impl Exercise {
         }
     }
 
+    /// Runs an attempt and judges it.
     pub fn try_out(&self, marks: &Cells) -> Trial {
         let start = self.start(marks);
         let trial = self.goal.try_out(&start, &self.target.0, marks);
@@ -91,7 +100,7 @@ impl Exercise {
         second.filter(|second| second.failure.is_some()).unwrap_or(trial)
     }
 
-    /// What stars are given for.
+    /// Returns the score that is compared with [`Par`].
     pub fn score(&self, marks: &Cells, trial: &Trial) -> u64 {
         match self.par {
             Some(Par { counts: Measure::Generations, .. }) => trial.generations,
@@ -99,12 +108,12 @@ impl Exercise {
         }
     }
 
-    /// Whether `score` is as good as `other`, or better.
+    /// Returns whether `score` is at least as good as `other`. Lower is better, unless the goal is to last.
     pub fn matches(&self, score: u64, other: u64) -> bool {
         if matches!(self.goal, Goal::Lasts { .. }) { score >= other } else { score <= other }
     }
 
-    /// None for a failure.
+    /// Returns the stars that an attempt earns: 0 if it failed, and otherwise 1 to 3.
     pub fn stars(&self, marks: &Cells, trial: &Trial) -> u8 {
         let reached = |par: u64| u8::from(self.matches(self.score(marks, trial), par));
         let more = self.par.map_or(0, |par| reached(par.two_stars) + reached(par.three_stars));

@@ -1,8 +1,10 @@
+//! Checks the built-in lessons and challenges: their solutions, par scores and failure messages.
+
 use std::collections::HashSet;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
-use super::{CHALLENGES, Cells, Exercise, Goal, LESSONS, Measure, goal::Question};
+use super::{CHALLENGES, Cells, Exercise, Goal, LESSONS, Measure, goal::Quiz};
 use crate::life::Cell;
 
 fn stars(exercise: &Exercise, marks: &Cells) -> u8 {
@@ -11,10 +13,10 @@ fn stars(exercise: &Exercise, marks: &Cells) -> u8 {
 
 #[test]
 fn each_solution_earns_every_star_and_doing_nothing_fails() {
-    for (course, most) in [(&LESSONS, 1), (&CHALLENGES, 3)] {
+    for (course, max_stars) in [(&LESSONS, 1), (&CHALLENGES, 3)] {
         for (name, exercise) in course.named() {
             let solution = &exercise.scene.solution;
-            assert_eq!(stars(exercise, solution), most, "{name}: {:?}", exercise.try_out(solution));
+            assert_eq!(stars(exercise, solution), max_stars, "{name}: {:?}", exercise.try_out(solution));
             assert!(exercise.budget.is_none_or(|budget| solution.len() <= budget), "{name}");
             assert_eq!(stars(exercise, &Cells::new()), 0, "{name}");
             let mut shown = exercise.start(solution).into_iter().chain(exercise.target.0.iter().copied());
@@ -30,12 +32,12 @@ fn there_are_enough_challenges_of_enough_kinds() {
     assert!(kinds.len() >= 6);
 }
 
-/// Every choice of up to `most` cells of `area`, unless there are more than `limit`.
-pub(super) fn choices(area: &Cells, most: usize, limit: usize) -> Option<Vec<Cells>> {
+/// Returns every subset of `area` with up to `max_marks` cells, or `None` if there are more than `limit`.
+pub(super) fn choices(area: &Cells, max_marks: usize, limit: usize) -> Option<Vec<Cells>> {
     let mut all = vec![Cells::new()];
     for &cell in area {
         let larger: Vec<Cells> =
-            all.iter().filter(|marks| marks.len() < most).map(|marks| marks | &[cell].into()).collect();
+            all.iter().filter(|marks| marks.len() < max_marks).map(|marks| marks | &[cell].into()).collect();
         all.extend(larger);
         if all.len() > limit {
             return None;
@@ -49,12 +51,12 @@ fn par_is_the_true_best_wherever_the_area_can_be_searched() {
     let mut too_large = Vec::new();
     for (name, exercise) in CHALLENGES.named() {
         let par = exercise.par.unwrap();
-        let most = if par.counts == Measure::Marks {
+        let max_marks = if par.counts == Measure::Marks {
             par.three_stars as usize - 1
         } else {
             exercise.budget.unwrap()
         };
-        let Some(choices) = choices(&exercise.scene.area, most, 8000) else {
+        let Some(choices) = choices(&exercise.scene.area, max_marks, 8000) else {
             too_large.push(name);
             continue;
         };
@@ -105,7 +107,7 @@ fn a_failure_says_what_happened_and_where() {
         (Goal::Eats { gliders: 1, within: 9 }, &block, &none, "a crash", None),
         (Goal::Fires { period: 2 }, &blinker, &none, "does not go on firing", None),
         (Goal::Lasts { until: 2000 }, &cells("b2o$2o$bo!"), &none, "lasted 1,103 generations", None),
-        (Goal::Answer { question: Question::Births }, &blinker, &none, "born here too", Some((1, -1))),
+        (Goal::Answer { question: Quiz::Births }, &blinker, &none, "born here too", Some((1, -1))),
     ] {
         let failure = goal.try_out(start, target, &none).failure.unwrap();
         assert!(failure.words.contains(words), "{goal:?}: {}", failure.words);

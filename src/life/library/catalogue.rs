@@ -1,8 +1,10 @@
-//! What is on each shelf, and what each pattern is known to do.
+//! The list of built-in patterns, by shelf. To add one, put its RLE file in `assets/patterns`, with a name
+//! and one comment, and add a line here. The tests check that it behaves as the line says.
 
 use super::{
-    Claim::{Dies, Grows, Gun, Oscillator, Puffer, Settles, Spaceship, StillLife},
-    Entry, Shelf,
+    Entry,
+    KnownBehaviour::{Dies, Grows, Gun, Oscillator, Puffer, Settles, Spaceship, StillLife},
+    Shelf,
 };
 
 macro_rules! entry {

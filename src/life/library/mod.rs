@@ -1,4 +1,4 @@
-//! The classic patterns that come with the program.
+//! The pattern library: classic patterns that are compiled into the program, each with its known behaviour.
 
 mod catalogue;
 #[cfg(test)]
@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use super::{Pattern, Rule, motion::Motion, rule::Named};
 use crate::wording::grouped;
 
-/// One kind of pattern.
+/// A category of patterns, such as guns or spaceships.
 pub(crate) struct Shelf {
     pub title: &'static str,
     pub entries: Vec<Entry>,
@@ -21,13 +21,14 @@ impl Shelf {
     }
 }
 
+/// A pattern in the library.
 pub(crate) struct Entry {
     pub pattern: Pattern,
-    pub claim: Claim,
+    pub claim: KnownBehaviour,
 }
 
 impl Entry {
-    fn new(rle: &str, claim: Claim) -> Self {
+    fn new(rle: &str, claim: KnownBehaviour) -> Self {
         Self { pattern: rle.parse().expect("the tests read every pattern in the library"), claim }
     }
 
@@ -35,16 +36,18 @@ impl Entry {
         self.pattern.name().unwrap_or_default()
     }
 
+    /// Returns the pattern's rule, if it is a named rule other than Conway's.
     fn other_rule(&self) -> Option<&'static Named> {
         Some(self.pattern.rule).filter(|&rule| rule != Rule::default())?.named()
     }
 
-    /// A few words to go under the name.
+    /// Returns a caption for the entry: the name of its rule, or its behaviour if the rule is Conway's.
     pub fn summary(&self) -> String {
         self.other_rule().map_or_else(|| self.claim.summary(), |rule| rule.name.to_owned())
     }
 
-    /// The name as it is written in the middle of a sentence.
+    /// Returns the name as written in mid-sentence: in lower case, unless it starts with a proper noun or an
+    /// initial.
     pub fn common_name(&self) -> String {
         const PROPER: [&str; 9] =
             ["Bosco", "Canada", "Coe", "Gosper", "Herschel", "Lidka", "Schick", "Simkin", "Sir"];
@@ -58,10 +61,10 @@ impl Entry {
     }
 }
 
-/// What the literature says that a pattern does. What moves has its period, and then the longer and
-/// the shorter distance that it covers in that time.
+/// A pattern's published behaviour, which the tests verify. The first number is a period or a generation.
+/// Spaceships and puffers also have their displacement in one period, with the larger component first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
+pub(crate) enum KnownBehaviour {
     StillLife,
     Oscillator(u64),
     Spaceship(u64, i64, i64),
@@ -69,11 +72,11 @@ pub(crate) enum Claim {
     Puffer(u64, i64, i64),
     Settles(u64),
     Dies(u64),
-    /// For a thousand generations at least.
+    /// The pattern grows for at least a thousand generations.
     Grows,
 }
 
-impl Claim {
+impl KnownBehaviour {
     pub fn is_periodic(self) -> bool {
         matches!(self, Self::StillLife | Self::Oscillator(_) | Self::Spaceship(..))
     }
@@ -98,13 +101,13 @@ pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
     SHELVES.iter().flat_map(|shelf| &shelf.entries)
 }
 
-/// The pattern that shows what a rule other than Conway's can do.
+/// Returns the pattern that demonstrates `rule`, if it is a named rule other than Conway's and has one.
 pub(crate) fn example_of(rule: Rule) -> Option<&'static Entry> {
     let name = rule.named()?.name;
     entries().find(|entry| entry.other_rule().is_some_and(|named| named.name == name))
 }
 
-/// One of the patterns that the program itself shows.
+/// Returns the pattern with this exact name. Panics if there is none, so `name` must not be user input.
 pub(crate) fn named(name: &str) -> &'static Pattern {
     &entries().find(|entry| entry.name() == name).expect("the name is written in the program").pattern
 }

@@ -1,4 +1,4 @@
-//! Runs each pattern to see that it does what is claimed.
+//! Runs each library pattern, to check that it behaves as the catalogue says.
 
 use std::collections::HashSet;
 
@@ -24,9 +24,9 @@ fn there_are_at_least_sixty_and_each_has_its_own_name_and_a_note() {
 fn under_the_reference_periodic_patterns_first_return_as_claimed() {
     for entry in entries().filter(|entry| entry.pattern.rule == Rule::default()) {
         let claimed = match entry.claim {
-            Claim::StillLife => (1, 0, 0),
-            Claim::Oscillator(period) => (period, 0, 0),
-            Claim::Spaceship(period, longer, shorter) => (period, longer, shorter),
+            KnownBehaviour::StillLife => (1, 0, 0),
+            KnownBehaviour::Oscillator(period) => (period, 0, 0),
+            KnownBehaviour::Spaceship(period, longer, shorter) => (period, longer, shorter),
             _ => continue,
         };
         let start: HashSet<Cell> = entry.pattern.cells().collect();
@@ -52,13 +52,13 @@ fn each_is_identified_as_claimed_and_by_name() {
         let Motion { period, dx, dy } = found.motion.unwrap_or(Motion { period: 0, dx: 0, dy: 0 });
         let (longer, shorter) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
         let seen = match found.kind {
-            Kind::StillLife => Claim::StillLife,
-            Kind::Oscillator => Claim::Oscillator(period),
-            Kind::Spaceship => Claim::Spaceship(period, longer, shorter),
-            Kind::Gun => Claim::Gun(period),
-            Kind::Puffer => Claim::Puffer(period, longer, shorter),
-            Kind::Settles => Claim::Settles(found.generation as u64),
-            Kind::Dies => Claim::Dies(found.generation as u64),
+            Kind::StillLife => KnownBehaviour::StillLife,
+            Kind::Oscillator => KnownBehaviour::Oscillator(period),
+            Kind::Spaceship => KnownBehaviour::Spaceship(period, longer, shorter),
+            Kind::Gun => KnownBehaviour::Gun(period),
+            Kind::Puffer => KnownBehaviour::Puffer(period, longer, shorter),
+            Kind::Settles => KnownBehaviour::Settles(found.generation as u64),
+            Kind::Dies => KnownBehaviour::Dies(found.generation as u64),
         };
         if (seen, &found.name) != (entry.claim, &Some(entry.common_name())) {
             wrong.push((entry.name(), seen, found.name));
@@ -72,7 +72,7 @@ fn each_named_rule_with_more_states_or_neighbours_has_an_example_that_does_as_cl
     let rules = crate::life::rule::NAMED.iter().map(|named| named.notation.parse::<Rule>().unwrap());
     for rule in rules.filter(|rule| !rule.family.is_binary()) {
         let Entry { pattern, claim } = example_of(rule).unwrap_or_else(|| panic!("{rule} has no example"));
-        if let &Claim::Oscillator(period) = claim {
+        if let &KnownBehaviour::Oscillator(period) = claim {
             let question = Question { generations: 1000, wants_census: false };
             let found = analysis::study(pattern, question, Memory::default(), &Progress::default()).unwrap();
             assert_eq!(found.motion, Some(Motion { period, dx: 0, dy: 0 }), "{rule}");

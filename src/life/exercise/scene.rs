@@ -1,4 +1,4 @@
-//! Cells as the courses' files draw them.
+//! Parses the ASCII pictures in which the course files draw scenes and shapes.
 
 use std::collections::BTreeSet;
 
@@ -6,20 +6,21 @@ use serde::Deserialize;
 
 use crate::life::{Bounds, Cell, Pattern};
 
+/// A small set of cells, in a fixed order so that the same mistake is always reported first.
 pub type Cells = BTreeSet<Cell>;
 
 pub fn pattern_of(cells: &Cells) -> Pattern {
     Pattern::from_cells(cells.iter().copied()).expect("an exercise is far within every limit")
 }
 
-/// Where `rows` have one of `symbols`, counted from their top left.
+/// Returns the positions in `rows` that hold any of `symbols`, with the origin at the top left.
 fn cells_with(rows: &[String], symbols: &str) -> Cells {
     let cells =
         (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, symbol)| (x, y, symbol)));
     cells.filter(|&(.., symbol)| symbols.contains(symbol)).map(|(x, y, _)| Cell::new(x, y)).collect()
 }
 
-/// All that is in view, drawn in these symbols:
+/// The board of an exercise, drawn with these symbols:
 ///
 /// |      | Fixed | May be marked | Marked in the solution |
 /// |------|-------|---------------|------------------------|
@@ -27,15 +28,16 @@ fn cells_with(rows: &[String], symbols: &str) -> Cells {
 /// | Live | `O`   | `o`           | `x`                    |
 #[derive(Deserialize)]
 #[serde(from = "Vec<String>")]
-pub struct Scene {
+pub struct ExerciseScene {
     pub bounds: Bounds,
     pub live: Cells,
+    /// The cells that the player may mark.
     pub area: Cells,
-    /// One of the best.
+    /// The marks of one best solution.
     pub solution: Cells,
 }
 
-impl From<Vec<String>> for Scene {
+impl From<Vec<String>> for ExerciseScene {
     fn from(rows: Vec<String>) -> Self {
         Self {
             bounds: Bounds { x: 0, y: 0, width: rows[0].len() as u64, height: rows.len() as u64 },
@@ -46,19 +48,20 @@ impl From<Vec<String>> for Scene {
     }
 }
 
+/// The cells of a target or a piece.
 #[derive(Default, Deserialize)]
 #[serde(from = "DrawnShape")]
-pub struct Shape(pub Cells);
+pub struct ExerciseShape(pub Cells);
 
-/// Rows of `O` and `.`, and where their top left is.
+/// Rows of `O` and `.`, and the position of their top left cell.
 #[derive(Deserialize)]
-struct DrawnShape {
+struct ShapeJson {
     at: (i64, i64),
     rows: Vec<String>,
 }
 
-impl From<DrawnShape> for Shape {
-    fn from(DrawnShape { at: (x, y), rows }: DrawnShape) -> Self {
+impl From<ShapeJson> for ExerciseShape {
+    fn from(ShapeJson { at: (x, y), rows }: ShapeJson) -> Self {
         Self(cells_with(&rows, "O").into_iter().map(|cell| cell.moved(x, y)).collect())
     }
 }
