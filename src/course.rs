@@ -66,6 +66,7 @@ impl<T: DeserializeOwned> Course<T> {
     }
 }
 
+#[cfg(any(feature = "gui", test))]
 impl Outline {
     pub fn chapter_of(&self, item: usize) -> &Chapter {
         &self.chapters[self.chapters.partition_point(|chapter| chapter.items.end <= item)]

@@ -26,6 +26,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// Rounds a number and adds an SI suffix: `1234567.0` becomes `1.2M`.
+#[cfg(any(feature = "gui", test))]
 pub fn roughly(number: f64) -> String {
     let thousands = ((number.max(1.0).log10() + 1e-9) / 3.0).floor().min(4.0);
     let scaled = number / 1000_f64.powf(thousands);
@@ -39,6 +40,7 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// Turns an error message into a sentence, with a capital letter and a full stop.
+#[cfg(feature = "gui")]
 pub fn sentence(message: &str) -> String {
     capitalised(message) + "."
 }

@@ -5,41 +5,42 @@
 //! in `capabilities`.
 
 mod capabilities;
+mod folders;
 mod memory;
 mod pages;
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 mod system;
 mod threads;
+#[cfg(feature = "gui")]
 mod types;
-
-use std::path::PathBuf;
 
 pub use web_time::Instant;
 
-#[cfg(feature = "gui")]
-pub use self::system::{clipboard, dialogs, ending, fonts, page, sound};
 pub use self::{
     capabilities::*,
+    folders::desktop_data_folder,
     memory::total_memory,
     pages::{Pages, prefetch},
     system::files,
-    threads::{lower_thread_priority, thread_time},
-    types::{FileAnswer, FileQuestion, Folders, Font, PageEvent, StartWorker, Voice},
+    threads::thread_time,
+};
+#[cfg(feature = "gui")]
+pub use self::{
+    folders::Folders,
+    system::{clipboard, dialogs, ending, fonts, page, sound},
+    threads::lower_thread_priority,
+    types::{FileAnswer, FileQuestion, Font, PageEvent, StartWorker, Voice},
 };
 
 /// The name of the modifier key for shortcuts.
+#[cfg(feature = "gui")]
 pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
 
 /// Returns the first of `numbered(1)`, `numbered(2)` and so on at which nothing exists.
-pub fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+#[cfg(feature = "gui")]
+pub fn unused_path(numbered: impl Fn(u32) -> std::path::PathBuf) -> std::path::PathBuf {
     (1..u32::MAX).map(&numbered).find(|path| files::find(path).is_err()).unwrap_or_else(|| numbered(0))
-}
-
-/// Returns the folder for the user's desktop entries and icons (`$XDG_DATA_HOME`), on systems that have one.
-pub fn desktop_data_folder() -> Option<PathBuf> {
-    let folders = directories::BaseDirs::new().filter(|_| cfg!(not(any(windows, target_os = "macos"))))?;
-    Some(folders.data_dir().to_owned())
 }
 
 /// Disables two of Bevy's default plugins on the desktop. Neither exists in a browser.

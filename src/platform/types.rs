@@ -1,17 +1,10 @@
-//! The types that the desktop and browser implementations have in common.
+//! The types for sound, dialogs, fonts and page events, which the desktop and the browser have in common.
 
-#![allow(dead_code, reason = "each system uses only some of it")]
+#![allow(dead_code, reason = "some variants and fields occur only on the desktop, or only in a browser")]
 
 use std::{path::PathBuf, sync::Arc};
 
 use crate::progress::Progress;
-
-/// The folders in which the program stores the user's settings and data.
-#[derive(Clone, Debug)]
-pub struct Folders {
-    pub settings: PathBuf,
-    pub data: PathBuf,
-}
 
 /// A sound, as a function from the seconds since its start to a sample from -1 to 1, or `None` once it has
 /// ended.

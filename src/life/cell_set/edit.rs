@@ -22,6 +22,7 @@ use crate::{
 
 impl CellSet {
     /// Returns the set of every cell in `area`, however large the area is.
+    #[cfg(any(feature = "gui", test))]
     pub fn filling(area: Bounds) -> Result<Self, LimitError> {
         let (mut nodes, level) =
             (Nodes::default(), area.width.max(area.height).max(LEAF_SIDE as u64).ilog2() + 1);

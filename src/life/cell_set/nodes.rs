@@ -3,8 +3,6 @@
 
 use std::{array, mem, sync::Arc};
 
-use hashbrown::HashSet;
-
 use crate::life::{
     block::{Block, LAYERS, pack, unpack},
     quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Quadtree, Quarters},
@@ -41,7 +39,8 @@ impl<T: Copy> ChunkedVec<T> {
 
     /// Returns the size of the chunks that are not in `seen`, and adds them to it. The search stops at the
     /// last shared chunk, because vectors that share a chunk also share all earlier ones.
-    fn unshared_bytes(&self, seen: &mut HashSet<*const ()>) -> usize {
+    #[cfg(any(feature = "gui", test))]
+    fn unshared_bytes(&self, seen: &mut hashbrown::HashSet<*const ()>) -> usize {
         let chunks = self.full.iter().rev().take_while(|chunk| seen.insert(chunk.as_ptr().cast())).count();
         (chunks * CHUNK_LEN + self.last.len()) * size_of::<T>()
     }
@@ -167,7 +166,8 @@ impl Nodes {
 
     /// Returns the bytes that this arena does not share with those recorded in `seen`, and records it there.
     /// Summing this over several sets counts shared memory once.
-    pub fn unshared_bytes(&self, seen: &mut HashSet<*const ()>) -> usize {
+    #[cfg(any(feature = "gui", test))]
+    pub fn unshared_bytes(&self, seen: &mut hashbrown::HashSet<*const ()>) -> usize {
         let is_new = seen.insert(std::ptr::from_ref(self).cast());
         if is_new { self.leaves.unshared_bytes(seen) + self.branches.unshared_bytes(seen) } else { 0 }
     }

@@ -66,6 +66,7 @@ impl CellSet {
 
     /// Returns the same cells, all in `state`, in constant time.
     #[must_use]
+    #[cfg(any(feature = "gui", test))]
     pub fn in_state(&self, state: u8) -> Self {
         if state == 0 || self.root.id == EMPTY {
             return Self::default();

@@ -17,9 +17,11 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use self::scene::{ExerciseScene, ExerciseShape};
+#[cfg(feature = "gui")]
+pub use self::{goal::Failure, scene::pattern_of};
 pub use self::{
-    goal::{Failure, Goal, Trial},
-    scene::{Cells, pattern_of},
+    goal::{Goal, Trial},
+    scene::Cells,
 };
 use super::Cell;
 use crate::course::Course;

@@ -50,7 +50,7 @@ impl From<Vec<String>> for ExerciseScene {
 
 /// The cells of a target or a piece.
 #[derive(Default, Deserialize)]
-#[serde(from = "DrawnShape")]
+#[serde(from = "ShapeJson")]
 pub struct ExerciseShape(pub Cells);
 
 /// Rows of `O` and `.`, and the position of their top left cell.

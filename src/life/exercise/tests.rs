@@ -26,6 +26,17 @@ fn each_solution_earns_every_star_and_doing_nothing_fails() {
 }
 
 #[test]
+fn each_exercise_has_its_texts_and_a_place_in_a_chapter() {
+    for course in [&LESSONS, &CHALLENGES] {
+        for (index, Exercise { title, task, hint, moral, .. }) in course.items.iter().enumerate() {
+            let mut texts = [title, task, hint].into_iter().chain(moral);
+            assert!(texts.all(|text| !text.is_empty()), "{}", course.outline.place_of(index));
+            assert!(course.outline.chapter_of(index).items.contains(&index));
+        }
+    }
+}
+
+#[test]
 fn there_are_enough_challenges_of_enough_kinds() {
     let kinds: HashSet<_> = CHALLENGES.items.iter().map(|item| std::mem::discriminant(&item.goal)).collect();
     assert!(CHALLENGES.items.len() >= 30);

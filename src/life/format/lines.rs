@@ -43,8 +43,8 @@ impl Line {
         self.text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
     }
 
-    /// Returns whether the line is a *fence*: Markdown that opens or closes a code block, or a closing tag of
-    /// BBCode or HTML. A fence after a pattern's cells marks its end.
+    /// Returns whether the line is a *fence*: Markdown that opens or closes a code block, or a closing tag
+    /// such as `[/code]` or `</pre>`. A fence after a pattern's cells marks its end.
     pub fn is_fence(&self) -> bool {
         ["```", "~~~", "[/", "</"].iter().any(|fence| self.text.starts_with(fence))
     }

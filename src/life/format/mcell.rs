@@ -1,4 +1,4 @@
-//! Reads the format of Mirek's Cellebration (MCell, `.mcl`). Settings are on `#` lines, and the cells are
+//! Reads the format of Mirek's Cellebration (`.mcl`). Settings are on `#` lines, and the cells are
 //! multi-state RLE on `#L` lines:
 //!
 //! ```text

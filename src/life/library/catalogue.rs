@@ -13,18 +13,28 @@ macro_rules! entry {
     };
 }
 
+macro_rules! shelf {
+    ($title:literal, $entries:expr) => {
+        Shelf {
+            #[cfg(feature = "gui")]
+            title: $title,
+            entries: $entries.into(),
+        }
+    };
+}
+
 #[rustfmt::skip]
 #[expect(clippy::too_many_lines, reason = "it is one list")]
 pub(super) fn shelves() -> Vec<Shelf> {
     vec![
-        Shelf::new("Guns", [
+        shelf!("Guns", [
             entry!("gosper-glider-gun", Gun(30)),
             entry!("simkin-glider-gun", Gun(120)),
             entry!("new-gun", Gun(46)),
             entry!("ak94-gun", Gun(94)),
             entry!("b-52-bomber", Gun(104)),
         ]),
-        Shelf::new("Spaceships", [
+        shelf!("Spaceships", [
             entry!("glider", Spaceship(4, 1, 1)),
             entry!("lightweight-spaceship", Spaceship(4, 2, 0)),
             entry!("middleweight-spaceship", Spaceship(4, 2, 0)),
@@ -42,7 +52,7 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("ecologist", Spaceship(20, 10, 0)),
             entry!("sir-robin", Spaceship(6, 2, 1)),
         ]),
-        Shelf::new("Puffers", [
+        shelf!("Puffers", [
             entry!("puffer-train", Puffer(140, 70, 0)),
             entry!("space-rake", Puffer(20, 10, 0)),
             entry!("backrake", Puffer(8, 4, 0)),
@@ -50,7 +60,7 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("pufferfish", Puffer(12, 6, 0)),
             entry!("ten-cell-seed", Puffer(288, 24, 24)),
         ]),
-        Shelf::new("Long lives", [
+        shelf!("Long lives", [
             entry!("r-pentomino", Settles(1103)),
             entry!("acorn", Settles(5206)),
             entry!("diehard", Dies(130)),
@@ -62,7 +72,7 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("rabbits", Settles(17_331)),
             entry!("lidka", Settles(29_053)),
         ]),
-        Shelf::new("Oscillators", [
+        shelf!("Oscillators", [
             entry!("blinker", Oscillator(2)),
             entry!("pulsar", Oscillator(3)),
             entry!("toad", Oscillator(2)),
@@ -86,7 +96,7 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("queen-bee-shuttle", Oscillator(30)),
             entry!("twin-bees-shuttle", Oscillator(46)),
         ]),
-        Shelf::new("Still lifes", [
+        shelf!("Still lifes", [
             entry!("block", StillLife),
             entry!("beehive", StillLife),
             entry!("eater", StillLife),
@@ -110,7 +120,7 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("shillelagh", StillLife),
             entry!("big-s", StillLife),
         ]),
-        Shelf::new("Other rules", [
+        shelf!("Other rules", [
             entry!("brians-brain-spark", Grows),
             entry!("wireworld-diodes", Oscillator(12)),
             entry!("star-wars-outpost", Grows),

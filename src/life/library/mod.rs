@@ -11,14 +11,9 @@ use crate::wording::grouped;
 
 /// A category of patterns, such as guns or spaceships.
 pub(crate) struct Shelf {
+    #[cfg(feature = "gui")]
     pub title: &'static str,
     pub entries: Vec<Entry>,
-}
-
-impl Shelf {
-    fn new<const COUNT: usize>(title: &'static str, entries: [Entry; COUNT]) -> Self {
-        Self { title, entries: entries.into() }
-    }
 }
 
 /// A pattern in the library.
@@ -37,11 +32,13 @@ impl Entry {
     }
 
     /// Returns the pattern's rule, if it is a named rule other than Conway's.
+    #[cfg(any(feature = "gui", test))]
     fn other_rule(&self) -> Option<&'static Named> {
         Some(self.pattern.rule).filter(|&rule| rule != Rule::default())?.named()
     }
 
     /// Returns a caption for the entry: the name of its rule, or its behaviour if the rule is Conway's.
+    #[cfg(feature = "gui")]
     pub fn summary(&self) -> String {
         self.other_rule().map_or_else(|| self.claim.summary(), |rule| rule.name.to_owned())
     }
@@ -81,6 +78,7 @@ impl KnownBehaviour {
         matches!(self, Self::StillLife | Self::Oscillator(_) | Self::Spaceship(..))
     }
 
+    #[cfg(feature = "gui")]
     fn summary(self) -> String {
         match self {
             Self::StillLife => "Never changes".to_owned(),
@@ -102,12 +100,14 @@ pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
 }
 
 /// Returns the pattern that demonstrates `rule`, if it is a named rule other than Conway's and has one.
+#[cfg(any(feature = "gui", test))]
 pub(crate) fn example_of(rule: Rule) -> Option<&'static Entry> {
     let name = rule.named()?.name;
     entries().find(|entry| entry.other_rule().is_some_and(|named| named.name == name))
 }
 
 /// Returns the pattern with this exact name. Panics if there is none, so `name` must not be user input.
+#[cfg(any(feature = "gui", test))]
 pub(crate) fn named(name: &str) -> &'static Pattern {
     &entries().find(|entry| entry.name() == name).expect("the name is written in the program").pattern
 }

@@ -71,6 +71,7 @@ impl Family {
     }
 
     /// Converts a two-state rule to History, or a History or Super rule to two states.
+    #[cfg(feature = "gui")]
     pub fn with_history_toggled(self) -> Option<Self> {
         match self {
             Self::Binary(table) => Some(Self::History(table)),
@@ -134,11 +135,13 @@ impl Family {
     }
 
     /// Returns a label for `state`, such as `State 2: dying`.
+    #[cfg(feature = "gui")]
     pub fn describe_state(self, state: u8) -> String {
         self.state_name(state)
             .map_or_else(|| format!("State {state}"), |name| format!("State {state}: {name}"))
     }
 
+    /// Returns what `state` means, if the family or its rule file names it.
     pub fn state_name(self, state: u8) -> Option<&'static str> {
         const MARKS: [&str; 7] =
             ["dead", "alive", "once alive", "marked, alive", "marked, dead", "start", "boundary"];

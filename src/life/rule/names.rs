@@ -1,4 +1,4 @@
-//! The well-known names of rules, such as HighLife for `B36/S23`.
+//! The well-known names of rules, such as `HighLife` for `B36/S23`.
 
 /// A rule that the program offers by name.
 pub(crate) struct Named {
@@ -105,6 +105,18 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Wild Seas", "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i"),
 ];
 
+impl super::Rule {
+    /// Returns a one-line description of how the rule behaves, if it is a well-known one.
+    pub fn description(self) -> Option<&'static str> {
+        self.named().map(|named| named.character)
+    }
+
+    /// Returns what a cell's `state` means, such as `dying` or `wire`, if the rule names it.
+    pub fn state_name(self, state: u8) -> Option<&'static str> {
+        self.family.state_name(state)
+    }
+}
+
 /// Normalises a name for comparison, by ignoring case, spaces and punctuation.
 pub(super) fn plain(name: &str) -> String {
     name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "")
@@ -120,6 +132,13 @@ pub(super) fn notation_of(name: &str) -> Option<&'static str> {
 mod tests {
     use super::*;
     use crate::life::Rule;
+
+    #[test]
+    fn a_rule_describes_itself_and_its_states() {
+        let rule: Rule = "WireWorld".parse().unwrap();
+        assert!(rule.description().unwrap().contains("wires"));
+        assert_eq!((rule.state_name(3), rule.state_name(4)), (Some("wire"), None));
+    }
 
     #[test]
     fn each_name_gives_its_rule() {

@@ -61,6 +61,7 @@ impl Table {
     }
 
     /// Returns whether a cell can be born with two neighbours or fewer, which makes whole areas flicker.
+    #[cfg(feature = "gui")]
     pub fn flashes(self) -> bool {
         (0..=ALL).any(|square| square & CENTRE == 0 && square.count_ones() <= 2 && self.is_alive_next(square))
     }

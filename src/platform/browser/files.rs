@@ -10,7 +10,7 @@ use std::{
 
 use wasm_bindgen::prelude::*;
 
-use crate::{platform::types::Folders, wording};
+use crate::{platform::folders::Folders, wording};
 
 #[wasm_bindgen(js_namespace = page)]
 extern "C" {
@@ -31,7 +31,11 @@ const STORAGE: &str = "this browser";
 pub type Reader = Cursor<Vec<u8>>;
 
 pub fn user_folders() -> Option<Folders> {
-    canStore().then(|| Folders { settings: STORAGE.into(), data: STORAGE.into() })
+    canStore().then(|| Folders {
+        #[cfg(feature = "gui")]
+        settings: STORAGE.into(),
+        data: STORAGE.into(),
+    })
 }
 
 /// Returns the key under which `path` is stored, or `None` if it is outside the virtual folder.

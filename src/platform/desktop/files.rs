@@ -1,6 +1,8 @@
 //! File access on the desktop. `browser::files` has the same functions.
 
-pub use std::fs::{File as Reader, create_dir_all, remove_file, rename};
+pub use std::fs::File as Reader;
+#[cfg(feature = "gui")]
+pub use std::fs::{create_dir_all, remove_file, rename};
 use std::{
     fs, io,
     path::{Path, PathBuf},
@@ -8,11 +10,15 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::platform::types::Folders;
+use crate::platform::folders::Folders;
 
 pub fn user_folders() -> Option<Folders> {
     let folders = directories::ProjectDirs::from("", "", "ninefold")?;
-    Some(Folders { settings: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
+    Some(Folders {
+        #[cfg(feature = "gui")]
+        settings: folders.config_dir().to_owned(),
+        data: folders.data_dir().to_owned(),
+    })
 }
 
 /// Opens a file for reading, and also returns its length in bytes.
@@ -39,6 +45,7 @@ pub fn replace<E: From<io::Error>>(
 }
 
 /// Succeeds if there is a file, a folder or a link at `path`.
+#[cfg(feature = "gui")]
 pub fn find(path: &Path) -> io::Result<()> {
     path.symlink_metadata().map(drop)
 }

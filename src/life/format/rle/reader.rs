@@ -119,7 +119,7 @@ impl RleReader {
         Self { cells: CellSetBuilder::new(memory), ..Self::default() }
     }
 
-    /// Creates a reader for MCell's rows, in which every capital letter is a state.
+    /// Creates a reader for the rows of an `.mcl` file, in which every capital letter is a state.
     pub fn in_states(memory: Memory) -> Self {
         Self { has_state_letters: true, position: Some(Cell::default()), ..Self::new(memory) }
     }

@@ -1,4 +1,4 @@
-//! Audio output on Linux, through a PulseAudio server such as `pulseaudio` or `pipewire-pulse`.
+//! Audio output on Linux, through a sound server such as `pulseaudio` or `pipewire-pulse`.
 
 use std::{fs, os::unix::net::UnixStream};
 
