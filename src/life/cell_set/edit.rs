@@ -15,7 +15,7 @@ use crate::{
         Bounds, Cell, LimitError, Orientation,
         block::Block,
         limit::Memory,
-        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, Placed, Quadtree, Quarters},
+        quadtree::{EMPTY, LEAF_SIDE, Leaf, Placed, Quadtree, Quarters},
     },
     progress::{Progress, unwatched, yield_now},
 };
@@ -24,6 +24,8 @@ impl CellSet {
     /// Returns the set of every cell in `area`, however large the area is.
     #[cfg(any(feature = "gui", test))]
     pub fn filling(area: Bounds) -> Result<Self, LimitError> {
+        use crate::life::quadtree::LEAF_LEVEL;
+
         let (mut nodes, level) =
             (Nodes::default(), area.width.max(area.height).max(LEAF_SIDE as u64).ilog2() + 1);
         if level > 62 {

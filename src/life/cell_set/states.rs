@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::{CellSet, Layers, Nodes};
 use crate::life::{
     Cell,
-    block::{Block, LAYERS, StateBlock, layer_bits},
+    block::{Block, LAYERS, StateBlock},
     quadtree::{EMPTY, LEAF_LEVEL, Placed, Quadtree, quarter_at},
 };
 
@@ -71,7 +71,8 @@ impl CellSet {
         if state == 0 || self.root.id == EMPTY {
             return Self::default();
         }
-        let layers = std::array::from_fn(|layer| self.root.id * u32::from(layer_bits(state) >> layer & 1));
+        let bits = crate::life::block::layer_bits(state);
+        let layers = std::array::from_fn(|layer| self.root.id * u32::from(bits >> layer & 1));
         Self { layers, ..self.clone() }
     }
 

@@ -6,7 +6,10 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use super::{Pattern, Rule, motion::Motion, rule::Named};
+use super::Pattern;
+#[cfg(any(feature = "gui", test))]
+use super::{Rule, motion::Motion, rule::Named};
+#[cfg(feature = "gui")]
 use crate::wording::grouped;
 
 /// A category of patterns, such as guns or spaceships.
