@@ -1,4 +1,5 @@
-// The service worker. It keeps the whole of one version, and the next visit gets the version that it has found.
+// The service worker, which makes the game work offline. It caches every file of one version. When it finds
+// a new version, the next visit gets that one.
 
 const FILES = "@FILES@".split(" ");
 const PREFIX = `ninefold ${registration.scope} `;
@@ -9,13 +10,14 @@ addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => event.respondWith(find(event.request)));
 
 async function install() {
-  // The files of a version's own folder never change, so those just downloaded will do.
+  // The files in a version's own folder never change, so the browser's cached copies can be used.
   const request = (file) => new Request(file, { cache: file.startsWith("@VERSION@") ? "default" : "reload" });
   await (await caches.open(CACHE)).addAll(FILES.map(request));
   await skipWaiting();
 }
 
-// The version before stays, since a page that is still running it loads its workers from there.
+// Deletes old caches, but keeps the previous version: a page that is still running it loads its workers
+// from there.
 async function activate() {
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));

@@ -1,8 +1,8 @@
-//! Keeping to a single instance of the window, so that two copies never undo each other's stored files.
+//! Keeps the program to a single instance, so that two copies never overwrite each other's stored files.
 //!
-//! The first copy holds a lock on the file `lock` in the data folder. A later one writes what its command line
-//! asks for as a file in the folder `requests`, and ends once the first copy has taken that. Files are used, and not
-//! a socket, so that nothing listens and only the folder's owner can make a request.
+//! The first copy holds a lock on the file `lock` in the data folder. A later copy writes its command-line
+//! options to a file in the folder `requests`, and exits once the first copy has removed that file. Files
+//! are used instead of a socket so that nothing listens, and only the folder's owner can make a request.
 
 use std::{
     collections::BTreeSet,
@@ -44,16 +44,18 @@ pub fn plugin(app: &mut App) {
 }
 
 const REQUESTS: &str = "requests";
-/// Listing an empty folder this often costs nothing that can be measured, and a new window would take longer.
+/// How often the running copy looks for requests. A longer interval would delay opening a file, and a
+/// shorter one would wake an idle program more often.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
-/// The first copy may itself be still starting.
+/// How long a later copy waits for an answer. It is generous, because the first copy may still be starting.
 const PATIENCE: Duration = Duration::from_secs(20);
 
-/// The thread that watches for requests ends when this is dropped.
+/// Keeps the watcher thread alive: the thread holds a weak reference, and ends when this resource is
+/// dropped.
 #[derive(Resource)]
 struct Watching(Arc<()>);
 
-/// What a command line asks of the window.
+/// The options that a later copy of the program passes to the running one.
 #[derive(Default)]
 pub struct Request {
     pub screen: Screen,
@@ -61,7 +63,8 @@ pub struct Request {
     pub opponent: Option<Opponent>,
 }
 
-/// The first line of a request's file. The rest is the pattern that was piped in, if any.
+/// The first line of a request file, as JSON. The rest of the file is the pattern that was piped in, if
+/// any.
 #[derive(Serialize, Deserialize)]
 struct Header {
     screen: Screen,
@@ -71,11 +74,12 @@ struct Header {
 }
 
 impl Request {
-    /// Reads standard input to its end, if that is the source.
+    /// Returns the contents of the request file. If the source is standard input, this reads it to its end
+    /// and keeps the bytes in `self.source`.
     fn encode(&mut self) -> io::Result<Vec<u8>> {
         if let Some(Source::StandardInput) = self.source {
             let mut bytes = Vec::new();
-            // One byte past the limit is enough for the reader to refuse it.
+            // One byte past the limit is enough for the pattern reader to refuse the input as too large.
             io::stdin().take(format::MAX_BYTES + 1).read_to_end(&mut bytes)?;
             self.source = Some(Source::Piped(bytes.into()));
         }
@@ -96,7 +100,8 @@ impl Request {
     }
 
     fn carry_out(self, world: &mut World) {
-        // A bare command line asks only for the window.
+        // A command line with no options only brings the window to the front, and leaves its screen as it
+        // is.
         if self.screen != Screen::Menu {
             world.write_message(ShellCommand::Show(self.screen));
         }
@@ -113,19 +118,21 @@ impl Request {
     }
 }
 
+/// The outcome of trying to become the only instance.
 pub enum Claim {
-    /// This copy is the only one for as long as it keeps the file, which the system unlocks however it ends.
-    /// There is no file where the folder cannot be written.
+    /// This copy is the only instance for as long as it holds the locked file. The operating system
+    /// releases the lock even after a crash. The file is `None` if the folder cannot be written.
     Sole(Option<File>),
+    /// Another copy is running and has accepted the request, so this one should exit.
     HandedOver,
 }
 
-/// Takes the lock in the `data` folder, or else hands `request` to the copy that has it.
+/// Takes the lock in the `data` folder. If another copy holds it, passes `request` to that copy instead.
 pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
-    // Windows cannot lock a file that is open only to append.
+    // Windows cannot lock a file that is open only for appending.
     let open = |()| File::options().create(true).write(true).truncate(false).open(data.join("lock"));
     let lock = fs::create_dir_all(data).and_then(open).ok();
-    // Where there can be no lock, each write is still whole, or is reported.
+    // If locking is impossible, carry on without it: each write is still atomic, or reports its failure.
     let is_taken =
         || lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
     if !is_taken() {
@@ -142,7 +149,7 @@ pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
         if !path.exists() {
             return Ok(Claim::HandedOver);
         }
-        // The other copy was quitting.
+        // The other copy has quit without answering, so this one takes over.
         if !is_taken() {
             fs::remove_file(&path)?;
             return Ok(Claim::Sole(lock));
@@ -152,12 +159,12 @@ pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
     Err(io::Error::other("its window does not answer"))
 }
 
-/// Passes each request in `folder` to the window. The window removes the file, so that one which is stuck or
-/// quitting is not taken to have answered.
+/// Polls `folder`, and passes each new request to the window. The file is removed during a frame, not by
+/// this thread, so that a window which is frozen or quitting does not appear to have answered.
 fn watch(folder: &Path, inbox: &Inbox, is_wanted: impl Fn() -> bool) {
     let mut seen = BTreeSet::new();
     while is_wanted() {
-        // A hidden file is still being written.
+        // A hidden file is the temporary file of a request that is still being written.
         let present: BTreeSet<PathBuf> = files::list(folder)
             .into_iter()
             .filter(|path| !wording::file_name(path).starts_with('.'))

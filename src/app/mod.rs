@@ -1,10 +1,20 @@
-//! The window: a menu, two modes and what grows out of them, on Bevy.
+//! The graphical application, built on Bevy and egui: a menu, Life, tic-tac-toe, and the lessons,
+//! challenges, puzzles and duel that go with them.
 //!
-//! Mouse, keys and buttons write a feature's command messages, systems apply them to its
-//! resources, and sprites and panels mirror those resources. [`Phase`] keeps the three in order.
+//! Data flows one way. The mouse, keys and buttons write *commands*, which are Bevy messages with one enum
+//! for each feature. Systems apply the commands to resources, and sprites and panels only display those
+//! resources. [`Phase`] keeps these three steps in order.
 //!
-//! The folders are layers, and each uses only those before it: [`runtime`], [`ui`], [`input`], [`feedback`],
-//! [`drawing`], [`screens`].
+//! The folders are layers, and each uses only those above it:
+//!
+//! | Folder | Contents |
+//! |---|---|
+//! | [`runtime`] | The order of a frame, frame pacing, background jobs, storage and the window |
+//! | [`ui`] | Widgets, dialogs, colours, responsive layout and the types that describe shortcuts |
+//! | [`input`] | Keys and commands, pointer gestures, the clipboard and links |
+//! | [`feedback`] | Notices, progress bars, sound, celebrations and achievements |
+//! | [`drawing`] | The sprite board and the texture of cells |
+//! | [`screens`] | One folder for each screen |
 
 mod drawing;
 mod feedback;
@@ -41,19 +51,21 @@ use crate::{
     wording,
 };
 
-/// What the window opens on.
+/// The options that the window starts with, usually from the command line.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub screen: Screen,
-    /// The pattern for Life, in place of the glider gun.
+    /// The pattern that Life opens instead of the glider gun.
     pub source: Option<Source>,
-    /// In place of the last one.
+    /// The tic-tac-toe opponent. `None` keeps the one from the last session.
     pub opponent: Option<Opponent>,
-    /// Where what outlasts the window is kept. Without them, nothing is.
+    /// Where settings and work are stored between sessions. With `None`, nothing is stored.
     pub folders: Option<Folders>,
 }
 
-/// Runs the game until its window is closed. If it is running already, that window is given the launch instead.
+/// Opens the window and runs the game until the window is closed.
+///
+/// If another copy of the program is already running, this passes `launch` to that copy and returns.
 pub fn run(mut launch: Launch) -> Result<(), WindowError> {
     if platform::page::answer_if_worker(answer_request) {
         return Ok(());
@@ -94,7 +106,8 @@ task::register_tasks![
     life::OpenSoup,
 ];
 
-/// Everything but Bevy's own plugins, which differ between the real window and the tests.
+/// Adds the whole game to `app`, except Bevy's own plugins, which differ between the real window and the
+/// tests.
 fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch) {
     app.insert_state(screen);
     app.insert_resource(Storage::new(folders));
@@ -111,7 +124,7 @@ fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch)
     if let Some(opponent) = opponent {
         app.world_mut().resource_mut::<tictactoe::Session>().set_opponent(opponent);
     }
-    // Each system takes microseconds, which is less than handing it to another thread.
+    // Each system takes microseconds, which is less than the cost of handing it to another thread.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }

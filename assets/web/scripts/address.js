@@ -1,15 +1,18 @@
-// The address, the history and the title.
+// Keeps the browser's address, history and title in step with the program.
 //
-// The history has an entry for each thing that Back should undo: the menu, the screen over it, and a dialog over
-// that. When the program leaves one by itself, the history goes back too, so that no step is left with nothing to do.
-// An entry's state is `{ place, previous, isDialog }`: its fragment, that of the entry before, and what it is for.
+// The history has one entry for each step that Back should undo: the menu, a screen opened from it, and a
+// dialog over that screen. When the program closes one of these itself, this script goes back in the
+// history too, so that Back never lands on an entry that does nothing.
+//
+// An entry's state is `{ place, previous, isDialog }`: its URL fragment, the fragment of the entry before
+// it, and whether it stands for a dialog.
 
 import { tell } from "./events.js";
 
 const MENU = "";
 
 let entry = history.state?.place === undefined ? {} : history.state;
-// What the program last said that it shows: `{ place, hasDialog }`.
+// What the program last reported that it is showing: `{ place, hasDialog }`.
 let shown;
 let isGoingBack = false;
 
@@ -17,7 +20,8 @@ tell("link", location.hash.slice(1));
 
 addEventListener("popstate", ({ state }) => {
   const [left, fragment, wasAskedFor] = [entry, location.hash.slice(1), isGoingBack];
-  // An address that was typed has no state. It makes a new entry, unless it is the same one again.
+  // An address that the player typed has no state. It is a new entry, unless it repeats the current
+  // address.
   entry = state?.place !== undefined ? state : fragment === left.place ? left : { previous: left.place };
   isGoingBack = false;
   if (wasAskedFor) updateHistory();
@@ -35,7 +39,7 @@ function updateHistory() {
   const { place, hasDialog } = shown;
   const isSpent = entry.isDialog ? !hasDialog || place !== entry.place : place === entry.previous;
   if (isSpent) {
-    // Forward must not open a link again, over later work.
+    // Replace a followed link before leaving its entry, or Forward would open it again over later work.
     if (entry.place === undefined) setEntry("replaceState", { ...entry, place });
     isGoingBack = true;
     return history.back();
@@ -50,7 +54,8 @@ function setEntry(method, state) {
   try {
     history[method](state, "", linkTo(state.place));
   } catch {
-    // Safari refuses more than 100 changes in 10 seconds, as from a key that is held. The next one mends the address.
+    // Safari refuses more than 100 changes in 10 seconds, which a held key can cause. The next change that
+    // succeeds corrects the address.
     entry = history.state ?? {};
   }
 }

@@ -1,9 +1,10 @@
-// Copying and pasting.
+// Gives the program access to the browser's clipboard.
 
 import { tell } from "./events.js";
 import { withGesture } from "./gesture.js";
 
-// `done` is called once, with the cause of a failure or with nothing.
+// Copies `text`, and then calls `done` once: with the cause if copying failed, and with no argument
+// otherwise.
 export function writeClipboard(text, done) {
   const write = () => (navigator.clipboard ? navigator.clipboard.writeText(text) : copyByCommand(text));
   withGesture("Copy", write).then(
@@ -12,7 +13,7 @@ export function writeClipboard(text, done) {
   );
 }
 
-// A page on a plain http address has only this older way.
+// Copies with the older `execCommand`, because a page served over plain HTTP has no `navigator.clipboard`.
 function copyByCommand(text) {
   const focused = document.activeElement;
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });

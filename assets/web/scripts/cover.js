@@ -1,11 +1,11 @@
-// What is shown in front of the game: the progress of loading, or why it is not running.
+// The cover in front of the game, which shows the progress of loading, or why the game is not running.
 
 const [screen, message, button] = ["cover", "message", "reload"].map((id) => document.getElementById(id));
 export const progress = document.getElementById("progress");
 
 button.addEventListener("click", () => location.reload());
 
-// `action` names a button that loads the page again.
+// Shows `words` on the cover. If `action` is given, it labels a button that reloads the page.
 export function cover(words, action) {
   message.textContent = words;
   button.textContent = action ?? "";
@@ -15,7 +15,7 @@ export function cover(words, action) {
   button.focus();
 }
 
-// Only if all that it shows is the progress.
+// Hides the cover if it is showing the progress bar. A cover with a message stays.
 export function uncover() {
   screen.hidden = !progress.hidden;
 }

@@ -1,5 +1,5 @@
-// The files in IndexedDB. Each is a record `{ name, time, bytes }`, and a change is a record too: one with no
-// bytes removes the file.
+// Stores the program's files in IndexedDB. A file is a record `{ name, time, bytes }`. A change has the
+// same form, and a change without `bytes` removes the file.
 
 const STORE = "files";
 
@@ -9,7 +9,8 @@ export async function connect() {
   const request = indexedDB.open("ninefold", 1);
   request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "name" });
   database = await resultOf(request);
-  // Safari drops the connection of a page that has long been in the background. A failure shows at the next write.
+  // Reconnect, because Safari closes the connection of a page that has been in the background for long. If
+  // that fails, the next write reports it.
   database.onclose = () => connect().catch(() => {});
 }
 
@@ -17,12 +18,12 @@ export function readAll() {
   return resultOf(database.transaction(STORE).objectStore(STORE).getAll());
 }
 
-// Opens a transaction, which other tabs wait for. Its `commit` makes all of the changes or none, and must be called
-// before the script returns to the browser, if at all.
+// Opens a transaction, which other tabs must wait for. Returns an object whose `commit` applies a list of
+// changes atomically. Call that before returning to the browser's event loop, or not at all.
 export function begin() {
   try {
     const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
-    // Some browsers put a transaction in line only at its first request.
+    // Some browsers queue a transaction only at its first request, so make one now.
     transaction.objectStore(STORE).count();
     return { commit: (changes) => commit(transaction, changes) };
   } catch (error) {

@@ -1,9 +1,9 @@
-// What the page tells the program. Events wait until it listens.
+// Passes events from the page to the program. Events are queued until the program adds its listener.
 
 const waiting = [];
 let listener = (...event) => waiting.push(event);
 
-// `kind` is one of those of `PageEvent`.
+// Sends an event to the program. `kind` names a variant of the Rust enum `PageEvent`, in lower case.
 export function tell(kind, text) {
   listener(kind, text);
 }

@@ -1,4 +1,4 @@
-// Files that are picked, dropped and downloaded.
+// Passes the files that the player picks or drops to the program, and downloads the files that it saves.
 
 import { tell } from "./events.js";
 import { withGesture } from "./gesture.js";
@@ -29,13 +29,14 @@ addEventListener("drop", (event) => {
   give(event.dataTransfer.files[0]);
 });
 
-// It has no list of types, since a phone would then refuse those that it does not know.
+// The picker has no `accept` list, because a phone would then refuse the extensions that it does not know.
 const picker = Object.assign(document.createElement("input"), { type: "file" });
 picker.addEventListener("change", () => give(picker.files[0]));
 
 export function pickFile() {
   picker.value = "";
-  // Unlike a click, `showPicker` tells when it is refused. If the player then cancels, there is nothing to say.
+  // Unlike `click`, `showPicker` throws if the browser refuses it. If the player then cancels the retry,
+  // there is nothing to report.
   withGesture("Choose a file", () => picker.showPicker()).catch(() => {});
 }
 

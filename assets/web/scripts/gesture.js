@@ -1,9 +1,11 @@
-// What a browser allows only in answer to a click, a tap or a key. The program acts a frame or more after that, and
-// much later if it first has a large pattern to write, which can be too late, above all in Safari.
+// Retries actions that need user activation, which a browser allows only shortly after a click, a tap or a
+// key. The program acts at least a frame after the input, and much later if it must first serialise a large
+// pattern. That can be too late, especially in Safari.
 
 const [dialog, button] = ["gesture", "proceed"].map((id) => document.getElementById(id));
 
-// Gives what `action` does. If the browser refuses it, a button named `label` tries once more, within its own click.
+// Runs `action` and returns its result. If the browser refuses it, shows a button named `label`, which
+// tries once more from its own click handler.
 export async function withGesture(label, action) {
   try {
     return await action();

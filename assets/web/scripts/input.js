@@ -1,6 +1,7 @@
-// The keys and scrolling that winit would get wrong.
+// Corrects keyboard and wheel events before winit, the program's windowing library, receives them.
 
-// winit keeps every key from the browser. These are the browser's, and it sends a paste only for its own key.
+// Hides some keys from winit, which would otherwise stop the browser from acting on them: the browser's own
+// shortcuts, and Ctrl+V, without which the page gets no paste event.
 function leaveToBrowser(event) {
   const isShortcut = (event.ctrlKey || event.metaKey) && (/^[vl0-9]$/i.test(event.key) || event.code === "KeyV");
   if (isShortcut || /^F([2-9]|1[0-2])$/.test(event.key)) event.stopPropagation();
@@ -8,8 +9,9 @@ function leaveToBrowser(event) {
 
 addEventListener("keydown", leaveToBrowser, true);
 
-// The program zooms for scrolling in lines and pans for pixels, but a browser gives pixels for a wheel too.
-// A wheel shows by its whole notches in `wheelDeltaY`, and a trackpad's pinch by `ctrlKey`.
+// Converts wheel and pinch events from pixels to lines. The program zooms for lines and pans for pixels,
+// but browsers report a mouse wheel in pixels too. A wheel is recognised by whole notches (multiples of
+// 120) in `wheelDeltaY`, and a trackpad's pinch by `ctrlKey`.
 function countNotches(event) {
   if (!event.isTrusted || event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) return;
   const isWheel = event.deltaX === 0 && event.wheelDeltaY !== 0 && event.wheelDeltaY % 120 === 0;

@@ -1,13 +1,15 @@
-// Changes in localStorage, on their way to IndexedDB. It holds only about 5 MB, but has written by the time a call
-// returns, whereas a page that is closed takes its unfinished transactions with it.
+// A write-ahead journal in localStorage, for changes that have not reached IndexedDB yet. localStorage
+// holds only about 5 MB, but its writes are synchronous, whereas IndexedDB loses unfinished transactions
+// when the page closes.
 
 const JOURNAL = "ninefold journal";
-// The first releases kept each file under this prefix.
+// Early releases stored each file in localStorage, under this prefix.
 const OLD_FILES = "ninefold/";
 
-// Takes the place of the last journal, and tells whether it could.
+// Replaces the journal with `changes`, and returns whether that succeeded.
 export function write(changes) {
-  // Base 64 and JSON add to the size, and it would take long to find that out from the browser.
+  // Give up early on what cannot fit once Base64 and JSON have added to its size, since encoding it is
+  // slow.
   const MAX_BYTES = 3.5e6;
   if (changes.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0) > MAX_BYTES) return false;
   const entries = changes.map(({ name, time, bytes }) => ({ name, time, base64: bytes && btoa(asText(bytes)) }));
@@ -29,7 +31,7 @@ export function clear() {
   localStorage.removeItem(JOURNAL);
 }
 
-// Their time is 0, so they never take the place of a file in IndexedDB.
+// Returns the files of early releases. Their time is 0, so they never replace a file in IndexedDB.
 export function readOldFiles() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(OLD_FILES));
   return keys.map((key) => ({ name: key.slice(OLD_FILES.length), time: 0, bytes: asBytes(localStorage[key]) }));
@@ -44,7 +46,7 @@ function asBytes(text) {
 }
 
 function asText(bytes) {
-  // A call can have only so many arguments.
+  // Convert in chunks, because the number of arguments to a call is limited.
   const CHUNK = 1 << 14;
   let text = "";
   for (let start = 0; start < bytes.length; start += CHUNK) {

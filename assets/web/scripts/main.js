@@ -1,4 +1,5 @@
-// Loads the program, and gives it the functions that `src/platform/browser` calls.
+// The page's entry point. It loads the WebAssembly program, and provides the functions that
+// `src/platform/browser` calls, as the global `page`.
 
 import * as address from "./address.js";
 import * as clipboard from "./clipboard.js";
@@ -16,7 +17,7 @@ import * as workers from "./workers.js";
 
 globalThis.page = { ...address, ...clipboard, ...events, ...files, ...sound, ...storage, ...turns, ...typing, ...workers };
 
-// A module with one function, which uses a vector instruction.
+// A tiny WebAssembly module that uses one SIMD instruction, for feature detection.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
 
 function whatIsMissing() {
@@ -35,7 +36,7 @@ async function compile() {
       output.enqueue(chunk);
     },
   });
-  // Not every host sends the type that streaming asks for.
+  // Set the content type that `compileStreaming` requires, because not every host sends it.
   const headers = { "Content-Type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
 }
@@ -68,7 +69,7 @@ async function start() {
   await init({ module_or_path: program });
   requestAnimationFrame(() => requestAnimationFrame(uncover));
   canvas.focus();
-  // Without one, as on a plain http address, all works but being offline.
+  // Without a service worker, as on plain HTTP, everything works except offline use.
   navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 

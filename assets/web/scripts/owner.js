@@ -1,5 +1,6 @@
-// Which tab has the files: the latest. It announces itself, the one before saves and steps aside, and only then are
-// they read. The tabs talk through localStorage, which works on a plain http address too.
+// Decides which tab may write the stored files: the one that was opened last. A new tab announces itself,
+// the previous owner saves and steps aside, and only then does the new tab read the files. The tabs signal
+// each other through localStorage, which works over plain HTTP too.
 
 const OWNER = "ninefold owner";
 const ARRIVING = "arriving";
@@ -12,11 +13,12 @@ function setOwner(owner) {
     localStorage.removeItem(OWNER);
     localStorage.setItem(OWNER, owner);
   } catch {
-    // It is full or forbidden. Each file is still written whole, by whichever tab changed it last.
+    // localStorage is full or forbidden. Each file is still written whole, by whichever tab changed it
+    // last.
   }
 }
 
-// Gives the tab before this one time to save.
+// Tells the previous owner that this tab is starting, and gives it time to save.
 export async function announce() {
   setOwner(ARRIVING);
   await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
@@ -25,7 +27,7 @@ export async function announce() {
 export function takeOver(stepAside) {
   setOwner(tab);
   addEventListener("storage", (event) => event.key === OWNER && event.newValue && stepAside());
-  // A page that comes back from the history has heard nothing meanwhile.
+  // A page that is restored from the back/forward cache has missed any storage events, so check again.
   document.addEventListener("visibilitychange", () => isAnotherTab() && stepAside());
 }
 

@@ -1,4 +1,4 @@
-// Playing samples. A browser allows it only once the page has been used.
+// Plays the program's sounds with Web Audio. A browser allows that only after the player has used the page.
 
 let audio;
 let rest;
@@ -12,7 +12,7 @@ export function playSound(samples, rate) {
   source.connect(audio.destination);
   source.start();
   audio.resume();
-  // An idle page should cost nothing.
+  // Suspend the audio context after a silence, so that an idle page uses no processor time.
   clearTimeout(rest);
   rest = setTimeout(() => audio.suspend(), 3000);
 }

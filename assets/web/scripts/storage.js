@@ -1,7 +1,9 @@
-// The program's files. It reads and writes a copy in memory, and IndexedDB follows a moment later (write-behind).
+// The program's file system. The program reads and writes a copy in memory, and changes reach IndexedDB a
+// moment later (write-behind).
 //
-// The program goes on as if each write had succeeded, and may then remove or overwrite the only other copy of the
-// same work. So a change is never stored without all of those before it: they stay pending, and go in one transaction.
+// The program carries on as if each write had succeeded, and may then remove or overwrite the only other
+// copy of the same work. So a change is never stored without all of the changes before it: they stay
+// pending, and are committed in one transaction.
 
 import { cover } from "./cover.js";
 import * as database from "./database.js";
@@ -9,7 +11,8 @@ import { tell } from "./events.js";
 import * as journal from "./journal.js";
 import * as owner from "./owner.js";
 
-// By name, as the records of `database.js`.
+// The files, and the changes that are not in IndexedDB yet. Both map a name to a record (see
+// `database.js`).
 const files = new Map();
 const pending = new Map();
 
@@ -18,12 +21,12 @@ let hasSteppedAside = false;
 let isCommitDue = false;
 let hasFailed = false;
 let hasAskedToPersist = false;
-// The time of the latest change. It only rises, even if the clock is put back.
+// The time of the latest change. It never decreases, even if the clock is put back.
 let latest = 0;
-// Makes the program write what it has been putting off, and tells whether it could.
+// Makes the program perform its deferred writes, and returns whether they all succeeded.
 let flushProgram = () => true;
 
-// A worker has no files.
+// The page has storage. `worker.js` defines this function to return false.
 export function canStore() {
   return true;
 }
@@ -36,7 +39,7 @@ export function readStored(name) {
   return files.get(name)?.bytes;
 }
 
-// With no bytes, it removes the file.
+// Writes a file, or removes it if `bytes` is undefined.
 export function writeStored(name, bytes) {
   apply({ name, time: Math.max(Date.now(), latest + 1), bytes });
   if (!isCommitDue) queueMicrotask(() => isCommitDue && commit());
@@ -50,8 +53,8 @@ function apply(change) {
   else files.delete(change.name);
 }
 
-// Settings, games and progress neither depend on another file nor stand in for one, so a pattern that does not
-// fit need not hold them up.
+// Returns whether a change can be stored without the others. Settings, games and progress do not depend on
+// another file or replace one, so a pattern that does not fit need not hold them up.
 function standsAlone({ name }) {
   return /^[^/]+\.json$/.test(name);
 }
@@ -60,7 +63,7 @@ function mayWrite() {
   return isOpen && !hasSteppedAside && !owner.isAnotherTab();
 }
 
-// Reads the files, once `owner.announce` is over.
+// Loads the files, and replays the journal. Call this after `owner.announce` has finished.
 export async function open() {
   let oldFiles, journalled;
   try {
@@ -79,7 +82,7 @@ export async function open() {
   if (await commit()) carried.forEach(({ name }) => journal.removeOldFile(name));
 }
 
-// Stores all that is pending, and tells whether it could.
+// Stores all pending changes, and returns whether that succeeded.
 async function commit(transaction) {
   isCommitDue = false;
   if (!mayWrite()) return pending.size === 0;
@@ -87,7 +90,7 @@ async function commit(transaction) {
     await store([...pending.values()], transaction);
   } catch (error) {
     reportFailure(error);
-    // Whatever stops this too has just been reported.
+    // Try the independent files alone. If that fails too, the cause has just been reported.
     if (mayWrite()) await store([...pending.values()].filter(standsAlone)).catch(() => {});
     return false;
   }
@@ -103,24 +106,26 @@ async function store(changes, transaction) {
   changes.filter((change) => pending.get(change.name) === change).forEach(({ name }) => pending.delete(name));
 }
 
-// A run of failures is reported once.
+// Warns the player, but only for the first of several consecutive failures.
 function reportFailure(error) {
   const cause = error?.name === "QuotaExceededError" ? "its storage is full" : "its storage has failed";
   if (!hasFailed) tell("warning", `Could not keep your latest work in this browser: ${cause}. Save patterns as files.`);
   hasFailed = true;
 }
 
-// Otherwise a browser may erase the files when its disk fills. Firefox asks the player, so this waits for one.
+// Asks for persistent storage, without which a browser may erase the files when its disk fills. Firefox
+// prompts the player for this, so wait until they have used the page.
 function askToPersist() {
   if (hasAskedToPersist || latest === 0 || navigator.userActivation?.hasBeenActive === false) return;
   hasAskedToPersist = true;
   navigator.storage?.persist?.().catch(() => {});
 }
 
-// Stores all that the program has. `isSafe` tells whether the page could end at once with nothing lost, and
-// `isKept` is a promise of whether it can once the browser has finished.
+// Stores everything now. In the result, `isSafe` says whether the page could close immediately without
+// losing anything. `isKept` is a promise of whether nothing is lost once the transaction has finished.
 export function saveNow() {
-  // A large pattern takes seconds to serialise. A tab that starts meanwhile waits for this transaction.
+  // Begin the transaction first. A large pattern takes seconds to serialise, and a tab that starts
+  // meanwhile must wait for it.
   const transaction = mayWrite() ? database.begin() : undefined;
   const isFlushed = flushProgram();
   const isJournalled = pending.size === 0 || (mayWrite() && writeJournal([...pending.values()]));
@@ -130,7 +135,8 @@ export function saveNow() {
   };
 }
 
-// Tells whether all of `changes` fit. If not, what the journal already has of the patterns stays.
+// Journals `changes`, and returns whether they all fit. If not, journals only the independent files, and
+// keeps the journal's earlier copy of the rest.
 function writeJournal(changes) {
   if (journal.write(changes)) return true;
   journal.write([...journal.read().filter((change) => !standsAlone(change)), ...changes.filter(standsAlone)]);
@@ -138,7 +144,7 @@ function writeJournal(changes) {
 }
 
 export function whenHidden(flush) {
-  // It throws if the program has crashed in the middle of a write.
+  // `flush` throws if the program crashed in the middle of a write.
   flushProgram = () => {
     try {
       return flush();
@@ -163,7 +169,7 @@ async function stepAside() {
     removeEventListener("beforeunload", warnIfUnsaved);
     cover("Ninefold is now open in another tab, which has your work.", "Continue here");
   } else {
-    // Work that could not be stored is only here, so this tab must stay usable.
+    // This tab has the only copy of the work that could not be stored, so it must stay usable.
     tell("warning", "Ninefold is open in another tab, and changes here will not be kept. Save patterns as files.");
   }
 }

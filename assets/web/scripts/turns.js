@@ -1,13 +1,14 @@
-// Work on the page's own thread, in turns that leave room for input and drawing.
+// Runs the program's background jobs on the page's own thread, in short turns that leave room for input and
+// drawing.
 
-// A timer would wait 4 ms between turns, and a message does not.
+// Turns are scheduled with a message, because nested timers are delayed by at least 4 ms.
 const channel = new MessageChannel();
 let work;
 let isDue = false;
 
 channel.port1.onmessage = () => {
   isDue = false;
-  // A page that is out of sight rests. Its next frame starts the work again.
+  // A hidden page stops working. Its next frame starts the work again.
   if (!document.hidden && work()) workBetweenFrames(work);
 };
 

@@ -1,5 +1,5 @@
-// Typing on a screen that is touched. To open its keyboard, bevy_egui gives the focus to a hidden field, and reads
-// text and Backspace from there. winit hears keys only on the canvas.
+// Makes typing work on a touch screen. To open the on-screen keyboard, bevy_egui focuses a hidden text
+// field, and reads text and Backspace from there. winit receives keys only while the canvas has focus.
 
 import { tell } from "./events.js";
 
@@ -9,8 +9,8 @@ export function hasTouchScreen() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
-// bevy_egui focuses the field after any touch, but reads it only on a device that it knows by name. An iPad, which
-// needs more help than the others, calls itself a Mac.
+// bevy_egui focuses the field after any touch, but reads it only if the user agent names a mobile device,
+// so add such a name. An iPad, which needs its own handling, claims to be a Mac.
 const isIPad = hasTouchScreen() && navigator.userAgent.includes("Macintosh");
 Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} ${isIPad ? "iPad" : "webOS"}` });
 
@@ -18,12 +18,13 @@ function isField(target) {
   return target.id === "egui_text_agent";
 }
 
-// bevy_egui does not wake the program for what it reads.
+// Wake the program, because bevy_egui does not do so when it reads from the field.
 for (const type of ["input", "keyup", "compositionupdate", "compositionend"]) {
   addEventListener(type, ({ target }) => isField(target) && tell("typed", ""));
 }
 
-// The field is left its text. Enter, Esc, the arrows and shortcuts are for the program.
+// Forwards Enter, Esc, the arrows and shortcuts from the hidden field to the canvas. Text stays with the
+// field.
 function passToCanvas(event) {
   const { type, key, code, repeat, ctrlKey, metaKey, shiftKey, altKey } = event;
   const isShortcut = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
@@ -35,14 +36,14 @@ function passToCanvas(event) {
 
 for (const type of ["keydown", "keyup"]) {
   addEventListener(type, (event) => isField(event.target) && passToCanvas(event));
-  // bevy_egui listens on the document, and would take a Backspace that winit has had for a second one.
+  // bevy_egui listens on the document, so without this it would repeat a Backspace that winit has handled.
   canvas.addEventListener(type, (event) => event.stopPropagation());
 }
 
-// egui hears of a paste by itself, and would get the text again from the field.
+// egui receives the paste event itself, and would get the text a second time from the field.
 addEventListener("paste", (event) => isField(event.target) && event.preventDefault());
 
-// Closes the keyboard on the screen, and gives the shortcuts back.
+// Focuses the canvas, which closes the on-screen keyboard and makes shortcuts work again.
 export function stopTyping() {
   if (document.activeElement === document.body || isField(document.activeElement)) canvas.focus();
 }

@@ -1,4 +1,5 @@
-// The program once more, which finds a request, answers it and opens no window.
+// The script of a web worker. It starts a second copy of the program, which runs one task and opens no
+// window.
 
 import init from "./ninefold.js";
 
@@ -11,7 +12,8 @@ onmessage = ({ data: { program, request } }) => {
     reportProgress(share) {
       if (Math.abs(share - reported) >= 0.01) postMessage({ share: (reported = share) });
     },
-    // The bytes are a view of the program's whole memory, all of which would be copied.
+    // `bytes` is a view into the program's memory. Without `slice`, `postMessage` would copy all of that
+    // memory.
     download: (file, bytes) => postMessage({ file, bytes: bytes.slice() }),
   };
   init({ module_or_path: program }).catch(reportError);

@@ -1,4 +1,5 @@
-// Each task gets a worker of its own. Ending that is how it is cancelled, and gives its memory back.
+// Runs each background task in a web worker of its own. Terminating the worker cancels the task, and frees
+// its memory.
 
 import { tell } from "./events.js";
 import { download } from "./files.js";
@@ -11,10 +12,12 @@ export function useProgram(compiled) {
   program = compiled;
 }
 
-// The page itself is not a worker.
+// Returns undefined, because the page is not a worker. `worker.js` defines this function to return its
+// task.
 export function workerRequest() {}
 
-// `watch` is given the share that is done, and tells whether the task is cancelled. `finish` is called once.
+// Runs `request` in a new worker. `watch` is called regularly with the fraction that is done, and returns
+// true to cancel. `finish` is called once: with the answer, or with undefined if there is none.
 export function startWorker(request, watch, finish) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   let share = 0;

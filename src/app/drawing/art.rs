@@ -1,4 +1,5 @@
-//! The sprites, embedded in the binary. They are white, and take their colours from the palette.
+//! The sprite images and the window's icon, embedded in the binary. Sprites are white, so that they can be
+//! tinted with the palette's colours.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -59,12 +60,13 @@ fn decode(png: &[u8]) -> Image {
         .expect("the tests decode every sprite")
 }
 
-/// Adds ever smaller copies, without which art made for 4K has jagged edges in a small window.
-/// The sides must be powers of two.
+/// Adds mipmaps by averaging 2x2 pixels. Without them, sprites that were made for 4K have jagged edges in a
+/// small window. The image's sides must be powers of two.
 fn with_mipmaps(mut image: Image) -> Image {
     let (mut width, mut height) = (image.width() as usize, image.height() as usize);
     let mut data = image.data.take().unwrap_or_default();
-    // Filtering blends in the colour of transparent pixels, which would show as a dark fringe.
+    // Make transparent pixels white. Filtering blends in their colour, and black would show as a dark
+    // fringe.
     for pixel in data.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] == 0) {
         pixel[..3].fill(u8::MAX);
     }

@@ -1,4 +1,4 @@
-//! What the player has earned, by each item's own name.
+//! The player's progress through the lessons, challenges, puzzles and duel, stored in `progress.json`.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -15,8 +15,8 @@ pub fn plugin(app: &mut App) {
     storage::persist_portable::<Achievements>(app);
 }
 
-/// For each item that has been done, its best stars, or 1 if it has none to give. Names that this version
-/// does not know stay.
+/// The best number of stars for each completed item, by the item's name. An item that awards no stars
+/// counts as 1. Names that this version does not know are kept, since they may come from a newer one.
 pub type Stars = BTreeMap<String, u8>;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,25 +25,27 @@ pub struct Achievements {
     pub lessons: Stars,
     pub challenges: Stars,
     pub puzzles: Stars,
-    /// The levels that have been beaten.
+    /// The computer's levels that the player has beaten in the duel.
     pub duels: Stars,
     pub daily: Streak,
     pub was_offered_lessons: bool,
-    /// The player's marks in each lesson or challenge that has any, under a name such as `challenges/lifeboat`.
+    /// The marks that the player left in each lesson or challenge, under a name such as
+    /// `challenges/lifeboat`.
     pub marks: BTreeMap<String, Cells>,
 }
 
-/// Days in a row on which the puzzle of the day was solved.
+/// A run of consecutive days on which the puzzle of the day was solved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Streak {
-    /// As `2026-12-31`.
+    /// The last day of the streak, in the form `2026-12-31`.
     last: String,
     length: u32,
     pub longest: u32,
 }
 
 impl Streak {
+    /// Returns how many days before `day` the streak ended, or `None` if there has never been a streak.
     fn days_before(&self, day: NaiveDate) -> Option<i64> {
         Some((day - self.last.parse::<NaiveDate>().ok()?).num_days())
     }
@@ -52,12 +54,13 @@ impl Streak {
         self.days_before(day).is_some_and(|days| (1 - i64::from(self.length)..=0).contains(&days))
     }
 
-    /// It is not broken until a whole day has been missed.
+    /// Returns the streak's length as seen on `day`. A streak is not broken until a whole day has been
+    /// missed.
     pub fn length_on(&self, day: NaiveDate) -> u32 {
         if self.days_before(day).is_some_and(|days| days <= 1) { self.length } else { 0 }
     }
 
-    /// Joins the two if they overlap or meet, and otherwise keeps the later.
+    /// Joins the two streaks if they overlap or are adjacent, and otherwise keeps the later one.
     fn merge(&mut self, other: Self) {
         let longest = self.longest.max(other.longest);
         let mut earlier = other;
@@ -122,7 +125,7 @@ mod tests {
     #[test]
     fn a_streak_grows_once_a_day_and_ends_when_one_is_missed() {
         let (mut streak, day) = (Streak::default(), |text: &str| text.parse::<NaiveDate>().unwrap());
-        // The third is after a journey west.
+        // The third date goes backwards, as it can after travelling west.
         for date in ["2026-12-30", "2026-12-31", "2026-12-30", "2026-12-31", "2027-01-01"] {
             streak.add(day(date));
         }

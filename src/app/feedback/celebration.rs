@@ -1,4 +1,5 @@
-//! Confetti for a win, and a card for stars or a finished chapter. With reduced motion there is only the card.
+//! Celebrates success: confetti for a win, with a card for stars or a finished chapter. The reduced motion
+//! setting leaves out the confetti.
 
 use std::{f32::consts::TAU, time::Duration};
 
@@ -27,6 +28,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Overlay));
 }
 
+/// The seconds that a piece of confetti takes to shrink to nothing.
 const CONFETTI_TIME: f32 = 1.6;
 
 #[derive(Component)]
@@ -82,7 +84,7 @@ fn show(
         return;
     }
     let area = egui::Area::new(format!("{cue:?}").into()).interactable(false).order(egui::Order::Foreground);
-    // At the top, since what the player has made is in the middle.
+    // The card goes at the top, so that it does not hide the player's solution in the middle.
     let top = pos2(middle.x, stage.rect.min.y / gui.zoom_factor() + 8.0);
     area.pivot(Align2::CENTER_TOP).fixed_pos(top).show(&gui, |ui| {
         egui::Frame::window(ui.style()).inner_margin(14).show(ui, |ui| match cue {
@@ -93,7 +95,8 @@ fn show(
     });
 }
 
-/// Cells, thrown up from `origin`.
+/// Paints square confetti as it is `age` seconds after being thrown from `origin`. The random seed is
+/// fixed, so each piece follows the same path on every frame and needs no stored state.
 fn confetti(painter: &egui::Painter, palette: &Palette, origin: Pos2, reach: f32, pieces: u8, age: f32) {
     let colours = [palette.accent, palette.newborn, palette.mark(Mark::X), palette.mark(Mark::O)];
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);

@@ -1,4 +1,5 @@
-//! What has just happened that is worth hearing, or celebrating.
+//! Cues: messages by which a screen announces an event, without knowing how it will be presented. The
+//! `sound` and `celebration` modules react to them.
 
 use bevy::prelude::*;
 
@@ -8,11 +9,14 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
+    /// A mark was placed on a board.
     Mark,
+    /// A cell was drawn or erased.
     Drawing,
     Win,
     Loss,
+    /// A challenge was solved, with 1 to 3 stars.
     Stars(u8),
-    /// The title of one that has been finished.
+    /// The chapter with this title was finished.
     Chapter(&'static str),
 }

@@ -1,4 +1,4 @@
-//! A card for each job that the player is waiting for, with its progress and Cancel.
+//! Shows a card, with a progress bar and a Cancel button, for each job that the player is waiting for.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_cards.in_set(Layer::Overlay));
 }
 
-/// From the foot of the window, which leaves room for Life's status line and edit bar.
+/// The gap below the cards, which leaves room for Life's status line and edit bar.
 const RAISED_BY: f32 = 140.0;
 
 fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMut<Pace>) {
@@ -24,7 +24,7 @@ fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMu
         return;
     }
     pace.request_slow_frames();
-    // It keeps to the stage, clear of sheets and side panels.
+    // Keep the cards inside the stage, clear of sheets and side panels.
     let (window, min, max) =
         (gui.content_rect(), stage.rect.min / gui.zoom_factor(), stage.rect.max / gui.zoom_factor());
     let foot = egui::pos2(

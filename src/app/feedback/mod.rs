@@ -1,4 +1,10 @@
-//! Telling the player what has happened: notices, the progress of jobs, sound, celebrations and achievements.
+//! Tells the player what has happened.
+//!
+//! - `notice_popup` shows the errors and other messages that any layer adds to `runtime::Notices`.
+//! - `job_cards` shows the progress of slow background jobs.
+//! - A screen writes a [`cue::Cue`] when something notable happens. [`sound`] plays a tune for it, and
+//!   [`celebration`] draws confetti and stars.
+//! - [`achievements`] stores what the player has completed.
 
 pub mod achievements;
 pub mod celebration;

@@ -1,7 +1,4 @@
 //! The popup that shows the newest of the [`Notices`].
-//!
-//! An error has no timer, since the player may be away when a long job fails. It ends when they close it or leave
-//! its screen, when something later succeeds, or shortly after they go on to something else.
 
 use std::time::Duration;
 
@@ -31,7 +28,6 @@ pub fn plugin(app: &mut App) {
 }
 
 const GLANCE: Duration = Duration::from_millis(2500);
-/// A player who is in the middle of drawing or typing still gets this long to notice an error.
 const MIN_ERROR_TIME: Duration = Duration::from_millis(1500);
 
 fn end_stale_error(
@@ -42,7 +38,8 @@ fn end_stale_error(
     screen: Res<State<Screen>>,
     time: Res<Time<Real>>,
 ) {
-    // `Esc` closes the notice itself, and would otherwise go on to leave the screen.
+    // `Esc` does not count as moving on, because it dismisses the notice itself. If the notice had already
+    // gone, the same key would leave the screen.
     let presses = keys.read().filter(|press| press.chord != Chord::Key(egui::Key::Escape)).count();
     let clicks = gestures.read().filter(|gesture| matches!(gesture, Gesture::Release(_))).count();
     notices.unread.retain_mut(|(kind, _)| {
@@ -81,7 +78,6 @@ fn show_notice(
     let mut is_over = false;
     let (symbol, colour) = match kind {
         NoticeKind::Error { shown, .. } => {
-            // The error of a link belongs to the screen that the link is opening.
             if matches!(*next_screen, NextState::Unchanged) {
                 shown.get_or_insert((**screen, time.elapsed()));
             }
@@ -138,13 +134,13 @@ fn show_notice(
     }
 }
 
-/// The range across the window that a notice may take, and its top.
+/// Returns the horizontal range that a notice may occupy, and the position of its top edge.
 fn place(gui: &Gui, stage: &Stage) -> (egui::Rangef, f32) {
     if let Some(area) = stage.notice_area {
         return (area.x_range(), area.top());
     }
     let (min, max) = (stage.rect.min / gui.zoom_factor(), stage.rect.max / gui.zoom_factor());
-    // It keeps clear of the side panels, if they leave it room.
+    // Stay clear of the side panels, if they leave enough room.
     let room = if max.x - min.x >= 400.0 { (min.x..=max.x).into() } else { gui.content_rect().x_range() };
     (room, min.y + 10.0)
 }

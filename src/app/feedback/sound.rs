@@ -1,4 +1,5 @@
-//! A short, soft sound for each cue, synthesised from sine waves.
+//! Plays a short, soft tune for each [`Cue`]. The tunes are synthesised from sine waves, so there are no
+//! sound files.
 
 use std::{f32::consts::TAU, time::Duration};
 
@@ -14,6 +15,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, play_cues.after(Phase::Present).run_if(resource_exists::<Speaker>));
 }
 
+/// The function that plays a sound. Tests replace it, and without this resource the app is silent.
 #[derive(Resource)]
 pub struct Speaker(pub Box<dyn Fn(Voice) + Send + Sync>);
 
@@ -23,19 +25,19 @@ impl Default for Speaker {
     }
 }
 
-/// Between two ticks of the pencil, which would otherwise buzz.
+/// The shortest time between two drawing sounds. Without it, a fast stroke would buzz.
 const MIN_GAP: Duration = Duration::from_millis(70);
 
-/// Between two stars.
+/// The seconds from one star to the next, in both the tune and the animation.
 pub const STAR_BEAT: f32 = 0.22;
 
 #[derive(Clone, Copy)]
 struct Tune {
-    /// In semitones from the C above middle C.
+    /// The pitch of each note, in semitones from the C above middle C (523.25 Hz).
     notes: &'static [i8],
-    /// In seconds, as is the next.
+    /// The seconds from the start of one note to the start of the next.
     beat: f32,
-    /// How long a note takes to die away.
+    /// The seconds that a note takes to die away.
     ring: f32,
     volume: f32,
 }
@@ -53,11 +55,13 @@ impl Tune {
         }
     }
 
+    /// Returns the amplitude at `time` seconds from the start, or `None` once the tune has ended.
     fn sample(self, time: f32) -> Option<f32> {
         let note = |(index, &pitch): (usize, &i8)| {
             let age = time - index as f32 * self.beat;
             let phase = TAU * 523.25 * (f32::from(pitch) / 12.0).exp2() * age;
-            // It rises for 5 ms and falls right to nothing, or either end would click.
+            // The envelope rises over 5 ms and decays to exactly zero, because a jump at either end would
+            // click.
             let envelope = (age / 0.005).clamp(0.0, 1.0) * (1.0 - age / self.ring).clamp(0.0, 1.0).powi(3);
             envelope * (phase.sin() + 0.2 * (2.0 * phase).sin())
         };

@@ -1,4 +1,4 @@
-//! Text to and from the clipboard.
+//! Copies and pastes text. Both are asynchronous, because a browser's clipboard is.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -11,7 +11,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Pasted>().insert_resource(ClipboardWriter(platform::clipboard::write));
 }
 
-/// What was on the clipboard, which may be nothing.
+/// The text that was on the clipboard, which may be empty.
 #[derive(Message)]
 pub struct Pasted(pub String);
 
@@ -26,7 +26,8 @@ pub struct Clipboard<'w> {
 }
 
 impl Clipboard<'_> {
-    /// Runs `on_success` in a later frame, once the text is on the clipboard. A failure gives a notice instead.
+    /// Copies `text`, and runs `on_success` in a later frame. If copying fails, the player gets an error
+    /// notice.
     pub fn copy(&self, text: &str, on_success: impl FnOnce(&mut World) + Send + 'static) {
         let inbox = self.inbox.clone();
         let report = move |outcome: Result<(), String>| {
@@ -40,7 +41,7 @@ impl Clipboard<'_> {
         (self.writer.0)(text, Box::new(report));
     }
 
-    /// The text will come as [`Pasted`].
+    /// Starts reading the clipboard. The text arrives later, as a [`Pasted`] message.
     pub fn ask_for_text(&self) {
         let inbox = self.inbox.clone();
         platform::clipboard::read(move |text| inbox.write(Pasted(text)));

@@ -1,4 +1,5 @@
-//! The searchable list of the screen's commands, in which their keys can also be changed.
+//! The command palette: a dialog for searching and running the current screen's commands, and for changing
+//! their keys.
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use bevy_egui::{
@@ -27,14 +28,15 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 pub struct CommandListDialog {
     search: String,
-    /// The row that `Enter` runs.
+    /// The index of the highlighted row, which `Enter` runs.
     marked: usize,
     /// The id and the label of the command that is waiting for a new key.
     changing: Option<(&'static str, &'static str)>,
-    /// What came of the last change.
+    /// A message about the last change of key.
     news: String,
 }
 
+/// While a command is waiting for a new key, binds the next key press to it.
 fn take_new_key(
     mut open: Single<&mut CommandListDialog>,
     mut presses: ResMut<Messages<KeyPress>>,
@@ -45,7 +47,7 @@ fn take_new_key(
 ) {
     let latest = cursor.read(&presses).last().map(|press| press.chord);
     let Some(((id, label), chord)) = open.changing.zip(latest) else { return };
-    // It must do nothing else.
+    // Consume the key, so that it neither triggers a command nor reaches egui.
     presses.clear();
     input
         .events
@@ -103,6 +105,8 @@ fn show_list(
 }
 
 impl CommandListDialog {
+    /// Shows the search field and the matching commands. Returns the command that the player chose to run,
+    /// if any.
     fn search_and_list<'a>(
         &mut self,
         ui: &mut Ui,
@@ -127,7 +131,7 @@ impl CommandListDialog {
         };
 
         let mut clicked = None;
-        // It keeps its size as the search narrows, so that the field stays where it is.
+        // The list keeps its height as the search narrows, so that the search field does not move.
         let height = (ui.ctx().content_rect().height() - 330.0).clamp(100.0, 380.0);
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
             ui,
@@ -156,7 +160,8 @@ impl CommandListDialog {
     }
 }
 
-/// Those whose names begin with the search come first.
+/// Returns the commands whose labels contain every word of `search`. An exact match comes first, and then
+/// labels that begin with the search.
 fn matching<'a>(shortcuts: &'a Shortcuts, screen: Screen, search: &str) -> Vec<&'a Shortcut> {
     let search = search.trim().to_lowercase();
     let has_words = |name: String| search.split_whitespace().all(|word| name.contains(word));
@@ -170,7 +175,7 @@ fn matching<'a>(shortcuts: &'a Shortcuts, screen: Screen, search: &str) -> Vec<&
     found
 }
 
-/// Tells whether it was clicked.
+/// Shows a button with the command's key on it, and returns whether it was clicked.
 fn key_button(ui: &mut Ui, shortcut: &Shortcut, keymap: &Keymap) -> bool {
     let key = shortcut.key_names(keymap).into_iter().next();
     let look = if key.is_some() { Look::Plain } else { Look::Faint };

@@ -1,4 +1,4 @@
-//! Registering a feature's commands: their keys, their lines in the help, and their turn to be applied.
+//! Registers a feature's command type, which connects its keys and sets when it is applied.
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
@@ -13,8 +13,11 @@ use crate::app::{
     },
 };
 
-/// `apply` runs in [`Phase::Apply`], after the systems that were registered before it. The keys work on
-/// `screens`, or with none everywhere.
+/// Registers the command type `C`: adds it as a message, connects its keys, and lists it in the help and
+/// the command list.
+///
+/// The keys work on `screens`, or everywhere if that is empty. `apply` is the system that reads the
+/// commands. It runs in [`Phase::Apply`], after the systems of all earlier registrations.
 pub fn register<C: HasShortcuts, M>(
     app: &mut App,
     screens: &'static [Screen],
@@ -32,17 +35,19 @@ pub fn register<C: HasShortcuts, M>(
     app.add_systems(Update, (translate::<C>(screens).in_set(Phase::Input), apply.in_set(Turn(turn))));
 }
 
-/// For messages that several screens read. One that the last screen left unread would act on the next.
+/// Clears the messages of type `M` when the screen changes. Use this for messages that several screens
+/// read, so that one which was meant for the old screen does not act on the new one.
 pub fn drop_on_change_of_screen<M: Message>(app: &mut App) {
     let clear = |mut messages: ResMut<Messages<M>>| messages.clear();
     app.add_systems(Update, clear.before(Phase::Input).run_if(state_changed::<Screen>));
 }
 
-/// As a resource, the last that was given out.
+/// The system set of the nth registration. As a resource, it counts the registrations so far.
 #[derive(SystemSet, Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Turn(usize);
 
-/// Writes the command bound to each key that was pressed, unless egui has a use for the key.
+/// Returns a system that writes the command that is bound to each key press, unless egui needs the key.
+/// While a dialog is open, only the commands that work everywhere get their keys.
 fn translate<C: HasShortcuts>(
     screens: &'static [Screen],
 ) -> impl FnMut(

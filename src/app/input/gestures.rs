@@ -1,6 +1,7 @@
-//! The mouse, the trackpad and fingers, as one stream of gestures.
+//! Turns mouse, trackpad and touch events into one stream of [`Gesture`] messages.
 //!
-//! Every event is read in order, since a fast stroke can bend, or begin and end, within one frame.
+//! Every event is read in order, instead of polling the pointer once per frame, because a fast stroke can
+//! bend, or begin and end, within one frame.
 
 use std::time::Duration;
 
@@ -19,18 +20,20 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Gesture>().add_systems(Update, read_events.before(Phase::Input));
 }
 
-/// How much one notch of the wheel magnifies.
+/// The magnification for one notch of the wheel.
 const ZOOM_PER_NOTCH: f64 = 1.3;
 const PIXELS_PER_NOTCH: f32 = 50.0;
-/// After scrolling sideways, which a wheel cannot, scrolling is taken for a trackpad's until it pauses this long.
+/// Sideways scrolling shows that the device is a trackpad. All scrolling is then treated as a swipe, until
+/// it pauses for this long.
 const SWIPE_PAUSE: Duration = Duration::from_millis(400);
 
-/// A finger that has moved no further may yet be a tap, or the first of two.
+/// A finger that has moved no further than this may still become a tap, or the first finger of a pinch.
 const TAP_DISTANCE: f32 = 10.0;
-/// A stroke that is shorter when a second finger lands was never meant.
+/// If a second finger lands while a stroke is shorter than this, the stroke is cancelled as the start of a
+/// pinch.
 const STRAY_DISTANCE: f32 = 80.0;
 
-/// Places are in the window's logical pixels.
+/// Something that the pointer did. Positions are in the window's logical pixels.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Move(Vec2),
@@ -38,9 +41,9 @@ pub enum Gesture {
     Leave,
     Press(Contact),
     Release(Contact),
-    /// In place of a finger's release: what it did is to be taken back.
+    /// Ends a finger's stroke in place of `Release`. Whatever the stroke did should be undone.
     Cancel,
-    /// Moves the picture, and then magnifies it about `at`.
+    /// Pans the picture by `pan`, and then magnifies it by `zoom` about the point `at`.
     View {
         pan: Vec2,
         zoom: f64,
@@ -48,11 +51,11 @@ pub enum Gesture {
     },
 }
 
-/// What is pressed.
+/// The mouse button or the finger that is pressed or released.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contact {
     Mouse(MouseButton),
-    /// Or a pen.
+    /// A finger or a pen.
     Finger,
 }
 
@@ -70,7 +73,8 @@ struct Mouse {
 }
 
 impl Mouse {
-    /// A wheel zooms, and a trackpad pans. Most systems send a pinch as scrolling with `Ctrl`.
+    /// Interprets a scroll event: a wheel zooms, and a trackpad pans. Most systems report a trackpad's
+    /// pinch as scrolling with `Ctrl`, so that zooms too.
     fn scroll(&mut self, wheel: &MouseWheel, has_ctrl: bool, scale: f32, now: Duration) -> Option<Gesture> {
         let (amount, at) = (Vec2::new(wheel.x, wheel.y), self.position?);
         let is_pixels = wheel.unit == MouseScrollUnit::Pixel;
@@ -91,20 +95,22 @@ impl Mouse {
 
 #[derive(Default)]
 struct Fingers {
-    /// In the order in which they landed.
+    /// The id and the position of each finger, in the order in which they landed.
     down: Vec<(u64, Vec2)>,
     stroke: Stroke,
 }
 
-/// What a finger by itself is doing.
+/// The state of a one-finger stroke.
 #[derive(Clone, Copy, Default)]
 enum Stroke {
-    /// Nothing, until every finger has been lifted.
+    /// There is no stroke, and none can begin until every finger has been lifted.
     #[default]
     Over,
+    /// One finger is down but has hardly moved, so no press has been reported yet.
     Waiting {
         start: Vec2,
     },
+    /// The press has been reported, and the finger has travelled `length` so far.
     Pressed {
         length: f32,
     },
@@ -165,7 +171,7 @@ impl Fingers {
         Vec::new()
     }
 
-    /// The point between the first two fingers, and how far apart they are.
+    /// Returns the midpoint of the first two fingers, and the distance between them.
     fn span(&self) -> Option<(Vec2, f32)> {
         let [(_, first), (_, second)] = *self.down.first_chunk()?;
         Some((first.midpoint(second), first.distance(second).max(1.0)))
@@ -196,7 +202,7 @@ fn read_events(
                 mouse.down.retain(|&button| button != input.button);
                 vec![Gesture::Release(Contact::Mouse(input.button))]
             }
-            // A button may come up in another window, where it is not seen.
+            // Release all buttons on losing focus, because a release over another window is never reported.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
                 mouse.down.drain(..).map(|button| Gesture::Release(Contact::Mouse(button))).collect()
             }

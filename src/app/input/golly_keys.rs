@@ -1,4 +1,4 @@
-//! The keys that Golly has, for the commands that both programs have.
+//! A preset keymap with Golly's keys, for the commands that both programs have.
 
 use bevy_egui::egui::Key as K;
 
@@ -23,7 +23,7 @@ const GOLLY: &[(&str, &[Chord])] = &[
     ("select-all", &[Key(K::A), Ctrl(K::A)]),
     ("shrink-the-selection-to-fit", &[Key(K::S)]),
     ("random-fill", &[Ctrl(K::Num5), Ctrl(K::G)]),
-    // The key that has > on it.
+    // Golly uses `>`, which is on this key.
     ("turn-clockwise", &[Key(K::Period)]),
     ("advance-what-is-in-hand", &[Ctrl(K::Space), Shift(K::N)]),
     ("advance-what-is-outside", &[Shift(K::Space)]),
@@ -32,7 +32,7 @@ const GOLLY: &[(&str, &[Chord])] = &[
     ("undo", &[Key(K::Z), Ctrl(K::Z)]),
     ("redo", &[Shift(K::Z), CtrlShift(K::Z)]),
     ("clear", &[Ctrl(K::N), Key(K::C)]),
-    // Golly lacks these, and has taken their keys.
+    // Golly lacks these commands, but the entries above have taken their usual keys.
     ("show-the-cursor-or-click-there", &[Shift(K::Enter)]),
     ("double-the-step", &[Ctrl(K::Period)]),
 ];

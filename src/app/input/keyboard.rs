@@ -1,4 +1,4 @@
-//! Turning key events into chords.
+//! Turns the window's keyboard events into [`KeyPress`] messages, in the order in which they were typed.
 
 use std::collections::VecDeque;
 
@@ -22,10 +22,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, drop_text_of_chords.in_set(Phase::Input));
 }
 
+/// The system set that writes [`KeyPress`] messages. It runs before [`Phase::Input`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReadKeyboard;
 
-/// Set while a command is waiting for a job, so that later shortcuts do not overtake it. `Esc` drops them.
+/// Set while a command is waiting for a job. Key presses are then queued, so that later shortcuts do not
+/// overtake that command. `Esc` still gets through, and discards the presses before it.
 #[derive(Resource, Default)]
 pub struct KeysOnHold(pub bool);
 
@@ -36,7 +38,7 @@ pub struct KeyPress {
 }
 
 impl KeyPress {
-    /// The key, if `Ctrl` was held with it.
+    /// Returns the key, if `Ctrl` was held with it.
     pub fn with_ctrl(&self) -> Option<egui::Key> {
         match self.chord {
             Chord::Ctrl(key) | Chord::CtrlShift(key) => Some(key),
@@ -63,8 +65,7 @@ impl Modifier {
     }
 }
 
-/// Modifiers are followed event by event, because a quick chord can be over within one frame. They are
-/// known by their place, because a key's meaning can change while it is down.
+/// Queues this frame's key presses, and writes as many from the queue as can be handled in order.
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn read_keyboard(
     mut events: MessageReader<WindowEvent>,
@@ -103,8 +104,9 @@ fn read_keyboard(
         };
         waiting.drain(..place);
     }
-    // Each feature has its own system, so different shortcuts keep their order only in different frames.
-    // What is typed into egui is not held back, or it could outlast its field.
+    // Release only one distinct shortcut per frame. Each command type has its own system, so within a frame
+    // the commands would run in the order of those systems, not in the order typed. Keys that are meant for
+    // egui are not delayed, or they could arrive after their field had closed and trigger commands.
     let first = waiting.front().map(|press| press.chord);
     let is_typing = gui.has_dialog() || gui.has_popup() || gui.text_edit_focused();
     let is_typed = |chord: Chord| is_typing || (gui.holds_something() && chord.works_a_control());
@@ -116,8 +118,9 @@ fn read_keyboard(
     }
 }
 
-/// `bevy_egui` 0.42 goes by the modifier keys as a frame leaves them, so a quick `Ctrl+O` in a slow frame
-/// also types an "o", into the field of the dialog that it opens. Can go when it follows each event.
+/// Removes the text that a `Ctrl` chord would otherwise type. `bevy_egui` 0.42 reads the modifiers only at
+/// the end of a frame, so a quick `Ctrl+O` in a slow frame also types an "o" into the dialog that it opens.
+/// Remove this when `bevy_egui` tracks modifiers event by event.
 fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&mut EguiInput>) {
     for key in presses.read().filter_map(KeyPress::with_ctrl) {
         let place = input.events.iter().position(|event| match event {
@@ -133,7 +136,7 @@ fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&
 fn chord(input: &KeyboardInput, held: &HashMap<KeyCode, Modifier>) -> Option<Chord> {
     use KeyCode::{Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9};
     let is_held = |modifier| held.values().any(|&other| other == modifier);
-    // On many of macOS's layouts, the brackets need Option.
+    // `Alt` is not part of any shortcut, but many macOS layouts need Option to type the brackets.
     if is_held(Modifier::Alt)
         && !matches!(&input.logical_key, Key::Character(symbol) if symbol == "[" || symbol == "]")
     {
@@ -143,7 +146,8 @@ fn chord(input: &KeyboardInput, held: &HashMap<KeyCode, Modifier>) -> Option<Cho
     if let Some(index) = pad.iter().position(|&code| code == input.key_code) {
         return Some(Chord::Pad(index as u8 + 1));
     }
-    // The key's place stands in on layouts that have no such symbol.
+    // Fall back to the key's physical position, for layouts whose symbols egui does not know, such as
+    // Cyrillic.
     let key = helpers::bevy_to_egui_key(&input.logical_key)
         .or_else(|| helpers::bevy_to_egui_physical_key(&input.key_code))?;
     let heeds_shift = (egui::Key::A..=egui::Key::Z).contains(&key)

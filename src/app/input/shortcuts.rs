@@ -1,4 +1,5 @@
-//! Every command that has a name, whatever its type.
+//! A type-erased registry of every command that has a binding, for the help, the command list and changing
+//! keys.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -14,15 +15,16 @@ use crate::app::{
 pub struct Shortcut {
     pub id: &'static str,
     pub label: &'static str,
-    /// With none, it works everywhere.
+    /// The screens on which the command works. If this is empty, it works everywhere.
     screens: &'static [Screen],
     default_chords: Vec<Chord>,
-    /// Writes the command. One whose keys are fixed has none.
+    /// Writes the command. It is `None` for a shortcut whose keys cannot be changed, which is also left out
+    /// of the command list.
     pub send: Option<Box<dyn Fn(&mut Commands) + Send + Sync>>,
 }
 
 impl Shortcut {
-    /// Several bindings with one id, such as the arrow keys, are one shortcut.
+    /// Makes one shortcut from a `group` of bindings that share an id, such as the four arrow keys.
     fn new<C: HasShortcuts>(screens: &'static [Screen], group: &[&Binding<C>]) -> Self {
         let Binding { id, label, command, is_fixed, .. } = *group[0];
         let send = Box::new(move |commands: &mut Commands| _ = commands.write_message(command));
@@ -58,21 +60,23 @@ impl Shortcuts {
         self.0.extend(bindings.chunk_by(|a, b| a.id == b.id).map(|group| Shortcut::new(screens, group)));
     }
 
-    /// Those of `screen` alone, or with `None` those that work everywhere.
+    /// Returns the shortcuts that are specific to `screen`, or for `None` those that work everywhere.
     pub fn of(&self, screen: Option<Screen>) -> impl Iterator<Item = &Shortcut> {
         self.0.iter().filter(move |shortcut| {
             screen.map_or(shortcut.screens.is_empty(), |screen| shortcut.screens.contains(&screen))
         })
     }
 
-    /// The others that work on some screen where the command `id` does.
+    /// Returns the other shortcuts that share a screen with the command `id`, and so must not share a key
+    /// with it.
     fn rivals(&self, id: &str) -> impl Iterator<Item = &Shortcut> {
         self.0.iter().filter(move |other| {
             other.id != id && self.0.iter().any(|own| own.id == id && own.shares_screen_with(other))
         })
     }
 
-    /// Whether `chord` can be given to `id`.
+    /// Returns whether `chord` may be bound to the command `id`. It may not if the browser, focus
+    /// navigation or a fixed shortcut uses it.
     pub fn is_free(&self, id: &str, chord: Chord) -> bool {
         let is_default = self.0.iter().any(|own| own.id == id && own.default_chords.contains(&chord));
         let is_fixed =
@@ -80,7 +84,8 @@ impl Shortcuts {
         chord.reaches_program() && chord != Chord::Key(Key::Tab) && (is_default || !is_fixed)
     }
 
-    /// Gives `chords` to `id`, and returns the labels of the commands that have lost one of them.
+    /// Binds `chords` to the command `id`, taking them from any command that would conflict. Returns the
+    /// labels of the commands that lost a key.
     pub fn bind(&self, keymap: &mut Keymap, id: &str, chords: &[Chord]) -> Vec<&'static str> {
         let mut losers = Vec::new();
         for other in self.rivals(id).filter(|other| other.send.is_some()) {

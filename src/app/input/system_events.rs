@@ -1,4 +1,5 @@
-//! What the system, or the page, tells the program outside Bevy's own events.
+//! Handles the events that Bevy does not deliver: those from the web page's scripts, and the operating
+//! system's requests to quit.
 
 use bevy::prelude::*;
 
@@ -19,7 +20,8 @@ pub fn plugin(app: &mut App) {
     ending::listen(move || inbox.write(AppExit::Success), app.world().resource::<Storage>().flusher());
 }
 
-/// `bevy_egui` 0.42 leaves the page's focus in its hidden field until the next touch, even after `Enter`.
+/// Returns the page's focus to the canvas when a text field loses focus. `bevy_egui` 0.42 would leave it in
+/// its hidden HTML field until the next touch, even after `Enter`.
 fn end_typing(gui: Res<Gui>, mut was_typing: Local<bool>) {
     if std::mem::replace(&mut *was_typing, gui.text_edit_focused()) && !*was_typing {
         page::stop_typing();
@@ -31,7 +33,7 @@ fn pass_on(event: PageEvent, world: &mut World) {
         PageEvent::File(path_buf) => {
             world.write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
         }
-        // egui has heard of it too.
+        // egui receives the paste too, and inserts it into the focused field.
         PageEvent::Pasted(_) if world.resource::<Gui>().text_edit_focused() => {}
         PageEvent::Pasted(text) => _ = world.write_message(Pasted(text)),
         PageEvent::Typed => {}

@@ -1,11 +1,12 @@
-//! A question being answered in the background.
+//! Runs a [`Task`] in the background, and keeps its answer for as long as the question stays the same.
 
 use super::{
     job::{Job, Jobs},
     task::Task,
 };
 
-/// An answer belongs to its question: when the question changes, the work stops and the answer goes.
+/// The latest question and, once it has been computed, its answer. When the question changes, the work is
+/// cancelled and the answer is dropped, so a stale answer is never shown.
 pub struct CachedAnswer<Question: Task>(Option<Asked<Question>>);
 
 struct Asked<Question: Task> {
@@ -22,7 +23,8 @@ impl<Question: Task> Default for CachedAnswer<Question> {
 }
 
 impl<Question: Task + Clone + PartialEq> CachedAnswer<Question> {
-    /// Called on every frame with what is wanted now. Each new question is run once.
+    /// Sets the current question, and collects its answer if that is ready. Call this on every frame: the
+    /// task is started only when the question differs from the last one.
     pub fn ask(&mut self, question: Option<Question>, jobs: &Jobs) {
         self.0.take_if(|asked| Some(&asked.question) != question.as_ref());
         let Some(question) = question else { return };
@@ -50,7 +52,7 @@ impl<Question: Task + Clone + PartialEq> CachedAnswer<Question> {
         self.0.as_ref().is_some_and(|asked| asked.has_failed)
     }
 
-    /// If the work failed, the next [`Self::ask`] runs it again.
+    /// Makes the next [`Self::ask`] run the task again, if it failed.
     pub fn retry(&mut self) {
         self.0.take_if(|asked| asked.has_failed);
     }

@@ -1,4 +1,5 @@
-//! Messages from outside the frame: from another thread, a system's dialog or the page.
+//! Lets code that runs outside a frame act on the world: another thread, a native file dialog, or a
+//! callback from the web page.
 
 use std::sync::{Arc, Mutex};
 
@@ -17,6 +18,7 @@ pub fn plugin(app: &mut App) {
     });
 }
 
+/// A thread-safe queue of actions on the world. Clones share the queue.
 #[derive(Resource, Clone)]
 pub struct Inbox {
     actions: Arc<Mutex<Vec<Box<dyn FnOnce(&mut World) + Send>>>>,
@@ -24,7 +26,7 @@ pub struct Inbox {
 }
 
 impl Inbox {
-    /// Wakes the window, which does this before its next frame.
+    /// Wakes the window, and runs `action` at the start of its next frame.
     pub fn run(&self, action: impl FnOnce(&mut World) + Send + 'static) {
         lock(&self.actions).push(Box::new(action));
         self.waker.wake();

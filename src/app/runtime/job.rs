@@ -1,11 +1,12 @@
-//! Work that is too slow for a frame.
+//! Background jobs, for work that is too slow to do within a frame.
 //!
-//! A job is an `async` function. It runs on a thread of its own or, where there is only one, in slices
-//! between frames. Either way it can be cancelled wherever it yields, or looks at its [`Progress`].
-//! One that never yields is a [`Task`].
+//! A job is an `async` function. On a desktop it gets a thread of its own. In a browser, which has only one
+//! thread, it is polled in short slices between frames (cooperative multitasking). Either way, it can be
+//! cancelled wherever it yields or checks its [`Progress`]. Work that never yields must be a [`Task`]
+//! instead.
 //!
-//! A job *fails* if it ends with no result and was not cancelled: it panicked, or a browser stopped its worker.
-//! Its owner can deal with that through [`Job::take_failure`]. Otherwise the player gets an error notice.
+//! A job *fails* if it ends without a result and was not cancelled: it panicked, or the browser stopped its
+//! worker. Its owner can handle that with [`Job::take_failure`]. Otherwise the player gets an error notice.
 
 use std::{
     cell::RefCell,
@@ -39,15 +40,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, give_turns.after(set_update_mode));
 }
 
-/// How long a frame may work on, or wait for, a job.
+/// The longest that one frame spends running slices of jobs, or waiting for a job. It is about half of a
+/// frame at 60 Hz.
 const SHARE_OF_FRAME: Duration = Duration::from_millis(8);
 
 thread_local! {
-    /// The jobs that have no thread, in the order of their turns.
+    /// The run queue of the jobs that have no thread of their own.
     static SLICED: RefCell<VecDeque<(Arc<Progress>, Pin<Box<dyn Future<Output = ()>>>)>> = RefCell::default();
 }
 
-/// Jobs that have no thread get all of the time between frames.
+/// Asks the page to run the sliced jobs, if there are any, for all of the time between frames.
 fn give_turns(mut pace: ResMut<Pace>) {
     pace.waits_for_jobs = !SLICED.with_borrow(VecDeque::is_empty);
     if pace.waits_for_jobs {
@@ -55,7 +57,8 @@ fn give_turns(mut pace: ResMut<Pace>) {
     }
 }
 
-/// Gives the jobs that have no thread turns, round robin, and tells whether there were any.
+/// Polls the sliced jobs round robin, until the `deadline` or until `should_stop`. Returns whether there
+/// were any jobs to poll.
 fn run_slices(deadline: Instant, is_enough: impl Fn() -> bool) -> bool {
     let has_any = !SLICED.with_borrow(VecDeque::is_empty);
     while !is_enough()
@@ -69,20 +72,23 @@ fn run_slices(deadline: Instant, is_enough: impl Fn() -> bool) -> bool {
     has_any
 }
 
-/// A job that panicked has left nothing half done behind these locks.
+/// Locks `mutex`, ignoring poisoning. A job that panics never leaves the data behind these locks half
+/// changed.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Where a job leaves its result: `Ready(None)` if it was cancelled, or the result has been taken.
+/// Where a job leaves its result. That is `Pending` while the job runs, and `Ready(None)` if the job
+/// produced nothing or the result has been taken.
 struct ResultSlot<T> {
     result: Mutex<Poll<Option<T>>>,
     is_over: Condvar,
-    /// The work ended with no result, and the job's owner has not been told.
+    /// Set if the work ended without a result, until the job's owner has been told.
     has_no_result: AtomicBool,
 }
 
-/// Ends the job when it is dropped, however the work has stopped.
+/// A drop guard that marks the job as over and wakes the window, whether the work returned, panicked or was
+/// cancelled.
 struct Reporter<T> {
     value: Option<T>,
     slot: Arc<ResultSlot<T>>,
@@ -104,21 +110,21 @@ impl<T> Drop for Reporter<T> {
     }
 }
 
-/// What the player is shown of a job.
+/// What the player sees of a job: a description, a progress bar and a Cancel button.
 pub struct Card {
     pub doing: String,
     pub progress: Arc<Progress>,
     heeds_escape: bool,
 }
 
-/// A result on its way. Dropping the job cancels it.
+/// A handle to a background job that will produce a `T`. Dropping the handle cancels the job.
 pub struct Job<T> {
     slot: Arc<ResultSlot<T>>,
     progress: Arc<Progress>,
     card: OnceLock<Arc<Card>>,
     heeds_escape: bool,
     finishes_on_drop: bool,
-    /// Shared with [`Jobs`].
+    /// Shared with [`Jobs`]. It is set if this handle is dropped with a failure that its owner never took.
     has_unreported_failure: Arc<AtomicBool>,
 }
 
@@ -139,17 +145,16 @@ impl<T> Job<T> {
         lock(&self.slot.result).is_ready()
     }
 
-    /// The work may not have stopped yet, and may still give a result.
+    /// Returns whether the job was asked to stop. It may still be running, and may still produce a result.
     pub fn is_cancelled(&self) -> bool {
         self.progress.is_cancelled()
     }
 
-    /// True once, if the job has failed. It is then up to the caller to tell the player.
+    /// Returns `true`, once, if the job has failed. The caller is then responsible for telling the player.
     pub fn take_failure(&self) -> bool {
         self.is_over() && !self.is_cancelled() && self.slot.has_no_result.swap(false, Ordering::Relaxed)
     }
 
-    /// Whether there is nothing more to wait for.
     pub fn is_over_or_cancelled(&self) -> bool {
         self.is_over() || self.is_cancelled()
     }
@@ -158,14 +163,15 @@ impl<T> Job<T> {
         self.progress.cancel();
     }
 
-    /// For work that a player who is only leaving the screen would not want to lose.
+    /// Stops `Esc` from cancelling the job, for work that a player who is only leaving the screen would not
+    /// want to lose.
     pub fn ignoring_escape(mut self) -> Self {
         self.heeds_escape = false;
         self
     }
 
-    /// For writing a file. Dropping the job then waits for it, which covers an ending that runs no more systems,
-    /// such as Cmd+Q.
+    /// Makes dropping the job wait for it instead of cancelling it, for work that writes a file. The file
+    /// is then completed even if the program quits without running any more systems, as it does on Cmd+Q.
     pub fn finishing_on_drop(mut self) -> Self {
         self.finishes_on_drop = true;
         self
@@ -175,17 +181,18 @@ impl<T> Job<T> {
         self.card.get().is_some()
     }
 
-    /// The result, once, when it is ready.
+    /// Takes the result, if it is ready and has not been taken already.
     pub fn take(&self) -> Option<T> {
         if let Poll::Ready(result) = &mut *lock(&self.slot.result) { result.take() } else { None }
     }
 
-    /// Empties `place` if its job is over or cancelled, and gives the result unless it was cancelled.
+    /// Removes the job from `place` if it is over or cancelled. Returns its result, unless it was
+    /// cancelled.
     pub fn collect(place: &mut Option<Self>) -> Option<T> {
         place.take_if(|job| job.is_over_or_cancelled()).filter(|job| !job.is_cancelled())?.take()
     }
 
-    /// Blocks until the work is over, but for no longer than `time`.
+    /// Blocks until the work is over, or until `time` has passed.
     pub fn wait_for(&self, time: Duration) {
         let deadline = Instant::now() + time;
         run_slices(deadline, || self.is_over());
@@ -195,7 +202,7 @@ impl<T> Job<T> {
         }
     }
 
-    /// Blocks until the work is over, and gives the result unless it has been taken.
+    /// Blocks until the work is over, and returns the result unless it has been taken already.
     pub fn wait(self) -> Option<T> {
         while !self.is_over() {
             self.wait_for(Duration::from_secs(1));
@@ -203,16 +210,17 @@ impl<T> Job<T> {
         self.take()
     }
 
-    /// Cancels the work, and blocks until it has stopped.
+    /// Cancels the work and blocks until it has stopped. Returns the result if it produced one anyway.
     pub fn abandon(self) -> Option<T> {
         self.progress.cancel();
         self.wait()
     }
 }
 
+/// Starts jobs, and keeps the list of those that the player can see.
 #[derive(Resource)]
 pub struct Jobs {
-    /// Where there is only one thread.
+    /// Starts a web worker. It is set only where there are no threads, and jobs then run in slices.
     pub worker: Option<StartWorker>,
     pub waker: Waker,
     cards: Mutex<Vec<Weak<Card>>>,
@@ -220,7 +228,7 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// The window wakes when `work` is over.
+    /// Starts `work` in the background. The window wakes when the work is over.
     pub fn start<T: Send + 'static>(
         &self,
         work: impl AsyncFnOnce(&Arc<Progress>) -> T + Send + 'static,
@@ -239,7 +247,8 @@ impl Jobs {
         job
     }
 
-    /// It must not be waited for: a worker's answer comes only between frames.
+    /// Starts `task` on a thread, or in a web worker. Never block on the returned job: a worker's answer
+    /// can arrive only between frames.
     pub fn start_task<T: Task>(&self, task: T) -> Job<T::Answer> {
         let Some(start_worker) = self.worker else {
             return self.start(async move |progress| task.run(progress));
@@ -265,17 +274,18 @@ impl Jobs {
         )
     }
 
-    /// Whether a failed job has been dropped, since the last call, by an owner that did not ask about it.
+    /// Returns whether, since the last call, a failed job was dropped by an owner that did not handle the
+    /// failure.
     pub fn take_unreported_failure(&self) -> bool {
         self.has_unreported_failure.swap(false, Ordering::Relaxed)
     }
 
-    /// Frees `value` outside the frame, since that too takes time for what is large.
+    /// Drops `value` in the background, because freeing a large pattern can take longer than a frame.
     pub fn discard(&self, value: impl Send + 'static) {
         self.start(async move |_| drop(value));
     }
 
-    /// From now on the player sees the job's progress, and can cancel it.
+    /// Shows a card for `job`, on which the player can see its progress and cancel it.
     pub fn show<T>(&self, job: &Job<T>, doing: &str) {
         job.card.get_or_init(|| {
             let card = Arc::new(Card {
@@ -288,7 +298,8 @@ impl Jobs {
         });
     }
 
-    /// Waits a moment, so that what is quick is over within its frame and shows no card.
+    /// Waits briefly for `job`, and shows a card only if it is still running. A quick job thus finishes
+    /// within the frame that started it, and no card flickers.
     pub fn show_if_slow<T>(&self, job: &Job<T>, doing: &str) {
         job.wait_for(SHARE_OF_FRAME);
         if !job.is_over() {
@@ -296,12 +307,12 @@ impl Jobs {
         }
     }
 
-    /// The one that `Esc` would cancel.
+    /// Returns the card of the job that `Esc` would cancel.
     pub fn card_for_escape(&self) -> Option<Arc<Card>> {
         self.cards().into_iter().rfind(|card| card.heeds_escape)
     }
 
-    /// Of the jobs that are shown and not cancelled, the latest last.
+    /// Returns the cards of the jobs that are shown and not cancelled, oldest first.
     pub fn cards(&self) -> Vec<Arc<Card>> {
         let mut cards = lock(&self.cards);
         cards.retain(|card| card.upgrade().is_some_and(|card| !card.progress.is_cancelled()));

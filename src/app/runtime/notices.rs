@@ -1,6 +1,7 @@
 //! The queue of messages for the player: errors, warnings, explanations and confirmations.
 //!
-//! Any layer may add to the queue. `feedback::notice_popup` shows the newest message, and decides when it ends.
+//! Any layer may add to the queue, and `feedback::notice_popup` shows the newest message. The player can
+//! dismiss any notice. [`NoticeKind`] says when else each kind goes away.
 
 use std::time::Duration;
 
@@ -10,46 +11,51 @@ use crate::{app::Screen, wording};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum NoticeKind {
+    /// Something failed. An error has no timer, since the player may be away when a long job fails. It ends
+    /// when they leave its screen, when something later succeeds, or shortly after they move on to
+    /// something else.
     Error {
-        /// Where and when it appeared.
+        /// The screen and the time at which the error was first shown.
         shown: Option<(Screen, Duration)>,
         has_player_moved_on: bool,
     },
-    /// About what is stored. None takes the place of another.
+    /// Something may not have been stored. Warnings accumulate instead of replacing each other.
     Warning,
-    /// About the pattern, so it ends with Life's screen.
+    /// Something happened to the pattern that the player may not expect. It ends on leaving the Life
+    /// screen.
     Explanation,
-    /// It goes away by itself, at this time once it has been shown.
+    /// Something succeeded. It ends by itself at this time, which is set when it is first shown.
     Confirmation(Option<Duration>),
 }
 
 #[derive(Resource, Default)]
 pub struct Notices {
-    /// The last one is showing.
+    /// The notices that have not ended, oldest first. Only the last is showing.
     pub unread: Vec<(NoticeKind, String)>,
-    /// The button beside the explanation, and what it does.
+    /// The label and the action of the button under the explanation, if it has one.
     pub offer: Option<(String, Box<dyn FnOnce(&mut World) + Send + Sync>)>,
 }
 
 impl Notices {
-    /// Something failed.
+    /// Shows an error.
     pub fn report(&mut self, message: &str) {
         self.add(NoticeKind::Error { shown: None, has_player_moved_on: false }, message);
     }
 
-    /// Something worked, so an error that the player has already been shown is out of date.
+    /// Removes any error that the player has already been shown, because a later success has made it stale.
     pub fn note_success(&mut self) {
         self.unread.retain(|(kind, _)| !matches!(kind, NoticeKind::Error { shown: Some(_), .. }));
     }
 
-    /// Something may not be there next time.
+    /// Warns the player that something may not have been stored.
     pub fn warn(&mut self, message: &str) {
         let notice = (NoticeKind::Warning, wording::one_line(message));
         self.unread.retain(|other| *other != notice);
         self.unread.push(notice);
     }
 
-    /// Something worked, but not quite as might be expected. No sentences make no notice.
+    /// Explains something that worked, but not quite as might be expected. Does nothing if `sentences` is
+    /// empty.
     pub fn explain(&mut self, sentences: &[String]) {
         if !sentences.is_empty() {
             self.add(NoticeKind::Explanation, &sentences.join(" "));
@@ -57,12 +63,12 @@ impl Notices {
         }
     }
 
-    /// Adds a button to the explanation just given.
+    /// Adds a button, which runs `action`, to the explanation that was just given.
     pub fn offer(&mut self, label: String, action: impl FnOnce(&mut World) + Send + Sync + 'static) {
         self.offer = Some((label, Box::new(action)));
     }
 
-    /// Ends the explanation, if its button has this `label`.
+    /// Removes the explanation if its button has this `label`, for when the offer no longer applies.
     pub fn withdraw(&mut self, label: &str) {
         if self.offer.as_ref().is_some_and(|(offered, _)| offered == label) {
             self.forget_explanation();
@@ -74,19 +80,20 @@ impl Notices {
         self.offer = None;
     }
 
-    /// Something worked, and there is nothing else to show it.
+    /// Briefly confirms a success that has no other visible effect, such as copying.
     pub fn confirm(&mut self, message: &str) {
         self.note_success();
         self.add(NoticeKind::Confirmation(None), message);
     }
 
-    /// A notice takes the place of an older one of its kind, which would only seem to be about the same.
+    /// Adds a notice, replacing any older one of its kind, which the player would take to be about the same
+    /// event.
     fn add(&mut self, kind: NoticeKind, message: &str) {
         self.unread.retain(|(other, _)| std::mem::discriminant(other) != std::mem::discriminant(&kind));
         self.unread.push((kind, wording::one_line(message)));
     }
 
-    /// Tells whether there was one to dismiss.
+    /// Removes the notice that is showing, and returns whether there was one.
     pub fn dismiss(&mut self) -> bool {
         let dismissed = self.unread.pop();
         self.offer.take_if(|_| matches!(dismissed, Some((NoticeKind::Explanation, _))));

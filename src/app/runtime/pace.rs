@@ -1,4 +1,5 @@
-//! How often frames are drawn. Unless a system asks for more, the window sleeps until an event.
+//! Frame pacing: decides when the next frame is drawn. Unless a system asks for more frames, the window
+//! sleeps until the next event, so an idle game does not keep the processor busy.
 
 use std::{
     sync::{
@@ -22,34 +23,38 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, set_update_mode);
 }
 
-/// The time between frames at [`Pace::request_slow_frames`].
+/// The time between frames after [`Pace::request_slow_frames`].
 pub const SLOW_FRAME: Duration = Duration::from_millis(125);
 
-/// A frame that takes longer than this is keeping the processor busy, and not waiting for the display.
+/// One frame at 60 Hz. A frame that takes longer is limited by the processor, not by the display.
 const QUICK_FRAME: Duration = Duration::from_millis(17);
 
-/// A slice that is under way, and one that is in line.
+/// An estimate of how long sliced jobs delay a frame: the slice that is running, and one that is queued.
 const WAIT_FOR_JOBS: Duration = Duration::from_millis(30);
 
-/// A click takes this many frames to become a command, a change of state, a layout and a picture.
+/// The frames that are drawn after any change. A click needs several to become a command, a change of
+/// state, a new layout and finally a picture.
 const SETTLING_FRAMES: u8 = 5;
 
-/// Of those, the frames that do not wait even for a job's sake: one for a click, and one for its command.
+/// How many of the settling frames are drawn at once even while a job needs the processor: one for a click,
+/// and one for its command.
 const URGENT_FRAMES: u8 = 2;
 
-/// Requests lapse, so a system that needs frames asks on each one.
+/// Collects the requests for frames. A request soon lapses, so a system that animates repeats it on each
+/// frame.
 #[derive(Resource)]
 #[expect(clippy::struct_excessive_bools, reason = "each stands alone")]
 pub struct Pace {
     frames_to_settle: u8,
     wants_slow_frames: bool,
     is_drawing_less: bool,
-    /// How long a frame takes when one follows straight on another, as a moving average.
+    /// The duration of a frame when frames are drawn back to back, as an exponential moving average.
     frame_time: Duration,
-    /// Whether the next frame has to wait for slices of a job, which `frame_time` must not be blamed for.
+    /// Whether sliced jobs will delay the next frame. That delay is left out of `frame_time`.
     pub waits_for_jobs: bool,
     was_continuous: bool,
-    /// On macOS a covered window is not held to the display's rate, and would spin.
+    /// Whether the window is hidden behind others. macOS does not limit such a window to the display's
+    /// refresh rate, so drawing continuously would spin.
     is_covered: bool,
 }
 
@@ -68,22 +73,23 @@ impl Default for Pace {
 }
 
 impl Pace {
-    /// Something is moving, or has just changed.
+    /// Asks for frames at the full rate, because something is moving or has just changed.
     pub fn request_frames(&mut self) {
         self.frames_to_settle = SETTLING_FRAMES;
     }
 
-    /// Something changes a few times a second.
+    /// Asks for another frame within [`SLOW_FRAME`], for something that changes a few times a second.
     pub fn request_slow_frames(&mut self) {
         self.wants_slow_frames = true;
     }
 
-    /// A job needs all of the processor that it can get, so what is not urgent is drawn less often.
+    /// Lowers the frame rate, except in answer to input, to leave the processor to a job.
     pub fn draw_less_often(&mut self) {
         self.is_drawing_less = true;
     }
 
-    /// The time between frames that leaves most of the processor to a job, even if frames are drawn in software.
+    /// Returns a time between frames that leaves most of the processor to a job, even with software
+    /// rendering.
     pub fn frame_interval(&self) -> Duration {
         QUICK_FRAME + 6 * self.frame_time.saturating_sub(QUICK_FRAME)
     }
@@ -93,7 +99,7 @@ impl Pace {
 #[derive(Resource, Clone)]
 pub struct Waker {
     is_woken: Arc<AtomicBool>,
-    /// There is none in the tests.
+    /// `None` in tests, which have no event loop.
     event_loop: Option<winit::event_loop::EventLoopProxy<WinitUserEvent>>,
 }
 
@@ -105,7 +111,7 @@ impl FromWorld for Waker {
 }
 
 impl Waker {
-    /// For as many frames as a change takes to settle.
+    /// Wakes the window for enough frames to show the effects of a change.
     pub fn wake(&self) {
         self.is_woken.store(true, Ordering::Relaxed);
         self.wake_for_one_frame();
@@ -113,13 +119,14 @@ impl Waker {
 
     pub fn wake_for_one_frame(&self) {
         if let Some(event_loop) = &self.event_loop {
-            // It fails only when the window has closed.
+            // Sending fails only when the window has closed.
             event_loop.send_event(WinitUserEvent::WakeUp).ok();
         }
     }
 }
 
-/// One frame is not enough: what an event changes is laid out and drawn in the frames after it.
+/// Requests frames after each window event or wake-up. One frame is not enough, because what an event
+/// changes is laid out and drawn in the frames after it.
 fn stay_awake_after_events(
     mut pace: ResMut<Pace>,
     mut events: MessageReader<WindowEvent>,
@@ -136,15 +143,20 @@ fn stay_awake_after_events(
     }
 }
 
-/// Bevy would date a frame by the end of the one before. A sleep would then pass in the frame after the key
-/// that ended it, and a pattern would jump ahead as it starts to play.
+/// Discards the timestamps that the renderer sends, so that Bevy reads the clock at the start of each
+/// frame.
+///
+/// Bevy would otherwise date a frame by the end of the previous one. Time spent asleep would then be
+/// counted in the frame after the key that ended the sleep, and a pattern would jump ahead as it starts to
+/// play.
 fn drop_renderers_time(times: Option<Res<TimeReceiver>>) {
     times.iter().flat_map(|times| times.0.try_iter()).for_each(drop);
 }
 
+/// Tells winit when to draw the next frame, from the requests that were made during this one.
 pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
     if pace.was_continuous {
-        // One frame that was held up must not slow those after it.
+        // Limit the sample, so that one delayed frame does not slow down those after it.
         let wait = if pace.waits_for_jobs { WAIT_FOR_JOBS } else { Duration::ZERO };
         let latest = time.delta().saturating_sub(wait).min(3 * pace.frame_time.max(QUICK_FRAME));
         pace.frame_time = (3 * pace.frame_time + latest) / 4;
@@ -156,7 +168,7 @@ pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res
         Pace { is_drawing_less: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),
         _ => SLOW_FRAME,
     };
-    // A wake-up asks for a redraw, which is a window event. Reacting to both would draw two frames.
+    // A wake-up also requests a redraw, which is a window event. Reacting to both would draw two frames.
     let resting = UpdateMode::Reactive {
         wait,
         react_to_device_events: false,

@@ -9,6 +9,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Last, exit.run_if(on_message::<AppExit>));
 }
 
+/// The screen that the window is showing.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Screen {
     #[default]
@@ -21,20 +22,24 @@ pub enum Screen {
     Duel,
 }
 
+/// The system sets of `Update`, in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
-    /// Turns what happened into commands.
+    /// Turns key presses and gestures into commands.
     Input,
-    /// Changes resources as the commands say.
+    /// Applies commands to resources.
     Apply,
-    /// Makes entities show the resources.
+    /// Updates entities to show the resources.
     Present,
 }
 
-/// What is finished and written as the program ends.
+/// The system sets that run when the program quits, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Exit {
+    /// Finishes any edit of the pattern that is in progress.
     Edits,
+    /// Stores the open patterns.
     Autosave,
+    /// Completes all other writes.
     Rest,
 }

@@ -1,4 +1,10 @@
-//! The screens, one folder each. `lessons` serves both Learn and Challenges.
+//! The screens, one folder each. `lessons` serves both Learn and Challenges, and `common` has what they
+//! share.
+//!
+//! A screen keeps its state in resources, which outlast a visit to another screen. It has an enum of
+//! commands with a system that applies them, and a system that lays out its panels and sets the stage.
+//!
+//! The order of the plugins below matters: commands are applied in the order in which they were registered.
 
 pub mod common;
 pub mod duel;

@@ -1,4 +1,4 @@
-//! The one kind of button.
+//! The button widget that all screens use, which adapts its contents to the space that it has.
 
 use std::sync::Arc;
 
@@ -19,11 +19,12 @@ use super::{
 const SWATCH: f32 = 16.0;
 const GAP: f32 = 7.0;
 const TEXT_SIZE: f32 = 15.5;
-/// A name that does not fit shrinks to this before it gives way to the icon.
+/// The smallest size that a name shrinks to. If it still does not fit, only the icon is shown.
 const SMALL_TEXT_SIZE: f32 = 13.0;
 const MIN_PADDING: f32 = 10.0;
 
-/// A button with an icon, a name or both. When only the icon shows, the tooltip gives the name.
+/// A builder for a button with an icon, a name or both. Pass `""` to leave either out. When only the icon
+/// is shown, [`Self::sends`] puts the name in a tooltip.
 #[must_use]
 #[derive(Clone, Copy)]
 pub struct Button<'a> {
@@ -37,18 +38,19 @@ pub struct Button<'a> {
     swatch: Option<Color32>,
 }
 
+/// How prominent a button is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
-    /// No background until it is pointed at.
+    /// No background until the pointer is over it.
     Quiet,
-    /// Quieter still, for one that is on every row of a list.
+    /// Like `Quiet` but with dimmer text, for a button that is repeated on every row of a list.
     Faint,
     Plain,
-    /// On the canvas, where a plain one would not stand out.
+    /// Outlined, for use over the canvas, where a plain button would not stand out.
     Floating,
-    /// Switched on, or the current one of several.
+    /// Highlighted, for a toggle that is on or the selected one of several options.
     Chosen,
-    /// The one thing to do next.
+    /// The primary action: the one thing to do next.
     Main,
 }
 
@@ -70,7 +72,7 @@ impl<'a> Button<'a> {
         Self::new(icon, name).look(Look::Quiet).icon_alone()
     }
 
-    /// Leaves the name to the tooltip.
+    /// Shows only the icon. The name is still used for the tooltip and by screen readers.
     pub fn icon_alone(self) -> Self {
         Self { shows_name: false, ..self }
     }
@@ -83,17 +85,18 @@ impl<'a> Button<'a> {
         if is_chosen { self.look(Look::Chosen) } else { self }
     }
 
-    /// For a button that shows and hides a panel, which should not outshine the main one.
+    /// Marks a button whose panel is open. This is subtler than [`Self::chosen`], so that it does not
+    /// compete with the primary button.
     pub fn pressed(self, is_pressed: bool) -> Self {
         if is_pressed { self.look(Look::Plain) } else { self }
     }
 
-    /// Contents that are too wide are cut down: see [`Self::fitted`].
+    /// Sets the width. Contents that do not fit are reduced, as described at [`Self::fitted`].
     pub fn width(self, width: f32) -> Self {
         Self { width, ..self }
     }
 
-    /// Shows a cell of this colour before the name.
+    /// Shows a small square of this colour before the name.
     pub fn swatch(self, colour: Color32) -> Self {
         Self { swatch: Some(colour), ..self }
     }
@@ -106,7 +109,7 @@ impl<'a> Button<'a> {
         ui.add_enabled(self.is_enabled, |ui: &mut Ui| self.fitted(ui).paint(ui))
     }
 
-    /// Shows the button, with a tooltip that names the shortcut, and writes `command` on a click.
+    /// Shows the button, and writes `command` when it is clicked. The tooltip names the command's shortcut.
     pub fn sends<C: HasShortcuts>(self, ui: &mut Ui, commands: &mut Commands, command: C) -> Response {
         let button = self.fitted(ui);
         let (name, shows_name) = (button.name, button.shows_name);
@@ -131,13 +134,14 @@ impl<'a> Button<'a> {
         response
     }
 
-    /// The narrowest that it can be and still show its name.
+    /// Returns the smallest width at which the button can still show its name.
     pub fn min_width(self, ui: &Ui) -> f32 {
         Self { icon: "", text_size: SMALL_TEXT_SIZE, ..self }.contents(ui).1.ceil() + MIN_PADDING
     }
 
-    /// The first of these that fits its width, or else its panel's: as it is, without the icon, with a smaller name,
-    /// and the icon alone. If none does, it grows.
+    /// Returns the first of these forms that fits the button's width, or its panel's if it has none:
+    /// unchanged, without the icon, with smaller text, and the icon alone. If no form fits, the button
+    /// overflows.
     fn fitted(self, ui: &Ui) -> Self {
         if !self.shows_name {
             return self;
@@ -150,7 +154,7 @@ impl<'a> Button<'a> {
             .unwrap_or(if self.icon.is_empty() || self.width == 0.0 { smallest } else { self.icon_alone() })
     }
 
-    /// The icon and the name as they are drawn, and the width that they take with the swatch.
+    /// Lays out the icon and the name. Returns them with their total width, including the swatch.
     fn contents(&self, ui: &Ui) -> (Vec<Arc<Galley>>, f32) {
         let is_strong = matches!(self.look, Look::Main | Look::Chosen);
         let font = if is_strong { bold(self.text_size) } else { FontId::proportional(self.text_size) };
@@ -173,7 +177,7 @@ impl<'a> Button<'a> {
         let size = vec2((contents + padding).max(self.width).max(height), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo {
-            // With `Some(false)`, a screen reader would call every button a toggle.
+            // With `Some(false)`, a screen reader would announce every button as a toggle.
             selected: (self.look == Look::Chosen).then_some(true),
             ..WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), self.name)
         });
@@ -204,7 +208,7 @@ impl<'a> Button<'a> {
             Look::Floating => Stroke::new(1.0, palette.outline),
             _ => Stroke::NONE,
         };
-        // The gap lets the ring be seen round a dark button too.
+        // A focused button shrinks, to leave a gap that makes the focus ring visible against any fill.
         ui.painter().rect(
             rect.shrink(if response.has_focus() { 3.5 } else { 0.0 }),
             RADIUS,
@@ -229,6 +233,7 @@ impl<'a> Button<'a> {
     }
 }
 
+/// Shows the name of a key, drawn as a key on a keyboard.
 pub fn key_cap(ui: &mut Ui, key: &str) {
     let palette = Palette::of(ui);
     let text = ui.painter().layout_no_wrap(key.to_owned(), bold(13.0), palette.faint_text);

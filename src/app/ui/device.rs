@@ -1,4 +1,5 @@
-//! The size of the screen and whether it is touched, which the layout goes by.
+//! Responsive layout: the window's size and whether the player uses touch, from which panels choose their
+//! form.
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use bevy_egui::egui;
@@ -10,16 +11,18 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, measure.in_set(Phase::Present));
 }
 
-/// The least that a finger can be sure to hit, in the window's logical pixels.
+/// The smallest size that a finger can reliably hit, in the window's logical pixels.
 pub const FINGER: f32 = 44.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Device {
-    /// In egui's points.
+    /// The window's size, in egui's points.
     pub size: egui::Vec2,
-    /// Once it has been, it stays so, or the layout would shift at each change of hand.
+    /// Whether the player uses a touch screen. Once set it stays set, or the layout would shift at each
+    /// change between mouse and finger.
     pub is_touched: bool,
-    /// [`FINGER`] in egui's points. Large text does not make a finger larger.
+    /// [`FINGER`] in egui's points. It is divided by the zoom factor, since large text does not enlarge a
+    /// finger.
     finger: f32,
 }
 
@@ -28,32 +31,34 @@ impl Device {
         gui.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
     }
 
-    /// As a phone is, upright.
+    /// Returns whether the window is shaped like a phone in portrait.
     pub fn is_narrow(self) -> bool {
         self.size.x < 600.0 && !self.is_short()
     }
 
-    /// As a phone is, on its side. An upright one stays narrow when its keyboard takes most of the height.
+    /// Returns whether the window is shaped like a phone in landscape. A phone in portrait does not count
+    /// as short when its on-screen keyboard takes most of the height.
     pub fn is_short(self) -> bool {
         self.size.y < 440.0 && self.size.x >= 440.0
     }
 
-    /// Whether it is as small as a phone, either way up.
+    /// Returns whether the window is as small as a phone, in either orientation.
     pub fn is_small(self) -> bool {
         self.is_narrow() || self.is_short()
     }
 
-    /// Whether panels come up from the foot, because at the side they would leave too little.
+    /// Returns whether side panels become bottom sheets, because at the side they would leave too little
+    /// width.
     pub fn has_sheets(self) -> bool {
         self.is_narrow() || (self.size.x < 900.0 && self.size.x < self.size.y)
     }
 
-    /// `usual`, or else what a finger needs.
+    /// Returns the size for a control: `usual`, enlarged on a touch screen to what a finger can hit.
     pub fn target(self, usual: f32) -> f32 {
         if self.is_touched { usual.max(self.finger) } else { usual }
     }
 
-    /// Words that were written for a mouse, as they apply here.
+    /// Rewords instructions for this device: on a touch screen, "click" becomes "tap".
     pub fn adapt(self, words: &str) -> String {
         if self.is_touched { words.replace("Click", "Tap").replace("click", "tap") } else { words.to_owned() }
     }
@@ -62,7 +67,7 @@ impl Device {
 fn measure(gui: Res<Gui>, window: Single<&Window>, mut touches: MessageReader<TouchInput>) {
     let before = Device::of(&gui);
     let is_first = before == Device::default();
-    // Controls must not move under a finger that is still down.
+    // Switch to the touch layout only when the finger lifts, so that controls do not move under it.
     let is_lifted = touches.read().filter(|touch| touch.phase == TouchPhase::Ended).count() > 0;
     let device = Device {
         size: egui::Vec2::from(window.size().to_array()) / gui.zoom_factor(),

@@ -1,7 +1,8 @@
-//! A card over the screen, and the controls that end it.
+//! Modal dialogs, and the controls that complete them.
 //!
-//! The open dialog is an entity, with a component of its own that holds what is being edited. There is at
-//! most one, and it ends with the screen that it was opened on.
+//! An open dialog is an entity with the [`Dialog`] marker, plus a component of its own type that holds what
+//! is being edited. A system that queries for that component draws it with [`ask`] or [`show`]. At most one
+//! dialog is open, and it is despawned when its screen is left.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -26,7 +27,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Dialog;
 
-/// Takes the place of any that is open.
+/// Opens a dialog whose state is `contents`, closing any other.
 pub fn open(commands: &mut Commands, contents: impl Bundle) {
     close(commands);
     commands.queue(|world: &mut World| {
@@ -42,12 +43,12 @@ pub fn close(commands: &mut Commands) {
     });
 }
 
-/// The key that opened a dialog must not also be typed into it.
+/// Drops this frame's typed text, so that the key which opened a dialog is not also typed into it.
 fn swallow_opening_key(mut input: Single<&mut EguiInput>) {
     input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
 }
 
-/// In egui's memory, from the opening of a dialog until its [`entry`] has had the keyboard.
+/// A marker in egui's memory, from when a dialog opens until its [`entry`] field is first shown.
 #[derive(Clone, Default)]
 struct JustOpened;
 
@@ -55,7 +56,8 @@ fn note_opening(gui: Res<Gui>) {
     gui.data_mut(|data| data.insert_temp(egui::Id::NULL, JustOpened));
 }
 
-/// Shows `contents` over everything else, until they give an answer or the player closes it.
+/// Draws the open dialog, with `contents` under its title. When `contents` returns an answer, this closes
+/// the dialog and returns the answer. The close button and a click outside also close it.
 pub fn ask<T>(
     ctx: &egui::Context,
     commands: &mut Commands,
@@ -100,7 +102,7 @@ pub fn ask<T>(
     answer
 }
 
-/// Like [`ask`], for a dialog that has no answer.
+/// Draws a dialog that has no answer, and so stays open until the player closes it. See [`ask`].
 pub fn show(
     ctx: &egui::Context,
     commands: &mut Commands,
@@ -114,8 +116,10 @@ pub fn show(
     });
 }
 
-/// A text field, which opens with the keyboard and with its text selected, and a button beside it. Gives what
-/// `read` makes of the text when either is used. `name` is for screen readers.
+/// Shows a text field, focused and with its text selected, beside a button labelled `action`.
+///
+/// Returns the text as parsed by `read` when the player presses `Enter` or the button. The button is
+/// disabled while `read` returns `None`. `name` labels the field for screen readers.
 pub fn entry<T>(
     ui: &mut Ui,
     name: &str,
@@ -123,7 +127,8 @@ pub fn entry<T>(
     text: &mut String,
     read: impl Fn(&str) -> Option<T>,
 ) -> Option<T> {
-    // egui remembers a field's caret from the last time that it was shown. A dialog may have made its own selection.
+    // Select all of the text, because egui would restore the caret from when the field was last shown. A
+    // field that already has focus is left alone, since its dialog has made its own selection.
     if !ui.is_sizing_pass()
         && ui.data_mut(|data| data.remove_temp::<JustOpened>(egui::Id::NULL)).is_some()
         && !ui.memory(|memory| memory.has_focus(egui::Id::new(name)))
@@ -145,12 +150,13 @@ pub fn entry<T>(
     row.inner
 }
 
-/// Whether `Enter` was pressed in `field`.
+/// Returns whether `Enter` was pressed in `field`.
 pub fn is_entered(field: &egui::Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
-/// The button that ends a dialog. `Enter` presses it too, unless another control has the keyboard.
+/// Shows a dialog's primary button, and returns whether it was pressed. `Enter` also presses it, unless
+/// another control has keyboard focus.
 pub fn confirm(ui: &mut Ui, action: &str) -> bool {
     let is_entered =
         ui.input(|input| input.key_pressed(egui::Key::Enter)) && !ui.ctx().egui_wants_keyboard_input();

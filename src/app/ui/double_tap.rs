@@ -1,7 +1,9 @@
-//! Ignoring the second tap of a double tap, or click, when the first has changed what is under it.
+//! Ignores the second tap of a double tap or double click, if the first tap changed what is under the
+//! pointer.
 //!
-//! Otherwise a double tap on a menu card would play a move on the board that opens, and one on Next would press
-//! the Run that takes its place. Two quick taps on a control that stays, or on the board, both count.
+//! Otherwise a double tap on a menu card would play a move on the board that opens, and one on Next would
+//! press the Run button that takes its place. Two quick taps on the board, or on a control that stays, both
+//! count.
 
 use std::time::Duration;
 
@@ -19,11 +21,12 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// From the end of the first tap to the start of the second.
+/// The longest time from the end of the first tap to the start of the second.
 const MAX_INTERVAL: Duration = Duration::from_millis(350);
-/// The result of a tap is not on the screen sooner than this, however long the frames take.
+/// The frames that it takes for the result of a tap to reach the screen. A second tap within them is part
+/// of a double tap, however slow the frames are.
 const FRAMES_TO_SHOW_RESULT: u32 = 2;
-/// In egui's points.
+/// How far apart the two taps may be, in egui's points.
 const MAX_FINGER_DISTANCE: f32 = 30.0;
 const MAX_MOUSE_DISTANCE: f32 = 6.0;
 
@@ -31,7 +34,7 @@ const MAX_MOUSE_DISTANCE: f32 = 6.0;
 #[derive(Clone, Copy, PartialEq)]
 struct Target {
     screen: Screen,
-    /// `None` on a board or a canvas.
+    /// The widget under the pointer, or `None` on a board or a canvas.
     control: Option<egui::Id>,
     is_list_open: bool,
 }
@@ -48,16 +51,16 @@ struct Tap {
 pub struct Taps {
     /// The press that is in progress.
     down: Option<Tap>,
-    /// The last finished tap, dated by its release.
+    /// The last completed tap, with the time and frame of its release.
     last: Option<Tap>,
     is_ignoring: bool,
 }
 
-/// In egui's memory: whether this frame holds any part of an ignored tap.
+/// A flag in egui's memory: whether this frame contains any part of an ignored tap.
 #[derive(Clone, Copy)]
 struct IsIgnoring(bool);
 
-/// In egui's memory, under a button's id.
+/// The hash of a button's name, kept in egui's memory under the button's id.
 #[derive(Clone, Copy)]
 struct ButtonName(egui::Id);
 
@@ -65,7 +68,8 @@ pub(super) fn is_ignoring(gui: &egui::Context) -> bool {
     gui.data(|data| data.get_temp(egui::Id::NULL)).is_some_and(|IsIgnoring(is_ignoring)| is_ignoring)
 }
 
-/// egui gives a button the id of whichever one was in its place before, so buttons are told apart by name.
+/// Records a button's name. egui derives ids from position, so a button has the same id as the one that it
+/// replaced, and only the names tell them apart.
 pub(super) fn name_button(button: &egui::Response, name: &str) {
     button.ctx.data_mut(|data| data.insert_temp(button.id, ButtonName(egui::Id::new(name))));
 }
@@ -82,16 +86,17 @@ fn control_at(gui: &egui::Context, position: egui::Pos2) -> Option<egui::Id> {
 }
 
 impl Tap {
+    /// Returns whether this tap is the unintended second half of a double tap that began with `first`.
     fn is_stray_after(self, first: Self, max_distance: f32) -> bool {
         let is_unseen = self.frame.wrapping_sub(first.frame) <= FRAMES_TO_SHOW_RESULT;
         let is_quick = is_unseen || self.time <= first.time + MAX_INTERVAL;
-        // Until the first tap's result is laid out, there is no telling whether its control will stay.
+        // Until the first tap's result is laid out, it is not known whether its control will stay.
         let may_have_changed = self.target != first.target || (is_unseen && first.target.control.is_some());
         is_quick && may_have_changed && self.position.distance(first.position) <= max_distance
     }
 }
 
-/// Reads egui's events, in which the mouse and the first finger are one pointer.
+/// Removes stray taps from egui's input events, in which the mouse and the first finger are one pointer.
 fn filter_taps(
     mut taps: ResMut<Taps>,
     mut input: Single<&mut EguiInput>,

@@ -1,4 +1,4 @@
-//! Marks and patterns, drawn by egui.
+//! Small pictures that egui paints inside panels: tic-tac-toe marks, stars and thumbnails of patterns.
 
 use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
 
@@ -8,7 +8,7 @@ use crate::{
     tictactoe::Mark,
 };
 
-/// A mark `size` across, for where a sprite cannot go.
+/// Paints an X or an O that is `size` across. Panels need this because they cannot contain sprites.
 pub fn paint_mark(ui: &Ui, mark: Mark, centre: Pos2, size: f32) {
     let stroke = Stroke::new(size * 0.2, Palette::of(ui).mark(mark));
     let painter = ui.painter();
@@ -27,7 +27,7 @@ pub fn paint_mark(ui: &Ui, mark: Mark, centre: Pos2, size: f32) {
     }
 }
 
-/// A star `size` across, filled if it has been earned.
+/// Paints a star that is `size` across: filled if it is earned, and otherwise in outline.
 pub fn paint_star(ui: &Ui, centre: Pos2, size: f32, is_earned: bool) {
     let corner = |index: u8| {
         let radius = size * if index.is_multiple_of(2) { 0.5 } else { 0.24 };
@@ -36,7 +36,7 @@ pub fn paint_star(ui: &Ui, centre: Pos2, size: f32, is_earned: bool) {
     let palette = Palette::of(ui);
     let colour = if is_earned { palette.newborn } else { palette.faint_text.gamma_multiply(0.6) };
     if is_earned {
-        // egui fills only convex shapes.
+        // egui fills only convex shapes, so build the star as a triangle fan.
         let mut mesh = egui::Mesh::default();
         (0..10).map(corner).chain([centre]).for_each(|point| mesh.colored_vertex(point, colour));
         (0..10).for_each(|index| mesh.add_triangle(10, index, (index + 1) % 10));
@@ -46,21 +46,22 @@ pub fn paint_star(ui: &Ui, centre: Pos2, size: f32, is_earned: bool) {
         .add(egui::Shape::closed_line((0..10).map(corner).collect(), Stroke::new(1.0 + size / 64.0, colour)));
 }
 
-/// Three in a row, of which the first `earned` are filled.
+/// Paints a row of three stars, of which the first `earned` are filled.
 pub fn paint_stars(ui: &Ui, centre: Pos2, size: f32, earned: u8) {
     for index in 0..3 {
         paint_star(ui, centre + vec2(1.1 * size * (f32::from(index) - 1.0), 0.0), size, index < earned);
     }
 }
 
-/// A small pattern, as large as fits in `rect` with cells no bigger than `largest_cell`.
+/// Paints a small pattern as large as fits in `rect`, with cells no bigger than `largest_cell`.
 pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) {
     if let Ok(Some(bounds)) = pattern.cells.bounds() {
         paint_area(ui, pattern, bounds, rect, largest_cell);
     }
 }
 
-/// The same, but it is `bounds` that is fitted.
+/// Paints a small pattern, scaled so that `bounds` fits in `rect`. Passing the same bounds for each
+/// generation keeps an animation steady.
 pub fn paint_area(ui: &Ui, pattern: &Pattern, bounds: Bounds, rect: Rect, largest_cell: f32) {
     const MAX_CELLS: usize = 4000;
     let extent = vec2(bounds.width as f32, bounds.height as f32);
@@ -80,7 +81,7 @@ pub fn paint_area(ui: &Ui, pattern: &Pattern, bounds: Bounds, rect: Rect, larges
     }
 }
 
-/// A row of a list of patterns: a picture, a name and a few words.
+/// Paints one row of a list of patterns: a thumbnail, a name and a line of detail.
 pub fn paint_pattern_row(ui: &Ui, rect: Rect, pattern: &Pattern, name: RichText, detail: &str) {
     if !ui.is_rect_visible(rect) {
         return;
@@ -96,7 +97,7 @@ pub fn paint_pattern_row(ui: &Ui, rect: Rect, pattern: &Pattern, name: RichText,
     }
 }
 
-/// One line of `text` from its top left corner, cut short at `right`.
+/// Paints one line of `text` with its top left corner `at` a point, truncated at the x coordinate `right`.
 pub fn paint_line(ui: &Ui, text: RichText, at: Pos2, right: f32, colour: egui::Color32) {
     let (cut_short, font) = (Some(egui::TextWrapMode::Truncate), FontId::proportional(widgets::DETAIL_SIZE));
     ui.painter().galley(

@@ -1,4 +1,5 @@
-//! Borrowing the system's fonts for letters that ours lack, when such a letter is first shown.
+//! Loads system fonts on demand for characters that the embedded fonts lack, such as Chinese in a file
+//! name.
 
 use bevy::{platform::collections::HashSet, prelude::*};
 use bevy_egui::{
@@ -22,6 +23,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// Scans the text that egui has just drawn for missing glyphs, and starts a job to find fonts that have
+/// them. Installs those fonts when the job is over.
 fn add_fonts(
     output: Single<&EguiFullOutput>,
     mut seen: Local<HashSet<char>>,

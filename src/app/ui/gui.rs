@@ -1,12 +1,14 @@
-//! The egui context, and the order in which it is drawn.
+//! The egui context as a Bevy resource, and the order of the systems that draw with it.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-/// The order in which egui is drawn.
+/// The system sets that draw with egui, in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layer {
+    /// A screen's own panels. What they leave free becomes the stage.
     Panels,
+    /// Dialogs, notices and anything else that floats over the panels.
     Overlay,
 }
 
@@ -15,14 +17,14 @@ pub enum Layer {
 pub struct Gui(pub(super) egui::Context);
 
 impl Gui {
-    /// The whole window, for a screen to put its panels in.
+    /// Returns a `Ui` that covers the whole window, for a screen to put its panels in.
     pub fn root(&self) -> egui::Ui {
         let whole =
             egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.viewport_rect());
         egui::Ui::new(self.0.clone(), "root".into(), whole)
     }
 
-    /// Whether a list is dropped down or a control has the keyboard.
+    /// Returns whether a menu or list is open, or a widget has keyboard focus.
     pub fn holds_something(&self) -> bool {
         self.has_popup() || self.egui_wants_keyboard_input()
     }

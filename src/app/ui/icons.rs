@@ -1,4 +1,5 @@
-//! The icons in use. The rest of their font, half a megabyte, is left out of the program.
+//! The Phosphor icons that the game uses. Add an icon's name here before using it: only these are embedded,
+//! which leaves half a megabyte of font out of the program.
 
 egui_phosphor::subset! {
     pub mod phosphor {

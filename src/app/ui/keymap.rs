@@ -22,11 +22,13 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Keymap {
-    /// By the id of the command.
+    /// The keys of each command that the player has changed, by the command's id. Other commands keep their
+    /// defaults.
     pub keys: BTreeMap<String, Vec<Chord>>,
 }
 
 impl Keymap {
+    /// Returns the keys in effect for the command `id`, leaving out any that a browser keeps for itself.
     pub fn chords<'a>(&'a self, id: &str, default: &'a [Chord]) -> impl Iterator<Item = Chord> + use<'a> {
         self.keys
             .get(id)
@@ -65,7 +67,8 @@ fn id_from_stored(name: &str) -> String {
 }
 
 impl Portable for Keymap {
-    /// Two sets of changes are not mixed, since they could give one key to two commands.
+    /// Adopts the imported keys only if none have been changed here. Mixing two sets of changes could give
+    /// one key to two commands.
     fn merge(&mut self, imported: Self) {
         if *self == Self::default() {
             *self = imported;
@@ -73,13 +76,15 @@ impl Portable for Keymap {
     }
 }
 
-/// The key to name for `command`, if it has one and the player has a keyboard.
+/// Returns the name of the first key for `command`, for a tooltip or a menu. Returns `None` if the command
+/// has no key, or on a touch screen.
 pub fn key_for(gui: &egui::Context, command: impl HasShortcuts) -> Option<String> {
     let binding = command.binding().filter(|_| !Device::of(gui).is_touched)?;
     let keymap = gui.data(|data| data.get_temp::<Arc<Keymap>>(egui::Id::NULL)).unwrap_or_default();
     keymap.chords(binding.id, binding.chords).next().map(|chord| chord.to_string())
 }
 
+/// Copies the keymap into egui's memory, where [`key_for`] can read it without access to Bevy's resources.
 fn share_with_widgets(keymap: Res<Keymap>, gui: Res<Gui>) {
     gui.data_mut(|data| data.insert_temp(egui::Id::NULL, Arc::new(keymap.clone())));
 }

@@ -1,5 +1,5 @@
-//! Keyboard shortcuts. Each type of command has one table of [`Binding`]s, which gives its keys, names them in
-//! tooltips, and fills the help and the list of commands.
+//! The types that describe keyboard shortcuts. Each command type has one table of [`Binding`]s, which
+//! defines its keys, names them in tooltips, and fills the help and the command list.
 
 use std::fmt;
 
@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::platform::{COMMAND_KEY, RECEIVES_ALL_KEYS};
 
-/// A type of command that can be given by keys, or from the list of commands.
+/// A command type that can be triggered by keys, or from the command list. Register it with
+/// `input::commands::register`.
 pub trait HasShortcuts: Message + Copy + PartialEq {
-    /// Neighbouring entries with the same id, such as the four arrow keys, make one line of the help.
+    /// The table of shortcuts. Adjacent entries with the same id, such as the four arrow keys, share one
+    /// line of the help, and their keys cannot be changed.
     const BINDINGS: &'static [Binding<Self>];
 
-    /// The command whose key a button for this one should name, for a command with no binding of its own.
+    /// Returns the command whose key is shown on a button for this one. Override it for a command that has
+    /// no binding of its own, but that another command's key also performs.
     fn by_key(self) -> Self {
         self
     }
@@ -23,7 +26,7 @@ pub trait HasShortcuts: Message + Copy + PartialEq {
         Self::bindings().find(|binding| binding.command == self.by_key())
     }
 
-    /// The bindings of the commands that exist on this platform.
+    /// Returns the bindings of the commands that exist on this platform.
     fn bindings() -> impl Iterator<Item = &'static Binding<Self>> {
         Self::BINDINGS.iter().filter(|binding| binding.is_available)
     }
@@ -49,7 +52,7 @@ impl<C: Copy> Binding<C> {
         Self { id, chords, command, label, repeats: false, is_fixed: false, is_available: true }
     }
 
-    /// Holding the key down gives the command again and again.
+    /// Makes the command repeat while its key is held down.
     pub const fn repeating(self) -> Self {
         Self { repeats: true, ..self }
     }
@@ -60,18 +63,19 @@ impl<C: Copy> Binding<C> {
         Self { is_available: capability, ..self }
     }
 
-    /// Its keys cannot be changed, and it is not in the list of commands.
+    /// Stops the player from changing the keys, and leaves the command out of the command list.
     pub const fn fixed(self) -> Self {
         Self { is_fixed: true, ..self }
     }
 }
 
-/// A key and what is held with it. `Ctrl` stands for `Cmd` too.
+/// A key together with its modifiers. `Ctrl` also stands for `Cmd` on macOS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Chord {
     Key(Key),
-    /// Never with a digit or a symbol, since keyboards differ in which of those need it.
+    /// Only for letters, `Space`, `Enter` and `Delete`. Keyboard layouts differ in which digits and symbols
+    /// need `Shift`, so it is ignored for other keys.
     Shift(Key),
     Ctrl(Key),
     CtrlShift(Key),
@@ -80,6 +84,7 @@ pub enum Chord {
 }
 
 impl Chord {
+    /// Returns whether a focused text field uses this chord, which then must not trigger a command.
     pub fn edits_text(self) -> bool {
         match self {
             Self::Key(key) | Self::Shift(key) => !matches!(key, Key::Escape | Key::F1),
@@ -90,7 +95,7 @@ impl Chord {
         }
     }
 
-    /// Whether a control that has the keyboard uses it.
+    /// Returns whether a focused button, slider or list uses this chord.
     pub fn works_a_control(self) -> bool {
         matches!(
             self,
@@ -100,7 +105,8 @@ impl Chord {
         )
     }
 
-    /// A browser keeps some for its own tabs and windows, and `assets/web/scripts/input.js` leaves it more.
+    /// Returns whether the program receives this chord. A browser reserves some chords for its tabs and
+    /// windows, and `assets/web/scripts/input.js` leaves it a few more.
     pub fn reaches_program(self) -> bool {
         let is_browsers = match self {
             Self::Ctrl(key) | Self::CtrlShift(key) => {
@@ -113,7 +119,7 @@ impl Chord {
     }
 }
 
-/// As it is stored, which is the same on every system.
+/// The form in `keys.json`. Unlike the `Display` form, it is the same on every platform.
 impl From<Chord> for String {
     fn from(chord: Chord) -> Self {
         match chord {

@@ -1,4 +1,4 @@
-//! Lists and menus that drop down, and work by keyboard too.
+//! Drop-down lists and menus that can also be operated from the keyboard.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, FocusDirection, Key, Response, Ui, WidgetInfo, WidgetType};
@@ -10,8 +10,8 @@ use super::{
     workarounds::MIN_SCROLL_BAR_LENGTH,
 };
 
-/// A list as wide as its panel, which gives the option that was picked. `name` is for screen readers,
-/// and `shown` is what it shows closed.
+/// Shows a drop-down list as wide as its panel, and returns the option that was just picked, if any.
+/// `shown` is its text while closed, and `name` labels it for screen readers.
 pub fn drop_down<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
@@ -41,7 +41,7 @@ pub fn drop_down<T: PartialEq>(
     picked
 }
 
-/// The menu that `button` opens. It scrolls if the window is too low for it.
+/// Shows the menu that `button` opens. The menu scrolls if the window is too short for it.
 pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
     egui::Popup::menu(button).show(|ui| {
         hold_keyboard(ui);
@@ -52,12 +52,13 @@ pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// Of an open list: the window's, less a toolbar.
+/// Returns the greatest height of an open list: that of the window, less room for a toolbar.
 fn max_height(ui: &Ui) -> f32 {
     (ui.content_rect().height() - 80.0).max(MIN_SCROLL_BAR_LENGTH)
 }
 
-/// The line of a menu that writes `command`, if it has a name.
+/// Shows a menu item that writes `command`, with the label and key from its binding. Shows nothing if the
+/// command has no binding on this platform.
 pub fn item(ui: &mut Ui, commands: &mut Commands, command: impl HasShortcuts) {
     let Some(binding) = command.binding() else { return };
     let response =
@@ -68,7 +69,7 @@ pub fn item(ui: &mut Ui, commands: &mut Commands, command: impl HasShortcuts) {
     }
 }
 
-/// Keeps `Tab` and the arrow keys inside the open list, or they would reach the controls beneath it.
+/// Traps focus in the open list. Otherwise `Tab` and the arrow keys would reach the controls beneath it.
 fn hold_keyboard(ui: &Ui) {
     let directions = [
         (Key::ArrowDown, FocusDirection::Next),
@@ -85,7 +86,7 @@ fn hold_keyboard(ui: &Ui) {
     });
 }
 
-/// Whether `item` was clicked or entered, which closes its list.
+/// Returns whether `item` was activated by a click or a key, and if so closes its list.
 pub fn is_picked(ui: &Ui, item: &Response) -> bool {
     scroll_to_focus(item);
     if item.clicked() {

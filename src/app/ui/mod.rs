@@ -1,4 +1,27 @@
-//! What every screen's panels are made of.
+//! The parts that every screen's panels are built from, on top of egui.
+//!
+//! A screen draws itself with a system in [`Layer::Panels`]. That system lays out panels in [`Gui::root`],
+//! and records the rectangle that they leave free as the [`Stage`]. Bevy draws the board or the cells
+//! there.
+//!
+//! ```text
+//! ┌───────────────────────────────┐
+//! │ panel (egui)                  │
+//! ├────────┬──────────────────────┤
+//! │ panel  │ stage (Bevy)         │   Dialogs and notices float over both,
+//! │ (egui) │                      │   in Layer::Overlay.
+//! └────────┴──────────────────────┘
+//! ```
+//!
+//! [`Device`] says which layout suits the window, [`Palette`] has the colours, and [`widgets`], [`lists`]
+//! and [`dialog`] have the controls. [`keys`] and [`keymap`] describe shortcuts. They are here, below
+//! `input`, because a button's tooltip names its key.
+//!
+//! There are two units of length. Bevy uses *logical pixels*, and egui uses *points*. A point is
+//! `zoom_factor` logical pixels, which is more than 1 with large text or in a very large window.
+//!
+//! Widgets cannot reach Bevy's resources. What they need, such as the [`Device`], is kept in egui's memory
+//! under `Id::NULL`, where each type has one slot.
 
 mod button;
 mod device;
@@ -52,7 +75,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, (Layer::Panels, Layer::Overlay).chain());
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 
-    // egui attaches to one camera for good, so all screens share this one.
+    // An egui context stays attached to one camera, so all screens share this one.
     let mut context = EguiContext::default();
     let gui = Gui(context.get_mut().clone());
     style::install(&gui);

@@ -18,11 +18,13 @@ pub struct NumberQuestion {
     pub title: &'static str,
     pub explanation: &'static str,
     pub range: RangeInclusive<u64>,
-    /// Each gets a button.
+    /// Common values, each of which gets a button.
     pub usual: [u64; 5],
 }
 
 impl NumberQuestion {
+    /// Draws the dialog, and returns the number once the player has chosen one. `text` is the contents of
+    /// its field, and the button for `current` is highlighted.
     pub fn ask(
         &self,
         gui: &egui::Context,

@@ -1,4 +1,4 @@
-//! Every colour in the program.
+//! The colours of the dark and light themes. The rest of the app takes its colours from here.
 
 use bevy::color::Color;
 use bevy_egui::egui::{self, Color32};
@@ -9,28 +9,29 @@ use crate::{
 };
 
 pub struct Palette {
-    /// Behind the board and the cells.
+    /// The background of the board and the cells.
     pub canvas: Color32,
     pub panel: Color32,
-    /// Buttons and cards.
+    /// The fill of buttons and cards.
     pub raised: Color32,
     pub hovered: Color32,
     /// Borders and grid lines.
     pub outline: Color32,
     pub text: Color32,
     pub faint_text: Color32,
-    /// Live cells, the main button, and whatever is chosen.
+    /// Live cells, the primary button, and whatever is selected.
     pub accent: Color32,
     pub on_accent: Color32,
-    /// A cell just born, and the trace of one just dead.
+    /// The tint of a cell that was just born.
     pub newborn: Color32,
+    /// The trace that is left by a cell that just died.
     pub trail: Color32,
     /// A square of the tic-tac-toe board.
     pub square: Color32,
-    /// A square of the boards that may be played in Ultimate.
+    /// A square in one of the small boards that may be played next in Ultimate.
     pub lit_square: Color32,
     pub error: Color32,
-    /// Sky blue and orange, which stay apart for every kind of colour blindness.
+    /// X and O: sky blue and orange, which remain distinct under the common kinds of colour blindness.
     marks: [Color32; 2],
 }
 
@@ -96,23 +97,24 @@ impl Palette {
         self.marks[mark as usize]
     }
 
+    /// Returns the colours of dead and live cells, in the form that `life` uses to draw a pattern.
     pub fn for_pictures(&self) -> Colours {
         let [dead, live] = [self.canvas, self.accent].map(|colour| [colour.r(), colour.g(), colour.b()]);
         Colours { dead, live }
     }
 
-    /// A colour for each state.
+    /// Returns the colour of each cell state under a `family` of rules.
     pub fn of_states(&self, family: Family) -> [Color32; 256] {
         self.for_pictures().of_states(family).map(from_array)
     }
 
-    /// One of several colours that are unlike each other.
+    /// Returns one of several contrasting colours, for telling categories apart.
     pub fn series(&self, index: usize) -> Color32 {
         let colours = [self.accent, self.marks[1], self.marks[0], self.error, self.text, self.trail];
         colours[index % colours.len()]
     }
 
-    /// The background of a control that is switched on.
+    /// Returns the background of a control that is selected or switched on.
     pub fn chosen(&self) -> Color32 {
         self.panel.lerp_to_gamma(self.accent, 0.2)
     }

@@ -1,4 +1,4 @@
-//! What screen readers are told beyond egui's own controls, and what they ask for.
+//! Screen reader support, through AccessKit, beyond what egui's own widgets provide.
 
 use bevy::{
     a11y::{AccessibilityRequested, ActionRequest},
@@ -15,7 +15,9 @@ pub fn plugin(app: &mut App) {
     app.add_message::<ActionRequest>().add_systems(Update, pass_on_requests.in_set(Phase::Input));
 }
 
-/// `bevy_egui` 0.42 does not, and Bevy does not wake the window for them. Can go when both do.
+/// Forwards a screen reader's actions to egui, and keeps polling for them while a reader is active.
+/// `bevy_egui` 0.42 does not forward them, and Bevy does not wake the window for them. Remove this when
+/// both do.
 fn pass_on_requests(
     mut requests: MessageReader<ActionRequest>,
     mut input: Single<&mut EguiInput>,
@@ -31,12 +33,12 @@ fn pass_on_requests(
     }
 }
 
-/// The words of `label` are read out whenever they change.
+/// Makes `label` a live region, which a screen reader reads aloud whenever its text changes.
 pub fn announce(label: &Response) {
     label.ctx.accesskit_node_builder(label.id, |node| node.set_live(accesskit::Live::Polite));
 }
 
-/// Words that are read out when they change, and are not shown.
+/// Adds an invisible live region, so that a screen reader reads `words` aloud whenever they change.
 pub fn say(ui: &Ui, words: String) {
     ui.ctx().accesskit_node_builder(egui::Id::new("said"), |node| {
         node.set_role(accesskit::Role::Label);
@@ -45,7 +47,7 @@ pub fn say(ui: &Ui, words: String) {
     });
 }
 
-/// For a square that egui does not draw. Tells whether a screen reader has pressed it.
+/// Exposes a board square, which egui does not draw, to screen readers. Returns whether one has clicked it.
 pub fn square(ui: &Ui, id: egui::Id, rect: egui::Rect, name: impl FnOnce() -> String) -> bool {
     ui.ctx().accesskit_node_builder(id, |node| {
         node.set_role(accesskit::Role::Cell);

@@ -29,7 +29,7 @@ pub struct Settings {
     pub colour_by_age: bool,
     pub pause_when_settled: bool,
     pub muted: bool,
-    /// How many generations ahead the ghost of cells in hand is. With 0 there is none.
+    /// How many generations ahead to preview cells that are being placed. 0 turns the preview off.
     pub look_ahead: u64,
 }
 
@@ -103,7 +103,8 @@ fn apply_theme(settings: Res<Settings>, gui: Res<Gui>, mut clear_colour: ResMut<
     }
 }
 
-/// Panels grow with a very large window, such as a 4K screen that the desktop does not scale.
+/// Sets egui's zoom factor from the text size setting. Panels also grow, in steps of a quarter, with a very
+/// large window, such as a 4K screen that the desktop does not scale.
 fn apply_text_size(settings: Res<Settings>, gui: Res<Gui>, window: Single<&Window>) {
     let roominess = (window.size() / Vec2::new(1600.0, 1000.0)).min_element();
     let for_window = (roominess * 4.0).floor().max(4.0) / 4.0;

@@ -1,10 +1,11 @@
-//! The part of the window that the panels leave for the board or the canvas.
+//! The stage: the part of the window that the panels leave free for the board or the canvas.
 //!
-//! Bevy's picking does not know about egui's panels, so anything played with the pointer asks here
-//! whether the pointer is its to use.
+//! Bevy's picking does not know about egui's panels, so any system that uses the pointer first asks
+//! [`Stage::owns`] whether the pointer is over the stage.
 //!
-//! From a change of screen until the new one has laid itself out, the stage belongs to no screen. The pointer is
-//! ignored meanwhile and keys wait, so that neither meets the last screen's board or view.
+//! After a change of screen, the stage belongs to no screen until the new one has laid out its panels.
+//! Meanwhile the pointer is ignored and key presses are queued, so that neither acts on the old screen's
+//! layout.
 
 use bevy::{prelude::*, state::state::StateTransitionSystems};
 use bevy_egui::egui;
@@ -23,16 +24,17 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct Stage {
-    /// In the window's logical pixels, from its top left.
+    /// The stage's area in logical pixels, from the top left of the window.
     pub rect: Rect,
-    /// The screen whose panels `rect` was measured beside.
+    /// The screen whose layout `rect` comes from.
     screen: Option<Screen>,
-    /// Where a notice hides nothing that can be played, in egui's points. Without it, notices go over the stage.
+    /// Where a notice can go without hiding anything playable, in egui's points. With `None`, notices go
+    /// over the stage.
     pub notice_area: Option<egui::Rect>,
 }
 
 impl Stage {
-    /// `rect` is in egui's points.
+    /// Creates the stage of `screen` from a `rect` in egui's points.
     pub fn new(gui: &Gui, rect: egui::Rect, screen: Screen) -> Self {
         let corner = Vec2::new(rect.min.x, rect.min.y) * gui.zoom_factor();
         let size = (Vec2::new(rect.width(), rect.height()) * gui.zoom_factor()).max(Vec2::ONE);
@@ -43,12 +45,12 @@ impl Stage {
         Self { notice_area: Some(area), ..self }
     }
 
-    /// Whether the screen that is showing has laid out its panels.
+    /// Returns whether the current screen has laid out its panels.
     pub fn is_set(&self) -> bool {
         self.screen.is_some()
     }
 
-    /// A run condition: `screen` is showing and has laid out its panels.
+    /// Returns a run condition that is true while `screen` is showing and has laid out its panels.
     pub fn is_set_for(screen: Screen) -> impl Fn(Res<Self>, Res<State<Screen>>) -> bool + Clone {
         move |stage, current| stage.screen == Some(screen) && *current == screen
     }
@@ -59,7 +61,8 @@ impl Stage {
         move |stage, current| stage.screen == Some(**current) && screens.contains(&current)
     }
 
-    /// Whether a pointer at `position` is over the stage, with no dialog, list or notice in the way.
+    /// Returns whether a pointer at `position` is over the stage, with no dialog, list or notice in the
+    /// way.
     pub fn owns(&self, gui: &Gui, position: Vec2) -> bool {
         let point = position / gui.zoom_factor();
         let layer = gui.layer_id_at(egui::pos2(point.x, point.y));
@@ -71,20 +74,20 @@ impl Stage {
             && !double_tap::is_ignoring(gui)
     }
 
-    /// The middle of the stage as the camera sees it: from the window's centre, with y upward.
+    /// Returns the centre of the stage in world coordinates: from the centre of the window, with y upward.
     pub fn world_centre(&self, window: &Window) -> Vec2 {
         (self.rect.center() - window.size() / 2.0) * Vec2::new(1.0, -1.0)
     }
 }
 
-/// Where the screen can put its own words and buttons.
+/// Where the side panel has left room for the screen's own text and buttons.
 pub enum Words {
-    /// Above and below the stage, in what the panels have left.
+    /// Above and below the stage, in the space that the panels have left.
     AroundStage,
-    /// The same, but an open sheet leaves room for only a line or two.
+    /// Above and below the stage, but a sheet is open, so there is room for only a line or two.
     OverSheet,
     /// In this part of the column beside the stage.
     InColumn(Box<egui::Ui>),
-    /// Nowhere: the open sheet fills the column.
+    /// Nowhere, because the open sheet fills the column.
     Hidden,
 }

@@ -1,4 +1,4 @@
-//! Type, spacing and the palette, as egui wants them.
+//! Sets up egui's fonts, spacing and colours.
 
 use bevy_egui::egui::{
     self, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, TextStyle,
@@ -7,12 +7,14 @@ use bevy_egui::egui::{
 
 use super::{Device, Palette, icons::phosphor};
 
-/// Latin, Greek, Cyrillic and common symbols, in weights from 430 to 650. `assets/fonts/subset` makes it.
+/// The Inter font, cut down by `assets/fonts/subset` to Latin, Greek, Cyrillic and common symbols, in
+/// weights from 430 to 650.
 static INTER: &[u8] = include_bytes!("../../../assets/fonts/Inter.ttf");
 
+/// The corner radius of buttons and other controls.
 pub const RADIUS: u8 = 8;
 
-/// Of text that is a little smaller than the usual, as in the side panels.
+/// The size of secondary text, which is a little smaller than body text.
 pub const DETAIL_SIZE: f32 = 14.5;
 
 pub fn control_height(gui: &egui::Context) -> f32 {
@@ -27,7 +29,8 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// A family of their own, because the text font has other glyphs at the same code points.
+/// Returns the font for icons. It is a separate family, because the text font has other glyphs at the same
+/// code points.
 pub fn icons(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("icons".into()))
 }
@@ -76,14 +79,15 @@ fn set_sizes(style: &mut egui::Style) {
     style.spacing.combo_height = 400.0;
     style.spacing.tooltip_width = 320.0;
     style.spacing.scroll = egui::style::ScrollStyle::thin();
-    // On a light panel the fade is a grey smudge.
+    // Turn off the fade at the ends of a scroll area, which looks like a grey smudge on a light panel.
     style.spacing.scroll.fade.strength = 0.0;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
 }
 
 fn set_colours(visuals: &mut egui::Visuals, palette: &Palette) {
-    // Bevy blends in linear light, which thins dark letters more than egui allows for.
+    // Use the dark theme's text rendering in both themes. Bevy blends in linear light, which makes dark
+    // letters thinner than egui expects.
     visuals.text_options = egui::Visuals::dark().text_options;
     visuals.panel_fill = palette.panel;
     visuals.window_fill = palette.panel;
@@ -95,11 +99,11 @@ fn set_colours(visuals: &mut egui::Visuals, palette: &Palette) {
     visuals.error_fg_color = palette.error;
     visuals.selection.bg_fill = palette.chosen();
     visuals.selection.stroke = Stroke::new(1.0, palette.accent);
-    // A blinking cursor would keep the window drawing.
+    // A blinking cursor would stop the window from sleeping.
     visuals.text_cursor.blink = false;
     visuals.handle_shape = egui::style::HandleShape::Circle;
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
-    // Buttons fade by colour instead, as transparency turns grey on a light panel.
+    // A disabled button fades its own colours instead, because transparency looks grey on a light panel.
     visuals.disabled_alpha = 1.0;
 
     let widgets = &mut visuals.widgets;
@@ -108,7 +112,7 @@ fn set_colours(visuals: &mut egui::Visuals, palette: &Palette) {
         (&mut widgets.inactive, palette.raised, Stroke::NONE),
         (&mut widgets.hovered, palette.hovered, Stroke::NONE),
         (&mut widgets.open, palette.hovered, Stroke::NONE),
-        // egui also uses this one for the control that has the keyboard.
+        // egui also uses the `active` style for the widget that has keyboard focus.
         (&mut widgets.active, palette.hovered, Stroke::new(2.0, palette.text)),
     ] {
         *widget = egui::style::WidgetVisuals {

@@ -1,4 +1,5 @@
-//! Why?: a cell and its neighbours as a tic-tac-toe board, with the rule that applies.
+//! The "Why?" explanation of a cell's fate: its neighbourhood drawn as a tic-tac-toe board, beside the part
+//! of the rule that applies to it.
 
 use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
 
@@ -14,7 +15,8 @@ use crate::{
     tictactoe::Mark,
 };
 
-/// Frames a cell and its neighbours. `own` is where the cell is on the `canvas`.
+/// Outlines the cell at `own` and its 3x3 neighbourhood, clipped to `canvas`. Returns the neighbourhood's
+/// rectangle.
 pub fn frame(ui: &Ui, canvas: egui::Rect, own: egui::Rect) -> egui::Rect {
     let (square, palette) = (own.expand(own.width()), Palette::of(ui));
     ui.painter_at(canvas).rect_stroke(square, 3, (1.5, palette.mark(Mark::O)), egui::StrokeKind::Outside);
@@ -22,7 +24,7 @@ pub fn frame(ui: &Ui, canvas: egui::Rect, own: egui::Rect) -> egui::Rect {
     square
 }
 
-/// The frames, and a card beside them. `own` is where `cell` is on the `canvas`.
+/// Outlines `cell`, which is drawn at `own`, and shows a card above or below it that explains its fate.
 pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egui::Rect) {
     let (fate, rule, palette) = (Fate::of(pattern, cell), pattern.rule(), Palette::of(ui));
     let square = frame(ui, canvas, own);
@@ -64,7 +66,8 @@ pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egu
     });
 }
 
-/// The cell is an X if it is alive, and each live neighbour an O.
+/// Draws a neighbourhood as a tic-tac-toe board. The centre is an X if it is alive, each live neighbour is
+/// an O, and a dot is a square that the rule does not count.
 pub fn board(ui: &mut Ui, fate: Fate, side: f32) {
     let square = side / 3.0;
     let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), Sense::hover());
@@ -92,7 +95,7 @@ pub fn board(ui: &mut Ui, fate: Fate, side: f32) {
     }
 }
 
-/// The name of the rule that applies, and how it does.
+/// Returns the name of the cell's fate, such as "Survival", and a short explanation of it.
 pub fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
     let (title, by_conway, by_any) = match fate.verdict {
         Verdict::Underpopulation => {

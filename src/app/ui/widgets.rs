@@ -1,4 +1,4 @@
-//! The controls that panels are built from.
+//! The widgets that panels are built from. It also re-exports the button, the icons and the text styles.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -16,12 +16,12 @@ pub use super::{
     style::{DETAIL_SIZE, RADIUS, bold, control_height, detail, icons},
 };
 
-/// The width of each of `count` equal controls that fill a row.
+/// Returns the width that makes `count` equal controls fill the row.
 pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
     (ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32
 }
 
-/// A row of buttons, of which one is chosen.
+/// Shows a segmented control: a row of buttons, of which one is selected.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, &str)]) {
     let width = share_of_row(ui, options.len()).floor();
     ui.horizontal(|ui| {
@@ -33,7 +33,7 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, 
     });
 }
 
-/// A slider for a whole number, which it does not show. `name` is for screen readers.
+/// Shows a slider for a whole number, without its value. `name` labels it for screen readers.
 pub fn slider<N: egui::emath::Numeric>(
     ui: &mut Ui,
     name: &str,
@@ -45,14 +45,14 @@ pub fn slider<N: egui::emath::Numeric>(
     let slider = ui.scope(|ui| {
         let (height, spacing) = (Device::of(ui).target(20.0), ui.spacing_mut());
         (spacing.slider_width, spacing.interact_size.y) = (width, height);
-        // The handle need not be as large as what can be touched.
+        // Keep the handle small when the slider is made taller for touch.
         let widgets = &mut ui.visuals_mut().widgets;
         for state in
             [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.active]
         {
             state.expansion = (20.0 - height) / 4.0;
         }
-        // One that spans the window would outshine the cells.
+        // Dim a very wide slider, which would otherwise be brighter than the cells.
         let palette = Palette::of(ui);
         ui.visuals_mut().selection.bg_fill =
             palette.accent.lerp_to_gamma(palette.panel, if width > 500.0 { 0.6 } else { 0.0 });
@@ -72,7 +72,7 @@ pub fn slider<N: egui::emath::Numeric>(
     slider
 }
 
-/// Something that is on or off, with its name.
+/// Shows a labelled on/off switch.
 pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), Device::of(ui).target(24.0)), Sense::click());
@@ -93,7 +93,7 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
     response.on_hover_cursor(egui::CursorIcon::PointingHand);
 }
 
-/// A row of a list, as wide as it can be, with an icon if `symbol` is not empty.
+/// Shows a clickable, full-width row of a list, with an icon unless `symbol` is empty.
 pub fn list_row(ui: &mut Ui, symbol: &str, name: &str, is_marked: bool) -> Response {
     let parts = (RichText::new(symbol).font(icons(18.0)), name, egui::Atom::grow());
     let button = egui::Button::new(parts).frame_when_inactive(is_marked).truncate();
@@ -103,15 +103,15 @@ pub fn list_row(ui: &mut Ui, symbol: &str, name: &str, is_marked: bool) -> Respo
     response
 }
 
-/// A row that scrolls sideways if it is too long.
+/// Shows `contents` in a row that scrolls sideways if it is too long.
 pub fn scrolling_row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    // A mouse has only the one wheel.
+    // Let the wheel scroll the row, since most mice cannot scroll sideways.
     ui.style_mut().always_scroll_the_only_direction = true;
     let row = egui::ScrollArea::horizontal().auto_shrink([false, true]);
     ui.vertical(|ui| row.show(ui, |ui| ui.horizontal(contents).inner).inner).inner
 }
 
-/// A field for one line of text. `name` is for screen readers, and is also its identity.
+/// Shows a single-line text field. `name` is its egui id, and labels it for screen readers.
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
     let field = egui::TextEdit::singleline(text)
         .id(egui::Id::new(name))
@@ -125,7 +125,8 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Res
     field
 }
 
-/// Gives the keyboard to the [`text_field`] called `name`, and selects its first `letters` so that typing replaces them.
+/// Focuses the [`text_field`] called `name`, and selects its first `letters` characters so that typing
+/// replaces them.
 pub fn select_in_field(ui: &Ui, name: &str, letters: usize) {
     let mut state = egui::text_edit::TextEditState::default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(letters))));
@@ -133,30 +134,30 @@ pub fn select_in_field(ui: &Ui, name: &str, letters: usize) {
     ui.memory_mut(|memory| memory.request_focus(egui::Id::new(name)));
 }
 
-/// One line of `text`, in a smaller size than `font`'s if that is what it takes to fit `width`.
+/// Lays out one line of `text`, shrinking the font if that is necessary to fit `width`.
 pub fn fitted_line(ui: &Ui, text: &str, font: FontId, colour: egui::Color32, width: f32) -> Arc<Galley> {
     let lay_out = |font| ui.painter().layout_no_wrap(text.to_owned(), font, colour);
     let whole = lay_out(font.clone());
     if whole.size().x <= width {
         return whole;
     }
-    // Whole sizes keep down the number of glyphs in egui's atlas.
+    // Round to a whole size, to limit the number of glyphs in egui's atlas.
     lay_out(FontId { size: (font.size * width / whole.size().x).floor().max(6.0), ..font })
 }
 
-/// An area of at most `height` that scrolls. It may be far lower than egui's own minimum.
+/// Returns a vertical scroll area of at most `height`, which may be well below egui's usual minimum.
 pub fn low_scroll_area(height: f32) -> egui::ScrollArea {
     let height = height.max(workarounds::MIN_SCROLL_BAR_LENGTH);
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true])
 }
 
-/// The small heading over a control or a group of them.
+/// Shows a small heading over a control or a group of controls.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(text).font(bold(13.5)).weak());
 }
 
-/// Three numbers side by side, each with its name and colour.
+/// Shows three numbers side by side, each with its name and colour, such as wins, draws and losses.
 pub fn tallies(ui: &mut Ui, tallies: [(&str, u32, egui::Color32); 3]) {
     egui::Frame::new()
         .fill(Palette::of(ui).canvas)
@@ -180,7 +181,8 @@ pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {
     egui::Frame::new().fill(Palette::of(ui).panel).inner_margin(egui::Margin::symmetric(margin_x, margin_y))
 }
 
-/// A `panel` of one width at the left or the right or, where there is no room, a sheet at the foot.
+/// Gives a left or right `panel` a fixed width. If the window is too narrow, returns a bottom sheet
+/// instead.
 pub fn side_panel(ui: &Ui, panel: egui::Panel, width: f32, frame: egui::Frame) -> egui::Panel {
     if Device::of(ui).has_sheets() {
         let height = (0.5 * ui.available_height()).min(340.0);

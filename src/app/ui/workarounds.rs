@@ -1,4 +1,4 @@
-//! What is done only because of how egui and its libraries behave. Each entry says when it can go.
+//! Workarounds for problems in egui and `bevy_egui`. Each says when it can be removed.
 
 use bevy::{
     asset::AssetEventSystems,
@@ -24,15 +24,16 @@ pub fn plugin(app: &mut App) {
     upload_glyphs_in_their_own_frame(app);
 }
 
-/// `bevy_egui` 0.42 writes new glyphs into the font atlas with no order against Bevy's asset events. When the
-/// events go first, the GPU gets the atlas a frame after the text, which is drawn with a gap. Can go when it
-/// orders the two.
+/// `bevy_egui` 0.42 adds new glyphs to the font atlas in no fixed order relative to Bevy's asset events. If
+/// the events run first, the GPU gets the atlas a frame late, and text is drawn with letters missing.
+/// Remove this when `bevy_egui` orders the two.
 fn upload_glyphs_in_their_own_frame(app: &mut App) {
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
-/// `bevy_egui` 0.42 knows modifiers by their meaning, which can change while they are down: after Shift,
-/// X11 calls Alt Meta. It would then wait for ever for one to come up. Can go when it knows them by place.
+/// Gives each key's release the same logical key as its press. `bevy_egui` 0.42 tracks modifiers by logical
+/// key, which can change while a key is down: after Shift, X11 reports Alt as Meta, and Alt would then be
+/// stuck. Remove this when `bevy_egui` tracks physical keys.
 fn release_keys_as_pressed(
     mut inputs: MessageMutator<KeyboardInput>,
     mut down: Local<HashMap<KeyCode, Key>>,
@@ -46,22 +47,22 @@ fn release_keys_as_pressed(
     }
 }
 
-/// `bevy_egui` 0.42 takes a trackpad's physical pixels for points, and so scrolls twice as far on a Retina
-/// screen. Can go when it converts them.
+/// `bevy_egui` 0.42 treats a trackpad's physical pixels as points, and so scrolls twice as far on a Retina
+/// screen. Remove this when it converts them.
 fn scroll_in_logical_pixels(mut wheels: MessageMutator<MouseWheel>, window: Single<&Window>) {
     for wheel in wheels.read().filter(|wheel| wheel.unit == MouseScrollUnit::Pixel) {
         (wheel.x, wheel.y) = (wheel.x / window.scale_factor(), wheel.y / window.scale_factor());
     }
 }
 
-/// `bevy_egui` 0.42 gives the focus to a hidden field to open a phone's keyboard, and then tells egui that it
-/// has none, so no text cursor is shown. Can go when it does not.
+/// To open a phone's keyboard, `bevy_egui` 0.42 focuses a hidden HTML field. It then tells egui that the
+/// window has lost focus, so no text cursor is shown. Remove this when it no longer does.
 fn stay_focused(mut input: Single<&mut EguiInput>) {
     input.focused = true;
 }
 
-/// `bevy_egui` 0.42 reports the modifier keys on every frame, and egui answers any event with a
-/// request for another frame, so the window never rests. Can go when only changes are reported.
+/// `bevy_egui` 0.42 reports the modifier keys on every frame, and egui answers any event by requesting
+/// another frame, so the window would never sleep. Remove this when only changes are reported.
 fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
     input.events.retain(|event| match event {
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
@@ -69,11 +70,12 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
     });
 }
 
-/// egui 0.36 panics at a click on a scroll bar that is shorter than its handle. Can go when it does not.
+/// egui 0.36 panics on a click in a scroll bar that is shorter than its handle. Remove this when that is
+/// fixed.
 pub const MIN_SCROLL_BAR_LENGTH: f32 = 32.0;
 
-/// egui's slider knows only drags, and misses a tap that is over within one frame. Can go when it
-/// senses clicks.
+/// Returns the position of a tap that began and ended within this frame. egui's slider senses only drags,
+/// and misses such a tap. Remove this when it senses clicks.
 pub fn tap_within_frame(ui: &egui::Ui) -> Option<egui::Pos2> {
     ui.input(|input| {
         let pointer = &input.pointer;

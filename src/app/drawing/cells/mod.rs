@@ -1,4 +1,11 @@
-//! Live cells on the stage: one texture, filled from the part of a pattern that is in view.
+//! Draws a Life pattern on the stage, as one texture on one rectangle (the *canvas*).
+//!
+//! The cost depends on the size of the window, not of the pattern. The [`View`] picks the part of the plane
+//! to draw, and how many cells each texel covers: one when zoomed in, or a square with a power-of-two side
+//! when zoomed out. That part is rasterised on the CPU, `shading` adds any effects, and `cells.wgsl`
+//! magnifies the texture and draws the grid.
+//!
+//! A screen runs [`spawn_canvas`] when it is entered, and calls [`Painter::paint`] on each frame.
 
 mod shading;
 mod view;
@@ -32,19 +39,20 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<CellMaterial>::default());
 }
 
-/// Bounds on the texture: filling more takes too long, and not every driver allows longer sides.
+/// Limits on the texture. More texels would take too long to fill, and not every driver allows longer
+/// sides.
 const MAX_TEXELS: f32 = 2.5e6;
 const MAX_SIDE: f32 = 4000.0;
 
-/// The rectangle that cells are drawn on.
+/// The component of the rectangle that cells are drawn on.
 #[derive(Component, Default)]
 pub struct Canvas {
-    /// What the texture holds, if anything yet.
+    /// The part of the plane that the texture holds, or `None` before the first paint.
     frame: Option<Frame>,
     last_picture: LastPicture,
 }
 
-/// What `cells.wgsl` is given. Its fields are explained there.
+/// The inputs of `cells.wgsl`, where the fields are explained.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
 pub struct CellMaterial {
     #[uniform(0)]
@@ -80,7 +88,7 @@ impl Material2d for CellMaterial {
     }
 }
 
-/// Spawns a canvas that lasts as long as the screen being entered.
+/// Spawns a canvas that lasts until the current screen is left.
 pub fn spawn_canvas(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -97,13 +105,14 @@ pub fn spawn_canvas(
     ));
 }
 
-/// One frame's picture.
+/// What to draw on the canvas in one frame.
 pub struct Scene<'a> {
     pub pattern: &'a Pattern,
-    /// Whether the cells or the effects differ from those last painted.
+    /// Whether the cells or the effects have changed since the last paint. If neither they nor the view
+    /// have, the texture is reused.
     pub has_changed: bool,
     pub view: View,
-    /// From 0, the colour of the background, to 1.
+    /// The strength of live cells, from 0 (the colour of the background) to 1 (full colour).
     pub brightness: f32,
     pub has_grid: bool,
     /// The cell to outline.
@@ -117,6 +126,7 @@ impl Scene<'_> {
     }
 }
 
+/// The system parameter that draws a [`Scene`] on the current screen's canvas.
 #[derive(SystemParam)]
 pub struct Painter<'w, 's> {
     canvas:
@@ -144,7 +154,7 @@ impl Painter<'_, '_> {
         let needs_texture = scene.has_changed || canvas.frame != Some(frame);
         if needs_texture {
             canvas.frame = Some(frame);
-            // It fails only for a handle that has been dropped, and the material holds this one.
+            // Inserting fails only if the handle has been dropped, and the material holds this one.
             self.images.insert(&shown.density, canvas.texture(frame, scene, palette.for_pictures())).ok();
         }
 
@@ -167,7 +177,7 @@ impl Painter<'_, '_> {
             has_states: f32::from(scene.has_states()),
             density: shown.density.clone(),
         };
-        // A material keeps its old texture until it is itself replaced.
+        // Bevy keeps using a material's old texture until the material itself is replaced.
         if needs_texture || *shown != wanted {
             self.materials.insert(material.id(), wanted).ok();
         }
@@ -184,7 +194,8 @@ impl Canvas {
                 TextureFormat::Rgba8UnormSrgb,
             )
         } else if scene.effects.is_plain() {
-            // The shader reads one channel as it would four with no effects, and it is far quicker to fill.
+            // One channel is much quicker to fill. The shader reads the missing channels as (0, 0, 1),
+            // which means no effects.
             self.last_picture.forget();
             (raster.into_shades(), TextureFormat::R8Unorm)
         } else {

@@ -1,4 +1,5 @@
-//! What each texel shows, when that is more than how many cells are alive under it now.
+//! Computes texels that show more than the density of live cells: age and trails, fading between frames, a
+//! preview of cells to come, and the colours of a rule with several states.
 
 use crate::life::{
     Pattern,
@@ -9,13 +10,15 @@ use crate::life::{
 
 #[derive(Clone, Copy, Default)]
 pub struct Effects<'a> {
-    /// Tints young cells, and leaves fading trails.
+    /// Whether young cells are tinted, and dead cells leave fading trails.
     pub shows_age: bool,
-    /// How much of the last picture stays in this one, from 0 to 1, so that flashes become fades.
+    /// The share of the previous picture that is blended into this one, from 0 to 1. It turns flashing into
+    /// fading.
     pub persistence: f32,
-    /// Cells that are not there yet.
+    /// A preview of cells that are not there yet, drawn faintly.
     pub ghost: Option<&'a CellSet>,
-    /// Changes when the cells are no longer what the earlier ones became.
+    /// A number that changes whenever the cells did not evolve from those last drawn, as after an edit. The
+    /// ages and trails are then reset.
     pub lineage: u64,
 }
 
@@ -29,14 +32,15 @@ impl Effects<'_> {
 struct Texel {
     shade: u8,
     is_alive: bool,
-    /// Youth while it is alive, and then the trail. Either fades from 255.
+    /// The youth of a live texel, or the trail of a dead one. It is 255 at a birth or a death, and then
+    /// fades.
     glow: u8,
 }
 
-/// What has not been seen before is taken to have always been as it is.
 const UNSEEN: Option<Texel> = None;
 
-/// The last picture.
+/// The state of each texel in the previous picture, which ages and fades are computed from. A texel is
+/// `None` if it has just come into view, and is then assumed always to have been as it is now.
 #[derive(Default)]
 pub struct LastPicture {
     frame: Frame,
@@ -46,14 +50,15 @@ pub struct LastPicture {
 }
 
 impl LastPicture {
-    /// Four bytes for each texel: its shade, its youth, the ghost, and the absence of a trail.
+    /// Returns four bytes for each texel: its shade, its youth, its ghost, and 255 minus its trail.
     pub fn blend(&mut self, raster: Raster, generation: u128, effects: &Effects) -> Vec<u8> {
         let frame = raster.frame();
         if effects.lineage != self.lineage || generation < self.generation {
             self.texels.clear();
         }
         self.move_to(frame);
-        // At high speeds it fades by the frame, or there would be nothing left to see.
+        // Fade by at most two generations per frame. Otherwise, at high speeds there would be nothing left
+        // to see.
         let steps = generation.saturating_sub(self.generation).min(2) as i32;
         let (kept, persistence) =
             ((256.0 * 0.86_f32.powi(steps)) as u16, (256.0 * effects.persistence) as u16);
@@ -83,7 +88,8 @@ impl LastPicture {
         colours.collect::<Vec<_>>().into_flattened()
     }
 
-    /// Four bytes for each texel of a `pattern` with more than two states: a colour, and its strength.
+    /// Returns four bytes for each texel of a `pattern` with more than two states: red, green, blue and
+    /// opacity.
     pub fn colour(
         &mut self,
         raster: Raster,
@@ -98,12 +104,13 @@ impl LastPicture {
             states.into_shades()
         };
         let shades = if effects.persistence > 0.0 {
-            // What is fading away has no state any more.
+            // A cell that is fading out is already in state 0, so borrow the colour of state 1.
             colours[0] = colours[1];
             self.blend(raster, pattern.generation(), effects).into_iter().step_by(4).collect()
         } else {
             self.forget();
-            // Thin wires and walls must keep their hues when they are much smaller than a pixel.
+            // Double the opacity, so that thin wires and walls keep their colours when they are much
+            // smaller than a pixel.
             raster.into_shades().into_iter().map(|shade| shade.saturating_mul(2)).collect::<Vec<_>>()
         };
         let texel = |state: u8, strength: u8| {
@@ -125,7 +132,8 @@ impl LastPicture {
         self.texels = Vec::new();
     }
 
-    /// Keeps what is still in view.
+    /// Moves the picture to `frame`, keeping the texels that are still in view. None are kept if the number
+    /// of cells per texel has changed.
     fn move_to(&mut self, frame: Frame) {
         let old = std::mem::replace(&mut self.frame, frame);
         if old == frame && !self.texels.is_empty() {

@@ -1,4 +1,4 @@
-//! Which part of the plane is on the stage.
+//! The camera for the canvas: pans, zooms, and converts between cells and positions on the stage.
 
 use bevy::math::{DVec2, Vec2};
 use bevy_egui::egui;
@@ -6,15 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::life::{Bounds, COORDINATE_LIMIT, Cell, raster::Frame};
 
-/// The centre is a whole cell plus a fraction, so that it is exact however far from the origin.
-/// Offsets are in logical pixels from the middle of the stage, with y downward.
+/// A position and a magnification. The centre is a whole cell plus a fraction, because an `f64` alone would
+/// lose precision far from the origin.
+///
+/// An *offset* in these methods is in logical pixels from the centre of the stage, with y downward.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "StoredView", into = "StoredView")]
 pub struct View {
     centre: Cell,
-    /// From 0 up to 1.
+    /// The position within the centre cell, from 0 up to 1 on each axis.
     fraction: DVec2,
-    /// Logical pixels for each cell.
+    /// Logical pixels per cell.
     scale: f64,
 }
 
@@ -31,7 +33,7 @@ impl From<View> for StoredView {
     }
 }
 
-/// What is out of range is brought into it.
+/// Clamps values that are out of range, since a stored view may have been edited or damaged.
 impl From<StoredView> for View {
     fn from(StoredView { centre: [x, y], fraction, scale }: StoredView) -> Self {
         let scale = scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);
@@ -41,14 +43,15 @@ impl From<StoredView> for View {
 
 impl View {
     pub const MAX_SCALE: f64 = 96.0;
-    /// At this scale every coordinate fits in a small window.
+    /// At this scale, the whole range of coordinates fits in a small window.
     const MIN_SCALE: f64 = 1.0 / (1_u64 << 55) as f64;
 
     pub fn at_origin(scale: f64) -> Self {
         Self { centre: Cell::default(), fraction: DVec2::ZERO, scale }
     }
 
-    /// Shows all of `bounds` with a margin, on a stage of `size`, at no more than `largest_scale`.
+    /// Returns the view that shows all of `bounds`, with a margin, on a stage of `size`. Its scale is at
+    /// most `largest_scale`.
     pub fn fitting(bounds: Bounds, size: Vec2, largest_scale: f64) -> Self {
         let extent = DVec2::new(bounds.width as f64, bounds.height as f64);
         Self {
@@ -66,13 +69,13 @@ impl View {
         self.moved(offset.as_dvec2() / self.scale).centre
     }
 
-    /// The cells that are on a stage of `size`.
+    /// Returns the cells that are visible on a stage of `size`.
     pub fn area(&self, size: Vec2) -> Bounds {
         Bounds::spanning(self.cell_at(-size / 2.0), self.cell_at(size / 2.0))
     }
 
-    /// Moves `share` of the way to the centre of `goal`, and further if that would leave it more than
-    /// `slack` pixels off. Tells whether it is there.
+    /// Moves `share` of the way towards the centre of `goal`, or further if that would leave the view more
+    /// than `slack` pixels behind. Returns whether it has arrived.
     pub fn approach(&mut self, goal: &Self, share: f64, slack: f64) -> bool {
         let distance = |from: i64, to: i64| (i128::from(from) - i128::from(to)) as f64;
         let whole =
@@ -83,7 +86,8 @@ impl View {
         off.length() * self.scale < 0.1
     }
 
-    /// The offset of the top left corner of `cell`, or a point far off the stage in its direction.
+    /// Returns the offset of the top left corner of `cell`. For a very distant cell, it is clamped to a
+    /// point far off the stage.
     pub fn offset_of(&self, cell: Cell) -> Vec2 {
         let distance = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
         let cells =
@@ -91,19 +95,19 @@ impl View {
         (cells * self.scale).clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_vec2()
     }
 
-    /// Where `area` is on a stage that egui knows as `canvas`.
+    /// Returns the rectangle of `area` in egui's points, given that the stage is at `canvas`.
     pub fn rect_of(&self, ui: &egui::Ui, canvas: egui::Rect, area: Bounds) -> egui::Rect {
         let place =
             |cell| canvas.center() + egui::Vec2::from(self.offset_of(cell).to_array()) / ui.zoom_factor();
         egui::Rect::from_min_max(place(area.top_left()), place(area.bottom_right().moved(1, 1)))
     }
 
-    /// Moves the picture along with a pointer that moved by `drag`.
+    /// Pans so that the picture follows a pointer that moved by `drag`.
     pub fn pan(&mut self, drag: Vec2) {
         *self = self.moved(-drag.as_dvec2() / self.scale);
     }
 
-    /// Magnifies by `factor`, keeping in place what is at `offset`.
+    /// Magnifies by `factor`, keeping the point at `offset` in place.
     pub fn zoom(&mut self, factor: f64, offset: Vec2) {
         let scale = (self.scale * factor).clamp(Self::MIN_SCALE, Self::MAX_SCALE);
         *self = Self { scale, ..self.moved(offset.as_dvec2() * (1.0 / self.scale - 1.0 / scale)) };
@@ -118,14 +122,14 @@ impl View {
         Self { centre, fraction: target - whole, scale: self.scale }
     }
 
-    /// The raster that covers a stage of `size` with pixels at least `finest` logical pixels wide,
-    /// and where the middle of the stage falls in it.
+    /// Returns the raster frame that covers a stage of `size` with texels at least `finest` logical pixels
+    /// wide. Also returns the position of the stage's centre in that frame, in texels.
     pub fn frame(&self, size: Vec2, finest: f64) -> (Frame, DVec2) {
         let shrink = (finest / self.scale).log2().ceil().clamp(0.0, 62.0) as u32;
         let side = (1_i64 << shrink) as f64;
         let within = |whole: i64| (whole & ((1 << shrink) - 1)) as f64;
         let middle = (DVec2::new(within(self.centre.x), within(self.centre.y)) + self.fraction) / side;
-        // One more on each side gives the smoothing at the edges something to read.
+        // Add a texel on each side, for the filtering at the edges to read.
         let reach = (size.as_dvec2() / 2.0 / (self.scale * side)).ceil() + 1.0;
         let frame = Frame {
             shrink,

@@ -1,9 +1,9 @@
-//! A link as text: what follows the `#` of an address.
+//! Converts a [`Link`] to and from a URL fragment, which is the part of an address after the `#`.
 //!
 //! ```text
 //! learn                  a screen
-//! learn/two-is-company   an item of its course
-//! life/1/H4sIA…          the version of the format, and what is on the screen, gzipped, in URL-safe base 64
+//! learn/two-is-company   a screen, and an item of its course
+//! life/1/H4sIA…          a screen, the format's version, and the screen's state (gzip, then URL-safe Base64)
 //! ```
 
 use std::io::{Read, Write};
@@ -15,11 +15,12 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use crate::{app::Screen, wording::grouped};
 
 const VERSION: u32 = 1;
-/// Every browser takes an address this long.
+/// The longest fragment, chosen to stay within what browsers accept in an address.
 const MAX_CHARACTERS: usize = 60_000;
-/// Before they are compressed.
+/// The largest state, before compression. This also limits what a malicious link can unpack to.
 pub const MAX_BYTES: usize = 1 << 20;
 
+/// The name of each screen in a link. They must be in the order in which [`Screen`] declares them.
 const SCREENS: [(Screen, &str); 7] = [
     (Screen::Menu, ""),
     (Screen::Life, "life"),
@@ -38,7 +39,9 @@ pub struct Link {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Detail {
+    /// The name of a lesson, a challenge or a puzzle.
     Item(String),
+    /// A pattern or a game, in a format that its screen chooses.
     State(Vec<u8>),
 }
 
@@ -54,8 +57,9 @@ pub enum LinkError {
     TooLarge,
 }
 
-/// The fragment, if `text` is a link. A pattern's comments also begin with `#`, and a post that has a pattern
-/// may begin with the address of some other page.
+/// Returns the fragment if pasted `text` is a link to Ninefold, and not a pattern. Telling them apart takes
+/// care: a pattern's comments also begin with `#`, and a forum post with a pattern in it may begin with the
+/// address of another page.
 pub fn find_in(text: &str) -> Option<&str> {
     let (address, fragment) = text.trim().trim_matches(['<', '>']).split_once('#')?;
     let is_address = ["http://", "https://"].iter().any(|scheme| address.starts_with(scheme))
@@ -64,12 +68,13 @@ pub fn find_in(text: &str) -> Option<&str> {
         return None;
     }
     let first_word = fragment.split([' ', '\t', '\r', '\n', '>']).next()?;
-    // The checksum shows that the link ends here, whatever follows.
+    // If the first word passes its checksum, it is a complete link, whatever follows it.
     let is_whole = matches!(Link::parse(first_word), Ok(Link { detail: Some(Detail::State(_)), .. }));
     if is_whole || (is_address && first_word == fragment) {
         return Some(first_word);
     }
-    // Otherwise it has been cut short or broken into lines, and must look like one of ours throughout.
+    // The link may have been cut short or broken into lines. Accept it only if all of it looks like one of
+    // ours.
     let place = fragment.split('/').next()?.chars().filter(|c| !c.is_whitespace());
     let names_screen = SCREENS[1..].iter().any(|(_, name)| name.chars().eq(place.clone()));
     let is_of_link = |c: char| c.is_ascii_alphanumeric() || c.is_whitespace() || "/-_.,)".contains(c);
@@ -78,7 +83,8 @@ pub fn find_in(text: &str) -> Option<&str> {
 
 impl Link {
     pub fn parse(fragment: &str) -> Result<Self, LinkError> {
-        // Mail breaks long lines, and a sentence may end after a link.
+        // Ignore whitespace, since email breaks long lines, and the punctuation of a sentence that ends in
+        // a link.
         let text: String = fragment.chars().filter(|c| !c.is_whitespace()).take(MAX_CHARACTERS + 1).collect();
         if text.len() > MAX_CHARACTERS {
             return Err(LinkError::TooLarge);
@@ -119,7 +125,7 @@ fn pack(bytes: &[u8]) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(packed.expect("memory takes any write"))
 }
 
-/// gzip's checksum is what finds a character that has been changed.
+/// Reverses [`pack`]. The checksum in the gzip format detects a link that has been altered.
 fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
     let (packed, mut bytes) =
         (BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| LinkError::Damaged)?, Vec::new());

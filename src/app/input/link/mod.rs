@@ -1,4 +1,8 @@
-//! Following and copying links. Each screen says what its own links hold.
+//! Opens and copies links, which lead to a screen and to what is on it.
+//!
+//! A link arrives from the page's address or from the clipboard. This module parses it, switches to its
+//! screen, and then writes it as a [`Link`] message for that screen to read. Each screen decides what its
+//! own links hold, and reads and writes that through [`Links`].
 
 mod fragment;
 
@@ -43,18 +47,19 @@ impl HasShortcuts for LinkCommand {
     ];
 }
 
-/// A fragment from outside. When its screen is showing, it is written as a [`Link`].
+/// The unparsed fragment of a link that the player has followed in the browser.
 #[derive(Message)]
 pub struct Followed(pub String);
 
-/// A link that waits for its screen to show.
+/// A parsed link that is held until its screen is showing.
 #[derive(Resource, Default)]
 struct Arriving(Option<Link>);
 
+/// A request to put a link on the clipboard.
 #[derive(Message)]
 pub struct ToCopy(pub Link);
 
-/// The name of the lesson, challenge or puzzle that is showing.
+/// The name of the lesson, challenge or puzzle that is showing, for use in links.
 #[derive(Resource, Default, PartialEq)]
 pub struct OpenItem(pub Option<&'static str>);
 
@@ -70,7 +75,7 @@ impl LinkError {
     }
 }
 
-/// For a screen whose links hold what is on it.
+/// The system parameter with which a screen puts its state into links, and gets it back from them.
 #[derive(SystemParam)]
 pub struct Links<'w, 's> {
     asked: MessageReader<'w, 's, LinkCommand>,
@@ -81,7 +86,8 @@ pub struct Links<'w, 's> {
 }
 
 impl Links<'_, '_> {
-    /// Calls `state` if a link to `screen` is wanted. It gives `None` if there is too much to write.
+    /// Copies a link to `screen` if the player asked for one there. `state` is called only then, and
+    /// returns `None` if the state is too large for a link.
     pub fn copy_if_asked(&mut self, screen: Screen, state: impl FnOnce() -> Option<Vec<u8>>) {
         if self.asked.read().filter(|&&command| command == LinkCommand::Copy).count() > 0
             && *self.screen == screen
@@ -95,6 +101,7 @@ impl Links<'_, '_> {
         }
     }
 
+    /// Returns the state in the link to `screen` that was just followed, if any.
     pub fn followed(&mut self, screen: Screen) -> Option<Vec<u8>> {
         match &self.followed.read().filter(|link| link.screen == screen).last()?.detail {
             Some(Detail::State(state)) => Some(state.clone()),
@@ -102,7 +109,9 @@ impl Links<'_, '_> {
         }
     }
 
-    /// Both of those, for a game that is written as JSON. `restore` gives `None` if it makes no sense.
+    /// Calls both [`Self::copy_if_asked`] and [`Self::followed`], for a game that is stored as JSON.
+    /// Returns the game from a link that was just followed. If `restore` returns `None`, the link is
+    /// reported as damaged.
     pub fn exchange<Stored: Serialize + DeserializeOwned, Game>(
         &mut self,
         screen: Screen,
@@ -128,7 +137,7 @@ fn apply_commands(
     for command in reader.read() {
         match command {
             LinkCommand::Copy if item.0.is_some() => _ = to_copy.write(ToCopy(item.link_on(**screen))),
-            // Life asks for itself, since it can paste a pattern too.
+            // Life reads the clipboard itself, since it can paste a pattern as well as a link.
             LinkCommand::Paste if *screen != Screen::Life => clipboard.ask_for_text(),
             LinkCommand::Copy | LinkCommand::Paste => {}
         }
@@ -163,7 +172,7 @@ fn follow(
     }
 }
 
-/// Keeps the page's address and history in step with the screen.
+/// Keeps the browser's address and history in step with the screen.
 fn show_place(
     mut followed: MessageReader<Followed>,
     mut shown: Local<Option<(Link, bool)>>,
@@ -172,7 +181,8 @@ fn show_place(
     item: Res<OpenItem>,
     dialogs: Query<(), With<Dialog>>,
 ) {
-    // A link that stayed in the address would be opened again by a reload, over later work.
+    // Rewrite the address after a link is followed. Otherwise a reload would open the link again, over
+    // later work.
     if followed.read().count() > 0 {
         *shown = None;
     }

@@ -1,7 +1,12 @@
-//! What outlasts the window, and where it is kept.
+//! Stores settings, progress and work between sessions.
 //!
-//! Each thing is one file, replaced whole. Only one copy of the program writes them: `app::instance` sees to that
-//! on a desktop, and `assets/web/scripts/storage.js` in a browser.
+//! Each stored thing is one file, which is replaced atomically. Only one copy of the program writes at a
+//! time: `app::instance` ensures that on a desktop, and `assets/web/scripts/owner.js` in a browser.
+//!
+//! To store a small resource, implement [`Persistent`] and call [`persist`], or implement [`Portable`] as
+//! well to include it in backups. Both are built from two parts that larger things, such as patterns, use
+//! directly: a [`Slot`] reads and replaces one file, and a [`Writer`] delays a write and makes it in the
+//! background.
 
 mod persistent;
 mod portable;
@@ -22,7 +27,7 @@ pub use crate::platform::Folders;
 
 #[derive(Resource)]
 pub struct Storage {
-    /// Without them, nothing is kept.
+    /// Where files are stored. With `None`, nothing is stored.
     pub folders: Option<Folders>,
     pending: Vec<Arc<writer::Pending>>,
 }
@@ -32,13 +37,15 @@ impl Storage {
         Self { folders, pending: Vec::new() }
     }
 
+    /// Creates a writer whose pending write is included in any later [`Self::flusher`].
     pub fn writer(&mut self) -> Writer {
         let writer = Writer::default();
         self.pending.push(Arc::clone(&writer.pending));
         writer
     }
 
-    /// A function that makes at once the writes that are waiting, from any thread, and tells whether all succeeded.
+    /// Returns a function that makes all pending writes immediately, and returns whether they all
+    /// succeeded. It can be called from any thread, and outside a frame.
     pub fn flusher(&self) -> impl Fn() -> bool + Send + Sync + use<> {
         let pending = self.pending.clone();
         move || pending.iter().filter(|pending| pending.flush().is_err()).count() == 0

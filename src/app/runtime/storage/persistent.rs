@@ -1,4 +1,4 @@
-//! Resources that are small enough to be kept as JSON whenever they change.
+//! Saves a small resource as JSON whenever it changes, and loads it at startup.
 
 use std::{io::Read, marker::PhantomData, path::PathBuf, time::Duration};
 
@@ -11,19 +11,22 @@ use crate::{
     wording,
 };
 
-/// A burst of changes is saved once.
+/// The time from a change until it is saved, so that a burst of changes causes only one write.
 pub const DELAY: Duration = Duration::from_secs(1);
 
+/// A resource that is stored in a versioned JSON file. Register it with [`persist`].
 pub trait Persistent: Resource + Default {
-    /// Its fields are those of the file, but for the version.
+    /// The file's contents, apart from its `version` field. It must be able to read every earlier version.
     type Stored: Serialize + DeserializeOwned;
+    /// The version of the format that is written. A file with a higher version is set aside unread.
     const VERSION: u32;
-    /// As in "Could not keep the settings".
+    /// What the file holds, as it reads in a message such as "Could not keep the settings".
     const WHAT: &str;
 
     fn path(folders: &Folders) -> PathBuf;
     fn store(&self) -> Self::Stored;
-    /// `None` if it makes no sense.
+    /// Rebuilds the resource. Returns `None` if `stored` is invalid, and the file is then treated as
+    /// damaged.
     fn restore(stored: Self::Stored) -> Option<Self>;
 
     fn read(slot: &mut Slot) -> Result<Option<Self>, String> {
@@ -43,7 +46,7 @@ pub trait Persistent: Resource + Default {
     }
 }
 
-/// Inserts the resource as it was last time, and saves it from now on.
+/// Inserts the resource, loaded from its file or else the default, and adds the systems that save it.
 pub fn persist<P: Persistent>(app: &mut App) {
     let storage = app.world().resource::<Storage>();
     let Some(mut slot) = storage.folders.as_ref().map(|folders| Slot::new(P::path(folders), P::WHAT)) else {
@@ -70,7 +73,7 @@ pub fn persist<P: Persistent>(app: &mut App) {
 #[derive(Resource)]
 struct PersistentFile<P: Persistent> {
     slot: Slot,
-    /// What is on disk, or has been given to the writer.
+    /// The JSON that is on disk or is about to be written. Comparing with it avoids needless writes.
     saved: Vec<u8>,
     writer: Writer,
     resource: PhantomData<P>,

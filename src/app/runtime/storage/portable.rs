@@ -1,4 +1,4 @@
-//! The stored resources that go in a backup, to be merged with those of another machine or browser.
+//! Exports stored resources to a backup, and merges those from the backup of another machine or browser.
 
 use std::path::PathBuf;
 
@@ -10,12 +10,14 @@ use super::{
 };
 use crate::{platform::Folders, wording};
 
+/// A stored resource that is included in backups. Register it with [`persist_portable`].
 pub trait Portable: Persistent + Component<Mutability = Mutable> {
-    /// Adds what `imported` has. Nothing that is here may be lost, and a second merge must change nothing.
+    /// Merges `imported` into this resource. The merge must lose nothing that is already here, and must be
+    /// idempotent: importing the same backup again changes nothing.
     fn merge(&mut self, imported: Self);
 }
 
-/// A [`Portable`] resource, without its type.
+/// A type-erased [`Portable`] resource.
 struct PortableFile {
     name: String,
     export: fn(&World) -> Vec<u8>,
@@ -25,7 +27,7 @@ struct PortableFile {
 #[derive(Resource, Default)]
 struct PortableFiles(Vec<PortableFile>);
 
-/// Like [`persist`], and puts the resource in backups too.
+/// Calls [`persist`], and also includes the resource in backups.
 pub fn persist_portable<P: Portable>(app: &mut App) {
     persist::<P>(app);
     app.world_mut().get_resource_or_init::<PortableFiles>().0.push(PortableFile {
@@ -35,7 +37,7 @@ pub fn persist_portable<P: Portable>(app: &mut App) {
     });
 }
 
-/// The name and the JSON of each.
+/// Returns the file name and the JSON of each [`Portable`] resource.
 pub fn export_resources(world: &World) -> Vec<(String, Vec<u8>)> {
     world.resource::<PortableFiles>().0.iter().map(|file| (file.name.clone(), (file.export)(world))).collect()
 }

@@ -1,4 +1,5 @@
-//! One stored file: reading it, setting it aside if it cannot be read, and replacing it.
+//! Reads and replaces one stored file. A file that cannot be read is set aside under another name, never
+//! overwritten, so that the player or a newer version can still recover it.
 
 use std::{
     io::{self, BufReader},
@@ -12,7 +13,7 @@ use crate::{
     wording,
 };
 
-/// Why a file cannot be used.
+/// Why a stored file cannot be used. Each message completes a sentence that begins with the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("is from a newer version")]
@@ -39,11 +40,12 @@ struct Versioned<T> {
     contents: T,
 }
 
+/// Returns `contents` as JSON, with a `version` field added.
 pub fn to_json(contents: &impl Serialize, version: u32) -> io::Result<Vec<u8>> {
     Ok([serde_json::to_vec_pretty(&Versioned { version, contents })?, vec![b'\n']].concat())
 }
 
-/// `T` reads each version from 1 to `latest`.
+/// Parses JSON from [`to_json`]. `T` must be able to read every version from 1 to `latest`.
 pub fn from_json<T: DeserializeOwned>(json: &[u8], latest: u32) -> Result<T, Fault> {
     match serde_json::from_slice::<Version>(json).map_err(|_| Fault::Damaged)?.version {
         0 => Err(Fault::Damaged),
@@ -52,12 +54,14 @@ pub fn from_json<T: DeserializeOwned>(json: &[u8], latest: u32) -> Result<T, Fau
     }
 }
 
+/// The path of a stored file, which need not exist yet.
 #[derive(Clone)]
 pub struct Slot {
     path: PathBuf,
-    /// What it holds, as in "Could not save the settings".
+    /// What the file holds, as it reads in a message such as "Could not keep the settings".
     what: &'static str,
-    /// False once it has a file that could be neither read nor set aside.
+    /// False if an unusable file could not be set aside. The caller must then not write, or the file would
+    /// be lost.
     pub may_write: bool,
 }
 
@@ -70,8 +74,10 @@ impl Slot {
         !files::find(&self.path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
     }
 
-    /// A file that cannot be used is moved out of the way, or else is never written. The error is a
-    /// sentence that says which.
+    /// Reads the file with `parse`, or returns `None` if there is no file.
+    ///
+    /// An unusable file is renamed or, if that fails, `may_write` is cleared. The error is a sentence that
+    /// tells the player which happened.
     pub fn read<T>(
         &mut self,
         parse: impl FnOnce(BufReader<files::Reader>) -> Result<T, Fault>,
@@ -98,7 +104,8 @@ impl Slot {
         })
     }
 
-    /// Keeps a copy of the file's `bytes`, only some of which could be used. Gives a sentence on what was done.
+    /// Sets aside a copy of the file's `bytes`, for a file that could be read only in part. Returns a
+    /// sentence that tells the player what was done.
     pub fn copy_aside(&mut self, bytes: &[u8]) -> String {
         let aside = self.path_aside();
         self.may_write = files::replace(&aside, |file| io::Write::write_all(file, bytes)).is_ok();
@@ -113,7 +120,7 @@ impl Slot {
         platform::unused_path(|number| self.path.with_added_extension(format!("set-aside-{number}")))
     }
 
-    /// The error is a sentence.
+    /// Replaces the file atomically with the output of `write`. The error is a sentence for the player.
     pub fn write(&self, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<(), String> {
         let written = files::create_dir_all(self.folder())
             .and_then(|()| files::replace(&self.path, |file| write(file)));
@@ -131,7 +138,7 @@ impl Slot {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// A program that is killed while it writes leaves its temporary file behind.
+    /// Removes the temporary files that were left behind if the program was killed while writing.
     fn remove_unfinished_writes(&self) {
         let prefix = format!(".{}.", wording::file_name(&self.path));
         for path in files::list(self.folder()) {

@@ -1,7 +1,7 @@
-//! Writing one stored file a while after it changes, in the background.
+//! Writes a stored file in the background, a short while after it changes (write-behind).
 //!
-//! The write that is waiting is held outside the ECS. A page that is hidden, Cmd+Q and Windows shutting down
-//! all give the program a moment to save, but no frame to do it in.
+//! The pending write is held outside the ECS. When a page is hidden, on Cmd+Q, and when Windows shuts down,
+//! the program gets a moment to save, but no frame in which to run systems.
 
 use std::{
     sync::{Arc, Mutex},
@@ -19,18 +19,18 @@ use crate::{
     wording,
 };
 
-/// The error is a sentence.
+/// A function that writes the file. Its error is a sentence for the player.
 type Write = Box<dyn Fn() -> Result<(), String> + Send>;
 
 #[derive(Default)]
 pub(super) struct Pending {
     write: Mutex<Option<Write>>,
-    /// Held while writing, so that an earlier write cannot land after a later one.
+    /// Held while writing, so that an earlier write cannot finish after a later one.
     turn: Mutex<()>,
 }
 
 impl Pending {
-    /// A write that fails is kept, to be tried again at the end.
+    /// Makes the pending write, if any. A write that fails stays pending, to be tried again on exit.
     pub fn flush(&self) -> Result<(), String> {
         let _turn = lock(&self.turn);
         let Some(write) = lock(&self.write).take() else { return Ok(()) };
@@ -38,6 +38,7 @@ impl Pending {
     }
 }
 
+/// The resources that [`Writer::write_if_due`] needs.
 #[derive(SystemParam)]
 pub struct Writing<'w> {
     pub time: Res<'w, Time<Real>>,
@@ -46,6 +47,7 @@ pub struct Writing<'w> {
     jobs: Res<'w, Jobs>,
 }
 
+/// Holds at most one pending write, and starts it when it is due. Get one from `Storage::writer`.
 #[derive(Default)]
 pub struct Writer {
     pub(super) pending: Arc<Pending>,
@@ -55,13 +57,15 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// Takes the place of any write that is waiting. It is made by the time that is `due`, or else at the end.
+    /// Replaces the pending write. It starts at the time `due`, or sooner if the write that it replaces was
+    /// due sooner. With no due time it waits until the program exits.
     pub fn defer(&mut self, due: Option<Duration>, write: impl Fn() -> Result<(), String> + Send + 'static) {
         *lock(&self.pending.write) = Some(Box::new(write));
         self.due = self.due.into_iter().chain(due).min();
     }
 
-    /// To be called on every frame. A run of failures is reported once.
+    /// Starts the pending write if it is due. Call this on every frame. Only the first of several
+    /// consecutive failures is reported.
     pub fn write_if_due(&mut self, Writing { time, pace, notices, jobs }: &mut Writing) {
         if let Some(result) = Job::collect(&mut self.job)
             && let (false, Err(message)) = (std::mem::replace(&mut self.has_failed, result.is_err()), result)
@@ -76,14 +80,14 @@ impl Writer {
         }
     }
 
-    /// Blocks until all is written.
+    /// Makes the pending write now, and blocks until it is done.
     pub fn finish(&mut self) {
         self.pending.flush().unwrap_or_else(wording::warn);
         *lock(&self.pending.write) = None;
     }
 }
 
-/// Cmd+Q runs no more systems, but Bevy does drop its resources.
+/// Cmd+Q runs no more systems, but Bevy still drops its resources, so this is the last chance to write.
 impl Drop for Writer {
     fn drop(&mut self) {
         self.finish();

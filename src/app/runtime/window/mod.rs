@@ -1,4 +1,4 @@
-//! Opening the real window, or saying why it cannot be opened.
+//! Opens the operating system's window, and explains in plain words why if that fails.
 
 mod renderer;
 pub mod size;
@@ -18,6 +18,7 @@ use bevy::{
 
 use crate::platform::{self, OWNS_WINDOW};
 
+/// Why the window could not be opened, or closed unexpectedly.
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
     #[error(
@@ -43,7 +44,7 @@ pub enum WindowError {
     Crashed,
 }
 
-/// Runs what `add_game` adds, until the window is closed.
+/// Opens the window, calls `add_game` to set up the app, and runs the app until the window is closed.
 pub fn run(add_game: impl FnOnce(&mut App)) -> Result<(), WindowError> {
     let mut app = App::new();
     let plugins = bevy_plugins().disable::<RenderPlugin>().add_after::<RenderPlugin>(renderer::plugin);
@@ -52,13 +53,14 @@ pub fn run(add_game: impl FnOnce(&mut App)) -> Result<(), WindowError> {
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Crashed) }
 }
 
+/// Returns Bevy's own plugins, configured for this game.
 pub fn bevy_plugins() -> PluginGroupBuilder {
     let window = Window {
         title: "Ninefold".to_owned(),
         name: Some("ninefold".to_owned()),
-        // Each frame that may wait in line is one more between a key and its answer.
+        // Each frame that is queued for the display adds a frame of input lag.
         desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
-        // It is shown once its size has been fitted to the screen.
+        // The window stays hidden until its stored size has been restored.
         visible: !OWNS_WINDOW,
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
@@ -67,11 +69,12 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
     };
     platform::without_unwanted_plugins(DefaultPlugins.build())
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        // Drivers and dialogs that are tried and found wanting log errors even when another one works.
+        // Graphics drivers and file dialogs are tried in turn, and each that fails logs an error even when
+        // a later one works.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".to_owned(), ..default() })
 }
 
-/// Gives the message of a panic in `work`, in place of printing it.
+/// Runs `work`. If it panics, returns the panic's message instead of printing it.
 fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -83,8 +86,8 @@ fn catch_panic(work: impl FnOnce()) -> Result<(), String> {
     })
 }
 
-/// Bevy 0.19 panics when it finds no display or no graphics adapter, and the message is all that
-/// tells the causes apart. Can go when its plugins return errors.
+/// Works out why startup panicked. Bevy 0.19 panics when it finds no display or no graphics adapter, and
+/// only the message tells the causes apart. Remove this when its plugins return errors.
 fn explain_startup_panic(message: String) -> WindowError {
     if message.contains("Unable to find a GPU") {
         WindowError::NoGraphicsDriver

@@ -1,4 +1,4 @@
-//! Choosing a graphics driver.
+//! Chooses the graphics backend, falling back to OpenGL where that is the better or the only one.
 
 use std::sync::Arc;
 
@@ -15,17 +15,19 @@ use bevy::{
 
 use crate::platform::OWNS_WINDOW;
 
-/// Takes the place of `RenderPlugin`.
+/// Replaces Bevy's `RenderPlugin`.
 pub fn plugin(app: &mut App) {
     let render_creation = if OWNS_WINDOW { choose_driver(app) } else { default() };
-    // Frames are drawn only on demand, so one that lacks a shader could stay on screen.
+    // Compile shaders synchronously. Frames are drawn only on demand, so a frame that was drawn before its
+    // shader was ready could stay on screen.
     app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
 }
 
-/// OpenGL is for a machine that has no other driver, or whose other one draws in software.
+/// Prefers Vulkan, Metal or DirectX 12. Uses OpenGL if there is none of those, or if they render in
+/// software and OpenGL has hardware.
 ///
-/// Bevy 0.19 does not tell wgpu which display it is on, and without that OpenGL finds an adapter but
-/// cannot show a picture. So its device is made here.
+/// The OpenGL device is created here because Bevy 0.19 does not tell wgpu which display it is on. Without
+/// that, OpenGL finds an adapter but cannot show a picture.
 fn choose_driver(app: &App) -> RenderCreation {
     let backends = Backends::from_env().unwrap_or(Backends::all());
     let adapter = |descriptor| {

@@ -1,4 +1,4 @@
-//! The window's size: as it was last time, and no larger than its screen.
+//! Remembers the window's size between sessions, and shrinks the window if it is larger than its monitor.
 
 use std::path::PathBuf;
 
@@ -17,13 +17,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    // A page is as large as the browser makes it.
+    // In a browser, the page decides the size.
     if !OWNS_WINDOW {
         return;
     }
     storage::persist::<WindowSize>(app);
     app.add_systems(Startup, (restore, fit_screen).chain());
-    // Which screen it is on is known, and it can be maximised, only once the desktop has placed it.
+    // The window's monitor is known, and the window can be maximised, only once the desktop has placed it.
     let frame = |is_wanted: fn(u32) -> bool| move |frames: Res<FrameCount>| is_wanted(frames.0);
     app.add_systems(
         Update,
@@ -35,12 +35,14 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// The frames that the desktop is given to place a new window.
 const PLACING_FRAMES: u32 = 3;
 
-/// What is left of a screen's height for a title bar and the desktop's panels, which winit cannot measure.
+/// An estimate of the height of the title bar and the desktop's panels, which winit cannot measure.
 const DESKTOP_HEIGHT: f32 = 96.0;
 
-/// In logical pixels. While it is maximised, they are those that it would return to.
+/// The window's size in logical pixels. For a maximised window, it is the size that it would be restored
+/// to.
 #[derive(Resource, Clone, Copy, Serialize, Deserialize)]
 struct WindowSize {
     width: u16,
@@ -108,7 +110,7 @@ fn remember(mut stored: ResMut<WindowSize>, window: Single<(Entity, &Window)>, _
     let (entity, window) = *window;
     stored.maximised = WINIT_WINDOWS
         .with_borrow(|windows| windows.get_window(entity).is_some_and(|window| window.is_maximized()));
-    // Some systems give a minimised window no size.
+    // Some systems report a size of zero for a minimised window.
     if !stored.maximised && window.size().min_element() >= 1.0 {
         (stored.width, stored.height) = (window.width().round() as u16, window.height().round() as u16);
     }

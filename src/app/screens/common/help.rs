@@ -1,4 +1,4 @@
-//! How to play the screen that is showing, and its shortcuts.
+//! The Help dialog, which explains how to play the current screen and lists its shortcuts.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct HelpDialog;
 
-/// How the game on the tic-tac-toe board is won, in a sentence or two.
+/// A sentence or two on how the current variant of tic-tac-toe is won. That screen keeps it up to date.
 #[derive(Resource, Default, PartialEq)]
 pub struct WinningRule(pub String);
 
@@ -42,7 +42,8 @@ const PUZZLES: &str = "Find the move that wins, or saves the draw, against the b
 const DUEL: &str = "Place a mark of yours on an empty square, or remove any mark. Then a generation of Life \
     passes. The side that is wiped out loses, or else the smaller when the turns run out.";
 
-/// Each has a title, a summary and an introduction. The menu's help has every summary, and the first two whole.
+/// Each screen with its title, its one-line summary and its introduction. The menu's help shows every
+/// summary, and the first two sections in full.
 const SECTIONS: [(Screen, &str, &str, &str); 6] = [
     (Screen::Life, "Life", "Draw cells and watch them live.", LIFE),
     (Screen::TicTacToe, "Tic-tac-toe", "Play a friend or the computer.", TIC_TAC_TOE),
@@ -52,7 +53,7 @@ const SECTIONS: [(Screen, &str, &str, &str); 6] = [
     (Screen::Duel, "Duel", "X against O under Life's rules, with three levels to beat.", DUEL),
 ];
 
-/// The title of a screen that the menu leads to, and one line on what it is for.
+/// Returns the title and the one-line summary of a screen. Both are empty for the menu.
 pub fn summary(screen: Screen) -> (&'static str, &'static str) {
     SECTIONS
         .iter()
@@ -96,7 +97,7 @@ fn show_help(
     });
 }
 
-/// Each screen's title, with its summary beside it or, in a narrow dialog, under it.
+/// Shows each screen's title, with its summary beside it or, in a narrow dialog, under it.
 fn summaries(ui: &mut egui::Ui) {
     const TITLE_WIDTH: f32 = 110.0;
     let is_narrow = ui.available_width() < 480.0;
@@ -114,7 +115,7 @@ fn summaries(ui: &mut egui::Ui) {
     }
 }
 
-/// A phone is taken to have none.
+/// Returns whether the player probably has a keyboard. A small touch screen is assumed to have none.
 fn has_keys(ui: &egui::Ui) -> bool {
     let device = Device::of(ui);
     !(device.is_touched && device.is_small())

@@ -24,7 +24,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Applied by `life::files::backup`, which has the patterns and the dialogs for files.
+/// Exports or imports a backup. The Life screen's backup code applies these commands, because it has the
+/// patterns and the file dialogs.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum BackupCommand {
     Export,

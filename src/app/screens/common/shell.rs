@@ -1,4 +1,5 @@
-//! Moving between the screens, and what they all share.
+//! The commands that work on every screen (navigation, `Esc`, help, settings and quitting), and the
+//! window's title.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -25,20 +26,22 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_title.after(Phase::Present).run_if(resource_changed::<Subtitle>));
 }
 
-/// What follows the program's name in the window's title.
+/// The text that follows the program's name in the window's title.
 #[derive(Resource, Default, PartialEq)]
 pub struct Subtitle(pub String);
 
-/// Whether the mode is in the middle of something that `Esc` should cancel, rather than leave it.
+/// Set by a screen while it has something for `Esc` to cancel, such as a selection. `Esc` then does not
+/// leave the screen.
 #[derive(Resource, Default, PartialEq)]
 pub struct ModeUsesEscape(pub bool);
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum ShellCommand {
     Show(Screen),
-    /// Closes whatever is on top, or else returns to the menu.
+    /// Closes or cancels the topmost thing: a dialog, what the screen is in the middle of, a job, or a
+    /// notice. If there is none, returns to the menu.
     Back,
-    /// Opens the dialog, or closes it.
+    /// Opens the Help dialog, or closes it if it is open.
     Help,
     Settings,
     ListCommands,
@@ -111,7 +114,7 @@ fn apply_commands(
             (ShellCommand::Back, Some(_))
             | (ShellCommand::Help, Some((true, _)))
             | (ShellCommand::Settings, Some((_, true))) => dialog::close(&mut commands),
-            // The mode, or egui, sees the same key and lets go.
+            // The screen or egui sees the same key press, and does the cancelling itself.
             (ShellCommand::Back, _) if mode_uses_escape.0 || gui.holds_something() => {}
             (ShellCommand::Back, _) if let Some(card) = jobs.card_for_escape() => card.progress.cancel(),
             (ShellCommand::Back, _) if notices.dismiss() => {}

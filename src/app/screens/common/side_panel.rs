@@ -1,8 +1,9 @@
 //! The slim panel beside a board or a lesson's canvas.
 //!
-//! Where there is no room for it, a heading and a row of shortcuts stay in view, and More opens the rest as a sheet.
-//! Upright, they are above and below the stage. On a phone's side they share one column with the screen's words, so
-//! that the stage has the whole height.
+//! In a small window the panel is *folded*: only a heading and a row of shortcut buttons stay in view, and
+//! a More button opens the rest as a sheet. In portrait, the heading is above the stage and the row is
+//! below it. In landscape, they share one column with the screen's text, so that the stage has the full
+//! height.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align, FontId, Layout, Panel, Ui, UiBuilder};
@@ -18,16 +19,17 @@ use crate::app::{
     },
 };
 
-/// Between the controls of the heading and of the shortcuts.
+/// The gap between the controls in the heading and in the row of shortcuts.
 const GAP: f32 = 4.0;
 
-/// Whether the panel's contents are behind More.
+/// Returns whether the panel's contents are hidden behind the More button.
 pub fn is_folded(ui: &Ui) -> bool {
     let device = Device::of(ui);
     device.has_sheets() || device.is_short()
 }
 
-/// `status` is one short line, and `shortcuts` fill one row. Both are shown only where the panel [`is_folded`].
+/// Shows the panel with its `contents`, and returns where the screen can put its own text. `status` is one
+/// short line, and `shortcuts` fills one row with buttons. Both are shown only if the panel [`is_folded`].
 pub fn show(
     ui: &mut Ui,
     commands: &mut Commands,
@@ -35,7 +37,8 @@ pub fn show(
     shortcuts: impl FnOnce(&mut Ui, &mut Commands),
     contents: impl FnOnce(&mut Ui, &mut Commands),
 ) -> Words {
-    // Each screen's panels have ids of their own, so that a press on one screen is never a click on the next.
+    // Give each screen's panels their own ids, so that a press on one screen cannot end as a click on the
+    // next.
     let id = |part: &str| egui::Id::new((screen, part));
     let scrolling = |ui: &mut Ui, commands: &mut Commands| {
         if ui.available_height() < 640.0 {
@@ -90,7 +93,8 @@ pub fn show(
     Words::OverSheet
 }
 
-/// Fills a row of shortcuts. Each button has a share of the width, or with 0 is only its icon.
+/// Fills a row with buttons, each with its command and its share of the free width. A button with a share
+/// of 0 shows only its icon.
 pub fn fill_row<C: HasShortcuts>(ui: &mut Ui, commands: &mut Commands, buttons: &[(Button, C, f32)]) {
     let icons = buttons.iter().filter(|&&(.., share)| share == 0.0).count() as f32;
     let gaps = ui.spacing().item_spacing.x * (buttons.len() - 1) as f32;
@@ -132,7 +136,8 @@ fn toggle_sheet(ui: &mut Ui, screen: Screen, size: impl FnOnce(Button<'static>) 
     }
 }
 
-/// With a `status`, it has the screen's title and that line in its middle.
+/// Shows the row with the Menu, Copy link and Help buttons. Given a `status`, it also shows the screen's
+/// title and that line between them.
 fn heading(ui: &mut Ui, commands: &mut Commands, screen: Screen, status: Option<&str>) {
     let (is_folded, height) = (is_folded(ui), control_height(ui));
     ui.horizontal(|ui| {
@@ -156,7 +161,8 @@ fn heading(ui: &mut Ui, commands: &mut Commands, screen: Screen, status: Option<
                 toggle_sheet(ui, screen, |button| button.width(76.0));
             }
             Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
-            // Beside a full panel, tic-tac-toe has it with its moves, so that its first view stays plain.
+            // In the unfolded panel, tic-tac-toe has this button in its list of moves, to keep its first
+            // view plain.
             if is_folded || screen != Screen::TicTacToe {
                 Button::icon_only(icon::LINK, "Copy link").sends(ui, commands, LinkCommand::Copy);
             }

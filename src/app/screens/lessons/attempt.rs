@@ -1,4 +1,4 @@
-//! The exercise that is open, the player's marks, and the run that tries them.
+//! The state of the open exercise: the player's marks, and the run that tests them.
 
 use std::{sync::Arc, time::Duration};
 
@@ -33,10 +33,11 @@ pub fn plugin(app: &mut App) {
 
 pub const SCREENS: &[Screen] = &[Screen::Learn, Screen::Challenges];
 
-/// How many seconds a run takes to watch, unless it is so short that it would go slower than the next.
+/// The seconds that the animation of a run lasts. A short run ends sooner, because of `MIN_RATE`.
 const WATCHING_TIME: f64 = 4.0;
+/// The slowest speed of the animation, in generations per second.
 const MIN_RATE: f64 = 4.0;
-/// Seconds for which the first generation and the last stay in view.
+/// The seconds for which the first and last generations stay in view.
 const PAUSE: f64 = 0.35;
 
 #[derive(Resource)]
@@ -44,24 +45,28 @@ pub struct Attempt {
     pub track: Track,
     pub item: usize,
     pub marks: Cells,
-    /// How many have been asked for. Each after the first shows one mark of the solution.
+    /// How many hints the player has asked for. The first is text, and each later one reveals a mark of the
+    /// solution.
     pub hints: usize,
     pub state: State,
-    /// On the canvas.
+    /// The cells that are shown on the canvas.
     pub cells: Pattern,
-    /// If the player has zoomed in.
+    /// The view, if the player has zoomed in. With `None`, the whole exercise is fitted to the stage.
     pub close_view: Option<View>,
 }
 
 pub enum State {
-    /// With what was wrong, until a mark is changed.
+    /// The player is placing marks. The last failure, if any, is shown until they change one.
     Marking(Option<Failure>),
+    /// A background task is working out the result.
     Judging(Job<Trial>),
+    /// The result is known, and the run is being animated. `watched` is how long that has gone on.
     Running {
         trial: Trial,
         universe: Universe,
         watched: Duration,
     },
+    /// The animation has ended, and the result is shown.
     Over(Trial),
 }
 
@@ -69,6 +74,7 @@ fn exercise(track: Track, item: usize) -> &'static Exercise {
     &(if track == Track::Challenges { &CHALLENGES } else { &LESSONS }).items[item]
 }
 
+/// The background task that runs an exercise with the player's marks, and checks its goal.
 #[derive(Serialize, Deserialize)]
 pub struct JudgeMarks {
     track: Track,
@@ -104,11 +110,12 @@ impl Attempt {
         exercise(self.track, self.item)
     }
 
-    /// Opens an exercise with the marks that the player last left in it.
+    /// Opens an exercise, restoring the marks that the player last left in it.
     pub fn open(&mut self, track: Track, item: usize, achievements: &Achievements) {
         (self.track, self.item, self.hints, self.close_view) = (track, item, 0, None);
         let Exercise { scene, budget, .. } = self.exercise();
-        // The exercise may have changed since they were stored.
+        // Drop any marks that are no longer allowed, since the exercise may have changed after they were
+        // stored.
         let stored = achievements.marks.get(&self.name_of_marks()).into_iter().flatten();
         self.marks = stored
             .filter(|cell| scene.area.contains(cell))
@@ -131,7 +138,7 @@ impl Attempt {
         format!("{course}/{}", self.track.outline().names[self.item])
     }
 
-    /// To the start, with the marks as they are.
+    /// Returns to generation 0 for more marking, keeping the marks and showing `failure`.
     pub fn go_back(&mut self, failure: Option<Failure>) {
         self.cells = pattern_of(&self.exercise().start(&self.marks));
         self.state = State::Marking(failure);
@@ -141,7 +148,8 @@ impl Attempt {
         matches!(self.state, State::Marking(_))
     }
 
-    /// Tells whether that changed anything. Where only one mark is allowed, it moves.
+    /// Adds or removes the mark on `cell`, and returns whether anything changed. If the exercise allows
+    /// only one mark, adding a mark moves it.
     pub fn set_mark(&mut self, cell: Cell, is_marked: bool) -> bool {
         let Exercise { scene, budget, .. } = self.exercise();
         if !scene.area.contains(&cell) || self.marks.contains(&cell) == is_marked {
@@ -164,7 +172,7 @@ impl Attempt {
         true
     }
 
-    /// Such as `3 cells`.
+    /// Returns `count` with the word that this exercise uses for a mark, such as "3 cells" or "1 piece".
     pub fn in_marks(&self, count: u64) -> String {
         let Exercise { scene, piece, .. } = self.exercise();
         let may_remove = !scene.area.is_disjoint(&scene.live);
@@ -218,7 +226,7 @@ fn run(
             }
         }
         State::Running { trial, universe, watched } => {
-            // The window may have slept until the key that began this.
+            // Limit the step, because the window may have been asleep until the key that started the run.
             *watched += time.delta().min(Duration::from_millis(200));
             let (last, seconds) = (trial.generations as f64, watched.as_secs_f64() - PAUSE);
             let rate = (last / WATCHING_TIME).max(MIN_RATE);
@@ -229,7 +237,7 @@ fn run(
                 return;
             }
             match trial.failure.clone() {
-                // The cell's fate is explained where it was sealed.
+                // If one cell is to blame, go back to the start, where its neighbourhood explains its fate.
                 Some(failure) if failure.cell.is_some() || last == 0.0 => attempt.go_back(Some(failure)),
                 _ => attempt.state = State::Over(trial.clone()),
             }

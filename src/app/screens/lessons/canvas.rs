@@ -1,4 +1,5 @@
-//! The cells, and what is drawn over them: the area, the target, the marks and the hints.
+//! Draws an exercise's cells, and over them the editable area, the target, the player's marks and the
+//! hints.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Stroke, StrokeKind, Ui};
@@ -38,7 +39,7 @@ pub fn whole_view(attempt: &Attempt, stage: &Stage) -> View {
     View::fitting(attempt.exercise().scene.bounds, stage.rect.size(), View::MAX_SCALE)
 }
 
-/// The cell that a click would mark or unmark.
+/// Returns the cell that a click would mark or unmark.
 fn pointed(attempt: &Attempt, cursor: &Cursor) -> Option<Cell> {
     cursor.0.filter(|cell| attempt.is_marking() && attempt.exercise().scene.area.contains(cell))
 }

@@ -1,4 +1,4 @@
-//! What the player can do in an exercise, and the keys for it.
+//! The commands of the lessons and challenges, their keys, and the system that applies them.
 
 use std::time::Duration;
 
@@ -29,14 +29,16 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum ExerciseCommand {
+    /// Starts a stroke, by toggling the mark on a cell.
     Press(Cell),
-    /// Does to another cell what the press did.
+    /// Continues the stroke: marks the cell if the press added a mark, and unmarks it if the press removed
+    /// one.
     DragTo(Cell),
     TakeBackStroke,
     PressAtCursor,
-    /// To the right and down.
+    /// Moves the cursor this many cells to the right and down.
     MoveCursor(i8, i8),
-    /// Runs it, skips to its end, tries again or goes on, as the main button says.
+    /// Does what the primary button says: Run, Skip, Try again or Next.
     Proceed,
     TryAgain,
     Clear,
@@ -71,7 +73,7 @@ impl HasShortcuts for ExerciseCommand {
     ];
 }
 
-/// The cell under the pointer, or the one that the arrow keys have gone to since.
+/// The cell under the pointer, or the one that the arrow keys have moved to since.
 #[derive(Resource, Default, PartialEq)]
 pub struct Cursor(pub Option<Cell>);
 
@@ -158,7 +160,8 @@ fn store_marks(attempt: Res<Attempt>, mut achievements: ResMut<Achievements>) {
     attempt.store_marks(&mut achievements);
 }
 
-/// The cursor keeps to the area, and the first key only shows it, in the middle.
+/// Returns the cursor moved by one step, within the bounds of the editable area. A hidden cursor appears at
+/// the centre instead of moving.
 fn step(from: Option<Cell>, (right, down): (i8, i8), attempt: &Attempt) -> Option<Cell> {
     let area = Bounds::around(attempt.exercise().scene.area.iter().copied())?;
     let (to, last) =

@@ -1,4 +1,9 @@
-//! The screens of the lessons and of the challenges. They have cells of their own, apart from Life's.
+//! The Learn and Challenges screens, which both present *exercises* from `life::exercise`.
+//!
+//! The player places *marks* in the exercise's editable area, and presses Run. A background task judges the
+//! marks, the run is animated, and then the verdict is shown. `attempt` holds that state, `command` and
+//! `pointer` change it, and `canvas` and `panels` draw it. The cells are separate from the Life screen's,
+//! so an exercise never touches the player's own pattern.
 
 mod attempt;
 mod canvas;

@@ -1,4 +1,4 @@
-//! The task above the canvas, and the verdict and the buttons below it.
+//! Lays out an exercise's screen: the task above the canvas, and the verdict and the buttons below it.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -33,7 +33,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_screen.in_set(Layer::Panels).run_if(is_showing));
 }
 
-/// They are kept for the longest words, so that the canvas does not jump.
+/// The heights that are reserved for the longest texts, so that the canvas does not jump when a text
+/// changes.
 const TASK_HEIGHT: f32 = 72.0;
 const VERDICT_HEIGHT: f32 = 58.0;
 
@@ -75,7 +76,8 @@ fn show_screen(
     canvas::overlay(ui, rect, canvas::view_of(&attempt, &stage), &attempt, &cursor);
 }
 
-/// With room for the full side panel, the task is above the canvas and the rest below. Gives the task's place.
+/// Shows the layout for a large window, with the task above the canvas and the rest below. Returns the
+/// task's rectangle.
 fn task_and_verdict(ui: &mut Ui, attempt: &Attempt, place: &str, commands: &mut Commands) -> egui::Rect {
     let exercise = attempt.exercise();
     let task = Panel::top("task").frame(panel_frame(ui, 20, 12)).show(ui, |ui| {
@@ -109,7 +111,8 @@ fn task_and_verdict(ui: &mut Ui, attempt: &Attempt, place: &str, commands: &mut 
     task.response.rect
 }
 
-/// On a small screen the words share one area that scrolls. A verdict or a hint comes first, to be seen at once.
+/// Shows all of the text in one scroll area, for a small window. A verdict or a hint goes first, so that it
+/// is seen without scrolling.
 fn all_words(ui: &mut Ui, attempt: &Attempt) {
     let exercise = attempt.exercise();
     let has_news = matches!(attempt.state, State::Marking(Some(_)) | State::Over(_))
@@ -129,7 +132,7 @@ fn all_words(ui: &mut Ui, attempt: &Attempt) {
                 ui.label(widgets::fitted_line(ui, &exercise.title, font, colour, ui.available_width()));
             },
             |ui| {
-                // Clear of the scroll bar.
+                // Leave room for the scroll bar.
                 ui.add_space(6.0);
                 ui.label(RichText::new(count(attempt)).size(12.0).weak())
             },
@@ -148,7 +151,7 @@ fn verdict(ui: &mut Ui, attempt: &Attempt) {
     });
 }
 
-/// Draws the symbol, the stars or the neighbourhood that goes with the verdict, and gives its words.
+/// Returns the picture and the text of the verdict or hint for the attempt's current state.
 fn picture_and_words(ui: &mut Ui, attempt: &Attempt) -> String {
     let (exercise, palette) = (attempt.exercise(), Palette::of(ui));
     let par = exercise.par.map(|par| {
@@ -193,7 +196,8 @@ fn picture_and_words(ui: &mut Ui, attempt: &Attempt) -> String {
     words
 }
 
-/// Each keeps its share of the row when its name changes, so that none moves under a finger.
+/// Returns the buttons, each with its command and its share of the row. The shares do not depend on the
+/// labels, so that no button moves under a finger when its label changes.
 fn buttons(attempt: &Attempt) -> Vec<(Button<'static>, ExerciseCommand, f32)> {
     let (exercise, stars) = (attempt.exercise(), attempt.stars());
     let (symbol, name) = match attempt.state {
@@ -219,7 +223,7 @@ fn buttons(attempt: &Attempt) -> Vec<(Button<'static>, ExerciseCommand, f32)> {
     buttons
 }
 
-/// The marks that have been used, or the generation that is showing.
+/// Returns a count of the marks that have been used or, during and after a run, the current generation.
 fn count(attempt: &Attempt) -> String {
     match attempt.exercise().budget {
         _ if !attempt.is_marking() => format!("Generation {}", grouped(attempt.cells.generation())),

@@ -1,4 +1,4 @@
-//! The mouse and fingers on the canvas.
+//! Turns gestures on an exercise's canvas into commands, and into panning and zooming.
 
 use bevy::prelude::*;
 
@@ -67,7 +67,8 @@ fn read_pointer(
             Gesture::View { pan, zoom, at } if let Some(offset) = on_canvas(Some(at)) => {
                 view.pan(pan);
                 view.zoom(zoom, offset);
-                // The scene cannot be lost: its middle stays within it, and it gets no smaller than at first.
+                // Keep the exercise in sight: the view's centre stays within it, and the view cannot zoom
+                // out past it.
                 let is_closer = view.scale() > whole_view(&attempt, &stage).scale();
                 if !is_closer || attempt.exercise().scene.bounds.contains(view.cell_at(Vec2::ZERO)) {
                     attempt.close_view = is_closer.then_some(view);

@@ -1,4 +1,5 @@
-//! The first screen: a card for each mode, and under it what grows out of it.
+//! The menu screen: a large card for each of Life and tic-tac-toe, each with two small cards under it for
+//! its related screens.
 
 mod soup;
 
@@ -37,7 +38,7 @@ pub fn plugin(app: &mut App) {
 struct Card {
     screen: Screen,
     paint_picture: fn(&Ui, Rect),
-    /// Each has an icon.
+    /// The screens of the two small cards, each with its icon.
     extras: [(Screen, &'static str); 2],
 }
 
@@ -56,10 +57,10 @@ const CARDS: [Card; 2] = [
 
 const GAP: f32 = 28.0;
 const EXTRA_HEIGHT: f32 = 58.0;
-/// From the foot of a card to that of what is under it.
+/// The distance from the bottom of a large card to the bottom of its small cards.
 const UNDER_CARD: f32 = 10.0 + EXTRA_HEIGHT;
 
-/// The two cards: side by side or, in a narrow window, one above the other.
+/// Returns the rectangles of the two large cards: side by side or, in a narrow window, one above the other.
 fn place_cards(window: Rect, device: Device) -> [Rect; 2] {
     let (card, step) = if device.is_narrow() {
         let height = ((window.height() - 340.0) / 2.0).clamp(88.0, 240.0);
@@ -70,13 +71,15 @@ fn place_cards(window: Rect, device: Device) -> [Rect; 2] {
         (vec2(width, (window.height() - 320.0).clamp(88.0, 330.0)), vec2(width + gap, 0.0))
     };
     let middle = window.center() + vec2(0.0, if device.is_small() { -16.0 } else { 4.0 });
-    // In a low window the cards rise, and the name gives way, so that the buttons under them stay in view.
+    // In a short window, move the cards up at the expense of the title, so that the buttons below stay in
+    // view.
     let foot = middle.y + step.y.midpoint(card.y) + UNDER_CARD + 14.0 + device.target(36.0);
     let middle = middle - vec2(0.0, (foot - window.bottom()).max(0.0));
     [-0.5, 0.5].map(|side| Rect::from_center_size(middle + step * side, card))
 }
 
-/// The program's name and motto, or as much of them as fits above `foot`.
+/// Paints the program's name and motto above `foot`. If space is short, drops the motto and shrinks the
+/// name.
 fn paint_name(ui: &Ui, foot: egui::Pos2, device: Device) {
     let (palette, painter) = (Palette::of(ui), ui.painter());
     let (size, mut raised_by) = if device.is_small() { (44.0, 12.0) } else { (64.0, 34.0) };
@@ -142,7 +145,8 @@ fn show_menu(
     }
 }
 
-/// A card that rises when it is pointed at, and where it now is.
+/// Paints the background of a clickable card, which rises under the pointer. Returns its response and its
+/// raised rectangle.
 fn raised(ui: &mut Ui, title: &str, rect: Rect, radius: u8) -> (egui::Response, Rect) {
     let palette = Palette::of(ui);
     let response = ui.allocate_rect(rect, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
@@ -154,13 +158,13 @@ fn raised(ui: &mut Ui, title: &str, rect: Rect, radius: u8) -> (egui::Response, 
     (response, rect)
 }
 
-/// Tells whether it was clicked.
+/// Shows a small card with a progress bar, and returns whether it was clicked.
 fn show_extra(ui: &mut Ui, symbol: &str, screen: Screen, (done, all): (usize, usize), rect: Rect) -> bool {
     let (title, line) = help::summary(screen);
     let (response, rect) = raised(ui, title, rect, 12);
     let margin = (rect.width() * 0.08).min(14.0);
     let (palette, painter, inside) = (Palette::of(ui), ui.painter(), rect.shrink2(vec2(margin, 10.0)));
-    // In a narrow card the icon gives way to the title.
+    // A narrow card leaves out the icon, to make room for the title.
     let indent = if inside.width() < 100.0 { 0.0 } else { 25.0 };
     if indent > 0.0 {
         painter.text(inside.left_top(), Align2::LEFT_TOP, symbol, widgets::icons(20.0), palette.accent);
@@ -187,7 +191,7 @@ fn show_extra(ui: &mut Ui, symbol: &str, screen: Screen, (done, all): (usize, us
     response.on_hover_text(line).clicked()
 }
 
-/// Tells whether the card was clicked.
+/// Shows a large card, and returns whether it was clicked.
 fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
     let (palette, (title, line)) = (Palette::of(ui), help::summary(card.screen));
     let (response, rect) = raised(ui, title, rect, 20);
@@ -216,7 +220,7 @@ fn paint_life(ui: &Ui, rect: Rect) {
     drawings::paint_pattern(ui, library::named("Pulsar"), rect, f32::INFINITY);
 }
 
-/// The marks of this game are a glider, as in the program's icon.
+/// Paints a game whose marks form a glider, as in the program's icon.
 fn paint_tic_tac_toe(ui: &Ui, rect: Rect) {
     const O: Option<Mark> = Some(Mark::O);
     const X: Option<Mark> = Some(Mark::X);

@@ -1,4 +1,4 @@
-//! The dim Life behind the menu.
+//! The menu's background: a random soup that evolves slowly, drawn dimly.
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// A menu that nobody is at comes to rest after this long, and costs nothing.
+/// The soup stops after this long without input, so that the window can sleep.
 const ATTENTION: Duration = Duration::from_secs(12);
 
 const COLUMNS_IN_VIEW: f64 = 80.0;
@@ -36,7 +36,8 @@ struct Soup {
 }
 
 fn create_soup(mut commands: Commands, time: Res<Time<Real>>) {
-    // The first generations of a soup are a solid mat, with no shapes to see.
+    // The soup is run for 20 generations first, because at the start it is uniform noise with no shapes to
+    // see.
     let pattern = Pattern::soup(160, 160, 0.3, &mut rand::rng());
     let mut universe = Universe::from_pattern(&pattern, Engine::Auto).unwrap_or_default();
     universe.advance(20).ok();
@@ -58,7 +59,7 @@ fn advance(
         return;
     }
     pace.request_slow_frames();
-    // A frame may come a little early, and waiting for the next would halve the speed.
+    // Accept a frame that comes a little early, since waiting for the next one would halve the speed.
     if now > soup.last_step + SLOW_FRAME.mul_f32(0.9) {
         soup.last_step = now;
         soup.universe.advance(1).ok();

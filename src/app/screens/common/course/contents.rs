@@ -1,4 +1,4 @@
-//! The panel that lists a course's chapters, with a tile for each item.
+//! The side panel that lists a course's chapters, with a tile for each item.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{
@@ -15,7 +15,8 @@ use crate::app::{
     },
 };
 
-/// `above` may add to the panel, under its title. `status` and `shortcuts` are as for [`side_panel::show`].
+/// Shows the panel, with the item `current` highlighted. `above` can add widgets between the title and the
+/// chapters. `status`, `shortcuts` and the result are as for [`side_panel::show`].
 pub fn show(
     ui: &mut Ui,
     commands: &mut Commands,
@@ -41,7 +42,7 @@ pub fn show(
                 ui.label(widgets::fitted_line(ui, track.title(), font, colour, ui.available_width()))
             },
             |ui| {
-                // Clear of the scroll bar.
+                // Leave room for the scroll bar.
                 ui.add_space(8.0);
                 ui.label(RichText::new(progress).small().weak())
             },
@@ -51,7 +52,8 @@ pub fn show(
         let was_current =
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), current));
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-        // As many as suit the length of its chapters.
+        // Five tiles to a row suit the length of the challenges' chapters, if they are still wide enough to
+        // touch.
         let tiles_per_row =
             if track == Track::Challenges && ui.available_width() / 5.0 >= Device::of(ui).target(0.0) + 6.0 {
                 5

@@ -1,4 +1,8 @@
-//! What the lessons, the challenges and the puzzles share: the contents, the player's place, and what is earned.
+//! What the three courses (lessons, challenges and puzzles) share.
+//!
+//! A course is a list of *items*, grouped in chapters, and a [`Track`] identifies one course. This module
+//! moves between items and records progress. It writes [`Opened`] to tell a screen which item to show, and
+//! the screen writes [`Earned`] when the player completes that item.
 
 pub mod contents;
 mod place;

@@ -1,4 +1,4 @@
-//! Going from item to item, and recording what each has earned.
+//! Moves between the items of a course, and records the stars that each has earned.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -27,9 +27,11 @@ pub fn plugin(app: &mut App) {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum CourseCommand {
     Open(usize),
-    /// After the last item, it is the first that has not been done.
+    /// Opens the next item. After the last, it opens the first unfinished one, or the menu if there is
+    /// none.
     Next,
-    /// The first from here on that has not been done, going round at the end. If all are done, it is `Next`.
+    /// Opens the first unfinished item from the current one onward, wrapping around at the end. If all are
+    /// finished, it acts like `Next`.
     NextUndone,
     Previous,
 }
@@ -48,10 +50,10 @@ impl HasShortcuts for CourseCommand {
     ];
 }
 
-/// In a link, the name of the puzzle of the day, which is not on the ladder.
+/// The name that links use for the puzzle of the day, which is not an item of the puzzle course.
 pub const TODAY: &str = "today";
 
-/// The item that is open in each course, once it has been visited.
+/// The index of the current item in each course, or `None` if that course has not been visited yet.
 #[derive(Resource, Default)]
 pub struct Places([Option<usize>; 3]);
 
@@ -61,10 +63,11 @@ impl Places {
     }
 }
 
-/// This item is to be begun afresh.
+/// Tells a course's screen to start the item with this index from the beginning.
 #[derive(Message, Clone, Copy)]
 pub struct Opened(pub Track, pub usize);
 
+/// Written by a course's screen when the player completes an item.
 #[derive(Message, Clone, Copy)]
 pub struct Earned {
     pub track: Track,

@@ -1,4 +1,4 @@
-//! The three courses.
+//! Identifies the three courses, and looks up the contents of each and the player's progress in it.
 
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,7 @@ impl Track {
         }
     }
 
+    /// Returns the best stars that `item` has earned, or 0 if it has not been completed.
     pub fn stars(self, achievements: &Achievements, item: usize) -> u8 {
         let earned = [&achievements.lessons, &achievements.challenges, &achievements.puzzles][self as usize];
         earned.get(&self.outline().names[item]).map_or(0, |&stars| stars.min(3))
@@ -58,7 +59,8 @@ impl Track {
         chapter.items.clone().all(|item| self.stars(achievements, item) > 0)
     }
 
-    /// How much is done, and how much there is. A lesson is a whole chapter.
+    /// Returns how many items are completed, and how many there are. For lessons it counts chapters,
+    /// because the player sees a whole chapter as one lesson.
     pub fn progress(self, achievements: &Achievements) -> (usize, usize) {
         let Outline { chapters, names } = self.outline();
         if self == Self::Lessons {
