@@ -36,24 +36,24 @@ pub fn plugin(app: &mut App) {
     let Some(folders) = app.world().resource::<Storage>().folders.as_ref().filter(|_| HAS_FILE_SYSTEM) else {
         return;
     };
-    let (folder, inbox) = (folders.data.join(REQUESTS), app.world().resource::<Inbox>().clone());
-    let watching = Watching(Arc::default());
-    let is_wanted = Arc::downgrade(&watching.0);
-    app.insert_resource(watching);
-    thread::spawn(move || watch(&folder, &inbox, || is_wanted.strong_count() > 0));
+    let (folder, inbox) = (folders.data.join(REQUESTS_FOLDER), app.world().resource::<Inbox>().clone());
+    let guard = WatcherGuard(Arc::default());
+    let is_alive = Arc::downgrade(&guard.0);
+    app.insert_resource(guard);
+    thread::spawn(move || watch(&folder, &inbox, || is_alive.strong_count() > 0));
 }
 
-const REQUESTS: &str = "requests";
+const REQUESTS_FOLDER: &str = "requests";
 /// How often the running copy looks for requests. A longer interval would delay opening a file, and a
 /// shorter one would wake an idle program more often.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// How long a later copy waits for an answer. It is generous, because the first copy may still be starting.
-const PATIENCE: Duration = Duration::from_secs(20);
+const HANDOVER_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// Keeps the watcher thread alive: the thread holds a weak reference, and ends when this resource is
 /// dropped.
 #[derive(Resource)]
-struct Watching(Arc<()>);
+struct WatcherGuard(Arc<()>);
 
 /// The options that a later copy of the program passes to the running one.
 #[derive(Default)]
@@ -99,9 +99,8 @@ impl Request {
         Some(Self { screen, source, opponent })
     }
 
-    fn carry_out(self, world: &mut World) {
-        // A command line with no options only brings the window to the front, and leaves its screen as it
-        // is.
+    fn apply(self, world: &mut World) {
+        // A command line with no options only brings the window to the front.
         if self.screen != Screen::Menu {
             world.write_message(ShellCommand::Show(self.screen));
         }
@@ -139,12 +138,12 @@ pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
         return Ok(Claim::Sole(lock));
     }
 
-    let (folder, bytes) = (data.join(REQUESTS), request.encode()?);
+    let (folder, bytes) = (data.join(REQUESTS_FOLDER), request.encode()?);
     let path = folder.join(format!("{:016x}", rand::random::<u64>()));
     fs::create_dir_all(folder)?;
     files::replace(&path, |file| file.write_all(&bytes))?;
     let began = Instant::now();
-    while began.elapsed() < PATIENCE {
+    while began.elapsed() < HANDOVER_TIMEOUT {
         thread::sleep(POLL_INTERVAL / 4);
         if !path.exists() {
             return Ok(Claim::HandedOver);
@@ -161,9 +160,9 @@ pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
 
 /// Polls `folder`, and passes each new request to the window. The file is removed during a frame, not by
 /// this thread, so that a window which is frozen or quitting does not appear to have answered.
-fn watch(folder: &Path, inbox: &Inbox, is_wanted: impl Fn() -> bool) {
+fn watch(folder: &Path, inbox: &Inbox, is_alive: impl Fn() -> bool) {
     let mut seen = BTreeSet::new();
-    while is_wanted() {
+    while is_alive() {
         // A hidden file is the temporary file of a request that is still being written.
         let present: BTreeSet<PathBuf> = files::list(folder)
             .into_iter()
@@ -175,7 +174,7 @@ fn watch(folder: &Path, inbox: &Inbox, is_wanted: impl Fn() -> bool) {
             };
             inbox.run(move |world| {
                 if fs::remove_file(path).is_ok() {
-                    request.carry_out(world);
+                    request.apply(world);
                 }
             });
         }

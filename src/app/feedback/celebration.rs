@@ -6,11 +6,11 @@ use std::{f32::consts::TAU, time::Duration};
 use bevy::{math::curve::EaseFunction, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Pos2, RichText, Sense, Ui, pos2, vec2},
+    egui::{self, Align2, Pos2, RichText, Sense, Ui, vec2},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{cue::Cue, sound::STAR_BEAT};
+use super::{cue::Cue, sound::STAR_INTERVAL};
 use crate::{
     app::{
         Phase, Screen,
@@ -71,21 +71,20 @@ fn show(
     if age > length {
         return commands.entity(entity).try_despawn();
     }
-    let middle = Pos2::from((stage.rect.center() / gui.zoom_factor()).to_array());
-    let reach = stage.rect.size().min_element() / gui.zoom_factor();
+    let rect = stage.egui_rect(&gui);
     if settings.reduced_motion {
         pace.request_slow_frames();
     } else {
         pace.request_frames();
         let painter = gui.layer_painter(egui::LayerId::new(egui::Order::Middle, "confetti".into()));
-        confetti(&painter, settings.palette(), middle, reach, pieces, age);
+        confetti(&painter, settings.palette(), rect.center(), rect.size().min_elem(), pieces, age);
     }
     if cue == Cue::Win {
         return;
     }
     let area = egui::Area::new(format!("{cue:?}").into()).interactable(false).order(egui::Order::Foreground);
     // The card goes at the top, so that it does not hide the player's solution in the middle.
-    let top = pos2(middle.x, stage.rect.min.y / gui.zoom_factor() + 8.0);
+    let top = rect.center_top() + vec2(0.0, 8.0);
     area.pivot(Align2::CENTER_TOP).fixed_pos(top).show(&gui, |ui| {
         egui::Frame::window(ui.style()).inner_margin(14).show(ui, |ui| match cue {
             Cue::Chapter(title) => trophy(ui, title),
@@ -116,7 +115,7 @@ fn stars(ui: &mut Ui, count: u8, age: f32) {
     for index in 0..3 {
         let centre = rect.center() + vec2(72.0 * (f32::from(index) - 1.0), 0.0);
         drawings::paint_star(ui, centre, 64.0, false);
-        let grown = EaseFunction::BackOut.sample_clamped((age - f32::from(index) * STAR_BEAT) / 0.3);
+        let grown = EaseFunction::BackOut.sample_clamped((age - f32::from(index) * STAR_INTERVAL) / 0.3);
         if index < count && grown > 0.0 {
             drawings::paint_star(ui, centre, 64.0 * grown, true);
         }

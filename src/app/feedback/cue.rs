@@ -3,10 +3,6 @@
 
 use bevy::prelude::*;
 
-pub fn plugin(app: &mut App) {
-    app.add_message::<Cue>();
-}
-
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     /// A mark was placed on a board.

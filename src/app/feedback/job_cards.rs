@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The gap below the cards, which leaves room for Life's status line and edit bar.
-const RAISED_BY: f32 = 140.0;
+const BOTTOM_MARGIN: f32 = 140.0;
 
 fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMut<Pace>) {
     let cards = jobs.cards();
@@ -25,19 +25,18 @@ fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMu
     }
     pace.request_slow_frames();
     // Keep the cards inside the stage, clear of sheets and side panels.
-    let (window, min, max) =
-        (gui.content_rect(), stage.rect.min / gui.zoom_factor(), stage.rect.max / gui.zoom_factor());
-    let foot = egui::pos2(
+    let (window, egui::Rect { min, max }) = (gui.content_rect(), stage.egui_rect(&gui));
+    let bottom = egui::pos2(
         f32::midpoint(min.x, max.x),
-        (window.bottom() - RAISED_BY).min(max.y - 8.0).max(min.y + 80.0),
+        (window.bottom() - BOTTOM_MARGIN).min(max.y - 8.0).max(min.y + 80.0),
     );
-    egui::Area::new("jobs".into()).pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(foot).show(&gui, |ui| {
+    egui::Area::new("jobs".into()).pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(bottom).show(&gui, |ui| {
         for card in cards {
             egui::Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.vertical(|ui| {
                         ui.set_width((max.x - min.x - 130.0).clamp(70.0, 340.0));
-                        ui.add(egui::Label::new(wording::one_line(&card.doing)).truncate());
+                        ui.add(egui::Label::new(wording::one_line(&card.description)).truncate());
                         let bar = egui::ProgressBar::new(card.progress.share()).desired_height(8.0);
                         ui.add(bar.fill(Palette::of(ui).accent));
                     });

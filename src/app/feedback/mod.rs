@@ -16,10 +16,10 @@ pub mod sound;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
+    app.add_message::<cue::Cue>();
     app.add_plugins((
         notice_popup::plugin,
         job_cards::plugin,
-        cue::plugin,
         achievements::plugin,
         sound::plugin,
         celebration::plugin,

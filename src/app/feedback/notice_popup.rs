@@ -1,7 +1,5 @@
 //! The popup that shows the newest of the [`Notices`].
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
@@ -27,9 +25,6 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_notice.in_set(Layer::Overlay));
 }
 
-const GLANCE: Duration = Duration::from_millis(2500);
-const MIN_ERROR_TIME: Duration = Duration::from_millis(1500);
-
 fn end_stale_error(
     mut notices: ResMut<Notices>,
     mut gestures: MessageReader<Gesture>,
@@ -42,16 +37,9 @@ fn end_stale_error(
     // gone, the same key would leave the screen.
     let presses = keys.read().filter(|press| press.chord != Chord::Key(egui::Key::Escape)).count();
     let clicks = gestures.read().filter(|gesture| matches!(gesture, Gesture::Release(_))).count();
-    notices.unread.retain_mut(|(kind, _)| {
-        let NoticeKind::Error { shown: Some((shown_on, since)), has_player_moved_on } = kind else {
-            return true;
-        };
-        *has_player_moved_on |= presses + clicks > 0;
-        if *has_player_moved_on {
-            pace.request_slow_frames();
-        }
-        *screen == *shown_on && !(*has_player_moved_on && time.elapsed() >= *since + MIN_ERROR_TIME)
-    });
+    if notices.expire_errors(**screen, time.elapsed(), presses + clicks > 0) {
+        pace.request_slow_frames();
+    }
 }
 
 fn report_failed_job(jobs: Res<Jobs>, mut notices: ResMut<Notices>, mut pace: ResMut<Pace>) {
@@ -75,18 +63,13 @@ fn show_notice(
     let Notices { unread, offer } = &mut *notices;
     let Some((kind, message)) = unread.last_mut() else { return };
     let palette = Palette::of_theme(gui.theme());
-    let mut is_over = false;
+    let settled_screen = matches!(*next_screen, NextState::Unchanged).then_some(**screen);
+    let mut is_over = kind.note_shown(settled_screen, time.elapsed());
     let (symbol, colour) = match kind {
-        NoticeKind::Error { shown, .. } => {
-            if matches!(*next_screen, NextState::Unchanged) {
-                shown.get_or_insert((**screen, time.elapsed()));
-            }
-            (icon::WARNING, palette.error)
-        }
+        NoticeKind::Error { .. } => (icon::WARNING, palette.error),
         NoticeKind::Warning => (icon::WARNING, palette.newborn),
         NoticeKind::Explanation => (icon::INFO, palette.faint_text),
-        NoticeKind::Confirmation(until) => {
-            is_over = time.elapsed() > *until.get_or_insert(time.elapsed() + GLANCE);
+        NoticeKind::Confirmation(_) => {
             pace.request_slow_frames();
             (icon::CHECK, palette.accent)
         }
@@ -139,7 +122,7 @@ fn place(gui: &Gui, stage: &Stage) -> (egui::Rangef, f32) {
     if let Some(area) = stage.notice_area {
         return (area.x_range(), area.top());
     }
-    let (min, max) = (stage.rect.min / gui.zoom_factor(), stage.rect.max / gui.zoom_factor());
+    let egui::Rect { min, max } = stage.egui_rect(gui);
     // Stay clear of the side panels, if they leave enough room.
     let room = if max.x - min.x >= 400.0 { (min.x..=max.x).into() } else { gui.content_rect().x_range() };
     (room, min.y + 10.0)

@@ -29,16 +29,16 @@ pub fn plugin(app: &mut App) {
 pub struct CommandListDialog {
     search: String,
     /// The index of the highlighted row, which `Enter` runs.
-    marked: usize,
+    highlighted: usize,
     /// The id and the label of the command that is waiting for a new key.
-    changing: Option<(&'static str, &'static str)>,
+    rebinding: Option<(&'static str, &'static str)>,
     /// A message about the last change of key.
-    news: String,
+    last_change: String,
 }
 
 /// While a command is waiting for a new key, binds the next key press to it.
 fn take_new_key(
-    mut open: Single<&mut CommandListDialog>,
+    mut list: Single<&mut CommandListDialog>,
     mut presses: ResMut<Messages<KeyPress>>,
     mut cursor: Local<MessageCursor<KeyPress>>,
     mut keymap: ResMut<Keymap>,
@@ -46,18 +46,18 @@ fn take_new_key(
     shortcuts: Res<Shortcuts>,
 ) {
     let latest = cursor.read(&presses).last().map(|press| press.chord);
-    let Some(((id, label), chord)) = open.changing.zip(latest) else { return };
+    let Some(((id, label), chord)) = list.rebinding.zip(latest) else { return };
     // Consume the key, so that it neither triggers a command nor reaches egui.
     presses.clear();
     input
         .events
         .retain(|event| !matches!(event, egui::Event::Text(_) | egui::Event::Key { pressed: true, .. }));
-    open.changing = None;
-    open.news = match chord {
+    list.rebinding = None;
+    list.last_change = match chord {
         Chord::Key(Key::Escape) => String::new(),
-        _ if !shortcuts.is_free(id, chord) => format!("{chord} has a use that cannot be changed."),
+        _ if !shortcuts.can_bind(id, chord) => format!("{chord} has a use that cannot be changed."),
         _ => match shortcuts.bind(&mut keymap, id, &[chord]).first() {
-            Some(loser) => format!("{chord} is now for “{label}”, and no longer for “{loser}”."),
+            Some(displaced) => format!("{chord} is now for “{label}”, and no longer for “{displaced}”."),
             None => format!("{chord} is now for “{label}”."),
         },
     };
@@ -68,32 +68,24 @@ fn show_list(
     screen: Res<State<Screen>>,
     shortcuts: Res<Shortcuts>,
     mut keymap: ResMut<Keymap>,
-    mut open: Single<&mut CommandListDialog>,
+    mut list: Single<&mut CommandListDialog>,
     mut commands: Commands,
 ) {
     let mut edited = keymap.clone();
     let chosen = dialog::ask(&gui, &mut commands, "Commands and keys", 520.0, |ui| {
-        if let Some((id, label)) = open.changing {
+        if let Some((id, label)) = list.rebinding {
             ui.label(format!("Press the new key for “{label}”, or Esc to leave it."));
             if Button::new("", "No key").width(ui.available_width()).show(ui).clicked() {
                 shortcuts.bind(&mut edited, id, &[]);
-                open.changing = None;
+                list.rebinding = None;
             }
             return None;
         }
-        let chosen = open.search_and_list(ui, &shortcuts, **screen, &edited);
+        let chosen = list.search_and_list(ui, &shortcuts, **screen, &edited);
         if !Device::of(ui).is_touched {
-            ui.add(
-                egui::Label::new(
-                    widgets::detail(if open.news.is_empty() {
-                        "Click a key to change it."
-                    } else {
-                        &open.news
-                    })
-                    .weak(),
-                )
-                .truncate(),
-            );
+            let status =
+                if list.last_change.is_empty() { "Click a key to change it." } else { &list.last_change };
+            ui.add(egui::Label::new(widgets::detail(status).weak()).truncate());
             presets(ui, &shortcuts, &mut edited);
         }
         chosen
@@ -119,13 +111,13 @@ impl CommandListDialog {
             count(Key::ArrowDown) - count(Key::ArrowUp)
         });
         let before = self.search.clone();
-        let marked = self.marked;
+        let highlighted = self.highlighted;
         let entered = dialog::entry(ui, "Search the commands", "Run", &mut self.search, |search| {
-            matching(shortcuts, screen, search).get(if search == before { marked } else { 0 }).copied()
+            matching(shortcuts, screen, search).get(if search == before { highlighted } else { 0 }).copied()
         });
         let found = matching(shortcuts, screen, &self.search);
-        self.marked = if self.search == before {
-            marked.saturating_add_signed(arrows).min(found.len().saturating_sub(1))
+        self.highlighted = if self.search == before {
+            highlighted.saturating_add_signed(arrows).min(found.len().saturating_sub(1))
         } else {
             0
         };
@@ -138,18 +130,19 @@ impl CommandListDialog {
             |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for (place, &shortcut) in found.iter().enumerate() {
-                    let is_marked = place == self.marked;
+                    let is_highlighted = place == self.highlighted;
                     let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
                     let (name, is_key_clicked) = sides.show(
                         ui,
-                        |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.label), is_marked),
+                        |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.label), is_highlighted),
                         |ui| !Device::of(ui).is_touched && key_button(ui, shortcut, keymap),
                     );
-                    if is_marked && (self.marked != marked || self.search != before) {
+                    if is_highlighted && (self.highlighted != highlighted || self.search != before) {
                         name.scroll_to_me(None);
                     }
                     clicked = clicked.or(name.clicked().then_some(shortcut));
-                    self.changing = self.changing.or(is_key_clicked.then_some((shortcut.id, shortcut.label)));
+                    self.rebinding =
+                        self.rebinding.or(is_key_clicked.then_some((shortcut.id, shortcut.label)));
                 }
                 if found.is_empty() {
                     ui.weak("No command here has those words.");
@@ -166,7 +159,7 @@ fn matching<'a>(shortcuts: &'a Shortcuts, screen: Screen, search: &str) -> Vec<&
     let search = search.trim().to_lowercase();
     let has_words = |name: String| search.split_whitespace().all(|word| name.contains(word));
     let mut found: Vec<_> = (shortcuts.of(Some(screen)).chain(shortcuts.of(None)))
-        .filter(|shortcut| shortcut.send.is_some() && has_words(shortcut.label.to_lowercase()))
+        .filter(|shortcut| !shortcut.is_fixed() && has_words(shortcut.label.to_lowercase()))
         .collect();
     found.sort_by_cached_key(|shortcut| {
         let name = shortcut.label.to_lowercase();
@@ -180,13 +173,8 @@ fn key_button(ui: &mut Ui, shortcut: &Shortcut, keymap: &Keymap) -> bool {
     let key = shortcut.key_names(keymap).into_iter().next();
     let look = if key.is_some() { Look::Plain } else { Look::Faint };
     let button = Button::new("", key.as_deref().unwrap_or("No key")).look(look).width(124.0).show(ui);
-    button.widget_info(|| {
-        egui::WidgetInfo::labeled(
-            egui::WidgetType::Button,
-            true,
-            format!("Change the key for {}", shortcut.label),
-        )
-    });
+    let label = || format!("Change the key for {}", shortcut.label);
+    button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label()));
     button.clicked()
 }
 

@@ -24,15 +24,16 @@ pub fn register<C: HasShortcuts, M>(
     apply: impl IntoScheduleConfigs<ScheduleSystem, M>,
 ) {
     app.world_mut().get_resource_or_init::<Shortcuts>().add::<C>(screens);
-    let mut last = app.world_mut().get_resource_or_init::<Turn>();
+    let mut last = app.world_mut().get_resource_or_init::<ApplyOrder>();
     last.0 += 1;
-    let turn = last.0;
-    app.configure_sets(Update, Turn(turn).after(Turn(turn - 1)).in_set(Phase::Apply));
+    let order = last.0;
+    app.configure_sets(Update, ApplyOrder(order).after(ApplyOrder(order - 1)).in_set(Phase::Apply));
     app.add_message::<C>();
     if screens.len() > 1 {
         drop_on_change_of_screen::<C>(app);
     }
-    app.add_systems(Update, (translate::<C>(screens).in_set(Phase::Input), apply.in_set(Turn(turn))));
+    let read_keys = keys_to_commands::<C>(screens).in_set(Phase::Input);
+    app.add_systems(Update, (read_keys, apply.in_set(ApplyOrder(order))));
 }
 
 /// Clears the messages of type `M` when the screen changes. Use this for messages that several screens
@@ -44,11 +45,11 @@ pub fn drop_on_change_of_screen<M: Message>(app: &mut App) {
 
 /// The system set of the nth registration. As a resource, it counts the registrations so far.
 #[derive(SystemSet, Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Turn(usize);
+struct ApplyOrder(usize);
 
 /// Returns a system that writes the command that is bound to each key press, unless egui needs the key.
 /// While a dialog is open, only the commands that work everywhere get their keys.
-fn translate<C: HasShortcuts>(
+fn keys_to_commands<C: HasShortcuts>(
     screens: &'static [Screen],
 ) -> impl FnMut(
     MessageReader<KeyPress>,
@@ -73,5 +74,5 @@ fn translate<C: HasShortcuts>(
 fn is_for_egui(chord: Chord, gui: &Gui) -> bool {
     (matches!(chord, Chord::Pad(_)) && gui.has_popup())
         || (gui.text_edit_focused() && chord.edits_text())
-        || (chord.works_a_control() && gui.holds_something())
+        || (chord.operates_widget() && gui.has_popup_or_focus())
 }

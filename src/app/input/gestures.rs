@@ -84,11 +84,8 @@ impl Mouse {
             self.swipes_until = if is_pixels { now } else { now + SWIPE_PAUSE };
             Gesture::View { pan: pixels, zoom: 1.0, at }
         } else {
-            Gesture::View {
-                pan: Vec2::ZERO,
-                zoom: ZOOM_PER_NOTCH.powf((pixels.y / PIXELS_PER_NOTCH).into()),
-                at,
-            }
+            let zoom = ZOOM_PER_NOTCH.powf((pixels.y / PIXELS_PER_NOTCH).into());
+            Gesture::View { pan: Vec2::ZERO, zoom, at }
         })
     }
 }
@@ -105,15 +102,11 @@ struct Fingers {
 enum Stroke {
     /// There is no stroke, and none can begin until every finger has been lifted.
     #[default]
-    Over,
+    Inactive,
     /// One finger is down but has hardly moved, so no press has been reported yet.
-    Waiting {
-        start: Vec2,
-    },
+    Waiting { start: Vec2 },
     /// The press has been reported, and the finger has travelled `length` so far.
-    Pressed {
-        length: f32,
-    },
+    Pressed { length: f32 },
 }
 
 impl Fingers {
@@ -139,11 +132,8 @@ impl Fingers {
                 let from = std::mem::replace(&mut self.down[place].1, to);
                 match (stroke, before.zip(self.span())) {
                     (_, Some(((was_at, was_apart), (at, apart)))) => {
-                        return vec![Gesture::View {
-                            pan: at - was_at,
-                            zoom: (apart / was_apart).into(),
-                            at,
-                        }];
+                        let zoom = (apart / was_apart).into();
+                        return vec![Gesture::View { pan: at - was_at, zoom, at }];
                     }
                     (Stroke::Waiting { start }, _) if start.distance(to) > TAP_DISTANCE => {
                         self.stroke = Stroke::Pressed { length: start.distance(to) };

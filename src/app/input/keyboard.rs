@@ -65,13 +65,32 @@ impl Modifier {
     }
 }
 
+#[derive(Default)]
+struct Keyboard {
+    /// The modifiers that are down. They are tracked event by event, because a quick chord can begin and end
+    /// within one frame, and by physical key, because a key's meaning can change while it is down.
+    held: HashMap<KeyCode, Modifier>,
+    /// The presses that have not been written as messages yet.
+    waiting: VecDeque<KeyPress>,
+}
+
+impl Keyboard {
+    fn record(&mut self, input: &KeyboardInput) {
+        if !input.state.is_pressed() {
+            self.held.remove(&input.key_code);
+        } else if let Some(modifier) = Modifier::of(&input.logical_key) {
+            self.held.insert(input.key_code, modifier);
+        } else if let Some(chord) = chord(input, &self.held) {
+            self.waiting.push_back(KeyPress { chord, is_repeat: input.repeat });
+        }
+    }
+}
+
 /// Queues this frame's key presses, and writes as many from the queue as can be handled in order.
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn read_keyboard(
     mut events: MessageReader<WindowEvent>,
     mut presses: MessageWriter<KeyPress>,
-    mut held: Local<HashMap<KeyCode, Modifier>>,
-    mut waiting: Local<VecDeque<KeyPress>>,
+    mut keyboard: Local<Keyboard>,
     mut pace: ResMut<Pace>,
     gui: Res<Gui>,
     stage: Res<Stage>,
@@ -79,18 +98,12 @@ fn read_keyboard(
 ) {
     for event in events.read() {
         match event {
-            WindowEvent::WindowFocused(_) => held.clear(),
-            WindowEvent::KeyboardInput(input) if !input.state.is_pressed() => {
-                _ = held.remove(&input.key_code)
-            }
-            WindowEvent::KeyboardInput(input) => match Modifier::of(&input.logical_key) {
-                Some(modifier) => _ = held.insert(input.key_code, modifier),
-                None => waiting
-                    .extend(chord(input, &held).map(|chord| KeyPress { chord, is_repeat: input.repeat })),
-            },
+            WindowEvent::WindowFocused(_) => keyboard.held.clear(),
+            WindowEvent::KeyboardInput(input) => keyboard.record(input),
             _ => {}
         }
     }
+    let waiting = &mut keyboard.waiting;
     if !stage.is_set() {
         if !waiting.is_empty() {
             pace.request_frames();
@@ -109,7 +122,7 @@ fn read_keyboard(
     // egui are not delayed, or they could arrive after their field had closed and trigger commands.
     let first = waiting.front().map(|press| press.chord);
     let is_typing = gui.has_dialog() || gui.has_popup() || gui.text_edit_focused();
-    let is_typed = |chord: Chord| is_typing || (gui.holds_something() && chord.works_a_control());
+    let is_typed = |chord: Chord| is_typing || (gui.has_popup_or_focus() && chord.operates_widget());
     let count =
         waiting.iter().take_while(|press| is_typed(press.chord) || Some(press.chord) == first).count();
     presses.write_batch(waiting.drain(..count));
@@ -150,10 +163,10 @@ fn chord(input: &KeyboardInput, held: &HashMap<KeyCode, Modifier>) -> Option<Cho
     // Cyrillic.
     let key = helpers::bevy_to_egui_key(&input.logical_key)
         .or_else(|| helpers::bevy_to_egui_physical_key(&input.key_code))?;
-    let heeds_shift = (egui::Key::A..=egui::Key::Z).contains(&key)
+    let counts_shift = (egui::Key::A..=egui::Key::Z).contains(&key)
         || matches!(key, egui::Key::Space | egui::Key::Enter | egui::Key::Delete);
     Some(match (is_held(Modifier::Ctrl), is_held(Modifier::Shift)) {
-        (false, true) if heeds_shift => Chord::Shift(key),
+        (false, true) if counts_shift => Chord::Shift(key),
         (false, _) => Chord::Key(key),
         (true, false) => Chord::Ctrl(key),
         (true, true) => Chord::CtrlShift(key),

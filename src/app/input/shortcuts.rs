@@ -37,6 +37,10 @@ impl Shortcut {
         }
     }
 
+    pub fn is_fixed(&self) -> bool {
+        self.send.is_none()
+    }
+
     pub fn key_names(&self, keymap: &Keymap) -> Vec<String> {
         match self.default_chords[..] {
             [first @ Chord::Pad(_), .., Chord::Pad(last)] => vec![format!("{first} to {last}")],
@@ -69,7 +73,7 @@ impl Shortcuts {
 
     /// Returns the other shortcuts that share a screen with the command `id`, and so must not share a key
     /// with it.
-    fn rivals(&self, id: &str) -> impl Iterator<Item = &Shortcut> {
+    fn conflicting(&self, id: &str) -> impl Iterator<Item = &Shortcut> {
         self.0.iter().filter(move |other| {
             other.id != id && self.0.iter().any(|own| own.id == id && own.shares_screen_with(other))
         })
@@ -77,26 +81,26 @@ impl Shortcuts {
 
     /// Returns whether `chord` may be bound to the command `id`. It may not if the browser, focus
     /// navigation or a fixed shortcut uses it.
-    pub fn is_free(&self, id: &str, chord: Chord) -> bool {
+    pub fn can_bind(&self, id: &str, chord: Chord) -> bool {
         let is_default = self.0.iter().any(|own| own.id == id && own.default_chords.contains(&chord));
         let is_fixed =
-            self.rivals(id).any(|other| other.send.is_none() && other.default_chords.contains(&chord));
+            self.conflicting(id).any(|other| other.is_fixed() && other.default_chords.contains(&chord));
         chord.reaches_program() && chord != Chord::Key(Key::Tab) && (is_default || !is_fixed)
     }
 
     /// Binds `chords` to the command `id`, taking them from any command that would conflict. Returns the
     /// labels of the commands that lost a key.
     pub fn bind(&self, keymap: &mut Keymap, id: &str, chords: &[Chord]) -> Vec<&'static str> {
-        let mut losers = Vec::new();
-        for other in self.rivals(id).filter(|other| other.send.is_some()) {
+        let mut displaced = Vec::new();
+        for other in self.conflicting(id).filter(|other| !other.is_fixed()) {
             let (lost, kept): (Vec<_>, _) =
                 keymap.chords(other.id, &other.default_chords).partition(|chord| chords.contains(chord));
             if !lost.is_empty() {
                 keymap.keys.insert(other.id.to_owned(), kept);
-                losers.push(other.label);
+                displaced.push(other.label);
             }
         }
         keymap.keys.insert(id.to_owned(), chords.to_vec());
-        losers
+        displaced
     }
 }

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{clipboard::Pasted, link::Followed};
+use super::{clipboard::Pasted, link::LinkFollowed};
 use crate::{
     app::{
         runtime::{Notices, inbox::Inbox, storage::Storage},
@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, end_typing);
     let inbox = app.world().resource::<Inbox>().clone();
     let for_page = inbox.clone();
-    page::listen(move |event| for_page.run(|world| pass_on(event, world)));
+    page::listen(move |event| for_page.run(|world| handle_page_event(event, world)));
     ending::listen(move || inbox.write(AppExit::Success), app.world().resource::<Storage>().flusher());
 }
 
@@ -28,7 +28,7 @@ fn end_typing(gui: Res<Gui>, mut was_typing: Local<bool>) {
     }
 }
 
-fn pass_on(event: PageEvent, world: &mut World) {
+fn handle_page_event(event: PageEvent, world: &mut World) {
     match event {
         PageEvent::File(path_buf) => {
             world.write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
@@ -37,7 +37,7 @@ fn pass_on(event: PageEvent, world: &mut World) {
         PageEvent::Pasted(_) if world.resource::<Gui>().text_edit_focused() => {}
         PageEvent::Pasted(text) => _ = world.write_message(Pasted(text)),
         PageEvent::Typed => {}
-        PageEvent::Link(fragment) => _ = world.write_message(Followed(fragment)),
+        PageEvent::Link(fragment) => _ = world.write_message(LinkFollowed(fragment)),
         PageEvent::Back => {
             dialog::close(&mut world.commands());
             world.flush();

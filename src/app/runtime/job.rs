@@ -37,36 +37,36 @@ pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();
     let (cards, has_unreported_failure) = default();
     app.insert_resource(Jobs { worker: platform::page::WORKER, waker, cards, has_unreported_failure });
-    app.add_systems(Last, give_turns.after(set_update_mode));
+    app.add_systems(Last, schedule_slices.after(set_update_mode));
 }
 
 /// The longest that one frame spends running slices of jobs, or waiting for a job. It is about half of a
 /// frame at 60 Hz.
-const SHARE_OF_FRAME: Duration = Duration::from_millis(8);
+const FRAME_BUDGET: Duration = Duration::from_millis(8);
 
 thread_local! {
-    /// The run queue of the jobs that have no thread of their own.
-    static SLICED: RefCell<VecDeque<(Arc<Progress>, Pin<Box<dyn Future<Output = ()>>>)>> = RefCell::default();
+    /// The sliced jobs: those that have no thread of their own.
+    static RUN_QUEUE: RefCell<VecDeque<(Arc<Progress>, Pin<Box<dyn Future<Output = ()>>>)>> = RefCell::default();
 }
 
 /// Asks the page to run the sliced jobs, if there are any, for all of the time between frames.
-fn give_turns(mut pace: ResMut<Pace>) {
-    pace.waits_for_jobs = !SLICED.with_borrow(VecDeque::is_empty);
+fn schedule_slices(mut pace: ResMut<Pace>) {
+    pace.waits_for_jobs = !RUN_QUEUE.with_borrow(VecDeque::is_empty);
     if pace.waits_for_jobs {
-        platform::page::work_between_frames(|| run_slices(Instant::now() + SHARE_OF_FRAME, || false));
+        platform::page::work_between_frames(|| run_slices(Instant::now() + FRAME_BUDGET, || false));
     }
 }
 
 /// Polls the sliced jobs round robin, until the `deadline` or until `should_stop`. Returns whether there
 /// were any jobs to poll.
-fn run_slices(deadline: Instant, is_enough: impl Fn() -> bool) -> bool {
-    let has_any = !SLICED.with_borrow(VecDeque::is_empty);
-    while !is_enough()
+fn run_slices(deadline: Instant, should_stop: impl Fn() -> bool) -> bool {
+    let has_any = !RUN_QUEUE.with_borrow(VecDeque::is_empty);
+    while !should_stop()
         && Instant::now() < deadline
-        && let Some((progress, mut work)) = SLICED.with_borrow_mut(VecDeque::pop_front)
+        && let Some((progress, mut work)) = RUN_QUEUE.with_borrow_mut(VecDeque::pop_front)
     {
         if !progress.is_cancelled() && block_on(poll_once(&mut work)).is_none() {
-            SLICED.with_borrow_mut(|jobs| jobs.push_back((progress, work)));
+            RUN_QUEUE.with_borrow_mut(|jobs| jobs.push_back((progress, work)));
         }
     }
     has_any
@@ -89,19 +89,19 @@ struct ResultSlot<T> {
 
 /// A drop guard that marks the job as over and wakes the window, whether the work returned, panicked or was
 /// cancelled.
-struct Reporter<T> {
+struct CompletionGuard<T> {
     value: Option<T>,
     slot: Arc<ResultSlot<T>>,
     waker: Waker,
 }
 
-impl<T> Reporter<T> {
+impl<T> CompletionGuard<T> {
     fn report(mut self, value: T) {
         self.value = Some(value);
     }
 }
 
-impl<T> Drop for Reporter<T> {
+impl<T> Drop for CompletionGuard<T> {
     fn drop(&mut self) {
         self.slot.has_no_result.store(self.value.is_none(), Ordering::Relaxed);
         *lock(&self.slot.result) = Poll::Ready(self.value.take());
@@ -111,18 +111,18 @@ impl<T> Drop for Reporter<T> {
 }
 
 /// What the player sees of a job: a description, a progress bar and a Cancel button.
-pub struct Card {
-    pub doing: String,
+pub struct JobCard {
+    pub description: String,
     pub progress: Arc<Progress>,
-    heeds_escape: bool,
+    esc_cancels: bool,
 }
 
 /// A handle to a background job that will produce a `T`. Dropping the handle cancels the job.
 pub struct Job<T> {
     slot: Arc<ResultSlot<T>>,
     progress: Arc<Progress>,
-    card: OnceLock<Arc<Card>>,
-    heeds_escape: bool,
+    card: OnceLock<Arc<JobCard>>,
+    esc_cancels: bool,
     finishes_on_drop: bool,
     /// Shared with [`Jobs`]. It is set if this handle is dropped with a failure that its owner never took.
     has_unreported_failure: Arc<AtomicBool>,
@@ -166,7 +166,7 @@ impl<T> Job<T> {
     /// Stops `Esc` from cancelling the job, for work that a player who is only leaving the screen would not
     /// want to lose.
     pub fn ignoring_escape(mut self) -> Self {
-        self.heeds_escape = false;
+        self.esc_cancels = false;
         self
     }
 
@@ -223,7 +223,7 @@ pub struct Jobs {
     /// Starts a web worker. It is set only where there are no threads, and jobs then run in slices.
     pub worker: Option<StartWorker>,
     pub waker: Waker,
-    cards: Mutex<Vec<Weak<Card>>>,
+    cards: Mutex<Vec<Weak<JobCard>>>,
     has_unreported_failure: Arc<AtomicBool>,
 }
 
@@ -233,16 +233,17 @@ impl Jobs {
         &self,
         work: impl AsyncFnOnce(&Arc<Progress>) -> T + Send + 'static,
     ) -> Job<T> {
-        let (job, reporter) = self.prepare();
+        let (job, guard) = self.prepare();
         let progress = Arc::clone(&job.progress);
-        let run = async move |progress: Arc<Progress>| reporter.report(work(&progress).await);
+        let run = async move |progress: Arc<Progress>| guard.report(work(&progress).await);
         if self.worker.is_none() {
             thread::spawn(move || {
                 platform::lower_thread_priority();
                 progress.finish(run(Arc::clone(&progress))).ok();
             });
         } else {
-            SLICED.with_borrow_mut(|jobs| jobs.push_back((Arc::clone(&progress), Box::pin(run(progress)))));
+            RUN_QUEUE
+                .with_borrow_mut(|jobs| jobs.push_back((Arc::clone(&progress), Box::pin(run(progress)))));
         }
         job
     }
@@ -253,24 +254,24 @@ impl Jobs {
         let Some(start_worker) = self.worker else {
             return self.start(async move |progress| task.run(progress));
         };
-        let (job, reporter) = self.prepare();
+        let (job, guard) = self.prepare();
         if let Some(request) = task::request(&task) {
             let report =
-                move |json: String| _ = serde_json::from_str(&json).map(|answer| reporter.report(answer));
+                move |json: String| _ = serde_json::from_str(&json).map(|answer| guard.report(answer));
             start_worker(request, Arc::clone(&job.progress), Box::new(report));
         }
         job
     }
 
-    fn prepare<T>(&self) -> (Job<T>, Reporter<T>) {
+    fn prepare<T>(&self) -> (Job<T>, CompletionGuard<T>) {
         let (is_over, has_no_result) = default();
         let slot = Arc::new(ResultSlot { result: Mutex::new(Poll::Pending), is_over, has_no_result });
-        let reporter = Reporter { value: None, slot: Arc::clone(&slot), waker: self.waker.clone() };
+        let guard = CompletionGuard { value: None, slot: Arc::clone(&slot), waker: self.waker.clone() };
         let (progress, card) = default();
         let has_unreported_failure = Arc::clone(&self.has_unreported_failure);
         (
-            Job { slot, progress, card, heeds_escape: true, finishes_on_drop: false, has_unreported_failure },
-            reporter,
+            Job { slot, progress, card, esc_cancels: true, finishes_on_drop: false, has_unreported_failure },
+            guard,
         )
     }
 
@@ -286,12 +287,12 @@ impl Jobs {
     }
 
     /// Shows a card for `job`, on which the player can see its progress and cancel it.
-    pub fn show<T>(&self, job: &Job<T>, doing: &str) {
+    pub fn show<T>(&self, job: &Job<T>, description: &str) {
         job.card.get_or_init(|| {
-            let card = Arc::new(Card {
-                doing: doing.to_owned(),
+            let card = Arc::new(JobCard {
+                description: description.to_owned(),
                 progress: Arc::clone(&job.progress),
-                heeds_escape: job.heeds_escape,
+                esc_cancels: job.esc_cancels,
             });
             lock(&self.cards).push(Arc::downgrade(&card));
             card
@@ -300,20 +301,20 @@ impl Jobs {
 
     /// Waits briefly for `job`, and shows a card only if it is still running. A quick job thus finishes
     /// within the frame that started it, and no card flickers.
-    pub fn show_if_slow<T>(&self, job: &Job<T>, doing: &str) {
-        job.wait_for(SHARE_OF_FRAME);
+    pub fn show_if_slow<T>(&self, job: &Job<T>, description: &str) {
+        job.wait_for(FRAME_BUDGET);
         if !job.is_over() {
-            self.show(job, doing);
+            self.show(job, description);
         }
     }
 
     /// Returns the card of the job that `Esc` would cancel.
-    pub fn card_for_escape(&self) -> Option<Arc<Card>> {
-        self.cards().into_iter().rfind(|card| card.heeds_escape)
+    pub fn card_for_escape(&self) -> Option<Arc<JobCard>> {
+        self.cards().into_iter().rfind(|card| card.esc_cancels)
     }
 
     /// Returns the cards of the jobs that are shown and not cancelled, oldest first.
-    pub fn cards(&self) -> Vec<Arc<Card>> {
+    pub fn cards(&self) -> Vec<Arc<JobCard>> {
         let mut cards = lock(&self.cards);
         cards.retain(|card| card.upgrade().is_some_and(|card| !card.progress.is_cancelled()));
         cards.iter().filter_map(Weak::upgrade).collect()

@@ -9,7 +9,7 @@
 //!             Phase::Apply     commands change resources
 //!             Phase::Present   sprites and textures are updated from resources
 //! PostUpdate  egui draws the panels; their buttons write commands for the next frame
-//! Last        Pace decides when the next frame is due
+//! Last        the time of the next frame is decided
 //! ```
 //!
 //! Frames are drawn on demand. Unless a system asks [`pace`] for more, the window sleeps until the next

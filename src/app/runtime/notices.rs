@@ -9,6 +9,11 @@ use bevy::prelude::*;
 
 use crate::{app::Screen, wording};
 
+/// How long a confirmation stays on screen.
+const CONFIRMATION_TIME: Duration = Duration::from_millis(2500);
+/// An error stays for at least this long, so that a player who is busy drawing or typing can still notice it.
+const MIN_ERROR_TIME: Duration = Duration::from_millis(1500);
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum NoticeKind {
     /// Something failed. An error has no timer, since the player may be away when a long job fails. It ends
@@ -28,6 +33,19 @@ pub enum NoticeKind {
     Confirmation(Option<Duration>),
 }
 
+impl NoticeKind {
+    /// Records that the notice is showing at the time `now`, and returns whether it has expired. `screen` is
+    /// `None` while the screen is changing: the error of a link belongs to the screen that the link opens.
+    pub fn note_shown(&mut self, screen: Option<Screen>, now: Duration) -> bool {
+        match self {
+            Self::Error { shown, .. } => *shown = shown.or(screen.map(|screen| (screen, now))),
+            Self::Confirmation(until) => return now > *until.get_or_insert(now + CONFIRMATION_TIME),
+            Self::Warning | Self::Explanation => {}
+        }
+        false
+    }
+}
+
 #[derive(Resource, Default)]
 pub struct Notices {
     /// The notices that have not ended, oldest first. Only the last is showing.
@@ -45,6 +63,21 @@ impl Notices {
     /// Removes any error that the player has already been shown, because a later success has made it stale.
     pub fn note_success(&mut self) {
         self.unread.retain(|(kind, _)| !matches!(kind, NoticeKind::Error { shown: Some(_), .. }));
+    }
+
+    /// Removes the errors that the player has moved on from. `has_acted` says whether they have just pressed
+    /// a key or clicked. Returns whether an error is on its way out, and so needs more frames.
+    pub fn expire_errors(&mut self, screen: Screen, now: Duration, has_acted: bool) -> bool {
+        let mut is_expiring = false;
+        self.unread.retain_mut(|(kind, _)| {
+            let NoticeKind::Error { shown: Some((shown_on, since)), has_player_moved_on } = kind else {
+                return true;
+            };
+            *has_player_moved_on |= has_acted;
+            is_expiring |= *has_player_moved_on;
+            screen == *shown_on && !(*has_player_moved_on && now >= *since + MIN_ERROR_TIME)
+        });
+        is_expiring
     }
 
     /// Warns the player that something may not have been stored.

@@ -19,7 +19,7 @@ use bevy::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pace>().init_resource::<Waker>();
     app.add_systems(First, stay_awake_after_events);
-    app.add_systems(First, drop_renderers_time.before(TimeSystems));
+    app.add_systems(First, discard_render_timestamps.before(TimeSystems));
     app.add_systems(Last, set_update_mode);
 }
 
@@ -27,10 +27,10 @@ pub fn plugin(app: &mut App) {
 pub const SLOW_FRAME: Duration = Duration::from_millis(125);
 
 /// One frame at 60 Hz. A frame that takes longer is limited by the processor, not by the display.
-const QUICK_FRAME: Duration = Duration::from_millis(17);
+const FRAME_AT_60_HZ: Duration = Duration::from_millis(17);
 
 /// An estimate of how long sliced jobs delay a frame: the slice that is running, and one that is queued.
-const WAIT_FOR_JOBS: Duration = Duration::from_millis(30);
+const SLICED_JOBS_DELAY: Duration = Duration::from_millis(30);
 
 /// The frames that are drawn after any change. A click needs several to become a command, a change of
 /// state, a new layout and finally a picture.
@@ -64,7 +64,7 @@ impl Default for Pace {
             frames_to_settle: SETTLING_FRAMES,
             wants_slow_frames: false,
             is_drawing_less: false,
-            frame_time: QUICK_FRAME,
+            frame_time: FRAME_AT_60_HZ,
             waits_for_jobs: false,
             was_continuous: false,
             is_covered: false,
@@ -91,7 +91,7 @@ impl Pace {
     /// Returns a time between frames that leaves most of the processor to a job, even with software
     /// rendering.
     pub fn frame_interval(&self) -> Duration {
-        QUICK_FRAME + 6 * self.frame_time.saturating_sub(QUICK_FRAME)
+        FRAME_AT_60_HZ + 6 * self.frame_time.saturating_sub(FRAME_AT_60_HZ)
     }
 }
 
@@ -149,7 +149,7 @@ fn stay_awake_after_events(
 /// Bevy would otherwise date a frame by the end of the previous one. Time spent asleep would then be
 /// counted in the frame after the key that ended the sleep, and a pattern would jump ahead as it starts to
 /// play.
-fn drop_renderers_time(times: Option<Res<TimeReceiver>>) {
+fn discard_render_timestamps(times: Option<Res<TimeReceiver>>) {
     times.iter().flat_map(|times| times.0.try_iter()).for_each(drop);
 }
 
@@ -157,8 +157,8 @@ fn drop_renderers_time(times: Option<Res<TimeReceiver>>) {
 pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
     if pace.was_continuous {
         // Limit the sample, so that one delayed frame does not slow down those after it.
-        let wait = if pace.waits_for_jobs { WAIT_FOR_JOBS } else { Duration::ZERO };
-        let latest = time.delta().saturating_sub(wait).min(3 * pace.frame_time.max(QUICK_FRAME));
+        let wait = if pace.waits_for_jobs { SLICED_JOBS_DELAY } else { Duration::ZERO };
+        let latest = time.delta().saturating_sub(wait).min(3 * pace.frame_time.max(FRAME_AT_60_HZ));
         pace.frame_time = (3 * pace.frame_time + latest) / 4;
     }
     let min_frames = if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };

@@ -36,7 +36,7 @@ pub enum Phase {
 /// The system sets that run when the program quits, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Exit {
-    /// Finishes any edit of the pattern that is in progress.
+    /// Finishes any edit or save of the pattern that is in progress.
     Edits,
     /// Stores the open patterns.
     Autosave,

@@ -16,6 +16,7 @@ use super::{
     style::{RADIUS, bold, control_height, icons},
 };
 
+/// The side of a colour swatch.
 const SWATCH: f32 = 16.0;
 const GAP: f32 = 7.0;
 const TEXT_SIZE: f32 = 15.5;
@@ -69,11 +70,11 @@ impl<'a> Button<'a> {
     }
 
     pub fn icon_only(icon: &'a str, name: &'a str) -> Self {
-        Self::new(icon, name).look(Look::Quiet).icon_alone()
+        Self::new(icon, name).look(Look::Quiet).hide_name()
     }
 
     /// Shows only the icon. The name is still used for the tooltip and by screen readers.
-    pub fn icon_alone(self) -> Self {
+    pub fn hide_name(self) -> Self {
         Self { shows_name: false, ..self }
     }
 
@@ -151,7 +152,7 @@ impl<'a> Button<'a> {
         [self, Self { icon: "", ..self }, Self { text_size: 14.0, ..smallest }, smallest]
             .into_iter()
             .find(|button| button.contents(ui).1 + MIN_PADDING <= room)
-            .unwrap_or(if self.icon.is_empty() || self.width == 0.0 { smallest } else { self.icon_alone() })
+            .unwrap_or(if self.icon.is_empty() || self.width == 0.0 { smallest } else { self.hide_name() })
     }
 
     /// Lays out the icon and the name. Returns them with their total width, including the swatch.
@@ -185,7 +186,7 @@ impl<'a> Button<'a> {
         scroll_to_focus(&response);
         double_tap::name_button(&response, self.name);
 
-        let (fill, ink) = match (self.look, response.hovered()) {
+        let (fill, text_colour) = match (self.look, response.hovered()) {
             (Look::Main, false) => (palette.accent, palette.on_accent),
             (Look::Main, true) => (palette.accent.lerp_to_gamma(palette.text, 0.25), palette.on_accent),
             (Look::Chosen, _) => (palette.chosen(), palette.accent),
@@ -202,20 +203,15 @@ impl<'a> Button<'a> {
                 colour.lerp_to_gamma(palette.panel, 0.65)
             }
         };
-        let (fill, ink) = (fade(fill), fade(ink));
+        let (fill, text_colour) = (fade(fill), fade(text_colour));
         let border = match self.look {
             Look::Chosen => Stroke::new(1.0, palette.accent),
             Look::Floating => Stroke::new(1.0, palette.outline),
             _ => Stroke::NONE,
         };
         // A focused button shrinks, to leave a gap that makes the focus ring visible against any fill.
-        ui.painter().rect(
-            rect.shrink(if response.has_focus() { 3.5 } else { 0.0 }),
-            RADIUS,
-            fill,
-            border,
-            StrokeKind::Inside,
-        );
+        let inset = if response.has_focus() { 3.5 } else { 0.0 };
+        ui.painter().rect(rect.shrink(inset), RADIUS, fill, border, StrokeKind::Inside);
         focus_ring(ui, &response, rect);
         let mut x = rect.center().x - contents / 2.0;
         if let Some(colour) = self.swatch {
@@ -226,7 +222,7 @@ impl<'a> Button<'a> {
         x += self.indent();
         for part in parts {
             let size = part.size();
-            ui.painter().galley(pos2(x, rect.center().y - size.y / 2.0), part, ink);
+            ui.painter().galley(pos2(x, rect.center().y - size.y / 2.0), part, text_colour);
             x += size.x + GAP;
         }
         response.on_hover_cursor(egui::CursorIcon::PointingHand)

@@ -32,7 +32,7 @@ const MAX_MOUSE_DISTANCE: f32 = 6.0;
 
 /// What a tap lands on.
 #[derive(Clone, Copy, PartialEq)]
-struct Target {
+struct TapTarget {
     screen: Screen,
     /// The widget under the pointer, or `None` on a board or a canvas.
     control: Option<egui::Id>,
@@ -41,7 +41,7 @@ struct Target {
 
 #[derive(Clone, Copy)]
 struct Tap {
-    target: Target,
+    target: TapTarget,
     position: egui::Pos2,
     time: Duration,
     frame: u32,
@@ -110,7 +110,7 @@ fn filter_taps(
     input.events.retain(|event| match *event {
         egui::Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed: true, .. } => {
             let target =
-                Target { screen: **screen, control: control_at(&gui, pos), is_list_open: gui.has_popup() };
+                TapTarget { screen: **screen, control: control_at(&gui, pos), is_list_open: gui.has_popup() };
             let tap = Tap { target, position: pos, time, frame };
             is_ignoring = taps.last.is_some_and(|first| tap.is_stray_after(first, max_distance));
             (taps.is_ignoring, taps.down) = (is_ignoring, Some(tap).filter(|_| !is_ignoring));

@@ -72,11 +72,8 @@ pub fn paint_area(ui: &Ui, pattern: &Pattern, bounds: Bounds, rect: Rect, larges
     for cell in pattern.cells.cells().take(MAX_CELLS) {
         let at = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * pitch;
         let square = Rect::from_min_size(at, vec2(side, side));
-        let shape = egui::epaint::RectShape::filled(
-            square,
-            side * 0.22,
-            colours[usize::from(pattern.cells.state(cell))],
-        );
+        let colour = colours[usize::from(pattern.cells.state(cell))];
+        let shape = egui::epaint::RectShape::filled(square, side * 0.22, colour);
         ui.painter().add(shape.with_round_to_pixels(false));
     }
 }
@@ -100,9 +97,6 @@ pub fn paint_pattern_row(ui: &Ui, rect: Rect, pattern: &Pattern, name: RichText,
 /// Paints one line of `text` with its top left corner `at` a point, truncated at the x coordinate `right`.
 pub fn paint_line(ui: &Ui, text: RichText, at: Pos2, right: f32, colour: egui::Color32) {
     let (cut_short, font) = (Some(egui::TextWrapMode::Truncate), FontId::proportional(widgets::DETAIL_SIZE));
-    ui.painter().galley(
-        at,
-        egui::WidgetText::from(text).into_galley(ui, cut_short, right - at.x, font),
-        colour,
-    );
+    let line = egui::WidgetText::from(text).into_galley(ui, cut_short, right - at.x, font);
+    ui.painter().galley(at, line, colour);
 }

@@ -36,11 +36,8 @@ fn add_fonts(
         for Font { name, file, index } in Job::collect(&mut search).unwrap_or_default() {
             let families = [FontFamily::Proportional, bold(0.0).family]
                 .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-            gui.add_font(FontInsert::new(
-                &name,
-                FontData { index, ..FontData::from_owned(file) },
-                families.into(),
-            ));
+            let data = FontData { index, ..FontData::from_owned(file) };
+            gui.add_font(FontInsert::new(&name, data, families.into()));
         }
         return;
     }

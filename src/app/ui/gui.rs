@@ -25,7 +25,7 @@ impl Gui {
     }
 
     /// Returns whether a menu or list is open, or a widget has keyboard focus.
-    pub fn holds_something(&self) -> bool {
+    pub fn has_popup_or_focus(&self) -> bool {
         self.has_popup() || self.egui_wants_keyboard_input()
     }
 

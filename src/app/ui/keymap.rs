@@ -59,8 +59,8 @@ impl Persistent for Keymap {
     }
 }
 
-/// Version 1 of `keys.json` names a command by the label that it had then, such as "Save as…". Its id is that
-/// label in kebab case: `save-as`. An id from version 2 passes through unchanged.
+/// Version 1 of `keys.json` names a command by the label that it had then, such as "Save as…". Its id is
+/// that label in kebab case: `save-as`. An id from version 2 passes through unchanged.
 fn id_from_stored(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_lowercase()

@@ -34,8 +34,8 @@ pub trait HasShortcuts: Message + Copy + PartialEq {
 
 /// One row of a table of commands.
 pub struct Binding<C> {
-    /// The name under which `keys.json` stores a change of keys, so it must never change. Commands on different
-    /// screens that share an id, such as `undo`, share their keys.
+    /// The name under which `keys.json` stores a change of keys, so it must never change. Commands on
+    /// different screens that share an id, such as `undo`, share their keys.
     pub id: &'static str,
     /// The default keys. There may be none.
     pub chords: &'static [Chord],
@@ -57,8 +57,8 @@ impl<C: Copy> Binding<C> {
         Self { repeats: true, ..self }
     }
 
-    /// Limits the command to platforms that have `capability`, such as `platform::HAS_FILE_SYSTEM`. Elsewhere it
-    /// has no key, and is left out of the help and the list of commands. Other commands exist everywhere.
+    /// Limits the command to platforms that have `capability`, such as `platform::HAS_FILE_SYSTEM`. Elsewhere
+    /// it has no key, and is left out of the help and the list of commands.
     pub const fn only_if(self, capability: bool) -> Self {
         Self { is_available: capability, ..self }
     }
@@ -75,7 +75,7 @@ impl<C: Copy> Binding<C> {
 pub enum Chord {
     Key(Key),
     /// Only for letters, `Space`, `Enter` and `Delete`. Keyboard layouts differ in which digits and symbols
-    /// need `Shift`, so it is ignored for other keys.
+    /// need `Shift`, so other keys count as unshifted.
     Shift(Key),
     Ctrl(Key),
     CtrlShift(Key),
@@ -96,7 +96,7 @@ impl Chord {
     }
 
     /// Returns whether a focused button, slider or list uses this chord.
-    pub fn works_a_control(self) -> bool {
+    pub fn operates_widget(self) -> bool {
         matches!(
             self,
             Self::Key(

@@ -11,19 +11,19 @@ use super::{
 };
 
 /// Shows a drop-down list as wide as its panel, and returns the option that was just picked, if any.
-/// `shown` is its text while closed, and `name` labels it for screen readers.
+/// It shows `text` while closed, and `name` labels it for screen readers.
 pub fn drop_down<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
-    shown: &str,
+    text: &str,
     current: &T,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
     let mut picked = None;
-    let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(shown);
+    let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(text);
     let list = list.height(max_height(ui).min(400.0)).show_ui(ui, |ui| {
         let has_no_focus = ui.memory(|memory| memory.focused().is_none());
-        hold_keyboard(ui);
+        trap_focus(ui);
         for (option, label) in options {
             let response = ui.selectable_label(option == *current, label);
             if has_no_focus && option == *current {
@@ -35,7 +35,7 @@ pub fn drop_down<T: PartialEq>(
         }
     });
     list.response.widget_info(|| WidgetInfo {
-        current_text_value: Some(shown.to_owned()),
+        current_text_value: Some(text.to_owned()),
         ..WidgetInfo::labeled(WidgetType::ComboBox, true, name)
     });
     picked
@@ -44,7 +44,7 @@ pub fn drop_down<T: PartialEq>(
 /// Shows the menu that `button` opens. The menu scrolls if the window is too short for it.
 pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
     egui::Popup::menu(button).show(|ui| {
-        hold_keyboard(ui);
+        trap_focus(ui);
         ui.set_width((ui.content_rect().width() - 24.0).clamp(1.0, 290.0));
         ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -70,7 +70,7 @@ pub fn item(ui: &mut Ui, commands: &mut Commands, command: impl HasShortcuts) {
 }
 
 /// Traps focus in the open list. Otherwise `Tab` and the arrow keys would reach the controls beneath it.
-fn hold_keyboard(ui: &Ui) {
+fn trap_focus(ui: &Ui) {
     let directions = [
         (Key::ArrowDown, FocusDirection::Next),
         (Key::ArrowUp, FocusDirection::Previous),

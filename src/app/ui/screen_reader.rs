@@ -52,12 +52,9 @@ pub fn square(ui: &Ui, id: egui::Id, rect: egui::Rect, name: impl FnOnce() -> St
     ui.ctx().accesskit_node_builder(id, |node| {
         node.set_role(accesskit::Role::Cell);
         node.set_label(name());
-        node.set_bounds(accesskit::Rect::new(
-            rect.min.x.into(),
-            rect.min.y.into(),
-            rect.max.x.into(),
-            rect.max.y.into(),
-        ));
+        let [left, top, right, bottom] =
+            [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+        node.set_bounds(accesskit::Rect::new(left, top, right, bottom));
         node.add_action(accesskit::Action::Click);
     });
     ui.input(|input| input.has_accesskit_action_request(id, accesskit::Action::Click))

@@ -41,6 +41,11 @@ impl Stage {
         Self { rect: Rect::from_corners(corner, corner + size), screen: Some(screen), notice_area: None }
     }
 
+    /// Returns the stage's area in egui's points.
+    pub fn egui_rect(&self, gui: &Gui) -> egui::Rect {
+        [self.rect.min, self.rect.max].map(|corner| egui::pos2(corner.x, corner.y) / gui.zoom_factor()).into()
+    }
+
     pub fn with_notice_area(self, area: egui::Rect) -> Self {
         Self { notice_area: Some(area), ..self }
     }

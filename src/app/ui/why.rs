@@ -15,19 +15,18 @@ use crate::{
     tictactoe::Mark,
 };
 
-/// Outlines the cell at `own` and its 3x3 neighbourhood, clipped to `canvas`. Returns the neighbourhood's
-/// rectangle.
-pub fn frame(ui: &Ui, canvas: egui::Rect, own: egui::Rect) -> egui::Rect {
-    let (square, palette) = (own.expand(own.width()), Palette::of(ui));
+/// Outlines a cell and its 3x3 neighbourhood, clipped to `canvas`. Returns the neighbourhood's rectangle.
+pub fn frame(ui: &Ui, canvas: egui::Rect, cell_rect: egui::Rect) -> egui::Rect {
+    let (square, palette) = (cell_rect.expand(cell_rect.width()), Palette::of(ui));
     ui.painter_at(canvas).rect_stroke(square, 3, (1.5, palette.mark(Mark::O)), egui::StrokeKind::Outside);
-    ui.painter_at(canvas).rect_stroke(own, 3, (2.0, palette.mark(Mark::X)), egui::StrokeKind::Middle);
+    ui.painter_at(canvas).rect_stroke(cell_rect, 3, (2.0, palette.mark(Mark::X)), egui::StrokeKind::Middle);
     square
 }
 
-/// Outlines `cell`, which is drawn at `own`, and shows a card above or below it that explains its fate.
-pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egui::Rect) {
+/// Outlines `cell`, which is drawn at `cell_rect`, and shows a card above or below it that explains its fate.
+pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, cell_rect: egui::Rect) {
     let (fate, rule, palette) = (Fate::of(pattern, cell), pattern.rule(), Palette::of(ui));
-    let square = frame(ui, canvas, own);
+    let square = frame(ui, canvas, cell_rect);
     let (margin, board_side) = if Device::of(ui).is_small() { (8, 54.0) } else { (14, 90.0) };
     let text_width = (canvas.width() - board_side - 44.0).clamp(150.0, 210.0);
 
@@ -54,11 +53,8 @@ pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, own: egu
                 ui.vertical(|ui| {
                     ui.set_width(text_width);
                     let (title, reason) = words(fate, rule);
-                    ui.label(RichText::new(title).font(bold(17.0)).color(if fate.lives() {
-                        palette.accent
-                    } else {
-                        palette.text
-                    }));
+                    let colour = if fate.lives() { palette.accent } else { palette.text };
+                    ui.label(RichText::new(title).font(bold(17.0)).color(colour));
                     ui.label(widgets::detail(reason));
                 });
             });
@@ -75,11 +71,8 @@ pub fn board(ui: &mut Ui, fate: Fate, side: f32) {
     for (index, is_alive) in fate.square.into_iter().enumerate() {
         let centre = rect.min + vec2((index % 3) as f32 + 0.5, (index / 3) as f32 + 0.5) * square;
         if index == 4 {
-            ui.painter().rect_filled(
-                egui::Rect::from_center_size(centre, egui::Vec2::splat(square)),
-                0,
-                palette.hovered,
-            );
+            let cell_rect = egui::Rect::from_center_size(centre, egui::Vec2::splat(square));
+            ui.painter().rect_filled(cell_rect, 0, palette.hovered);
         }
         match is_alive {
             Some(true) => {
@@ -97,7 +90,7 @@ pub fn board(ui: &mut Ui, fate: Fate, side: f32) {
 
 /// Returns the name of the cell's fate, such as "Survival", and a short explanation of it.
 pub fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
-    let (title, by_conway, by_any) = match fate.verdict {
+    let (title, conway_reason, general_reason) = match fate.verdict {
         Verdict::Underpopulation => {
             ("Underpopulation", "With fewer than two, it dies.", "That is too few, so it dies.")
         }
@@ -119,6 +112,6 @@ pub fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
         count => format!("{count} live neighbours"),
     };
     let state = if fate.square[4] == Some(true) { "live" } else { "dead" };
-    let reason = if rule.table() == Rule::default().table() { by_conway } else { by_any };
+    let reason = if rule.table() == Rule::default().table() { conway_reason } else { general_reason };
     (title, format!("This {state} cell has {neighbours}. {reason}"))
 }

@@ -17,8 +17,7 @@ pub struct Effects<'a> {
     pub persistence: f32,
     /// A preview of cells that are not there yet, drawn faintly.
     pub ghost: Option<&'a CellSet>,
-    /// A number that changes whenever the cells did not evolve from those last drawn, as after an edit. The
-    /// ages and trails are then reset.
+    /// A number that changes when the pattern is replaced by another, which resets the ages and trails.
     pub lineage: u64,
 }
 
@@ -36,8 +35,6 @@ struct Texel {
     /// fades.
     glow: u8,
 }
-
-const UNSEEN: Option<Texel> = None;
 
 /// The state of each texel in the previous picture, which ages and fades are computed from. A texel is
 /// `None` if it has just come into view, and is then assumed always to have been as it is now.
@@ -139,7 +136,7 @@ impl LastPicture {
         if old == frame && !self.texels.is_empty() {
             return;
         }
-        let before = std::mem::replace(&mut self.texels, vec![UNSEEN; frame.width * frame.height]);
+        let before = std::mem::replace(&mut self.texels, vec![None; frame.width * frame.height]);
         if old.shrink != frame.shrink || before.is_empty() {
             return;
         }

@@ -77,9 +77,7 @@ impl View {
     /// Moves `share` of the way towards the centre of `goal`, or further if that would leave the view more
     /// than `slack` pixels behind. Returns whether it has arrived.
     pub fn approach(&mut self, goal: &Self, share: f64, slack: f64) -> bool {
-        let distance = |from: i64, to: i64| (i128::from(from) - i128::from(to)) as f64;
-        let whole =
-            DVec2::new(distance(self.centre.x, goal.centre.x), distance(self.centre.y, goal.centre.y));
+        let whole = difference(self.centre, goal.centre);
         let off =
             ((whole + self.fraction - goal.fraction) * (1.0 - share)).clamp_length_max(slack / self.scale);
         *self = Self { scale: self.scale, ..goal.moved(off) };
@@ -89,9 +87,7 @@ impl View {
     /// Returns the offset of the top left corner of `cell`. For a very distant cell, it is clamped to a
     /// point far off the stage.
     pub fn offset_of(&self, cell: Cell) -> Vec2 {
-        let distance = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
-        let cells =
-            DVec2::new(distance(cell.x, self.centre.x), distance(cell.y, self.centre.y)) - self.fraction;
+        let cells = difference(cell, self.centre) - self.fraction;
         (cells * self.scale).clamp(DVec2::splat(-1e5), DVec2::splat(1e5)).as_vec2()
     }
 
@@ -140,6 +136,12 @@ impl View {
         };
         (frame, reach + middle)
     }
+}
+
+/// Returns `to - from`. Subtracting before converting keeps it exact far from the origin.
+fn difference(to: Cell, from: Cell) -> DVec2 {
+    let along = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
+    DVec2::new(along(to.x, from.x), along(to.y, from.y))
 }
 
 #[cfg(test)]

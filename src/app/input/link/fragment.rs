@@ -3,7 +3,7 @@
 //! ```text
 //! learn                  a screen
 //! learn/two-is-company   a screen, and an item of its course
-//! life/1/H4sIA…          a screen, the format's version, and the screen's state (gzip, then URL-safe Base64)
+//! life/1/H4sIA…          a screen, a format version, and its state (gzip, then URL-safe Base64)
 //! ```
 
 use std::io::{Read, Write};

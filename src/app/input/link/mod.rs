@@ -28,10 +28,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Link>().add_message::<Followed>().add_message::<ToCopy>().init_resource::<OpenItem>();
+    app.add_message::<Link>().add_message::<LinkFollowed>().add_message::<ToCopy>();
     commands::register::<LinkCommand, _>(app, &[], apply_commands);
-    app.init_resource::<Arriving>();
-    app.add_systems(Update, (follow.in_set(Phase::Input), (copy, show_place).in_set(Phase::Present)));
+    app.init_resource::<PendingLink>().init_resource::<OpenItem>();
+    app.add_systems(Update, (follow.in_set(Phase::Input), (copy, update_address).in_set(Phase::Present)));
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -49,11 +49,11 @@ impl HasShortcuts for LinkCommand {
 
 /// The unparsed fragment of a link that the player has followed in the browser.
 #[derive(Message)]
-pub struct Followed(pub String);
+pub struct LinkFollowed(pub String);
 
 /// A parsed link that is held until its screen is showing.
 #[derive(Resource, Default)]
-struct Arriving(Option<Link>);
+struct PendingLink(Option<Link>);
 
 /// A request to put a link on the clipboard.
 #[derive(Message)]
@@ -145,9 +145,9 @@ fn apply_commands(
 }
 
 fn follow(
-    mut followed: MessageReader<Followed>,
+    mut followed: MessageReader<LinkFollowed>,
     mut pastes: MessageReader<Pasted>,
-    mut arriving: ResMut<Arriving>,
+    mut pending: ResMut<PendingLink>,
     mut next_screen: ResMut<NextState<Screen>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -162,21 +162,21 @@ fn follow(
         Some(Ok(link)) => {
             dialog::close(&mut commands);
             NextState::set_if_neq(&mut next_screen, link.screen);
-            arriving.0 = Some(link);
+            pending.0 = Some(link);
         }
         Some(Err(error)) => error.report(&mut notices),
         None => {}
     }
-    if let Some(link) = arriving.0.take_if(|link| *screen == link.screen) {
+    if let Some(link) = pending.0.take_if(|link| *screen == link.screen) {
         commands.write_message(link);
     }
 }
 
 /// Keeps the browser's address and history in step with the screen.
-fn show_place(
-    mut followed: MessageReader<Followed>,
+fn update_address(
+    mut followed: MessageReader<LinkFollowed>,
     mut shown: Local<Option<(Link, bool)>>,
-    arriving: Res<Arriving>,
+    pending: Res<PendingLink>,
     screen: Res<State<Screen>>,
     item: Res<OpenItem>,
     dialogs: Query<(), With<Dialog>>,
@@ -187,7 +187,7 @@ fn show_place(
         *shown = None;
     }
     let now = (item.link_on(**screen), !dialogs.is_empty());
-    if arriving.0.is_none() && shown.as_ref() != Some(&now) {
+    if pending.0.is_none() && shown.as_ref() != Some(&now) {
         page::show_place(&now.0.fragment().unwrap_or_default(), now.1);
         *shown = Some(now);
     }

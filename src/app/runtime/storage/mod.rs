@@ -29,7 +29,7 @@ pub use crate::platform::Folders;
 pub struct Storage {
     /// Where files are stored. With `None`, nothing is stored.
     pub folders: Option<Folders>,
-    pending: Vec<Arc<writer::Pending>>,
+    pending: Vec<Arc<writer::PendingWrite>>,
 }
 
 impl Storage {

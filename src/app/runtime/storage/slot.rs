@@ -93,14 +93,11 @@ impl Slot {
         };
         let aside = self.path_aside();
         self.may_write = files::rename(&self.path, &aside).is_ok();
+        let (what, path) = (self.what, self.path.display());
         Err(if self.may_write {
-            format!("The file with {} {fault}, and has been set aside as {}.", self.what, aside.display())
+            format!("The file with {what} {fault}, and has been set aside as {}.", aside.display())
         } else {
-            format!(
-                "The file with {} {fault}. It is left as {}, and changes will not be kept.",
-                self.what,
-                self.path.display()
-            )
+            format!("The file with {what} {fault}. It is left as {path}, and changes will not be kept.")
         })
     }
 
@@ -124,14 +121,8 @@ impl Slot {
     pub fn write(&self, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<(), String> {
         let written = files::create_dir_all(self.folder())
             .and_then(|()| files::replace(&self.path, |file| write(file)));
-        written.map_err(|error| {
-            format!(
-                "Could not keep {} in {}: {}.",
-                self.what,
-                self.folder().display(),
-                wording::io_error(&error)
-            )
-        })
+        let (what, folder) = (self.what, self.folder().display());
+        written.map_err(|error| format!("Could not keep {what} in {folder}: {}.", wording::io_error(&error)))
     }
 
     fn folder(&self) -> &Path {

@@ -20,19 +20,19 @@ use crate::{
 };
 
 /// A function that writes the file. Its error is a sentence for the player.
-type Write = Box<dyn Fn() -> Result<(), String> + Send>;
+type WriteFn = Box<dyn Fn() -> Result<(), String> + Send>;
 
 #[derive(Default)]
-pub(super) struct Pending {
-    write: Mutex<Option<Write>>,
+pub(super) struct PendingWrite {
+    write: Mutex<Option<WriteFn>>,
     /// Held while writing, so that an earlier write cannot finish after a later one.
-    turn: Mutex<()>,
+    in_progress: Mutex<()>,
 }
 
-impl Pending {
+impl PendingWrite {
     /// Makes the pending write, if any. A write that fails stays pending, to be tried again on exit.
     pub fn flush(&self) -> Result<(), String> {
-        let _turn = lock(&self.turn);
+        let _guard = lock(&self.in_progress);
         let Some(write) = lock(&self.write).take() else { return Ok(()) };
         write().inspect_err(|_| _ = lock(&self.write).get_or_insert(write))
     }
@@ -50,7 +50,7 @@ pub struct Writing<'w> {
 /// Holds at most one pending write, and starts it when it is due. Get one from `Storage::writer`.
 #[derive(Default)]
 pub struct Writer {
-    pub(super) pending: Arc<Pending>,
+    pub(super) pending: Arc<PendingWrite>,
     due: Option<Duration>,
     job: Option<Job<Result<(), String>>>,
     has_failed: bool,

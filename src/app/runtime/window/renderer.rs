@@ -35,16 +35,16 @@ fn choose_driver(app: &App) -> RenderCreation {
         Some((block_on(instance.request_adapter(&default())).ok()?, instance))
     };
     let is_hardware = |adapter: &wgpu::Adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu;
-    let usual = backends & Backends::PRIMARY;
+    let primary = backends & Backends::PRIMARY;
     let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-    let is_usual_hardware = adapter(wgpu::InstanceDescriptor { backends: usual, ..descriptor })
+    let is_primary_hardware = adapter(wgpu::InstanceDescriptor { backends: primary, ..descriptor })
         .map(|(adapter, _)| is_hardware(&adapter));
     let opengl = || {
         let display = Box::new(app.world().get_resource::<DisplayHandleWrapper>()?.0.clone());
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
         let (adapter, instance) =
             adapter(wgpu::InstanceDescriptor { backends: backends & Backends::GL, ..descriptor })
-                .filter(|(adapter, _)| is_usual_hardware.is_none() || is_hardware(adapter))?;
+                .filter(|(adapter, _)| is_primary_hardware.is_none() || is_hardware(adapter))?;
         let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
         let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;
         Some(RenderCreation::manual(
@@ -55,8 +55,8 @@ fn choose_driver(app: &App) -> RenderCreation {
             RenderInstance(Arc::new(WgpuWrapper::new(instance))),
         ))
     };
-    (is_usual_hardware != Some(true))
+    (is_primary_hardware != Some(true))
         .then(opengl)
         .flatten()
-        .unwrap_or_else(|| WgpuSettings { backends: Some(usual), ..default() }.into())
+        .unwrap_or_else(|| WgpuSettings { backends: Some(primary), ..default() }.into())
 }

@@ -22,13 +22,13 @@ pub fn plugin(app: &mut App) {
         return;
     }
     storage::persist::<WindowSize>(app);
-    app.add_systems(Startup, (restore, fit_screen).chain());
+    app.add_systems(Startup, (restore, fit_monitor).chain());
     // The window's monitor is known, and the window can be maximised, only once the desktop has placed it.
-    let frame = |is_wanted: fn(u32) -> bool| move |frames: Res<FrameCount>| is_wanted(frames.0);
+    let frame = |condition: fn(u32) -> bool| move |frames: Res<FrameCount>| condition(frames.0);
     app.add_systems(
         Update,
         (
-            fit_screen.run_if(frame(|count| count < PLACING_FRAMES)),
+            fit_monitor.run_if(frame(|count| count < PLACING_FRAMES)),
             maximise.run_if(frame(|count| count == PLACING_FRAMES)),
             remember.run_if(on_message::<WindowResized>.and_then(frame(|count| count > PLACING_FRAMES))),
         ),
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 const PLACING_FRAMES: u32 = 3;
 
 /// An estimate of the height of the title bar and the desktop's panels, which winit cannot measure.
-const DESKTOP_HEIGHT: f32 = 96.0;
+const RESERVED_HEIGHT: f32 = 96.0;
 
 /// The window's size in logical pixels. For a maximised window, it is the size that it would be restored
 /// to.
@@ -90,7 +90,7 @@ fn maximise(stored: Res<WindowSize>, mut window: Single<&mut Window>) {
     }
 }
 
-fn fit_screen(
+fn fit_monitor(
     window: Single<(Entity, &mut Window)>,
     primary: Query<&Monitor, With<PrimaryMonitor>>,
     _main_thread: NonSendMarker,
@@ -99,7 +99,7 @@ fn fit_screen(
     let own = WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.current_monitor());
     let own = own.map(|screen| UVec2::new(screen.size().width, screen.size().height));
     let Some(screen) = own.or(primary.single().ok().map(Monitor::physical_size)) else { return };
-    let room = screen.as_vec2() / window.scale_factor() - Vec2::Y * DESKTOP_HEIGHT;
+    let room = screen.as_vec2() / window.scale_factor() - Vec2::Y * RESERVED_HEIGHT;
     let size = window.size().min(room.max(min_size(&window)));
     if size != window.size() {
         window.resolution.set(size.x, size.y);

@@ -55,11 +55,8 @@ const SECTIONS: [(Screen, &str, &str, &str); 6] = [
 
 /// Returns the title and the one-line summary of a screen. Both are empty for the menu.
 pub fn summary(screen: Screen) -> (&'static str, &'static str) {
-    SECTIONS
-        .iter()
-        .find(|section| section.0 == screen)
-        .map(|section| (section.1, section.2))
-        .unwrap_or_default()
+    let section = SECTIONS.into_iter().find(|&(candidate, ..)| candidate == screen);
+    section.map(|(_, title, summary, _)| (title, summary)).unwrap_or_default()
 }
 
 fn show_help(
@@ -135,11 +132,11 @@ fn section(ui: &mut egui::Ui, title: &str, introduction: Option<&str>, rows: &[(
         ui.columns(count, |columns| {
             for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count).max(1))) {
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-                for (does, caps) in rows {
+                for (label, keys) in rows {
                     egui::Sides::new().height(22.0).shrink_left().wrap().show(
                         ui,
-                        |ui| ui.label(*does),
-                        |ui| caps.iter().rev().for_each(|cap| widgets::key_cap(ui, cap)),
+                        |ui| ui.label(*label),
+                        |ui| keys.iter().rev().for_each(|key| widgets::key_cap(ui, key)),
                     );
                 }
             }

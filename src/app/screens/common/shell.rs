@@ -48,34 +48,23 @@ pub enum ShellCommand {
     Quit,
 }
 
+const fn go_to(
+    id: &'static str,
+    chords: &'static [Chord],
+    screen: Screen,
+    label: &'static str,
+) -> Binding<ShellCommand> {
+    Binding::new(id, chords, ShellCommand::Show(screen), label)
+}
+
 impl HasShortcuts for ShellCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new("go-to-life", &[Chord::Key(Key::Num1)], Self::Show(Screen::Life), "Go to Life"),
-        Binding::new(
-            "go-to-tic-tac-toe",
-            &[Chord::Key(Key::Num2)],
-            Self::Show(Screen::TicTacToe),
-            "Go to tic-tac-toe",
-        ),
-        Binding::new(
-            "go-to-the-lessons",
-            &[Chord::Key(Key::Num3)],
-            Self::Show(Screen::Learn),
-            "Go to the lessons",
-        ),
-        Binding::new(
-            "go-to-the-challenges",
-            &[Chord::Key(Key::Num4)],
-            Self::Show(Screen::Challenges),
-            "Go to the challenges",
-        ),
-        Binding::new(
-            "go-to-the-puzzles",
-            &[Chord::Key(Key::Num5)],
-            Self::Show(Screen::Puzzles),
-            "Go to the puzzles",
-        ),
-        Binding::new("go-to-the-duel", &[Chord::Key(Key::Num6)], Self::Show(Screen::Duel), "Go to the duel"),
+        go_to("go-to-life", &[Chord::Key(Key::Num1)], Screen::Life, "Go to Life"),
+        go_to("go-to-tic-tac-toe", &[Chord::Key(Key::Num2)], Screen::TicTacToe, "Go to tic-tac-toe"),
+        go_to("go-to-the-lessons", &[Chord::Key(Key::Num3)], Screen::Learn, "Go to the lessons"),
+        go_to("go-to-the-challenges", &[Chord::Key(Key::Num4)], Screen::Challenges, "Go to the challenges"),
+        go_to("go-to-the-puzzles", &[Chord::Key(Key::Num5)], Screen::Puzzles, "Go to the puzzles"),
+        go_to("go-to-the-duel", &[Chord::Key(Key::Num6)], Screen::Duel, "Go to the duel"),
         Binding::new(
             "cancel-or-back-to-the-menu",
             &[Chord::Key(Key::Escape)],
@@ -115,7 +104,7 @@ fn apply_commands(
             | (ShellCommand::Help, Some((true, _)))
             | (ShellCommand::Settings, Some((_, true))) => dialog::close(&mut commands),
             // The screen or egui sees the same key press, and does the cancelling itself.
-            (ShellCommand::Back, _) if mode_uses_escape.0 || gui.holds_something() => {}
+            (ShellCommand::Back, _) if mode_uses_escape.0 || gui.has_popup_or_focus() => {}
             (ShellCommand::Back, _) if let Some(card) = jobs.card_for_escape() => card.progress.cancel(),
             (ShellCommand::Back, _) if notices.dismiss() => {}
             (ShellCommand::Back, _) => NextState::set_if_neq(&mut next_screen, Screen::Menu),

@@ -100,7 +100,7 @@ pub fn fill_row<C: HasShortcuts>(ui: &mut Ui, commands: &mut Commands, buttons: 
     let gaps = ui.spacing().item_spacing.x * (buttons.len() - 1) as f32;
     let room = ui.available_width() - gaps - icons * control_height(ui);
     for &(button, command, share) in buttons {
-        let button = if share == 0.0 { button.icon_alone() } else { button.width((room * share).floor()) };
+        let button = if share == 0.0 { button.hide_name() } else { button.width((room * share).floor()) };
         button.sends(ui, commands, command);
     }
 }

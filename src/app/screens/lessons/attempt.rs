@@ -34,11 +34,11 @@ pub fn plugin(app: &mut App) {
 pub const SCREENS: &[Screen] = &[Screen::Learn, Screen::Challenges];
 
 /// The seconds that the animation of a run lasts. A short run ends sooner, because of `MIN_RATE`.
-const WATCHING_TIME: f64 = 4.0;
+const ANIMATION_SECONDS: f64 = 4.0;
 /// The slowest speed of the animation, in generations per second.
 const MIN_RATE: f64 = 4.0;
 /// The seconds for which the first and last generations stay in view.
-const PAUSE: f64 = 0.35;
+const PAUSE_SECONDS: f64 = 0.35;
 
 #[derive(Resource)]
 pub struct Attempt {
@@ -48,24 +48,20 @@ pub struct Attempt {
     /// How many hints the player has asked for. The first is text, and each later one reveals a mark of the
     /// solution.
     pub hints: usize,
-    pub state: State,
+    pub state: AttemptState,
     /// The cells that are shown on the canvas.
     pub cells: Pattern,
     /// The view, if the player has zoomed in. With `None`, the whole exercise is fitted to the stage.
-    pub close_view: Option<View>,
+    pub zoomed_view: Option<View>,
 }
 
-pub enum State {
+pub enum AttemptState {
     /// The player is placing marks. The last failure, if any, is shown until they change one.
     Marking(Option<Failure>),
     /// A background task is working out the result.
     Judging(Job<Trial>),
     /// The result is known, and the run is being animated. `watched` is how long that has gone on.
-    Running {
-        trial: Trial,
-        universe: Universe,
-        watched: Duration,
-    },
+    Running { trial: Trial, universe: Universe, watched: Duration },
     /// The animation has ended, and the result is shown.
     Over(Trial),
 }
@@ -92,16 +88,9 @@ impl Task for JudgeMarks {
 
 impl Default for Attempt {
     fn default() -> Self {
-        let (marks, cells, close_view) = default();
-        Self {
-            track: Track::Lessons,
-            item: 0,
-            marks,
-            hints: 0,
-            state: State::Marking(None),
-            cells,
-            close_view,
-        }
+        let (marks, cells, zoomed_view) = default();
+        let state = AttemptState::Marking(None);
+        Self { track: Track::Lessons, item: 0, marks, hints: 0, state, cells, zoomed_view }
     }
 }
 
@@ -112,40 +101,40 @@ impl Attempt {
 
     /// Opens an exercise, restoring the marks that the player last left in it.
     pub fn open(&mut self, track: Track, item: usize, achievements: &Achievements) {
-        (self.track, self.item, self.hints, self.close_view) = (track, item, 0, None);
+        (self.track, self.item, self.hints, self.zoomed_view) = (track, item, 0, None);
         let Exercise { scene, budget, .. } = self.exercise();
         // Drop any marks that are no longer allowed, since the exercise may have changed after they were
         // stored.
-        let stored = achievements.marks.get(&self.name_of_marks()).into_iter().flatten();
+        let stored = achievements.marks.get(&self.storage_key()).into_iter().flatten();
         self.marks = stored
             .filter(|cell| scene.area.contains(cell))
             .take(budget.unwrap_or(usize::MAX))
             .copied()
             .collect();
-        self.go_back(None);
+        self.rewind(None);
     }
 
     pub fn store_marks(&self, achievements: &mut Achievements) {
         if self.marks.is_empty() {
-            achievements.marks.remove(&self.name_of_marks());
+            achievements.marks.remove(&self.storage_key());
         } else {
-            achievements.marks.insert(self.name_of_marks(), self.marks.clone());
+            achievements.marks.insert(self.storage_key(), self.marks.clone());
         }
     }
 
-    fn name_of_marks(&self) -> String {
+    fn storage_key(&self) -> String {
         let course = if self.track == Track::Challenges { "challenges" } else { "lessons" };
         format!("{course}/{}", self.track.outline().names[self.item])
     }
 
     /// Returns to generation 0 for more marking, keeping the marks and showing `failure`.
-    pub fn go_back(&mut self, failure: Option<Failure>) {
+    pub fn rewind(&mut self, failure: Option<Failure>) {
         self.cells = pattern_of(&self.exercise().start(&self.marks));
-        self.state = State::Marking(failure);
+        self.state = AttemptState::Marking(failure);
     }
 
     pub fn is_marking(&self) -> bool {
-        matches!(self.state, State::Marking(_))
+        matches!(self.state, AttemptState::Marking(_))
     }
 
     /// Adds or removes the mark on `cell`, and returns whether anything changed. If the exercise allows
@@ -161,31 +150,22 @@ impl Attempt {
             Some(budget) if self.marks.len() >= budget => {
                 let words = format!(
                     "You have only {}. Click one of yours to take it back.",
-                    self.in_marks(budget as u64)
+                    self.describe_marks(budget as u64)
                 );
-                self.go_back(Some(Failure { words, cell: None }));
+                self.rewind(Some(Failure { words, cell: None }));
                 return false;
             }
             _ => _ = self.marks.insert(cell),
         }
-        self.go_back(None);
+        self.rewind(None);
         true
     }
 
     /// Returns `count` with the word that this exercise uses for a mark, such as "3 cells" or "1 piece".
-    pub fn in_marks(&self, count: u64) -> String {
+    pub fn describe_marks(&self, count: u64) -> String {
         let Exercise { scene, piece, .. } = self.exercise();
-        let may_remove = !scene.area.is_disjoint(&scene.live);
-        counted(
-            count,
-            if piece.is_some() {
-                "piece"
-            } else if may_remove {
-                "change"
-            } else {
-                "cell"
-            },
-        )
+        let word = if scene.area.is_disjoint(&scene.live) { "cell" } else { "change" };
+        counted(count, if piece.is_some() { "piece" } else { word })
     }
 
     pub fn hinted_marks(&self) -> impl Iterator<Item = Cell> {
@@ -194,14 +174,16 @@ impl Attempt {
 
     pub fn judge(&mut self, jobs: &Jobs) {
         let task = JudgeMarks { track: self.track, item: self.item, marks: self.marks.clone() };
-        self.state = State::Judging(jobs.start_task(task));
+        self.state = AttemptState::Judging(jobs.start_task(task));
     }
 
     pub fn stars(&self) -> u8 {
-        if let State::Over(trial) = &self.state { self.exercise().stars(&self.marks, trial) } else { 0 }
+        let AttemptState::Over(trial) = &self.state else { return 0 };
+        self.exercise().stars(&self.marks, trial)
     }
 }
 
+/// Collects the result of judging, animates the run, and at its end awards stars or reports the failure.
 fn run(
     mut attempt: ResMut<Attempt>,
     mut earned: MessageWriter<Earned>,
@@ -209,43 +191,43 @@ fn run(
     mut pace: ResMut<Pace>,
     time: Res<Time>,
 ) {
-    if matches!(attempt.state, State::Marking(_) | State::Over(_)) {
+    if matches!(attempt.state, AttemptState::Marking(_) | AttemptState::Over(_)) {
         return;
     }
     pace.request_frames();
     let attempt = &mut *attempt;
     match &mut attempt.state {
-        State::Judging(job) if job.take_failure() => {
+        AttemptState::Judging(job) if job.take_failure() => {
             let words = "That could not be worked out. Try it again.".to_owned();
-            attempt.go_back(Some(Failure { words, cell: None }));
+            attempt.rewind(Some(Failure { words, cell: None }));
         }
-        State::Judging(job) => {
+        AttemptState::Judging(job) => {
             if let Some(trial) = job.take() {
                 let universe = Universe::from_pattern(&attempt.cells, Engine::Auto).unwrap_or_default();
-                attempt.state = State::Running { trial, universe, watched: Duration::ZERO };
+                attempt.state = AttemptState::Running { trial, universe, watched: Duration::ZERO };
             }
         }
-        State::Running { trial, universe, watched } => {
+        AttemptState::Running { trial, universe, watched } => {
             // Limit the step, because the window may have been asleep until the key that started the run.
             *watched += time.delta().min(Duration::from_millis(200));
-            let (last, seconds) = (trial.generations as f64, watched.as_secs_f64() - PAUSE);
-            let rate = (last / WATCHING_TIME).max(MIN_RATE);
+            let (last, seconds) = (trial.generations as f64, watched.as_secs_f64() - PAUSE_SECONDS);
+            let rate = (last / ANIMATION_SECONDS).max(MIN_RATE);
             let due = (seconds * rate).ceil().clamp(0.0, last) as u128;
             universe.advance(due.saturating_sub(universe.generation())).ok();
             attempt.cells = universe.to_pattern();
-            if last > 0.0 && seconds < last / rate + PAUSE {
+            if last > 0.0 && seconds < last / rate + PAUSE_SECONDS {
                 return;
             }
             match trial.failure.clone() {
                 // If one cell is to blame, go back to the start, where its neighbourhood explains its fate.
-                Some(failure) if failure.cell.is_some() || last == 0.0 => attempt.go_back(Some(failure)),
-                _ => attempt.state = State::Over(trial.clone()),
+                Some(failure) if failure.cell.is_some() || last == 0.0 => attempt.rewind(Some(failure)),
+                _ => attempt.state = AttemptState::Over(trial.clone()),
             }
             match attempt.stars() {
                 0 => _ = cues.write(Cue::Loss),
                 stars => _ = earned.write(Earned { track: attempt.track, item: attempt.item, stars }),
             }
         }
-        State::Marking(_) | State::Over(_) => {}
+        AttemptState::Marking(_) | AttemptState::Over(_) => {}
     }
 }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Stroke, StrokeKind, Ui};
 
 use super::{
-    attempt::{Attempt, SCREENS, State},
-    command::Cursor,
+    attempt::{Attempt, AttemptState, SCREENS},
+    command::ExerciseCursor,
 };
 use crate::{
     app::{
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn view_of(attempt: &Attempt, stage: &Stage) -> View {
-    attempt.close_view.unwrap_or_else(|| whole_view(attempt, stage))
+    attempt.zoomed_view.unwrap_or_else(|| whole_view(attempt, stage))
 }
 
 pub fn whole_view(attempt: &Attempt, stage: &Stage) -> View {
@@ -40,11 +40,11 @@ pub fn whole_view(attempt: &Attempt, stage: &Stage) -> View {
 }
 
 /// Returns the cell that a click would mark or unmark.
-fn pointed(attempt: &Attempt, cursor: &Cursor) -> Option<Cell> {
+fn pointed(attempt: &Attempt, cursor: &ExerciseCursor) -> Option<Cell> {
     cursor.0.filter(|cell| attempt.is_marking() && attempt.exercise().scene.area.contains(cell))
 }
 
-fn paint(attempt: Res<Attempt>, cursor: Res<Cursor>, stage: Res<Stage>, mut painter: Painter) {
+fn paint(attempt: Res<Attempt>, cursor: Res<ExerciseCursor>, stage: Res<Stage>, mut painter: Painter) {
     let exercise = attempt.exercise();
     let ghost =
         pointed(&attempt, &cursor).filter(|cell| exercise.piece.is_some() && !attempt.marks.contains(cell));
@@ -60,18 +60,14 @@ fn paint(attempt: Res<Attempt>, cursor: Res<Cursor>, stage: Res<Stage>, mut pain
     });
 }
 
-pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, cursor: &Cursor) {
+pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, cursor: &ExerciseCursor) {
     let (exercise, palette, painter) = (attempt.exercise(), Palette::of(ui), ui.painter_at(canvas));
     let rect_of = |cell| view.rect_of(ui, canvas, Bounds::spanning(cell, cell));
     let side = rect_of(Cell::default()).width();
     let width = (side * 0.06).clamp(1.5, 4.0);
     let frame = |cell, colour| {
-        painter.rect_stroke(
-            rect_of(cell).shrink(side * 0.03),
-            side * 0.18,
-            (width, colour),
-            StrokeKind::Inside,
-        );
+        let rect = rect_of(cell).shrink(side * 0.03);
+        painter.rect_stroke(rect, side * 0.18, (width, colour), StrokeKind::Inside);
     };
     let ink = |cell| if attempt.cells.cells.contains(cell) { palette.on_accent } else { palette.text };
 
@@ -114,7 +110,7 @@ pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, curso
     if pointed(attempt, cursor).is_some() && ui.rect_contains_pointer(canvas) {
         ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }
-    if let State::Marking(Some(Failure { cell: Some(cell), .. })) = attempt.state {
+    if let AttemptState::Marking(Some(Failure { cell: Some(cell), .. })) = attempt.state {
         why::frame(ui, canvas, rect_of(cell));
     }
 }

@@ -5,25 +5,25 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::attempt::{Attempt, SCREENS, State};
+use super::attempt::{Attempt, AttemptState, SCREENS};
 use crate::{
     app::{
         Screen,
         feedback::{achievements::Achievements, cue::Cue},
         input::commands,
         runtime::{job::Jobs, pace::Pace},
-        screens::common::course::{CourseCommand, Opened, Places, Track},
+        screens::common::course::{CourseCommand, CurrentItems, Opened, Track},
         ui::keys::{Binding, Chord, HasShortcuts},
     },
     life::{Bounds, Cell, exercise::Cells},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Cursor>();
+    app.init_resource::<ExerciseCursor>();
     commands::register::<ExerciseCommand, _>(
         app,
         SCREENS,
-        (follow_place, apply_commands, store_marks.run_if(on_message::<ExerciseCommand>)).chain(),
+        (open_current_item, apply_commands, store_marks.run_if(on_message::<ExerciseCommand>)).chain(),
     );
 }
 
@@ -34,7 +34,7 @@ pub enum ExerciseCommand {
     /// Continues the stroke: marks the cell if the press added a mark, and unmarks it if the press removed
     /// one.
     DragTo(Cell),
-    TakeBackStroke,
+    CancelStroke,
     PressAtCursor,
     /// Moves the cursor this many cells to the right and down.
     MoveCursor(i8, i8),
@@ -45,26 +45,17 @@ pub enum ExerciseCommand {
     Hint,
 }
 
+const fn arrow_key(chords: &'static [Chord], right: i8, down: i8) -> Binding<ExerciseCommand> {
+    Binding::new("choose-a-cell", chords, ExerciseCommand::MoveCursor(right, down), "Choose a cell")
+        .repeating()
+}
+
 impl HasShortcuts for ExerciseCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new(
-            "choose-a-cell",
-            &[Chord::Key(Key::ArrowLeft)],
-            Self::MoveCursor(-1, 0),
-            "Choose a cell",
-        )
-        .repeating(),
-        Binding::new(
-            "choose-a-cell",
-            &[Chord::Key(Key::ArrowRight)],
-            Self::MoveCursor(1, 0),
-            "Choose a cell",
-        )
-        .repeating(),
-        Binding::new("choose-a-cell", &[Chord::Key(Key::ArrowUp)], Self::MoveCursor(0, -1), "Choose a cell")
-            .repeating(),
-        Binding::new("choose-a-cell", &[Chord::Key(Key::ArrowDown)], Self::MoveCursor(0, 1), "Choose a cell")
-            .repeating(),
+        arrow_key(&[Chord::Key(Key::ArrowLeft)], -1, 0),
+        arrow_key(&[Chord::Key(Key::ArrowRight)], 1, 0),
+        arrow_key(&[Chord::Key(Key::ArrowUp)], 0, -1),
+        arrow_key(&[Chord::Key(Key::ArrowDown)], 0, 1),
         Binding::new("click-it", &[Chord::Key(Key::Enter)], Self::PressAtCursor, "Click it"),
         Binding::new("run-or-go-on", &[Chord::Key(Key::Space)], Self::Proceed, "Run, or go on"),
         Binding::new("try-again", &[Chord::Key(Key::R)], Self::TryAgain, "Try again"),
@@ -75,21 +66,21 @@ impl HasShortcuts for ExerciseCommand {
 
 /// The cell under the pointer, or the one that the arrow keys have moved to since.
 #[derive(Resource, Default, PartialEq)]
-pub struct Cursor(pub Option<Cell>);
+pub struct ExerciseCursor(pub Option<Cell>);
 
-fn follow_place(
+fn open_current_item(
     mut opened: MessageReader<Opened>,
     mut attempt: ResMut<Attempt>,
-    mut cursor: ResMut<Cursor>,
-    places: Res<Places>,
+    mut cursor: ResMut<ExerciseCursor>,
+    current_items: Res<CurrentItems>,
     achievements: Res<Achievements>,
-    screen: Res<bevy::prelude::State<Screen>>,
+    screen: Res<State<Screen>>,
 ) {
     let is_opened = opened.read().count() > 0;
     if let Some(track) = Track::on(**screen).filter(|_| SCREENS.contains(&screen))
         && (is_opened || track != attempt.track)
     {
-        attempt.open(track, places.of(track), &achievements);
+        attempt.open(track, current_items.of(track), &achievements);
         cursor.0 = None;
     }
 }
@@ -98,8 +89,8 @@ fn follow_place(
 fn apply_commands(
     mut reader: MessageReader<ExerciseCommand>,
     mut attempt: ResMut<Attempt>,
-    mut cursor: ResMut<Cursor>,
-    mut stroke_marks: Local<Option<bool>>,
+    mut cursor: ResMut<ExerciseCursor>,
+    mut stroke_adds_marks: Local<Option<bool>>,
     mut before_stroke: Local<Cells>,
     mut course: MessageWriter<CourseCommand>,
     mut cues: MessageWriter<Cue>,
@@ -114,43 +105,45 @@ fn apply_commands(
             before_stroke.clone_from(&attempt.marks);
         }
         match (command, &mut attempt.state) {
-            (ExerciseCommand::TakeBackStroke, _) => {
+            (ExerciseCommand::CancelStroke, _) => {
                 attempt.marks.clone_from(&before_stroke);
-                attempt.go_back(None);
+                attempt.rewind(None);
             }
-            (ExerciseCommand::Press(cell), State::Marking(_)) => {
-                *stroke_marks = Some(!attempt.marks.contains(&cell));
+            (ExerciseCommand::Press(cell), AttemptState::Marking(_)) => {
+                *stroke_adds_marks = Some(!attempt.marks.contains(&cell));
                 drawn = Some(cell);
             }
-            (ExerciseCommand::PressAtCursor, State::Marking(_)) => {
-                *stroke_marks = cursor.0.map(|cell| !attempt.marks.contains(&cell));
+            (ExerciseCommand::PressAtCursor, AttemptState::Marking(_)) => {
+                *stroke_adds_marks = cursor.0.map(|cell| !attempt.marks.contains(&cell));
                 drawn = cursor.0;
                 cursor.0 = step(cursor.0, (0, 0), &attempt);
             }
-            (ExerciseCommand::DragTo(cell), State::Marking(_)) => drawn = Some(cell),
-            (ExerciseCommand::DragTo(_), _) | (ExerciseCommand::Proceed, State::Judging(_)) => {}
+            (ExerciseCommand::DragTo(cell), AttemptState::Marking(_)) => drawn = Some(cell),
+            (ExerciseCommand::DragTo(_), _) | (ExerciseCommand::Proceed, AttemptState::Judging(_)) => {}
             (ExerciseCommand::MoveCursor(right, down), _) => {
                 cursor.0 = step(cursor.0, (right, down), &attempt)
             }
-            (ExerciseCommand::Proceed, State::Marking(_)) => attempt.judge(&jobs),
-            (ExerciseCommand::Proceed, State::Running { watched, .. }) => *watched += Duration::from_mins(1),
+            (ExerciseCommand::Proceed, AttemptState::Marking(_)) => attempt.judge(&jobs),
+            (ExerciseCommand::Proceed, AttemptState::Running { watched, .. }) => {
+                *watched += Duration::from_mins(1)
+            }
             (ExerciseCommand::Proceed | ExerciseCommand::PressAtCursor, _) if is_passed => {
                 course.write(CourseCommand::Next);
             }
             (ExerciseCommand::Clear, _) => {
                 attempt.marks.clear();
-                attempt.go_back(None);
+                attempt.rewind(None);
             }
             (ExerciseCommand::Hint, _) => {
                 attempt.hints = (attempt.hints + 1).min(exercise.scene.solution.len() + 1);
-                attempt.go_back(None);
+                attempt.rewind(None);
             }
             _ => {
-                *stroke_marks = None;
-                attempt.go_back(None);
+                *stroke_adds_marks = None;
+                attempt.rewind(None);
             }
         }
-        if drawn.zip(*stroke_marks).is_some_and(|(cell, is_marked)| attempt.set_mark(cell, is_marked)) {
+        if drawn.zip(*stroke_adds_marks).is_some_and(|(cell, is_marked)| attempt.set_mark(cell, is_marked)) {
             cues.write(Cue::Drawing);
         }
     }

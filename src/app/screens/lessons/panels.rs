@@ -7,9 +7,9 @@ use bevy_egui::{
 };
 
 use super::{
-    attempt::{Attempt, SCREENS, State},
+    attempt::{Attempt, AttemptState, SCREENS},
     canvas,
-    command::{Cursor, ExerciseCommand},
+    command::{ExerciseCommand, ExerciseCursor},
 };
 use crate::{
     app::{
@@ -29,7 +29,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let is_showing = |screen: Res<bevy::prelude::State<Screen>>| SCREENS.contains(&screen);
+    let is_showing = |screen: Res<State<Screen>>| SCREENS.contains(&screen);
     app.add_systems(EguiPrimaryContextPass, show_screen.in_set(Layer::Panels).run_if(is_showing));
 }
 
@@ -42,9 +42,9 @@ const VERDICT_HEIGHT: f32 = 58.0;
 fn show_screen(
     gui: Res<Gui>,
     attempt: Res<Attempt>,
-    cursor: Res<Cursor>,
+    cursor: Res<ExerciseCursor>,
     achievements: Res<Achievements>,
-    screen: Res<bevy::prelude::State<Screen>>,
+    screen: Res<State<Screen>>,
     mut stage: ResMut<Stage>,
     mut subtitle: ResMut<Subtitle>,
     mut commands: Commands,
@@ -59,14 +59,14 @@ fn show_screen(
     let notice_area =
         match contents::show(ui, &mut commands, &achievements, item, &place, shortcuts, |_, _| {}) {
             Words::InColumn(mut column) => {
-                all_words(&mut column, &attempt);
+                compact_text(&mut column, &attempt);
                 column.max_rect()
             }
             Words::AroundStage if side_panel::is_folded(ui) => {
                 let height = (0.34 * ui.available_height()).clamp(100.0, 160.0);
                 let panel =
                     Panel::top("words").resizable(false).exact_size(height).frame(panel_frame(ui, 10, 4));
-                panel.show(ui, |ui| all_words(ui, &attempt)).response.rect
+                panel.show(ui, |ui| compact_text(ui, &attempt)).response.rect
             }
             Words::AroundStage => task_and_verdict(ui, &attempt, &place, &mut commands),
             Words::OverSheet | Words::Hidden => ui.available_rect_before_wrap(),
@@ -113,15 +113,15 @@ fn task_and_verdict(ui: &mut Ui, attempt: &Attempt, place: &str, commands: &mut 
 
 /// Shows all of the text in one scroll area, for a small window. A verdict or a hint goes first, so that it
 /// is seen without scrolling.
-fn all_words(ui: &mut Ui, attempt: &Attempt) {
+fn compact_text(ui: &mut Ui, attempt: &Attempt) {
     let exercise = attempt.exercise();
-    let has_news = matches!(attempt.state, State::Marking(Some(_)) | State::Over(_))
+    let has_verdict = matches!(attempt.state, AttemptState::Marking(Some(_)) | AttemptState::Over(_))
         || (attempt.is_marking() && attempt.hints > 0);
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(14.0));
     ui.spacing_mut().item_spacing.y = 3.0;
-    let area = widgets::low_scroll_area(ui.available_height()).id_salt((&exercise.title, has_news));
+    let area = widgets::low_scroll_area(ui.available_height()).id_salt((&exercise.title, has_verdict));
     area.show(ui, |ui| {
-        if has_news {
+        if has_verdict {
             verdict(ui, attempt);
             ui.separator();
         }
@@ -138,7 +138,7 @@ fn all_words(ui: &mut Ui, attempt: &Attempt) {
             },
         );
         ui.label(Device::of(ui).adapt(&exercise.task));
-        if !has_news {
+        if !has_verdict {
             verdict(ui, attempt);
         }
     });
@@ -146,54 +146,67 @@ fn all_words(ui: &mut Ui, attempt: &Attempt) {
 
 fn verdict(ui: &mut Ui, attempt: &Attempt) {
     ui.horizontal_top(|ui| {
-        let words = picture_and_words(ui, attempt);
+        let (picture, words) = verdict_of(attempt, Palette::of(ui));
+        match picture {
+            Picture::None => {}
+            Picture::Icon(symbol, colour) => {
+                ui.label(RichText::new(symbol).font(widgets::icons(22.0)).color(colour));
+            }
+            Picture::Stars(count) => {
+                let (rect, _) = ui.allocate_exact_size(vec2(72.0, 24.0), Sense::hover());
+                drawings::paint_stars(ui, rect.center(), 22.0, count);
+            }
+            Picture::Fate(fate) => why::board(ui, fate, if Device::of(ui).is_small() { 42.0 } else { 54.0 }),
+        }
         screen_reader::announce(&ui.add(egui::Label::new(Device::of(ui).adapt(&words)).wrap()));
     });
 }
 
+/// What is drawn beside the text of a verdict.
+enum Picture {
+    None,
+    Icon(&'static str, egui::Color32),
+    Stars(u8),
+    Fate(Fate),
+}
+
 /// Returns the picture and the text of the verdict or hint for the attempt's current state.
-fn picture_and_words(ui: &mut Ui, attempt: &Attempt) -> String {
-    let (exercise, palette) = (attempt.exercise(), Palette::of(ui));
+fn verdict_of(attempt: &Attempt, palette: &Palette) -> (Picture, String) {
+    let (exercise, stars) = (attempt.exercise(), attempt.stars());
     let par = exercise.par.map(|par| {
         let score = move |score| match par.counts {
-            Measure::Marks => attempt.in_marks(score),
+            Measure::Marks => attempt.describe_marks(score),
             Measure::Generations => counted(score, "generation"),
         };
         (format!("Three stars for {}.", score(par.three_stars)), score)
     });
-    let (symbol, words) = match &attempt.state {
-        State::Marking(Some(Failure { words, cell: Some(cell) }))
+    match &attempt.state {
+        AttemptState::Marking(Some(Failure { words, cell: Some(cell) }))
             if let Some(fate) = Fate::of(&attempt.cells, *cell) =>
         {
-            why::board(ui, fate, if Device::of(ui).is_small() { 42.0 } else { 54.0 });
             let (title, reason) = why::words(fate, attempt.cells.rule());
-            (None, format!("{words}\n{title}. {reason}"))
+            (Picture::Fate(fate), format!("{words}\n{title}. {reason}"))
         }
-        State::Marking(Some(failure)) | State::Over(Trial { failure: Some(failure), .. }) => {
-            (Some((icon::WARNING_CIRCLE, palette.error)), failure.words.clone())
+        AttemptState::Marking(Some(failure)) | AttemptState::Over(Trial { failure: Some(failure), .. }) => {
+            (Picture::Icon(icon::WARNING_CIRCLE, palette.error), failure.words.clone())
         }
-        State::Over(trial) => {
+        AttemptState::Over(trial) => {
             let result = par.map(|(par, score)| {
-                let (rect, _) = ui.allocate_exact_size(vec2(72.0, 24.0), Sense::hover());
-                drawings::paint_stars(ui, rect.center(), 22.0, attempt.stars());
                 let result = format!("Done in {}.", score(exercise.score(&attempt.marks, trial)));
-                if attempt.stars() < 3 { format!("{result} {par}") } else { result }
+                if stars < 3 { format!("{result} {par}") } else { result }
             });
-            let symbol = result.is_none().then_some((icon::CHECK_CIRCLE, palette.accent));
-            let moral = exercise.moral.clone().filter(|_| result.is_none() || attempt.stars() == 3);
-            (symbol, result.into_iter().chain(moral).collect::<Vec<_>>().join(" "))
+            let check = Picture::Icon(icon::CHECK_CIRCLE, palette.accent);
+            let picture = if result.is_some() { Picture::Stars(stars) } else { check };
+            let moral = exercise.moral.clone().filter(|_| result.is_none() || stars == 3);
+            (picture, result.into_iter().chain(moral).collect::<Vec<_>>().join(" "))
         }
-        State::Marking(None) if attempt.hints > 0 => {
+        AttemptState::Marking(None) if attempt.hints > 0 => {
             let more = if attempt.hints > 1 { "Click where a bulb is shown." } else { &exercise.hint };
-            (Some((icon::LIGHTBULB, palette.newborn)), more.to_owned())
+            (Picture::Icon(icon::LIGHTBULB, palette.newborn), more.to_owned())
         }
-        State::Marking(None) => (None, par.map(|(par, _)| par).unwrap_or_default()),
-        State::Judging(_) | State::Running { .. } => (None, String::new()),
-    };
-    if let Some((symbol, colour)) = symbol {
-        ui.label(RichText::new(symbol).font(widgets::icons(22.0)).color(colour));
+        AttemptState::Marking(None) => (Picture::None, par.map(|(par, _)| par).unwrap_or_default()),
+        AttemptState::Judging(_) | AttemptState::Running { .. } => (Picture::None, String::new()),
     }
-    words
 }
 
 /// Returns the buttons, each with its command and its share of the row. The shares do not depend on the
@@ -201,19 +214,16 @@ fn picture_and_words(ui: &mut Ui, attempt: &Attempt) -> String {
 fn buttons(attempt: &Attempt) -> Vec<(Button<'static>, ExerciseCommand, f32)> {
     let (exercise, stars) = (attempt.exercise(), attempt.stars());
     let (symbol, name) = match attempt.state {
-        State::Marking(_) if matches!(exercise.goal, Goal::Answer { .. }) => (icon::CHECK, "Check"),
-        State::Marking(_) => (icon::PLAY, "Run"),
-        State::Judging(_) | State::Running { .. } => (icon::FAST_FORWARD, "Skip"),
-        State::Over(_) if stars > 0 => (icon::ARROW_RIGHT, "Next"),
-        State::Over(_) => (icon::ARROW_COUNTER_CLOCKWISE, "Try again"),
+        AttemptState::Marking(_) if matches!(exercise.goal, Goal::Answer { .. }) => (icon::CHECK, "Check"),
+        AttemptState::Marking(_) => (icon::PLAY, "Run"),
+        AttemptState::Judging(_) | AttemptState::Running { .. } => (icon::FAST_FORWARD, "Skip"),
+        AttemptState::Over(_) if stars > 0 => (icon::ARROW_RIGHT, "Next"),
+        AttemptState::Over(_) => (icon::ARROW_COUNTER_CLOCKWISE, "Try again"),
     };
     let mut buttons = vec![(Button::new(symbol, name).look(Look::Main), ExerciseCommand::Proceed, 0.39)];
     if stars > 0 {
-        buttons.push((
-            Button::new(icon::ARROW_COUNTER_CLOCKWISE, "Try again"),
-            ExerciseCommand::TryAgain,
-            0.39,
-        ));
+        let again = Button::new(icon::ARROW_COUNTER_CLOCKWISE, "Try again");
+        buttons.push((again, ExerciseCommand::TryAgain, 0.39));
     } else {
         let name = if attempt.hints == 0 { "Hint" } else { "More help" };
         let hint = Button::new(icon::LIGHTBULB, name).enabled(attempt.hints <= exercise.scene.solution.len());
@@ -227,7 +237,7 @@ fn buttons(attempt: &Attempt) -> Vec<(Button<'static>, ExerciseCommand, f32)> {
 fn count(attempt: &Attempt) -> String {
     match attempt.exercise().budget {
         _ if !attempt.is_marking() => format!("Generation {}", grouped(attempt.cells.generation())),
-        Some(budget) => format!("{} of {}", attempt.marks.len(), attempt.in_marks(budget as u64)),
+        Some(budget) => format!("{} of {}", attempt.marks.len(), attempt.describe_marks(budget as u64)),
         None => String::new(),
     }
 }

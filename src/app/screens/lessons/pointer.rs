@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     attempt::{Attempt, SCREENS},
     canvas::{view_of, whole_view},
-    command::{Cursor, ExerciseCommand},
+    command::{ExerciseCommand, ExerciseCursor},
 };
 use crate::app::{
     Phase, Screen,
@@ -27,7 +27,7 @@ struct Pointer {
 fn read_pointer(
     mut gestures: MessageReader<Gesture>,
     mut commands: MessageWriter<ExerciseCommand>,
-    mut cursor: ResMut<Cursor>,
+    mut cursor: ResMut<ExerciseCursor>,
     mut pointer: Local<Pointer>,
     mut attempt: ResMut<Attempt>,
     screen: Res<State<Screen>>,
@@ -35,10 +35,9 @@ fn read_pointer(
     gui: Res<Gui>,
 ) {
     let on_canvas = |position: Option<Vec2>| {
-        Some(
-            position.filter(|&position| SCREENS.contains(&screen) && stage.owns(&gui, position))?
-                - stage.rect.center(),
-        )
+        let position =
+            position.filter(|&position| SCREENS.contains(&screen) && stage.owns(&gui, position))?;
+        Some(position - stage.rect.center())
     };
     for &gesture in gestures.read() {
         let mut view = view_of(&attempt, &stage);
@@ -46,7 +45,7 @@ fn read_pointer(
         match gesture {
             Gesture::Move(position) => {
                 let (from, to) = (cell_at(pointer.position.replace(position)), cell_at(Some(position)));
-                cursor.set_if_neq(Cursor(to));
+                cursor.set_if_neq(ExerciseCursor(to));
                 if let Some((from, to)) = from.zip(to).filter(|_| pointer.is_drawing) {
                     commands.write_batch(from.line_to(to).skip(1).map(ExerciseCommand::DragTo));
                 }
@@ -61,7 +60,7 @@ fn read_pointer(
                 cursor.0.take_if(|_| contact == Contact::Finger);
             }
             Gesture::Cancel if std::mem::take(&mut pointer.is_drawing) => {
-                commands.write(ExerciseCommand::TakeBackStroke);
+                commands.write(ExerciseCommand::CancelStroke);
                 cursor.0 = None;
             }
             Gesture::View { pan, zoom, at } if let Some(offset) = on_canvas(Some(at)) => {
@@ -71,7 +70,7 @@ fn read_pointer(
                 // out past it.
                 let is_closer = view.scale() > whole_view(&attempt, &stage).scale();
                 if !is_closer || attempt.exercise().scene.bounds.contains(view.cell_at(Vec2::ZERO)) {
-                    attempt.close_view = is_closer.then_some(view);
+                    attempt.zoomed_view = is_closer.then_some(view);
                 }
             }
             _ => {}

@@ -35,36 +35,37 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Layer::Panels).run_if(in_state(Screen::Menu)));
 }
 
-struct Card {
+struct ModeCard {
     screen: Screen,
     paint_picture: fn(&Ui, Rect),
     /// The screens of the two small cards, each with its icon.
-    extras: [(Screen, &'static str); 2],
+    related: [(Screen, &'static str); 2],
 }
 
-const CARDS: [Card; 2] = [
-    Card {
+const CARDS: [ModeCard; 2] = [
+    ModeCard {
         screen: Screen::Life,
         paint_picture: paint_life,
-        extras: [(Screen::Learn, icon::GRADUATION_CAP), (Screen::Challenges, icon::STAR)],
+        related: [(Screen::Learn, icon::GRADUATION_CAP), (Screen::Challenges, icon::STAR)],
     },
-    Card {
+    ModeCard {
         screen: Screen::TicTacToe,
         paint_picture: paint_tic_tac_toe,
-        extras: [(Screen::Puzzles, icon::PUZZLE_PIECE), (Screen::Duel, icon::SWORD)],
+        related: [(Screen::Puzzles, icon::PUZZLE_PIECE), (Screen::Duel, icon::SWORD)],
     },
 ];
 
 const GAP: f32 = 28.0;
-const EXTRA_HEIGHT: f32 = 58.0;
+/// The height of a small card.
+const SMALL_HEIGHT: f32 = 58.0;
 /// The distance from the bottom of a large card to the bottom of its small cards.
-const UNDER_CARD: f32 = 10.0 + EXTRA_HEIGHT;
+const BELOW_CARD: f32 = 10.0 + SMALL_HEIGHT;
 
 /// Returns the rectangles of the two large cards: side by side or, in a narrow window, one above the other.
 fn place_cards(window: Rect, device: Device) -> [Rect; 2] {
     let (card, step) = if device.is_narrow() {
         let height = ((window.height() - 340.0) / 2.0).clamp(88.0, 240.0);
-        (vec2((window.width() - 32.0).clamp(1.0, 400.0), height), vec2(0.0, height + UNDER_CARD + 18.0))
+        (vec2((window.width() - 32.0).clamp(1.0, 400.0), height), vec2(0.0, height + BELOW_CARD + 18.0))
     } else {
         let gap = if device.is_short() { 10.0 } else { GAP };
         let width = (window.width() / 2.0 - gap * 1.5).clamp(1.0, 350.0);
@@ -73,25 +74,25 @@ fn place_cards(window: Rect, device: Device) -> [Rect; 2] {
     let middle = window.center() + vec2(0.0, if device.is_small() { -16.0 } else { 4.0 });
     // In a short window, move the cards up at the expense of the title, so that the buttons below stay in
     // view.
-    let foot = middle.y + step.y.midpoint(card.y) + UNDER_CARD + 14.0 + device.target(36.0);
-    let middle = middle - vec2(0.0, (foot - window.bottom()).max(0.0));
+    let bottom = middle.y + step.y.midpoint(card.y) + BELOW_CARD + 14.0 + device.target(36.0);
+    let middle = middle - vec2(0.0, (bottom - window.bottom()).max(0.0));
     [-0.5, 0.5].map(|side| Rect::from_center_size(middle + step * side, card))
 }
 
-/// Paints the program's name and motto above `foot`. If space is short, drops the motto and shrinks the
+/// Paints the program's name and motto above `bottom`. If space is short, drops the motto and shrinks the
 /// name.
-fn paint_name(ui: &Ui, foot: egui::Pos2, device: Device) {
+fn paint_name(ui: &Ui, bottom: egui::Pos2, device: Device) {
     let (palette, painter) = (Palette::of(ui), ui.painter());
     let (size, mut raised_by) = if device.is_small() { (44.0, 12.0) } else { (64.0, 34.0) };
-    if foot.y > raised_by + 28.0 + 1.2 * size {
+    if bottom.y > raised_by + 28.0 + 1.2 * size {
         let (motto, font) = ("Nine squares, two games.", FontId::proportional(19.0));
-        painter.text(foot - vec2(0.0, raised_by), Align2::CENTER_BOTTOM, motto, font, palette.faint_text);
+        painter.text(bottom - vec2(0.0, raised_by), Align2::CENTER_BOTTOM, motto, font, palette.faint_text);
         raised_by += 28.0;
     } else {
         raised_by = 4.0;
     }
-    let size = ((foot.y - raised_by) / 1.25).floor().clamp(12.0, size);
-    painter.text(foot - vec2(0.0, raised_by), Align2::CENTER_BOTTOM, "Ninefold", bold(size), palette.text);
+    let size = ((bottom.y - raised_by) / 1.25).floor().clamp(12.0, size);
+    painter.text(bottom - vec2(0.0, raised_by), Align2::CENTER_BOTTOM, "Ninefold", bold(size), palette.text);
 }
 
 fn show_menu(
@@ -110,18 +111,19 @@ fn show_menu(
     paint_name(&ui, cards.center_top(), device);
 
     for (contents, rect) in CARDS.iter().zip(places) {
-        if show_card(&mut ui, contents, rect) {
+        if large_card(&mut ui, contents, rect) {
             commands.write_message(ShellCommand::Show(contents.screen));
         }
-        let row = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 10.0), vec2(card.x, EXTRA_HEIGHT));
-        for ((screen, symbol), side) in contents.extras.into_iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP])
+        let row = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 10.0), vec2(card.x, SMALL_HEIGHT));
+        for ((screen, symbol), side) in
+            contents.related.into_iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP])
         {
-            let rect = side.align_size_within_rect(vec2((card.x / 2.0 - 5.0).max(1.0), EXTRA_HEIGHT), row);
+            let rect = side.align_size_within_rect(vec2((card.x / 2.0 - 5.0).max(1.0), SMALL_HEIGHT), row);
             let progress = match Track::on(screen) {
                 Some(track) => track.progress(&achievements),
                 None => (achievements.duels.len().min(Strength::ALL.len()), Strength::ALL.len()),
             };
-            if show_extra(&mut ui, symbol, screen, progress, rect) {
+            if small_card(&mut ui, symbol, screen, progress, rect) {
                 commands.write_message(ShellCommand::Show(screen));
             }
         }
@@ -136,7 +138,7 @@ fn show_menu(
     let (count, gap) = (buttons.len() as f32, ui.spacing().item_spacing.x);
     let width = ((cards.width() + gap) / count - gap).min(120.0);
     let row = vec2(count * (width + gap) - gap, widgets::control_height(&ui));
-    let middle = (cards.bottom() + UNDER_CARD + 42.0).min(window.bottom() - 6.0 - row.y / 2.0);
+    let middle = (cards.bottom() + BELOW_CARD + 42.0).min(window.bottom() - 6.0 - row.y / 2.0);
     let row = Rect::from_center_size(pos2(cards.center().x, middle), row);
     let ui = &mut ui
         .new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)));
@@ -147,7 +149,7 @@ fn show_menu(
 
 /// Paints the background of a clickable card, which rises under the pointer. Returns its response and its
 /// raised rectangle.
-fn raised(ui: &mut Ui, title: &str, rect: Rect, radius: u8) -> (egui::Response, Rect) {
+fn card_background(ui: &mut Ui, title: &str, rect: Rect, radius: u8) -> (egui::Response, Rect) {
     let palette = Palette::of(ui);
     let response = ui.allocate_rect(rect, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title));
@@ -159,9 +161,9 @@ fn raised(ui: &mut Ui, title: &str, rect: Rect, radius: u8) -> (egui::Response, 
 }
 
 /// Shows a small card with a progress bar, and returns whether it was clicked.
-fn show_extra(ui: &mut Ui, symbol: &str, screen: Screen, (done, all): (usize, usize), rect: Rect) -> bool {
+fn small_card(ui: &mut Ui, symbol: &str, screen: Screen, (done, all): (usize, usize), rect: Rect) -> bool {
     let (title, line) = help::summary(screen);
-    let (response, rect) = raised(ui, title, rect, 12);
+    let (response, rect) = card_background(ui, title, rect, 12);
     let margin = (rect.width() * 0.08).min(14.0);
     let (palette, painter, inside) = (Palette::of(ui), ui.painter(), rect.shrink2(vec2(margin, 10.0)));
     // A narrow card leaves out the icon, to make room for the title.
@@ -171,30 +173,22 @@ fn show_extra(ui: &mut Ui, symbol: &str, screen: Screen, (done, all): (usize, us
     }
     let title = widgets::fitted_line(ui, title, bold(15.5), palette.text, inside.width() - indent + 3.0);
     painter.galley(inside.left_top() + vec2(indent, 10.0 - title.size().y / 2.0), title, palette.text);
-    let foot = inside.right_bottom() - vec2(0.0, 5.0);
-    let count = painter.text(
-        foot,
-        Align2::RIGHT_CENTER,
-        format!("{done}/{all}"),
-        FontId::proportional(13.0),
-        palette.faint_text,
-    );
-    let bar = Rect::from_x_y_ranges(inside.left()..=count.left() - 8.0, foot.y - 2.0..=foot.y + 2.0);
+    let bottom = inside.right_bottom() - vec2(0.0, 5.0);
+    let (text, font) = (format!("{done}/{all}"), FontId::proportional(13.0));
+    let count = painter.text(bottom, Align2::RIGHT_CENTER, text, font, palette.faint_text);
+    let bar = Rect::from_x_y_ranges(inside.left()..=count.left() - 8.0, bottom.y - 2.0..=bottom.y + 2.0);
     painter.rect_filled(bar, 2, palette.hovered);
     if done > 0 {
-        painter.rect_filled(
-            bar.with_max_x(bar.left() + bar.width() * done as f32 / all as f32),
-            2,
-            palette.accent,
-        );
+        let filled = bar.with_max_x(bar.left() + bar.width() * done as f32 / all as f32);
+        painter.rect_filled(filled, 2, palette.accent);
     }
     response.on_hover_text(line).clicked()
 }
 
 /// Shows a large card, and returns whether it was clicked.
-fn show_card(ui: &mut Ui, card: &Card, rect: Rect) -> bool {
+fn large_card(ui: &mut Ui, card: &ModeCard, rect: Rect) -> bool {
     let (palette, (title, line)) = (Palette::of(ui), help::summary(card.screen));
-    let (response, rect) = raised(ui, title, rect, 20);
+    let (response, rect) = card_background(ui, title, rect, 20);
 
     let (picture, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 88.0);
     if picture.size().min_elem() > 40.0 {

@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The soup stops after this long without input, so that the window can sleep.
-const ATTENTION: Duration = Duration::from_secs(12);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(12);
 
 const COLUMNS_IN_VIEW: f64 = 80.0;
 
@@ -55,7 +55,7 @@ fn advance(
     if events.read().count() > 0 {
         soup.bypass_change_detection().last_event = now;
     }
-    if settings.reduced_motion || now > soup.last_event + ATTENTION {
+    if settings.reduced_motion || now > soup.last_event + IDLE_TIMEOUT {
         return;
     }
     pace.request_slow_frames();

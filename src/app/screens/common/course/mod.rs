@@ -9,6 +9,6 @@ mod place;
 mod track;
 
 pub use self::{
-    place::{CourseCommand, Earned, Opened, Places, TODAY, plugin},
+    place::{CourseCommand, CurrentItems, Earned, Opened, TODAY, plugin},
     track::Track,
 };

@@ -16,9 +16,9 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Places>().add_message::<Opened>().add_message::<Earned>();
+    app.init_resource::<CurrentItems>().add_message::<Opened>().add_message::<Earned>();
     let screens = &[Screen::Learn, Screen::Challenges, Screen::Puzzles];
-    let has_moved = resource_changed::<Places>.or_else(state_changed::<Screen>);
+    let has_moved = resource_changed::<CurrentItems>.or_else(state_changed::<Screen>);
     let systems = (follow_links, apply_commands, name_open_item.run_if(has_moved));
     commands::register::<CourseCommand, _>(app, screens, systems.chain());
     app.add_systems(Update, record.after(Phase::Apply).before(Phase::Present));
@@ -55,9 +55,9 @@ pub const TODAY: &str = "today";
 
 /// The index of the current item in each course, or `None` if that course has not been visited yet.
 #[derive(Resource, Default)]
-pub struct Places([Option<usize>; 3]);
+pub struct CurrentItems([Option<usize>; 3]);
 
-impl Places {
+impl CurrentItems {
     pub fn of(&self, track: Track) -> usize {
         self.0[track as usize].unwrap_or(0)
     }
@@ -91,36 +91,36 @@ fn follow_links(
     }
 }
 
-fn name_open_item(places: Res<Places>, screen: Res<State<Screen>>, mut item: ResMut<OpenItem>) {
-    item.set_if_neq(OpenItem(Track::on(**screen).map(|track| &track.outline().names[places.of(track)][..])));
+fn name_open_item(current: Res<CurrentItems>, screen: Res<State<Screen>>, mut item: ResMut<OpenItem>) {
+    item.set_if_neq(OpenItem(Track::on(**screen).map(|track| &track.outline().names[current.of(track)][..])));
 }
 
 fn apply_commands(
     mut reader: MessageReader<CourseCommand>,
     mut opened: MessageWriter<Opened>,
-    mut places: ResMut<Places>,
+    mut current: ResMut<CurrentItems>,
     mut next_screen: ResMut<NextState<Screen>>,
     screen: Res<State<Screen>>,
     achievements: Res<Achievements>,
 ) {
     let Some(track) = Track::on(**screen) else { return reader.clear() };
     let count = track.outline().names.len();
-    let is_undone = |&item: &usize| track.stars(&achievements, item) == 0;
-    let first_undone = || (0..count).find(is_undone);
+    let is_unfinished = |&item: &usize| track.stars(&achievements, item) == 0;
+    let first_unfinished = || (0..count).find(is_unfinished);
     let first_visit =
-        places.0[track as usize].is_none().then(|| CourseCommand::Open(first_undone().unwrap_or(0)));
+        current.0[track as usize].is_none().then(|| CourseCommand::Open(first_unfinished().unwrap_or(0)));
     for command in first_visit.into_iter().chain(reader.read().copied()) {
-        let here = places.of(track);
-        let next = Some(here + 1).filter(|&item| item < count).or_else(first_undone);
+        let here = current.of(track);
+        let next = Some(here + 1).filter(|&item| item < count).or_else(first_unfinished);
         let item = match command {
             CourseCommand::Open(item) => Some(item),
             CourseCommand::Next => next,
-            CourseCommand::NextUndone => (here..count).chain(0..here).find(is_undone).or(next),
+            CourseCommand::NextUndone => (here..count).chain(0..here).find(is_unfinished).or(next),
             CourseCommand::Previous => Some(here.saturating_sub(1)),
         };
         match item.filter(|&item| item < count) {
             Some(item) => {
-                places.0[track as usize] = Some(item);
+                current.0[track as usize] = Some(item);
                 opened.write(Opened(track, item));
             }
             None => next_screen.set(Screen::Menu),

@@ -64,10 +64,8 @@ impl Track {
     pub fn progress(self, achievements: &Achievements) -> (usize, usize) {
         let Outline { chapters, names } = self.outline();
         if self == Self::Lessons {
-            (
-                chapters.iter().filter(|chapter| self.has_finished(achievements, chapter)).count(),
-                chapters.len(),
-            )
+            let finished = chapters.iter().filter(|chapter| self.has_finished(achievements, chapter));
+            (finished.count(), chapters.len())
         } else {
             ((0..names.len()).filter(|&item| self.stars(achievements, item) > 0).count(), names.len())
         }
