@@ -2,13 +2,13 @@
 //!
 //! # Idea
 //!
-//! A move is rated by the results of random playouts, called *playouts*, that begin with it. Each iteration
+//! A move is rated by the results of random games, called *playouts*, that begin with it. Each iteration
 //! walks down a tree of moves, at every node choosing the child with the best mean score plus a bonus for
 //! having been tried little (the UCT rule). It plays out from the leaf, and adds the result to each node on
 //! the path. Good moves are thus tried most, and the tree grows deepest under them.
 //!
 //! Where the tree reaches the end of the game, exact results replace the means and are passed up by minimax
-//! (MCTS-Solver). The method needs no evaluation function, which Ultimate makes hard to write. In 160 playouts
+//! (MCTS-Solver). The method needs no evaluation function, which Ultimate makes hard to write. In 160 games
 //! at 12 ms a move it took 54% of the points against an alpha-beta search with a simple one.
 //!
 //! # Layout

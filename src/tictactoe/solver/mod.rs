@@ -86,7 +86,7 @@ impl From<OutOfBudget> for SolveError {
     }
 }
 
-/// Finds the value of every move, within `time_limit` and 512 MB. The [module's example](super) shows its use.
+/// Finds the value of every move, within `time_limit` and 512 MB. The [module](super) has an example.
 pub fn solve(position: &Position, time_limit: Duration) -> Result<Solution, SolveError> {
     solve_within(position, &Budget::of(time_limit))
 }

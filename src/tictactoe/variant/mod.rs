@@ -132,7 +132,7 @@ pub(super) enum Algorithms {
 }
 
 impl Variant {
-    /// Returns the variant's permanent lower-case name, such as `misere`, which is also its command-line flag.
+    /// Returns the permanent lower-case name, such as `misere`, which is also the command-line flag.
     pub fn name(self) -> &'static str {
         self.rules().info().name
     }
