@@ -1,6 +1,10 @@
-//! Numbers of generations, which can be very large.
+//! Parsing and scaling counts, such as numbers of generations, which can need all 128 bits.
 
-/// Reads `1000`, `1,000`, `1e9`, `2.5e6` or `2^40`.
+/// Parses a whole number written as `1000`, `1,000`, `1e9`, `2.5e6` or `2^40`.
+///
+/// # Errors
+///
+/// Returns a clause for the user if the text is malformed or the number is too large.
 pub fn parse(text: &str) -> Result<u128, &'static str> {
     const MALFORMED: &str = "write a whole number such as 1000, 1,000, 1e9 or 2^40";
     const TOO_LARGE: &str = "the limit is 2^128 - 1";
@@ -33,7 +37,7 @@ pub fn parse(text: &str) -> Result<u128, &'static str> {
     }
 }
 
-/// `parts` in `whole` of `number`, rounded down. However large that is, nothing overflows.
+/// Returns `number * parts / whole`, rounded down, without overflowing however large `number` is.
 pub fn share(number: u128, parts: u128, whole: u128) -> u128 {
     number / whole * parts + number % whole * parts / whole
 }

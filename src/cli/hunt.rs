@@ -1,28 +1,29 @@
 //! `ninefold hunt`: runs soups, and counts what they leave.
 
-use std::{collections::BTreeMap, fmt, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
 
 use clap::Args;
 use serde::Serialize;
 
-use super::{
-    Failure,
-    hauls::{self, Hauls, add, read},
-    progress_bar,
-};
+use super::{Failure, progress_bar};
 use crate::{
-    count,
+    Progress, count,
     life::{
-        self, Rule,
-        analysis::hunt::{Find, Haul, Recipe, Symmetry},
+        Limits, Rule,
+        hunt::{Find, Haul, HaulError, Hauls, Recipe, Symmetry},
     },
     platform::{self, Instant},
-    progress::Progress,
     wording::{counted, grouped, one_line, warn},
 };
 
 const USUAL_SOUPS: u64 = 100_000;
-/// The most work that a crash or `kill -9` can cost.
+/// The time between two saves of the haul, and so the most work that a crash or `kill -9` can lose.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
@@ -65,62 +66,75 @@ fn parse_soups(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut hauls = arguments.output.as_deref().map_or(Ok(Vec::new()), |path| read(path, true))?;
+    let mut hauls = match &arguments.output {
+        Some(path) => Hauls::open_or_new(path).map_err(failure_about(path))?,
+        None => Hauls::new(),
+    };
     if arguments.add.is_empty() {
         arguments.hunt(&mut hauls)?;
     } else {
         for path in &arguments.add {
-            for haul in read(path, false)? {
-                add(&mut hauls, haul).map_err(|cause| Failure::about(path.display(), cause))?;
-            }
+            Hauls::open(path).and_then(|other| hauls.merge(&other)).map_err(failure_about(path))?;
         }
         arguments.save(&mut hauls)?;
     }
     super::print(&Report::of(&hauls), arguments.json)
 }
 
+fn failure_about(path: &Path) -> impl Fn(HaulError) -> Failure {
+    move |error| Failure::about(path.display(), error)
+}
+
 impl Arguments {
+    /// Returns the recipe that the options ask for. What they leave out is taken from the last of the
+    /// `hauls`.
+    fn recipe(&self, hauls: &Hauls) -> Result<Recipe, Failure> {
+        let last =
+            hauls.iter().last().map_or_else(|| Recipe::new(Recipe::random_seed()), |(last, _)| last.clone());
+        let rule = self.rule.as_deref().map_or(Ok(last.rule()), str::parse::<Rule>);
+        Ok(Recipe::new(self.seed.as_deref().unwrap_or(last.seed()))
+            .with_rule(rule.map_err(|error| Failure::about("--rule", error))?)
+            .with_symmetry(self.symmetry.unwrap_or(last.symmetry())))
+    }
+
     fn hunt(&self, hauls: &mut Hauls) -> Result<(), Failure> {
-        let last = hauls.last().map(|(recipe, _)| recipe);
-        let rule = self
-            .rule
-            .as_deref()
-            .map(str::parse::<Rule>)
-            .transpose()
-            .map_err(|error| Failure::about("--rule", error))?;
-        let recipe = Recipe {
-            seed: self
-                .seed
-                .clone()
-                .or(last.map(|last| last.seed.clone()))
-                .unwrap_or_else(Recipe::random_seed),
-            rule: rule.or(last.map(|last| last.rule)).unwrap_or_default(),
-            symmetry: self.symmetry.or(last.map(|last| last.symmetry)).unwrap_or_default(),
+        let (recipe, progress) = (self.recipe(hauls)?, Progress::new());
+        let store = |hauls: &mut Hauls, haul| {
+            hauls.insert(recipe.clone(), haul).map_err(|error| Failure::Refused(error.to_string()))
         };
-        let place = add(hauls, (recipe.clone(), Haul::default())).map_err(Failure::Refused)?;
-        let progress = Arc::<Progress>::default();
-        recipe.check(&progress).map_err(|why| Failure::about(recipe.rule, why))?;
-        // A file that cannot be written is found out before the work.
+        let soups_in = |hauls: &Hauls| hauls.get(&recipe).map_or(0, |haul| haul.soups);
+        let unfit = |why| Failure::about(recipe.rule(), why);
+        store(hauls, Haul::default())?;
+        recipe.check(&progress).map_err(unfit)?;
+        // Saving now finds out before the work if the file cannot be written.
         self.save(hauls)?;
 
-        let interrupted = Arc::clone(&progress);
+        let interrupted = progress.clone();
         platform::on_interrupt(move || interrupted.cancel());
-        let (first, threads) = (hauls[place].1.soups, self.threads.map_or_else(life::cores, usize::from));
+        let mut limits = Limits::new().with_progress(&progress);
+        if let Some(threads) = self.threads {
+            limits = limits.with_threads(threads.into());
+        }
+        let first = soups_in(hauls);
         let end = self.soups.unwrap_or(first.saturating_add(USUAL_SOUPS).min(Haul::MAX_SOUPS));
-        progress.set(0, end.saturating_sub(first));
-        let mut has_rival = false;
-        progress_bar::watch_while(&progress, || {
-            while let done = hauls[place].1.soups
+        // Each batch runs until the next save, and reports its share of the soups that were left when it
+        // began.
+        let left = AtomicU64::new(end.saturating_sub(first));
+        let share =
+            || 1.0 - (1.0 - progress.share()) * left.load(Relaxed) as f32 / end.saturating_sub(first) as f32;
+        let mut has_warned = false;
+        progress_bar::show_while(share, || {
+            while let done = soups_in(hauls)
                 && done < end
                 && !progress.is_cancelled()
             {
-                let deadline = Instant::now() + SAVE_INTERVAL;
-                hauls[place].1.add(&recipe.hunt_until(done..end, threads, Some(deadline), &progress));
-                let own_soups = hauls[place].1.soups;
-                let is_shared =
-                    self.save(hauls)?.iter().any(|(its, haul)| *its == recipe && haul.soups > done);
-                progress.add(hauls[place].1.soups - own_soups);
-                if is_shared && !std::mem::replace(&mut has_rival, true) {
+                left.store(end - done, Relaxed);
+                let limits = limits.clone().with_deadline(Instant::now() + SAVE_INTERVAL);
+                let mut haul = hauls.get(&recipe).cloned().unwrap_or_default();
+                haul.add(&recipe.run(done..end, &limits).map_err(unfit)?);
+                store(hauls, haul)?;
+                let is_shared = soups_in(&self.save(hauls)?) > done;
+                if is_shared && !std::mem::replace(&mut has_warned, true) {
                     warn(
                         "Another hunt is running the same soups into this haul. With its own --seed, each would add new ones.",
                     );
@@ -134,20 +148,22 @@ impl Arguments {
             } else {
                 "With -o HAUL, a later run could go on."
             };
-            warn(format_args!("Stopped after {}. {advice}", counted(hauls[place].1.soups, "soup")));
+            warn(format_args!("Stopped after {}. {advice}", counted(soups_in(hauls), "soup")));
         }
         Ok(())
     }
 
-    /// Gives what the file had before.
+    /// Merges `hauls` with the output file, if there is one, and returns what that held before.
     fn save(&self, hauls: &mut Hauls) -> Result<Hauls, Failure> {
-        self.output.as_deref().map_or(Ok(Vec::new()), |path| hauls::merge_with_file(hauls, path))
+        let Some(path) = &self.output else { return Ok(Hauls::new()) };
+        hauls.merge_with_file(path).map_err(failure_about(path))
     }
 }
 
+/// The sum of the hauls, whose fields are the keys of `--json`.
 #[derive(Serialize)]
 struct Report<'a> {
-    /// The first.
+    /// The seed of the first haul.
     seed: &'a str,
     soups: u64,
     objects: Vec<Object<'a>>,
@@ -155,13 +171,13 @@ struct Report<'a> {
     symmetry: Symmetry,
     longest_lived: Vec<Lifespan<'a>>,
     set_aside: u64,
-    first_set_aside: Vec<Soup<'a>>,
+    first_set_aside: Vec<SoupId<'a>>,
 }
 
 #[derive(Clone, Copy, Serialize)]
-struct Soup<'a> {
+struct SoupId<'a> {
     soup: Option<u64>,
-    /// Only if it is not the report's.
+    /// Present only if it differs from the report's seed.
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<&'a str>,
 }
@@ -172,23 +188,23 @@ struct Object<'a> {
     name: Option<String>,
     count: u64,
     #[serde(flatten)]
-    soup: Soup<'a>,
+    soup: SoupId<'a>,
 }
 
 #[derive(Serialize)]
 struct Lifespan<'a> {
     generations: u64,
     #[serde(flatten)]
-    soup: Soup<'a>,
+    soup: SoupId<'a>,
 }
 
 impl<'a> Report<'a> {
-    /// There is at least one haul.
     fn of(hauls: &'a Hauls) -> Self {
-        let Recipe { seed, rule, symmetry } = &hauls[0].0;
+        let (first, _) = hauls.iter().next().expect("a hunt makes a haul, and a haul file is never empty");
+        let seed = first.seed();
         let (mut objects, mut longest_lived, mut first_set_aside) = (BTreeMap::new(), Vec::new(), Vec::new());
-        for (recipe, haul) in hauls {
-            let soup = |soup| Soup { soup, seed: Some(recipe.seed.as_str()).filter(|own| own != seed) };
+        for (recipe, haul) in hauls.iter() {
+            let soup = |soup| SoupId { soup, seed: Some(recipe.seed()).filter(|&own| own != seed) };
             for (apgcode, find) in &haul.objects {
                 let object = objects.entry(apgcode).or_insert_with(|| Object {
                     apgcode,
@@ -216,8 +232,8 @@ impl<'a> Report<'a> {
             seed,
             soups,
             objects,
-            rule: rule.to_string(),
-            symmetry: *symmetry,
+            rule: first.rule().to_string(),
+            symmetry: first.symmetry(),
             longest_lived,
             set_aside,
             first_set_aside,
@@ -225,7 +241,7 @@ impl<'a> Report<'a> {
     }
 }
 
-impl fmt::Display for Soup<'_> {
+impl fmt::Display for SoupId<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seed = self.seed.map(|seed| format!(" of {}", one_line(seed))).unwrap_or_default();
         f.pad(&self.soup.map(|soup| format!("soup {soup}{seed}")).unwrap_or_default())
@@ -255,7 +271,7 @@ impl fmt::Display for Report<'_> {
             write!(f, "\nThe longest-lived is {soup}, at about {} generations.", grouped(generations))?;
         }
         if self.set_aside > 0 {
-            let first: Vec<_> = self.first_set_aside.iter().take(5).map(Soup::to_string).collect();
+            let first: Vec<_> = self.first_set_aside.iter().take(5).map(SoupId::to_string).collect();
             write!(
                 f,
                 "\nSet aside, for not settling: {}, from {}.",

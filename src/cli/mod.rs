@@ -1,6 +1,7 @@
-//! The command line: one file for each subcommand, and here what they share.
+//! The command line: one file for each subcommand, and here the dispatch and error handling that they share.
+//!
+//! It uses the games only through the library's public API.
 
-mod hauls;
 mod hunt;
 mod patterns;
 mod play_move;
@@ -73,13 +74,14 @@ enum Command {
 
 /// Why the program ends early.
 enum Failure {
-    /// Bad input or a limit, in one line.
+    /// Bad input or a limit, described in one line.
     Refused(String),
+    /// Standard output could not be written.
     Output(io::Error),
 }
 
 impl Failure {
-    /// `subject` is the file or text that the `cause` is about.
+    /// Creates a failure whose `cause` concerns `subject`, such as a file or an option.
     fn about(subject: impl Display, cause: impl Display) -> Self {
         Self::Refused(format!("{subject}: {cause}"))
     }
@@ -93,7 +95,7 @@ impl From<io::Error> for Failure {
 
 /// The `ninefold` program. It is public for the binary's sake, and is not part of the library.
 pub fn main() -> ExitCode {
-    // Decided as it is compiled, so that none of the command line is downloaded.
+    // This is a constant, so the compiler leaves the whole command line out of the browser's build.
     if !platform::HAS_COMMAND_LINE {
         return window::menu().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
@@ -114,7 +116,7 @@ pub fn main() -> ExitCode {
     };
     let message = match result {
         Ok(()) => return ExitCode::SUCCESS,
-        // The reader has all that it wants, as with `| head`.
+        // A closed pipe means that the reader has all it wants, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => format!("the output could not be written: {error}"),
         Err(Failure::Refused(message)) => message,

@@ -1,4 +1,5 @@
-//! Life patterns, from files or standard input.
+//! The options that `run`, `identify` and `census` share, and reading their pattern from a file or standard
+//! input.
 
 use std::{
     fs::File,
@@ -9,16 +10,9 @@ use std::{
 use clap::Args;
 
 use super::{Failure, STANDARD_INPUT};
-use crate::{
-    life::{
-        Pattern, ReadError,
-        format::{self, rule_files::RuleSources},
-        limit::Memory,
-    },
-    platform::files,
-};
+use crate::life::{Limits, Pattern, ReadError, RuleSources};
 
-/// What to call `path` in a message.
+/// Returns what a message calls `path`.
 fn name_of(path: &Path) -> String {
     if path == STANDARD_INPUT { "standard input".to_owned() } else { path.display().to_string() }
 }
@@ -40,31 +34,30 @@ pub struct PatternArguments {
 }
 
 impl PatternArguments {
-    pub fn memory(&self) -> Memory {
-        self.max_memory.map_or_else(Memory::default, |cap| Memory::megabytes(cap as usize))
+    pub fn limits(&self) -> Limits {
+        self.max_memory.map_or_else(Limits::new, |megabytes| Limits::new().with_megabytes(megabytes as usize))
     }
 
     pub fn refusal(&self, cause: impl std::fmt::Display) -> Failure {
         Failure::about(name_of(&self.file), cause)
     }
 
-    /// Also prints any notices.
+    /// Reads the pattern, applies `--rule`, and prints any notices to standard error.
     pub fn read(&self) -> Result<Pattern, Failure> {
         if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
             return Err(Failure::about(folder.display(), "there is no such folder"));
         }
-        let users = files::user_folders().map(|folders| RuleSources::user_folder(&folders.data));
         let mut rules =
-            RuleSources { at_hand: None, folders: self.rules.iter().cloned().chain(users).collect() };
+            self.rules.iter().fold(RuleSources::new(), RuleSources::with_folder).with_user_folder();
         if self.file != *STANDARD_INPUT {
             rules = rules.beside(&self.file);
         }
-        // A mistake in the rule is found before the reading, which may be long.
-        let rule = self.rule.as_deref().map(|text| rules.rule_within(text, self.memory())).transpose();
+        // The rule is parsed first, so that a mistake in it is reported before a long read.
+        let rule = self.rule.as_deref().map(|text| rules.rule_within(text, &self.limits())).transpose();
         let rule = rule.map_err(|error| Failure::about("--rule", error))?;
         let mut pattern = self.read_file(&rules).map_err(|error| self.refusal(error))?;
         if let Some(rule) = rule {
-            pattern = pattern.with_rule_within(rule, self.memory()).map_err(|error| self.refusal(error))?;
+            pattern = pattern.with_rule_within(rule, &self.limits()).map_err(|error| self.refusal(error))?;
         }
         for notice in pattern.notices() {
             super::warn(format_args!("{}: {notice}", name_of(&self.file)));
@@ -74,9 +67,9 @@ impl PatternArguments {
 
     fn read_file(&self, rules: &RuleSources) -> Result<Pattern, ReadError> {
         if self.file == *STANDARD_INPUT {
-            format::read(io::stdin().lock(), rules, self.memory())
+            Pattern::read_within(io::stdin().lock(), rules, &self.limits())
         } else {
-            format::read(File::open(&self.file)?, rules, self.memory())
+            Pattern::read_within(File::open(&self.file)?, rules, &self.limits())
         }
     }
 }

@@ -13,14 +13,7 @@ use serde::Serialize;
 use super::{Failure, patterns::PatternArguments, progress_bar};
 use crate::{
     count,
-    life::{
-        Bounds, Engine, Format, LimitError, Pattern, Universe,
-        colours::Colours,
-        format,
-        picture::{Film, Medium, Picture},
-    },
-    platform::Instant,
-    progress::Progress,
+    life::{Bounds, Engine, Format, LimitError, Limits, Pattern, Picture, Universe},
     wording::grouped,
 };
 
@@ -58,19 +51,27 @@ enum EngineName {
 struct Report {
     generation: u128,
     population: u128,
-    bounds: Option<Rectangle>,
+    bounds: Option<Bounds>,
     rule: String,
-    /// The cells in each state but 0, if there are more than two.
+    /// The number of cells in each state but 0, if the rule has more than two states.
     #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<BTreeMap<u8, u128>>,
 }
 
-#[derive(Serialize)]
-struct Rectangle {
-    x: i64,
-    y: i64,
-    width: u64,
-    height: u64,
+impl Arguments {
+    fn engine(&self) -> Engine {
+        match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Tiles => Engine::Tiles,
+            EngineName::Hashlife => Engine::HashLife,
+            EngineName::Reference => Engine::Reference,
+        }
+    }
+
+    fn limits(&self) -> Limits {
+        let limits = self.pattern.limits();
+        if let Some(threads) = self.threads { limits.with_threads(threads.into()) } else { limits }
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -80,35 +81,36 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let universe = universe.map_err(|error| arguments.pattern.refusal(error))?;
     let (generation, population, bounds) = match &universe {
         Some(universe) => (universe.generation(), universe.len(), universe.bounds()),
-        None => (
-            start.generation(),
-            start.population(),
-            start.live().bounds().map_err(|error| arguments.pattern.refusal(error))?,
-        ),
+        None => (start.generation(), start.population(), start.bounds()),
     };
-    // The tiles notice the coordinate limit late, so the run can have ended just past it.
+    // The tile engines check the coordinate limit only now and then, so a run can end just past it.
     if bounds.is_some_and(|bounds| {
         !bounds.top_left().is_within_limit() || !bounds.bottom_right().is_within_limit()
     }) {
         return Err(arguments.pattern.refusal(LimitError::Coordinates));
     }
-    let has_states = start.rule.family.state_count() > 2;
+    let has_states = start.rule().state_count() > 2;
     let end = universe.filter(|_| has_states || arguments.output.is_some());
     let end = end.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(&start));
     if let Some(path) = &arguments.output {
         write(path, &start, &end, arguments).map_err(|error| Failure::about(path.display(), error))?;
     }
-    let states = has_states.then(|| end.cells.state_counts().into_iter().collect());
-    let bounds = bounds.map(|Bounds { x, y, width, height }| Rectangle { x, y, width, height });
+    let states = has_states.then(|| end.state_counts());
     super::print(
         &Report { generation, population, bounds, rule: start.rule().to_string(), states },
         arguments.json,
     )
 }
 
-/// A mistake in the name is found before the work, which may be long.
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Checks the output's name and folder, so that a mistake is reported before a long run.
 fn check_output(path: &Path) -> Result<(), Failure> {
-    if let (None, Err(error)) = (Medium::of_path(path), Format::of_path(path)) {
+    if let (false, Err(error)) =
+        (has_extension(path, "png") || has_extension(path, "gif"), Format::of_path(path))
+    {
         return Err(Failure::about(path.display(), format_args!("{error}, or .png or .gif for a picture")));
     }
     if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
@@ -123,46 +125,31 @@ fn write(
     end: &Pattern,
     arguments: &Arguments,
 ) -> Result<(), Box<dyn std::error::Error>> {
-    let Some(medium) = Medium::of_path(path) else {
-        if let Some(loss) = format::save(end, path, arguments.pattern.memory(), &Progress::default())? {
+    let (pattern, picture) = if has_extension(path, "png") {
+        (end, Picture::png())
+    } else if has_extension(path, "gif") {
+        (start, Picture::gif(end.generation() - start.generation()))
+    } else {
+        if let Some(loss) = end.save_within(path, &arguments.limits())? {
             super::warn(format_args!("{}: {loss}", path.display()));
         }
         return Ok(());
     };
-    let generations = end.generation() - start.generation();
-    let (pattern, film) = match medium {
-        Medium::Png => (end, None),
-        Medium::Gif => {
-            (start, Some(Film { generations, frame_time: Duration::from_millis(60), drift: (0.0, 0.0) }))
-        }
-    };
-    let picture = Picture { area: None, colours: Colours::USUAL, film };
-    Ok(progress_bar::watch(|progress| {
-        picture.save(pattern, path, &|pattern| load(pattern, arguments), progress)
+    Ok(progress_bar::watch(arguments.limits(), |limits| {
+        pattern.save_picture_within(path, picture, arguments.engine(), limits)
     })?)
 }
 
-fn load(pattern: &Pattern, arguments: &Arguments) -> Result<Universe, LimitError> {
-    let engine = match arguments.engine {
-        EngineName::Auto => Engine::Auto,
-        EngineName::Tiles => Engine::Tiles,
-        EngineName::Hashlife => Engine::HashLife,
-        EngineName::Reference => Engine::Reference,
-    };
-    let mut universe = Universe::within(pattern, engine, arguments.pattern.memory())?;
-    universe.set_threads(arguments.threads.map(usize::from));
-    Ok(universe)
-}
-
 fn advance(pattern: &Pattern, arguments: &Arguments) -> Result<Universe, String> {
-    let mut universe = load(pattern, arguments).map_err(|error| error.to_string())?;
+    let mut universe = Universe::with_limits(pattern, arguments.engine(), &arguments.limits())
+        .map_err(|error| error.to_string())?;
     let advanced = advance_showing_progress(&mut universe, arguments.generations);
     advanced.map_err(|error| format!("at generation {}, {error}", grouped(universe.generation())))?;
     Ok(universe)
 }
 
 fn advance_showing_progress(universe: &mut Universe, generations: u128) -> Result<(), LimitError> {
-    let mut done = universe.advance_until(generations, Some(Instant::now() + progress_bar::PATIENCE))?;
+    let mut done = universe.advance_for(generations, progress_bar::PATIENCE)?;
     if done == generations {
         return Ok(());
     }
@@ -170,8 +157,7 @@ fn advance_showing_progress(universe: &mut Universe, generations: u128) -> Resul
     while done < generations {
         progress_bar::show(&bar, done as f32 / generations as f32);
         bar.set_message(format!("generation {}", grouped(universe.generation())));
-        done +=
-            universe.advance_until(generations - done, Some(Instant::now() + Duration::from_millis(200)))?;
+        done += universe.advance_for(generations - done, Duration::from_millis(200))?;
     }
     Ok(())
 }
@@ -180,7 +166,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Generation  {}", grouped(self.generation))?;
         writeln!(f, "Population  {}", grouped(self.population))?;
-        if let Some(Rectangle { x, y, width, height }) = self.bounds {
+        if let Some(Bounds { x, y, width, height }) = self.bounds {
             writeln!(f, "Bounds      {} x {}, from ({x}, {y})", grouped(width), grouped(height))?;
         }
         write!(f, "Rule        {}", self.rule)?;

@@ -1,4 +1,4 @@
-//! `ninefold completions` and `ninefold desktop-entry`: fitting the program into a shell and a desktop.
+//! `ninefold completions` and `ninefold desktop-entry`: integrating the program with a shell and a desktop.
 
 use std::{
     env, fs,
@@ -11,7 +11,10 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Failure;
-use crate::{platform::files, wording};
+use crate::{
+    platform::{self, files},
+    wording,
+};
 
 #[derive(Args)]
 pub struct CompletionsArguments {
@@ -27,14 +30,14 @@ pub struct DesktopEntryArguments {
 }
 
 pub fn completions(arguments: &CompletionsArguments) -> Result<(), Failure> {
-    // Written straight out, a closed pipe would be a panic.
+    // `clap_complete` panics on a closed pipe, so the script goes through a buffer.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "ninefold", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }
 
 pub fn desktop_entry(arguments: &DesktopEntryArguments) -> Result<(), Failure> {
-    // A desktop's PATH seldom has Cargo's folder in it.
+    // A desktop's PATH seldom includes Cargo's folder, so the entry names the program by its full path.
     let program =
         env::current_exe().ok().and_then(|path| exec_word(&path)).unwrap_or_else(|| "ninefold".to_owned());
     let entry =
@@ -42,7 +45,7 @@ pub fn desktop_entry(arguments: &DesktopEntryArguments) -> Result<(), Failure> {
     if !arguments.install {
         return Ok(io::stdout().write_all(entry.as_bytes())?);
     }
-    let data = crate::platform::desktop_data_folder()
+    let data = platform::desktop_data_folder()
         .ok_or_else(|| Failure::about("--install", "this system has no folder for desktop entries"))?;
     for (folder, name, contents) in [
         ("icons/hicolor/scalable/apps", "ninefold.svg", include_str!("../../assets/sprites/source/icon.svg")),
@@ -56,14 +59,15 @@ pub fn desktop_entry(arguments: &DesktopEntryArguments) -> Result<(), Failure> {
             .map_err(|error| Failure::about(path.display(), wording::io_error(&error)))?;
         writeln!(io::stdout(), "Wrote {}", wording::one_line(&path.display().to_string()))?;
     }
-    // Where these are missing, the entry still works, and files are opened by choosing it.
+    // If these tools are missing the entry still works, but file types are not associated with it.
     for (program, folder) in [("update-mime-database", "mime"), ("update-desktop-database", "applications")] {
         Command::new(program).arg(data.join(folder)).output().ok();
     }
     Ok(())
 }
 
-/// The path as one quoted word of an `Exec` line, whose backslashes are undone twice.
+/// Quotes `path` as one word of an `Exec` line. The desktop unescapes that line twice, so backslashes are
+/// doubled.
 fn exec_word(path: &Path) -> Option<String> {
     let escaped = |c: char| match c {
         '"' | '`' | '$' => format!(r"\\{c}"),

@@ -1,4 +1,4 @@
-//! `ninefold identify` and `ninefold census`: two reports on one study of a pattern.
+//! `ninefold identify` and `ninefold census`: what a pattern is, and which objects it leaves.
 
 use std::fmt;
 
@@ -8,11 +8,15 @@ use serde::Serialize;
 use super::{Failure, patterns::PatternArguments, progress_bar};
 use crate::{
     count,
-    life::analysis::{self, Findings, Kind, Question, Statistics, Unknown},
+    life::{
+        Limits, Pattern,
+        analysis::{self, Kind, Statistics, Unknown},
+    },
     wording::{capitalised, grouped},
 };
 
-/// The population of each generation is kept.
+/// The highest `--limit`. A study records the population of every generation, which bounds how many it can
+/// run.
 const MAX_GENERATIONS: u128 = 100_000_000;
 
 #[derive(Args)]
@@ -35,20 +39,22 @@ fn parse_limit(text: &str) -> Result<u64, String> {
 }
 
 impl Arguments {
-    /// Also gives the generation that the pattern starts at.
-    fn study(&self, wants_census: bool) -> Result<(u128, Result<Findings, Unknown>), Failure> {
-        let (pattern, question) = (self.pattern.read()?, Question { generations: self.limit, wants_census });
-        match progress_bar::watch(|progress| {
-            analysis::study(&pattern, question, self.pattern.memory(), progress)
-        }) {
+    /// Reads the pattern and calls `study` on it. A limit on memory or coordinates is a failure, but any
+    /// other reason for having no answer is part of the report.
+    fn study<T>(
+        &self,
+        study: fn(&Pattern, u64, &Limits) -> Result<T, Unknown>,
+    ) -> Result<Result<T, Unknown>, Failure> {
+        let pattern = self.pattern.read()?;
+        match progress_bar::watch(self.pattern.limits(), |limits| study(&pattern, self.limit, limits)) {
             Err(Unknown::Limit(error)) => Err(self.pattern.refusal(error)),
-            answer => Ok((pattern.generation(), answer)),
+            answer => Ok(answer),
         }
     }
 }
 
 #[derive(Default, Serialize)]
-struct Identity {
+struct IdentifyReport {
     #[serde(serialize_with = "kind_or_unknown")]
     kind: Option<Kind>,
     period: Option<u64>,
@@ -64,7 +70,11 @@ struct Identity {
     sentence: String,
 }
 
-#[expect(clippy::ref_option, clippy::trivially_copy_pass_by_ref, reason = "serde passes the field so")]
+#[expect(
+    clippy::ref_option,
+    clippy::trivially_copy_pass_by_ref,
+    reason = "serde passes a reference to the field"
+)]
 fn kind_or_unknown<S: serde::Serializer>(kind: &Option<Kind>, serializer: S) -> Result<S::Ok, S::Error> {
     match kind {
         Some(kind) => kind.serialize(serializer),
@@ -73,9 +83,9 @@ fn kind_or_unknown<S: serde::Serializer>(kind: &Option<Kind>, serializer: S) -> 
 }
 
 pub fn identify(arguments: &Arguments) -> Result<(), Failure> {
-    let identity = match arguments.study(false)? {
-        (start, Ok(findings)) => Identity {
-            sentence: findings.sentence(start),
+    let identity = match arguments.study(Pattern::identify_within)? {
+        Ok(findings) => IdentifyReport {
+            sentence: findings.to_string(),
             kind: Some(findings.kind),
             period: findings.motion.map(|motion| motion.period),
             dx: findings.motion.map(|motion| motion.dx),
@@ -86,16 +96,16 @@ pub fn identify(arguments: &Arguments) -> Result<(), Failure> {
             statistics: findings.statistics,
             reason: None,
         },
-        (_, Err(why)) => Identity {
+        Err(why) => IdentifyReport {
             sentence: format!("Unknown: {why}."),
             reason: Some(why.to_string()),
-            ..Identity::default()
+            ..IdentifyReport::default()
         },
     };
     super::print(&identity, arguments.json)
 }
 
-impl fmt::Display for Identity {
+impl fmt::Display for IdentifyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.sentence)?;
         let names = [("Name", self.name.as_deref().map(capitalised)), ("apgcode", self.apgcode.clone())];
@@ -107,37 +117,40 @@ impl fmt::Display for Identity {
 }
 
 #[derive(Serialize)]
-struct Census {
+struct CensusReport {
     generation: Option<u128>,
-    objects: Option<Vec<Objects>>,
+    objects: Option<Vec<ObjectCount>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Objects {
+struct ObjectCount {
     apgcode: String,
     name: Option<String>,
     count: usize,
 }
 
 pub fn census(arguments: &Arguments) -> Result<(), Failure> {
-    let census =
-        match arguments.study(true)?.1.and_then(|findings| Ok((findings.generation, findings.census?))) {
-            Ok((generation, tallies)) => {
-                let objects = tallies.into_iter().map(|tally| Objects {
-                    apgcode: tally.apgcode,
-                    name: tally.name,
-                    count: tally.count,
-                });
-                Census { generation: Some(generation), objects: Some(objects.collect()), reason: None }
+    let census = match arguments.study(Pattern::census_within)? {
+        Ok(census) => {
+            let objects = census.objects.into_iter().map(|tally| ObjectCount {
+                apgcode: tally.apgcode,
+                name: tally.name,
+                count: tally.count,
+            });
+            CensusReport {
+                generation: Some(census.generation),
+                objects: Some(objects.collect()),
+                reason: None,
             }
-            Err(why) => Census { generation: None, objects: None, reason: Some(why.to_string()) },
-        };
+        }
+        Err(why) => CensusReport { generation: None, objects: None, reason: Some(why.to_string()) },
+    };
     super::print(&census, arguments.json)
 }
 
-impl fmt::Display for Census {
+impl fmt::Display for CensusReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some((generation, objects)) = self.generation.zip(self.objects.as_ref()) else {
             return write!(f, "Unknown: {}.", self.reason.as_deref().unwrap_or_default());
@@ -148,7 +161,7 @@ impl fmt::Display for Census {
             grouped(generation),
             if objects.is_empty() { ", nothing is left." } else { ":" }
         )?;
-        objects.iter().try_for_each(|Objects { apgcode, name, count }| {
+        objects.iter().try_for_each(|ObjectCount { apgcode, name, count }| {
             write!(f, "\n{:>8}  {:<24}{apgcode}", grouped(count), name.as_deref().unwrap_or_default())
         })
     }

@@ -28,67 +28,72 @@ enum OpponentName {
     Best,
 }
 
-/// What the window opens on.
-enum Opening {
-    Menu,
-    Life(Option<PathBuf>),
-    TicTacToe(Option<OpponentName>),
-}
-
-pub fn menu() -> Result<(), Failure> {
-    open(Opening::Menu)
-}
-
-pub fn life(arguments: LifeArguments) -> Result<(), Failure> {
-    open(Opening::Life(arguments.file))
-}
-
-pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
-    open(Opening::TicTacToe(arguments.opponent))
-}
+#[cfg(feature = "gui")]
+pub use self::launch::{life, menu, tictactoe};
+#[cfg(not(feature = "gui"))]
+pub use self::refusal::{life, menu, tictactoe};
 
 #[cfg(feature = "gui")]
-fn open(opening: Opening) -> Result<(), Failure> {
+mod launch {
+    use super::{Failure, LifeArguments, OpponentName, TicTacToeArguments};
     use crate::{
         app::{self, Launch, Opponent, Screen, Source},
+        cli::STANDARD_INPUT,
         platform::files,
         tictactoe::Level,
+        wording,
     };
 
-    let launch = match opening {
-        Opening::Menu => Launch::default(),
-        Opening::Life(file) => {
-            let source = match file {
-                Some(path) if path == *super::STANDARD_INPUT => Some(Source::StandardInput),
-                // A mistyped name or subcommand is best answered where it was typed. What is wrong
-                // inside a file is shown in the window, which reads it in the background.
-                Some(path) => {
-                    let refuse = |error| Failure::about(path.display(), crate::wording::io_error(&error));
-                    path.metadata().map_err(refuse)?;
-                    Some(Source::File(path))
-                }
-                None => None,
-            };
-            Launch { screen: Screen::Life, source, ..Launch::default() }
-        }
-        Opening::TicTacToe(name) => {
-            let opponent = name.map(|name| match name {
-                OpponentName::Human => Opponent::Human,
-                OpponentName::Easy => Opponent::Computer(Level::Easy),
-                OpponentName::Medium => Opponent::Computer(Level::Medium),
-                OpponentName::Hard => Opponent::Computer(Level::Hard),
-                OpponentName::Best => Opponent::Computer(Level::Best),
-            });
-            Launch { screen: Screen::TicTacToe, opponent, ..Launch::default() }
-        }
-    };
-    app::run(Launch { folders: files::user_folders(), ..launch })
-        .map_err(|error| Failure::Refused(error.to_string()))
+    pub fn menu() -> Result<(), Failure> {
+        open(Launch::default())
+    }
+
+    pub fn life(arguments: LifeArguments) -> Result<(), Failure> {
+        let source = match arguments.file {
+            Some(path) if path == *STANDARD_INPUT => Some(Source::StandardInput),
+            // A mistyped file name or subcommand is best reported on the terminal. A fault inside the file is
+            // shown in the window, which reads it in the background.
+            Some(path) => {
+                path.metadata().map_err(|error| Failure::about(path.display(), wording::io_error(&error)))?;
+                Some(Source::File(path))
+            }
+            None => None,
+        };
+        open(Launch { screen: Screen::Life, source, ..Launch::default() })
+    }
+
+    pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
+        let opponent = arguments.opponent.map(|name| match name {
+            OpponentName::Human => Opponent::Human,
+            OpponentName::Easy => Opponent::Computer(Level::Easy),
+            OpponentName::Medium => Opponent::Computer(Level::Medium),
+            OpponentName::Hard => Opponent::Computer(Level::Hard),
+            OpponentName::Best => Opponent::Computer(Level::Best),
+        });
+        open(Launch { screen: Screen::TicTacToe, opponent, ..Launch::default() })
+    }
+
+    fn open(launch: Launch) -> Result<(), Failure> {
+        app::run(Launch { folders: files::user_folders(), ..launch })
+            .map_err(|error| Failure::Refused(error.to_string()))
+    }
 }
 
 #[cfg(not(feature = "gui"))]
-fn open(_: Opening) -> Result<(), Failure> {
-    Err(Failure::Refused(
-        "this build has no window; build it with the feature \"gui\", or see --help".to_owned(),
-    ))
+mod refusal {
+    use super::{Failure, LifeArguments, TicTacToeArguments};
+
+    pub fn menu() -> Result<(), Failure> {
+        Err(Failure::Refused(
+            "this build has no window; build it with the feature \"gui\", or see --help".to_owned(),
+        ))
+    }
+
+    pub fn life(_: LifeArguments) -> Result<(), Failure> {
+        menu()
+    }
+
+    pub fn tictactoe(_: &TicTacToeArguments) -> Result<(), Failure> {
+        menu()
+    }
 }

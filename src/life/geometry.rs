@@ -1,4 +1,4 @@
-//! Places on the plane.
+//! Cells, rectangles, and the eight rotations and reflections of the square grid.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// over, so that sums of a coordinate and a distance cannot overflow.
 pub(crate) const COORDINATE_LIMIT: i64 = 1 << 62;
 
-/// A square of the plane.
+/// The position of a cell on the plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Cell {
     /// The column, growing to the right.
@@ -18,7 +18,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell in column `x` and row `y`.
+    /// Creates the cell in column `x` and row `y`.
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -28,32 +28,34 @@ impl Cell {
         Self::new(self.x + right, self.y + down)
     }
 
-    /// The square of cells no further than `reach` along either axis, in reading order.
+    /// Returns the square of cells that are at most `reach` away along each axis, in reading order.
     pub(crate) fn around(self, reach: i64) -> impl Iterator<Item = Self> {
         (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |right| self.moved(right, down)))
     }
 
-    /// This cell, and then each that `takes` accepts within `reach` of one already given: a flood fill. To end,
-    /// `takes` must accept no cell twice, and never this one.
+    /// A breadth-first flood fill. Returns this cell, and then each cell that `accept` accepts within `reach`
+    /// of one already returned. For the fill to end, `accept` must accept no cell twice, and never this one.
     pub(crate) fn cluster(
         self,
         reach: i64,
-        mut takes: impl FnMut(Self) -> bool,
+        mut accept: impl FnMut(Self) -> bool,
     ) -> impl Iterator<Item = Self> {
         let mut waiting = VecDeque::from([self]);
         std::iter::from_fn(move || {
             let cell = waiting.pop_front()?;
-            waiting.extend(cell.around(reach).filter(|&near| takes(near)));
+            waiting.extend(cell.around(reach).filter(|&near| accept(near)));
             Some(cell)
         })
     }
 
-    pub(crate) fn is_within_limit(self) -> bool {
+    /// Returns whether both coordinates are within ±2^62, the limit for live cells.
+    pub fn is_within_limit(self) -> bool {
         let range = -COORDINATE_LIMIT..=COORDINATE_LIMIT;
         range.contains(&self.x) && range.contains(&self.y)
     }
 
-    /// An unbroken line of cells from `self` to `end`, both included.
+    /// Returns an unbroken line of cells from `self` to `end`, both included.
+    #[cfg(feature = "gui")]
     pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let dx = i128::from(end.x) - i128::from(self.x);
         let dy = i128::from(end.y) - i128::from(self.y);
@@ -85,7 +87,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// All of the plane, and beyond the coordinate limit.
+    /// A rectangle that covers the whole plane, and reaches past the coordinate limit.
     pub(crate) const EVERYWHERE: Self = Self { x: i64::MIN, y: i64::MIN, width: u64::MAX, height: u64::MAX };
 
     pub(crate) fn spanning(top_left: Cell, bottom_right: Cell) -> Self {
@@ -97,16 +99,25 @@ impl Bounds {
         }
     }
 
-    /// The smallest rectangle around `cells`, if there are any.
+    /// Returns the smallest rectangle around `cells`, if there are any.
     pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::union)
     }
 
-    pub(crate) fn top_left(self) -> Cell {
+    /// Returns the part that is within the coordinate limit, if any. It also makes a caller's rectangle safe
+    /// to compute with, since the public fields allow an empty one.
+    pub(crate) fn within_limit(self) -> Option<Self> {
+        let plane = Self::spanning(Cell::default(), Cell::default()).grown(COORDINATE_LIMIT);
+        (self.width > 0 && self.height > 0).then(|| self.intersection(plane))?
+    }
+
+    /// Returns the cell in the top left corner.
+    pub fn top_left(self) -> Cell {
         Cell::new(self.x, self.y)
     }
 
-    pub(crate) fn bottom_right(self) -> Cell {
+    /// Returns the cell in the bottom right corner, which is inside the rectangle.
+    pub fn bottom_right(self) -> Cell {
         Cell::new(
             self.x.saturating_add_unsigned(self.width - 1),
             self.y.saturating_add_unsigned(self.height - 1),
@@ -135,7 +146,8 @@ impl Bounds {
         (self.x..=last.x).contains(&cell.x) && (self.y..=last.y).contains(&cell.y)
     }
 
-    /// How far outside `cell` is, along the axis on which it is further.
+    /// Returns how far outside the rectangle `cell` is, along the axis on which it is further (the Chebyshev
+    /// distance).
     pub(crate) fn distance_to(self, cell: Cell) -> u64 {
         let last = self.bottom_right();
         cell.x.abs_diff(cell.x.clamp(self.x, last.x)).max(cell.y.abs_diff(cell.y.clamp(self.y, last.y)))
@@ -157,7 +169,8 @@ impl Bounds {
     }
 }
 
-/// One of the eight ways to turn and flip the plane about the origin. The axes are swapped first.
+/// One of the eight rotations and reflections of the square grid about the origin (the dihedral group of the
+/// square). The axes are swapped before either is negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Orientation {
     pub swaps_axes: bool,
@@ -170,7 +183,8 @@ impl Orientation {
     pub const FLIP_DOWN: Self = Self::numbered(2);
     pub const TURN_CLOCKWISE: Self = Self::numbered(5);
 
-    /// Bit 0 negates x, bit 1 negates y, and bit 2 swaps the axes.
+    /// Returns one of the eight by its number, in which bit 0 negates x, bit 1 negates y, and bit 2 swaps the
+    /// axes.
     pub const fn numbered(number: u8) -> Self {
         Self { swaps_axes: number & 4 != 0, negates_x: number & 1 != 0, negates_y: number & 2 != 0 }
     }
@@ -179,16 +193,19 @@ impl Orientation {
         (0..8).map(Self::numbered)
     }
 
+    /// Returns the image of `cell`.
     pub fn of(self, cell: Cell) -> Cell {
         self.within(cell, Cell::default())
     }
 
-    /// Where `cell` goes in a rectangle from the origin, which afterwards reaches as far as `last`.
+    /// Returns the image of `cell` when a rectangle is reoriented in place. The rectangle has its top left
+    /// corner at the origin, and afterwards has its bottom right corner at `last`.
     pub fn within(self, cell: Cell, last: Cell) -> Cell {
         let Cell { x, y } = if self.swaps_axes { Cell::new(cell.y, cell.x) } else { cell };
         Cell::new(if self.negates_x { last.x - x } else { x }, if self.negates_y { last.y - y } else { y })
     }
 
+    #[cfg(feature = "gui")]
     pub fn of_bounds(self, bounds: Bounds) -> Bounds {
         let [first, last] = [bounds.top_left(), bounds.bottom_right()].map(|corner| self.of(corner));
         Bounds::spanning(first, first).union(Bounds::spanning(last, last))

@@ -1,21 +1,26 @@
-//! The way back to any generation since the last edit.
+//! Rewinding to any generation since the last edit.
 //!
-//! Life cannot be run backwards, so an earlier generation is reached by running forward from a
-//! *checkpoint* before it. They thin out with distance.
+//! Life cannot be run backwards, so an earlier generation is reached by running forward from a *checkpoint*
+//! before it. When there are too many checkpoints they are thinned, so that they are dense near the present
+//! generation and sparse far from it.
 
 use std::{ops::RangeInclusive, time::Duration};
 
 use super::{Pattern, limit::Memory};
 
-/// Running for less than this between two checkpoints is not noticed.
+/// The running time between two checkpoints. It is an estimate of the longest replay that a user does not
+/// notice.
 const EFFORT_PER_CHECKPOINT: Duration = Duration::from_millis(40);
 
+/// These two limits are estimates, which trade memory against the time that a long rewind takes.
 const MAX_CHECKPOINTS: usize = 200;
 const MAX_BYTES: usize = 256 << 20;
 
+/// The checkpoints of one run.
 pub(crate) struct History {
-    /// In order of generation. The first is the pattern as it was edited, and is never dropped.
+    /// Sorted by generation. The first is the pattern as it was last edited, and is never dropped.
     checkpoints: Vec<Pattern>,
+    /// The latest generation that has been seen since that edit.
     furthest: u128,
     /// How long the pattern has run since the last checkpoint.
     effort: Duration,
@@ -41,17 +46,18 @@ impl History {
         &self.checkpoints[0]
     }
 
-    /// From the last edit to the latest generation that has been seen since.
+    /// Returns the generations that can be visited: from the last edit to the latest one seen since.
     pub fn span(&self) -> RangeInclusive<u128> {
         self.origin().generation..=self.furthest
     }
 
-    /// The latest checkpoint that is not after `generation`, or else the first.
+    /// Returns the latest checkpoint that is not after `generation`, or else the first.
     pub fn checkpoint_for(&self, generation: u128) -> &Pattern {
-        &self.checkpoints[self.place_after(generation).saturating_sub(1)]
+        &self.checkpoints[self.index_after(generation).saturating_sub(1)]
     }
 
-    /// To be told of each generation that is seen, and how long it took to get there from the last.
+    /// Records that `pattern` has been reached, after running for `effort` since the previous call. It
+    /// becomes a checkpoint if one is due.
     pub fn note(&mut self, pattern: &Pattern, effort: Duration) {
         self.furthest = self.furthest.max(pattern.generation);
         self.effort += effort;
@@ -62,7 +68,7 @@ impl History {
 
     /// Ends the span at `generation`.
     pub fn forget_after(&mut self, generation: u128) {
-        self.checkpoints.truncate(self.place_after(generation).max(1));
+        self.checkpoints.truncate(self.index_after(generation).max(1));
         self.furthest = self.furthest.min(generation).max(self.origin().generation);
     }
 
@@ -71,29 +77,31 @@ impl History {
         let now = pattern.generation;
         (self.furthest, self.effort) = (self.furthest.max(now), Duration::ZERO);
         if self.checkpoint_for(now).generation != now {
-            self.checkpoints.insert(self.place_after(now), pattern);
+            self.checkpoints.insert(self.index_after(now), pattern);
         }
         while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > self.max_bytes {
-            self.checkpoints.remove(self.least_missed(now));
+            self.checkpoints.remove(self.least_useful(now));
         }
     }
 
-    /// What the checkpoints take, but for the first, which undo and reset share.
+    /// Returns the memory that the checkpoints use. The first is not counted, because Undo and Reset share
+    /// it.
     pub fn bytes(&self) -> usize {
         self.checkpoints[1..].iter().map(bytes).sum()
     }
 
-    fn place_after(&self, generation: u128) -> usize {
+    fn index_after(&self, generation: u128) -> usize {
         self.checkpoints.partition_point(|checkpoint| checkpoint.generation <= generation)
     }
 
-    /// The checkpoint whose loss leaves the smallest gap, for its distance from the generation `now`.
-    fn least_missed(&self, now: u128) -> usize {
+    /// Returns the index of the checkpoint whose removal leaves the smallest gap, relative to its distance
+    /// from the generation `now`.
+    fn least_useful(&self, now: u128) -> usize {
         let generation =
-            |place: usize| self.checkpoints.get(place).map_or(self.furthest, Pattern::generation);
-        let loss = |place: usize| {
-            (generation(place + 1) - generation(place - 1)) as f64
-                / (generation(place).abs_diff(now) as f64 + 1.0)
+            |index: usize| self.checkpoints.get(index).map_or(self.furthest, Pattern::generation);
+        let loss = |index: usize| {
+            (generation(index + 1) - generation(index - 1)) as f64
+                / (generation(index).abs_diff(now) as f64 + 1.0)
         };
         (1..self.checkpoints.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(1)
     }

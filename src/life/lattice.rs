@@ -9,8 +9,8 @@
 //!   .  S  SE       S   SE
 //! ```
 //!
-//! A quarter turn of the stored cells swaps the two diagonals, and so destroys a pattern. The true symmetries are
-//! turns by 60 degrees, each with or without a flip: twelve in all.
+//! A quarter turn of the stored cells swaps the two diagonals, and so destroys a pattern. The true symmetries
+//! are turns by 60 degrees, each with or without a flip: twelve in all.
 
 use super::{Cell, Orientation};
 
@@ -22,29 +22,32 @@ pub(crate) enum Lattice {
 }
 
 impl Lattice {
-    /// Every turn and flip about the origin: eight or twelve.
+    /// Returns every rotation and reflection about the origin: eight for squares, and twelve for hexagons.
     pub fn symmetries(self) -> impl Iterator<Item = Isometry> {
         let (turns, one_turn) = match self {
             Self::Square => (4, Isometry { right: Cell::new(0, 1), down: Cell::new(-1, 0) }),
             Self::Hexagonal => (6, Isometry { right: Cell::new(1, 1), down: Cell::new(-1, 0) }),
         };
-        let turned = move |way: &Isometry| {
-            Some(Isometry { right: one_turn.of(way.right), down: one_turn.of(way.down) })
+        let turned = move |transform: &Isometry| {
+            Some(Isometry { right: one_turn.of(transform.right), down: one_turn.of(transform.down) })
         };
         [Isometry::IDENTITY, Isometry::SWAP_AXES]
             .into_iter()
             .flat_map(move |start| std::iter::successors(Some(start), turned).take(turns))
     }
 
-    /// Whether cells must be [sheared](super::cell_set::CellSet::sheared) after `way` to keep their neighbours. That
-    /// makes a clockwise quarter turn into a sixth of a turn, and a flip across or down into the hexagons' own.
-    pub fn needs_shear_after(self, way: Orientation) -> bool {
+    /// Returns whether cells must be [sheared](super::cell_set::CellSet::sheared) after `orientation` to keep
+    /// their neighbours. The shear turns a clockwise quarter turn into a sixth of a turn, and a flip into a
+    /// true reflection of the hexagons.
+    pub fn needs_shear_after(self, orientation: Orientation) -> bool {
         self == Self::Hexagonal
-            && [Orientation::TURN_CLOCKWISE, Orientation::FLIP_ACROSS, Orientation::FLIP_DOWN].contains(&way)
+            && [Orientation::TURN_CLOCKWISE, Orientation::FLIP_ACROSS, Orientation::FLIP_DOWN]
+                .contains(&orientation)
     }
 }
 
-/// A turn or a flip of either lattice, as a matrix: where it takes one step to the right, and one step down.
+/// A rotation or reflection of either lattice, as a matrix whose columns are the images of one step to the
+/// right and of one step down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Isometry {
     right: Cell,
@@ -55,7 +58,8 @@ impl Isometry {
     pub const IDENTITY: Self = Self { right: Cell::new(1, 0), down: Cell::new(0, 1) };
     const SWAP_AXES: Self = Self { right: Cell::new(0, 1), down: Cell::new(1, 0) };
 
-    /// Coordinates wrap round at the far corners of the plane, which keeps the offsets between cells.
+    /// Returns the image of a cell. Coordinates wrap at the far corners of the plane, which preserves the
+    /// offsets between cells.
     pub fn of(self, Cell { x, y }: Cell) -> Cell {
         Cell::new(
             (x * self.right.x).wrapping_add(y * self.down.x),
@@ -81,9 +85,17 @@ mod tests {
         for (lattice, count) in [(Lattice::Square, 8), (Lattice::Hexagonal, 12)] {
             let is_neighbour = |cell: &Cell| lattice == Lattice::Square || cell.x * cell.y >= 0;
             let near: HashSet<Cell> = Cell::default().around(1).filter(is_neighbour).collect();
-            assert!(lattice.symmetries().all(|way| near.iter().all(|&cell| near.contains(&way.of(cell)))));
+            assert!(
+                lattice
+                    .symmetries()
+                    .all(|transform| near.iter().all(|&cell| near.contains(&transform.of(cell))))
+            );
             assert_eq!(
-                lattice.symmetries().map(|way| way.of(Cell::new(3, 1))).collect::<HashSet<_>>().len(),
+                lattice
+                    .symmetries()
+                    .map(|transform| transform.of(Cell::new(3, 1)))
+                    .collect::<HashSet<_>>()
+                    .len(),
                 count
             );
         }
@@ -119,10 +131,10 @@ mod tests {
             universe.advance(3).unwrap();
             universe.to_pattern().cells
         };
-        let turn = |cells: CellSet, way| {
-            assert!(Lattice::Hexagonal.needs_shear_after(way));
+        let turn = |cells: CellSet, transform| {
+            assert!(Lattice::Hexagonal.needs_shear_after(transform));
             let progress = &Progress::default();
-            block_on(async { cells.reoriented(way, progress).await?.sheared(progress).await }).unwrap()
+            block_on(async { cells.reoriented(transform, progress).await?.sheared(progress).await }).unwrap()
         };
         let listed = |cells: CellSet| -> HashSet<(Cell, u8)> {
             cells
@@ -131,13 +143,13 @@ mod tests {
                 .map(|cell| (cell, cells.state(cell)))
                 .collect()
         };
-        for (way, order) in
+        for (transform, order) in
             [(Orientation::TURN_CLOCKWISE, 6), (Orientation::FLIP_ACROSS, 2), (Orientation::FLIP_DOWN, 2)]
         {
-            let later = listed(turn(run(start.cells.clone()), way));
+            let later = listed(turn(run(start.cells.clone()), transform));
             assert!(!later.is_empty());
-            assert_eq!(listed(run(turn(start.cells.clone(), way))), later);
-            let back = (0..order).fold(start.cells.clone(), |cells, _| turn(cells, way));
+            assert_eq!(listed(run(turn(start.cells.clone(), transform))), later);
+            let back = (0..order).fold(start.cells.clone(), |cells, _| turn(cells, transform));
             assert_eq!(listed(back), listed(start.cells.clone()));
         }
     }

@@ -9,11 +9,25 @@
 //! assert_eq!(universe.len(), 116);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Read and write files | [`Pattern::open`], [`Pattern::save`], [`RuleSources`], [`Picture`] |
+//! | Build a pattern | [`Pattern::from_cells`], [`Pattern::with_states`], [`Soup`] |
+//! | Move, turn and combine patterns | [`Pattern::moved`], [`Pattern::rotated`], [`Pattern::union`] |
+//! | Run a pattern | [`Pattern::after`], [`Universe`] |
+//! | Find out what a pattern is, or what it leaves | [`analysis`] |
+//! | Search random soups | [`hunt`] |
+//! | Bound or cancel slow work | [`Limits`] |
 
-pub(crate) mod analysis;
+#![warn(clippy::missing_errors_doc)]
+
+pub mod analysis;
 mod block;
 pub(crate) mod cell_set;
 pub(crate) mod colours;
+mod compare;
+mod edit;
 mod engine;
 #[cfg(any(feature = "gui", test))]
 pub(crate) mod exercise;
@@ -35,13 +49,18 @@ pub(crate) mod rule;
 pub(crate) mod soup;
 mod universe;
 
+#[doc(inline)]
+pub use analysis::hunt;
 pub use engine::Engine;
 pub(crate) use engine::cores;
-pub use format::{Format, ReadError, WriteError};
+pub use format::{Format, ReadError, WriteError, rule_files::RuleSources};
 pub use geometry::{Bounds, Cell};
 pub(crate) use geometry::{COORDINATE_LIMIT, Orientation};
 pub(crate) use lattice::{Isometry, Lattice};
-pub use limit::LimitError;
+pub use limit::{LimitError, Limits};
+pub use paste::PasteMode;
 pub use pattern::Pattern;
+pub use picture::{Picture, PictureError};
 pub use rule::{Rule, RuleError};
+pub use soup::{Soup, Symmetry};
 pub use universe::Universe;

@@ -1,39 +1,52 @@
-//! The kinds of pattern, and how one that repeats moves.
+//! The kinds of pattern, and the period and speed of one that repeats.
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a pattern is, or eventually becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
+#[non_exhaustive]
+pub enum Kind {
+    /// It never changes.
     StillLife,
+    /// It repeats in place.
     Oscillator,
+    /// It repeats in a new place.
     Spaceship,
+    /// It grows for ever from a part that repeats in place.
     Gun,
+    /// It grows for ever from a part that repeats as it moves. This includes rakes.
     Puffer,
+    /// All of its cells die.
     Dies,
-    /// Into separate periodic objects and escaping ships.
+    /// It comes apart into periodic objects, some of which may be escaping spaceships.
     Settles,
 }
 
-/// How long something takes to repeat, and how far it has then moved.
+/// How long a pattern takes to repeat, and how far it has then moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Motion {
+pub struct Motion {
+    /// The period, in generations.
     pub period: u64,
+    /// The cells moved to the right in one period.
     pub dx: i64,
+    /// The cells moved down in one period.
     pub dy: i64,
 }
 
 impl Motion {
+    /// Returns whether the pattern is in a new place after each period.
     pub fn moves(self) -> bool {
         (self.dx, self.dy) != (0, 0)
     }
 
-    /// In cells a generation, right and down.
+    /// Returns the cells moved in each generation, to the right and down.
     pub fn velocity(self) -> (f64, f64) {
         (self.dx as f64 / self.period as f64, self.dy as f64 / self.period as f64)
     }
 
-    pub fn periodic_kind(self) -> Kind {
+    /// Returns the kind of a pattern that repeats exactly with this motion.
+    pub(crate) fn periodic_kind(self) -> Kind {
         match (self.moves(), self.period) {
             (true, _) => Kind::Spaceship,
             (false, 1) => Kind::StillLife,
@@ -41,8 +54,9 @@ impl Motion {
         }
     }
 
-    /// The same speed over a shorter period, if that is a whole number of generations and of cells.
-    pub fn divided_by(self, parts: u64) -> Option<Self> {
+    /// Returns the same velocity over a period `parts` times shorter, if that is a whole number of
+    /// generations and of cells.
+    pub(crate) fn divided_by(self, parts: u64) -> Option<Self> {
         let is_whole =
             [self.period, self.dx.unsigned_abs(), self.dy.unsigned_abs()].iter().all(|n| n % parts == 0);
         is_whole.then(|| Self {
@@ -52,12 +66,13 @@ impl Motion {
         })
     }
 
-    pub fn has_velocity_of(self, other: Self) -> bool {
+    pub(crate) fn has_velocity_of(self, other: Self) -> bool {
         let scaled = |motion: Self, by: Self| [motion.dx, motion.dy].map(|cells| cells * by.period as i64);
         scaled(self, other) == scaled(other, self)
     }
 
-    /// In the Life world's notation, in which `c` is one cell a generation.
+    /// Returns the speed in the usual notation, such as `c/4` or `(2,1)c/6`, where `c` is one cell per
+    /// generation.
     pub fn speed(self) -> String {
         let (across, down) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
         let common = greatest_common_divisor(self.period, greatest_common_divisor(across, down));
@@ -70,6 +85,7 @@ impl Motion {
         if self.period == common { format!("{cells}c") } else { format!("{cells}c/{}", self.period / common) }
     }
 
+    /// Returns a compass direction such as `south-east`, with north at the top. It is empty if nothing moves.
     pub fn direction(self) -> String {
         let words =
             [("north", self.dy < 0), ("south", self.dy > 0), ("west", self.dx < 0), ("east", self.dx > 0)];

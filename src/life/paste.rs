@@ -1,20 +1,28 @@
-//! Putting cells down on others.
+//! Pasting one pattern on another, in the four modes that Golly has.
 
 use super::{Bounds, LimitError, Pattern, limit::Memory};
 use crate::progress::Progress;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum PasteMode {
+/// How [`Pattern::pasted`] combines the pasted cells with those under them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PasteMode {
+    /// Adds the pasted cells.
     #[default]
     Or,
+    /// Replaces everything in the pasted rectangle.
     Copy,
+    /// Kills the live cells that are under pasted ones, and adds the other pasted cells.
     Xor,
+    /// Within the pasted rectangle, keeps only the cells that are under live pasted ones.
     And,
 }
 
+#[cfg(any(feature = "gui", test))]
 impl PasteMode {
+    /// Returns the mode that follows this one when the user cycles through them.
     #[must_use]
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         match self {
             Self::Or => Self::Copy,
             Self::Copy => Self::Xor,
@@ -23,8 +31,9 @@ impl PasteMode {
         }
     }
 
-    /// Its name, and what it does.
-    pub fn words(self) -> (&'static str, &'static str) {
+    /// Returns the mode's name, and a description for the user.
+    #[cfg(feature = "gui")]
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Or => ("Or", "Adds the live cells"),
             Self::Copy => ("Copy", "Replaces the whole rectangle"),
@@ -34,18 +43,19 @@ impl PasteMode {
     }
 }
 
-/// Cells that are about to be put down.
+/// A paste that has not been applied yet.
 #[derive(Clone)]
 pub(crate) struct Paste {
     pub under: Pattern,
-    /// In their place, and under the rule that their states belong to.
+    /// The pasted cells, already in position, under the rule that their states belong to.
     pub over: Pattern,
     pub area: Bounds,
     pub mode: PasteMode,
 }
 
 impl Paste {
-    /// What `under` becomes, before it is cropped to its grid. `over` loses the states that its rule lacks.
+    /// Returns what `under` becomes, before it is cropped to its grid. First `over` loses any states that the
+    /// rule of `under` lacks, and gains a notice if so.
     pub async fn result(&mut self, progress: &Progress) -> Result<Pattern, LimitError> {
         self.over.fit_states_to(self.under.rule.family);
         let (under, over, memory) = (&self.under.cells, &self.over.cells, Memory::default());

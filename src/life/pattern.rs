@@ -1,18 +1,22 @@
-//! Cells at one moment, with what is known about them.
+//! [`Pattern`]: the cells of one generation, with their rule and notes.
+//!
+//! Its other methods are beside the code that they use: `edit`, `compare`, `format`, `picture` and
+//! `analysis`.
 
-use rand::{Rng, RngExt};
+use std::{collections::BTreeMap, fmt};
 
 use super::{
-    Bounds, Cell, LimitError, Rule,
+    Bounds, Cell, LimitError, Limits, Rule,
     cell_set::CellSet,
     limit::Memory,
-    rule::{Family, Table, Wanted},
-    soup::Soup,
+    rule::{Family, Grid, Table, Wanted},
 };
-use crate::{progress, wording::grouped};
+use crate::wording::grouped;
 
-/// A set of live cells with its rule, name and notes. It does not evolve: give it to a
-/// [`Universe`](super::Universe) for that. Cloning shares the cells, however many there are.
+/// The cells of one generation, with their rule, name and notes. Give it to a [`Universe`](super::Universe)
+/// to run it. Cloning is cheap, because clones share their cells.
+///
+/// Patterns can be parsed, compared, hashed and displayed. `{}` writes RLE, and `{:#}` draws the live cells.
 ///
 /// ```
 /// use ninefold::life::Pattern;
@@ -20,9 +24,12 @@ use crate::{progress, wording::grouped};
 /// let glider: Pattern = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!".parse()?;
 /// assert_eq!(glider.name(), Some("Glider"));
 /// assert_eq!(glider.population(), 5);
-/// # Ok::<(), ninefold::life::ReadError>(())
+/// assert_eq!(glider.after(4)?, glider.moved(1, 1)?);
+/// assert_eq!(glider.to_string().parse::<Pattern>()?, glider);
+/// println!("{glider:#}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Pattern {
     pub(crate) cells: CellSet,
     pub(crate) rule: Rule,
@@ -32,26 +39,50 @@ pub struct Pattern {
     pub(crate) comments: Vec<String>,
     pub(crate) notices: Vec<String>,
     pub(crate) other_reading: Option<Box<OtherReading>>,
-    /// Only while it is being read.
+    /// A rule whose file has still to be found. It is `None` once the pattern has been read.
     pub(crate) wanted_rule: Option<Box<Wanted>>,
 }
 
-/// The cells that a text would have given, had its reader guessed the other way.
-#[derive(Clone, Debug)]
+/// The cells that an ambiguous text would have given if the reader had guessed the other way.
+#[derive(Clone)]
 pub(crate) struct OtherReading {
-    /// The words for a button.
+    /// The label of the button that switches to this reading.
     pub offer: String,
     pub cells: CellSet,
 }
 
 impl Pattern {
-    /// The same cells under another rule. On a bounded grid they are moved to the middle if they would
-    /// stick out, and those that still do are dropped. So are cells in a state that the rule lacks.
-    pub fn with_rule(self, rule: Rule) -> Result<Self, LimitError> {
-        self.with_rule_within(rule, Memory::default())
+    /// Creates an empty pattern under `rule`.
+    pub fn new(rule: Rule) -> Self {
+        Self { rule, ..Self::default() }
     }
 
-    pub(crate) fn with_rule_within(mut self, rule: Rule, memory: Memory) -> Result<Self, LimitError> {
+    /// Creates an unnamed pattern at generation 0, under Conway's rule.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a cell is past the coordinate limit, or if the cells need too much memory.
+    pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Result<Self, LimitError> {
+        Ok(Self { cells: CellSet::from_cells(cells)?, ..Self::default() })
+    }
+
+    /// Returns the same cells under another rule. On a bounded grid they are moved to the middle if they
+    /// would stick out, and those that still do are dropped. So are cells in a state that the rule lacks.
+    /// Each such change adds a [notice](Self::notices).
+    ///
+    /// # Errors
+    ///
+    /// Fails if a cell is past the coordinate limit, or if cropping the cells needs too much memory.
+    pub fn with_rule(self, rule: Rule) -> Result<Self, LimitError> {
+        self.with_rule_within(rule, &Limits::new())
+    }
+
+    /// Changes the rule as [`Self::with_rule`] does, within the memory that `limits` allows.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Self::with_rule`] does.
+    pub fn with_rule_within(mut self, rule: Rule, limits: &Limits) -> Result<Self, LimitError> {
         self.fit_states_to(rule.family);
         self.rule = rule;
         self.notices.extend(rule.difference_from_golly());
@@ -59,17 +90,18 @@ impl Pattern {
             self.move_to_origin(bounds.centre());
             self.notices.push("The pattern was moved to the middle of the grid.".to_owned());
         }
-        self.crop_to_grid(memory)
+        self.crop_to_grid(limits.memory)
     }
 
-    /// Moves the cells so that `cell` is at the origin, or beside it if they would behave differently there.
+    /// Translates the cells so that `cell` is at the origin. Under a triangular rule it may land one cell to
+    /// the right, so that each triangle still points the same way.
     pub(crate) fn move_to_origin(&mut self, cell: Cell) {
         let (right, down) = (-i128::from(cell.x), -i128::from(cell.y));
         self.cells =
             self.cells.moved(right + i128::from(!self.rule.family.is_alike_after(right, down)), down);
     }
 
-    /// Leaves only states that `family` has, with a notice if that changes any.
+    /// Removes the states that `family` lacks, and adds a notice if any cell had one.
     pub(crate) fn fit_states_to(&mut self, family: Family) {
         let (has_marks, kept) = (self.rule.family.has_marks(), self.rule.family.states_kept_in(family));
         if !self.cells.has_states() || kept >= self.rule.family.state_count() {
@@ -90,26 +122,34 @@ impl Pattern {
         }
     }
 
-    /// Whether there is nothing to lose: no live cell, and no mark.
+    /// Returns whether there is nothing to lose: no live cell, and no mark of a History or Super rule.
+    #[cfg(feature = "gui")]
     pub(crate) fn is_blank(&self) -> bool {
         self.cells.population() == 0
     }
 
-    /// The cells that count in the population.
+    /// Returns the cells that count towards the population.
     pub(crate) fn live(&self) -> CellSet {
         self.cells.counted(self.rule.family.counted_bits())
     }
 
-    /// Under a History or Super rule, the live cells under the rule that it is built on. Otherwise, the same.
+    /// Returns the live cells of a History or Super pattern, under the two-state rule that its rule is built
+    /// on. Any other pattern is returned unchanged.
     #[must_use]
     pub(crate) fn unmarked(&self) -> Self {
         let (Family::History(table) | Family::Super(table)) = self.rule.family else { return self.clone() };
         Self { cells: self.live(), rule: Rule { family: Family::Binary(table), ..self.rule }, ..self.clone() }
     }
 
-    /// The same cells, with the name, author and comments of `other`.
+    /// Returns the pattern with a new name, which is written to its files.
     #[must_use]
-    pub(crate) fn with_notes_of(self, other: &Self) -> Self {
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: Some(crate::wording::one_line(name)), ..self }
+    }
+
+    /// Returns the pattern with the name, author and comments of `other`.
+    #[must_use]
+    pub fn with_notes_of(self, other: &Self) -> Self {
         Self {
             name: other.name.clone(),
             author: other.author.clone(),
@@ -118,14 +158,14 @@ impl Pattern {
         }
     }
 
-    /// What is run from its generation, and from the next.
+    /// Returns the rule tables for this generation and the next. They differ only if the background flashes.
     pub(super) fn phases(&self) -> [Table; 2] {
         let mut phases = self.rule.table().phases();
         phases.rotate_left((self.generation % 2) as usize);
         phases
     }
 
-    /// Also checks the coordinate limit.
+    /// Drops the cells that are outside a bounded grid, with a notice, and checks the coordinate limit.
     pub(crate) fn crop_to_grid(mut self, memory: Memory) -> Result<Self, LimitError> {
         if let Some((grid, _)) = self.rule.grid.zip(self.bounds_if_off_grid()?) {
             let before = self.cells.population();
@@ -138,36 +178,50 @@ impl Pattern {
     }
 
     fn bounds_if_off_grid(&self) -> Result<Option<Bounds>, LimitError> {
-        let area = self.rule.grid.map(super::rule::Grid::bounds);
+        let area = self.rule.grid.map(Grid::bounds);
         Ok(self.cells.bounds()?.filter(|&bounds| area.is_some_and(|area| area.union(bounds) != area)))
     }
 
-    /// An unnamed pattern at generation 0, under Conway's rule.
-    pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Result<Self, LimitError> {
-        Ok(Self { cells: CellSet::from_cells(cells)?, ..Self::default() })
-    }
-
-    /// A rectangle about the origin in which each cell is alive with the chance `density`.
-    pub(crate) fn soup(width: u16, height: u16, density: f64, rng: &mut impl Rng) -> Self {
-        let area = Bounds {
-            x: -i64::from(width / 2),
-            y: -i64::from(height / 2),
-            width: width.into(),
-            height: height.into(),
-        };
-        let cells = progress::unwatched(async |progress| {
-            Soup::plain(density, rng.random()).cells(area, progress).await
-        });
-        Self { cells: cells.expect("sides that fit in 16 bits are within every limit"), ..Self::default() }
-    }
-
-    /// The number of live cells. Under a History or Super rule those are the cells of odd state, and under any
-    /// other, all whose state is not 0.
+    /// Returns the number of live cells. Under a History or Super rule those are the cells of odd state, and
+    /// under any other rule, all whose state is not 0.
     pub fn population(&self) -> u128 {
         if self.rule.family.has_marks() { self.cells.odd_population() } else { self.cells.population() }
     }
 
-    /// The live cells, in no particular order.
+    /// Returns whether no cell is alive.
+    pub fn is_empty(&self) -> bool {
+        self.population() == 0
+    }
+
+    /// Returns the smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let live = self.live();
+        // A snapshot of a universe can lie just past the coordinate limit, where the quadtree gives no
+        // bounds.
+        live.bounds().unwrap_or_else(|_| Bounds::around(live.cells()))
+    }
+
+    /// Returns whether `cell` is alive.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.state(cell) & self.rule.family.counted_bits() != 0
+    }
+
+    /// Returns the state of `cell`. Under a two-state rule, 0 is dead and 1 is alive.
+    pub fn state(&self, cell: Cell) -> u8 {
+        self.cells.state(cell)
+    }
+
+    /// Returns each cell whose state is not 0, with its state, in no particular order.
+    pub fn states(&self) -> impl Iterator<Item = (Cell, u8)> {
+        self.cells.cells().map(|cell| (cell, self.state(cell)))
+    }
+
+    /// Returns the number of cells in each state that occurs, apart from 0.
+    pub fn state_counts(&self) -> BTreeMap<u8, u128> {
+        self.cells.state_counts().into_iter().collect()
+    }
+
+    /// Returns the live cells, in no particular order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let has_marks = self.rule.family.has_marks();
         self.cells.state_blocks().flat_map(move |mut block| {
@@ -180,28 +234,57 @@ impl Pattern {
         })
     }
 
-    /// The name that its file gives it.
+    /// Returns the name, if the pattern has one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// The lines of its file that are meant for people.
+    /// Returns the author that the pattern's file names.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// Returns the comment lines of the pattern's file.
     pub fn comments(&self) -> &[String] {
         &self.comments
     }
 
-    /// The rule that it is to run under.
+    /// Returns the rule, which includes the grid.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// The number of the generation that it shows.
+    /// Returns the number of the generation that the pattern shows.
     pub fn generation(&self) -> u128 {
         self.generation
     }
 
-    /// Sentences on anything that was changed or left out when it was read or given its rule.
+    /// If the text that the pattern was read from was ambiguous, returns what the other guess would have
+    /// given, with a label that offers it. An edited pattern has none.
+    pub fn other_reading(&self) -> Option<(&str, Self)> {
+        let OtherReading { offer, cells } = self.other_reading.as_deref()?;
+        let other = Self { cells: cells.clone(), notices: Vec::new(), other_reading: None, ..self.clone() };
+        Some((offer, other.crop_to_grid(Memory::default()).ok()?))
+    }
+
+    /// Returns a sentence for each thing that was guessed, changed or dropped while the pattern was read or
+    /// edited.
     pub fn notices(&self) -> &[String] {
         &self.notices
+    }
+}
+
+/// Shows the cells themselves only if they are few.
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Pattern");
+        fields.field("name", &self.name).field("rule", &self.rule).field("generation", &self.generation);
+        fields.field("population", &self.population());
+        if self.cells.population() <= 100 {
+            let states: BTreeMap<_, _> =
+                self.states().map(|(cell, state)| ((cell.x, cell.y), state)).collect();
+            fields.field("states", &format_args!("{states:?}"));
+        }
+        fields.finish_non_exhaustive()
     }
 }

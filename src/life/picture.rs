@@ -1,4 +1,4 @@
-//! Pictures of a pattern: a PNG of one generation, or a GIF of many.
+//! Pictures of a pattern: a PNG of one generation, or an animated GIF of many.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -9,36 +9,44 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bounds, Cell, LimitError, Pattern, Universe,
+    Bounds, Cell, Engine, LimitError, Limits, Pattern, Universe,
     colours::Colours,
     raster::{Frame, Raster},
 };
 use crate::{count, platform::files, progress::Progress, wording};
 
-/// In pixels.
+/// The longest side of a picture, in pixels.
 const MAX_SIDE: u64 = 1200;
-const MAX_CELL: u64 = 16;
+/// The largest side of a cell, in pixels.
+const MAX_CELL_SIDE: u64 = 16;
 
-/// A longer film skips generations.
+/// An animation of more generations than this skips some.
 pub(crate) const MAX_FRAMES: u128 = 300;
 
+/// Why a picture could not be saved.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum PictureError {
+#[non_exhaustive]
+pub enum PictureError {
+    /// The file could not be written, or the work was cancelled or passed its deadline.
     #[error("{}", wording::io_error(.0))]
     Io(#[from] io::Error),
+    /// The pattern reached a limit while it was run.
     #[error(transparent)]
     Limit(#[from] LimitError),
 }
 
-/// Chooses the engine and its limits.
+/// A function that loads a pattern into a universe, and so chooses the engine and its limits.
 pub(crate) type Load<'a> = &'a dyn Fn(&Pattern) -> Result<Universe, LimitError>;
 
+/// The file format of a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(feature = "gui")]
 pub(crate) enum Medium {
     Png,
     Gif,
 }
 
+#[cfg(feature = "gui")]
 impl Medium {
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
@@ -53,18 +61,33 @@ impl Medium {
     }
 }
 
+/// How to draw a pattern: as a PNG of one generation, or as an animated GIF. Either is scaled to fit in about
+/// 1,200 pixels a side.
+///
+/// ```
+/// use ninefold::life::{Pattern, Picture};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("blinker.gif");
+/// let blinker: Pattern = "3o!".parse()?;
+/// blinker.save_picture(path, Picture::gif(2).with_colours([255; 3], [0; 3]))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Picture {
-    /// `None` is all the cells, wherever they go.
-    pub area: Option<Bounds>,
-    pub colours: Colours,
+#[must_use]
+pub struct Picture {
+    /// `None` shows all the cells, wherever they go.
+    pub(crate) area: Option<Bounds>,
+    pub(crate) colours: Colours,
     /// `None` for a PNG.
-    pub film: Option<Film>,
+    pub(crate) film: Option<Film>,
 }
 
+/// The settings of an animation.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Film {
-    /// The last is left out, so that a film of one period loops without a pause.
+    /// How many generations are run. The last is left out, so that a film of one period loops without a
+    /// pause.
     pub generations: u128,
     pub frame_time: Duration,
     /// How many cells the area moves right and down in each generation.
@@ -76,12 +99,12 @@ impl Film {
         self.generations.clamp(1, MAX_FRAMES)
     }
 
-    /// The generations from the start to `frame`.
+    /// Returns the number of generations from the start to `frame`.
     fn time_of(self, frame: u128) -> u128 {
         count::share(self.generations, frame, self.frames())
     }
 
-    /// Calls `visit` with each frame and its number.
+    /// Runs `pattern`, and calls `visit` with the universe at each frame and the frame's number.
     fn run(
         self,
         pattern: &Pattern,
@@ -100,13 +123,70 @@ impl Film {
     }
 }
 
+impl Pattern {
+    /// Saves a picture of the pattern. The file is replaced whole or not at all, and its extension is
+    /// ignored.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, or if the pattern reaches a limit while it is run.
+    pub fn save_picture(&self, path: impl AsRef<Path>, picture: Picture) -> Result<(), PictureError> {
+        self.save_picture_within(path, picture, Engine::Auto, &Limits::new())
+    }
+
+    /// Saves a picture as [`Self::save_picture`] does, running the pattern on `engine` within `limits`.
+    ///
+    /// # Errors
+    ///
+    /// Also fails at any of the `limits`, or if the engine cannot run the rule.
+    pub fn save_picture_within(
+        &self,
+        path: impl AsRef<Path>,
+        picture: Picture,
+        engine: Engine,
+        limits: &Limits,
+    ) -> Result<(), PictureError> {
+        let load = |start: &Self| Universe::with_limits(start, engine, limits);
+        picture.save(self, path.as_ref(), &load, &limits.stop_signal())
+    }
+}
+
 impl Picture {
-    pub fn medium(self) -> Medium {
+    /// Creates a PNG of the pattern as it is.
+    pub fn png() -> Self {
+        Self { area: None, colours: Colours::USUAL, film: None }
+    }
+
+    /// Creates a looping GIF of the pattern running for `generations`, in at most 300 frames of 60 ms. The
+    /// last generation is left out, so that one period of an oscillator loops smoothly.
+    pub fn gif(generations: u128) -> Self {
+        let film = Film { generations, frame_time: Duration::from_millis(60), drift: (0.0, 0.0) };
+        Self { film: Some(film), ..Self::png() }
+    }
+
+    /// Shows only `area`. Without this, or with an empty area, the picture shows every cell of every frame,
+    /// or the whole of a small grid.
+    pub fn with_area(self, area: Bounds) -> Self {
+        Self { area: area.within_limit(), ..self }
+    }
+
+    /// Sets the colours of dead and live cells, each as red, green and blue.
+    pub fn with_colours(self, dead: [u8; 3], live: [u8; 3]) -> Self {
+        Self { colours: Colours { dead, live }, ..self }
+    }
+
+    /// Sets how long each frame of a GIF is shown, which is kept between 20 ms and one second.
+    pub fn with_frame_time(self, frame_time: Duration) -> Self {
+        Self { film: self.film.map(|film| Film { frame_time, ..film }), ..self }
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn medium(self) -> Medium {
         if self.film.is_some() { Medium::Gif } else { Medium::Png }
     }
 
-    /// Replaces the file whole or not at all.
-    pub fn save(
+    /// Writes the picture of `pattern` to `path`, replacing the file whole or not at all.
+    pub(crate) fn save(
         self,
         pattern: &Pattern,
         path: &Path,
@@ -124,7 +204,8 @@ impl Picture {
         })
     }
 
-    /// Pixels are shades or, with more than two, states.
+    /// Returns the colour table. A pixel's value is a shade of the live colour, or a state if there are more
+    /// than two.
     fn palette(self, Pattern { rule, .. }: &Pattern) -> Vec<u8> {
         if rule.family.state_count() > 2 {
             self.colours.of_states(rule.family)
@@ -134,19 +215,20 @@ impl Picture {
         .concat()
     }
 
-    fn lens(self, pattern: &Pattern, cells: Option<Bounds>) -> Lens {
+    /// Chooses what to show: the area that was asked for, a small grid, or `cells` with a margin.
+    fn viewport(self, pattern: &Pattern, cells: Option<Bounds>) -> Viewport {
         let around = cells.unwrap_or(Bounds::spanning(Cell::default(), Cell::default())).grown(2);
-        Lens::new(self.area.or(pattern.rule.small_grid()).unwrap_or(around))
+        Viewport::new(self.area.or(pattern.rule.small_grid()).unwrap_or(around))
     }
 
     fn write_png(self, pattern: &Pattern, output: impl Write, load: Load) -> Result<(), PictureError> {
         let universe = load(pattern)?;
-        let lens = self.lens(pattern, pattern.cells.bounds()?);
-        let mut encoder = png::Encoder::new(output, lens.width.into(), lens.height.into());
+        let viewport = self.viewport(pattern, pattern.cells.bounds()?);
+        let mut encoder = png::Encoder::new(output, viewport.width.into(), viewport.height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette(pattern));
         let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(&lens.shoot(&universe, (0.0, 0.0)))?;
+            writer.write_image_data(&viewport.render(&universe, (0.0, 0.0)))?;
             writer.finish()
         });
         Ok(written.map_err(io::Error::from)?)
@@ -161,24 +243,25 @@ impl Picture {
         progress: &Progress,
     ) -> Result<(), PictureError> {
         progress.set(0, film.frames() as u64 * if self.area.is_none() { 2 } else { 1 });
+        // With no area given, a first run finds the rectangle that holds every frame.
         let mut seen = None;
         if self.area.is_none() {
             film.run(pattern, load, progress, |universe, _| {
-                // Marks are drawn, but are not within the bounds.
+                // Marks are drawn too, but a universe's bounds cover only its live cells.
                 let marks =
                     universe.rule().family.has_marks().then(|| universe.to_pattern().cells.bounds().ok()?);
                 seen = [seen, universe.bounds(), marks.flatten()].into_iter().flatten().reduce(Bounds::union);
                 Ok(())
             })?;
         }
-        let lens = self.lens(pattern, seen);
-        let mut encoder = gif::Encoder::new(output, lens.width, lens.height, &self.palette(pattern))
+        let viewport = self.viewport(pattern, seen);
+        let mut encoder = gif::Encoder::new(output, viewport.width, viewport.height, &self.palette(pattern))
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         film.run(pattern, load, progress, |universe, number| {
             let time = film.time_of(number) as f64;
-            let pixels = lens.shoot(universe, (film.drift.0 * time, film.drift.1 * time));
-            let mut frame = gif::Frame::from_indexed_pixels(lens.width, lens.height, pixels, None);
+            let pixels = viewport.render(universe, (film.drift.0 * time, film.drift.1 * time));
+            let mut frame = gif::Frame::from_indexed_pixels(viewport.width, viewport.height, pixels, None);
             // Browsers slow down a GIF whose frames are shorter than two hundredths of a second.
             frame.delay = (film.frame_time.as_millis() / 10).clamp(2, 100) as u16;
             encoder.write_frame(&frame).map_err(io::Error::other)
@@ -188,20 +271,22 @@ impl Picture {
     }
 }
 
-/// How cells become pixels. Either a cell is several pixels wide, or a pixel several cells.
-struct Lens {
+/// The mapping from cells to pixels. Either a cell is several pixels wide, or a pixel covers several cells.
+struct Viewport {
     corner: Cell,
+    /// A pixel is `2^shrink` cells wide.
     shrink: u32,
+    /// The width of a cell in pixels.
     magnification: i64,
     width: u16,
     height: u16,
 }
 
-impl Lens {
+impl Viewport {
     fn new(area: Bounds) -> Self {
         let side = area.width.max(area.height);
         let shrink = side.div_ceil(MAX_SIDE).next_power_of_two().ilog2();
-        let magnification = (MAX_SIDE / side).clamp(1, MAX_CELL) as i64;
+        let magnification = (MAX_SIDE / side).clamp(1, MAX_CELL_SIDE) as i64;
         let pixels =
             |first: i64, last: i64| (((last >> shrink) - (first >> shrink) + 1) * magnification) as u16;
         let (corner, last) = (area.top_left(), area.bottom_right());
@@ -214,8 +299,9 @@ impl Lens {
         }
     }
 
-    /// The shade of each pixel, with the lens moved by so many cells.
-    fn shoot(&self, universe: &Universe, (right, down): (f64, f64)) -> Vec<u8> {
+    /// Returns the value of each pixel in reading order, with the viewport moved `right` and `down` by a
+    /// number of cells.
+    fn render(&self, universe: &Universe, (right, down): (f64, f64)) -> Vec<u8> {
         let Self { shrink, magnification, .. } = *self;
         let in_pixels = |cells: f64| (cells * magnification as f64 / f64::from(shrink).exp2()).round() as i64;
         let (right, down) = (in_pixels(right), in_pixels(down));

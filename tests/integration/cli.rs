@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-/// Gives the exit status, standard output and standard error. There is never a display.
+/// Runs the program with no display, and returns its exit status, standard output and standard error.
 fn ninefold(arguments: &str, input: &str) -> (i32, String, String) {
     let mut child = Command::new(env!("CARGO_BIN_EXE_ninefold"))
         .args(arguments.split_whitespace())
@@ -354,7 +354,7 @@ mod endless_hunts {
             Self(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
         }
 
-        /// Gives the report that it prints on getting the `signal`.
+        /// Sends `signal` to the hunt, and returns the report that it prints.
         fn stop(&mut self, signal: &str) -> serde_json::Value {
             Command::new("kill").args(["-s", signal, &self.0.id().to_string()]).status().unwrap();
             let report = serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap();
@@ -363,7 +363,7 @@ mod endless_hunts {
         }
     }
 
-    /// Of each seed in the file.
+    /// Returns the number of soups of each seed in the haul file.
     fn soups_in(haul: &Path) -> Vec<u64> {
         let text = fs::read_to_string(haul).unwrap_or_default();
         text.lines().filter_map(|line| line.strip_prefix("@NUM_SOUPS ")?.parse().ok()).collect()

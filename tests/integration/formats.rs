@@ -158,7 +158,7 @@ fn gzip_that_is_cut_off_or_never_ends_is_refused() {
     assert!(Pattern::read(&bomb[..]).unwrap_err().to_string().contains("limit of 1 GiB"));
 }
 
-/// A block in each 8x8 square of a square of side `2^level`.
+/// Returns a pattern with a block in each 8x8 square of a square of side `2^level`.
 fn field_of_blocks(level: u32) -> String {
     (4..=level).fold("[M2]\n**$**$\n".to_owned(), |text, level| {
         format!("{text}{level} {0} {0} {0} {0}\n", level - 3)

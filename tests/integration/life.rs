@@ -20,7 +20,7 @@ fn live(universe: &Universe) -> HashSet<Cell> {
     universe.to_pattern().cells().collect()
 }
 
-/// What `start` becomes, which all engines must agree on.
+/// Returns what `start` becomes, and checks that all engines agree on it.
 fn after(start: &HashSet<Cell>, generations: u128) -> HashSet<Cell> {
     let [first, rest @ ..] = ENGINES.map(|engine| {
         let mut universe = universe(start, engine);
@@ -120,7 +120,7 @@ enum Action {
     Switch(Engine),
 }
 
-/// Crowded round a point where four tiles meet.
+/// Generates cells that are crowded around a point where four tiles meet.
 fn nearby_cell() -> impl Strategy<Value = Cell> {
     (-9_i64..9, -9_i64..9).prop_map(Cell::from)
 }

@@ -1,10 +1,11 @@
 //! The library through its public interface, and the program through its command line.
-//! They are one binary because each one links Bevy again.
+//! The tests are one binary, because every further binary would link Bevy again.
 
 #![expect(clippy::unwrap_used, reason = "a helper's panic is its test's failure")]
 
 mod cli;
 mod formats;
+mod library;
 mod life;
 mod rule_files;
 mod rules;
@@ -14,7 +15,7 @@ mod typed;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// The same cases on every run.
+/// Returns a configuration for proptest that tries the same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
 }

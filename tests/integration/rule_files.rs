@@ -12,10 +12,12 @@ use crate::{
 
 const STATES: u8 = 4;
 
-/// An entry below `STATES` is that state, and any other is one of these variables.
+/// The states that each variable stands for. In a transition, an entry below `STATES` is that state, the next
+/// four are these variables, and any higher one matches every state.
 const VARIABLES: [&[u8]; 4] = [&[0, 1, 2, 3], &[0, 1, 2, 3], &[1, 2, 3], &[0, 2]];
 
-/// Its name and neighbours, and its symmetries, each as a name, a number of turns, and whether it reflects.
+/// A neighbourhood's name, neighbours and symmetries. Each symmetry is a name, a number of rotations, and
+/// whether it includes reflection.
 type Neighbourhood = (&'static str, &'static [(i64, i64)], &'static [(&'static str, usize, bool)]);
 
 const NEIGHBOURHOODS: [Neighbourhood; 3] = [
@@ -37,7 +39,7 @@ const NEIGHBOURHOODS: [Neighbourhood; 3] = [
     ("hexagonal", &HEXAGONAL, &[("rotate2", 2, false), ("rotate3", 3, false), ("rotate6reflect", 6, true)]),
 ];
 
-/// The orders in which `count` neighbours may be matched. No `turns` stands for every order.
+/// Returns the orders in which `count` neighbours may be matched. Zero `turns` stands for every permutation.
 fn orders(count: usize, turns: usize, reflects: bool) -> Vec<Vec<usize>> {
     if turns == 0 {
         let all = (0..256).map(|number| (0..4).map(|place| number >> (2 * place) & 3).collect::<Vec<_>>());
@@ -50,7 +52,8 @@ fn orders(count: usize, turns: usize, reflects: bool) -> Vec<Vec<usize>> {
         .collect()
 }
 
-/// Whether the `entries` of a transition match these `states`, with each variable standing for one state.
+/// Returns whether the `entries` of a transition match these `states`, with each variable standing for one
+/// state.
 fn matches(entries: &[u8], states: &[u8]) -> bool {
     let mut bound = [None; VARIABLES.len()];
     entries.iter().zip(states).all(|(&entry, &state)| match entry.checked_sub(STATES).map(usize::from) {
@@ -204,7 +207,7 @@ fn a_rule_file_comes_before_a_built_in_rule_of_its_name_but_not_before_a_notatio
     }
 }
 
-/// The state that the dead cell between a cell in state 1 and one in state 2 is given by the table's `lines`.
+/// Returns the state that a table with these `lines` gives to a dead cell between cells in states 1 and 2.
 fn born_between(lines: &str) -> Option<u8> {
     let table = format!("@RULE Own\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n{lines}");
     states_of(&after(&format!("x = 3, y = 1, rule = Own\nA.B!\n{table}"), 1)).get(&Cell::new(1, 0)).copied()

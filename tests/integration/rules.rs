@@ -90,7 +90,7 @@ struct Fates {
     table: Vec<bool>,
 }
 
-/// A grid, and the cell that each place just outside it shows, counted from its top left.
+/// A bounded or unbounded grid, modelled independently of the crate. `kind` indexes the list in `notation`.
 #[derive(Clone, Copy, Debug)]
 pub struct Surface {
     pub kind: usize,
@@ -122,6 +122,7 @@ impl Surface {
         within(cell.x, self.width) && within(cell.y, self.height)
     }
 
+    /// Returns the cell that a position just outside the grid stands for, where edges are joined.
     pub fn seen_at(self, cell: Cell) -> Cell {
         let Self { width: w, height: h, shift, kind } = self;
         let (x, y) = (cell.x + w / 2, cell.y + h / 2);
@@ -141,7 +142,7 @@ impl Surface {
     }
 }
 
-/// One generation, cell by cell. `live` holds the cells that differ from the background.
+/// Computes one generation, cell by cell. `live` holds the cells that differ from the background.
 fn naive_step(live: &HashSet<Cell>, table: &[bool], surface: Surface, generation: u32) -> HashSet<Cell> {
     let background = |generation: u32| table[0] && (table[511] || generation % 2 == 1);
     let reach = |at: fn(&Cell) -> i64, length: i64| {
@@ -190,7 +191,7 @@ fn as_map(table: Vec<bool>) -> Fates {
     Fates { notation: "MAP".chars().chain(table.chunks(6).map(digit)).collect(), table }
 }
 
-/// Any table, or one made the same in all eight orientations, which is then written with letters.
+/// Generates any table, or an isotropic one, which the crate then writes in Hensel notation.
 fn shaped_rule() -> impl Strategy<Value = Fates> {
     (prop::collection::vec(any::<bool>(), 512), any::<bool>()).prop_map(|(table, is_isotropic)| {
         let oriented = |square: usize, way: usize| {

@@ -9,17 +9,17 @@ use crate::rules::{Surface, surface};
 
 pub type States = BTreeMap<Cell, u8>;
 
-/// The state of the cell so far right and down from the one in question.
+/// A function from an offset, right and down, to the state of that neighbour.
 pub type Near<'a> = &'a dyn Fn(i64, i64) -> u8;
 
 pub const MOORE: [(i64, i64); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 pub const VON_NEUMANN: [(i64, i64); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 pub const HEXAGONAL: [(i64, i64); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
 
-/// A rule, as its text and as what it does.
+/// A rule, as its text and as a plain function that the engines are checked against.
 pub struct Oracle<'a> {
     pub rule: String,
-    /// What follows the pattern in its file.
+    /// The rule file to embed after the pattern, if the rule needs one.
     pub rule_file: String,
     pub reach: i64,
     pub counts_only_odd: bool,
@@ -43,7 +43,8 @@ impl Oracle<'_> {
         next.filter(|&(_, state)| state > 0).collect()
     }
 
-    /// Runs each engine that can, with an edit and a trip through a file after each of the `steps`.
+    /// Runs every engine that supports the rule. After each of the `steps` it compares the cells, edits one,
+    /// and sometimes writes and rereads the pattern.
     pub fn check(&self, mut states: States, surface: Surface, steps: &[u32]) -> Result<(), TestCaseError> {
         states.retain(|&cell, _| surface.contains(cell));
         let start = pattern_of(&states, &format!("{}{}", self.rule, surface.notation()), &self.rule_file);
@@ -114,7 +115,7 @@ pub fn pattern_of(states: &States, rule: &str, rule_file: &str) -> Pattern {
         .unwrap()
 }
 
-/// The only way to see states from outside is to write them down.
+/// Decodes the pattern's RLE independently of the crate's reader, so that the writer is tested too.
 pub fn states_of(pattern: &Pattern) -> States {
     let text = written(pattern, Format::Rle);
     let position = text.split_whitespace().find_map(|word| word.strip_prefix("Pos=")?.split_once(','));
@@ -146,7 +147,7 @@ pub fn states_of(pattern: &Pattern) -> States {
     states
 }
 
-/// Half of the cells are in state 1, whatever the `count` of states.
+/// Generates random cells of `count` states, half of which are in state 1.
 pub fn soup(count: u16) -> impl Strategy<Value = States> {
     let state = prop_oneof![Just(1), 1..=(count - 1) as u8];
     prop::collection::btree_map((-7_i64..7, -7_i64..7).prop_map(Cell::from), state, 0..150)
@@ -156,7 +157,8 @@ pub fn steps() -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(1_u32..7, 1..5)
 }
 
-/// `counts` has a bit for each number of live neighbours that gives a birth, and for each that gives survival.
+/// `counts` has a bit for each number of live neighbours that gives a birth, and for each that gives
+/// survival.
 #[derive(Clone, Debug)]
 struct Counting {
     counts: [u32; 2],

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 type Cells = BTreeSet<(i64, i64)>;
 
-/// It has no symmetry, so a reading that swaps or inverts anything is caught.
+/// The test shape has no symmetry, so a reading that swaps or inverts anything is caught.
 const SHAPE: [(i64, i64); 5] = [(0, 0), (1, 0), (3, 0), (0, 1), (2, 2)];
 
 fn read(text: &str) -> (Cells, String) {
@@ -15,7 +15,7 @@ fn read(text: &str) -> (Cells, String) {
     (pattern.cells().map(|Cell { x, y }| (x, y)).collect(), pattern.notices().join(" "))
 }
 
-/// Each text gives [`SHAPE`] with a notice that has the words beside it, or with none.
+/// Checks that each text reads as [`SHAPE`], with a notice that has the words given beside it, or with none.
 fn assert_all_give_the_shape(cases: &[(&str, &str)]) {
     for (clean, words) in cases {
         let pasted = format!("\u{feff}Look at this:\n\n```\n{clean}\n```\nNice, isn't it?");

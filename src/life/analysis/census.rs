@@ -11,17 +11,41 @@ use super::{
 };
 use crate::life::{Pattern, format};
 
-/// All the objects of one kind.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Tally {
+/// The objects that a pattern settles into, from [`Pattern::census`]. It is displayed in a few words, such as
+/// "two blocks and a glider".
+///
+/// ```
+/// let census = "b2o$2o$bo!".parse::<ninefold::life::Pattern>()?.census()?;
+/// assert_eq!(census.generation, 1103);
+/// assert_eq!((census.objects[0].name.as_deref(), census.objects[0].count), (Some("block"), 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Census {
+    /// The first generation from which the pattern is only these objects.
+    pub generation: u128,
+    /// Each kind of object, the commonest first, and then in order of apgcode.
+    pub objects: Vec<Tally>,
+}
+
+/// All the objects of one kind in a [`Census`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The object's canonical apgcode.
     pub apgcode: String,
+    /// Its common name, if it is one of the classic patterns that come with the crate.
     pub name: Option<String>,
+    /// How many there are.
     pub count: usize,
-    /// One of them, at the origin.
+    /// The cells of one of them, at the origin. This pattern has Conway's rule, whatever the census was
+    /// under.
     #[serde(with = "format::as_text")]
     pub example: Pattern,
 }
 
+/// Tallies the `objects`, the commonest first.
 pub(super) fn count(objects: &Objects, rule: PhasedRule) -> Vec<Tally> {
     let symmetries = Symmetries::of(rule);
     let mut tallies = HashMap::<String, Tally>::new();

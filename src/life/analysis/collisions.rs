@@ -1,7 +1,8 @@
-//! Whether objects that have kept apart so far always will.
+//! Deciding whether objects that have kept apart so far always will.
 //!
-//! Objects with the same motion never meet. For each two motions, sweep and prune finds the pairs that
-//! are in the same lane, and only those are compared.
+//! Objects with the same motion never meet, so they are put in one class. For each two classes, *sweep and
+//! prune* projects the objects across the direction of their relative motion, and only pairs whose
+//! projections overlap (that are in the same *lane*) are compared exactly.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -11,9 +12,10 @@ use super::{
 };
 use crate::life::{Bounds, Cell};
 
-/// Two cells that are this far apart share a neighbour.
+/// Two cells that are this far apart, or nearer, share a neighbour. The fraction allows for rounding errors.
 const REACH: f64 = 2.001;
 
+/// Why the objects cannot yet be called settled.
 #[derive(Debug, PartialEq)]
 pub(super) enum Risk {
     Collision,
@@ -21,7 +23,8 @@ pub(super) enum Risk {
     UnseenPhases,
 }
 
-/// `watched` is for how many generations before `now` the objects are known to have kept apart.
+/// Returns `None` if the objects will never interact. `watched` is the number of generations before `now` for
+/// which they are known to have kept apart.
 pub(super) fn risk(objects: &Objects, now: u64, watched: u64) -> Option<Risk> {
     let mut classes = BTreeMap::<Motion, Vec<(Course, &[Cell])>>::new();
     for (object, places) in &objects.kinds {
@@ -47,7 +50,8 @@ pub(super) fn risk(objects: &Objects, now: u64, watched: u64) -> Option<Risk> {
     risk
 }
 
-/// A box that moves evenly and always holds an object: for each axis, its two ends and its speed.
+/// A bounding box that moves at a constant velocity and always contains an object. For each axis it holds the
+/// low edge, the high edge and the speed.
 pub(super) struct Course([(f64, f64, f64); 2]);
 
 impl Course {
@@ -65,28 +69,30 @@ impl Course {
         Self(axes)
     }
 
-    /// If this course from `place`, and the `other` from its own, ever come near enough to share a neighbour:
-    /// after how many generations that begins.
+    /// Returns the number of generations until this course, starting from `place`, first comes near enough to
+    /// `other` to share a neighbour, if it ever does. This is a swept test of axis-aligned bounding boxes.
     #[inline]
     pub fn meeting(&self, place: Cell, other: &Self, other_place: Cell) -> Option<f64> {
         let offset = |of: fn(Cell) -> i64| of(other_place).saturating_sub(of(place)) as f64;
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for (axis, offset) in [offset(|cell| cell.x), offset(|cell| cell.y)].into_iter().enumerate() {
             let ((low, high, speed), (other_low, other_high, other_speed)) = (self.0[axis], other.0[axis]);
-            // They are near while this one has gained between so much and so much on the other.
-            let (least, most) = (offset + other_low - high - REACH, offset + other_high - low + REACH);
+            // On this axis they are near while this box has gained between `min_gain` and `max_gain` on the
+            // other.
+            let (min_gain, max_gain) = (offset + other_low - high - REACH, offset + other_high - low + REACH);
             let gain = speed - other_speed;
             if gain.abs() > 1e-12 {
-                from = (least / gain).min(most / gain).max(from);
-                until = (least / gain).max(most / gain).min(until);
-            } else if least > 0.0 || most < 0.0 {
+                from = (min_gain / gain).min(max_gain / gain).max(from);
+                until = (min_gain / gain).max(max_gain / gain).min(until);
+            } else if min_gain > 0.0 || max_gain < 0.0 {
                 return None;
             }
         }
         (from <= until).then_some(from)
     }
 
-    /// For each axis, two ends that overlap those of any box within reach.
+    /// Returns the two edges on each axis, widened so that they overlap those of any box that is within
+    /// reach.
     fn ends(&self) -> [[i128; 2]; 2] {
         self.0
             .map(|(low, high, _)| [(low - REACH / 2.0).floor() as i128, (high + REACH / 2.0).ceil() as i128])
@@ -100,9 +106,10 @@ struct Projected<'a> {
     place: Cell,
 }
 
-/// Projects across the direction in which one class gains on another. Of equal objects in one lane, the
-/// hindmost meets whatever the others do. `way` is 1 for the class that gains, and -1 for the other.
-fn lanes<'a>(class: &'a [(Course, &[Cell])], [right, down]: [i128; 2], way: i128) -> Vec<Projected<'a>> {
+/// Projects a class across the direction in which one class gains on the other. Of identical objects in one
+/// lane only the hindmost is kept, since it meets whatever the others do. `sign` is 1 for the class that
+/// gains, and -1 for the other.
+fn lanes<'a>(class: &'a [(Course, &[Cell])], [right, down]: [i128; 2], sign: i128) -> Vec<Projected<'a>> {
     let lane = |x: i128, y: i128| x * down - y * right;
     let lane_of = |place: &Cell| lane(place.x.into(), place.y.into());
     let mut projected = Vec::new();
@@ -112,7 +119,7 @@ fn lanes<'a>(class: &'a [(Course, &[Cell])], [right, down]: [i128; 2], way: i128
         corners.sort_unstable();
         let mut places = places.to_vec();
         places.sort_unstable_by_key(|at| {
-            (lane_of(at), way * (i128::from(at.x) * right + i128::from(at.y) * down))
+            (lane_of(at), sign * (i128::from(at.x) * right + i128::from(at.y) * down))
         });
         places.dedup_by_key(|place| lane_of(place));
         projected.extend(places.into_iter().map(|place| Projected {
@@ -124,7 +131,8 @@ fn lanes<'a>(class: &'a [(Course, &[Cell])], [right, down]: [i128; 2], way: i128
     projected
 }
 
-/// For objects that keep their distances: cuts the plane into upright strips, and lays those end to end.
+/// Projects a class for comparison with another of the same velocity. The plane is cut into vertical strips,
+/// which are laid end to end along one line.
 fn strips<'a>(class: &'a [(Course, &[Cell])]) -> Vec<Projected<'a>> {
     const WIDTH_BITS: u32 = 6;
     let mut projected = Vec::new();
@@ -142,7 +150,7 @@ fn strips<'a>(class: &'a [(Course, &[Cell])]) -> Vec<Projected<'a>> {
     projected
 }
 
-/// Whether one of the first side meets one of the second.
+/// Returns whether any object on the first side meets any on the second.
 fn any_meet(sides: [Vec<Projected>; 2]) -> bool {
     let mut sweep: Vec<(usize, &Projected)> =
         (0..2).flat_map(|side| sides[side].iter().map(move |object| (side, object))).collect();

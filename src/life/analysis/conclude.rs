@@ -1,4 +1,4 @@
-//! Once a pattern is recognised: when it became what it is, and its census and name.
+//! The last step of a study: finding when a recognised pattern became what it is, and its census and name.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -13,7 +13,9 @@ use super::{
 };
 use crate::life::{Cell, LimitError, limit::Memory, rule::Grid};
 
-/// The pattern has settled at the first time from which it is just its objects on their courses.
+/// Concludes for a pattern that has come apart into `objects`. It settled at the first time from which it is
+/// exactly those objects on their courses. The populations give a lower bound, and the cells are checked from
+/// there.
 pub(super) fn objects(run: &mut Run, objects: &Objects) -> Result<Findings, Unknown> {
     let mut totals = HashMap::<u64, Vec<i64>>::new();
     for (object, places) in &objects.kinds {
@@ -47,6 +49,7 @@ pub(super) fn objects(run: &mut Run, objects: &Objects) -> Result<Findings, Unkn
     periodic(run, sorted_cells(&pattern, run.spare())?, onset, motion, census)
 }
 
+/// Concludes for a pattern that has repeated as a whole with `motion`.
 pub(super) fn cycle(run: &mut Run, motion: Motion, wants_census: bool) -> Result<Findings, Unknown> {
     let period = motion.period;
     let mut onset = populations::onset(run.time() - period, |time| {
@@ -69,6 +72,7 @@ pub(super) fn cycle(run: &mut Run, motion: Motion, wants_census: bool) -> Result
     periodic(run, cells, onset, motion, census.ok_or(Unknown::Inseparable))
 }
 
+/// Splits one generation of a cycle into objects and counts them. Returns `None` if it cannot be split.
 fn census_of_cycle(
     run: &Run,
     cells: &[Cell],
@@ -82,10 +86,11 @@ fn census_of_cycle(
         None => (cells.to_vec(), period),
     };
     let window = separate::affordable(window, &cells);
-    let objects = separate::objects(&cells, time, window, run.rule, memory, run.progress)?;
+    let objects = separate::objects(&cells, time, window, run.rule, memory, &run.progress)?;
     Ok(objects.map(|objects| census::count(&objects, run.rule)))
 }
 
+/// Concludes for one periodic object, whose sorted `cells` are those at the time `onset`.
 pub(super) fn periodic(
     run: &Run,
     cells: Vec<Cell>,
@@ -94,7 +99,7 @@ pub(super) fn periodic(
     census: Result<Vec<census::Tally>, Unknown>,
 ) -> Result<Findings, Unknown> {
     let (rule, mut memory) = (run.rule, run.spare());
-    // On a grid, what is one object on the plane is described as it is there.
+    // A pattern on a grid is described as the same object would be on the plane, if it is one there.
     let whole = if motion.period.saturating_mul(cells.len() as u64) < MAX_EFFORT / 10 {
         let cells =
             if let Some(grid) = run.start.rule.grid { unrolled(&cells, grid, memory)? } else { cells };
@@ -111,7 +116,7 @@ pub(super) fn periodic(
     })
 }
 
-/// The cells, sorted, with any cluster that a torus's edge cuts through put together on one side.
+/// Returns the cells, sorted, with each cluster that a torus's edge cuts through put together on one side.
 fn unrolled(cells: &[Cell], grid: Grid, memory: Memory) -> Result<Vec<Cell>, LimitError> {
     memory.fits(cells.len(), 5 * size_of::<Cell>())?;
     let (mut unplaced, mut placed) = (cells.iter().copied().collect::<HashSet<Cell>>(), Vec::new());

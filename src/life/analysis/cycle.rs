@@ -1,23 +1,25 @@
-//! Identifying a pattern under a rule whose objects cannot be told apart: only a return of the whole is seen.
+//! Identifying a pattern under a rule for which objects cannot be separated, such as one with more than two
+//! states. Only a repetition of the whole pattern is detected.
 
 use std::convert::Infallible;
 
 use super::{Findings, Kind, Motion, Unknown, run::Run};
 use crate::life::{Bounds, Cell, Rule, Universe, rule::Grid};
 
-/// In steps under a rule with two states. A circuit's population never changes, so it is compared every time.
+/// The estimated costs of a step and of a comparison, relative to a step under a two-state rule. A circuit's
+/// population never changes, so such a pattern pays for a comparison in every generation.
 const COST_OF_STEP: u128 = 10;
 const COST_OF_COMPARISON: u128 = 100;
 
-/// One generation, with its runs of cells counted from its corner.
-struct Saved {
+/// One generation, as runs of cells whose positions are relative to its top left corner.
+struct Snapshot {
     time: u64,
     population: u128,
     corner: Cell,
     runs: Vec<(Cell, u64, u8)>,
 }
 
-impl Saved {
+impl Snapshot {
     fn of(universe: &Universe, time: u64) -> Result<Self, Unknown> {
         let (cells, mut runs) = (universe.to_pattern().cells, Vec::new());
         let corner = cells.bounds()?.map_or(Cell::default(), Bounds::top_left);
@@ -32,11 +34,11 @@ impl Saved {
         Ok(Self { time, population: universe.len(), corner, runs })
     }
 
-    /// How it has moved, if a `later` generation under `rule` is the same.
+    /// Returns the motion between the two, if `later` is the same pattern under `rule`, perhaps translated.
     fn recurs_in(&self, later: &Self, rule: Rule) -> Option<Motion> {
         let (dx, dy) =
             (later.corner.x.wrapping_sub(self.corner.x), later.corner.y.wrapping_sub(self.corner.y));
-        // On a grid it may move only along an endless side.
+        // On a grid, a pattern can move only along an unbounded side, whose size is 0.
         let (width, height) = rule.grid.map_or((0, 0), Grid::size);
         let can_move = (width == 0 || dx == 0) && (height == 0 || dy == 0);
         let is_same = can_move && rule.family.is_alike_after(dx.into(), dy.into()) && later.runs == self.runs;
@@ -50,9 +52,10 @@ impl Saved {
     }
 }
 
-/// Brent's cycle detection. The start is kept too, so that what repeats from there is found in one period.
+/// Finds a cycle by Brent's algorithm. The start is saved too, so that a pattern that repeats from the start
+/// is recognised after one period.
 pub(super) fn find(mut run: Run) -> Result<Findings, Unknown> {
-    let (mut saved, rule) = (vec![Saved::of(&run.universe, 0)?], run.start.rule);
+    let (mut saved, rule) = (vec![Snapshot::of(&run.universe, 0)?], run.start.rule);
     let motion = loop {
         if run.universe.is_empty() && !rule.family.fills_space() {
             return Ok(Findings::new(Kind::Dies, run.time(), None, Ok(Vec::new())));
@@ -62,7 +65,7 @@ pub(super) fn find(mut run: Run) -> Result<Findings, Unknown> {
         run.charge(COST_OF_STEP);
         if saved.iter().any(|saved| saved.population == run.universe.len()) {
             run.charge(COST_OF_COMPARISON);
-            let now = Saved::of(&run.universe, run.time())?;
+            let now = Snapshot::of(&run.universe, run.time())?;
             if let Some(motion) = saved.iter().find_map(|saved| saved.recurs_in(&now, rule)) {
                 break motion;
             }
@@ -70,12 +73,12 @@ pub(super) fn find(mut run: Run) -> Result<Findings, Unknown> {
         if run.time().is_power_of_two() {
             saved.truncate(1);
             run.spare().fits(run.universe.len(), 3 * size_of::<(Cell, u64, u8)>())?;
-            saved.push(Saved::of(&run.universe, run.time())?);
+            saved.push(Snapshot::of(&run.universe, run.time())?);
         }
     };
     let ([mut earlier, mut later], mut onset) = (run.rewind([0, motion.period])?, 0);
     while earlier.len() != later.len()
-        || Saved::of(&earlier, 0)?.recurs_in(&Saved::of(&later, motion.period)?, rule).is_none()
+        || Snapshot::of(&earlier, 0)?.recurs_in(&Snapshot::of(&later, motion.period)?, rule).is_none()
     {
         run.advance(&mut earlier, 1)?;
         run.advance(&mut later, 1)?;

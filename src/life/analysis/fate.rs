@@ -1,31 +1,51 @@
-//! Why one cell will live or die.
+//! Explaining why one cell will live or die in the next generation.
 
 use crate::life::{
     Cell, Pattern,
     rule::{CENTRE, MAX_PASSIVE_MARK},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+/// What the rule does to a cell, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It dies, with fewer live neighbours than any cell that survives.
     Underpopulation,
+    /// It stays alive.
     Survival,
+    /// It dies, with more live neighbours than any cell that survives.
     Overpopulation,
-    /// The rule lets cells survive with both fewer and more neighbours, or with none at all.
+    /// It dies, although its number of neighbours is neither too low nor too high; or no cell ever survives.
     Death,
+    /// It comes to life.
     Birth,
+    /// It stays dead.
     StaysDead,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fate {
-    /// The cell and those round it, in reading order. `None` is no neighbour under this rule.
+/// What happens to one cell in the next generation.
+///
+/// ```
+/// use ninefold::life::{Cell, Pattern, analysis::{Fate, Verdict}};
+///
+/// let blinker: Pattern = "3o!".parse()?;
+/// let fate = Fate::of(&blinker, Cell::new(1, 1)).unwrap();
+/// assert_eq!((fate.verdict, fate.live_neighbours()), (Verdict::Birth, 3));
+/// # Ok::<(), ninefold::life::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Fate {
+    /// Whether each cell of the 3x3 square around it is alive, in reading order. `None` marks a cell that is
+    /// not a neighbour under the rule.
     pub square: [Option<bool>; 9],
+    /// What happens, and why.
     pub verdict: Verdict,
 }
 
 impl Fate {
-    /// `None` unless the fate depends only on which of the nine cells are alive.
+    /// Returns the fate of `cell`, or `None` if that depends on more than which of nine cells are alive.
     pub fn of(pattern: &Pattern, cell: Cell) -> Option<Self> {
+        cell.is_within_limit().then_some(())?;
         let are_marks_passive = || cell.around(1).all(|near| pattern.cells.state(near) <= MAX_PASSIVE_MARK);
         let rule = Some(pattern.rule)
             .filter(|rule| rule.family.is_binary() || (rule.family.has_marks() && are_marks_passive()))?;
@@ -62,10 +82,12 @@ impl Fate {
         Some(Self { square, verdict })
     }
 
+    /// Returns the number of the cell's neighbours that are alive.
     pub fn live_neighbours(self) -> usize {
         (0..9).filter(|&index| index != 4 && self.square[index] == Some(true)).count()
     }
 
+    /// Returns whether the cell is alive in the next generation.
     pub fn lives(self) -> bool {
         matches!(self.verdict, Verdict::Survival | Verdict::Birth)
     }

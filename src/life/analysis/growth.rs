@@ -1,9 +1,11 @@
-//! Finding the engine of a pattern that grows.
+//! Recognising a gun or a puffer by finding its *engine*: the part that repeats and causes the growth.
 //!
-//! Seen from a gun or a puffer, each period brings back everything but the far ends of what it has made. So
-//! the distance from the engine to the nearest cell that is not back, its *clearance*, grows for ever. With
-//! too short a period it stops growing. A trail of debris has a growing clearance too, so the pattern is also
-//! cut in two: an engine grows by itself, and the rest does not grow without it.
+//! Seen from an engine, each period brings back everything except the far ends of what it has made. So the
+//! distance from the engine to the nearest cell that is not back, its *clearance*, grows for ever. With a
+//! wrong period or velocity, the clearance stops growing.
+//!
+//! A trail of debris has a growing clearance too, so there is a second test. The pattern is cut in two around
+//! the candidate: a true engine grows by itself, and the rest does not grow without it.
 
 use std::cmp::Reverse;
 
@@ -17,22 +19,26 @@ use super::{
     separate::Groups,
 };
 use crate::{
-    life::{Bounds, Cell, Engine, LimitError, Pattern, Universe, cell_set::CellSet, limit::Memory},
+    life::{Bounds, Cell, Engine, LimitError, Pattern, cell_set::CellSet, limit::Memory},
     progress::unwatched,
 };
 
+/// No engine is sought in a larger pattern. These three constants are estimates, which trade the time of a
+/// search against the risk of a wrong or a missed answer.
 const MAX_CELLS: u128 = 1_000_000;
+/// A motion is a candidate only once its clearance is this many cells.
 const MIN_CLEARANCE: u64 = 32;
-/// An engine is watched for at least twice this long.
+/// A candidate is watched for at least twice this many generations.
 const MIN_SPAN: u64 = 1 << 13;
 
-/// The engine of the pattern, if it has one that is back after `period`, with its shortest period.
+/// Returns the motion of the pattern's engine, if it has one that repeats after `period`. The motion has the
+/// engine's shortest period.
 pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> {
     if run.universe.len() > MAX_CELLS {
         return Ok(None);
     }
     // A third each for a universe, for the generations that are kept, and for comparing them.
-    let search = Search { run, memory: run.spare().divided_by(3) };
+    let search = EngineSearch { run, memory: run.spare().divided_by(3) };
     let first = search.lap(run.snapshot()?, period)?;
     let mut candidates = Vec::new();
     for motion in search.likely_motions(&first, period)? {
@@ -41,11 +47,11 @@ pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> 
             candidates.push(Candidate {
                 motion,
                 clearance,
-                area: search.area_round(&first.now, motion, clearance),
+                area: search.area_around(&first.now, motion, clearance),
             });
         }
     }
-    // Most mistakes show in a trial that costs no more than the run so far.
+    // Most wrong candidates fail a short trial, which costs no more than the run so far.
     let [short, long] = [run.time() / 2, run.time().max(MIN_SPAN)].map(|span| span.next_multiple_of(period));
     if candidates.is_empty() || (short < long && search.trial(&first, &candidates, short)?.is_none()) {
         return Ok(None);
@@ -54,9 +60,9 @@ pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> 
     search.shortest(last, motion).map(Some)
 }
 
-/// The first time from which a gun is back after each period, by bisection.
+/// Returns the first time from which a gun repeats, by binary search.
 pub(super) fn onset_of_gun(run: &Run, motion: Motion) -> Result<u64, Unknown> {
-    let search = Search { run, memory: run.spare().divided_by(3) };
+    let search = EngineSearch { run, memory: run.spare().divided_by(3) };
     let is_back = |time: u64| {
         let lap = search.lap(search.after(&run.start, time)?, motion.period)?;
         Ok::<_, Unknown>(search.clearance(&lap, motion)? > 0)
@@ -75,21 +81,22 @@ struct Lap {
     later: Pattern,
 }
 
+/// A motion that an engine may have, and the area that would hold that engine.
 struct Candidate {
     motion: Motion,
     clearance: u64,
     area: Bounds,
 }
 
-struct Search<'a> {
-    run: &'a Run<'a>,
+struct EngineSearch<'a> {
+    run: &'a Run,
     memory: Memory,
 }
 
-impl Search<'_> {
-    /// The generations at each of the ascending `times` after `pattern`.
+impl EngineSearch<'_> {
+    /// Returns the generations at each of the ascending `times` after `pattern`.
     fn ahead<const N: usize>(&self, pattern: &Pattern, times: [u64; N]) -> Result<[Pattern; N], Unknown> {
-        let mut universe = Universe::within(pattern, Engine::Auto, self.memory)?;
+        let mut universe = self.run.load(pattern, Engine::Auto, self.memory)?;
         let mut patterns = times.map(|_| Pattern::default());
         for (time, then) in times.into_iter().zip(&mut patterns) {
             let elapsed = universe.generation() - pattern.generation;
@@ -108,12 +115,13 @@ impl Search<'_> {
         Ok(Lap { later: self.after(&now, period)?, now })
     }
 
-    /// Staying put, and the displacements that most of the rare shapes vote for.
+    /// Returns up to eight motions to try: standing still, and the displacements that get the most votes from
+    /// rare shapes that occur in both generations of `lap` (as in a Hough transform).
     fn likely_motions(&self, lap: &Lap, period: u64) -> Result<Vec<Motion>, Unknown> {
         let places_of_shapes = |pattern: &Pattern| {
             let cells = sorted_cells(pattern, self.memory)?;
             let groups =
-                Groups::of(&cells, self.run.time(), 1, self.run.rule, self.memory, self.run.progress)?;
+                Groups::of(&cells, self.run.time(), 1, self.run.rule, self.memory, &self.run.progress)?;
             let mut places = HashMap::<Vec<Cell>, Vec<Cell>>::new();
             groups.iter().for_each(|group| places.entry(shape_of(group)).or_default().push(group[0]));
             places.retain(|_, places| places.len() <= 8);
@@ -136,13 +144,13 @@ impl Search<'_> {
         Ok(motions.into_iter().take(8).map(|(motion, _)| motion).collect())
     }
 
-    /// The pattern's first bounds, carried along until `now`.
+    /// Returns the pattern's starting bounds, carried along by `motion` until the generation of `now`.
     fn frame(&self, now: &Pattern, motion: Motion) -> Bounds {
         let ((across, down), time) = (motion.velocity(), (now.generation - self.run.start.generation) as f64);
         self.run.bounds.moved((across * time) as i64, (down * time) as i64)
     }
 
-    /// The cells that are not back, where they are at the start of the lap.
+    /// Returns the cells that are in only one generation of `lap`, with the later one moved back by `motion`.
     fn differences(&self, lap: &Lap, motion: Motion) -> Result<[CellSet; 2], Unknown> {
         let (now, later) = (&lap.now.cells, &lap.later.cells.moved((-motion.dx).into(), (-motion.dy).into()));
         self.memory.fits(now.block_count() + later.block_count(), CellSet::BYTES_PER_BLOCK)?;
@@ -154,9 +162,9 @@ impl Search<'_> {
         Ok(differences.iter().flat_map(CellSet::cells).map(|cell| frame.distance_to(cell)).min().unwrap_or(0))
     }
 
-    /// The frame with most of its clearance. The edge goes where there are fewest cells, so that cutting
-    /// there will not wreck a passing ship.
-    fn area_round(&self, now: &Pattern, motion: Motion, clearance: u64) -> Bounds {
+    /// Returns the frame, grown by most of its clearance. The edge is put where there are fewest cells, so
+    /// that a cut there does not wreck a passing spaceship.
+    fn area_around(&self, now: &Pattern, motion: Motion, clearance: u64) -> Bounds {
         const GAP: usize = 12;
         let frame = self.frame(now, motion);
         let mut counts = vec![0; clearance.min(1 << 12) as usize];
@@ -170,8 +178,8 @@ impl Search<'_> {
         frame.grown(margin as i64)
     }
 
-    /// Runs on for twice `span`. If the candidates that stay clear make all that the pattern does, gives the
-    /// last lap and the one that makes most.
+    /// Runs on for twice `span`. If the candidates that pass both tests account for all of the growth,
+    /// returns the last lap and the motion of the candidate that makes the most.
     fn trial(
         &self,
         first: &Lap,
@@ -183,8 +191,8 @@ impl Search<'_> {
             self.ahead(&first.now, [span, span + period, 2 * span, 2 * span + period])?;
         let gain = |from: &Pattern, to: &Pattern| to.population().saturating_sub(from.population());
         let growth = gain(&middle, &last);
-        let is_as_much = |other: u128| 4 * other.abs_diff(growth) < growth;
-        if !is_as_much(gain(&first.now, &middle)) {
+        let matches_growth = |other: u128| 4 * other.abs_diff(growth) < growth;
+        if !matches_growth(gain(&first.now, &middle)) {
             return Ok(None);
         }
         let (middle, last) = (Lap { now: middle, later }, Lap { now: last, later: latest });
@@ -203,11 +211,12 @@ impl Search<'_> {
                 engines.extend((10 * made > growth).then_some((made, motion)));
             }
         }
-        let explains_all = is_as_much(engines.iter().map(|(made, _)| made).sum());
+        let explains_all = matches_growth(engines.iter().map(|(made, _)| made).sum());
         Ok(engines.into_iter().max().filter(|_| explains_all).map(|(_, motion)| (last, motion)))
     }
 
-    /// Divides the period by each prime for as long as all round the engine is back that soon.
+    /// Divides the period by each of its prime factors, for as long as everything near the engine repeats
+    /// that soon.
     fn shortest(&self, lap: Lap, mut motion: Motion) -> Result<Motion, Unknown> {
         let area = self.frame(&lap.now, motion).grown((self.clearance(&lap, motion)? / 4 * 3) as i64);
         let (mut now, mut unfactored) = (lap.now, motion.period / self.run.rule.phase_count());
@@ -223,7 +232,8 @@ impl Search<'_> {
         Ok(motion)
     }
 
-    /// If all in `area` is back, but for oscillators that play no part, gives the pattern without those.
+    /// If everything in `area` repeats with `motion`, apart from bystanding oscillators, returns the pattern
+    /// without those bystanders.
     fn back_after(&self, now: Pattern, motion: Motion, area: Bounds) -> Result<Option<Pattern>, Unknown> {
         const MAX_STRAYS: usize = 1000;
         let strays_of = |now: &Pattern| {

@@ -1,22 +1,21 @@
-//! Looking far beyond the limit for a period that is a power of two, as the largest machines' are.
+//! Using HashLife to look far beyond the limit on generations, for a period that is a power of two. Very
+//! large engineered spaceships and oscillators often have such a period.
 
 use std::time::Duration;
 
 use super::{Motion, Unknown, recurrence::SavedGeneration, run::Run};
-use crate::{
-    life::{Engine, Universe},
-    platform::Instant,
-};
+use crate::{life::Engine, platform::Instant};
 
-/// HashLife's cost cannot be told from generations or cells, so this limit alone is one of time.
+/// HashLife's cost cannot be predicted from generations or cells, so this is the one limit that is a time. It
+/// is an estimate of how long a user will wait.
 const MAX_SEARCH: Duration = Duration::from_secs(7);
 const MAX_PERIOD: u64 = 1 << 40;
 
-/// The first power of two at which the pattern is as it began. No divisor of it is a period, for each has
-/// been tried.
+/// Returns the motion at the first power of two at which the pattern is as it began. That is the true period,
+/// since each of its divisors has been tried.
 pub(super) fn period(run: &Run) -> Result<Option<Motion>, Unknown> {
     let end = Instant::now() + MAX_SEARCH;
-    let Ok(mut universe) = Universe::within(&run.start, Engine::HashLife, run.spare()) else {
+    let Ok(mut universe) = run.load(&run.start, Engine::HashLife, run.spare()) else {
         return Ok(None);
     };
     let mut start = SavedGeneration::new(&run.start.cells, 0)?;
@@ -27,7 +26,7 @@ pub(super) fn period(run: &Run) -> Result<Option<Motion>, Unknown> {
         if run.progress.is_cancelled() {
             return Err(Unknown::Cancelled);
         }
-        let pause = Instant::now() + Duration::from_millis(100);
+        let pause = run.progress.clamp_to_deadline(Instant::now() + Duration::from_millis(100));
         let Ok(done) = universe.advance_until((goal - time).into(), Some(pause)) else { break };
         time += done as u64;
         if time == goal {

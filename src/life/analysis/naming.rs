@@ -1,4 +1,7 @@
-//! An object's apgcode, and the name that the library has for it.
+//! Naming an object: its canonical apgcode, and the common name that the pattern library has for it.
+//!
+//! An apgcode is a prefix for the kind (`xs4`, `xp2`, `xq4`), an underscore, and the cells in the *extended
+//! Wechsler format*. It is made canonical by choosing the shortest spelling over every phase and orientation.
 
 use std::sync::LazyLock;
 
@@ -11,24 +14,25 @@ use crate::life::{
     library::{self, Entry},
 };
 
-/// As on Catagolue, an object whose code would be longer is only said to be oversized.
+/// As on Catagolue, an object whose spelling would be longer than this gets only an `ov_` (oversized) code.
 const MAX_CODE: usize = 1280;
 
-/// No pattern in the library has more cells or a longer period.
+/// A bound on the population and period of the library's patterns, above which no name is looked for.
 const MAX_NAMED: u64 = 400;
 
-/// The turns and flips that make no difference to the rule, and so none to a name.
+/// The rotations and reflections under which a rule is invariant. Objects that differ only by one of them get
+/// the same apgcode.
 pub(super) struct Symmetries(Vec<Isometry>);
 
 impl Symmetries {
     pub fn of(rule: PhasedRule) -> Self {
-        let is_symmetry = |&way: &Isometry| {
+        let is_symmetry = |&transform: &Isometry| {
             let bit = |cell: Cell| 4 + 3 * cell.y + cell.x;
-            // Turning hexagons takes the two corners that are not neighbours out of the square.
-            let stays_near = |cell: &Cell| way.of(*cell).x.abs().max(way.of(*cell).y.abs()) <= 1;
+            // Rotating hexagons takes the two corners that are not neighbours out of the 3x3 square.
+            let stays_near = |cell: &Cell| transform.of(*cell).x.abs().max(transform.of(*cell).y.abs()) <= 1;
             let turned = |square: u16| -> u16 {
                 let cells = Cell::default().around(1).filter(stays_near);
-                cells.map(|cell| (square >> bit(cell) & 1) << bit(way.of(cell))).sum()
+                cells.map(|cell| (square >> bit(cell) & 1) << bit(transform.of(cell))).sum()
             };
             rule.tables.iter().all(|table| {
                 (0..512).all(|square| table.is_alive_next(square) == table.is_alive_next(turned(square)))
@@ -37,7 +41,8 @@ impl Symmetries {
         Self(rule.lattice().symmetries().filter(is_symmetry).collect())
     }
 
-    /// The shortest spelling of any of the `phases` any way round, and of those the first.
+    /// Returns the shortest spelling of any of the `phases` in any orientation. Ties go to the first in ASCII
+    /// order.
     fn spelling<'a>(&self, phases: impl Iterator<Item = &'a Vec<Cell>>) -> Option<String> {
         let could_fit = |cells: &&Vec<Cell>| {
             let extent =
@@ -45,7 +50,7 @@ impl Symmetries {
             cells.len() <= 5 * MAX_CODE && extent <= 20 * MAX_CODE as u64
         };
         let spellings = phases.filter(could_fit).flat_map(|cells| {
-            self.0.iter().map(|way| apgcode::spell(cells.iter().map(|&cell| way.of(cell))))
+            self.0.iter().map(|transform| apgcode::spell(cells.iter().map(|&cell| transform.of(cell))))
         });
         spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).filter(|code| code.len() <= MAX_CODE)
     }
@@ -65,8 +70,8 @@ impl Symmetries {
     }
 }
 
-/// For a hexagonal `rule`, a function from an apgcode in any orientation to the canonical one. It gives `None` for a
-/// code that is not an object with the period that it states.
+/// For a hexagonal `rule`, returns a function from an apgcode in any orientation to the canonical one. That
+/// function returns `None` for a code that is not an object with the period that it states.
 pub(super) fn hexagonal_renamer(rule: Rule) -> Option<impl Fn(&str) -> Option<String>> {
     (rule.family.is_binary() && rule.family.lattice() == Lattice::Hexagonal).then_some(())?;
     let rule = PhasedRule::of(&Pattern { rule, ..Pattern::default() });
@@ -83,7 +88,8 @@ pub(super) fn hexagonal_renamer(rule: Rule) -> Option<impl Fn(&str) -> Option<St
     })
 }
 
-/// By apgcode, or for what is not periodic by the spelling of its first generation.
+/// The library's patterns by apgcode. One that is not periodic is keyed by the spelling of its first
+/// generation.
 static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
     let rule = PhasedRule::of(&Pattern::default());
     let symmetries = Symmetries::of(rule);
@@ -105,7 +111,8 @@ pub(super) fn name_of_code(apgcode: &str) -> Option<String> {
     NAMES.get(apgcode).map(|entry| entry.common_name())
 }
 
-/// For a pattern that is not periodic, and so is known only as the library has it.
+/// Returns the name of a pattern that is not periodic, which is recognised only in the library's own
+/// generation.
 pub(super) fn name_of_start(pattern: &Pattern) -> Option<String> {
     if pattern.rule != Rule::default() || pattern.population() > MAX_NAMED.into() {
         return None;

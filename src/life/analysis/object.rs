@@ -1,4 +1,5 @@
-//! A few cells that repeat when left alone.
+//! An *object*: a group of cells that repeats when it is left alone, as a still life, oscillator or
+//! spaceship.
 
 use hashbrown::{HashMap, hash_map::Entry};
 
@@ -6,7 +7,7 @@ use super::{Motion, squares::PhasedRule};
 use crate::life::{Cell, LimitError, limit::Memory};
 
 pub(super) struct Object {
-    /// One period, each phase sorted.
+    /// The cells of each generation of one period, each sorted.
     pub phases: Vec<Vec<Cell>>,
     /// The time of the first phase.
     pub since: u64,
@@ -14,12 +15,13 @@ pub(super) struct Object {
 }
 
 impl Object {
-    /// `None` unless the `cells` are back, perhaps elsewhere, within `max_period`.
+    /// Runs `cells` alone from the time `since`. Returns `None` unless they repeat, perhaps translated,
+    /// within `max_period`.
     pub fn of(cells: Vec<Cell>, since: u64, rule: PhasedRule, max_period: u64) -> Option<Self> {
         Self::within(cells, since, rule, max_period, &mut Memory::default()).ok()?
     }
 
-    /// The same, taking what the object needs from `memory`.
+    /// Finds an object as [`Self::of`] does, and subtracts what it occupies from `memory`.
     pub fn within(
         mut cells: Vec<Cell>,
         since: u64,
@@ -36,7 +38,8 @@ impl Object {
             left = left.less((last.capacity() + 4) * size_of::<Cell>());
             left.fits(last.len(), 2 * size_of::<Cell>())?;
             let next = rule.next(last, since + period - 1);
-            // No known object swells so far, and an explosion would be slow to follow.
+            // Give up on cells that swell this much: they are very unlikely to repeat, and are slow to
+            // follow.
             let Some(to) = next.first().filter(|_| next.len() <= 16 * first.len() + 1000) else { break };
             let (dx, dy) = (to.x - from.x, to.y - from.y);
             if period % rule.phase_count() == 0
@@ -50,7 +53,7 @@ impl Object {
         Ok(None)
     }
 
-    /// The cells at any time, even one before the object came to be.
+    /// Returns the cells at any time, extrapolating backwards for one before `since`.
     pub fn at(&self, time: u64) -> impl ExactSizeIterator<Item = Cell> {
         let (elapsed, Motion { period, dx, dy }) = (time as i64 - self.since as i64, self.motion);
         let (laps, phase) = (elapsed.div_euclid(period as i64), elapsed.rem_euclid(period as i64));
@@ -58,14 +61,14 @@ impl Object {
     }
 }
 
-/// Many objects. Those of one shape share one [`Object`], which lies at the origin.
+/// A set of objects. Those of the same shape share one [`Object`], which lies at the origin.
 pub(super) struct Objects {
-    /// Each with the places at which it stands.
+    /// Each distinct shape, with the offsets at which it occurs.
     pub kinds: Vec<(Object, Vec<Cell>)>,
 }
 
 impl Objects {
-    /// `None` unless each of the `groups` is an object.
+    /// Returns `None` unless each of the `groups` is an object.
     pub fn of<'a>(
         groups: impl Iterator<Item = &'a [Cell]>,
         since: u64,
@@ -96,7 +99,8 @@ impl Objects {
     }
 }
 
-/// Sorted, and with the first at the origin, so that equal shapes are equal.
+/// Returns the cells sorted, and translated so that the first is at the origin. Equal shapes then compare
+/// equal.
 pub(super) fn shape_of(cells: &[Cell]) -> Vec<Cell> {
     let first = cells.iter().min().copied().unwrap_or_default();
     let mut shape: Vec<Cell> = cells.iter().map(|cell| cell.moved(-first.x, -first.y)).collect();

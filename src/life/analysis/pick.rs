@@ -1,18 +1,19 @@
-//! Answers about one small object, bounded so that they need no background job.
+//! Quick questions about one small object. Their work is bounded, so the window can ask them within a frame.
 
 use hashbrown::HashSet;
 
 use super::{Motion, naming::Symmetries, object::Object, squares::PhasedRule};
 use crate::life::{Cell, Pattern};
 
+/// These three bounds are estimates, which trade the size and period of what is recognised against the delay.
 const MAX_CELLS: usize = 2000;
 const MAX_PERIOD: u64 = 64;
-/// Cells times generations.
+/// The limit on cells multiplied by generations.
 const MAX_WORK: usize = 60_000;
 
-/// The cluster of live cells at or beside `cell`. Some objects have gaps in some phases, so this is the
-/// tightest cluster that repeats by itself, or if there is none the tightest. It is empty if no cell is
-/// near, or the cluster is too large to be one object.
+/// Returns the cluster of live cells at or beside `cell`. Some objects have gaps in some phases, so this is
+/// the tightest cluster that repeats by itself, or just the tightest if none does. It is empty if no live
+/// cell is near, or if the cluster is too large to be one object.
 pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
     let Some(seed) = [cell].into_iter().chain(cell.around(1)).find(|&cell| pattern.cells.contains(cell))
     else {
@@ -25,12 +26,13 @@ pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
     if repeats(&tightest) { tightest } else { clusters.find(repeats).unwrap_or(tightest) }
 }
 
-/// How `pattern` repeats by itself on the plane, if it is small and soon does.
+/// Returns how `pattern` repeats on the unbounded plane, if it is small and its period is short.
 pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
     as_object(pattern, MAX_WORK).map(|object| object.motion)
 }
 
-/// That of `pattern` by itself on the plane, if it repeats. This may take a tenth of a second.
+/// Returns the apgcode that `pattern` has on the unbounded plane, if it repeats. This is allowed twenty times
+/// as much work as the other questions.
 pub(crate) fn apgcode_of(pattern: &Pattern) -> Option<String> {
     let rule = PhasedRule::of(pattern);
     let code = Symmetries::of(rule).apgcode(&as_object(pattern, 20 * MAX_WORK)?, rule);
@@ -40,7 +42,7 @@ pub(crate) fn apgcode_of(pattern: &Pattern) -> Option<String> {
 fn as_object(pattern: &Pattern, max_work: usize) -> Option<Object> {
     let cells: Vec<Cell> = (pattern.rule.family.is_life_like() && pattern.population() <= MAX_CELLS as u128)
         .then(|| pattern.cells().collect())?;
-    // A few cells can grow into hundreds.
+    // A few cells can grow into hundreds, so each generation is charged for at least 300.
     let max_period = max_work / cells.len().max(300);
     Object::of(cells, 0, PhasedRule::of(pattern), max_period as u64)
 }

@@ -1,8 +1,8 @@
-//! The record of a run's population, and what it shows.
+//! The population of each generation of a run, and the periods and growth that this record suggests.
 
 use serde::{Deserialize, Serialize};
 
-/// At each time so far.
+/// The population at each time so far.
 pub(super) struct Populations(pub Vec<i64>);
 
 impl Populations {
@@ -14,23 +14,23 @@ impl Populations {
         self.0[time as usize]
     }
 
-    /// What is gained in the `period` after `time`.
+    /// Returns the change in population over the `period` that starts at `time`.
     pub fn gain(&self, time: u64, period: u64) -> i64 {
         self.at(time + period) - self.at(time)
     }
 
-    /// Whether as much is gained in the period after that. The gain may differ from one phase to the next,
-    /// as it does when ever more ships swell and shrink in step.
+    /// Returns whether the two periods that start at `time` gain the same amount. The gain may still differ
+    /// from one phase to the next, as it does when ever more spaceships swell and shrink in step.
     pub fn gains_evenly(&self, time: u64, period: u64) -> bool {
         self.gain(time, period) == self.gain(time + period, period)
     }
 
-    /// The shortest period in which gains have been even for the last `span`, which must hold it so many
-    /// `times`, and over two.
+    /// Returns the shortest period for which gains have been even throughout the last `span` generations. The
+    /// period must fit into the span `times` times, which has to be more than 2.
     pub fn period(&self, span: u64, times: f64) -> Option<u64> {
         let (first, mut uneven) = (self.time() - span, self.time());
         (1..=(span as f64 / times) as u64).find(|&period| {
-            // Whatever broke one period will most likely break the next, and at once.
+            // The time that refuted one period will probably refute the next too, so it is tried first.
             let last = self.time() - 2 * period;
             let suspects = [0, period, 2 * period].map(|back| uneven.saturating_sub(back).clamp(first, last));
             let broken =
@@ -39,7 +39,7 @@ impl Populations {
         })
     }
 
-    /// By how the gain has grown over the last three doublings of time.
+    /// Classifies the growth by how the gain has scaled over the last three doublings of time.
     pub fn pace(&self) -> Pace {
         if self.time() < 256 {
             return Pace::Unclear;
@@ -58,20 +58,25 @@ impl Populations {
     }
 }
 
-/// The time after the last one before `end` at which `holds` fails.
+/// Returns the earliest time from which `holds` is true all the way to `end`.
 pub(super) fn onset(end: u64, holds: impl Fn(u64) -> bool) -> u64 {
     (0..end).rev().find(|&time| !holds(time)).map_or(0, |time| time + 1)
 }
 
-/// How the population was seen to grow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Pace {
+/// How the population of an unrecognised pattern was seen to grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Pace {
+    /// It did not grow, or not in either of the other ways.
     Unclear,
+    /// In proportion to time.
     Linear,
+    /// As the square of time.
     Quadratic,
 }
 
 impl Pace {
+    /// Returns the words that go before the reason in an [`Unknown`](super::Unknown).
     pub(super) fn preface(self) -> &'static str {
         match self {
             Self::Unclear => "",

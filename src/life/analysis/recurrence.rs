@@ -1,4 +1,4 @@
-//! Noticing that a pattern has come back.
+//! Detecting that a saved generation has come back, perhaps translated.
 
 use super::Motion;
 use crate::life::{Bounds, Cell, LimitError, Universe, cell_set::CellSet, rule::Grid};
@@ -22,8 +22,8 @@ impl SavedGeneration {
         self.cells.len()
     }
 
-    /// How it has moved, if `universe` is the same at the later `time`. On a grid it may move
-    /// only along an endless side.
+    /// Returns the motion since this generation, if `universe` is the same pattern at the later `time`. On a
+    /// grid, a pattern can move only along an unbounded side.
     pub fn recurs_in(&mut self, universe: &Universe, time: u64) -> Option<Motion> {
         if time == self.time || universe.len() != self.cells.len() as u128 {
             return None;
@@ -38,14 +38,16 @@ impl SavedGeneration {
         (could_be && self.is_in(universe, motion.dx, motion.dy)).then_some(motion)
     }
 
-    /// How long it took, if the cells are all alive again at the later `time`, perhaps among others.
+    /// Returns the time that has passed, if the saved cells are all alive again at `time`, perhaps among
+    /// others.
     pub fn is_back_in(&mut self, universe: &Universe, time: u64) -> Option<u64> {
         (time > self.time && !self.cells.is_empty() && self.is_in(universe, 0, 0)).then(|| time - self.time)
     }
 
     fn is_in(&mut self, universe: &Universe, right: i64, down: i64) -> bool {
         let missing = self.cells.iter().position(|cell| !universe.contains(cell.moved(right, down)));
-        // Move-to-front: the cell that gave it away will most likely do so next time, and at once.
+        // Move-to-front: the cell that was missing will probably be missing next time too, so it is tried
+        // first.
         missing.map(|missing| self.cells[..=missing].rotate_right(1)).is_none()
     }
 }

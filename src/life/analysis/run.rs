@@ -1,39 +1,40 @@
-//! A pattern being run one generation at a time, within limits.
+//! [`Run`]: the pattern under study, advanced one generation at a time, with its record and its limits.
 
 use super::{CELLS_PER_GENERATION, MAX_CELLS, Pace, Unknown, populations::Populations, squares::PhasedRule};
 use crate::{
-    life::{Bounds, Cell, Engine, LimitError, Pattern, Universe, limit::Memory},
+    life::{Bounds, Cell, Engine, LimitError, Limits, Pattern, Universe, limit::Memory},
     progress::Progress,
 };
 
-pub(super) struct Run<'a> {
+pub(super) struct Run {
+    /// The pattern at time 0, moved to the origin unless it is on a grid.
     pub start: Pattern,
-    /// Of the start.
+    /// The bounds of `start`.
     pub bounds: Bounds,
     pub rule: PhasedRule,
     pub universe: Universe,
     pub populations: Populations,
-    pub progress: &'a Progress,
+    /// Counts as cancelled after the deadline too.
+    pub progress: Progress,
+    threads: Option<usize>,
+    /// The limit on the number of generations.
     generations: u64,
-    /// The sum of the populations so far.
+    /// The work so far, measured as the sum of the populations.
     effort: u128,
-    /// How many cells are in the generations that are saved from the run.
+    /// The number of cells in the generations that the caller has saved, which count against the memory
+    /// limit.
     pub saved_cells: usize,
     memory: Memory,
 }
 
-impl<'a> Run<'a> {
-    pub fn new(
-        pattern: &Pattern,
-        generations: u64,
-        memory: Memory,
-        progress: &'a Progress,
-    ) -> Result<Self, Unknown> {
+impl Run {
+    pub fn new(pattern: &Pattern, generations: u64, limits: &Limits) -> Result<Self, Unknown> {
+        let Limits { threads, memory, .. } = *limits;
         if pattern.population() > MAX_CELLS {
             return Err(Unknown::Population(Pace::Unclear));
         }
         let mut start = pattern.clone();
-        // Near the origin, places are exact as floating-point numbers.
+        // Near the origin, coordinates are exact as floating-point numbers, which `collisions` relies on.
         if let (None, Some(middle)) = (start.rule.grid, start.cells.bounds()?.map(Bounds::centre)) {
             start.move_to_origin(middle);
         }
@@ -41,10 +42,11 @@ impl<'a> Run<'a> {
             bounds: start.cells.bounds()?.unwrap_or(Bounds::spanning(Cell::default(), Cell::default())),
             saved_cells: start.population() as usize,
             rule: PhasedRule::of(&start),
-            universe: load(&start, memory)?,
+            universe: Universe::within(&start, stepping_engine(&start), memory)?.with_threads(threads),
             populations: Populations(vec![start.population() as i64]),
             start,
-            progress,
+            progress: limits.stop_signal(),
+            threads,
             generations,
             effort: 0,
             memory,
@@ -53,15 +55,15 @@ impl<'a> Run<'a> {
         Ok(run)
     }
 
-    /// What the cap leaves beside the run.
+    /// Returns the memory that is left beside what the run holds.
     pub fn spare(&self) -> Memory {
         let cells = self.start.cells.nodes().bytes() + self.universe.engine_and_bytes().1;
-        // While the record grows, it is there twice.
+        // While the vector of populations grows, its old and new buffers both exist.
         let record = 2 * self.populations.0.capacity() * size_of::<i64>();
         self.memory.less(cells + self.saved_cells * size_of::<Cell>() + record)
     }
 
-    /// The cells as they are now, if there is room for them and for a list of them.
+    /// Returns the current generation, if there is room for it and for a list of its cells.
     pub fn snapshot(&self) -> Result<Pattern, LimitError> {
         let tree = self.universe.engine_and_bytes().1 / 2;
         self.spare().less(tree).fits(self.universe.len(), size_of::<Cell>())?;
@@ -72,7 +74,7 @@ impl<'a> Run<'a> {
         self.populations.time()
     }
 
-    /// The limit that forbids another step, if any.
+    /// Returns the limit that forbids another step, if any.
     pub fn limit(&self) -> Option<Unknown> {
         if self.universe.len() > MAX_CELLS {
             Some(Unknown::Population(self.populations.pace()))
@@ -84,7 +86,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Counts work that is worth so many steps of the present generation towards the limit.
+    /// Counts other work towards the limit, as that many `steps` of the current generation.
     pub fn charge(&mut self, steps: u128) {
         self.effort += steps * self.universe.len();
     }
@@ -100,28 +102,32 @@ impl<'a> Run<'a> {
         Ok(self.spare().fits(1, 1)?)
     }
 
-    /// Ends the run, and frees its memory. Gives universes at the earlier `times`.
+    /// Ends the run and frees its memory, then returns a new universe at each of the earlier `times`.
     pub fn rewind<const N: usize>(&mut self, times: [u64; N]) -> Result<[Universe; N], Unknown> {
         (self.universe, self.saved_cells) = (Universe::new(), 0);
         // One share is for a snapshot, and a list of its cells.
         let memory = self.spare().divided_by(N + 1);
         let mut universes = times.map(|_| Universe::new());
         for (universe, time) in universes.iter_mut().zip(times) {
-            *universe = load(&self.start, memory)?;
+            *universe = self.load(&self.start, stepping_engine(&self.start), memory)?;
             self.advance(universe, time.into())?;
         }
         Ok(universes)
     }
 
+    /// Creates another universe that keeps to the run's limit on threads.
+    pub fn load(&self, pattern: &Pattern, engine: Engine, memory: Memory) -> Result<Universe, LimitError> {
+        Ok(Universe::within(pattern, engine, memory)?.with_threads(self.threads))
+    }
+
     pub fn advance(&self, universe: &mut Universe, generations: u128) -> Result<(), Unknown> {
-        universe.advance_watched(generations, self.progress)?.then_some(()).ok_or(Unknown::Cancelled)
+        universe.advance_watched(generations, &self.progress)?.then_some(()).ok_or(Unknown::Cancelled)
     }
 }
 
-/// HashLife is of no use for one generation at a time.
-fn load(pattern: &Pattern, memory: Memory) -> Result<Universe, Unknown> {
-    let engine = if pattern.rule.grid.is_some() { Engine::Auto } else { Engine::Tiles };
-    Ok(Universe::within(pattern, engine, memory)?)
+/// Chooses an engine for single steps, at which HashLife is slow. On a grid, `Auto` never chooses HashLife.
+fn stepping_engine(pattern: &Pattern) -> Engine {
+    if pattern.rule.grid.is_some() { Engine::Auto } else { Engine::Tiles }
 }
 
 pub(super) fn sorted_cells(pattern: &Pattern, memory: Memory) -> Result<Vec<Cell>, LimitError> {

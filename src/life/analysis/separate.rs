@@ -1,8 +1,10 @@
-//! Taking a pattern apart into the smallest pieces that would evolve the same by themselves.
+//! Object separation: splitting a pattern into the smallest groups of cells that would evolve in the same way
+//! alone.
 //!
-//! Each cell starts as its own group, and the pattern is run. A cell joins the groups that it touches
-//! or was born of. Groups that are merely near each other are joined only if one of them, left alone,
-//! would give a birth that the other prevents. So a traffic light is four blinkers.
+//! Each cell starts in a group of its own, and the pattern is run. A cell that is alive, or is being born,
+//! joins the groups of all its live neighbours (union-find). Groups that only share a dead neighbour are
+//! joined only if one of them, left alone, would give a birth there that the other prevents. So a traffic
+//! light is four blinkers, but a pulsar is one object.
 
 use std::array;
 
@@ -18,25 +20,27 @@ use crate::{
     progress::Progress,
 };
 
-/// The longest period of an object among others.
+/// The longest period that an object can have and still be separated from others.
 pub(super) const MAX_WINDOW: u64 = 2048;
-/// Bounds the cells times the generations that are followed one cell at a time.
+/// The limit on cells multiplied by generations, for work that follows each cell. It is an estimate, which
+/// trades waiting against the periods that are found in a large pattern.
 pub(super) const MAX_EFFORT: u64 = 20_000_000;
-/// However many cells there are, all the common objects are given time to repeat.
+/// The window is never cut below this to save effort, so that all the common objects have time to repeat.
 const MIN_WINDOW: u64 = 32;
-/// For each cell: three lists of cells with their groups, one of which may be twice as long as it needs
-/// to be, and the sets.
+/// The memory for each cell: three lists of cells with their groups, one of which may have twice the capacity
+/// that it needs, and the disjoint sets.
 const BYTES_PER_CELL: usize = 4 * size_of::<(Cell, Group)>();
 
 type Group = u32;
 
-/// A square of groups whose dead centre stayed dead, and whether the time was odd.
+/// A 3x3 square in which several groups surround a dead centre that stayed dead, and the rule's phase then.
 type Contact = (Square, u8);
 
-/// Union-find, with path splitting: for each group, one that it has joined, or itself.
+/// Union-find with path splitting. Each group points to one that it has joined, or to itself.
 struct DisjointSets(Vec<Group>);
 
 impl DisjointSets {
+    /// Returns the representative of `group`.
     fn of(&mut self, mut group: Group) -> Group {
         while group != DEAD && self.0[group as usize] != group {
             let next = self.0[group as usize];
@@ -45,7 +49,8 @@ impl DisjointSets {
         group
     }
 
-    /// The lower always leads, so the result does not depend on the order of joining.
+    /// Merges two groups. The lower number becomes the representative, so the order of joining does not
+    /// matter.
     fn join(&mut self, first: Group, second: Group) -> Group {
         let (first, second) = (self.of(first), self.of(second));
         self.0[first.max(second) as usize] = first.min(second);
@@ -61,8 +66,8 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    /// What the sorted `cells`, at the time `start`, have become after `window` generations. It is as long
-    /// again before the groups are final.
+    /// Runs the sorted `cells` from the time `start`, and returns the generation `window` later, in groups.
+    /// The run goes on for a second window, to see every interaction between those groups.
     pub fn of(
         cells: &[Cell],
         start: u64,
@@ -102,6 +107,7 @@ impl Groups {
         Ok(Self { cells, groups })
     }
 
+    /// Returns the next generation, joining the groups that interact and recording the other `contacts`.
     fn next(
         &self,
         time: u64,
@@ -136,13 +142,15 @@ impl Groups {
         next
     }
 
-    /// The cells of each group, sorted.
+    /// Returns the cells of each group, sorted.
     pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
         let mut rest = &self.cells[..];
         self.groups.chunk_by(|a, b| a == b).filter_map(move |group| rest.split_off(..group.len()))
     }
 }
 
+/// Joins each group that would give a birth if it were alone to a neighbour that prevents it, until none is
+/// left.
 fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Contact>, rule: PhasedRule) {
     contacts.sort_unstable();
     let fertile = |square: Square, time: u8| {
@@ -152,11 +160,11 @@ fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Con
         square.into_iter().filter(gives_birth)
     };
     loop {
-        let needy: HashSet<Group> = contacts
+        let dependent: HashSet<Group> = contacts
             .iter()
             .flat_map(|&(square, time)| fertile(square.map(|group| sets.of(group)), time))
             .collect();
-        if needy.is_empty() {
+        if dependent.is_empty() {
             return;
         }
         for &(square, time) in &contacts {
@@ -164,19 +172,20 @@ fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Con
             let Some(group) = fertile(square, time).next() else { continue };
             // A neighbour that could not stand alone either is the likeliest partner.
             let others = square.into_iter().filter(|&other| other != DEAD && other != group);
-            if let Some(partner) = others.min_by_key(|other| !needy.contains(other)) {
+            if let Some(partner) = others.min_by_key(|other| !dependent.contains(other)) {
                 sets.join(group, partner);
             }
         }
     }
 }
 
-/// As near to `window` as there is time for.
+/// Returns the window nearest to `window` that the limits on effort allow for these `cells`.
 pub(super) fn affordable(window: u64, cells: &[Cell]) -> u64 {
     window.min(MAX_WINDOW).min((MAX_EFFORT / cells.len().max(1) as u64).max(MIN_WINDOW)).max(4)
 }
 
-/// The objects that the sorted `cells` are at the time `start`, if they are all periodic within `window`.
+/// Returns the objects that the sorted `cells` form at the time `start`, if all of them repeat within
+/// `window`.
 pub(super) fn objects(
     cells: &[Cell],
     start: u64,
@@ -189,7 +198,8 @@ pub(super) fn objects(
     let groups = Groups::of(cells, start, window, rule, memory, progress)?;
     let left = memory.less(cells.len() * BYTES_PER_CELL);
     let objects = Objects::of(groups.iter(), start + window, rule, window, left)?;
-    // Objects that came to be during the window would be joined through their common past.
+    // Objects that formed during the window would be joined through their common past, so they must all have
+    // been there at the start.
     Ok(objects.filter(|objects| {
         let mut earlier: Vec<Cell> = objects.at(start).take(cells.len() + 1).collect();
         earlier.sort_unstable();

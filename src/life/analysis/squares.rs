@@ -1,4 +1,5 @@
-//! Stepping a few cells, kept as a sorted list, by a sweep over their 3x3 squares.
+//! A small stepper for a sorted list of cells, which visits every 3x3 square that holds one. For a few cells
+//! it is cheaper than loading an engine, and it tells its caller which cells are in each square.
 
 use crate::life::{
     Cell, Lattice, Pattern,
@@ -8,16 +9,17 @@ use crate::life::{
 /// In a [`Square`], a dead cell.
 pub(super) const DEAD: u32 = u32::MAX;
 
-/// Something of each cell of a 3x3 square, in the order of the bits of the square's number.
+/// A value for each cell of a 3x3 square, such as its index or its group. Entry `i` is the cell that is bit
+/// `i` of the square's index in a rule [`Table`].
 pub(super) type Square = [u32; 9];
 
-/// The number of `square`, with only the live cells that `counts` accepts.
+/// Returns the index of `square` in a rule table, treating as alive only the cells that `counts` accepts.
 pub(super) fn number_of(square: Square, counts: impl Fn(u32) -> bool) -> u16 {
     (0..9).map(|bit| u16::from(square[bit] != DEAD && counts(square[bit])) << bit).sum()
 }
 
-/// Visits each square that holds one of the sorted `live` cells, in the order of their centres, with the
-/// indices of its cells. It is a three-way merge, with a cursor for each column of the square.
+/// Visits each square that holds one of the sorted `live` cells, in the order of their centres, passing the
+/// indices of its cells. This is a three-way merge, with one cursor for each column of the square.
 pub(super) fn for_each_square(live: &[Cell], mut visit: impl FnMut(Cell, Square)) {
     let mut cursors = [0; 3];
     let mut centre = Cell::new(i64::MIN, i64::MIN);
@@ -38,7 +40,8 @@ pub(super) fn for_each_square(live: &[Cell], mut visit: impl FnMut(Cell, Square)
     }
 }
 
-/// The rule on the unbounded plane, from an even and an odd time. Time counts from the start of a study.
+/// A two-state rule on the unbounded plane, as its tables for even and odd times. The two differ only under a
+/// B0 rule whose background flashes. Time counts from the start of a study.
 #[derive(Clone, Copy)]
 pub(super) struct PhasedRule {
     pub tables: [Table; 2],
@@ -58,17 +61,17 @@ impl PhasedRule {
         Family::Binary(self.tables[0]).lattice()
     }
 
-    /// Every period is a multiple of this.
+    /// Returns 2 if the tables alternate, and otherwise 1. Every period is a multiple of this.
     pub fn phase_count(self) -> u64 {
         if self.tables[0] == self.tables[1] { 1 } else { 2 }
     }
 
-    /// Under a rule whose background flashes, it is dead at even generations.
+    /// Returns whether empty space is dead at `time`. A flashing background is dead at even generations.
     pub fn has_dead_background(self, time: u64) -> bool {
         self.phase_count() == 1 || (time % 2 == 1) == self.starts_odd
     }
 
-    /// The `cells` are sorted, and so are the next.
+    /// Returns the generation after the sorted `cells`, also sorted.
     pub fn next(self, cells: &[Cell], time: u64) -> Vec<Cell> {
         let (table, mut next) = (self.at(time), Vec::with_capacity(cells.len()));
         for_each_square(cells, |centre, square| {

@@ -1,71 +1,82 @@
-//! The figures that a wiki gives for a still life, an oscillator or a spaceship.
+//! The standard statistics of a still life, oscillator or spaceship: heat, volatility, mod and so on.
 
 use std::{collections::BTreeMap, convert::Infallible};
 
 use serde::{Deserialize, Serialize};
 
 use super::Motion;
-use crate::{
-    life::{Bounds, Cell, Engine, Isometry, Lattice, Pattern, Universe, limit::Memory},
-    progress::Progress,
-};
+use crate::life::{Bounds, Cell, Engine, Isometry, Lattice, Limits, Pattern, Universe};
 
-/// In one generation, and summed over the period.
+/// No statistics are computed above this population in one generation, or above `MAX_WORK` summed over the
+/// period. Both are estimates, which bound the time and memory.
 const MAX_CELLS: u128 = 50_000;
 const MAX_WORK: u128 = 2_000_000;
 
-/// Sorted, each with its state.
+/// The cells of one generation, sorted, each with its state.
 type Phase = Vec<(Cell, u8)>;
 
 /// A cell, the phase in which it takes a new state, and that state.
 type Change = (Cell, u32, u8);
 
-/// Its fields are keys of `identify --json`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Statistics {
+/// Measurements of a still life, oscillator or spaceship over one period. Its fields are the keys in the
+/// output of `ninefold identify --json`.
+///
+/// ```
+/// let blinker = "3o!".parse::<ninefold::life::Pattern>()?.identify()?.statistics.unwrap();
+/// assert_eq!((blinker.heat, blinker.volatility), (4.0, Some(0.8)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The lowest population of any phase.
     pub min_population: u64,
+    /// The highest population of any phase.
     pub max_population: u64,
+    /// The mean population.
     pub mean_population: f64,
-    /// Round all the phases. A spaceship has the greatest width and height of any one.
+    /// The width of the box around all the phases. For a spaceship, the greatest width of any one phase.
     pub width: u64,
+    /// The height, measured as the width is.
     pub height: u64,
     /// The mean number of cells that change in a generation.
     pub heat: f64,
-    /// Of the cells that are ever alive, the share that change. A spaceship has none.
+    /// The fraction of the cells that are ever alive that change. It is `None` for a spaceship.
     pub volatility: Option<f64>,
-    /// The same, counting only those that take the whole period to repeat.
+    /// The volatility, counting only the cells that take the whole period to repeat.
     pub strict_volatility: Option<f64>,
-    /// The generations until it is back, perhaps turned or flipped.
+    /// The *mod*: the number of generations until the pattern repeats, perhaps rotated or reflected.
     #[serde(rename = "mod")]
     pub modulus: u64,
-    /// The shortest period first. Only an oscillator has them.
+    /// For an oscillator, its cells grouped by their own periods, the shortest first.
     pub cell_periods: Option<Vec<CellsOfPeriod>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct CellsOfPeriod {
+/// The cells of an oscillator that repeat with one period.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CellsOfPeriod {
+    /// The period, which is 1 for the stator.
     pub period: u64,
-    /// As x and y.
+    /// The cells, each as x and y.
     pub cells: Vec<(i64, i64)>,
 }
 
 impl Statistics {
-    /// Of `pattern`, which repeats with `motion` once it has run for `onset` generations.
-    pub(super) fn of(
-        pattern: &Pattern,
-        onset: u128,
-        motion: Motion,
-        memory: Memory,
-        progress: &Progress,
-    ) -> Option<Self> {
-        // Every other phase is stored inverted, and a ship on a grid is cut by its edge.
+    /// Measures `pattern`, which repeats with `motion` once it has run for `onset` generations. Returns
+    /// `None` if it is too large, or cannot be measured under its rule.
+    pub(super) fn of(pattern: &Pattern, onset: u128, motion: Motion, limits: &Limits) -> Option<Self> {
+        let (memory, progress) = (limits.memory, &limits.stop_signal());
+        // With a flashing background every other phase is stored inverted, and a grid's edge cuts through a
+        // ship.
         if pattern.rule.family.has_flashing_background()
             || (motion.moves() && pattern.rule.grid.is_some())
             || u128::from(motion.period) > MAX_WORK
         {
             return None;
         }
-        let mut universe = Universe::within(pattern, Engine::Auto, memory.divided_by(2)).ok()?;
+        let mut universe =
+            Universe::within(pattern, Engine::Auto, memory.divided_by(2)).ok()?.with_threads(limits.threads);
         universe.advance_watched(onset, progress).ok()?.then_some(())?;
         if universe.len() * u128::from(motion.period) > MAX_WORK {
             return None;
@@ -125,23 +136,26 @@ fn phase_of(universe: &Universe) -> Option<Phase> {
     Some(phase)
 }
 
+/// Returns the cells whose state differs between two phases, each with its new state.
 fn differences<'a>(before: &'a Phase, now: &'a Phase, time: u32) -> impl Iterator<Item = Change> + use<'a> {
     let new = now.iter().filter(|entry| before.binary_search(entry).is_err());
     let dead = before.iter().filter(|(cell, _)| now.binary_search_by_key(cell, |entry| entry.0).is_err());
     new.map(move |&(cell, state)| (cell, time, state)).chain(dead.map(move |&(cell, _)| (cell, time, 0)))
 }
 
+/// Returns whether one phase is a rotation or reflection of the other, in any position.
 fn is_congruent(first: &Phase, other: &Phase, lattice: Lattice) -> bool {
-    let shape = |phase: &Phase, way: Isometry| {
-        let mut turned: Phase = phase.iter().map(|&(cell, state)| (way.of(cell), state)).collect();
+    let shape = |phase: &Phase, transform: Isometry| {
+        let mut turned: Phase = phase.iter().map(|&(cell, state)| (transform.of(cell), state)).collect();
         turned.sort_unstable();
         let offset = |cell: Cell| (cell.x.wrapping_sub(turned[0].0.x), cell.y.wrapping_sub(turned[0].0.y));
         turned.iter().map(|&(cell, state)| (offset(cell), state)).collect::<Vec<_>>()
     };
     let wanted = shape(first, Isometry::IDENTITY);
-    first.len() == other.len() && lattice.symmetries().any(|way| shape(other, way) == wanted)
+    first.len() == other.len() && lattice.symmetries().any(|transform| shape(other, transform) == wanted)
 }
 
+/// Groups the cells by their own periods: the least shift in time that maps a cell's changes onto themselves.
 fn cell_periods(first: &Phase, mut changes: Vec<Change>, period: u64) -> Vec<CellsOfPeriod> {
     changes.sort_unstable();
     let divisors: Vec<u64> = (2..=period).filter(|&divisor| period.is_multiple_of(divisor)).collect();

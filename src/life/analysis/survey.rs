@@ -1,4 +1,4 @@
-//! Running a pattern until it is recognised.
+//! The main loop of a study, which runs a pattern until it is recognised. The parent module has an overview.
 
 use super::{
     Findings, Kind, Motion, Pace, Question, Statistics, USUAL_GENERATIONS, Unknown,
@@ -8,50 +8,54 @@ use super::{
     run::{Run, sorted_cells},
     separate,
 };
-use crate::{
-    life::{Engine, LimitError, Pattern, Universe, limit::Memory, rule::MAX_PASSIVE_MARK},
-    progress::Progress,
-};
+use crate::life::{Engine, LimitError, Limits, Pattern, Universe, rule::MAX_PASSIVE_MARK};
 
-/// A generation that is late enough to be past most patterns' start, and leaves most of the limit.
+/// The generation at this time stays saved for the rest of the run. It is an estimate of a time that is after
+/// most patterns have started to repeat, and that still leaves most of the usual limit.
 const LATE: u64 = 1 << 14;
-/// Until this generation, guns are told by their populations alone, which also show when they began.
+/// Before this time, a gun is recognised only from its populations, which also show when it began.
 const EARLY: u64 = 1 << 11;
 
-pub(crate) fn study(
+/// Studies `pattern`. Work that is stopped never gives an answer, since a check may have been cut short.
+pub(super) fn answer(pattern: &Pattern, question: Question, limits: &Limits) -> Result<Findings, Unknown> {
+    let findings = study_ignoring_idle_marks(pattern, question, limits);
+    match LimitError::check(&limits.stop_signal()) {
+        Ok(()) => findings,
+        Err(LimitError::Deadline) => Err(Unknown::Deadline),
+        Err(_) => Err(Unknown::Cancelled),
+    }
+}
+
+/// Studies a History or Super pattern as a two-state one, unless its marks affect its live cells.
+fn study_ignoring_idle_marks(
     pattern: &Pattern,
     question: Question,
-    memory: Memory,
-    progress: &Progress,
+    limits: &Limits,
 ) -> Result<Findings, Unknown> {
     let unmarked = pattern.unmarked();
-    let findings = study_as_it_is(&unmarked, question, memory, progress)?;
+    let findings = study_exactly(&unmarked, question, limits)?;
     if !pattern.rule.family.has_marks()
         || pattern.cells.state_counts().iter().all(|count| count.0 <= MAX_PASSIVE_MARK)
     {
         return Ok(findings);
     }
-    // A boundary kills what touches it, but most only frame a pattern.
+    // A boundary mark kills the cells that touch it, but most only frame a pattern. Run it both ways to see.
     let period = findings.motion.map_or(0, |motion| motion.period);
     let [with, without] = [pattern, &unmarked].map(|start| {
-        let mut universe = Universe::within(start, Engine::Auto, memory)?;
-        universe.advance_watched(findings.generation - start.generation + u128::from(period), progress)?;
+        let mut universe = Universe::within(start, Engine::Auto, limits.memory)?.with_threads(limits.threads);
+        let generations = findings.generation - start.generation + u128::from(period);
+        universe.advance_watched(generations, &limits.stop_signal())?;
         Ok::<_, LimitError>((universe.len(), universe.bounds()))
     });
-    if with? == without? { Ok(findings) } else { study_as_it_is(pattern, question, memory, progress) }
+    if with? == without? { Ok(findings) } else { study_exactly(pattern, question, limits) }
 }
 
-fn study_as_it_is(
-    pattern: &Pattern,
-    question: Question,
-    memory: Memory,
-    progress: &Progress,
-) -> Result<Findings, Unknown> {
+fn study_exactly(pattern: &Pattern, question: Question, limits: &Limits) -> Result<Findings, Unknown> {
     let is_binary = pattern.rule.family.is_binary();
     if question.wants_census && !is_binary {
         return Err(Unknown::NoCensus);
     }
-    let run = Run::new(pattern, question.generations, memory, progress)?;
+    let run = Run::new(pattern, question.generations, limits)?;
     let survey = |run| Survey {
         run,
         question,
@@ -65,30 +69,33 @@ fn study_as_it_is(
     if let (false, Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(motion)) =
         (question.wants_census, findings.kind, findings.motion)
     {
-        findings.statistics = Statistics::of(pattern, findings.generation, motion, memory, progress);
+        findings.statistics = Statistics::of(pattern, findings.generation, motion, limits);
     }
+    findings.start = pattern.generation;
     findings.generation = findings.generation.saturating_add(pattern.generation);
     findings.name = findings.name.or_else(|| naming::name_of_start(pattern));
     Ok(findings)
 }
 
-struct Survey<'a> {
-    run: Run<'a>,
+/// The state of a study under a rule with two states and eight neighbours.
+struct Survey {
+    run: Run,
     question: Question,
-    /// The least for which objects are watched. It doubles each time that it proves too short.
+    /// The shortest time for which objects are watched. It doubles each time that it proves too short.
     window: u64,
-    /// When to look for an engine again.
+    /// The time at which to look for a gun or a puffer again.
     next_search: u64,
-    /// Brent's cycle detection: the last moves on at each power of two, and so comes to lie within any cycle.
-    /// The others stay, for periods nearly as long as the limit.
+    /// The generations for Brent's cycle detection. The last is replaced at each power of two, and so comes
+    /// to lie within any cycle. The others stay, to catch periods that are nearly as long as the limit.
     saved: Vec<SavedGeneration>,
-    /// The cells within the pattern's first bounds, until they come back.
+    /// The cells that were within the pattern's starting bounds at the last save. Their return suggests a
+    /// gun.
     saved_bounds: SavedGeneration,
-    /// How long that last took.
+    /// How long those cells took to return.
     bounds_period: Option<u64>,
 }
 
-impl Survey<'_> {
+impl Survey {
     fn finish(mut self) -> Result<Findings, Unknown> {
         self.saved.push(SavedGeneration::new(&self.run.start.cells, 0)?);
         let mut next_review = 64;
@@ -112,7 +119,7 @@ impl Survey<'_> {
                 self.save()?;
             }
             let limit = self.run.limit();
-            // Objects' courses are known only on the plane. A grid must repeat as a whole.
+            // Objects' courses can be predicted only on the plane. On a grid, the whole pattern must repeat.
             if (time >= next_review || limit.is_some()) && self.run.start.rule.grid.is_none() {
                 next_review = time + time / 4;
                 if let Some(findings) = self.review(limit.is_some())? {
@@ -147,14 +154,15 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// A signal could hardly cross such a pattern and come back within the usual limit. A lower limit asks
-    /// for a quick answer, and a census needs each generation.
+    /// Returns whether the pattern is so wide that a signal could hardly cross it and return within the usual
+    /// limit. A lower limit asks for a quick answer, and a census needs every generation, so neither leaps.
     fn is_worth_leaping(&self) -> bool {
         let Question { generations, wants_census } = self.question;
         let extent = self.run.bounds.width.max(self.run.bounds.height);
         !wants_census && generations >= USUAL_GENERATIONS && extent > USUAL_GENERATIONS / 8
     }
 
+    /// Looks for a period in the populations, and checks the cells if there is one.
     fn review(&mut self, is_last: bool) -> Result<Option<Findings>, Unknown> {
         let (run, time) = (&self.run, self.run.time());
         let is_level = |&period: &u64| run.populations.gain(time - period, period) == 0;
@@ -169,10 +177,12 @@ impl Survey<'_> {
         {
             return Ok(Some(findings));
         }
-        // Objects of many periods can take too long to repeat together.
+        // Objects with many different periods can take too long to repeat together, so try once without a
+        // hint.
         if is_last && self.run.universe.len() < 20_000 { self.try_separating(256) } else { Ok(None) }
     }
 
+    /// Tests whether the pattern is a gun or a puffer.
     fn try_engines(&mut self, population_period: Option<u64>) -> Result<Option<Findings>, Unknown> {
         let (run, time) = (&self.run, self.run.time());
         let grows = |&period: &u64| run.populations.gain(time - period, period) > 0;
@@ -195,7 +205,8 @@ impl Survey<'_> {
                 }
             }
         }
-        // The ships of a gun can have so long a period that its population takes far longer than it to repeat.
+        // A gun's spaceships can have so long a period that the population repeats far later than the gun
+        // does.
         if let Some(period) = self.bounds_period.take().filter(|_| run.populations.pace() != Pace::Quadratic)
             && let Some(motion) = growth::engine(run, period)?.filter(|motion| !motion.moves())
         {
@@ -204,11 +215,12 @@ impl Survey<'_> {
         Ok(None)
     }
 
+    /// Tests whether the pattern is now objects, with periods up to about `window`, that will never meet.
     fn try_separating(&mut self, window: u64) -> Result<Option<Findings>, Unknown> {
         let (run, time) = (&self.run, self.run.time());
         let cells = sorted_cells(&run.snapshot()?, run.spare())?;
         let window = separate::affordable(window.max(self.window), &cells);
-        let objects = separate::objects(&cells, time, window, run.rule, run.spare(), run.progress)?;
+        let objects = separate::objects(&cells, time, window, run.rule, run.spare(), &run.progress)?;
         drop(cells);
         match objects.map(|objects| (collisions::risk(&objects, time + 2 * window, 2 * window), objects)) {
             Some((None, objects)) => {

@@ -1,3 +1,6 @@
+//! Tests of identification, census and statistics, against published results and against running the
+//! patterns.
+
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{populations::Populations, run::Run, *};
@@ -27,7 +30,7 @@ fn census(pattern: &Pattern) -> (u128, String) {
     (findings.generation, entries.join(", "))
 }
 
-/// Library patterns, each with its top left at a place.
+/// Combines library patterns, each moved by the given offset.
 fn scene(parts: &[(&str, i64, i64)]) -> Pattern {
     let cells =
         parts.iter().flat_map(|&(name, x, y)| library::named(name).cells().map(move |cell| cell.moved(x, y)));
@@ -125,8 +128,7 @@ fn an_engine_has_the_period_of_all_of_it_and_of_nothing_else() {
 
 #[test]
 fn a_gun_is_found_by_the_return_of_its_own_cells() {
-    let (pattern, progress) = (library::named("Gosper glider gun"), Progress::default());
-    let mut run = Run::new(pattern, 1000, Memory::default(), &progress).unwrap();
+    let mut run = Run::new(library::named("Gosper glider gun"), 1000, &Limits::new()).unwrap();
     (0..500).for_each(|_| run.step().unwrap());
     let found = |period: u64| growth::engine(&run, period).unwrap().map(|motion| motion.period);
     assert_eq!([15, 30, 31, 210].map(found), [None, Some(30), None, Some(30)]);
@@ -156,9 +158,8 @@ fn growth_without_a_known_engine_is_put_in_words() {
 
 #[test]
 fn leaps_find_the_least_power_of_two_that_is_a_period() {
-    let progress = Progress::default();
     let period = |name: &str| {
-        let run = Run::new(library::named(name), 1, Memory::default(), &progress).unwrap();
+        let run = Run::new(library::named(name), 1, &Limits::new()).unwrap();
         leaps::period(&run).unwrap().map(|motion| motion.period)
     };
     assert_eq!(["Glider", "Figure eight", "Pulsar", "Acorn"].map(period), [Some(4), Some(8), None, None]);

@@ -1,11 +1,25 @@
-//! Findings in words, for the window and the command line alike.
+//! Describing findings in English, for the window, the command line and `Display`.
 
-use super::{Findings, Kind, Statistics, Tally};
+use std::fmt;
+
+use super::{Census, Findings, Kind, Statistics, Tally};
 use crate::wording::grouped;
 
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.sentence(self.start))
+    }
+}
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&list_in_words(&self.objects))
+    }
+}
+
 impl Findings {
-    /// One sentence, for a pattern that was studied from the generation `start`.
-    pub fn sentence(&self, start: u128) -> String {
+    /// Returns one sentence about a pattern that was studied from the generation `start`.
+    pub(crate) fn sentence(&self, start: u128) -> String {
         let generation = grouped(self.generation);
         let noun = match self.kind {
             Kind::Dies if self.generation == start => return "There are no live cells.".to_owned(),
@@ -29,22 +43,28 @@ impl Findings {
         format!("{noun}{}.", [period, travel, since].into_iter().flatten().collect::<String>())
     }
 
-    /// What is left in the end, as in "two blocks and a glider".
-    pub fn remains(&self) -> String {
-        const MAX_KINDS: usize = 4;
-        let Ok(tallies) = &self.census else {
-            return self.sentence(self.generation).trim_end_matches('.').to_lowercase();
-        };
-        let mut parts: Vec<String> = tallies.iter().take(MAX_KINDS).map(Tally::in_words).collect();
-        match tallies.iter().skip(MAX_KINDS).map(|tally| tally.count).sum::<usize>() {
-            0 => {}
-            others => parts.push(format!("{} more", grouped(others))),
+    /// Describes what is left in the end, as in "two blocks and a glider" or "a gun of period 30".
+    #[cfg(any(feature = "gui", test))]
+    pub(crate) fn remains(&self) -> String {
+        match &self.census {
+            Ok(tallies) => list_in_words(tallies),
+            Err(_) => self.sentence(self.generation).trim_end_matches('.').to_lowercase(),
         }
-        match parts.split_last() {
-            None => "nothing".to_owned(),
-            Some((only, [])) => only.clone(),
-            Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
-        }
+    }
+}
+
+/// Lists the commonest kinds of object by name, and counts the rest.
+fn list_in_words(tallies: &[Tally]) -> String {
+    const MAX_KINDS: usize = 4;
+    let mut parts: Vec<String> = tallies.iter().take(MAX_KINDS).map(Tally::in_words).collect();
+    match tallies.iter().skip(MAX_KINDS).map(|tally| tally.count).sum::<usize>() {
+        0 => {}
+        others => parts.push(format!("{} more", grouped(others))),
+    }
+    match parts.split_last() {
+        None => "nothing".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
     }
 }
 
@@ -71,23 +91,22 @@ impl Tally {
         };
         format!(
             "{} {plural}",
-            NUMBERS.get(self.count - 2).map_or_else(|| grouped(self.count), |&word| word.to_owned())
+            NUMBERS
+                .get(self.count.wrapping_sub(2))
+                .map_or_else(|| grouped(self.count), |&word| word.to_owned())
         )
     }
 }
 
 impl Statistics {
-    /// Each figure that tells something, with its name.
+    /// Returns a label and a formatted value for each statistic that is informative, such as `("Heat",
+    /// "4.0")`.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
-        let (least, most) = (grouped(self.min_population), grouped(self.max_population));
+        let (min, max) = (grouped(self.min_population), grouped(self.max_population));
         let mut rows = vec![
             (
                 "Cells",
-                if least == most {
-                    least
-                } else {
-                    format!("{least} to {most}, mean {:.1}", self.mean_population)
-                },
+                if min == max { min } else { format!("{min} to {max}, mean {:.1}", self.mean_population) },
             ),
             ("Box", format!("{} × {}", grouped(self.width), grouped(self.height))),
         ];

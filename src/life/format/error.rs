@@ -16,12 +16,13 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// The line at fault, counted from 1.
+    /// Returns the number of the line at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 }
 
+/// Why reading failed, without the line number, which a format's reader leaves to its caller.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
     #[error("{}", io_error(.0))]
@@ -56,17 +57,18 @@ pub(super) enum Cause {
     Field(String, &'static str),
     #[error("a number is larger than the coordinate limit of 2^62")]
     NumberTooLarge,
-    /// With the number of states that the rule has.
+    /// The cell's state, and the number of states that the rule has.
     #[error("there is a cell in state {}, but the rule has only {} states", .0, if *.1 == 2 { "two".to_owned() } else { .1.to_string() })]
     State(u32, u16),
     #[error("{0}")]
     Malformed(&'static str),
-    /// A fault of this line, which only a later one has shown.
+    /// A fault in the line with this number, which was discovered only on a later line.
     #[error("{1}")]
     Earlier(usize, &'static str),
 }
 
 impl Cause {
+    /// Attributes the fault to `line`, unless it already names an earlier one.
     pub fn at(self, line: usize) -> ReadError {
         ReadError { line: Some(if let Self::Earlier(line, _) = self { line } else { line }), cause: self }
     }
@@ -87,10 +89,10 @@ impl From<io::Error> for ReadError {
 /// Why a pattern could not be written. Its message names the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct WriteError(#[from] Refusal);
+pub struct WriteError(#[from] WriteCause);
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Refusal {
+pub(super) enum WriteCause {
     #[error("{}", if .0.kind() == io::ErrorKind::NotFound { "there is no such folder".to_owned() } else { io_error(.0) })]
     Io(io::Error),
     #[error(transparent)]
@@ -111,6 +113,6 @@ pub(super) enum Refusal {
 
 impl From<io::Error> for WriteError {
     fn from(error: io::Error) -> Self {
-        Refusal::Io(error).into()
+        WriteCause::Io(error).into()
     }
 }

@@ -1,5 +1,8 @@
-//! Pattern files. Bytes become clean lines in `lines`, `detect` tells the format from them, and one
-//! module for each format reads and writes it.
+//! Reading and writing pattern files.
+//!
+//! Reading is streamed, in four steps: `lines` turns bytes into clean lines, `detect` chooses a format from
+//! the first of them, that format's [`Reader`] takes every line, and `rule_files` finds the rule that the
+//! pattern names. Writing first checks that the result could be read back.
 
 pub(super) mod apgcode;
 pub(crate) mod as_text;
@@ -26,6 +29,7 @@ mod table;
 mod tests;
 
 use std::{
+    fmt,
     fs::File,
     io::{self, BufWriter, Read, Write},
     path::Path,
@@ -37,23 +41,33 @@ use flate2::{Compression, write::GzEncoder};
 pub use self::error::{ReadError, WriteError};
 use self::{
     detect::Head,
-    error::{Cause, Refusal},
+    error::{Cause, WriteCause},
     lines::{Line, Lines},
     notes::Notes,
     rule_files::RuleSources,
 };
-use super::{Bounds, Pattern, Rule, cell_set::CellSetBuilder, limit::Memory};
+use super::{Bounds, Limits, Pattern, Rule, cell_set::CellSetBuilder, limit::Memory};
 use crate::{
     platform::files,
     progress::{self, Progress},
 };
 
-/// The most text that is read, after decompression, or written.
+/// The limit on the length of text that is read, after decompression, or written.
 pub(crate) const MAX_BYTES: u64 = 1 << 30;
 
+/// How many lines are read between two yields.
 const LINES_PER_SLICE: usize = 1024;
 
-/// A way to write a pattern.
+/// A file format that patterns can be written in. More formats can be [read](Pattern::read).
+///
+/// ```
+/// use ninefold::life::{Format, Pattern};
+///
+/// let mut text = Vec::new();
+/// "3o!".parse::<Pattern>()?.write(&mut text, Format::Plaintext)?;
+/// assert!(text.ends_with(b"OOO\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -68,8 +82,12 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that the extension names, and whether `.gz` follows it.
-    pub(crate) fn of_path(path: &Path) -> Result<(Self, bool), WriteError> {
+    /// Returns the format that the extension of `path` names, and whether `.gz` follows that extension.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the extension is not that of a format that can be written.
+    pub fn of_path(path: &Path) -> Result<(Self, bool), WriteError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let plain = name.strip_suffix(".gz");
         let format = match plain.unwrap_or(&name).rsplit_once('.').map(|(_, extension)| extension) {
@@ -77,17 +95,18 @@ impl Format {
             Some("cells") => Self::Plaintext,
             Some("lif" | "life") => Self::Life106,
             Some("mc") => Self::Macrocell,
-            _ => return Err(Refusal::Extension.into()),
+            _ => return Err(WriteCause::Extension.into()),
         };
         Ok((format, plain.is_some()))
     }
 
-    /// Those that patterns are usually kept under.
+    /// The extensions that pattern files usually have, for file dialogs.
+    #[cfg(feature = "gui")]
     pub(crate) const EXTENSIONS: &[&str] =
         &["rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l", "rule", "zip"];
 
-    /// The quicker to write of the two formats that keep everything. Scattered cells each need a long
-    /// chain of nodes in a macrocell file.
+    /// Returns whichever of the two lossless formats is quicker to write. That is usually macrocell, but
+    /// there each scattered cell needs a long chain of nodes.
     pub(crate) fn quickest_for(pattern: &Pattern) -> Self {
         let bytes = pattern.cells.nodes().bytes() as u128;
         let is_quicker = bytes > 1 << 20 && rle::expected_bytes(pattern) < bytes;
@@ -96,8 +115,9 @@ impl Format {
         if is_quicker && Self::Rle.could_read_back(pattern, memory) { Self::Rle } else { Self::Macrocell }
     }
 
-    /// Whether `pattern` in this format would be within the limits on reading, apart from the one on length. All but
-    /// macrocell are read cell by cell, so a solid area that is a few bytes long can be far too large.
+    /// Returns whether `pattern`, written in this format, would be within the limits on reading, apart from
+    /// the one on length. All formats but macrocell are read cell by cell, so a solid area that takes a few
+    /// bytes to write can be far too large to read.
     fn could_read_back(self, pattern: &Pattern, memory: Memory) -> bool {
         let Ok(Some(Bounds { width, height, .. })) = pattern.cells.bounds() else { return true };
         let fits_format = match self {
@@ -113,8 +133,9 @@ impl Format {
         fits_format && CellSetBuilder::check_room_for(&pattern.cells, memory).is_ok()
     }
 
-    /// A sentence on what of `pattern` this format leaves out that changes how it runs or is counted.
-    pub(crate) fn loss(self, pattern: &Pattern) -> Option<String> {
+    /// Returns a sentence on what this format would leave out of `pattern`, such as its rule, states or
+    /// generation.
+    pub fn loss(self, pattern: &Pattern) -> Option<String> {
         let lost = [
             (self == Self::Plaintext && pattern.rule != Rule::default(), "the rule"),
             (matches!(self, Self::Plaintext | Self::Life106) && pattern.cells.has_states(), "states above 1"),
@@ -130,28 +151,86 @@ impl Format {
     }
 }
 
+/// # Files
 impl Pattern {
-    /// Reads the file at `path`, whose format is told from what it holds. A `.rule` file that it needs is
-    /// looked for beside it.
+    /// Reads the file at `path`. The format is detected from the contents, as by [`Self::read`]. A `.rule`
+    /// file that the pattern needs is looked for in the same folder.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be opened, or as [`Self::read`] does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        read(File::open(&path)?, &RuleSources::default().beside(path.as_ref()), Memory::default())
+        read(File::open(&path)?, &RuleSources::new().beside(path.as_ref()), Memory::default())
     }
 
-    /// Reads RLE, macrocell, an apgcode, a picture, a list of coordinates or an older program's format,
-    /// gzipped or not. [`Self::notices`] tells of anything that was guessed or left out.
+    /// Reads RLE, macrocell, an apgcode, a picture in text, a list of coordinates or an older program's
+    /// format, gzipped or not. [`Self::notices`] lists anything that was guessed or left out.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the input cannot be read, is malformed or too large, or names a rule that cannot be found or
+    /// run.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        read(input, &RuleSources::default(), Memory::default())
+        read(input, &RuleSources::new(), Memory::default())
     }
 
-    /// Writes all of the pattern that `format` can hold.
+    /// Reads as [`Self::read`] does, looking for `.rule` files in `rules` and keeping to `limits`.
+    ///
+    /// # Errors
+    ///
+    /// Also fails at any of the `limits`.
+    pub fn read_within(input: impl Read, rules: &RuleSources, limits: &Limits) -> Result<Self, ReadError> {
+        limits.stop_signal().finish(read_in_slices(input, rules, limits.memory))?
+    }
+
+    /// Writes as much of the pattern as `format` can hold. [`Format::loss`] says what that leaves out.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the output cannot be written, or if the text would be over 1 GiB or too large to read back.
     pub fn write(&self, output: impl Write, format: Format) -> Result<(), WriteError> {
-        write(self, output, format, MAX_BYTES, Memory::default(), &Progress::default())
+        write(self, output, format, MAX_BYTES, Memory::default(), &Progress::new())
     }
 
-    /// Writes a file in the format that the extension names, gzipped if `.gz` follows it. The file is
+    /// Writes a file in the format that its extension names, gzipped if `.gz` follows that. The file is
     /// replaced whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the extension names no [`Format`], or as [`Self::write`] does.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
-        save(self, path.as_ref(), Memory::default(), &Progress::default()).map(drop)
+        self.save_within(path, &Limits::new()).map(drop)
+    }
+
+    /// Saves as [`Self::save`] does, keeping to `limits`. Returns the format's [loss](Format::loss), if any.
+    ///
+    /// # Errors
+    ///
+    /// Also fails at any of the `limits`.
+    pub fn save_within(&self, path: impl AsRef<Path>, limits: &Limits) -> Result<Option<String>, WriteError> {
+        save(self, path.as_ref(), limits.memory, &limits.stop_signal())
+    }
+}
+
+/// Writes RLE, or with `{:#}` a plaintext picture of the live cells. A pattern that would take more than 16
+/// MiB is written as macrocell instead, and one that cannot be written at all is only described.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |pattern: &Self, format, max_bytes| {
+            let mut text = Vec::new();
+            write(pattern, &mut text, format, max_bytes, Memory::default(), &Progress::new())
+                .ok()
+                .map(|()| text)
+        };
+        let preferred = if f.alternate() {
+            text(&self.clone().with_notes_of(&Self::default()), Format::Plaintext, 16 << 20)
+        } else {
+            text(self, Format::Rle, 16 << 20)
+        };
+        match preferred.or_else(|| text(self, Format::Macrocell, MAX_BYTES)) {
+            Some(text) => f.write_str(String::from_utf8_lossy(&text).trim_end()),
+            None => write!(f, "{self:?}"),
+        }
     }
 }
 
@@ -163,13 +242,13 @@ impl FromStr for Pattern {
     }
 }
 
-/// One format's reader, which is given every line from the first.
+/// The parser of one format. It is given every line of the text, from the first.
 trait Reader {
     fn line(&mut self, line: &Line) -> Result<(), Cause>;
     fn finish(self: Box<Self>) -> Result<Pattern, Cause>;
 }
 
-/// A format that the first lines of a text could be in.
+/// A format that the first lines of a text could be in, with the evidence for it.
 struct Match {
     /// The number of the line that the pattern starts on.
     first_line: usize,
@@ -188,6 +267,7 @@ pub(crate) fn read(input: impl Read, rules: &RuleSources, memory: Memory) -> Res
     progress::unwatched(async |_| read_in_slices(input, rules, memory).await)
 }
 
+/// Reads a pattern, yielding now and then so that the caller can draw a frame or give up.
 pub(crate) async fn read_in_slices(
     input: impl Read,
     rules: &RuleSources,
@@ -209,13 +289,13 @@ pub(crate) async fn read_in_slices(
         Cause::Limit(_) => cause.into(),
         _ => cause.at(lines.last_number()),
     })?;
-    rules.settle(&mut pattern, memory)?;
+    rules.resolve_rule(&mut pattern, memory)?;
     pattern.notices.extend(notice.into_iter().chain(pattern.rule.difference_from_golly()));
     Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
 }
 
-/// Refuses a pattern that could not be read back, or that would take more than `max_bytes`: before writing, if
-/// that can be foreseen.
+/// Writes `pattern`, unless it could not be read back or would take more than `max_bytes`. Whenever that can
+/// be foreseen, the error comes before anything is written.
 pub(crate) fn write(
     pattern: &Pattern,
     output: impl Write,
@@ -226,7 +306,7 @@ pub(crate) fn write(
 ) -> Result<(), WriteError> {
     let keeps_states = matches!(format, Format::Rle | Format::Macrocell);
     let pattern = if keeps_states { pattern } else { &Pattern { cells: pattern.live(), ..pattern.clone() } };
-    let bounds = pattern.cells.bounds().map_err(Refusal::Limit)?;
+    let bounds = pattern.cells.bounds().map_err(WriteCause::Limit)?;
     let expected = bounds.map_or(0, |bounds| match format {
         Format::Rle => rle::expected_bytes(pattern),
         Format::Plaintext => u128::from(bounds.width) * u128::from(bounds.height),
@@ -234,17 +314,17 @@ pub(crate) fn write(
         Format::Macrocell => 0,
     });
     let too_long =
-        || Refusal::TooLong { megabytes: max_bytes >> 20, has_alternative: format != Format::Macrocell };
+        || WriteCause::TooLong { megabytes: max_bytes >> 20, has_alternative: format != Format::Macrocell };
     if expected > max_bytes.into() {
         return Err(too_long().into());
     }
-    // A cap that was lowered for one run does not bind whoever reads the file.
+    // A memory cap that was lowered for one run does not bind whoever reads the file later.
     if !format
         .could_read_back(pattern, std::cmp::max_by_key(memory, Memory::default(), |memory| memory.cap()))
     {
-        return Err(Refusal::Unreadable.into());
+        return Err(WriteCause::Unreadable.into());
     }
-    let mut output = BufWriter::with_capacity(1 << 16, Capped { output, room: max_bytes, progress });
+    let mut output = BufWriter::with_capacity(1 << 16, CappedWriter { output, room: max_bytes, progress });
     progress.set(0, expected as u64);
     let written = match format {
         Format::Rle => rle::write(pattern, bounds, &mut output),
@@ -253,7 +333,7 @@ pub(crate) fn write(
         Format::Macrocell => {
             let centred = progress.finish(pattern.cells.centred_on(macrocell::MIDDLE, memory, progress))?;
             progress.set(0, pattern.cells.nodes().bytes() as u64);
-            macrocell::write(pattern, &centred.map_err(Refusal::Limit)?, &mut output)
+            macrocell::write(pattern, &centred.map_err(WriteCause::Limit)?, &mut output)
         }
     };
     match written.and_then(|()| output.flush()) {
@@ -262,7 +342,7 @@ pub(crate) fn write(
     }
 }
 
-/// Gives a sentence on what the format left out, if anything.
+/// Saves `pattern` atomically, and returns a sentence on what the format left out, if anything.
 pub(crate) fn save(
     pattern: &Pattern,
     path: &Path,
@@ -281,13 +361,14 @@ pub(crate) fn save(
     Ok(format.loss(pattern))
 }
 
-struct Capped<'a, W> {
+/// A writer that accepts only `room` more bytes, reports progress, and fails once that is cancelled.
+struct CappedWriter<'a, W> {
     output: W,
     room: u64,
     progress: &'a Progress,
 }
 
-impl<W: Write> Write for Capped<'_, W> {
+impl<W: Write> Write for CappedWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.progress.check()?;
         let written = self.output.write(&bytes[..bytes.len().min(self.room as usize)])?;

@@ -1,15 +1,19 @@
-//! The cells of a text that can be read in two ways.
+//! Collecting the cells of an ambiguous text under both of its readings, so that the window can offer the
+//! other one.
 
 use super::{Cause, Notes};
 use crate::life::{Cell, Pattern, cell_set::CellSetBuilder, limit::Memory, pattern::OtherReading};
 
 pub(super) struct Readings {
+    /// The cells under the reading that was chosen.
     pub taken: CellSetBuilder,
-    /// With the words that offer it. It is given up if it grows large.
+    /// The label that offers the other reading, and its cells. It is abandoned if it outgrows its eighth of
+    /// the memory.
     other: Option<(String, CellSetBuilder)>,
 }
 
 impl Readings {
+    /// Collects a second reading only if there is an `offer` to label it with.
     pub fn new(offer: Option<String>, memory: Memory) -> Self {
         let spare = if offer.is_some() { memory.free() / 8 } else { 0 };
         Self {

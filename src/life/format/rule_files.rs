@@ -1,6 +1,7 @@
-//! Finding a rule's file by its name.
+//! Finding and reading the `.rule` file that a rule's name stands for.
 
 use std::{
+    fmt,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -8,46 +9,91 @@ use std::{
 use super::{Cause, Line, Lines, ReadError};
 use crate::{
     life::{
-        Pattern, Rule, RuleError,
+        Limits, Pattern, Rule, RuleError,
         limit::Memory,
-        rule::{Grid, RuleFile, RuleText, Search, Wanted},
+        rule::{Grid, RuleFile, RuleLookup, RuleText, Wanted},
     },
     platform::files,
     wording::{file_name, io_error},
 };
 
-/// Where to look, in order. A rule that is inside the pattern comes before these, and a built-in one after.
+/// The folders in which to look for Golly's `.rule` files, in order. A rule that is embedded in the pattern's
+/// own file comes before them all, and a built-in rule of the same name after.
+///
+/// ```no_run
+/// use std::{fs::File, path::Path};
+/// use ninefold::life::{Limits, Pattern, RuleSources};
+///
+/// let path = Path::new("loops/evoloop.rle");
+/// let rules = RuleSources::new().beside(path).with_folder("golly/Rules");
+/// let pattern = Pattern::read_within(File::open(path)?, &rules, &Limits::new())?;
+/// assert_eq!(pattern.rule(), rules.rule("Evoloop")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
-pub(crate) struct RuleSources {
-    /// One that has been read already.
-    pub at_hand: Option<&'static RuleFile>,
-    pub folders: Vec<PathBuf>,
+#[must_use]
+pub struct RuleSources {
+    /// A rule file that has been read already, which comes before the folders.
+    pub(crate) at_hand: Option<&'static RuleFile>,
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+impl fmt::Debug for RuleSources {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RuleSources").field("folders", &self.folders).finish_non_exhaustive()
+    }
 }
 
 impl RuleSources {
-    /// The folder for rule files among those of the user's `data`.
-    pub fn user_folder(data: &Path) -> PathBuf {
-        data.join("rules")
+    /// Creates a list with no folders, which finds only embedded and built-in rules.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// The same, with the folder that holds `pattern` first.
-    #[must_use]
+    /// Adds `folder`, to be searched after the others.
+    pub fn with_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// Adds the folder in which the `ninefold` program keeps the user's rules, to be searched after the
+    /// others.
+    pub fn with_user_folder(mut self) -> Self {
+        self.folders.extend(files::user_folders().map(|folders| Self::user_folder(&folders.data)));
+        self
+    }
+
+    /// Adds the folder that holds the file `pattern`, to be searched before the others.
     pub fn beside(mut self, pattern: &Path) -> Self {
         self.folders.insert(0, pattern.with_file_name("."));
         self
     }
 
-    /// Reads a notation, or else the name of a file or of a built-in rule. Any may have a grid.
+    /// Parses a rule's notation, or else finds the file or the built-in rule of that name. A grid may follow.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the text is neither a valid notation nor a known name, or if the rule's file is faulty.
     pub fn rule(&self, text: &str) -> Result<Rule, RuleError> {
-        self.rule_within(text, Memory::default())
+        self.rule_within(text, &Limits::new())
     }
 
-    pub fn rule_within(&self, text: &str, memory: Memory) -> Result<Rule, RuleError> {
-        Rule::find(text, |name| self.search(name, &RuleText::default(), memory))
+    /// Finds a rule as [`Self::rule`] does, within the memory that `limits` allows.
+    ///
+    /// # Errors
+    ///
+    /// Also fails if the rule's file needs more memory than that.
+    pub fn rule_within(&self, text: &str, limits: &Limits) -> Result<Rule, RuleError> {
+        Rule::find(text, |name| self.search(name, &RuleText::default(), limits.memory))
     }
 
-    /// Gives `pattern` the rule that its file has named.
-    pub(super) fn settle(&self, pattern: &mut Pattern, memory: Memory) -> Result<(), ReadError> {
+    /// Returns the folder for rule files inside the user's `data` folder.
+    pub(crate) fn user_folder(data: &Path) -> PathBuf {
+        data.join("rules")
+    }
+
+    /// Finds the rule that the file of `pattern` named, and checks the pattern's states against it.
+    pub(super) fn resolve_rule(&self, pattern: &mut Pattern, memory: Memory) -> Result<(), ReadError> {
         let Some(wanted) = pattern.wanted_rule.take() else { return Ok(()) };
         let Wanted { name, line, highest_state, is_in_capitals, inside } = *wanted;
         if inside.is_too_long() {
@@ -73,27 +119,31 @@ impl RuleSources {
         }
     }
 
-    fn search(&self, name: &str, inside: &RuleText, memory: Memory) -> Search {
+    /// Looks for the rule file called `name`. `inside` is the rule text that is embedded in the pattern's
+    /// file.
+    fn search(&self, name: &str, inside: &RuleText, memory: Memory) -> RuleLookup {
         let is_named = |file: &RuleFile| file.name.eq_ignore_ascii_case(name);
         match (!inside.is_empty()).then(|| RuleFile::parse(inside, memory)) {
-            Some(Err(fault)) => return Search::Faulty(format!("the pattern's own file, at {fault}")),
-            Some(Ok(file)) if is_named(file) => return Search::Found(file),
-            _ if let Some(file) = self.at_hand.filter(|file| is_named(file)) => return Search::Found(file),
+            Some(Err(fault)) => return RuleLookup::Faulty(format!("the pattern's own file, at {fault}")),
+            Some(Ok(file)) if is_named(file) => return RuleLookup::Found(file),
+            _ if let Some(file) = self.at_hand.filter(|file| is_named(file)) => {
+                return RuleLookup::Found(file);
+            }
             _ => {}
         }
         // The name is only ever compared with what a folder lists, so it cannot lead anywhere else.
         let wanted = format!("{name}.rule");
         let found = self.folders.iter().find_map(|folder| {
-            let alike =
+            let candidates =
                 files::list(folder).into_iter().filter(|path| file_name(path).eq_ignore_ascii_case(&wanted));
-            alike.min_by_key(|path| (file_name(path) != wanted, path.clone()))
+            candidates.min_by_key(|path| (file_name(path) != wanted, path.clone()))
         });
         let Some(path) = found else {
             let shown = self
                 .folders
                 .iter()
                 .map(|folder| format!(" or in {}", folder.components().as_path().display()));
-            return Search::Missing(Some(format!(
+            return RuleLookup::Missing(Some(format!(
                 "there is no {wanted:.120} inside the pattern{}",
                 shown.collect::<String>()
             )));
@@ -103,27 +153,29 @@ impl RuleSources {
             .and_then(|(file, _)| read_within(file, memory));
         let path: PathBuf = path.components().collect();
         match read {
-            Ok(file) if is_named(file) => Search::Found(file),
+            Ok(file) if is_named(file) => RuleLookup::Found(file),
             Ok(file) => {
-                Search::Faulty(format!("{}: its @RULE line names another, {}", path.display(), file.name))
+                RuleLookup::Faulty(format!("{}: its @RULE line names another, {}", path.display(), file.name))
             }
-            Err(fault) => Search::Faulty(format!("{}: {fault}", path.display())),
+            Err(fault) => RuleLookup::Faulty(format!("{}: {fault}", path.display())),
         }
     }
 }
 
-/// The text of the rule called `name`.
+/// Returns the text of the rule called `name` on `grid`, such as `WireWorld:T100,100`.
 pub(crate) fn on_grid(name: &str, grid: Option<Grid>) -> String {
     grid.map_or_else(|| name.to_owned(), |grid| format!("{name}:{grid}"))
 }
 
-/// Whether `text` begins as a rule file does, below any comments and a forum's markup.
+/// Returns whether `text` begins as a rule file does, after any comments and forum markup.
+#[cfg(feature = "gui")]
 pub(crate) fn is_rule_file(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     lines.find(|line| !line.starts_with(['#', '`', '['])).is_some_and(|line| line.starts_with("@RULE"))
 }
 
-/// The error is a clause that names the cause, and the line if there is one.
+/// Reads a rule file. The error is a clause that names the cause, and the line if there is one.
+#[cfg(feature = "gui")]
 pub(crate) fn read(input: impl Read) -> Result<&'static RuleFile, String> {
     read_within(input, Memory::default())
 }

@@ -1,4 +1,7 @@
-//! Rules, and the grids that they run on.
+//! [`Rule`]: a family of rule together with a grid, and how its text is parsed.
+//!
+//! `notation` parses the spellings, `family` has the kinds of rule, `grid` the bounded grids, and `file`
+//! Golly's rule files.
 
 mod family;
 pub(crate) mod file;
@@ -24,8 +27,9 @@ pub(crate) use self::{
 };
 use super::{Bounds, Cell};
 
-/// What decides each cell's fate, and on what grid. It is read from any of the usual spellings and
-/// written in one. Of the rules that come from files, only those that are built in can be parsed from their names.
+/// A cellular automaton's rule, and the grid that it runs on. It is parsed from any of the usual spellings,
+/// and displayed in a canonical one. Parsing knows the built-in rule files;
+/// [`RuleSources`](super::RuleSources) finds others.
 ///
 /// ```
 /// use ninefold::life::Rule;
@@ -58,7 +62,7 @@ enum Mistake {
     Unsupported(&'static str),
     #[error("is not a known name")]
     UnknownName,
-    /// With why it is no notation, and where its file was looked for.
+    /// Why the text is not a notation, and where its file was looked for.
     #[error("{0}, and {1}")]
     NotFound(Box<Mistake>, String),
     #[error("is not a known name; a rule file goes by its name alone, and never by a path")]
@@ -89,12 +93,12 @@ enum Mistake {
     Grid(&'static str),
 }
 
-/// What came of looking for a rule's file.
-pub(crate) enum Search {
+/// The result of looking for a rule's file.
+pub(crate) enum RuleLookup {
     Found(&'static RuleFile),
-    /// The file's name, and what is wrong with it.
+    /// The file's name and its fault, as a clause.
     Faulty(String),
-    /// A clause on where it is not.
+    /// A clause that lists the places searched, if there were any.
     Missing(Option<String>),
 }
 
@@ -106,14 +110,15 @@ pub(crate) struct Wanted {
     pub line: usize,
     /// The highest state in the pattern.
     pub highest_state: u32,
-    /// Whether its cells were all written `B` and `O`, which stand for `b` and `o` if the rule has two states.
+    /// Whether its cells were all written `B` and `O`, which stand for `b` and `o` if the rule has two
+    /// states.
     pub is_in_capitals: bool,
-    /// The rule file inside the pattern's, if there is one.
+    /// The rule file that is embedded in the pattern's file. It is empty if there is none.
     pub inside: RuleText,
 }
 
 impl RuleError {
-    /// Whether the text, although it is no notation, could be the name of a file.
+    /// Returns whether the text, which is not a valid notation, could be the name of a rule file.
     pub(crate) fn could_name_file(&self) -> bool {
         !matches!(self.mistake, Mistake::Empty | Mistake::Grid(_))
             && !self.text.split(':').take(1).any(|name| name.contains(['/', '\\', ',']))
@@ -121,23 +126,34 @@ impl RuleError {
 }
 
 impl Rule {
-    /// Reads a notation, which no rule file can replace. It knows no name but `Life`.
+    /// Returns the number of states that a cell can have, counting dead: from 2 to 256.
+    pub fn state_count(self) -> u16 {
+        self.family.state_count()
+    }
+
+    /// Returns the rule's common name, such as `HighLife`, if it has one. The grid is ignored.
+    pub fn name(self) -> Option<&'static str> {
+        self.named().map(|named| named.name)
+    }
+
+    /// Parses a notation such as `B3/S23`, whose meaning no rule file can override. The only name that it
+    /// knows is `Life`.
     pub(crate) fn from_notation(text: &str) -> Result<Self, RuleError> {
         Self::read(text, notation::parse)
     }
 
-    /// If `text` is no notation, `search` is given the name in it. A file that it finds comes before a built-in
-    /// rule of the same name.
-    pub(crate) fn find(text: &str, search: impl FnOnce(&str) -> Search) -> Result<Self, RuleError> {
+    /// Parses a notation, or else passes the name in `text` to `search`. A file that `search` finds takes
+    /// priority over a built-in rule of the same name.
+    pub(crate) fn find(text: &str, search: impl FnOnce(&str) -> RuleLookup) -> Result<Self, RuleError> {
         let error = match Self::from_notation(text) {
             Ok(rule) => return Ok(rule),
             Err(error) => error,
         };
         Self::read(text, |name| {
             let places = match error.could_name_file().then(|| search(name)) {
-                Some(Search::Found(file)) => return Ok(Family::File(file)),
-                Some(Search::Faulty(fault)) => return Err(Mistake::InFile(fault)),
-                Some(Search::Missing(places)) => places,
+                Some(RuleLookup::Found(file)) => return Ok(Family::File(file)),
+                Some(RuleLookup::Faulty(fault)) => return Err(Mistake::InFile(fault)),
+                Some(RuleLookup::Missing(places)) => places,
                 None => None,
             };
             let built_in = RuleFile::built_in(name).map(|file| Ok(Family::File(file)));
@@ -149,6 +165,8 @@ impl Rule {
         })
     }
 
+    /// Splits `text` at its colon, has `family` parse the first part, and checks that the grid suits that
+    /// family.
     fn read(text: &str, family: impl FnOnce(&str) -> Result<Family, Mistake>) -> Result<Self, RuleError> {
         let (name, grid) = text.split_once(':').unwrap_or((text, ""));
         let read = || {
@@ -176,7 +194,7 @@ impl Rule {
         self.family.table()
     }
 
-    /// The file that it comes from, unless every copy of the program has it.
+    /// Returns the rule's file if it is not built in, and so has to be saved with a pattern.
     pub(crate) fn own_file(self) -> Option<&'static RuleFile> {
         if let Family::File(file) = self.family {
             Some(file).filter(|file| !file.is_built_in())
@@ -185,26 +203,27 @@ impl Rule {
         }
     }
 
-    /// Its entry among the named rules, if it has one. The grid makes no difference.
+    /// Returns the rule's entry among the named rules, if it has one. The grid is ignored.
     pub(crate) fn named(self) -> Option<&'static Named> {
         let notation = self.family.to_string();
         NAMED.iter().find(|named| named.notation == notation)
     }
 
-    /// Whether `cell` is on the grid.
+    /// Returns whether `cell` is on the grid.
     pub(crate) fn has_place_for(self, cell: Cell) -> bool {
         self.grid.is_none_or(|grid| grid.bounds().contains(cell))
     }
 
-    /// Whether cells that are far from any edge would still behave differently without the grid.
+    /// Returns whether even cells that are far from any edge would behave differently without the grid.
+    #[cfg(feature = "gui")]
     pub(crate) fn needs_grid(self) -> bool {
         // Triangles point up and down by turns, counted from the grid's top left corner.
         let corner = self.grid.map_or(Cell::default(), |grid| grid.bounds().top_left());
         self.family.fills_space() || !self.family.is_alike_after(corner.x.into(), corner.y.into())
     }
 
-    /// A sentence for the user if Golly would run this rule on a different grid. It widens any side of a Larger than
-    /// Life grid to twice the neighbourhood's reach, even an endless side.
+    /// Returns a sentence for the user if Golly would run this rule on a different grid. Golly widens each
+    /// side of a Larger than Life grid, even an unbounded one, to twice the reach of the neighbourhood.
     pub(crate) fn difference_from_golly(self) -> Option<String> {
         let (Family::Larger(larger), Some(grid)) = (self.family, self.grid) else { return None };
         let ((width, height), min_side) = (grid.size(), 2 * i64::from(larger.reach()));
@@ -218,7 +237,8 @@ impl Rule {
         })
     }
 
-    /// The grid, if it is small enough to be shown whole without the pattern being lost in it.
+    /// Returns the grid's bounds, if it is small enough to be shown whole without the pattern being lost in
+    /// it.
     pub(crate) fn small_grid(self) -> Option<Bounds> {
         self.grid.map(Grid::bounds).filter(|grid| grid.width.max(grid.height) <= 1200)
     }
@@ -235,7 +255,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::find(text, |_| Search::Missing(None))
+        Self::find(text, |_| RuleLookup::Missing(None))
     }
 }
 

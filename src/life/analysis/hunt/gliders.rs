@@ -1,7 +1,9 @@
-//! Taking escaping gliders off early, under Conway's rule.
+//! Removing escaping gliders from a soup early, under Conway's rule, so that they need not be stepped.
 //!
-//! No pattern there can advance along a diagonal faster than a glider does. So a glider that is ahead of all
-//! else, in its own direction, will never meet anything.
+//! Under that rule no pattern can advance along a diagonal faster than a glider does (the c/4 speed limit).
+//! So a glider that is ahead of everything else, in its own direction, will never meet anything. How far
+//! *ahead* a cell is means the sum of its coordinates, after mirroring so that the direction is down and to
+//! the right.
 
 use crate::life::{
     Cell,
@@ -11,27 +13,31 @@ use crate::life::{
 pub(super) const APGCODE: &str = "xq4_153";
 pub(super) const CELLS: usize = 5;
 
-/// Of one that goes down and right, in rows of three bits with the top left lowest.
+/// The four phases of a glider that moves down and right, as three rows of three bits with the top left
+/// lowest.
 const PHASES: [u16; 4] = [0b111_100_010, 0b010_110_101, 0b110_101_100, 0b011_110_001];
-/// In the sum of the coordinates: four at which cells share a neighbour, and the rest for wobbling.
+/// How far ahead of everything else a glider must be: 4 because cells that near can share a neighbour, and a
+/// margin because a front does not advance evenly.
 const LEAD: i64 = 8;
-/// How far from the foremost square's corner others are looked at.
+/// How far behind the foremost tile other tiles are still examined.
 const DEPTH: i64 = 32;
-/// The most that a cell is ahead of its square's corner.
+/// How far ahead of a 16x16 tile's rearmost corner its foremost cell is.
 const DIAGONAL: i64 = 30;
+/// A front with more cells than this is not examined, since it is unlikely to be only gliders.
 const MAX_CELLS: usize = 6 * CELLS;
 
+/// Buffers that are reused from one search for gliders to the next.
 #[derive(Default)]
 pub(super) struct Gliders {
-    /// Each that has cells, as its corner and its population.
+    /// The corner and population of each tile that has live cells.
     squares: Vec<(Cell, u16)>,
-    /// Those at the front, mirrored so that it is at the bottom right.
+    /// The cells at the front, mirrored so that the front is at the bottom right.
     cells: Vec<Cell>,
 }
 
 impl Gliders {
-    /// Gives how many it has taken.
-    pub fn take_off(&mut self, tiles: &mut SmallTiles) -> usize {
+    /// Removes the gliders that have escaped in any direction, and returns how many there were.
+    pub fn remove_escaped(&mut self, tiles: &mut SmallTiles) -> usize {
         tiles.list_squares(&mut self.squares);
         let mut taken = 0;
         for (right, down) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
@@ -45,7 +51,8 @@ impl Gliders {
         taken
     }
 
-    /// How many cells, which it puts first, are of gliders that have escaped this way.
+    /// Finds the gliders that have escaped in the direction that `mirrored` maps to down and right. Puts
+    /// their cells first in `self.cells`, and returns how many cells that is.
     fn escaping(&mut self, tiles: &SmallTiles, mirrored: impl Fn(Cell) -> Cell) -> Option<usize> {
         let ahead = |cell: Cell| cell.x + cell.y;
         let rearmost =
@@ -68,7 +75,8 @@ impl Gliders {
             if count > 0 && first.map_or(unseen, |cell| ahead(cell).max(unseen)) + LEAD <= rear {
                 return Some(count);
             }
-            // A glider is all that is within five cells of its foremost, so those that are taken keep apart.
+            // Nothing else may be within five cells of a glider's foremost cell, so the removed gliders keep
+            // apart.
             let first = first?;
             let is_close = |cell: &Cell| (cell.x - first.x).abs().max((cell.y - first.y).abs()) <= 5;
             cells[count..].sort_unstable_by_key(|cell| !is_close(cell));

@@ -1,4 +1,4 @@
-//! What some soups have left.
+//! [`Haul`]: the counts of what a range of soups has left.
 
 use std::collections::BTreeMap;
 
@@ -9,32 +9,52 @@ use crate::life::{Rule, analysis::naming};
 pub(super) const MAX_LISTED_ASIDE: usize = 1000;
 const MAX_LONG_LIVED: usize = 10;
 
-/// Two hauls of different soups of one recipe add up to the same in any order.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Haul {
+/// The counts of what some soups of one [`Recipe`](super::Recipe) have left.
+///
+/// ```
+/// use ninefold::life::{Limits, hunt::Recipe};
+///
+/// let (recipe, limits) = (Recipe::new("ninefold"), Limits::new());
+/// let mut haul = recipe.run(0..5, &limits)?;
+/// haul.add(&recipe.run(5..10, &limits)?);
+/// assert_eq!(haul, recipe.run(0..10, &limits)?);
+/// # Ok::<(), ninefold::life::hunt::Unfit>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Haul {
+    /// The number of soups that were run, including those set aside.
     pub soups: u64,
-    /// By apgcode.
+    /// Each kind of object that was found, by its apgcode.
     pub objects: BTreeMap<String, Find>,
-    /// The longest first, each as about how many generations it lasts, and its number.
+    /// The ten longest-lived soups, the longest first. Each is its lifespan, rounded up to a multiple of 24
+    /// generations, and its number.
     pub longest_lived: Vec<(u64, u64)>,
-    /// How many soups did not settle, and the first of them.
+    /// The number of soups that did not settle.
     pub set_aside: u64,
+    /// The numbers of the first thousand soups that did not settle.
     pub first_set_aside: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Find {
+/// The occurrences of one kind of object in a [`Haul`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Find {
+    /// How many were found.
     pub count: u64,
-    /// The first that made one. Another program's haul may not say.
+    /// The number of the first soup that made one. A haul from another program may not give it.
     pub soup: Option<u64>,
 }
 
 impl Find {
+    /// Returns the common name of the object with this `apgcode`, if it is one of the crate's classic
+    /// patterns.
     pub fn name_of(apgcode: &str) -> Option<String> {
         naming::name_of_code(apgcode)
     }
 
-    /// Its name, or what the start of its `apgcode` tells.
+    /// Returns the object's common name, or else what its `apgcode` says that it is, such as "14-cell still
+    /// life".
     pub fn describe(apgcode: &str) -> String {
         Self::name_of(apgcode).unwrap_or_else(|| {
             match apgcode.split('_').next().and_then(|prefix| prefix.split_at_checked(2)) {
@@ -48,9 +68,11 @@ impl Find {
 }
 
 impl Haul {
-    /// Soups can be numbered up to this with room to spare.
+    /// Soups are numbered below this, which leaves room for sums and counters not to overflow.
     pub const MAX_SOUPS: u64 = 1 << 60;
 
+    /// Adds the counts of `other`, which should be of other soups of the same recipe. The order makes no
+    /// difference.
     pub fn add(&mut self, other: &Self) {
         self.soups = self.soups.saturating_add(other.soups);
         other.objects.iter().for_each(|(apgcode, &find)| self.add_find(apgcode, find));
@@ -61,16 +83,22 @@ impl Haul {
         self.first_set_aside.truncate(MAX_LISTED_ASIDE);
     }
 
-    /// Gives each object its canonical apgcode under a hexagonal `rule`, and adds up those that then have the same.
-    /// Hauls exist whose codes allow for only the four symmetries that such a grid shares with a square one.
-    pub fn canonicalise(&mut self, rule: Rule) {
+    /// Under a hexagonal `rule`, gives each object its canonical apgcode and merges those that then have the
+    /// same one. Some stored hauls have codes that allow for only the four symmetries that hexagons share
+    /// with squares.
+    pub(crate) fn canonicalise(&mut self, rule: Rule) {
         let Some(canonical) = naming::hexagonal_renamer(rule) else { return };
         for (apgcode, find) in std::mem::take(&mut self.objects) {
             self.add_find(&canonical(&apgcode).unwrap_or(apgcode), find);
         }
     }
 
-    /// The commonest first.
+    /// Returns the number of objects of all kinds.
+    pub fn object_count(&self) -> u64 {
+        self.objects.values().fold(0, |all, find| all.saturating_add(find.count))
+    }
+
+    /// Returns each apgcode with its find, the commonest first.
     pub fn by_count(&self) -> Vec<(&str, Find)> {
         let mut finds: Vec<_> =
             self.objects.iter().map(|(apgcode, &find)| (apgcode.as_str(), find)).collect();
@@ -91,7 +119,7 @@ impl Haul {
         }
     }
 
-    /// The soups come in order.
+    /// Records a soup that did not settle. Soups must be given in ascending order.
     pub(super) fn put_aside(&mut self, soup: u64) {
         self.set_aside += 1;
         self.first_set_aside.extend((self.first_set_aside.len() < MAX_LISTED_ASIDE).then_some(soup));

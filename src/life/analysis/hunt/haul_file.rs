@@ -1,4 +1,7 @@
-//! Hauls as text, in apgsearch's form with two more sections. A file may hold several, one after another.
+//! The text of a haul file: apgsearch's format, with the extra sections `@LONGEST_LIVED` and `@SET_ASIDE`. A
+//! file may hold several hauls, one after another.
+//!
+//! The format has no end marker, so the reader checks everything that could show a file to be truncated.
 
 use std::io::{self, Read, Write};
 
@@ -13,16 +16,23 @@ use crate::{life::Rule, wording};
 const VERSION: &str = "ninefold-1";
 const MAX_BYTES: u64 = 64 << 20;
 
-/// Refuses hauls that would be too long to read back.
-pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io::Result<()> {
+/// Writes the hauls, unless the text could not be read back.
+pub(super) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io::Result<()> {
     let mut output = Vec::new();
     for (Recipe { seed, rule, symmetry }, haul) in hauls {
-        let objects = haul.objects.values().fold(0, |all: u64, find| all.saturating_add(find.count));
-        // Catagolue's spelling, where that can say it.
+        if seed.contains(['\n', '\r']) || seed != seed.trim() {
+            return Err(io::Error::other("a haul's seed must be one line, with no space at either end"));
+        } // Catagolue's spelling, where that can say it.
+        // Use Catagolue's spelling, such as `b3s23`, if that means the same rule.
         let plain = rule.to_string().to_lowercase().replace('/', "");
         let rule = if plain.parse() == Ok(*rule) { plain } else { rule.to_string() };
         writeln!(output, "@VERSION {VERSION}\n@MD5 {:x}\n@ROOT {seed}\n@RULE {rule}", md5::compute(seed))?;
-        writeln!(output, "@SYMMETRY {symmetry}\n@NUM_SOUPS {}\n@NUM_OBJECTS {objects}", haul.soups)?;
+        writeln!(
+            output,
+            "@SYMMETRY {symmetry}\n@NUM_SOUPS {}\n@NUM_OBJECTS {}",
+            haul.soups,
+            haul.object_count()
+        )?;
         let finds = haul.by_count();
         writeln!(output, "\n@CENSUS TABLE")?;
         finds.iter().try_for_each(|(apgcode, find)| writeln!(output, "{apgcode} {}", find.count))?;
@@ -42,8 +52,8 @@ pub(crate) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io:
     file.write_all(&output)
 }
 
-/// The error is a clause, with the line if there is one.
-pub(crate) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String> {
+/// Reads every haul in a file. The error is a clause for the user, with the line if there is one.
+pub(super) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String> {
     let mut bytes = Vec::new();
     DecodeReaderBytes::new(input)
         .take(MAX_BYTES + 1)
@@ -52,14 +62,14 @@ pub(crate) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String
     if bytes.len() as u64 > MAX_BYTES {
         return Err("it is longer than a haul's limit of 64 MiB".to_owned());
     }
-    let (text, mut parts) = (String::from_utf8_lossy(&bytes), Vec::<Part>::new());
+    let (text, mut parts) = (String::from_utf8_lossy(&bytes), Vec::<PartialHaul>::new());
     let lines =
         (1..).zip(text.lines()).flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
     let lines = lines.map(|(number, line)| (number, line.trim_start_matches('\u{feff}').trim()));
     let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
     while let Some((number, line)) = lines.next() {
         if line.starts_with("@VERSION") {
-            parts.push(Part::default());
+            parts.push(PartialHaul::default());
         }
         // apgsearch writes the user's key on the line above each haul.
         let is_key = lines.peek().is_some_and(|(_, next)| next.starts_with("@VERSION"))
@@ -78,13 +88,13 @@ pub(crate) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String
     if parts.is_empty() {
         return Err("it is empty".to_owned());
     }
-    parts.into_iter().map(Part::finish).collect()
+    parts.into_iter().map(PartialHaul::finish).collect()
 }
 
 /// A haul that is being read.
 #[derive(Default)]
-struct Part<'a> {
-    /// Whether this program wrote it, so that it has every section.
+struct PartialHaul<'a> {
+    /// Whether this program wrote the haul, in which case it must have every section.
     is_own: bool,
     /// The heading of each section so far.
     sections: Vec<&'a str>,
@@ -96,12 +106,12 @@ struct Part<'a> {
     haul: Haul,
 }
 
-impl<'a> Part<'a> {
+impl<'a> PartialHaul<'a> {
     fn section(&self) -> &'a str {
         self.sections.last().copied().unwrap_or_default()
     }
 
-    /// Whether `line` cannot belong to the section that is being read.
+    /// Returns whether `line` cannot belong to the section that is being read.
     fn is_past_last_line(&self, line: &str) -> bool {
         match self.section() {
             "@SET_ASIDE" => self.haul.first_set_aside.len() as u64 >= self.listed_aside(),
@@ -109,8 +119,9 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Whether `line`, which ends the text with no line end after it, is known to be all there. An editor or a
-    /// clipboard may drop the line end, but a number may as well have lost its last digits.
+    /// Returns whether `line`, which ends the text without a line ending, is known to be complete. An editor
+    /// or a clipboard may have dropped just the line ending, but a number may equally have lost its last
+    /// digits.
     fn is_whole_without_line_end(&self, line: &str) -> bool {
         if self.is_own {
             return line == "@SET_ASIDE 0";
@@ -122,6 +133,7 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// Returns how many soups the `@SET_ASIDE` section should list.
     fn listed_aside(&self) -> u64 {
         self.haul.set_aside.min(MAX_LISTED_ASIDE as u64)
     }
@@ -143,7 +155,7 @@ impl<'a> Part<'a> {
             ("@VERSION", _) => self.is_own = rest == VERSION,
             ("@ROOT", _) => self.seed = Some(rest),
             ("@RULE", _) => self.rule = Some(rest.parse().map_err(|error| format!("{error}"))?),
-            ("@SYMMETRY", _) => self.symmetry = rest.parse()?,
+            ("@SYMMETRY", _) => self.symmetry = rest.parse().map_err(|error| format!("{error}"))?,
             ("@NUM_SOUPS", _) => self.soups = Some(number(rest)?),
             ("@NUM_OBJECTS", _) => self.stated_objects = Some(number(rest)?),
             ("@SET_ASIDE", _) => self.haul.set_aside = number(rest)?,
@@ -170,8 +182,7 @@ impl<'a> Part<'a> {
         let (Some(seed), Some(rule), Some(soups)) = (self.seed, self.rule, self.soups) else {
             return Err("a haul needs @ROOT, @RULE and @NUM_SOUPS".to_owned());
         };
-        let objects = self.haul.objects.values().fold(0, |all: u64, find| all.saturating_add(find.count));
-        if self.stated_objects.is_some_and(|stated| stated > objects) {
+        if self.stated_objects.is_some_and(|stated| stated > self.haul.object_count()) {
             return Err(
                 "its census has fewer objects than @NUM_OBJECTS says, so it may be cut off".to_owned()
             );

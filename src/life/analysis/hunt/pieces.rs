@@ -1,7 +1,8 @@
-//! Knowing small objects by sight.
+//! Recognising the objects in a soup's ash by looking up their shapes.
 //!
-//! A *piece* is cells that touch, in the last generation and this one taken together. Nearly all that a soup leaves is
-//! pieces that fit in 8x8 and are objects by themselves, and each shape has to be run only once.
+//! A *piece* is a connected component of the cells that are alive in this generation or the previous one.
+//! Nearly all ash consists of pieces that fit in 8x8 cells and are objects by themselves. Each distinct shape
+//! is run only once, and the result is memoized.
 
 use hashbrown::HashMap;
 
@@ -14,29 +15,34 @@ use crate::{
     },
 };
 
-/// The grid wraps round at this side. Far objects that land on others make a piece that is not known.
+/// The side of the scratch grid, whose coordinates wrap. Distant objects that land on each other are
+/// detected, or form a piece that is not an object, and either way the result is unclear.
 const SIDE: usize = 512;
+/// A piece with a longer period is left to the general object separation.
 const MAX_PERIOD: u64 = 8;
-/// Past this many, they are forgotten, so that memory stays flat.
+/// The memo is cleared when it has more shapes than this, so that memory stays bounded.
 const MAX_SHAPES: usize = 100_000;
 
-const LAST: u8 = 1;
+/// The bits of a grid cell: whether it was alive in the previous generation, and whether it is now.
+const PREVIOUS: u8 = 1;
 const NOW: u8 = 2;
 
 /// A shape that is an object, with its corner at the origin.
-pub(super) struct Known {
-    /// What the runner counts it as.
+pub(super) struct KnownShape {
+    /// The runner's index for the object's apgcode.
     pub kind: usize,
     course: Course,
-    /// Whether it is the same every two generations, as all that sleeps is.
+    /// Whether the object repeats in place every two generations, as everything on a sleeping tile does.
     is_at_rest: bool,
 }
 
-pub(super) enum Sight {
+/// What the pieces say about a soup's future.
+pub(super) enum Outlook {
     /// The pieces are objects that will never meet.
     Settled,
-    /// Two may meet after so many generations.
+    /// Two objects may meet after this many generations.
     Meeting(u64),
+    /// Some piece is not a known object, or two may be interacting now.
     Unclear,
 }
 
@@ -45,16 +51,17 @@ pub(super) struct Pieces {
     lattice: Lattice,
     seeds: Vec<Cell>,
     piece: Vec<(Cell, u8)>,
-    /// By the cells of the two generations, as rows of eight bits. `None` is no object.
+    /// The memo. A key is the cells of the two generations, each as eight rows of eight bits. A value is an
+    /// index into `known`, or `None` for a shape that is not an object.
     shapes: HashMap<[u64; 2], Option<usize>>,
-    known: Vec<Known>,
-    /// From the last look, each with its place.
+    known: Vec<KnownShape>,
+    /// The objects that were last found, each as an index into `known` and a position.
     found: Vec<(usize, Cell)>,
 }
 
 impl Pieces {
     pub fn new(lattice: Lattice) -> Self {
-        let grid = vec![[0; SIDE]; SIDE].try_into().expect("it has so many rows");
+        let grid = vec![[0; SIDE]; SIDE].try_into().expect("the vector has SIDE rows");
         Self {
             grid,
             lattice,
@@ -70,28 +77,29 @@ impl Pieces {
         self.found.iter().map(|&(known, _)| self.known[known].kind)
     }
 
-    /// The `tiles` are at an even generation. `kind_of` is asked about each new object.
-    pub fn look(
+    /// Splits the cells of `tiles`, which must be at an even generation, into pieces and looks them up.
+    /// `kind_of` is called for each object that is new.
+    pub fn examine(
         &mut self,
         tiles: &SmallTiles,
         rule: PhasedRule,
         mut kind_of: impl FnMut(&Object) -> usize,
-    ) -> Sight {
+    ) -> Outlook {
         if self.shapes.len() > MAX_SHAPES {
             self.shapes.clear();
             self.known.clear();
         }
         let (mut is_clear, mut seeds) = (true, std::mem::take(&mut self.seeds));
         self.found.clear();
-        for mark in [LAST, NOW] {
-            tiles.for_each_cell(mark == LAST, |cell| {
+        for mark in [PREVIOUS, NOW] {
+            tiles.for_each_cell(mark == PREVIOUS, |cell| {
                 let old = std::mem::replace(self.at(cell), 0);
                 *self.at(cell) = old | mark;
                 is_clear &= old & mark == 0;
                 seeds.push(cell);
             });
         }
-        // All are taken off the grid, even after one that is not known.
+        // Every piece is removed, even after an unknown one, so that the grid is empty for the next call.
         for seed in seeds.drain(..) {
             if *self.at(seed) != 0 {
                 let found = self.take_piece(seed).filter(|_| is_clear);
@@ -102,7 +110,7 @@ impl Pieces {
             }
         }
         self.seeds = seeds;
-        if is_clear { self.foresee() } else { Sight::Unclear }
+        if is_clear { self.predict_meetings() } else { Outlook::Unclear }
     }
 
     #[inline]
@@ -110,7 +118,8 @@ impl Pieces {
         &mut self.grid[cell.y as usize % SIDE][cell.x as usize % SIDE]
     }
 
-    /// A flood fill. Gives the piece's shape and corner, unless it is too large.
+    /// Removes the piece at `seed` from the grid, by flood fill. Returns its shape and its top left corner,
+    /// unless it is larger than 8x8.
     fn take_piece(&mut self, seed: Cell) -> Option<([u64; 2], Cell)> {
         let marks = std::mem::take(self.at(seed));
         self.piece.resize(self.piece.len().max(16), (seed, 0));
@@ -127,7 +136,8 @@ impl Pieces {
                 if right == -down && self.lattice == Lattice::Hexagonal {
                     continue;
                 }
-                // With no branch on the cell, which would be mispredicted.
+                // Branchless: always write the neighbour, and keep it only if it is live. A branch would be
+                // mispredicted.
                 let marks = std::mem::take(self.at(cell.moved(right, down)));
                 self.piece[count] = (cell.moved(right, down), marks);
                 count += usize::from(marks != 0);
@@ -140,12 +150,13 @@ impl Pieces {
             if x | y >= 8 {
                 return None;
             }
-            shape[0] |= u64::from(marks & LAST) << (8 * y + x);
+            shape[0] |= u64::from(marks & PREVIOUS) << (8 * y + x);
             shape[1] |= u64::from(marks / NOW) << (8 * y + x);
         }
         Some((shape, corner))
     }
 
+    /// Returns the index in `known` of the object that has this shape, running the shape if it is new.
     fn recognise(
         &mut self,
         shape: [u64; 2],
@@ -157,17 +168,22 @@ impl Pieces {
                 set_bits(bits).map(|bit| Cell::new(bit as i64 % 8, bit as i64 / 8)).collect::<Vec<_>>()
             });
             last.sort_unstable();
-            // It must have come to be by itself, and go on by itself.
+            // The piece must repeat alone, and must have come from its own previous generation without help.
             let object = Object::of(now, 0, rule, MAX_PERIOD)
                 .filter(|object| rule.next(&last, 1) == object.phases[0])?;
             let is_at_rest = !object.motion.moves() && object.at(1).eq(last) && object.motion.period <= 2;
-            self.known.push(Known { kind: kind_of(&object), course: Course::of(&object, 0), is_at_rest });
+            self.known.push(KnownShape {
+                kind: kind_of(&object),
+                course: Course::of(&object, 0),
+                is_at_rest,
+            });
             Some(self.known.len() - 1)
         })
     }
 
-    /// What is at rest has been seen to leave its neighbours alone. The rest must keep clear of everything.
-    fn foresee(&self) -> Sight {
+    /// Objects at rest have already been seen not to disturb each other. Each of the others must stay clear
+    /// of everything.
+    fn predict_meetings(&self) -> Outlook {
         let mut soonest = f64::INFINITY;
         for (index, &(known, place)) in
             self.found.iter().enumerate().filter(|(_, (known, _))| !self.known[*known].is_at_rest)
@@ -180,9 +196,9 @@ impl Pieces {
             }
         }
         match soonest {
-            f64::INFINITY => Sight::Settled,
-            ..1.0 => Sight::Unclear,
-            _ => Sight::Meeting(soonest as u64),
+            f64::INFINITY => Outlook::Settled,
+            ..1.0 => Outlook::Unclear,
+            _ => Outlook::Meeting(soonest as u64),
         }
     }
 }

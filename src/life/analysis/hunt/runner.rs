@@ -1,4 +1,4 @@
-//! Running one soup after another until it has settled, on the same tiles.
+//! Running one soup after another until each has settled, reusing one engine and its buffers.
 
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     gliders::{self, Gliders},
     haul::{Find, Haul},
-    pieces::{Pieces, Sight},
+    pieces::{Outlook, Pieces},
     soups::{Recipe, corner_of},
 };
 use crate::{
@@ -26,52 +26,60 @@ use crate::{
     wording::grouped,
 };
 
-/// A soup is set aside past any of these. The longest-lived that is known lasts under 53,000 generations.
+/// A soup is set aside if it passes any of these three limits. They are estimates, which trade the time that
+/// is lost on a soup that grows for ever against missing one that settles late.
 const MAX_CELLS: u128 = 20_000;
 const MAX_GENERATIONS: u64 = 100_000;
-/// In tiles that are computed: about a third of a second.
+/// The limit on the number of tiles that are computed.
 const MAX_WORK: u64 = 30_000_000;
 
-/// The generations between two looks at the population. The common periods divide it.
+/// The number of generations between two samples of the population. The common periods 1, 2, 3 and 4 divide
+/// it.
 const STRIDE: u64 = 24;
-/// Strides between two looks for escaping gliders.
+/// The number of strides between two searches for escaping gliders.
 const GLIDER_STRIDES: usize = 3;
-/// In strides, the longest period that is noticed.
+/// The longest period of the population that is detected, in strides.
 const MAX_CYCLE: usize = 64;
 
-/// Why a rule cannot be hunted in.
+/// Why soups cannot be searched under a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub(crate) enum Unfit {
+#[non_exhaustive]
+pub enum Unfit {
+    /// The rule does not have two states and eight neighbours, or has a bounded grid.
     #[error("a hunt needs a rule with two states and eight neighbours, on the endless plane")]
     Family,
+    /// Its soups grow too large.
     #[error("the rule explodes: most of its soups grow past {} cells", grouped(MAX_CELLS))]
     Explodes,
+    /// Its soups stay active for too long.
     #[error("most soups do not settle under this rule")]
     Restless,
 }
 
-pub(super) struct Runner<'a> {
+/// The state that one thread needs to run soups.
+pub(super) struct SoupRunner<'a> {
     recipe: &'a Recipe,
     rule: PhasedRule,
     tiles: SmallTiles,
     pieces: Pieces,
-    /// `None` leaves every glider where it is.
+    /// With `None`, escaping gliders are not removed.
     pub gliders: Option<Gliders>,
-    kinds: Kinds,
-    /// After each stride.
+    kinds: ObjectCounts,
+    /// The population after each stride, counting the gliders that have been removed.
     populations: Vec<u32>,
-    /// The kind of each object that the last soup left. Until it has settled, those are the gliders taken off.
+    /// The index in `kinds` of each object that the latest soup left. Until it has settled, these are the
+    /// removed gliders.
     left: Vec<usize>,
 }
 
-/// Numbers the apgcodes, and counts them.
-struct Kinds {
+/// Gives each apgcode an index (interns it), so that counting an object needs no string.
+struct ObjectCounts {
     symmetries: Symmetries,
     numbers: HashMap<String, usize>,
     finds: Vec<(String, Find)>,
 }
 
-impl Kinds {
+impl ObjectCounts {
     fn of(&mut self, object: &Object, rule: PhasedRule) -> usize {
         self.named(&self.symmetries.apgcode(object, rule))
     }
@@ -84,11 +92,14 @@ impl Kinds {
     }
 }
 
-impl<'a> Runner<'a> {
-    /// `None` if the small tiles cannot run the rule.
+impl<'a> SoupRunner<'a> {
+    pub fn can_run(rule: Rule) -> bool {
+        SmallTiles::can_run(rule)
+    }
+
+    /// Returns `None` if the recipe's rule cannot be run.
     pub fn new(recipe: &'a Recipe) -> Option<Self> {
-        let blank = Some(Pattern { rule: recipe.rule, ..Pattern::default() })
-            .filter(|blank| SmallTiles::can_run(blank.rule))?;
+        let blank = Self::can_run(recipe.rule).then(|| Pattern::new(recipe.rule))?;
         let rule = PhasedRule::of(&blank);
         let mut tiles = SmallTiles::load(&blank, Memory::default()).ok()?;
         // The other cores have soups of their own.
@@ -99,13 +110,18 @@ impl<'a> Runner<'a> {
             tiles,
             pieces: Pieces::new(rule.lattice()),
             gliders: (recipe.rule == Rule::default()).then(Gliders::default),
-            kinds: Kinds { symmetries: Symmetries::of(rule), numbers: HashMap::new(), finds: Vec::new() },
+            kinds: ObjectCounts {
+                symmetries: Symmetries::of(rule),
+                numbers: HashMap::new(),
+                finds: Vec::new(),
+            },
             populations: Vec::new(),
             left: Vec::new(),
         })
     }
 
-    /// The soups come in order. Their objects are kept for [`Self::add_counts_to`].
+    /// Runs a soup and records it in `haul`, apart from its objects, which wait for [`Self::add_counts_to`].
+    /// Soups must be given in ascending order.
     pub fn count(&mut self, soup: u64, haul: &mut Haul) {
         haul.soups += 1;
         let Ok(lifespan) = self.settle(soup) else { return haul.put_aside(soup) };
@@ -125,7 +141,7 @@ impl<'a> Runner<'a> {
             .for_each(|(apgcode, find)| haul.add_find(apgcode, *find));
     }
 
-    /// Gives about how many generations it lasts.
+    /// Runs a soup until it has settled, and returns about how many generations that took.
     pub fn settle(&mut self, soup: u64) -> Result<u64, Unfit> {
         self.tiles.clear();
         self.populations.clear();
@@ -133,12 +149,13 @@ impl<'a> Runner<'a> {
         for (quarter, rows) in self.recipe.quarters(soup).into_iter().enumerate() {
             self.tiles.add(corner_of(quarter), rows).map_err(|_| Unfit::Explodes)?;
         }
-        // The time of the next look, and how many looks have been unclear since the population began to repeat.
-        let (mut next_look, mut doubts) = (0, 0);
+        // When to examine the cells again, and how often that has been unclear since the population began to
+        // repeat.
+        let (mut next_check, mut unclear_checks) = (0, 0);
         while self.time() < MAX_GENERATIONS && self.tiles.work < MAX_WORK {
             if let Some(gliders) = &mut self.gliders
                 && self.populations.len() % GLIDER_STRIDES == GLIDER_STRIDES - 1
-                && let taken @ 1.. = gliders.take_off(&mut self.tiles)
+                && let taken @ 1.. = gliders.remove_escaped(&mut self.tiles)
             {
                 self.left.extend(std::iter::repeat_n(self.kinds.named(gliders::APGCODE), taken));
             }
@@ -148,31 +165,36 @@ impl<'a> Runner<'a> {
             self.populations.push(self.tiles.population() as u32 + (gliders::CELLS * self.left.len()) as u32);
             let (time, is_asleep) = (self.time(), self.tiles.is_asleep());
             let Some(cycle) = self.cycle().or(is_asleep.then_some(1)) else {
-                (next_look, doubts) = (0, 0);
+                (next_check, unclear_checks) = (0, 0);
                 continue;
             };
-            if time < next_look {
+            if time < next_check {
                 continue;
             }
-            match self.pieces.look(&self.tiles, self.rule, |object| self.kinds.of(object, self.rule)) {
-                Sight::Settled => {
+            match self.pieces.examine(&self.tiles, self.rule, |object| self.kinds.of(object, self.rule)) {
+                Outlook::Settled => {
                     self.left.extend(self.pieces.kinds_found());
                     return Ok(self.onset(cycle));
                 }
-                Sight::Meeting(after) => next_look = time + after + STRIDE,
-                // Most often a ship is passing something, and will soon be clear of it.
-                Sight::Unclear if doubts == 0 && !is_asleep => (next_look, doubts) = (time + 2 * STRIDE, 1),
-                Sight::Unclear => {
-                    if let Some(objects) =
-                        self.separate(if is_asleep { 4 } else { (cycle as u64 * 6).max(3 << doubts.min(8)) })
-                    {
+                Outlook::Meeting(after) => next_check = time + after + STRIDE,
+                // Most often a spaceship is passing something, and will soon be clear of it.
+                Outlook::Unclear if unclear_checks == 0 && !is_asleep => {
+                    (next_check, unclear_checks) = (time + 2 * STRIDE, 1)
+                }
+                Outlook::Unclear => {
+                    if let Some(objects) = self.separate(if is_asleep {
+                        4
+                    } else {
+                        (cycle as u64 * 6).max(3 << unclear_checks.min(8))
+                    }) {
                         for (object, places) in &objects.kinds {
                             self.left
                                 .extend(std::iter::repeat_n(self.kinds.of(object, self.rule), places.len()));
                         }
                         return Ok(self.onset(cycle));
                     }
-                    (next_look, doubts) = (time + (STRIDE << doubts.min(8)), doubts + 1);
+                    (next_check, unclear_checks) =
+                        (time + (STRIDE << unclear_checks.min(8)), unclear_checks + 1);
                 }
             }
         }
@@ -183,13 +205,14 @@ impl<'a> Runner<'a> {
         self.populations.len() as u64 * STRIDE
     }
 
-    /// The objects that the cells are now, if none has a period over `window` and none will meet another.
+    /// Splits the current cells into objects by the general method. Returns `None` if one has a period over
+    /// `window`, or if two will meet.
     pub fn separate(&mut self, window: u64) -> Option<Objects> {
         let (mut cells, time) = (Vec::new(), self.time());
         self.tiles.for_each_cell(false, |cell| cells.push(cell));
         cells.sort_unstable();
         let window = separate::affordable(window, &cells);
-        // A cell followed by itself costs as much as some tens of tiles.
+        // Following one cell for one generation is estimated to cost as much as computing 40 tiles.
         self.tiles.work += 40 * window * cells.len() as u64;
         let objects =
             separate::objects(&cells, time, window, self.rule, Memory::default(), &Progress::default())
@@ -197,7 +220,8 @@ impl<'a> Runner<'a> {
         collisions::risk(&objects, time + 2 * window, 2 * window).is_none().then_some(objects)
     }
 
-    /// In strides, the period that the population has lately had. Longer ones are looked for as the soup ages.
+    /// Returns the period, in strides, that the population has had three times in a row. Longer periods are
+    /// tried as the soup ages.
     fn cycle(&self) -> Option<usize> {
         let populations = &self.populations;
         let repeats = |&cycle: &usize| {
@@ -208,7 +232,7 @@ impl<'a> Runner<'a> {
         (1..=longest).find(repeats)
     }
 
-    /// When the population began to repeat with `cycle`, to the next stride.
+    /// Returns the generation at which the population began to repeat with `cycle`, rounded up to a stride.
     fn onset(&self, cycle: usize) -> u64 {
         let pairs = self.populations.iter().zip(self.populations.iter().skip(cycle));
         let steady = pairs.rev().take_while(|(earlier, later)| earlier == later).count();

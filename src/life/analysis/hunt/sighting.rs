@@ -1,25 +1,36 @@
-//! Seeing a find: where in its soup it appears, and how it moves.
+//! Locating a find: when and where an object appears in its soup, and what its phases look like.
 
 use serde::{Deserialize, Serialize};
 
-use super::{runner::Runner, soups::Recipe};
+use super::{runner::SoupRunner, soups::Recipe};
 use crate::life::{
-    Bounds, Engine, Pattern, Rule, Universe,
-    analysis::{naming::Symmetries, object::Object, squares::PhasedRule},
+    Bounds, Engine, Universe,
+    analysis::{naming::Symmetries, squares::PhasedRule},
 };
+#[cfg(any(feature = "gui", test))]
+use crate::life::{Pattern, Rule, analysis::object::Object};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Sighting {
-    /// From which it is there for good.
+/// When and where an object appears in a soup.
+///
+/// ```
+/// use ninefold::life::hunt::{Recipe, Sighting};
+///
+/// let block = Sighting::of(&Recipe::new("ninefold"), 0, "xs4_33").unwrap();
+/// assert_eq!((block.area.width, block.area.height), (2, 2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The generation from which the object is there for good.
     pub generation: u64,
-    /// Where it is then.
+    /// The object's bounds in that generation.
     pub area: Bounds,
 }
 
 impl Sighting {
-    /// Of one object with this `apgcode`, if the `soup` leaves any.
+    /// Locates one object with this `apgcode`, if the soup with the number `soup` leaves any.
     pub fn of(recipe: &Recipe, soup: u64, apgcode: &str) -> Option<Self> {
-        let (mut runner, start) = (Runner::new(recipe)?, recipe.soup(soup));
+        let (mut runner, start) = (SoupRunner::new(recipe)?, recipe.soup(soup));
         runner.gliders = None;
         runner.settle(soup).ok()?;
         let (objects, rule) = (
@@ -42,7 +53,8 @@ impl Sighting {
     }
 }
 
-/// The object with this `apgcode` through one period, or as much of it as is worth watching.
+/// Returns each phase of the object with this `apgcode`, or only the first if its period is over 64.
+#[cfg(any(feature = "gui", test))]
 pub(crate) fn phases_of(apgcode: &str, rule: Rule) -> Vec<Pattern> {
     const MAX_PHASES: u64 = 64;
     let Ok(first) = apgcode.parse().map(|pattern| Pattern { rule, ..pattern }) else { return Vec::new() };

@@ -1,4 +1,5 @@
-//! The soups of a seed.
+//! Making soups from a seed, exactly as apgsearch does: a soup's 256 cells are the SHA-256 hash of the seed
+//! followed by the soup's number. A symmetry then copies that square about the origin.
 
 use std::{fmt, str::FromStr};
 
@@ -10,13 +11,22 @@ use crate::{
     life::{Cell, Orientation, Pattern, Rule},
 };
 
-/// All that decides what a soup's number stands for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recipe {
-    pub seed: String,
+/// A numbered series of soups: a seed, a rule and a symmetry. They are the soups that apgsearch makes.
+///
+/// ```
+/// use ninefold::life::hunt::Recipe;
+///
+/// let recipe = Recipe::new("ninefold").with_rule("HighLife".parse()?).with_symmetry("C4_1".parse()?);
+/// let soup = recipe.soup(7);
+/// assert_eq!(soup.rotated(1)?, soup);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Recipe {
+    pub(crate) seed: String,
     #[serde(with = "rule_as_text")]
-    pub rule: Rule,
-    pub symmetry: Symmetry,
+    pub(crate) rule: Rule,
+    pub(crate) symmetry: Symmetry,
 }
 
 mod rule_as_text {
@@ -33,13 +43,21 @@ mod rule_as_text {
     }
 }
 
-/// A place in [`SYMMETRIES`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// The symmetry of a hunt's soups. It is parsed from and displayed as Catagolue's name for it, such as `C1`
+/// (the default, with no symmetry), `C2_4`, `D2_+1` or `D8_1`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Symmetry(usize);
+pub struct Symmetry(usize);
 
-/// Catagolue's name; the [orientations](Orientation::numbered) in which the square is copied, about its top left
-/// corner; and for each axis, whether it runs between cells and not through them.
+/// The error for text that is not the name of a [`Symmetry`]. Its message lists the names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the symmetries are {}", SYMMETRIES.map(|(name, ..)| name).join(", "))]
+#[non_exhaustive]
+pub struct ParseSymmetryError;
+
+/// The table that a [`Symmetry`] indexes. Each entry has Catagolue's name; the
+/// [orientations](Orientation::numbered) in which the square is copied about its top left corner; and for x
+/// and y, 1 if the axis runs between cells and 0 if it runs through them.
 const SYMMETRIES: [(&str, &[u8], [i64; 2]); 16] = [
     ("C1", &[0], [0, 0]),
     ("C2_1", &[0, 3], [0, 0]),
@@ -60,11 +78,14 @@ const SYMMETRIES: [(&str, &[u8], [i64; 2]); 16] = [
 ];
 
 impl Symmetry {
+    /// Returns all sixteen symmetries.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..SYMMETRIES.len()).map(Self)
     }
 
-    pub fn in_words(self) -> String {
+    /// Returns a description for a menu, such as "Half turn, C2_4".
+    #[cfg(feature = "gui")]
+    pub(crate) fn in_words(self) -> String {
         let kind = match &SYMMETRIES[self.0].0[..2] {
             "C1" => return "No symmetry".to_owned(),
             "C2" => "Half turn",
@@ -83,14 +104,18 @@ impl fmt::Display for Symmetry {
     }
 }
 
-impl FromStr for Symmetry {
-    type Err = String;
+impl fmt::Debug for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Symmetry({self})")
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let place = SYMMETRIES.iter().position(|(name, ..)| name.eq_ignore_ascii_case(text.trim()));
-        place
-            .map(Self)
-            .ok_or_else(|| format!("the symmetries are {}", SYMMETRIES.map(|(name, ..)| name).join(", ")))
+impl FromStr for Symmetry {
+    type Err = ParseSymmetryError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let index = SYMMETRIES.iter().position(|(name, ..)| name.eq_ignore_ascii_case(text.trim()));
+        index.map(Self).ok_or(ParseSymmetryError)
     }
 }
 
@@ -101,14 +126,14 @@ impl From<Symmetry> for String {
 }
 
 impl TryFrom<String> for Symmetry {
-    type Error = String;
+    type Error = ParseSymmetryError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, Self::Error> {
         text.parse()
     }
 }
 
-/// Four squares of 16x16 round the origin, in reading order. Bit `x` of a row is column `x`.
+/// A soup as the four 16x16 squares around the origin, in reading order. Bit `x` of a row is column `x`.
 pub(super) type Quarters = [[u16; 16]; 4];
 
 pub(super) fn corner_of(quarter: usize) -> Cell {
@@ -116,6 +141,39 @@ pub(super) fn corner_of(quarter: usize) -> Cell {
 }
 
 impl Recipe {
+    /// Creates the series of soups with this seed, under Conway's rule and with no symmetry.
+    pub fn new(seed: impl Into<String>) -> Self {
+        Self { seed: seed.into(), rule: Rule::default(), symmetry: Symmetry::default() }
+    }
+
+    /// Returns the recipe with `rule`.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Returns the recipe with `symmetry`.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Returns the text that the soups are made from.
+    pub fn seed(&self) -> &str {
+        &self.seed
+    }
+
+    /// Returns the rule that the soups run under.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Returns the symmetry of the soups.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// Returns a new seed of twelve random letters and digits.
     pub fn random_seed() -> String {
         use rand::distr::{Alphanumeric, SampleString};
         Alphanumeric.sample_string(&mut rand::rng(), 12)
@@ -126,16 +184,18 @@ impl Recipe {
             Sha256::new().chain_update(&self.seed).chain_update(soup.to_string()).finalize().into();
         let square: [u16; 16] =
             std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());
-        let ((_, ways, [gap_x, gap_y]), mut quarters) = (SYMMETRIES[self.symmetry.0], Quarters::default());
-        if ways.len() == 1 {
+        let ((_, orientations, [gap_x, gap_y]), mut quarters) =
+            (SYMMETRIES[self.symmetry.0], Quarters::default());
+        if orientations.len() == 1 {
             return [[0; 16], [0; 16], [0; 16], square];
         }
-        let placed = |way: Orientation, cell| way.within(cell, Cell::new(-gap_x, -gap_y));
+        let placed = |orientation: Orientation, cell| orientation.within(cell, Cell::new(-gap_x, -gap_y));
         let cells =
             (0..).zip(square).flat_map(|(y, row)| set_bits(row.into()).map(move |x| Cell::new(x as i64, y)));
         for cell in cells {
-            // With a mirror along the diagonal, the half below it is spare. With two, that half fills the other corners.
-            let sources = match (ways.contains(&4), ways == [0, 3, 4, 7]) {
+            // With one diagonal mirror, the half of the square below it is unused. With two, that half fills
+            // the other two corners.
+            let sources = match (orientations.contains(&4), orientations == [0, 3, 4, 7]) {
                 (false, _) => [Some(cell), None],
                 (true, is_cross) => [
                     (cell.x >= cell.y).then_some(cell),
@@ -143,7 +203,9 @@ impl Recipe {
                 ],
             };
             for source in sources.into_iter().flatten() {
-                for Cell { x, y } in ways.iter().map(|&way| placed(Orientation::numbered(way), source)) {
+                for Cell { x, y } in
+                    orientations.iter().map(|&orientation| placed(Orientation::numbered(orientation), source))
+                {
                     quarters[2 * usize::from(y >= 0) + usize::from(x >= 0)][y as usize % 16] |= 1 << (x & 15);
                 }
             }
@@ -151,6 +213,7 @@ impl Recipe {
         quarters
     }
 
+    /// Returns the soup with the number `soup`, as a pattern.
     pub fn soup(&self, soup: u64) -> Pattern {
         let cells = self.quarters(soup).into_iter().enumerate().flat_map(|(quarter, rows)| {
             (0..).zip(rows).flat_map(move |(y, row)| {

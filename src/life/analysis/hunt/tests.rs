@@ -1,6 +1,11 @@
+//! Tests of hunts against the general census and apgsearch's soups, and of reading and writing haul files.
+
 use std::collections::{BTreeMap, HashSet};
 
-use super::*;
+use super::{
+    haul_file::{read_hauls, write_hauls},
+    *,
+};
 use crate::life::{
     Cell, Engine, Lattice, Orientation, Pattern, Universe,
     analysis::{Question, apgcode_of, study},
