@@ -123,7 +123,7 @@ fn marked_cells_float_as_they_will_land() {
     player.draw([(-9, -9)]);
     player.paste("x = 7, y = 1, rule = LifeHistory\nBACDEFB!");
     assert!(player.shows("Its live cells stay alive"));
-    let floating = player.resource::<InHand>().ghost().unwrap().cells.clone();
+    let floating = player.resource::<InHand>().ghost().unwrap().clone();
     player.press(KeyCode::Enter);
     assert_eq!(player.states(), [1; 4]);
     assert!(floating.population() == 3 && floating.cells().all(|cell| player.live().contains(&cell)));

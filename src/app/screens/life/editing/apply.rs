@@ -11,7 +11,6 @@ use super::{
     pending::{Editing, Outcome, PendingEdit},
     place::PlaceDialog,
     pointer::Pointer,
-    tool::Tool,
 };
 use crate::{
     app::{
@@ -122,24 +121,10 @@ fn apply_commands(
 }
 
 fn ends_drag(command: EditCommand) -> bool {
-    use EditCommand::{
-        AdvanceOutside, AskFill, AskPlace, ChangePhase, Choose, ChooseState, Fill, Press, SetArea,
-        ShiftState, Stamp,
-    };
-    matches!(
-        command,
-        Choose(_)
-            | ChooseState(_)
-            | ShiftState(_)
-            | Press(..)
-            | AskFill
-            | Fill(_)
-            | Stamp(_)
-            | AskPlace
-            | SetArea { .. }
-            | ChangePhase(_)
-            | AdvanceOutside
-    )
+    use EditCommand as C;
+    matches!(command, C::ChooseTool(_) | C::ChooseState(_) | C::ShiftState(_) | C::Press(..) | C::Stamp(_))
+        || matches!(command, C::AskFill | C::Fill(_) | C::AskPlace | C::SetArea { .. })
+        || matches!(command, C::ChangePhase(_) | C::AdvanceOutside)
 }
 
 fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> Outcome {
@@ -183,7 +168,7 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         {
             editing.notices.report("Select something first.")
         }
-        EditCommand::Choose(tool) => editing.pointer.tool = tool,
+        EditCommand::ChooseTool(tool) => editing.pointer.tool = tool,
         EditCommand::ChooseState(state) => {
             editing.pointer.choose_state(state, editing.document.live().rule.family)
         }
@@ -277,11 +262,11 @@ fn mirror(
     mut uses_escape: ResMut<ModeUsesEscape>,
 ) {
     if in_hand.is_changed() && (in_hand.ghost().is_some() || marks.ghost.is_some()) {
-        marks.ghost = in_hand.ghost().map(|ghost| ghost.cells.clone());
+        marks.ghost = in_hand.ghost().cloned();
     }
     let view = &viewpoint.view;
     let is_aiming =
-        pointer.working_tool(view) != Tool::Pan && pointer.tool != Tool::Why && marks.ghost.is_none();
+        !pointer.working_tool(view).info().pans && !pointer.tool.info().inspects && marks.ghost.is_none();
     marks.bypass_change_detection().pointed = pointer.pointed(view).filter(|_| is_aiming);
 
     let has_any = pointer.cursor.is_some() || in_hand.outline().is_some();

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     in_hand::InHand,
     pending::{Editing, Outcome},
-    tool::Tool,
+    tools::Pencil,
 };
 use crate::life::Cell;
 
@@ -22,14 +22,14 @@ impl Editing<'_> {
                 let view = &mut self.document.viewpoint.view;
                 view.zoom((2.0 * MIN_CELL / view.scale()).max(1.0), Vec2::ZERO);
                 self.pointer.cursor = Some(view.cell_at(Vec2::ZERO));
-                self.pointer.tool = if tool == Tool::Pan { Tool::Pencil } else { tool };
+                self.pointer.tool = if tool.info().pans { &Pencil } else { tool };
                 *self.in_hand = InHand::Nothing;
             }
             return Ok(());
         };
         if !self.in_hand.is_dragging() {
             self.press(tool, cell)?;
-            if matches!(tool, Tool::Line | Tool::Select) {
+            if tool.info().has_two_ends {
                 return Ok(());
             }
         }

@@ -1,22 +1,24 @@
 //! What can be done with the tools, and the keys for it.
 
+use std::sync::LazyLock;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::tool::Tool;
+use super::tools::{TOOLS, Tool};
 use crate::{
     app::ui::keys::{Binding, Chord, HasShortcuts},
     life::{Bounds, Cell, Orientation, Pattern, soup::Soup},
 };
 
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, PartialEq)]
 pub enum EditCommand {
-    Choose(Tool),
+    ChooseTool(&'static dyn Tool),
     /// To draw with.
     ChooseState(u8),
     /// The one that is so many further on.
     ShiftState(i16),
-    Press(Tool, Cell),
+    Press(&'static dyn Tool, Cell),
     /// The pointer has moved, with the button down or not.
     Move(Cell),
     Release,
@@ -52,7 +54,7 @@ pub enum EditCommand {
 }
 
 /// In time.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
     Forward,
     Back,
@@ -78,22 +80,6 @@ impl HasShortcuts for EditCommand {
         Binding::new("pan-or-move", &[Chord::Key(Key::ArrowRight)], Self::Arrow(1, 0), ARROWS).repeating(),
         Binding::new("pan-or-move", &[Chord::Key(Key::ArrowUp)], Self::Arrow(0, -1), ARROWS).repeating(),
         Binding::new("pan-or-move", &[Chord::Key(Key::ArrowDown)], Self::Arrow(0, 1), ARROWS).repeating(),
-        Binding::new("draw", &[Chord::Key(Key::D)], Self::Choose(Tool::Pencil), "Draw"),
-        Binding::new("draw-a-line", &[Chord::Key(Key::U)], Self::Choose(Tool::Line), "Draw a line"),
-        Binding::new("erase", &[Chord::Key(Key::E)], Self::Choose(Tool::Eraser), "Erase"),
-        Binding::new("select", &[Chord::Key(Key::V)], Self::Choose(Tool::Select), "Select"),
-        Binding::new(
-            "pan-with-the-left-button",
-            &[Chord::Key(Key::H)],
-            Self::Choose(Tool::Pan),
-            "Pan with the left button",
-        ),
-        Binding::new(
-            "why-does-a-cell-live-or-die",
-            &[Chord::Key(Key::W)],
-            Self::Choose(Tool::Why),
-            "Why does a cell live or die?",
-        ),
         Binding::new(
             "draw-with-the-next-state",
             &[Chord::Key(Key::J)],
@@ -167,6 +153,17 @@ impl HasShortcuts for EditCommand {
             "Open a paste by itself",
         ),
     ];
+
+    /// Inserts a binding for each tool after the four arrow keys. All of these commands exist on every
+    /// platform, so none is filtered out.
+    fn bindings() -> impl Iterator<Item = &'static Binding<Self>> {
+        static TOOL_BINDINGS: LazyLock<Vec<Binding<EditCommand>>> = LazyLock::new(|| {
+            let tools = TOOLS.iter().map(|&tool| (tool.info(), EditCommand::ChooseTool(tool)));
+            tools.map(|(info, choose)| Binding::new(info.id, info.keys, choose, info.label)).collect()
+        });
+        let (arrows, rest) = Self::BINDINGS.split_at(4);
+        arrows.iter().chain(TOOL_BINDINGS.iter()).chain(rest)
+    }
 
     fn by_key(self) -> Self {
         if self == Self::LetGo { Self::Escape } else { self }

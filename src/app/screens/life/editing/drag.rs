@@ -1,63 +1,36 @@
 //! What the button does from going down to coming up.
 
 use super::{
-    clip::Clip,
     in_hand::InHand,
     pending::{Editing, Outcome},
-    tool::Tool,
+    tools::{Press, Tool, brush_path},
 };
 use crate::{
     app::{feedback::cue::Cue, screens::life::document::Edit},
-    life::{Bounds, Cell, LimitError, cell_set::CellSet, limit::Memory},
+    life::{Bounds, Cell, cell_set::CellSet, limit::Memory},
     progress::unwatched,
 };
 
-/// More cells than any screen has pixels across. Only a leap of the view could make a longer line.
-const MAX_LINE: u64 = 20_000;
-
-/// However small the cells, the eraser reaches about this many pixels from the pointer.
-const ERASER_REACH: f64 = 6.0;
-
-/// The cells that a square brush covers on its way, or none if that is too long.
-fn line(from: Cell, to: Cell, radius: i64) -> Result<CellSet, LimitError> {
-    let is_short = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= MAX_LINE;
-    let path = from.line_to(to).take_while(|_| is_short);
-    CellSet::from_cells(path.flat_map(|centre| centre.around(radius)).filter(|cell| cell.is_within_limit()))
-}
-
 impl Editing<'_> {
-    pub fn press(&mut self, tool: Tool, cell: Cell) -> Outcome {
+    pub fn press(&mut self, tool: &dyn Tool, cell: Cell) -> Outcome {
         if self.in_hand.is_floating() {
             self.move_to(cell)?;
             return self.place();
         }
         let (live, scale) = (&self.document.live().cells, self.document.viewpoint.view.scale());
-        let state = self.state();
         let gripped = self.in_hand.selection(live)?.filter(|selection| selection.clip.area.contains(cell));
-        *self.in_hand = match (gripped, tool) {
-            (Some(selection), _) => InHand::Carried {
+        *self.in_hand = match gripped {
+            Some(selection) => InHand::Carried {
                 centre: selection.clip.area.centre(),
                 selection,
                 grip: cell,
                 is_lifted: false,
             },
-            (_, Tool::Select) => InHand::Rectangle { from: cell, area: None },
-            (_, Tool::Pan | Tool::Why) => InHand::Nothing,
-            _ if scale < 1.0 => InHand::Nothing,
-            (_, Tool::Pencil) => InHand::Stroke {
-                last: cell,
-                state: if live.state(cell) == state { 0 } else { state },
-                radius: 0,
-            },
-            (_, Tool::Eraser) => {
-                InHand::Stroke { last: cell, state: 0, radius: (ERASER_REACH / scale) as i64 }
-            }
-            (_, Tool::Line) => {
-                InHand::Line { from: cell, clip: Clip::new(CellSet::default(), Bounds::spanning(cell, cell)) }
-            }
+            None if scale < 1.0 && !tool.info().selects => InHand::Nothing,
+            None => tool.press(Press { cell, live, state: self.state(), scale }),
         };
         // What is being selected must stay where it is.
-        if matches!(*self.in_hand, InHand::Rectangle { .. } | InHand::Carried { .. }) {
+        if matches!(*self.in_hand, InHand::Marquee { .. } | InHand::Carried { .. }) {
             self.document.clock.set_running(false);
         }
         if self.in_hand.is_dragging() {
@@ -76,12 +49,12 @@ impl Editing<'_> {
         match &mut *self.in_hand {
             // The whole way from the last cell is drawn, so that a fast hand leaves no gaps.
             InHand::Stroke { last, state, radius } => {
-                let (cells, state) = (line(std::mem::replace(last, to), to, *radius)?, *state);
+                let (cells, state) = (brush_path(std::mem::replace(last, to), to, *radius)?, *state);
                 self.paint(&cells, state)?;
             }
-            InHand::Line { from, clip } => clip.cells = line(*from, to, 0)?.in_state(chosen),
+            InHand::Shape { cells_to, cells } => *cells = cells_to(to)?.in_state(chosen),
             // A click that does not move only drops the selection.
-            InHand::Rectangle { from, area } if *from != to || area.is_some() => {
+            InHand::Marquee { from, area } if *from != to || area.is_some() => {
                 *area = Bounds::around([*from, to])
             }
             InHand::Carried { selection, grip, centre, is_lifted } if *grip != to || *is_lifted => {
@@ -105,8 +78,8 @@ impl Editing<'_> {
     pub fn release(&mut self) -> Outcome {
         *self.in_hand = match self.in_hand.clone() {
             InHand::Stroke { .. } => InHand::Nothing,
-            InHand::Line { clip, .. } => self.paint(&clip.cells, self.state()).map(|()| InHand::Nothing)?,
-            InHand::Rectangle { area, .. } => area.map_or(InHand::Nothing, InHand::Area),
+            InHand::Shape { cells, .. } => self.paint(&cells, self.state()).map(|()| InHand::Nothing)?,
+            InHand::Marquee { area, .. } => area.map_or(InHand::Nothing, InHand::Area),
             InHand::Carried { selection, is_lifted: true, .. } => return self.put_down(selection),
             InHand::Carried { selection, .. } => InHand::Selection(selection),
             _ => return Ok(()),

@@ -1,5 +1,7 @@
 //! What the player has in hand: a drag in progress, a selection, or cells waiting to be put down.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::clip::Clip;
@@ -14,18 +16,20 @@ use crate::life::{
 pub enum InHand {
     #[default]
     Nothing,
-    /// Of the pencil or the eraser.
+    /// A freehand drag, which paints at once wherever the pointer goes, with a square brush that reaches
+    /// `radius` cells from it. State 0 erases.
     Stroke {
         last: Cell,
         state: u8,
         radius: i64,
     },
-    Line {
-        from: Cell,
-        clip: Clip,
+    /// A drag that shows its `cells` as a ghost, and paints them on release. See [`Self::shape`].
+    Shape {
+        cells_to: Arc<dyn Fn(Cell) -> Result<CellSet, LimitError> + Send + Sync>,
+        cells: CellSet,
     },
     /// Being dragged out. It has no area until the pointer has left its first cell.
-    Rectangle {
+    Marquee {
         from: Cell,
         area: Option<Bounds>,
     },
@@ -59,11 +63,16 @@ pub struct Selection {
 }
 
 impl InHand {
+    /// Begins a drag that draws one shape in the chosen state. `cells_to` returns the shape for a position of
+    /// the pointer. It is called at every move, so it must be quick.
+    pub(super) fn shape(
+        cells_to: impl Fn(Cell) -> Result<CellSet, LimitError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Shape { cells_to: Arc::new(cells_to), cells: CellSet::default() }
+    }
+
     pub fn is_dragging(&self) -> bool {
-        matches!(
-            self,
-            Self::Stroke { .. } | Self::Line { .. } | Self::Rectangle { .. } | Self::Carried { .. }
-        )
+        matches!(self, Self::Stroke { .. } | Self::Shape { .. } | Self::Marquee { .. } | Self::Carried { .. })
     }
 
     pub fn is_floating(&self) -> bool {
@@ -71,11 +80,11 @@ impl InHand {
     }
 
     /// Shown over the pattern, and not yet part of it.
-    pub fn ghost(&self) -> Option<&Clip> {
+    pub fn ghost(&self) -> Option<&CellSet> {
         match self {
-            Self::Line { clip, .. }
-            | Self::Floating { clip, .. }
-            | Self::Carried { selection: Selection { clip, .. }, is_lifted: true, .. } => Some(clip),
+            Self::Shape { cells, .. } => Some(cells),
+            Self::Floating { clip, .. } => Some(&clip.cells),
+            Self::Carried { selection, is_lifted: true, .. } => Some(&selection.clip.cells),
             _ => None,
         }
     }
@@ -91,7 +100,7 @@ impl InHand {
 
     pub fn selected_area(&self) -> Option<Bounds> {
         match self {
-            Self::Rectangle { area, .. } => *area,
+            Self::Marquee { area, .. } => *area,
             Self::Area(area) => Some(*area),
             Self::Selection(selection) | Self::Carried { selection, .. } => Some(selection.clip.area),
             _ => None,
@@ -108,11 +117,8 @@ impl InHand {
             (Self::Selection(selection) | Self::Carried { selection, .. }, _) => Ok(Some(selection.clone())),
             (_, Some(area)) => {
                 let clip = Clip::new(live.cropped(area, Memory::default())?, area);
-                Ok(Some(Selection {
-                    clip,
-                    rest: live.without_area(area, Memory::default())?,
-                    is_drawn: true,
-                }))
+                let rest = live.without_area(area, Memory::default())?;
+                Ok(Some(Selection { clip, rest, is_drawn: true }))
             }
             (_, None) => Ok(None),
         }

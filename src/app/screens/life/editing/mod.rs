@@ -14,7 +14,7 @@ mod phase;
 mod place;
 mod pointer;
 mod selection;
-mod tool;
+mod tools;
 
 use bevy::prelude::*;
 
@@ -26,7 +26,7 @@ pub use self::{
     copy_as::from_the_origin,
     in_hand::InHand,
     pointer::Pointer,
-    tool::Tool,
+    tools::{Situation, TOOLS},
 };
 
 pub fn plugin(app: &mut App) {

@@ -70,7 +70,7 @@ impl Editing<'_> {
             fitted.fit_states_to(live.rule.family);
             clip.cells = fitted.cells;
         }
-        let clip = in_hand.ghost().or(selection.as_ref().map(|selection| &selection.clip)).cloned();
+        let clip = in_hand.loose_clip().cloned().or_else(|| Some(selection.as_ref()?.clip.clone()));
         let Some(clip) = clip.filter(|_| self.can_advance_apart()) else { return Ok(()) };
         let Some(route) = Route::of(&clip, direction, &live) else {
             self.notices.report("These cells do not repeat, so nothing tells what they were before.");

@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{command::EditCommand, in_hand::InHand, tool::Tool};
+use super::{
+    command::EditCommand,
+    in_hand::InHand,
+    tools::{Pan, Pencil, Tool},
+};
 use crate::{
     app::{
         Phase, Screen,
@@ -28,7 +32,7 @@ const DOUBLE_TAP_DISTANCE: f32 = 24.0;
 
 #[derive(Resource, Default)]
 pub struct Pointer {
-    pub tool: Tool,
+    pub tool: &'static dyn Tool,
     /// The state that was chosen to draw with, and the rule in which it has its meaning.
     state: Option<(u8, Family)>,
     pub paste_mode: PasteMode,
@@ -36,12 +40,12 @@ pub struct Pointer {
     pub last_place: Option<Cell>,
     /// The cell that the keyboard points at, until the mouse is used.
     pub cursor: Option<Cell>,
-    /// Whether the pattern was running when the button last went down to draw.
-    pub drew_while_running: bool,
+    /// The tool of the last press, if the pattern was running then and no cells were floating.
+    pub used_while_running: Option<&'static dyn Tool>,
     /// Where the pointer is, from the middle of the stage, if the canvas has it.
     offset: Option<Vec2>,
     /// The button that went down on the canvas, and what it is doing until it comes up.
-    drag: Option<(Contact, Tool)>,
+    drag: Option<(Contact, &'static dyn Tool)>,
     /// When and where the button last went down to select.
     last_press: Option<(Duration, Vec2)>,
 }
@@ -53,7 +57,7 @@ impl Pointer {
 
     pub(super) fn choose_state(&mut self, state: u8, family: Family) {
         self.state = Some((state, family));
-        self.tool = if self.tool == Tool::Line { Tool::Line } else { Tool::Pencil };
+        self.tool = if self.tool.info().uses_state { self.tool } else { &Pencil };
     }
 
     /// The state to draw with.
@@ -62,20 +66,21 @@ impl Pointer {
     }
 
     /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.
-    pub fn working_tool(&self, view: &View) -> Tool {
+    pub fn working_tool(&self, view: &View) -> &'static dyn Tool {
         match self.drag {
             Some((_, tool)) => tool,
-            None if view.scale() < 1.0 && self.tool != Tool::Select => Tool::Pan,
+            None if view.scale() < 1.0 && !self.tool.info().selects => &Pan,
             None => self.tool,
         }
     }
 
-    fn tool_for(&self, contact: Contact, in_hand: &InHand, view: &View) -> Option<Tool> {
+    fn tool_for(&self, contact: Contact, in_hand: &InHand, view: &View) -> Option<&'static dyn Tool> {
         match contact {
-            Contact::Mouse(MouseButton::Right | MouseButton::Middle) => Some(Tool::Pan),
+            Contact::Mouse(MouseButton::Right | MouseButton::Middle) => Some(&Pan),
             _ if !contact.is_primary() => None,
-            _ if in_hand.is_floating() => Some(Tool::Pencil),
-            _ if self.tool == Tool::Why => Some(Tool::Pan),
+            // Any tool that does not pan would do, since the press only puts the cells down.
+            _ if in_hand.is_floating() => Some(&Pencil),
+            _ if self.tool.info().inspects => Some(&Pan),
             _ => Some(self.working_tool(view)),
         }
     }
@@ -115,12 +120,12 @@ fn read_pointer(
     };
     let cell_at = |offset: Vec2| viewpoint.view.cell_at(offset);
     for &gesture in gestures.read() {
-        let mut edit = None;
+        let (mut edit, is_panning) = (None, pointer.drag.is_some_and(|(_, tool)| tool.info().pans));
         match (gesture, pointer.drag) {
             (Gesture::Move(to), drag) => {
                 let from = position.replace(to).unwrap_or(to);
                 match drag {
-                    Some((_, Tool::Pan)) => _ = views.write(ViewCommand::Pan(to - from)),
+                    Some(_) if is_panning => _ = views.write(ViewCommand::Pan(to - from)),
                     Some(_) => edit = Some(EditCommand::Move(cell_at(offset(to)))),
                     None if in_hand.is_floating() => {
                         edit = on_canvas(*position).map(cell_at).map(EditCommand::Move)
@@ -136,13 +141,12 @@ fn read_pointer(
                     continue;
                 };
                 pointer.drag = Some((contact, tool));
-                pointer.drew_while_running =
-                    tool == Tool::Pencil && !in_hand.is_floating() && clock.is_running();
-                edit = match tool {
-                    Tool::Pan => None,
+                pointer.used_while_running = (!in_hand.is_floating() && clock.is_running()).then_some(tool);
+                edit = match tool.info() {
+                    info if info.pans => None,
                     // A finger cannot hover, so it carries floating cells until it is lifted.
                     _ if contact == Contact::Finger && in_hand.is_floating() => None,
-                    Tool::Select if pointer.is_second_click(time.elapsed(), at, contact) => {
+                    info if info.selects && pointer.is_second_click(time.elapsed(), at, contact) => {
                         Some(EditCommand::SelectObject(cell_at(at)))
                     }
                     _ => Some(EditCommand::Press(tool, cell_at(at))),
@@ -154,12 +158,13 @@ fn read_pointer(
                     edit = on_canvas(*position).map(|at| EditCommand::Press(tool, cell_at(at)));
                 }
             }
-            (Gesture::Cancel, Some((Contact::Finger, tool))) => {
+            (Gesture::Cancel, Some((Contact::Finger, _))) => {
                 (pointer.drag, *position) = (None, None);
-                edit = (tool != Tool::Pan && !in_hand.is_floating()).then_some(EditCommand::LetGo);
+                edit = (!is_panning && !in_hand.is_floating()).then_some(EditCommand::LetGo);
             }
-            (Gesture::View { pan, zoom, at }, None | Some((_, Tool::Pan)))
-                if let Some(at) = on_canvas(Some(at)) =>
+            (Gesture::View { pan, zoom, at }, drag)
+                if (drag.is_none() || is_panning)
+                    && let Some(at) = on_canvas(Some(at)) =>
             {
                 views.write_batch((pan != Vec2::ZERO).then_some(ViewCommand::Pan(pan)));
                 views.write(ViewCommand::Zoom(zoom, at));
@@ -172,7 +177,7 @@ fn read_pointer(
         }
         edits.write_batch(edit);
         // A finger that has been lifted points at nothing, unless it has asked about a cell.
-        position.take_if(|_| gesture == Gesture::Release(Contact::Finger) && pointer.tool != Tool::Why);
+        position.take_if(|_| gesture == Gesture::Release(Contact::Finger) && !pointer.tool.info().inspects);
     }
     pointer.offset = if pointer.is_dragging() { position.map(offset) } else { on_canvas(*position) };
 }

@@ -5,9 +5,9 @@ use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align, FontId, Layout, Ui, vec2};
 
 use super::{
-    shown::Shown,
     side_panels::{PanelCommand, SidePanels},
-    status, toolbar,
+    status::{self, StatusBar},
+    toolbar::{self, Toolbar},
 };
 use crate::app::{
     screens::life::{
@@ -41,21 +41,21 @@ fn spread(ui: &mut Ui, reserved: f32) {
     ui.spacing_mut().item_spacing.x = (spare / BUTTONS_PER_ROW).floor().clamp(0.0, 12.0);
 }
 
-pub fn top(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Commands) {
+pub fn top(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, panels: &SidePanels, commands: &mut Commands) {
     let is_wide = is_wide(ui);
     spread(ui, if is_wide { 220.0 } else { 0.0 });
     ui.horizontal_wrapped(|ui| {
-        toolbar::files(ui, shown, panels, commands);
-        toolbar::edits(ui, shown, commands);
+        toolbar::files(ui, bar, panels, commands);
+        toolbar::edits(ui, bar, commands);
         toolbar::inspector(ui, panels, commands);
         if is_wide {
             ui.add_space(6.0);
-            figures(ui, shown, ui.available_size_before_wrap().x);
+            figures(ui, status, ui.available_size_before_wrap().x);
         }
     });
 }
 
-pub fn bottom(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Commands) {
+pub fn bottom(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, panels: &SidePanels, commands: &mut Commands) {
     const MORE_WIDTH: f32 = 80.0;
     let (is_wide, height) = (is_wide(ui), widgets::control_height(ui));
     let fit_and_more = |ui: &mut Ui, commands: &mut Commands| {
@@ -77,15 +77,15 @@ pub fn bottom(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Co
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.add_space(6.0);
-            figures(ui, shown, ui.available_width() - reserved);
+            figures(ui, status, ui.available_width() - reserved);
             fit_and_more(ui, commands);
         });
     }
     spread(ui, if is_wide { reserved } else { 0.0 });
     ui.horizontal_wrapped(|ui| {
-        toolbar::play(ui, shown, commands);
+        toolbar::play(ui, bar, commands);
         Button::icon_only(icon::CARET_RIGHT, "Step").sends(ui, commands, TimeCommand::Step);
-        toolbar::tools(ui, shown, commands);
+        toolbar::tools(ui, bar, commands);
         if is_wide {
             fit_and_more(ui, commands);
         }
@@ -93,10 +93,10 @@ pub fn bottom(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Co
 }
 
 /// The generation and the population, side by side in `width`.
-fn figures(ui: &mut Ui, shown: &Shown, width: f32) {
+fn figures(ui: &mut Ui, status: &StatusBar, width: f32) {
     let (palette, gap) = (Palette::of(ui), ui.spacing().item_spacing.x);
     let size = vec2((width / 2.0 - gap).floor().clamp(1.0, 120.0), 36.0);
-    for (name, value) in status::figures(shown) {
+    for (name, value) in status::figures(status) {
         ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
             ui.set_min_width(size.x);
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -112,32 +112,29 @@ fn figures(ui: &mut Ui, shown: &Shown, width: f32) {
     }
 }
 
-pub fn sheet(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+pub fn sheet(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let row = ui.available_width() - 130.0;
     ui.horizontal(|ui| {
         ui.label(widgets::detail("Speed"));
-        toolbar::speed_slider(ui, shown.clock.speed(), row, commands);
+        toolbar::speed_slider(ui, bar.clock.speed(), row, commands);
     });
     ui.horizontal(|ui| {
         ui.label(widgets::detail("Time"));
-        status::timeline(ui, shown, commands);
+        status::timeline(ui, status, commands);
     });
     let half = widgets::share_of_row(ui, 2).floor();
     let button = |symbol, name| Button::new(symbol, name).width(half);
     ui.horizontal_wrapped(|ui| {
         button(icon::SKIP_BACK, "Reset").sends(ui, commands, DocumentCommand::Reset);
-        let back = button(icon::CARET_LEFT, "Step back").enabled(toolbar::can_step_back(shown));
+        let back = button(icon::CARET_LEFT, "Step back").enabled(toolbar::can_step_back(bar));
         back.sends(ui, commands, DocumentCommand::StepBack);
         button(icon::FLAG_CHECKERED, "Go to…").sends(ui, commands, DocumentCommand::AskGeneration);
-        let follow = button(icon::CROSSHAIR, "Follow").chosen(shown.following.is_on());
+        let follow = button(icon::CROSSHAIR, "Follow").chosen(status.following.is_on());
         follow.sends(ui, commands, AnalysisCommand::ToggleFollowing);
         button(icon::MAGNIFYING_GLASS_MINUS, "Zoom out").sends(ui, commands, ViewCommand::ZOOM_OUT);
         button(icon::MAGNIFYING_GLASS_PLUS, "Zoom in").sends(ui, commands, ViewCommand::ZOOM_IN);
-        Button::new(icon::FOOTPRINTS, &status::step_size(shown)).width(half).sends(
-            ui,
-            commands,
-            TimeCommand::AskStepSize,
-        );
+        let step = status::step_size(status);
+        Button::new(icon::FOOTPRINTS, &step).width(half).sends(ui, commands, TimeCommand::AskStepSize);
     });
 }

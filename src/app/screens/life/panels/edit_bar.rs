@@ -1,15 +1,15 @@
 //! What can be done with the selection, or with the cells in hand, at the foot of the canvas.
 
-use bevy::prelude::Commands;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 
-use super::shown::Shown;
 use crate::{
     app::{
         screens::life::{
-            analysis::AnalysisCommand,
-            editing::{ClipboardCommand, EditCommand},
+            analysis::{AnalysisCommand, Forecast},
+            editing::{ClipboardCommand, EditCommand, InHand, Pointer},
             files::FileCommand,
+            simulation::LiveCells,
         },
         ui::{
             Device, Palette, key_for, lists, screen_reader,
@@ -23,9 +23,17 @@ use crate::{
 /// It keeps one width, so that its buttons stay put as the figures change.
 const WIDTH: f32 = 500.0;
 
+#[derive(SystemParam)]
+pub struct EditBar<'w> {
+    pub in_hand: Res<'w, InHand>,
+    cells: Res<'w, LiveCells>,
+    forecast: Res<'w, Forecast>,
+    pointer: Res<'w, Pointer>,
+}
+
 /// Tells whether there was anything to show. The ghost is `ahead` by so many generations.
-pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown, ahead: u64, commands: &mut Commands) -> bool {
-    let (Some(outline), is_floating) = (shown.in_hand.outline(), shown.in_hand.is_floating()) else {
+pub fn show(ui: &Ui, canvas: egui::Rect, bar: &EditBar, ahead: u64, commands: &mut Commands) -> bool {
+    let (Some(outline), is_floating) = (bar.in_hand.outline(), bar.in_hand.is_floating()) else {
         return false;
     };
     let area = egui::Area::new(egui::Id::new(("edit bar", is_floating))).pivot(Align2::CENTER_BOTTOM);
@@ -36,15 +44,15 @@ pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown, ahead: u64, commands: &m
             ui.set_width(
                 (canvas.width() - 24.0).clamp(100.0, WIDTH + 12.0 * (widgets::control_height(ui) - 36.0)),
             );
-            if shown.forecast.is_wanted() {
-                ui.horizontal(|ui| forecast(ui, &shown.forecast.words, ahead, commands));
+            if bar.forecast.is_wanted() {
+                ui.horizontal(|ui| forecast(ui, &bar.forecast.words, ahead, commands));
             }
             if Device::of(ui).is_short() {
-                one_row(ui, shown, outline, commands);
+                one_row(ui, bar, outline, commands);
             } else {
-                ui.horizontal(|ui| figures(ui, shown, outline, commands));
+                ui.horizontal(|ui| figures(ui, bar, outline, commands));
                 ui.horizontal_wrapped(|ui| {
-                    buttons(ui, shown, commands);
+                    buttons(ui, bar, commands);
                     let_go(ui, commands);
                 });
             }
@@ -54,13 +62,13 @@ pub fn show(ui: &Ui, canvas: egui::Rect, shown: &Shown, ahead: u64, commands: &m
 }
 
 /// On a phone's side, more rows would hide the cells. This one scrolls, and Let go stays in view.
-fn one_row(ui: &mut Ui, shown: &Shown, outline: Bounds, commands: &mut Commands) {
+fn one_row(ui: &mut Ui, bar: &EditBar, outline: Bounds, commands: &mut Commands) {
     let height = widgets::control_height(ui);
     ui.horizontal_top(|ui| {
         ui.allocate_ui(vec2(ui.available_width() - height - 2.0, height), |ui| {
             widgets::scrolling_row(ui, |ui| {
-                buttons(ui, shown, commands);
-                figures(ui, shown, outline, commands);
+                buttons(ui, bar, commands);
+                figures(ui, bar, outline, commands);
             });
         });
         let_go(ui, commands);
@@ -74,17 +82,16 @@ fn forecast(ui: &mut Ui, words: &str, ahead: u64, commands: &mut Commands) {
     screen_reader::announce(&ui.add(egui::Label::new(widgets::detail(words)).wrap()));
 }
 
-fn figures(ui: &mut Ui, shown: &Shown, outline: Bounds, commands: &mut Commands) {
+fn figures(ui: &mut Ui, bar: &EditBar, outline: Bounds, commands: &mut Commands) {
     let place = format!("x {}, y {}", grouped(outline.x), grouped(outline.y));
     Button::new(icon::RULER, &place).look(Look::Quiet).sends(ui, commands, EditCommand::AskPlace);
-    let words = match (shown.in_hand.is_floating(), shown.pointer.last_place) {
+    let words = match (bar.in_hand.is_floating(), bar.pointer.last_place) {
         (true, Some(last)) => distance(last, outline.top_left()),
         (true, None) if Device::of(ui).is_touched => "Drag or tap".to_owned(),
         (true, None) => key_for(ui, EditCommand::Enter)
             .map_or_else(|| "Click".to_owned(), |key| format!("Click or press {key}")),
         (false, _) => {
-            let count =
-                shown.in_hand.selected(&shown.cells).ok().flatten().map_or(0, |cells| cells.population());
+            let count = bar.in_hand.selected(&bar.cells).ok().flatten().map_or(0, |cells| cells.population());
             format!("{} × {}, {} alive", grouped(outline.width), grouped(outline.height), grouped(count))
         }
     };
@@ -99,7 +106,7 @@ fn distance(from: Cell, to: Cell) -> String {
     format!("{}, {} from the last", along(from.x, to.x, "left", "right"), along(from.y, to.y, "up", "down"))
 }
 
-fn buttons(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
     for (symbol, name, command) in [
         (icon::ARROW_CLOCKWISE, "Turn", EditCommand::TURN),
         (icon::FLIP_HORIZONTAL, "Flip left to right", EditCommand::FLIP_ACROSS),
@@ -110,8 +117,8 @@ fn buttons(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         Button::icon_only(symbol, name).sends(ui, commands, command);
     }
     ui.add_space(8.0);
-    if shown.in_hand.is_floating() {
-        let mode = format!("Mode: {}", shown.pointer.paste_mode.words().0);
+    if bar.in_hand.is_floating() {
+        let mode = format!("Mode: {}", bar.pointer.paste_mode.words().0);
         Button::new("", &mode).look(Look::Quiet).width(104.0).sends(ui, commands, EditCommand::NextPasteMode);
         Button::icon_only(icon::FILE_PLUS, "Open by itself").sends(ui, commands, EditCommand::OpenFloating);
     } else {
@@ -119,22 +126,15 @@ fn buttons(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         Button::icon_only(icon::COPY, "Copy").sends(ui, commands, ClipboardCommand::COPY);
         Button::icon_only(icon::BACKSPACE, "Delete").sends(ui, commands, EditCommand::Delete);
         Button::icon_only(icon::DICE_THREE, "Random fill").sends(ui, commands, EditCommand::AskFill);
-        Button::icon_only(icon::MAGNIFYING_GLASS, "Identify it").sends(
-            ui,
-            commands,
-            AnalysisCommand::IDENTIFY,
-        );
+        let identify = Button::icon_only(icon::MAGNIFYING_GLASS, "Identify it");
+        identify.sends(ui, commands, AnalysisCommand::IDENTIFY);
         let more =
             Button::icon_only(icon::DOTS_THREE, "More for the selection").show(ui).on_hover_text("More");
         lists::menu(&more, |ui| {
-            for command in [
-                EditCommand::Shrink,
-                EditCommand::ClearOutside,
-                EditCommand::Invert,
-                EditCommand::AdvanceOutside,
-            ] {
-                lists::item(ui, commands, command);
-            }
+            lists::item(ui, commands, EditCommand::Shrink);
+            lists::item(ui, commands, EditCommand::ClearOutside);
+            lists::item(ui, commands, EditCommand::Invert);
+            lists::item(ui, commands, EditCommand::AdvanceOutside);
             lists::item(ui, commands, ClipboardCommand::AskFormat);
             lists::item(ui, commands, FileCommand::SaveStamp);
         });

@@ -3,7 +3,6 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui;
 
-use super::shown::Shown;
 use crate::{
     app::{
         input::link::LinkCommand,
@@ -12,7 +11,7 @@ use crate::{
             life::{
                 document::{DocumentCommand, TabCommand},
                 editing::{ClipboardCommand, EditCommand},
-                files::FileCommand,
+                files::{FileCommand, RecentFiles},
             },
         },
         ui::{
@@ -23,34 +22,28 @@ use crate::{
     wording,
 };
 
-pub fn show(ui: &mut egui::Ui, shown: &Shown, commands: &mut Commands) {
-    for command in [
-        FileCommand::Open,
-        FileCommand::OpenUnsaved,
-        FileCommand::Save,
-        FileCommand::SaveAs,
-        FileCommand::Export,
-    ] {
-        item(ui, commands, command);
-    }
+pub fn show(ui: &mut egui::Ui, recent: &RecentFiles, commands: &mut Commands) {
+    item(ui, commands, FileCommand::Open);
+    item(ui, commands, FileCommand::OpenUnsaved);
+    item(ui, commands, FileCommand::Save);
+    item(ui, commands, FileCommand::SaveAs);
+    item(ui, commands, FileCommand::Export);
     item(ui, commands, TabCommand::New);
     item(ui, commands, TabCommand::Duplicate);
     ui.separator();
-    for command in
-        [ClipboardCommand::Cut, ClipboardCommand::COPY, ClipboardCommand::AskFormat, ClipboardCommand::Paste]
-    {
-        item(ui, commands, command);
-    }
+    item(ui, commands, ClipboardCommand::Cut);
+    item(ui, commands, ClipboardCommand::COPY);
+    item(ui, commands, ClipboardCommand::AskFormat);
+    item(ui, commands, ClipboardCommand::Paste);
     item(ui, commands, LinkCommand::Copy);
     item(ui, commands, EditCommand::SelectAll);
     item(ui, commands, EditCommand::AskFill);
     ui.separator();
     item(ui, commands, DocumentCommand::AskRule);
-    for command in [ShellCommand::ListCommands, ShellCommand::Settings, ShellCommand::Help] {
-        item(ui, commands, command);
-    }
+    item(ui, commands, ShellCommand::ListCommands);
+    item(ui, commands, ShellCommand::Settings);
+    item(ui, commands, ShellCommand::Help);
 
-    let recent = &shown.recent;
     if !recent.files.is_empty() {
         ui.separator();
         egui::Frame::new()

@@ -3,11 +3,11 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::{period_map, shown::Shown};
+use super::period_map;
 use crate::{
     app::{
         screens::life::{
-            analysis::{AnalysisCommand, Answer},
+            analysis::{AnalysisCommand, Answer, Study},
             document::DocumentCommand,
             simulation::TimeCommand,
         },
@@ -20,14 +20,12 @@ use crate::{
     wording::{capitalised, grouped, sentence},
 };
 
-pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let (width, study) = (widgets::share_of_row(ui, 2), &shown.study);
+/// `generation` and `step_size` are the current ones. A button that would not change them is left out.
+pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, commands: &mut Commands) {
+    let width = widgets::share_of_row(ui, 2);
     ui.horizontal(|ui| {
-        Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width).sends(
-            ui,
-            commands,
-            AnalysisCommand::IDENTIFY,
-        );
+        let identify = Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width);
+        identify.sends(ui, commands, AnalysisCommand::IDENTIFY);
         Button::new(icon::LIST_NUMBERS, "Census").width(width).sends(ui, commands, AnalysisCommand::CENSUS);
     });
     let Some(answer) = &study.answer else { return };
@@ -44,9 +42,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             Answer { findings: Err(why), .. } => _ = ui.label(widgets::detail(format!("Unknown: {why}."))),
             Answer { start, findings: Ok(findings) } => {
                 identity(ui, findings, *start);
-                if !study.is_of_selection
-                    && findings.generation > *start
-                    && findings.generation != shown.cells.generation()
+                if !study.is_of_selection && findings.generation > *start && findings.generation != generation
                 {
                     let go = Button::new(icon::FLAG_CHECKERED, "Go there").width(ui.available_width());
                     go.sends(ui, commands, DocumentCommand::GoTo(findings.generation));
@@ -54,11 +50,8 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
                 if let Some(statistics) = &findings.statistics {
                     ui.scope(|ui| figures(ui, statistics));
                 }
-                if let Some(period) = findings
-                    .motion
-                    .map(|motion| motion.period)
-                    .filter(|&period| period > 1 && period != shown.clock.step_size())
-                {
+                let period = findings.motion.map(|motion| motion.period);
+                if let Some(period) = period.filter(|&period| period > 1 && period != step_size) {
                     let step =
                         Button::new(icon::FOOTPRINTS, "Step by its period").width(ui.available_width());
                     step.sends(ui, commands, TimeCommand::SetStepSize(period));

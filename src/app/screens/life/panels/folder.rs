@@ -36,11 +36,9 @@ impl Browsing {
     pub fn show(&mut self, ui: &mut Ui, folder: &UserFolder, search: &str, commands: &mut Commands) {
         let Some(root) = &folder.root else {
             ui.label(widgets::detail("Show a folder of your own patterns here. You can also drop a folder or a zip archive on the window."));
-            Button::new(icon::FOLDER_OPEN, "Choose a folder…").width(ui.available_width()).sends(
-                ui,
-                commands,
-                FileCommand::ChooseFolder,
-            );
+            let choose_folder =
+                Button::new(icon::FOLDER_OPEN, "Choose a folder…").width(ui.available_width());
+            choose_folder.sends(ui, commands, FileCommand::ChooseFolder);
             return;
         };
         self.heading(ui, &wording::one_line(&wording::file_name(root)), commands);
@@ -103,11 +101,8 @@ impl Browsing {
             },
             |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                Button::icon_only(icon::FOLDER_OPEN, "Choose a folder").sends(
-                    ui,
-                    commands,
-                    FileCommand::ChooseFolder,
-                );
+                let choose_folder = Button::icon_only(icon::FOLDER_OPEN, "Choose a folder");
+                choose_folder.sends(ui, commands, FileCommand::ChooseFolder);
                 if Button::icon_only(icon::ARROWS_CLOCKWISE, "Look again")
                     .show(ui)
                     .on_hover_text("Look again")

@@ -2,19 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::shown::Shown;
-use crate::app::runtime::job::Jobs;
+use crate::app::{
+    runtime::job::Jobs,
+    screens::life::simulation::{Clock, LiveCells},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, log_frame);
 }
 
-fn log_frame(shown: Shown, jobs: Res<Jobs>) {
+fn log_frame(cells: Res<LiveCells>, clock: Res<Clock>, jobs: Res<Jobs>) {
+    let step_size = u128::from(clock.step_size()) * u128::from(clock.is_running());
     debug!(
         target: "frame",
-        generation = shown.cells.generation,
-        population = shown.cells.population(),
-        speed = shown.clock.speed().generations_per_second() * u128::from(shown.clock.step_size()) * u128::from(shown.clock.is_running()),
+        generation = cells.generation,
+        population = cells.population(),
+        speed = clock.speed().generations_per_second() * step_size,
         jobs = jobs.cards().len(),
     );
 }

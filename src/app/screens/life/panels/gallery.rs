@@ -2,19 +2,18 @@
 
 use std::collections::HashMap;
 
-use bevy::prelude::Commands;
+use bevy::prelude::{Commands, World};
 use bevy_egui::egui::{self, CursorIcon, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::shown::Shown;
 use crate::{
     app::{
         runtime::pace::{Pace, SLOW_FRAME},
         screens::life::{
             document::rule_name,
-            hunt::{HuntCommand, OpenSoup},
+            hunt::{Collection, Hunt, HuntCommand, OpenSoup},
         },
         ui::{
-            Palette, Settings, drawings, lists,
+            Palette, drawings, lists,
             widgets::{self, Button, Look, icon},
         },
     },
@@ -51,9 +50,17 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn show(&mut self, ui: &mut Ui, shown: &Shown, settings: &Settings, commands: &mut Commands) {
-        controls(ui, shown, commands);
-        let hauls: Vec<_> = shown.collection.of(shown.hunt.rule).collect();
+    /// With `moves`, the pictures of oscillators and spaceships are animated.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        hunt: &Hunt,
+        collection: &Collection,
+        moves: bool,
+        commands: &mut Commands,
+    ) {
+        controls(ui, hunt.is_running(), collection.symmetry, commands);
+        let hauls: Vec<_> = collection.of(hunt.rule).collect();
         let Some((recipe, _)) = hauls.first() else {
             ui.label(widgets::detail(
                 "A hunt runs random soups by the thousand, and collects each kind of object that they leave. \
@@ -61,8 +68,8 @@ impl Gallery {
             ));
             return;
         };
-        let speed = if shown.hunt.is_running() && shown.hunt.rate > 0.0 {
-            format!(", {} a second", roughly(shown.hunt.rate.round()))
+        let speed = if hunt.is_running() && hunt.rate > 0.0 {
+            format!(", {} a second", roughly(hunt.rate.round()))
         } else {
             format!(" in {}", rule_name(recipe.rule))
         };
@@ -73,7 +80,6 @@ impl Gallery {
         // A card must not move from under the pointer.
         self.make_cards(&hauls, soups, ui.rect_contains_pointer(ui.available_rect_before_wrap()));
 
-        let moves = !settings.reduced_motion;
         let time =
             if moves { (ui.input(|input| input.time) / SLOW_FRAME.as_secs_f64() / 2.0) as usize } else { 0 };
         let (width, mut is_moving) = (ui.available_width(), false);
@@ -101,8 +107,7 @@ impl Gallery {
             }
         });
         if is_moving {
-            commands
-                .queue(|world: &mut bevy::prelude::World| world.resource_mut::<Pace>().request_slow_frames());
+            commands.queue(|world: &mut World| world.resource_mut::<Pace>().request_slow_frames());
         }
     }
 
@@ -163,17 +168,14 @@ impl Gallery {
     }
 }
 
-fn controls(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let (width, current) = (widgets::share_of_row(ui, 3), shown.collection.symmetry);
+fn controls(ui: &mut Ui, is_running: bool, current: Symmetry, commands: &mut Commands) {
+    let width = widgets::share_of_row(ui, 3);
     ui.horizontal_top(|ui| {
-        if shown.hunt.is_running() {
+        if is_running {
             Button::new(icon::PAUSE, "Stop").width(width).sends(ui, commands, HuntCommand::Stop);
         } else {
-            Button::new(icon::SPARKLE, "Start").look(Look::Main).width(width).sends(
-                ui,
-                commands,
-                HuntCommand::Start,
-            );
+            let start = Button::new(icon::SPARKLE, "Start").look(Look::Main).width(width);
+            start.sends(ui, commands, HuntCommand::Start);
         }
         let options = Symmetry::all().map(|symmetry| (symmetry, symmetry.in_words()));
         let list = ui.vertical(|ui| lists::drop_down(ui, "Symmetry", &current.in_words(), &current, options));

@@ -1,12 +1,16 @@
 //! What is known about the pattern, on the right.
 
-use bevy::prelude::Commands;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{findings, plot, shown::Shown};
+use super::{findings, plot};
 use crate::{
     app::{
-        screens::life::document::{DocumentCommand, grid_in_words, rule_name},
+        screens::life::{
+            analysis::{Populations, Study},
+            document::{DocumentCommand, Editor, grid_in_words, rule_name},
+            simulation::{Clock, LiveCells, Runner},
+        },
         ui::{
             Settings,
             widgets::{self, Button, bold, icon},
@@ -16,20 +20,22 @@ use crate::{
     wording::{self, grouped},
 };
 
-pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut Commands) {
-    let start = shown.editor.start();
-    let name = RichText::new(format!("{:.200}", wording::one_line(shown.editor.name()))).font(bold(19.0));
-    egui::Sides::new().shrink_left().wrap().show(
-        ui,
-        |ui| ui.label(name),
-        |ui| {
-            Button::icon_only(icon::NOTE_PENCIL, "Name and comments").sends(
-                ui,
-                commands,
-                DocumentCommand::AskNotes,
-            )
-        },
-    );
+#[derive(SystemParam)]
+pub struct Inspector<'w> {
+    cells: Res<'w, LiveCells>,
+    clock: Res<'w, Clock>,
+    editor: Res<'w, Editor>,
+    populations: Res<'w, Populations>,
+    runner: Res<'w, Runner>,
+    study: Res<'w, Study>,
+}
+
+pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, commands: &mut Commands) {
+    let start = inspector.editor.start();
+    let name = RichText::new(format!("{:.200}", wording::one_line(inspector.editor.name()))).font(bold(19.0));
+    let edit = Button::icon_only(icon::NOTE_PENCIL, "Name and comments");
+    let sides = egui::Sides::new().shrink_left().wrap();
+    sides.show(ui, |ui| ui.label(name), |ui| edit.sends(ui, commands, DocumentCommand::AskNotes));
     if let Some(author) = &start.author {
         ui.label(RichText::new(format!("{:.200}", wording::one_line(author))).small().weak());
     }
@@ -39,15 +45,15 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
     if !short.is_empty() {
         ui.label(widgets::detail(short));
     }
-    findings::show(ui, shown, commands);
+    findings::show(ui, &inspector.study, inspector.cells.generation(), inspector.clock.step_size(), commands);
     ui.add_space(2.0);
-    plot::show(ui, &shown.populations);
-    if shown.cells.rule().family.state_count() == 2 {
+    plot::show(ui, &inspector.populations);
+    if inspector.cells.rule().family.state_count() == 2 {
         widgets::switch(ui, "Colour by age", &mut settings.colour_by_age);
     } else {
         ui.label(widgets::detail("Cells are coloured by state, and not by age.").weak());
     }
-    let family = shown.cells.rule().family;
+    let family = inspector.cells.rule().family;
     if family.is_life_like() {
         let mut has_marks = family.has_marks();
         widgets::switch(ui, "History and marks", &mut has_marks);
@@ -56,8 +62,8 @@ pub fn show(ui: &mut Ui, shown: &Shown, settings: &mut Settings, commands: &mut 
         }
     }
     widgets::switch(ui, "Pause when it settles", &mut settings.pause_when_settled);
-    figures(ui, shown);
-    rules(ui, shown);
+    figures(ui, inspector);
+    rules(ui, inspector.cells.rule());
     if !long.is_empty() {
         widgets::caption(ui, "Comments");
         ui.label(widgets::detail(long));
@@ -81,25 +87,22 @@ fn notes(comments: &[String]) -> String {
     text.trim().to_owned()
 }
 
-fn figures(ui: &mut Ui, shown: &Shown) {
-    let size = shown
-        .cells
-        .bounds()
-        .map(|bounds| format!("{} × {} cells\n", grouped(bounds.width), grouped(bounds.height)));
-    let engine = shown.runner.engine_and_bytes.map(|(engine, bytes)| {
-        let megabytes = grouped((bytes + shown.editor.history().bytes()).div_ceil(1_000_000));
+fn figures(ui: &mut Ui, inspector: &Inspector) {
+    let bounds = inspector.cells.bounds();
+    let size = bounds.map(|bounds| format!("{} × {} cells\n", grouped(bounds.width), grouped(bounds.height)));
+    let engine = inspector.runner.engine_and_bytes.map(|(engine, bytes)| {
+        let megabytes = grouped((bytes + inspector.editor.history().bytes()).div_ceil(1_000_000));
         let name = if engine == Engine::HashLife { "HashLife" } else { "Tile" };
         format!("{name} engine, using {megabytes} MB\n")
     });
-    let rate = wording::roughly(shown.clock.achieved_rate());
+    let rate = wording::roughly(inspector.clock.achieved_rate());
     widgets::caption(ui, "Now");
     let lines =
         format!("{}{}{rate} generations a second", size.unwrap_or_default(), engine.unwrap_or_default());
     ui.label(widgets::detail(lines).line_height(Some(21.0)));
 }
 
-fn rules(ui: &mut Ui, shown: &Shown) {
-    let rule = shown.cells.rule();
+fn rules(ui: &mut Ui, rule: Rule) {
     widgets::caption(ui, "The rules");
     if rule != Rule::default() {
         ui.label(widgets::detail(format!("{}, {}.", rule_name(rule), grid_in_words(rule))));

@@ -1,18 +1,22 @@
 //! The classic patterns, the user's folder or the hunt's finds, on the left.
 
-use bevy::prelude::Commands;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{
     folder,
     gallery::Gallery,
     pattern_row::{Clicked, PatternRow},
-    shown::Shown,
     side_panels::{PanelCommand, Section, SidePanels},
 };
 use crate::{
     app::{
-        screens::life::{document::DocumentCommand, editing::EditCommand, files::ShowFolder},
+        screens::life::{
+            document::{DocumentCommand, Editor},
+            editing::EditCommand,
+            files::{ShowFolder, UserFolder},
+            hunt::{Collection, Hunt},
+        },
         ui::{
             Device, Palette, Settings,
             widgets::{self, Button, bold, icon},
@@ -34,14 +38,24 @@ pub struct Browsing {
     gallery: Gallery,
 }
 
+#[derive(SystemParam)]
+pub struct Library<'w, 's> {
+    editor: Res<'w, Editor>,
+    folder: Res<'w, UserFolder>,
+    hunt: Res<'w, Hunt>,
+    collection: Res<'w, Collection>,
+    browsing: Local<'s, Browsing>,
+}
+
 pub fn show(
     ui: &mut Ui,
-    browsing: &mut Browsing,
+    library: &mut Library,
     panels: &mut SidePanels,
-    shown: &Shown,
     settings: &Settings,
     commands: &mut Commands,
 ) {
+    let Library { editor, folder, hunt, collection, browsing } = library;
+    let browsing = &mut **browsing;
     let (before, device, height) = (panels.section, Device::of(ui), widgets::control_height(ui));
     if device.is_small() {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
@@ -54,24 +68,26 @@ pub fn show(
         let width = if has_search { (0.55 * room).floor() } else { room }.max(1.0);
         ui.allocate_ui(vec2(width, height), |ui| sections(ui, &mut panels.section));
         if has_search {
-            search(ui, &mut browsing.search, panels, shown, room - width - 4.0);
+            search(ui, &mut browsing.search, panels, folder, room - width - 4.0);
         }
         if device.is_small() {
             Button::icon_only(icon::X, "Close the library").sends(ui, commands, PanelCommand::ToggleLibrary);
         }
     });
     match panels.section {
-        Section::Hunt => return browsing.gallery.show(ui, shown, settings, commands),
+        Section::Hunt => {
+            return browsing.gallery.show(ui, hunt, collection, !settings.reduced_motion, commands);
+        }
         Section::Folder if before != Section::Folder => _ = commands.write_message(ShowFolder(None)),
         Section::Folder | Section::Classics => {}
     }
     if !device.is_short() {
-        search(ui, &mut browsing.search, panels, shown, f32::INFINITY);
+        search(ui, &mut browsing.search, panels, folder, f32::INFINITY);
     }
     if panels.section == Section::Folder && HAS_FILE_SYSTEM {
-        browsing.folder.show(ui, &shown.folder, &browsing.search, commands);
+        browsing.folder.show(ui, folder, &browsing.search, commands);
     } else {
-        classics(ui, browsing, shown.editor.name(), commands);
+        classics(ui, browsing, editor.name(), commands);
     }
 }
 
@@ -82,9 +98,9 @@ fn sections(ui: &mut Ui, current: &mut Section) {
     widgets::choice(ui, current, &sections);
 }
 
-fn search(ui: &mut Ui, text: &mut String, panels: &mut SidePanels, shown: &Shown, width: f32) {
+fn search(ui: &mut Ui, text: &mut String, panels: &mut SidePanels, folder: &UserFolder, width: f32) {
     let count = if panels.section == Section::Folder {
-        shown.folder.listing.items.len()
+        folder.listing.items.len()
     } else {
         library::entries().count()
     };
@@ -112,9 +128,9 @@ fn classics(ui: &mut Ui, browsing: &mut Browsing, current: &str, commands: &mut 
         shelves.sort_by_key(|shelf| !shelf.entries.iter().any(is_sought));
         for shelf in shelves {
             let is_open = browsing.open_shelf == Some(shelf.title);
-            let most = if is_open || !search.trim().is_empty() { usize::MAX } else { SAMPLES };
+            let limit = if is_open || !search.trim().is_empty() { usize::MAX } else { SAMPLES };
             let mut entries: Vec<_> =
-                shelf.entries.iter().filter(|entry| matches(shelf, entry, &search)).take(most).collect();
+                shelf.entries.iter().filter(|entry| matches(shelf, entry, &search)).take(limit).collect();
             entries.sort_by_key(|entry| !is_sought(entry));
             if !entries.is_empty() && heading(ui, shelf, is_open, search.trim().is_empty()) {
                 browsing.open_shelf = (!is_open).then_some(shelf.title);

@@ -1,5 +1,6 @@
 //! All that egui draws round the canvas and over it. It mirrors the other folders, and writes their commands.
 
+mod advice;
 mod compact;
 mod edit_bar;
 mod file_menu;
@@ -15,7 +16,6 @@ mod overlay;
 mod pattern_row;
 mod period_map;
 mod plot;
-mod shown;
 mod side_panels;
 mod states;
 mod status;

@@ -11,7 +11,7 @@ use crate::app::{
         document::DocumentCommand,
         editing::EditCommand,
         files::{ShowFolder, Source},
-        hunt::{HuntCommand, OpenSoup},
+        hunt::{Hunt, HuntCommand, OpenSoup},
     },
     ui::{
         Device, Gui,
@@ -23,6 +23,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<SidePanels>();
     commands::register::<PanelCommand, _>(app, &[Screen::Life], apply_commands);
     app.add_systems(Update, close_library_after_choice.in_set(Phase::Input));
+    app.add_systems(Update, stop_hidden_hunt.in_set(Phase::Present));
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -49,7 +50,7 @@ pub struct SidePanels {
     /// The controls that a small screen has no room for.
     pub more: bool,
     /// In a narrow window, the two would leave too little of the canvas.
-    pub has_room_for_both: bool,
+    has_room_for_both: bool,
     pub starts_search: bool,
     pub section: Section,
 }
@@ -64,6 +65,12 @@ pub enum Section {
 }
 
 impl SidePanels {
+    /// Closes the library if a window of this `width` has no room for it beside the inspector.
+    pub fn fit_to_width(&mut self, width: f32) {
+        self.has_room_for_both = width >= 1000.0;
+        self.library &= self.has_room_for_both || !self.inspector;
+    }
+
     fn set_library(&mut self, is_open: bool) {
         (self.library, self.more) = (is_open, false);
         self.inspector &= self.has_room_for_both || !is_open;
@@ -109,6 +116,13 @@ fn apply_commands(
     }
     if studies.read().count() > 0 {
         panels.set_inspector(true);
+    }
+}
+
+/// A hunt keeps most of the processor busy, so it may run only while its gallery is in view.
+fn stop_hidden_hunt(panels: Res<SidePanels>, hunt: Res<Hunt>, mut commands: MessageWriter<HuntCommand>) {
+    if hunt.is_running() && !(panels.library && panels.section == Section::Hunt) {
+        commands.write(HuntCommand::Stop);
     }
 }
 

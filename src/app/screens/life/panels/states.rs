@@ -1,11 +1,13 @@
 //! The row of states to draw with, for a rule that has more than two.
 
-use bevy::prelude::Commands;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Panel, Ui};
 
-use super::shown::Shown;
 use crate::app::{
-    screens::life::editing::EditCommand,
+    screens::life::{
+        editing::{EditCommand, Pointer},
+        simulation::LiveCells,
+    },
     ui::{
         Palette,
         widgets::{self, Button, Look, panel_frame},
@@ -16,8 +18,14 @@ use crate::app::{
 const MAX_NAMED: u16 = 7;
 const MAX_NAME: usize = 16;
 
-pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let family = shown.cells.rule().family;
+#[derive(SystemParam)]
+pub struct StateBar<'w> {
+    cells: Res<'w, LiveCells>,
+    pointer: Res<'w, Pointer>,
+}
+
+pub fn show(ui: &mut Ui, bar: &StateBar, commands: &mut Commands) {
+    let family = bar.cells.rule().family;
     let (count, colours) = (family.runnable_states(), Palette::of(ui).of_states(family));
     if count == 2 {
         return;
@@ -30,7 +38,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
                     family.state_name(state).filter(|name| count <= MAX_NAMED && name.len() <= MAX_NAME);
                 let label = name.map_or_else(|| state.to_string(), |name| format!("{state} {name}"));
                 let button = Button::new("", &label).swatch(colours[usize::from(state)]).look(Look::Quiet);
-                let button = button.chosen(state == shown.pointer.state_under(family));
+                let button = button.chosen(state == bar.pointer.state_under(family));
                 button.sends(ui, commands, EditCommand::ChooseState(state)).on_hover_ui(|ui| {
                     ui.label(family.describe_state(state));
                 });

@@ -1,13 +1,16 @@
 //! Below the canvas: the timeline and the status line.
 
-use bevy::prelude::Commands;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
 
-use super::shown::Shown;
 use crate::{
     app::{
         screens::life::{
-            analysis::AnalysisCommand, document::DocumentCommand, simulation::TimeCommand, view::ViewCommand,
+            analysis::AnalysisCommand,
+            document::{DocumentCommand, Editor, Viewpoint},
+            editing::Pointer,
+            simulation::{Clock, LiveCells, TimeCommand},
+            view::{Following, ViewCommand},
         },
         ui::widgets::{self, Button, Look, bold, icon},
     },
@@ -15,12 +18,22 @@ use crate::{
     wording::grouped,
 };
 
+#[derive(SystemParam)]
+pub struct StatusBar<'w> {
+    cells: Res<'w, LiveCells>,
+    clock: Res<'w, Clock>,
+    editor: Res<'w, Editor>,
+    pub following: Res<'w, Following>,
+    pointer: Res<'w, Pointer>,
+    viewpoint: Res<'w, Viewpoint>,
+}
+
 /// From the last edit to the latest generation seen.
-pub fn timeline(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
+pub fn timeline(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
     const MAX_NOTCHES: u128 = 2000;
-    let (first, last) = shown.editor.history().span().into_inner();
+    let (first, last) = bar.editor.history().span().into_inner();
     let (length, now) =
-        (last - first, shown.clock.replay_goal().unwrap_or(shown.cells.generation).clamp(first, last));
+        (last - first, bar.clock.replay_goal().unwrap_or(bar.cells.generation).clamp(first, last));
     let notches = length.clamp(1, MAX_NOTCHES);
     let mut notch = ((now - first) as f64 / length.max(1) as f64 * notches as f64).round() as u32;
     ui.add_enabled_ui(length > 0, |ui| {
@@ -37,21 +50,21 @@ pub fn timeline(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
     });
 }
 
-pub fn figures(shown: &Shown) -> [(&'static str, String); 2] {
+pub fn figures(bar: &StatusBar) -> [(&'static str, String); 2] {
     let text =
         |value: u128| if value < 10_u128.pow(13) { grouped(value) } else { format!("{:.4e}", value as f64) };
-    [("Generation", text(shown.cells.generation)), ("Population", text(shown.cells.population()))]
+    [("Generation", text(bar.cells.generation)), ("Population", text(bar.cells.population()))]
 }
 
-pub fn step_size(shown: &Shown) -> String {
-    match shown.clock.step_size() {
+pub fn step_size(bar: &StatusBar) -> String {
+    match bar.clock.step_size() {
         size @ 10_000.. if size.is_power_of_two() => format!("Step 2^{}", size.ilog2()),
         size => format!("Step {}", grouped(size)),
     }
 }
 
-pub fn line(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let view = shown.viewpoint.view;
+pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
+    let view = bar.viewpoint.view;
     let figure = |ui: &mut Ui, name: &str, text: String| {
         // A width that changes only with the number of digits keeps what follows from shaking.
         let size = vec2(86.0 + 10.0 * text.len().max(5) as f32, ui.available_height());
@@ -61,18 +74,15 @@ pub fn line(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
             ui.label(RichText::new(text).font(bold(15.0)));
         });
     };
-    Button::icon_only(icon::FLAG_CHECKERED, "Go to generation").sends(
-        ui,
-        commands,
-        DocumentCommand::AskGeneration,
-    );
+    let go_to = Button::icon_only(icon::FLAG_CHECKERED, "Go to generation");
+    go_to.sends(ui, commands, DocumentCommand::AskGeneration);
     egui::Sides::new().height(widgets::control_height(ui)).shrink_left().truncate().show(
         ui,
         |ui| {
-            for (name, text) in figures(shown) {
+            for (name, text) in figures(bar) {
                 figure(ui, name, text);
             }
-            if let Some(cell) = shown.pointer.pointed(&view) {
+            if let Some(cell) = bar.pointer.pointed(&view) {
                 ui.label(
                     RichText::new(format!("x {}   y {}", grouped(cell.x), grouped(cell.y))).small().weak(),
                 );
@@ -80,35 +90,27 @@ pub fn line(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         },
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let rule = shown.cells.rule().to_string();
+            let rule = bar.cells.rule().to_string();
             let short = if rule.len() > 18 { format!("{rule:.16}…") } else { rule };
             let button = Button::new(icon::SLIDERS_HORIZONTAL, &short).look(Look::Quiet).show(ui);
             if button.on_hover_text("Change the rule").clicked() {
                 commands.write_message(DocumentCommand::AskRule);
             }
-            if shown.clock.step_size() > 1 {
-                Button::new(icon::FOOTPRINTS, &step_size(shown)).look(Look::Quiet).sends(
+            if bar.clock.step_size() > 1 {
+                let step = step_size(bar);
+                Button::new(icon::FOOTPRINTS, &step).look(Look::Quiet).sends(
                     ui,
                     commands,
                     TimeCommand::AskStepSize,
                 );
             }
-            Button::icon_only(icon::CROSSHAIR, "Follow").chosen(shown.following.is_on()).sends(
-                ui,
-                commands,
-                AnalysisCommand::ToggleFollowing,
-            );
+            let follow = Button::icon_only(icon::CROSSHAIR, "Follow").chosen(bar.following.is_on());
+            follow.sends(ui, commands, AnalysisCommand::ToggleFollowing);
             Button::icon_only(icon::CORNERS_OUT, "Fit").sends(ui, commands, ViewCommand::Fit);
-            Button::icon_only(icon::MAGNIFYING_GLASS_PLUS, "Zoom in").sends(
-                ui,
-                commands,
-                ViewCommand::ZOOM_IN,
-            );
-            Button::icon_only(icon::MAGNIFYING_GLASS_MINUS, "Zoom out").sends(
-                ui,
-                commands,
-                ViewCommand::ZOOM_OUT,
-            );
+            let zoom_in = Button::icon_only(icon::MAGNIFYING_GLASS_PLUS, "Zoom in");
+            zoom_in.sends(ui, commands, ViewCommand::ZOOM_IN);
+            let zoom_out = Button::icon_only(icon::MAGNIFYING_GLASS_MINUS, "Zoom out");
+            zoom_out.sends(ui, commands, ViewCommand::ZOOM_OUT);
             let zoom = if view.scale() >= 0.95 {
                 format!("Zoom {:.0}:1", view.scale())
             } else {

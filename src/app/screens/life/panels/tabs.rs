@@ -1,19 +1,24 @@
 //! The row of tabs, once there are two.
 
-use bevy::prelude::Commands;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Panel, Ui};
 
-use super::shown::Shown;
 use crate::{
     app::{
-        screens::life::document::{DocumentCommand, TabCommand},
+        screens::life::document::{DocumentCommand, Editor, TabCommand, Tabs},
         ui::widgets::{self, Button, Look, icon, panel_frame},
     },
     wording,
 };
 
-pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    if shown.tabs.count() == 1 {
+#[derive(SystemParam)]
+pub struct TabBar<'w> {
+    tabs: Res<'w, Tabs>,
+    editor: Res<'w, Editor>,
+}
+
+pub fn show(ui: &mut Ui, bar: &TabBar, commands: &mut Commands) {
+    if bar.tabs.count() == 1 {
         return;
     }
     Panel::top("tabs").frame(panel_frame(ui, 10, 4)).show(ui, |ui| {
@@ -22,7 +27,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
         let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
         let (picked, ()) = sides.show(
             ui,
-            |ui| widgets::scrolling_row(ui, |ui| names(ui, shown)),
+            |ui| widgets::scrolling_row(ui, |ui| names(ui, bar)),
             |ui| {
                 Button::icon_only(icon::X, "Close the tab").sends(ui, commands, TabCommand::Close);
                 Button::icon_only(icon::COPY, "Duplicate the tab").sends(ui, commands, TabCommand::Duplicate);
@@ -38,15 +43,15 @@ pub fn show(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
 }
 
 /// Gives the tab that was clicked, and whether that was a double click.
-fn names(ui: &mut Ui, shown: &Shown) -> Option<(usize, bool)> {
+fn names(ui: &mut Ui, bar: &TabBar) -> Option<(usize, bool)> {
     const LONGEST: usize = 24;
-    let (mut picked, identity) = (None, shown.editor.identity());
+    let (mut picked, identity) = (None, bar.editor.identity());
     let is_new =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), 0), identity)) != identity;
-    for (place, name) in shown.tabs.names(&shown.editor).into_iter().enumerate() {
+    for (place, name) in bar.tabs.names(&bar.editor).into_iter().enumerate() {
         let more = if name.chars().nth(LONGEST).is_some() { "…" } else { "" };
         let label = wording::one_line(&format!("{}  {name:.LONGEST$}{more}", place + 1));
-        let is_shown = place == shown.tabs.shown();
+        let is_shown = place == bar.tabs.shown();
         let button = Button::new("", &label).look(Look::Quiet).chosen(is_shown).show(ui);
         if is_shown && is_new {
             button.scroll_to_me(None);

@@ -1,11 +1,10 @@
 //! The row of controls above the canvas.
 
-use bevy::prelude::Commands;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::{
     file_menu,
-    shown::Shown,
     side_panels::{PanelCommand, SidePanels},
 };
 use crate::app::{
@@ -13,9 +12,10 @@ use crate::app::{
     screens::{
         common::shell::ShellCommand,
         life::{
-            document::DocumentCommand,
-            editing::{EditCommand, Tool},
-            simulation::{Speed, TimeCommand},
+            document::{DocumentCommand, Editor},
+            editing::{EditCommand, Pointer, TOOLS},
+            files::RecentFiles,
+            simulation::{Clock, LiveCells, Speed, TimeCommand},
         },
     },
     ui::{
@@ -27,8 +27,17 @@ use crate::app::{
 /// From this width there is room to name the buttons that a newcomer looks for.
 const ROOMY: f32 = 1280.0;
 /// The buttons in the row, and the width of what else is in it.
-const BUTTONS: f32 = 18.0;
+const BUTTONS: f32 = 12.0 + TOOLS.len() as f32;
 const SLIDER: f32 = 114.0;
+
+#[derive(SystemParam)]
+pub struct Toolbar<'w> {
+    pub clock: Res<'w, Clock>,
+    cells: Res<'w, LiveCells>,
+    editor: Res<'w, Editor>,
+    pointer: Res<'w, Pointer>,
+    recent: Res<'w, RecentFiles>,
+}
 
 /// At this width the controls just fit in one row, with no gaps between their groups.
 pub fn min_width(ui: &Ui) -> f32 {
@@ -43,25 +52,25 @@ fn named<'a>(ui: &Ui, icon: &'a str, name: &'a str) -> Button<'a> {
     if is_roomy(ui) { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
 }
 
-pub fn show(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Commands) {
+pub fn show(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Commands) {
     let height = control_height(ui);
     ui.spacing_mut().item_spacing.x = if is_roomy(ui) { 2.0 } else { 0.0 };
     ui.spacing_mut().interact_size.y = height;
     let gap = ((ui.available_width() - min_width(ui)) / 3.0).clamp(0.0, 10.0);
 
     ui.horizontal_wrapped(|ui| {
-        files(ui, shown, panels, commands);
+        files(ui, bar, panels, commands);
         ui.add_space(gap);
-        play(ui, shown, commands);
+        play(ui, bar, commands);
         Button::icon_only(icon::SKIP_BACK, "Reset").sends(ui, commands, DocumentCommand::Reset);
-        let back = Button::icon_only(icon::CARET_LEFT, "Step back").enabled(can_step_back(shown));
+        let back = Button::icon_only(icon::CARET_LEFT, "Step back").enabled(can_step_back(bar));
         back.sends(ui, commands, DocumentCommand::StepBack);
         Button::icon_only(icon::CARET_RIGHT, "Step").sends(ui, commands, TimeCommand::Step);
         ui.add_space(gap);
-        speed_slider(ui, shown.clock.speed(), if is_roomy(ui) { 90.0 } else { 52.0 }, commands);
-        tools(ui, shown, commands);
+        speed_slider(ui, bar.clock.speed(), if is_roomy(ui) { 90.0 } else { 52.0 }, commands);
+        tools(ui, bar, commands);
         ui.add_space(gap);
-        edits(ui, shown, commands);
+        edits(ui, bar, commands);
 
         let rest = egui::vec2(ui.available_size_before_wrap().x.max(height), height);
         ui.allocate_ui_with_layout(rest, Layout::right_to_left(Align::Center), |ui| {
@@ -74,39 +83,37 @@ pub fn show(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Comm
     });
 }
 
-pub fn files(ui: &mut Ui, shown: &Shown, panels: &SidePanels, commands: &mut Commands) {
+pub fn files(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Commands) {
     Button::icon_only(icon::HOUSE, "Menu").sends(ui, commands, ShellCommand::Show(Screen::Menu));
     let mut button = named(ui, icon::FOLDER_OPEN, "File").show(ui);
     if !is_roomy(ui) {
         button = button.on_hover_text("File");
     }
-    lists::menu(&button, |ui| file_menu::show(ui, shown, commands));
-    named(ui, icon::BOOKS, "Library").pressed(panels.library).sends(
-        ui,
-        commands,
-        PanelCommand::ToggleLibrary,
-    );
+    lists::menu(&button, |ui| file_menu::show(ui, &bar.recent, commands));
+    let library = named(ui, icon::BOOKS, "Library").pressed(panels.library);
+    library.sends(ui, commands, PanelCommand::ToggleLibrary);
 }
 
-pub fn play(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    let (symbol, name) = if shown.clock.is_running() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+pub fn play(ui: &mut Ui, bar: &Toolbar, commands: &mut Commands) {
+    let (symbol, name) = if bar.clock.is_running() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
     let play = named(ui, symbol, name).width(if is_roomy(ui) { 92.0 } else { 0.0 });
     play.look(Look::Main).sends(ui, commands, TimeCommand::PlayOrPause);
 }
 
-pub fn can_step_back(shown: &Shown) -> bool {
-    shown.cells.generation() > *shown.editor.history().span().start()
+pub fn can_step_back(bar: &Toolbar) -> bool {
+    bar.cells.generation() > *bar.editor.history().span().start()
 }
 
-pub fn tools(ui: &mut Ui, shown: &Shown, commands: &mut Commands) {
-    for (tool, symbol, name) in Tool::ALL {
+pub fn tools(ui: &mut Ui, bar: &Toolbar, commands: &mut Commands) {
+    for &tool in TOOLS {
+        let (symbol, name) = tool.info().button;
         let button =
-            if tool == Tool::Why { named(ui, symbol, name) } else { Button::icon_only(symbol, name) };
-        button.chosen(shown.pointer.tool == tool).sends(ui, commands, EditCommand::Choose(tool));
+            if tool.info().shows_name { named(ui, symbol, name) } else { Button::icon_only(symbol, name) };
+        button.chosen(bar.pointer.tool == tool).sends(ui, commands, EditCommand::ChooseTool(tool));
     }
 }
 
-pub fn edits(ui: &mut Ui, Shown { editor, .. }: &Shown, commands: &mut Commands) {
+pub fn edits(ui: &mut Ui, Toolbar { editor, .. }: &Toolbar, commands: &mut Commands) {
     named(ui, icon::DICE_FIVE, "Random").sends(ui, commands, DocumentCommand::RandomSoup);
     named(ui, icon::TRASH, "Clear").sends(ui, commands, DocumentCommand::Clear);
     let undo = Button::icon_only(icon::ARROW_U_UP_LEFT, "Undo").enabled(editor.can_undo());
