@@ -1,4 +1,5 @@
-//! Phase, paste modes, exact places, History, the size of a step and the forecast.
+//! Tests of the aids to building patterns: changing phase, paste modes, typed positions, History, the step
+//! size and the forecast.
 
 use std::collections::HashSet;
 
@@ -21,7 +22,7 @@ impl Player {
         (0..times).for_each(|_| self.click(name));
     }
 
-    /// Into the first fields of the dialog, one after another.
+    /// Opens the Place and size dialog, types `numbers` into its first fields, and confirms.
     fn type_place(&mut self, numbers: &[&str]) {
         self.press(KeyCode::KeyP);
         for (index, number) in numbers.iter().enumerate() {

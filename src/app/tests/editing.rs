@@ -1,4 +1,4 @@
-//! Lines, selections, pasting and stamping, and going back in time.
+//! Tests of lines, selections, pasting and stamping, and going back in time.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! The user's folder in the library, archives and stamps.
+//! Tests of the user's folder in the library, zip archives and stamps.
 
 use std::{fs, io::Write, path::Path};
 

@@ -1,4 +1,4 @@
-//! The hunt's gallery, and the collection.
+//! Tests of the hunt, its gallery and its stored finds.
 
 use std::{fs, path::Path};
 
@@ -8,7 +8,7 @@ use super::{
     life::blank_canvas,
 };
 use crate::{
-    app::screens::life::{Collection, Editor, Hunt, Marker},
+    app::screens::life::{Collection, Editor, FindMarker, Hunt},
     life::Rule,
 };
 
@@ -50,7 +50,7 @@ fn a_stored_find_opens_its_soup_and_is_in_the_ring_when_it_is_said_to_be() {
     player.wait_for_title("Soup 0");
     player.click("Pause");
     player.click("Go there");
-    let sighting = player.resource::<Marker>().on(player.resource::<Editor>().identity()).unwrap();
+    let sighting = player.resource::<FindMarker>().on(player.resource::<Editor>().identity()).unwrap();
     player.wait_until(1, |player| player.generation_and_population().0 == sighting.generation.into());
     assert_eq!(player.live().iter().filter(|&&cell| sighting.area.contains(cell)).count(), 6);
 

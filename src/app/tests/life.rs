@@ -1,4 +1,4 @@
-//! Life by mouse and keyboard.
+//! Tests of drawing, running and viewing Life by mouse and keyboard, and helpers for the other tests of Life.
 
 use std::collections::HashSet;
 
@@ -28,14 +28,15 @@ impl Player {
         self.resource::<Viewpoint>().view.cell_at(position - self.stage().center())
     }
 
-    /// As if `text` were on the clipboard, which the tests do not have.
+    /// Pastes `text`, bypassing the system's clipboard, which the tests do not have.
     pub fn paste(&mut self, text: &str) {
         self.app.world_mut().write_message(Pasted(text.to_owned()));
         self.settle();
         self.wait_until(0, |player| !player.shows("Opening"));
     }
 
-    /// The middle of a cell, on a cleared canvas that has not been moved.
+    /// Returns the window position of the middle of a cell, on a cleared canvas whose view has not been
+    /// moved.
     pub fn spot(&self, x: i8, y: i8) -> Vec2 {
         self.stage().center() + (Vec2::new(x.into(), y.into()) + 0.5) * 16.0
     }

@@ -1,4 +1,4 @@
-//! Rules with more than two states, in the window.
+//! Tests of rules with more than two states, and of rule files, in the window.
 
 use std::fs;
 
@@ -18,7 +18,7 @@ const SPREAD: &str =
     "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n020002\n@NAMES\n2 mould";
 
 impl Player {
-    /// In reading order.
+    /// Returns the states of the cells that are not empty, in reading order.
     pub fn states(&self) -> Vec<u8> {
         let cells = &self.resource::<LiveCells>().cells;
         let mut places: Vec<_> = cells.cells().collect();

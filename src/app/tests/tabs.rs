@@ -1,4 +1,4 @@
-//! Several patterns at once, and their names and comments.
+//! Tests of tabs, and of editing a pattern's name and comments.
 
 use std::fs;
 

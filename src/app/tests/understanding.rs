@@ -1,4 +1,4 @@
-//! Identify, Census, Why?, following, and pictures.
+//! Tests of Identify, Census, Why?, Follow, and exporting pictures.
 
 use std::fs;
 

@@ -1,4 +1,16 @@
-//! The Life mode. Each folder uses only those before it here, and its commands are applied after theirs.
+//! The Life screen. Each folder uses only those above it in this table, and its commands are applied after
+//! theirs.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `simulation` | The live cells, and the fixed tick that advances them. |
+//! | `document` | The pattern's name, history, Undo and tabs. Every edit goes through it. |
+//! | `view` | Panning, zooming, and painting the cells. |
+//! | `editing` | The tools, the selection and the clipboard. |
+//! | `analysis` | Identify, Census, and other questions about the pattern. |
+//! | `files` | Opening, saving, and what is stored between runs. |
+//! | `hunt` | Searching random soups for rare objects. |
+//! | `panels` | The egui interface, which reads the other folders' resources and sends their commands. |
 
 mod analysis;
 mod document;
@@ -17,7 +29,7 @@ pub use self::{
     document::{DocumentCommand, Editor, Tabs, Viewpoint},
     editing::{InHand, PendingEdit},
     files::{BrowserDialog, Restoring},
-    hunt::{Collection, Hunt, Marker},
+    hunt::{Collection, FindMarker, Hunt},
     simulation::{Clock, LiveCells, Runner},
 };
 pub use self::{

@@ -1,8 +1,9 @@
-//! Pausing when the pattern settles, which is found out ahead of time.
+//! The setting "Pause when it settles". A background study runs ahead to find the generation at which the
+//! pattern settles, and the clock is stopped there once the screen has reached it.
 
 use bevy::prelude::*;
 
-use super::study::{self, Answer, Study, StudyShown};
+use super::study::{self, ShowStudy, Study, StudyAnswer};
 use crate::{
     app::{
         Phase, Screen,
@@ -28,9 +29,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct AutoPause {
     revision: u64,
-    job: Option<Job<Answer>>,
-    answer: Option<Answer>,
-    /// The generation that the pattern was last set running from.
+    job: Option<Job<StudyAnswer>>,
+    answer: Option<StudyAnswer>,
+    /// The generation at which the pattern last started running.
     running_since: Option<u128>,
     last_generation: Option<u128>,
 }
@@ -39,14 +40,14 @@ fn pause_when_settled(
     mut watch: ResMut<AutoPause>,
     mut study: ResMut<Study>,
     mut document: Document,
-    mut shown: MessageWriter<StudyShown>,
+    mut shown: MessageWriter<ShowStudy>,
     mut notices: ResMut<Notices>,
     settings: Res<Settings>,
     jobs: Res<Jobs>,
 ) {
     let (revision, now) = (document.editor.revision(), document.live().generation);
     if !settings.pause_when_settled || watch.revision != revision {
-        // A pattern that has just been opened or edited may have run on already.
+        // A pattern that has just been opened or edited may already have advanced, so count from that edit.
         let seen = if watch.revision == revision { now } else { *document.editor.history().span().start() };
         *watch = AutoPause { revision, last_generation: Some(seen), ..default() };
         return;
@@ -58,7 +59,7 @@ fn pause_when_settled(
     }
     let since = *watch.running_since.get_or_insert(before.min(now));
     if watch.answer.is_none() {
-        // One that ends with no answer is not begun again.
+        // A finished job stays in place, so that a study that failed is not restarted on every frame.
         let has_census = document.live().rule.family.is_life_like();
         let job = watch.job.get_or_insert_with(|| study::study_whole(has_census, &document, &jobs));
         if job.take_failure() {
@@ -72,17 +73,18 @@ fn pause_when_settled(
     let Some((answer, Ok(findings))) = watch.answer.as_ref().map(|answer| (answer, settling(answer))) else {
         return;
     };
-    // At speed it may be far past by now, and is brought back.
+    // At high speed the pattern may be far past that generation by now, so go back to it.
     if since < findings.generation && findings.generation <= now {
         document.go_to(findings.generation);
         document.editor.history_mut().forget_after(findings.generation);
         notices.confirm(&findings.sentence(answer.start));
         study.show_census(answer.clone(), revision);
-        shown.write(StudyShown);
+        shown.write(ShowStudy);
     }
 }
 
-fn settling(answer: &Answer) -> Result<&Findings, Unknown> {
+/// Returns the findings if the pattern settles. Guns and puffers are periodic, but grow for ever.
+fn settling(answer: &StudyAnswer) -> Result<&Findings, Unknown> {
     match &answer.findings {
         Ok(findings) if matches!(findings.kind, Kind::Gun | Kind::Puffer) => Err(Unknown::Grows),
         findings => findings.as_ref().map_err(|why| *why),

@@ -1,11 +1,11 @@
-//! The questions that can be asked of the pattern or the selection.
+//! The commands for Identify, Census, Follow and Look ahead.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use super::{
     forecast::LookAheadDialog,
-    study::{Study, StudyShown},
+    study::{ShowStudy, Study},
 };
 use crate::app::{
     Screen,
@@ -28,7 +28,8 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum AnalysisCommand {
-    /// Of the floating or selected cells if there are any, unless it is of the `whole`.
+    /// Studies the floating or selected cells. If there are none, or with `whole`, it studies the whole
+    /// pattern.
     Study {
         census: bool,
         whole: bool,
@@ -63,7 +64,7 @@ fn apply_commands(
     mut study: ResMut<Study>,
     mut following: ResMut<Following>,
     mut notices: ResMut<Notices>,
-    mut shown: MessageWriter<StudyShown>,
+    mut shown: MessageWriter<ShowStudy>,
     in_hand: Res<InHand>,
     jobs: Res<Jobs>,
     mut commands: Commands,
@@ -74,7 +75,7 @@ fn apply_commands(
             (_, Err(error)) => notices.report(&format!("Could not take the selection: {error}.")),
             (AnalysisCommand::Study { census, whole }, Ok(selected)) => {
                 study.begin(census, selected.filter(|_| !whole), &document, &jobs);
-                shown.write(StudyShown);
+                shown.write(ShowStudy);
             }
             (AnalysisCommand::ToggleFollowing, _) if following.is_on() => following.stop(),
             (AnalysisCommand::ToggleFollowing, Ok(selected)) => {

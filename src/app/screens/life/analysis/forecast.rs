@@ -1,11 +1,14 @@
-//! What the cells in hand would lead to, if they were put down where they are.
+//! The forecast: what the cells in hand would lead to, if they were put down where they are.
+//!
+//! It takes two jobs. The first runs a fixed number of generations ahead, and its result is drawn as dots
+//! (the *ghost*). The second studies the same start to its end, and its result is put into words.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::study::{Answer, StudyPattern};
+use super::study::{StudyAnswer, StudyPattern};
 use crate::{
     app::{
         Phase, Screen,
@@ -14,7 +17,7 @@ use crate::{
             pace::Pace,
         },
         screens::life::{
-            editing::{InHand, Pointer},
+            editing::{CanvasPointer, InHand},
             simulation::{Clock, LiveCells},
         },
         ui::{Gui, Layer, Settings, number_dialog::NumberQuestion},
@@ -30,53 +33,52 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, ask_how_far.in_set(Layer::Overlay));
 }
 
-/// With more cells it could not keep up with the pointer, and would only slow the edit.
+/// With more cells, the forecast could not keep up with the pointer and would only slow the edit. This limit
+/// is an estimate.
 const MAX_CELLS: u128 = 200_000;
-/// What is ready this soon is shown in the same frame as the nudge.
-const AT_ONCE: Duration = Duration::from_millis(5);
-/// A browser starts a worker for each study, so there the cells must first have rested this long.
-const REST: Duration = Duration::from_millis(150);
+/// How long a frame waits for the ghost, so that a quick one moves in the same frame as the cells.
+const MAX_FRAME_WAIT: Duration = Duration::from_millis(5);
+/// A browser starts a worker for each study, so there the cells must first have been still for this long.
+const STUDY_DELAY: Duration = Duration::from_millis(150);
 
 #[derive(Resource, Default)]
 pub struct Forecast {
-    question: Option<Question>,
-    /// It gives the pattern with the cells put down, and the ghost.
+    input: Option<ForecastInput>,
+    /// Produces the pattern with the cells put down, and the ghost.
     run: Option<Job<Result<(Pattern, CellSet), LimitError>>>,
     to_study: Option<(Pattern, Instant)>,
-    study: Option<Job<Answer>>,
-    /// The last stays until the next is ready, so that it does not flicker.
+    study: Option<Job<StudyAnswer>>,
+    /// The previous ghost stays until the next is ready, so that it does not flicker.
     pub ghost: Option<CellSet>,
-    /// Empty until it is known.
+    /// The sentence for the edit bar. It is empty until there is something to say.
     pub words: String,
 }
 
-struct Question {
+struct ForecastInput {
     paste: Paste,
     lineage: u64,
     ahead: u64,
     is_running: bool,
 }
 
-impl Question {
-    /// Whether they differ by no more than time having passed.
-    fn is_like(&self, other: &Self) -> bool {
-        let key = |question: &Self| {
-            (question.lineage, question.ahead, question.is_running, question.paste.area, question.paste.mode)
-        };
+impl ForecastInput {
+    /// Whether the two are the same, apart from the generation of the pattern underneath.
+    fn matches_except_time(&self, other: &Self) -> bool {
+        let key =
+            |input: &Self| (input.lineage, input.ahead, input.is_running, input.paste.area, input.paste.mode);
         key(self) == key(other) && self.paste.over.cells.is_copy_of(&other.paste.over.cells)
     }
 }
 
 impl Forecast {
-    pub fn is_wanted(&self) -> bool {
-        self.question.is_some()
+    pub fn is_active(&self) -> bool {
+        self.input.is_some()
     }
 
-    fn ask(&mut self, question: Question, jobs: &Jobs) {
-        let (mut paste, ahead) = (question.paste.clone(), question.ahead);
-        let words = if question.is_running { "Pause to see what is left in the end." } else { "" };
-        *self =
-            Self { question: Some(question), ghost: self.ghost.take(), words: words.to_owned(), ..default() };
+    fn restart(&mut self, input: ForecastInput, jobs: &Jobs) {
+        let (mut paste, ahead) = (input.paste.clone(), input.ahead);
+        let words = if input.is_running { "Pause to see what is left in the end." } else { "" };
+        *self = Self { input: Some(input), ghost: self.ghost.take(), words: words.to_owned(), ..default() };
         if ahead == 0 {
             (self.ghost, self.words) = (None, String::new());
         } else if paste.under.cells.population() + paste.over.cells.population() > MAX_CELLS {
@@ -87,7 +89,7 @@ impl Forecast {
                 let ghost = start.advanced(ahead.into()).await?.live();
                 Ok((start, ghost))
             });
-            self.run.insert(run).wait_for(AT_ONCE);
+            self.run.insert(run).wait_for(MAX_FRAME_WAIT);
         }
     }
 
@@ -104,7 +106,7 @@ impl Forecast {
             None => {}
         }
         if let Some((start, _)) =
-            self.to_study.take_if(|(_, since)| jobs.worker.is_none() || since.elapsed() >= REST)
+            self.to_study.take_if(|(_, since)| jobs.worker.is_none() || since.elapsed() >= STUDY_DELAY)
         {
             let wants_census = start.rule.family.is_life_like();
             self.study = Some(jobs.start_task(StudyPattern::of(start, wants_census)));
@@ -125,7 +127,7 @@ fn forecast(
     mut forecast: ResMut<Forecast>,
     mut pace: ResMut<Pace>,
     in_hand: Res<InHand>,
-    pointer: Res<Pointer>,
+    pointer: Res<CanvasPointer>,
     cells: Res<LiveCells>,
     clock: Res<Clock>,
     settings: Res<Settings>,
@@ -135,14 +137,15 @@ fn forecast(
         return *forecast = Forecast::default();
     };
     let ahead = settings.look_ahead.min(*HOW_FAR.range.end());
-    let question = Question { paste, lineage: cells.lineage(), ahead, is_running: clock.is_running() };
-    // While time passes, each run is let finish, or a slow one would never be seen.
-    let is_current = forecast.question.as_ref().is_some_and(|asked| {
-        asked.is_like(&question)
+    let input = ForecastInput { paste, lineage: cells.lineage(), ahead, is_running: clock.is_running() };
+    // While the pattern is running, let each job finish before starting another, or a slow one would never be
+    // seen.
+    let is_current = forecast.input.as_ref().is_some_and(|asked| {
+        asked.matches_except_time(&input)
             && (asked.paste.under.generation == cells.generation || forecast.run.is_some())
     });
     if !is_current {
-        forecast.ask(question, &jobs);
+        forecast.restart(input, &jobs);
     }
     forecast.collect(&jobs);
     if forecast.to_study.is_some() {

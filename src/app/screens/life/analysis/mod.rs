@@ -1,4 +1,10 @@
-//! Identify, Census, Follow, the forecast, the population's record, and pausing when the pattern settles.
+//! Questions about the pattern. The analysis itself is in `life::analysis`; this folder runs it in the
+//! background and keeps the answers for the panels.
+//!
+//! - `study`: Identify and Census.
+//! - `forecast`: what the cells in hand would lead to if they were put down.
+//! - `auto_pause`: pausing at the generation where the pattern settles.
+//! - `populations`: the samples for the plot of the population.
 
 mod auto_pause;
 mod command;
@@ -12,7 +18,7 @@ pub use self::{
     command::AnalysisCommand,
     forecast::Forecast,
     populations::Populations,
-    study::{Answer, Study, StudyPattern, StudyShown},
+    study::{ShowStudy, Study, StudyAnswer, StudyPattern},
 };
 
 pub fn plugin(app: &mut App) {

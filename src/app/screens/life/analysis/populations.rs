@@ -1,4 +1,4 @@
-//! The population over the generations last shown.
+//! Records the population of the generations that were most recently on screen, for the inspector's plot.
 
 use std::collections::VecDeque;
 
@@ -19,7 +19,7 @@ const MAX_SAMPLES: usize = 300;
 #[derive(Resource, Default)]
 pub struct Populations {
     identity: u64,
-    /// Generations, in order, with their populations.
+    /// Pairs of a generation and its population, in order of generation.
     pub samples: VecDeque<(u128, u128)>,
 }
 

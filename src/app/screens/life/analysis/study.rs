@@ -1,4 +1,4 @@
-//! Identify and Census, which run in the background.
+//! A *study* runs a copy of the pattern ahead in the background, to answer Identify or Census.
 
 use std::sync::Arc;
 
@@ -24,30 +24,30 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Study>().add_message::<StudyShown>();
+    app.init_resource::<Study>().add_message::<ShowStudy>();
     app.add_systems(Update, collect_answer.in_set(Phase::Present).run_if(in_state(Screen::Life)));
     app.add_systems(OnExit(Screen::Life), |mut study: ResMut<Study>| study.job = None);
 }
 
-/// There is, or soon will be, an answer for the player to see.
+/// Asks for the inspector to be opened, because a study has started or has an answer.
 #[derive(Message)]
-pub struct StudyShown;
+pub struct ShowStudy;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Answer {
-    /// The generation that was started from.
+pub struct StudyAnswer {
+    /// The generation that the study started from.
     pub start: u128,
     pub findings: Result<Findings, Unknown>,
 }
 
-/// The last question that was asked of the pattern as it is.
+/// The latest study. It is discarded when the pattern is edited.
 #[derive(Resource, Default)]
 pub struct Study {
     revision: u64,
     pub wants_census: bool,
     pub is_of_selection: bool,
-    job: Option<Job<Answer>>,
-    pub answer: Option<Answer>,
+    job: Option<Job<StudyAnswer>>,
+    pub answer: Option<StudyAnswer>,
 }
 
 impl Study {
@@ -67,15 +67,16 @@ impl Study {
         };
     }
 
-    /// Shows a census that was made unasked.
-    pub fn show_census(&mut self, answer: Answer, revision: u64) {
+    /// Shows a census that the player did not ask for, such as the one made on pausing automatically.
+    pub fn show_census(&mut self, answer: StudyAnswer, revision: u64) {
         *self = Self { revision, wants_census: true, answer: Some(answer), ..default() };
     }
 }
 
-/// From its last edit, a pattern is at its smallest and all its story is still to come. If that story
-/// outlasts the limit, the generation on screen may be nearer its end.
-pub fn study_whole(wants_census: bool, document: &Document, jobs: &Jobs) -> Job<Answer> {
+/// Starts a study of the whole pattern from its last edit, where it is usually smallest and none of its
+/// evolution has been missed. If that study hits a limit, the generation on screen is tried, since it may be
+/// nearer to settling.
+pub fn study_whole(wants_census: bool, document: &Document, jobs: &Jobs) -> Job<StudyAnswer> {
     let origin = document.editor.history().origin().clone();
     let later = (document.live().generation - origin.generation() > 1000).then(|| document.pattern());
     jobs.start_task(StudyPattern { first: Start(origin), later: later.map(Start), wants_census })
@@ -84,11 +85,12 @@ pub fn study_whole(wants_census: bool, document: &Document, jobs: &Jobs) -> Job<
 #[derive(Serialize, Deserialize)]
 pub struct StudyPattern {
     first: Start,
-    /// To be tried if the first reaches a limit.
+    /// A later generation, to try if the study of the first hits a limit.
     later: Option<Start>,
     wants_census: bool,
 }
 
+/// A pattern that is serialised as text, for sending to a browser's worker.
 #[derive(Serialize, Deserialize)]
 struct Start(#[serde(with = "format::as_text")] Pattern);
 
@@ -99,11 +101,11 @@ impl StudyPattern {
 }
 
 impl Task for StudyPattern {
-    type Answer = Answer;
+    type Answer = StudyAnswer;
 
-    fn run(self, progress: &Arc<Progress>) -> Answer {
+    fn run(self, progress: &Arc<Progress>) -> StudyAnswer {
         let question = Question { generations: analysis::USUAL_GENERATIONS, wants_census: self.wants_census };
-        let answer = |Start(pattern)| Answer {
+        let answer = |Start(pattern)| StudyAnswer {
             start: pattern.generation(),
             findings: analysis::study(&pattern, question, Memory::default(), progress),
         };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    drafts::{Drafts, Edit, TabDrafts},
+    drafts::{Drafts, EditKind, TabDrafts},
     editor::{Change, Editor, name_of, next_count},
     tabs::Tabs,
     undo::{PatternFile, UndoState},
@@ -32,20 +32,21 @@ impl Document<'_> {
         &self.live
     }
 
-    /// The cells as they are now, with the name and notes.
+    /// Returns the cells on screen, with the pattern's name and notes.
     pub fn pattern(&self) -> Pattern {
         Pattern::clone(&self.live).with_notes_of(&self.editor.start)
     }
 
-    /// The editor of every open tab, in no particular order.
+    /// Returns the editor of every open tab, in no particular order.
     pub(super) fn editors(&mut self) -> impl Iterator<Item = &mut Editor> {
         self.tabs.hidden.iter_mut().map(|tab| &mut tab.editor).chain([&mut *self.editor])
     }
 
-    /// Puts `pattern`, from the file at any `path`, in place of the current one, in view and running.
+    /// Replaces the current pattern with `pattern`, fits it in the view and runs it. `path` is its file, if
+    /// it has one.
     pub fn open(&mut self, pattern: Pattern, path: Option<PathBuf>) {
         let has_borrowed_notes = path.is_none() && pattern.author.is_some();
-        // What was left out of a file would be gone for good if it were overwritten.
+        // A notice means that reading left something out, which overwriting the file would lose for good.
         let file = path
             .filter(|_| pattern.notices().is_empty())
             .map(|path| PatternFile { path, protected_generation: Some(pattern.generation) });
@@ -63,11 +64,11 @@ impl Document<'_> {
         self.editor.has_borrowed_notes = true;
     }
 
-    /// Opens a pattern that could not be had again, such as one that was pasted, and makes a draft of it.
+    /// Opens a pattern that exists nowhere else, such as one that was pasted, and makes a draft of it.
     pub fn open_unsaved(&mut self, pattern: Pattern) {
         self.open(pattern.clone(), None);
         self.editor.is_unsaved = true;
-        self.draft_edit(Edit::Overwrite, &CellSet::default(), &pattern);
+        self.draft_edit(EditKind::Overwrite, &CellSet::default(), &pattern);
     }
 
     /// Starts a new pattern with no cells, under the same rule.
@@ -76,7 +77,8 @@ impl Document<'_> {
         self.clock.set_running(false);
     }
 
-    /// The cells as they are now become the start under `rule`. Gives notices of any that did not fit.
+    /// Makes the cells on screen the start of a pattern under `rule`. Returns notices about any cells that
+    /// did not fit it.
     pub(super) fn set_rule(&mut self, rule: Rule) -> Result<Vec<String>, LimitError> {
         let (was_running, old) = (self.clock.is_running(), self.live.rule);
         if rule == old {
@@ -88,7 +90,7 @@ impl Document<'_> {
         self.editor.is_unsaved = true;
         self.replace(pattern.clone(), true);
         if is_drafted {
-            self.draft_edit(Edit::Derive, &before, &pattern);
+            self.draft_edit(EditKind::Derive, &before, &pattern);
         } else {
             self.editor.drafts = TabDrafts::default();
         }
@@ -99,7 +101,8 @@ impl Document<'_> {
         Ok(notices)
     }
 
-    /// Makes `start` the start, the last edit and the cells on screen, paused, as a change that can be undone.
+    /// Makes `start` the start, the origin and the cells on screen, and pauses. This can be undone, and with
+    /// `changes_view` Undo also restores the view and the speed.
     pub(super) fn replace(&mut self, start: Pattern, changes_view: bool) {
         self.editor.undo.after.clear();
         if !self.live.is_blank()
@@ -115,7 +118,8 @@ impl Document<'_> {
         self.clock.set_running(false);
     }
 
-    /// Time, and every command in a [`Queue`](super::Queue), waits until the change is ended or cancelled.
+    /// Opens a change. Time, and every command in a [`Queue`](super::Queue), waits until it is ended or
+    /// cancelled.
     pub fn begin_change(&mut self) {
         if self.editor.change.is_none() {
             let before = self.undo_state(false);
@@ -125,8 +129,8 @@ impl Document<'_> {
         }
     }
 
-    /// Puts `cells` in place of all that are alive, as part of a change. Gives a notice if some are
-    /// outside the grid.
+    /// Replaces all the live cells, opening a change if none is open. Returns a notice if some are outside
+    /// the grid.
     pub fn set_cells(&mut self, cells: CellSet) -> Result<Vec<String>, LimitError> {
         let pattern = Pattern { cells, ..Pattern::clone(&self.live) }.crop_to_grid(Memory::default())?;
         self.begin_change();
@@ -138,8 +142,8 @@ impl Document<'_> {
         Ok(pattern.notices)
     }
 
-    /// Every edit of the cells ends here, which is what gives each an Undo and a draft.
-    pub fn end_change(&mut self, edit: Edit) {
+    /// Commits the open change. Every edit of the cells ends here, so each gets an Undo step and a draft.
+    pub fn end_change(&mut self, edit: EditKind) {
         let Some(Change { before, has_cropped, .. }) = self.close_change() else { return };
         if std::mem::take(&mut self.editor.has_borrowed_notes) {
             credit_as_source(&mut self.editor.start);
@@ -149,7 +153,7 @@ impl Document<'_> {
         if before.cells.is_blank() || now.generation == self.editor.start.generation {
             self.editor.start = now.clone();
         }
-        self.draft_edit(if has_cropped { Edit::Overwrite } else { edit }, &before.cells.cells, &now);
+        self.draft_edit(if has_cropped { EditKind::Overwrite } else { edit }, &before.cells.cells, &now);
         self.editor.is_unsaved = true;
         self.editor.revise(now);
         self.editor.undo.remember(before);
@@ -161,7 +165,7 @@ impl Document<'_> {
         }
     }
 
-    /// Gives the change, if it has changed the cells.
+    /// Closes the open change, and returns it if it has changed the cells.
     fn close_change(&mut self) -> Option<Change> {
         let change = self.editor.change.take()?;
         self.clock.release();
@@ -175,7 +179,7 @@ impl Document<'_> {
         editor.start = editor.start.clone().with_notes_of(other);
         (editor.revision, editor.is_unsaved, editor.has_borrowed_notes) = (next_count(), true, false);
         let renamed = editor.last_edit();
-        self.draft_edit(Edit::Amend, &renamed.cells, &renamed);
+        self.draft_edit(EditKind::Amend, &renamed.cells, &renamed);
     }
 
     fn undo_state(&self, with_view: bool) -> UndoState {
@@ -192,7 +196,7 @@ impl Document<'_> {
         }
     }
 
-    /// Returns to `state`, paused, and gives the one that was left.
+    /// Restores `state` and pauses. Returns the state that it replaced.
     pub(super) fn swap(&mut self, state: UndoState) -> UndoState {
         let left = self.undo_state(state.view_and_speed.is_some());
         self.live.replace(&state.cells);
@@ -217,8 +221,8 @@ impl Document<'_> {
     }
 }
 
-/// Rewrites the notes of someone else's pattern for what the player has made of it, which is neither that
-/// pattern nor that author's work.
+/// Rewrites the notes of someone else's pattern once the player has edited it. The result is no longer that
+/// pattern or that author's work, so they are credited in a comment instead.
 fn credit_as_source(pattern: &mut Pattern) {
     let name = name_of(pattern).to_owned();
     let author = pattern.author.take().map(|author| format!(", by {author}")).unwrap_or_default();

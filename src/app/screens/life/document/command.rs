@@ -1,4 +1,4 @@
-//! What can be done to the pattern as a whole.
+//! The commands that act on the pattern as a whole, such as Reset, Clear, Undo and changing the rule.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -37,11 +37,11 @@ pub enum DocumentCommand {
     OpenFromLibrary(&'static str),
     AskRule,
     SetRule(Rule),
-    /// Between a rule and its History.
+    /// Switches between a rule and its History variant, such as Life and `LifeHistory`.
     ToggleHistory,
     AskNotes,
     Undo,
-    /// Back to the pattern with this identity.
+    /// Undoes until the pattern with this identity is back.
     UndoTo(u64),
     Redo,
 }
@@ -63,14 +63,15 @@ impl HasShortcuts for DocumentCommand {
     ];
 }
 
-/// What has been typed into it.
+/// The open Go to generation dialog, with the text in its field.
 #[derive(Component)]
 pub(super) struct GoToDialog(pub String);
 
 #[derive(Component)]
 pub(super) struct RuleDialog {
     pub text: String,
-    /// The text as it was last read, and what came of it. Reading may mean looking through folders.
+    /// Caches the last text that was parsed, with its result, since parsing may search folders for a rule
+    /// file.
     pub read: (String, Result<Rule, RuleError>),
 }
 
@@ -135,9 +136,9 @@ fn undo(document: &mut Document) {
 
 fn random_soup(rule: Rule) -> Pattern {
     let (width, height) = rule.grid.map_or((0, 0), Grid::size);
-    // A grid is filled, unless it is so large that filling it would take a while.
+    // Fill a bounded grid, up to a size that can be made within a frame or so.
     let side = |length: i64, usual: u16| if length == 0 { usual } else { length.min(1200) as u16 };
-    // A large neighbourhood evens out a thin soup, and it dies at once.
+    // With a large neighbourhood, a sparse soup is sparse everywhere and dies at once.
     let density = if let Family::Larger(_) = rule.family { 0.5 } else { 0.35 };
     let soup = Pattern::soup(side(width, 160), side(height, 120), density, &mut rand::rng());
     Pattern { name: Some("Random soup".to_owned()), rule, ..soup }

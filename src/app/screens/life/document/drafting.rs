@@ -2,23 +2,23 @@
 
 use super::{
     changes::Document,
-    drafts::{Draft, DraftContents, DraftId, Edit, TabDrafts},
+    drafts::{Draft, DraftContents, DraftId, EditKind, TabDrafts},
 };
 use crate::life::{Pattern, cell_set::CellSet};
 
 /// Drawing on a running pattern makes a draft for each stroke. If the pattern takes more memory than this, all
 /// but the first and the last draft hold only what was added, or a few clicks could fill the disk.
-const MAX_BYTES_KEPT_WHOLE: usize = 1 << 20;
+const MAX_WHOLE_DRAFT_BYTES: usize = 1 << 20;
 
 impl Document<'_> {
-    /// Makes a draft of `edited`, which an edit has made from the cells `before`. It must be called before the
-    /// history takes `edited` as its origin, but after the start has been brought up to date.
-    pub(super) fn draft_edit(&mut self, edit: Edit, before: &CellSet, edited: &Pattern) {
+    /// Makes a draft of `edited`, which an edit has made from the cells `before`. Call this after the start
+    /// has been updated, but before the history takes `edited` as its origin.
+    pub(super) fn draft_edit(&mut self, edit: EditKind, before: &CellSet, edited: &Pattern) {
         let previous = self.editor.drafts.last_edit;
         let has_run = self.editor.history.origin().generation != edited.generation;
         match previous {
             Some(previous) if has_run => self.reduce_if_large(previous),
-            Some(previous) if edit == Edit::Amend || previous.is_derived => {
+            Some(previous) if edit == EditKind::Amend || previous.is_derived => {
                 self.drafts.supersede(previous.id)
             }
             _ => {}
@@ -26,13 +26,13 @@ impl Document<'_> {
         if has_run || previous.is_none() {
             self.editor.background = Some(before.clone());
         }
-        // What is drawn on an empty plane is another drawing.
+        // An edit to an empty plane begins a new drawing, and so a new series of drafts.
         let series =
             previous.filter(|_| before.population() > 0).map_or_else(rand::random, |it| it.id.series);
         let draft = (!edited.is_blank()).then(|| {
             let id = self.drafts.new_id(series);
             self.drafts.keep(id, edited.clone());
-            Draft { id, is_derived: edit == Edit::Derive }
+            Draft { id, is_derived: edit == EditKind::Derive }
         });
         self.editor.drafts.last_edit = draft;
         if self.editor.start.generation == edited.generation {
@@ -48,7 +48,7 @@ impl Document<'_> {
             background.as_ref().is_some_and(|cells| !cells.has_states() && cells.population() > 0)
                 && !pattern.cells.has_states()
                 && self.editor.drafts.start != Some(draft);
-        if can_reduce && pattern.cells.nodes().bytes() > MAX_BYTES_KEPT_WHOLE {
+        if can_reduce && pattern.cells.nodes().bytes() > MAX_WHOLE_DRAFT_BYTES {
             pattern.name = Some(format!("Added to {}", self.editor.name()));
             let id = self.drafts.new_id(draft.id.series);
             self.drafts.changes.insert(id, Some(DraftContents { pattern, background }));
@@ -56,8 +56,8 @@ impl Document<'_> {
         }
     }
 
-    /// Writes the last edit's draft again if it has been superseded. It is for when Undo, Redo or Reset has
-    /// returned to that edit from the one whose draft was `left`.
+    /// Writes the last edit's draft again if it has been superseded. Call this when Undo, Redo or Reset has
+    /// returned to that edit. `left` is the draft of the edit that it came from.
     pub(super) fn revive_draft(&mut self, left: Option<Draft>) {
         self.editor.background = None;
         let Some(Draft { id, .. }) = self.editor.drafts.last_edit else { return };
@@ -65,15 +65,16 @@ impl Document<'_> {
             return;
         }
         self.drafts.keep(id, self.editor.last_edit());
-        // Otherwise, holding down Undo would leave a draft for every stroke on the way.
+        // Supersede the draft that the previous Undo revived, or holding down Undo would leave one for every
+        // stroke.
         let passed = self.drafts.last_revived.replace(id).filter(|passed| passed.series == id.series);
         if let Some(passed) = passed.filter(|&passed| left.is_some_and(|left| left.id == passed)) {
             self.drafts.supersede(passed);
         }
     }
 
-    /// Gives a tab that has just been restored its `stored` drafts, or else new ones if it has unsaved changes.
-    /// They are written if they are missing, as they are when the program was killed between two writes.
+    /// Attaches its `stored` drafts to a tab that has just been restored, or makes new ones if it has unsaved
+    /// changes. Their files are written if missing, as happens if the program was killed between two writes.
     pub(super) fn restore_drafts(&mut self, stored: Option<TabDrafts>) {
         let (start, last_edit) = (self.editor.start.clone(), self.editor.last_edit());
         let drafts = stored.unwrap_or_else(|| {

@@ -22,13 +22,13 @@ use crate::life::{Pattern, cell_set::CellSet};
 
 /// What an edit does to the work that was there before it.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Edit {
-    /// Adds to it, moves it, or erases cells that the player points at.
+pub enum EditKind {
+    /// Adds to the work, moves it, or erases cells that the player points at.
     Amend,
     /// Brings in new work, and may destroy some of the old, as a paste in Copy mode does.
     #[default]
     Overwrite,
-    /// May destroy some of it, and brings in nothing that the player made: Delete, Invert or a random fill.
+    /// May destroy some of the work, and adds nothing that the player made: Delete, Invert or a random fill.
     Derive,
 }
 
@@ -36,18 +36,18 @@ pub enum Edit {
 pub struct DraftId {
     /// A random number, shared by the drafts of one drawing.
     pub series: u32,
-    /// When it was made, in milliseconds since 1970.
+    /// When the draft was made, in milliseconds since 1970.
     pub time: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Draft {
     pub id: DraftId,
-    /// Whether it was made by [`Edit::Derive`], so that all of the player's own cells are in an earlier draft.
+    /// Whether it was made by [`EditKind::Derive`], so that all of the player's own cells are in an earlier draft.
     pub is_derived: bool,
 }
 
-/// The drafts that hold a tab's start and its last edit. They are the same if those are.
+/// The drafts that hold a tab's start and its last edit. If the last edit is the start, they are one draft.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TabDrafts {
     pub(super) start: Option<Draft>,
@@ -65,11 +65,11 @@ pub type DraftChanges = BTreeMap<DraftId, Option<DraftContents>>;
 
 #[derive(Resource, Default)]
 pub struct Drafts {
-    /// Not yet taken to be written.
+    /// The changes that `files::unsaved` has not yet taken to write.
     pub changes: DraftChanges,
-    /// Undo can return to the cells of one of these, which must then be written again.
+    /// The drafts that later ones have replaced. If Undo returns to one, it must be written again.
     pub(super) superseded: BTreeSet<DraftId>,
-    /// The draft that was last written again in that way.
+    /// The superseded draft that was most recently written again.
     pub(super) last_revived: Option<DraftId>,
     last_time: i64,
 }

@@ -1,14 +1,14 @@
-//! What is known about the pattern besides its cells: its start, its file, its past.
+//! The state of the open pattern apart from its cells: its start, file, timeline and Undo stack.
 //!
-//! Whoever keeps something about the pattern compares the counter that says when it is outdated. No two tabs
-//! have the same value of any.
+//! Code that caches something about the pattern stores one of these counters with it, and compares that to
+//! detect a stale cache. No two tabs share a value of any counter.
 //!
-//! | Counter | Changes with |
+//! | Counter | Changes when |
 //! |---|---|
-//! | `identity` | another pattern |
-//! | `epoch` | that, Undo, Redo or a change of tab |
-//! | `revision` | those, or an edit that is over; with the identity it is an [`Edition`] |
-//! | `LiveCells::lineage` | those, or any part of an edit |
+//! | `identity` | another pattern is on screen |
+//! | `epoch` | `identity` does, and at each Undo, Redo or change of tab |
+//! | `revision` | `epoch` does, and when an edit ends |
+//! | `LiveCells::lineage` | the cells change other than by time passing, even in the middle of an edit |
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -25,25 +25,25 @@ pub struct Editor {
     /// What Reset returns to, with the name and notes.
     pub(super) start: Pattern,
     pub(super) file: Option<PatternFile>,
-    /// Tells this pattern from every other that has been opened, through all its changes.
+    /// Distinguishes this pattern from every other that has been opened. Edits do not change it.
     pub(super) identity: u64,
-    /// Goes up with each pattern that is opened, and each Undo or Redo.
+    /// Increases with each pattern that is opened, each Undo or Redo, and each change of tab.
     pub(super) epoch: u64,
-    /// Goes up whenever the cells change other than by time passing.
+    /// Increases whenever the cells or the notes change other than by time passing.
     pub(super) revision: u64,
     /// Whether the cells were made or changed by the player, and are in no file.
     pub(super) is_unsaved: bool,
     /// Whether the name and notes describe someone else's pattern, and so stop being true at the first edit.
     pub(super) has_borrowed_notes: bool,
     pub(super) drafts: TabDrafts,
-    /// The cells as they were before the first edit at the last edit's generation, if they are known.
+    /// The cells before any edit at the last edit's generation, if known. A large draft leaves these out.
     pub(super) background: Option<CellSet>,
     pub(super) history: History,
     pub(super) undo: UndoStack,
     pub(super) change: Option<Change>,
 }
 
-/// Which pattern, and after which change.
+/// One version of one pattern: its identity and its revision.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Edition {
     pub(super) identity: u64,
@@ -56,9 +56,11 @@ pub(super) struct Change {
     pub(super) has_changed_cells: bool,
     /// Whether cells were dropped for being outside the grid.
     pub(super) has_cropped: bool,
+    /// Whether a command is waiting for this change to end.
     pub(super) is_awaited: bool,
 }
 
+/// Returns a number that no counter of any tab has had before.
 pub(super) fn next_count() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
     LAST.fetch_add(1, Ordering::Relaxed) + 1
@@ -77,7 +79,7 @@ impl Editor {
         name_of(&self.start)
     }
 
-    /// The name of the pattern with this `identity`, if Undo could bring it back.
+    /// Returns the name of the pattern with this `identity`, if Undo could bring it back.
     pub fn name_in_undo(&self, identity: u64) -> Option<&str> {
         let state = self.undo.before.iter().rfind(|state| state.identity == identity)?;
         Some(name_of(&state.start))
@@ -100,12 +102,13 @@ impl Editor {
         self.change.as_ref().is_some_and(|change| change.is_awaited)
     }
 
-    /// Tells whether no change is open. If one is, it is asked to end.
+    /// Returns true if no change is open, so that the caller may use the cells. Otherwise it asks the change
+    /// to end, and the caller should try again on a later frame.
     pub fn request_turn(&mut self) -> bool {
         self.change.as_mut().map(|change| change.is_awaited = true).is_none()
     }
 
-    /// The cells as they were last edited or opened, with the name and notes.
+    /// Returns the cells as they were last edited or opened, with the name and notes.
     pub fn last_edit(&self) -> Pattern {
         self.history.origin().clone().with_notes_of(&self.start)
     }
@@ -143,6 +146,7 @@ impl Editor {
         self.drafts != TabDrafts::default()
     }
 
+    /// Starts a new revision, whose timeline begins at `origin`.
     pub(super) fn revise(&mut self, origin: Pattern) {
         self.history = History::new(origin);
         self.revision = next_count();

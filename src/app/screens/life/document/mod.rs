@@ -1,4 +1,15 @@
-//! The pattern with its name, undo, rewind and drafts: the only way to change cells.
+//! The open pattern as a document: its name, file, timeline, Undo, drafts and tabs. Apart from time passing,
+//! the cells change only through [`Document`].
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | start | The generation that Reset returns to. It carries the name, author and comments (the *notes*). |
+//! | origin | The cells as of the last edit. The timeline goes back no further. |
+//! | change | A transaction round one edit. While it is open, time and each [`Queue`] of commands wait. |
+//! | draft | A copy of an edit's result, kept on disk until it is saved or deleted. See `drafts`. |
+//!
+//! The tab on screen lives in ordinary resources, such as [`Editor`] and [`Viewpoint`]. Changing tab swaps
+//! their contents with a hidden set in [`Tabs`].
 
 mod changes;
 mod command;
@@ -25,7 +36,7 @@ use bevy::prelude::*;
 pub use self::{
     changes::Document,
     command::DocumentCommand,
-    drafts::{DraftChanges, DraftContents, DraftId, Drafts, Edit},
+    drafts::{DraftChanges, DraftContents, DraftId, Drafts, EditKind},
     editor::{Edition, Editor, name_of},
     preview::Preview,
     queue::Queue,

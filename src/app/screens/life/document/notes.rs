@@ -18,8 +18,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
 }
 
-/// Laying out more would take longer than a frame.
-const MAX_EDITED: usize = 50_000;
+/// Longer comments cannot be edited, since laying them out could take longer than a frame.
+const MAX_COMMENTS_LENGTH: usize = 50_000;
 
 #[derive(Message, Clone)]
 struct SetNotes(Pattern);
@@ -28,7 +28,7 @@ struct SetNotes(Pattern);
 pub(super) struct NotesDialog {
     name: String,
     author: String,
-    /// `None` if they are too long to edit.
+    /// `None` if the comments are too long to edit.
     comments: Option<String>,
     before: Pattern,
     is_new: bool,
@@ -39,13 +39,13 @@ impl NotesDialog {
         Self {
             name: pattern.name.clone().unwrap_or_default(),
             author: pattern.author.clone().unwrap_or_default(),
-            comments: Some(pattern.comments.join("\n")).filter(|text| text.len() <= MAX_EDITED),
+            comments: Some(pattern.comments.join("\n")).filter(|text| text.len() <= MAX_COMMENTS_LENGTH),
             before: Pattern::default().with_notes_of(pattern),
             is_new: true,
         }
     }
 
-    /// `None` if nothing has changed.
+    /// Returns an empty pattern that carries the edited notes, or `None` if nothing has changed.
     fn notes(&self) -> Option<Pattern> {
         let line = |text: &str| Some(one_line(text.trim())).filter(|line| !line.is_empty());
         let lines = |text: &String| {
@@ -73,8 +73,10 @@ fn ask(gui: Res<Gui>, open: Single<&mut NotesDialog>, mut commands: Commands) {
         match &mut open.comments {
             Some(text) => {
                 egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-                    let field =
-                        egui::TextEdit::multiline(text).desired_rows(6).margin(10).char_limit(MAX_EDITED);
+                    let field = egui::TextEdit::multiline(text)
+                        .desired_rows(6)
+                        .margin(10)
+                        .char_limit(MAX_COMMENTS_LENGTH);
                     let field = ui.add(field.desired_width(f32::INFINITY));
                     field.widget_info(|| {
                         egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Comments")

@@ -1,4 +1,5 @@
-//! The marks of a game of tic-tac-toe, which take over the canvas until the player wants their own back.
+//! Runs the marks of a game of tic-tac-toe as Life cells. They replace the player's own pattern, and a banner
+//! offers to bring that back.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -38,7 +39,8 @@ pub struct Preview {
 struct Previewing(Option<(u64, u64)>);
 
 impl Previewing {
-    /// Nothing once the preview has been changed or replaced.
+    /// Returns the identity of the pattern that the preview replaced, unless the preview has since been
+    /// edited or replaced itself.
     fn replaced(&self, editor: &Editor) -> Option<u64> {
         self.0
             .filter(|&(preview, _)| preview == editor.identity() && !editor.is_unsaved())
@@ -56,7 +58,7 @@ fn open_preview(
         let Ok(pattern) = Pattern::from_cells(cells) else { continue };
         let own = previewing.replaced(&document.editor).unwrap_or(document.editor.identity());
         document.open(Pattern { name: Some(name.to_owned()), ..pattern }, None);
-        // A handful of cells can be gone in a few generations.
+        // Run slowly, since a handful of cells can be gone in a few generations.
         document.clock.set_speed(Speed::GENTLE);
         document.viewpoint.fit();
         previewing.0 = Some((document.editor.identity(), own));

@@ -1,4 +1,4 @@
-//! Commands that must not meet the cells in the middle of a change.
+//! A message reader for commands that must not see the cells in the middle of an edit.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::editor::Editor;
 
-/// Reads messages, but keeps them while a change is open. A drag is then ended, and a job is waited for.
+/// Reads messages, but holds them back while a change is open. A waiting message ends a drag, and waits for
+/// an edit's job to finish.
 #[derive(SystemParam)]
 pub struct Queue<'w, 's, M: Message> {
     reader: MessageReader<'w, 's, M>,

@@ -1,4 +1,5 @@
-//! Moving in the pattern's time.
+//! Reset, Step back and Go to generation. Life cannot run backwards, so these run forward again from
+//! checkpoints that are recorded as the pattern runs.
 
 use bevy::prelude::*;
 
@@ -12,7 +13,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    // Before a command can replace the cells that were reached, and again after a seek has begun.
+    // Record before a command can replace the cells that were reached, and again after a seek has begun.
     app.add_systems(Update, (record_history.before(Phase::Input), record_history.in_set(Phase::Present)));
 }
 
@@ -25,7 +26,8 @@ fn record_history(
     for reached in reports.drain() {
         editor.history.note(&reached.pattern, reached.effort);
     }
-    // The timeline is cut where a pattern settles, and the way back to there can be interrupted.
+    // Keep the cells on screen within the timeline. Pausing where a pattern settles cuts the timeline there,
+    // and the seek back to that generation can be interrupted.
     if clock.replay_goal().is_none() && cells.generation > *editor.history.span().end() {
         editor.history.add_checkpoint(Pattern::clone(&cells));
     }
@@ -41,7 +43,7 @@ impl Document<'_> {
         self.clock.set_running(false);
     }
 
-    /// A generation before the last edit is reached by running again from the start.
+    /// Goes to generation `goal`. One before the last edit is reached by running again from the start.
     pub fn go_to(&mut self, goal: u128) {
         if goal < self.editor.history.origin().generation {
             self.reset();

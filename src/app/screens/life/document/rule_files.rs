@@ -1,4 +1,4 @@
-//! Where the window looks for rule files, and keeps those that it is given.
+//! Where the window looks for Golly's `.rule` files, and where it installs those that the player opens.
 
 use std::{io, path::Path};
 
@@ -12,14 +12,15 @@ use crate::{
     platform::{self, files},
 };
 
-/// The file of the rule in use may have been beside its pattern, and is still known.
+/// Returns the places to look for a rule. They include the file of the rule `in_use`, which may have come
+/// from beside a pattern and not be in the user's folder.
 pub fn rule_sources(storage: &Storage, in_use: Rule) -> RuleSources {
     let at_hand = if let Family::File(file) = in_use.family { Some(file) } else { None };
     let folders = storage.folders.iter().map(|folders| RuleSources::user_folder(&folders.data)).collect();
     RuleSources { at_hand, folders }
 }
 
-/// Writes `file` to the user's `folder` of rules. Another of the same name is moved aside.
+/// Writes `file` to the user's `folder` of rules. A different file of the same name is renamed, not replaced.
 pub fn install_rule(file: &'static RuleFile, folder: &Path) -> io::Result<()> {
     let path = folder.join(format!("{}.rule", file.name));
     if let Ok((earlier, _)) = files::open(&path) {

@@ -38,12 +38,12 @@ const GRIDS: [(&str, &str); 6] = [
     ("Sphere", ":S100"),
 ];
 
-/// The name of `rule`, or else its notation.
+/// Returns the name of `rule`, or else its notation, without the grid.
 pub fn rule_name(rule: Rule) -> String {
     rule.named().map_or_else(|| Rule { grid: None, ..rule }.to_string(), |named| named.name.to_owned())
 }
 
-/// The grid, as in "on a torus, 30 by 20".
+/// Describes the grid, as in "on a torus, 30 by 20".
 pub fn grid_in_words(rule: Rule) -> String {
     let length = |length| if length == 0 { "endless".to_owned() } else { grouped(length) };
     rule.grid.map_or_else(
@@ -79,10 +79,11 @@ fn show_picker(
     }
 }
 
-/// Says what the text means, or what is wrong with it. Gives a command if the rule's example is asked for.
+/// Says what the text means, or what is wrong with it. Returns a command if the player asks for the rule's
+/// example.
 fn explain(ui: &mut egui::Ui, rule: &Result<Rule, RuleError>) -> Option<DocumentCommand> {
     let shown = ui.vertical(|ui| {
-        // It is kept free, so that the names below do not move under the pointer.
+        // Reserve the height, so that the buttons below do not move under the pointer.
         ui.set_min_height(48.0 + widgets::control_height(ui));
         let rule = *rule
             .as_ref()
@@ -99,7 +100,8 @@ fn explain(ui: &mut egui::Ui, rule: &Result<Rule, RuleError>) -> Option<Document
     shown.inner
 }
 
-/// Each preset rewrites its own half of the text, and leaves the other as it was typed.
+/// Shows the buttons for named rules and grids. Each rewrites its own half of the text, and leaves the other
+/// half as it was typed.
 fn presets(ui: &mut egui::Ui, text: &mut String, current: Option<&Named>) {
     let current = current.map(|named| named.name);
     let (notation, grid) = text.split_at(text.find(':').unwrap_or(text.len()));

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::{changes::Document, drafts::DraftId, editor::Edition, undo::PatternFile};
 use crate::{life::Format, wording};
 
-/// What a Save is writing. The player may edit on, or change tabs, before it is over.
+/// Records which version of the pattern a Save is writing, since the player may edit it or change tabs before
+/// the write is over.
 #[derive(Clone, Copy)]
 pub struct SavePoint {
     edition: Edition,
@@ -31,21 +32,22 @@ impl Document<'_> {
         SavePoint { edition: self.editor.edition(), generation, is_last_edit, draft }
     }
 
-    /// Where Save may write without asking. A file that was only opened, or that has a drawing as it was drawn,
-    /// is not overwritten with another generation: Life cannot be run backwards, so its cells would be lost.
+    /// Returns the file that Save may overwrite without asking. A file that was only opened, or that holds a
+    /// drawing as it was drawn, is never overwritten with another generation: Life cannot be run backwards,
+    /// so its cells would be lost.
     pub fn file_to_overwrite(&self) -> Option<&Path> {
         let path = &self.editor.file.as_ref()?.path;
         (!self.has_left_its_file() && Format::of_path(path).is_ok()).then_some(path)
     }
 
-    /// Whether the pattern's file has another generation than the one on screen, and must keep it.
+    /// Whether the pattern's file holds a protected generation other than the one on screen.
     pub fn has_left_its_file(&self) -> bool {
         let kept = self.editor.file.as_ref().and_then(|file| file.protected_generation);
         kept.is_some_and(|generation| generation != self.live.generation)
     }
 
-    /// Records that `point` was written to `path`. It `is_safe` there if the format has left nothing out, and
-    /// the file is known to exist. Gives the generation of any drawing in its tab that is still unsaved.
+    /// Records that `point` was written to `path`. `is_safe` means that the format left nothing out and the
+    /// file is known to exist. Returns the generation of any drawing in that tab that is still unsaved.
     pub fn note_save(&mut self, path: &Path, point: SavePoint, is_safe: bool) -> Option<u128> {
         if let Some(draft) = point.draft.filter(|_| is_safe) {
             self.discard_draft(draft);
@@ -53,7 +55,7 @@ impl Document<'_> {
         let editor = self.editors().find(|editor| editor.identity == point.edition.identity)?;
         let protected_generation = point.is_last_edit.then_some(point.generation);
         editor.file = Some(PatternFile { path: path.to_owned(), protected_generation });
-        // As it would be called if it were opened from there.
+        // An unnamed pattern takes its file's name, as it would if it were opened from there.
         editor.start.name.get_or_insert_with(|| wording::file_name(path));
         if point.edition != editor.edition() {
             return None;

@@ -1,4 +1,5 @@
-//! The document as it is kept between runs.
+//! Converting tabs to and from the form in which they are stored between runs. `files::stored` encodes that
+//! form. The serde field names here are part of the file format.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,30 +12,31 @@ use crate::{
     life::Pattern,
 };
 
-/// How the pattern is being watched.
+/// The view and the clock's settings.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Playback {
-    /// `None` fits the pattern.
+    /// `None` means that the view is to be fitted to the pattern.
     pub view: Option<View>,
-    /// In steps a second.
+    /// In steps per second.
     pub speed: u64,
-    /// In generations. 0 stands for 1.
+    /// The step size in generations, where 0 stands for 1.
     #[serde(default)]
     pub step: u64,
     pub running: bool,
 }
 
-/// All but the cells.
+/// Everything that is stored about a tab except its patterns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Metadata {
     #[serde(flatten)]
     pub playback: Playback,
     pub file: Option<PatternFile>,
-    /// Whether it has been changed since it was opened or saved.
+    /// Whether the pattern has changed since it was opened or saved.
     pub unsaved: bool,
-    /// Of the start, the last edit, and the cells on screen. A generation that repeats is stored once.
+    /// The generations of the start, the last edit and the cells on screen. Where two are equal, their
+    /// pattern is stored once.
     pub generations: [u128; 3],
-    /// Whether its tab is the one on screen.
+    /// Whether this tab is the one on screen.
     #[serde(default)]
     pub shown: bool,
     #[serde(default)]
@@ -43,10 +45,11 @@ pub struct Metadata {
     pub drafts: Option<TabDrafts>,
 }
 
+/// One tab, as it is stored.
 #[derive(Clone)]
 pub struct StoredLife {
     pub metadata: Metadata,
-    /// One for each of the generations. The first has the name and notes.
+    /// One pattern for each of [`Metadata::generations`]. The first has the name and notes.
     pub patterns: [Pattern; 3],
 }
 
@@ -62,7 +65,7 @@ impl StoredLife {
     }
 }
 
-/// Any tab, on screen or not.
+/// A borrowed view of a tab, whether it is on screen or hidden.
 pub struct OpenTab<'a> {
     pub editor: &'a Editor,
     pub cells: &'a Pattern,
@@ -92,7 +95,7 @@ impl Document<'_> {
         })
     }
 
-    /// The first takes the place of the pattern on screen.
+    /// Opens stored tabs. The first replaces the pattern on screen.
     pub fn restore_tabs(&mut self, tabs: Vec<StoredLife>) {
         let shown = self.tabs.shown() + tabs.iter().position(|life| life.metadata.shown).unwrap_or(0);
         for (index, life) in tabs.into_iter().enumerate() {
@@ -104,15 +107,15 @@ impl Document<'_> {
         self.show_tab(shown);
     }
 
-    /// Adds tabs from a backup after the last, even past the limit, and leaves out any that are open already.
-    /// Gives how many were added.
+    /// Appends tabs from a backup, even past the limit on tabs, and skips any that are already open. Returns
+    /// how many were added.
     pub fn import_tabs(&mut self, mut tabs: Vec<StoredLife>) -> usize {
         let open: Vec<StoredLife> = self.all_tabs().iter().map(OpenTab::to_stored).collect();
         tabs.retain(|life| !open.iter().any(|open| open.resembles(life)));
         let (shown, count) = (self.tabs.shown(), tabs.len());
         self.show_tab(self.tabs.count() - 1);
         for mut life in tabs {
-            // The path is one on another machine, and Save must not write to it here.
+            // The path may be from another machine, so Save must not write to it here.
             life.metadata.file = None;
             self.add_tab();
             self.restore(life);
@@ -152,11 +155,11 @@ impl OpenTab<'_> {
         }
     }
 
-    /// A change that is still open is left out.
+    /// Returns the tab in its stored form, leaving out any change that is still open.
     pub fn to_stored(&self) -> StoredLife {
         let origin = self.editor.history.origin();
         let now = self.editor.change.as_ref().map_or(self.cells, |change| &change.before.cells);
-        // The tiles can carry cells a little past the coordinate limit, where no format can hold them.
+        // The tile engine can carry cells a little past the coordinate limit, where no format can hold them.
         let now = if now.cells.bounds().is_ok() { now } else { origin };
         let patterns = [&self.editor.start, origin, now].map(Pattern::clone);
         let generations = patterns.each_ref().map(Pattern::generation);

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::life::Pattern;
 
-/// Earlier ones are gone, but for their unsaved work.
-const MAX_CLOSED: usize = 5;
+/// How many closed tabs can be reopened. Of older ones, only the drafts remain.
+const MAX_CLOSED_TABS: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
 #[error("At most {MAX_TABS} tabs can be open. Close one first.")]
@@ -24,32 +24,33 @@ impl Document<'_> {
         self.check_room().map(|()| self.add_tab())
     }
 
-    /// The same, even past the limit.
+    /// Adds a tab as [`Self::new_tab`] does, but ignores the limit on tabs.
     pub(super) fn add_tab(&mut self) {
         self.insert_tab(Tab { cells: Pattern { rule: self.live.rule, ..default() }, ..default() });
         self.clear();
     }
 
-    pub(super) fn show_tab(&mut self, place: usize) {
+    pub(super) fn show_tab(&mut self, index: usize) {
         let shown = self.tabs.shown;
-        if place != shown && place < self.tabs.count() {
-            let wanted = self.tabs.hidden.remove(place - usize::from(place > shown));
+        if index != shown && index < self.tabs.count() {
+            let wanted = self.tabs.hidden.remove(index - usize::from(index > shown));
             let left = self.exchange(wanted);
-            self.tabs.hidden.insert(shown - usize::from(place < shown), left);
-            self.tabs.shown = place;
+            self.tabs.hidden.insert(shown - usize::from(index < shown), left);
+            self.tabs.shown = index;
         }
     }
 
-    /// Tells whether it had work that is in no file, which stays in its drafts. The only tab stays.
+    /// Closes the tab on screen, unless it is the only one. Returns whether it had unsaved work, which stays
+    /// in its drafts.
     pub(super) fn close_tab(&mut self) -> bool {
         let Some(last) = self.tabs.hidden.len().checked_sub(1) else { return false };
         let has_work = self.editor.has_unsaved_work();
         self.tabs.shown = self.tabs.shown.min(last);
-        let place = self.tabs.shown;
-        let next = self.tabs.hidden.remove(place);
+        let index = self.tabs.shown;
+        let next = self.tabs.hidden.remove(index);
         let closed = self.exchange(next);
         self.tabs.closed.push(closed);
-        if self.tabs.closed.len() > MAX_CLOSED {
+        if self.tabs.closed.len() > MAX_CLOSED_TABS {
             self.tabs.closed.remove(0);
         }
         has_work
@@ -68,12 +69,12 @@ impl Document<'_> {
     }
 
     fn insert_tab(&mut self, tab: Tab) {
-        let (place, left) = (self.tabs.shown, self.exchange(tab));
-        self.tabs.hidden.insert(place, left);
+        let (index, left) = (self.tabs.shown, self.exchange(tab));
+        self.tabs.hidden.insert(index, left);
         self.tabs.shown += 1;
     }
 
-    /// Puts `tab` on screen, and gives the one that was.
+    /// Puts `tab` on screen, and returns the tab that was there.
     fn exchange(&mut self, mut tab: Tab) -> Tab {
         tab.editor.epoch = next_count();
         mem::swap(&mut tab.editor, &mut self.editor);

@@ -56,7 +56,7 @@ fn apply(command: TabCommand, document: &mut Document, notices: &mut Notices) ->
         TabCommand::New => document.new_tab()?,
         TabCommand::Duplicate => {
             let mut copy = document.shown_tab().to_stored();
-            // Neither Save nor a draft of the copy must take the place of the original's.
+            // The copy must not overwrite the original's file or supersede its drafts.
             (copy.metadata.file, copy.metadata.drafts) = (None, None);
             copy.metadata.unsaved = document.editor.has_unsaved_work();
             document.new_tab()?;
@@ -71,7 +71,7 @@ fn apply(command: TabCommand, document: &mut Document, notices: &mut Notices) ->
             }
         }
         TabCommand::Reopen => document.reopen_tab()?,
-        TabCommand::Show(place) => document.show_tab(place),
+        TabCommand::Show(index) => document.show_tab(index),
         TabCommand::Next => document.show_tab((shown + 1) % count),
         TabCommand::Previous => document.show_tab((shown + count - 1) % count),
     }

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{editor::Editor, viewpoint::Viewpoint};
 use crate::{app::screens::life::simulation::Clock, life::Pattern};
 
-/// Each has its own budget for Undo and rewind, and all are written by each autosave.
+/// Tabs are limited because each has its own memory budget for Undo and rewind, and autosave writes them all.
 pub const MAX_TABS: usize = 30;
 
-/// The resources of a pattern, while another is on screen.
+/// A hidden tab: the contents that the resources will have when it is put on screen.
 #[derive(Default)]
 pub(super) struct Tab {
     pub editor: Editor,
@@ -20,9 +20,9 @@ pub(super) struct Tab {
 #[derive(Resource, Default)]
 pub struct Tabs {
     pub(super) hidden: Vec<Tab>,
-    /// How many of those come before the one on screen.
+    /// The index of the tab on screen, which is the number of hidden tabs before it.
     pub(super) shown: usize,
-    /// The latest last.
+    /// The tabs that can be reopened, with the most recently closed last.
     pub(super) closed: Vec<Tab>,
 }
 
@@ -35,7 +35,7 @@ impl Tabs {
         self.shown
     }
 
-    /// Of every tab, given that of the one on screen.
+    /// Returns the name of every tab, in order. `shown` is the editor of the tab on screen.
     pub fn names<'a>(&'a self, shown: &'a Editor) -> Vec<&'a str> {
         self.in_order(shown.name(), |tab| tab.editor.name())
     }

@@ -1,4 +1,5 @@
-//! The changes that can be taken back, within a budget.
+//! The Undo and Redo stacks. Each entry is a whole snapshot, which is cheap because the quadtrees of cells
+//! share their unchanged parts.
 
 use std::{collections::VecDeque, path::PathBuf};
 
@@ -15,20 +16,20 @@ use crate::{
 const MAX_UNDOS: usize = 1000;
 const MAX_BYTES: usize = 256 << 20;
 
-/// The pattern's file.
+/// The file that the pattern was opened from or saved to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PatternFile {
     pub(super) path: PathBuf,
-    /// The generation in the file, unless the player has saved one there that was only reached by running.
-    /// Save does not overwrite it with another.
+    /// The generation in the file, which Save must not overwrite with another. It is `None` if the player has
+    /// saved a generation that was only reached by running.
     #[serde(rename = "opened_at")]
     pub(super) protected_generation: Option<u128>,
 }
 
-/// All that undo brings back.
+/// A snapshot of everything that Undo restores.
 pub struct UndoState {
     pub cells: Pattern,
-    /// As far back as could be rewound.
+    /// The cells as of the last edit, where the timeline began.
     pub origin: Pattern,
     pub start: Pattern,
     pub file: Option<PatternFile>,
@@ -36,14 +37,15 @@ pub struct UndoState {
     pub is_unsaved: bool,
     pub has_borrowed_notes: bool,
     pub drafts: TabDrafts,
-    /// Kept when the change was to another pattern, with its own.
+    /// Present if the change replaced the whole pattern, so that Undo also restores how it was being watched.
     pub view_and_speed: Option<(View, Speed)>,
 }
 
 #[derive(Default)]
 pub struct UndoStack {
-    /// The latest last, in both.
+    /// The states to undo to. Here and in `after`, the nearest state is last.
     pub before: VecDeque<UndoState>,
+    /// The states to redo to.
     pub after: Vec<UndoState>,
 }
 
@@ -54,7 +56,7 @@ impl UndoStack {
         self.keep_within(MAX_BYTES);
     }
 
-    /// The latest change is kept whatever its size.
+    /// Drops the oldest states until the rest fit in `max_bytes`. The latest is kept whatever its size.
     fn keep_within(&mut self, max_bytes: usize) {
         // States share most of their patterns, and what is shared counts once.
         let (mut seen, mut bytes) = (HashSet::new(), 0);

@@ -1,4 +1,5 @@
-//! Where the pattern is looked at. It is stored with the pattern, and comes back with Undo.
+//! The position and zoom of the view, and requests to fit it to the pattern. They belong to the document
+//! because they are stored with the pattern, and Undo restores them.
 
 use bevy::prelude::*;
 
@@ -10,18 +11,19 @@ const COMFORTABLE_SCALE: f64 = 16.0;
 #[derive(Resource)]
 pub struct Viewpoint {
     pub view: View,
-    /// It waits until the size of the stage is known.
+    /// A requested fit, which waits until the size of the stage is known.
     pending_fit: Option<Fit>,
-    /// With the view that it gave. Until the player moves that, what was fitted stays in it as panels come and go.
+    /// The last fit, and the view that it produced. Until the player moves that view, the fit is repeated
+    /// whenever the stage is resized, as when a panel opens.
     last_fit: Option<(Fit, View)>,
 }
 
 #[derive(Clone, Copy)]
 struct Fit {
-    /// `None` is the whole pattern.
+    /// The area to show, or `None` for the whole pattern.
     bounds: Option<Bounds>,
     largest_scale: f64,
-    /// It is used as it is if it shows all of the bounds.
+    /// A view to use unchanged if it shows all of the bounds.
     preferred: Option<View>,
 }
 
@@ -41,7 +43,7 @@ impl Viewpoint {
             Some(Fit { bounds: None, largest_scale: 2.0 * COMFORTABLE_SCALE, preferred: None });
     }
 
-    /// `None` while a fit is pending.
+    /// Returns the view, or `None` while a fit is pending.
     pub fn settled_view(&self) -> Option<View> {
         self.pending_fit.is_none().then_some(self.view)
     }
@@ -50,15 +52,16 @@ impl Viewpoint {
         *self = Self { view, pending_fit: None, last_fit: None };
     }
 
-    /// Takes a view from a stage of another size, and changes it if it would leave out part of `bounds`.
+    /// Adopts a view that was made for a stage of another size, refitting it if it would cut off part of
+    /// `bounds`.
     pub fn adapt(&mut self, view: View, bounds: Bounds) {
         self.view = view;
         self.pending_fit =
             Some(Fit { bounds: Some(bounds), largest_scale: view.scale(), preferred: Some(view) });
     }
 
-    /// Makes any fit that is pending, for a pattern of `bounds` on a stage of `size`, and tells whether the view
-    /// was set.
+    /// Carries out any fit that is due, for a pattern of `bounds` on a stage of `size`. Returns whether the
+    /// view was set.
     pub fn settle(&mut self, bounds: Option<Bounds>, size: Vec2, is_resized: bool) -> bool {
         let untouched =
             self.last_fit.filter(|&(_, view)| view == self.view && is_resized).map(|(fit, _)| fit);

@@ -1,16 +1,17 @@
-//! The system that carries out an [`EditCommand`].
+//! The system that carries out each [`EditCommand`]. While a slow edit is running as a job, later commands
+//! wait in a queue.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 use super::{
-    command::{EditCommand, Float},
+    command::{EditCommand, FloatPattern},
     fill::{self, FillDialog},
     in_hand::InHand,
-    pending::{Editing, Outcome, PendingEdit},
+    pending::{EditResult, Editing, PendingEdit},
     place::PlaceDialog,
-    pointer::Pointer,
+    pointer::CanvasPointer,
 };
 use crate::{
     app::{
@@ -21,7 +22,7 @@ use crate::{
             common::shell::ModeUsesEscape,
             life::{
                 document::{Queue, Viewpoint},
-                view::Marks,
+                view::CanvasMarks,
             },
         },
         ui::{Gui, Stage, dialog},
@@ -30,23 +31,27 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<InHand>().init_resource::<PendingEdit>().add_message::<Float>();
-    commands::register::<EditCommand, _>(app, &[Screen::Life], (apply_commands, float, mirror).chain());
+    app.init_resource::<InHand>().init_resource::<PendingEdit>().add_message::<FloatPattern>();
+    commands::register::<EditCommand, _>(
+        app,
+        &[Screen::Life],
+        (apply_commands, float, publish_in_hand).chain(),
+    );
     app.add_systems(Last, finish_on_exit.in_set(Exit::Edits));
 }
 
 /// How many pixels an arrow key pans by.
 const PAN_STEP: f32 = 80.0;
 
-/// The pattern and the view as the last frame's commands left them.
+/// The pattern and the zoom as the previous frame left them, for noticing changes that other systems made.
 #[derive(Default)]
-struct Seen {
+struct LastFrame {
     epoch: u64,
     cells: CellSet,
     scale: f64,
 }
 
-impl Seen {
+impl LastFrame {
     fn of(editing: &Editing) -> Self {
         let (document, live) = (&editing.document, editing.document.live());
         Self {
@@ -61,7 +66,7 @@ impl Seen {
 fn apply_commands(
     mut reader: MessageReader<EditCommand>,
     mut waiting: Local<VecDeque<EditCommand>>,
-    mut seen: Local<Seen>,
+    mut last_frame: Local<LastFrame>,
     mut editing: Editing,
     mut commands: Commands,
     mut on_hold: ResMut<KeysOnHold>,
@@ -69,10 +74,11 @@ fn apply_commands(
     screen: Res<State<Screen>>,
     uses_escape: Res<ModeUsesEscape>,
 ) {
-    let now = Seen::of(&editing);
-    // A duplicate of the tab has the very same cells, and keeps what is in hand.
-    let has_other_cells = !now.cells.is_copy_of(&seen.cells);
-    if now.epoch != seen.epoch && has_other_cells {
+    let now = LastFrame::of(&editing);
+    // What is in hand is dropped when another pattern arrives. A duplicated tab has the same cells, so there
+    // it is kept.
+    let has_other_cells = !now.cells.is_copy_of(&last_frame.cells);
+    if now.epoch != last_frame.epoch && has_other_cells {
         editing.let_go();
     } else if has_other_cells {
         editing.in_hand.forget_cells();
@@ -84,7 +90,7 @@ fn apply_commands(
                 waiting.clear();
                 editing.let_go();
             }
-            // A key that is held down must not pile up slow edits.
+            // Merge the repeats of a held arrow key, so that slow moves do not pile up.
             (EditCommand::Arrow(right, down), Some(EditCommand::Arrow(x, y))) => {
                 (*x, *y) = (*x + right, *y + down)
             }
@@ -101,7 +107,7 @@ fn apply_commands(
         && let Some(command) = waiting.pop_front()
     {
         outcome = if editing.in_hand.is_dragging() && ends_drag(command) {
-            // That may take a job, after which the command has its turn.
+            // Ending the drag may start a job, so the command goes back in the queue until that is over.
             waiting.push_front(command);
             editing.interrupt()
         } else {
@@ -109,17 +115,18 @@ fn apply_commands(
         };
     }
     #[expect(clippy::float_cmp, reason = "any zoom at all moves the cells under the pointer")]
-    let is_interrupted = editing.document.editor.is_change_awaited() || now.scale != seen.scale;
+    let is_interrupted = editing.document.editor.is_change_awaited() || now.scale != last_frame.scale;
     if is_interrupted || *screen != Screen::Life {
         outcome = outcome.and_then(|()| editing.interrupt());
     }
     editing.report(outcome);
-    editing.put_cursor_away_if_of_no_use(stage.rect.size());
+    editing.hide_cursor_if_unusable(stage.rect.size());
     on_hold.0 =
         editing.pending.is_running() && (!waiting.is_empty() || editing.document.editor.is_change_awaited());
-    *seen = Seen::of(&editing);
+    *last_frame = LastFrame::of(&editing);
 }
 
+/// Whether a drag in progress must be ended before `command` is applied.
 fn ends_drag(command: EditCommand) -> bool {
     use EditCommand as C;
     matches!(command, C::ChooseTool(_) | C::ChooseState(_) | C::ShiftState(_) | C::Press(..) | C::Stamp(_))
@@ -127,7 +134,7 @@ fn ends_drag(command: EditCommand) -> bool {
         || matches!(command, C::ChangePhase(_) | C::AdvanceOutside)
 }
 
-fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> Outcome {
+fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> EditResult {
     let (is_dragging, is_floating) = (editing.in_hand.is_dragging(), editing.in_hand.is_floating());
     match command {
         EditCommand::Move(cell) => editing.move_to(cell)?,
@@ -214,11 +221,11 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
 }
 
 impl Editing<'_> {
-    /// Ends a drag for something else's sake.
-    fn interrupt(&mut self) -> Outcome {
+    /// Ends a drag early, because a command, a zoom or a change of screen needs it to be over.
+    fn interrupt(&mut self) -> EditResult {
         match self.pointer.cursor {
             _ if self.pending.is_running() || !self.in_hand.is_dragging() => {}
-            // With no button held, nothing says that the line was finished.
+            // A drag from the keyboard is cancelled, since the player has not yet confirmed its end.
             Some(_) => self.let_go(),
             None => self.release()?,
         }
@@ -233,32 +240,32 @@ impl Editing<'_> {
         self.document.open_unsaved(pattern);
     }
 
-    fn report(&mut self, outcome: Outcome) {
+    fn report(&mut self, outcome: EditResult) {
         if let Err(error) = outcome {
             self.notices.report(&format!("That could not be done: {error}."));
-            // Cells that were lifted must not be left in the air.
+            // Cancel the change, or cells that were lifted off the canvas would be lost.
             self.let_go();
         }
     }
 }
 
-fn float(mut queue: Queue<Float>, mut editing: Editing) {
-    while let Some(Float(pattern)) = queue.next(&mut editing.document.editor) {
+fn float(mut queue: Queue<FloatPattern>, mut editing: Editing) {
+    while let Some(FloatPattern(pattern)) = queue.next(&mut editing.document.editor) {
         let outcome = editing.float(pattern);
         editing.report(outcome);
     }
 }
 
-/// Tells the canvas and the shell what is in hand.
+/// Tells the canvas which ghost and cell outline to draw, and tells the shell whether `Esc` is needed here.
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
-fn mirror(
+fn publish_in_hand(
     gui: Res<Gui>,
     in_hand: Res<InHand>,
-    pointer: Res<Pointer>,
+    pointer: Res<CanvasPointer>,
     viewpoint: Res<Viewpoint>,
     screen: Res<State<Screen>>,
     jobs: Res<Jobs>,
-    mut marks: ResMut<Marks>,
+    mut marks: ResMut<CanvasMarks>,
     mut uses_escape: ResMut<ModeUsesEscape>,
 ) {
     if in_hand.is_changed() && (in_hand.ghost().is_some() || marks.ghost.is_some()) {
@@ -269,10 +276,11 @@ fn mirror(
         !pointer.working_tool(view).info().pans && !pointer.tool.info().inspects && marks.ghost.is_none();
     marks.bypass_change_detection().pointed = pointer.pointed(view).filter(|_| is_aiming);
 
-    let has_any = pointer.cursor.is_some() || in_hand.outline().is_some();
-    let is_first =
-        in_hand.is_dragging() || in_hand.is_floating() || (has_any && jobs.card_for_escape().is_none());
-    uses_escape.0 = *screen == Screen::Life && is_first && !gui.has_popup();
+    let has_cursor_or_selection = pointer.cursor.is_some() || in_hand.outline().is_some();
+    let has_priority = in_hand.is_dragging()
+        || in_hand.is_floating()
+        || (has_cursor_or_selection && jobs.card_for_escape().is_none());
+    uses_escape.0 = *screen == Screen::Life && has_priority && !gui.has_popup();
 }
 
 fn finish_on_exit(mut editing: Editing) {

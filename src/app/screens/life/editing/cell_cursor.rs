@@ -4,23 +4,23 @@ use bevy::prelude::*;
 
 use super::{
     in_hand::InHand,
-    pending::{Editing, Outcome},
+    pending::{EditResult, Editing},
     tools::Pencil,
 };
 use crate::life::Cell;
 
-/// In pixels. The cursor could hardly be seen on a cell this small.
-const MIN_CELL: f64 = 6.0;
+/// The cursor could hardly be seen on a cell this small.
+const MIN_CELL_PIXELS: f64 = 6.0;
 
 impl Editing<'_> {
-    /// The first press only shows the cursor. A line or a rectangle takes one press at each end.
-    pub fn press_at_cursor(&mut self) -> Outcome {
+    /// Handles `Enter`. The first press only shows the cursor, and later ones use the tool there.
+    pub fn press_at_cursor(&mut self) -> EditResult {
         let tool = self.pointer.tool;
         let Some(cell) = self.pointer.cursor else {
-            // The button is down, and the mouse has the drag.
+            // A drag with no cursor belongs to the mouse, and is left alone.
             if !self.in_hand.is_dragging() {
                 let view = &mut self.document.viewpoint.view;
-                view.zoom((2.0 * MIN_CELL / view.scale()).max(1.0), Vec2::ZERO);
+                view.zoom((2.0 * MIN_CELL_PIXELS / view.scale()).max(1.0), Vec2::ZERO);
                 self.pointer.cursor = Some(view.cell_at(Vec2::ZERO));
                 self.pointer.tool = if tool.info().pans { &Pencil } else { tool };
                 *self.in_hand = InHand::Nothing;
@@ -36,8 +36,8 @@ impl Editing<'_> {
         self.release()
     }
 
-    /// Moves the cursor to `cell`, and the view with it at the edge of a stage of `size`.
-    pub fn move_cursor(&mut self, cell: Cell, size: Vec2) -> Outcome {
+    /// Moves the cursor to `cell`, and pans as far as is needed to keep it on a stage of `size`.
+    pub fn move_cursor(&mut self, cell: Cell, size: Vec2) -> EditResult {
         if !cell.is_within_limit() {
             return Ok(());
         }
@@ -49,11 +49,12 @@ impl Editing<'_> {
         self.move_to(cell)
     }
 
-    /// The arrow keys then go back to moving the cells in hand, the selection or the view.
-    pub fn put_cursor_away_if_of_no_use(&mut self, size: Vec2) {
+    /// Hides the cursor if it is out of sight or something is selected. The arrow keys then go back to moving
+    /// the selection or the view.
+    pub fn hide_cursor_if_unusable(&mut self, size: Vec2) {
         let Some(cell) = self.pointer.cursor else { return };
         let view = self.document.viewpoint.view;
-        let is_visible = view.scale() > MIN_CELL && view.area(size).contains(cell);
+        let is_visible = view.scale() > MIN_CELL_PIXELS && view.area(size).contains(cell);
         if !is_visible || (!self.in_hand.is_dragging() && self.in_hand.outline().is_some()) {
             self.pointer.cursor = None;
             if self.in_hand.is_dragging() {

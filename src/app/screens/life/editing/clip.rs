@@ -1,16 +1,17 @@
-//! Cells that are being moved as one.
+//! A group of cells that is moved, turned or advanced as one: a selection or a paste.
 
 use crate::{
     life::{Bounds, COORDINATE_LIMIT, Cell, Lattice, LimitError, Orientation, cell_set::CellSet},
     progress::Progress,
 };
 
-/// Live cells, with the rectangle that they were cut out by.
+/// Live cells, with the rectangle that they were cut out of.
 #[derive(Clone)]
 pub struct Clip {
     pub cells: CellSet,
     pub area: Bounds,
-    /// What they were before they were advanced in hand, and by how many generations.
+    /// If the clip has been advanced by itself: its original cells, and the number of generations since.
+    /// Rewinding runs forward again from these.
     pub past: Option<(CellSet, u32)>,
 }
 
@@ -23,7 +24,7 @@ impl Clip {
         Ok(cells.bounds()?.map(|area| Self::new(cells, area)))
     }
 
-    /// It stops at the coordinate limit.
+    /// Returns the clip moved so that its centre is `centre`, or as near as the coordinate limit allows.
     pub fn centred_on(&self, centre: Cell) -> Self {
         let (now, first, last) = (self.area.centre(), self.area.top_left(), self.area.bottom_right());
         let shift = |to: i64, from: i64, first: i64, last: i64| {
@@ -46,8 +47,8 @@ impl Clip {
         self.centred_on(Cell::new(x.saturating_add(right), y.saturating_add(down)))
     }
 
-    /// Turned or flipped about its centre. Hexagons turn by a sixth, and no rectangle turns with them, so their area
-    /// becomes the one round the cells.
+    /// Returns the clip turned or flipped about its centre. Hexagonal cells turn by 60°, which takes a shear
+    /// and does not preserve a rectangle, so the area then becomes the cells' bounding box.
     pub async fn reoriented(
         &self,
         way: Orientation,

@@ -1,4 +1,7 @@
 //! Cut, Copy and Paste.
+//!
+//! A copy takes three steps, since the first two can be slow or fail: a job writes the text, the system's
+//! clipboard accepts it, and only then does a Cut delete the cells. Pasted text is read in `files::loading`.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Key};
@@ -64,18 +67,18 @@ impl HasShortcuts for ClipboardCommand {
 
 #[derive(Resource, Default)]
 struct Copying {
-    /// It gives the text, and a sentence about it.
+    /// Produces the text to copy and a confirmation for the player, or else the reason for failing.
     job: Option<Job<Result<(String, String), String>>>,
-    /// What to delete once it is safely on the clipboard, if it is still what is selected.
-    cut: Option<Selected>,
-    /// It waits for the copy.
-    is_paste_asked: bool,
+    /// For a Cut, the selection to delete once it is on the clipboard, provided that it is still selected.
+    cut: Option<SelectionKey>,
+    /// A paste waits for any copy in progress, so that it gets the new text.
+    is_paste_requested: bool,
 }
 
-/// The lineage of the cells, their generation and the area.
-type Selected = (u64, u128, Option<Bounds>);
+/// Identifies a selection, by the lineage of the live cells, their generation and the selected area.
+type SelectionKey = (u64, u128, Option<Bounds>);
 
-fn selected(in_hand: &InHand, document: &Document) -> Selected {
+fn selected(in_hand: &InHand, document: &Document) -> SelectionKey {
     (document.live().lineage(), document.live().generation, in_hand.outline())
 }
 
@@ -91,7 +94,7 @@ fn start_copying(
     while let Some(command) = queue.next(&mut document.editor) {
         let is_cut = command == ClipboardCommand::Cut;
         match in_hand.selected(document.live()) {
-            _ if command == ClipboardCommand::Paste => copying.is_paste_asked = true,
+            _ if command == ClipboardCommand::Paste => copying.is_paste_requested = true,
             _ if command == ClipboardCommand::AskFormat => dialog::open(&mut commands, FormatDialog),
             Err(error) => notices.report(&format!("Could not copy the selection: {error}.")),
             Ok(None) if is_cut => notices.report("Select something to cut."),
@@ -110,11 +113,11 @@ fn start_copying(
     }
 }
 
-/// The clipboard has taken the text.
+/// Sent when the system's clipboard has accepted the text.
 #[derive(Message)]
 struct Copied {
     sentence: String,
-    cut: Option<Selected>,
+    cut: Option<SelectionKey>,
 }
 
 fn hand_to_clipboard(mut copying: ResMut<Copying>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
@@ -147,7 +150,7 @@ fn finish_copying(
 }
 
 fn ask_to_paste(mut copying: ResMut<Copying>, clipboard: Clipboard) {
-    if copying.job.is_none() && std::mem::take(&mut copying.is_paste_asked) {
+    if copying.job.is_none() && std::mem::take(&mut copying.is_paste_requested) {
         clipboard.ask_for_text();
     }
 }

@@ -1,4 +1,4 @@
-//! What can be done with the tools, and the keys for it.
+//! The commands for editing, and their default keys. Each tool's key is defined with the tool.
 
 use std::sync::LazyLock;
 
@@ -14,9 +14,9 @@ use crate::{
 #[derive(Message, Clone, Copy, PartialEq)]
 pub enum EditCommand {
     ChooseTool(&'static dyn Tool),
-    /// To draw with.
+    /// Chooses the state to draw with.
     ChooseState(u8),
-    /// The one that is so many further on.
+    /// Chooses the state that is this many after the current one, wrapping round.
     ShiftState(i16),
     Press(&'static dyn Tool, Cell),
     /// The pointer has moved, with the button down or not.
@@ -29,17 +29,19 @@ pub enum EditCommand {
     Invert,
     Shrink,
     AskPlace,
+    /// Selects `area`, or moves floating cells to it. With `carries`, the selected cells move there too.
     SetArea {
         area: Bounds,
         carries: bool,
     },
     Reorient(Orientation),
+    /// Advances or rewinds the selected or floating cells by one generation, while the rest stand still.
     ChangePhase(Direction),
     AdvanceOutside,
     NextPasteMode,
     AskFill,
     Fill(Soup),
-    /// Takes a pattern from the library in hand.
+    /// Floats the library's pattern of this name.
     Stamp(&'static str),
     /// Opens the floating cells in a tab of their own.
     OpenFloating,
@@ -47,22 +49,23 @@ pub enum EditCommand {
     Enter,
     /// Moves the keyboard's cursor, or else what is in hand, or else the view.
     Arrow(i64, i64),
-    /// Takes back a drag, and drops what is in hand.
+    /// Cancels a drag or a slow edit, and drops the selection or the floating cells.
     LetGo,
-    /// The same and puts the cursor away, unless `Esc` has a job to cancel first.
+    /// Acts as `LetGo` and also hides the keyboard's cursor. It is ignored if `Esc` has a job to cancel
+    /// first.
     Escape,
 }
 
-/// In time.
+/// A direction in time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
     Forward,
     Back,
 }
 
-/// Takes this pattern in hand, to be put down with a click.
+/// Asks for this pattern to float under the pointer, to be put down with a click.
 #[derive(Message, Clone)]
-pub struct Float(pub Pattern);
+pub struct FloatPattern(pub Pattern);
 
 impl EditCommand {
     pub const TURN: Self = Self::Reorient(Orientation::TURN_CLOCKWISE);

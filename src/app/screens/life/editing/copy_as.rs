@@ -1,11 +1,11 @@
-//! The kinds of text that cells are copied as.
+//! The text formats that cells can be copied to the clipboard in.
 
 use crate::{
     life::{Format, Pattern, analysis, format, limit::Memory},
     progress::Progress,
 };
 
-/// X11 hands over less than 16 MiB at once, and other programs choke on more.
+/// X11 transfers less than 16 MiB at once, and other programs struggle with more.
 const MAX_BYTES: u64 = 15 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +17,7 @@ pub enum CopyFormat {
 }
 
 impl CopyFormat {
-    /// Each with its name, and what it is for.
+    /// Every format, with its name and description in the Copy as dialog.
     pub const ALL: [(Self, &str, &str); 4] = [
         (Self::Rle, "RLE", "For Golly, LifeViewer and this program."),
         (Self::ForumPost, "Forum post", "RLE in a code block, for the ConwayLife forums."),
@@ -25,7 +25,8 @@ impl CopyFormat {
         (Self::Apgcode, "apgcode", "Catagolue's name for a still life, oscillator or spaceship."),
     ];
 
-    /// Gives the text and a sentence about it, or else a clause on why there is none.
+    /// Returns the text to copy and a confirmation for the player, or else a clause that says what went
+    /// wrong.
     pub fn write(self, pattern: Pattern, progress: &Progress) -> Result<(String, String), String> {
         let text = |pattern: &Pattern, format| {
             let mut text = Vec::new();
@@ -48,7 +49,7 @@ impl CopyFormat {
                 (code, sentence)
             }
             Self::ForumPost => {
-                // A comment must not be able to end the block.
+                // Break up any `[/code]` in the pattern's comments, which would end the block early.
                 let rle = text(&from_the_origin(pattern), Format::Rle)?.replace("[/", "[ /");
                 (format!("[code]\n{rle}[/code]\n"), "Copied as a forum post.".to_owned())
             }
@@ -56,9 +57,10 @@ impl CopyFormat {
     }
 }
 
-/// The place and time of cells mean nothing where they are pasted, but for which way a background flashes.
+/// Moves `pattern` to the origin and to generation 0, since its position and age mean nothing where it is
+/// pasted. Under a rule whose background flashes, the generation keeps its parity.
 pub fn from_the_origin(mut pattern: Pattern) -> Pattern {
-    // On a grid, they would be pushed over the edge.
+    // On a bounded grid, moving the cells could push them over the edge.
     if let (None, Ok(Some(bounds))) = (pattern.rule.grid, pattern.cells.bounds()) {
         pattern.move_to_origin(bounds.top_left());
     }

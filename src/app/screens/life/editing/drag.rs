@@ -1,18 +1,19 @@
-//! What the button does from going down to coming up.
+//! Carrying out a drag: the press, each move, and the release. The tool chooses the kind of drag.
 
 use super::{
     in_hand::InHand,
-    pending::{Editing, Outcome},
+    pending::{EditResult, Editing},
     tools::{Press, Tool, brush_path},
 };
 use crate::{
-    app::{feedback::cue::Cue, screens::life::document::Edit},
+    app::{feedback::cue::Cue, screens::life::document::EditKind},
     life::{Bounds, Cell, cell_set::CellSet, limit::Memory},
     progress::unwatched,
 };
 
 impl Editing<'_> {
-    pub fn press(&mut self, tool: &dyn Tool, cell: Cell) -> Outcome {
+    /// Puts down floating cells, or else picks up the selection under `cell`, or else uses `tool`.
+    pub fn press(&mut self, tool: &dyn Tool, cell: Cell) -> EditResult {
         if self.in_hand.is_floating() {
             self.move_to(cell)?;
             return self.place();
@@ -29,7 +30,7 @@ impl Editing<'_> {
             None if scale < 1.0 && !tool.info().selects => InHand::Nothing,
             None => tool.press(Press { cell, live, state: self.state(), scale }),
         };
-        // What is being selected must stay where it is.
+        // Pause, so that the cells do not move away while they are being selected.
         if matches!(*self.in_hand, InHand::Marquee { .. } | InHand::Carried { .. }) {
             self.document.clock.set_running(false);
         }
@@ -39,15 +40,15 @@ impl Editing<'_> {
         self.move_to(cell)
     }
 
-    /// The state to draw with.
+    /// Returns the state to draw with.
     pub fn state(&self) -> u8 {
         self.pointer.state_under(self.document.live().rule.family)
     }
 
-    pub fn move_to(&mut self, to: Cell) -> Outcome {
+    pub fn move_to(&mut self, to: Cell) -> EditResult {
         let chosen = self.state();
         match &mut *self.in_hand {
-            // The whole way from the last cell is drawn, so that a fast hand leaves no gaps.
+            // Paint the whole line from the last cell, so that a fast stroke leaves no gaps.
             InHand::Stroke { last, state, radius } => {
                 let (cells, state) = (brush_path(std::mem::replace(last, to), to, *radius)?, *state);
                 self.paint(&cells, state)?;
@@ -65,7 +66,8 @@ impl Editing<'_> {
                     self.document.set_cells(selection.rest.clone())?;
                 }
             }
-            // A click must put them down as the keys have left them.
+            // Recentre only when the pointer reaches another cell, so that a click keeps any nudges made by
+            // key.
             InHand::Floating { clip, pointed, .. } if *pointed != Some(to) => {
                 (*clip, *pointed) = (clip.centred_on(to), Some(to))
             }
@@ -75,7 +77,7 @@ impl Editing<'_> {
     }
 
     /// Ends any drag where it is.
-    pub fn release(&mut self) -> Outcome {
+    pub fn release(&mut self) -> EditResult {
         *self.in_hand = match self.in_hand.clone() {
             InHand::Stroke { .. } => InHand::Nothing,
             InHand::Shape { cells, .. } => self.paint(&cells, self.state()).map(|()| InHand::Nothing)?,
@@ -84,12 +86,13 @@ impl Editing<'_> {
             InHand::Carried { selection, .. } => InHand::Selection(selection),
             _ => return Ok(()),
         };
-        self.document.end_change(Edit::Amend);
+        self.document.end_change(EditKind::Amend);
         Ok(())
     }
 
-    /// It takes no longer for a large pattern. What is outside a bounded grid is left out in silence.
-    fn paint(&mut self, cells: &CellSet, state: u8) -> Outcome {
+    /// Sets `cells` to `state`, ignoring any outside a bounded grid. This needs no job, because the time that
+    /// it takes depends on `cells` and not on the size of the pattern.
+    fn paint(&mut self, cells: &CellSet, state: u8) -> EditResult {
         let live = self.document.live();
         let on_grid =
             live.rule.grid.map(|grid| cells.cropped(grid.bounds(), Memory::default())).transpose()?;

@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
 }
 
-/// Kept from one fill to the next.
+/// The dialog's choices, which are remembered from one fill to the next.
 struct FillOptions {
     percent: u8,
     symmetry: Symmetry,
@@ -32,7 +32,7 @@ impl Default for FillOptions {
     }
 }
 
-/// The seed, as it has been typed.
+/// The open dialog, with the text in its Seed field.
 #[derive(Component)]
 pub struct FillDialog(String);
 
@@ -42,7 +42,7 @@ impl FillDialog {
     }
 }
 
-/// The selection, or else a square in the middle of the view.
+/// Returns the area to fill: the selection, or else a square in the middle of the view.
 pub fn area(in_hand: &InHand, viewpoint: &Viewpoint) -> Bounds {
     let middle = viewpoint.view.cell_at(Vec2::ZERO);
     in_hand.selected_area().unwrap_or(Bounds { x: middle.x - 16, y: middle.y - 16, width: 32, height: 32 })

@@ -18,47 +18,37 @@ pub enum InHand {
     Nothing,
     /// A freehand drag, which paints at once wherever the pointer goes, with a square brush that reaches
     /// `radius` cells from it. State 0 erases.
-    Stroke {
-        last: Cell,
-        state: u8,
-        radius: i64,
-    },
+    Stroke { last: Cell, state: u8, radius: i64 },
     /// A drag that shows its `cells` as a ghost, and paints them on release. See [`Self::shape`].
-    Shape {
-        cells_to: Arc<dyn Fn(Cell) -> Result<CellSet, LimitError> + Send + Sync>,
-        cells: CellSet,
-    },
-    /// Being dragged out. It has no area until the pointer has left its first cell.
-    Marquee {
-        from: Cell,
-        area: Option<Bounds>,
-    },
-    /// Whatever is inside it is selected, as time passes too.
+    Shape { cells_to: Arc<dyn Fn(Cell) -> Result<CellSet, LimitError> + Send + Sync>, cells: CellSet },
+    /// A selection rectangle that is being dragged out. It has no area until the pointer leaves its first
+    /// cell.
+    Marquee { from: Cell, area: Option<Bounds> },
+    /// A selected rectangle. It selects whichever cells are inside it, even as the pattern runs.
     Area(Bounds),
+    /// Particular cells are selected. This lasts until the pattern changes under them.
     Selection(Selection),
-    /// The selection being dragged, which was gripped at `grip` when its middle was `centre`. It leaves the
-    /// canvas at its first move.
-    Carried {
-        selection: Selection,
-        grip: Cell,
-        centre: Cell,
-        is_lifted: bool,
-    },
+    /// The selection is being dragged. It was picked up at `grip`, when its middle was at `centre`. Its cells
+    /// are lifted off the canvas at the first move.
+    Carried { selection: Selection, grip: Cell, centre: Cell, is_lifted: bool },
     /// A paste or a stamp, which follows the pointer with no button down.
     Floating {
         clip: Clip,
+        /// The pattern as it arrived, with its own rule and notes, for opening it in a tab of its own.
         pattern: Box<Pattern>,
-        /// The cell that they last followed it to.
+        /// The cell that the pointer was last on.
         pointed: Option<Cell>,
     },
 }
 
-/// Which cells are selected and which are not, so that a selection can pass over others and leave them.
+/// The live cells, split into the selected ones and the rest. Keeping the two apart lets a selection pass
+/// over other cells without disturbing them.
 #[derive(Clone)]
 pub struct Selection {
     pub clip: Clip,
     pub rest: CellSet,
-    /// A rectangle that was drawn stays when the cells change. One round an object does not.
+    /// Whether the player chose the rectangle. If so it stays selected when the cells change, which a box
+    /// that was fitted round an object does not.
     pub is_drawn: bool,
 }
 
@@ -79,7 +69,7 @@ impl InHand {
         matches!(self, Self::Floating { .. })
     }
 
-    /// Shown over the pattern, and not yet part of it.
+    /// Returns the cells that are drawn over the pattern but are not yet part of it.
     pub fn ghost(&self) -> Option<&CellSet> {
         match self {
             Self::Shape { cells, .. } => Some(cells),
@@ -89,7 +79,7 @@ impl InHand {
         }
     }
 
-    /// The cells that are off the canvas, and move with the pointer.
+    /// Returns the cells that are off the canvas and move with the pointer.
     pub(super) fn loose_clip(&mut self) -> Option<&mut Clip> {
         match self {
             Self::Floating { clip, .. }
@@ -107,7 +97,7 @@ impl InHand {
         }
     }
 
-    /// The rectangle round what is selected or floating.
+    /// Returns the rectangle round the selected or floating cells.
     pub fn outline(&self) -> Option<Bounds> {
         if let Self::Floating { clip, .. } = self { Some(clip.area) } else { self.selected_area() }
     }
@@ -124,7 +114,7 @@ impl InHand {
         }
     }
 
-    /// The cells that are floating, or else the selected cells of `live`, by themselves on the unbounded plane.
+    /// Returns the floating cells, or else the selected cells of `live`, as a pattern of their own.
     pub fn selected(&self, live: &Pattern) -> Result<Option<Pattern>, LimitError> {
         let clip = match self {
             Self::Floating { clip, .. } => Some(clip.clone()),
@@ -133,7 +123,7 @@ impl InHand {
         Ok(clip.map(|clip| by_themselves(clip.cells, live)))
     }
 
-    /// The cells that are floating or have been taken up from `live`, and what they are over.
+    /// Describes putting the floating or selected cells down where they are now.
     pub fn paste(&self, live: &Pattern, mode: PasteMode) -> Option<Paste> {
         let (clip, under, rule, mode) = match self {
             Self::Floating { clip, pattern, .. } => (clip, &live.cells, pattern.rule, mode),
@@ -150,7 +140,7 @@ impl InHand {
         Some(Paste { under, over, area: clip.area, mode })
     }
 
-    /// To be called when the cells have changed under it.
+    /// Drops the record of which cells are selected. Call this when the live cells have changed.
     pub(super) fn forget_cells(&mut self) {
         if let Self::Selection(Selection { clip, is_drawn, .. }) = self {
             *self = if *is_drawn { Self::Area(clip.area) } else { Self::Nothing };
@@ -158,7 +148,8 @@ impl InHand {
     }
 }
 
-/// Under the rule of `live`, but on the unbounded plane.
+/// Makes a pattern of `cells` with the rule and generation of `live`. Any bounded grid is removed, unless the
+/// rule needs one.
 pub(super) fn by_themselves(cells: CellSet, live: &Pattern) -> Pattern {
     let (mut rule, generation) = (live.rule, live.generation);
     rule.grid.take_if(|_| !live.rule.needs_grid());

@@ -1,4 +1,12 @@
-//! The tools, the selection, floating cells, the clipboard and Random fill.
+//! Editing the cells: the tools, the selection, floating cells, the clipboard and Random fill.
+//!
+//! The mouse and fingers (`pointer`), keys and buttons all write an [`EditCommand`], and one system (`apply`)
+//! carries those out. It works through the `Editing` parameter, whose methods are grouped by topic in `drag`,
+//! `selection`, `phase` and `cell_cursor`. An edit that may be slow runs as a job (`pending`).
+//!
+//! [`InHand`] is the state machine for whatever the player is holding: a drag, a selection, or *floating*
+//! cells, which have been pasted or stamped and follow the pointer until they are put down. Each tool in
+//! `tools` decides which drag a press begins.
 
 mod apply;
 mod cell_cursor;
@@ -22,10 +30,10 @@ use bevy::prelude::*;
 pub use self::pending::PendingEdit;
 pub use self::{
     clipboard::ClipboardCommand,
-    command::{EditCommand, Float},
+    command::{EditCommand, FloatPattern},
     copy_as::from_the_origin,
     in_hand::InHand,
-    pointer::Pointer,
+    pointer::CanvasPointer,
     tools::{Situation, TOOLS},
 };
 

@@ -1,10 +1,11 @@
-//! An edit that takes as long as the pattern is large. It is a job, and a change is open until it is over.
+//! Edits whose time grows with the pattern. Each runs as a job, and the document keeps a change open, which
+//! holds time still, until the job is over.
 
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{in_hand::InHand, pointer::Pointer};
+use super::{in_hand::InHand, pointer::CanvasPointer};
 use crate::{
     app::{
         feedback::cue::Cue,
@@ -13,7 +14,7 @@ use crate::{
             job::{Job, Jobs},
         },
         screens::life::{
-            document::{Document, Edit},
+            document::{Document, EditKind},
             view::Following,
         },
     },
@@ -21,8 +22,9 @@ use crate::{
     progress::Progress,
 };
 
-pub(super) type Outcome = Result<(), LimitError>;
+pub(super) type EditResult = Result<(), LimitError>;
 
+/// The job of the edit in progress, if there is one.
 #[derive(Resource, Default)]
 pub struct PendingEdit(Option<Job<Result<Edited, LimitError>>>);
 
@@ -36,21 +38,22 @@ impl PendingEdit {
     }
 }
 
+/// The result of an edit's job.
 #[derive(Default)]
 pub(super) struct Edited {
-    /// All that are to be alive, if they have changed.
+    /// The new set of live cells, or `None` if they have not changed.
     pub cells: Option<CellSet>,
     pub in_hand: InHand,
-    pub edit: Edit,
+    pub edit: EditKind,
 }
 
-/// All that the tools work on.
+/// The resources that editing works on. Other files in this folder add its methods, by topic.
 #[derive(SystemParam)]
 pub(super) struct Editing<'w> {
     pub cues: MessageWriter<'w, Cue>,
     pub document: Document<'w>,
     pub in_hand: ResMut<'w, InHand>,
-    pub pointer: ResMut<'w, Pointer>,
+    pub pointer: ResMut<'w, CanvasPointer>,
     pub pending: ResMut<'w, PendingEdit>,
     pub following: ResMut<'w, Following>,
     pub notices: ResMut<'w, Notices>,
@@ -58,12 +61,13 @@ pub(super) struct Editing<'w> {
 }
 
 impl Editing<'_> {
-    /// What is in hand stays as it is meanwhile, and if the job is cancelled.
+    /// Runs `work` as a job, labelled `doing` if it is slow. What is in hand stays as it is until the job
+    /// succeeds.
     pub fn start(
         &mut self,
         doing: &str,
         work: impl AsyncFnOnce(&Progress) -> Result<Edited, LimitError> + Send + 'static,
-    ) -> Outcome {
+    ) -> EditResult {
         self.document.begin_change();
         let job = self.jobs.start(async move |progress| work(progress).await);
         self.jobs.show_if_slow(&job, doing);
@@ -71,8 +75,8 @@ impl Editing<'_> {
         self.collect()
     }
 
-    /// Makes the pending edit if it is ready.
-    pub fn collect(&mut self) -> Outcome {
+    /// Applies the pending edit if its job has finished.
+    pub fn collect(&mut self) -> EditResult {
         if !self.pending.0.as_ref().is_some_and(Job::is_over_or_cancelled) {
             return Ok(());
         }
@@ -93,8 +97,8 @@ impl Editing<'_> {
         Ok(())
     }
 
-    /// Blocks until any pending edit is made.
-    pub fn finish(&mut self) -> Outcome {
+    /// Blocks until any pending edit has been applied.
+    pub fn finish(&mut self) -> EditResult {
         while let Some(job) = &self.pending.0 {
             job.wait_for(Duration::from_secs(1));
             self.collect()?;
@@ -102,7 +106,7 @@ impl Editing<'_> {
         Ok(())
     }
 
-    /// Takes back a drag or a pending edit, and drops what is in hand.
+    /// Cancels a drag or a pending edit, and drops what is in hand.
     pub fn let_go(&mut self) {
         (self.pending.0, *self.in_hand) = (None, InHand::Nothing);
         self.document.cancel_change();

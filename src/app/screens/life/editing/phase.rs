@@ -4,30 +4,31 @@ use super::{
     clip::Clip,
     command::Direction,
     in_hand::{InHand, Selection, by_themselves},
-    pending::{Edited, Editing, Outcome},
+    pending::{EditResult, Edited, Editing},
     selection::merged,
 };
 use crate::{
-    app::screens::life::document::Edit,
+    app::screens::life::document::EditKind,
     life::{LimitError, Pattern, analysis, cell_set::CellSet, limit::Memory},
 };
 
-/// How to get from a clip to its next or its last generation.
+/// A plan for computing a clip's next or previous generation: run `start` for `generations`, then move it.
 struct Route {
     start: Pattern,
     generations: u64,
-    /// Afterwards, right and down.
+    /// How far to move the result, right and down.
     shift: (i64, i64),
-    /// The age of the result, from the clip's past or else from the clip.
+    /// How many generations the result is ahead of the clip's original cells.
     age: u32,
 }
 
 impl Route {
-    /// Life cannot be run backwards. So there is a way back only for what was advanced, or is periodic.
+    /// Life cannot be run backwards, so going back returns `None` unless the clip was advanced earlier, or is
+    /// periodic and can be run forward by one generation less than its period.
     fn of(clip: &Clip, direction: Direction, live: &Pattern) -> Option<Self> {
         let alone = |cells: &CellSet| {
             let pattern = by_themselves(cells.clone(), live);
-            // Plain cells should not pick up a trail in hand.
+            // Under a History rule, plain cells should not leave a trail while they are in hand.
             if cells.has_states() { pattern } else { pattern.unmarked() }
         };
         let (start, shift) = (alone(&clip.cells), (0, 0));
@@ -45,7 +46,7 @@ impl Route {
         })
     }
 
-    /// With `keeps_area`, the rectangle only grows.
+    /// Returns the new clip. Its area is fitted to the cells, or with `keeps_area` only grown to hold them.
     async fn follow(self, clip: Clip, keeps_area: bool) -> Result<Clip, LimitError> {
         let cells = self
             .start
@@ -61,8 +62,8 @@ impl Route {
 }
 
 impl Editing<'_> {
-    /// By one generation, for what is floating or selected.
-    pub fn change_phase(&mut self, direction: Direction) -> Outcome {
+    /// Advances or rewinds the floating or selected cells by one generation.
+    pub fn change_phase(&mut self, direction: Direction) -> EditResult {
         let (live, mut in_hand) = (Pattern::clone(self.document.live()), self.in_hand.clone());
         let selection = self.selection()?;
         if let InHand::Floating { clip, pattern, .. } = &mut in_hand {
@@ -80,7 +81,7 @@ impl Editing<'_> {
         self.start("Running them…", async move |progress| {
             if let Some(selection) = selection {
                 let clip = route.follow(clip, selection.is_drawn).await?;
-                return merged(Selection { clip, ..selection }, Edit::Derive, progress).await;
+                return merged(Selection { clip, ..selection }, EditKind::Derive, progress).await;
             }
             if let Some(floating) = in_hand.loose_clip() {
                 *floating = route.follow(clip, false).await?;
@@ -89,14 +90,14 @@ impl Editing<'_> {
         })
     }
 
-    /// By one generation, as if the selection were not there.
-    pub fn advance_outside(&mut self) -> Outcome {
+    /// Advances the unselected cells by one generation, as if the selected ones were not there.
+    pub fn advance_outside(&mut self) -> EditResult {
         let Some(selection) = self.selection()?.filter(|_| self.can_advance_apart()) else { return Ok(()) };
         let outside = Pattern { cells: selection.rest.clone(), ..Pattern::clone(self.document.live()) };
         self.document.clock.set_running(false);
         self.start("Running the rest…", async move |progress| {
             let rest = outside.crop_to_grid(Memory::default())?.advanced(1).await?.cells;
-            merged(Selection { rest, ..selection }, Edit::Derive, progress).await
+            merged(Selection { rest, ..selection }, EditKind::Derive, progress).await
         })
     }
 

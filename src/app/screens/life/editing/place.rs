@@ -1,4 +1,4 @@
-//! The dialog in which a place and a size are typed.
+//! The dialog for typing the exact position and size of the selection, or the position of floating cells.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

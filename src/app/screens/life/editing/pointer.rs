@@ -1,4 +1,4 @@
-//! The mouse and fingers on the canvas.
+//! Turns gestures of the mouse and fingers on the canvas into commands to edit, pan and zoom.
 
 use std::time::Duration;
 
@@ -21,36 +21,37 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pointer>();
+    app.init_resource::<CanvasPointer>();
     app.add_systems(Update, read_pointer.in_set(Phase::Input));
-    app.add_systems(OnExit(Screen::Life), |mut pointer: ResMut<Pointer>| pointer.drag = None);
+    app.add_systems(OnExit(Screen::Life), |mut pointer: ResMut<CanvasPointer>| pointer.drag = None);
 }
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(450);
 const DOUBLE_CLICK_DISTANCE: f32 = 5.0;
 const DOUBLE_TAP_DISTANCE: f32 = 24.0;
 
+/// The chosen tool and its options, and where on the canvas the player is pointing.
 #[derive(Resource, Default)]
-pub struct Pointer {
+pub struct CanvasPointer {
     pub tool: &'static dyn Tool,
-    /// The state that was chosen to draw with, and the rule in which it has its meaning.
+    /// The state that was chosen to draw with. It applies only under the rule that it was chosen in.
     state: Option<(u8, Family)>,
     pub paste_mode: PasteMode,
-    /// The top left of what was last put down.
+    /// The top left corner of the last paste, from which the edit bar measures the next.
     pub last_place: Option<Cell>,
     /// The cell that the keyboard points at, until the mouse is used.
     pub cursor: Option<Cell>,
     /// The tool of the last press, if the pattern was running then and no cells were floating.
     pub used_while_running: Option<&'static dyn Tool>,
-    /// Where the pointer is, from the middle of the stage, if the canvas has it.
+    /// The pointer's position in pixels from the middle of the stage, if it is on the canvas or dragging.
     offset: Option<Vec2>,
-    /// The button that went down on the canvas, and what it is doing until it comes up.
+    /// The button or finger that went down on the canvas, and the tool that it uses until it comes up.
     drag: Option<(Contact, &'static dyn Tool)>,
-    /// When and where the button last went down to select.
+    /// The time and place of the last press that could begin a double click.
     last_press: Option<(Duration, Vec2)>,
 }
 
-impl Pointer {
+impl CanvasPointer {
     pub fn pointed(&self, view: &View) -> Option<Cell> {
         self.cursor.or(self.offset.map(|offset| view.cell_at(offset)))
     }
@@ -60,12 +61,13 @@ impl Pointer {
         self.tool = if self.tool.info().uses_state { self.tool } else { &Pencil };
     }
 
-    /// The state to draw with.
+    /// Returns the state to draw with under a rule of `family`.
     pub fn state_under(&self, family: Family) -> u8 {
         self.state.filter(|&(_, chosen_under)| chosen_under == family).map_or(1, |(state, _)| state)
     }
 
-    /// The tool in use. Cells too small to be pointed at are not drawn on: dragging pans instead.
+    /// Returns the tool in effect, which is not always the chosen one. For example, dragging pans when the
+    /// cells are smaller than a pixel.
     pub fn working_tool(&self, view: &View) -> &'static dyn Tool {
         match self.drag {
             Some((_, tool)) => tool,
@@ -104,7 +106,7 @@ fn read_pointer(
     mut gestures: MessageReader<Gesture>,
     mut edits: MessageWriter<EditCommand>,
     mut views: MessageWriter<ViewCommand>,
-    mut pointer: ResMut<Pointer>,
+    mut pointer: ResMut<CanvasPointer>,
     mut position: Local<Option<Vec2>>,
     viewpoint: Res<Viewpoint>,
     screen: Res<State<Screen>>,
@@ -171,12 +173,12 @@ fn read_pointer(
             }
             _ => {}
         }
-        // A line or a rectangle that the keyboard began goes with its cursor.
+        // Using the mouse hides the keyboard's cursor, and cancels any drag that was begun with that.
         if on_canvas(*position).is_some() && pointer.cursor.take().is_some() && in_hand.is_dragging() {
             edits.write(EditCommand::LetGo);
         }
         edits.write_batch(edit);
-        // A finger that has been lifted points at nothing, unless it has asked about a cell.
+        // A lifted finger points at nothing, unless the tool is showing something about the tapped cell.
         position.take_if(|_| gesture == Gesture::Release(Contact::Finger) && !pointer.tool.info().inspects);
     }
     pointer.offset = if pointer.is_dragging() { position.map(offset) } else { on_canvas(*position) };

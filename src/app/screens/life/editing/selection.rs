@@ -5,10 +5,10 @@ use bevy::math::Vec2;
 use super::{
     clip::Clip,
     in_hand::{InHand, Selection},
-    pending::{Edited, Editing, Outcome},
+    pending::{EditResult, Edited, Editing},
 };
 use crate::{
-    app::screens::life::document::Edit,
+    app::screens::life::document::EditKind,
     life::{
         Bounds, Cell, LimitError, Orientation, Pattern, analysis, cell_set::CellSet, limit::Memory,
         paste::PasteMode, soup::Soup,
@@ -16,10 +16,10 @@ use crate::{
     progress::Progress,
 };
 
-/// Puts the selected cells among the rest, and keeps them selected.
+/// Returns the edit that merges the selected cells with the rest, and keeps them selected.
 pub(super) async fn merged(
     selection: Selection,
-    edit: Edit,
+    edit: EditKind,
     progress: &Progress,
 ) -> Result<Edited, LimitError> {
     let cells = selection.rest.with(&selection.clip.cells, progress).await?;
@@ -36,7 +36,7 @@ impl Editing<'_> {
         self.document.clock.set_running(false);
     }
 
-    pub fn select_object(&mut self, cell: Cell) -> Outcome {
+    pub fn select_object(&mut self, cell: Cell) -> EditResult {
         let live = Pattern::clone(self.document.live());
         self.document.clock.set_running(false);
         self.start("Selecting…", async move |progress| {
@@ -57,25 +57,25 @@ impl Editing<'_> {
         })
     }
 
-    pub fn delete(&mut self) -> Outcome {
+    pub fn delete(&mut self) -> EditResult {
         if let Some(selection) = self.selection()?.filter(|selection| selection.clip.cells.population() > 0) {
             *self.in_hand = InHand::Nothing;
             self.document.set_cells(selection.rest)?;
-            self.document.end_change(Edit::Derive);
+            self.document.end_change(EditKind::Derive);
         }
         Ok(())
     }
 
-    pub fn clear_outside(&mut self) -> Outcome {
+    pub fn clear_outside(&mut self) -> EditResult {
         if let Some(selection) = self.selection()?.filter(|selection| selection.rest.population() > 0) {
             *self.in_hand = InHand::Area(selection.clip.area);
             self.document.set_cells(selection.clip.cells)?;
-            self.document.end_change(Edit::Derive);
+            self.document.end_change(EditKind::Derive);
         }
         Ok(())
     }
 
-    pub fn shrink(&mut self) -> Outcome {
+    pub fn shrink(&mut self) -> EditResult {
         if let Some(area) =
             self.selection()?.map(|selection| selection.clip.cells.bounds()).transpose()?.flatten()
         {
@@ -84,8 +84,8 @@ impl Editing<'_> {
         Ok(())
     }
 
-    /// What is not alive takes the state to draw with.
-    pub fn invert(&mut self) -> Outcome {
+    /// Kills the live cells in the selection, and sets all its others to the state to draw with.
+    pub fn invert(&mut self) -> EditResult {
         let Some(area) = self.in_hand.selected_area() else { return Ok(()) };
         let (live, state) = (Pattern::clone(self.document.live()), self.state());
         self.document.clock.set_running(false);
@@ -95,15 +95,16 @@ impl Editing<'_> {
                 Clip::new(CellSet::filling(area)?.without(&alive, progress).await?.in_state(state), area);
             merged(
                 Selection { clip, rest: live.cells.without_area(area, Memory::default())?, is_drawn: true },
-                Edit::Derive,
+                EditKind::Derive,
                 progress,
             )
             .await
         })
     }
 
-    /// Moves what is floating to the corner of `area`, or else selects that, bringing the selected cells if it `carries` them.
-    pub fn set_area(&mut self, area: Bounds, carries: bool) -> Outcome {
+    /// Moves floating cells to the corner of `area`, or else selects `area`. With `carries`, the selected
+    /// cells are moved there too.
+    pub fn set_area(&mut self, area: Bounds, carries: bool) -> EditResult {
         let Some(old) = self.in_hand.outline().filter(|_| carries || self.in_hand.is_floating()) else {
             *self.in_hand = InHand::Area(area);
             self.document.clock.set_running(false);
@@ -119,22 +120,24 @@ impl Editing<'_> {
         }
     }
 
-    pub fn fill(&mut self, soup: Soup, area: Bounds) -> Outcome {
+    pub fn fill(&mut self, soup: Soup, area: Bounds) -> EditResult {
         let rest = self.document.live().cells.without_area(area, Memory::default())?;
         self.document.clock.set_running(false);
         let state = self.state();
         self.start("Filling…", async move |progress| {
             let clip = Clip::new(soup.cells(area, progress).await?.in_state(state), area);
-            merged(Selection { clip, rest, is_drawn: true }, Edit::Derive, progress).await
+            merged(Selection { clip, rest, is_drawn: true }, EditKind::Derive, progress).await
         })
     }
 
-    /// Takes up `pattern`, in the middle of the view. It floats with only the states that it will land with.
-    pub fn float(&mut self, pattern: Pattern) -> Outcome {
+    /// Floats `pattern` in the middle of the view. States that the current rule lacks are converted now, so
+    /// that the ghost shows exactly what will be put down.
+    pub fn float(&mut self, pattern: Pattern) -> EditResult {
         let middle = self.document.viewpoint.view.cell_at(Vec2::ZERO);
         let mut landing = Pattern { cells: pattern.cells.clone(), rule: pattern.rule, ..Pattern::default() };
         landing.fit_states_to(self.document.live().rule.family);
-        // Even if no cell is left, it can still be opened by itself.
+        // The area is that of the original cells, so that a paste that loses them all can still be opened by
+        // itself.
         *self.in_hand = match pattern.cells.bounds()? {
             Some(area) => {
                 let clip = Clip::new(landing.cells, area).centred_on(middle);
@@ -145,8 +148,8 @@ impl Editing<'_> {
         Ok(())
     }
 
-    /// Puts down the floating cells where they are. A running pattern runs on.
-    pub fn place(&mut self) -> Outcome {
+    /// Puts down the floating cells where they are, without pausing.
+    pub fn place(&mut self) -> EditResult {
         let paste = self.in_hand.paste(self.document.live(), self.pointer.paste_mode);
         let Some(mut paste) = paste.filter(|_| self.in_hand.is_floating()) else { return Ok(()) };
         self.pointer.last_place = Some(paste.area.top_left());
@@ -154,8 +157,8 @@ impl Editing<'_> {
             let cells = paste.result(progress).await?.cells;
             let covers_nothing = cells.population()
                 == paste.under.cells.population().saturating_add(paste.over.cells.population());
-            let edit = if covers_nothing { Edit::Amend } else { Edit::Overwrite };
-            // Only what was merely added can be taken up again.
+            let edit = if covers_nothing { EditKind::Amend } else { EditKind::Overwrite };
+            // Only in Or mode can the pasted cells be lifted off again, so other modes select just the area.
             let in_hand = if paste.mode == PasteMode::Or {
                 InHand::Selection(Selection {
                     clip: Clip::new(paste.over.cells, paste.area),
@@ -169,13 +172,13 @@ impl Editing<'_> {
         })
     }
 
-    pub fn put_down(&mut self, selection: Selection) -> Outcome {
+    pub fn put_down(&mut self, selection: Selection) -> EditResult {
         self.document.clock.set_running(false);
-        self.start("Moving…", async move |progress| merged(selection, Edit::Amend, progress).await)
+        self.start("Moving…", async move |progress| merged(selection, EditKind::Amend, progress).await)
     }
 
-    /// Moves what is floating or selected by some cells.
-    pub fn nudge(&mut self, right: i64, down: i64) -> Outcome {
+    /// Moves the floating or selected cells by a number of cells.
+    pub fn nudge(&mut self, right: i64, down: i64) -> EditResult {
         if let Some(clip) = self.in_hand.loose_clip() {
             *clip = clip.nudged(right, down);
         } else if let Some(selection) = self.selection()?.filter(|_| !self.in_hand.is_dragging()) {
@@ -184,7 +187,7 @@ impl Editing<'_> {
         Ok(())
     }
 
-    pub fn reorient(&mut self, way: Orientation) -> Outcome {
+    pub fn reorient(&mut self, way: Orientation) -> EditResult {
         let doing = if way.swaps_axes { "Turning…" } else { "Flipping…" };
         let lattice = self.document.live().rule.family.lattice();
         let mut in_hand = self.in_hand.clone();
@@ -200,7 +203,7 @@ impl Editing<'_> {
             self.start(doing, async move |progress| {
                 merged(
                     Selection { clip: selection.clip.reoriented(way, lattice, progress).await?, ..selection },
-                    Edit::Amend,
+                    EditKind::Amend,
                     progress,
                 )
                 .await

@@ -22,16 +22,17 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, save_on_exit.in_set(Exit::Autosave));
 }
 
-/// How often a pattern is saved that only time is changing.
+/// How often a pattern is saved while it is only running, and not being edited.
 const RUNNING_DELAY: Duration = Duration::from_secs(57);
 
-/// A pattern larger than this is not written again for a change of view or speed alone, except on exit. Nor is it
-/// while it runs in a browser, where writing holds up the page.
+/// A pattern larger than this is not rewritten for a change of view or speed alone, except on exit. In a
+/// browser it is not rewritten while it runs either, since writing blocks the page.
 const LARGE_BYTES: usize = 4 << 20;
 
 #[derive(Resource)]
 pub struct Autosave {
-    /// `None` until the stored tabs have been read, and if their file must be left as it is.
+    /// The file to write. It is `None` until the stored tabs have been read, and if the file must be left as
+    /// it is.
     pub slot: Option<Slot>,
     /// For each tab, what is on disk or is about to be.
     saved: Vec<(Edition, Metadata)>,
@@ -39,18 +40,18 @@ pub struct Autosave {
     encoder: Encoder,
 }
 
-fn state_of(document: &Document) -> Vec<(Edition, Metadata)> {
+fn snapshot(document: &Document) -> Vec<(Edition, Metadata)> {
     document.all_tabs().iter().map(|tab| (tab.editor.edition(), tab.metadata())).collect()
 }
 
 impl Autosave {
-    /// For tabs that could be had again as they are.
+    /// Treats the tabs as saved without writing them, for when the next start would recreate them anyway.
     pub fn take_as_saved(&mut self, document: &Document) {
-        self.saved = state_of(document);
+        self.saved = snapshot(document);
     }
 
     fn is_outdated(&self, document: &Document) -> bool {
-        self.slot.is_some() && self.saved != state_of(document)
+        self.slot.is_some() && self.saved != snapshot(document)
     }
 
     fn save(&mut self, document: &Document, due: Option<Duration>) {
@@ -66,9 +67,9 @@ impl Autosave {
         });
     }
 
-    /// How long the changes that are not yet saved can wait. `None` is until the end.
+    /// Returns how long the unsaved changes can wait, or `None` if they can wait until the program exits.
     fn delay(&self, document: &Document, screen: Screen) -> Option<Duration> {
-        let now = state_of(document);
+        let now = snapshot(document);
         let pairs = || self.saved.iter().zip(&now);
         let is_edited = self.saved.len() != now.len() || pairs().any(|(saved, now)| saved.0 != now.0);
         let has_run = pairs().any(|(saved, now)| saved.1.generations != now.1.generations);

@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
 /// The entry that marks an archive as a backup. It holds only the version.
 const MANIFEST: &str = "backup.json";
 const VERSION: u32 = 1;
-/// Of all the entries together, unpacked.
+/// The limit on the total unpacked size of the entries.
 const MAX_BYTES: u64 = 1 << 30;
 const TOO_LARGE: &str = "it holds more than the limit of 1 GiB";
 
@@ -56,7 +56,7 @@ type Failure = Box<dyn Error + Send + Sync>;
 /// An entry's name and its bytes.
 type Entry = (String, Vec<u8>);
 
-/// The folders, within the data folder, whose files go in a backup.
+/// Returns the folders, within the data folder, whose files go in a backup.
 fn backed_up_folders() -> [PathBuf; 3] {
     let stamps = Path::new(stamp::DEFAULT_ROOT).join(stamp::FOLDER_NAME);
     [unsaved::FOLDER_NAME.into(), RuleSources::user_folder(Path::new("")), stamps]
@@ -75,7 +75,7 @@ struct Imported {
     resources: Vec<Entry>,
     tabs: Vec<StoredLife>,
     new_files: u64,
-    /// Sentences on the parts that were left out.
+    /// A sentence about each part that could not be imported.
     problems: Vec<String>,
 }
 
@@ -136,7 +136,7 @@ async fn export(
     data: Option<&Path>,
     progress: &Progress,
 ) -> Result<(), Failure> {
-    // Nearly every byte is gzipped already.
+    // Store the entries uncompressed, since the large ones are gzipped already.
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let (mut archive, mut total) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
     let mut add = |name: &Path, bytes: &[u8]| -> Result<(), Failure> {
@@ -172,7 +172,7 @@ async fn import(path: &Path, data: Option<&Path>, progress: &Progress) -> Result
         return Err(TOO_LARGE.into());
     }
     let names: Vec<String> = archive.file_names().map(str::to_owned).collect();
-    // The sizes that an archive declares may be false.
+    // The sizes that an archive declares may be false, so also count the bytes as they are unpacked.
     let mut room = MAX_BYTES;
     let mut unpack = |name: &str| -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
@@ -227,7 +227,8 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     files::open(path)?.0.read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// Writes a file under `name`, with a number before that if a different file has it. Tells whether it was new.
+/// Writes a file under `name`, prefixed with a number if a different file already has that name. Returns
+/// false, and writes nothing, if an identical file is already there.
 fn copy_into(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<bool> {
     let (mut path, mut number) = (folder.join(name), 1);
     while files::find(&path).is_ok() {

@@ -1,4 +1,5 @@
-//! The program's own dialog for files: for the name of a download, and for a desktop that has none.
+//! The program's own file dialog. A web browser uses it to name a download, and a desktop uses it if the
+//! system has no dialog.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_browser.in_set(Layer::Overlay));
 }
 
-/// Others can still be typed.
+/// The most entries to list. The name of any other file can still be typed.
 const MAX_LISTED: usize = 300;
 
 #[derive(Component)]
@@ -30,12 +31,12 @@ pub struct BrowserDialog {
     title: &'static str,
     purpose: Purpose,
     folder: PathBuf,
-    /// Those of the files to list.
+    /// The extensions of the files to list.
     extensions: &'static [&'static str],
-    /// Each with whether it is a folder.
+    /// The folder's entries, each with whether it is a folder itself.
     entries: Vec<(PathBuf, bool)>,
     typed: String,
-    /// The file that will be replaced if that is asked for again.
+    /// An existing file that the player has been warned about. Choosing it again replaces it.
     to_confirm: Option<PathBuf>,
     is_new: bool,
 }
@@ -46,7 +47,8 @@ impl BrowserDialog {
         Self { title, purpose, folder, extensions, entries, typed, to_confirm: None, is_new: true }
     }
 
-    /// Gives the file, unless it is a folder to go into or there is a question about it first.
+    /// Returns the chosen file. Returns `None` after entering a folder, or if overwriting must be confirmed
+    /// first.
     fn choose(&mut self, path: PathBuf) -> Option<PathBuf> {
         if path.is_dir() {
             self.folder = path.canonicalize().unwrap_or(path);
@@ -114,7 +116,7 @@ impl BrowserDialog {
     }
 }
 
-/// The folders, and then the files with one of `extensions`, that are not hidden.
+/// Lists the sub-folders, and then the files with one of `extensions`, leaving out hidden ones.
 fn entries_of(folder: &Path, extensions: &[&str]) -> Vec<(PathBuf, bool)> {
     let is_wanted = |path: &Path| {
         path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))

@@ -1,4 +1,5 @@
-//! The pattern files in a folder, its sub-folders and their zip archives.
+//! Lists the pattern files in a *collection*: a folder with its sub-folders, or a zip archive such as
+//! Golly's.
 
 use std::{
     fs::File,
@@ -18,32 +19,33 @@ use crate::{
 };
 
 const MAX_PATTERNS: usize = 50_000;
-/// Files of any kind. A home folder may have millions.
+/// The limit on files of any kind that are looked at, since a home folder may have millions.
 const MAX_VISITED: usize = 500_000;
 const MAX_RULE_FOLDERS: usize = 8;
 const MAX_DEPTH: usize = 16;
 const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
-/// Of one file in an archive, unpacked.
+/// The limit on the unpacked size of one file in an archive.
 const MAX_MEMBER_BYTES: u64 = 64 << 20;
 
-/// Text and JSON files are more often notes than patterns.
+/// The extensions to list. Text and JSON files are left out, since they are more often notes than patterns.
 const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
 
+/// One pattern file in a collection.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Item {
-    /// Its path within the collection, with `/` between the parts. An archive counts as a folder.
+pub struct ListedFile {
+    /// The path within the collection, with `/` between the parts. An archive counts as a folder.
     pub label: String,
     pub path: PathBuf,
-    /// Its name in the archive at `path`, if it is in one. That is never used as a path.
+    /// The file's name in the archive at `path`, if it is in one. This is never used as a path on disk.
     pub member: Option<String>,
-    /// Those in which the collection has rule files.
+    /// The folders in which the collection has rule files.
     rule_folders: Arc<[PathBuf]>,
 }
 
 #[derive(Default)]
 pub struct Listing {
-    /// In order of label.
-    pub items: Vec<Item>,
+    /// Sorted by label, ignoring case.
+    pub items: Vec<ListedFile>,
     /// A sentence on what was left out, if anything.
     pub problem: Option<String>,
     rule_folders: Vec<PathBuf>,
@@ -75,12 +77,12 @@ fn unpack(archive: &mut ZipArchive<BufReader<File>>, name: &str) -> io::Result<V
     Ok(bytes)
 }
 
-impl Item {
+impl ListedFile {
     pub fn name(&self) -> &str {
         self.label.rsplit('/').next().unwrap_or_default()
     }
 
-    /// Gives its length and its bytes, and adds to `rules` those of its collection.
+    /// Returns the file's length and a reader of it, and adds the collection's rule files to `rules`.
     pub fn open(&self, rules: &mut RuleSources) -> io::Result<(u64, Box<dyn Read>)> {
         rules.folders.extend_from_slice(&self.rule_folders);
         let Some(member) = &self.member else {
@@ -89,7 +91,8 @@ impl Item {
         };
         let mut archive = open_archive(&self.path)?;
         let bytes = unpack(&mut archive, member)?;
-        // The rule is named near the top, and of two names that are there the longer is the whole one.
+        // Find the archive's rule file whose name appears near the top of the pattern. If several do, take
+        // the longest name, since the others may be parts of it.
         let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).into_owned();
         let stem = |name: &str| {
             name.rsplit('/').next()?.strip_suffix(".rule").filter(|stem| head.contains(stem)).map(str::len)
@@ -103,7 +106,7 @@ impl Item {
 }
 
 impl Listing {
-    /// `root` is a folder or an archive.
+    /// Lists `root`, which is a folder or an archive.
     pub fn of(root: &Path, progress: &Progress) -> Self {
         let mut listing = Self::default();
         let walk = WalkDir::new(root).follow_links(true).max_depth(MAX_DEPTH).into_iter();
@@ -171,7 +174,7 @@ impl Listing {
         // An archive made on macOS has a hidden twin of each file.
         let is_hidden = label.split('/').any(|part| part.starts_with('.'));
         if !is_hidden && has_extension(label.trim_end_matches(".gz"), &EXTENSIONS) {
-            self.items.push(Item {
+            self.items.push(ListedFile {
                 label: one_line(label),
                 path: path.to_owned(),
                 member: member.map(str::to_owned),

@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
 pub enum FileCommand {
     Open,
     OpenRecent(usize),
-    /// Lists the drafts.
+    /// Opens the Unsaved work dialog, which lists the drafts.
     OpenUnsaved,
     Save,
     SaveAs,

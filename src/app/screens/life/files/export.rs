@@ -27,13 +27,13 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
 }
 
-/// It has its choices from its first frame on.
+/// The open dialog. Its choices are `None` until it is first drawn.
 #[derive(Component, Default)]
 pub struct ExportDialog(Option<Choices>);
 
-/// What is on screen, which the picture is made after.
+/// What is on screen, which supplies the picture's subject and the dialog's defaults.
 #[derive(SystemParam)]
-struct Shown<'w> {
+struct OnScreen<'w> {
     cells: Res<'w, LiveCells>,
     clock: Res<'w, Clock>,
     viewpoint: Res<'w, Viewpoint>,
@@ -56,14 +56,14 @@ struct Choices {
 }
 
 impl Choices {
-    fn first(shown: &Shown) -> Self {
+    fn first(screen: &OnScreen) -> Self {
         // A whole number of periods loops without a jump.
-        let studied = shown.study.answer.as_ref().and_then(|answer| answer.findings.as_ref().ok()?.motion);
-        let motion = shown.following.motion().or(studied).or_else(|| analysis::motion_of(&shown.cells));
+        let studied = screen.study.answer.as_ref().and_then(|answer| answer.findings.as_ref().ok()?.motion);
+        let motion = screen.following.motion().or(studied).or_else(|| analysis::motion_of(&screen.cells));
         let period = motion.map(|motion| motion.period).filter(|&period| u128::from(period) <= MAX_FRAMES);
         Self {
             medium: Medium::Gif,
-            subject: if shown.in_hand.selected_area().is_some() && !shown.following.is_on() {
+            subject: if screen.in_hand.selected_area().is_some() && !screen.following.is_on() {
                 Subject::Selection
             } else {
                 Subject::View
@@ -75,13 +75,13 @@ impl Choices {
 
 fn ask(
     gui: Res<Gui>,
-    shown: Shown,
+    screen: OnScreen,
     stage: Res<Stage>,
     settings: Res<Settings>,
     mut open: Single<&mut ExportDialog>,
     mut commands: Commands,
 ) {
-    let choices = open.0.get_or_insert_with(|| Choices::first(&shown));
+    let choices = open.0.get_or_insert_with(|| Choices::first(&screen));
     let confirmed = dialog::ask(&gui, &mut commands, "Export a picture", 420.0, |ui| {
         widgets::choice(
             ui,
@@ -97,7 +97,7 @@ fn ask(
         widgets::choice(
             ui,
             &mut choices.subject,
-            &subjects[..2 + usize::from(shown.in_hand.selected_area().is_some())],
+            &subjects[..2 + usize::from(screen.in_hand.selected_area().is_some())],
         );
         if choices.medium == Medium::Gif {
             widgets::caption(ui, &format!("Generations: {}", choices.generations));
@@ -114,20 +114,20 @@ fn ask(
     });
     if confirmed.is_some() {
         let area = match choices.subject {
-            Subject::View => Some(shown.viewpoint.view.area(stage.rect.size())),
-            Subject::Selection => shown.in_hand.selected_area(),
+            Subject::View => Some(screen.viewpoint.view.area(stage.rect.size())),
+            Subject::Selection => screen.in_hand.selected_area(),
             Subject::Everything => None,
         };
         let film = (choices.medium == Medium::Gif).then(|| Film {
             generations: choices.generations.into(),
-            frame_time: Duration::from_secs(1) / shown.clock.speed().generations_per_second().min(25) as u32,
-            drift: shown
+            frame_time: Duration::from_secs(1) / screen.clock.speed().generations_per_second().min(25) as u32,
+            drift: screen
                 .following
                 .motion()
                 .filter(|_| area.is_some())
                 .map_or((0.0, 0.0), analysis::Motion::velocity),
         });
         let picture = Picture { area, colours: settings.palette().for_pictures(), film };
-        commands.write_message(Purpose::Export(Pattern::clone(&shown.cells), picture));
+        commands.write_message(Purpose::Export(Pattern::clone(&screen.cells), picture));
     }
 }

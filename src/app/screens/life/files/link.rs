@@ -1,4 +1,5 @@
-//! The pattern in a link: its view and speed as one line of JSON, and then a pattern file.
+//! Puts the pattern in a shareable link, and opens such links. The payload is one line of JSON with the view
+//! and the speed, followed by a pattern file.
 
 use bevy::prelude::*;
 
@@ -30,7 +31,7 @@ fn exchange_links(
         write(document.pattern(), SharedView::of(&document, stage.rect.size()))
     });
     *waiting = links.followed(Screen::Life).or(waiting.take());
-    // The player's own pattern comes back first, so that it is kept when this one takes its place.
+    // Wait until the player's tabs are restored, so that their pattern is kept when this one replaces it.
     match waiting.take_if(|_| !restoring.is_busy()).map(|state| read(&state)) {
         Some(Some(source)) => _ = sources.write(source),
         Some(None) => LinkError::Damaged.report(&mut links.notices),
@@ -38,17 +39,19 @@ fn exchange_links(
     }
 }
 
-/// Macrocell is for what is too large as RLE.
+/// Returns the payload as RLE, or as Macrocell if RLE is too large, or `None` if both are.
 fn write(pattern: Pattern, view: SharedView) -> Option<Vec<u8>> {
-    let (pattern, most) = (without_private_notes(pattern), link::MAX_BYTES as u64 - 1000);
+    let (pattern, max_bytes) = (without_private_notes(pattern), link::MAX_BYTES as u64 - 1000);
     [Format::Rle, Format::Macrocell].into_iter().find_map(|format| {
         let mut state = [serde_json::to_vec(&view).ok()?, vec![b'\n']].concat();
-        format::write(&pattern, &mut state, format, most, Memory::default(), &Progress::default()).ok()?;
+        format::write(&pattern, &mut state, format, max_bytes, Memory::default(), &Progress::default())
+            .ok()?;
         Some(state)
     })
 }
 
-/// Nobody can see what is in a link, and a name may be that of a file. Only the library's notes are known to be public.
+/// Removes the notes, unless they are the library's. The sender cannot see what a link holds, and a name may
+/// be that of a private file.
 fn without_private_notes(pattern: Pattern) -> Pattern {
     let is_public = library::entries().map(|entry| &entry.pattern).any(|known| {
         (&known.name, &known.author, &known.comments) == (&pattern.name, &pattern.author, &pattern.comments)

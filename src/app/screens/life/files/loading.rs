@@ -1,11 +1,12 @@
-//! Reading a pattern in the background. The one on the canvas stays until the new one is whole.
+//! Reads a pattern in the background, and then opens or floats it. The pattern on screen stays until the new
+//! one has been read whole.
 
 use std::path::Path;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    collection::Item,
+    collection::ListedFile,
     purpose::{Picked, Purpose, is_backup},
     recent::RecentFiles,
     source::{Contents, Loaded, Source},
@@ -22,7 +23,7 @@ use crate::{
         },
         screens::life::{
             document::{Document, DocumentCommand, rule_sources},
-            editing::Float,
+            editing::FloatPattern,
             simulation::LiveCells,
             view::Following,
         },
@@ -46,13 +47,14 @@ struct Load {
     destination: Destination,
 }
 
+/// Where a pattern goes once it has been read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Destination {
     /// A paste floats over the pattern on screen, if there is one, and anything else takes its place.
     Usual,
-    /// It takes the pattern's place even if it was pasted, as its first reading did.
+    /// It replaces the pattern on screen, even if it was pasted.
     Replace,
-    /// Unless the tab on screen is empty.
+    /// It opens in a new tab, unless the tab on screen is empty.
     NewTab,
 }
 
@@ -62,6 +64,7 @@ impl Loading {
     }
 }
 
+/// Turns dropped files, picked files and pasted text into [`Source`] messages.
 fn find_sources(
     mut drops: MessageReader<FileDragAndDrop>,
     mut picks: MessageReader<Picked>,
@@ -83,7 +86,8 @@ fn find_sources(
     for Pasted(text) in
         pastes.read().filter(|pasted| *screen == Screen::Life && link::find_in(&pasted.0).is_none())
     {
-        // Wayland reports no dropped files, but one that is copied in a file manager comes as its path.
+        // Wayland reports no dropped files, but a file that is copied in a file manager is pasted as its
+        // path.
         let path = Some(Path::new(text.trim())).filter(|path| path.is_absolute() && path.exists());
         sources
             .write(path.map_or_else(|| Source::Pasted(text.clone()), |path| Source::File(path.to_owned())));
@@ -101,7 +105,8 @@ pub struct Loader<'w> {
 }
 
 impl Loader<'_> {
-    /// Takes the place of any load that is running.
+    /// Starts reading `source`, replacing any load in progress. A folder is shown, and a backup imported,
+    /// instead.
     pub fn start(&mut self, source: Source, destination: Destination) {
         if let Some(root) = source.collection() {
             self.folders.write(ShowFolder(Some(root.to_owned())));
@@ -111,7 +116,7 @@ impl Loader<'_> {
             self.picks.write(Picked { purpose: Purpose::ImportBackup, path: path.to_owned() });
             return;
         }
-        // A file must get the rule that is beside it, even if another of that name is in use.
+        // A file must get the rule file that is beside it, even if another rule of that name is in use.
         let in_use = if let Source::File(_) | Source::Listed { .. } = source {
             Rule::default()
         } else {
@@ -130,7 +135,7 @@ fn start_loading(mut sources: MessageReader<Source>, mut loader: Loader) {
     }
 }
 
-/// Sentences on what `pattern` loses by being pasted under a rule of the family `canvas`.
+/// Returns sentences about what `pattern` loses by being pasted under a rule of the family `canvas`.
 fn losses_in_paste(pattern: &Pattern, canvas: Family) -> Vec<String> {
     let (own, mut sentences) = (pattern.rule.family, Vec::new());
     if own != canvas && !(own.is_life_like() && canvas.is_life_like() && own.table() == canvas.table()) {
@@ -156,7 +161,7 @@ fn finish_loading(
     mut recent: ResMut<RecentFiles>,
     mut notices: ResMut<Notices>,
     mut following: ResMut<Following>,
-    mut floats: MessageWriter<Float>,
+    mut floats: MessageWriter<FloatPattern>,
     mut commands: MessageWriter<DocumentCommand>,
 ) {
     loading.0.take_if(|load| load.job.is_cancelled());
@@ -176,7 +181,7 @@ fn finish_loading(
     };
     notices.note_success();
     let mut sentences = pattern.notices().to_vec();
-    // On a cleared canvas there is nothing for a paste to join, and it keeps its own rule and place.
+    // On a cleared canvas a paste has nothing to join, so it is opened, keeping its own rule and position.
     let is_cleared = document.live().is_blank() && !document.editor.is_unsaved();
     if destination == Destination::NewTab
         && !is_cleared
@@ -197,10 +202,10 @@ fn finish_loading(
         }
         _ if floats_over => {
             sentences.extend(losses_in_paste(&pattern, document.live().rule.family));
-            floats.write(Float(pattern));
+            floats.write(FloatPattern(pattern));
         }
-        Source::Listed { item: Item { member: Some(_), .. }, .. } => document.open(pattern, None),
-        Source::File(path) | Source::Listed { item: Item { path, .. }, .. } => {
+        Source::Listed { item: ListedFile { member: Some(_), .. }, .. } => document.open(pattern, None),
+        Source::File(path) | Source::Listed { item: ListedFile { path, .. }, .. } => {
             let path = std::path::absolute(path).ok();
             if let Some(path) = &path {
                 recent.note(path);

@@ -1,4 +1,14 @@
-//! Open, Save, Export, recent files, the user's folder, links, backups, and what is kept between runs.
+//! Everything on the Life screen that reads or writes a file.
+//!
+//! | Job | Path through the files |
+//! |---|---|
+//! | Choosing a file | A `Purpose` message opens a dialog (`picking`, `browser`), which answers with `Picked`. |
+//! | Opening | A [`Source`] message starts a job (`loading`), whose pattern is opened or floated. |
+//! | Saving and exporting | `Picked` starts a job (`writing`, `backup`). |
+//! | Tabs between runs | `autosave` writes `life.gz` (`stored`), and `restore` reads it. |
+//! | Unsaved work | `unsaved` writes the document's drafts, and `unsaved_list` lists them. |
+//! | The user's folder | `user_folder` lists it (`collection`, `thumbnail`), and `stamp` adds to it. |
+//! | Links | `link` packs the pattern and its `shared_view`. |
 
 mod autosave;
 mod backup;
@@ -36,7 +46,7 @@ pub use self::{
     source::Source,
     unsaved::DraftFile,
     unsaved_list::{ListedDraft, UnsavedList},
-    user_folder::{ShowFolder, ThumbnailsWanted, UserFolder},
+    user_folder::{RequestThumbnails, ShowFolder, UserFolder},
     writing::ExportPicture,
 };
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::life::Format;
 
-/// What to call a file that holds the pattern `name`, without its extension. It cannot lead out of a folder.
+/// Returns a file name, without an extension, for the pattern `name`. The result cannot lead out of a folder.
 pub fn file_stem_for(name: &str) -> String {
-    // A pattern with no name of its own is called after its file.
+    // A pattern with no name of its own is named after its file, so strip any pattern extensions.
     let mut stem = name;
     while let Some((rest, extension)) = stem.rsplit_once('.')
         && Format::EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
@@ -19,11 +19,12 @@ pub fn file_stem_for(name: &str) -> String {
     Some(safe.trim_matches(['.', ' '])).filter(|stem| !stem.is_empty()).unwrap_or("pattern").to_owned()
 }
 
-/// Takes the slashes in `path` that name no existing folder as part of the file's name, and writes them as `_`.
+/// Treats the slashes in `path` that follow no existing folder as part of the file's name, and writes them as
+/// `_`.
 pub fn with_slashes_in_name(path: &Path) -> PathBuf {
     let folder = path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
     match path.strip_prefix(folder) {
-        // A path that is wrong from the root on is a mistake, and not a name.
+        // An absolute path whose very first folder does not exist is a mistake, and is left to fail.
         Ok(rest) if rest.iter().count() > 1 && !(folder.has_root() && folder.parent().is_none()) => {
             folder.join(rest.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("_"))
         }

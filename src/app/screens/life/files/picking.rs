@@ -1,4 +1,4 @@
-//! Asking for a file to open, or a name to write under.
+//! Asks for a file to open or a name to write under, in the system's dialog if there is one.
 
 use std::path::{Path, PathBuf};
 
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, ask.in_set(Phase::Present));
 }
 
-/// Only the real window has it. Without it, files are picked in the program's own dialog.
+/// Present only with a real window. Without this resource, files are picked in the program's own dialog.
 #[derive(Resource, Default)]
 pub struct SystemDialog {
     is_open: bool,
@@ -100,7 +100,8 @@ fn take_answer(answer: FileAnswer, purpose: Purpose, question: FileQuestion, wor
         }
         FileAnswer::Picked(typed) => {
             let path = purpose.completed(&typed);
-            // The dialog has asked about overwriting only the name that was typed.
+            // The system's dialog confirmed overwriting only the name as typed, and not with an extension
+            // added.
             if path != typed && files::find(&path).is_ok() {
                 let name = wording::file_name(&path);
                 let words = format!("Nothing was written: {name} exists. Type its whole name to replace it.");

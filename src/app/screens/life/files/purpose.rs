@@ -1,4 +1,4 @@
-//! What a file is wanted for.
+//! The messages that ask for a file to be picked, and that report which one was.
 
 use std::path::{Path, PathBuf};
 
@@ -13,18 +13,19 @@ use crate::{
     },
 };
 
-/// A backup is a zip archive, but Safari would unpack a download that was called one.
+/// A backup is a zip archive, but Safari would unpack a download that ended in `.zip`.
 pub const BACKUP_EXTENSION: &str = "ninefold";
 
 pub fn is_backup(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(BACKUP_EXTENSION))
 }
 
-/// As a message, it asks for the file. It holds what is to be written, since Life runs on meanwhile.
+/// What a file is needed for. As a message, it opens a file dialog. It carries the pattern to write, since
+/// Life keeps running while the dialog is open.
 #[derive(Message, Clone)]
 pub enum Purpose {
     Open,
-    /// For the library to show.
+    /// A folder for the library to show.
     Folder,
     Save(Pattern, SavePoint),
     Export(Pattern, Picture),
@@ -33,7 +34,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The usual extension, if the file is to be written.
+    /// Returns the default extension, or `None` if the file is to be read and not written.
     pub fn extension(&self) -> Option<&'static str> {
         match self {
             Self::Open | Self::Folder | Self::ImportBackup => None,
@@ -43,8 +44,8 @@ impl Purpose {
         }
     }
 
-    /// The file that is meant by `typed`. One to be written gets the usual extension, unless it has one that
-    /// names a format.
+    /// Returns the path that `typed` stands for. A file to be written gets the default extension, unless it
+    /// already has one that names a format.
     pub fn completed(&self, typed: &Path) -> PathBuf {
         let Some(extension) = self.extension() else { return typed.to_owned() };
         let path = with_slashes_in_name(typed);
@@ -57,6 +58,7 @@ impl Purpose {
     }
 }
 
+/// Sent when a file has been chosen for a [`Purpose`].
 #[derive(Message, Clone)]
 pub struct Picked {
     pub purpose: Purpose,

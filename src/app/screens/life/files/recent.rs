@@ -15,14 +15,14 @@ const MAX_FILES: usize = 8;
 
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct RecentFiles {
-    /// The latest first.
+    /// The most recent file comes first.
     pub files: Vec<PathBuf>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub folder: Option<PathBuf>,
 }
 
 impl RecentFiles {
-    /// A download has no folder, and cannot be opened again.
+    /// Puts `path` first in the list. A browser's download has no absolute path to reopen, and is left out.
     pub fn note(&mut self, path: &Path) {
         if !path.is_absolute() {
             return;

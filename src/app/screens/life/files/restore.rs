@@ -1,4 +1,5 @@
-//! Bringing back the tabs at the start, and then opening the files that command lines name.
+//! Restores the stored tabs at startup, and then opens the files named on the command line, or handed over by
+//! a second copy of the program.
 
 use std::{collections::VecDeque, io::Read};
 
@@ -33,7 +34,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct FirstSource(pub Option<Source>);
 
-/// What command lines have named, to be opened one at a time once the tabs are back.
+/// The files that command lines have named, to be opened one at a time once the tabs are restored.
 #[derive(Resource, Default)]
 pub struct SourcesToOpen(VecDeque<(Source, Destination)>);
 
@@ -96,7 +97,7 @@ fn start_restoring(
     open_first(&mut autosave, &mut document, &first, &mut to_open);
 }
 
-/// Opens the file from the command line, or on a canvas that nothing has been on, the glider gun.
+/// Queues the file from the command line. If there is no pattern to open or restore, opens the glider gun.
 fn open_first(
     autosave: &mut Autosave,
     document: &mut Document,

@@ -1,4 +1,4 @@
-//! How the sender of a link was watching its pattern, and how that is shown on another screen.
+//! The view and speed that a link's sender had, and how they are adapted to the receiver's screen.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,8 +14,8 @@ use crate::{
     },
 };
 
-/// For a link that does not give the size of its stage.
-const USUAL_STAGE: [u16; 2] = [1280, 720];
+/// The size to assume for a link that does not include the size of its stage.
+const DEFAULT_STAGE: [u16; 2] = [1280, 720];
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SharedView {
@@ -34,13 +34,13 @@ impl SharedView {
     pub fn show(self, document: &mut Document, following: &mut Following) {
         document.set_playback(Playback { view: None, ..self.playback });
         if let Some(view) = self.playback.view {
-            let area = view.area(Vec2::from(self.stage.unwrap_or(USUAL_STAGE).map(f32::from)));
+            let area = view.area(Vec2::from(self.stage.unwrap_or(DEFAULT_STAGE).map(f32::from)));
             let seen = document.live().cells.cropped(area, Memory::default()).and_then(|seen| seen.bounds());
             if let Ok(Some(seen)) = seen {
                 document.viewpoint.adapt(view, seen);
             }
         }
-        // A spaceship would be out of sight within seconds.
+        // Follow a running spaceship, which would otherwise be out of sight within seconds.
         let pattern = document.live();
         if self.playback.running && analysis::motion_of(pattern).is_some_and(Motion::moves) {
             following.start(pattern, document.editor.identity());

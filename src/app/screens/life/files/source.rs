@@ -10,7 +10,7 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    collection::{Item, is_collection},
+    collection::{ListedFile, is_collection},
     purpose::is_backup,
     shared_view::SharedView,
     unsaved::DraftFile,
@@ -31,7 +31,7 @@ use crate::{
     wording,
 };
 
-/// As a message, it asks for the pattern to be opened.
+/// Where a pattern comes from. As a message, it asks for the pattern to be opened.
 #[derive(Message, Clone, Debug)]
 pub enum Source {
     File(PathBuf),
@@ -41,23 +41,23 @@ pub enum Source {
     Draft(DraftFile),
     Pasted(String),
     Link(String, SharedView),
-    /// From the library's folder, to be opened or else stamped.
+    /// A file in the user's folder, to be opened or, with `is_stamp`, floated over the pattern.
     Listed {
-        item: Item,
+        item: ListedFile,
         is_stamp: bool,
     },
 }
 
 pub(super) enum Contents {
     Pattern(Box<Pattern>),
-    /// From a rule file, with a sentence on whether that has been kept.
+    /// A rule from a rule file, with a sentence that says whether the file was installed.
     Rule(Rule, String),
 }
 
 pub(super) type Loaded = Result<Contents, Box<dyn Error + Send + Sync>>;
 
 impl Source {
-    /// A folder or an archive is not opened, but shown in the library.
+    /// Returns the path if this is a folder or an archive, which is shown in the library and not opened.
     pub(super) fn collection(&self) -> Option<&Path> {
         if let Self::File(path) = self
             && HAS_FILE_SYSTEM
@@ -69,7 +69,7 @@ impl Source {
         }
     }
 
-    /// A backup is not opened, but imported.
+    /// Returns the path if this is a backup, which is imported and not opened.
     pub(super) fn backup(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(&**path).filter(|path| is_backup(path)) } else { None }
     }
@@ -120,7 +120,7 @@ impl Source {
                 let (file, length) = files::open(&path).map_err(|error| wording::io_error(&error))?;
                 (length, Box::new(file))
             }
-            // This keeps the code for archives out of the site.
+            // This constant guard lets the compiler leave the code for archives out of the web build.
             Self::Listed { .. } if !HAS_FILE_SYSTEM => return Err("a browser has no folders".into()),
             Self::Listed { item, .. } => item.open(&mut rules).map_err(|error| wording::io_error(&error))?,
             Self::StandardInput => (0, Box::new(io::stdin())),
@@ -132,18 +132,18 @@ impl Source {
         };
         progress.set(0, length);
         if is_rule_file {
-            return take_up_rule(rule_files::read(input)?, grid, rules);
+            return adopt_rule(rule_files::read(input)?, grid, rules);
         }
         let mut pattern =
-            format::read_in_slices(Counted { input, progress }, &rules, Memory::default()).await?;
+            format::read_in_slices(ProgressReader { input, progress }, &rules, Memory::default()).await?;
         pattern.name = pattern.name.or(name);
         Ok(Contents::Pattern(pattern.into()))
     }
 }
 
-/// Keeps `file` in the user's folder, which is the only one in `rules`.
-fn take_up_rule(file: &'static RuleFile, grid: Option<Grid>, rules: RuleSources) -> Loaded {
-    // A pattern that named it would get the other.
+/// Installs `file` in the user's folder, which is the only folder in `rules`, and returns its rule on `grid`.
+fn adopt_rule(file: &'static RuleFile, grid: Option<Grid>, rules: RuleSources) -> Loaded {
+    // A pattern that named this rule would get the built-in one instead.
     if Rule::from_notation(&file.name).is_ok() {
         return Err(
             format!("{} is the name of a built-in rule; give it another after @RULE", file.name).into()
@@ -162,13 +162,13 @@ fn take_up_rule(file: &'static RuleFile, grid: Option<Grid>, rules: RuleSources)
     ))
 }
 
-/// Counts the bytes of the file as it is stored.
-struct Counted<'a, R> {
+/// A reader that reports progress in the bytes of the file as stored, and fails once the job is cancelled.
+struct ProgressReader<'a, R> {
     input: R,
     progress: &'a Progress,
 }
 
-impl<R: Read> Read for Counted<'_, R> {
+impl<R: Read> Read for ProgressReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.progress.check()?;
         self.input.read(buffer).inspect(|&count| self.progress.add(count as u64))

@@ -37,7 +37,7 @@ pub struct StampDialog {
     pub name: String,
 }
 
-/// Each gives the folder that it was saved in, or else a sentence.
+/// The saves in progress. Each returns the root folder that it saved under, or else an error message.
 #[derive(Resource, Default)]
 struct Saving(Vec<Job<Result<PathBuf, String>>>);
 

@@ -1,6 +1,7 @@
-//! `life.gz`, the file that the tabs are kept in between runs.
+//! `life.gz`, the file that stores the tabs between runs.
 //!
-//! It is a series of gzip members. Each tab has one of JSON, and then one for each of its distinct patterns.
+//! It is a series of concatenated gzip members. Each tab has one member of JSON, followed by one for each of
+//! its distinct patterns.
 
 use std::{
     io::{self, Read, Write},
@@ -37,7 +38,7 @@ pub struct Encoded {
     pub bytes: Arc<[u8]>,
 }
 
-/// Encodes patterns, and remembers those of the tabs that it encoded last. A large pattern takes seconds, so it
+/// Encodes patterns, and caches those of the tabs that it encoded last. A large pattern takes seconds, so it
 /// must not be encoded again for its draft, or because another tab has changed.
 #[derive(Resource, Clone, Default)]
 pub struct Encoder(Arc<Mutex<Vec<Encoded>>>);
@@ -52,7 +53,8 @@ impl Encoder {
         Ok(Encoded { pattern: pattern.clone(), format, bytes })
     }
 
-    /// Gives the whole file. A tab that cannot be written is left out, and a sentence says so.
+    /// Returns the bytes of the whole file. A tab that cannot be written is left out, and an error message is
+    /// returned too.
     pub fn encode_tabs(&self, tabs: &[StoredLife]) -> (Vec<u8>, Option<String>) {
         let (mut file, mut in_use, mut failure) = (Vec::new(), Vec::new(), None);
         for tab in tabs {
@@ -93,7 +95,7 @@ fn gzipped(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<V
     member.finish()
 }
 
-/// Gives the tabs that can be read, of which there is at least one, and what is wrong with any others.
+/// Returns the tabs that can be read, and the first fault in any others. It fails only if no tab can be read.
 pub fn decode_tabs(mut file: &[u8]) -> Result<(Vec<StoredLife>, Option<Fault>), Fault> {
     let (mut tabs, mut first_fault) = (Vec::new(), None);
     while !file.is_empty() {
@@ -103,7 +105,8 @@ pub fn decode_tabs(mut file: &[u8]) -> Result<(Vec<StoredLife>, Option<Fault>), 
                 tabs.push(tab);
                 file = rest;
             }
-            // The next tab begins at a later member. One that is not JSON fails quickly, and is skipped in turn.
+            // Resynchronise at the next gzip member. One that is not a tab's JSON fails quickly, and is
+            // skipped in turn.
             Err(fault) => {
                 first_fault.get_or_insert(fault);
                 let next = file.windows(GZIP_MAGIC.len()).skip(1).position(|bytes| bytes == GZIP_MAGIC);

@@ -1,8 +1,8 @@
-//! A small picture of a pattern file, and a few words on it.
+//! A small picture and a one-line summary of a pattern file, for lists of patterns.
 
 use std::io::Read;
 
-use super::collection::Item;
+use super::collection::ListedFile;
 use crate::{
     app::screens::life::document::rule_name,
     life::{
@@ -15,19 +15,19 @@ use crate::{
     wording::{self, roughly},
 };
 
-/// A larger file would keep the rest of the list waiting.
+/// A larger file gets no picture, since reading it would keep the rest of the list waiting.
 const MAX_BYTES: u64 = 4 << 20;
-/// In cells of the picture.
+/// The size to which a pattern is scaled down, in cells of the picture.
 const MAX_SIDE: u64 = 40;
 
 pub struct Thumbnail {
-    /// The pattern itself, or one with a cell for each square of it.
+    /// The pattern, scaled down by a power of two if it is large.
     pub picture: Pattern,
     pub summary: String,
 }
 
 impl Thumbnail {
-    pub fn of(item: &Item, mut rules: RuleSources) -> Self {
+    pub fn of(item: &ListedFile, mut rules: RuleSources) -> Self {
         let opened = item.open(&mut rules).map_err(|error| wording::io_error(&error));
         Self::of_pattern(opened.and_then(|(length, input)| {
             if length > MAX_BYTES {
@@ -38,7 +38,7 @@ impl Thumbnail {
         }))
     }
 
-    /// If there is no pattern, the summary gives the cause.
+    /// Makes the thumbnail of a pattern. For an error, the picture is empty and the summary is the message.
     pub fn of_pattern(pattern: Result<Pattern, String>) -> Self {
         let made = pattern.and_then(|pattern| {
             let cells = shrunk(&pattern.cells).map_err(|error| error.to_string())?;

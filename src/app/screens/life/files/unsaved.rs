@@ -36,16 +36,16 @@ pub fn plugin(app: &mut App) {
     let folder = storage.folders.as_ref().map(|folders| folders.data.join(FOLDER_NAME));
     let writer = storage.writer();
     app.insert_resource(UnsavedWork { folder, waiting: Arc::default(), writer });
-    // The tabs go first, which leaves their patterns encoded.
+    // Run after autosave, whose encoded patterns can then be reused.
     app.add_systems(Update, write_changes.after(autosave::save_changes));
     app.add_systems(Last, write_on_exit.in_set(Exit::Rest));
 }
 
 #[derive(Resource)]
 pub struct UnsavedWork {
-    /// `None` where nothing is kept.
+    /// `None` if the program is running without storage.
     pub folder: Option<PathBuf>,
-    /// Shared with the write that is waiting.
+    /// The changes that are still to be made, shared with the deferred write.
     waiting: Arc<Mutex<DraftChanges>>,
     writer: Writer,
 }
@@ -59,7 +59,8 @@ impl UnsavedWork {
         self.writer.defer(due, move || {
             let mut changes = std::mem::take(&mut *lock(&waiting));
             let outcome = apply(&mut changes, &folder, &encoder);
-            // What has failed waits for the next write, unless the frames meanwhile have said otherwise.
+            // Keep the failed changes for the next write, unless newer changes to the same drafts have
+            // arrived.
             let mut waiting = lock(&waiting);
             changes.append(&mut waiting);
             *waiting = changes;
@@ -85,7 +86,8 @@ fn write_on_exit(mut unsaved: ResMut<UnsavedWork>, mut drafts: ResMut<Drafts>, e
     unsaved.writer.finish();
 }
 
-/// Leaves in `changes` those that could not be made.
+/// Writes the new drafts and, only if all of those succeed, removes the old. What was not done stays in
+/// `changes`.
 fn apply(changes: &mut DraftChanges, folder: &Path, encoder: &Encoder) -> io::Result<()> {
     let existing: BTreeMap<DraftId, PathBuf> =
         DraftFile::list(folder).into_iter().filter_map(|file| Some((file.id?, file.path))).collect();
@@ -99,7 +101,7 @@ fn apply(changes: &mut DraftChanges, folder: &Path, encoder: &Encoder) -> io::Re
     });
     outcome?;
     for path in std::mem::take(changes).keys().filter_map(|id| existing.get(id)) {
-        // A draft too many does no harm.
+        // Failing to remove a draft loses nothing, so it is not reported.
         files::remove_file(path).ok();
     }
     Ok(())
@@ -122,23 +124,23 @@ fn write(id: DraftId, contents: &DraftContents, folder: &Path, encoder: &Encoder
     files::replace(&folder.join(name), |file| file.write_all(&encoded.bytes))
 }
 
-/// A file in the folder.
+/// A file in the folder of unsaved work.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DraftFile {
     pub path: PathBuf,
     /// The pattern's name and generation.
     pub title: String,
-    /// `None` if the file's name has none, as it may have been put there by the player or an older version.
+    /// `None` if the file's name has no id, as when the player or an older version put it there.
     pub id: Option<DraftId>,
 }
 
 impl DraftFile {
-    /// In no particular order.
+    /// Lists the pattern files in `folder`, in no particular order.
     pub fn list(folder: &Path) -> Vec<Self> {
         files::list(folder).into_iter().filter_map(Self::at).collect()
     }
 
-    /// `None` if it is no pattern, or is the hidden file of an unfinished write.
+    /// Returns `None` if `path` is not a pattern file, or is the hidden file of an unfinished write.
     fn at(path: PathBuf) -> Option<Self> {
         Format::of_path(&path).ok()?;
         let name = wording::file_name(&path);

@@ -1,4 +1,5 @@
-//! What the dialog of unsaved work shows: the drafts by drawing and by date, and their pictures.
+//! The data behind the Unsaved work dialog: the drafts, grouped by drawing and sorted by date, and their
+//! thumbnails. `panels::unsaved_work` draws it.
 
 use std::{
     cmp::Reverse,
@@ -43,7 +44,8 @@ pub struct ListedDraft {
 
 #[derive(Component, Default)]
 pub struct UnsavedList {
-    /// The drafts of each drawing. The latest comes first in both. `None` until the folder has been read.
+    /// The drafts of each drawing, with the newest drawing and draft first. `None` until the folder has been
+    /// read.
     pub drawings: Option<Vec<Vec<ListedDraft>>>,
     pub thumbnails: BTreeMap<PathBuf, Thumbnail>,
     /// The first file in view that has no thumbnail.
@@ -64,12 +66,12 @@ fn drawings_in(folder: &Path) -> Vec<Vec<ListedDraft>> {
     };
     let mut drafts: Vec<ListedDraft> = DraftFile::list(folder).into_iter().map(dated).collect();
     drafts.sort_by_key(|draft| Reverse(draft.made));
-    let (mut drawings, mut places) = (Vec::<Vec<ListedDraft>>::new(), BTreeMap::new());
+    let (mut drawings, mut indices) = (Vec::<Vec<ListedDraft>>::new(), BTreeMap::new());
     for draft in drafts {
         let next = drawings.len();
-        let place = draft.file.id.map_or(next, |id| *places.entry(id.series).or_insert(next));
-        drawings.resize_with(next.max(place + 1), Vec::new);
-        drawings[place].push(draft);
+        let index = draft.file.id.map_or(next, |id| *indices.entry(id.series).or_insert(next));
+        drawings.resize_with(next.max(index + 1), Vec::new);
+        drawings[index].push(draft);
     }
     drawings
 }

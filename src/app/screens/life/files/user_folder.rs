@@ -19,30 +19,30 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<UserFolder>().add_message::<ShowFolder>().add_message::<ThumbnailsWanted>();
+    app.init_resource::<UserFolder>().add_message::<ShowFolder>().add_message::<RequestThumbnails>();
     if HAS_FILE_SYSTEM {
         app.add_systems(Update, (list, make_thumbnails).chain().in_set(Phase::Present));
     }
 }
 
 const MAX_THUMBNAILS: usize = 1000;
-/// How long thumbnails are made for before they are shown, and the list is asked what is in view.
+/// How long one job makes thumbnails for. They are then shown, and the next job takes the rows now in view.
 const BATCH: Duration = Duration::from_millis(40);
 
 /// Lists this folder or archive, or with `None` the last one again, and shows it.
 #[derive(Message)]
 pub struct ShowFolder(pub Option<PathBuf>);
 
-/// For the items that are in view, by their places in the listing.
+/// Asks for the thumbnails of the rows in view, by their indices in the listing.
 #[derive(Message)]
-pub struct ThumbnailsWanted(pub Vec<usize>);
+pub struct RequestThumbnails(pub Vec<usize>);
 
 #[derive(Resource, Default)]
 pub struct UserFolder {
-    /// `None` until one has been chosen, or a stamp has been saved.
+    /// `None` until a folder has been chosen, or a stamp has been saved.
     pub root: Option<PathBuf>,
     pub listing: Listing,
-    /// Goes up with each listing.
+    /// Increases with each new listing.
     pub revision: u64,
     pub thumbnails: BTreeMap<usize, Thumbnail>,
     listing_job: Option<Job<Listing>>,
@@ -82,7 +82,7 @@ fn list(
 }
 
 fn make_thumbnails(
-    mut wanted: MessageReader<ThumbnailsWanted>,
+    mut wanted: MessageReader<RequestThumbnails>,
     mut folder: ResMut<UserFolder>,
     storage: Res<Storage>,
     jobs: Res<Jobs>,
@@ -93,19 +93,19 @@ fn make_thumbnails(
         }
         folder.thumbnails.extend(made);
     }
-    let Some(ThumbnailsWanted(places)) = wanted.read().last().filter(|_| folder.thumbnail_job.is_none())
+    let Some(RequestThumbnails(indices)) = wanted.read().last().filter(|_| folder.thumbnail_job.is_none())
     else {
         return;
     };
-    let missing = places.iter().filter(|place| !folder.thumbnails.contains_key(place));
+    let missing = indices.iter().filter(|index| !folder.thumbnails.contains_key(index));
     let items: Vec<_> =
-        missing.filter_map(|&place| Some((place, folder.listing.items.get(place)?.clone()))).collect();
+        missing.filter_map(|&index| Some((index, folder.listing.items.get(index)?.clone()))).collect();
     if !items.is_empty() {
         let rules = rule_sources(&storage, Rule::default());
         folder.thumbnail_job = Some(jobs.start(async move |_| {
             let began = Instant::now();
             let in_time = items.iter().take_while(|_| began.elapsed() < BATCH);
-            in_time.map(|(place, item)| (*place, Thumbnail::of(item, rules.clone()))).collect()
+            in_time.map(|(index, item)| (*index, Thumbnail::of(item, rules.clone()))).collect()
         }));
     }
 }

@@ -43,9 +43,9 @@ struct Writes(Vec<Write>);
 
 struct Write {
     path: PathBuf,
-    /// Of a pattern that is being saved. A picture has none.
+    /// The version of the pattern that is being saved, or `None` for the export of a picture.
     point: Option<SavePoint>,
-    /// Gives a sentence on what the format left out, if anything.
+    /// Returns a sentence about anything that the format left out, or else an error message.
     job: Job<Result<Option<String>, String>>,
 }
 
@@ -78,7 +78,7 @@ fn start_writing(
         let (doing, point, job) = match purpose {
             Purpose::Open | Purpose::Folder | Purpose::ExportBackup | Purpose::ImportBackup => continue,
             Purpose::Save(pattern, point) => {
-                // An earlier, slower save must not be the one that stays.
+                // Stop any earlier save to this path first, or it could finish later and overwrite this one.
                 let earlier =
                     writes.0.extract_if(.., |write| write.path == path && write.point.is_some()).next();
                 let job = jobs.start(async move |progress| {
@@ -102,9 +102,9 @@ fn start_writing(
     }
 }
 
-/// Tells the document of a finished Save, and gives sentences on what the file does not hold.
+/// Records a finished Save in the document, and returns sentences about what the file does not hold.
 fn note_save(document: &mut Document, path: &Path, point: SavePoint, loss: Option<String>) -> Vec<String> {
-    // A page is not told whether the player has accepted a download.
+    // A web page is not told whether the player accepted a download, so there the draft is kept.
     let is_safe = loss.is_none() && HAS_FILE_SYSTEM;
     let still_unsaved = document.note_save(path, point, is_safe).map(|generation| {
         if generation == point.generation {
@@ -120,7 +120,8 @@ fn note_save(document: &mut Document, path: &Path, point: SavePoint, loss: Optio
     loss.into_iter().chain(still_unsaved).collect()
 }
 
-/// A write that is cancelled is still waited for, since it may have been too far on to stop.
+/// Reports the writes that are over. A cancelled one is still waited for, since it may have been too far on
+/// to stop.
 fn finish_writing(
     mut writes: ResMut<Writes>,
     mut document: Document,

@@ -1,4 +1,4 @@
-//! All that the player's hunts have found.
+//! Everything that the player's hunts have found, stored in `hunt.json`.
 
 use std::path::PathBuf;
 
@@ -19,19 +19,20 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub struct Collection {
-    /// The one last chosen.
+    /// The symmetry that the player last chose for soups.
     pub symmetry: Symmetry,
-    /// Each is of its seed's first so many soups. A rule and symmetry has one, and any others that were imported.
+    /// Each haul counts the first soups of its recipe's seed, with no gaps. There is one for each rule and
+    /// symmetry that has been hunted, and imported backups may add more.
     hauls: Vec<(Recipe, Haul)>,
 }
 
 impl Collection {
-    /// The hauls under `rule`, with the chosen symmetry. A hunt adds to the first.
+    /// Returns the hauls for `rule` and the chosen symmetry. A hunt adds to the first.
     pub fn of(&self, rule: Rule) -> impl Iterator<Item = &(Recipe, Haul)> {
         self.hauls.iter().filter(move |(recipe, _)| (recipe.rule, recipe.symmetry) == (rule, self.symmetry))
     }
 
-    /// Adds the haul of the soups from `first_soup` on, unless an import has meanwhile brought those.
+    /// Adds the haul of the soups from `first_soup` on, unless an import has already brought in those soups.
     pub(super) fn add(&mut self, recipe: Recipe, first_soup: u64, haul: Haul) {
         match self.hauls.iter_mut().find(|(known, _)| *known == recipe) {
             Some((_, earlier)) if earlier.soups == first_soup => earlier.add(&haul),

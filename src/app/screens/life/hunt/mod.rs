@@ -1,4 +1,8 @@
-//! Hunting soups in the background, and the collection that it fills.
+//! The hunt: a search of random soups for rare objects, in the manner of apgsearch.
+//!
+//! `search` runs batches of soups in the background, `collection` stores what they leave, and `soup` opens
+//! the soup that made a find. The finds are shown by `panels::gallery`, and `panels::side_panels` stops the
+//! hunt when that is hidden.
 
 mod collection;
 mod search;
@@ -9,7 +13,7 @@ use bevy::prelude::*;
 pub use self::{
     collection::Collection,
     search::{Hunt, HuntCommand, HuntSoups},
-    soup::{Marker, OpenSoup},
+    soup::{FindMarker, OpenSoup},
 };
 
 pub fn plugin(app: &mut App) {

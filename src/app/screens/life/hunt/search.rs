@@ -1,4 +1,4 @@
-//! Running the soups, a batch at a time, so that the gallery fills as it goes.
+//! Runs a hunt's soups in the background, one batch at a time, so that the gallery fills as it goes.
 
 use std::{ops::Range, sync::Arc, time::Duration};
 
@@ -33,9 +33,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Life), |mut hunt: ResMut<Hunt>| hunt.batch = None);
 }
 
-/// The first finds are shown at once.
+/// The number of soups in the first batch. It is small, so that the first finds appear at once.
 const FIRST_BATCH: u64 = 16;
-/// How long a batch should take. A browser starts a worker for each.
+/// How long a batch should take. Shorter ones update the gallery more often, but a browser pays to start a
+/// worker for each. Both values are estimates.
 const BATCH_TIME: Duration = Duration::from_millis(if HAS_THREADS { 1200 } else { 2500 });
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -50,6 +51,7 @@ impl HasShortcuts for HuntCommand {
         &[Binding::new("hunt-for-rare-objects", &[], Self::Start, "Hunt for rare objects")];
 }
 
+/// The background task that runs one batch.
 #[derive(Serialize, Deserialize)]
 pub struct HuntSoups {
     recipe: Recipe,
@@ -63,7 +65,7 @@ impl Task for HuntSoups {
         if self.soups.start == 0 {
             self.recipe.check(progress)?;
         }
-        // One core is left to the window.
+        // Leave one core free, so that the window stays responsive.
         Ok(self.recipe.hunt(self.soups, life::cores() - 1, progress))
     }
 }
@@ -77,10 +79,10 @@ struct Batch {
 
 #[derive(Resource, Default)]
 pub struct Hunt {
-    /// The pattern's, but it stays while a hunt runs.
+    /// The rule to hunt in. It follows the pattern's rule, except while a hunt is running.
     pub rule: Rule,
     batch: Option<Batch>,
-    /// Soups a second, in the last batch.
+    /// Soups per second, in the last batch.
     pub rate: f64,
 }
 
@@ -117,6 +119,7 @@ fn apply_commands(
     }
 }
 
+/// Adds a finished batch to the collection, and starts the next with a size that should take [`BATCH_TIME`].
 fn collect(
     mut hunt: ResMut<Hunt>,
     mut collection: ResMut<Collection>,

@@ -23,15 +23,16 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Marker>().add_message::<OpenSoup>();
+    app.init_resource::<FindMarker>().add_message::<OpenSoup>();
     app.add_systems(Update, open.after(Phase::Apply).before(Phase::Present).run_if(in_state(Screen::Life)));
 }
 
+/// As a message, asks for a soup to be opened. As a task, finds where and when the object appears in it.
 #[derive(Message, Clone, Serialize, Deserialize)]
 pub struct OpenSoup {
     pub recipe: Recipe,
     pub soup: u64,
-    /// Of the object to be marked.
+    /// The apgcode of the object to mark, if any.
     pub apgcode: Option<String>,
 }
 
@@ -45,14 +46,15 @@ impl Task for OpenSoup {
     }
 }
 
+/// Where to draw the ring that marks a find in its soup.
 #[derive(Resource, Default)]
-pub struct Marker {
+pub struct FindMarker {
     job: Option<Job<(OpenSoup, Option<Sighting>)>>,
-    /// With the identity of the pattern that it is for.
+    /// The identity of the soup's pattern, and where the find appears in it.
     sighting: Option<(u64, Sighting)>,
 }
 
-impl Marker {
+impl FindMarker {
     pub fn on(&self, identity: u64) -> Option<Sighting> {
         self.sighting.filter(|&(own, _)| own == identity).map(|(_, sighting)| sighting)
     }
@@ -60,7 +62,7 @@ impl Marker {
 
 fn open(
     mut asked: MessageReader<OpenSoup>,
-    mut marker: ResMut<Marker>,
+    mut marker: ResMut<FindMarker>,
     mut document: Document,
     mut notices: ResMut<Notices>,
     stage: Res<Stage>,
@@ -82,7 +84,7 @@ fn open(
         return;
     };
     marker.sighting = Some((document.editor.identity(), sighting));
-    // The ring is in the middle, clear of the notice.
+    // Centre the view on the ring, where the notice will not cover it.
     let in_view = sighting.area.grown(sighting.area.distance_to(bounds.centre()) as i64 + 24);
     document.viewpoint.look_at(View::fitting(in_view, stage.rect.size(), 16.0));
     let (name, generation) = (Find::describe(&apgcode), sighting.generation);

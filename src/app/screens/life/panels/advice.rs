@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, FontId, Ui, vec2};
 use crate::app::{
     screens::life::{
         document::{Editor, Viewpoint},
-        editing::{EditCommand, InHand, Pointer, Situation},
+        editing::{CanvasPointer, EditCommand, InHand, Situation},
         files::{Loading, Restoring},
         simulation::{Clock, LiveCells},
     },
@@ -23,7 +23,7 @@ pub struct Advice<'w> {
     editor: Res<'w, Editor>,
     in_hand: Res<'w, InHand>,
     loading: Res<'w, Loading>,
-    pointer: Res<'w, Pointer>,
+    pointer: Res<'w, CanvasPointer>,
     restoring: Res<'w, Restoring>,
     viewpoint: Res<'w, Viewpoint>,
 }

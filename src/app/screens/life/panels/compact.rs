@@ -21,10 +21,10 @@ use crate::app::{
 
 /// The buttons in the row above the canvas, and in the row of tools below it.
 const BUTTONS_PER_ROW: f32 = 8.0;
-/// What the generation and the population need at least, to join the row above.
+/// The minimum width that the generation and the population need, to join the row above the canvas.
 const MIN_FIGURES_WIDTH: f32 = 140.0;
 
-/// The frame of either bar. Its margins give way before a row of buttons has to wrap.
+/// Returns the frame of either bar. Its margins shrink before a row of buttons has to wrap.
 pub fn frame(ui: &Ui) -> egui::Frame {
     let spare = ui.available_width() - BUTTONS_PER_ROW * widgets::control_height(ui);
     widgets::panel_frame(ui, (spare / 2.0).clamp(0.0, 8.0) as i8, 4)
@@ -35,7 +35,7 @@ fn is_wide(ui: &Ui) -> bool {
     ui.max_rect().width() >= BUTTONS_PER_ROW * widgets::control_height(ui) + MIN_FIGURES_WIDTH
 }
 
-/// Spreads the buttons evenly over their row, less `reserved`.
+/// Sets the spacing that spreads the buttons evenly over their row, leaving `reserved` width free.
 fn spread(ui: &mut Ui, reserved: f32) {
     let spare = ui.available_width() - reserved - BUTTONS_PER_ROW * widgets::control_height(ui);
     ui.spacing_mut().item_spacing.x = (spare / BUTTONS_PER_ROW).floor().clamp(0.0, 12.0);
@@ -92,7 +92,7 @@ pub fn bottom(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, panels: &SidePanel
     });
 }
 
-/// The generation and the population, side by side in `width`.
+/// Shows the generation and the population side by side, within `width`.
 fn figures(ui: &mut Ui, status: &StatusBar, width: f32) {
     let (palette, gap) = (Palette::of(ui), ui.spacing().item_spacing.x);
     let size = vec2((width / 2.0 - gap).floor().clamp(1.0, 120.0), 36.0);
@@ -112,6 +112,7 @@ fn figures(ui: &mut Ui, status: &StatusBar, width: f32) {
     }
 }
 
+/// Shows the controls that the More button reveals.
 pub fn sheet(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let row = ui.available_width() - 130.0;

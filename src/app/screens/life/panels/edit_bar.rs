@@ -1,4 +1,4 @@
-//! What can be done with the selection, or with the cells in hand, at the foot of the canvas.
+//! The bar of buttons for the selection or the floating cells, at the foot of the canvas.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align2, Ui, vec2};
@@ -7,7 +7,7 @@ use crate::{
     app::{
         screens::life::{
             analysis::{AnalysisCommand, Forecast},
-            editing::{ClipboardCommand, EditCommand, InHand, Pointer},
+            editing::{CanvasPointer, ClipboardCommand, EditCommand, InHand},
             files::FileCommand,
             simulation::LiveCells,
         },
@@ -20,7 +20,7 @@ use crate::{
     wording::grouped,
 };
 
-/// It keeps one width, so that its buttons stay put as the figures change.
+/// The bar has a fixed width, so that its buttons stay in place as the numbers change.
 const WIDTH: f32 = 500.0;
 
 #[derive(SystemParam)]
@@ -28,10 +28,11 @@ pub struct EditBar<'w> {
     pub in_hand: Res<'w, InHand>,
     cells: Res<'w, LiveCells>,
     forecast: Res<'w, Forecast>,
-    pointer: Res<'w, Pointer>,
+    pointer: Res<'w, CanvasPointer>,
 }
 
-/// Tells whether there was anything to show. The ghost is `ahead` by so many generations.
+/// Shows the bar, and returns whether there was anything in hand to show it for. `ahead` is how many
+/// generations the forecast looks ahead.
 pub fn show(ui: &Ui, canvas: egui::Rect, bar: &EditBar, ahead: u64, commands: &mut Commands) -> bool {
     let (Some(outline), is_floating) = (bar.in_hand.outline(), bar.in_hand.is_floating()) else {
         return false;
@@ -44,7 +45,7 @@ pub fn show(ui: &Ui, canvas: egui::Rect, bar: &EditBar, ahead: u64, commands: &m
             ui.set_width(
                 (canvas.width() - 24.0).clamp(100.0, WIDTH + 12.0 * (widgets::control_height(ui) - 36.0)),
             );
-            if bar.forecast.is_wanted() {
+            if bar.forecast.is_active() {
                 ui.horizontal(|ui| forecast(ui, &bar.forecast.words, ahead, commands));
             }
             if Device::of(ui).is_short() {
@@ -61,7 +62,8 @@ pub fn show(ui: &Ui, canvas: egui::Rect, bar: &EditBar, ahead: u64, commands: &m
     true
 }
 
-/// On a phone's side, more rows would hide the cells. This one scrolls, and Let go stays in view.
+/// The layout for a phone in landscape, where more rows would hide the cells. The row scrolls, except for the
+/// Let go button.
 fn one_row(ui: &mut Ui, bar: &EditBar, outline: Bounds, commands: &mut Commands) {
     let height = widgets::control_height(ui);
     ui.horizontal_top(|ui| {

@@ -1,4 +1,4 @@
-//! What drops down from the File button.
+//! The menu that drops down from the File button.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui;
@@ -50,11 +50,11 @@ pub fn show(ui: &mut egui::Ui, recent: &RecentFiles, commands: &mut Commands) {
             .inner_margin(egui::Margin::symmetric(10, 0))
             .show(ui, |ui| widgets::caption(ui, "Recent files"));
     }
-    for (place, path) in recent.files.iter().enumerate() {
+    for (index, path) in recent.files.iter().enumerate() {
         let entry = egui::Button::new(wording::one_line(&wording::file_name(path))).truncate();
         let entry = ui.add(entry).on_hover_text(path.display().to_string());
         if lists::is_picked(ui, &entry) {
-            commands.write_message(FileCommand::OpenRecent(place));
+            commands.write_message(FileCommand::OpenRecent(index));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The Identify and Census buttons, and their answers.
+//! The inspector's Identify and Census buttons, and the card that shows their answer.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
@@ -7,7 +7,7 @@ use super::period_map;
 use crate::{
     app::{
         screens::life::{
-            analysis::{AnalysisCommand, Answer, Study},
+            analysis::{AnalysisCommand, Study, StudyAnswer},
             document::DocumentCommand,
             simulation::TimeCommand,
         },
@@ -36,11 +36,13 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
             ui.label(RichText::new("The cells in hand, by themselves").small().weak());
         }
         match answer {
-            Answer { findings: Err(why @ Unknown::NoCensus), .. } => {
+            StudyAnswer { findings: Err(why @ Unknown::NoCensus), .. } => {
                 _ = ui.label(widgets::detail(sentence(&why.to_string())))
             }
-            Answer { findings: Err(why), .. } => _ = ui.label(widgets::detail(format!("Unknown: {why}."))),
-            Answer { start, findings: Ok(findings) } => {
+            StudyAnswer { findings: Err(why), .. } => {
+                _ = ui.label(widgets::detail(format!("Unknown: {why}.")))
+            }
+            StudyAnswer { start, findings: Ok(findings) } => {
                 identity(ui, findings, *start);
                 if !study.is_of_selection && findings.generation > *start && findings.generation != generation
                 {

@@ -1,4 +1,5 @@
-//! The user's folder, in the library. Only the rows in view are laid out.
+//! The library's My folder section, which browses the user's own patterns. Only the rows in view are laid
+//! out.
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, RichText, Ui};
@@ -6,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::pattern_row::{Clicked, PatternRow};
 use crate::{
     app::{
-        screens::life::files::{FileCommand, ShowFolder, Source, ThumbnailsWanted, UserFolder},
+        screens::life::files::{FileCommand, RequestThumbnails, ShowFolder, Source, UserFolder},
         ui::{
             Palette,
             widgets::{self, Button, icon},
@@ -17,22 +18,22 @@ use crate::{
 };
 
 enum Row {
-    /// With the number of patterns in it.
+    /// A sub-folder's name, and the number of patterns in it.
     Folder(String, usize),
-    /// By its place in the listing.
+    /// A pattern's index in the listing.
     Pattern(usize),
 }
 
 #[derive(Default)]
-pub struct Browsing {
+pub struct FolderBrowser {
     /// The sub-folder that is open, with `/` after each part.
     within: String,
     rows: Vec<Row>,
-    /// The listing, the sub-folder and the search that those are for.
+    /// The cache key of `rows`: the listing's revision, the sub-folder and the search text.
     rows_for: (u64, String, String),
 }
 
-impl Browsing {
+impl FolderBrowser {
     pub fn show(&mut self, ui: &mut Ui, folder: &UserFolder, search: &str, commands: &mut Commands) {
         let Some(root) = &folder.root else {
             ui.label(widgets::detail("Show a folder of your own patterns here. You can also drop a folder or a zip archive on the window."));
@@ -54,7 +55,7 @@ impl Browsing {
         let list = egui::ScrollArea::vertical().id_salt((&self.within, search)).auto_shrink(false);
         list.show_rows(ui, PatternRow::HEIGHT, self.rows.len(), |ui, range| {
             ui.spacing_mut().interact_size.y = PatternRow::HEIGHT;
-            let mut wanted = Vec::new();
+            let mut without_thumbnail = Vec::new();
             for row in &self.rows[range] {
                 match *row {
                     Row::Folder(ref name, count) => {
@@ -67,14 +68,14 @@ impl Browsing {
                         .clicked();
                         entered = entered.take().or(is_clicked.then(|| format!("{name}/")));
                     }
-                    Row::Pattern(place) => {
-                        wanted.extend((!folder.thumbnails.contains_key(&place)).then_some(place));
-                        pattern(ui, folder, place, commands);
+                    Row::Pattern(index) => {
+                        without_thumbnail.extend((!folder.thumbnails.contains_key(&index)).then_some(index));
+                        pattern(ui, folder, index, commands);
                     }
                 }
             }
-            if !wanted.is_empty() {
-                commands.write_message(ThumbnailsWanted(wanted));
+            if !without_thumbnail.is_empty() {
+                commands.write_message(RequestThumbnails(without_thumbnail));
             }
         });
         self.within.extend(entered);
@@ -117,7 +118,8 @@ impl Browsing {
         }
     }
 
-    /// A search goes through the whole collection.
+    /// Rebuilds the rows if they are out of date. A search covers every sub-folder, and not just the open
+    /// one.
     fn find_rows(&mut self, folder: &UserFolder, search: &str) {
         let key = (folder.revision, self.within.clone(), search.trim().to_lowercase());
         if key == self.rows_for {
@@ -127,18 +129,18 @@ impl Browsing {
         if !items.iter().any(|item| item.label.starts_with(&self.within)) {
             self.within.clear();
         }
-        for (place, item) in items.iter().enumerate() {
+        for (index, item) in items.iter().enumerate() {
             if !key.2.is_empty() {
                 let label = item.label.to_lowercase();
                 patterns.extend(
-                    key.2.split_whitespace().all(|word| label.contains(word)).then_some(Row::Pattern(place)),
+                    key.2.split_whitespace().all(|word| label.contains(word)).then_some(Row::Pattern(index)),
                 );
                 continue;
             }
             match (item.label.strip_prefix(&self.within).map(|rest| rest.split_once('/')), folders.last_mut())
             {
                 (None, _) => {}
-                (Some(None), _) => patterns.push(Row::Pattern(place)),
+                (Some(None), _) => patterns.push(Row::Pattern(index)),
                 (Some(Some((name, _))), Some(Row::Folder(last, count))) if last == name => *count += 1,
                 (Some(Some((name, _))), _) => folders.push(Row::Folder(name.to_owned(), 1)),
             }
@@ -148,9 +150,9 @@ impl Browsing {
     }
 }
 
-fn pattern(ui: &mut Ui, folder: &UserFolder, place: usize, commands: &mut Commands) {
+fn pattern(ui: &mut Ui, folder: &UserFolder, index: usize, commands: &mut Commands) {
     let (item, thumbnail, blank) =
-        (&folder.listing.items[place], folder.thumbnails.get(&place), Pattern::default());
+        (&folder.listing.items[index], folder.thumbnails.get(&index), Pattern::default());
     let (picture, summary) =
         thumbnail.map_or((&blank, ""), |thumbnail| (&thumbnail.picture, &thumbnail.summary));
     let stamp = format!("Stamp {} into the pattern", item.name());

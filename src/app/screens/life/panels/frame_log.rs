@@ -1,4 +1,5 @@
-//! A line for each frame, when `RUST_LOG` asks for `frame=debug`. The benchmark of the window reads them.
+//! Logs a line for each frame when `RUST_LOG` includes `frame=debug`. The window's benchmark reads these
+//! lines.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,5 @@
-//! The hunt's finds, in the library. Only the cards in view are laid out.
+//! The library's Hunt section: the hunt's controls, and a card for each find. Only the cards in view are laid
+//! out.
 
 use std::collections::HashMap;
 
@@ -28,24 +29,25 @@ const CARD_HEIGHT: f32 = 108.0;
 const MIN_CARD_WIDTH: f32 = 118.0;
 const MAX_PICTURES: usize = 500;
 
-struct Card {
+struct FindCard {
     title: String,
     detail: String,
-    /// The first that made it, and the recipe of that.
+    /// The recipe and the number of the soup that a click opens.
     soup: Option<(Recipe, u64)>,
-    /// A long-lived soup has none.
+    /// The object's apgcode, or `None` on the card of a long-lived soup.
     apgcode: Option<String>,
 }
 
 #[derive(Default)]
 pub struct Gallery {
     shows_soups: bool,
-    cards: Vec<Card>,
+    cards: Vec<FindCard>,
     /// How many kinds of object there are, in all the hauls.
     kinds: usize,
-    /// The first haul's recipe, the number of soups, the kind of card, and whether they were kept in their places.
+    /// The cache key of `cards`: the first haul's recipe, the number of soups, `shows_soups`, and whether the
+    /// cards were held in their old order.
     cards_for: Option<(Recipe, u64, bool, bool)>,
-    /// By [`Card::key`].
+    /// The frames of each card's picture, by [`FindCard::key`].
     phases: HashMap<String, Vec<Pattern>>,
 }
 
@@ -111,7 +113,8 @@ impl Gallery {
         }
     }
 
-    /// There is at least one of the `hauls`, and they have so many `soups` in all.
+    /// Rebuilds the cards if they are out of date. `hauls` must not be empty, and `soups` is their total.
+    /// While the gallery `is_pointed_at`, the cards keep their order and new ones go last.
     fn make_cards(&mut self, hauls: &[&(Recipe, Haul)], soups: u64, is_pointed_at: bool) {
         let recipe = &hauls[0].0;
         let keeps_places = is_pointed_at
@@ -134,7 +137,7 @@ impl Gallery {
         }
         self.kinds = sum.objects.len();
         // A soup's number means something only with the recipe of its own haul.
-        let of_soup = |entry @ &(lifespan, soup): &(u64, u64)| Card {
+        let of_soup = |entry @ &(lifespan, soup): &(u64, u64)| FindCard {
             title: counted(lifespan, "generation"),
             detail: format!("Soup {soup}"),
             soup: hauls
@@ -143,7 +146,7 @@ impl Gallery {
                 .map(|(recipe, _)| (recipe.clone(), soup)),
             apgcode: None,
         };
-        let of_object = |(apgcode, find): (&str, Find)| Card {
+        let of_object = |(apgcode, find): (&str, Find)| FindCard {
             title: capitalised(&Find::describe(apgcode)),
             detail: if find.count == 1 {
                 "Once".to_owned()
@@ -161,7 +164,7 @@ impl Gallery {
             sum.by_count().into_iter().rev().map(of_object).collect()
         };
         if keeps_places {
-            let places: HashMap<_, _> = self.cards.iter().map(Card::key).zip(0..).collect();
+            let places: HashMap<_, _> = self.cards.iter().map(FindCard::key).zip(0..).collect();
             cards.sort_by_key(|card| places.get(card.key()).copied().unwrap_or(usize::MAX));
         }
         (self.cards, self.cards_for) = (cards, key);
@@ -185,12 +188,12 @@ fn controls(ui: &mut Ui, is_running: bool, current: Symmetry, commands: &mut Com
     });
 }
 
-impl Card {
+impl FindCard {
     fn key(&self) -> &str {
         self.apgcode.as_ref().unwrap_or(&self.detail)
     }
 
-    /// Tells whether it was clicked.
+    /// Shows the card, and returns whether it was clicked.
     fn show(&self, ui: &mut Ui, rect: Rect, phases: &[Pattern], time: usize) -> bool {
         let palette = Palette::of(ui);
         let response = ui.interact(rect, ui.id().with((self.key(), &self.title)), Sense::click());
@@ -205,7 +208,7 @@ impl Card {
         widgets::focus_ring(ui, &response, rect);
         let picture = rect.shrink(4.0).with_max_y(rect.bottom() - 42.0);
         ui.painter().rect_filled(picture, 6, palette.canvas);
-        // One frame for every phase, so that it does not jump about.
+        // Use the same bounds for every phase, so that the animation does not jump about.
         let frame =
             phases.iter().filter_map(|phase| phase.cells.bounds().ok().flatten()).reduce(Bounds::union);
         if let Some(frame) = frame {
@@ -222,7 +225,7 @@ impl Card {
             ui.label(widgets::detail(self.key()));
         });
         if response.clicked() {
-            // The next keys are for the pattern.
+            // Give up the focus, so that the next keys go to the canvas.
             response.surrender_focus();
         }
         response.clicked()

@@ -1,4 +1,5 @@
-//! What is known about the pattern, on the right.
+//! The inspector, on the right: the pattern's name and notes, its analysis, the engine, and the rule in
+//! words.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, RichText, Ui};
@@ -39,7 +40,7 @@ pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, command
     if let Some(author) = &start.author {
         ui.label(RichText::new(format!("{:.200}", wording::one_line(author))).small().weak());
     }
-    // Long comments would push the figures out of sight.
+    // Long comments go at the end, where they cannot push the figures out of sight.
     let notes = notes(&start.comments);
     let (short, long) = if notes.len() < 400 { (&notes[..], "") } else { ("", &notes[..]) };
     if !short.is_empty() {
@@ -70,7 +71,7 @@ pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, command
     }
 }
 
-/// The comments as one text, with sentences that a file broke across lines joined up again.
+/// Returns the comments as one text, joining up sentences that a file broke across lines.
 fn notes(comments: &[String]) -> String {
     // Laying out a file's whole text on every frame could take longer than the frame.
     const MAX_SHOWN: usize = 6000;
@@ -129,7 +130,7 @@ fn rules(ui: &mut Ui, rule: Rule) {
     }
 }
 
-/// Births and survivals, for a rule that goes only by how many of the eight neighbours are alive.
+/// Describes births and survivals, if the rule is outer-totalistic: one that only counts live neighbours.
 fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
     let notation = Family::Binary(rule.table()).to_string();
     let (births, survivals) = notation.strip_prefix('B')?.split_once("/S")?;
@@ -147,7 +148,7 @@ fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
     Some([sentence(births, "dead", "comes to life")?, sentence(survivals, "live", "lives on")?])
 }
 
-/// What sets a family apart from Life.
+/// Describes how a family of rules differs from Conway's.
 fn family_in_words(family: Family) -> Vec<String> {
     let dying = wording::counted((family.state_count() - 2).into(), "generation");
     let decay = (family.has_decay() && family.state_count() > 2).then(|| {

@@ -1,4 +1,4 @@
-//! How the screen is shared out round the canvas.
+//! Lays out the panels round the canvas, and records the space that is left as the [`Stage`].
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -46,7 +46,7 @@ fn show_panels(
     panels.fit_to_width(ui.available_width());
     let (device, scrolling) = (Device::of(ui), || egui::ScrollArea::vertical().auto_shrink(false));
     if panels.library && device.is_small() {
-        // The stage stays as it was, for a pattern that is opened to be fitted to.
+        // The library covers the canvas. Keep the old stage, so that a pattern opened from it can be fitted.
         if !stage.is_set() {
             *stage = Stage::new(&gui, ui.max_rect(), Screen::Life);
         }
@@ -103,7 +103,8 @@ fn show_panels(
     }
 }
 
-/// A panel over the whole window. It is on a layer of its own, so that the canvas under it does not get the pointer.
+/// Shows a panel over the whole window. It has a layer of its own, so that the canvas under it does not get
+/// the pointer.
 fn fill_window(ui: &egui::Ui, contents: impl FnOnce(&mut egui::Ui)) {
     let window = ui.max_rect();
     egui::Area::new("whole window".into()).fixed_pos(window.min).fade_in(false).constrain(false).show(

@@ -1,4 +1,4 @@
-//! The line that offers the lessons, on the first visit to Life.
+//! The banner that offers the lessons, on the first visit to Life.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Panel, Ui};

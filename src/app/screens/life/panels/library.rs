@@ -1,4 +1,4 @@
-//! The classic patterns, the user's folder or the hunt's finds, on the left.
+//! The library, on the left. Its sections are the classic patterns, the user's folder and the hunt.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
@@ -27,14 +27,14 @@ use crate::{
     wording::counted,
 };
 
-/// A closed shelf shows this many, so that every kind can be seen at first sight.
-const SAMPLES: usize = 2;
+/// A closed shelf shows only a few patterns, so that every kind can be seen at a glance.
+const ENTRIES_PER_CLOSED_SHELF: usize = 2;
 
 #[derive(Default)]
-pub struct Browsing {
+pub struct LibraryState {
     search: String,
     open_shelf: Option<&'static str>,
-    folder: folder::Browsing,
+    folder: folder::FolderBrowser,
     gallery: Gallery,
 }
 
@@ -44,7 +44,7 @@ pub struct Library<'w, 's> {
     folder: Res<'w, UserFolder>,
     hunt: Res<'w, Hunt>,
     collection: Res<'w, Collection>,
-    browsing: Local<'s, Browsing>,
+    state: Local<'s, LibraryState>,
 }
 
 pub fn show(
@@ -54,8 +54,8 @@ pub fn show(
     settings: &Settings,
     commands: &mut Commands,
 ) {
-    let Library { editor, folder, hunt, collection, browsing } = library;
-    let browsing = &mut **browsing;
+    let Library { editor, folder, hunt, collection, state } = library;
+    let state = &mut **state;
     let (before, device, height) = (panels.section, Device::of(ui), widgets::control_height(ui));
     if device.is_small() {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
@@ -63,12 +63,12 @@ pub fn show(
     ui.horizontal_top(|ui| {
         // Where the library fills the window, the toolbar's button for it is hidden.
         let room = ui.available_width() - if device.is_small() { height + 4.0 } else { 0.0 };
-        // On a phone's side, the search joins this row and leaves one more to the patterns.
+        // On a phone in landscape, the search field joins this row, to leave more height for the patterns.
         let has_search = device.is_short() && before != Section::Hunt;
         let width = if has_search { (0.55 * room).floor() } else { room }.max(1.0);
         ui.allocate_ui(vec2(width, height), |ui| sections(ui, &mut panels.section));
         if has_search {
-            search(ui, &mut browsing.search, panels, folder, room - width - 4.0);
+            search(ui, &mut state.search, panels, folder, room - width - 4.0);
         }
         if device.is_small() {
             Button::icon_only(icon::X, "Close the library").sends(ui, commands, PanelCommand::ToggleLibrary);
@@ -76,18 +76,18 @@ pub fn show(
     });
     match panels.section {
         Section::Hunt => {
-            return browsing.gallery.show(ui, hunt, collection, !settings.reduced_motion, commands);
+            return state.gallery.show(ui, hunt, collection, !settings.reduced_motion, commands);
         }
         Section::Folder if before != Section::Folder => _ = commands.write_message(ShowFolder(None)),
         Section::Folder | Section::Classics => {}
     }
     if !device.is_short() {
-        search(ui, &mut browsing.search, panels, folder, f32::INFINITY);
+        search(ui, &mut state.search, panels, folder, f32::INFINITY);
     }
     if panels.section == Section::Folder && HAS_FILE_SYSTEM {
-        browsing.folder.show(ui, folder, &browsing.search, commands);
+        state.folder.show(ui, folder, &state.search, commands);
     } else {
-        classics(ui, browsing, editor.name(), commands);
+        classics(ui, state, editor.name(), commands);
     }
 }
 
@@ -104,7 +104,7 @@ fn search(ui: &mut Ui, text: &mut String, panels: &mut SidePanels, folder: &User
     } else {
         library::entries().count()
     };
-    // It keeps the keyboard when that changes the layout.
+    // A fixed id keeps the focus in the field when the on-screen keyboard changes the layout.
     let field = egui::TextEdit::singleline(text)
         .id(egui::Id::new("library search"))
         .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
@@ -118,22 +118,23 @@ fn search(ui: &mut Ui, text: &mut String, panels: &mut SidePanels, folder: &User
     }
 }
 
-fn classics(ui: &mut Ui, browsing: &mut Browsing, current: &str, commands: &mut Commands) {
-    let (search, mut count) = (browsing.search.to_lowercase(), 0);
+fn classics(ui: &mut Ui, state: &mut LibraryState, current: &str, commands: &mut Commands) {
+    let (search, mut count) = (state.search.to_lowercase(), 0);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        // "Glider" must not be the tenth thing found by "glider".
+        // Put an exact match first, or "Glider" would be far down the results for "glider".
         let is_sought = |entry: &Entry| entry.name().eq_ignore_ascii_case(search.trim());
         let mut shelves: Vec<_> = library::SHELVES.iter().collect();
         shelves.sort_by_key(|shelf| !shelf.entries.iter().any(is_sought));
         for shelf in shelves {
-            let is_open = browsing.open_shelf == Some(shelf.title);
-            let limit = if is_open || !search.trim().is_empty() { usize::MAX } else { SAMPLES };
+            let is_open = state.open_shelf == Some(shelf.title);
+            let limit =
+                if is_open || !search.trim().is_empty() { usize::MAX } else { ENTRIES_PER_CLOSED_SHELF };
             let mut entries: Vec<_> =
                 shelf.entries.iter().filter(|entry| matches(shelf, entry, &search)).take(limit).collect();
             entries.sort_by_key(|entry| !is_sought(entry));
             if !entries.is_empty() && heading(ui, shelf, is_open, search.trim().is_empty()) {
-                browsing.open_shelf = (!is_open).then_some(shelf.title);
+                state.open_shelf = (!is_open).then_some(shelf.title);
             }
             count += entries.len();
             for entry in entries {
@@ -152,7 +153,7 @@ fn matches(shelf: &Shelf, entry: &Entry, search: &str) -> bool {
     search.split_whitespace().all(|word| about.contains(word))
 }
 
-/// Tells whether it was clicked.
+/// Shows a shelf's heading, and returns whether it was clicked.
 fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
     let palette = Palette::of(ui);
     let sense = if can_open { Sense::click() } else { Sense::hover() };

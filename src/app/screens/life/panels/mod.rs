@@ -1,4 +1,17 @@
-//! All that egui draws round the canvas and over it. It mirrors the other folders, and writes their commands.
+//! Everything that egui draws round the Life canvas and over it.
+//!
+//! `layout` has the one system that draws the panels, in the order in which they take their space. Each panel
+//! declares the resources that it reads as a `SystemParam` in its own file, and changes the game by writing
+//! commands. `side_panels` decides which of the library and the inspector are open.
+//!
+//! | Place | Files |
+//! |---|---|
+//! | Top | `toolbar` with `file_menu`, then `tabs`, `states` and `lessons_offer` |
+//! | Bottom | `status` |
+//! | Top and bottom, on a small screen | `compact` |
+//! | Left | `library`, with `folder` and `gallery` |
+//! | Right | `inspector`, with `findings`, `period_map` and `plot` |
+//! | Over the canvas | `overlay`, and `edit_bar` or `advice` |
 
 mod advice;
 mod compact;

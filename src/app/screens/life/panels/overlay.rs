@@ -1,4 +1,4 @@
-//! What egui draws over the canvas.
+//! The marks that egui draws over the cells: outlines, the forecast's dots, and the tool's own overlay.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, CursorIcon, Ui, vec2};
@@ -8,8 +8,8 @@ use crate::{
         screens::life::{
             analysis::Forecast,
             document::{Editor, Viewpoint},
-            editing::{InHand, Pointer},
-            hunt::Marker,
+            editing::{CanvasPointer, InHand},
+            hunt::FindMarker,
             simulation::LiveCells,
         },
         ui::Palette,
@@ -23,8 +23,8 @@ pub struct Overlay<'w> {
     editor: Res<'w, Editor>,
     forecast: Res<'w, Forecast>,
     in_hand: Res<'w, InHand>,
-    marker: Res<'w, Marker>,
-    pointer: Res<'w, Pointer>,
+    marker: Res<'w, FindMarker>,
+    pointer: Res<'w, CanvasPointer>,
     viewpoint: Res<'w, Viewpoint>,
 }
 
@@ -36,7 +36,7 @@ pub fn show(ui: &Ui, canvas: egui::Rect, overlay: &Overlay) {
     tool(ui, canvas, overlay);
 }
 
-/// A dot on each cell that the forecast has alive.
+/// Draws a dot on each cell that is alive in the forecast.
 fn ghost(ui: &Ui, canvas: egui::Rect, overlay: &Overlay) {
     const MAX_DOTS: usize = 20_000;
     let Some(ghost) = &overlay.forecast.ghost else { return };
@@ -51,7 +51,7 @@ fn ghost(ui: &Ui, canvas: egui::Rect, overlay: &Overlay) {
     ui.painter_at(canvas).add(mesh);
 }
 
-/// A ring where the hunt's find will appear.
+/// Draws a ring where the hunt's find will appear.
 fn find(ui: &Ui, canvas: egui::Rect, overlay: &Overlay) {
     let Some(sighting) = overlay.marker.on(overlay.editor.identity()) else { return };
     let rect = overlay.viewpoint.view.rect_of(ui, canvas, sighting.area.grown(1));

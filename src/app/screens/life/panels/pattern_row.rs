@@ -28,7 +28,8 @@ pub struct PatternRow<'a> {
 impl PatternRow<'_> {
     pub const HEIGHT: f32 = 44.0;
 
-    /// `key` tells it from the other rows, and `about` fills its tooltip.
+    /// Shows the row, and returns the part that was clicked. `key` must be unique in the list, and `about`
+    /// fills the tooltip.
     pub fn show(self, ui: &mut Ui, key: &str, about: impl FnOnce(&mut Ui)) -> Option<Clicked> {
         let palette = Palette::of(ui);
         let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), Self::HEIGHT), Sense::hover());
@@ -55,7 +56,7 @@ impl PatternRow<'_> {
         let (control, chosen) = [(response, Clicked::Row), (button, Clicked::Button)]
             .into_iter()
             .find(|(control, _)| control.clicked())?;
-        // The next keys are for the pattern.
+        // Give up the focus, so that the next keys go to the canvas.
         control.surrender_focus();
         Some(chosen)
     }

@@ -1,4 +1,4 @@
-//! The map of an oscillator, in which each cell has the colour of its own period.
+//! An oscillator's period map, in which each cell is coloured by the period of its own changes.
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, vec2};
 

@@ -1,4 +1,4 @@
-//! The plot of the population.
+//! The inspector's plot of the population over recent generations.
 
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_plot::{Line, Plot};

@@ -1,4 +1,4 @@
-//! Opening and closing the library and the inspector.
+//! Which of the library and the inspector are open, and the systems that open and close them.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -7,7 +7,7 @@ use crate::app::{
     Phase, Screen,
     input::commands,
     screens::life::{
-        analysis::StudyShown,
+        analysis::ShowStudy,
         document::DocumentCommand,
         editing::EditCommand,
         files::{ShowFolder, Source},
@@ -47,15 +47,16 @@ impl HasShortcuts for PanelCommand {
 pub struct SidePanels {
     pub library: bool,
     pub inspector: bool,
-    /// The controls that a small screen has no room for.
+    /// Whether the More sheet is open, with the controls that a small screen has no room for.
     pub more: bool,
-    /// In a narrow window, the two would leave too little of the canvas.
+    /// False in a narrow window, where the library and the inspector together would leave too little canvas.
     has_room_for_both: bool,
+    /// Asks the library to clear its search field and focus it, the next time that it is drawn.
     pub starts_search: bool,
     pub section: Section,
 }
 
-/// Of the library.
+/// A section of the library.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Section {
     #[default]
@@ -84,7 +85,7 @@ impl SidePanels {
 
 fn apply_commands(
     mut reader: MessageReader<PanelCommand>,
-    mut studies: MessageReader<StudyShown>,
+    mut studies: MessageReader<ShowStudy>,
     mut folders: MessageReader<ShowFolder>,
     mut hunts: MessageReader<HuntCommand>,
     panels: ResMut<SidePanels>,

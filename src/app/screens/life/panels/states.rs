@@ -5,7 +5,7 @@ use bevy_egui::egui::{Panel, Ui};
 
 use crate::app::{
     screens::life::{
-        editing::{EditCommand, Pointer},
+        editing::{CanvasPointer, EditCommand},
         simulation::LiveCells,
     },
     ui::{
@@ -14,14 +14,15 @@ use crate::app::{
     },
 };
 
-/// With more states than this, or longer names, the buttons have only numbers.
-const MAX_NAMED: u16 = 7;
-const MAX_NAME: usize = 16;
+/// With more states than `MAX_NAMED_STATES`, or a name longer than `MAX_NAME_LENGTH`, a button shows only its
+/// number.
+const MAX_NAMED_STATES: u16 = 7;
+const MAX_NAME_LENGTH: usize = 16;
 
 #[derive(SystemParam)]
 pub struct StateBar<'w> {
     cells: Res<'w, LiveCells>,
-    pointer: Res<'w, Pointer>,
+    pointer: Res<'w, CanvasPointer>,
 }
 
 pub fn show(ui: &mut Ui, bar: &StateBar, commands: &mut Commands) {
@@ -34,8 +35,9 @@ pub fn show(ui: &mut Ui, bar: &StateBar, commands: &mut Commands) {
         widgets::scrolling_row(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for state in 1..=(count - 1) as u8 {
-                let name =
-                    family.state_name(state).filter(|name| count <= MAX_NAMED && name.len() <= MAX_NAME);
+                let name = family
+                    .state_name(state)
+                    .filter(|name| count <= MAX_NAMED_STATES && name.len() <= MAX_NAME_LENGTH);
                 let label = name.map_or_else(|| state.to_string(), |name| format!("{state} {name}"));
                 let button = Button::new("", &label).swatch(colours[usize::from(state)]).look(Look::Quiet);
                 let button = button.chosen(state == bar.pointer.state_under(family));

@@ -8,7 +8,7 @@ use crate::{
         screens::life::{
             analysis::AnalysisCommand,
             document::{DocumentCommand, Editor, Viewpoint},
-            editing::Pointer,
+            editing::CanvasPointer,
             simulation::{Clock, LiveCells, TimeCommand},
             view::{Following, ViewCommand},
         },
@@ -24,11 +24,11 @@ pub struct StatusBar<'w> {
     clock: Res<'w, Clock>,
     editor: Res<'w, Editor>,
     pub following: Res<'w, Following>,
-    pointer: Res<'w, Pointer>,
+    pointer: Res<'w, CanvasPointer>,
     viewpoint: Res<'w, Viewpoint>,
 }
 
-/// From the last edit to the latest generation seen.
+/// Shows the slider that runs from the last edit to the latest generation seen.
 pub fn timeline(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
     const MAX_NOTCHES: u128 = 2000;
     let (first, last) = bar.editor.history().span().into_inner();
@@ -66,7 +66,7 @@ pub fn step_size(bar: &StatusBar) -> String {
 pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
     let view = bar.viewpoint.view;
     let figure = |ui: &mut Ui, name: &str, text: String| {
-        // A width that changes only with the number of digits keeps what follows from shaking.
+        // The width depends only on the number of digits, so that the labels after it do not shake.
         let size = vec2(86.0 + 10.0 * text.len().max(5) as f32, ui.available_height());
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(size.x);

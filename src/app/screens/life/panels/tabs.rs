@@ -1,4 +1,4 @@
-//! The row of tabs, once there are two.
+//! The row of tabs, which appears once there are two.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Panel, Ui};
@@ -36,27 +36,28 @@ pub fn show(ui: &mut Ui, bar: &TabBar, commands: &mut Commands) {
         );
         match picked {
             Some((_, true)) => _ = commands.write_message(DocumentCommand::AskNotes),
-            Some((place, false)) => _ = commands.write_message(TabCommand::Show(place)),
+            Some((index, false)) => _ = commands.write_message(TabCommand::Show(index)),
             None => {}
         }
     });
 }
 
-/// Gives the tab that was clicked, and whether that was a double click.
+/// Shows a button for each tab. Returns the index of any that was clicked, and whether that was a double
+/// click on the current tab.
 fn names(ui: &mut Ui, bar: &TabBar) -> Option<(usize, bool)> {
     const LONGEST: usize = 24;
     let (mut picked, identity) = (None, bar.editor.identity());
     let is_new =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), 0), identity)) != identity;
-    for (place, name) in bar.tabs.names(&bar.editor).into_iter().enumerate() {
+    for (index, name) in bar.tabs.names(&bar.editor).into_iter().enumerate() {
         let more = if name.chars().nth(LONGEST).is_some() { "…" } else { "" };
-        let label = wording::one_line(&format!("{}  {name:.LONGEST$}{more}", place + 1));
-        let is_shown = place == bar.tabs.shown();
+        let label = wording::one_line(&format!("{}  {name:.LONGEST$}{more}", index + 1));
+        let is_shown = index == bar.tabs.shown();
         let button = Button::new("", &label).look(Look::Quiet).chosen(is_shown).show(ui);
         if is_shown && is_new {
             button.scroll_to_me(None);
         }
-        picked = picked.or(button.clicked().then_some((place, is_shown && button.double_clicked())));
+        picked = picked.or(button.clicked().then_some((index, is_shown && button.double_clicked())));
     }
     picked
 }

@@ -13,7 +13,7 @@ use crate::app::{
         common::shell::ShellCommand,
         life::{
             document::{DocumentCommand, Editor},
-            editing::{EditCommand, Pointer, TOOLS},
+            editing::{CanvasPointer, EditCommand, TOOLS},
             files::RecentFiles,
             simulation::{Clock, LiveCells, Speed, TimeCommand},
         },
@@ -25,29 +25,30 @@ use crate::app::{
 };
 
 /// From this width there is room to name the buttons that a newcomer looks for.
-const ROOMY: f32 = 1280.0;
-/// The buttons in the row, and the width of what else is in it.
+const ROOMY_WIDTH: f32 = 1280.0;
+/// The number of buttons in the row.
 const BUTTONS: f32 = 12.0 + TOOLS.len() as f32;
-const SLIDER: f32 = 114.0;
+const SLIDER_WIDTH: f32 = 114.0;
 
 #[derive(SystemParam)]
 pub struct Toolbar<'w> {
     pub clock: Res<'w, Clock>,
     cells: Res<'w, LiveCells>,
     editor: Res<'w, Editor>,
-    pointer: Res<'w, Pointer>,
+    pointer: Res<'w, CanvasPointer>,
     recent: Res<'w, RecentFiles>,
 }
 
-/// At this width the controls just fit in one row, with no gaps between their groups.
+/// Returns the width at which the controls just fit in one row, with no gaps between their groups.
 pub fn min_width(ui: &Ui) -> f32 {
-    BUTTONS * control_height(ui) + SLIDER
+    BUTTONS * control_height(ui) + SLIDER_WIDTH
 }
 
 fn is_roomy(ui: &Ui) -> bool {
-    Device::of(ui).size.x >= ROOMY + BUTTONS * (control_height(ui) - 36.0)
+    Device::of(ui).size.x >= ROOMY_WIDTH + BUTTONS * (control_height(ui) - 36.0)
 }
 
+/// Returns a button that shows its name if there is room, and otherwise only its icon.
 fn named<'a>(ui: &Ui, icon: &'a str, name: &'a str) -> Button<'a> {
     if is_roomy(ui) { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
 }
@@ -74,7 +75,7 @@ pub fn show(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Comm
 
         let rest = egui::vec2(ui.available_size_before_wrap().x.max(height), height);
         ui.allocate_ui_with_layout(rest, Layout::right_to_left(Align::Center), |ui| {
-            // The File menu has it too.
+            // Help is the first button to go when room is short, since the File menu has it too.
             if rest.x > 2.0 * height + 3.0 {
                 Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
             }

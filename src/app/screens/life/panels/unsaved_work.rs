@@ -23,16 +23,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Overlay));
 }
 
-/// More are shown on request, since years of drawings would make each frame slow.
+/// Older drawings are shown only on request, since years of them would make each frame slow.
 const DRAWINGS_PER_PAGE: usize = 50;
 /// A drawing with more drafts shows only its first and its last until it is unfolded.
 const MAX_UNFOLDED: usize = 3;
 
 /// What the player has done in the dialog since it opened.
 #[derive(Default)]
-struct View {
+struct DialogState {
     extra_pages: usize,
-    /// The drawings that show every draft, by the file of their first.
+    /// The drawings that show all their drafts, each identified by the path of its first draft.
     unfolded: BTreeSet<PathBuf>,
     to_confirm: Option<Deletion>,
 }
@@ -43,10 +43,15 @@ enum Deletion {
     All,
 }
 
-fn show(gui: Res<Gui>, mut list: Single<&mut UnsavedList>, mut view: Local<View>, mut commands: Commands) {
+fn show(
+    gui: Res<Gui>,
+    mut list: Single<&mut UnsavedList>,
+    mut state: Local<DialogState>,
+    mut commands: Commands,
+) {
     let drawings = list.drawings.take();
     if drawings.is_none() {
-        *view = View::default();
+        *state = DialogState::default();
     }
     let chosen = dialog::ask(&gui, &mut commands, "Unsaved work", 520.0, |ui| {
         ui.label(widgets::detail("What you draw or paste stays here until you save it or delete it.").weak());
@@ -55,20 +60,20 @@ fn show(gui: Res<Gui>, mut list: Single<&mut UnsavedList>, mut view: Local<View>
             ui.label("There is none.");
             return None;
         }
-        let (shown, mut chosen) = (DRAWINGS_PER_PAGE * (view.extra_pages + 1), None);
+        let (shown, mut chosen) = (DRAWINGS_PER_PAGE * (state.extra_pages + 1), None);
         ui.spacing_mut().item_spacing.y = 2.0;
         for drafts in drawings.iter().take(shown) {
-            chosen = view.show_drawing(ui, drafts, &mut list).or(chosen);
+            chosen = state.show_drawing(ui, drafts, &mut list).or(chosen);
             ui.separator();
         }
         ui.spacing_mut().item_spacing.y = 6.0;
         if drawings.len() > shown && wide_button(ui, icon::CARET_DOWN, "Show older ones") {
-            view.extra_pages += 1;
+            state.extra_pages += 1;
         }
         if wide_button(ui, icon::TRASH, "Delete all…") {
-            view.to_confirm = Some(Deletion::All);
+            state.to_confirm = Some(Deletion::All);
         }
-        if view.to_confirm == Some(Deletion::All) && view.confirm(ui, "Delete all for good") {
+        if state.to_confirm == Some(Deletion::All) && state.confirm(ui, "Delete all for good") {
             list.to_delete = drawings.iter().flatten().map(|draft| draft.file.clone()).collect();
         }
         chosen
@@ -83,8 +88,8 @@ fn wide_button(ui: &mut Ui, symbol: &str, name: &str) -> bool {
     Button::new(symbol, name).width(ui.available_width()).show(ui).clicked()
 }
 
-impl View {
-    /// Gives the draft that is to be opened, if one was clicked.
+impl DialogState {
+    /// Shows one drawing's drafts, and returns any that was clicked to be opened.
     fn show_drawing(
         &mut self,
         ui: &mut Ui,
@@ -136,7 +141,8 @@ impl View {
         (clicked == Some(Clicked::Row)).then(|| file.clone())
     }
 
-    /// Asks below the button that was pressed, where a double tap cannot answer. Tells whether to delete.
+    /// Asks for confirmation, and returns whether to delete. The question appears below the button that was
+    /// pressed, so that a double tap cannot answer it by accident.
     fn confirm(&mut self, ui: &mut Ui, action: &str) -> bool {
         let confirm = Button::new(icon::WARNING, action).width(ui.available_width()).show(ui);
         let keep = Button::new("", "Keep").width(ui.available_width()).show(ui);

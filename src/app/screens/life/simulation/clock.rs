@@ -1,4 +1,5 @@
-//! Which generation is due. The tick has one steady rate, and speed is what each tick adds.
+//! The clock decides which generation is due. The tick has one steady rate, and the speed sets how many
+//! generations each tick adds to those that are owed.
 
 use bevy::prelude::*;
 
@@ -7,22 +8,22 @@ use crate::life::Pattern;
 
 pub const TICKS_PER_SECOND: u128 = 60;
 
-/// From this many generations a tick, they fall due in powers of two: HashLife would need a separate step
-/// for each binary digit of any other number.
+/// At this many generations per tick or more, they fall due in powers of two, because HashLife needs a
+/// separate step for each set bit of a count.
 const ROUNDED_FROM: u128 = 1024;
 
 #[derive(Resource, Default)]
 pub struct Clock {
-    /// In steps a second.
+    /// In steps per second.
     speed: Speed,
-    /// The generations between one that is shown and the next.
+    /// The step size minus one, so that the default is a step of one generation.
     skipped: u64,
     mode: Mode,
     /// Generations that are due, beyond the one on screen.
     owed: u128,
-    /// What is not yet due, in sixtieths of a generation, so that slow speeds add up exactly.
+    /// The fraction that is not yet due, in sixtieths of a step, so that slow speeds add up exactly.
     remainder: u128,
-    /// Time waits for an edit, or a line would die before it was drawn.
+    /// Whether time is held still for an edit. Otherwise a line would die before it was finished.
     is_held: bool,
     meter: Meter,
 }
@@ -35,7 +36,7 @@ enum Mode {
     Seeking(Seek),
 }
 
-/// Going to one generation as fast as can be, and pausing there.
+/// A request to reach one generation as fast as possible, and pause there.
 pub struct Seek {
     pub goal: u128,
     /// Where to run from, if not from the cells on screen.
@@ -46,7 +47,7 @@ pub struct Seek {
     pub runs_after: bool,
 }
 
-/// Generations a second, as achieved over the last half second.
+/// Measures the generations per second that were achieved, over about half a second.
 #[derive(Default)]
 struct Meter {
     ticks: u128,
@@ -56,7 +57,7 @@ struct Meter {
 
 impl Meter {
     fn tick(&mut self) {
-        // At the slowest speeds it takes longer to see anything.
+        // At the slowest speeds, measure for longer, until a generation has passed.
         if self.ticks >= TICKS_PER_SECOND / 2 && (self.generations > 0 || self.ticks > 3 * TICKS_PER_SECOND) {
             *self = Self {
                 rate: self.generations as f64 * TICKS_PER_SECOND as f64 / self.ticks as f64,
@@ -70,7 +71,7 @@ impl Meter {
 impl Clock {
     pub const MAX_STEP: u64 = 1 << 48;
 
-    /// In generations.
+    /// Returns the number of generations in one step.
     pub fn step_size(&self) -> u64 {
         self.skipped + 1
     }
@@ -80,7 +81,7 @@ impl Clock {
         (self.owed, self.remainder) = (0, 0);
     }
 
-    /// A generation on the way is shown only if the goal is a multiple of this ahead.
+    /// Returns the spacing of the generations that may be shown, counted back from the goal.
     pub(super) fn stride(&self) -> u128 {
         if self.seek().is_some() { 1 } else { self.step_size().into() }
     }
@@ -90,7 +91,7 @@ impl Clock {
     }
 
     pub fn set_speed(&mut self, speed: Speed) {
-        // What a higher speed has left owing must not be paid at the lower one.
+        // Restart the count, so that a backlog from the higher speed is not worked off at the lower one.
         if self.is_running() && speed.notch() < self.speed.notch() {
             self.set_running(true);
         }
@@ -101,13 +102,14 @@ impl Clock {
         matches!(self.mode, Mode::Running)
     }
 
-    /// Also ends any seek.
+    /// Plays or pauses. This also ends any seek, and forgets the generations that are owed.
     pub fn set_running(&mut self, is_running: bool) {
         let mode = if is_running { Mode::Running } else { Mode::Paused };
         *self = Self { speed: self.speed, skipped: self.skipped, mode, is_held: self.is_held, ..default() };
     }
 
-    /// The player means to play from where they went on the timeline, even if the cells are not there yet.
+    /// Toggles Play. During a replay it takes effect at the goal, since the player means to play from the
+    /// place that they chose on the timeline.
     pub fn play_or_pause(&mut self) {
         match &mut self.mode {
             Mode::Seeking(seek) if seek.is_replay => seek.runs_after ^= true,
@@ -115,7 +117,7 @@ impl Clock {
         }
     }
 
-    /// Pauses, and owes one more step.
+    /// Pauses, and makes one more step due.
     pub fn step(&mut self) {
         let size = self.step_size().into();
         match &mut self.mode {
@@ -135,12 +137,13 @@ impl Clock {
         if let Mode::Seeking(seek) = &self.mode { Some(seek) } else { None }
     }
 
-    /// Where the player last went on the timeline, if the cells are not there yet.
+    /// Returns the generation that the player chose on the timeline, if the cells have not yet reached it.
     pub fn replay_goal(&self) -> Option<u128> {
         self.seek().filter(|seek| seek.is_replay).map(|seek| seek.goal)
     }
 
-    /// An edit is made to the cells on screen, so a seek can go on only from them.
+    /// Holds time still for an edit. The edit changes the cells on screen, so a replay is abandoned, and any
+    /// other seek must continue from those cells and not from a checkpoint.
     pub fn hold(&mut self) {
         self.is_held = true;
         match &mut self.mode {
@@ -162,7 +165,7 @@ impl Clock {
         self.meter.rate
     }
 
-    /// The generation that is due when `shown` is on screen, unless the count would overflow.
+    /// Returns the generation that is due when `shown` is on screen, or `None` if the count would overflow.
     pub(super) fn goal(&self, shown: u128) -> Option<u128> {
         match self.seek() {
             _ if self.is_held => Some(shown),
@@ -174,7 +177,8 @@ impl Clock {
     pub(super) fn tick(&mut self) {
         self.meter.tick();
         let rate = self.speed.generations_per_second();
-        // No more than a second is owed, or a pattern that was slow for a while would race to catch up.
+        // Limit the backlog to about a second's worth, or a pattern that was slow for a while would race to
+        // catch up.
         if self.is_running() && self.owed < rate.max(2) * self.stride() {
             let each_tick = rate / TICKS_PER_SECOND;
             let unit = if each_tick < ROUNDED_FROM { 1 } else { 1 << each_tick.ilog2() };
@@ -184,7 +188,7 @@ impl Clock {
         }
     }
 
-    /// To be told when the generation on screen has changed.
+    /// Records that the generation on screen has changed from `before` to `now`.
     pub(super) fn note_shown(&mut self, before: u128, now: u128) {
         let passed = now.saturating_sub(before);
         self.owed = self.owed.saturating_sub(passed);

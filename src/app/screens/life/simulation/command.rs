@@ -1,4 +1,4 @@
-//! Play, Step, the speed and the size of a step.
+//! The commands for Play, Step, the speed and the step size.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Key};

@@ -1,7 +1,7 @@
-//! Running an engine in the background, towards a goal that the tick keeps moving.
+//! A *leap* runs an engine in a background job, towards a goal that the tick keeps moving.
 //!
-//! A leap never waits for a frame. It leaves each generation that is worth showing in a mailbox, in place of
-//! the last, so its speed does not depend on how fast frames are drawn.
+//! A leap never waits for a frame. It puts each generation that is worth showing in a mailbox, replacing the
+//! previous one, so its speed does not depend on how fast frames are drawn.
 
 use std::{
     sync::{Arc, Mutex},
@@ -20,18 +20,20 @@ use crate::{
     progress::{Progress, yield_now},
 };
 
-/// How long the engine runs between looks at the goal.
+/// How long the engine runs between checks of the goal.
 const SLICE: Duration = Duration::from_millis(15);
-/// How many times longer than a copy of the cells took the engine runs before the next.
-const EFFORT_PER_COPY: u32 = 5;
-/// HashLife is faster the longer its steps are, but a running pattern should be seen to move.
+/// Each report copies the cells. Between reports, the engine runs for at least this many times as long as the
+/// last copy took, which bounds the share of time spent on copying.
+const RUN_TIME_PER_COPY_TIME: u32 = 5;
+/// The longest that one step should take while playing. HashLife is faster with longer steps, but a running
+/// pattern should be seen to move.
 pub const MAX_STEP: Duration = Duration::from_secs(1);
 
 /// A generation that an engine has computed.
 #[derive(Message, Clone)]
 pub struct Reached {
     pub pattern: Pattern,
-    /// How long it took since the one before.
+    /// The time spent computing since the previous report.
     pub effort: Duration,
     /// The engine at work, and the bytes that it uses.
     pub engine_and_bytes: (Engine, usize),
@@ -43,18 +45,19 @@ impl Reached {
     }
 }
 
+/// The state that the window and the job share.
 struct Mailbox {
-    /// `None` once it has been told to stop.
+    /// The generation to run to, or `None` once the leap has been told to stop.
     goal: Option<u128>,
-    /// The least time between two reports on the way to the goal. Each costs a frame.
+    /// The minimum time between two reports on the way to the goal. Each report costs a frame.
     interval: Duration,
-    /// Only a generation that is a multiple of this short of the goal is reported.
+    /// A generation is reported only if its distance from the goal is a multiple of this.
     stride: u128,
     latest: Option<Reached>,
 }
 
 pub struct Leap {
-    /// It gives the engine back when it has reached the goal, or has been stopped.
+    /// Returns the engine when it has reached the goal or has been stopped.
     pub job: Job<Result<Universe, LimitError>>,
     mailbox: Arc<Mutex<Mailbox>>,
     is_seek: bool,
@@ -62,7 +65,7 @@ pub struct Leap {
 }
 
 impl Leap {
-    /// Without a `universe`, one is loaded from `start`.
+    /// Starts a leap with `universe`, or with a new engine that is loaded from `start`.
     pub fn start(universe: Option<Universe>, start: Pattern, goal: u128, is_seek: bool, jobs: &Jobs) -> Self {
         let mailbox =
             Arc::new(Mutex::new(Mailbox { goal: Some(goal), interval: SLICE, stride: 1, latest: None }));
@@ -77,7 +80,8 @@ impl Leap {
         Self { job, mailbox, is_seek, began: Instant::now() }
     }
 
-    /// A leap can be given a later goal, unless its goal is one that the player asked for. Any other change stops it.
+    /// Updates the goal. While playing or stepping it may move later. Any other change, or a change to a goal
+    /// that is being sought or shown on a progress card, stops the leap.
     pub fn aim_at(&self, goal: u128, is_seek: bool) {
         let is_fixed = is_seek || self.job.is_shown();
         let can_go_on = |old: &u128| is_seek == self.is_seek && (goal == *old || (goal > *old && !is_fixed));
@@ -111,7 +115,7 @@ async fn run(
 ) -> Result<(), LimitError> {
     let first = universe.generation();
     let (mut reported, mut since, mut copying) = (first, Instant::now(), Duration::ZERO);
-    // A goal that moved under it would make HashLife drop the step that it is in the middle of.
+    // The engine's target changes only once it is reached, or HashLife would discard the step in progress.
     let mut target = first;
     while let Some(goal) = { lock(mailbox).goal } {
         if universe.generation() == target {
@@ -121,13 +125,13 @@ async fn run(
         let now = universe.generation();
         progress.set(((now - first) as f64 / (goal - first) as f64 * 1000.0) as u64, 1000);
         let is_last = result.is_err() || lock(mailbox).goal == Some(now);
-        let interval = lock(mailbox).interval.max(copying * EFFORT_PER_COPY);
-        let (is_due, short) =
+        let interval = lock(mailbox).interval.max(copying * RUN_TIME_PER_COPY_TIME);
+        let (is_due, off_stride) =
             (since.elapsed() >= interval && now > reported, (goal - now) % lock(mailbox).stride);
-        if is_due && short > 0 {
-            target = target.min(now + short);
+        if is_due && off_stride > 0 {
+            target = target.min(now + off_stride);
         }
-        if is_last || (is_due && short == 0) {
+        if is_last || (is_due && off_stride == 0) {
             let effort = since.elapsed();
             let mut reached = Reached::by(universe, effort);
             copying = since.elapsed().saturating_sub(effort);

@@ -1,16 +1,16 @@
-//! The live-cell set.
+//! The resource that holds the generation on screen.
 
 use bevy::prelude::*;
 
 use crate::life::{Bounds, Pattern};
 
-/// The cells on screen, which the fixed tick advances. They are a shared tree, so that drawing, saving and
-/// Undo can each have them at no cost, whatever an engine is doing meanwhile.
+/// The cells on screen, which the fixed tick advances. They are a persistent (structurally shared) quadtree,
+/// so drawing, saving and Undo can each take a cheap copy, whatever an engine is doing meanwhile.
 #[derive(Resource, Default, Deref)]
 pub struct LiveCells {
     #[deref]
     pattern: Pattern,
-    /// Changes when the cells are no longer a generation of what they were.
+    /// A counter that changes whenever the cells are edited or replaced, but not when time passes.
     lineage: u64,
 }
 
@@ -20,7 +20,7 @@ impl LiveCells {
         self.lineage += 1;
     }
 
-    /// `pattern` must be an earlier or a later generation of these cells.
+    /// Moves in time, keeping the lineage. `pattern` must be an earlier or a later generation of these cells.
     pub fn move_to(&mut self, pattern: &Pattern) {
         let &Pattern { rule, generation, .. } = pattern;
         self.pattern = Pattern { cells: pattern.cells.clone(), rule, generation, ..default() };
@@ -30,7 +30,8 @@ impl LiveCells {
         self.lineage
     }
 
-    /// Also `None` once the cells have passed the coordinate limit, which the tiles notice late.
+    /// Returns the bounding box, or `None` if there are no cells or some have passed the coordinate limit,
+    /// which the tile engine notices late.
     pub fn bounds(&self) -> Option<Bounds> {
         self.cells.bounds().ok().flatten()
     }

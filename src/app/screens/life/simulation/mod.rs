@@ -1,4 +1,9 @@
-//! The live cells, and time passing in them.
+//! The live cells, and advancing them in time.
+//!
+//! [`LiveCells`] is the generation on screen. Sixty times a second, the fixed tick (`tick`) asks the
+//! [`Clock`] which generation is due, and has the [`Runner`] compute it. A small engine steps within the
+//! tick. Any other is handed to a *leap* (`leap`): a background job that runs towards the generation that is
+//! due and reports those that it reaches. A *seek* is a request to reach one generation as fast as possible.
 
 mod clock;
 mod command;

@@ -1,4 +1,5 @@
-//! The engine behind the live cells: not loaded, at hand, or away on a leap.
+//! The owner of the engine behind the live cells. The engine is unloaded, ready for the next tick, or away on
+//! a leap.
 
 use std::{
     mem,
@@ -15,17 +16,18 @@ use crate::{
     platform::Instant,
 };
 
-/// An engine of no more than this is stepped within the tick, for no longer than this. Whatever it does
-/// between two looks at the clock is then short too.
+/// An engine that uses at most `SMALL_BYTES` is stepped within the tick, for at most `TIME_PER_TICK`. An
+/// engine checks its deadline only now and then, so only a small one can be trusted not to overrun it by
+/// much.
 const SMALL_BYTES: usize = 1 << 20;
 const TIME_PER_TICK: Duration = Duration::from_millis(2);
 
 #[derive(Resource, Default)]
 pub struct Runner {
     state: State,
-    /// Of the cells that the engine holds a generation of.
+    /// The lineage of the live cells that the engine was loaded from.
     lineage: u64,
-    /// A leap that was given up, and may still be loading its engine, which cannot be interrupted.
+    /// A cancelled leap that may still be loading its engine, since loading cannot be interrupted.
     abandoned: Option<Leap>,
     /// The engine that last ran, and the bytes that it uses.
     pub engine_and_bytes: Option<(Engine, usize)>,
@@ -44,7 +46,7 @@ impl Runner {
         if let State::Leaping(leap) = &self.state { Some(leap) } else { None }
     }
 
-    /// Gives up an engine whose cells have been replaced.
+    /// Unloads the engine if the cells that it was loaded from have been replaced.
     pub(super) fn follow_lineage(&mut self, lineage: u64, jobs: &Jobs) {
         if self.lineage != lineage {
             (self.lineage, self.engine_and_bytes) = (lineage, None);
@@ -63,7 +65,7 @@ impl Runner {
         }
     }
 
-    /// Gives what a leap has to show, and takes the engine back if the leap is over.
+    /// Returns the leap's latest report and any error, and takes the engine back if the leap is over.
     pub(super) fn collect(&mut self, jobs: &Jobs) -> (Option<Reached>, Result<(), LimitError>) {
         self.abandoned.take_if(|leap| leap.job.is_over());
         let Some(leap) = self.leap() else { return (None, Ok(())) };
@@ -76,7 +78,7 @@ impl Runner {
         (latest, result.map(|universe| self.state = universe.map_or(State::Unloaded, State::Ready)))
     }
 
-    /// Runs from `start` towards the later `goal`: here if that is quick, and otherwise in the background.
+    /// Runs from `start` towards the later `goal`: on this thread if that is quick, and otherwise on a leap.
     pub(super) fn advance(
         &mut self,
         start: &Pattern,
@@ -97,7 +99,8 @@ impl Runner {
                 jobs.discard(universe);
                 None
             }
-            // Each stroke on a large, running pattern would otherwise load it again beside the last.
+            // Wait for the abandoned leap to end, or each stroke on a large running pattern would load
+            // another copy.
             State::Unloaded if self.abandoned.is_some() && start.cells.nodes().bytes() > SMALL_BYTES => {
                 return (None, Ok(()));
             }
@@ -112,7 +115,8 @@ impl Runner {
                 || small.advance_until(goal - small.generation(), Some(began + TIME_PER_TICK)).map(drop);
             match panic::catch_unwind(AssertUnwindSafe(step)) {
                 Ok(outcome) => (reached, result) = (Some(Reached::by(small, began.elapsed())), outcome),
-                // The window must outlive an engine's panic. A leap tries a fresh engine, and reports if it fails too.
+                // The window must survive an engine's panic. A leap tries a new engine, and reports if that
+                // fails too.
                 Err(_) => universe = None,
             }
         }

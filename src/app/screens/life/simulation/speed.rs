@@ -1,8 +1,8 @@
-//! The scale of speeds.
+//! The speeds that the slider and the Faster and Slower commands choose from.
 
 use crate::wording;
 
-/// A place on the scale.
+/// One notch on the scale of speeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(usize);
 
@@ -13,8 +13,8 @@ impl Default for Speed {
 }
 
 impl Speed {
-    /// Generations a second. Even the last has an end, or HashLife would take a glider to the
-    /// coordinate limit in a second; at this rate it takes months.
+    /// Generations per second, at a step size of 1. Even the fastest is finite, or HashLife would take a
+    /// glider to the coordinate limit in a second. At this rate that takes months.
     #[rustfmt::skip]
     const RATES: [u64; 16] = [
         1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, 10_000, 100_000,

@@ -21,7 +21,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64));
-    // Ticks are cheap, so even the slowest frames can have all of theirs.
+    // Ticks are cheap, so let a frame of up to a second run all the ticks that it has missed.
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(1)));
     app.init_resource::<LiveCells>().init_resource::<Clock>().init_resource::<Runner>();
     app.add_message::<Reached>();
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.after(Phase::Apply).before(Phase::Present));
 }
 
-/// A step, forward or back, that is over sooner shows no progress.
+/// A step or a replay that finishes within this time shows no progress card.
 const BRIEF: Duration = Duration::from_millis(100);
 
 #[derive(SystemParam)]
@@ -51,12 +51,12 @@ fn advance_live_cells(mut simulation: Simulation) {
     }
 }
 
-/// A frame that a leap has asked for may hold no tick.
+/// Collects a leap's report on every frame, because a frame that the leap asked for may have no tick.
 fn show_leap(mut simulation: Simulation) {
     simulation.collect();
 }
 
-/// A step back need not wait for a tick.
+/// Starts a seek in the frame of its command, so that Step back need not wait for a tick.
 fn begin_seek(mut simulation: Simulation) {
     if simulation.clock.seek().is_some() && !simulation.clock.is_idle() {
         simulation.advance();
@@ -89,7 +89,8 @@ impl Simulation<'_> {
         self.publish(outcome);
     }
 
-    /// What an engine has computed past the generation that is due is not shown, so Pause stops at once.
+    /// Shows a generation that was reached. One past the goal is not shown, so that Pause takes effect at
+    /// once.
     fn publish(&mut self, (reached, result): (Option<Reached>, Result<(), LimitError>)) {
         let shown = self.cells.generation;
         let goal = self.clock.goal(shown).unwrap_or(u128::MAX);
@@ -110,6 +111,7 @@ impl Simulation<'_> {
     }
 }
 
+/// Stops a leap that is no longer needed, shows the progress of a slow one, and sets the frame rate.
 fn watch_leap(
     clock: Res<Clock>,
     cells: Res<LiveCells>,
@@ -122,7 +124,7 @@ fn watch_leap(
     let is_wanted = *screen == Screen::Life && !clock.is_idle();
     match runner.leap() {
         Some(leap) if !is_wanted => leap.stop(),
-        // It wakes the window when it has something to show.
+        // A leap wakes the window itself when it has something to show, so frames need not be requested.
         Some(leap) => {
             leap.report_every(pace.frame_interval(), clock.stride());
             pace.draw_less_often();

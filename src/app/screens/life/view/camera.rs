@@ -1,4 +1,4 @@
-//! Pan, zoom and Fit.
+//! The commands that pan, zoom and fit the view.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -65,6 +65,7 @@ fn apply_commands(
     }
 }
 
+/// Carries out a requested fit, or repeats the last one if the stage has been resized since.
 pub fn fit(
     mut viewpoint: ResMut<Viewpoint>,
     mut editor: ResMut<Editor>,
@@ -72,7 +73,7 @@ pub fn fit(
     cells: Res<LiveCells>,
     stage: Res<Stage>,
 ) {
-    // The view must not leap under a drag, so a fit that was asked for ends it first.
+    // The view must not jump during a drag, so a requested fit first asks the drag to end.
     let is_free =
         if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.request_turn() };
     let bounds = cells.rule.small_grid().or(cells.bounds());

@@ -1,4 +1,4 @@
-//! Showing the live cells.
+//! Passes the live cells, the view and the display settings to the painter of the canvas.
 
 use bevy::prelude::*;
 
@@ -16,21 +16,21 @@ use crate::{
 
 /// What the tools show on the canvas besides the live cells.
 #[derive(Resource, Default)]
-pub struct Marks {
-    /// Cells that are not there yet. Setting them redraws the texture.
+pub struct CanvasMarks {
+    /// A preview of cells that are not yet part of the pattern. Setting it redraws the texture.
     pub ghost: Option<CellSet>,
     /// The cell to outline.
     pub pointed: Option<Cell>,
 }
 
-/// How many seconds a flash takes to fade when motion is reduced.
-const CALM: f32 = 0.3;
+/// With reduced motion, the frames of a flashing rule are blended. This is the time constant of the fade.
+const FADE_SECONDS: f32 = 0.3;
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 pub fn paint(
     cells: Res<LiveCells>,
     viewpoint: Res<Viewpoint>,
-    marks: Res<Marks>,
+    marks: Res<CanvasMarks>,
     clock: Res<Clock>,
     editor: Res<Editor>,
     settings: Res<Settings>,
@@ -53,7 +53,11 @@ pub fn paint(
         pointed: marks.pointed,
         effects: Effects {
             shows_age: settings.colour_by_age && !is_calmed,
-            persistence: if is_calmed { (-time.delta_secs().min(0.05) / CALM).exp().min(0.97) } else { 0.0 },
+            persistence: if is_calmed {
+                (-time.delta_secs().min(0.05) / FADE_SECONDS).exp().min(0.97)
+            } else {
+                0.0
+            },
             ghost: marks.ghost.as_ref(),
             lineage: editor.identity(),
         },

@@ -1,4 +1,4 @@
-//! A view that keeps up with the pattern.
+//! Follow, which moves the view to keep up with the pattern or a selected spaceship.
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -18,22 +18,23 @@ use crate::{
     },
 };
 
-/// How many seconds the view takes to make up most of a distance.
-const EASE: f64 = 0.35;
+/// The time constant of the exponential easing with which the view approaches its goal.
+const EASE_SECONDS: f64 = 0.35;
 
 #[derive(Resource, Default)]
-pub struct Following(Option<Target>);
+pub struct Following(Option<Followed>);
 
-struct Target {
-    /// Of the pattern that it is in.
+struct Followed {
+    /// The identity of the pattern. Following stops when another one is opened.
     identity: u64,
-    /// Without one, the middle of all the cells is followed.
+    /// `None` follows the middle of all the cells.
     course: Option<Course>,
     /// The largest scale at which all the cells were last in view.
     fitting_scale: f64,
 }
 
-/// Something that repeats. Following its even course spares the view from shaking with its phases.
+/// The path of a periodic object. Following its average velocity keeps the view from shaking as the object
+/// changes shape.
 #[derive(Clone, Copy)]
 struct Course {
     area: Bounds,
@@ -59,7 +60,7 @@ impl Following {
         let area = subject.cells.bounds().ok().flatten();
         let course = area.zip(analysis::motion_of(subject));
         let course = course.map(|(area, motion)| Course { area, generation: subject.generation, motion });
-        self.0 = Some(Target { identity, course, fitting_scale: f64::INFINITY });
+        self.0 = Some(Followed { identity, course, fitting_scale: f64::INFINITY });
     }
 }
 
@@ -75,12 +76,12 @@ pub fn follow(
     mut pace: ResMut<Pace>,
 ) {
     following.0.take_if(|target| target.identity != editor.identity());
-    // The view holds still for the pencil.
+    // The view holds still during an edit, so that cells are drawn where the player aims.
     let Some(target) = following.0.as_mut().filter(|_| !editor.is_in_change()) else {
         return;
     };
     let (view, size) = (&mut viewpoint.view, stage.rect.size());
-    // On a grid, a course would lead off the edge.
+    // On a bounded grid, a straight course would lead off the edge.
     let goal = if let Some(Course { area, generation, motion }) =
         target.course.filter(|_| cells.rule.grid.is_none())
     {
@@ -89,14 +90,15 @@ pub fn follow(
     } else {
         let Some(bounds) = cells.bounds() else { return };
         let goal = View::fitting(bounds, size, View::MAX_SCALE);
-        // A player who has zoomed in past the whole pattern is left there.
+        // Zoom out as the pattern grows, unless the player has chosen to zoom in on a part of it.
         if goal.scale() < view.scale() && view.scale() <= target.fitting_scale * 1.001 {
             view.zoom(goal.scale() / view.scale(), Vec2::ZERO);
         }
         target.fitting_scale = goal.scale();
         goal
     };
-    let share = if settings.reduced_motion { 1.0 } else { 1.0 - (-time.delta_secs_f64() / EASE).exp() };
+    let share =
+        if settings.reduced_motion { 1.0 } else { 1.0 - (-time.delta_secs_f64() / EASE_SECONDS).exp() };
     if !view.approach(&goal, share, f64::from(size.min_element()) / 4.0) {
         pace.request_frames();
     }
