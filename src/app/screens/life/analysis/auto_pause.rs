@@ -19,10 +19,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<AutoPause>();
-    app.add_systems(
-        Update,
-        pause_when_settled.after(Phase::Apply).before(Phase::Present).run_if(in_state(Screen::Life)),
-    );
+    let pause = pause_when_settled.run_if(in_state(Screen::Life));
+    app.add_systems(Update, pause.after(Phase::Apply).before(Phase::Present));
     app.add_systems(OnExit(Screen::Life), |mut watch: ResMut<AutoPause>| *watch = AutoPause::default());
 }
 

@@ -22,11 +22,6 @@ pub use self::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        study::plugin,
-        command::plugin,
-        auto_pause::plugin,
-        populations::plugin,
-        forecast::plugin,
-    ));
+    app.add_plugins((study::plugin, command::plugin, auto_pause::plugin));
+    app.add_plugins((populations::plugin, forecast::plugin));
 }

@@ -58,13 +58,8 @@ impl Study {
             None => study_whole(wants_census, document, jobs),
         };
         jobs.show_if_slow(&job, "Running it ahead…");
-        *self = Self {
-            revision: document.editor.revision(),
-            wants_census,
-            is_of_selection,
-            job: Some(job),
-            answer: None,
-        };
+        let revision = document.editor.revision();
+        *self = Self { revision, wants_census, is_of_selection, job: Some(job), answer: None };
     }
 
     /// Shows a census that the player did not ask for, such as the one made on pausing automatically.

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::life::{Pattern, cell_set::CellSet};
 
-/// Drawing on a running pattern makes a draft for each stroke. If the pattern takes more memory than this, all
-/// but the first and the last draft hold only what was added, or a few clicks could fill the disk.
+/// Drawing on a running pattern makes a draft for each stroke. If the pattern takes more memory than this,
+/// all but the first and the last draft hold only the added cells, or a few clicks could fill the disk.
 const MAX_WHOLE_DRAFT_BYTES: usize = 1 << 20;
 
 impl Document<'_> {

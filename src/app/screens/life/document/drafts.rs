@@ -1,9 +1,9 @@
 //! Drafts, which keep whatever the player drew or pasted until it is saved without loss or deleted.
 //!
-//! A *draft* is a copy of the pattern as an edit left it. It is made by the edit itself, in
-//! `Document::draft_edit`, and not when the cells are about to be replaced. So Clear, Reset, Open, a change of
-//! rule and the passing of time need do nothing to be safe. `drafting` decides which drafts there are, and
-//! `files::unsaved` writes them to the folder that the player sees as Unsaved work.
+//! A *draft* is a copy of the pattern as an edit left it. The edit itself makes it, in
+//! `Document::draft_edit`, so nothing that later replaces the cells can lose work: not Clear, Reset, Open, a
+//! change of rule or the passing of time. `drafting` decides which drafts exist, and `files::unsaved` writes
+//! them to the folder that the player sees as Unsaved work.
 //!
 //! A draft is *superseded*, and removed, only by a later one that loses nothing of it:
 //!
@@ -43,7 +43,7 @@ pub struct DraftId {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Draft {
     pub id: DraftId,
-    /// Whether it was made by [`EditKind::Derive`], so that all of the player's own cells are in an earlier draft.
+    /// Whether [`EditKind::Derive`] made it, so that all of the player's own cells are in an earlier draft.
     pub is_derived: bool,
 }
 

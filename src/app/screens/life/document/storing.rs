@@ -54,8 +54,8 @@ pub struct StoredLife {
 }
 
 impl StoredLife {
-    /// Whether the two have the same name and drafts, and their last edits the same rule, generation, population
-    /// and bounds. Comparing the cells themselves could take longer than a frame.
+    /// Whether the two have the same name and drafts, and their last edits the same rule, generation,
+    /// population and bounds. Comparing the cells themselves could take longer than a frame.
     fn resembles(&self, other: &Self) -> bool {
         let outline = |Self { metadata, patterns: [start, edit, _] }: &Self| {
             let cells = (edit.rule, edit.generation, edit.population(), edit.cells.bounds().ok());

@@ -53,12 +53,8 @@ struct LastFrame {
 
 impl LastFrame {
     fn of(editing: &Editing) -> Self {
-        let (document, live) = (&editing.document, editing.document.live());
-        Self {
-            epoch: document.editor.epoch(),
-            cells: live.cells.clone(),
-            scale: document.viewpoint.view.scale(),
-        }
+        let (document, cells) = (&editing.document, editing.document.live().cells.clone());
+        Self { epoch: document.editor.epoch(), cells, scale: document.viewpoint.view.scale() }
     }
 }
 
@@ -136,6 +132,8 @@ fn ends_drag(command: EditCommand) -> bool {
 
 fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, stage: Vec2) -> EditResult {
     let (is_dragging, is_floating) = (editing.in_hand.is_dragging(), editing.in_hand.is_floating());
+    let family = editing.document.live().rule.family;
+    let fill_area = |editing: &Editing| fill::area(&editing.in_hand, &editing.document.viewpoint);
     match command {
         EditCommand::Move(cell) => editing.move_to(cell)?,
         EditCommand::Release => editing.release()?,
@@ -176,13 +174,11 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
             editing.notices.report("Select something first.")
         }
         EditCommand::ChooseTool(tool) => editing.pointer.tool = tool,
-        EditCommand::ChooseState(state) => {
-            editing.pointer.choose_state(state, editing.document.live().rule.family)
-        }
+        EditCommand::ChooseState(state) => editing.pointer.choose_state(state, family),
         EditCommand::ShiftState(by) => {
-            let count = editing.document.live().rule.family.runnable_states() as i16 - 1;
+            let count = family.runnable_states() as i16 - 1;
             let state = (i16::from(editing.state()) - 1 + by).rem_euclid(count) + 1;
-            editing.pointer.choose_state(state as u8, editing.document.live().rule.family);
+            editing.pointer.choose_state(state as u8, family);
         }
         EditCommand::Press(tool, cell) => editing.press(tool, cell)?,
         EditCommand::SelectObject(cell) => editing.select_object(cell)?,
@@ -199,17 +195,12 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
             editing.notices.confirm(&format!("Paste mode: {name}. {does}."));
         }
         EditCommand::AskPlace => {
-            let area = editing
-                .in_hand
-                .outline()
-                .unwrap_or_else(|| fill::area(&editing.in_hand, &editing.document.viewpoint));
+            let area = editing.in_hand.outline().unwrap_or_else(|| fill_area(editing));
             dialog::open(commands, PlaceDialog::new(area));
         }
         EditCommand::SetArea { area, carries } => editing.set_area(area, carries)?,
         EditCommand::AskFill => dialog::open(commands, FillDialog::with_new_seed()),
-        EditCommand::Fill(soup) => {
-            editing.fill(soup, fill::area(&editing.in_hand, &editing.document.viewpoint))?
-        }
+        EditCommand::Fill(soup) => editing.fill(soup, fill_area(editing))?,
         EditCommand::Stamp(name) => editing.float(library::named(name).clone())?,
         EditCommand::OpenFloating => {
             if let InHand::Floating { pattern, .. } = editing.in_hand.clone() {

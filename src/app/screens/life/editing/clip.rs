@@ -33,13 +33,9 @@ impl Clip {
         };
         let (right, down) =
             (shift(centre.x, now.x, first.x, last.x), shift(centre.y, now.y, first.y, last.y));
-        let area = Bounds {
-            x: (i128::from(first.x) + right) as i64,
-            y: (i128::from(first.y) + down) as i64,
-            ..self.area
-        };
+        let (x, y) = ((i128::from(first.x) + right) as i64, (i128::from(first.y) + down) as i64);
         let past = self.past.as_ref().map(|(cells, age)| (cells.moved(right, down), *age));
-        Self { cells: self.cells.moved(right, down), area, past }
+        Self { cells: self.cells.moved(right, down), area: Bounds { x, y, ..self.area }, past }
     }
 
     pub fn nudged(&self, right: i64, down: i64) -> Self {

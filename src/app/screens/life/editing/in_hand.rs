@@ -133,10 +133,8 @@ impl InHand {
             }
             _ => return None,
         };
-        let (under, over) = (
-            Pattern { cells: under.clone(), ..live.clone() },
-            Pattern { cells: clip.cells.clone(), rule, ..default() },
-        );
+        let under = Pattern { cells: under.clone(), ..live.clone() };
+        let over = Pattern { cells: clip.cells.clone(), rule, ..default() };
         Some(Paste { under, over, area: clip.area, mode })
     }
 

@@ -48,12 +48,8 @@ impl Route {
 
     /// Returns the new clip. Its area is fitted to the cells, or with `keeps_area` only grown to hold them.
     async fn follow(self, clip: Clip, keeps_area: bool) -> Result<Clip, LimitError> {
-        let cells = self
-            .start
-            .advanced(self.generations.into())
-            .await?
-            .cells
-            .moved(self.shift.0.into(), self.shift.1.into());
+        let advanced = self.start.advanced(self.generations.into()).await?;
+        let cells = advanced.cells.moved(self.shift.0.into(), self.shift.1.into());
         let area =
             cells.bounds()?.map_or(clip.area, |area| if keeps_area { area.union(clip.area) } else { area });
         let past = (self.age > 0).then(|| (clip.past.map_or(clip.cells, |past| past.0), self.age));

@@ -25,11 +25,8 @@ pub struct PlaceDialog {
 
 impl PlaceDialog {
     pub fn new(Bounds { x, y, width, height }: Bounds) -> Self {
-        Self {
-            texts: [x.to_string(), y.to_string(), width.to_string(), height.to_string()],
-            carries_cells: true,
-            is_new: true,
-        }
+        let texts = [x.to_string(), y.to_string(), width.to_string(), height.to_string()];
+        Self { texts, carries_cells: true, is_new: true }
     }
 
     fn area(&self) -> Result<Bounds, &'static str> {
@@ -38,9 +35,8 @@ impl PlaceDialog {
             let size = i64::try_from(count::parse(digits.unwrap_or(text)).ok()?).ok()?;
             Some(if digits.is_some() { -size } else { size })
         };
-        let [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] =
-            self.texts.each_ref().map(|text| number(text))
-        else {
+        let numbers = self.texts.each_ref().map(|text| number(text));
+        let [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] = numbers else {
             return Err("Each is a whole number, and a size is at least 1.");
         };
         let area = Bounds { x, y, width: width as u64, height: height as u64 };

@@ -137,11 +137,8 @@ fn read_pointer(
             }
             (Gesture::Leave, None) => *position = None,
             (Gesture::Press(contact), None) => {
-                let Some((at, tool)) =
-                    on_canvas(*position).zip(pointer.tool_for(contact, &in_hand, &viewpoint.view))
-                else {
-                    continue;
-                };
+                let tool = pointer.tool_for(contact, &in_hand, &viewpoint.view);
+                let (Some(at), Some(tool)) = (on_canvas(*position), tool) else { continue };
                 pointer.drag = Some((contact, tool));
                 pointer.used_while_running = (!in_hand.is_floating() && clock.is_running()).then_some(tool);
                 edit = match tool.info() {

@@ -40,20 +40,15 @@ impl Editing<'_> {
         let live = Pattern::clone(self.document.live());
         self.document.clock.set_running(false);
         self.start("Selecting…", async move |progress| {
-            let Some(mut clip) =
-                Clip::around(CellSet::from_cells(analysis::object_at(&live.unmarked(), cell))?)?
-            else {
-                return Ok(Edited::default());
-            };
+            let object = CellSet::from_cells(analysis::object_at(&live.unmarked(), cell))?;
+            let Some(mut clip) = Clip::around(object)? else { return Ok(Edited::default()) };
             let rest = live.cells.without(&clip.cells, progress).await?;
             if live.cells.has_states() {
                 clip.cells =
                     live.cells.cropped(clip.area, Memory::default())?.without(&rest, progress).await?;
             }
-            Ok(Edited {
-                in_hand: InHand::Selection(Selection { clip, rest, is_drawn: false }),
-                ..Edited::default()
-            })
+            let in_hand = InHand::Selection(Selection { clip, rest, is_drawn: false });
+            Ok(Edited { in_hand, ..Edited::default() })
         })
     }
 
@@ -76,9 +71,8 @@ impl Editing<'_> {
     }
 
     pub fn shrink(&mut self) -> EditResult {
-        if let Some(area) =
-            self.selection()?.map(|selection| selection.clip.cells.bounds()).transpose()?.flatten()
-        {
+        let Some(selection) = self.selection()? else { return Ok(()) };
+        if let Some(area) = selection.clip.cells.bounds()? {
             *self.in_hand = InHand::Area(area);
         }
         Ok(())
@@ -93,12 +87,8 @@ impl Editing<'_> {
             let alive = live.cells.cropped(area, Memory::default())?.counted(live.rule.family.counted_bits());
             let clip =
                 Clip::new(CellSet::filling(area)?.without(&alive, progress).await?.in_state(state), area);
-            merged(
-                Selection { clip, rest: live.cells.without_area(area, Memory::default())?, is_drawn: true },
-                EditKind::Derive,
-                progress,
-            )
-            .await
+            let rest = live.cells.without_area(area, Memory::default())?;
+            merged(Selection { clip, rest, is_drawn: true }, EditKind::Derive, progress).await
         })
     }
 
@@ -138,13 +128,10 @@ impl Editing<'_> {
         landing.fit_states_to(self.document.live().rule.family);
         // The area is that of the original cells, so that a paste that loses them all can still be opened by
         // itself.
-        *self.in_hand = match pattern.cells.bounds()? {
-            Some(area) => {
-                let clip = Clip::new(landing.cells, area).centred_on(middle);
-                InHand::Floating { clip, pattern: Box::new(pattern), pointed: None }
-            }
-            None => InHand::Nothing,
-        };
+        *self.in_hand = pattern.cells.bounds()?.map_or(InHand::Nothing, |area| {
+            let clip = Clip::new(landing.cells, area).centred_on(middle);
+            InHand::Floating { clip, pattern: Box::new(pattern), pointed: None }
+        });
         Ok(())
     }
 
@@ -160,11 +147,8 @@ impl Editing<'_> {
             let edit = if covers_nothing { EditKind::Amend } else { EditKind::Overwrite };
             // Only in Or mode can the pasted cells be lifted off again, so other modes select just the area.
             let in_hand = if paste.mode == PasteMode::Or {
-                InHand::Selection(Selection {
-                    clip: Clip::new(paste.over.cells, paste.area),
-                    rest: paste.under.cells,
-                    is_drawn: false,
-                })
+                let clip = Clip::new(paste.over.cells, paste.area);
+                InHand::Selection(Selection { clip, rest: paste.under.cells, is_drawn: false })
             } else {
                 InHand::Area(paste.area)
             };
@@ -201,12 +185,8 @@ impl Editing<'_> {
         } else if let Some(selection) = self.selection()?.filter(|_| !in_hand.is_dragging()) {
             self.document.clock.set_running(false);
             self.start(doing, async move |progress| {
-                merged(
-                    Selection { clip: selection.clip.reoriented(way, lattice, progress).await?, ..selection },
-                    EditKind::Amend,
-                    progress,
-                )
-                .await
+                let clip = selection.clip.reoriented(way, lattice, progress).await?;
+                merged(Selection { clip, ..selection }, EditKind::Amend, progress).await
             })?;
         }
         Ok(())

@@ -1,7 +1,7 @@
-//! Exporting everything that the player has made and earned as one file, and importing such a file.
+//! Exports everything that the player has made and earned as one file, and imports such a file.
 //!
-//! A backup is a zip archive of the stored files, under the names that they have in the data folder. Importing
-//! adds to what is here, and neither replaces nor removes anything, so importing twice is the same as once.
+//! A backup is a zip archive of the stored files, under the names that they have in the data folder.
+//! Importing only adds, and neither replaces nor removes anything, so importing twice is the same as once.
 
 use std::{
     error::Error,

@@ -124,10 +124,8 @@ impl Listing {
                 _ => Ok(()),
             };
             if let Err((path, cause)) = added {
-                listing.problem.get_or_insert(format!(
-                    "Could not read {}: {cause}.",
-                    one_line(&wording::file_name(path))
-                ));
+                let name = one_line(&wording::file_name(path));
+                listing.problem.get_or_insert(format!("Could not read {name}: {cause}."));
             }
             if visited >= MAX_VISITED || listing.items.len() > MAX_PATTERNS {
                 listing.items.truncate(MAX_PATTERNS);
@@ -161,11 +159,8 @@ impl Listing {
             return Ok(());
         }
         for name in open_archive(path)?.file_names().take(MAX_VISITED) {
-            self.add(
-                format!("{label}/{}", name.replace('\\', "/")).trim_start_matches('/'),
-                path,
-                Some(name),
-            );
+            let label = format!("{label}/{}", name.replace('\\', "/"));
+            self.add(label.trim_start_matches('/'), path, Some(name));
         }
         Ok(())
     }

@@ -61,13 +61,10 @@ impl Choices {
         let studied = screen.study.answer.as_ref().and_then(|answer| answer.findings.as_ref().ok()?.motion);
         let motion = screen.following.motion().or(studied).or_else(|| analysis::motion_of(&screen.cells));
         let period = motion.map(|motion| motion.period).filter(|&period| u128::from(period) <= MAX_FRAMES);
+        let is_of_selection = screen.in_hand.selected_area().is_some() && !screen.following.is_on();
         Self {
             medium: Medium::Gif,
-            subject: if screen.in_hand.selected_area().is_some() && !screen.following.is_on() {
-                Subject::Selection
-            } else {
-                Subject::View
-            },
+            subject: if is_of_selection { Subject::Selection } else { Subject::View },
             generations: 60_u32.next_multiple_of(period.unwrap_or(1) as u32),
         }
     }
@@ -83,31 +80,20 @@ fn ask(
 ) {
     let choices = open.0.get_or_insert_with(|| Choices::first(&screen));
     let confirmed = dialog::ask(&gui, &mut commands, "Export a picture", 420.0, |ui| {
-        widgets::choice(
-            ui,
-            &mut choices.medium,
-            &[(Medium::Gif, "Animated GIF"), (Medium::Png, "Still PNG")],
-        );
+        let media = [(Medium::Gif, "Animated GIF"), (Medium::Png, "Still PNG")];
+        widgets::choice(ui, &mut choices.medium, &media);
         widgets::caption(ui, "Of");
         let subjects = [
             (Subject::View, "The view"),
             (Subject::Everything, "Everything"),
             (Subject::Selection, "The selection"),
         ];
-        widgets::choice(
-            ui,
-            &mut choices.subject,
-            &subjects[..2 + usize::from(screen.in_hand.selected_area().is_some())],
-        );
+        let has_selection = screen.in_hand.selected_area().is_some();
+        widgets::choice(ui, &mut choices.subject, &subjects[..2 + usize::from(has_selection)]);
         if choices.medium == Medium::Gif {
             widgets::caption(ui, &format!("Generations: {}", choices.generations));
-            widgets::slider(
-                ui,
-                "Generations",
-                &mut choices.generations,
-                2..=MAX_FRAMES as u32,
-                ui.available_width(),
-            );
+            let range = 2..=MAX_FRAMES as u32;
+            widgets::slider(ui, "Generations", &mut choices.generations, range, ui.available_width());
         }
         ui.add_space(10.0);
         dialog::confirm(ui, "Export…").then_some(())
@@ -118,14 +104,11 @@ fn ask(
             Subject::Selection => screen.in_hand.selected_area(),
             Subject::Everything => None,
         };
+        let motion = screen.following.motion().filter(|_| area.is_some());
         let film = (choices.medium == Medium::Gif).then(|| Film {
             generations: choices.generations.into(),
             frame_time: Duration::from_secs(1) / screen.clock.speed().generations_per_second().min(25) as u32,
-            drift: screen
-                .following
-                .motion()
-                .filter(|_| area.is_some())
-                .map_or((0.0, 0.0), analysis::Motion::velocity),
+            drift: motion.map_or((0.0, 0.0), analysis::Motion::velocity),
         });
         let picture = Picture { area, colours: settings.palette().for_pictures(), film };
         commands.write_message(Purpose::Export(Pattern::clone(&screen.cells), picture));

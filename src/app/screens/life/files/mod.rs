@@ -2,7 +2,7 @@
 //!
 //! | Job | Path through the files |
 //! |---|---|
-//! | Choosing a file | A `Purpose` message opens a dialog (`picking`, `browser`), which answers with `Picked`. |
+//! | Choosing a file | `Purpose` opens a dialog (`picking`, `browser`), which answers with `Picked`. |
 //! | Opening | A [`Source`] message starts a job (`loading`), whose pattern is opened or floated. |
 //! | Saving and exporting | `Picked` starts a job (`writing`, `backup`). |
 //! | Tabs between runs | `autosave` writes `life.gz` (`stored`), and `restore` reads it. |

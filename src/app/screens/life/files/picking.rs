@@ -75,17 +75,9 @@ fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> Fil
     };
     let last = recent.files.first().and_then(|file| file.parent()).map(Path::to_owned);
     let folder: PathBuf = last.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-    FileQuestion {
-        title,
-        folder,
-        name,
-        extensions: if let Purpose::ImportBackup = purpose {
-            &[BACKUP_EXTENSION]
-        } else {
-            Format::EXTENSIONS
-        },
-        is_for_folder: matches!(purpose, Purpose::Folder),
-    }
+    let is_backup = matches!(purpose, Purpose::ImportBackup);
+    let extensions = if is_backup { &[BACKUP_EXTENSION] } else { Format::EXTENSIONS };
+    FileQuestion { title, folder, name, extensions, is_for_folder: matches!(purpose, Purpose::Folder) }
 }
 
 fn take_answer(answer: FileAnswer, purpose: Purpose, question: FileQuestion, world: &mut World) {

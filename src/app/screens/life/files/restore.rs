@@ -129,7 +129,7 @@ fn finish_restoring(
     let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_turn());
     let Some(Restored { slot, tabs, problem }) = finished.and_then(|job| job.take()) else { return };
     autosave.slot = slot.may_write.then_some(slot);
-    // The file must be written again if it has a bad tab, or does not yet name the drafts that are made for it.
+    // The file must be rewritten if it has a bad tab, or does not yet name the drafts that are made for it.
     let is_up_to_date = problem.is_none() && tabs.iter().all(|tab| tab.metadata.drafts.is_some());
     document.restore_tabs(tabs);
     if is_up_to_date {

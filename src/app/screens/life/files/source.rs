@@ -59,14 +59,8 @@ pub(super) type Loaded = Result<Contents, Box<dyn Error + Send + Sync>>;
 impl Source {
     /// Returns the path if this is a folder or an archive, which is shown in the library and not opened.
     pub(super) fn collection(&self) -> Option<&Path> {
-        if let Self::File(path) = self
-            && HAS_FILE_SYSTEM
-            && is_collection(path)
-        {
-            Some(path)
-        } else {
-            None
-        }
+        let Self::File(path) = self else { return None };
+        (HAS_FILE_SYSTEM && is_collection(path)).then_some(path)
     }
 
     /// Returns the path if this is a backup, which is imported and not opened.
@@ -156,10 +150,8 @@ fn adopt_rule(file: &'static RuleFile, grid: Option<Grid>, rules: RuleSources) -
         }
         None => format!("The rule is now {}.", file.name),
     };
-    Ok(Contents::Rule(
-        RuleSources { at_hand: Some(file), ..rules }.rule(&on_grid(&file.name, grid))?,
-        sentence,
-    ))
+    let rule = RuleSources { at_hand: Some(file), ..rules }.rule(&on_grid(&file.name, grid))?;
+    Ok(Contents::Rule(rule, sentence))
 }
 
 /// A reader that reports progress in the bytes of the file as stored, and fails once the job is cancelled.

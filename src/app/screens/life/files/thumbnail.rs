@@ -42,11 +42,8 @@ impl Thumbnail {
     pub fn of_pattern(pattern: Result<Pattern, String>) -> Self {
         let made = pattern.and_then(|pattern| {
             let cells = shrunk(&pattern.cells).map_err(|error| error.to_string())?;
-            let rule = if pattern.rule.family == Rule::default().family {
-                String::new()
-            } else {
-                format!(", {}", rule_name(pattern.rule))
-            };
+            let is_life = pattern.rule.family == Rule::default().family;
+            let rule = if is_life { String::new() } else { format!(", {}", rule_name(pattern.rule)) };
             let plural = if pattern.population() == 1 { "" } else { "s" };
             let summary = format!("{} cell{plural}{rule}", roughly(pattern.population() as f64));
             Ok(Self { picture: Pattern { cells, rule: pattern.rule, ..Pattern::default() }, summary })
@@ -62,13 +59,8 @@ fn shrunk(cells: &CellSet) -> Result<CellSet, LimitError> {
     let Some(bounds) = cells.bounds()? else { return Ok(CellSet::default()) };
     let shrink = bounds.width.max(bounds.height).div_ceil(MAX_SIDE).next_power_of_two().ilog2();
     let side = MAX_SIDE as usize + 2;
-    let mut raster = Raster::new(Frame {
-        shrink,
-        left: (bounds.x >> shrink) - 1,
-        top: (bounds.y >> shrink) - 1,
-        width: side,
-        height: side,
-    });
+    let (left, top) = ((bounds.x >> shrink) - 1, (bounds.y >> shrink) - 1);
+    let mut raster = Raster::new(Frame { shrink, left, top, width: side, height: side });
     cells.draw_states(&mut raster);
     let mut picture = CellSetBuilder::new(Memory::default());
     for (index, state) in raster.into_shades().into_iter().enumerate().filter(|&(_, state)| state > 0) {

@@ -1,8 +1,9 @@
 //! The folder of unsaved work: one ordinary pattern file for each draft.
 //!
-//! A file's name holds all that the list of them needs, as in
-//! `Untitled, generation 60 [3fa9c1d2-1767185759000].mc.gz`, where the brackets hold the [`DraftId`]. A file is
-//! never changed. It is removed only after the drafts that supersede it have been written.
+//! A file's name holds all that the list of drafts needs, with the [`DraftId`] in brackets:
+//! `Untitled, generation 60 [3fa9c1d2-1767185759000].mc.gz`.
+//!
+//! A file is never changed. It is removed only after the drafts that supersede it have been written.
 
 use std::{
     collections::BTreeMap,
@@ -148,10 +149,8 @@ impl DraftFile {
         let identified = || {
             let (title, id) = stem.strip_suffix(']')?.rsplit_once(" [")?;
             let (series, time) = id.split_once('-')?;
-            Some((
-                title,
-                Some(DraftId { series: u32::from_str_radix(series, 16).ok()?, time: time.parse().ok()? }),
-            ))
+            let (series, time) = (u32::from_str_radix(series, 16).ok()?, time.parse().ok()?);
+            Some((title, Some(DraftId { series, time })))
         };
         let (title, id) = identified().unwrap_or((stem, None));
         Some(Self { title: wording::one_line(title), id, path })

@@ -59,10 +59,8 @@ pub struct UnsavedList {
 fn drawings_in(folder: &Path) -> Vec<Vec<ListedDraft>> {
     let dated = |file: DraftFile| {
         let modified = || Some(file.path.metadata().and_then(|file| file.modified()).ok()?.into());
-        ListedDraft {
-            made: file.id.map_or_else(modified, |id| DateTime::from_timestamp_millis(id.time)),
-            file,
-        }
+        let made = file.id.map_or_else(modified, |id| DateTime::from_timestamp_millis(id.time));
+        ListedDraft { file, made }
     };
     let mut drafts: Vec<ListedDraft> = DraftFile::list(folder).into_iter().map(dated).collect();
     drafts.sort_by_key(|draft| Reverse(draft.made));

@@ -59,17 +59,14 @@ pub fn bottom(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, panels: &SidePanel
     const MORE_WIDTH: f32 = 80.0;
     let (is_wide, height) = (is_wide(ui), widgets::control_height(ui));
     let fit_and_more = |ui: &mut Ui, commands: &mut Commands| {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_size_before_wrap().x, height),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                ui.spacing_mut().item_spacing.x = 0.0;
-                ui.add_space(4.0);
-                let symbol = if panels.more { icon::CARET_DOWN } else { icon::CARET_UP };
-                Button::new(symbol, "More").width(MORE_WIDTH).sends(ui, commands, PanelCommand::ToggleMore);
-                Button::icon_only(icon::CORNERS_OUT, "Fit").sends(ui, commands, ViewCommand::Fit);
-            },
-        );
+        let size = vec2(ui.available_size_before_wrap().x, height);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.add_space(4.0);
+            let symbol = if panels.more { icon::CARET_DOWN } else { icon::CARET_UP };
+            Button::new(symbol, "More").width(MORE_WIDTH).sends(ui, commands, PanelCommand::ToggleMore);
+            Button::icon_only(icon::CORNERS_OUT, "Fit").sends(ui, commands, ViewCommand::Fit);
+        });
     };
     let reserved = MORE_WIDTH + height + 12.0;
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -100,13 +97,8 @@ fn figures(ui: &mut Ui, status: &StatusBar, width: f32) {
         ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
             ui.set_min_width(size.x);
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(widgets::fitted_line(
-                ui,
-                name,
-                FontId::proportional(13.5),
-                palette.faint_text,
-                size.x - 4.0,
-            ));
+            let font = FontId::proportional(13.5);
+            ui.label(widgets::fitted_line(ui, name, font, palette.faint_text, size.x - 4.0));
             ui.label(widgets::fitted_line(ui, &value, widgets::bold(15.0), palette.text, size.x - 4.0));
         });
     }
@@ -124,7 +116,7 @@ pub fn sheet(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, commands: &mut Comm
         ui.label(widgets::detail("Time"));
         status::timeline(ui, status, commands);
     });
-    let half = widgets::share_of_row(ui, 2).floor();
+    let (half, step_size) = (widgets::share_of_row(ui, 2).floor(), status::step_size(status));
     let button = |symbol, name| Button::new(symbol, name).width(half);
     ui.horizontal_wrapped(|ui| {
         button(icon::SKIP_BACK, "Reset").sends(ui, commands, DocumentCommand::Reset);
@@ -135,7 +127,6 @@ pub fn sheet(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, commands: &mut Comm
         follow.sends(ui, commands, AnalysisCommand::ToggleFollowing);
         button(icon::MAGNIFYING_GLASS_MINUS, "Zoom out").sends(ui, commands, ViewCommand::ZOOM_OUT);
         button(icon::MAGNIFYING_GLASS_PLUS, "Zoom in").sends(ui, commands, ViewCommand::ZOOM_IN);
-        let step = status::step_size(status);
-        Button::new(icon::FOOTPRINTS, &step).width(half).sends(ui, commands, TimeCommand::AskStepSize);
+        button(icon::FOOTPRINTS, &step_size).sends(ui, commands, TimeCommand::AskStepSize);
     });
 }

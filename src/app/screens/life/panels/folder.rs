@@ -59,13 +59,8 @@ impl FolderBrowser {
             for row in &self.rows[range] {
                 match *row {
                     Row::Folder(ref name, count) => {
-                        let is_clicked = widgets::list_row(
-                            ui,
-                            icon::FOLDER,
-                            &format!("{name}  ({})", grouped(count)),
-                            false,
-                        )
-                        .clicked();
+                        let label = format!("{name}  ({})", grouped(count));
+                        let is_clicked = widgets::list_row(ui, icon::FOLDER, &label, false).clicked();
                         entered = entered.take().or(is_clicked.then(|| format!("{name}/")));
                     }
                     Row::Pattern(index) => {
@@ -82,21 +77,16 @@ impl FolderBrowser {
     }
 
     fn heading(&mut self, ui: &mut Ui, root: &str, commands: &mut Commands) {
-        let (above, name) = self
-            .within
-            .trim_end_matches('/')
-            .rsplit_once('/')
-            .unwrap_or(("", self.within.trim_end_matches('/')));
+        let within = self.within.trim_end_matches('/');
+        let (above, name) = within.rsplit_once('/').unwrap_or(("", within));
+        let is_clicked =
+            |ui: &mut Ui, icon, name| Button::icon_only(icon, name).show(ui).on_hover_text(name).clicked();
         let sides =
             egui::Sides::new().height(widgets::control_height(ui)).spacing(0.0).shrink_left().truncate();
         let (goes_up, ()) = sides.show(
             ui,
             |ui| {
-                let goes_up = !name.is_empty()
-                    && Button::icon_only(icon::ARROW_UP, "Up one folder")
-                        .show(ui)
-                        .on_hover_text("Up one folder")
-                        .clicked();
+                let goes_up = !name.is_empty() && is_clicked(ui, icon::ARROW_UP, "Up one folder");
                 ui.label(RichText::new(if name.is_empty() { root } else { name }).font(widgets::bold(14.5)));
                 goes_up
             },
@@ -104,11 +94,7 @@ impl FolderBrowser {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let choose_folder = Button::icon_only(icon::FOLDER_OPEN, "Choose a folder");
                 choose_folder.sends(ui, commands, FileCommand::ChooseFolder);
-                if Button::icon_only(icon::ARROWS_CLOCKWISE, "Look again")
-                    .show(ui)
-                    .on_hover_text("Look again")
-                    .clicked()
-                {
+                if is_clicked(ui, icon::ARROWS_CLOCKWISE, "Look again") {
                     commands.write_message(ShowFolder(None));
                 }
             },

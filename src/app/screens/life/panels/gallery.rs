@@ -117,18 +117,13 @@ impl Gallery {
     /// While the gallery `is_pointed_at`, the cards keep their order and new ones go last.
     fn make_cards(&mut self, hauls: &[&(Recipe, Haul)], soups: u64, is_pointed_at: bool) {
         let recipe = &hauls[0].0;
-        let keeps_places = is_pointed_at
-            && self
-                .cards_for
-                .as_ref()
-                .is_some_and(|(last, _, kind, _)| last == recipe && *kind == self.shows_soups);
+        let last = self.cards_for.as_ref().map(|(recipe, _, shows_soups, _)| (recipe, *shows_soups));
+        let keeps_places = is_pointed_at && last == Some((recipe, self.shows_soups));
         let key = Some((recipe.clone(), soups, self.shows_soups, keeps_places));
         if self.cards_for == key {
             return;
         }
-        if self.phases.len() > MAX_PICTURES
-            || self.cards_for.as_ref().is_some_and(|(last, ..)| last != recipe)
-        {
+        if self.phases.len() > MAX_PICTURES || last.is_some_and(|(last, _)| last != recipe) {
             self.phases.clear();
         }
         let mut sum = Haul::default();
@@ -148,10 +143,9 @@ impl Gallery {
         };
         let of_object = |(apgcode, find): (&str, Find)| FindCard {
             title: capitalised(&Find::describe(apgcode)),
-            detail: if find.count == 1 {
-                "Once".to_owned()
-            } else {
-                format!("{} times", grouped(find.count))
+            detail: match find.count {
+                1 => "Once".to_owned(),
+                count => format!("{} times", grouped(count)),
             },
             soup: hauls
                 .iter()

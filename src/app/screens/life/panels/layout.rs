@@ -107,14 +107,10 @@ fn show_panels(
 /// the pointer.
 fn fill_window(ui: &egui::Ui, contents: impl FnOnce(&mut egui::Ui)) {
     let window = ui.max_rect();
-    egui::Area::new("whole window".into()).fixed_pos(window.min).fade_in(false).constrain(false).show(
-        ui.ctx(),
-        |ui| {
-            ui.allocate_rect(window, egui::Sense::hover());
-            ui.painter().rect_filled(window, 0, Palette::of(ui).panel);
-            contents(
-                &mut ui.new_child(egui::UiBuilder::new().max_rect(window.shrink2(egui::vec2(8.0, 4.0)))),
-            );
-        },
-    );
+    let area = egui::Area::new("whole window".into()).fixed_pos(window.min).fade_in(false).constrain(false);
+    area.show(ui.ctx(), |ui| {
+        ui.allocate_rect(window, egui::Sense::hover());
+        ui.painter().rect_filled(window, 0, Palette::of(ui).panel);
+        contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(window.shrink2(egui::vec2(8.0, 4.0)))));
+    });
 }

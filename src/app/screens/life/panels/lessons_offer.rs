@@ -28,25 +28,19 @@ impl LessonsOffer<'_, '_> {
             return;
         }
         let margin = if Device::of(ui).is_small() { 6 } else { 16 };
-        Panel::top("lessons").frame(panel_frame(ui, margin, 4).fill(Palette::of(ui).chosen())).show(
-            ui,
-            |ui| {
-                let offer = |ui: &mut Ui| {
-                    let more = if ui.available_width() > 620.0 {
-                        " Learn how it works, in lessons of a minute each."
-                    } else {
-                        ""
-                    };
-                    ui.label(format!("New to Life?{more}"));
-                    let start = Button::new(icon::GRADUATION_CAP, "Start the lessons").look(Look::Floating);
-                    let start = start.width(ui.available_width().clamp(1.0, 180.0));
-                    start.sends(ui, commands, ShellCommand::Show(Screen::Learn));
-                };
-                let dismiss = |ui: &mut Ui| Button::icon_only(icon::X, "No lessons now").show(ui).clicked();
-                let ((), is_dismissed) =
-                    egui::Sides::new().height(control_height(ui)).shrink_left().show(ui, offer, dismiss);
-                *self.is_open = !is_dismissed;
-            },
-        );
+        let frame = panel_frame(ui, margin, 4).fill(Palette::of(ui).chosen());
+        Panel::top("lessons").frame(frame).show(ui, |ui| {
+            let offer = |ui: &mut Ui| {
+                let more = " Learn how it works, in lessons of a minute each.";
+                ui.label(format!("New to Life?{}", if ui.available_width() > 620.0 { more } else { "" }));
+                let start = Button::new(icon::GRADUATION_CAP, "Start the lessons").look(Look::Floating);
+                let start = start.width(ui.available_width().clamp(1.0, 180.0));
+                start.sends(ui, commands, ShellCommand::Show(Screen::Learn));
+            };
+            let dismiss = |ui: &mut Ui| Button::icon_only(icon::X, "No lessons now").show(ui).clicked();
+            let ((), is_dismissed) =
+                egui::Sides::new().height(control_height(ui)).shrink_left().show(ui, offer, dismiss);
+            *self.is_open = !is_dismissed;
+        });
     }
 }

@@ -169,13 +169,8 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
     painter.text(inner.left_center(), Align2::LEFT_CENTER, shelf.title, bold(13.5), palette.faint_text);
     if can_open {
         let more = if is_open { "Fewer".to_owned() } else { format!("All {}", shelf.entries.len()) };
-        painter.text(
-            inner.right_center(),
-            Align2::RIGHT_CENTER,
-            more,
-            FontId::proportional(13.5),
-            palette.accent,
-        );
+        let font = FontId::proportional(13.5);
+        painter.text(inner.right_center(), Align2::RIGHT_CENTER, more, font, palette.accent);
     }
     response.clicked()
 }
@@ -183,13 +178,8 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
 fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Commands) {
     let name = entry.name();
     let stamp = format!("Stamp {} into the pattern", entry.common_name());
-    let row = PatternRow {
-        picture: &entry.pattern,
-        name,
-        summary: &entry.summary(),
-        button: (icon::STAMP, &stamp),
-        is_current,
-    };
+    let (picture, summary) = (&entry.pattern, &entry.summary());
+    let row = PatternRow { picture, name, summary, button: (icon::STAMP, &stamp), is_current };
     let about = |ui: &mut Ui| {
         ui.label(RichText::new(name).font(bold(15.5)));
         if let Some(author) = &entry.pattern.author {

@@ -1,6 +1,6 @@
 //! An oscillator's period map, in which each cell is coloured by the period of its own changes.
 
-use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
 use crate::{
     app::ui::Palette,
@@ -18,12 +18,9 @@ pub fn show(ui: &mut Ui, statistics: &Statistics) {
     };
     let Some(bounds) = Bounds::around(cells().map(|(_, cell)| cell)) else { return };
     let palette = Palette::of(ui);
-    let colours: Vec<Color32> =
-        (groups.iter().enumerate())
-            .map(|(index, group)| {
-                if group.period == 1 { palette.faint_text } else { palette.series(groups.len() - 1 - index) }
-            })
-            .collect();
+    let colour = |index: usize| {
+        if groups[index].period == 1 { palette.faint_text } else { palette.series(groups.len() - 1 - index) }
+    };
 
     let extent = vec2(bounds.width as f32, bounds.height as f32);
     let pitch = ((ui.available_width() - 12.0) / extent.x).min(180.0 / extent.y).min(10.0);
@@ -36,7 +33,7 @@ pub fn show(ui: &mut Ui, statistics: &Statistics) {
     };
     let mut mesh = egui::Mesh::default();
     cells().for_each(|(index, cell)| {
-        mesh.add_colored_rect(square(cell).shrink(if pitch > 4.0 { 0.5 } else { 0.0 }), colours[index])
+        mesh.add_colored_rect(square(cell).shrink(if pitch > 4.0 { 0.5 } else { 0.0 }), colour(index))
     });
     ui.painter().rect_filled(rect, 6, palette.canvas);
     ui.painter().add(mesh);
@@ -47,18 +44,12 @@ pub fn show(ui: &mut Ui, statistics: &Statistics) {
     }
 
     ui.spacing_mut().interact_size.y = 16.0;
-    for (group, colour) in groups.iter().zip(colours).rev() {
+    for (index, group) in groups.iter().enumerate().rev() {
         ui.horizontal(|ui| {
             let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
-            ui.painter().rect_filled(swatch, 3, colour);
-            ui.label(
-                RichText::new(format!(
-                    "Period {}: {}",
-                    group.period,
-                    counted(group.cells.len() as u64, "cell")
-                ))
-                .small(),
-            );
+            ui.painter().rect_filled(swatch, 3, colour(index));
+            let count = counted(group.cells.len() as u64, "cell");
+            ui.label(RichText::new(format!("Period {}: {count}", group.period)).small());
         });
     }
 }

@@ -19,14 +19,11 @@ pub fn show(ui: &mut Ui, Populations { samples, .. }: &Populations) {
         .collect();
     let (low, high) =
         points.iter().fold((f64::MAX, 0.0), |(low, high), point| (point[1].min(low), point[1].max(high)));
+    let range = (low < high).then(|| format!("{} to {}", roughly(low), roughly(high)));
     egui::Sides::new().show(
         ui,
         |ui| ui.label(RichText::new("Population").font(bold(13.5)).weak()),
-        |ui| {
-            (low < high).then(|| {
-                ui.label(RichText::new(format!("{} to {}", roughly(low), roughly(high))).small().weak())
-            })
-        },
+        |ui| range.map(|range| ui.label(RichText::new(range).small().weak())),
     );
     egui::Frame::new().fill(palette.canvas).corner_radius(6).inner_margin(4).show(ui, |ui| {
         let plot = Plot::new("population").height(64.0).include_x(20.0).sense(egui::Sense::hover());

@@ -38,12 +38,8 @@ pub fn timeline(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
     let mut notch = ((now - first) as f64 / length.max(1) as f64 * notches as f64).round() as u32;
     ui.add_enabled_ui(length > 0, |ui| {
         let slider = widgets::slider(ui, "Timeline", &mut notch, 0..=notches as u32, ui.available_width());
-        let slider = slider.on_hover_text(format!(
-            "Drag to any generation from {} to {}",
-            grouped(first),
-            grouped(last)
-        ));
-        if slider.changed() {
+        let tooltip = format!("Drag to any generation from {} to {}", grouped(first), grouped(last));
+        if slider.on_hover_text(tooltip).changed() {
             commands
                 .write_message(DocumentCommand::GoTo(first + count::share(length, notch.into(), notches)));
         }
@@ -83,9 +79,8 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
                 figure(ui, name, text);
             }
             if let Some(cell) = bar.pointer.pointed(&view) {
-                ui.label(
-                    RichText::new(format!("x {}   y {}", grouped(cell.x), grouped(cell.y))).small().weak(),
-                );
+                let position = format!("x {}   y {}", grouped(cell.x), grouped(cell.y));
+                ui.label(RichText::new(position).small().weak());
             }
         },
         |ui| {
@@ -97,12 +92,9 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
                 commands.write_message(DocumentCommand::AskRule);
             }
             if bar.clock.step_size() > 1 {
-                let step = step_size(bar);
-                Button::new(icon::FOOTPRINTS, &step).look(Look::Quiet).sends(
-                    ui,
-                    commands,
-                    TimeCommand::AskStepSize,
-                );
+                let name = step_size(bar);
+                let button = Button::new(icon::FOOTPRINTS, &name).look(Look::Quiet);
+                button.sends(ui, commands, TimeCommand::AskStepSize);
             }
             let follow = Button::icon_only(icon::CROSSHAIR, "Follow").chosen(bar.following.is_on());
             follow.sends(ui, commands, AnalysisCommand::ToggleFollowing);

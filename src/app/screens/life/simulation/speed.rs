@@ -41,10 +41,7 @@ impl Speed {
     }
 
     pub fn label(self) -> String {
-        if self == Self::FASTEST {
-            "Fastest".to_owned()
-        } else {
-            format!("{}/s", wording::roughly(Self::RATES[self.0] as f64))
-        }
+        let rate = wording::roughly(Self::RATES[self.0] as f64);
+        if self == Self::FASTEST { "Fastest".to_owned() } else { format!("{rate}/s") }
     }
 }

@@ -40,13 +40,10 @@ pub fn paint(
 ) {
     let is_calmed = settings.reduced_motion && clock.is_running() && cells.rule().table().flashes();
     let was_calmed = std::mem::replace(&mut *was_calmed, is_calmed);
+    let has_changed = cells.is_changed() || marks.is_changed() || settings.is_changed();
     painter.paint(&Scene {
         pattern: &cells,
-        has_changed: was_calmed
-            || is_calmed
-            || cells.is_changed()
-            || marks.is_changed()
-            || settings.is_changed(),
+        has_changed: has_changed || was_calmed || is_calmed,
         view: viewpoint.view,
         brightness: 1.0,
         has_grid: settings.grid_lines,

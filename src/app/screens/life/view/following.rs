@@ -82,9 +82,8 @@ pub fn follow(
     };
     let (view, size) = (&mut viewpoint.view, stage.rect.size());
     // On a bounded grid, a straight course would lead off the edge.
-    let goal = if let Some(Course { area, generation, motion }) =
-        target.course.filter(|_| cells.rule.grid.is_none())
-    {
+    let course = target.course.filter(|_| cells.rule.grid.is_none());
+    let goal = if let Some(Course { area, generation, motion }) = course {
         let elapsed = cells.generation().wrapping_sub(generation) as i128 as f64;
         View::fitting(area, size, view.scale()).moved(DVec2::from(motion.velocity()) * elapsed)
     } else {
