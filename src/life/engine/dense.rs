@@ -25,11 +25,6 @@ use crate::{
     platform::Instant,
 };
 
-/// Up to this many blocks, a grid costs less to step whole than tiles cost to keep track of.
-const SMALL: u128 = 16;
-/// Past this many, one generation would take too long to go uninterrupted.
-const LARGEST: u128 = 1 << 14;
-
 /// Vectors stepped together, and the words that makes with the widest.
 const VECTORS: usize = 4;
 const CHUNK: usize = VECTORS * 8;
@@ -52,16 +47,16 @@ pub(super) struct Dense {
     instructions: Instructions,
 }
 
+/// Returns the number of 64x64 blocks that it takes to cover `area`.
+pub(super) fn blocks_to_cover(area: Bounds) -> u128 {
+    u128::from(area.width.div_ceil(64)) * u128::from(area.height.div_ceil(64))
+}
+
 impl Dense {
-    /// `None` if the pattern is better off in tiles, which skip what is empty.
-    pub fn load(pattern: &Pattern, memory: Memory, instructions: Instructions) -> Option<Self> {
-        let grid = pattern.rule.grid.filter(|_| pattern.rule.family.is_binary())?;
+    pub fn load(pattern: &Pattern, memory: Memory, instructions: Instructions) -> Result<Self, LimitError> {
+        let grid = pattern.rule.grid.filter(|_| pattern.rule.family.is_binary()).ok_or(LimitError::Engine)?;
         let area = grid.bounds();
-        let blocks = u128::from(area.width.div_ceil(64)) * u128::from(area.height.div_ceil(64));
-        if blocks > SMALL.max(2 * pattern.cells.block_count()).min(LARGEST) {
-            return None;
-        }
-        memory.fits(blocks, 10 * size_of::<Block>() + CellSet::BYTES_PER_BLOCK).ok()?;
+        memory.fits(blocks_to_cover(area), 10 * size_of::<Block>() + CellSet::BYTES_PER_BLOCK)?;
 
         let stride = (area.width as usize + 2).div_ceil(64);
         let words = vec![0; (area.height as usize + 2) * stride + 2 + CHUNK];
@@ -95,7 +90,7 @@ impl Dense {
         for cell in pattern.cells() {
             dense.toggle(cell);
         }
-        Some(dense)
+        Ok(dense)
     }
 
     /// The place of a cell of the grid or its border.

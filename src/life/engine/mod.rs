@@ -1,17 +1,16 @@
 //! The ways to hold live cells and advance them.
 
 mod arena;
-mod auto;
 mod byte_tiles;
 mod circuit;
 mod conway;
 mod dense;
-mod either_tiles;
 mod gates;
 mod hashlife;
 mod lookup;
 mod plain;
 mod pool;
+mod selector;
 mod small_tiles;
 #[cfg(test)]
 mod tests;
@@ -22,8 +21,7 @@ use std::time::Duration;
 
 pub(crate) use self::pool::cores;
 pub(super) use self::small_tiles::SmallTiles;
-use self::vectors::Instructions;
-use super::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory};
+use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory};
 use crate::platform::Instant;
 
 /// How a [`Universe`](super::Universe) computes. All engines give the same cells.
@@ -47,76 +45,13 @@ pub enum Engine {
 
 impl Engine {
     pub(super) fn load(self, pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, LimitError> {
-        Ok(match self {
-            Self::Auto if hashlife::HashLife::can_run(pattern.rule) => {
-                Box::new(auto::Auto::load(pattern, memory)?)
-            }
-            Self::HashLife => Box::new(hashlife::HashLife::load(pattern, memory)?),
-            Self::Auto if let Some(dense) = dense::Dense::load(pattern, memory, Instructions::best()) => {
-                Box::new(dense)
-            }
-            Self::Auto | Self::Tiles => load_tiles(pattern, memory)?,
-            Self::Reference
-                if pattern.rule.family.has_marks() && pattern.unmarked().rule == Rule::default() =>
-            {
-                Box::new(byte_tiles::ByteTiles::load(pattern, memory, Instructions::best())?)
-            }
-            Self::Reference => Box::new(plain::Plain::load(pattern, memory)?),
-        })
+        Ok(Box::new(selector::Selector::load(self, pattern, memory)?))
     }
 }
 
-fn load_tiles(pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, LimitError> {
-    Ok(if SmallTiles::can_run(pattern.rule) {
-        Box::new(either_tiles::EitherTiles::load(pattern, memory)?)
-    } else if tiles::Tiles::can_run(pattern) {
-        Box::new(tiles::Tiles::load(pattern, memory)?)
-    } else {
-        Box::new(byte_tiles::ByteTiles::load(pattern, memory, Instructions::best())?)
-    })
-}
-
-/// For a [`Stepper`] that runs one of several: the methods that only ask its `inner()` or `inner_mut()`.
-macro_rules! forward_to_inner {
-    () => {
-        fn engine(&self) -> Engine {
-            self.inner().engine()
-        }
-
-        fn bytes(&self) -> usize {
-            self.inner().bytes()
-        }
-
-        fn contains(&self, cell: Cell) -> bool {
-            self.inner().contains(cell)
-        }
-
-        fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
-            self.inner_mut().insert(cell)
-        }
-
-        fn remove(&mut self, cell: Cell) -> bool {
-            self.inner_mut().remove(cell)
-        }
-
-        fn population(&self) -> u128 {
-            self.inner().population()
-        }
-
-        fn bounds(&self) -> Option<Bounds> {
-            self.inner().bounds()
-        }
-
-        fn snapshot(&self) -> CellSet {
-            self.inner().snapshot()
-        }
-    };
-}
-use forward_to_inner;
-
 /// How many tiles of each size a generation would compute.
 #[derive(Clone, Copy, Debug)]
-struct Activity {
+pub(crate) struct Activity {
     large: usize,
     small: usize,
 }
@@ -140,6 +75,16 @@ pub(crate) trait Stepper: Send + Sync {
     fn population(&self) -> u128;
     fn bounds(&self) -> Option<Bounds>;
     fn snapshot(&self) -> CellSet;
+
+    /// Returns the generations in the step that [`Self::advance`] would take next, or is in the middle of.
+    fn next_step(&self, _remaining: u128) -> u128 {
+        1
+    }
+
+    /// For tiles of bits, returns how busy each size would be. Finding out may use some `remaining` generations.
+    fn measure_activity(&mut self, _remaining: &mut u128) -> Result<Option<Activity>, LimitError> {
+        Ok(None)
+    }
 
     /// Counts `remaining` down as generations are completed, until it is zero or the deadline has
     /// passed. Some work is done even if it has passed already, so that calling again gets there.

@@ -6,8 +6,8 @@ use std::{collections::HashSet, time::Instant};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Engine, Stepper, auto::Auto, byte_tiles::ByteTiles, circuit::Circuit, dense::Dense,
-    either_tiles::EitherTiles, hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles,
+    Engine, Stepper, byte_tiles::ByteTiles, circuit::Circuit, dense::Dense,
+    selector::Selector, hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles,
     vectors::Instructions,
 };
 use crate::life::{
@@ -37,7 +37,7 @@ fn advance(stepper: &mut dyn Stepper, mut generations: u128) {
 fn fast_engines(pattern: &Pattern, level: Instructions) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
     let tiles: Box<dyn Stepper> = Box::new(Tiles::load_for(pattern, Memory::default(), level).unwrap());
     let hashlife = HashLife::load_for(pattern, Memory::default(), level).ok();
-    let dense = Dense::load(pattern, Memory::default(), level);
+    let dense = Dense::load(pattern, Memory::default(), level).ok();
     let small = SmallTiles::can_run(pattern.rule)
         .then(|| Box::new(SmallTiles::load_for(pattern, Memory::default(), level).unwrap()) as _);
     [
@@ -230,7 +230,7 @@ fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
     for seed in 0..10 {
         let (pattern, mut rng) = (soup(90, seed), Xoshiro256PlusPlus::seed_from_u64(seed));
         let mut reference = Plain::load(&pattern, Memory::default()).unwrap();
-        let mut auto = Auto::load(&pattern, Memory::megabytes(2)).unwrap();
+        let mut auto = Selector::load(Engine::Auto, &pattern, Memory::megabytes(2)).unwrap();
         let mut hashlife = HashLife::load(&pattern, Memory::megabytes(1)).unwrap();
         for _ in 0..12 {
             let (asked, bytes) = (rng.random_range(1..150), hashlife.bytes());
@@ -244,7 +244,7 @@ fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
             let cell = Cell::new(rng.random_range(-30..30), rng.random_range(-30..30));
             let was_dead = reference.insert(cell);
             assert_eq!([hashlife.insert(cell), auto.insert(cell)], [was_dead; 2]);
-            assert!(auto.switch());
+            assert!(auto.switch_algorithm());
             assert!(live(&hashlife) == live(&reference) && live(&auto) == live(&reference), "seed {seed}");
             assert_eq!([hashlife.population(), auto.population()], [reference.population(); 2]);
         }
@@ -275,7 +275,7 @@ fn both_sizes_of_tile_are_right_through_edits_and_switches() {
                 Ok(bytes) => &mut { bytes },
                 Err(_) => &mut Tiles::load(&pattern, Memory::default()).unwrap(),
             };
-        let mut tiles = EitherTiles::load(&pattern, Memory::default()).unwrap();
+        let mut tiles = Selector::load(Engine::Tiles, &pattern, Memory::default()).unwrap();
         for round in 0..14 {
             let generations = rng.random_range(0..12);
             advance(reference, generations);
@@ -289,7 +289,7 @@ fn both_sizes_of_tile_are_right_through_edits_and_switches() {
                     assert_eq!(tiles.remove(cell), reference.remove(cell));
                 }
             }
-            assert!(round % 3 != 0 || tiles.switch());
+            assert!(round % 3 != 0 || tiles.switch_tile_size());
             assert!(live(&tiles) == live(reference), "{rule}, round {round}");
             assert_eq!((tiles.population(), tiles.bounds()), (reference.population(), reference.bounds()));
         }
@@ -299,7 +299,7 @@ fn both_sizes_of_tile_are_right_through_edits_and_switches() {
 #[test]
 fn the_small_tiles_sleep_and_free_what_a_glider_has_left() {
     let blinker = Pattern::from_cells([(-1, 0), (0, 0), (1, 0)].map(Cell::from)).unwrap();
-    let mut tiles = EitherTiles::load(&blinker, Memory::default()).unwrap();
+    let mut tiles = Selector::load(Engine::Tiles, &blinker, Memory::default()).unwrap();
     advance(&mut tiles, u128::MAX);
     assert_eq!(live(&tiles), [(0, -1), (0, 0), (0, 1)].map(Cell::from).into());
 

@@ -113,11 +113,6 @@ impl HashLife {
         Ok(life)
     }
 
-    /// The length of the step that [`Stepper::advance`] would take next, or is in the middle of.
-    pub fn next_step(&self, remaining: u128) -> u128 {
-        1 << remaining.trailing_zeros().min(self.largest_power)
-    }
-
     fn import(
         &mut self,
         nodes: &Nodes,
@@ -386,6 +381,10 @@ impl Stepper for HashLife {
 
     fn snapshot(&self) -> CellSet {
         self.cells_of(self.root, self.level)
+    }
+
+    fn next_step(&self, remaining: u128) -> u128 {
+        1 << remaining.trailing_zeros().min(self.largest_power)
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

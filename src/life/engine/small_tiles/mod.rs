@@ -153,14 +153,6 @@ impl SmallTiles {
         self.awake.tiles().is_empty() && self.awake.woken.requests.is_empty() && self.edited.is_empty()
     }
 
-    pub(super) fn activity(&self) -> Activity {
-        let places = self.awake.tiles().iter().map(|&tile| self.arena.places[tile as usize]);
-        Activity {
-            small: self.awake.tiles().len(),
-            large: places.map(|(x, y)| (x >> 2, y >> 2)).collect::<HashSet<_>>().len(),
-        }
-    }
-
     /// Calls `visit` with each live cell of this generation or, `is_last`, of the one before.
     #[inline]
     pub fn for_each_cell(&self, is_last: bool, mut visit: impl FnMut(Cell)) {
@@ -405,6 +397,12 @@ impl Stepper for SmallTiles {
                 .for_each(|(row, cells)| *row |= u64::from(cells) << x);
         }
         CellSet::from_blocks(blocks)
+    }
+
+    fn measure_activity(&mut self, _remaining: &mut u128) -> Result<Option<Activity>, LimitError> {
+        let places = self.awake.tiles().iter().map(|&tile| self.arena.places[tile as usize]);
+        let large = places.map(|(x, y)| (x >> 2, y >> 2)).collect::<HashSet<_>>().len();
+        Ok(Some(Activity { small: self.awake.tiles().len(), large }))
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

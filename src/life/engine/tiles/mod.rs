@@ -13,6 +13,7 @@ mod tile_set;
 
 use fearless_simd::dispatch;
 
+pub(super) use self::schedule::tiles_per_thread;
 use self::{kernel::Bitmap, planes::Planes, schedule::Schedule, share::Method, tile_set::TileSet};
 use super::{
     Activity, Engine, Stepper,
@@ -140,24 +141,6 @@ impl Tiles {
     #[cfg(test)]
     pub fn is_asleep(&self) -> bool {
         self.schedule.is_idle()
-    }
-
-    /// It takes two of the `remaining` generations, over which a sample of the awake tiles is watched.
-    pub fn measure_activity(&mut self, remaining: &mut u128) -> Result<Option<Activity>, LimitError> {
-        const SAMPLES: usize = 64;
-        let awake: Vec<TileId> = self.schedule.awake_tiles().collect();
-        if awake.is_empty() || *remaining < 2 {
-            return Ok(None);
-        }
-        let sample = awake.iter().step_by(awake.len().div_ceil(SAMPLES));
-        let before: Vec<_> = sample.map(|&tile| (tile, self.arena.layers(self.parity, tile)[0])).collect();
-        let mut left = 2;
-        let result = self.advance(&mut left, None);
-        *remaining -= 2 - left;
-        result?;
-        let changed =
-            before.iter().map(|(tile, old)| old.changed_squares(&self.arena.layers(self.parity, *tile)[0]));
-        Ok(Some(Activity { large: awake.len(), small: changed.sum::<usize>() * awake.len() / before.len() }))
     }
 
     /// The tile that holds `cell` now, the row in it, and the bit in that row.
@@ -358,6 +341,26 @@ impl Stepper for Tiles {
                 planes: layers[1..].iter().map(Bitmap::rows).collect(),
             }
         }))
+    }
+
+    /// Runs two of the `remaining` generations, and sees how much of a sample of the awake tiles changes.
+    fn measure_activity(&mut self, remaining: &mut u128) -> Result<Option<Activity>, LimitError> {
+        const SAMPLES: usize = 64;
+        let awake: Vec<TileId> = self.schedule.awake_tiles().collect();
+        if awake.is_empty() || *remaining < 2 {
+            return Ok(None);
+        }
+        let sample = awake.iter().step_by(awake.len().div_ceil(SAMPLES));
+        let before: Vec<_> = sample.map(|&tile| (tile, self.arena.layers(self.parity, tile)[0])).collect();
+        let mut left = 2;
+        let result = self.advance(&mut left, None);
+        *remaining -= 2 - left;
+        result?;
+        let changed =
+            before.iter().map(|(tile, old)| old.changed_squares(&self.arena.layers(self.parity, *tile)[0]));
+        let changed = changed.sum::<usize>() * awake.len() / before.len();
+        // Small tiles next to a change are awake too, which is estimated to add a quarter.
+        Ok(Some(Activity { large: awake.len(), small: changed * 5 / 4 }))
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

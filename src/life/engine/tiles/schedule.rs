@@ -12,8 +12,10 @@ use crate::life::engine::{
     pool::Pool,
 };
 
-/// How many awake tiles make it worth one more thread, under Conway's rule and under dearer ones.
-const TILES_PER_THREAD: [usize; 2] = [256, 64];
+/// Returns how many awake tiles make one more thread worth using. Tiles cost more under a rule with a circuit.
+pub fn tiles_per_thread(has_circuit: bool) -> usize {
+    if has_circuit { 64 } else { 256 }
+}
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -126,14 +128,14 @@ impl Schedule {
         let first = self.progress;
         let (mut next, mut next_changes) = (&mut next[64 * first * depth..], &mut next_changes[64 * first..]);
 
-        let least = TILES_PER_THREAD[usize::from(method.circuit.is_some())];
-        let max_threads = if slots < 2 * least { 1 } else { pool.size() };
+        let per_thread = tiles_per_thread(method.circuit.is_some());
+        let max_threads = if slots < 2 * per_thread { 1 } else { pool.size() };
         let tiles = if max_threads == 1 {
             0
         } else {
             self.awake.count_from(first, budget.saturating_mul(max_threads))
         };
-        let threads = max_threads.min(tiles / least);
+        let threads = max_threads.min(tiles / per_thread);
         if threads <= 1 {
             let words = first..self.awake.words.len();
             let mut share = Share {
