@@ -1,4 +1,4 @@
-//! The engines' kernels, each on work that keeps it busy.
+//! Criterion benchmarks of the engines' kernels, in cell updates per second, on soups that keep them busy.
 
 #![expect(clippy::unwrap_used, reason = "a benchmark")]
 

@@ -1,20 +1,20 @@
-//! The unit in which cells move between files, engines and the screen.
+//! Blocks of 64x64 cells: the unit in which cells move between files, engines and the screen.
 
 use super::{Bounds, Cell};
 use crate::bits::set_bits;
 
 pub(crate) type Rows = [u64; Block::SIDE];
 
-/// A cell's state is kept as one bit in each of so many *layers*. The first is set for any state but 0. The
-/// rest are *planes*, with the bits of one less than the state, so a pattern with two states has no need of them.
+/// A cell's state is stored as one bit in each of this many *layers*. The first layer is set for any state
+/// but 0. The others are bit *planes* holding the state minus one, so a two-state pattern needs none of them.
 pub(crate) const LAYERS: usize = 9;
 
-/// Bit `n` is for layer `n`.
+/// Returns the layers in which `state` has a bit set, with bit `n` for layer `n`.
 pub(crate) fn layer_bits(state: u8) -> u16 {
     (2 * u16::from(state)).saturating_sub(1)
 }
 
-/// A row of states as a word in each layer. Its length is a multiple of 8, up to 64.
+/// Converts a row of states to one word for each layer. The row's length must be a multiple of 8, up to 64.
 #[inline]
 pub(crate) fn pack(states: &[u8]) -> [u64; LAYERS] {
     let lowest_bits = |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
@@ -32,7 +32,7 @@ pub(crate) fn pack(states: &[u8]) -> [u64; LAYERS] {
     words
 }
 
-/// Adds a row's word in one `layer` to its `states`.
+/// Adds one `layer` of a row to its `states`. Doing so for every layer reverses [`pack`].
 #[inline]
 pub(crate) fn unpack(layer: usize, word: u64, states: &mut [u8]) {
     set_bits(word).for_each(|x| states[x] += 1 << layer.saturating_sub(1));
@@ -47,7 +47,7 @@ pub(crate) struct Block {
 
 impl Block {
     pub const SIDE: usize = 64;
-    /// The side is two to this power.
+    /// The quadtree level of a block: its side is two to this power.
     pub const LEVEL: u32 = 6;
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
@@ -56,7 +56,7 @@ impl Block {
             .flat_map(move |(y, row)| set_bits(row).map(move |x| Cell::new(self.corner.x + x as i64, y)))
     }
 
-    /// The columns and the rows of a block at `corner` that are inside `area`, as one bit for each.
+    /// Returns masks of the columns and the rows of a block at `corner` that are inside `area`.
     pub fn part_within(corner: Cell, area: Bounds) -> (u64, u64) {
         let below = |end: i128| ((1_u128 << end.clamp(0, 64)) - 1) as u64;
         let span = |from: i64, start: i64, length: u64| {
@@ -79,7 +79,7 @@ impl Block {
 #[derive(Clone, Debug)]
 pub(crate) struct StateBlock {
     pub occupied: Block,
-    /// Empty ones may be left off the end.
+    /// The bit planes, lowest first. Trailing empty planes may be left out.
     pub planes: Vec<Rows>,
 }
 
@@ -104,7 +104,7 @@ impl StateBlock {
         &mut self.planes[plane]
     }
 
-    /// The start, length and state of each run of cells in row `y`, but for those of state 0.
+    /// Returns the start, length and state of each run of equal cells in row `y`, except runs of state 0.
     pub fn runs(&self, y: usize) -> impl Iterator<Item = (Cell, u64, u8)> {
         let Block { corner, ref rows } = self.occupied;
         let edges = |shift: fn(u64) -> u64| {

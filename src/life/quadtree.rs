@@ -1,13 +1,14 @@
-//! What can be read from a quadtree of cells, whoever stores its nodes.
+//! Read-only queries on a quadtree of cells, shared by patterns and HashLife, which store their nodes
+//! differently.
 //!
-//! A node of *level* `n` is a square of side `2^n`. Equal squares may be one node, so none of this
-//! may take time in proportion to the population unless it lists the cells.
+//! A node of *level* `n` is a square of side `2^n`. Equal squares may be one node, so a small tree can hold a
+//! vast population. No query may take time in proportion to the population, unless it lists the cells.
 
 use std::iter;
 
 use super::{Bounds, COORDINATE_LIMIT, Cell, LimitError, block::Block};
 
-/// Names a node, given its level.
+/// Identifies a node among those of its level.
 pub(crate) type NodeId = u32;
 
 /// The empty square of any level.
@@ -16,13 +17,14 @@ pub(crate) const EMPTY: NodeId = 0;
 pub(crate) const LEAF_LEVEL: u32 = 4;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// Bit `x` of row `y`, as in a [`Block`].
+/// A 16x16 bitmap. As in a [`Block`], bit `x` of row `y` is the cell at `x`, `y`.
 pub(crate) type Leaf = [u16; LEAF_SIDE];
 
-/// North-west, north-east, south-west and south-east.
+/// The children of a branch: north-west, north-east, south-west and south-east.
 pub(crate) type Quarters = [NodeId; 4];
 
-/// The first and the last live column and row of a node, from its corner.
+/// `[[left, top], [right, bottom]]`: the outermost live columns and rows of a node, as offsets from its
+/// corner.
 pub(crate) type Extent = [[i128; 2]; 2];
 
 /// A node at a place on the plane. Its edges can lie beyond the range of a [`Cell`].
@@ -35,7 +37,7 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
-    /// For a node that has a cell within the coordinate limit, and is not huge.
+    /// Returns the top left cell. The result is meaningful only if that is within the range of a [`Cell`].
     pub fn corner(self) -> Cell {
         Cell::new(self.left as i64, self.top as i64)
     }
@@ -65,16 +67,17 @@ impl Placed {
     }
 }
 
-/// The quarter of a node of `level` that holds the cell so far from the root's corner.
+/// Returns which quarter of a node of `level` holds the cell at offset `x`, `y` from the root's corner.
 pub(crate) fn quarter_at(level: u32, x: i128, y: i128) -> usize {
     (2 * (y >> (level - 1) & 1) + (x >> (level - 1) & 1)) as usize
 }
 
+/// A store of nodes. It provides the first two methods, and gets the queries.
 pub(crate) trait Quadtree {
     fn quarters(&self, branch: NodeId) -> Quarters;
     fn leaf(&self, leaf: NodeId) -> Leaf;
 
-    /// The quarters that are not empty.
+    /// Returns the quarters that are not empty.
     fn children(&self, node: Placed) -> impl DoubleEndedIterator<Item = Placed> + use<Self> {
         let (quarters, level) = (self.quarters(node.id), node.level - 1);
         (0..4).filter(move |&index| quarters[index] != EMPTY).map(move |index| Placed {
@@ -85,7 +88,7 @@ pub(crate) trait Quadtree {
         })
     }
 
-    /// `node` must have a block's level.
+    /// Returns the cells of `node`, which must be of level [`Block::LEVEL`].
     fn block(&self, node: Placed) -> Block {
         let mut rows = [0; Block::SIDE];
         let leaves = self.children(Placed { left: 0, top: 0, ..node }).flat_map(|half| self.children(half));
@@ -97,7 +100,7 @@ pub(crate) trait Quadtree {
         Block { corner: node.corner(), rows }
     }
 
-    /// The blocks that hold a live cell and touch `area`, with near ones mostly together.
+    /// Returns the blocks that have a live cell and overlap `area`, in Z-order.
     fn blocks(&self, root: Placed, area: Bounds) -> impl Iterator<Item = Block> {
         let mut pending = vec![root];
         iter::from_fn(move || {
@@ -129,8 +132,8 @@ pub(crate) trait Quadtree {
         (root.id != EMPTY).then(|| [corner(false), corner(true)])
     }
 
-    /// The offset of the first or last live column or row, found by following the distinct nodes
-    /// that lie furthest that way down to the leaves.
+    /// Returns the offset of the first or last live column or row. It descends level by level, keeping only
+    /// the distinct nodes that lie furthest in that direction.
     fn outermost(&self, root: Placed, is_vertical: bool, is_far: bool) -> i128 {
         let halves = if is_vertical { [[0, 1], [2, 3]] } else { [[0, 2], [1, 3]] };
         let (mut front, mut offset) = (vec![root.id], 0);

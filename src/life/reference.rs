@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 use super::Cell;
 
-/// The eight cells that touch `cell`.
+/// Returns the eight cells that touch `cell`.
 pub fn neighbours(cell: Cell) -> [Cell; 8] {
     #[rustfmt::skip]
     let around = [
@@ -25,7 +25,7 @@ pub fn neighbours(cell: Cell) -> [Cell; 8] {
     around.map(|(dx, dy)| Cell::new(cell.x + dx, cell.y + dy))
 }
 
-/// Whether `cell` is alive in the next generation.
+/// Returns whether `cell` is alive in the next generation.
 #[expect(clippy::match_same_arms, reason = "one arm for each rule")]
 pub fn fate(live: &HashSet<Cell>, cell: Cell) -> bool {
     let count = neighbours(cell).iter().filter(|n| live.contains(n)).count();
@@ -38,9 +38,9 @@ pub fn fate(live: &HashSet<Cell>, cell: Cell) -> bool {
     }
 }
 
-/// The cells that are alive one generation after `live`.
+/// Returns the cells that are alive one generation after `live`.
 pub fn next_generation(live: &HashSet<Cell>) -> HashSet<Cell> {
-    // A cell with no live neighbour cannot be alive next, so no other cell needs a look.
+    // A cell with no live neighbour cannot be alive next, so only the neighbours of live cells are checked.
     let candidates: HashSet<Cell> = live.iter().copied().flat_map(neighbours).collect();
     candidates.into_iter().filter(|&cell| fate(live, cell)).collect()
 }

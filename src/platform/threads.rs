@@ -1,15 +1,17 @@
-//! Threads, and their share of the processor.
+//! Thread priority, and a clock of the processor time that a thread has used.
 
 use std::time::Duration;
 
-/// Lets the window's threads go before this one, and those that it starts, when the cores are full.
+/// Lowers the priority of this thread and of those that it starts, so that the window stays responsive when
+/// every core is busy. It does nothing except on Linux.
 pub fn lower_thread_priority() {
-    // Elsewhere this call would apply to the whole process.
+    // On other systems `nice` would apply to the whole process.
     #[cfg(target_os = "linux")]
     rustix::process::nice(4).ok();
 }
 
-/// A clock for comparing costs. On Linux it stands still while this thread is kept waiting for a core.
+/// Reads a clock for comparing costs. On Linux it is the thread's CPU time, which stops while the thread
+/// waits for a core. Elsewhere it is wall time.
 pub fn thread_time() -> Duration {
     cfg_select! {
         target_os = "linux" => {

@@ -1,16 +1,24 @@
-//! Where tiles are kept, and how they find their neighbours.
+//! Storage for tiles of either size: an arena of parallel arrays, with links between neighbours.
+//!
+//! A tile is an index into the arrays. A hash map finds a tile by its place, but stepping follows the links
+//! and does no hashing. The overview of [`tiles`](super::tiles) explains parity, and why three neighbours are
+//! enough.
 
 use hashbrown::HashMap;
 
 pub(super) type TileId = u32;
 
-/// Stands for every tile that does not exist. It is always empty, so it can be read like any other.
+/// A sentinel for every tile that does not exist. It is always empty, so it can be read without a branch.
 pub(super) const ABSENT: TileId = 0;
+
+/// Below this many tiles, looking for ones to free is not worth the time. An estimate.
+pub(super) const FIRST_SWEEP: usize = 256;
 
 /// A tile's column and row, counted in tiles.
 pub(super) type Place = (i64, i64);
 
-/// For the step from each parity, the way to the neighbours beside, beyond and diagonal.
+/// For the step from each parity, the offsets of the three neighbours that are read: *beside* (east or west),
+/// *beyond* (south or north) and *diagonal*. A *side* is an index among those three.
 const DIRECTIONS: [[Place; 3]; 2] = [[(1, 0), (0, 1), (1, 1)], [(-1, 0), (0, -1), (-1, -1)]];
 
 pub(super) fn neighbour((x, y): Place, parity: usize, side: usize) -> Place {
@@ -24,20 +32,21 @@ pub(super) fn current_and_next<T>([even, odd]: &mut [Vec<T>; 2], parity: usize) 
 
 /// Each `Vec` is indexed by [`TileId`], and each pair of them by the generation's parity.
 pub(super) struct Arena<Bitmap> {
-    /// Each tile has `depth` of them.
+    /// Each tile has `depth` consecutive bitmaps: one for each layer of its states.
     pub bitmaps: [Vec<Bitmap>; 2],
     pub depth: usize,
-    /// The tiles in the [`DIRECTIONS`].
+    /// The neighbours in the [`DIRECTIONS`], or [`ABSENT`].
     pub links: [Vec<[TileId; 3]>; 2],
     pub places: Vec<Place>,
     by_place: HashMap<Place, TileId>,
-    /// Empty and unlinked, ready to be used again.
+    /// The free list: tiles that are empty and unlinked.
     vacant: Vec<TileId>,
 }
 
-/// The default bitmap is empty.
+/// The default `Bitmap` must be the empty one.
 impl<Bitmap: Copy + Default + PartialEq> Arena<Bitmap> {
-    /// Room that is not used costs nothing, where growing by steps leaves freed memory with the allocator.
+    /// Reserves room for `tiles`. Untouched capacity takes no memory, whereas growing in steps leaves freed
+    /// memory with the allocator.
     pub fn with_room_for(tiles: usize, depth: usize) -> Self {
         let mut arena = Self {
             bitmaps: [0; 2].map(|_| Vec::with_capacity(tiles * depth)),
@@ -56,7 +65,7 @@ impl<Bitmap: Copy + Default + PartialEq> Arena<Bitmap> {
         &self.bitmaps[parity][tile as usize * self.depth..][..self.depth]
     }
 
-    /// One more than the highest id.
+    /// Returns one more than the highest id.
     pub fn slots(&self) -> usize {
         self.places.len()
     }
@@ -85,13 +94,13 @@ impl<Bitmap: Copy + Default + PartialEq> Arena<Bitmap> {
         tile
     }
 
-    /// Frees the tiles that are empty at both parities, unless they are `wanted`.
-    pub fn sweep(&mut self, wanted: impl Fn(TileId) -> bool) {
+    /// Frees the tiles that are empty at both parities, except those that are `needed`.
+    pub fn sweep(&mut self, needed: impl Fn(TileId) -> bool) {
         let already_vacant = self.vacant.len();
         self.by_place.retain(|_, &mut tile| {
             let mut bitmaps =
                 self.bitmaps.iter().flat_map(|all| &all[tile as usize * self.depth..][..self.depth]);
-            let keep = wanted(tile) || bitmaps.any(|bitmap| *bitmap != Bitmap::default());
+            let keep = needed(tile) || bitmaps.any(|bitmap| *bitmap != Bitmap::default());
             if !keep {
                 self.vacant.push(tile);
             }

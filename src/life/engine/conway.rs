@@ -1,4 +1,8 @@
-//! Conway's rule as adders, which work on every bit of a vector at once.
+//! Conway's rule by bit slicing: each bit of a vector is a cell, and adders count the neighbours of all at
+//! once.
+//!
+//! The count is made in two stages. [`RowSum`] adds three cells in a line, and [`next`] adds three such sums.
+//! Each line's sum serves three cells, so a kernel computes it once and reuses it.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -7,7 +11,7 @@ use super::{
     vectors::Bits,
 };
 
-/// The number of live cells among three side by side, as two bits.
+/// The number of live cells among three in a line, as two bits.
 #[derive(Clone, Copy)]
 pub(super) struct RowSum<V> {
     ones: V,
@@ -26,7 +30,8 @@ impl<V> RowSum<V> {
         Self { ones, twos, centre }
     }
 
-    /// The sums for the cells that `shift` takes from those of both.
+    /// Returns the sums for a neighbouring position. `shift` moves bits along from `self`, filling in from
+    /// `other`.
     #[inline(always)]
     pub fn shifted(self, other: Self, shift: impl Fn(V, V) -> V) -> Self {
         Self {
@@ -37,7 +42,7 @@ impl<V> RowSum<V> {
     }
 }
 
-/// A cell is alive next if its 3x3 square holds three live cells, or four and it is one of them.
+/// Applies the rule: a cell is alive next if its 3x3 square has three live cells, or four including itself.
 #[inline(always)]
 pub(super) fn next<S, V: Bits<S>>(above: RowSum<V>, middle: RowSum<V>, below: RowSum<V>) -> V {
     // The total is `odd + 2 * (carry + twos) + 4 * fours`.

@@ -1,11 +1,35 @@
-//! A bounded grid that is small or well filled, as one flat array of bits with a border round it.
+//! A bounded grid as one flat array of bits, for grids that are small or well filled.
+//!
+//! Every cell is computed in every generation, so there is no bookkeeping at all. The edges are handled by
+//! the *ghost cell* (or *halo*) technique: the grid has a border one cell wide, and before each generation
+//! every ghost in it is copied from the cell that the topology joins it to.
+//!
+//! # Layout
+//!
+//! The rows follow each other, each rounded up to `stride` words. This is a 4x2 torus, with ghosts in lower
+//! case:
 //!
 //! ```text
-//!   padding | g g g g g g 0 0 | g A B C D g 0 0 | g E F G H g 0 0 | g g g g g g 0 0 | padding
+//!   one word of padding
+//!   h e f g h e 0 ..      top border
+//!   d A B C D a 0 ..      bit x + 1 of a row is column x
+//!   h E F G H e 0 ..
+//!   d a b c d a 0 ..      bottom border
+//!   padding, so that the last vectors can run past the end
 //! ```
 //!
-//! Before each generation, the *ghosts* `g` are copied from the cells that they are joined to. Then the
-//! whole array is stepped as one long row, since what spills from a row's end reaches only the border.
+//! The whole array is stepped as if it were one long row. The cells above and below word `i` are in words `i
+//! - stride` and `i + stride`, and those to the left and right are a shift by one bit away.
+//!
+//! # Invariants
+//!
+//! - Between generations every bit outside the grid is zero, so the population is a plain count of bits.
+//! - Whatever a shift carries from one row into the next lands in the border, which the `inside` mask clears.
+//!
+//! # Example
+//!
+//! To compute `A`, the ghosts are filled in. `A` then sees `h e f` above it, `d` and `B` beside it, and `h E
+//! F` below it, with no special case for the edge. The same instructions compute the rest of its vector.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -18,18 +42,20 @@ use super::{
     circuit::Circuit,
     conway::{self, RowSum},
     has_passed,
-    vectors::{Instructions, Words, with_words},
+    vectors::{InstructionSet, Words, with_words},
 };
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, block::Block, cell_set::CellSet, limit::Memory},
     platform::Instant,
 };
 
-/// Vectors stepped together, and the words that makes with the widest.
+/// How many vectors are stepped together, which spreads the cost of calling a circuit. An estimate.
 const VECTORS: usize = 4;
+/// The words in that many of the widest vectors.
 const CHUNK: usize = VECTORS * 8;
 
-/// Words stepped between two looks at the clock.
+/// Words stepped between two reads of the clock. An estimate, which trades their cost against overrunning a
+/// deadline.
 const WORK_BETWEEN_CHECKS: usize = 1 << 17;
 
 pub(super) struct Dense {
@@ -38,13 +64,14 @@ pub(super) struct Dense {
     stride: usize,
     cells: Vec<u64>,
     next: Vec<u64>,
-    /// Set for the cells of the grid.
+    /// A mask of the bits that are cells of the grid.
     inside: Vec<u64>,
-    /// The bit of each ghost, and that of the cell it shows.
+    /// The bit index of each ghost, and of the cell that it is copied from.
     ghosts: Vec<(u32, u32)>,
-    /// For this generation and the next, unless the rule is Conway's.
+    /// The circuits for this generation and the next, which differ if the background flashes. `None` for
+    /// Conway's rule.
     circuits: Option<[Circuit; 2]>,
-    instructions: Instructions,
+    instructions: InstructionSet,
 }
 
 /// Returns the number of 64x64 blocks that it takes to cover `area`.
@@ -53,7 +80,7 @@ pub(super) fn blocks_to_cover(area: Bounds) -> u128 {
 }
 
 impl Dense {
-    pub fn load(pattern: &Pattern, memory: Memory, instructions: Instructions) -> Result<Self, LimitError> {
+    pub fn load(pattern: &Pattern, memory: Memory, instructions: InstructionSet) -> Result<Self, LimitError> {
         let grid = pattern.rule.grid.filter(|_| pattern.rule.family.is_binary()).ok_or(LimitError::Engine)?;
         let area = grid.bounds();
         memory.fits(blocks_to_cover(area), 10 * size_of::<Block>() + CellSet::BYTES_PER_BLOCK)?;
@@ -93,7 +120,7 @@ impl Dense {
         Ok(dense)
     }
 
-    /// The place of a cell of the grid or its border.
+    /// Returns the bit index of a cell of the grid or its border.
     fn bit(&self, cell: Cell) -> usize {
         64 * (1 + (cell.y - self.area.y + 1) as usize * self.stride) + (cell.x - self.area.x + 1) as usize
     }
@@ -103,7 +130,7 @@ impl Dense {
         self.cells[bit / 64] ^= 1 << (bit % 64);
     }
 
-    /// Of blocks that cover the grid, each a word wide.
+    /// Returns the corners of blocks that cover the grid, each aligned with one column of words.
     fn corners(&self) -> impl Iterator<Item = Cell> + use<> {
         let (area, stride) = (self.area, self.stride as i64);
         (area.y..=area.bottom_right().y)
@@ -125,20 +152,24 @@ impl Dense {
         }
         let Self { cells, next, inside, stride, .. } = self;
         match &mut self.circuits {
-            None => {
-                with_words!(self.instructions, simd => sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| {
+            None => with_words!(self.instructions, simd => {
+                sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| {
                     let mut alive = near[4];
                     for (index, alive) in alive.iter_mut().enumerate() {
-                        let row = { #[inline(always)] |first: usize| RowSum::of([near[first][index], near[first + 1][index], near[first + 2][index]]) };
+                        let row = { #[inline(always)] |first: usize| {
+                            RowSum::of([near[first][index], near[first + 1][index], near[first + 2][index]])
+                        } };
                         *alive = conway::next(row(0), row(3), row(6));
                     }
                     alive
-                }))
-            }
+                })
+            }),
             Some([now, later]) => {
                 with_words!(self.instructions, simd => {
-                    let mut wired = now.on(simd.splat(0));
-                    sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| *wired.run(near.each_ref()));
+                    let mut evaluator = now.evaluator(simd.splat(0));
+                    sweep(simd, cells, inside, next, *stride, #[inline(always)] |near| {
+                        *evaluator.run(near.each_ref())
+                    });
                 });
                 mem::swap(now, later);
             }
@@ -147,7 +178,8 @@ impl Dense {
     }
 }
 
-/// Writes the rows of the grid to `next`, with their borders clear. `rule` is given the nine neighbours.
+/// Writes the next generation to `next`, with its border clear. `rule` receives the 3x3 square in reading
+/// order.
 #[inline(always)]
 fn sweep<S: Words>(
     simd: S,
@@ -208,7 +240,8 @@ impl Stepper for Dense {
     }
 
     fn population(&self) -> u128 {
-        dispatch!(self.instructions.level, _simd => self.cells.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into())
+        let counts = self.cells.iter().map(|word| u64::from(word.count_ones()));
+        dispatch!(self.instructions.level, _simd => counts.sum::<u64>().into())
     }
 
     fn bounds(&self) -> Option<Bounds> {
@@ -222,7 +255,8 @@ impl Stepper for Dense {
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         let between_checks = (WORK_BETWEEN_CHECKS / self.cells.len()).max(1) as u128;
         for round in 1_u64.. {
-            // A grid that has settled into a period of two needs no more than that.
+            // Now and then, check for a period of two. Once the grid has that, only the parity of `remaining`
+            // matters.
             let earlier = (round.is_multiple_of(16) && *remaining > 2).then(|| self.cells.clone());
             let generations = if earlier.is_some() { 2 } else { between_checks.min(*remaining) };
             (0..generations).for_each(|_| self.step());

@@ -1,4 +1,24 @@
-//! Any rule with eight neighbours or fewer, applied to one cell at a time.
+//! Any rule with up to eight neighbours and any number of states, applied to one cell at a time by table
+//! look-up.
+//!
+//! It serves the rules that bitwise logic does not suit. It keeps no cells of its own: `byte_tiles` and
+//! HashLife's base case pass it a *window* of one byte per cell, which must be one cell larger than the
+//! result on every side.
+//!
+//! ```text
+//!    window        next        The 3x3 square round each cell is read in reading order:
+//!   a b c d                      F = rule([a, b, c, e, f, g, i, j, k])
+//!   e f g h   ->   F G           G = rule([b, c, d, f, g, h, j, k, l])
+//!   i j k l
+//! ```
+//!
+//! Under a Generations or History rule, the square's live cells make a 9-bit index into the rule's [`Table`],
+//! and the centre's state does the rest. A rule file is a decision tree, with one level for each cell that it
+//! reads.
+//!
+//! For example, under Brian's Brain (`/2/3`), `[1, 0, 2, 0, 0, 0, 0, 1, 0]` has the index `0b100_000_010`,
+//! because state 2 is dying and does not count. The table says that two neighbours give birth, so the centre
+//! becomes 1.
 
 use std::array;
 
@@ -10,40 +30,42 @@ use crate::life::rule::{
 
 #[derive(Clone, Copy)]
 pub(super) enum Lookup {
-    /// With the highest state.
-    Decay(Table, u8),
-    /// With the cells that are neighbours.
-    Marks(Table, u16),
+    /// A two-state or Generations rule, and its highest state.
+    Generations(Table, u8),
+    /// A History or Super rule, and a mask of the cells in the square that are neighbours.
+    History(Table, u16),
     Tree(&'static Tree),
 }
 
 impl Lookup {
-    /// `None` for Larger than Life, and for rules whose background flashes.
+    /// Returns `None` for Larger than Life, and for rules whose background flashes.
     pub fn of(family: Family) -> Option<Self> {
         let [table, odd] = family.table().phases();
         match family {
             Family::Larger(_) => None,
             _ if table != odd => None,
             Family::Binary(_) | Family::Generations(..) => {
-                Some(Self::Decay(table, (family.state_count() - 1) as u8))
+                Some(Self::Generations(table, (family.state_count() - 1) as u8))
             }
-            Family::History(_) | Family::Super(_) => Some(Self::Marks(table, neighbours_of(table))),
+            Family::History(_) | Family::Super(_) => Some(Self::History(table, neighbours_of(table))),
             Family::File(file) => Some(Self::Tree(&file.tree)),
         }
     }
 
-    /// Fills in `next`, whose rows have `width` cells, from `window`, which has one more on every side.
+    /// Fills `next`, whose rows have `width` cells, from `window`, which has one more cell on every side.
     #[inline]
     pub fn step(&self, window: &[u8], width: usize, next: &mut [u8]) {
         macro_rules! walk {
             ($tree:ident, $($order:ident),+) => {
                 match $tree.order {
-                    $(Order::$order => sweep(window, width, next, |square| $tree.next_in(Order::$order, square)),)+
+                    $(Order::$order => {
+                        sweep(window, width, next, |square| $tree.next_in(Order::$order, square))
+                    })+
                 }
             };
         }
         match self {
-            Self::Decay(table, last) => sweep(window, width, next, |square| {
+            Self::Generations(table, last) => sweep(window, width, next, |square| {
                 let alive = square.iter().fold(0, |alive, &state| 2 * alive + u16::from(state == 1));
                 match square[4] {
                     0 | 1 if table.is_alive_next(alive) => 1,
@@ -51,7 +73,7 @@ impl Lookup {
                     state => state + 1,
                 }
             }),
-            Self::Marks(table, neighbours) => {
+            Self::History(table, neighbours) => {
                 sweep(window, width, next, |square| next_marked(table, *neighbours, square))
             }
             Self::Tree(tree) => walk!(tree, FourThenMiddle, EightThenMiddle, MiddleThenFour, MiddleThenEight),

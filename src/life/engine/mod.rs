@@ -1,4 +1,34 @@
-//! The ways to hold live cells and advance them.
+//! The engines: the ways to hold live cells and advance them. All compute the same cells, at different
+//! speeds.
+//!
+//! A [`Universe`](super::Universe) holds a [`Stepper`]. That is always the [`selector`], which owns one of
+//! the engines below and replaces it when another would be faster. Cells move between engines as a
+//! [`CellSet`].
+//!
+//! | Engine | Layout | Suits | Can run |
+//! |---|---|---|---|
+//! | [`small_tiles`] | 16x16 bits | Scattered activity | Two states, unbounded |
+//! | [`tiles`] | 64x64 bits | Large soups | Two states, Generations, most History patterns |
+//! | [`dense`] | One array of bits | Small or full grids | Two states, bounded |
+//! | [`byte_tiles`] | A byte per cell | What bits cannot run | Larger than Life, rule files, History |
+//! | [`hashlife`] | A quadtree | Repetition | Range 1, unbounded, no flashing background |
+//! | [`plain`] | A set of cells | Checking the others | Conway's rule, unbounded |
+//!
+//! They are built from these parts:
+//!
+//! | Part | Job | Used by |
+//! |---|---|---|
+//! | [`vectors`], [`gates`] | SIMD instructions, chosen at run time | The engines on bits |
+//! | [`conway`] | Conway's rule as bit-sliced adders | The engines on bits |
+//! | [`circuit`] | Any other two-state rule as logic gates | The engines on bits |
+//! | [`lookup`] | Rules with more states, a cell at a time | `byte_tiles`, `hashlife` |
+//! | [`arena`] | Storage for tiles, with links to neighbours | `tiles`, `small_tiles` |
+//! | [`pool`] | A fork-join thread pool | All but `dense` and `plain` |
+//!
+//! A good order to read them in is `plain`, `conway`, `dense`, `tiles`, and then any other.
+//!
+//! Each tuned constant says how it was measured, or else that it is an estimate. `docs/performance.md` has
+//! the figures, and describes the machines that they name.
 
 mod arena;
 mod byte_tiles;
@@ -49,31 +79,36 @@ impl Engine {
     }
 }
 
-/// How many tiles of each size a generation would compute.
+/// How many tiles of each size would be awake in one generation.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Activity {
     large: usize,
     small: usize,
 }
 
-/// What a universe needs of an engine. Cells passed in are within the coordinate limit. All but `snapshot`
-/// are about the cells that count in the population, and a cell is inserted in state 1.
+/// The interface of an engine.
+///
+/// Cells passed in must be within the coordinate limit. Except for `snapshot`, the methods see only the cells
+/// that count in the population, which leaves out the marks of a History rule.
 pub(crate) trait Stepper: Send + Sync {
-    /// The engine at work, which is never `Auto`.
+    /// Returns the kind of engine that is running, which is never `Auto`.
     fn engine(&self) -> Engine;
-    /// About how much memory it is using.
+    /// Returns an estimate of the memory in use.
     fn bytes(&self) -> usize;
-    /// It can have more than it was loaded with.
+    /// Changes the memory cap. An engine that is loaded beside another gets more once the other is dropped.
     fn set_memory(&mut self, _memory: Memory) {}
-    /// `None` is one for each core.
+    /// Limits the number of threads. `None` means one for each core.
     fn set_threads(&mut self, _threads: Option<usize>) {}
-    /// Asks for a finished generation about this often. With `None`, steps grow without bound.
+    /// Asks for a finished generation about this often. With `None`, HashLife's steps grow without bound.
     fn set_max_step(&mut self, _time: Option<Duration>) {}
     fn contains(&self, cell: Cell) -> bool;
+    /// Sets `cell` to state 1 unless it is alive, and returns whether it was dead.
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError>;
+    /// Sets `cell` to state 0 if it is alive, and returns whether it was.
     fn remove(&mut self, cell: Cell) -> bool;
     fn population(&self) -> u128;
     fn bounds(&self) -> Option<Bounds>;
+    /// Returns the last complete generation, with every state.
     fn snapshot(&self) -> CellSet;
 
     /// Returns the generations in the step that [`Self::advance`] would take next, or is in the middle of.
@@ -81,13 +116,15 @@ pub(crate) trait Stepper: Send + Sync {
         1
     }
 
-    /// For tiles of bits, returns how busy each size would be. Finding out may use some `remaining` generations.
+    /// For tiles of bits, returns how busy each size would be. Finding out may use some `remaining`
+    /// generations.
     fn measure_activity(&mut self, _remaining: &mut u128) -> Result<Option<Activity>, LimitError> {
         Ok(None)
     }
 
-    /// Counts `remaining` down as generations are completed, until it is zero or the deadline has
-    /// passed. Some work is done even if it has passed already, so that calling again gets there.
+    /// Counts `remaining` down as generations are completed, until it is zero or the deadline has passed.
+    /// Each call makes some progress even if the deadline has already passed, so repeated calls always
+    /// finish.
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError>;
 }
 

@@ -1,4 +1,18 @@
-//! The reference rules behind the engine interface.
+//! The [`reference`](mod@reference) rules behind the engine interface: the naive algorithm, against which the
+//! other engines are tested.
+//!
+//! The only state is a hash set of the live cells. A generation lists every neighbour of a live cell, counts
+//! the live neighbours of each of those, and builds a new set. For a blinker:
+//!
+//! ```text
+//!   live (3)      candidates (15)     next (3)
+//!   . . . . .       ? ? ? ? ?        . . # . .
+//!   . # # # .  ->   ? ? ? ? ?   ->   . . # . .
+//!   . . . . .       ? ? ? ? ?        . . # . .
+//! ```
+//!
+//! Every cell in the set is within the coordinate limit, and the set fits the memory cap. A generation that
+//! would break either invariant is discarded, and the old set stays.
 
 use std::collections::HashSet;
 
@@ -10,7 +24,7 @@ use crate::{
     platform::Instant,
 };
 
-/// A cell, and its share of the candidates for the next generation.
+/// An estimate of the peak memory for a live cell, with its share of the next generation's candidates.
 const BYTES_PER_CELL: usize = 600;
 
 pub(super) struct Plain {
@@ -24,10 +38,10 @@ impl Plain {
             return Err(LimitError::Engine);
         }
         memory.fits(pattern.population(), BYTES_PER_CELL)?;
-        Self::holding(pattern.cells().collect(), memory)
+        Self::checked(pattern.cells().collect(), memory)
     }
 
-    fn holding(live: HashSet<Cell>, memory: Memory) -> Result<Self, LimitError> {
+    fn checked(live: HashSet<Cell>, memory: Memory) -> Result<Self, LimitError> {
         memory.fits(live.len(), BYTES_PER_CELL)?;
         if live.iter().all(|cell| cell.is_within_limit()) {
             Ok(Self { live, memory })
@@ -82,7 +96,7 @@ impl Stepper for Plain {
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         while *remaining > 0 {
-            *self = Self::holding(reference::next_generation(&self.live), self.memory)?;
+            *self = Self::checked(reference::next_generation(&self.live), self.memory)?;
             *remaining -= 1;
             if has_passed(deadline) {
                 break;

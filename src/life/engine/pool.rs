@@ -1,10 +1,35 @@
-//! A fork-join thread pool, for work lasting only microseconds.
+//! A fork-join thread pool for tasks that last only microseconds and borrow from the caller, like scoped
+//! threads.
 //!
-//! Starting or waking a thread takes longer than a generation of most patterns, so a helper spins for a
-//! moment before it sleeps. A share that no helper has begun is taken back, so a busy machine costs little.
-//! `docs/performance.md` compares it with rayon.
+//! A generation often takes less time than starting or waking a thread. So the helpers are kept, and each
+//! spins for a moment before it parks. A task that its helper has not begun is taken back and run by the
+//! caller, so a busy machine, or one without threads, costs little. `docs/performance.md` compares the pool
+//! with rayon and with [`thread::scope`].
 //!
-//! A panic in a task is raised again on the calling thread once every task has ended, as with scoped threads.
+//! # Layout
+//!
+//! There is no queue. Each helper has a mailbox for one task, and holds the mailbox's lock while it runs the
+//! task.
+//!
+//! ```text
+//!   caller     post A, post B --- run own task --- finish(0) ------ finish(1): runs B --- return
+//!                                                      : waits for the lock
+//!   helper 0      spinning --- finish(0): runs A ------+
+//!   helper 1      parked ............................................................ wakes, finds nothing
+//! ```
+//!
+//! # Invariants
+//!
+//! - A task runs exactly once, on whichever thread first takes it out of the mailbox.
+//! - Every mailbox is empty and every task has ended before the caller returns or unwinds. That is what makes
+//!   it sound to erase the tasks' lifetimes.
+//! - A panic in a task is raised again on the calling thread, once every task has ended.
+//!
+//! # Example
+//!
+//! In the diagram, the caller has three tasks. Helper 0 is still spinning after the last generation, and
+//! starts A at once. Helper 1 is slow to wake. When the caller has done its own task it waits for A, finds B
+//! untouched, and runs B itself.
 
 use std::{
     any::Any,
@@ -20,13 +45,14 @@ use std::{
 
 use crate::platform::Instant;
 
+/// How long a thread spins before it parks or blocks. SPIN_MEASURED
 const SPIN: Duration = Duration::from_micros(100);
 
 type Task<'a> = &'a mut (dyn FnMut() + Send);
 
 #[derive(Default)]
 struct Mailbox {
-    /// Locked for as long as the helper is working on it.
+    /// Locked for as long as a thread is running the task.
     task: Mutex<Option<Task<'static>>>,
     has_task: AtomicBool,
     is_closed: AtomicBool,
@@ -37,9 +63,9 @@ struct Mailbox {
 }
 
 impl Mailbox {
-    /// Runs the task here, unless the helper has. Either way it is over, and gone from the mailbox.
+    /// Runs the task on this thread, unless another has taken it. Either way it has ended when this returns.
     fn finish(&self) {
-        // Sleeping on the lock would take longer than the wait.
+        // Spin first, since blocking on the lock usually takes longer than the wait.
         let start = Instant::now();
         let mut task = loop {
             match self.task.try_lock() {
@@ -58,7 +84,7 @@ impl Mailbox {
         }
     }
 
-    /// Call it after [`Self::finish`], whose lock orders it after the task.
+    /// Call this after [`Self::finish`], whose lock makes the task's writes visible.
     fn take_panic(&self) -> Option<Box<dyn Any + Send>> {
         if !self.has_panicked.load(Ordering::Relaxed) {
             return None;
@@ -83,7 +109,7 @@ impl Mailbox {
     }
 }
 
-/// Asking the system takes tens of microseconds.
+/// Returns the number of cores. It is cached, because asking the system is slow beside a generation.
 pub(crate) fn cores() -> usize {
     static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     *CORES
@@ -91,7 +117,7 @@ pub(crate) fn cores() -> usize {
 
 #[derive(Default)]
 pub(super) struct Pool {
-    /// One for each core, unless it is set.
+    /// The most threads to use, counting the caller's. `None` means one for each core.
     pub threads: Option<usize>,
     helpers: Vec<(Arc<Mailbox>, Thread)>,
 }
@@ -101,7 +127,8 @@ impl Pool {
         *self.threads.get_or_insert_with(cores)
     }
 
-    /// Runs `own` on this thread, and meanwhile `work` on each of `others`. What no helper has begun comes afterwards.
+    /// Runs `own` on this thread, and meanwhile `work` on each of `others`. Any that no helper has begun by
+    /// the end of `own` are run here afterwards.
     pub fn run_beside<T: Send>(
         &mut self,
         others: &mut [T],
@@ -113,7 +140,7 @@ impl Pool {
         self.run_tasks(&mut tasks, own);
     }
 
-    /// Runs all the `tasks`, the last on this thread, and returns when they are over.
+    /// Runs all the `tasks`, the last on this thread, and returns when they have ended.
     pub fn run(&mut self, tasks: &mut [impl FnMut() + Send]) {
         if let Some((own, others)) = tasks.split_last_mut() {
             self.run_tasks(others, own);
@@ -124,15 +151,15 @@ impl Pool {
         while self.helpers.len() < others.len() {
             let mailbox = Arc::<Mailbox>::default();
             let served = Arc::clone(&mailbox);
-            // If no thread can be had, this one takes the task back.
+            // If no thread can be started, the caller takes the task back.
             let helper = thread::Builder::new().spawn(move || served.serve());
             self.helpers
                 .push((mailbox, helper.map_or_else(|_| thread::current(), |helper| helper.thread().clone())));
         }
-        let waiting = Waiting(&self.helpers[..others.len()]);
-        for (task, (mailbox, helper)) in others.iter_mut().zip(waiting.0) {
+        let guard = JoinGuard(&self.helpers[..others.len()]);
+        for (task, (mailbox, helper)) in others.iter_mut().zip(guard.0) {
             #[expect(unsafe_code, reason = "scoped threads would have to be started for each generation")]
-            // SAFETY: the task is used only under the mailbox's lock. `waiting` is dropped before the
+            // SAFETY: the task is used only under the mailbox's lock. `guard` is dropped before the
             // borrow ends, even in a panic, and it takes that lock and leaves the mailbox empty.
             let task = unsafe { mem::transmute::<Task<'_>, Task<'static>>(task) };
             *mailbox.task.lock().unwrap_or_else(PoisonError::into_inner) = Some(task);
@@ -143,9 +170,10 @@ impl Pool {
     }
 }
 
-struct Waiting<'a>(&'a [(Arc<Mailbox>, Thread)]);
+/// Finishes the task in each mailbox when it is dropped, even during a panic.
+struct JoinGuard<'a>(&'a [(Arc<Mailbox>, Thread)]);
 
-impl Drop for Waiting<'_> {
+impl Drop for JoinGuard<'_> {
     fn drop(&mut self) {
         self.0.iter().for_each(|(mailbox, _)| mailbox.finish());
         let panic = self.0.iter().filter_map(|(mailbox, _)| mailbox.take_panic()).reduce(|first, _| first);

@@ -1,14 +1,13 @@
-//! Holds the engines to the reference where the public interface cannot reach: each instruction
-//! set, interrupted steps, collections, threads, sleep, and drawing.
+//! Checks the engines against the reference where the public interface cannot reach: each instruction set,
+//! interrupted steps, garbage collection, threads, sleeping tiles, and drawing.
 
 use std::{collections::HashSet, time::Instant};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Engine, Stepper, byte_tiles::ByteTiles, circuit::Circuit, dense::Dense,
-    selector::Selector, hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles,
-    vectors::Instructions,
+    Engine, Stepper, byte_tiles::ByteTiles, circuit::Circuit, dense::Dense, hashlife::HashLife, plain::Plain,
+    selector::Selector, small_tiles::SmallTiles, tiles::Tiles, vectors::InstructionSet,
 };
 use crate::life::{
     Cell, Pattern,
@@ -18,7 +17,7 @@ use crate::life::{
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-/// It has so many gates that, unless they are run as machine code, it is looked up in tables.
+/// A rule with so many gates that it is looked up in tables, unless it can be run as machine code.
 const TANGLED: &str = "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i";
 
 fn soup(side: u16, seed: u64) -> Pattern {
@@ -33,8 +32,8 @@ fn advance(stepper: &mut dyn Stepper, mut generations: u128) {
     stepper.advance(&mut generations, None).unwrap();
 }
 
-/// The tiles, and the small tiles, HashLife or the flat array if the rule allows.
-fn fast_engines(pattern: &Pattern, level: Instructions) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
+/// Loads the large tiles, and also the small tiles, HashLife and the flat array where the rule allows.
+fn fast_engines(pattern: &Pattern, level: InstructionSet) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
     let tiles: Box<dyn Stepper> = Box::new(Tiles::load_for(pattern, Memory::default(), level).unwrap());
     let hashlife = HashLife::load_for(pattern, Memory::default(), level).ok();
     let dense = Dense::load(pattern, Memory::default(), level).ok();
@@ -54,7 +53,7 @@ fn fast_engines(pattern: &Pattern, level: Instructions) -> impl Iterator<Item = 
 fn every_instruction_set_agrees_with_the_reference() {
     let cells = soup(150, 1);
     let mut reference = Plain::load(&cells, Memory::default()).unwrap();
-    let mut engines: Vec<_> = Instructions::all()
+    let mut engines: Vec<_> = InstructionSet::all()
         .into_iter()
         .flat_map(|level| fast_engines(&cells, level).map(move |engine| (level, engine)))
         .collect();
@@ -127,7 +126,7 @@ fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
     // The edges of this grid are too far away to make a difference.
     let on_grid = soup(130, 3).with_rule("B3/S23:P256,256".parse().unwrap()).unwrap();
     for (pattern, plain) in [(&cells, &cells), (&on_grid, &soup(130, 3))] {
-        for mut engine in fast_engines(pattern, Instructions::best()) {
+        for mut engine in fast_engines(pattern, InstructionSet::best()) {
             let mut reference = Plain::load(plain, Memory::default()).unwrap();
             // Each scale is drawn at both parities, at one of which tiles are off the pixel grid.
             for shrink in (0..10).chain([40, 62]).flat_map(|shrink| [shrink; 2]) {
@@ -170,7 +169,7 @@ fn every_instruction_set_runs_other_rules_alike() {
         for table in [pattern.phases()[0], pattern.phases()[1].turned_half_round()] {
             Circuit::of(table).wait_until_compiled();
         }
-        let mut results = Instructions::all()
+        let mut results = InstructionSet::all()
             .into_iter()
             .flat_map(|level| fast_engines(&pattern, level))
             .map(|mut engine| {
@@ -271,7 +270,7 @@ fn both_sizes_of_tile_are_right_through_edits_and_switches() {
         let pattern = soup(50, 8).with_rule(rule.parse().unwrap()).unwrap();
         // The tiles of bytes look each cell up by itself, but cannot run a background that flashes.
         let reference: &mut dyn Stepper =
-            match ByteTiles::load(&pattern, Memory::default(), Instructions::best()) {
+            match ByteTiles::load(&pattern, Memory::default(), InstructionSet::best()) {
                 Ok(bytes) => &mut { bytes },
                 Err(_) => &mut Tiles::load(&pattern, Memory::default()).unwrap(),
             };
@@ -333,11 +332,11 @@ fn with_more_states_threads_interruptions_and_instruction_sets_change_nothing() 
         [("345/2/4", 900, 6), ("R3,C3,S14-24,B15-21:T1100,1100", 1100, 2), ("Immigration", 1100, 2)]
     {
         let pattern = soup(side, 6).with_rule(rule.parse().unwrap()).unwrap();
-        let best = Instructions::best();
+        let best = InstructionSet::best();
         let ways = [
             (1, None, best),
             (3, Some(Instant::now()), best),
-            (1, Some(Instant::now()), Instructions::all()[0]),
+            (1, Some(Instant::now()), InstructionSet::all()[0]),
         ];
         let [first, second, third] = ways.map(|(threads, deadline, instructions)| {
             let mut tiles: Box<dyn Stepper> = if Tiles::can_run(&pattern) {

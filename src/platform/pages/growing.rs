@@ -1,4 +1,7 @@
-//! Pages for Windows and browsers, where memory that is set aside counts as used.
+//! [`Pages`] on Windows and in browsers, where reserved memory counts as used: a `Vec` that grows when
+//! committed.
+//!
+//! The methods are documented in `mapped.rs`.
 
 #![expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "the functions match those of `mapped`")]
 
@@ -8,20 +11,20 @@ use bytemuck::Pod;
 
 pub struct Pages<T> {
     items: Vec<T>,
-    most: usize,
+    max_length: usize,
 }
 
 impl<T: Pod> Pages<T> {
-    pub fn reserve(most: usize) -> Option<Self> {
-        Some(Self { items: Vec::new(), most })
+    pub fn reserve(max_length: usize) -> Option<Self> {
+        Some(Self { items: Vec::new(), max_length })
     }
 
     pub fn reserved(&self) -> usize {
-        self.most
+        self.max_length
     }
 
     pub fn commit(&mut self, length: usize) -> Option<()> {
-        let length = length.clamp(self.items.len(), self.most);
+        let length = length.clamp(self.items.len(), self.max_length);
         self.items.try_reserve_exact(length - self.items.len()).ok()?;
         self.items.resize(length, T::zeroed());
         Some(())

@@ -1,4 +1,4 @@
-//! Pages where addresses can be set aside for nothing, and take memory once they are touched.
+//! [`Pages`] on Unix: an anonymous memory mapping, whose pages take memory only once they are touched.
 
 use std::{
     marker::PhantomData,
@@ -14,7 +14,7 @@ pub struct Pages<T> {
 }
 
 impl<T: Pod> Pages<T> {
-    /// `None` if the system will not set aside that much.
+    /// Reserves address space for `length` items. Returns `None` if the system refuses.
     pub fn reserve(length: usize) -> Option<Self> {
         let map =
             MmapOptions::new().len(length.checked_mul(size_of::<T>())?).no_reserve_swap().map_anon().ok()?;
@@ -25,8 +25,9 @@ impl<T: Pod> Pages<T> {
         self.len()
     }
 
-    /// Makes the first `length` items usable, or as many as were reserved. `None` if there is no memory.
-    #[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "here they all are")]
+    /// Makes the first `length` items usable, or all that were reserved if that is fewer. Returns `None` if
+    /// there is no memory.
+    #[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "a mapping needs no committing")]
     pub fn commit(&mut self, _length: usize) -> Option<()> {
         Some(())
     }
@@ -36,12 +37,13 @@ impl<T: Pod> Pages<T> {
         Self::reserve(self.len()).map(|fresh| *self = fresh)
     }
 
-    /// Asks for huge pages past the first `small` items. Look-ups land all over these arrays, and with
-    /// small pages most of them miss the address cache too; but a small pattern should stay small.
+    /// Asks for transparent huge pages after the first `small` items. Look-ups land all over these arrays,
+    /// and with ordinary pages most would miss the TLB. The start is left alone so that a small pattern stays
+    /// small.
     pub fn with_huge_pages_after(self, small: usize) -> Self {
         #[cfg(target_os = "linux")]
         if let Some(rest) = self.map.len().checked_sub(small * size_of::<T>()) {
-            // It is only advice, and all works without it.
+            // This is only advice, so a failure can be ignored.
             self.map.advise_range(memmap2::Advice::HugePage, small * size_of::<T>(), rest).ok();
         }
         #[cfg(not(target_os = "linux"))]
@@ -51,7 +53,7 @@ impl<T: Pod> Pages<T> {
 
     /// Gives the memory of the items from `first` on back to the system. They may become zeros.
     pub fn release_from(&mut self, first: usize) {
-        // A multiple of every page size in use.
+        // 64 KiB is a multiple of every common page size.
         let start = (first * size_of::<T>()).next_multiple_of(1 << 16);
         if let Some(rest) = self.map.len().checked_sub(start) {
             #[expect(

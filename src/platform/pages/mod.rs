@@ -1,4 +1,7 @@
-//! Large arrays that start as zeros, and take memory only as they are used.
+//! Large zeroed arrays that take memory only as they are used, for HashLife's tables.
+//!
+//! [`Pages`] has two implementations with the same methods. An array is first *reserved* at its greatest
+//! length, and then *committed* as far as it is needed.
 
 #[cfg_attr(unix, path = "mapped.rs")]
 #[cfg_attr(not(unix), path = "growing.rs")]
@@ -9,14 +12,14 @@ use bytemuck::Pod;
 pub use self::array::Pages;
 
 impl<T: Pod> Pages<T> {
-    /// All of it can be used at once.
+    /// Reserves and commits `length` items. Returns `None` if there is no memory.
     pub fn new(length: usize) -> Option<Self> {
         let mut pages = Self::reserve(length)?;
         pages.commit(length).map(|()| pages)
     }
 }
 
-/// Starts fetching `item` into the cache.
+/// Starts fetching `item` into the cache. It does nothing except on x86-64.
 #[inline]
 pub fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,39 @@
-//! Tiles of one byte for each cell, for the rules that bitwise logic does not suit.
+//! The plane as sparse tiles of one byte per cell, for the rules that bitwise logic does not suit.
 //!
-//! Each tile has one rectangle that is awake: all that is within reach of its last changes, or of its
-//! neighbours'. That is copied out with its surroundings, computed, and written back once every tile is done.
+//! Those are Larger than Life ([`sums`]), and rule files and the higher states of History and Super
+//! ([`lookup`](super::lookup)). A cell costs far more here than on tiles of bits, so changes are tracked more
+//! finely, as *dirty rectangles*: each tile has at most one awake rectangle, called a *piece*.
+//!
+//! # Layout
+//!
+//! ```text
+//!   plane (a hash map of tiles)          worker
+//!   +-----------+-----------+
+//!   |      . . .|. .        |    read    window    the piece and a margin of the rule's reach
+//!   |      . p p|q .        |   ------>     |
+//!   |      . p X|q .        |               v      the rule
+//!   |      . p p|q .        |   <------  results   the next states of each piece, end to end
+//!   |      . . .|. .        |    write
+//!   +-----------+-----------+
+//! ```
+//!
+//! There is only one copy of the plane. Threads take pieces from a common list and compute them into their
+//! own results, which are written back when all are done. The write finds what changed, and wakes all within
+//! reach.
+//!
+//! # Invariants
+//!
+//! - Every cell within the rule's reach of a cell that changed in the last generation is in some piece.
+//! - The plane is not written during a generation, so it can be read after an interruption. An edit restarts
+//!   the generation.
+//! - No stored tile is empty.
+//!
+//! # Example
+//!
+//! In the diagram the reach is 1, and only `X`, in the last column of its tile, has changed. That wakes the
+//! 3x3 square round it, which is cut at the tile's edge into the 2x3 piece `p` and the 1x3 piece `q`. `p` is
+//! computed from a 4x5 window, and `q` from a 3x5 one. If neither changes, nothing is awake, and the pattern
+//! is still for ever: unlike tiles of bits, these do not sleep through a period of two.
 
 mod plane;
 mod sums;
@@ -16,10 +48,10 @@ use fearless_simd::dispatch;
 use hashbrown::HashMap;
 
 use self::{
-    plane::{MAX_SIDE, Plane},
+    plane::{BytePlane, MAX_SIDE},
     worker::Worker,
 };
-use super::{Engine, Stepper, has_passed, pool::Pool, vectors::Instructions};
+use super::{Engine, Stepper, has_passed, pool::Pool, vectors::InstructionSet};
 use crate::{
     life::{
         Bounds, Cell, LimitError, Pattern,
@@ -31,40 +63,41 @@ use crate::{
     platform::Instant,
 };
 
-/// Cells that a thread computes between two looks at the clock.
+/// Cells that a thread computes between two reads of the clock. An estimate, which trades the cost of
+/// starting a batch against overrunning a deadline.
 const WORK_BETWEEN_CHECKS: u64 = 1 << 19;
-/// How many awake cells make it worth one more thread.
+/// How many awake cells make one more thread worth using. An estimate.
 const CELLS_PER_THREAD: u64 = 1 << 15;
 
-/// The cell, its next state, and its part of a snapshot.
+/// An estimate of the memory for a cell: its state, its next state, and its part of a snapshot.
 const BYTES_PER_CELL: usize = 4;
 
 pub(super) struct ByteTiles {
-    plane: Plane,
-    /// At least one.
+    plane: BytePlane,
+    /// One for each thread that has been used, and never empty.
     workers: Vec<Worker>,
     pool: Pool,
     grid: Option<Grid>,
-    /// By the corner of its tile, each rectangle that this generation has still to take up.
+    /// The pieces for the next generation to begin, by the corner of their tile.
     awake: HashMap<Cell, Bounds>,
-    /// Those that it has taken up, of which the workers have the first `done`.
+    /// The pieces of the generation in progress, of which the first `done` have been computed.
     pieces: Vec<Bounds>,
     done: usize,
     /// The parity of the generation, if the rule's background flashes so that two rules alternate.
     phase: Option<usize>,
     memory: Memory,
-    instructions: Instructions,
+    instructions: InstructionSet,
 }
 
 impl ByteTiles {
-    pub fn load(pattern: &Pattern, memory: Memory, instructions: Instructions) -> Result<Self, LimitError> {
+    pub fn load(pattern: &Pattern, memory: Memory, instructions: InstructionSet) -> Result<Self, LimitError> {
         let family = pattern.rule.family;
         let worker = Worker::new(family, instructions.level).ok_or(LimitError::Engine)?;
-        // A tile much wider than the reach spends little on reading its surroundings.
+        // A tile much wider than the reach spends little on reading its margin. The factor is an estimate.
         let wide = (8 * worker.reach as usize).next_power_of_two().clamp(256, MAX_SIDE);
         let side = if let Family::Larger(_) = family { wide } else { Block::SIDE };
         let mut tiles = Self {
-            plane: Plane::new(side, family.counted_bits()),
+            plane: BytePlane::new(side, family.counted_bits()),
             workers: vec![worker],
             pool: Pool::default(),
             grid: pattern.rule.grid,
@@ -110,7 +143,7 @@ impl ByteTiles {
             .fits(self.plane.tile_count() + more_tiles, BYTES_PER_CELL * self.plane.side * self.plane.side)
     }
 
-    /// `piece` is within one tile.
+    /// Sets the states of `piece`, which must be within one tile.
     fn edit(&mut self, piece: Bounds, states: &[u8]) -> Result<(), LimitError> {
         self.check_room(1)?;
         // A generation that was cut short begins again.
@@ -137,7 +170,8 @@ impl ByteTiles {
         let near = changed.grown(self.workers[0].reach);
         self.wake(near);
         for (_, joined) in self.grid.into_iter().flat_map(|grid| grid.joined_parts(near)) {
-            // On a plain torus, the parts are all that sees the change. Other joins can turn a corner.
+            // On a plain torus, only the joined parts see the change. With other joins it can also be seen
+            // round a corner.
             self.wake(if self.grid.is_some_and(Grid::is_plain) { joined } else { joined.grown(1) });
         }
         for ghost in self.grid.filter(|grid| !grid.is_plain()).into_iter().flat_map(Grid::corner_ghosts) {
@@ -145,7 +179,8 @@ impl ByteTiles {
         }
     }
 
-    /// Computes some of the pieces.
+    /// Computes the next batch of pieces, which is about as many as there is time for between reads of the
+    /// clock.
     fn compute(&mut self) {
         let (max_threads, mut cells) = (self.pool.size() as u64, 0);
         let batch = self.pieces[self.done..].iter().take_while(|piece| {
@@ -156,7 +191,7 @@ impl ByteTiles {
         let threads = max_threads.min(batch.len() as u64).min(cells / CELLS_PER_THREAD).max(1);
         while self.workers.len() < threads as usize {
             let mut another = self.workers[0].clone();
-            another.forget();
+            another.clear();
             self.workers.push(another);
         }
         let (plane, grid, taken) = (&self.plane, self.grid, &AtomicUsize::new(0));
@@ -180,7 +215,7 @@ impl ByteTiles {
             return Err(LimitError::Coordinates);
         }
         self.pieces.extend(self.awake.drain().map(|(_, piece)| piece));
-        self.workers.iter_mut().for_each(Worker::forget);
+        self.workers.iter_mut().for_each(Worker::clear);
         self.done = 0;
         Ok(())
     }
@@ -192,23 +227,23 @@ impl ByteTiles {
             for &piece in &worker.pieces {
                 let states = results.split_off(..(piece.width * piece.height) as usize).unwrap_or_default();
                 changes.extend(dispatch!(self.instructions.level, _simd => self.plane.write(piece, states)));
-                // What one of two alternating rules left alone, the other may not.
+                // When two rules alternate, a cell that one left unchanged may be changed by the other.
                 changes.extend(self.phase.and_then(|_| occupied_part(piece, states)));
             }
         }
         self.pieces.clear();
-        self.pass(1);
+        self.advance_phase(1);
         for changed in changes {
             self.wake_readers_of(changed);
         }
     }
 
-    fn pass(&mut self, generations: u128) {
+    fn advance_phase(&mut self, generations: u128) {
         self.phase = self.phase.map(|phase| phase ^ (generations % 2) as usize);
     }
 }
 
-/// The bounds of the cells of `piece` whose `states` are not 0.
+/// Returns the bounds of the cells of `piece` whose `states` are not 0.
 fn occupied_part(piece: Bounds, states: &[u8]) -> Option<Bounds> {
     let rows = (piece.y..).zip(states.chunks(piece.width as usize));
     let ends = rows.flat_map(|(y, row)| {
@@ -270,7 +305,7 @@ impl Stepper for ByteTiles {
             }
             if self.pieces.is_empty() {
                 // Nothing is awake, so nothing will ever change.
-                self.pass(mem::take(remaining));
+                self.advance_phase(mem::take(remaining));
                 break;
             }
             self.compute();

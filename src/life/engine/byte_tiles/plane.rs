@@ -1,4 +1,4 @@
-//! Cells as one byte each, in sparse square tiles.
+//! Storage for the byte tiles: a hash map of square tiles, read and written a rectangle at a time.
 
 use hashbrown::HashMap;
 
@@ -8,26 +8,26 @@ use crate::life::{
     cell_set::CellSet,
 };
 
-/// Of a tile.
+/// The longest side that a tile can have.
 pub(super) const MAX_SIDE: usize = 1024;
 
 struct Tile {
     states: Box<[u8]>,
-    /// How many are not 0.
+    /// How many of the states are not 0.
     occupied: usize,
 }
 
-pub(super) struct Plane {
-    /// Of a tile: a power of two, and at least a block's.
+pub(super) struct BytePlane {
+    /// The side of a tile: a power of two, and at least that of a block.
     pub side: usize,
-    /// By their corners. None is empty.
+    /// The tiles by their corners. No tile is empty.
     tiles: HashMap<Cell, Tile>,
     /// See [`Family::counted_bits`](crate::life::rule::Family::counted_bits).
     pub counted_bits: u8,
     pub population: u64,
 }
 
-impl Plane {
+impl BytePlane {
     pub fn new(side: usize, counted_bits: u8) -> Self {
         Self { side, tiles: HashMap::new(), counted_bits, population: 0 }
     }
@@ -40,7 +40,7 @@ impl Plane {
         Cell::new(cell.x & -(self.side as i64), cell.y & -(self.side as i64))
     }
 
-    /// `area`, cut along the edges of tiles.
+    /// Cuts `area` along the edges of the tiles.
     pub fn pieces(&self, area: Bounds) -> impl Iterator<Item = Bounds> + use<> {
         let (first, last, side) = (self.corner_of(area.top_left()), area.bottom_right(), self.side);
         let corners = (first.y..=last.y)
@@ -59,7 +59,8 @@ impl Plane {
         self.tiles.get(&self.corner_of(cell)).map_or(0, |tile| tile.states[self.index(cell)])
     }
 
-    /// Copies `area` to the start of `window`, whose rows are `stride` apart. Where there is no tile, nothing is written.
+    /// Copies `area` to the start of `window`, whose rows are `stride` apart. Where there is no tile,
+    /// `window` is left as it is.
     pub fn read(&self, area: Bounds, window: &mut [u8], stride: usize) {
         for piece in self.pieces(area) {
             let Some(tile) = self.tiles.get(&self.corner_of(piece.top_left())) else { continue };
@@ -73,7 +74,8 @@ impl Plane {
         }
     }
 
-    /// Gives the cells of `piece`, which is within one tile, their `states`. Tells where any has changed.
+    /// Sets the states of `piece`, which must be within one tile. Returns the bounds of the cells that
+    /// changed.
     #[expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
     #[inline(always)]
     pub fn write(&mut self, piece: Bounds, states: &[u8]) -> Option<Bounds> {

@@ -1,4 +1,16 @@
-//! Larger than Life, from a summed-area table: any rectangle's count is four entries of it.
+//! Larger than Life by a summed-area table (an integral image), so that a wide range costs little more than a
+//! small one.
+//!
+//! Each entry of the table counts the live cells above and to the left of it. A rectangle's count then takes
+//! four entries, whatever its size. A neighbourhood of another shape is a stack of rectangles.
+//!
+//! ```text
+//!   cells      table
+//!   1 0 1      0 0 0 0      The bottom right 2x2 cells hold
+//!   0 1 1      0 1 1 2
+//!   1 1 0      0 1 2 4        south-east + north-west - north-east - south-west
+//!              0 2 4 6      = 6          + 1          - 2          - 2          = 3
+//! ```
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -9,7 +21,8 @@ use std::{
 
 use crate::life::rule::{Larger, Shape};
 
-/// The entries may wrap round, as long as one neighbourhood's count does not. Narrow ones are twice as fast.
+/// An entry of the table. Entries may wrap round, as long as one neighbourhood's count does not. Narrow
+/// entries are used where they can be, since twice as many fit in a vector.
 pub(super) trait Count: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> {
     fn of(count: u32) -> Self;
 }
@@ -28,7 +41,8 @@ impl Count for Wrapping<u32> {
     }
 }
 
-/// A part of a neighbourhood, as offsets into the table from a window's corner. The ends are just outside it.
+/// A part of a neighbourhood, as offsets into the table from a window's corner. `right` and `bottom` are
+/// exclusive.
 #[derive(Clone, Copy)]
 struct Rectangle {
     left: usize,
@@ -37,25 +51,25 @@ struct Rectangle {
     bottom: usize,
 }
 
-/// The first count of an interval, and how many more it has.
+/// A range of counts, as its first value and its last minus its first.
 type Interval<C> = (C, C);
 
 #[derive(Clone)]
-pub(super) struct Sums<C> {
+pub(super) struct SummedArea<C> {
     rule: &'static Larger,
-    /// For each cell or, where it makes a difference, for those whose coordinates have an even and an odd sum.
+    /// One neighbourhood, or two if it differs between cells whose coordinates have an even and an odd sum.
     neighbourhoods: Vec<Vec<Rectangle>>,
-    /// For an even and an odd generation: one for birth and one for survival, as many times as the rule needs.
+    /// For even and odd generations, the rule's intervals as pairs of birth and survival.
     intervals: [Vec<[Interval<C>; 2]>; 2],
     /// The live cells above and to the left of each corner between cells.
     table: Vec<C>,
-    /// The live cells so far in one row, four to a word.
+    /// The prefix sums of one row, packed four to a word.
     totals: Vec<u64>,
     counts: Vec<C>,
     fates: Vec<u8>,
 }
 
-impl<C: Count> Sums<C> {
+impl<C: Count> SummedArea<C> {
     pub fn new(rule: &'static Larger) -> Self {
         let offset = |cells: i32| (cells + rule.reach()) as usize;
         let rectangles = |is_odd: bool| {
@@ -96,8 +110,8 @@ impl<C: Count> Sums<C> {
         }
     }
 
-    /// Fills in `next`, whose rows have `width` cells, from `window`, which has the rule's reach more on every
-    /// side. `parity` is that of the sum of the coordinates of the first cell, and `phase` that of the generation.
+    /// Fills `next`, whose rows have `width` cells, from `window`, which has a margin of the rule's reach.
+    /// `parity` is that of `x + y` at the first cell, and `phase` is the parity of the generation.
     #[inline(always)]
     pub fn step(&mut self, window: &[u8], width: usize, parity: usize, phase: usize, next: &mut [u8]) {
         let (reach, last) = (self.rule.reach() as usize, (self.rule.states - 1) as u8);
@@ -105,7 +119,7 @@ impl<C: Count> Sums<C> {
         self.counts.resize(width, C::default());
         self.fates.resize(width, 0);
         for kind in 0..self.neighbourhoods.len() {
-            self.add_up(
+            self.build_table(
                 window,
                 window_width,
                 (self.rule.shape == Shape::Checkerboard).then_some(kind + parity),
@@ -136,9 +150,9 @@ impl<C: Count> Sums<C> {
         }
     }
 
-    /// Makes the table. Cells whose place in the window has the parity `skipped` are left out.
+    /// Builds the table. Cells whose position in the window has the parity `skipped` are left out.
     #[inline(always)]
-    fn add_up(&mut self, window: &[u8], width: usize, skipped: Option<usize>) {
+    fn build_table(&mut self, window: &[u8], width: usize, skipped: Option<usize>) {
         const EACH: u64 = 0x0001_0001_0001_0001;
         let stride = width + 1;
         self.table.resize(self.table.len().max(stride * (window.len() / width + 1)), C::default());
@@ -154,7 +168,7 @@ impl<C: Count> Sums<C> {
             }
             let mut before = 0_u64;
             for four in &mut self.totals {
-                // One multiplication gives the running totals of a word's four.
+                // One multiplication computes the prefix sums of a word's four values (SWAR).
                 let own = four.wrapping_mul(EACH);
                 (*four, before) = (own.wrapping_add(before), before.wrapping_add((own >> 48) * EACH));
             }
@@ -168,7 +182,7 @@ impl<C: Count> Sums<C> {
     }
 }
 
-/// The live cells in each neighbourhood of one row, whose window begins where `table` does.
+/// Counts the live cells in each neighbourhood of one row. `table` must start at that row's window.
 #[inline(always)]
 fn count<C: Count>(table: &[C], stride: usize, neighbourhood: &[Rectangle], counts: &mut [C]) {
     counts.fill(C::default());
@@ -184,7 +198,7 @@ fn count<C: Count>(table: &[C], stride: usize, neighbourhood: &[Rectangle], coun
     }
 }
 
-/// `last` is the highest state.
+/// Computes the next state of each cell in a row from its state and its count. `last` is the highest state.
 #[expect(clippy::needless_bitwise_bool, reason = "a branch would keep the loop from being vectorised")]
 #[inline(always)]
 fn decide<C: Count>(states: &[u8], counts: &[C], intervals: &[[Interval<C>; 2]], last: u8, fates: &mut [u8]) {

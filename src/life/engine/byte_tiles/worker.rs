@@ -1,10 +1,10 @@
-//! One thread's part of a generation.
+//! One thread's part of a generation: it copies each piece out with its margin, and applies the rule to it.
 
 use std::num::Wrapping;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{plane::Plane, sums::Sums};
+use super::{plane::BytePlane, sums::SummedArea};
 use crate::life::{
     Bounds, Cell,
     engine::lookup::Lookup,
@@ -14,8 +14,8 @@ use crate::life::{
 #[derive(Clone)]
 enum Kernel {
     Lookup(Lookup),
-    NarrowSums(Sums<Wrapping<u16>>),
-    WideSums(Sums<Wrapping<u32>>),
+    NarrowSums(SummedArea<Wrapping<u16>>),
+    WideSums(SummedArea<Wrapping<u32>>),
 }
 
 #[derive(Clone)]
@@ -24,9 +24,9 @@ pub(super) struct Worker {
     /// How far away a neighbour can be.
     pub reach: i64,
     level: Level,
-    /// A piece with its surroundings.
+    /// Scratch space for a piece with its margin.
     window: Vec<u8>,
-    /// Those that it has computed in this generation, whose next states follow each other in `results`.
+    /// The pieces computed in this generation. Their next states follow each other in `results`.
     pub pieces: Vec<Bounds>,
     pub results: Vec<u8>,
 }
@@ -35,22 +35,23 @@ impl Worker {
     pub fn new(family: Family, level: Level) -> Option<Self> {
         let kernel = match family {
             Family::Larger(rule) if rule.neighbour_count() + 1 < u16::MAX.into() => {
-                Kernel::NarrowSums(Sums::new(rule))
+                Kernel::NarrowSums(SummedArea::new(rule))
             }
-            Family::Larger(rule) => Kernel::WideSums(Sums::new(rule)),
+            Family::Larger(rule) => Kernel::WideSums(SummedArea::new(rule)),
             _ => Kernel::Lookup(Lookup::of(family)?),
         };
         let reach = if let Family::Larger(rule) = family { rule.reach().into() } else { 1 };
         Some(Self { kernel, reach, level, window: Vec::new(), pieces: Vec::new(), results: Vec::new() })
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.pieces.clear();
         self.results.clear();
     }
 
-    /// `phase` is the parity of the generation that `plane` holds.
-    pub fn compute(&mut self, piece: Bounds, plane: &Plane, grid: Option<Grid>, phase: usize) {
+    /// Appends the next states of `piece` to `results`. `phase` is the parity of the generation that `plane`
+    /// holds.
+    pub fn compute(&mut self, piece: Bounds, plane: &BytePlane, grid: Option<Grid>, phase: usize) {
         let area = piece.grown(self.reach);
         let stride = area.width as usize;
         self.window.clear();
@@ -64,7 +65,8 @@ impl Worker {
         self.pieces.push(piece);
         self.results.resize(start + width * piece.height as usize, 0);
         let (window, next) = (&self.window, &mut self.results[start..]);
-        // As in Golly, triangles alternate from a bounded grid's top left corner, and otherwise from the origin.
+        // As in Golly, triangles alternate from a bounded grid's top left corner, and otherwise from the
+        // origin.
         let corner = grid.map_or(Cell::default(), |grid| grid.bounds().top_left());
         let parity = ((piece.x ^ piece.y ^ corner.x ^ corner.y) & 1) as usize;
         match &mut self.kernel {

@@ -1,10 +1,12 @@
-//! What rules commonly depend on, as gates for the synthesis to start from. Those that it does not use cost nothing.
+//! Starting netlists for the synthesis, with gates for what rules commonly depend on. Unused gates cost
+//! nothing.
 
 use std::array;
 
 use super::netlist::{ALIVE, Literal, Netlist};
 
-/// Each suits another kind of rule: one that goes by the count, one with a few letters, and one with many.
+/// Returns three netlists, which suit totalistic rules, isotropic rules with a few Hensel letters, and those
+/// with many.
 pub(super) fn netlists() -> [Netlist; 3] {
     let [nw, n, ne, w, _, e, sw, s, se] = array::from_fn(Literal::from);
     let (edges, corners, zero) = ([n, s, w, e], [nw, se, ne, sw], !Literal::from(ALIVE));
@@ -27,14 +29,14 @@ pub(super) fn netlists() -> [Netlist; 3] {
     [counted, both, turned]
 }
 
-/// The sum's low and high bit.
+/// A full adder. Returns the low and the high bit of the sum.
 fn add(netlist: &mut Netlist, [a, b, c]: [Literal; 3]) -> (Literal, Literal) {
     let differ = netlist.xor(a, b);
     let (low, both, one) = (netlist.xor(differ, c), netlist.and(a, b), netlist.and(differ, c));
     (low, netlist.or(both, one))
 }
 
-/// Three bits, the lowest first.
+/// Counts four inputs. Returns three bits, the lowest first.
 fn count(netlist: &mut Netlist, [a, b, c, d]: [Literal; 4]) -> [Literal; 3] {
     let zero = !Literal::from(ALIVE);
     let (first, second) = (add(netlist, [a, b, zero]), add(netlist, [c, d, zero]));
@@ -42,7 +44,8 @@ fn count(netlist: &mut Netlist, [a, b, c, d]: [Literal; 4]) -> [Literal; 3] {
     [ones, netlist.or(pair, carry), netlist.and(first.1, second.1)]
 }
 
-/// Mirrors the square so that its live edges are in one of six arrangements, and gives the corners as they then are.
+/// Reflects the square so that its live edge cells are in one of six canonical arrangements, and returns the
+/// corners after that reflection.
 fn turn(netlist: &mut Netlist, [n, s, w, e]: [Literal; 4], [nw, se, ne, sw]: [Literal; 4]) -> [Literal; 4] {
     let swap = |netlist: &mut Netlist, is_swapped, a, b| {
         let differ = netlist.xor(a, b);

@@ -1,4 +1,11 @@
-//! Gates as AVX2 instructions, which run three or four to a cycle where a program's run one.
+//! A small JIT compiler, which turns a rule's gates into AVX2 machine code at run time.
+//!
+//! The code is one loop over the input, from the end to the start, with one instruction for each gate. The
+//! processor runs several of those per cycle, and there is no interpreter's dispatch. Registers are allocated
+//! by Belady's algorithm: the value that is needed furthest ahead is evicted, and spilled to the stack if it
+//! is still needed.
+//!
+//! The code is written to an anonymous mapping, which is then made executable and read-only.
 
 use iced_x86::{Code, Encoder, IcedError, Instruction, MemoryOperand, Register};
 use memmap2::{Mmap, MmapMut};
@@ -6,18 +13,19 @@ use memmap2::{Mmap, MmapMut};
 use super::netlist::{ALIVE, Gate, Logic, Operation, Value};
 
 const VECTOR_BYTES: usize = 32;
-/// For values that the registers have no room for. It is less than a page, so it cannot skip the stack's guard.
+/// The stack frame for spilled values. It is smaller than a page, so it cannot skip the stack's guard page.
 const FRAME_VECTORS: usize = 96;
 
-/// The function's arguments.
+/// The function's three arguments, in the System V calling convention.
 const CELL_POINTERS: Register = Register::RDI;
 const ANSWERS: Register = Register::RSI;
 const BYTES_LEFT: Register = Register::RDX;
+/// The pointer to each of the nine inputs. The last overwrites the pointer that they are all loaded through.
 const CELLS: [Register; 9] = {
     use Register::{R8, R9, R10, R11, R12, RAX, RBX, RCX};
     [RAX, RCX, R8, R9, R10, R11, RBX, R12, CELL_POINTERS]
 };
-/// Those that the caller expects back unchanged.
+/// The callee-saved registers that the code uses.
 const SAVED: [Register; 3] = [Register::RBP, Register::RBX, Register::R12];
 
 type Function = unsafe extern "sysv64" fn(&[*const u8; 9], *mut u8, usize);
@@ -29,20 +37,21 @@ impl MachineCode {
         is_x86_feature_detected!("avx2")
     }
 
-    /// `None` too where the system forbids running code that a program has written.
+    /// Compiles `logic`. Returns `None` without AVX2, if the frame is too small, or if the system forbids
+    /// executable mappings.
     pub fn of(logic: &Logic) -> Option<Self> {
-        let mut writer =
-            Writer { code: Encoder::new(64), length: 0, registers: [None; 16], frame: vec![ALIVE] };
-        writer
+        let mut assembler =
+            Assembler { code: Encoder::new(64), length: 0, registers: [None; 16], frame: vec![ALIVE] };
+        assembler
             .function(logic)
             .ok()
-            .filter(|()| Self::is_supported() && writer.frame.len() <= FRAME_VECTORS)?;
-        let mut memory = MmapMut::map_anon(writer.length).ok()?;
-        memory.copy_from_slice(&writer.code.take_buffer());
+            .filter(|()| Self::is_supported() && assembler.frame.len() <= FRAME_VECTORS)?;
+        let mut memory = MmapMut::map_anon(assembler.length).ok()?;
+        memory.copy_from_slice(&assembler.code.take_buffer());
         memory.make_exec().ok().map(Self)
     }
 
-    /// All are of one length, in whole vectors.
+    /// Applies the rule. All ten slices must have the same length, in whole vectors.
     #[inline]
     pub fn run(&self, cells: [&[u8]; 9], answers: &mut [u8]) {
         let length = answers.len();
@@ -52,7 +61,8 @@ impl MachineCode {
                 && cells.iter().all(|cell| cell.len() == length)
         );
         #[expect(unsafe_code, reason = "it makes rules with letters up to twice as fast")]
-        // SAFETY: the memory holds such a function, for this processor. It touches only `length` bytes of each.
+        // SAFETY: `of` filled the mapping with a `Function`, after checking for AVX2. It reads `length` bytes
+        // of each input and writes `length` bytes of `answers`, and the assertion has checked those lengths.
         unsafe {
             let function = std::mem::transmute::<*const u8, Function>(self.0.as_ptr());
             function(&cells.map(<[u8]>::as_ptr), answers.as_mut_ptr(), length);
@@ -60,18 +70,19 @@ impl MachineCode {
     }
 }
 
-struct Writer {
+struct Assembler {
     code: Encoder,
     length: usize,
-    /// What each vector register holds, and each place in the stack frame.
+    /// The value in each vector register.
     registers: [Option<Value>; 16],
+    /// The value in each slot of the stack frame.
     frame: Vec<Value>,
 }
 
-type Written<T = ()> = Result<T, IcedError>;
+type Emitted<T = ()> = Result<T, IcedError>;
 
-impl Writer {
-    fn function(&mut self, logic: &Logic) -> Written {
+impl Assembler {
+    fn function(&mut self, logic: &Logic) -> Emitted {
         use Register::{RBP, RSP, YMM0};
         for register in SAVED {
             self.write(Instruction::with1(Code::Push_r64, register))?;
@@ -87,7 +98,7 @@ impl Writer {
         self.write(Instruction::with2(Code::VEX_Vmovdqu_ymmm256_ymm, MemoryOperand::with_base(RSP), YMM0))?;
 
         let top = self.length as u64;
-        // Nothing else in the loop changes the flags, so the jump at its end goes by this.
+        // Nothing else in the loop changes the flags, so the jump at its end tests this subtraction.
         self.write(Instruction::with2(Code::Sub_rm64_imm8, BYTES_LEFT, VECTOR_BYTES as i32))?;
         for at in 0..logic.gates.len() {
             self.gate(&logic.gates[at..])?;
@@ -104,9 +115,9 @@ impl Writer {
         self.write(Ok(Instruction::with(Code::Retnq)))
     }
 
-    /// Writes the first of the gates that are `left`.
-    fn gate(&mut self, left: &[(Value, Gate)]) -> Written {
-        let (value, Gate { operation, inputs: [a, b] }) = left[0];
+    /// Emits the first of the `remaining` gates.
+    fn gate(&mut self, remaining: &[(Value, Gate)]) -> Emitted {
+        let (value, Gate { operation, inputs: [a, b] }) = remaining[0];
         // Only the second input can be read from memory.
         let (a, b) =
             if operation != Operation::NotAnd && self.register(a).is_none() { (b, a) } else { (a, b) };
@@ -116,31 +127,33 @@ impl Writer {
             Operation::Or => Code::VEX_Vpor_ymm_ymm_ymmm256,
             Operation::Xor => Code::VEX_Vpxor_ymm_ymm_ymmm256,
         };
-        let (first, second) = (self.load(a, left)?, self.register(b));
-        let result = self.take_register(value, &left[1..])?;
+        let (first, second) = (self.load(a, remaining)?, self.register(b));
+        let result = self.take_register(value, &remaining[1..])?;
         self.write(match second {
             Some(second) => Instruction::with3(code, result, first, second),
             None => Instruction::with3(code, result, first, self.home(b).expect("it was stored")),
         })
     }
 
-    fn load(&mut self, value: Value, left: &[(Value, Gate)]) -> Written<Register> {
+    fn load(&mut self, value: Value, remaining: &[(Value, Gate)]) -> Emitted<Register> {
         if let Some(register) = self.register(value) {
             return Ok(register);
         }
-        let (register, home) = (self.take_register(value, left)?, self.home(value).expect("it was stored"));
+        let (register, home) =
+            (self.take_register(value, remaining)?, self.home(value).expect("it was stored"));
         self.write(Instruction::with2(Code::VEX_Vmovdqu_ymm_ymmm256, register, home)).map(|()| register)
     }
 
-    /// Gives `value` the register whose contents the gates that are `left` will need last, or never.
-    fn take_register(&mut self, value: Value, left: &[(Value, Gate)]) -> Written<Register> {
-        let wait = |held: Option<Value>| {
-            held.and_then(|held| left.iter().position(|(_, gate)| gate.inputs.contains(&held)))
+    /// Gives `value` the register whose contents the `remaining` gates need last or never, spilling them if
+    /// necessary.
+    fn take_register(&mut self, value: Value, remaining: &[(Value, Gate)]) -> Emitted<Register> {
+        let next_use = |held: Option<Value>| {
+            held.and_then(|held| remaining.iter().position(|(_, gate)| gate.inputs.contains(&held)))
                 .unwrap_or(usize::MAX)
         };
-        let number = (0..16).max_by_key(|&number| wait(self.registers[number])).unwrap_or(0);
+        let number = (0..16).max_by_key(|&number| next_use(self.registers[number])).unwrap_or(0);
         let (register, old) = (Register::YMM0 + number as u32, self.registers[number].replace(value));
-        if let Some(old) = old.filter(|&old| wait(Some(old)) != usize::MAX && self.home(old).is_none()) {
+        if let Some(old) = old.filter(|&old| next_use(Some(old)) != usize::MAX && self.home(old).is_none()) {
             self.frame.push(old);
             let home = self.home(old).expect("it has just been given one");
             self.write(Instruction::with2(Code::VEX_Vmovdqu_ymmm256_ymm, home, register))?;
@@ -155,14 +168,14 @@ impl Writer {
             .map(|number| Register::YMM0 + number as u32)
     }
 
-    /// Where `value` is in memory.
+    /// Returns where `value` is in memory, if it is an input or has been spilled.
     fn home(&self, value: Value) -> Option<MemoryOperand> {
         let in_frame = |at: usize| MemoryOperand::with_base_displ(Register::RSP, (at * VECTOR_BYTES) as i64);
         let cell = CELLS.get(value).map(|&cells| MemoryOperand::with_base_index(cells, BYTES_LEFT));
         cell.or_else(|| self.frame.iter().position(|&stored| stored == value).map(in_frame))
     }
 
-    fn write(&mut self, instruction: Written<Instruction>) -> Written {
+    fn write(&mut self, instruction: Emitted<Instruction>) -> Emitted {
         self.length += self.code.encode(&instruction?, self.length as u64)?;
         Ok(())
     }

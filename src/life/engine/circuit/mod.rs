@@ -1,7 +1,35 @@
-//! Any rule as bitwise logic, so that it too runs on whole vectors of cells.
+//! Any two-state rule on the 3x3 square as a Boolean circuit, so that it runs bit-sliced, as Conway's rule
+//! does.
 //!
-//! The gates that [`synthesis`] finds are run as machine code, or else as a [`program`]. Until they are found, and if
-//! they are too many, the rule is looked up in tables by [`shuffles`].
+//! A rule is a truth table with nine inputs. Logic synthesis turns it into a few dozen two-input gates, and
+//! one vector instruction then applies a gate to hundreds of cells at once.
+//!
+//! # Layout
+//!
+//! An engine passes nine slices of vectors, one for each position in the 3x3 square. Bit `i` of each belongs
+//! to the same square, and bit `i` of the answer is that square's next centre. There are three ways to get
+//! there:
+//!
+//! ```text
+//!            +-> synthesis -> gates -> machine_code   a JIT compiler, for x86-64 with AVX2
+//!   table ---+-> synthesis -> gates -> program        an interpreter, for any processor
+//!            +-----------------------> shuffles       table look-ups, at one cost for every rule
+//! ```
+//!
+//! Synthesis takes up to 30 ms, so it runs on a background thread. The shuffles are used until it has
+//! finished, and for rules that need too many gates. `docs/performance.md` has what each way gains.
+//!
+//! # Invariants
+//!
+//! - Every way computes exactly the table, so an engine may change between them at any time.
+//! - A compiled form is set once and never changes, so threads share a [`Circuit`] without locking.
+//!
+//! # Example
+//!
+//! Take the rule "a live cell survives if exactly one of its north and west neighbours is alive". Its gates
+//! are `t = north ^ west` and `answer = t & centre`. As machine code, that is a loop round one `vpxor` and
+//! one `vpand`. As a program it is `Load north, Xor west, And centre`. The shuffles need no gates: they pack
+//! each cell's neighbours into a byte, and look that up.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -33,25 +61,28 @@ use self::{
 use super::{gates::add, vectors::Bits};
 use crate::life::rule::Table;
 
-/// What takes as long as one gate in machine code, and as the tables.
+/// The cost of one interpreted instruction, in gates of machine code. This and the next two were tuned on Zen
+/// 3.
 const GATES_PER_INSTRUCTION: usize = 3;
+/// The cost of looking the rule up with shuffles.
 const GATES_PER_LOOK_UP: usize = 150;
-/// What a program is given: the count of the nine cells.
+/// The cost of counting the nine cells, which is done for every program before it runs.
 const GATES_PER_COUNT: usize = 30;
-/// Little more than the count, so that no other way is tried.
+/// A circuit this small is little more than the count, so no other starting netlist is tried. An estimate.
 const FEW_GATES: usize = 34;
 
+/// A rule in every form that it can be run in. Clones share the forms.
 #[derive(Clone)]
-pub(super) struct Circuit(Arc<Forms>);
+pub(super) struct Circuit(Arc<CompiledForms>);
 
-struct Forms {
-    /// With the number of its gates. This and the next are made only if they are quicker than the tables.
+struct CompiledForms {
+    /// The code and its number of gates. This and `program` are `None` unless they would beat the tables.
     machine_code: OnceLock<Option<(MachineCode, usize)>>,
     program: OnceLock<Option<Program>>,
     tables: ByteTables,
 }
 
-impl Forms {
+impl CompiledForms {
     fn compile(&self, table: Table) {
         self.machine_code.get_or_init(|| {
             fewest_gates(table).and_then(|logic| Some((MachineCode::of(&logic)?, logic.gates.len())))
@@ -72,23 +103,25 @@ enum Method<'a> {
 }
 
 impl Circuit {
-    /// `None` for Conway's rule at every phase, which has a faster kernel of its own.
+    /// Returns a circuit for each table, or `None` if all are Conway's rule, which has a faster kernel of its
+    /// own.
     pub fn unless_conway<const PHASES: usize>(tables: [Table; PHASES]) -> Option<[Self; PHASES]> {
         (tables != [Table::conway(); PHASES]).then(|| tables.map(Self::of))
     }
 
     pub fn of(table: Table) -> Self {
-        // Each engine that a pattern moves to needs it again.
+        // Recent circuits are cached, because each engine that a pattern moves to needs the same ones.
         static RECENT: Mutex<VecDeque<(Table, Circuit)>> = Mutex::new(VecDeque::new());
         let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, known)) = recent.iter().find(|(known, _)| *known == table) {
             return known.clone();
         }
         let tables = ByteTables::of(table, Level::new());
-        let forms = Arc::new(Forms { machine_code: OnceLock::new(), program: OnceLock::new(), tables });
+        let forms =
+            Arc::new(CompiledForms { machine_code: OnceLock::new(), program: OnceLock::new(), tables });
         recent.truncate(7);
         recent.push_front((table, Self(Arc::clone(&forms))));
-        // It takes up to 30 ms, which is longer than many a run.
+        // Compiling can take longer than the whole run, so wait for it only if no thread can be started.
         let to_compile = Arc::clone(&forms);
         if thread::Builder::new().spawn(move || to_compile.compile(table)).is_err() {
             forms.compile(table);
@@ -101,9 +134,9 @@ impl Circuit {
         self.0.program.wait();
     }
 
-    /// The quickest for registers of this many bytes, with what it costs for 256 cells, in gates.
+    /// Returns the fastest way that is ready for registers of this size, and its cost in gates for 256 cells.
     fn method(&self, register_bytes: usize) -> (Method<'_>, usize) {
-        let Forms { machine_code, program, tables } = &*self.0;
+        let CompiledForms { machine_code, program, tables } = &*self.0;
         let for_registers = |gates: usize| gates * 32 / register_bytes;
         let machine_code = machine_code.get().and_then(Option::as_ref).filter(|_| register_bytes >= 32);
         let others = [
@@ -119,40 +152,43 @@ impl Circuit {
         quickest.unwrap_or((Method::Tables(tables), for_registers(GATES_PER_LOOK_UP)))
     }
 
-    /// How many gates in machine code would take as long, with AVX2.
+    /// Returns the cost of the rule with AVX2, as the number of gates of machine code that would take as
+    /// long.
     pub fn cost(&self) -> usize {
         self.method(32).1
     }
 
-    /// The circuit for vectors like `zero`, `N` at a time.
+    /// Prepares to run the circuit on `N` vectors at a time, of the same type as `zero`.
     #[inline(always)]
-    pub fn on<S, V: Bits<S>, const N: usize>(&self, zero: V) -> Wired<'_, V, N> {
+    pub fn evaluator<S, V: Bits<S>, const N: usize>(&self, zero: V) -> Evaluator<'_, V, N> {
         let method = self.method(V::REGISTER_BYTES).0;
         let stored = if let Method::Program(program) = method { program.storage(zero) } else { Vec::new() };
-        Wired { method, stored, answers: [zero; N] }
+        Evaluator { method, stored, answers: [zero; N] }
     }
 }
 
-/// For machine code, if there can be any.
+/// Returns the smallest circuit from any starting netlist, or `None` if it is too large or cannot be compiled
+/// here.
 fn fewest_gates(table: Table) -> Option<Logic> {
     let mut best: Option<Logic> = None;
     for netlist in MachineCode::is_supported().then(features::netlists)? {
-        let most = best.as_ref().map_or(GATES_PER_LOOK_UP, |logic| logic.gates.len());
-        if most > FEW_GATES {
-            best = synthesize(netlist, table, most).or(best);
+        let max_gates = best.as_ref().map_or(GATES_PER_LOOK_UP, |logic| logic.gates.len());
+        if max_gates > FEW_GATES {
+            best = synthesize(netlist, table, max_gates).or(best);
         }
     }
     best
 }
 
-pub(super) struct Wired<'a, V, const N: usize> {
+/// One way of running a circuit, with its working storage.
+pub(super) struct Evaluator<'a, V, const N: usize> {
     method: Method<'a>,
     stored: Vec<[V; N]>,
     answers: [V; N],
 }
 
-impl<V: Copy, const N: usize> Wired<'_, V, N> {
-    /// Applies the rule. `cells` gives the `N` vectors at each of the nine places.
+impl<V: Copy, const N: usize> Evaluator<'_, V, N> {
+    /// Applies the rule. `cells` has `N` vectors for each position of the 3x3 square, in reading order.
     #[inline(always)]
     pub fn run<S>(&mut self, cells: [&[V; N]; 9]) -> &[V; N]
     where

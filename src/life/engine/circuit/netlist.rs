@@ -1,22 +1,24 @@
-//! Gates of two inputs, each with the 3x3 squares for which it is set.
+//! A netlist of two-input gates. Each value carries its truth table, so equivalent gates are merged as they
+//! are added.
 
 use std::{array, ops::Not};
 
 use crate::life::rule::Table;
 
-/// A set of 3x3 squares, one bit for each.
+/// A truth table: a set of the 512 possible 3x3 squares, with one bit for each.
 pub(super) type Squares = [u64; 8];
 
-/// The nine cells in reading order, [`ALIVE`], the four bits of the cells' count if they are given, and then the gates.
+/// The index of a signal. First come the nine cells in reading order, then [`ALIVE`], then the four bits of
+/// the cells' count if the netlist has them, and then the gates.
 pub(super) type Value = usize;
 
-/// It is set for every square.
+/// The constant that is true for every square.
 pub(super) const ALIVE: Value = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Operation {
     And,
-    /// The second input, where the first is clear.
+    /// `!a & b`.
     NotAnd,
     Or,
     Xor,
@@ -28,7 +30,8 @@ pub(super) struct Gate {
     pub inputs: [Value; 2],
 }
 
-/// A value or its inverse. No gate is spent on inverting, since one of the operations always takes it in.
+/// A value or its inverse. Inverting needs no gate, since De Morgan's laws fold it into the gate that reads
+/// it.
 #[derive(Clone, Copy)]
 pub(super) struct Literal {
     pub value: Value,
@@ -49,14 +52,14 @@ impl Not for Literal {
     }
 }
 
-/// The gates that a rule needs, each after those that it reads.
+/// The gates that a rule needs, in topological order.
 pub(super) struct Logic {
     pub gates: Vec<(Value, Gate)>,
     pub answer: Value,
 }
 
 pub(super) struct Netlist {
-    /// By value. An input has no gate.
+    /// The truth table and the gate of each value. An input has no gate.
     values: Vec<(Squares, Option<Gate>)>,
 }
 
@@ -99,7 +102,7 @@ impl Netlist {
         if a.is_inverted == b.is_inverted { plain } else { !plain }
     }
 
-    /// A new gate, unless the same thing or its inverse is there already.
+    /// Adds a gate, unless a literal with the same truth table exists already.
     fn gate(&mut self, operation: Operation, a: Value, b: Value) -> Literal {
         let gate = Gate { operation, inputs: [a, b] };
         let (a, b) = (self.values[a].0, self.values[b].0);
@@ -115,12 +118,12 @@ impl Netlist {
         })
     }
 
-    /// Adds to `listed` the gates that `value` needs and that are not there yet.
+    /// Appends the gates that `value` depends on to `listed`, skipping those that are there already.
     pub fn list_gates(&self, value: Value, listed: &mut Vec<(Value, Gate)>) {
         if let Some(gate) = self.values[value].1
             && listed.iter().all(|&(other, _)| other != value)
         {
-            // The later input has the longer chain as a rule, and taking it first leaves less to be held.
+            // The later input usually has the longer chain. Computing it first needs fewer registers.
             let [a, b] = gate.inputs;
             self.list_gates(a.max(b), listed);
             self.list_gates(a.min(b), listed);

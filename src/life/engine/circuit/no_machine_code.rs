@@ -1,4 +1,4 @@
-//! In place of `machine_code.rs`, on processors that it does not write for.
+//! Stands in for `machine_code.rs` on processors other than x86-64, where nothing is compiled.
 
 use super::netlist::Logic;
 

@@ -1,19 +1,21 @@
-//! Gates as a program, for any processor.
+//! An interpreter for a rule's gates. It is the only way to run gates without AVX2, as on ARM and in
+//! browsers.
 //!
-//! It has one value in hand, and works on several vectors at once, so that reading the program costs little.
+//! It is an accumulator machine: each instruction combines the accumulator with one other value. The
+//! accumulator is several vectors long, which spreads the cost of dispatching an instruction.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
 use super::netlist::{ALIVE, Gate, Logic, Operation, Value};
 use crate::life::engine::vectors::Bits;
 
-/// After [`ALIVE`] and the count's bits.
-const FIRST_KEPT: Value = ALIVE + 5;
+/// The first temporary, which comes after [`ALIVE`] and the four bits of the count.
+const FIRST_TEMPORARY: Value = ALIVE + 5;
 
 #[derive(Clone, Copy)]
 enum Instruction {
-    Take(Value),
-    Keep(Value),
+    Load(Value),
+    Store(Value),
     And(Value),
     AndNot(Value),
     NotAnd(Value),
@@ -23,22 +25,22 @@ enum Instruction {
 
 pub(super) struct Program {
     instructions: Vec<Instruction>,
-    kept_count: usize,
+    temporary_count: usize,
 }
 
 impl Program {
-    /// The `logic` is given the count.
+    /// `logic` must come from a netlist that has the count's bits as inputs.
     pub fn of(logic: &Logic) -> Self {
-        let (mut instructions, mut kept, mut in_hand) = (Vec::new(), Vec::new(), None);
-        let place = |kept: &[Value], value| {
-            kept.iter().position(|&one| one == value).map_or(value, |at| FIRST_KEPT + at)
+        let (mut instructions, mut temporaries, mut accumulator) = (Vec::new(), Vec::new(), None);
+        let place = |temporaries: &[Value], value| {
+            temporaries.iter().position(|&one| one == value).map_or(value, |at| FIRST_TEMPORARY + at)
         };
         for (at, &(value, Gate { operation, inputs: [a, b] })) in logic.gates.iter().enumerate() {
-            let is_swapped = in_hand == Some(b);
-            if !is_swapped && in_hand != Some(a) {
-                instructions.push(Instruction::Take(place(&kept, a)));
+            let is_swapped = accumulator == Some(b);
+            if !is_swapped && accumulator != Some(a) {
+                instructions.push(Instruction::Load(place(&temporaries, a)));
             }
-            let other = place(&kept, if is_swapped { a } else { b });
+            let other = place(&temporaries, if is_swapped { a } else { b });
             instructions.push(match operation {
                 Operation::And => Instruction::And(other),
                 Operation::NotAnd if is_swapped => Instruction::AndNot(other),
@@ -46,43 +48,44 @@ impl Program {
                 Operation::Or => Instruction::Or(other),
                 Operation::Xor => Instruction::Xor(other),
             });
-            in_hand = Some(value);
+            accumulator = Some(value);
             if logic.gates.iter().skip(at + 2).any(|(_, gate)| gate.inputs.contains(&value)) {
-                instructions.push(Instruction::Keep(FIRST_KEPT + kept.len()));
-                kept.push(value);
+                instructions.push(Instruction::Store(FIRST_TEMPORARY + temporaries.len()));
+                temporaries.push(value);
             }
         }
-        instructions.extend(in_hand.is_none().then_some(Instruction::Take(logic.answer)));
-        Self { instructions, kept_count: kept.len() }
+        instructions.extend(accumulator.is_none().then_some(Instruction::Load(logic.answer)));
+        Self { instructions, temporary_count: temporaries.len() }
     }
 
     pub fn len(&self) -> usize {
         self.instructions.len()
     }
 
-    /// Room for every value but the cells. The count's bits are to go in the four after the first.
+    /// Returns room for every value but the cells. The caller puts the count's bits in entries 1 to 4.
     #[inline(always)]
     pub fn storage<S, V: Bits<S>, const N: usize>(&self, zero: V) -> Vec<[V; N]> {
-        vec![[!zero; N]; FIRST_KEPT - ALIVE + self.kept_count]
+        vec![[!zero; N]; FIRST_TEMPORARY - ALIVE + self.temporary_count]
     }
 
     #[inline(always)]
     pub fn run<S, V: Bits<S>, const N: usize>(&self, cells: [&[V; N]; 9], stored: &mut [[V; N]]) -> [V; N] {
-        let mut hand = *cells[4];
-        // A closure in place of this would not be unrolled, and the hand would leave the registers.
+        let mut accumulator = *cells[4];
+        // A macro, because a closure here would not be unrolled, and the accumulator would leave the
+        // registers.
         macro_rules! update {
             ($value:ident, |$old:ident| $new:expr) => {{
                 let $value = cells.get($value).copied().unwrap_or_else(|| &stored[$value - ALIVE]);
                 for index in 0..N {
-                    let ($old, $value) = (hand[index], $value[index]);
-                    hand[index] = $new;
+                    let ($old, $value) = (accumulator[index], $value[index]);
+                    accumulator[index] = $new;
                 }
             }};
         }
         for &instruction in &self.instructions {
             match instruction {
-                Instruction::Take(value) => update!(value, |_old| value),
-                Instruction::Keep(value) => stored[value - ALIVE] = hand,
+                Instruction::Load(value) => update!(value, |_old| value),
+                Instruction::Store(value) => stored[value - ALIVE] = accumulator,
                 Instruction::And(value) => update!(value, |old| old & value),
                 Instruction::AndNot(value) => update!(value, |old| old & !value),
                 Instruction::NotAnd(value) => update!(value, |old| !old & value),
@@ -90,6 +93,6 @@ impl Program {
                 Instruction::Xor(value) => update!(value, |old| old ^ value),
             }
         }
-        hand
+        accumulator
     }
 }

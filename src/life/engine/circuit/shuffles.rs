@@ -1,7 +1,8 @@
-//! Any rule at one cost, with byte shuffles as table look-ups.
+//! Runs any rule at a fixed cost, using byte shuffles (`pshufb`, `tbl`) as look-ups in tables of 16 bytes.
 //!
-//! Each cell's eight neighbours are gathered into a byte. Its low half picks a byte from a table of sixteen, and
-//! three more of its bits pick the bit in that. The last neighbour and the cell itself choose among four tables.
+//! A bit transposition gathers each cell's eight neighbours into a byte. Its low four bits pick a byte from a
+//! table, and the next three pick a bit in that byte. The last neighbour and the cell itself choose among
+//! four tables.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -11,10 +12,10 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::life::rule::Table;
 
-/// Each table is repeated to fill the widest vector.
+/// The four tables, each repeated to fill the widest vector.
 pub(super) struct ByteTables([[u8; 64]; 4], Level);
 
-/// Among the nine cells in reading order, the one that gives each bit of a table's index.
+/// For each bit of a table's index, the position in the 3x3 square that it comes from.
 const CELLS: [usize; 9] = [0, 1, 2, 3, 5, 6, 7, 8, 4];
 
 impl ByteTables {
@@ -29,7 +30,7 @@ impl ByteTables {
         Self(tables, level)
     }
 
-    /// All are of one length, in whole vectors of the widest kind.
+    /// Applies the rule. All ten slices must have the same length, in whole vectors of the widest kind.
     pub fn run(&self, cells: [&[u8]; 9], answers: &mut [u8]) {
         dispatch!(self.1, simd => self.run_with(simd, cells, answers));
     }
@@ -60,7 +61,8 @@ impl ByteTables {
             #[inline(always)]
             |bits: V, mask: V| (bits & mask).to_bytes().simd_eq(V::ByteVector::splat(simd, 0))
         };
-        // An 8x8 transposition of the bits in each byte position. Then `bytes[k]` is for the cells at bit `k`.
+        // Transpose the 8x8 bits at each byte position. `bytes[k]` then has the neighbours of the cells at
+        // bit `k`.
         let mut bytes = [cells[0], cells[1], cells[2], cells[3], cells[5], cells[6], cells[7], cells[8]];
         let mut exchange = {
             #[inline(always)]
@@ -88,13 +90,13 @@ impl ByteTables {
                 let is_last_dead = is_clear(bytes[bit], splat(128));
                 let answers = is_clear(cells[4], splat(1 << bit))
                     .select(is_last_dead.select(table(0), table(1)), is_last_dead.select(table(2), table(3)));
-                let wanted =
+                let bit_mask =
                     V::from_bytes(load(ONE_BIT.as_flattened()).swizzle_dyn_within_blocks(high.to_bytes()));
-                let dies = is_clear(V::from_bytes(answers), wanted);
+                let dies = is_clear(V::from_bytes(answers), bit_mask);
                 alive |= V::from_bytes(dies.select(splat(0).to_bytes(), splat(1 << bit).to_bytes()));
             }
         };
-        // A loop this long is not unrolled.
+        // Unrolled by hand, since the compiler leaves a loop this long rolled.
         let _: [(); 8] =
             [look_up(0), look_up(1), look_up(2), look_up(3), look_up(4), look_up(5), look_up(6), look_up(7)];
         alive

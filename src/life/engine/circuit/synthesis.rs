@@ -1,8 +1,9 @@
-//! From a rule's table to few gates, as a decision list.
+//! Logic synthesis: turns a rule's table into a small circuit, in the form of a decision list.
 //!
-//! Each term of the list is a short chain of gates, which is set only for undecided squares that have one fate. Later
-//! terms may be anything on the squares that are decided, so they grow simpler. A beam search finds the term that
-//! settles the most information for each gate.
+//! A decision list reads "if term 1 then alive, else if term 2 then dead, else ...". Each term is a short
+//! chain of gates, and the undecided squares for which it is true all have the same *fate*, or next state.
+//! Squares that are already decided are don't-cares, so later terms get simpler. The list is built greedily:
+//! a beam search finds the term with the greatest information gain per gate.
 
 use std::array;
 
@@ -11,11 +12,12 @@ use fearless_simd::{Level, dispatch};
 use super::netlist::{ALIVE, Gate, Literal, Logic, Netlist, Squares, Value};
 use crate::life::rule::Table;
 
-/// How many terms of each length are extended, for each fate.
+/// The width of the beam, for each fate. An estimate, which trades the time to compile against gates.
 const BEAM: usize = 8;
-/// A term is longer than this only if no shorter one decides anything.
+/// A term has more literals than this only if no shorter one decides anything. An estimate.
 const MAX_TERM: usize = 4;
-/// What is charged for a gate of the starting netlist that is not used yet. It is low, since others may share it.
+/// The cost of a gate of the starting netlist that is not yet in use. An estimate, low because later terms
+/// may share it.
 const FEATURE_COST: f32 = 0.2;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,21 +29,21 @@ enum Link {
 #[derive(Clone)]
 struct Term {
     chain: Vec<(Link, Literal)>,
-    /// Of the undecided squares, those for which it is set.
+    /// The undecided squares for which the term is true.
     squares: Squares,
     cost: f32,
 }
 
-/// A literal as a part of a term.
+/// A literal that could extend a term.
 struct Choice {
     literal: Literal,
-    /// Only undecided ones.
+    /// The undecided squares for which the literal is true.
     squares: Squares,
     cost: f32,
 }
 
-/// `None` if it would take more than `most` gates.
-pub(super) fn synthesize(mut netlist: Netlist, table: Table, most: usize) -> Option<Logic> {
+/// Returns gates that compute `table`, or `None` if it would take more than about `max_gates`.
+pub(super) fn synthesize(mut netlist: Netlist, table: Table, max_gates: usize) -> Option<Logic> {
     let (alive, mut undecided) = (table.words(), [u64::MAX; 8]);
     let (mut list, mut used) = (Vec::new(), Vec::new());
     while !fates(&undecided, &alive).contains(&0) {
@@ -54,7 +56,7 @@ pub(super) fn synthesize(mut netlist: Netlist, table: Table, most: usize) -> Opt
         list.push((is_set, fates(&term.squares, &alive)[0] == 0));
         undecided = joined(&undecided, Link::Xor, &term.squares);
         netlist.list_gates(is_set.value, &mut used);
-        if used.len() + list.len() > most {
+        if used.len() + list.len() > max_gates {
             return None;
         }
     }
@@ -75,12 +77,13 @@ fn choices(netlist: &Netlist, undecided: &Squares, used: &mut Vec<(Value, Gate)>
     netlist.literals().map(choice).collect()
 }
 
-/// There is always one, since the nine cells single out any square.
+/// Returns the best next term. There is always one, since a term of the nine cells singles out any square.
 #[expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 #[inline(always)]
 fn best_term(choices: &[Choice], undecided: &Squares, alive: &Squares) -> Term {
     let logarithms: [f32; 513] = array::from_fn(|count| (count.max(1) as f32).log2());
-    // In bits, what it takes to say that one of these squares has this fate, and then to give the fates of them all.
+    // `surprise` is the information in one square's fate, in bits, and `entropy` is the total for all the
+    // squares.
     let surprise =
         |counts: [usize; 2], fate: usize| logarithms[counts[0] + counts[1]] - logarithms[counts[fate]];
     let entropy =
@@ -108,13 +111,13 @@ fn best_term(choices: &[Choice], undecided: &Squares, alive: &Squares) -> Term {
                     if counts == before || counts == [0; 2] {
                     } else if counts.contains(&0) {
                         let worth = (entropy(all) - entropy([all[0] - counts[0], all[1] - counts[1]])) / cost;
-                        if best.as_ref().is_none_or(|&(most, _)| worth > most) {
+                        if best.as_ref().is_none_or(|&(best_worth, _)| worth > best_worth) {
                             best = Some((worth, extended(term, link, choice)));
                         }
                     } else {
                         for fate in 0..2 {
                             let gain = counts[fate] as f32 * (surprise(all, fate) - surprise(counts, fate));
-                            // It will take about two more gates to finish.
+                            // Assume that it will take two more gates to finish the term.
                             promising[fate].push((gain / (cost + 2.0), term, link, choice));
                         }
                     }
@@ -123,7 +126,7 @@ fn best_term(choices: &[Choice], undecided: &Squares, alive: &Squares) -> Term {
         }
         let mut next: Vec<Term> = Vec::new();
         for mut terms in promising {
-            // Many are the same term in another order, so some are kept in reserve.
+            // Many are the same term in another order, so keep spares for after duplicates are dropped.
             if terms.len() > 4 * BEAM {
                 terms.select_nth_unstable_by(4 * BEAM, |a, b| b.0.total_cmp(&a.0));
                 terms.truncate(4 * BEAM);
@@ -145,7 +148,7 @@ fn joined(a: &Squares, link: Link, b: &Squares) -> Squares {
     array::from_fn(|word| if link == Link::And { a[word] & b[word] } else { a[word] ^ b[word] })
 }
 
-/// How many of the `squares` have a dead middle next, and how many a live one.
+/// Counts the `squares` whose centre is dead next, and those whose centre is alive.
 #[inline]
 fn fates(squares: &Squares, alive: &Squares) -> [usize; 2] {
     let count =

@@ -1,11 +1,11 @@
-//! Each way of running a rule, against its table.
+//! Checks each way of running a rule against the rule's table.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::life::{Rule, engine::vectors::Instructions};
+use crate::life::{Rule, engine::vectors::InstructionSet};
 
-/// Between them, the 512 bits of the nine inputs are every square in order, so the answers are the table.
+/// Runs a rule on inputs whose 512 bit positions are every 3x3 square in order, so the answers are its table.
 fn table_from(run: impl FnOnce([&[u8]; 9], &mut [u8])) -> [u64; 8] {
     let (netlist, mut answers) = (Netlist::of_cells(), [0; 8]);
     let cells: [_; 9] = std::array::from_fn(|cell| netlist.squares(cell.into()));
@@ -40,7 +40,8 @@ fn machine_code_gives_the_table_however_many_gates_it_has() {
         for logic in features::netlists().into_iter().filter_map(|netlist| synthesize(netlist, table, 120)) {
             let code = MachineCode::of(&logic);
             assert_eq!(code.is_some(), MachineCode::is_supported());
-            assert!(code.is_none_or(|code| table_from(|cells, answers| code.run(cells, answers)) == table.words()));
+            let found = code.map(|code| table_from(|cells, answers| code.run(cells, answers)));
+            assert!(found.is_none_or(|found| found == table.words()));
             max_gates = max_gates.max(logic.gates.len());
         }
     }
@@ -55,10 +56,10 @@ fn a_program_gives_the_table() {
     for table in tables() {
         let Some(logic) = synthesize(Netlist::of_cells_and_count(), table, 80) else { continue };
         let (program, answers) = (Program::of(&logic), vector(&[0; 64]));
-        let mut wired =
-            Wired { method: Method::Program(&program), stored: program.storage(answers[0]), answers };
+        let mut evaluator =
+            Evaluator { method: Method::Program(&program), stored: program.storage(answers[0]), answers };
         let found =
-            table_from(|cells, answers| wired.run(cells.map(vector).each_ref())[0].store_slice(answers));
+            table_from(|cells, answers| evaluator.run(cells.map(vector).each_ref())[0].store_slice(answers));
         assert_eq!(found, table.words());
         programs += 1;
     }
@@ -68,7 +69,7 @@ fn a_program_gives_the_table() {
 #[test]
 fn shuffles_give_the_table_with_every_instruction_set() {
     for (table, instructions) in
-        tables().into_iter().flat_map(|table| Instructions::all().into_iter().map(move |one| (table, one)))
+        tables().into_iter().flat_map(|table| InstructionSet::all().into_iter().map(move |one| (table, one)))
     {
         let shuffles = ByteTables::of(table, instructions.level);
         assert_eq!(table_from(|cells, answers| shuffles.run(cells, answers)), table.words());

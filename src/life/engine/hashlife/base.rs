@@ -1,7 +1,7 @@
-//! The smallest case: a square of 32x32 cells, run for up to eight generations in two vectors.
+//! HashLife's base case: a square of 32x32 cells, run for up to eight generations in two vectors of 16 rows.
 //!
-//! Each generation moves the picture one cell up and left, so that no cell is needed from above or
-//! from the left. What is valid shrinks towards the top left corner, where the result is read.
+//! Each generation shifts the cells one up and one left, so that no input is needed from above or from the
+//! left. The valid region shrinks towards the top left corner, where the result is read.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -19,32 +19,37 @@ use crate::life::{
     quadtree::Leaf,
 };
 
-pub(super) enum Base {
+/// The kernel for the rule.
+pub(super) enum BaseCase {
     Conway(Level),
     Circuit(Level, Circuit),
     States(Lookup),
 }
 
-impl Base {
-    /// The middle of the square made of `quarters`, after `generations`.
+impl BaseCase {
+    /// Returns the middle of the square made of `quarters`, after `generations`.
     pub fn run(&self, quarters: [&Leaf; 4], generations: u32) -> Leaf {
         match self {
             Self::States(rule) => states::run(rule, quarters, generations >> states::SCALE),
             Self::Conway(level) => dispatch!(*level, simd => {
-                evolve::<_, true>(simd, quarters, generations, #[inline(always)] |[top, bottom]| [conway(top), conway(bottom)])
+                evolve::<_, true>(simd, quarters, generations, #[inline(always)] |[top, bottom]| {
+                    [conway(top), conway(bottom)]
+                })
             }),
             Self::Circuit(level, circuit) => dispatch!(*level, simd => {
-                let mut wired = circuit.on(u32x16::splat(simd, 0));
+                let mut evaluator = circuit.evaluator(u32x16::splat(simd, 0));
                 evolve::<_, false>(simd, quarters, generations, #[inline(always)] |[top, bottom]| {
-                    let cells: [[_; 2]; 9] = array::from_fn(|cell| [top[cell / 3] >> (cell % 3) as u32, bottom[cell / 3] >> (cell % 3) as u32]);
-                    *wired.run(cells.each_ref())
+                    let cells: [[_; 2]; 9] = array::from_fn(|cell| {
+                        [top[cell / 3] >> (cell % 3) as u32, bottom[cell / 3] >> (cell % 3) as u32]
+                    });
+                    *evaluator.run(cells.each_ref())
                 })
             }),
         }
     }
 }
 
-/// The rule is the same on its side, and summing the columns first saves shifts.
+/// Conway's rule is symmetric, so columns can be summed first, which saves shifts.
 #[inline(always)]
 fn conway<S: Simd>(rows: [u32x16<S>; 3]) -> u32x16<S> {
     let sum = RowSum::of(rows);
@@ -63,9 +68,10 @@ fn conway<S: Simd>(rows: [u32x16<S>; 3]) -> u32x16<S> {
     )
 }
 
-/// `next` is given, for the top and the bottom half, the rows at three offsets down. `IS_SHORT` is about its code.
+/// Runs the square for `generations`. `next` receives the top and the bottom half, each at three vertical
+/// offsets. Set `UNROLL` only if `next` is small enough to be inlined eight times.
 #[inline(always)]
-fn evolve<S: Simd, const IS_SHORT: bool>(
+fn evolve<S: Simd, const UNROLL: bool>(
     simd: S,
     quarters: [&Leaf; 4],
     generations: u32,
@@ -86,8 +92,8 @@ fn evolve<S: Simd, const IS_SHORT: bool>(
             ]);
         }
     };
-    if IS_SHORT && generations == 8 {
-        // Written out, so that the compiler leaves out the rows that the result no longer depends on.
+    if UNROLL && generations == 8 {
+        // Unrolled, so that the compiler can drop the rows that the result no longer depends on.
         let _: [(); 8] = [
             generation(),
             generation(),

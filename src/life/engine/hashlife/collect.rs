@@ -1,4 +1,5 @@
-//! Mark-and-compact garbage collection. What is kept slides down to close the gaps, in its old order.
+//! Mark-and-compact garbage collection for HashLife. Survivors slide down to close the gaps, keeping their
+//! order.
 
 use super::{
     store::{LEAF, RESULT, Store},
@@ -12,13 +13,14 @@ use crate::{
     },
 };
 
-/// One bit for each node of a kind, and for each word of them, how many come before it.
-struct Marks {
+/// A mark bit for each node of one kind. `before` counts the marks before each word, so a node's new place is
+/// a rank query.
+struct MarkBits {
     words: Vec<u64>,
     before: Vec<u32>,
 }
 
-impl Marks {
+impl MarkBits {
     fn new(count: usize) -> Self {
         let mut words = vec![0; count.div_ceil(64)];
         words[0] = 1;
@@ -29,8 +31,8 @@ impl Marks {
         self.words[place / 64] >> (place % 64) & 1 == 1
     }
 
-    /// Gives the number of marks.
-    fn close(&mut self) -> usize {
+    /// Fills in `before` once marking is over, and returns the number of marks.
+    fn finish(&mut self) -> usize {
         let mut total = 0;
         self.before = self
             .words
@@ -43,7 +45,7 @@ impl Marks {
         total as usize
     }
 
-    /// Moves the marked items to their new places, and gives their number.
+    /// Moves the marked items to their new places, and returns how many there are.
     fn compact<T: Copy>(&self, items: &mut [T], update: impl Fn(T) -> T) -> usize {
         let mut kept = 0;
         for (word, &marks) in self.words.iter().enumerate() {
@@ -61,17 +63,19 @@ impl Marks {
 }
 
 struct Survivors {
-    branches: Marks,
-    leaves: Marks,
+    branches: MarkBits,
+    leaves: MarkBits,
 }
 
 impl Survivors {
     fn of(store: &Store, roots: impl Iterator<Item = NodeId>, keeps_results: bool) -> Self {
-        let mut survivors =
-            Self { branches: Marks::new(store.branches.count()), leaves: Marks::new(store.leaves.count()) };
+        let mut survivors = Self {
+            branches: MarkBits::new(store.branches.count()),
+            leaves: MarkBits::new(store.leaves.count()),
+        };
         let mut pending: Vec<NodeId> = roots.collect();
         while let Some(id) = pending.pop() {
-            if id == UNKNOWN || survivors.was_marked_before(id) {
+            if id == UNKNOWN || survivors.mark(id) {
                 continue;
             }
             if id & LEAF == 0 {
@@ -82,8 +86,8 @@ impl Survivors {
         survivors
     }
 
-    /// Marks `id`, and tells whether it was marked already.
-    fn was_marked_before(&mut self, id: NodeId) -> bool {
+    /// MarkBits `id`, and returns whether it was marked already.
+    fn mark(&mut self, id: NodeId) -> bool {
         let (marks, place) =
             (if id & LEAF == 0 { &mut self.branches } else { &mut self.leaves }, (id & !LEAF) as usize);
         let was_marked = marks.contains(place);
@@ -91,7 +95,7 @@ impl Survivors {
         was_marked
     }
 
-    /// [`UNKNOWN`] for a node that does not survive.
+    /// Returns the id that a node will have after compaction, or [`UNKNOWN`] if it does not survive.
     fn new_id(&self, id: NodeId) -> NodeId {
         let (marks, place) =
             (if id & LEAF == 0 { &self.branches } else { &self.leaves }, (id & !LEAF) as usize);
@@ -100,8 +104,10 @@ impl Survivors {
 }
 
 impl Store {
-    /// Frees all but `root`, the `pinned` nodes of a step in progress with their results after
-    /// `2^power` generations, and if that frees enough, what all of those become. Updates `root`.
+    /// Collects garbage, and updates `root` to its new id.
+    ///
+    /// It always keeps `root`, the `pinned` nodes of a step in progress, and their results after `2^power`
+    /// generations. It keeps other results too, as far as that still frees enough.
     pub fn collect(&mut self, root: &mut NodeId, pinned: &[NodeId], power: u32) -> Result<(), LimitError> {
         let results = pinned.iter().filter(|&&id| id & LEAF == 0).flat_map(|&id| {
             [
@@ -111,7 +117,9 @@ impl Store {
         });
         let roots: Vec<NodeId> = pinned.iter().copied().chain(results).chain([*root]).collect();
         let nodes = self.branches.count() + self.leaves.count();
-        // Futures that the pattern does not lead to are still of use, and the newest most likely so.
+        // Results that the root does not lead to may still be used, above all the newest. So each choice
+        // keeps less than the one before, and the first that leaves at most so many tenths of the nodes is
+        // taken. The fractions are estimates.
         let newest =
             |part: usize| self.branches.count() - self.branches.count() / part..self.branches.count();
         let choices = [(newest(3), true, 6), (newest(12), true, 6), (0..0, true, 6), (0..0, false, 9)];
@@ -119,7 +127,7 @@ impl Store {
             let recent = recent.filter(|&place| self.branches.items[place][RESULT] != UNKNOWN);
             let roots = roots.iter().copied().chain(recent.map(|place| place as NodeId));
             let mut survivors = Survivors::of(self, roots, keeps_results);
-            let kept = survivors.branches.close() + survivors.leaves.close();
+            let kept = survivors.branches.finish() + survivors.leaves.finish();
             (10 * kept <= tenths * nodes).then_some(survivors)
         });
         let survivors = survivors.ok_or(self.memory.exceeded())?;
@@ -143,7 +151,7 @@ impl Store {
         self.branches.truncate(branches)?;
         self.leaves.truncate(leaves)?;
         self.populations.clear()?;
-        self.crowded.clear();
+        self.huge_populations.clear();
         self.count(root);
         Some(())
     }

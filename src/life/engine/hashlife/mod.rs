@@ -1,7 +1,46 @@
-//! HashLife: the plane as a quadtree in which equal squares are one node, each remembering its future.
+//! Gosper's HashLife: the plane as a hash-consed quadtree, in which each node memoises its own future.
 //!
-//! A pattern that repeats itself in space or time is computed once, so a step can be any power of
-//! two generations long. The tree's root is always centred on the origin.
+//! Equal squares are stored once, and what a square becomes is computed once. A pattern that repeats itself
+//! in space or time can thus be advanced by any power of two generations, at a cost that depends on how many
+//! distinct squares occur. Chaos has few repeats, and there HashLife is slower than tiles and needs far more
+//! memory.
+//!
+//! # Layout
+//!
+//! A node of *level* `n` is a square of side `2^n`. A leaf (level 4) is a 16x16 bitmap, and a branch is the
+//! ids of its four quarters and of its *result*.
+//!
+//! ```text
+//!   +---------------+
+//!   |  nw   |   ne  |     branch = [nw, ne, sw, se, result]
+//!   |   +-------+   |
+//!   |---| result|---|     The result is the middle square of half the side, 2^(n-2) generations
+//!   |   +-------+   |     later. Influence travels one cell per generation, so nothing outside
+//!   |  sw   |   se  |     the node can affect it.
+//!   +---------------+
+//! ```
+//!
+//! A step that is shorter than a node's full `2^(n-2)` generations gives a *short result*, kept in a separate
+//! map.
+//!
+//! # Invariants
+//!
+//! - Two nodes have the same id exactly when they have the same cells, and id 0 is the empty square of every
+//!   level.
+//! - A node's cells never change, so a stored result is always valid. An edit builds a new path to the root.
+//! - The root is centred on the origin, and is replaced only when a step is complete. An interrupted step
+//!   loses little, since the results that it found are stored.
+//!
+//! # Example
+//!
+//! To advance a 64x64 root (level 6) by 16 generations, it is padded with empty space to level 8, so that its
+//! result has room for the cells to spread. Levels 8 and 7 only split the work. Each level 6 square is cut
+//! into nine overlapping 32x32 squares, which the base case runs for 8 generations. Their results are
+//! regrouped into four squares, which are run for 8 more. Any square that has been seen before, such as empty
+//! space or a second copy of a block, costs one look-up. The result is trimmed and becomes the root.
+//!
+//! [`step`] has that recursion, [`base`] its base case, and [`sharing`] its threads. [`store`] and [`table`]
+//! hold the nodes, [`collect`] frees them, and [`states`] adds rules with more than two states.
 
 mod base;
 mod collect;
@@ -16,13 +55,13 @@ use std::{array, time::Duration};
 use hashbrown::HashMap;
 
 use self::{
-    base::Base,
+    base::BaseCase,
     sharing::{Sharing, Stop},
     step::Step,
     store::{LEAF, Store},
 };
 use super::{
-    Engine, Stepper, circuit::Circuit, has_passed, lookup::Lookup, pool::Pool, vectors::Instructions,
+    Engine, Stepper, circuit::Circuit, has_passed, lookup::Lookup, pool::Pool, vectors::InstructionSet,
 };
 use crate::{
     life::{
@@ -36,46 +75,51 @@ use crate::{
     progress,
 };
 
-/// A root of this level or more can hold cells beyond the coordinate limit.
-const RISKY_LEVEL: u32 = 64;
+/// A root of this level may hold cells beyond the coordinate limit, and a trimmed root of a higher level
+/// must.
+const MAX_LEVEL: u32 = 64;
 
-/// The first step is two to this power.
+/// The first step is at most two to this power generations. An estimate: steps soon double, so it matters
+/// little.
 const FIRST_POWER: u32 = 4;
 
-/// It is thrashing, and stops, when one step has taken the first number of collections, and all that was asked for
-/// would take the second at that rate.
-const THRASHING: (u128, u128) = (150, 2000);
+/// HashLife is thrashing, and stops, once a single step has needed this many garbage collections, provided
+/// that the whole request would need [`THRASHING_IN_REQUEST`] at that rate. Both are estimates, which trade
+/// waiting a long time against giving up on a run that would have finished.
+const THRASHING_IN_STEP: u128 = 150;
+const THRASHING_IN_REQUEST: u128 = 2000;
 
 pub(super) struct HashLife {
     store: Store,
-    base: Base,
+    base: BaseCase,
     pool: Pool,
     root: NodeId,
     level: u32,
-    /// How many levels up a cell is. See [`states`].
+    /// The level of one cell: 0 with two states, and otherwise [`states::SCALE`].
     scale: u32,
-    /// Steps grow by doubling at most, which shows progress and costs little more than one leap.
-    largest_power: u32,
+    /// The next step is at most two to this power. Doubling it step by step shows progress, and costs little
+    /// more than one long step.
+    max_power: u32,
     max_step: Option<Duration>,
-    /// Spent on the step in progress.
+    /// The time spent so far on the step in progress.
     time_on_step: Duration,
     collections_in_step: u128,
 }
 
 impl HashLife {
-    /// Bounded grids have edges that a square cannot see, and alternating rules have two futures.
+    /// A node does not know its position or generation, so grids' edges and alternating rules are ruled out.
     pub fn can_run(rule: Rule) -> bool {
         rule.grid.is_none() && Lookup::of(rule.family).is_some()
     }
 
     pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
-        Self::load_for(pattern, memory, Instructions::best())
+        Self::load_for(pattern, memory, InstructionSet::best())
     }
 
     pub fn load_for(
         pattern: &Pattern,
         memory: Memory,
-        instructions: Instructions,
+        instructions: InstructionSet,
     ) -> Result<Self, LimitError> {
         if !Self::can_run(pattern.rule) {
             return Err(LimitError::Engine);
@@ -89,17 +133,17 @@ impl HashLife {
         let mut life = Self {
             store: Store::new(lookup.map(|_| family.counted_bits()), for_store(memory))?,
             base: match lookup {
-                Some(lookup) => Base::States(lookup),
+                Some(lookup) => BaseCase::States(lookup),
                 None if let Some([circuit]) = Circuit::unless_conway([pattern.phases()[0]]) => {
-                    Base::Circuit(instructions.level, circuit)
+                    BaseCase::Circuit(instructions.level, circuit)
                 }
-                None => Base::Conway(instructions.level),
+                None => BaseCase::Conway(instructions.level),
             },
             pool: Pool::default(),
             root: EMPTY,
             level: cells.root().level + scale,
             scale,
-            largest_power: FIRST_POWER,
+            max_power: FIRST_POWER,
             max_step: None,
             time_on_step: Duration::ZERO,
             collections_in_step: 0,
@@ -113,6 +157,7 @@ impl HashLife {
         Ok(life)
     }
 
+    /// Copies a node of a pattern into the store.
     fn import(
         &mut self,
         nodes: &Nodes,
@@ -139,6 +184,7 @@ impl HashLife {
         Ok(joined)
     }
 
+    /// Copies a node of the store into `nodes`.
     fn export(
         &self,
         id: NodeId,
@@ -163,7 +209,7 @@ impl HashLife {
         copy
     }
 
-    /// The cells of a root of `level`.
+    /// Returns the cells under `root`, which is of `level` and centred on the origin.
     fn cells_of(&self, root: NodeId, level: u32) -> CellSet {
         let (mut nodes, level) = (Nodes::default(), level - self.scale);
         if self.scale == 0 {
@@ -175,7 +221,7 @@ impl HashLife {
         }
     }
 
-    /// How far `cell` is from the root's corner, if it is inside.
+    /// Returns the offset of `cell` from the root's corner, or `None` if it is outside the root.
     fn offset_of(&self, cell: Cell) -> Option<(i128, i128)> {
         let root = centred(self.root, self.level - self.scale);
         let offset = |at: i64, start: i128| (i128::from(at) - start) << self.scale;
@@ -183,13 +229,13 @@ impl HashLife {
             .then(|| (offset(cell.x, root.left), offset(cell.y, root.top)))
     }
 
-    /// The row of a leaf that holds the cell at an offset, and the bits of it that are the cell's own.
+    /// Returns the row of a leaf that holds the cell at an offset, and a mask of the cell's bits in that row.
     fn place_in_leaf(&self, x: i128, y: i128) -> (usize, u16) {
         let (x, y) = (x as usize % LEAF_SIDE, y as usize % LEAF_SIDE);
         if self.scale == 0 { (y, 1 << x) } else { (y + (x >> self.scale), u16::MAX) }
     }
 
-    /// The square of twice the side, with `id` in its middle.
+    /// Returns the square of twice the side that has `id` in its middle.
     fn padded(&mut self, id: NodeId) -> NodeId {
         let quarters = self.store.quarters(id);
         let corner =
@@ -198,7 +244,7 @@ impl HashLife {
         self.store.join(corners)
     }
 
-    /// The smallest square round the same middle that holds all of `id`, with its level.
+    /// Returns the smallest square with the same centre that holds all the cells of `id`, and its level.
     fn trimmed(&mut self, mut id: NodeId, mut level: u32) -> (NodeId, u32) {
         while level > Block::LEVEL + self.scale {
             let corners = self.store.quarters(id).map(|quarter| self.store.quarters(quarter));
@@ -210,7 +256,7 @@ impl HashLife {
         (id, level)
     }
 
-    /// Makes sure of room for a few nodes at each level.
+    /// Ensures room for a few new nodes at each level, collecting garbage if necessary.
     fn make_room(&mut self) -> Result<(), LimitError> {
         if self.store.room().is_none() {
             self.store.collect(&mut self.root, &[], 0)?;
@@ -218,19 +264,22 @@ impl HashLife {
         Ok(())
     }
 
-    /// Tells whether the step was completed before the deadline. `steps` of this length remain.
+    /// Advances by `2^power` generations, and returns false if the deadline came first. The request has
+    /// `steps` steps of this length left.
     fn step(&mut self, power: u32, steps: u128, deadline: Option<Instant>) -> Result<bool, LimitError> {
         let (power, mut pinned) = (power + self.scale, Vec::new());
-        // Collections in a row after which the step was no further on.
-        let (mut furthest, mut fruitless) = (0, 0);
+        // `fruitless` counts consecutive collections that kept the same number of branches: a sign of no
+        // progress.
+        let (mut last_kept, mut fruitless) = (0, 0);
         loop {
             let Some(room) = self.store.room() else {
                 self.store.collect(&mut self.root, &pinned, power)?;
                 pinned.clear();
                 let kept = self.store.branches.count();
-                fruitless = if std::mem::replace(&mut furthest, kept) == kept { fruitless + 1 } else { 0 };
+                fruitless = if std::mem::replace(&mut last_kept, kept) == kept { fruitless + 1 } else { 0 };
                 self.collections_in_step += 1;
-                let is_thrashing = self.collections_in_step >= THRASHING.0.max(THRASHING.1 / steps);
+                let is_thrashing =
+                    self.collections_in_step >= THRASHING_IN_STEP.max(THRASHING_IN_REQUEST / steps);
                 if fruitless > 8 || is_thrashing {
                     self.collections_in_step = 0;
                     return Err(self.store.memory.exceeded());
@@ -247,10 +296,10 @@ impl HashLife {
                 Err(_) => {}
                 Ok(result) => {
                     let (root, level) = self.trimmed(result, level - 1);
-                    if level > RISKY_LEVEL + self.scale {
+                    if level > MAX_LEVEL + self.scale {
                         return Err(LimitError::Coordinates);
                     }
-                    if level == RISKY_LEVEL + self.scale {
+                    if level == MAX_LEVEL + self.scale {
                         self.cells_of(root, level).bounds()?;
                     }
                     (self.root, self.level) = (root, level);
@@ -269,14 +318,14 @@ impl HashLife {
             if is_complete {
                 (*remaining, self.collections_in_step) = (*remaining - (1 << power), 0);
                 let time = std::mem::take(&mut self.time_on_step);
-                self.largest_power = match time {
-                    _ if time < longest / 2 => self.largest_power.max(power + 1).min(u128::BITS - 1),
-                    _ if time < longest => self.largest_power,
+                self.max_power = match time {
+                    _ if time < longest / 2 => self.max_power.max(power + 1).min(u128::BITS - 1),
+                    _ if time < longest => self.max_power,
                     _ => power.saturating_sub(1),
                 };
             } else if self.time_on_step / 4 > longest {
-                // What it has learned of the shorter steps inside this one is kept.
-                (self.largest_power, self.time_on_step) = (power.saturating_sub(2), Duration::ZERO);
+                // The step is far too long. The results of the shorter steps inside it are kept.
+                (self.max_power, self.time_on_step) = (power.saturating_sub(2), Duration::ZERO);
                 self.collections_in_step = 0;
             }
             if has_passed(deadline) {
@@ -286,7 +335,7 @@ impl HashLife {
         Ok(())
     }
 
-    /// To state 0 or 1. There must be room.
+    /// Sets `cell` to state 0 or 1. Call [`Self::make_room`] first.
     fn set(&mut self, cell: Cell, is_alive: bool) {
         let (x, y) = loop {
             if let Some(offset) = self.offset_of(cell) {
@@ -294,23 +343,24 @@ impl HashLife {
             }
             (self.root, self.level) = (self.padded(self.root), self.level + 1);
         };
-        self.root = self.changed(self.root, self.level, x, y, is_alive);
+        self.root = self.with_cell(self.root, self.level, x, y, is_alive);
         self.store.count(self.root);
     }
 
-    fn changed(&mut self, id: NodeId, level: u32, x: i128, y: i128, is_alive: bool) -> NodeId {
+    /// Returns a copy of `id` in which the cell at offset `x`, `y` is set.
+    fn with_cell(&mut self, id: NodeId, level: u32, x: i128, y: i128, is_alive: bool) -> NodeId {
         if level == LEAF_LEVEL {
             let (mut leaf, (row, bits)) = (self.store.leaf(id), self.place_in_leaf(x, y));
             leaf[row] = leaf[row] & !bits | u16::from(is_alive) << bits.trailing_zeros();
             return self.store.intern(leaf);
         }
         let (mut quarters, index) = (self.store.quarters(id), quarter_at(level, x, y));
-        quarters[index] = self.changed(quarters[index], level - 1, x, y, is_alive);
+        quarters[index] = self.with_cell(quarters[index], level - 1, x, y, is_alive);
         self.store.join(quarters)
     }
 }
 
-/// A snapshot is made beside the store, and is seldom a tenth of its size.
+/// Sets a tenth of the memory aside for snapshots. That is an estimate: most of the store is not in the root.
 fn for_store(memory: Memory) -> Memory {
     memory.less(memory.free() / 10)
 }
@@ -384,7 +434,7 @@ impl Stepper for HashLife {
     }
 
     fn next_step(&self, remaining: u128) -> u128 {
-        1 << remaining.trailing_zeros().min(self.largest_power)
+        1 << remaining.trailing_zeros().min(self.max_power)
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

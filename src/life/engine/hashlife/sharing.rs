@@ -1,7 +1,9 @@
-//! How threads share a step: one that has many squares to compute offers half to any that is idle.
+//! How threads share a HashLife step: one that has many squares to compute offers half of them to any idle
+//! thread.
 //!
-//! Nothing is handed back, since results go in the store. A thread that waits for its half is idle too, so the work is
-//! halved again wherever there is most of it left. Two threads may now and then compute the same square.
+//! This is work sharing by lazy splitting. Nothing is handed back, since results go in the store. A thread
+//! that waits for the half that it gave away counts as idle too, so the remaining work is split again. Two
+//! threads may occasionally compute the same square, which is harmless.
 
 use std::sync::{
     Mutex, OnceLock, PoisonError,
@@ -10,25 +12,26 @@ use std::sync::{
 
 use crate::life::quadtree::NodeId;
 
-/// Why a try at a step has ended.
+/// Why an attempt at a step has ended.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stop {
     Finished,
     Deadline,
-    Room,
+    OutOfMemory,
 }
 
 #[derive(Default)]
 pub(super) struct Sharing {
     has_idle_thread: AtomicBool,
-    /// Of the squares on offer, or 0. It changes only while they are locked.
+    /// The level of the squares on offer, or 0 if there are none. It changes only while `squares` is locked.
     level: AtomicU32,
     squares: Mutex<Vec<NodeId>>,
     pub stop: OnceLock<Stop>,
 }
 
 impl Sharing {
-    /// Tells whether the `squares` are now on offer. If no other thread takes them, this one must.
+    /// Offers `squares` if a thread is idle, and returns whether it did. If no other thread takes them, the
+    /// caller must.
     #[inline]
     pub fn offer(&self, squares: &[NodeId], level: u32) -> bool {
         if !self.has_idle_thread.load(Relaxed) {
@@ -44,11 +47,12 @@ impl Sharing {
         is_free
     }
 
-    /// For an idle thread. Taking nothing above the level that it waits at keeps its stack short.
+    /// Takes the squares on offer, or else records that this thread is idle. Taking nothing above the level
+    /// `highest`, at which the thread is waiting, bounds its stack.
     pub fn take(&self, highest: u32) -> Option<(Vec<NodeId>, u32)> {
         let is_offered = || (1..=highest).contains(&self.level.load(Relaxed));
         if !is_offered() {
-            // A write would take the cache line from the threads that are at work.
+            // Read first, since a needless write would take the cache line from the busy threads.
             if !self.has_idle_thread.load(Relaxed) {
                 self.has_idle_thread.store(true, Relaxed);
             }
@@ -59,7 +63,7 @@ impl Sharing {
         is_offered().then(|| (std::mem::take(&mut *offered), self.level.swap(0, Relaxed)))
     }
 
-    /// Any other thread that is idle will say so again.
+    /// Records that no thread is idle. Any that still is will say so again.
     pub fn end_wait(&self) {
         self.has_idle_thread.store(false, Relaxed);
     }

@@ -1,7 +1,8 @@
-//! Cells with more than two states.
+//! HashLife for rules with more than two states.
 //!
-//! A leaf's sixteen rows of bits are then the states of 4x4 cells, in reading order. To the rest of HashLife,
-//! a cell is thus a square four wide, and a generation lasts for four: both are [`SCALE`] levels up.
+//! A leaf's sixteen rows then hold the states of 4x4 cells, in reading order. To the rest of HashLife, one
+//! cell looks like a square of side four, and one generation like four generations: both are [`SCALE`] levels
+//! up.
 
 use std::array;
 
@@ -17,10 +18,10 @@ use crate::life::{
 
 pub(super) const SCALE: u32 = 2;
 
-/// The cells along a leaf's side.
+/// The number of cells along a leaf's side.
 const SIDE: usize = 4;
 
-/// The middle of the square made of `quarters`, after two `generations` at most.
+/// Returns the middle of the square made of `quarters`, after `generations`, which is at most two.
 #[inline]
 pub(super) fn run(rule: &Lookup, quarters: [&Leaf; 4], generations: u32) -> Leaf {
     let whole: [u8; 64] =
@@ -40,7 +41,8 @@ pub(super) fn run(rule: &Lookup, quarters: [&Leaf; 4], generations: u32) -> Leaf
 }
 
 impl HashLife {
-    /// `level` is counted in cells, here and in [`Self::export_states`].
+    /// Copies a square of a pattern into the store. Here and in [`Self::export_states`], `level` is not
+    /// scaled.
     pub(super) fn import_states(
         &mut self,
         nodes: &Nodes,
@@ -101,7 +103,7 @@ impl HashLife {
 }
 
 impl Store {
-    /// The node for the square of `states` that starts at `x`, `y`.
+    /// Returns the node for the square of `states` whose corner is at `x`, `y`.
     fn add_states(&mut self, states: &LeafStates, x: usize, y: usize, side: usize) -> NodeId {
         if side == SIDE {
             return self.intern(array::from_fn(|at| states[y + at / SIDE][x + at % SIDE].into()));

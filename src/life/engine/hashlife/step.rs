@@ -1,4 +1,4 @@
-//! The recursion that gives a square's future from the futures of nine smaller, overlapping ones.
+//! HashLife's recursion, which computes a square's result from those of nine smaller, overlapping squares.
 //!
 //! ```text
 //!   the square's 4x4 grandchildren     their nine results     four squares of those, whose
@@ -10,9 +10,10 @@
 //!     +--+--+--+--+                      |6 |7 |8 |             +--+--+
 //! ```
 //!
-//! Nearly all the time goes to cache misses. So squares of one level go through these stages side by
-//! side, in batches, and their misses overlap. When time or room runs out, the recursion just unwinds:
-//! what it has learned is stored, and the next try finds it.
+//!
+//! The time goes mostly to cache misses. So squares of one level go through these stages together, in
+//! batches, and are prefetched so that their misses overlap (memory-level parallelism). When time or memory
+//! runs out, the recursion just unwinds. What it has learned is stored, and the next attempt finds it.
 
 use std::{
     array, hint, mem,
@@ -23,10 +24,10 @@ use std::{
 use hashbrown::HashMap;
 
 use super::{
-    base::Base,
+    base::BaseCase,
     sharing::{Sharing, Stop, StopOnDrop},
     store::{BATCH, LEAF, MAX_THREADS, RESULT, Room, Store, leaf_id},
-    table::{UNKNOWN, View},
+    table::{TableView, UNKNOWN},
 };
 use crate::{
     life::{
@@ -36,27 +37,31 @@ use crate::{
     platform::{Instant, prefetch},
 };
 
-/// Look-ups between two looks at the clock: some tens of microseconds.
+/// Look-ups between two reads of the clock. An estimate, which trades their cost against overrunning a
+/// deadline.
 const WORK_BETWEEN_CHECKS: usize = 4096;
 
 /// The level whose quarters are leaves.
 const LOWEST: u32 = LEAF_LEVEL + 1;
 
-/// A thread offers half of its squares only from this level up, and only if it has this many: less is done too soon.
+/// A thread offers half of its squares to another only from this level up, and only if it has at least
+/// [`MIN_SHARED_SQUARES`]. Both are estimates of when the work outweighs handing it over.
 const LOWEST_SHARED: u32 = 8;
 const MIN_SHARED_SQUARES: usize = 32;
-/// With fewer branches than this in the store, a step is not worth a second thread.
+/// With fewer branches than this in the store, a step uses one thread. An estimate.
 const MIN_SHARED_BRANCHES: usize = 10_000;
 
-/// What one level of the recursion works with. A batch uses the start of each.
+/// The buffers for one level of the recursion. A batch uses the start of each.
 struct Lists {
     /// The squares whose results are to be computed.
     unknown: [NodeId; 9 * BATCH],
-    /// For each square of a batch, the nine smaller ones, the results of those, and the four made of the results.
+    /// For each square of a batch, the nine smaller ones, the results of those, and the four made of the
+    /// results.
     nines: [[NodeId; 9]; BATCH],
     results: [NodeId; 9 * BATCH],
     fours: [Quarters; BATCH],
-    wanted: [Quarters; 5 * BATCH],
+    /// The quarters of the squares that are about to be looked up in the store.
+    keys: [Quarters; 5 * BATCH],
 }
 
 impl Lists {
@@ -65,32 +70,34 @@ impl Lists {
         nines: [[EMPTY; _]; _],
         results: [EMPTY; _],
         fours: [[EMPTY; _]; _],
-        wanted: [[EMPTY; _]; _],
+        keys: [[EMPTY; _]; _],
     };
 }
 
-/// One thread's part in one try at a step of `2^power` generations.
+/// One thread's part in one attempt at a step of `2^power` generations.
 pub(super) struct Step<'a> {
-    branches: View<'a, 4, 5>,
-    leaves: View<'a, 8, 8>,
-    /// Only the first thread works at the levels that have these.
+    branches: TableView<'a, 4, 5>,
+    leaves: TableView<'a, 8, 8>,
+    /// `None` on helper threads, which work only at levels that have full results.
     short_results: Option<&'a mut HashMap<(NodeId, u32), NodeId>>,
-    base: &'a Base,
+    base: &'a BaseCase,
     sharing: &'a Sharing,
     power: u32,
     room: Room,
     deadline: Option<Instant>,
     work: usize,
+    /// Whether this attempt has stored a new result.
     has_learned: bool,
     scratch: Box<Scratch>,
     /// After a stop, the nodes that the recursion was in the middle of.
     pinned: Vec<NodeId>,
 }
 
-/// Memory to use again, so that a batch allocates nothing.
+/// Reusable buffers, so that a batch allocates nothing.
 struct Scratch {
     lists: Vec<Box<Lists>>,
-    /// By the last bits of a square, where it may be in the list of unknown ones. It keeps most repeats out.
+    /// Where each square may already be in the list of unknown ones, by the low bits of its id. This
+    /// direct-mapped cache filters out most duplicates.
     listed_at: [u16; 1024],
     hashes: [u64; 5 * BATCH],
     leaves: [[u32; 8]; 4 * BATCH],
@@ -105,7 +112,7 @@ impl Scratch {
 impl<'a> Step<'a> {
     pub fn new(
         store: &'a mut Store,
-        base: &'a Base,
+        base: &'a BaseCase,
         sharing: &'a Sharing,
         power: u32,
         room: Room,
@@ -139,7 +146,8 @@ impl<'a> Step<'a> {
         }
     }
 
-    /// What the middle of `square` becomes after the step. After a stop, `pinned` is what a collection should keep.
+    /// Returns what the middle of `square` becomes. After a stop, `pinned` lists the nodes that a garbage
+    /// collection should keep.
     pub fn result(
         self,
         square: NodeId,
@@ -168,7 +176,7 @@ impl<'a> Step<'a> {
         outcome
     }
 
-    /// Computes what other threads offer, at levels up to `highest`.
+    /// Computes the squares that other threads offer, at levels up to `highest`, until `is_over`.
     fn help_until(&mut self, highest: u32, mut is_over: impl FnMut(&Self) -> bool) -> Result<(), Stop> {
         let mut spins = 0_u32;
         while !is_over(self) {
@@ -176,7 +184,7 @@ impl<'a> Step<'a> {
             if let Some((squares, level)) = self.sharing.take(highest) {
                 self.solve(&squares, level, &mut vec![EMPTY; squares.len()])?;
             }
-            // The thread that is waited for may have no core.
+            // Yield now and then, in case the thread being waited for has no core.
             spins = spins.wrapping_add(1);
             if spins.is_multiple_of(1024) { thread::yield_now() } else { hint::spin_loop() }
         }
@@ -184,18 +192,19 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    /// Whether a square of this level has room for no more than the step.
+    /// Returns whether squares of `level` take their full `2^(level - 2)` generations in this step.
     fn is_full(&self, level: u32) -> bool {
         level <= self.power + 2
     }
 
-    /// Gives the result of each square: after the whole step, or as much as fits the level.
+    /// Writes the result of each square to `results`: after the whole step, or as much of it as the level
+    /// allows.
     fn solve(&mut self, squares: &[NodeId], level: u32, results: &mut [NodeId]) -> Result<(), Stop> {
         if self.recall(squares, level, results) {
             return Ok(());
         }
         let mut lists = self.scratch.lists.pop().unwrap_or_else(|| Box::new(Lists::BLANK));
-        // Which squares are new cannot be foreseen, so they are listed without a branch.
+        // Which squares are new is unpredictable, so they are listed without a branch.
         let mut count = 0;
         for (&id, &result) in squares.iter().zip(&*results) {
             lists.unknown[count] = id;
@@ -218,7 +227,8 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    /// Stores the results of the first `count` unknown squares.
+    /// Computes and stores the results of the first `count` unknown squares, sharing them with any idle
+    /// thread.
     fn compute_all(&mut self, lists: &mut Lists, count: usize, level: u32) -> Result<(), Stop> {
         let (mut first, mut end) = (0, count);
         while first < end {
@@ -255,7 +265,7 @@ impl<'a> Step<'a> {
         self.branches.items[id as usize][RESULT].load(Acquire)
     }
 
-    /// Gives the results that are stored, and tells whether all are.
+    /// Writes each stored result to `results`, or else [`UNKNOWN`]. Returns whether all were stored.
     #[inline]
     fn recall(&self, squares: &[NodeId], level: u32, results: &mut [NodeId]) -> bool {
         let (pairs, items, mut are_known) = (squares.iter().zip(results), self.branches.items, true);
@@ -294,7 +304,7 @@ impl<'a> Step<'a> {
         level: u32,
         found: &mut [NodeId],
     ) -> Result<(), Stop> {
-        let (Lists { unknown, nines, results, fours, wanted }, count) = (lists, found.len());
+        let (Lists { unknown, nines, results, fours, keys }, count) = (lists, found.len());
         let (batch, nines, fours) = (&unknown[first..][..count], &mut nines[..count], &mut fours[..count]);
         let branches = &self.branches;
         for &id in batch {
@@ -302,10 +312,10 @@ impl<'a> Step<'a> {
                 prefetch(&branches.items[quarter as usize]);
             }
         }
-        for (&id, wanted) in batch.iter().zip(wanted.as_chunks_mut().0) {
+        for (&id, keys) in batch.iter().zip(keys.as_chunks_mut().0) {
             let [nw, ne, sw, se] = branches.key(id);
             let (nw, ne, sw, se) = (branches.key(nw), branches.key(ne), branches.key(sw), branches.key(se));
-            *wanted = [
+            *keys = [
                 [nw[1], ne[0], nw[3], ne[2]],
                 [nw[2], nw[3], sw[0], sw[1]],
                 [nw[3], ne[2], sw[1], se[0]],
@@ -313,7 +323,7 @@ impl<'a> Step<'a> {
                 [sw[1], se[0], sw[3], se[2]],
             ];
         }
-        self.join_all(&wanted[..5 * count], results)?;
+        self.join_all(&keys[..5 * count], results)?;
         for ((&id, &[north, west, centre, east, south]), nine) in
             batch.iter().zip(results.as_chunks().0).zip(&mut *nines)
         {
@@ -322,9 +332,9 @@ impl<'a> Step<'a> {
         }
         self.solve(nines.as_flattened(), level - 1, results)?;
 
-        let wanted = &mut wanted[..4 * count];
-        for (r, wanted) in results.as_chunks::<9>().0.iter().zip(wanted.as_chunks_mut().0) {
-            *wanted = [
+        let keys = &mut keys[..4 * count];
+        for (r, keys) in results.as_chunks::<9>().0.iter().zip(keys.as_chunks_mut().0) {
+            *keys = [
                 [r[0], r[1], r[3], r[4]],
                 [r[1], r[2], r[4], r[5]],
                 [r[3], r[4], r[6], r[7]],
@@ -332,11 +342,11 @@ impl<'a> Step<'a> {
             ];
         }
         let outcome = if self.is_full(level) {
-            self.join_all(wanted, fours.as_flattened_mut())
+            self.join_all(keys, fours.as_flattened_mut())
                 .and_then(|()| self.solve(fours.as_flattened(), level - 1, results))
         } else {
-            // The step is over already, and all that is left is to cut out the middles.
-            self.middles(wanted, level, results)
+            // The nine results have taken the whole step, so all that is left is to cut out the middles.
+            self.middles(keys, level, results)
         };
         outcome
             .and_then(|()| self.join_all(&results.as_chunks().0[..count], found))
@@ -351,7 +361,7 @@ impl<'a> Step<'a> {
         self.run_leaves(&squares[..batch.len()], 1 << self.power.min(3), found)
     }
 
-    /// Gives the middle of each square of four leaves, after `generations`.
+    /// Writes to `found` the middle of each square of four leaves, after `generations`.
     fn run_leaves(
         &mut self,
         squares: &[Quarters],
@@ -385,7 +395,7 @@ impl<'a> Step<'a> {
         self.join_all(squares, found)
     }
 
-    /// Comes before anything that adds nodes.
+    /// Checks memory and the deadline. It must be called before anything that adds nodes.
     #[inline]
     fn check(&mut self, work: usize) -> Result<(), Stop> {
         let Room { branches, leaves, short_results } = self.room;
@@ -393,10 +403,10 @@ impl<'a> Step<'a> {
             || self.leaves.count() > leaves
             || self.short_results.as_ref().is_some_and(|results| results.len() > short_results)
         {
-            self.sharing.stop.get_or_init(|| Stop::Room);
+            self.sharing.stop.get_or_init(|| Stop::OutOfMemory);
         }
         self.work += work;
-        // Finding the way back to where the last try stopped is work too, and must not use up this one.
+        // Retracing the last attempt can take all the time allowed, so do not stop before making progress.
         if self.work >= WORK_BETWEEN_CHECKS && self.has_learned {
             self.work = 0;
             if has_passed(self.deadline) {
@@ -406,7 +416,7 @@ impl<'a> Step<'a> {
         self.sharing.stop.get().map_or(Ok(()), |&stop| Err(stop))
     }
 
-    /// Gives the id of each of the `squares`.
+    /// Writes the id of each of the `squares` to `found`, adding those that are new.
     fn join_all(&mut self, squares: &[Quarters], found: &mut [NodeId]) -> Result<(), Stop> {
         self.check(squares.len()).map(|()| self.branches.find_all(squares, found, &mut self.scratch.hashes))
     }

@@ -1,8 +1,8 @@
-//! Every square that HashLife has met, with what it becomes, within a memory cap.
+//! Every square that HashLife has met, with its result, kept within a memory cap.
 
 use hashbrown::HashMap;
 
-use super::table::{PLACES_TAKEN, Table};
+use super::table::{InternTable, PLACES_PER_CLAIM};
 use crate::{
     life::{
         LimitError,
@@ -12,29 +12,31 @@ use crate::{
     platform::Pages,
 };
 
-/// Set in the id of a leaf, so that equal quarters are always of equal level.
+/// This bit is set in the id of a leaf, so that branches with equal quarters are always of equal level.
 pub(super) const LEAF: NodeId = 1 << 31;
-/// The most squares that are computed side by side.
+/// The most squares that are computed together. An estimate: more overlap their cache misses better, until
+/// the buffers outgrow the cache.
 pub(super) const BATCH: usize = 64;
 
-/// More would seldom find work.
+/// An estimate of how many threads can find work. Nothing has been measured on more than two cores.
 pub(super) const MAX_THREADS: usize = 4;
 
-/// What may be added after a check for room: a batch from each thread, and the padding round the deepest tree.
-const SLACK: usize = MAX_THREADS * (5 * BATCH + PLACES_TAKEN) + 1000;
+/// The nodes that may be added after a check for room: a batch from each thread, and the padding of the
+/// deepest tree.
+const SLACK: usize = MAX_THREADS * (5 * BATCH + PLACES_PER_CLAIM) + 1000;
 
 /// A branch is its four quarters and then its [`RESULT`].
-type Branches = Table<4, 5>;
-type Leaves = Table<8, 8>;
+type Branches = InternTable<4, 5>;
+type Leaves = InternTable<8, 8>;
 
-/// Which word of a branch is its middle half, after as many generations as a quarter of its side.
+/// The index of a branch's result: its middle, after as many generations as a quarter of its side.
 pub(super) const RESULT: usize = 4;
 
 const BYTES_PER_BRANCH: usize = Branches::ITEM_BYTES + size_of::<u64>();
-/// With the room that a hash map keeps free, and needs while it grows.
+/// An entry's size, with an allowance for the room that a hash map keeps free and needs while it grows.
 const BYTES_PER_SHORT_RESULT: usize = 48;
 
-/// The id of the leaf at a place in their table.
+/// Returns the id of the leaf at `place` in the table of leaves.
 #[inline]
 pub(super) fn leaf_id(place: u32) -> NodeId {
     if place == 0 { EMPTY } else { place | LEAF }
@@ -43,18 +45,19 @@ pub(super) fn leaf_id(place: u32) -> NodeId {
 pub(super) struct Store {
     pub branches: Branches,
     pub leaves: Leaves,
-    /// Results after fewer generations than the full number, by branch and power of two. They are all
-    /// kept, so going back to an earlier speed finds its work still there.
+    /// Results after fewer generations than the full number, by branch and power of two. Those of every power
+    /// are kept, so returning to an earlier step size finds its work still there.
     pub short_results: HashMap<(NodeId, u32), NodeId>,
-    /// For each branch, one more than its population, or zero if it has not been counted. Those that do not fit are in `crowded`.
+    /// For each branch, its population plus one, or zero if it has not been counted. `u64::MAX` means that it
+    /// is in `huge_populations`.
     pub populations: Pages<u64>,
-    pub crowded: HashMap<NodeId, u128>,
-    /// Where leaves hold states: the bits of which any makes a cell count.
+    pub huge_populations: HashMap<NodeId, u128>,
+    /// If leaves hold states, a cell counts in the population when its state has any of these bits.
     pub counted_bits: Option<u8>,
     pub memory: Memory,
 }
 
-/// How many of each thing there may be before the next look at memory.
+/// The counts that may be reached before memory must be checked again.
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     pub branches: usize,
@@ -64,22 +67,25 @@ pub(super) struct Room {
 
 impl Store {
     pub fn new(counted_bits: Option<u8>, memory: Memory) -> Result<Self, LimitError> {
-        let with_room_for = |most: usize| {
-            let (branches, mut populations) = (Table::new(most)?, Pages::reserve(most)?);
+        let with_room_for = |max_nodes: usize| {
+            let (branches, mut populations) = (InternTable::new(max_nodes)?, Pages::reserve(max_nodes)?);
             populations.commit(branches.capacity())?;
             Some(Self {
                 branches,
-                leaves: Table::new(most)?,
+                leaves: InternTable::new(max_nodes)?,
                 short_results: HashMap::new(),
                 populations,
-                crowded: HashMap::new(),
+                huge_populations: HashMap::new(),
                 counted_bits,
                 memory,
             })
         };
-        // Some systems will not even set aside addresses beyond the memory that they have.
-        let most = (memory.cap() / BYTES_PER_BRANCH).min(1 << 29);
-        (0..8).find_map(|halvings| with_room_for((most >> halvings) + 4 * SLACK)).ok_or(memory.exceeded())
+        // Some systems refuse to reserve more address space than they have memory, so try ever smaller
+        // amounts.
+        let max_nodes = (memory.cap() / BYTES_PER_BRANCH).min(1 << 29);
+        (0..8)
+            .find_map(|halvings| with_room_for((max_nodes >> halvings) + 4 * SLACK))
+            .ok_or(memory.exceeded())
     }
 
     pub fn bytes(&self) -> usize {
@@ -90,10 +96,10 @@ impl Store {
             + self.leaves.index_bytes()
     }
 
-    /// Grows what is full, if the cap allows. `None` means that garbage must be collected first.
+    /// Grows any table that is full, if the cap allows. Returns `None` if garbage must be collected first.
     pub fn room(&mut self) -> Option<Room> {
         fn grow<const KEY: usize, const WORDS: usize>(
-            table: &mut Table<KEY, WORDS>,
+            table: &mut InternTable<KEY, WORDS>,
             free: usize,
         ) -> Option<()> {
             if table.count() + 2 * SLACK <= table.capacity() {
@@ -126,17 +132,17 @@ impl Store {
         self.memory.free().saturating_sub(self.bytes())
     }
 
-    /// There must be room.
+    /// Returns the branch with these `quarters`, adding it if it is new. Check [`Self::room`] first.
     pub fn join(&mut self, quarters: Quarters) -> NodeId {
         self.branches.view().find(&quarters)
     }
 
-    /// There must be room.
+    /// Returns the id of `leaf`, adding it if it is new. Check [`Self::room`] first.
     pub fn intern(&mut self, leaf: Leaf) -> NodeId {
         leaf_id(self.leaves.view().find(&bytemuck::cast(leaf)))
     }
 
-    /// Counts the cells of `id` and of everything in it, for [`Self::population`] to give.
+    /// Counts the cells of `id` and of every node in it, so that [`Self::population`] can look them up.
     pub fn count(&mut self, id: NodeId) -> u128 {
         if id == EMPTY || id & LEAF != 0 || self.populations[id as usize] > 0 {
             return self.population(id);
@@ -145,7 +151,7 @@ impl Store {
             self.quarters(id).into_iter().fold(0, |total, quarter| self.count(quarter).saturating_add(total));
         self.populations[id as usize] = total.saturating_add(1).min(u64::MAX.into()) as u64;
         if self.populations[id as usize] == u64::MAX {
-            self.crowded.insert(id, total);
+            self.huge_populations.insert(id, total);
         }
         total
     }
@@ -163,7 +169,7 @@ impl Store {
                 .into();
         }
         match self.populations[id as usize] {
-            u64::MAX => self.crowded[&id],
+            u64::MAX => self.huge_populations[&id],
             one_more => one_more.saturating_sub(1).into(),
         }
     }

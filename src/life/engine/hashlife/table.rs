@@ -1,13 +1,19 @@
-//! Hash consing: a set of items in which each is stored once and known by its place. Threads can add to it together.
+//! Hash consing (interning): a set in which each item is stored once, and named by its *place* in an array.
 //!
-//! Items are appended, so those made together lie together and keep their places as the set grows.
-//! An index of buckets finds them. A bucket has six places and, for each, a byte of the hash, which spares looking at
-//! items that do not match. The bytes are compared all at once, as one word.
+//! Items are appended, so those made together lie together, and keep their places as the set grows. A hash
+//! index with open addressing finds them. As in a Swiss table, each of a bucket's six slots has a *tag* of
+//! one byte of the hash, and all six are compared at once, so items that do not match are seldom read.
 //!
 //! ```text
 //!   word   0         1         2     3     4     5     6     7
 //!          t0 t1 t2 t3 t4 t5 - -   place 0 ..                place 5      0 is a vacant slot's tag and place
 //! ```
+//!
+//!
+//! Threads add items without locks. A thread writes the item in a place of its own, claims the first vacant
+//! slot with a compare-and-swap, and then publishes the tag. Slots fill in order and are never emptied while
+//! the table is shared, so two threads that add the same key meet at one slot, and the loser takes the
+//! winner's place.
 
 use std::{
     array,
@@ -22,33 +28,35 @@ use std::{
 use crate::platform::{Pages, prefetch};
 
 const SLOTS: usize = 6;
-/// Items for each bucket, past which too many would spill into the next.
-const FULLEST: usize = 4;
+/// The load factor. An estimate, which trades memory against items spilling into the next bucket.
+const MAX_ITEMS_PER_BUCKET: usize = 4;
 const FIRST_BUCKETS: usize = 1 << 11;
-/// Small arrays are left in small pages.
+/// Up to this size an array stays in ordinary pages, so that a small pattern takes little memory. An
+/// estimate.
 const SMALL_BYTES: usize = 1 << 19;
-/// How many places a thread takes at a time.
-pub(super) const PLACES_TAKEN: usize = 128;
-/// What the words of a new item are, after its key.
+/// How many places a thread claims at a time. An estimate, which trades contention against unused places.
+pub(super) const PLACES_PER_CLAIM: usize = 128;
+/// The initial value of the words that follow a new item's key.
 pub(super) const UNKNOWN: u32 = u32::MAX;
 
 type Bucket = [AtomicU32; 2 + SLOTS];
 
-/// Each item is `WORDS` long, and its first `KEY` are what it is found by.
-pub(super) struct Table<const KEY: usize, const WORDS: usize> {
-    /// Place 0 is all zeros. Any other with a key of zeros was taken and not used. Neither is in the index.
+/// Each item has `WORDS` words, of which the first `KEY` are its key.
+pub(super) struct InternTable<const KEY: usize, const WORDS: usize> {
+    /// Place 0 is all zeros. Any other place with a key of zeros was claimed and not used. Neither is
+    /// indexed.
     pub items: Pages<[u32; WORDS]>,
     count: AtomicUsize,
     index: Pages<[u32; 2 + SLOTS]>,
 }
 
-impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
+impl<const KEY: usize, const WORDS: usize> InternTable<KEY, WORDS> {
     pub const ITEM_BYTES: usize = 4 * WORDS;
 
-    /// Sets aside addresses, but no memory yet, for `most` items.
-    pub fn new(most: usize) -> Option<Self> {
-        let mut items = Pages::reserve(most)?.with_huge_pages_after(SMALL_BYTES / Self::ITEM_BYTES);
-        items.commit(FULLEST * FIRST_BUCKETS)?;
+    /// Reserves address space for `max_items`, which takes little memory until it is used.
+    pub fn new(max_items: usize) -> Option<Self> {
+        let mut items = Pages::reserve(max_items)?.with_huge_pages_after(SMALL_BYTES / Self::ITEM_BYTES);
+        items.commit(MAX_ITEMS_PER_BUCKET * FIRST_BUCKETS)?;
         Some(Self { items, count: 1.into(), index: Pages::new(FIRST_BUCKETS)? })
     }
 
@@ -56,21 +64,21 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
         self.count.load(Relaxed)
     }
 
-    /// How many items the index has room for.
+    /// Returns how many items there is room for.
     pub fn capacity(&self) -> usize {
-        (FULLEST * self.index.len()).min(self.items.len())
+        (MAX_ITEMS_PER_BUCKET * self.index.len()).min(self.items.len())
     }
 
     pub fn index_bytes(&self) -> usize {
         size_of_val(&self.index[..])
     }
 
-    /// Multiplies the capacity by a power of two. `None` if no more items were reserved.
+    /// Multiplies the capacity by `factor`, a power of two. Returns `None` if there is no more room.
     pub fn grow(&mut self, factor: usize) -> Option<()> {
         (self.capacity() < self.items.reserved()).then(|| self.reindex(factor * self.index.len()))?
     }
 
-    /// After items have moved to the first `count` places: gives back the memory of the rest.
+    /// Keeps only the first `count` items, after a collection has moved them, and rebuilds the index.
     pub fn truncate(&mut self, count: usize) -> Option<()> {
         self.count = count.into();
         self.items.release_from(count);
@@ -78,9 +86,11 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
     }
 
     fn reindex(&mut self, buckets: usize) -> Option<()> {
+        /// How many items ahead to prefetch. An estimate.
         const AHEAD: usize = 32;
-        self.items.commit(FULLEST * buckets)?;
-        // The old one goes first, so that the two never take memory together.
+        self.items.commit(MAX_ITEMS_PER_BUCKET * buckets)?;
+        // The new pages are untouched until the old index is dropped, so where they are mapped lazily the two
+        // never take memory together.
         let is_small = buckets * size_of::<Bucket>() <= SMALL_BYTES;
         self.index = Pages::new(buckets)?.with_huge_pages_after(if is_small { buckets } else { 0 });
         let (items, index) = (&self.items[..self.count.load(Relaxed)], &mut self.index[..]);
@@ -101,8 +111,8 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
         Some(())
     }
 
-    pub fn view(&mut self) -> View<'_, KEY, WORDS> {
-        View {
+    pub fn view(&mut self) -> TableView<'_, KEY, WORDS> {
+        TableView {
             items: shared(&mut self.items),
             index: shared(&mut self.index),
             count: &self.count,
@@ -113,16 +123,17 @@ impl<const KEY: usize, const WORDS: usize> Table<KEY, WORDS> {
 
 fn shared<const N: usize>(items: &mut [[u32; N]]) -> &[[AtomicU32; N]] {
     #[expect(unsafe_code, reason = "it is `AtomicU32::from_mut_slice`, which is not stable yet")]
-    // SAFETY: the two types have the same size, alignment and values, and nothing else can reach the items meanwhile.
+    // SAFETY: `u32` and `AtomicU32` have the same size and valid values, and the same alignment on every
+    // supported target. The exclusive borrow rules out non-atomic access while the result lives.
     unsafe {
         &*(std::ptr::from_mut(items) as *const [[AtomicU32; N]])
     }
 }
 
-/// Of four words or eight.
+/// Hashes a key of four or eight words.
 #[inline]
 fn hash(key: &[u32]) -> u64 {
-    // Every bit of each word reaches both ends of the result.
+    // A folded multiplication, as in wyhash, spreads every input bit to both ends of the result.
     let fold = |a: u64, b: u64| {
         let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
         product as u64 ^ (product >> 64) as u64
@@ -151,32 +162,33 @@ fn tags(bucket: &Bucket) -> u64 {
     u64::from(bucket[0].load(Acquire)) | u64::from(bucket[1].load(Acquire)) << 32
 }
 
-/// The lowest bit of each slot's tag, which is set in all that are in use.
+/// The lowest bit of each slot's tag. It is set in every tag that is in use.
 const EACH_TAG: u64 = 0x0101_0101_0101;
 
-/// Up to the first that has no tag.
+/// Counts the slots before the first that has no tag.
 #[inline]
 fn slots_in_use(tags: u64) -> usize {
     (!tags & (EACH_TAG << 8 | 1)).trailing_zeros() as usize / 8
 }
 
-/// A bit in the byte of each slot that has the tag of `hash`, and now and then of one after those.
+/// Returns a bit in the byte of each slot that has the tag of `hash`. This is the SWAR test for a zero byte,
+/// which can give false positives after a true one.
 #[inline]
 fn candidates(tags: u64, hash: u64) -> u64 {
     let differences = tags ^ (EACH_TAG * u64::from(tag(hash)));
     differences.wrapping_sub(EACH_TAG) & !differences & EACH_TAG << 7
 }
 
-/// One thread's use of a table that is not being resized. It must keep within the capacity.
-pub(super) struct View<'a, const KEY: usize, const WORDS: usize> {
+/// One thread's handle on a table, which cannot be resized meanwhile. The user must keep within the capacity.
+pub(super) struct TableView<'a, const KEY: usize, const WORDS: usize> {
     pub items: &'a [[AtomicU32; WORDS]],
     index: &'a [Bucket],
     count: &'a AtomicUsize,
-    /// Places that are this view's to fill.
+    /// The places that this view has claimed and not yet filled.
     vacant: Range<usize>,
 }
 
-impl<const KEY: usize, const WORDS: usize> View<'_, KEY, WORDS> {
+impl<const KEY: usize, const WORDS: usize> TableView<'_, KEY, WORDS> {
     pub fn for_another_thread(&self) -> Self {
         Self { vacant: 0..0, ..*self }
     }
@@ -196,10 +208,11 @@ impl<const KEY: usize, const WORDS: usize> View<'_, KEY, WORDS> {
         self.key(place).iter().zip(key).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
     }
 
-    /// Gives the place of the item with each of the `keys`, as [`Self::find`] would. `scratch` is as long as they are.
+    /// Does what [`Self::find`] does for each of the `keys`, writing to `places`. `scratch` must be as long
+    /// as `keys`.
     ///
-    /// Each pass starts fetching what the next will read. Only the last has branches that cannot be foreseen, and it is
-    /// for the few keys whose first candidate was not the one.
+    /// Each pass prefetches what the next will read. Only the last has unpredictable branches, and it handles
+    /// just the keys whose first candidate did not match.
     pub fn find_all(&mut self, keys: &[[u32; KEY]], places: &mut [u32], scratch: &mut [u64]) {
         let (hashes, places) = (&mut scratch[..keys.len()], &mut places[..keys.len()]);
         let (items, index) = (self.items, self.index);
@@ -224,7 +237,7 @@ impl<const KEY: usize, const WORDS: usize> View<'_, KEY, WORDS> {
         }
     }
 
-    /// The place of the item with `key`, which is added if there is none.
+    /// Returns the place of the item with `key`, adding it if there is none.
     #[inline]
     pub fn find(&mut self, key: &[u32; KEY]) -> u32 {
         if *key == [0; KEY] {
@@ -242,7 +255,8 @@ impl<const KEY: usize, const WORDS: usize> View<'_, KEY, WORDS> {
                 }
                 slots &= slots - 1;
             }
-            // A slot is won by writing its place. Until its tag follows, the key there may be this one.
+            // A slot is claimed by writing its place. A claimed slot whose tag is not yet visible may hold
+            // this key.
             for slot in slots_in_use(tags)..SLOTS {
                 let new = self.prepare(key);
                 match bucket[2 + slot].compare_exchange(0, new, AcqRel, Acquire) {
@@ -259,12 +273,13 @@ impl<const KEY: usize, const WORDS: usize> View<'_, KEY, WORDS> {
         }
     }
 
-    /// Writes an item in the first vacant place, which stays vacant.
+    /// Writes an item in this view's first vacant place. The place stays vacant until a slot is claimed for
+    /// it.
     #[inline]
     fn prepare(&mut self, key: &[u32; KEY]) -> u32 {
         if self.vacant.is_empty() {
-            let first = self.count.fetch_add(PLACES_TAKEN, Relaxed);
-            self.vacant = first..first + PLACES_TAKEN;
+            let first = self.count.fetch_add(PLACES_PER_CLAIM, Relaxed);
+            self.vacant = first..first + PLACES_PER_CLAIM;
         }
         for (at, word) in self.items[self.vacant.start].iter().enumerate() {
             word.store(key.get(at).copied().unwrap_or(UNKNOWN), Relaxed);
@@ -273,8 +288,9 @@ impl<const KEY: usize, const WORDS: usize> View<'_, KEY, WORDS> {
     }
 }
 
-impl<const KEY: usize, const WORDS: usize> Drop for View<'_, KEY, WORDS> {
-    /// Places that were not used are given back if they are the last, and otherwise left for a collection.
+impl<const KEY: usize, const WORDS: usize> Drop for TableView<'_, KEY, WORDS> {
+    /// Gives unused places back if they are at the end of the array. Otherwise they are blanked, to be
+    /// collected.
     fn drop(&mut self) {
         if self.count.compare_exchange(self.vacant.end, self.vacant.start, AcqRel, Relaxed).is_err() {
             while !self.vacant.is_empty() {

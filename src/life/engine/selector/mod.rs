@@ -1,4 +1,5 @@
-//! The owner of the running engine. It moves the cells to another engine when that one is likely to be faster.
+//! The owner of the running engine. It moves the cells to another engine when that one is likely to be
+//! faster.
 //!
 //! [`Selector`] only measures and acts. Every decision is a pure function in [`policy`]:
 //!
@@ -16,10 +17,10 @@ mod tests;
 
 use std::time::Duration;
 
-use self::policy::{Backend, Slice, TileLoad, Trials};
+use self::policy::{Backend, TileLoad, TimeSlice, Trials};
 use super::{
     Engine, Stepper, byte_tiles::ByteTiles, circuit::Circuit, cores, dense::Dense, has_passed,
-    hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles, vectors::Instructions,
+    hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles, vectors::InstructionSet,
 };
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
@@ -47,8 +48,8 @@ fn load(backend: Backend, pattern: &Pattern, memory: Memory) -> Result<Box<dyn S
     Ok(match backend {
         Backend::SmallTiles => Box::new(SmallTiles::load(pattern, memory)?),
         Backend::LargeTiles => Box::new(Tiles::load(pattern, memory)?),
-        Backend::ByteTiles => Box::new(ByteTiles::load(pattern, memory, Instructions::best())?),
-        Backend::Dense => Box::new(Dense::load(pattern, memory, Instructions::best())?),
+        Backend::ByteTiles => Box::new(ByteTiles::load(pattern, memory, InstructionSet::best())?),
+        Backend::Dense => Box::new(Dense::load(pattern, memory, InstructionSet::best())?),
         Backend::HashLife => Box::new(HashLife::load(pattern, memory)?),
         Backend::Plain => Box::new(Plain::load(pattern, memory)?),
     })
@@ -103,9 +104,12 @@ impl Selector {
         self.switch(policy::tiles_for)
     }
 
-    /// Advances the running engine. If there are two sizes of tile for the rule, it pauses to review the size.
+    /// Advances the running engine. If there are two sizes of tile for the rule, it pauses to review the
+    /// size.
     fn run(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
-        if !matches!(self.backend, Backend::SmallTiles | Backend::LargeTiles) || !SmallTiles::can_run(self.rule) {
+        if !matches!(self.backend, Backend::SmallTiles | Backend::LargeTiles)
+            || !SmallTiles::can_run(self.rule)
+        {
             return self.running.advance(remaining, deadline);
         }
         while *remaining > 0 {
@@ -134,7 +138,7 @@ impl Selector {
             is_small: self.backend == Backend::SmallTiles,
             activity,
             gates: Circuit::unless_conway([self.rule.table()]).map(|[circuit]| circuit.cost()),
-            has_wide_vectors: Instructions::best().has_wide_vectors(),
+            has_wide_vectors: InstructionSet::best().has_wide_vectors(),
             cores: self.threads.unwrap_or_else(cores),
             population: self.population(),
             bytes: self.bytes(),
@@ -164,7 +168,7 @@ impl Selector {
             }
             Err(error) => return Err(error),
         }
-        let slice = Slice {
+        let slice = TimeSlice {
             seconds: thread_time().saturating_sub(start).as_secs_f64(),
             step,
             done: before - *remaining,

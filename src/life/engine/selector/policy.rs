@@ -2,10 +2,10 @@
 //!
 //! # Where the numbers come from
 //!
-//! The costs of the two sizes of tile were tuned on Zen 3, and scaled by estimate for AVX-512. The other numbers
-//! are estimates that have not been measured one by one. Their joint effect has been: on patterns where the tiles
-//! are the better choice, [`Engine::Auto`] takes 1.03 times as long as the tiles alone on average, and 1.2 times
-//! at worst. `docs/performance.md` gives the method.
+//! The costs of the two sizes of tile were tuned on Zen 3, and scaled by estimate for AVX-512. The other
+//! numbers are estimates that have not been measured one by one. Their joint effect has been: on patterns
+//! where the tiles are the better choice, [`Engine::Auto`] takes 1.03 times as long as the tiles alone on
+//! average, and 1.2 times at worst. `docs/performance.md` gives the method.
 
 use std::{mem, time::Duration};
 
@@ -44,7 +44,8 @@ const MAX_DENSE_BLOCKS: u128 = 1 << 14;
 pub(super) fn first_choice(engine: Engine, pattern: &Pattern) -> (Backend, Option<Backend>) {
     match engine {
         Engine::Auto if HashLife::can_run(pattern.rule) => {
-            // Tiles of bytes are far slower than tiles of bits, so HashLife is a better first guess than they are.
+            // Tiles of bytes are far slower than tiles of bits, so HashLife is a better first guess than they
+            // are.
             if is_regular(pattern) || !Tiles::can_run(pattern) {
                 (Backend::HashLife, None)
             } else {
@@ -54,7 +55,9 @@ pub(super) fn first_choice(engine: Engine, pattern: &Pattern) -> (Backend, Optio
         Engine::Auto if is_small_or_full_grid(pattern) => (Backend::Dense, Some(tiles_for(pattern))),
         Engine::Auto | Engine::Tiles => (tiles_for(pattern), None),
         Engine::HashLife => (Backend::HashLife, None),
-        Engine::Reference if pattern.rule.family.has_marks() && pattern.unmarked().rule == Rule::default() => {
+        Engine::Reference
+            if pattern.rule.family.has_marks() && pattern.unmarked().rule == Rule::default() =>
+        {
             (Backend::ByteTiles, None)
         }
         Engine::Reference => (Backend::Plain, None),
@@ -64,7 +67,9 @@ pub(super) fn first_choice(engine: Engine, pattern: &Pattern) -> (Backend, Optio
 /// Returns the kind of tile that suits `pattern` before anything is known about which parts of it change.
 pub(super) fn tiles_for(pattern: &Pattern) -> Backend {
     // At first every occupied tile is awake. A block has room for sixteen leaves, which are 16x16.
-    if SmallTiles::can_run(pattern.rule) && pattern.cells.sum_over_leaves(|_| 1) <= 6 * pattern.cells.block_count() {
+    if SmallTiles::can_run(pattern.rule)
+        && pattern.cells.sum_over_leaves(|_| 1) <= 6 * pattern.cells.block_count()
+    {
         Backend::SmallTiles
     } else if Tiles::can_run(pattern) {
         Backend::LargeTiles
@@ -114,19 +119,21 @@ pub(super) struct TileLoad {
     pub remaining: u128,
 }
 
-/// Returns the age of the next review. The intervals grow with the age, so reviews cost ever less of the time.
+/// Returns the age of the next review. The intervals grow with the age, so reviews cost ever less of the
+/// time.
 pub(super) fn next_review(age: u128) -> u128 {
     age.saturating_add((age / 4).max(MIN_REVIEW_INTERVAL))
 }
 
 pub(super) fn should_change_tile_size(load: TileLoad) -> bool {
     let [small, large] = nanoseconds_per_generation(load);
-    let (own, other, dense_bytes_per_cell) = if load.is_small { (small, large, 6) } else { (large, small, 3) };
+    let (own, other, dense_bytes_per_cell) =
+        if load.is_small { (small, large, 6) } else { (large, small, 3) };
     if load.population > LARGE_POPULATION.max(load.bytes as u128 / dense_bytes_per_cell) {
         return load.is_small;
     }
-    // Estimate the saving by assuming that the pattern stays this active for the rest of the request, but for no
-    // less than it has already run, and no more than four times that.
+    // Estimate the saving by assuming that the pattern stays this active for the rest of the request, but for
+    // no less than it has already run, and no more than four times that.
     let generations = (load.remaining as f64).clamp(load.age as f64, 4.0 * load.age as f64);
     (own - SWITCH_MARGIN * other) * generations > SWITCH_NANOSECONDS_PER_BYTE * load.bytes as f64
 }
@@ -165,7 +172,7 @@ const SWITCH_SECONDS_PER_KILOBYTE: f64 = 3e-6;
 
 /// What happened in one slice of time.
 #[derive(Clone, Copy)]
-pub(super) struct Slice {
+pub(super) struct TimeSlice {
     pub seconds: f64,
     /// The generations in the step that HashLife was working on.
     pub step: u128,
@@ -180,9 +187,10 @@ pub(super) struct Slice {
 
 /// The record from which to choose between tiles and HashLife. Each method returns the next record.
 ///
-/// The tiles' cost is steady, and known after a few generations. HashLife's can fall a millionfold as its cache
-/// warms up, so it cannot be predicted and has to be tried: the explore-or-exploit problem. Trials have a budget
-/// of [`TRIAL_SHARE`] of the tiles' time, and back off exponentially. A trial that wins simply goes on.
+/// The tiles' cost is steady, and known after a few generations. HashLife's can fall a millionfold as its
+/// cache warms up, so it cannot be predicted and has to be tried: the explore-or-exploit problem. Trials have
+/// a budget of [`TRIAL_SHARE`] of the tiles' time, and back off exponentially. A trial that wins simply goes
+/// on.
 #[derive(Clone, Copy)]
 pub(super) struct Trials {
     time_on_tiles: f64,
@@ -238,7 +246,11 @@ impl Trials {
 
     /// Records that the pattern is too large for HashLife, or else for the tiles, so that it never goes back.
     pub fn outgrown(self, is_hashlife: bool) -> Self {
-        if is_hashlife { Self { next_trial_at: None, ..self } } else { Self { tiles_cost_per_cell: None, ..self } }
+        if is_hashlife {
+            Self { next_trial_at: None, ..self }
+        } else {
+            Self { tiles_cost_per_cell: None, ..self }
+        }
     }
 
     pub fn has_outgrown(self, is_hashlife: bool) -> bool {
@@ -253,12 +265,13 @@ impl Trials {
             true if total < allowance => SLICE.min(allowance / 6.0),
             true => SLICE,
         };
-        // HashLife retraces its recursion after each stop, so the longer it has lasted, the less it is stopped.
+        // HashLife retraces its recursion after each stop, so the longer it has lasted, the less it is
+        // stopped.
         Duration::from_secs_f64((total / 8.0).clamp(shortest, 50.0 * SLICE))
     }
 
     /// Records a slice on the tiles. If HashLife should be tried now, also returns the trial's allowance.
-    pub fn after_tiles(mut self, slice: Slice) -> (Self, Option<f64>) {
+    pub fn after_tiles(mut self, slice: TimeSlice) -> (Self, Option<f64>) {
         let earlier_cost = self.tiles_cost_per_cell.filter(|_| self.time_on_tiles > self.time_on_generation);
         self.time_on_tiles += slice.seconds;
         self.time_on_generation += slice.seconds;
@@ -270,7 +283,8 @@ impl Trials {
         // A slice can be slow for reasons outside the pattern, so one slice can at most double the estimate.
         self.tiles_cost_per_cell = Some((cost / population).min(2.0 * earlier_cost.unwrap_or(f64::INFINITY)));
 
-        // The work to come is believed only up to a multiple of the work done, and less so if it may be stopped.
+        // The work to come is believed only up to a multiple of the work done, and less so if it may be
+        // stopped.
         let foresight = if slice.is_watched { 48.0 } else { 200.0 };
         let to_come = (cost * slice.remaining as f64).min(foresight * self.time_on_tiles);
         let budget = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
@@ -283,7 +297,8 @@ impl Trials {
             return (self, None);
         }
 
-        // A pattern that is burning out is chaos to HashLife, and will cost the tiles less than was estimated.
+        // A pattern that is burning out is chaos to HashLife, and will cost the tiles less than was
+        // estimated.
         let has_shrunk = population < 0.8 * mem::replace(&mut self.earlier_population, population);
         if has_shrunk || earlier_cost.is_none_or(|earlier| cost / population < 0.8 * earlier) {
             self.next_trial_at = Some(2.0 * self.time_on_tiles);
@@ -295,7 +310,7 @@ impl Trials {
     }
 
     /// Records a slice on HashLife. Also returns whether the tiles should take over.
-    pub fn after_hashlife(mut self, slice: Slice) -> (Self, bool) {
+    pub fn after_hashlife(mut self, slice: TimeSlice) -> (Self, bool) {
         let tiles_cost = self.tiles_cost_per_cell.unwrap_or(f64::INFINITY) * slice.population as f64;
         let times = &mut self.hashlife;
         times.total += slice.seconds;
@@ -304,7 +319,8 @@ impl Trials {
         let cost = times.on_step / generations;
         // Loading the tiles costs about as much as a hundred of their generations.
         let is_losing = times.on_step > tiles_cost * (generations + 100.0);
-        // A cache that is warming up makes steps cheaper. With chaos they stay expensive, so the trial ends early.
+        // A cache that is warming up makes steps cheaper. With chaos they stay expensive, so the trial ends
+        // early.
         let is_hopeless = cost > 1.5 * tiles_cost
             && times.recent_cost.is_none_or(|recent| cost > 0.6 * recent)
             && times.total > (times.allowance / 6.0).max(1.5 * SHORT_TRIAL);

@@ -71,15 +71,22 @@ fn a_large_dense_pattern_keeps_to_large_tiles_to_save_memory() {
     assert!(!should_change_tile_size(dense) && should_change_tile_size(TileLoad { is_small: true, ..dense }));
 }
 
-const SLICE: Slice =
-    Slice { seconds: 0.004, step: 64, done: 4000, remaining: 1 << 40, population: 100, bytes: 0, is_watched: false };
+const SLICE: TimeSlice = TimeSlice {
+    seconds: 0.004,
+    step: 64,
+    done: 4000,
+    remaining: 1 << 40,
+    population: 100,
+    bytes: 0,
+    is_watched: false,
+};
 
 fn trials() -> Trials {
     Trials::new(Engine::Auto, &dots(10, 2, "Life"), SmallTiles).unwrap()
 }
 
 /// The numbers of the `slices` after which a trial is asked for, if the tiles are never actually left.
-fn trial_starts(mut trials: Trials, slices: impl Iterator<Item = Slice>) -> Vec<usize> {
+fn trial_starts(mut trials: Trials, slices: impl Iterator<Item = TimeSlice>) -> Vec<usize> {
     let mut starts = Vec::new();
     for (number, slice) in (1..).zip(slices) {
         let (next, allowance) = trials.after_tiles(slice);
@@ -97,8 +104,11 @@ fn trials_back_off_exponentially() {
 
 #[test]
 fn there_is_no_trial_for_a_short_request_a_dying_pattern_or_one_that_has_outgrown_hashlife() {
-    assert!(trial_starts(trials(), iter::repeat_n(Slice { remaining: 10, ..SLICE }, 50)).is_empty());
-    assert!(trial_starts(trials(), (1..7).map(|halvings| Slice { population: 100 >> halvings, ..SLICE })).is_empty());
+    assert!(trial_starts(trials(), iter::repeat_n(TimeSlice { remaining: 10, ..SLICE }, 50)).is_empty());
+    assert!(
+        trial_starts(trials(), (1..7).map(|halvings| TimeSlice { population: 100 >> halvings, ..SLICE }))
+            .is_empty()
+    );
     assert!(trial_starts(trials().outgrown(true), iter::repeat_n(SLICE, 1000)).is_empty());
 }
 
@@ -112,8 +122,8 @@ fn hashlife_is_left_early_if_it_stays_slow_and_kept_if_it_is_fast_or_the_tiles_a
             has_lost
         })
     };
-    let slow = Slice { done: 64, ..SLICE };
+    let slow = TimeSlice { done: 64, ..SLICE };
     assert_eq!(slices_until_lost(on_trial, slow), Some(3));
-    assert_eq!(slices_until_lost(on_trial, Slice { done: 1 << 20, ..SLICE }), None);
+    assert_eq!(slices_until_lost(on_trial, TimeSlice { done: 1 << 20, ..SLICE }), None);
     assert_eq!(slices_until_lost(on_trial.outgrown(false), slow), None);
 }

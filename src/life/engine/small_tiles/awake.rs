@@ -1,7 +1,8 @@
-//! The tiles that the next generation must compute.
+//! The worklist: the tiles that the next generation must compute.
 //!
-//! A generation only sets a flag for each tile that it wakes, and the list is made from the flags afterwards. A branch
-//! on a change, or an address that depends on one, would stall the processor at every tile.
+//! Stepping only sets a flag for each tile that it wakes, and the list is built from the flags afterwards.
+//! Pushing onto the list directly would need a branch or an address that depends on the result, which would
+//! stall the processor at every tile.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -11,26 +12,29 @@ use fearless_simd::{prelude::*, u8x64};
 
 use crate::life::engine::arena::{ABSENT, TileId};
 
-/// With more flags than this for each awake tile, it is quicker to look only round those.
+/// With more flags than this for each awake tile, only the neighbours of the awake tiles are checked instead
+/// of scanning every flag. An estimate of where the two cost the same.
 const MAX_FLAGS_PER_TILE: usize = 512;
 
 #[derive(Default)]
 pub(super) struct Awake {
-    /// The first `count` are awake, and the rest is room. One that is there twice is only computed twice.
+    /// The first `count` entries are the awake tiles, and the rest is spare room. A duplicate only wastes a
+    /// step.
     list: Vec<TileId>,
     count: usize,
-    /// How many at the start are known to be in order.
+    /// How many entries at the start are known to be in ascending order. Only those can be shared among
+    /// threads.
     sorted: usize,
     pub woken: Woken,
 }
 
-/// What one thread has found to wake.
+/// The tiles that one thread has woken. The alignment prevents false sharing.
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Woken {
-    /// By tile, in whole vectors. All are clear between generations.
+    /// A flag for each tile, padded to whole vectors. All are clear between generations.
     flags: Vec<u8>,
-    /// Each tile with a side at which it needs a neighbour to be woken, which may not exist yet.
+    /// Tiles, each with the side on which a neighbour must be woken. That neighbour may not exist yet.
     pub requests: Vec<(TileId, usize)>,
 }
 
@@ -53,14 +57,15 @@ impl Woken {
     }
 }
 
-/// Takes the changes of one generation.
+/// A borrowed [`Woken`] that records the changes of one generation.
 pub(super) struct Waker<'a> {
     flags: &'a mut [u8],
     requests: &'a mut Vec<(TileId, usize)>,
 }
 
 impl Waker<'_> {
-    /// The tiles that were read for a change are the ones that will read it.
+    /// Wakes `tile` if it changed, and each neighbour that the change reaches. Because the step is staggered,
+    /// the neighbours that it has just read are the ones that will read it next.
     #[inline(always)]
     pub fn wake(&mut self, tile: TileId, has_changed: bool, links: [TileId; 3], reaches: [bool; 3]) {
         self.flags[tile as usize] |= u8::from(has_changed);
@@ -103,13 +108,13 @@ impl Awake {
         (self.count, self.sorted) = (0, 0);
     }
 
-    /// The awake tiles, how many of the first are in order, and where their changes go.
+    /// Returns the awake tiles, how many at the start are sorted, and the place to record what they wake.
     #[inline(always)]
-    pub fn work(&mut self) -> (&[TileId], usize, &mut Woken) {
+    pub fn parts(&mut self) -> (&[TileId], usize, &mut Woken) {
         (&self.list[..self.count], self.sorted, &mut self.woken)
     }
 
-    /// After a generation of the awake tiles, which have these `links`, lists those that it has woken.
+    /// Replaces the list with the tiles that were flagged during a generation, and clears the flags.
     #[inline(always)]
     pub fn renew<S: Simd>(&mut self, simd: S, links: &[[TileId; 3]]) {
         let (slots, room) = (links.len().next_multiple_of(64), 4 * self.count + 8);
@@ -117,14 +122,14 @@ impl Awake {
             self.list.resize(room, ABSENT);
         }
         if slots > MAX_FLAGS_PER_TILE * self.count {
-            return self.list_round_the_last(links);
+            return self.renew_from_neighbours(links);
         }
         let (list, mut count) = (&mut self.list[..], 0);
         for (first, flags) in (0..).step_by(64).zip(self.woken.flags[..slots].as_chunks_mut::<64>().0) {
             let mut woken = u8x64::from_slice(simd, flags).simd_eq(u8x64::splat(simd, 1)).to_bitmask();
             let end = count + woken.count_ones() as usize;
             *flags = [0; 64];
-            // Eight at a time, whatever there are, so that the loop's end can be foreseen.
+            // Write eight entries however many flags are set, so that the loop's branch is predictable.
             while count < end {
                 for tile in &mut list[count..count + 8] {
                     (*tile, woken) = (first + woken.trailing_zeros(), woken & woken.wrapping_sub(1));
@@ -137,10 +142,10 @@ impl Awake {
     }
 
     #[inline(never)]
-    fn list_round_the_last(&mut self, links: &[[TileId; 3]]) {
+    fn renew_from_neighbours(&mut self, links: &[[TileId; 3]]) {
         let last = mem::take(&mut self.count);
         self.sorted = 0;
-        // Each writes at most four, so none that is yet to be read is overwritten.
+        // Each old entry adds at most four new ones, so no entry is overwritten before it is read.
         self.list.copy_within(..last, 3 * last);
         for place in 3 * last..4 * last {
             let tile = self.list[place];

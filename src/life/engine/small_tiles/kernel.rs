@@ -1,7 +1,7 @@
-//! One generation of the awake tiles. A tile is one vector, with a row in each lane.
+//! One generation of the awake 16x16 tiles. A tile is one vector, with a row in each lane.
 //!
-//! As with the large tiles, a square moves one cell down and right on odd generations and back on even ones, so
-//! that it needs three neighbours and not eight.
+//! `FORWARD` is true for the step from an even generation, which reads the tiles *beside* (east), *beyond*
+//! (south) and *diagonal*, and moves the square one cell down and right. The step back is its mirror image.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -23,12 +23,12 @@ use crate::{
     },
 };
 
-/// Aligned, so that none lies across two cache lines.
+/// One generation of one tile. It is aligned so that it never straddles two cache lines.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
-pub struct Square(pub Leaf);
+pub struct SmallBitmap(pub Leaf);
 
-impl Square {
+impl SmallBitmap {
     #[inline(always)]
     pub fn population(&self) -> u32 {
         bytemuck::cast::<_, [u64; 4]>(self.0).iter().map(|word| word.count_ones()).sum()
@@ -43,10 +43,10 @@ impl Square {
     }
 }
 
-/// How many tiles go through a circuit together, so that reading its program costs little.
+/// How many tiles go through a circuit together, which spreads the cost of calling it. An estimate.
 const BATCH: usize = 8;
 
-/// The rows of `near` and then of `far`, from one and two further on than the first.
+/// Returns `near` moved by zero, one and two rows, with the gap filled from `far`.
 #[inline(always)]
 fn down<S: Simd, const FORWARD: bool>(near: u16x16<S>, far: u16x16<S>) -> [u16x16<S>; 3] {
     if FORWARD {
@@ -56,34 +56,35 @@ fn down<S: Simd, const FORWARD: bool>(near: u16x16<S>, far: u16x16<S>) -> [u16x1
     }
 }
 
+/// Returns `near` moved by `BY` columns, with the gap filled from `far`.
 #[inline(always)]
 fn across<S: Simd, const FORWARD: bool, const BY: u32>(near: u16x16<S>, far: u16x16<S>) -> u16x16<S> {
     if FORWARD { near >> BY | far << (16 - BY) } else { near << BY | far >> (16 - BY) }
 }
 
-/// What all threads read in one generation. The squares and links are by tile.
+/// What all threads read in one generation. `current` and `links` are indexed by tile.
 #[derive(Clone, Copy)]
 pub(super) struct Generation<'a> {
     pub level: Level,
     pub parity: usize,
     /// `None` for Conway's rule.
     pub circuit: Option<&'a Circuit>,
-    pub current: &'a [Square],
+    pub current: &'a [SmallBitmap],
     pub links: &'a [[TileId; 3]],
 }
 
-/// One thread's part of it.
-pub(super) struct Share<'a> {
+/// One thread's part of a generation.
+pub(super) struct SmallShare<'a> {
     pub awake: &'a [TileId],
-    /// From the tile `first` on. It holds the generation before the current one.
-    pub next: &'a mut [Square],
+    /// The bitmaps to overwrite, from the tile `first` on. They hold the generation before the current one.
+    pub next: &'a mut [SmallBitmap],
     pub first: usize,
     pub woken: &'a mut Woken,
 }
 
 impl Generation<'_> {
     #[inline]
-    pub fn run(&self, share: &mut Share) {
+    pub fn run(&self, share: &mut SmallShare) {
         match (self.parity, self.circuit) {
             (0, None) => dispatch!(self.level, simd => self.run_conway::<_, true>(simd, share)),
             (_, None) => dispatch!(self.level, simd => self.run_conway::<_, false>(simd, share)),
@@ -97,13 +98,13 @@ impl Generation<'_> {
     }
 
     #[inline(always)]
-    fn run_conway<S: Simd, const FORWARD: bool>(&self, simd: S, share: &mut Share) {
+    fn run_conway<S: Simd, const FORWARD: bool>(&self, simd: S, share: &mut SmallShare) {
         let (current, links) = (self.current, &self.links[..self.current.len()]);
         let (awake, first, next, mut waker) =
             (share.awake, share.first, &mut *share.next, share.woken.waker(current.len()));
         for &tile in awake {
             let links = links[tile as usize];
-            // The rule is the same on its side, and summing the columns first saves shifts.
+            // Conway's rule is symmetric, so columns can be summed first, which saves shifts.
             let [own, beside] = columns::<S, FORWARD>(simd, current, tile, links);
             let (own, beside) = (RowSum::of(own), RowSum::of(beside));
             let alive = conway::next(
@@ -116,11 +117,11 @@ impl Generation<'_> {
     }
 
     #[inline(always)]
-    fn run_circuit<S: Simd, const FORWARD: bool>(&self, simd: S, share: &mut Share, circuit: &Circuit) {
+    fn run_circuit<S: Simd, const FORWARD: bool>(&self, simd: S, share: &mut SmallShare, circuit: &Circuit) {
         let (current, links) = (self.current, &self.links[..self.current.len()]);
         let (awake, first, next, mut waker) =
             (share.awake, share.first, &mut *share.next, share.woken.waker(current.len()));
-        let mut circuit = circuit.on::<S, _, BATCH>(u16x16::splat(simd, 0));
+        let mut circuit = circuit.evaluator::<S, _, BATCH>(u16x16::splat(simd, 0));
         let mut cells = [[u16x16::splat(simd, 0); BATCH]; 9];
         for batch in awake.chunks(BATCH) {
             for (index, &tile) in batch.iter().enumerate() {
@@ -145,11 +146,11 @@ impl Generation<'_> {
     }
 }
 
-/// Of the tile and of the one beside it, the rows at three offsets down.
+/// Returns the tile and the one beside it, each at three vertical offsets.
 #[inline(always)]
 fn columns<S: Simd, const FORWARD: bool>(
     simd: S,
-    squares: &[Square],
+    squares: &[SmallBitmap],
     tile: TileId,
     [beside, beyond, diagonal]: [TileId; 3],
 ) -> [[u16x16<S>; 3]; 2] {
@@ -160,10 +161,10 @@ fn columns<S: Simd, const FORWARD: bool>(
     [down::<S, FORWARD>(load(tile), load(beyond)), down::<S, FORWARD>(load(beside), load(diagonal))]
 }
 
-/// Wakes whatever reads a cell that differs from what it was two generations before.
+/// Stores a tile's result, and wakes every tile that reads a cell that differs from two generations before.
 #[inline(always)]
 fn write<S: Simd, const FORWARD: bool>(
-    Square(target): &mut Square,
+    SmallBitmap(target): &mut SmallBitmap,
     tile: TileId,
     alive: u16x16<S>,
     links: [TileId; 3],

@@ -1,7 +1,38 @@
-//! The plane as 16x16 tiles of bits, for patterns in which little changes in any one place.
+//! The plane as sparse 16x16 tiles of bits, for patterns whose activity is scattered, such as gliders and
+//! ash.
 //!
-//! They sleep as the large [tiles](super::tiles) do. Each cell costs about twice as much here, but a glider
-//! wakes a fifth as many. The awake tiles are a list, so that sleeping ones cost next to nothing.
+//! The method is that of the large [tiles](super::tiles), at a finer grain: tiled, bit-parallel stepping with
+//! change tracking. A tile has a bitmap for each parity, the odd one offset by a cell (a *staggered step*),
+//! so it reads only three neighbours. It sleeps while all that it reads is the same as two generations ago.
+//!
+//! A cell costs more here, but far fewer are computed: a glider wakes 256 cells at a time instead of 4096. In
+//! a crowded soup the large tiles are faster, and take less memory.
+//!
+//! # Layout
+//!
+//! A tile is one 256-bit vector, with a row in each 16-bit lane. The awake tiles are a *worklist* instead of
+//! a bit set, so sleeping tiles cost almost nothing.
+//!
+//! ```text
+//!   lane 0   row 0      bit x is column x       list   [5, 9]              step these tiles,
+//!   lane 1   row 1                                        |
+//!     :                                         flags  0 0 0 0 0 1 1 0 ..  flag all that they wake,
+//!   lane 15  row 15                                       |
+//!                                               list   [5, 6]              and list the flags
+//! ```
+//!
+//! # Invariants
+//!
+//! - A tile is listed or requested if any cell that it reads differs from two generations ago, or was edited.
+//! - Between generations every flag is clear.
+//! - A generation is never interrupted: the deadline is checked only between them.
+//!
+//! # Example
+//!
+//! In the diagram, tiles 5 and 9 are awake at an even generation, and tile 6 is east of tile 5. Tile 9's
+//! result equals what its odd bitmap held already, so it sets no flag and falls asleep. Tile 5's differs at
+//! row 3 of column 15, so it flags itself. The step back from tile 6 reads that column, so tile 6 is flagged
+//! too. If tile 6 did not exist, it would be *requested*, and created before the next step.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -17,15 +48,15 @@ use hashbrown::{HashMap, HashSet};
 pub(super) use self::threads::max_threads;
 use self::{
     awake::Awake,
-    kernel::{Generation, Square},
+    kernel::{Generation, SmallBitmap},
     threads::Threads,
 };
 use super::{
     Activity, Engine, Stepper,
-    arena::{Arena, Place, TileId, current_and_next, neighbour},
+    arena::{Arena, FIRST_SWEEP, Place, TileId, current_and_next, neighbour},
     circuit::Circuit,
     has_passed,
-    vectors::Instructions,
+    vectors::InstructionSet,
 };
 use crate::{
     life::{
@@ -39,39 +70,42 @@ use crate::{
 };
 
 const SIDE: i64 = LEAF_SIDE as i64;
-/// Tile steps between two looks at the clock: some tens of microseconds.
+/// Tiles stepped between two reads of the clock. An estimate, which trades their cost against overrunning a
+/// deadline.
 const WORK_BETWEEN_CHECKS: u64 = 8192;
-/// Below this many tiles, looking for ones to free is not worth the time.
-const FIRST_SWEEP: usize = 256;
-/// Two squares, and the tile's entries in the tables and lists.
-const BYTES_PER_TILE: usize = 2 * size_of::<Square>() + 130;
+/// The memory for a tile: two bitmaps, and an estimate of its bookkeeping.
+const BYTES_PER_TILE: usize = 2 * size_of::<SmallBitmap>() + 130;
 
 pub(crate) struct SmallTiles {
-    arena: Arena<Square>,
-    /// Which of each tile's squares is the current generation.
+    arena: Arena<SmallBitmap>,
+    /// Which of each tile's two bitmaps is the current generation.
     parity: usize,
     /// The corner of tile (0, 0) at even parity.
     origin: Cell,
     awake: Awake,
-    /// An edited square does not follow from the one before, so it must be overwritten in its turn.
+    /// The tiles edited in this generation. An edited bitmap does not follow from the one before, so these
+    /// stay awake for a second step, which overwrites it.
     edited: Vec<TileId>,
-    census: [TileCounts; 2],
+    counts: [TileCounts; 2],
+    /// The number of tiles at which empty ones are next freed.
     sweep_at: usize,
-    /// For the step from each parity, unless the rule is Conway's.
+    /// The circuit for the step from each parity. `None` for Conway's rule.
     circuits: Option<[Circuit; 2]>,
     memory: Memory,
-    instructions: Instructions,
+    instructions: InstructionSet,
     threads: Threads,
-    /// How many tiles have been computed in all.
+    /// The number of tiles stepped, plus one for each generation: a measure of work that does not depend on
+    /// the clock.
     pub work: u64,
 }
 
-/// The populations at one parity. Counting is put off until stepping stops.
+/// The populations of the tiles at one parity. They are counted lazily, when stepping stops.
 #[derive(Default)]
 struct TileCounts {
     by_tile: Vec<u16>,
     total: u64,
-    /// Once it is as long as there are tiles, it stands for them all.
+    /// The tiles to count again. Once this is as long as the arena it stops growing, and all tiles are
+    /// counted.
     outdated: Vec<TileId>,
 }
 
@@ -81,15 +115,15 @@ impl SmallTiles {
     }
 
     pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
-        Self::load_for(pattern, memory, Instructions::best())
+        Self::load_for(pattern, memory, InstructionSet::best())
     }
 
     pub(super) fn load_for(
         pattern: &Pattern,
         memory: Memory,
-        instructions: Instructions,
+        instructions: InstructionSet,
     ) -> Result<Self, LimitError> {
-        // A snapshot takes this much for a moment.
+        // Leave room for a snapshot too.
         memory.fits(pattern.cells.block_count(), BYTES_PER_TILE + CellSet::BYTES_PER_BLOCK)?;
         let (corner, phases) = (pattern.cells.root().corner(), pattern.phases());
         let mut tiles = Self {
@@ -98,7 +132,7 @@ impl SmallTiles {
             origin: Cell::new(corner.x.rem_euclid(SIDE), corner.y.rem_euclid(SIDE)),
             awake: Awake::default(),
             edited: Vec::new(),
-            census: Default::default(),
+            counts: Default::default(),
             sweep_at: FIRST_SWEEP,
             // The step back sees the plane upside down.
             circuits: Circuit::unless_conway([phases[0], phases[1].turned_half_round()]),
@@ -119,24 +153,24 @@ impl SmallTiles {
         Ok(tiles)
     }
 
-    /// Starts again with no cells at an even generation. The tiles stay, unless they are many.
+    /// Removes every cell, and goes back to even parity. The tiles are kept for reuse, unless there are many.
     pub fn clear(&mut self) {
-        for (squares, census) in self.arena.bitmaps.iter_mut().zip(&mut self.census) {
-            squares.fill(Square::default());
-            census.by_tile.fill(0);
-            census.outdated.clear();
-            census.total = 0;
+        for (squares, counts) in self.arena.bitmaps.iter_mut().zip(&mut self.counts) {
+            squares.fill(SmallBitmap::default());
+            counts.by_tile.fill(0);
+            counts.outdated.clear();
+            counts.total = 0;
         }
         (self.parity, self.work) = (0, 0);
         self.awake.clear();
         self.edited.clear();
         if self.arena.slots() > FIRST_SWEEP {
-            (self.arena, self.census, self.sweep_at) =
+            (self.arena, self.counts, self.sweep_at) =
                 (Arena::with_room_for(FIRST_SWEEP, 1), Default::default(), FIRST_SWEEP);
         }
     }
 
-    /// Brings `cells` to life. Their `corner` is whole tiles from the origin.
+    /// Brings `cells` to life. `corner` must be the corner of a tile. The population is updated at once.
     pub fn add(&mut self, corner: Cell, cells: Leaf) -> Result<(), LimitError> {
         if cells != Leaf::default() {
             let tile = self.tile_at(self.locate(corner).0)?;
@@ -148,23 +182,23 @@ impl SmallTiles {
         Ok(())
     }
 
-    /// Whether every cell will be as it is two generations on, for ever.
+    /// Returns whether no tile is awake, which means that the whole pattern has a period of one or two.
     pub fn is_asleep(&self) -> bool {
         self.awake.tiles().is_empty() && self.awake.woken.requests.is_empty() && self.edited.is_empty()
     }
 
-    /// Calls `visit` with each live cell of this generation or, `is_last`, of the one before.
+    /// Calls `visit` with each live cell of the current generation, or of the one before if `is_previous`.
     #[inline]
-    pub fn for_each_cell(&self, is_last: bool, mut visit: impl FnMut(Cell)) {
-        for (corner, square) in self.occupied(self.parity ^ usize::from(is_last)) {
+    pub fn for_each_cell(&self, is_previous: bool, mut visit: impl FnMut(Cell)) {
+        for (corner, square) in self.occupied(self.parity ^ usize::from(is_previous)) {
             square.for_each_cell(corner, &mut visit);
         }
     }
 
-    /// Each square that has a live cell now: its corner and its population.
+    /// Fills `squares` with the corner and population of each tile that has a live cell.
     pub fn list_squares(&self, squares: &mut Vec<(Cell, u16)>) {
         let origin = self.origin.moved(self.parity as i64, self.parity as i64);
-        let tiles = (0..).zip(&self.census[self.parity].by_tile).filter(|&(_, &population)| population > 0);
+        let tiles = (0..).zip(&self.counts[self.parity].by_tile).filter(|&(_, &population)| population > 0);
         squares.clear();
         squares.extend(tiles.map(|(tile, &population)| {
             let (x, y) = self.arena.places[tile as usize];
@@ -176,28 +210,31 @@ impl SmallTiles {
         self.arena.find(self.locate(cell).0).is_some_and(|tile| self.awake.tiles().contains(&tile))
     }
 
+    /// Calls `visit` with each live cell of the tile whose corner is `corner`.
     pub fn for_each_cell_of(&self, corner: Cell, visit: impl FnMut(Cell)) {
         if let Some(tile) = self.arena.find(self.locate(corner).0) {
             self.arena.bitmaps[self.parity][tile as usize].for_each_cell(corner, visit);
         }
     }
 
-    /// Each square that has a live cell, with its corner.
-    fn occupied(&self, parity: usize) -> impl Iterator<Item = (Cell, &Square)> {
+    /// Returns the corner and bitmap of each tile that has a live cell at `parity`.
+    fn occupied(&self, parity: usize) -> impl Iterator<Item = (Cell, &SmallBitmap)> {
         let squares = self.arena.places.iter().zip(&self.arena.bitmaps[parity]);
         let origin = self.origin.moved(parity as i64, parity as i64);
         squares
-            .filter(|(_, square)| **square != Square::default())
+            .filter(|(_, square)| **square != SmallBitmap::default())
             .map(move |((x, y), square)| (origin.moved(x * SIDE, y * SIDE), square))
     }
 
-    /// The tile that holds `cell` now, and that cell alone in it.
+    /// Returns the place of the tile that holds `cell` at this parity, the row in it, and the cell's bit in
+    /// that row.
     fn locate(&self, cell: Cell) -> (Place, usize, u16) {
         let (x, y) =
             (cell.x - self.origin.x - self.parity as i64, cell.y - self.origin.y - self.parity as i64);
         ((x.div_euclid(SIDE), y.div_euclid(SIDE)), y.rem_euclid(SIDE) as usize, 1 << x.rem_euclid(SIDE))
     }
 
+    /// Returns the tile at `place`, creating it if necessary.
     fn tile_at(&mut self, place: Place) -> Result<TileId, LimitError> {
         if let Some(tile) = self.arena.find(place) {
             return Ok(tile);
@@ -207,15 +244,15 @@ impl SmallTiles {
         }
         self.memory.fits(self.arena.in_use() + 1, BYTES_PER_TILE + CellSet::BYTES_PER_BLOCK / 4)?;
         let tile = self.arena.create(place);
-        self.census.iter_mut().for_each(|census| census.by_tile.resize(self.arena.slots(), 0));
+        self.counts.iter_mut().for_each(|counts| counts.by_tile.resize(self.arena.slots(), 0));
         Ok(tile)
     }
 
-    /// Changes the `cells` of `tile`, and wakes all that reads them.
+    /// Inverts the `cells` of `tile`, and wakes every tile that reads them.
     fn flip(&mut self, tile: TileId, cells: Leaf) {
         let square = &mut self.arena.bitmaps[self.parity][tile as usize];
-        *square = Square(array::from_fn(|y| square.0[y] ^ cells[y]));
-        self.census[self.parity].record(tile, square);
+        *square = SmallBitmap(array::from_fn(|y| square.0[y] ^ cells[y]));
+        self.counts[self.parity].record(tile, square);
         let (last_columns, last_rows) =
             if self.parity == 1 { (0b11 << 14, &cells[14..]) } else { (0b11, &cells[..2]) };
         let [all, beyond] = [&cells[..], last_rows].map(|rows| rows.iter().fold(0, |all, row| all | row));
@@ -242,8 +279,8 @@ impl SmallTiles {
         if self.arena.in_use() >= self.sweep_at {
             let awake: HashSet<_> = self.awake.tiles().iter().collect();
             self.arena.sweep(|tile| awake.contains(&tile));
-            // Waiting for a share of growth makes the sweeps cost a constant for each new tile. With a smaller share, the
-            // gaps in a stream of gliders are freed and made again for ever.
+            // Doubling between sweeps makes their amortised cost constant for each new tile. With a smaller
+            // factor, the tiles in the gaps of a glider stream are freed and created again endlessly.
             self.sweep_at = FIRST_SWEEP.max(self.arena.in_use() * 2);
         }
         Ok(())
@@ -281,7 +318,7 @@ impl SmallTiles {
     fn step<S: Simd>(&mut self, simd: S) {
         let (awake, links, parity) = (self.awake.tiles(), &self.arena.links[self.parity], self.parity);
         self.work += awake.len() as u64 + 1;
-        let outdated = &mut self.census[1 - parity].outdated;
+        let outdated = &mut self.counts[1 - parity].outdated;
         if outdated.len() < links.len() {
             outdated.extend_from_slice(awake);
         }
@@ -297,26 +334,26 @@ impl SmallTiles {
     }
 
     fn recount(&mut self) {
-        let (census, squares) = (&mut self.census[self.parity], &self.arena.bitmaps[self.parity]);
-        let mut outdated = mem::take(&mut census.outdated);
+        let (counts, squares) = (&mut self.counts[self.parity], &self.arena.bitmaps[self.parity]);
+        let mut outdated = mem::take(&mut counts.outdated);
         dispatch!(self.instructions.level, _simd => {
             if outdated.len() < squares.len() {
                 for &tile in &outdated {
-                    census.record(tile, &squares[tile as usize]);
+                    counts.record(tile, &squares[tile as usize]);
                 }
             } else {
-                (0..).zip(squares).for_each(|(tile, square)| census.record(tile, square));
+                (0..).zip(squares).for_each(|(tile, square)| counts.record(tile, square));
             }
         });
         outdated.clear();
-        census.outdated = outdated;
+        counts.outdated = outdated;
     }
 }
 
 impl TileCounts {
     #[inline(always)]
-    fn record(&mut self, tile: TileId, square: &Square) {
-        // The absent tile is computed now and then, and has no entry until there is another.
+    fn record(&mut self, tile: TileId, square: &SmallBitmap) {
+        // The sentinel tile can be stepped too, and has no entry until a real tile exists.
         let Some(old) = self.by_tile.get_mut(tile as usize) else { return };
         let population = square.population();
         self.total = self.total + u64::from(population) - u64::from(mem::replace(old, population as u16));
@@ -366,11 +403,11 @@ impl Stepper for SmallTiles {
     }
 
     fn population(&self) -> u128 {
-        self.census[self.parity].total.into()
+        self.counts[self.parity].total.into()
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        let of_square = |(corner, Square(rows)): (Cell, &Square)| {
+        let of_square = |(corner, SmallBitmap(rows)): (Cell, &SmallBitmap)| {
             let columns = rows.iter().fold(0, |all, row| all | row);
             let (top, bottom) =
                 (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);

@@ -1,17 +1,19 @@
-//! Sharing a generation among threads. Each takes a range of ids, so that its tiles stay in its own cache.
+//! Shares a generation of small tiles among threads. Each takes a range of ids, so its tiles stay in its
+//! cache.
 
 use super::{
     awake::{Awake, Woken},
-    kernel::{Generation, Share, Square},
+    kernel::{Generation, SmallBitmap, SmallShare},
 };
 use crate::life::engine::{arena::TileId, pool::Pool};
 
-/// Fewer are not worth the hand-over: under Conway's rule, and under any other.
+/// The fewest tiles that are worth handing to a thread, under Conway's rule and under any other.
+/// THREADS_MEASURED
 const TILES_PER_THREAD: [usize; 2] = [400, 200];
-/// Each thread's flags are gathered in afterwards, which must cost little beside its tiles.
+/// Each thread's flags are merged afterwards. This limit keeps that cheap beside its stepping. An estimate.
 const MAX_FLAGS_PER_TILE: usize = 100;
 
-/// How many this many awake tiles can keep busy.
+/// Returns how many threads `tiles` awake tiles can keep busy.
 pub fn max_threads(tiles: usize, has_circuit: bool) -> usize {
     tiles / TILES_PER_THREAD[usize::from(has_circuit)]
 }
@@ -19,22 +21,22 @@ pub fn max_threads(tiles: usize, has_circuit: bool) -> usize {
 #[derive(Default)]
 pub(super) struct Threads {
     pub pool: Pool,
-    /// For each but the first.
+    /// What each helper thread has woken.
     woken: Vec<Woken>,
 }
 
 impl Threads {
     #[inline]
-    pub fn run(&mut self, generation: &Generation, next: &mut [Square], awake: &mut Awake) {
-        let (mut awake, sorted, woken) = awake.work();
-        let most = max_threads(sorted, generation.circuit.is_some());
-        if most > 1
-            && let threads @ 2.. = most.min(self.pool.size()).min(MAX_FLAGS_PER_TILE * sorted / next.len())
+    pub fn run(&mut self, generation: &Generation, next: &mut [SmallBitmap], awake: &mut Awake) {
+        let (mut awake, sorted, woken) = awake.parts();
+        let useful = max_threads(sorted, generation.circuit.is_some());
+        if useful > 1
+            && let threads @ 2.. = useful.min(self.pool.size()).min(MAX_FLAGS_PER_TILE * sorted / next.len())
         {
             self.share(threads, generation, next, &awake[..sorted], woken);
             awake = &awake[sorted..];
         }
-        generation.run(&mut Share { awake, next, first: 0, woken });
+        generation.run(&mut SmallShare { awake, next, first: 0, woken });
     }
 
     #[inline(never)]
@@ -42,7 +44,7 @@ impl Threads {
         &mut self,
         threads: usize,
         generation: &Generation,
-        mut next: &mut [Square],
+        mut next: &mut [SmallBitmap],
         mut awake: &[TileId],
         woken: &mut Woken,
     ) {
@@ -52,14 +54,14 @@ impl Threads {
         for woken in &mut *helpers {
             let last_awake = awake.split_off(awake.len() - each..).expect("there are that many");
             let first = last_awake[0] as usize;
-            shares.push(Share {
+            shares.push(SmallShare {
                 awake: last_awake,
                 next: next.split_off_mut(first..).expect("they are in order"),
                 first,
                 woken,
             });
         }
-        let mut own = Share { awake, next, first: 0, woken };
+        let mut own = SmallShare { awake, next, first: 0, woken };
         self.pool.run_beside(&mut shares, |share| generation.run(share), || generation.run(&mut own));
         for helper in helpers {
             woken.take_from(helper);

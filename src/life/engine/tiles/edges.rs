@@ -1,5 +1,7 @@
-//! Bounded grids. Before a generation, the cells along each edge are copied to just outside the edge
-//! that it is joined to, as *ghosts*. After it, everything outside the grid is wiped.
+//! Bounded grids on tiles, by the ghost cell technique.
+//!
+//! Before a generation, the cells along each edge are copied to just outside the edge that it is joined to,
+//! as *ghosts*. After the generation, everything outside the grid is wiped.
 
 use fearless_simd::dispatch;
 
@@ -63,7 +65,7 @@ impl Tiles {
         }
     }
 
-    /// The tiles that are not wholly inside the outermost cells of `area`, with their corners.
+    /// Returns the tiles that touch or cross the outermost cells of `area`, with their corners.
     fn tiles_at_edges(&self, area: Bounds) -> Vec<(TileId, Cell)> {
         let last = area.bottom_right();
         let is_inside =

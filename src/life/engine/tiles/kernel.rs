@@ -1,7 +1,7 @@
-//! One generation of one tile, on whole vectors of rows.
+//! One generation of one 64x64 tile, on whole vectors of rows.
 //!
-//! A [`Bitmap`] stores its 64 rows in 8 *bands*, so that the rows above and below a vector of rows
-//! are other vectors, and only the outermost bands need lanes moved:
+//! A [`Bitmap`] interleaves its rows in 8 *bands*. The rows above and below a vector of rows are then simply
+//! other vectors, and lanes have to be shifted only at the first and last band:
 //!
 //! ```text
 //!            lane 0  lane 1      lane 7
@@ -11,20 +11,13 @@
 //!   band 7   row 7   row 15  ..  row 63      bit x of a row is column x
 //! ```
 //!
-//! Where a vector is narrower than a band, only the lanes near a change are computed.
 //!
-//! A tile's square moves one cell down and right on odd generations, and back on even ones. A step
-//! *forward* then needs only the tiles to the east, south and south-east, and a step *back* only
-//! those to the west, north and north-west: three neighbours where there would be eight.
+//! A lane is thus a strip of eight rows. Where a vector has fewer than eight lanes, only those near a change
+//! are computed.
 //!
-//! ```text
-//!   +---------+--+        even: the tile, and two columns and rows of its neighbours
-//!   | +-------|-+|
-//!   | |  odd  | ||
-//!   +---------+ ||
-//!   | +---------+|
-//!   +------------+
-//! ```
+//! `FORWARD` is true for the step from an even generation, which reads the tiles *beside* (east), *beyond*
+//! (south) and *diagonal* (south-east). The step back reads west, north and north-west. The [overview](super)
+//! has a diagram.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -33,7 +26,7 @@ use std::array;
 use crate::life::{
     block::Block,
     engine::{
-        circuit::{Circuit, Wired},
+        circuit::{Circuit, Evaluator},
         conway::{self, RowSum},
         vectors::Words,
     },
@@ -63,7 +56,7 @@ impl Bitmap {
         self.0[y % BANDS][y / BANDS]
     }
 
-    /// Bit `y` is the cell in row `y`.
+    /// Returns column `x`, with the cell of row `y` in bit `y`.
     #[inline(always)]
     pub fn column(&self, x: usize) -> u64 {
         let mut bytes = [0; LANES];
@@ -75,7 +68,7 @@ impl Bitmap {
         u64::from_le_bytes(bytes.map(|byte| byte as u8))
     }
 
-    /// The cells whose column and row both have their bit set, if that is not all of them.
+    /// Returns the cells whose bits are set in both masks, or `None` if that would remove nothing.
     #[inline(always)]
     pub fn without_outside(&self, columns: u64, rows: u64) -> Option<Self> {
         let (mut kept, mut dropped) = (*self, 0);
@@ -93,7 +86,7 @@ impl Bitmap {
         &mut self.0[y % BANDS][y / BANDS]
     }
 
-    /// The rows, out of order.
+    /// Returns the rows in storage order, for work that treats them all alike.
     #[inline(always)]
     pub fn words(&self) -> &[u64; Block::SIDE] {
         bytemuck::cast_ref(&self.0)
@@ -104,7 +97,7 @@ impl Bitmap {
         bytemuck::cast_mut(&mut self.0)
     }
 
-    /// The cells that are in any of `bitmaps`, of which there is at least one.
+    /// Returns the cells that are set in any of `bitmaps`, which must not be empty.
     #[inline(always)]
     pub fn union(bitmaps: &[Self]) -> Self {
         let mut union = bitmaps[0];
@@ -119,14 +112,14 @@ impl Bitmap {
         self.words().iter().map(|row| row.count_ones()).sum()
     }
 
-    /// How many of its sixteen squares of 16x16 differ from those of `other`.
+    /// Returns how many of the sixteen 16x16 squares differ from those of `other`.
     pub fn changed_squares(&self, other: &Self) -> usize {
         let strip = |top: usize| (top..top + 16).fold(0, |all, y| all | (self.row(y) ^ other.row(y)));
         let squares = [0, 16, 32, 48].map(|top| bytemuck::cast::<u64, [u16; 4]>(strip(top)));
         squares.as_flattened().iter().filter(|&&columns| columns != 0).count()
     }
 
-    /// For a bitmap of the cells that a step has changed. It does not tell lanes apart.
+    /// Summarises a bitmap of the cells that a step has changed. It reports all lanes or none.
     #[inline(always)]
     pub fn as_changes<const FORWARD: bool>(&self) -> Changes {
         let (last_columns, last_row) = if FORWARD { (0b11 << 62, Block::SIDE - 2) } else { (0b11, 0) };
@@ -140,7 +133,7 @@ impl Bitmap {
     }
 }
 
-/// One bit for each lane.
+/// A set of lanes, with one bit for each.
 pub(super) type Lanes = u8;
 
 /// Where a tile differs from what it was two generations before.
@@ -148,28 +141,28 @@ pub(super) type Lanes = u8;
 #[repr(align(4))]
 pub(super) struct Changes {
     pub lanes: Lanes,
-    /// In the cells that each of the three neighbours reads: beside, beyond and diagonal. Each is
-    /// given as the lanes of that neighbour in which they lie, or for the last two, are read.
+    /// The changes that the neighbours beside, beyond and diagonal will read, each as the lanes of that
+    /// neighbour that they reach.
     pub margins: [Lanes; 3],
 }
 
-/// The lanes that read a change in the tile itself or in its neighbours' `margins`.
+/// Returns the lanes that read a change in the tile itself, or in its neighbours' `margins`.
 #[inline(always)]
 pub(super) fn lanes_to_compute<const FORWARD: bool>(own: Changes, margins: [Lanes; 3]) -> Lanes {
     let level = own.lanes | margins[0];
     level | margins[1] | margins[2] | if FORWARD { level >> 1 } else { level << 1 }
 }
 
-/// Overwrites `next`, which holds the generation before `own`, with the one after, in at least the
-/// `wanted` lanes. The neighbours are beside (east going forward), beyond (south) and diagonal.
+/// Overwrites `next`, which holds the generation before `own`, with the generation after `own`. Lanes that
+/// are not in `stale` may be skipped.
 #[inline(always)]
 pub(super) fn step<S: Words, const FORWARD: bool>(
     simd: S,
     own: &Bitmap,
     [beside, beyond, diagonal]: [&Bitmap; 3],
     next: &mut Bitmap,
-    mut wanted: Lanes,
-    logic: &mut impl Logic<S>,
+    mut stale: Lanes,
+    rule: &mut impl RuleKernel<S>,
 ) -> Changes {
     let width = S::LANES;
     let zero = simd.splat(0);
@@ -180,9 +173,9 @@ pub(super) fn step<S: Words, const FORWARD: bool>(
     // Going back is going forward upside down, so `depth` counts bands towards `beyond`.
     let band_at = |depth: usize| if FORWARD { depth } else { BANDS - 1 - depth };
 
-    while wanted != 0 {
-        let first = (wanted.trailing_zeros() as usize).min(LANES - width);
-        wanted &= (u32::MAX << (first + width)) as Lanes;
+    while stale != 0 {
+        let first = (stale.trailing_zeros() as usize).min(LANES - width);
+        stale &= (u32::MAX << (first + width)) as Lanes;
         let lanes = first..first + width;
         let is_outermost = if FORWARD { lanes.end == LANES } else { first == 0 };
         let row_at = {
@@ -213,7 +206,7 @@ pub(super) fn step<S: Words, const FORWARD: bool>(
         };
 
         let (mut changed, mut changed_in_last_bands) = (zero, zero);
-        logic.apply(
+        rule.apply(
             row_at,
             #[inline(always)]
             |depth, alive| {
@@ -236,7 +229,7 @@ pub(super) fn step<S: Words, const FORWARD: bool>(
         }
     }
 
-    // The outermost lane of this tile is read by the nearest of the next.
+    // The outermost lane of this tile is read by the nearest lane of the tile beyond.
     let nearest_lane = |lanes: Lanes| if FORWARD { lanes >> (width - 1) } else { lanes << (LANES - 1) };
     Changes {
         lanes: changed_lanes,
@@ -244,16 +237,16 @@ pub(super) fn step<S: Words, const FORWARD: bool>(
     }
 }
 
-/// How a rule is computed.
-pub(super) trait Logic<S: Words> {
-    /// Gives `write` each band of the next generation. For a depth from 0 to two past the last band,
-    /// `row_at` gives the cells at three offsets across; band `d` comes from depths `d` to `d + 2`.
+/// A rule, applied to one vector's lanes of every band.
+pub(super) trait RuleKernel<S: Words> {
+    /// Passes each band of the next generation to `write`. For a depth from 0 to `BANDS + 1`, `row_at`
+    /// returns the cells at three offsets across. Band `d` is computed from depths `d` to `d + 2`.
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], write: impl FnMut(usize, S::Vector));
 }
 
 pub(super) struct Conway;
 
-impl<S: Words> Logic<S> for Conway {
+impl<S: Words> RuleKernel<S> for Conway {
     #[inline(always)]
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], mut write: impl FnMut(usize, S::Vector)) {
         // Each row's sum serves the row above it and the row below too.
@@ -266,12 +259,13 @@ impl<S: Words> Logic<S> for Conway {
                 (near, middle) = (middle, far);
             }
         };
-        // With narrow vectors the compiler does not unroll a loop this long, and a third of it is then upkeep.
+        // Unrolled by hand: with narrow vectors the compiler leaves a loop this long rolled, and it is then
+        // slower.
         let _: [(); BANDS] = [band(0), band(1), band(2), band(3), band(4), band(5), band(6), band(7)];
     }
 }
 
-impl<S: Words> Logic<S> for Wired<'_, S::Vector, BANDS> {
+impl<S: Words> RuleKernel<S> for Evaluator<'_, S::Vector, BANDS> {
     #[inline(always)]
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], mut write: impl FnMut(usize, S::Vector)) {
         let mut columns = [[row_at(0)[0]; BANDS + 2]; 3];
@@ -288,6 +282,6 @@ impl<S: Words> Logic<S> for Wired<'_, S::Vector, BANDS> {
 }
 
 #[inline(always)]
-pub(super) fn wire<S: Words>(simd: S, circuit: &Circuit) -> impl Logic<S> {
-    circuit.on::<S, S::Vector, BANDS>(simd.splat(0))
+pub(super) fn circuit_kernel<S: Words>(simd: S, circuit: &Circuit) -> impl RuleKernel<S> {
+    circuit.evaluator::<S, S::Vector, BANDS>(simd.splat(0))
 }

@@ -1,8 +1,48 @@
 //! The plane as sparse 64x64 tiles of bits, of which only the changing ones are computed.
 //!
-//! A tile keeps its last two generations. If what it reads is the same as two generations ago,
-//! the bitmap it would write is already there, so it *sleeps*. That covers still lifes and
-//! blinkers alike, which is nearly all that a soup leaves behind.
+//! This is the tiled, bit-parallel method with change tracking that Golly's QuickLife and lifelib's tiles
+//! also use. It is the fastest engine for large chaotic patterns. Unlike HashLife, it gains nothing from
+//! repetition.
+//!
+//! # Layout
+//!
+//! A tile keeps two bitmaps, one for even generations and one for odd (its *parity*), and each step
+//! overwrites the older. The odd bitmap covers a square one cell further down and right. With this *staggered
+//! step*, a tile reads three neighbours instead of eight:
+//!
+//! ```text
+//!   x = 0            63 64 65
+//!       +--------------+-----     The even bitmap covers 0..=63, and the odd one 1..=64.
+//!       | +--------------+
+//!       | |            | | east   Forward (even to odd) reads 0..=65: the tile itself and two
+//!       | |            | |        columns or rows of the east, south and south-east tiles.
+//!       +-|------------+-|---
+//!       | +--------------+        Back (odd to even) is the mirror image: west, north and
+//!       |     south    |          north-west.
+//! ```
+//!
+//! # Sleeping
+//!
+//! If everything that a tile reads is the same as two generations ago, then the bitmap that it would write is
+//! already there, so the tile *sleeps*. That covers still lifes and period-2 oscillators, which are nearly
+//! all that a soup leaves behind.
+//!
+//! # Invariants
+//!
+//! - A tile is awake if any cell that it reads differs from two generations ago, or was edited.
+//! - A tile that does not exist is empty at both parities. It is created when a change reaches it.
+//! - A step writes only bitmaps of the other parity. So a generation can be shared among threads or
+//!   interrupted at a deadline, and the current generation can still be read.
+//!
+//! # Example
+//!
+//! A blinker is loaded in the middle of a tile, lying flat in the even bitmap. The first step writes it
+//! upright in the odd bitmap, which was empty, so the tile stays awake. The second writes it flat in the even
+//! bitmap, where it already was. Nothing changed, so the tile sleeps, and any further advance only sets the
+//! parity.
+//!
+//! [`kernel`] steps one tile, [`share`] one thread's tiles, and [`schedule`] tracks which are awake.
+//! [`planes`] adds more states, and [`edges`] bounded grids.
 
 mod edges;
 mod kernel;
@@ -14,14 +54,14 @@ mod tile_set;
 use fearless_simd::dispatch;
 
 pub(super) use self::schedule::tiles_per_thread;
-use self::{kernel::Bitmap, planes::Planes, schedule::Schedule, share::Method, tile_set::TileSet};
+use self::{kernel::Bitmap, planes::BitPlanes, schedule::Schedule, share::StepConfig, tile_set::TileSet};
 use super::{
     Activity, Engine, Stepper,
-    arena::{Arena, Place, TileId},
+    arena::{Arena, FIRST_SWEEP, Place, TileId},
     circuit::Circuit,
     has_passed,
     pool::Pool,
-    vectors::Instructions,
+    vectors::InstructionSet,
 };
 use crate::{
     life::{
@@ -36,13 +76,12 @@ use crate::{
 
 const SIDE: i64 = Block::SIDE as i64;
 
-/// Tile steps between two looks at the clock: some tens of microseconds.
+/// Tiles stepped between two reads of the clock. An estimate, which trades their cost against overrunning a
+/// deadline.
 const WORK_BETWEEN_CHECKS: usize = 4096;
 
-/// Below this many tiles, looking for ones to free is not worth the time.
-const FIRST_SWEEP: usize = 256;
-
-/// For each layer: two bitmaps, the tile's entries in the tables, and its part of a snapshot.
+/// The memory for each layer of a tile: two bitmaps, an estimate of its bookkeeping, and its part of a
+/// snapshot.
 const BYTES_PER_TILE: usize = 2 * size_of::<Bitmap>() + 150 + CellSet::BYTES_PER_BLOCK;
 
 pub(super) struct Tiles {
@@ -52,21 +91,22 @@ pub(super) struct Tiles {
     parity: usize,
     /// The corner of tile (0, 0) at even parity, chosen so that loading needs no bit shifts.
     origin: Cell,
-    /// Kept up to date for the current parity.
-    census: [TileCounts; 2],
+    /// The populations at each parity. Only the current parity's are up to date, and only outside `advance`.
+    counts: [TileCounts; 2],
+    /// The number of tiles at which empty ones are next freed.
     sweep_at: usize,
-    /// For the step from each parity, unless the rule is Conway's.
+    /// The circuit for the step from each parity. `None` for Conway's rule.
     circuits: Option<[Circuit; 2]>,
-    planes: Option<Planes>,
-    /// How many of a tile's bitmaps have cells that count in the population.
+    planes: Option<BitPlanes>,
+    /// How many of a tile's layers, from the first, hold cells that count in the population.
     counted: usize,
     grid: Option<Grid>,
     memory: Memory,
     pool: Pool,
-    instructions: Instructions,
+    instructions: InstructionSet,
 }
 
-/// The populations at one parity. Counting is put off until stepping stops.
+/// The populations of the tiles at one parity. They are counted lazily, when stepping stops.
 #[derive(Default)]
 struct TileCounts {
     by_tile: Vec<u32>,
@@ -84,21 +124,21 @@ impl TileCounts {
 
 impl Tiles {
     pub fn can_run(pattern: &Pattern) -> bool {
-        pattern.rule.family.is_binary() || Planes::of(pattern).is_some()
+        pattern.rule.family.is_binary() || BitPlanes::of(pattern).is_some()
     }
 
     pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
-        Self::load_for(pattern, memory, Instructions::best())
+        Self::load_for(pattern, memory, InstructionSet::best())
     }
 
     pub fn load_for(
         pattern: &Pattern,
         memory: Memory,
-        instructions: Instructions,
+        instructions: InstructionSet,
     ) -> Result<Self, LimitError> {
         let (cells, phases) = (&pattern.cells, pattern.phases());
-        let planes = Planes::of(pattern);
-        let depth = planes.map_or(1, Planes::depth);
+        let planes = BitPlanes::of(pattern);
+        let depth = planes.map_or(1, BitPlanes::depth);
         memory.fits(cells.block_count(), depth * BYTES_PER_TILE)?;
         let corner = cells.root().corner();
         // The step back sees the plane upside down.
@@ -110,7 +150,7 @@ impl Tiles {
             schedule: Schedule::default(),
             parity: 0,
             origin: Cell::new(corner.x.rem_euclid(SIDE), corner.y.rem_euclid(SIDE)),
-            census: Default::default(),
+            counts: Default::default(),
             sweep_at: FIRST_SWEEP,
             circuits,
             planes,
@@ -143,7 +183,8 @@ impl Tiles {
         self.schedule.is_idle()
     }
 
-    /// The tile that holds `cell` now, the row in it, and the bit in that row.
+    /// Returns the place of the tile that holds `cell` at this parity, the row in it, and the cell's bit in
+    /// that row.
     fn locate(&self, cell: Cell) -> (Place, usize, u64) {
         let x = cell.x - self.origin.x - self.parity as i64;
         let y = cell.y - self.origin.y - self.parity as i64;
@@ -156,6 +197,7 @@ impl Tiles {
         Cell::new(self.origin.x + x * SIDE + shift, self.origin.y + y * SIDE + shift)
     }
 
+    /// Returns the tile at `place`, creating it if necessary.
     fn tile_at(&mut self, place: Place) -> Result<TileId, LimitError> {
         if let Some(tile) = self.arena.find(place) {
             return Ok(tile);
@@ -168,21 +210,21 @@ impl Tiles {
         let tile = self.arena.create(place);
         let slots = self.arena.slots();
         self.schedule.cover(slots);
-        for census in &mut self.census {
-            census.by_tile.resize(slots, 0);
-            census.outdated.cover(slots);
+        for counts in &mut self.counts {
+            counts.by_tile.resize(slots, 0);
+            counts.outdated.cover(slots);
         }
         Ok(tile)
     }
 
-    /// The tile's current bitmaps, to be changed.
+    /// Wakes the tile and its readers, and returns its current bitmaps for editing.
     fn edit(&mut self, tile: TileId) -> &mut [Bitmap] {
-        self.census[self.parity].outdated.insert(tile);
+        self.counts[self.parity].outdated.insert(tile);
         self.schedule.note_edit(tile, &self.arena, self.parity);
         &mut self.arena.bitmaps[self.parity][tile as usize * self.arena.depth..][..self.arena.depth]
     }
 
-    /// Whether any of the first so many `layers` has `cell`.
+    /// Returns whether `cell` is set in any of the first `layers` layers.
     fn is_set_in(&self, layers: usize, cell: Cell) -> bool {
         let (place, row, bit) = self.locate(cell);
         let has_cell = |tile| {
@@ -191,7 +233,7 @@ impl Tiles {
         self.arena.find(place).is_some_and(has_cell)
     }
 
-    /// To state 0 or 1.
+    /// Sets a cell, as given by [`Self::locate`], to state 0 or 1.
     fn set(&mut self, tile: TileId, (_, row, bit): (Place, usize, u64), is_alive: bool) {
         let layers = self.edit(tile);
         for bitmap in &mut *layers {
@@ -199,12 +241,13 @@ impl Tiles {
         }
         *layers[0].row_mut(row) |= bit * u64::from(is_alive);
         let population = Bitmap::union(&self.arena.layers(self.parity, tile)[..self.counted]).population();
-        self.census[self.parity].record(tile, population);
+        self.counts[self.parity].record(tile, population);
     }
 
-    /// The corner and the bitmaps of each tile that has any population, or with `marks`, may have those.
+    /// Returns the corner and bitmaps of each populated tile. With `marks` it returns every tile, since marks
+    /// do not count in the population.
     fn occupied(&self, marks: bool) -> impl Iterator<Item = (Cell, &[Bitmap])> {
-        let populations = (0..).zip(&self.census[self.parity].by_tile);
+        let populations = (0..).zip(&self.counts[self.parity].by_tile);
         let tiles = populations.filter(move |&(_, &population)| population > 0 || marks);
         tiles.map(|(tile, _)| {
             (self.corner(self.arena.places[tile as usize]), self.arena.layers(self.parity, tile))
@@ -216,7 +259,7 @@ impl Tiles {
         while *remaining > 0 {
             work += match self.grid {
                 None => self.work(remaining, WORK_BETWEEN_CHECKS)?,
-                // Ghosts must never be seen, so here a generation is not interrupted.
+                // Callers must never see the ghost cells, so a generation on a grid is not interrupted.
                 Some(grid) => {
                     let result = self.add_ghosts(grid).and_then(|()| self.work(remaining, usize::MAX));
                     self.wipe_outside(grid);
@@ -233,7 +276,7 @@ impl Tiles {
         Ok(())
     }
 
-    /// Goes on with the current generation for about `budget` tiles, and tells how much work it did.
+    /// Continues the current generation for about `budget` tiles, and returns how much work was done.
     fn work(&mut self, remaining: &mut u128, budget: usize) -> Result<usize, LimitError> {
         self.prepare()?;
         if self.schedule.is_idle() {
@@ -242,15 +285,15 @@ impl Tiles {
             return Ok(0);
         }
         let circuit = self.circuits.as_ref().map(|circuits| &circuits[self.parity]);
-        let method =
-            Method { parity: self.parity, circuit, planes: self.planes, instructions: self.instructions };
+        let config =
+            StepConfig { parity: self.parity, circuit, planes: self.planes, instructions: self.instructions };
         let mut work = 0;
         while work < budget && !self.schedule.is_generation_complete() {
-            work += self.schedule.work(&mut self.arena, method, budget, &mut self.pool);
+            work += self.schedule.work(&mut self.arena, config, budget, &mut self.pool);
         }
         if self.schedule.is_generation_complete() {
             self.parity ^= 1;
-            self.schedule.begin_generation(&mut self.census[self.parity].outdated);
+            self.schedule.begin_generation(&mut self.counts[self.parity].outdated);
             *remaining -= 1;
         }
         Ok(work)
@@ -264,22 +307,23 @@ impl Tiles {
         }
         if self.arena.in_use() >= self.sweep_at {
             self.arena.sweep(|tile| self.schedule.is_awake(tile));
-            // Waiting for a share of growth makes the sweeps cost a constant for each new tile.
+            // Geometric growth between sweeps makes their amortised cost constant for each new tile.
             self.sweep_at = FIRST_SWEEP.max(self.arena.in_use() * 5 / 4);
         }
         Ok(())
     }
 
     fn recount(&mut self) {
-        let census = &mut self.census[self.parity];
-        let mut outdated = std::mem::take(&mut census.outdated);
+        let counts = &mut self.counts[self.parity];
+        let mut outdated = std::mem::take(&mut counts.outdated);
         dispatch!(self.instructions.level, _simd => {
             for tile in outdated.iter() {
-                census.record(tile, Bitmap::union(&self.arena.layers(self.parity, tile)[..self.counted]).population());
+                let layers = &self.arena.layers(self.parity, tile)[..self.counted];
+                counts.record(tile, Bitmap::union(layers).population());
             }
         });
         outdated.clear();
-        census.outdated = outdated;
+        counts.outdated = outdated;
     }
 }
 
@@ -319,7 +363,7 @@ impl Stepper for Tiles {
     }
 
     fn population(&self) -> u128 {
-        self.census[self.parity].total.into()
+        self.counts[self.parity].total.into()
     }
 
     fn bounds(&self) -> Option<Bounds> {

@@ -1,14 +1,14 @@
-//! Rules with more states, as more bitmaps for each tile.
+//! Generations and History rules on tiles of bits, with the extra states in bit planes.
 //!
-//! The first bitmap has the live cells, and is stepped as under a rule with two states. The others are the
-//! planes of a [`StateBlock`]. What they become depends on no cell but their own, so they are only moved
-//! along with the tile's square.
+//! A tile's first bitmap holds the live cells, and is stepped as under a two-state rule. The others are the
+//! planes of a [`StateBlock`]. A cell's bits there do not depend on its neighbours', so they are only moved
+//! along with the staggered square, and then updated from whether the cell lives.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
 use std::array;
 
-use super::kernel::{self, Bitmap, Changes, Lanes, Logic};
+use super::kernel::{self, Bitmap, Changes, Lanes, RuleKernel};
 use crate::life::{
     Pattern,
     block::{Block, LAYERS, Rows, StateBlock, layer_bits},
@@ -17,40 +17,42 @@ use crate::life::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Planes {
-    /// With the highest state.
-    Decay(u8),
-    Marks,
+pub(super) enum BitPlanes {
+    /// A Generations rule, and its highest state.
+    Generations(u8),
+    /// A History or Super rule. The three planes mean: an even state (2 or 4), marked (3 or 4), and a start
+    /// cell (5).
+    History,
 }
 
-impl Planes {
-    /// `None` for two states, and for what only bytes can hold.
+impl BitPlanes {
+    /// Returns `None` for a two-state rule, and for patterns that need a byte per cell.
     pub fn of(pattern: &Pattern) -> Option<Self> {
         match pattern.rule.family {
-            Family::Generations(_, states) => Some(Self::Decay((states - 1) as u8)),
+            Family::Generations(_, states) => Some(Self::Generations((states - 1) as u8)),
             Family::History(_) | Family::Super(_) => pattern
                 .cells
                 .state_counts()
                 .iter()
                 .all(|&(state, _)| state <= MAX_PASSIVE_MARK)
-                .then_some(Self::Marks),
+                .then_some(Self::History),
             _ => None,
         }
     }
 
-    /// How many bitmaps a tile has.
+    /// Returns how many bitmaps a tile has.
     pub fn depth(self) -> usize {
-        let highest = if let Self::Decay(highest) = self { highest } else { MAX_PASSIVE_MARK };
+        let highest = if let Self::Generations(highest) = self { highest } else { MAX_PASSIVE_MARK };
         layer_bits(highest).ilog2() as usize + 1
     }
 
-    /// The cells of `block` that are live neighbours.
+    /// Returns the cells of `block` that count as live neighbours.
     pub fn alive(self, block: &StateBlock) -> Rows {
-        let not_alive = block.planes.iter().take(if let Self::Marks = self { 1 } else { LAYERS });
+        let not_alive = block.planes.iter().take(if let Self::History = self { 1 } else { LAYERS });
         array::from_fn(|y| not_alive.clone().fold(block.occupied.rows[y], |row, plane| row & !plane[y]))
     }
 
-    /// Like [`kernel::step`], for all of a tile's bitmaps. `moved` is room to work in.
+    /// Does what [`kernel::step`] does, for all of a tile's bitmaps. `moved` is scratch space.
     #[inline(always)]
     pub fn step<S: Words, const FORWARD: bool>(
         self,
@@ -58,19 +60,19 @@ impl Planes {
         [own, beside, beyond, diagonal]: [&[Bitmap]; 4],
         next: &mut [Bitmap],
         moved: &mut [Bitmap],
-        logic: &mut impl Logic<S>,
+        rule: &mut impl RuleKernel<S>,
     ) -> Changes {
         let around = |layer: usize| [&beside[layer], &beyond[layer], &diagonal[layer]];
         let mut lives = Bitmap::EMPTY;
-        kernel::step::<S, FORWARD>(simd, &own[0], around(0), &mut lives, Lanes::MAX, logic);
+        kernel::step::<S, FORWARD>(simd, &own[0], around(0), &mut lives, Lanes::MAX, rule);
         for (layer, moved) in moved.iter_mut().enumerate() {
             kernel::step::<S, FORWARD>(simd, &own[layer], around(layer), moved, Lanes::MAX, &mut Unchanged);
         }
         match (self, &mut *moved) {
-            (Self::Decay(highest), [alive, ages @ ..]) => {
+            (Self::Generations(highest), [alive, ages @ ..]) => {
                 decay(lives.words(), alive.words_mut(), ages, highest - 1)
             }
-            (Self::Marks, [alive, even, marked, start]) => {
+            (Self::History, [alive, even, marked, start]) => {
                 let (alive, even, marked, start) =
                     (alive.words_mut(), even.words_mut(), marked.words_mut(), start.words_mut());
                 for (index, &lives) in lives.words().iter().enumerate() {
@@ -95,15 +97,16 @@ impl Planes {
     }
 }
 
-/// The `ages` are a binary counter for each cell, which starts when it fails to live, and is cleared after `oldest`.
+/// Ages the dying cells. `ages` is a bit-sliced counter for each cell, which starts when the cell fails to
+/// survive and is cleared after `oldest`.
 #[inline(always)]
 fn decay(lives: &Rows, alive: &mut Rows, ages: &mut [Bitmap], oldest: u8) {
-    let (mut dying, mut going_on) = ([0; Block::SIDE], [0; Block::SIDE]);
+    let (mut dying, mut is_not_oldest) = ([0; Block::SIDE], [0; Block::SIDE]);
     for (bit, age) in ages.iter().enumerate() {
         let in_oldest = u64::from(oldest >> bit & 1).wrapping_neg();
         for (index, &age) in age.words().iter().enumerate() {
             dying[index] |= age;
-            going_on[index] |= age ^ in_oldest;
+            is_not_oldest[index] |= age ^ in_oldest;
         }
     }
     let mut carry = [0; Block::SIDE];
@@ -113,15 +116,15 @@ fn decay(lives: &Rows, alive: &mut Rows, ages: &mut [Bitmap], oldest: u8) {
     }
     for age in ages {
         for (index, age) in age.words_mut().iter_mut().enumerate() {
-            (*age, carry[index]) = ((*age ^ carry[index]) & going_on[index], *age & carry[index]);
+            (*age, carry[index]) = ((*age ^ carry[index]) & is_not_oldest[index], *age & carry[index]);
         }
     }
 }
 
-/// The rule under which each cell stays as it is.
+/// The identity rule, which only moves a bitmap to the other parity's square.
 struct Unchanged;
 
-impl<S: Words> Logic<S> for Unchanged {
+impl<S: Words> RuleKernel<S> for Unchanged {
     #[inline(always)]
     fn apply(&mut self, row_at: impl Fn(usize) -> [S::Vector; 3], mut write: impl FnMut(usize, S::Vector)) {
         for depth in 0..kernel::BANDS {

@@ -1,10 +1,10 @@
-//! Which tiles a generation must compute, and who computes them when.
+//! Tracks which tiles are awake, and divides them among threads.
 
 use std::mem;
 
 use super::{
     kernel::{Bitmap, Changes},
-    share::{Method, Share, Shared},
+    share::{LargeShare, StepConfig, StepInputs},
     tile_set::TileSet,
 };
 use crate::life::engine::{
@@ -12,32 +12,35 @@ use crate::life::engine::{
     pool::Pool,
 };
 
-/// Returns how many awake tiles make one more thread worth using. Tiles cost more under a rule with a circuit.
+/// Returns how many awake tiles make one more thread worth using. Tiles cost more under a rule with a
+/// circuit. THREADS_MEASURED
 pub fn tiles_per_thread(has_circuit: bool) -> usize {
     if has_circuit { 64 } else { 256 }
 }
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    /// By parity and tile, from when each bitmap was last computed.
+    /// What changed when each bitmap was last computed, by parity and tile.
     changes: [Vec<Changes>; 2],
     awake: TileSet,
     awake_next: TileSet,
-    /// Places whose tiles must be awake too, and may have to be created first.
+    /// The places of further tiles to wake, which may have to be created first.
     requested: Vec<Place>,
     requested_next: Vec<Place>,
     /// How many words of `awake` this generation has finished. Until it has finished them all,
     /// only the bitmaps of the other parity are written, so the current generation stays whole.
     progress: usize,
-    /// Spares a stroke of the pencil from requesting the same neighbours for every cell.
+    /// The tiles edited in this generation, so that editing many cells wakes the neighbours only once.
     edited: TileSet,
-    /// How many generations, with this one, are so soon after an edit that whole tiles are computed.
+    /// For how many generations, counting this one, every lane must be computed, because `changes` misses an
+    /// edit.
     whole_generations: u8,
-    /// What each thread has to add to `awake_next` and `requested_next`.
-    findings: Vec<(TileSet, Vec<Place>)>,
+    /// Each thread's additions to `awake_next` and `requested_next`.
+    woken_by_thread: Vec<(TileSet, Vec<Place>)>,
 }
 
 impl Schedule {
+    /// Makes room for tiles with ids below `slots`.
     pub fn cover(&mut self, slots: usize) {
         for set in [&mut self.awake, &mut self.awake_next, &mut self.edited] {
             set.cover(slots);
@@ -46,7 +49,7 @@ impl Schedule {
     }
 
     pub fn note_edit(&mut self, tile: TileId, arena: &Arena<Bitmap>, parity: usize) {
-        // Starting the generation again is safe: wake-ups from the abandoned try are kept.
+        // Restarting the generation is safe, because the tiles that the abandoned attempt woke stay awake.
         self.progress = 0;
         self.whole_generations = 2;
         if self.edited.contains(tile) {
@@ -70,13 +73,13 @@ impl Schedule {
         self.requested.last().copied()
     }
 
-    /// Wakes `tile`, which is at the place that [`Self::next_request`] gave.
+    /// Wakes `tile`, which must be at the place that [`Self::next_request`] returned.
     pub fn answer_request(&mut self, tile: TileId) {
         self.requested.pop();
         self.awake.insert(tile);
     }
 
-    /// Whether `tile` is to be computed in this generation or the next.
+    /// Returns whether `tile` is to be computed in this generation or the next.
     pub fn is_awake(&self, tile: TileId) -> bool {
         self.awake.contains(tile) || self.awake_next.contains(tile)
     }
@@ -104,31 +107,31 @@ impl Schedule {
         self.progress = 0;
     }
 
-    /// Computes awake tiles until the generation is complete or each thread has done about `budget`
-    /// of them, and tells how much work that was for this thread.
+    /// Computes awake tiles until the generation is complete or each thread has done about `budget` of them.
+    /// Returns the work done by this thread.
     pub fn work(
         &mut self,
         arena: &mut Arena<Bitmap>,
-        method: Method,
+        config: StepConfig,
         budget: usize,
         pool: &mut Pool,
     ) -> usize {
         let (depth, slots) = (arena.depth, arena.slots());
-        let (current, next) = current_and_next(&mut arena.bitmaps, method.parity);
-        let (changes, next_changes) = current_and_next(&mut self.changes, method.parity);
-        let shared = &Shared {
-            method,
+        let (current, next) = current_and_next(&mut arena.bitmaps, config.parity);
+        let (changes, next_changes) = current_and_next(&mut self.changes, config.parity);
+        let inputs = &StepInputs {
+            config,
             current,
             changes,
             are_changes_known: self.whole_generations == 0,
-            links: &arena.links[method.parity],
+            links: &arena.links[config.parity],
             places: &arena.places,
             awake: &self.awake,
         };
         let first = self.progress;
         let (mut next, mut next_changes) = (&mut next[64 * first * depth..], &mut next_changes[64 * first..]);
 
-        let per_thread = tiles_per_thread(method.circuit.is_some());
+        let per_thread = tiles_per_thread(config.circuit.is_some());
         let max_threads = if slots < 2 * per_thread { 1 } else { pool.size() };
         let tiles = if max_threads == 1 {
             0
@@ -138,32 +141,32 @@ impl Schedule {
         let threads = max_threads.min(tiles / per_thread);
         if threads <= 1 {
             let words = first..self.awake.words.len();
-            let mut share = Share {
+            let mut share = LargeShare {
                 words,
                 next,
                 next_changes,
                 awake_next: &mut self.awake_next,
                 requested_next: &mut self.requested_next,
             };
-            let work = share.compute(shared, budget);
+            let work = share.compute(inputs, budget);
             self.progress = share.words.start;
             return work;
         }
 
-        self.findings.resize_with(threads, Default::default);
+        self.woken_by_thread.resize_with(threads, Default::default);
         let mut tasks = Vec::with_capacity(threads);
-        for (thread, (awake_next, requested_next)) in self.findings.iter_mut().enumerate() {
+        for (thread, (awake_next, requested_next)) in self.woken_by_thread.iter_mut().enumerate() {
             let words = self.progress..self.awake.word_after(self.progress, (tiles + thread) / threads);
             self.progress = words.end;
             awake_next.cover(slots);
             let own = next_changes.len().min(64 * words.len());
             let (next, next_changes) =
                 next.split_off_mut(..own * depth).zip(next_changes.split_off_mut(..own)).unwrap_or_default();
-            let mut share = Share { words, next, next_changes, awake_next, requested_next };
-            tasks.push(move || _ = share.compute(shared, usize::MAX));
+            let mut share = LargeShare { words, next, next_changes, awake_next, requested_next };
+            tasks.push(move || _ = share.compute(inputs, usize::MAX));
         }
         pool.run(&mut tasks);
-        for (awake_next, requested_next) in &mut self.findings {
+        for (awake_next, requested_next) in &mut self.woken_by_thread {
             self.awake_next.insert_all(awake_next);
             awake_next.clear();
             self.requested_next.append(requested_next);

@@ -1,35 +1,35 @@
-//! One thread's part of a generation.
+//! One thread's part of a generation: it steps a range of the awake tiles, and notes which tiles they wake.
 
 use std::ops::Range;
 
 use super::{
-    kernel::{self, Bitmap, Changes, Conway, Lanes, Logic, wire},
-    planes::Planes,
+    kernel::{self, Bitmap, Changes, Conway, Lanes, RuleKernel, circuit_kernel},
+    planes::BitPlanes,
     tile_set::TileSet,
 };
 use crate::life::engine::{
     arena::{ABSENT, Place, TileId, neighbour},
     circuit::Circuit,
-    vectors::{Instructions, Words, with_words},
+    vectors::{InstructionSet, Words, with_words},
 };
 
 /// How a generation is computed.
 #[derive(Clone, Copy)]
-pub(super) struct Method<'a> {
+pub(super) struct StepConfig<'a> {
     pub parity: usize,
     /// `None` for Conway's rule.
     pub circuit: Option<&'a Circuit>,
-    /// These always have a circuit.
-    pub planes: Option<Planes>,
-    pub instructions: Instructions,
+    /// `None` for two states. A rule with more states always has a circuit.
+    pub planes: Option<BitPlanes>,
+    pub instructions: InstructionSet,
 }
 
 /// What every thread reads.
-pub(super) struct Shared<'a> {
-    pub method: Method<'a>,
+pub(super) struct StepInputs<'a> {
+    pub config: StepConfig<'a>,
     pub current: &'a [Bitmap],
     pub changes: &'a [Changes],
-    /// Whether `changes` tells of all that has changed, which it does not just after an edit.
+    /// Whether `changes` is complete. Just after an edit it is not.
     pub are_changes_known: bool,
     pub links: &'a [[TileId; 3]],
     pub places: &'a [Place],
@@ -37,38 +37,41 @@ pub(super) struct Shared<'a> {
 }
 
 /// What one thread writes.
-pub(super) struct Share<'a> {
-    /// The words of the awake set that are still to do.
+pub(super) struct LargeShare<'a> {
+    /// The words of the awake set that remain to be done.
     pub words: Range<usize>,
-    /// From the first tile of the first word.
+    /// The bitmaps to write. Like `next_changes`, it starts at the first tile of the first word.
     pub next: &'a mut [Bitmap],
     pub next_changes: &'a mut [Changes],
     pub awake_next: &'a mut TileSet,
     pub requested_next: &'a mut Vec<Place>,
 }
 
-impl Share<'_> {
-    /// Stops after about `budget` tiles, and tells how much work it did. It is called once.
-    pub fn compute(&mut self, shared: &Shared, budget: usize) -> usize {
-        let Method { parity, circuit, planes, instructions } = shared.method;
-        match (parity, circuit) {
-            (0, Some(circuit)) if planes.is_some() => with_words!(instructions, simd => {
-                self.compute_with::<_, true>(simd, shared, budget, planes, &mut wire(simd, circuit))
+impl LargeShare<'_> {
+    /// Steps about `budget` tiles at most, and returns the work done. Call it only once, because the slices
+    /// are indexed from the start of `words`.
+    pub fn compute(&mut self, inputs: &StepInputs, budget: usize) -> usize {
+        if inputs.config.parity == 0 {
+            self.dispatch::<true>(inputs, budget)
+        } else {
+            self.dispatch::<false>(inputs, budget)
+        }
+    }
+
+    /// Compiles the loop separately for each instruction set and each kind of rule.
+    fn dispatch<const FORWARD: bool>(&mut self, inputs: &StepInputs, budget: usize) -> usize {
+        let StepConfig { circuit, planes, instructions, .. } = inputs.config;
+        match circuit {
+            None => with_words!(instructions, simd => {
+                self.compute_with::<_, FORWARD>(simd, inputs, budget, None, &mut Conway)
             }),
-            (_, Some(circuit)) if planes.is_some() => with_words!(instructions, simd => {
-                self.compute_with::<_, false>(simd, shared, budget, planes, &mut wire(simd, circuit))
+            Some(circuit) if planes.is_none() => with_words!(instructions, simd => {
+                let mut rule = circuit_kernel(simd, circuit);
+                self.compute_with::<_, FORWARD>(simd, inputs, budget, None, &mut rule)
             }),
-            (0, None) => {
-                with_words!(instructions, simd => self.compute_with::<_, true>(simd, shared, budget, None, &mut Conway))
-            }
-            (_, None) => {
-                with_words!(instructions, simd => self.compute_with::<_, false>(simd, shared, budget, None, &mut Conway))
-            }
-            (0, Some(circuit)) => with_words!(instructions, simd => {
-                self.compute_with::<_, true>(simd, shared, budget, None, &mut wire(simd, circuit))
-            }),
-            (_, Some(circuit)) => with_words!(instructions, simd => {
-                self.compute_with::<_, false>(simd, shared, budget, None, &mut wire(simd, circuit))
+            Some(circuit) => with_words!(instructions, simd => {
+                let mut rule = circuit_kernel(simd, circuit);
+                self.compute_with::<_, FORWARD>(simd, inputs, budget, planes, &mut rule)
             }),
         }
     }
@@ -78,15 +81,15 @@ impl Share<'_> {
     fn compute_with<S: Words, const FORWARD: bool>(
         &mut self,
         simd: S,
-        shared: &Shared,
+        inputs: &StepInputs,
         budget: usize,
-        planes: Option<Planes>,
-        logic: &mut impl Logic<S>,
+        planes: Option<BitPlanes>,
+        rule: &mut impl RuleKernel<S>,
     ) -> usize {
-        let &Shared { current, links: all_links, awake, .. } = shared;
+        let &StepInputs { current, links: all_links, awake, .. } = inputs;
         let (first, next, awake_next) =
             (64 * self.words.start, &mut *self.next, &mut self.awake_next.words[..]);
-        let (mut work, depth) = (0, planes.map_or(0, Planes::depth));
+        let (mut work, depth) = (0, planes.map_or(0, BitPlanes::depth));
         let mut moved = vec![Bitmap::EMPTY; depth];
         while work < budget
             && let Some(word) = self.words.next()
@@ -104,22 +107,23 @@ impl Share<'_> {
                         layers,
                         &mut next[(index - first) * depth..][..depth],
                         &mut moved,
-                        logic,
+                        rule,
                     )
                 } else {
                     let around =
                         [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
-                    let wanted = if S::LANES < Lanes::BITS as usize && shared.are_changes_known {
-                        // A tile that has changed is awake. What a sleeping one says is from long ago.
+                    let stale = if S::LANES < Lanes::BITS as usize && inputs.are_changes_known {
+                        // A neighbour that has just changed is awake. The record of a sleeping one is out of
+                        // date, so it is masked out.
                         let margin = {
                             #[inline(always)]
                             |side: usize| {
-                                shared.changes[links[side] as usize].margins[side]
+                                inputs.changes[links[side] as usize].margins[side]
                                     * Lanes::from(awake.contains(links[side]))
                             }
                         };
                         kernel::lanes_to_compute::<FORWARD>(
-                            shared.changes[index],
+                            inputs.changes[index],
                             [margin(0), margin(1), margin(2)],
                         )
                     } else {
@@ -130,8 +134,8 @@ impl Share<'_> {
                         &current[index],
                         around,
                         &mut next[index - first],
-                        wanted,
-                        logic,
+                        stale,
+                        rule,
                     )
                 };
                 self.next_changes[index - first] = changes;
@@ -144,7 +148,7 @@ impl Share<'_> {
                 }
                 if awake_next[0] & 1 << ABSENT != 0 {
                     awake_next[0] &= !(1 << ABSENT);
-                    request_neighbours(self.requested_next, shared, index, changes.margins);
+                    request_neighbours(self.requested_next, inputs, index, changes.margins);
                 }
             }
             awake_next[word] |= still_changing;
@@ -153,9 +157,9 @@ impl Share<'_> {
     }
 }
 
-/// Asks for the neighbours that a change reaches and that do not exist yet.
+/// Requests the neighbours that a change reaches and that do not exist yet.
 #[cold]
-fn request_neighbours(requested: &mut Vec<Place>, shared: &Shared, tile: usize, margins: [Lanes; 3]) {
-    let sides = (0..3).filter(|&side| margins[side] != 0 && shared.links[tile][side] == ABSENT);
-    requested.extend(sides.map(|side| neighbour(shared.places[tile], shared.method.parity, side)));
+fn request_neighbours(requested: &mut Vec<Place>, inputs: &StepInputs, tile: usize, margins: [Lanes; 3]) {
+    let sides = (0..3).filter(|&side| margins[side] != 0 && inputs.links[tile][side] == ABSENT);
+    requested.extend(sides.map(|side| neighbour(inputs.places[tile], inputs.config.parity, side)));
 }

@@ -1,4 +1,4 @@
-//! A set of tiles, as one bit for each.
+//! A set of tiles, stored as a bit set indexed by id.
 
 use crate::{bits::set_bits, life::engine::arena::TileId};
 
@@ -8,7 +8,7 @@ pub(super) struct TileSet {
 }
 
 impl TileSet {
-    /// Makes room for the tiles below `count`.
+    /// Makes room for tiles with ids below `count`.
     pub fn cover(&mut self, count: usize) {
         self.words.resize(count.div_ceil(64), 0);
     }
@@ -17,7 +17,7 @@ impl TileSet {
         self.words[tile as usize / 64] |= 1 << (tile % 64);
     }
 
-    /// The number of members up to the end of each word, from the word `first` on.
+    /// Returns the running total of members after each word, starting at the word `first`.
     fn running_counts(&self, first: usize) -> impl Iterator<Item = usize> {
         self.words[first..].iter().scan(0, |count, word| {
             *count += word.count_ones() as usize;
@@ -25,12 +25,13 @@ impl TileSet {
         })
     }
 
-    /// The number of members from the word `first` on, as far as about `most`.
-    pub fn count_from(&self, first: usize, most: usize) -> usize {
-        self.running_counts(first).take_while(|&so_far| so_far <= most).last().unwrap_or(0)
+    /// Counts the members from the word `first` on, in whole words, stopping before the total would pass
+    /// `limit`.
+    pub fn count_from(&self, first: usize, limit: usize) -> usize {
+        self.running_counts(first).take_while(|&so_far| so_far <= limit).last().unwrap_or(0)
     }
 
-    /// The end of the run of words from `first` that has `count` members, with any empty ones after.
+    /// Returns the end of the run of words from `first` that holds about `count` members.
     pub fn word_after(&self, first: usize, count: usize) -> usize {
         // A word goes to whichever run has its middle, which evens out the error.
         let sizes = self.words[first..].iter().map(|word| word.count_ones() as usize);
@@ -60,7 +61,7 @@ impl TileSet {
         }
     }
 
-    /// The members that one word stands for.
+    /// Returns the members that one word holds.
     #[inline]
     pub fn members_in(&self, word: usize) -> impl Iterator<Item = TileId> + use<> {
         set_bits(self.words[word]).map(move |bit| (word * 64 + bit) as TileId)

@@ -1,5 +1,7 @@
-//! The first AVX-512, as in Skylake and Cascade Lake. `fearless_simd` asks for later extensions too, and
-//! gives these processors vectors half as wide. This file can go when it has a level for them.
+//! Support for the first generation of AVX-512, as in Skylake and Cascade Lake.
+//!
+//! The AVX-512 level of `fearless_simd` also requires later extensions, so it gives these processors vectors
+//! half as wide. This file can go once that crate has a level for them.
 
 #![expect(unsafe_code, reason = "on those processors it makes the tiles up to twice as fast")]
 
@@ -18,7 +20,7 @@ use super::{Bits, Words};
 #[derive(Clone, Copy, Debug)]
 pub struct EarlyAvx512(());
 
-/// Only an [`EarlyAvx512`] can make the first one, so each is the same proof.
+/// Only an [`EarlyAvx512`] can create a vector from nothing, so a vector is the same proof.
 #[derive(Clone, Copy)]
 pub struct Vector(__m512i);
 
@@ -38,28 +40,30 @@ impl EarlyAvx512 {
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: `detect` found each of them.
+        // SAFETY: `self` exists only if `detect` found each of those features.
         unsafe { enabled(work) }
     }
 }
 
-/// For an instruction on values, in a function that was given one of the two proofs.
+/// Runs an intrinsic that touches no memory. Use it only where an [`EarlyAvx512`] or a [`Vector`] is in
+/// scope.
 macro_rules! proved {
     ($instruction:expr) => {
-        // SAFETY: the processor has AVX-512, and nothing else is asked.
+        // SAFETY: the proof in scope shows that the processor has AVX-512, which is all that the intrinsic
+        // needs.
         unsafe { $instruction }
     };
 }
 
 macro_rules! operators {
-    ($($operator:ident $(<$count:ty>)?, $name:ident, |$own:ident, $other:ident: $kind:ty| $result:expr;)*) => {$(
+    ($($operator:ident $(<$count:ty>)?, $name:ident, |$own:ident, $other:ident: $ty:ty| $body:expr;)*) => {$(
         impl $operator$(<$count>)? for Vector {
             type Output = Self;
 
             #[inline(always)]
-            fn $name(self, $other: $kind) -> Self {
+            fn $name(self, $other: $ty) -> Self {
                 let $own = self.0;
-                Self(proved!($result))
+                Self(proved!($body))
             }
         }
     )*};
@@ -82,7 +86,7 @@ impl Not for Vector {
     }
 }
 
-// SAFETY: it is 512 bits and nothing else.
+// SAFETY: a `Vector` is 512 bits with no padding, and any bits are valid.
 unsafe impl Bits<EarlyAvx512> for Vector {
     const REGISTER_BYTES: usize = 64;
 
@@ -109,7 +113,7 @@ impl Words for EarlyAvx512 {
 
     #[inline(always)]
     fn store(self, vector: Vector, words: &mut [u64]) {
-        // SAFETY: as in `load`.
+        // SAFETY: `self` is the proof, and the slice is as long as a vector.
         unsafe { _mm512_storeu_si512(words[..Self::LANES].as_mut_ptr().cast(), vector.0) }
     }
 

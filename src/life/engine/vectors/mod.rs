@@ -1,4 +1,7 @@
-//! The widest vectors that the processor has, behind the few operations that the kernels need.
+//! Portable SIMD: the widest vectors that the processor has, behind the few operations that the kernels need.
+//!
+//! The instruction set is detected at run time. A kernel is generic over a *token* `S`, whose existence
+//! proves that the processor has those instructions, and `with_words!` compiles it once for each token.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
@@ -12,16 +15,16 @@ use std::{
 
 use fearless_simd::{Level, prelude::*};
 
-/// Which instructions to use.
+/// The instruction set to run the kernels with.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Instructions {
+pub(super) struct InstructionSet {
     pub level: Level,
-    /// Takes the place of `level` in [`with_words`].
+    /// If present, `with_words!` uses this instead of `level`.
     #[cfg(target_arch = "x86_64")]
     pub early_avx512: Option<early_avx512::EarlyAvx512>,
 }
 
-impl Instructions {
+impl InstructionSet {
     pub fn best() -> Self {
         let level = Level::new();
         Self {
@@ -31,7 +34,7 @@ impl Instructions {
         }
     }
 
-    /// Whether a vector has 512 bits.
+    /// Returns whether a vector has 512 bits.
     pub fn has_wide_vectors(self) -> bool {
         fn lanes<S: Words>(_: S) -> usize {
             S::LANES
@@ -39,7 +42,7 @@ impl Instructions {
         with_words!(self, simd => lanes(simd)) == 8
     }
 
-    /// The portable path, and each set that this processor has.
+    /// Returns the portable fallback, and each instruction set that this processor has.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let best = Self::best();
@@ -67,67 +70,70 @@ impl Instructions {
     }
 }
 
-/// Runs `$work` with `$words` bound to the [`Words`] of the `$instructions`, and compiled for them.
+/// Runs `$work`, compiled for the `$instructions`, with `$words` bound to their [`Words`] token.
 macro_rules! with_words {
     ($instructions:expr, $words:ident => $work:expr) => {
         match $instructions {
             #[cfg(target_arch = "x86_64")]
-            $crate::life::engine::vectors::Instructions { early_avx512: Some($words), .. } => $words.vectorize(
-                #[inline(always)]
-                || $work,
-            ),
+            $crate::life::engine::vectors::InstructionSet { early_avx512: Some($words), .. } => {
+                $words.vectorize(
+                    #[inline(always)]
+                    || $work,
+                )
+            }
             other => fearless_simd::dispatch!(other.level, $words => $work),
         }
     };
 }
 pub(super) use with_words;
 
-/// A vector as so many bits, under the instructions `S`.
+/// A vector seen as plain bits, under the instruction set `S`.
 ///
 /// # Safety
-/// It has no padding, and any bytes are a valid one.
+/// The type must have no padding, and any bytes must be a valid value of it.
 #[expect(unsafe_code, reason = "the vectors of `fearless_simd` are not `Pod`")]
 pub(super) unsafe trait Bits<S>:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
-    /// The size of each register that it takes.
+    /// The size of each of the registers that hold the vector.
     const REGISTER_BYTES: usize;
 
-    /// `plain` is the function whose value for inputs `a`, `b` and `c` is bit `4a + 2b + c` of `TABLE`.
+    /// A gate with three inputs, whose output for `a`, `b` and `c` is bit `4a + 2b + c` of `TABLE`. `plain`
+    /// must be the same function computed with ordinary operators, and is used without AVX-512.
     fn gate<const TABLE: i32>(inputs: [Self; 3], plain: Self) -> Self;
 
     #[inline(always)]
     fn as_bytes(vectors: &[Self]) -> &[u8] {
-        // SAFETY: as the trait requires.
+        // SAFETY: the trait's contract makes the vectors plain bytes, and the length is theirs.
         unsafe { slice::from_raw_parts(vectors.as_ptr().cast(), size_of_val(vectors)) }
     }
 
     #[inline(always)]
     fn as_bytes_mut(vectors: &mut [Self]) -> &mut [u8] {
-        // SAFETY: as the trait requires.
+        // SAFETY: the trait's contract makes the vectors plain bytes, and the length is theirs.
         unsafe { slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), size_of_val(vectors)) }
     }
 }
 
-/// Instructions that work on vectors of 64-bit words.
+/// A token for an instruction set, with its operations on vectors of 64-bit words.
 pub(super) trait Words: Copy {
     type Vector: Bits<Self> + Shl<u32, Output = Self::Vector> + Shr<u32, Output = Self::Vector>;
     const LANES: usize;
 
     fn splat(self, word: u64) -> Self::Vector;
-    /// `words` has one for each lane, here and in [`Self::store`].
+    /// `words` must have one word for each lane, here and in [`Self::store`].
     fn load(self, words: &[u64]) -> Self::Vector;
     fn store(self, vector: Self::Vector, words: &mut [u64]);
     /// Drops the first lane, and puts `word` after the last.
     fn followed_by(self, vector: Self::Vector, word: u64) -> Self::Vector;
     /// Drops the last lane, and puts `word` before the first.
     fn preceded_by(self, vector: Self::Vector, word: u64) -> Self::Vector;
-    /// One bit for each lane.
+    /// Returns a mask with a bit set for each lane that is not zero.
     fn nonzero_lanes(self, vector: Self::Vector) -> u8;
 }
 
 #[expect(unsafe_code, reason = "see the trait")]
-// SAFETY: it is an array of integers, and a token of no size.
+// SAFETY: a `SimdInt` is an array of integers and a zero-sized token.
 unsafe impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
     const REGISTER_BYTES: usize = if size_of::<V>() < S::u8s::LEN { size_of::<V>() } else { S::u8s::LEN };
 
@@ -142,7 +148,8 @@ unsafe impl<S: Simd, V: SimdInt<S>> Bits<S> for V {
                 #[inline(always)]
                 |input: V| u8x64::from_slice(avx512, input.to_bytes().as_slice()).into()
             };
-            // SAFETY: the token proves that the processor has AVX-512. This makes the tiles about a quarter faster.
+            // SAFETY: the token proves that the processor has AVX-512. This makes the tiles about a quarter
+            // faster.
             let result = unsafe {
                 std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(
                     wide(inputs[0]),
