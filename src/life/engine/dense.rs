@@ -38,7 +38,7 @@ use std::{array, mem};
 use fearless_simd::dispatch;
 
 use super::{
-    Engine, Stepper,
+    Stepper,
     circuit::Circuit,
     conway::{self, RowSum},
     has_passed,
@@ -219,10 +219,6 @@ fn sweep<S: Words>(
 }
 
 impl Stepper for Dense {
-    fn engine(&self) -> Engine {
-        Engine::Tiles
-    }
-
     fn bytes(&self) -> usize {
         3 * size_of_val(&self.cells[..]) + size_of_val(&self.ghosts[..])
     }

@@ -54,18 +54,19 @@ pub(super) use self::small_tiles::SmallTiles;
 use super::{Bounds, Cell, LimitError, Pattern, cell_set::CellSet, limit::Memory};
 use crate::platform::Instant;
 
-/// How a [`Universe`](super::Universe) computes. All engines give the same cells.
+/// The algorithm that a [`Universe`](super::Universe) uses. All engines compute the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever of the next two is measured to be faster, changing as the pattern does. A bounded
-    /// grid that is small or well filled gets a flat array instead.
+    /// Runs [`Tiles`](Self::Tiles) or [`HashLife`](Self::HashLife), whichever is measured to be faster, and
+    /// switches as the pattern changes. A bounded grid that is small or well filled gets a flat array
+    /// instead.
     #[default]
     Auto,
     /// Tiles that sleep when nothing changes. They are bit-packed and stepped with vector instructions where
     /// the rule allows, and otherwise have a byte for each cell.
     Tiles,
-    /// Remembers the future of each square that it meets, and so leaps through regular patterns. It
+    /// Gosper's HashLife, which memoises the future of each square and so leaps through regular patterns. It
     /// cannot run bounded grids, Larger than Life, or rules whose background flashes.
     HashLife,
     /// The functions in [`reference`](super::reference): slow, easy to check, and only for Conway's
@@ -91,8 +92,11 @@ pub(crate) struct Activity {
 /// Cells passed in must be within the coordinate limit. Except for `snapshot`, the methods see only the cells
 /// that count in the population, which leaves out the marks of a History rule.
 pub(crate) trait Stepper: Send + Sync {
-    /// Returns the kind of engine that is running, which is never `Auto`.
-    fn engine(&self) -> Engine;
+    /// Returns the kind of engine that is running, which is never `Auto`. To users, the flat array and every
+    /// kind of tile are all `Tiles`.
+    fn engine(&self) -> Engine {
+        Engine::Tiles
+    }
     /// Returns an estimate of the memory in use.
     fn bytes(&self) -> usize;
     /// Changes the memory cap. An engine that is loaded beside another gets more once the other is dropped.

@@ -127,6 +127,13 @@ impl Pool {
         *self.threads.get_or_insert_with(cores)
     }
 
+    /// Runs `work` on each of `shares`, the last on this thread, and returns when all have ended.
+    pub fn run<T: Send>(&mut self, shares: &mut [T], work: impl Fn(&mut T) + Sync) {
+        if let Some((own, others)) = shares.split_last_mut() {
+            self.run_beside(others, &work, || work(own));
+        }
+    }
+
     /// Runs `own` on this thread, and meanwhile `work` on each of `others`. Any that no helper has begun by
     /// the end of `own` are run here afterwards.
     pub fn run_beside<T: Send>(
@@ -137,18 +144,7 @@ impl Pool {
     ) {
         let work = &work;
         let mut tasks: Vec<_> = others.iter_mut().map(|other| move || work(other)).collect();
-        self.run_tasks(&mut tasks, own);
-    }
-
-    /// Runs all the `tasks`, the last on this thread, and returns when they have ended.
-    pub fn run(&mut self, tasks: &mut [impl FnMut() + Send]) {
-        if let Some((own, others)) = tasks.split_last_mut() {
-            self.run_tasks(others, own);
-        }
-    }
-
-    fn run_tasks(&mut self, others: &mut [impl FnMut() + Send], own: impl FnOnce()) {
-        while self.helpers.len() < others.len() {
+        while self.helpers.len() < tasks.len() {
             let mailbox = Arc::<Mailbox>::default();
             let served = Arc::clone(&mailbox);
             // If no thread can be started, the caller takes the task back.
@@ -156,8 +152,8 @@ impl Pool {
             self.helpers
                 .push((mailbox, helper.map_or_else(|_| thread::current(), |helper| helper.thread().clone())));
         }
-        let guard = JoinGuard(&self.helpers[..others.len()]);
-        for (task, (mailbox, helper)) in others.iter_mut().zip(guard.0) {
+        let guard = JoinGuard(&self.helpers[..tasks.len()]);
+        for (task, (mailbox, helper)) in tasks.iter_mut().zip(guard.0) {
             #[expect(unsafe_code, reason = "scoped threads would have to be started for each generation")]
             // SAFETY: the task is used only under the mailbox's lock. `guard` is dropped before the
             // borrow ends, even in a panic, and it takes that lock and leaves the mailbox empty.
@@ -211,7 +207,7 @@ mod tests {
                     }
                 })
                 .collect();
-            let outcome = panic::catch_unwind(AssertUnwindSafe(|| pool.run(&mut tasks)));
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| pool.run(&mut tasks, |task| task())));
             assert_eq!(outcome.is_ok(), broken.is_empty());
             assert_eq!(finished, [0, 1, 2].map(|share| !broken.contains(&share)));
         }

@@ -24,6 +24,10 @@ fn soup(side: u16, seed: u64) -> Pattern {
     Pattern::soup(side, side, 0.4, &mut Xoshiro256PlusPlus::seed_from_u64(seed))
 }
 
+fn large_tiles(pattern: &Pattern) -> Tiles {
+    Tiles::load(pattern, Memory::default(), InstructionSet::best()).unwrap()
+}
+
 fn live(stepper: &dyn Stepper) -> HashSet<Cell> {
     stepper.snapshot().cells().collect()
 }
@@ -34,8 +38,8 @@ fn advance(stepper: &mut dyn Stepper, mut generations: u128) {
 
 /// Loads the large tiles, and also the small tiles, HashLife and the flat array where the rule allows.
 fn fast_engines(pattern: &Pattern, level: InstructionSet) -> impl Iterator<Item = Box<dyn Stepper>> + use<> {
-    let tiles: Box<dyn Stepper> = Box::new(Tiles::load_for(pattern, Memory::default(), level).unwrap());
-    let hashlife = HashLife::load_for(pattern, Memory::default(), level).ok();
+    let tiles: Box<dyn Stepper> = Box::new(Tiles::load(pattern, Memory::default(), level).unwrap());
+    let hashlife = HashLife::load(pattern, Memory::default(), level).ok();
     let dense = Dense::load(pattern, Memory::default(), level).ok();
     let small = SmallTiles::can_run(pattern.rule)
         .then(|| Box::new(SmallTiles::load_for(pattern, Memory::default(), level).unwrap()) as _);
@@ -72,8 +76,7 @@ fn a_generation_cut_short_stays_whole_and_takes_edits() {
     let places = (0..80).flat_map(|row| (0..80).map(move |column| (column * 67, row * 67)));
     let gliders = places.flat_map(|(x, y)| GLIDER.map(|(dx, dy)| Cell::new(x + dx, y + dy)));
     let cells = Pattern::from_cells(gliders).unwrap();
-    let (mut tiles, mut reference) =
-        (Tiles::load(&cells, Memory::default()).unwrap(), Plain::load(&cells, Memory::default()).unwrap());
+    let (mut tiles, mut reference) = (large_tiles(&cells), Plain::load(&cells, Memory::default()).unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
 
     tiles.set_threads(Some(1));
@@ -99,7 +102,7 @@ fn still_lifes_and_blinkers_sleep_even_across_tile_edges() {
     let block = [(63, 63), (64, 63), (63, 64), (64, 64)];
     let blinker = [(-1, 0), (0, 0), (1, 0)];
     let cells = Pattern::from_cells(block.into_iter().chain(blinker).map(Cell::from)).unwrap();
-    let mut tiles = Tiles::load(&cells, Memory::default()).unwrap();
+    let mut tiles = large_tiles(&cells);
     advance(&mut tiles, 3);
     assert!(tiles.is_asleep());
     advance(&mut tiles, 1 << 100);
@@ -109,8 +112,7 @@ fn still_lifes_and_blinkers_sleep_even_across_tile_edges() {
 
 #[test]
 fn the_tiles_behind_a_glider_are_freed() {
-    let mut tiles =
-        Tiles::load(&Pattern::from_cells(GLIDER.map(Cell::from)).unwrap(), Memory::default()).unwrap();
+    let mut tiles = large_tiles(&Pattern::from_cells(GLIDER.map(Cell::from)).unwrap());
     advance(&mut tiles, 400_000);
     assert_eq!(live(&tiles), GLIDER.map(|(x, y)| Cell::new(x + 100_000, y + 100_000)).into());
     assert!(tiles.in_use() < 300, "{} tiles for one glider", tiles.in_use());
@@ -184,9 +186,10 @@ fn every_instruction_set_runs_other_rules_alike() {
 #[test]
 fn growth_stops_at_the_memory_cap_with_the_last_generation_whole() {
     let pattern = soup(20, 5).with_rule("Seeds".parse().unwrap()).unwrap();
-    let (mut capped, mut remaining) = (Tiles::load(&pattern, Memory::megabytes(1)).unwrap(), 100_000);
+    let (mut capped, mut remaining) =
+        (Tiles::load(&pattern, Memory::megabytes(1), InstructionSet::best()).unwrap(), 100_000);
     assert_eq!(capped.advance(&mut remaining, None), Err(crate::life::LimitError::Memory(1)));
-    let mut free = Tiles::load(&pattern, Memory::default()).unwrap();
+    let mut free = large_tiles(&pattern);
     advance(&mut free, 100_000 - remaining);
     assert!(capped.population() == free.population() && live(&capped) == live(&free));
 }
@@ -208,10 +211,8 @@ fn any_number_of_threads_gives_the_same_cells() {
         (&life, 7, None),
         (&high_life, 3, None),
     ] {
-        let sizes: [&mut dyn Stepper; 2] = [
-            &mut Tiles::load(pattern, Memory::default()).unwrap(),
-            &mut SmallTiles::load(pattern, Memory::default()).unwrap(),
-        ];
+        let sizes: [&mut dyn Stepper; 2] =
+            [&mut large_tiles(pattern), &mut SmallTiles::load(pattern, Memory::default()).unwrap()];
         for tiles in sizes {
             let mut remaining = 24;
             tiles.set_threads(Some(threads));
@@ -230,7 +231,7 @@ fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
         let (pattern, mut rng) = (soup(90, seed), Xoshiro256PlusPlus::seed_from_u64(seed));
         let mut reference = Plain::load(&pattern, Memory::default()).unwrap();
         let mut auto = Selector::load(Engine::Auto, &pattern, Memory::megabytes(2)).unwrap();
-        let mut hashlife = HashLife::load(&pattern, Memory::megabytes(1)).unwrap();
+        let mut hashlife = HashLife::load(&pattern, Memory::megabytes(1), InstructionSet::best()).unwrap();
         for _ in 0..12 {
             let (asked, bytes) = (rng.random_range(1..150), hashlife.bytes());
             let mut remaining = asked;
@@ -254,16 +255,17 @@ fn hashlife_is_right_through_collections_cancelled_steps_edits_and_switches() {
 #[test]
 fn hashlife_with_far_too_little_memory_stops_with_a_whole_generation() {
     let pattern = Pattern::open("assets/patterns/puffer-train.rle").unwrap();
-    let (mut hashlife, mut remaining) = (HashLife::load(&pattern, Memory::megabytes(1)).unwrap(), 1 << 80);
+    let (mut hashlife, mut remaining) =
+        (HashLife::load(&pattern, Memory::megabytes(1), InstructionSet::best()).unwrap(), 1 << 80);
     assert!(matches!(hashlife.advance(&mut remaining, None), Err(crate::life::LimitError::Memory(_))));
-    let mut tiles = Tiles::load(&pattern, Memory::default()).unwrap();
+    let mut tiles = large_tiles(&pattern);
     advance(&mut tiles, (1 << 80) - remaining);
     assert!(live(&hashlife) == live(&tiles));
 }
 
 #[test]
 fn both_sizes_of_tile_are_right_through_edits_and_switches() {
-    // A lopsided table shows a look-up that is mirrored. Nothing is born from fewer than two cells.
+    // An asymmetric table exposes a look-up that is mirrored. Nothing is born from fewer than two cells.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
     let map: String = (0..85).map(|_| ['A', 'A', 'B', 'C', 'E', 'G', 'I'][rng.random_range(0..7)]).collect();
     for rule in ["Life", "B36/S23", "B017/S01", TANGLED, &format!("MAP{map}A")] {
@@ -272,7 +274,7 @@ fn both_sizes_of_tile_are_right_through_edits_and_switches() {
         let reference: &mut dyn Stepper =
             match ByteTiles::load(&pattern, Memory::default(), InstructionSet::best()) {
                 Ok(bytes) => &mut { bytes },
-                Err(_) => &mut Tiles::load(&pattern, Memory::default()).unwrap(),
+                Err(_) => &mut large_tiles(&pattern),
             };
         let mut tiles = Selector::load(Engine::Tiles, &pattern, Memory::default()).unwrap();
         for round in 0..14 {
@@ -317,7 +319,7 @@ fn a_little_chaos_among_many_sleeping_small_tiles_is_right() {
     let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].map(Cell::from);
     let pattern = Pattern::from_cells(blocks.chain(r_pentomino)).unwrap();
     let mut small = SmallTiles::load(&pattern, Memory::default()).unwrap();
-    let mut large = Tiles::load(&pattern, Memory::default()).unwrap();
+    let mut large = large_tiles(&pattern);
     for _ in 0..3 {
         advance(&mut small, 101);
         advance(&mut large, 101);
@@ -340,7 +342,7 @@ fn with_more_states_threads_interruptions_and_instruction_sets_change_nothing() 
         ];
         let [first, second, third] = ways.map(|(threads, deadline, instructions)| {
             let mut tiles: Box<dyn Stepper> = if Tiles::can_run(&pattern) {
-                Box::new(Tiles::load_for(&pattern, Memory::default(), instructions).unwrap())
+                Box::new(Tiles::load(&pattern, Memory::default(), instructions).unwrap())
             } else {
                 Box::new(ByteTiles::load(&pattern, Memory::default(), instructions).unwrap())
             };
@@ -363,8 +365,9 @@ fn with_more_states_threads_interruptions_and_instruction_sets_change_nothing() 
 fn hashlife_on_several_threads_is_right_through_collections_and_cancelled_steps() {
     for (rule, threads, megabytes) in [("Life", 2, 500), ("Life", 4, 4), ("B36/S23", 3, 4)] {
         let pattern = soup(400, 9).with_rule(rule.parse().unwrap()).unwrap();
-        let mut tiles = Tiles::load(&pattern, Memory::default()).unwrap();
-        let mut hashlife = HashLife::load(&pattern, Memory::megabytes(megabytes)).unwrap();
+        let mut tiles = large_tiles(&pattern);
+        let mut hashlife =
+            HashLife::load(&pattern, Memory::megabytes(megabytes), InstructionSet::best()).unwrap();
         hashlife.set_threads(Some(threads));
         for deadline in [None, Some(Instant::now()), None] {
             let mut remaining = 512;

@@ -51,7 +51,7 @@ use self::{
     plane::{BytePlane, MAX_SIDE},
     worker::Worker,
 };
-use super::{Engine, Stepper, has_passed, pool::Pool, vectors::InstructionSet};
+use super::{Stepper, has_passed, pool::Pool, vectors::InstructionSet};
 use crate::{
     life::{
         Bounds, Cell, LimitError, Pattern,
@@ -111,13 +111,8 @@ impl ByteTiles {
         memory.fits(pattern.cells.block_count(), BYTES_PER_CELL * Block::SIDE * Block::SIDE)?;
         let mut states = Vec::new();
         for block in pattern.cells.state_blocks() {
-            for piece in block
-                .occupied
-                .bounds()
-                .into_iter()
-                .flat_map(|area| tiles.plane.pieces(area))
-                .collect::<Vec<_>>()
-            {
+            let Some(area) = block.occupied.bounds() else { continue };
+            for piece in tiles.plane.pieces(area) {
                 let (corner, width) = (block.occupied.corner, piece.width as usize);
                 states.clear();
                 states.resize(width * piece.height as usize, 0);
@@ -196,14 +191,11 @@ impl ByteTiles {
         }
         let (plane, grid, taken) = (&self.plane, self.grid, &AtomicUsize::new(0));
         let phase = self.phase.unwrap_or(0);
-        let tasks = self.workers[..threads as usize].iter_mut().map(|worker| {
-            move || {
-                while let Some(&piece) = batch.get(taken.fetch_add(1, Ordering::Relaxed)) {
-                    worker.compute(piece, plane, grid, phase);
-                }
+        self.pool.run(&mut self.workers[..threads as usize], |worker| {
+            while let Some(&piece) = batch.get(taken.fetch_add(1, Ordering::Relaxed)) {
+                worker.compute(piece, plane, grid, phase);
             }
         });
-        self.pool.run(&mut tasks.collect::<Vec<_>>());
         self.done += batch.len();
     }
 
@@ -254,10 +246,6 @@ fn occupied_part(piece: Bounds, states: &[u8]) -> Option<Bounds> {
 }
 
 impl Stepper for ByteTiles {
-    fn engine(&self) -> Engine {
-        Engine::Tiles
-    }
-
     fn bytes(&self) -> usize {
         let results: usize = self.workers.iter().map(|worker| worker.results.capacity()).sum();
         self.plane.tile_count() * self.plane.side * self.plane.side + results
@@ -276,10 +264,7 @@ impl Stepper for ByteTiles {
     }
 
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
-        (!self.contains(cell))
-            .then(|| self.edit(Bounds::spanning(cell, cell), &[1]))
-            .transpose()
-            .map(|done| done.is_some())
+        Ok(!self.contains(cell) && self.edit(Bounds::spanning(cell, cell), &[1]).map(|()| true)?)
     }
 
     fn remove(&mut self, cell: Cell) -> bool {

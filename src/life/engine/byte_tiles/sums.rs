@@ -119,26 +119,14 @@ impl<C: Count> SummedArea<C> {
         self.counts.resize(width, C::default());
         self.fates.resize(width, 0);
         for kind in 0..self.neighbourhoods.len() {
-            self.build_table(
-                window,
-                window_width,
-                (self.rule.shape == Shape::Checkerboard).then_some(kind + parity),
-            );
+            let skipped = (self.rule.shape == Shape::Checkerboard).then_some(kind + parity);
+            self.build_table(window, window_width, skipped);
             for (y, next) in next.chunks_exact_mut(width).enumerate() {
-                count(
-                    &self.table[y * (window_width + 1)..],
-                    window_width + 1,
-                    &self.neighbourhoods[kind],
-                    &mut self.counts,
-                );
+                let table = &self.table[y * (window_width + 1)..];
+                count(table, window_width + 1, &self.neighbourhoods[kind], &mut self.counts);
                 let states = &window[(y + reach) * window_width + reach..][..width];
-                decide(
-                    states,
-                    &self.counts,
-                    &self.intervals[phase],
-                    last,
-                    if kind == 0 { next } else { &mut self.fates },
-                );
+                let fates = if kind == 0 { &mut *next } else { &mut self.fates };
+                decide(states, &self.counts, &self.intervals[phase], last, fates);
                 if kind == 1 {
                     next.iter_mut()
                         .zip(&self.fates)

@@ -53,19 +53,13 @@ impl BaseCase {
 #[inline(always)]
 fn conway<S: Simd>(rows: [u32x16<S>; 3]) -> u32x16<S> {
     let sum = RowSum::of(rows);
-    conway::next(
-        sum,
-        sum.shifted(
-            sum,
-            #[inline(always)]
-            |bits, _| bits >> 1,
-        ),
-        sum.shifted(
-            sum,
-            #[inline(always)]
-            |bits, _| bits >> 2,
-        ),
-    )
+    conway::next(sum, sum.shifted(sum, shift::<S, 1>), sum.shifted(sum, shift::<S, 2>))
+}
+
+/// A row is a whole lane here, so there is no neighbour to fill in from.
+#[inline(always)]
+fn shift<S: Simd, const BY: u32>(rows: u32x16<S>, _neighbour: u32x16<S>) -> u32x16<S> {
+    rows >> BY
 }
 
 /// Runs the square for `generations`. `next` receives the top and the bottom half, each at three vertical
@@ -83,7 +77,7 @@ fn evolve<S: Simd, const UNROLL: bool>(
     }
     let (mut top, mut bottom) =
         (u32x16::from_slice(simd, &rows[..16]), u32x16::from_slice(simd, &rows[16..]));
-    let mut generation = {
+    let mut step = {
         #[inline(always)]
         || {
             [top, bottom] = next([
@@ -94,16 +88,7 @@ fn evolve<S: Simd, const UNROLL: bool>(
     };
     if UNROLL && generations == 8 {
         // Unrolled, so that the compiler can drop the rows that the result no longer depends on.
-        let _: [(); 8] = [
-            generation(),
-            generation(),
-            generation(),
-            generation(),
-            generation(),
-            generation(),
-            generation(),
-            generation(),
-        ];
+        let _: [(); 8] = [step(), step(), step(), step(), step(), step(), step(), step()];
         let mut leaf = Leaf::default();
         for (cells, row) in leaf.iter_mut().zip(top.as_slice()) {
             *cells = *row as u16;
@@ -111,7 +96,7 @@ fn evolve<S: Simd, const UNROLL: bool>(
         return leaf;
     }
     for _ in 0..generations {
-        generation();
+        step();
     }
     top.store_slice(&mut rows[..16]);
     bottom.store_slice(&mut rows[16..]);

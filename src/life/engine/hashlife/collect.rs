@@ -34,14 +34,11 @@ impl MarkBits {
     /// Fills in `before` once marking is over, and returns the number of marks.
     fn finish(&mut self) -> usize {
         let mut total = 0;
-        self.before = self
-            .words
-            .iter()
-            .map(|word| {
-                total += word.count_ones();
-                total - word.count_ones()
-            })
-            .collect();
+        self.before.reserve_exact(self.words.len());
+        for word in &self.words {
+            self.before.push(total);
+            total += word.count_ones();
+        }
         total as usize
     }
 

@@ -25,8 +25,8 @@
 //!
 //! # Invariants
 //!
-//! - Two nodes have the same id exactly when they have the same cells, and id 0 is the empty square of every
-//!   level.
+//! - Two nodes of one level have the same id exactly when they have the same cells, and id 0 is the empty
+//!   square of every level.
 //! - A node's cells never change, so a stored result is always valid. An edit builds a new path to the root.
 //! - The root is centred on the origin, and is replaced only when a step is complete. An interrupted step
 //!   loses little, since the results that it found are stored.
@@ -112,15 +112,7 @@ impl HashLife {
         rule.grid.is_none() && Lookup::of(rule.family).is_some()
     }
 
-    pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
-        Self::load_for(pattern, memory, InstructionSet::best())
-    }
-
-    pub fn load_for(
-        pattern: &Pattern,
-        memory: Memory,
-        instructions: InstructionSet,
-    ) -> Result<Self, LimitError> {
+    pub fn load(pattern: &Pattern, memory: Memory, instructions: InstructionSet) -> Result<Self, LimitError> {
         if !Self::can_run(pattern.rule) {
             return Err(LimitError::Engine);
         }

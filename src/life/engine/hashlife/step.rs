@@ -10,7 +10,6 @@
 //!     +--+--+--+--+                      |6 |7 |8 |             +--+--+
 //! ```
 //!
-//!
 //! The time goes mostly to cache misses. So squares of one level go through these stages together, in
 //! batches, and are prefetched so that their misses overlap (memory-level parallelism). When time or memory
 //! runs out, the recursion just unwinds. What it has learned is stored, and the next attempt finds it.

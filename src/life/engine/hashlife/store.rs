@@ -162,11 +162,8 @@ impl Store {
             return self.leaf(id).iter().filter(|&&state| state as u8 & bits != 0).count() as u128;
         }
         if id & LEAF != 0 {
-            return bytemuck::cast::<_, [u64; 4]>(self.leaf(id))
-                .map(u64::count_ones)
-                .iter()
-                .sum::<u32>()
-                .into();
+            let words: [u64; 4] = bytemuck::cast(self.leaf(id));
+            return words.map(u64::count_ones).iter().sum::<u32>().into();
         }
         match self.populations[id as usize] {
             u64::MAX => self.huge_populations[&id],

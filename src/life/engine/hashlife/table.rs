@@ -9,7 +9,6 @@
 //!          t0 t1 t2 t3 t4 t5 - -   place 0 ..                place 5      0 is a vacant slot's tag and place
 //! ```
 //!
-//!
 //! Threads add items without locks. A thread writes the item in a place of its own, claims the first vacant
 //! slot with a compare-and-swap, and then publishes the tag. Slots fill in order and are never emptied while
 //! the table is shared, so two threads that add the same key meet at one slot, and the loser takes the

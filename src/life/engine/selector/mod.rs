@@ -45,12 +45,13 @@ pub(super) struct Selector {
 }
 
 fn load(backend: Backend, pattern: &Pattern, memory: Memory) -> Result<Box<dyn Stepper>, LimitError> {
+    let instructions = InstructionSet::best();
     Ok(match backend {
         Backend::SmallTiles => Box::new(SmallTiles::load(pattern, memory)?),
-        Backend::LargeTiles => Box::new(Tiles::load(pattern, memory)?),
-        Backend::ByteTiles => Box::new(ByteTiles::load(pattern, memory, InstructionSet::best())?),
-        Backend::Dense => Box::new(Dense::load(pattern, memory, InstructionSet::best())?),
-        Backend::HashLife => Box::new(HashLife::load(pattern, memory)?),
+        Backend::LargeTiles => Box::new(Tiles::load(pattern, memory, instructions)?),
+        Backend::ByteTiles => Box::new(ByteTiles::load(pattern, memory, instructions)?),
+        Backend::Dense => Box::new(Dense::load(pattern, memory, instructions)?),
+        Backend::HashLife => Box::new(HashLife::load(pattern, memory, instructions)?),
         Backend::Plain => Box::new(Plain::load(pattern, memory)?),
     })
 }
@@ -157,14 +158,14 @@ impl Selector {
         remaining: &mut u128,
         deadline: Option<Instant>,
     ) -> Result<Trials, LimitError> {
-        let is_hashlife = self.backend == Backend::HashLife;
+        let backend = self.backend;
         let (start, before, step) = (thread_time(), *remaining, self.running.next_step(*remaining));
-        let end = Instant::now() + trials.slice_length(is_hashlife);
+        let end = Instant::now() + trials.slice_length(backend);
         match self.run(remaining, Some(deadline.map_or(end, |deadline| deadline.min(end)))) {
             Ok(()) => {}
             // What has outgrown one algorithm may fit the other: chaos in tiles, and regularity in HashLife.
-            Err(LimitError::Memory(_)) if !trials.has_outgrown(!is_hashlife) && self.switch_algorithm() => {
-                return Ok(trials.outgrown(is_hashlife).switched(0.0));
+            Err(LimitError::Memory(_)) if trials.can_leave(backend) && self.switch_algorithm() => {
+                return Ok(trials.outgrown(backend).switched(0.0));
             }
             Err(error) => return Err(error),
         }
@@ -177,11 +178,11 @@ impl Selector {
             bytes: self.bytes(),
             is_watched: self.max_step.is_some(),
         };
-        Ok(if is_hashlife {
+        Ok(if backend == Backend::HashLife {
             match trials.after_hashlife(slice) {
                 (trials, false) => trials,
                 (trials, true) if self.switch_algorithm() => trials.switched(0.0),
-                (trials, true) => trials.outgrown(false),
+                (trials, true) => trials.outgrown(Backend::LargeTiles),
             }
         } else {
             match trials.after_tiles(slice) {

@@ -244,26 +244,27 @@ impl Trials {
         Self { hashlife: HashLifeTimes { allowance, ..HashLifeTimes::default() }, ..self }
     }
 
-    /// Records that the pattern is too large for HashLife, or else for the tiles, so that it never goes back.
-    pub fn outgrown(self, is_hashlife: bool) -> Self {
-        if is_hashlife {
-            Self { next_trial_at: None, ..self }
-        } else {
-            Self { tiles_cost_per_cell: None, ..self }
+    /// Records that the pattern is too large for `backend`, so that it never goes back there. All tiles count
+    /// as one.
+    pub fn outgrown(self, backend: Backend) -> Self {
+        match backend {
+            Backend::HashLife => Self { next_trial_at: None, ..self },
+            _ => Self { tiles_cost_per_cell: None, ..self },
         }
     }
 
-    pub fn has_outgrown(self, is_hashlife: bool) -> bool {
-        if is_hashlife { self.next_trial_at } else { self.tiles_cost_per_cell }.is_none()
+    /// Returns whether a switch away from `backend` is possible: the other algorithm must not be outgrown.
+    pub fn can_leave(self, backend: Backend) -> bool {
+        if backend == Backend::HashLife { self.tiles_cost_per_cell } else { self.next_trial_at }.is_some()
     }
 
     /// Returns how long to run before the next review.
-    pub fn slice_length(self, is_hashlife: bool) -> Duration {
+    pub fn slice_length(self, backend: Backend) -> Duration {
         let HashLifeTimes { allowance, total, .. } = self.hashlife;
-        let shortest = match is_hashlife {
-            false => self.time_on_tiles.clamp(SLICE / 4.0, SLICE),
-            true if total < allowance => SLICE.min(allowance / 6.0),
-            true => SLICE,
+        let shortest = match backend {
+            Backend::HashLife if total < allowance => SLICE.min(allowance / 6.0),
+            Backend::HashLife => SLICE,
+            _ => self.time_on_tiles.clamp(SLICE / 4.0, SLICE),
         };
         // HashLife retraces its recursion after each stop, so the longer it has lasted, the less it is
         // stopped.

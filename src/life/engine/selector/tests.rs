@@ -2,7 +2,10 @@
 
 use std::iter;
 
-use super::policy::{Backend::*, *};
+use super::policy::{
+    Backend::{ByteTiles, Dense, HashLife, LargeTiles, Plain, SmallTiles},
+    TileLoad, TimeSlice, Trials, first_choice, should_change_tile_size,
+};
 use crate::life::{
     Cell, Pattern,
     engine::{Activity, Engine},
@@ -109,7 +112,7 @@ fn there_is_no_trial_for_a_short_request_a_dying_pattern_or_one_that_has_outgrow
         trial_starts(trials(), (1..7).map(|halvings| TimeSlice { population: 100 >> halvings, ..SLICE }))
             .is_empty()
     );
-    assert!(trial_starts(trials().outgrown(true), iter::repeat_n(SLICE, 1000)).is_empty());
+    assert!(trial_starts(trials().outgrown(HashLife), iter::repeat_n(SLICE, 1000)).is_empty());
 }
 
 #[test]
@@ -125,5 +128,5 @@ fn hashlife_is_left_early_if_it_stays_slow_and_kept_if_it_is_fast_or_the_tiles_a
     let slow = TimeSlice { done: 64, ..SLICE };
     assert_eq!(slices_until_lost(on_trial, slow), Some(3));
     assert_eq!(slices_until_lost(on_trial, TimeSlice { done: 1 << 20, ..SLICE }), None);
-    assert_eq!(slices_until_lost(on_trial.outgrown(false), slow), None);
+    assert_eq!(slices_until_lost(on_trial.outgrown(LargeTiles), slow), None);
 }

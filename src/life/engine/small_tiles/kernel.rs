@@ -134,13 +134,8 @@ impl Generation<'_> {
             }
             let alive = circuit.run(array::from_fn(|cell| &cells[cell]));
             for (&tile, &alive) in batch.iter().zip(alive) {
-                write::<S, FORWARD>(
-                    &mut next[tile as usize - first],
-                    tile,
-                    alive,
-                    links[tile as usize],
-                    &mut waker,
-                );
+                let target = &mut next[tile as usize - first];
+                write::<S, FORWARD>(target, tile, alive, links[tile as usize], &mut waker);
             }
         }
     }

@@ -52,7 +52,7 @@ use self::{
     threads::Threads,
 };
 use super::{
-    Activity, Engine, Stepper,
+    Activity, Stepper,
     arena::{Arena, FIRST_SWEEP, Place, TileId, current_and_next, neighbour},
     circuit::Circuit,
     has_passed,
@@ -134,7 +134,7 @@ impl SmallTiles {
             edited: Vec::new(),
             counts: Default::default(),
             sweep_at: FIRST_SWEEP,
-            // The step back sees the plane upside down.
+            // The step back sees each 3x3 square turned half round, so its table is turned too.
             circuits: Circuit::unless_conway([phases[0], phases[1].turned_half_round()]),
             memory,
             instructions,
@@ -361,10 +361,6 @@ impl TileCounts {
 }
 
 impl Stepper for SmallTiles {
-    fn engine(&self) -> Engine {
-        Engine::Tiles
-    }
-
     fn bytes(&self) -> usize {
         self.arena.slots() * BYTES_PER_TILE
     }

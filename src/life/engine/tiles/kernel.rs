@@ -11,7 +11,6 @@
 //!   band 7   row 7   row 15  ..  row 63      bit x of a row is column x
 //! ```
 //!
-//!
 //! A lane is thus a strip of eight rows. Where a vector has fewer than eight lanes, only those near a change
 //! are computed.
 //!

@@ -56,7 +56,7 @@ use fearless_simd::dispatch;
 pub(super) use self::schedule::tiles_per_thread;
 use self::{kernel::Bitmap, planes::BitPlanes, schedule::Schedule, share::StepConfig, tile_set::TileSet};
 use super::{
-    Activity, Engine, Stepper,
+    Activity, Stepper,
     arena::{Arena, FIRST_SWEEP, Place, TileId},
     circuit::Circuit,
     has_passed,
@@ -127,21 +127,13 @@ impl Tiles {
         pattern.rule.family.is_binary() || BitPlanes::of(pattern).is_some()
     }
 
-    pub fn load(pattern: &Pattern, memory: Memory) -> Result<Self, LimitError> {
-        Self::load_for(pattern, memory, InstructionSet::best())
-    }
-
-    pub fn load_for(
-        pattern: &Pattern,
-        memory: Memory,
-        instructions: InstructionSet,
-    ) -> Result<Self, LimitError> {
+    pub fn load(pattern: &Pattern, memory: Memory, instructions: InstructionSet) -> Result<Self, LimitError> {
         let (cells, phases) = (&pattern.cells, pattern.phases());
         let planes = BitPlanes::of(pattern);
         let depth = planes.map_or(1, BitPlanes::depth);
         memory.fits(cells.block_count(), depth * BYTES_PER_TILE)?;
         let corner = cells.root().corner();
-        // The step back sees the plane upside down.
+        // The step back sees each 3x3 square turned half round, so its table is turned too.
         let tables = [phases[0], phases[1].turned_half_round()];
         let circuits =
             if planes.is_some() { Some(tables.map(Circuit::of)) } else { Circuit::unless_conway(tables) };
@@ -328,10 +320,6 @@ impl Tiles {
 }
 
 impl Stepper for Tiles {
-    fn engine(&self) -> Engine {
-        Engine::Tiles
-    }
-
     fn bytes(&self) -> usize {
         self.arena.slots() * self.arena.depth * (BYTES_PER_TILE - CellSet::BYTES_PER_BLOCK)
     }

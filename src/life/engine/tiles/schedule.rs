@@ -154,7 +154,7 @@ impl Schedule {
         }
 
         self.woken_by_thread.resize_with(threads, Default::default);
-        let mut tasks = Vec::with_capacity(threads);
+        let mut shares = Vec::with_capacity(threads);
         for (thread, (awake_next, requested_next)) in self.woken_by_thread.iter_mut().enumerate() {
             let words = self.progress..self.awake.word_after(self.progress, (tiles + thread) / threads);
             self.progress = words.end;
@@ -162,10 +162,9 @@ impl Schedule {
             let own = next_changes.len().min(64 * words.len());
             let (next, next_changes) =
                 next.split_off_mut(..own * depth).zip(next_changes.split_off_mut(..own)).unwrap_or_default();
-            let mut share = LargeShare { words, next, next_changes, awake_next, requested_next };
-            tasks.push(move || _ = share.compute(inputs, usize::MAX));
+            shares.push(LargeShare { words, next, next_changes, awake_next, requested_next });
         }
-        pool.run(&mut tasks);
+        pool.run(&mut shares, |share| _ = share.compute(inputs, usize::MAX));
         for (awake_next, requested_next) in &mut self.woken_by_thread {
             self.awake_next.insert_all(awake_next);
             awake_next.clear();

@@ -24,7 +24,7 @@ pub(super) struct StepConfig<'a> {
     pub instructions: InstructionSet,
 }
 
-/// What every thread reads.
+/// What every thread reads during a generation. The slices are indexed by tile.
 pub(super) struct StepInputs<'a> {
     pub config: StepConfig<'a>,
     pub current: &'a [Bitmap],
@@ -36,7 +36,7 @@ pub(super) struct StepInputs<'a> {
     pub awake: &'a TileSet,
 }
 
-/// What one thread writes.
+/// The part of a generation's output that one thread owns.
 pub(super) struct LargeShare<'a> {
     /// The words of the awake set that remain to be done.
     pub words: Range<usize>,
@@ -102,13 +102,8 @@ impl LargeShare<'_> {
                 let changes = if let Some(planes) = planes {
                     let layers = [tile, beside, beyond, diagonal]
                         .map(|tile| &current[tile as usize * depth..][..depth]);
-                    planes.step::<S, FORWARD>(
-                        simd,
-                        layers,
-                        &mut next[(index - first) * depth..][..depth],
-                        &mut moved,
-                        rule,
-                    )
+                    let next = &mut next[(index - first) * depth..][..depth];
+                    planes.step::<S, FORWARD>(simd, layers, next, &mut moved, rule)
                 } else {
                     let around =
                         [&current[beside as usize], &current[beyond as usize], &current[diagonal as usize]];
@@ -122,21 +117,13 @@ impl LargeShare<'_> {
                                     * Lanes::from(awake.contains(links[side]))
                             }
                         };
-                        kernel::lanes_to_compute::<FORWARD>(
-                            inputs.changes[index],
-                            [margin(0), margin(1), margin(2)],
-                        )
+                        let margins = [margin(0), margin(1), margin(2)];
+                        kernel::lanes_to_compute::<FORWARD>(inputs.changes[index], margins)
                     } else {
                         Lanes::MAX
                     };
-                    kernel::step::<S, FORWARD>(
-                        simd,
-                        &current[index],
-                        around,
-                        &mut next[index - first],
-                        stale,
-                        rule,
-                    )
+                    let next = &mut next[index - first];
+                    kernel::step::<S, FORWARD>(simd, &current[index], around, next, stale, rule)
                 };
                 self.next_changes[index - first] = changes;
 
