@@ -18,8 +18,8 @@
 //!   padding, so that the last vectors can run past the end
 //! ```
 //!
-//! The whole array is stepped as if it were one long row. The cells above and below word `i` are in words `i
-//! - stride` and `i + stride`, and those to the left and right are a shift by one bit away.
+//! The whole array is stepped as if it were one long row. The cells above and below a word are `stride` words
+//! away, and those to the left and right are a shift by one bit away.
 //!
 //! # Invariants
 //!

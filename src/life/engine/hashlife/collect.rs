@@ -83,7 +83,7 @@ impl Survivors {
         survivors
     }
 
-    /// MarkBits `id`, and returns whether it was marked already.
+    /// Marks `id`, and returns whether it was marked already.
     fn mark(&mut self, id: NodeId) -> bool {
         let (marks, place) =
             (if id & LEAF == 0 { &mut self.branches } else { &mut self.leaves }, (id & !LEAF) as usize);

@@ -196,8 +196,8 @@ pub(super) struct Trials {
     time_on_tiles: f64,
     /// The part of `time_on_tiles` that has gone to a generation that is not finished.
     time_on_generation: f64,
-    /// The time that trials have wasted.
-    time_on_trials: f64,
+    /// The time spent on trials that failed, and on switching to them.
+    time_wasted: f64,
     /// The `time_on_tiles` before which no trial starts. `None` once the pattern has outgrown HashLife.
     next_trial_at: Option<f64>,
     /// The population when a trial was last started or postponed, or else on loading.
@@ -224,7 +224,7 @@ impl Trials {
         (engine == Engine::Auto && HashLife::can_run(pattern.rule)).then(|| Self {
             time_on_tiles: 0.0,
             time_on_generation: 0.0,
-            time_on_trials: 0.0,
+            time_wasted: 0.0,
             next_trial_at: Some(WARM_UP),
             earlier_population: pattern.population() as f64,
             tiles_cost_per_cell: Some(if Tiles::can_run(pattern) {
@@ -288,7 +288,7 @@ impl Trials {
         // stopped.
         let foresight = if slice.is_watched { 48.0 } else { 200.0 };
         let to_come = (cost * slice.remaining as f64).min(foresight * self.time_on_tiles);
-        let budget = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_on_trials;
+        let budget = TRIAL_SHARE * (self.time_on_tiles + to_come) - self.time_wasted;
         let switch_cost = SWITCH_SECONDS_PER_KILOBYTE * slice.bytes as f64 / 1000.0;
         // A short trial is for a growing pattern, and can pay only if many generations are still to come.
         let is_promising = population > self.earlier_population && TRIAL_SHARE * to_come >= SHORT_TRIAL;
@@ -306,7 +306,7 @@ impl Trials {
             return (self, None);
         }
         self.next_trial_at = Some(4.0 * self.time_on_tiles);
-        self.time_on_trials += switch_cost;
+        self.time_wasted += switch_cost;
         (self, Some(budget))
     }
 
@@ -331,7 +331,7 @@ impl Trials {
         }
         let has_lost = is_losing && (is_hopeless || times.total > times.allowance);
         if has_lost {
-            self.time_on_trials += times.total.min(times.allowance);
+            self.time_wasted += times.total.min(times.allowance);
         }
         (self, has_lost)
     }

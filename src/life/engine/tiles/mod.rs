@@ -1,8 +1,8 @@
 //! The plane as sparse 64x64 tiles of bits, of which only the changing ones are computed.
 //!
-//! This is the tiled, bit-parallel method with change tracking that Golly's QuickLife and lifelib's tiles
-//! also use. It is the fastest engine for large chaotic patterns. Unlike HashLife, it gains nothing from
-//! repetition.
+//! This is the tiled, bit-parallel method with change tracking that Golly's `QuickLife` and lifelib's
+//! tiles also use. It is the fastest engine for large chaotic patterns. Unlike HashLife, it gains nothing
+//! from repetition.
 //!
 //! # Layout
 //!
