@@ -17,12 +17,18 @@ fn dots(count: i64, spacing: i64, rule: &str) -> Pattern {
     Pattern::from_cells(cells).unwrap().with_rule(rule.parse().unwrap()).unwrap()
 }
 
+/// 64x64 copies of one block, in a tree that has a single node at each level.
+fn repeated_block() -> Pattern {
+    let copies = "7 4 4 4 4\n8 5 5 5 5\n9 6 6 6 6\n10 7 7 7 7\n11 8 8 8 8\n12 9 9 9 9\n";
+    format!("[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n{copies}").parse().unwrap()
+}
+
 #[test]
 fn the_first_choice_follows_the_rule_and_the_shape_of_the_pattern() {
     for (engine, pattern, expected) in [
         (Engine::Auto, dots(2, 1, "Life"), (SmallTiles, Some(HashLife))),
         (Engine::Auto, dots(32, 8, "Life"), (LargeTiles, Some(HashLife))),
-        (Engine::Auto, dots(64, 64, "Life"), (HashLife, None)),
+        (Engine::Auto, repeated_block(), (HashLife, None)),
         (Engine::Auto, dots(2, 1, "345/2/4"), (LargeTiles, Some(HashLife))),
         (Engine::Auto, dots(2, 1, "WireWorld"), (HashLife, None)),
         (Engine::Auto, dots(2, 1, "B017/S01"), (SmallTiles, None)),
