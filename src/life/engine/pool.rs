@@ -4,7 +4,7 @@
 //! A generation often takes less time than starting or waking a thread. So the helpers are kept, and each
 //! spins for a moment before it parks. A task that its helper has not begun is taken back and run by the
 //! caller, so a busy machine, or one without threads, costs little. `docs/performance.md` compares the pool
-//! with rayon and with [`thread::scope`].
+//! with rayon.
 //!
 //! # Layout
 //!
@@ -45,7 +45,8 @@ use std::{
 
 use crate::platform::Instant;
 
-/// How long a thread spins before it parks or blocks. SPIN_MEASURED
+/// How long a thread spins before it parks or blocks. An estimate, which trades a busy core against the delay
+/// of waking.
 const SPIN: Duration = Duration::from_micros(100);
 
 type Task<'a> = &'a mut (dyn FnMut() + Send);

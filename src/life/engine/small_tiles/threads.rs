@@ -8,7 +8,7 @@ use super::{
 use crate::life::engine::{arena::TileId, pool::Pool};
 
 /// The fewest tiles that are worth handing to a thread, under Conway's rule and under any other.
-/// THREADS_MEASURED
+/// Both are estimates.
 const TILES_PER_THREAD: [usize; 2] = [400, 200];
 /// Each thread's flags are merged afterwards. This limit keeps that cheap beside its stepping. An estimate.
 const MAX_FLAGS_PER_TILE: usize = 100;

@@ -13,7 +13,7 @@ use crate::life::engine::{
 };
 
 /// Returns how many awake tiles make one more thread worth using. Tiles cost more under a rule with a
-/// circuit. THREADS_MEASURED
+/// circuit. Both are estimates.
 pub fn tiles_per_thread(has_circuit: bool) -> usize {
     if has_circuit { 64 } else { 256 }
 }
