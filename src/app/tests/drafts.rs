@@ -213,7 +213,7 @@ fn the_list_shows_a_date_and_opens_and_deletes_drafts() {
 fn strokes_on_a_large_running_pattern_keep_only_what_was_added() {
     let (home, mut player) = start_cleared();
     let path = home.path().join("soup.rle");
-    Pattern::soup(2400, 2400, 0.5, &mut Xoshiro256PlusPlus::seed_from_u64(1)).save(&path).unwrap();
+    Pattern::soup(2800, 2800, 0.5, &mut Xoshiro256PlusPlus::seed_from_u64(1)).save(&path).unwrap();
     player.drop_file(&path);
     player.wait_for_title("soup.rle");
     player.click("Pause");
