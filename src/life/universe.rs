@@ -29,8 +29,8 @@ pub struct Universe {
     stepper: Box<dyn Stepper>,
     rule: Rule,
     generation: u128,
-    /// Present if the universe was given [`Limits`].
-    stop_signal: Option<Progress>,
+    /// Present if the universe was given [`Limits`]. It is boxed to keep the other universes small.
+    stop_signal: Option<Box<Progress>>,
 }
 
 impl Universe {
@@ -57,7 +57,7 @@ impl Universe {
     /// Fails as [`Self::from_pattern`] does.
     pub fn with_limits(pattern: &Pattern, engine: Engine, limits: &Limits) -> Result<Self, LimitError> {
         let universe = Self::within(pattern, engine, limits.memory)?.with_threads(limits.threads);
-        Ok(Self { stop_signal: Some(limits.stop_signal()), ..universe })
+        Ok(Self { stop_signal: Some(limits.stop_signal().into()), ..universe })
     }
 
     /// Creates a universe whose engine gets what `memory` has left after the pattern itself and its rule

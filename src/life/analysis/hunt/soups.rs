@@ -83,7 +83,7 @@ impl Symmetry {
         (0..SYMMETRIES.len()).map(Self)
     }
 
-    /// Returns a description for a menu, such as "Half turn, C2_4".
+    /// Returns a description for a menu, such as `Half turn, C2_4`.
     #[cfg(feature = "gui")]
     pub(crate) fn in_words(self) -> String {
         let kind = match &SYMMETRIES[self.0].0[..2] {
