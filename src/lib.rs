@@ -15,20 +15,43 @@
 #[cfg(feature = "gui")]
 mod app;
 mod bits;
-mod cli;
 mod count;
 mod course;
 pub mod duel;
+mod launch;
 pub mod life;
+#[doc(hidden)]
 mod platform;
 mod progress;
 pub mod tictactoe;
+#[doc(hidden)]
 mod wording;
 
 pub use progress::Progress;
 
+/// What the `ninefold` program needs besides the games. It is not part of the library, and may change at any time.
 #[doc(hidden)]
-pub use cli::main;
+pub mod internal {
+    pub mod launch {
+        pub use crate::launch::{Opening, open};
+    }
+
+    pub mod count {
+        pub use crate::count::parse;
+    }
+
+    pub mod platform {
+        pub use crate::platform::{HAS_COMMAND_LINE, Instant, desktop_data_folder, on_interrupt};
+
+        pub mod files {
+            pub use crate::platform::files::replace;
+        }
+    }
+
+    pub mod wording {
+        pub use crate::wording::{capitalised, counted, grouped, io_error, one_line, warn};
+    }
+}
 
 /// Runs the guide's code as documentation tests.
 #[cfg(doctest)]

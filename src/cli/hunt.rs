@@ -9,18 +9,21 @@ use std::{
 };
 
 use clap::Args;
-use serde::Serialize;
-
-use super::{Failure, progress_bar};
-use crate::{
-    Progress, count,
+use ninefold::{
+    Progress,
+    internal::{
+        count,
+        platform::{self, Instant},
+        wording::{counted, grouped, one_line, warn},
+    },
     life::{
         Limits, Rule,
         hunt::{Find, Haul, HaulError, Hauls, Recipe, Symmetry},
     },
-    platform::{self, Instant},
-    wording::{counted, grouped, one_line, warn},
 };
+use serde::Serialize;
+
+use super::{Failure, progress_bar};
 
 const USUAL_SOUPS: u64 = 100_000;
 /// The time between two saves of the haul, and so the most work that a crash or `kill -9` can lose.

@@ -21,9 +21,8 @@ use std::{
 };
 
 use clap::{Parser, Subcommand};
+use ninefold::internal::{platform, wording::warn};
 use serde::Serialize;
-
-use crate::{platform, wording::warn};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -93,7 +92,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// The `ninefold` program. It is public for the binary's sake, and is not part of the library.
+/// Parses the arguments, runs the subcommand, and reports any failure.
 pub fn main() -> ExitCode {
     // This is a constant, so the compiler leaves the whole command line out of the browser's build.
     if !platform::HAS_COMMAND_LINE {

@@ -8,9 +8,9 @@ use std::{
 };
 
 use clap::Args;
+use ninefold::life::{Limits, Pattern, ReadError, RuleSources};
 
 use super::{Failure, STANDARD_INPUT};
-use crate::life::{Limits, Pattern, ReadError, RuleSources};
 
 /// Returns what a message calls `path`.
 fn name_of(path: &Path) -> String {

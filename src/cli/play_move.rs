@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use ninefold::tictactoe::{self, Level, Outcome, Position, Square};
 
 use super::{
     Failure,
     positions::{self, GameArguments, VariantFlags},
 };
-use crate::tictactoe::{self, Level, Outcome, Position, Square};
 
 #[derive(Args)]
 pub struct Arguments {

@@ -4,9 +4,9 @@
 use std::io::{self, BufRead};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
+use ninefold::tictactoe::{Mark, Position, Rules, Variant};
 
 use super::{Failure, STANDARD_INPUT};
-use crate::tictactoe::{Mark, Position, Rules, Variant};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum MarkName {

@@ -7,8 +7,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::{Progress, life::Limits};
+use ninefold::{Progress, life::Limits};
 
 /// Work that finishes sooner than this shows no bar.
 pub const PATIENCE: Duration = Duration::from_millis(700);

@@ -8,14 +8,13 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
+use ninefold::{
+    internal::{count, wording::grouped},
+    life::{Bounds, Engine, Format, LimitError, Limits, Pattern, Picture, Universe},
+};
 use serde::Serialize;
 
 use super::{Failure, patterns::PatternArguments, progress_bar};
-use crate::{
-    count,
-    life::{Bounds, Engine, Format, LimitError, Limits, Pattern, Picture, Universe},
-    wording::grouped,
-};
 
 #[derive(Args)]
 pub struct Arguments {

@@ -9,12 +9,12 @@ use std::{
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-
-use super::Failure;
-use crate::{
+use ninefold::internal::{
     platform::{self, files},
     wording,
 };
+
+use super::Failure;
 
 #[derive(Args)]
 pub struct CompletionsArguments {

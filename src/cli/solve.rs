@@ -3,13 +3,13 @@
 use std::{fmt, time::Duration};
 
 use clap::Args;
+use ninefold::tictactoe::{self, Outcome, Position, Solution, SolveError, Square, Value};
 use serde::Serialize;
 
 use super::{
     Failure,
     positions::{self, GameArguments},
 };
-use crate::tictactoe::{self, Outcome, Position, Solution, SolveError, Square, Value};
 
 #[derive(Args)]
 pub struct Arguments {

@@ -3,17 +3,19 @@
 use std::fmt;
 
 use clap::Args;
-use serde::Serialize;
-
-use super::{Failure, patterns::PatternArguments, progress_bar};
-use crate::{
-    count,
+use ninefold::{
+    internal::{
+        count,
+        wording::{capitalised, grouped},
+    },
     life::{
         Limits, Pattern,
         analysis::{self, Kind, Statistics, Unknown},
     },
-    wording::{capitalised, grouped},
 };
+use serde::Serialize;
+
+use super::{Failure, patterns::PatternArguments, progress_bar};
 
 /// The highest `--limit`. A study records the population of every generation, which bounds how many it can
 /// run.

@@ -3,8 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use ninefold::{
+    internal::launch::{self, Opening},
+    tictactoe::Level,
+};
 
-use super::Failure;
+use super::{Failure, STANDARD_INPUT};
 
 #[derive(Args)]
 pub struct LifeArguments {
@@ -28,72 +32,26 @@ enum OpponentName {
     Best,
 }
 
-#[cfg(feature = "gui")]
-pub use self::launch::{life, menu, tictactoe};
-#[cfg(not(feature = "gui"))]
-pub use self::refusal::{life, menu, tictactoe};
-
-#[cfg(feature = "gui")]
-mod launch {
-    use super::{Failure, LifeArguments, OpponentName, TicTacToeArguments};
-    use crate::{
-        app::{self, Launch, Opponent, Screen, Source},
-        cli::STANDARD_INPUT,
-        platform::files,
-        tictactoe::Level,
-        wording,
-    };
-
-    pub fn menu() -> Result<(), Failure> {
-        open(Launch::default())
-    }
-
-    pub fn life(arguments: LifeArguments) -> Result<(), Failure> {
-        let source = match arguments.file {
-            Some(path) if path == *STANDARD_INPUT => Some(Source::StandardInput),
-            // A mistyped file name or subcommand is best reported on the terminal. A fault inside the file is
-            // shown in the window, which reads it in the background.
-            Some(path) => {
-                path.metadata().map_err(|error| Failure::about(path.display(), wording::io_error(&error)))?;
-                Some(Source::File(path))
-            }
-            None => None,
-        };
-        open(Launch { screen: Screen::Life, source, ..Launch::default() })
-    }
-
-    pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
-        let opponent = arguments.opponent.map(|name| match name {
-            OpponentName::Human => Opponent::Human,
-            OpponentName::Easy => Opponent::Computer(Level::Easy),
-            OpponentName::Medium => Opponent::Computer(Level::Medium),
-            OpponentName::Hard => Opponent::Computer(Level::Hard),
-            OpponentName::Best => Opponent::Computer(Level::Best),
-        });
-        open(Launch { screen: Screen::TicTacToe, opponent, ..Launch::default() })
-    }
-
-    fn open(launch: Launch) -> Result<(), Failure> {
-        app::run(Launch { folders: files::user_folders(), ..launch })
-            .map_err(|error| Failure::Refused(error.to_string()))
-    }
+pub fn menu() -> Result<(), Failure> {
+    launch::open(Opening::Menu).map_err(Failure::Refused)
 }
 
-#[cfg(not(feature = "gui"))]
-mod refusal {
-    use super::{Failure, LifeArguments, TicTacToeArguments};
+pub fn life(arguments: LifeArguments) -> Result<(), Failure> {
+    let opening = match arguments.file {
+        Some(path) if path == *STANDARD_INPUT => Opening::LifeFromStandardInput,
+        file => Opening::Life(file),
+    };
+    launch::open(opening).map_err(Failure::Refused)
+}
 
-    pub fn menu() -> Result<(), Failure> {
-        Err(Failure::Refused(
-            "this build has no window; build it with the feature \"gui\", or see --help".to_owned(),
-        ))
-    }
-
-    pub fn life(_: LifeArguments) -> Result<(), Failure> {
-        menu()
-    }
-
-    pub fn tictactoe(_: &TicTacToeArguments) -> Result<(), Failure> {
-        menu()
-    }
+pub fn tictactoe(arguments: &TicTacToeArguments) -> Result<(), Failure> {
+    let opening = match arguments.opponent {
+        None => Opening::TicTacToe,
+        Some(OpponentName::Human) => Opening::TicTacToeForTwo,
+        Some(OpponentName::Easy) => Opening::TicTacToeAgainst(Level::Easy),
+        Some(OpponentName::Medium) => Opening::TicTacToeAgainst(Level::Medium),
+        Some(OpponentName::Hard) => Opening::TicTacToeAgainst(Level::Hard),
+        Some(OpponentName::Best) => Opening::TicTacToeAgainst(Level::Best),
+    };
+    launch::open(opening).map_err(Failure::Refused)
 }
