@@ -25,7 +25,7 @@ pub enum Opening {
 #[cfg(feature = "gui")]
 pub fn open(opening: Opening) -> Result<(), String> {
     use crate::{
-        app::{self, Launch, Opponent, Screen, Source},
+        app::{self, Launch, Opponent, PatternSource, Screen},
         platform::files,
         wording,
     };
@@ -39,9 +39,9 @@ pub fn open(opening: Opening) -> Result<(), String> {
         // in the window, which reads it in the background.
         Opening::Life(Some(path)) => {
             path.metadata().map_err(|error| format!("{}: {}", path.display(), wording::io_error(&error)))?;
-            life(Some(Source::File(path)))
+            life(Some(PatternSource::File(path)))
         }
-        Opening::LifeFromStandardInput => life(Some(Source::StandardInput)),
+        Opening::LifeFromStandardInput => life(Some(PatternSource::StandardInput)),
         Opening::TicTacToe => tictactoe(None),
         Opening::TicTacToeForTwo => tictactoe(Some(Opponent::Human)),
         Opening::TicTacToeAgainst(level) => tictactoe(Some(Opponent::Computer(level))),

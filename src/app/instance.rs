@@ -22,8 +22,8 @@ use super::{
     runtime::{inbox::Inbox, storage::Storage},
     screens::{
         common::shell::ShellCommand,
-        life::{Source, SourcesToOpen},
-        tictactoe::{Opponent, Session},
+        life::{PatternSource, SourcesToOpen},
+        tictactoe::{Opponent, TicTacToeSession},
     },
 };
 use crate::{
@@ -57,9 +57,9 @@ struct WatcherGuard(Arc<()>);
 
 /// The options that a later copy of the program passes to the running one.
 #[derive(Default)]
-pub struct Request {
+pub struct LaunchRequest {
     pub screen: Screen,
-    pub source: Option<Source>,
+    pub source: Option<PatternSource>,
     pub opponent: Option<Opponent>,
 }
 
@@ -73,19 +73,19 @@ struct Header {
     opponent: Option<Opponent>,
 }
 
-impl Request {
+impl LaunchRequest {
     /// Returns the contents of the request file. If the source is standard input, this reads it to its end
     /// and keeps the bytes in `self.source`.
     fn encode(&mut self) -> io::Result<Vec<u8>> {
-        if let Some(Source::StandardInput) = self.source {
+        if let Some(PatternSource::StandardInput) = self.source {
             let mut bytes = Vec::new();
             // One byte past the limit is enough for the pattern reader to refuse the input as too large.
             io::stdin().take(format::MAX_BYTES + 1).read_to_end(&mut bytes)?;
-            self.source = Some(Source::Piped(bytes.into()));
+            self.source = Some(PatternSource::Piped(bytes.into()));
         }
         let (file, piped) = match &self.source {
-            Some(Source::File(path)) => (Some(std::path::absolute(path)?), None),
-            Some(Source::Piped(bytes)) => (None, Some(&**bytes)),
+            Some(PatternSource::File(path)) => (Some(std::path::absolute(path)?), None),
+            Some(PatternSource::Piped(bytes)) => (None, Some(&**bytes)),
             _ => (None, None),
         };
         let header = Header { screen: self.screen, file, is_piped: piped.is_some(), opponent: self.opponent };
@@ -95,7 +95,9 @@ impl Request {
     fn decode(bytes: &[u8]) -> Option<Self> {
         let (header, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
         let Header { screen, file, is_piped, opponent } = serde_json::from_slice(header).ok()?;
-        let source = file.map(Source::File).or_else(|| is_piped.then(|| Source::Piped(rest[1..].into())));
+        let source = file
+            .map(PatternSource::File)
+            .or_else(|| is_piped.then(|| PatternSource::Piped(rest[1..].into())));
         Some(Self { screen, source, opponent })
     }
 
@@ -108,7 +110,7 @@ impl Request {
             world.resource_mut::<SourcesToOpen>().open_in_new_tab(source);
         }
         if let Some(opponent) = self.opponent {
-            world.resource_mut::<Session>().set_opponent(opponent);
+            world.resource_mut::<TicTacToeSession>().set_opponent(opponent);
         }
         for mut window in world.query::<&mut Window>().iter_mut(world) {
             window.set_minimized(false);
@@ -118,7 +120,7 @@ impl Request {
 }
 
 /// The outcome of trying to become the only instance.
-pub enum Claim {
+pub enum InstanceClaim {
     /// This copy is the only instance for as long as it holds the locked file. The operating system
     /// releases the lock even after a crash. The file is `None` if the folder cannot be written.
     Sole(Option<File>),
@@ -127,7 +129,7 @@ pub enum Claim {
 }
 
 /// Takes the lock in the `data` folder. If another copy holds it, passes `request` to that copy instead.
-pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
+pub fn claim(data: &Path, request: &mut LaunchRequest) -> io::Result<InstanceClaim> {
     // Windows cannot lock a file that is open only for appending.
     let open = |()| File::options().create(true).write(true).truncate(false).open(data.join("lock"));
     let lock = fs::create_dir_all(data).and_then(open).ok();
@@ -135,7 +137,7 @@ pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
     let is_taken =
         || lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
     if !is_taken() {
-        return Ok(Claim::Sole(lock));
+        return Ok(InstanceClaim::Sole(lock));
     }
 
     let (folder, bytes) = (data.join(REQUESTS_FOLDER), request.encode()?);
@@ -146,12 +148,12 @@ pub fn claim(data: &Path, request: &mut Request) -> io::Result<Claim> {
     while began.elapsed() < HANDOVER_TIMEOUT {
         thread::sleep(POLL_INTERVAL / 4);
         if !path.exists() {
-            return Ok(Claim::HandedOver);
+            return Ok(InstanceClaim::HandedOver);
         }
         // The other copy has quit without answering, so this one takes over.
         if !is_taken() {
             fs::remove_file(&path)?;
-            return Ok(Claim::Sole(lock));
+            return Ok(InstanceClaim::Sole(lock));
         }
     }
     fs::remove_file(&path)?;
@@ -169,7 +171,7 @@ fn watch(folder: &Path, inbox: &Inbox, is_alive: impl Fn() -> bool) {
             .filter(|path| !wording::file_name(path).starts_with('.'))
             .collect();
         for path in present.difference(&seen).cloned() {
-            let Some(request) = fs::read(&path).ok().and_then(|bytes| Request::decode(&bytes)) else {
+            let Some(request) = fs::read(&path).ok().and_then(|bytes| LaunchRequest::decode(&bytes)) else {
                 continue;
             };
             inbox.run(move |world| {

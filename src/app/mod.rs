@@ -32,9 +32,9 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use self::{
     feedback::sound,
-    instance::{Claim, Request},
+    instance::{InstanceClaim, LaunchRequest},
     runtime::{
-        schedule::{Exit, Phase},
+        schedule::{ExitPhase, Phase},
         storage::Storage,
         task,
         window::{self, WindowError},
@@ -43,7 +43,7 @@ use self::{
 };
 pub use self::{
     runtime::schedule::Screen,
-    screens::{life::Source, tictactoe::Opponent},
+    screens::{life::PatternSource, tictactoe::Opponent},
 };
 use crate::{
     platform::{self, Folders},
@@ -56,7 +56,7 @@ use crate::{
 pub struct Launch {
     pub screen: Screen,
     /// The pattern that Life opens instead of the glider gun.
-    pub source: Option<Source>,
+    pub source: Option<PatternSource>,
     /// The tic-tac-toe opponent. `None` keeps the one from the last session.
     pub opponent: Option<Opponent>,
     /// Where settings and work are stored between sessions. With `None`, nothing is stored.
@@ -73,10 +73,10 @@ pub fn run(mut launch: Launch) -> Result<(), WindowError> {
     let _lock = match launch.folders.as_ref().filter(|_| platform::HAS_FILE_SYSTEM) {
         Some(folders) => {
             let mut request =
-                Request { screen: launch.screen, source: launch.source, opponent: launch.opponent };
+                LaunchRequest { screen: launch.screen, source: launch.source, opponent: launch.opponent };
             let claim = instance::claim(&folders.data, &mut request);
             let claim = claim.map_err(|error| WindowError::AlreadyOpen(wording::io_error(&error)))?;
-            let Claim::Sole(lock) = claim else {
+            let InstanceClaim::Sole(lock) = claim else {
                 wording::warn("it is open already, and its window has taken over");
                 return Ok(());
             };
@@ -122,7 +122,7 @@ fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch)
     ));
     app.insert_resource(life::FirstSource(source));
     if let Some(opponent) = opponent {
-        app.world_mut().resource_mut::<tictactoe::Session>().set_opponent(opponent);
+        app.world_mut().resource_mut::<tictactoe::TicTacToeSession>().set_opponent(opponent);
     }
     // Each system takes microseconds, which is less than the cost of handing it to another thread.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {

@@ -10,7 +10,7 @@ use ninefold::{
     },
     life::{
         Limits, Pattern,
-        analysis::{self, Kind, Statistics, Unknown},
+        analysis::{self, PatternKind, Statistics, Unknown},
     },
 };
 use serde::Serialize;
@@ -26,7 +26,7 @@ pub struct Arguments {
     #[command(flatten)]
     pattern: PatternArguments,
     /// How many generations to try before answering "unknown"
-    #[arg(long, value_name = "N", default_value_t = analysis::USUAL_GENERATIONS, value_parser = parse_limit)]
+    #[arg(long, value_name = "N", default_value_t = analysis::DEFAULT_GENERATIONS, value_parser = parse_limit)]
     limit: u64,
     /// Print one JSON object
     #[arg(long)]
@@ -58,7 +58,7 @@ impl Arguments {
 #[derive(Default, Serialize)]
 struct IdentifyReport {
     #[serde(serialize_with = "kind_or_unknown")]
-    kind: Option<Kind>,
+    kind: Option<PatternKind>,
     period: Option<u64>,
     dx: Option<i64>,
     dy: Option<i64>,
@@ -77,7 +77,10 @@ struct IdentifyReport {
     clippy::trivially_copy_pass_by_ref,
     reason = "serde passes a reference to the field"
 )]
-fn kind_or_unknown<S: serde::Serializer>(kind: &Option<Kind>, serializer: S) -> Result<S::Ok, S::Error> {
+fn kind_or_unknown<S: serde::Serializer>(
+    kind: &Option<PatternKind>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     match kind {
         Some(kind) => kind.serialize(serializer),
         None => serializer.serialize_str("unknown"),

@@ -18,7 +18,7 @@ pub struct LifeArguments {
 
 #[derive(Args)]
 pub struct TicTacToeArguments {
-    /// Who to play against [default: the last opponent, or medium]
+    /// Who to play against [default: the last opponent, or easy]
     #[arg(long, value_enum)]
     opponent: Option<OpponentName>,
 }

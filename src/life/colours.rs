@@ -29,12 +29,12 @@ impl Colours {
     pub const USUAL: Self = Self { dead: [0x0e, 0x13, 0x1b], live: [0x5f, 0xe0, 0xb4] };
 
     /// Returns the palette for a raster of densities: a gradient from `dead` to `live`.
-    pub fn of_shades(self) -> [Rgb; 256] {
+    pub fn density_palette(self) -> [Rgb; 256] {
         std::array::from_fn(|shade| mix(self.dead, self.live, shade as f32 / 255.0))
     }
 
     /// Returns the palette for a raster of states. State 0 is always `dead`, even if a rule file colours it.
-    pub fn of_states(self, family: Family) -> [Rgb; 256] {
+    pub fn state_palette(self, family: Family) -> [Rgb; 256] {
         std::array::from_fn(|state| match family {
             _ if state == 0 => self.dead,
             Family::File(file) if let Some(&colour) = file.colours.get(&(state as u8)) => {

@@ -11,7 +11,7 @@ use std::{
 use super::{
     Pattern, Rule,
     cell_set::CellSet,
-    quadtree::{EMPTY, Placed},
+    quadtree::{EMPTY, PlacedNode},
 };
 use crate::progress::unwatched;
 
@@ -34,7 +34,7 @@ impl PartialEq for Pattern {
         let (own, others) = (&self.cells, &other.cells);
         self.interpretation() == other.interpretation()
             && own.bounds() == others.bounds()
-            && (own.is_copy_of(others) || bit_planes(own).zip(bit_planes(others)).all(have_same_cells))
+            && (own.is_clone_of(others) || bit_planes(own).zip(bit_planes(others)).all(have_same_cells))
     }
 }
 
@@ -57,7 +57,7 @@ impl Hash for Pattern {
 fn bit_planes(cells: &CellSet) -> impl Iterator<Item = CellSet> {
     cells.layers().into_iter().map(|id| match id {
         EMPTY => CellSet::default(),
-        _ => CellSet::new(cells.nodes().clone(), Placed { id, ..cells.root() }),
+        _ => CellSet::new(cells.nodes().clone(), PlacedNode { id, ..cells.root() }),
     })
 }
 

@@ -144,7 +144,7 @@ impl Pattern {
                 0 if !cell.is_within_limit() => {}
                 0 => dead.add_run(cell, 1)?,
                 _ if u16::from(state) >= self.rule.family.runnable_states() => return Err(LimitError::State),
-                _ if !self.rule.has_place_for(cell) => return Err(LimitError::OutsideGrid),
+                _ if !self.rule.is_on_grid(cell) => return Err(LimitError::OutsideGrid),
                 _ => others.add_states(cell, 1, state)?,
             }
         }

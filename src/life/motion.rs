@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Kind {
+pub enum PatternKind {
     /// It never changes.
     StillLife,
     /// It repeats in place.
@@ -46,11 +46,11 @@ impl Motion {
     }
 
     /// Returns the kind of a pattern that repeats exactly with this motion.
-    pub(crate) fn periodic_kind(self) -> Kind {
+    pub(crate) fn periodic_kind(self) -> PatternKind {
         match (self.moves(), self.period) {
-            (true, _) => Kind::Spaceship,
-            (false, 1) => Kind::StillLife,
-            (false, _) => Kind::Oscillator,
+            (true, _) => PatternKind::Spaceship,
+            (false, 1) => PatternKind::StillLife,
+            (false, _) => PatternKind::Oscillator,
         }
     }
 

@@ -9,7 +9,7 @@ use super::{
     Bounds, Cell, LimitError, Limits, Rule,
     cell_set::CellSet,
     limit::Memory,
-    rule::{Family, Grid, Table, Wanted},
+    rule::{Family, Grid, PendingRule, Table},
 };
 use crate::wording::grouped;
 
@@ -40,7 +40,7 @@ pub struct Pattern {
     pub(crate) notices: Vec<String>,
     pub(crate) other_reading: Option<Box<OtherReading>>,
     /// A rule whose file has still to be found. It is `None` once the pattern has been read.
-    pub(crate) wanted_rule: Option<Box<Wanted>>,
+    pub(crate) pending_rule: Option<Box<PendingRule>>,
 }
 
 /// The cells that an ambiguous text would have given if the reader had guessed the other way.
@@ -97,8 +97,9 @@ impl Pattern {
     /// the right, so that each triangle still points the same way.
     pub(crate) fn move_to_origin(&mut self, cell: Cell) {
         let (right, down) = (-i128::from(cell.x), -i128::from(cell.y));
-        self.cells =
-            self.cells.moved(right + i128::from(!self.rule.family.is_alike_after(right, down)), down);
+        self.cells = self
+            .cells
+            .moved(right + i128::from(!self.rule.family.is_invariant_under_shift(right, down)), down);
     }
 
     /// Removes the states that `family` lacks, and adds a notice if any cell had one.

@@ -41,13 +41,13 @@ pub(crate) type Load<'a> = &'a dyn Fn(&Pattern) -> Result<Universe, LimitError>;
 /// The file format of a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg(feature = "gui")]
-pub(crate) enum Medium {
+pub(crate) enum PictureFormat {
     Png,
     Gif,
 }
 
 #[cfg(feature = "gui")]
-impl Medium {
+impl PictureFormat {
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
         [Self::Png, Self::Gif].into_iter().find(|medium| extension.eq_ignore_ascii_case(medium.extension()))
@@ -181,8 +181,8 @@ impl Picture {
     }
 
     #[cfg(feature = "gui")]
-    pub(crate) fn medium(self) -> Medium {
-        if self.film.is_some() { Medium::Gif } else { Medium::Png }
+    pub(crate) fn medium(self) -> PictureFormat {
+        if self.film.is_some() { PictureFormat::Gif } else { PictureFormat::Png }
     }
 
     /// Writes the picture of `pattern` to `path`, replacing the file whole or not at all.
@@ -208,9 +208,9 @@ impl Picture {
     /// than two.
     fn palette(self, Pattern { rule, .. }: &Pattern) -> Vec<u8> {
         if rule.family.state_count() > 2 {
-            self.colours.of_states(rule.family)
+            self.colours.state_palette(rule.family)
         } else {
-            self.colours.of_shades()
+            self.colours.density_palette()
         }
         .concat()
     }

@@ -29,14 +29,14 @@ pub(crate) type Extent = [[i128; 2]; 2];
 
 /// A node at a place on the plane. Its edges can lie beyond the range of a [`Cell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Placed {
+pub(crate) struct PlacedNode {
     pub id: NodeId,
     pub level: u32,
     pub left: i128,
     pub top: i128,
 }
 
-impl Placed {
+impl PlacedNode {
     /// Returns the top left cell. The result is meaningful only if that is within the range of a [`Cell`].
     pub fn corner(self) -> Cell {
         Cell::new(self.left as i64, self.top as i64)
@@ -78,9 +78,9 @@ pub(crate) trait Quadtree {
     fn leaf(&self, leaf: NodeId) -> Leaf;
 
     /// Returns the quarters that are not empty.
-    fn children(&self, node: Placed) -> impl DoubleEndedIterator<Item = Placed> + use<Self> {
+    fn children(&self, node: PlacedNode) -> impl DoubleEndedIterator<Item = PlacedNode> + use<Self> {
         let (quarters, level) = (self.quarters(node.id), node.level - 1);
-        (0..4).filter(move |&index| quarters[index] != EMPTY).map(move |index| Placed {
+        (0..4).filter(move |&index| quarters[index] != EMPTY).map(move |index| PlacedNode {
             id: quarters[index],
             level,
             left: node.left + ((index as i128 % 2) << level),
@@ -89,9 +89,10 @@ pub(crate) trait Quadtree {
     }
 
     /// Returns the cells of `node`, which must be of level [`Block::LEVEL`].
-    fn block(&self, node: Placed) -> Block {
+    fn block(&self, node: PlacedNode) -> Block {
         let mut rows = [0; Block::SIDE];
-        let leaves = self.children(Placed { left: 0, top: 0, ..node }).flat_map(|half| self.children(half));
+        let leaves =
+            self.children(PlacedNode { left: 0, top: 0, ..node }).flat_map(|half| self.children(half));
         for leaf in leaves {
             for (row, bits) in rows[leaf.top as usize..].iter_mut().zip(self.leaf(leaf.id)) {
                 *row |= u64::from(bits) << leaf.left;
@@ -101,7 +102,7 @@ pub(crate) trait Quadtree {
     }
 
     /// Returns the blocks that have a live cell and overlap `area`, in Z-order.
-    fn blocks(&self, root: Placed, area: Bounds) -> impl Iterator<Item = Block> {
+    fn blocks(&self, root: PlacedNode, area: Bounds) -> impl Iterator<Item = Block> {
         let mut pending = vec![root];
         iter::from_fn(move || {
             loop {
@@ -114,7 +115,7 @@ pub(crate) trait Quadtree {
         })
     }
 
-    fn contains(&self, root: Placed, cell: Cell) -> bool {
+    fn contains(&self, root: PlacedNode, cell: Cell) -> bool {
         let (x, y) = (i128::from(cell.x) - root.left, i128::from(cell.y) - root.top);
         root.overlaps(Bounds::spanning(cell, cell)) && {
             let levels = (LEAF_LEVEL + 1..=root.level).rev();
@@ -123,18 +124,18 @@ pub(crate) trait Quadtree {
         }
     }
 
-    fn bounds(&self, root: Placed) -> Result<Option<Bounds>, LimitError> {
+    fn bounds(&self, root: PlacedNode) -> Result<Option<Bounds>, LimitError> {
         self.extent(root).map(|extent| root.bounds_of(extent)).transpose()
     }
 
-    fn extent(&self, root: Placed) -> Option<Extent> {
+    fn extent(&self, root: PlacedNode) -> Option<Extent> {
         let corner = |is_far| [false, true].map(|is_vertical| self.outermost(root, is_vertical, is_far));
         (root.id != EMPTY).then(|| [corner(false), corner(true)])
     }
 
     /// Returns the offset of the first or last live column or row. It descends level by level, keeping only
     /// the distinct nodes that lie furthest in that direction.
-    fn outermost(&self, root: Placed, is_vertical: bool, is_far: bool) -> i128 {
+    fn outermost(&self, root: PlacedNode, is_vertical: bool, is_far: bool) -> i128 {
         let halves = if is_vertical { [[0, 1], [2, 3]] } else { [[0, 2], [1, 3]] };
         let (mut front, mut offset) = (vec![root.id], 0);
         for level in (LEAF_LEVEL..root.level).rev() {

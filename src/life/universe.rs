@@ -97,7 +97,7 @@ impl Universe {
         if !cell.is_within_limit() {
             return Err(LimitError::Coordinates);
         }
-        if !self.rule.has_place_for(cell) {
+        if !self.rule.is_on_grid(cell) {
             return Err(LimitError::OutsideGrid);
         }
         self.stepper.insert(cell)

@@ -30,7 +30,7 @@ pub use self::{
     folders::Folders,
     system::{clipboard, dialogs, ending, fonts, page, sound},
     threads::lower_thread_priority,
-    types::{FileAnswer, FileQuestion, Font, PageEvent, StartWorker, Voice},
+    types::{FileDialogOptions, FileDialogResult, Font, PageEvent, StartWorker, Voice},
 };
 
 /// The name of the modifier key for shortcuts.

@@ -15,7 +15,7 @@ pub type StartWorker = fn(String, Arc<Progress>, Box<dyn FnOnce(String) + Send>)
 
 /// The options for a file dialog.
 #[derive(Clone)]
-pub struct FileQuestion {
+pub struct FileDialogOptions {
     pub title: &'static str,
     pub folder: PathBuf,
     /// The suggested name of a file to save. `None` asks for something to open.
@@ -26,7 +26,7 @@ pub struct FileQuestion {
 }
 
 /// The outcome of a file dialog.
-pub enum FileAnswer {
+pub enum FileDialogResult {
     Picked(PathBuf),
     Cancelled,
     /// The system has no dialog for this request.

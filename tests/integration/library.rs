@@ -12,8 +12,8 @@ use ninefold::{
     life::{
         Bounds, Cell, Engine, Format, LimitError, Limits, PasteMode, Pattern, Picture, PictureError,
         ReadError, RuleError, RuleSources, Soup, Universe, WriteError,
-        analysis::{Census, Findings, Kind, Unknown},
-        hunt::{Haul, HaulError, Hauls, ParseSymmetryError, Recipe, Unfit},
+        analysis::{Census, Findings, PatternKind, Unknown},
+        hunt::{Haul, HaulError, Hauls, ParseSymmetryError, Recipe, UnfitRule},
     },
 };
 use proptest::prelude::*;
@@ -183,7 +183,7 @@ fn every_kind_of_work_keeps_to_the_limits() {
 #[test]
 fn patterns_are_identified_counted_and_named() {
     let findings = pattern("#CXRLE Gen=7\nx = 0, y = 0\n2o$o!").identify().unwrap();
-    assert_eq!((findings.kind, findings.name.as_deref()), (Kind::StillLife, Some("block")));
+    assert_eq!((findings.kind, findings.name.as_deref()), (PatternKind::StillLife, Some("block")));
     assert_eq!(findings.to_string(), "A still life, from generation 8.");
     let census = pattern(ACORN).census().unwrap();
     assert_eq!((census.generation, census.objects.len()), (5206, 10));
@@ -246,7 +246,7 @@ fn hauls_are_merged_through_a_file_and_the_longer_of_a_seed_is_kept() {
     assert!(matches!(hauls.merge_with_file(&path), Err(HaulError::Write(_))));
     assert_eq!(Hauls::open(&path).unwrap().iter().count(), 2);
     let wireworld = Recipe::new("a").with_rule("WireWorld".parse().unwrap());
-    assert_eq!(wireworld.run(0..1, &Limits::new()), Err(Unfit::Family));
+    assert_eq!(wireworld.run(0..1, &Limits::new()), Err(UnfitRule::Family));
 }
 
 #[test]
@@ -255,6 +255,6 @@ fn the_types_can_be_shared_between_threads() {
     fn error<T: std::error::Error + Send + Sync + 'static>() {}
     value::<(Pattern, Universe, Limits, Progress, RuleSources, Picture, Findings, Census, Recipe, Hauls)>();
     let _ = [error::<LimitError>, error::<ReadError>, error::<WriteError>, error::<RuleError>];
-    let _ = [error::<PictureError>, error::<Unknown>, error::<Unfit>, error::<HaulError>];
+    let _ = [error::<PictureError>, error::<Unknown>, error::<UnfitRule>, error::<HaulError>];
     error::<ParseSymmetryError>();
 }

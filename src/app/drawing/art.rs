@@ -13,24 +13,24 @@ use bevy::{
 use crate::tictactoe::Mark;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Art>();
+    app.init_resource::<SpriteImages>();
     app.add_systems(Update, set_window_icon.run_if(on_message::<WindowCreated>));
 }
 
 #[derive(Resource)]
-pub struct Art {
+pub struct SpriteImages {
     marks: [Handle<Image>; 2],
     pub cell: Handle<Image>,
     pub stroke: Handle<Image>,
 }
 
-impl Art {
+impl SpriteImages {
     pub fn mark(&self, mark: Mark) -> Handle<Image> {
         self.marks[mark as usize].clone()
     }
 }
 
-impl FromWorld for Art {
+impl FromWorld for SpriteImages {
     fn from_world(world: &mut World) -> Self {
         let mut images = world.resource_mut::<Assets<Image>>();
         let mut load = |png: &[u8]| images.add(with_mipmaps(decode(png)));

@@ -14,9 +14,9 @@ use super::{cue::Cue, sound::STAR_INTERVAL};
 use crate::{
     app::{
         Phase, Screen,
-        runtime::pace::Pace,
+        runtime::pace::FramePacer,
         ui::{
-            Gui, Layer, Palette, Settings, Stage, drawings,
+            Gui, Palette, Settings, Stage, UiLayer, drawings,
             widgets::{self, bold, icon},
         },
     },
@@ -25,7 +25,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, begin.after(Phase::Present));
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(UiLayer::Overlay));
 }
 
 /// The seconds that a piece of confetti takes to shrink to nothing.
@@ -58,7 +58,7 @@ fn show(
     stage: Res<Stage>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     mut commands: Commands,
 ) {
     let (entity, &Celebration { cue, began }) = *celebration;

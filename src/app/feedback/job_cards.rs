@@ -5,20 +5,20 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::{
     app::{
-        runtime::{job::Jobs, pace::Pace},
-        ui::{Gui, Layer, Palette, Stage, widgets::Button},
+        runtime::{job::Jobs, pace::FramePacer},
+        ui::{Gui, Palette, Stage, UiLayer, widgets::Button},
     },
     wording,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_cards.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, show_cards.in_set(UiLayer::Overlay));
 }
 
 /// The gap below the cards, which leaves room for Life's status line and edit bar.
 const BOTTOM_MARGIN: f32 = 140.0;
 
-fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMut<Pace>) {
+fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMut<FramePacer>) {
     let cards = jobs.cards();
     if cards.is_empty() {
         return;

@@ -9,10 +9,10 @@ use crate::app::{
     runtime::{
         job::Jobs,
         notices::{NoticeKind, Notices},
-        pace::Pace,
+        pace::FramePacer,
     },
     ui::{
-        Gui, Layer, Palette, Stage,
+        Gui, Palette, Stage, UiLayer,
         keys::Chord,
         screen_reader,
         widgets::{self, Button, icon},
@@ -22,14 +22,14 @@ use crate::app::{
 pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Life), |mut notices: ResMut<Notices>| notices.forget_explanation());
     app.add_systems(Update, (end_stale_error.in_set(Phase::Input), report_failed_job.after(Phase::Present)));
-    app.add_systems(EguiPrimaryContextPass, show_notice.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, show_notice.in_set(UiLayer::Overlay));
 }
 
 fn end_stale_error(
     mut notices: ResMut<Notices>,
     mut gestures: MessageReader<Gesture>,
     mut keys: MessageReader<KeyPress>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     screen: Res<State<Screen>>,
     time: Res<Time<Real>>,
 ) {
@@ -42,7 +42,7 @@ fn end_stale_error(
     }
 }
 
-fn report_failed_job(jobs: Res<Jobs>, mut notices: ResMut<Notices>, mut pace: ResMut<Pace>) {
+fn report_failed_job(jobs: Res<Jobs>, mut notices: ResMut<Notices>, mut pace: ResMut<FramePacer>) {
     if jobs.take_unreported_failure() {
         notices.report("That could not be finished, because the work on it failed. You can try it again.");
         pace.request_frames();
@@ -57,7 +57,7 @@ fn show_notice(
     next_screen: Res<NextState<Screen>>,
     mut notices: ResMut<Notices>,
     time: Res<Time<Real>>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     mut commands: Commands,
 ) {
     let Notices { unread, offer } = &mut *notices;

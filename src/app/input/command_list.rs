@@ -14,15 +14,15 @@ use super::{
 use crate::app::{
     Phase, Screen,
     ui::{
-        Device, Gui, Keymap, Layer, dialog,
+        Device, Gui, Keymap, UiLayer, dialog,
         keys::Chord,
-        widgets::{self, Button, Look},
+        widgets::{self, Button, ButtonStyle},
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, take_new_key.after(ReadKeyboard).before(Phase::Input));
-    app.add_systems(EguiPrimaryContextPass, show_list.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, show_list.in_set(UiLayer::Overlay));
 }
 
 #[derive(Component, Default)]
@@ -171,7 +171,7 @@ fn matching<'a>(shortcuts: &'a Shortcuts, screen: Screen, search: &str) -> Vec<&
 /// Shows a button with the command's key on it, and returns whether it was clicked.
 fn key_button(ui: &mut Ui, shortcut: &Shortcut, keymap: &Keymap) -> bool {
     let key = shortcut.key_names(keymap).into_iter().next();
-    let look = if key.is_some() { Look::Plain } else { Look::Faint };
+    let look = if key.is_some() { ButtonStyle::Plain } else { ButtonStyle::Faint };
     let button = Button::new("", key.as_deref().unwrap_or("No key")).look(look).width(124.0).show(ui);
     let label = || format!("Change the key for {}", shortcut.label);
     button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label()));
@@ -179,7 +179,7 @@ fn key_button(ui: &mut Ui, shortcut: &Shortcut, keymap: &Keymap) -> bool {
 }
 
 fn presets(ui: &mut Ui, shortcuts: &Shortcuts, keymap: &mut Keymap) {
-    let half = widgets::share_of_row(ui, 2).floor();
+    let half = widgets::equal_width(ui, 2).floor();
     ui.horizontal(|ui| {
         for (name, preset) in
             [("Ninefold's keys", Keymap::default()), ("Golly's keys", golly_keys::keymap(shortcuts))]

@@ -12,7 +12,7 @@ use bevy_egui::{EguiInput, egui, helpers};
 
 use crate::app::{
     Phase,
-    runtime::pace::Pace,
+    runtime::pace::FramePacer,
     ui::{Gui, Stage, keys::Chord},
 };
 
@@ -91,7 +91,7 @@ fn read_keyboard(
     mut events: MessageReader<WindowEvent>,
     mut presses: MessageWriter<KeyPress>,
     mut keyboard: Local<Keyboard>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     gui: Res<Gui>,
     stage: Res<Stage>,
     on_hold: Res<KeysOnHold>,
@@ -104,7 +104,7 @@ fn read_keyboard(
         }
     }
     let waiting = &mut keyboard.waiting;
-    if !stage.is_set() {
+    if !stage.is_laid_out() {
         if !waiting.is_empty() {
             pace.request_frames();
         }

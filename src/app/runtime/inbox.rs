@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use super::{job::lock, pace::Waker};
+use super::{job::lock, pace::WindowWaker};
 
 pub fn plugin(app: &mut App) {
-    let waker = app.world().resource::<Waker>().clone();
+    let waker = app.world().resource::<WindowWaker>().clone();
     app.insert_resource(Inbox { actions: Arc::default(), waker });
     app.add_systems(PreUpdate, |world: &mut World| {
         let actions = std::mem::take(&mut *lock(&world.resource::<Inbox>().actions));
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Clone)]
 pub struct Inbox {
     actions: Arc<Mutex<Vec<Box<dyn FnOnce(&mut World) + Send>>>>,
-    waker: Waker,
+    waker: WindowWaker,
 }
 
 impl Inbox {

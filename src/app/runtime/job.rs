@@ -25,7 +25,7 @@ use bevy::prelude::*;
 use futures_lite::future::{block_on, poll_once};
 
 use super::{
-    pace::{Pace, Waker, set_update_mode},
+    pace::{FramePacer, WindowWaker, set_update_mode},
     task::{self, Task},
 };
 use crate::{
@@ -34,7 +34,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let waker = app.world().resource::<Waker>().clone();
+    let waker = app.world().resource::<WindowWaker>().clone();
     let (cards, has_unreported_failure) = default();
     app.insert_resource(Jobs { worker: platform::page::WORKER, waker, cards, has_unreported_failure });
     app.add_systems(Last, schedule_slices.after(set_update_mode));
@@ -50,7 +50,7 @@ thread_local! {
 }
 
 /// Asks the page to run the sliced jobs, if there are any, for all of the time between frames.
-fn schedule_slices(mut pace: ResMut<Pace>) {
+fn schedule_slices(mut pace: ResMut<FramePacer>) {
     pace.waits_for_jobs = !RUN_QUEUE.with_borrow(VecDeque::is_empty);
     if pace.waits_for_jobs {
         platform::page::work_between_frames(|| run_slices(Instant::now() + FRAME_BUDGET, || false));
@@ -92,7 +92,7 @@ struct ResultSlot<T> {
 struct CompletionGuard<T> {
     value: Option<T>,
     slot: Arc<ResultSlot<T>>,
-    waker: Waker,
+    waker: WindowWaker,
 }
 
 impl<T> CompletionGuard<T> {
@@ -211,7 +211,7 @@ impl<T> Job<T> {
     }
 
     /// Cancels the work and blocks until it has stopped. Returns the result if it produced one anyway.
-    pub fn abandon(self) -> Option<T> {
+    pub fn cancel_and_wait(self) -> Option<T> {
         self.progress.cancel();
         self.wait()
     }
@@ -222,7 +222,7 @@ impl<T> Job<T> {
 pub struct Jobs {
     /// Starts a web worker. It is set only where there are no threads, and jobs then run in slices.
     pub worker: Option<StartWorker>,
-    pub waker: Waker,
+    pub waker: WindowWaker,
     cards: Mutex<Vec<Weak<JobCard>>>,
     has_unreported_failure: Arc<AtomicBool>,
 }
@@ -282,7 +282,7 @@ impl Jobs {
     }
 
     /// Drops `value` in the background, because freeing a large pattern can take longer than a frame.
-    pub fn discard(&self, value: impl Send + 'static) {
+    pub fn drop_in_background(&self, value: impl Send + 'static) {
         self.start(async move |_| drop(value));
     }
 

@@ -102,7 +102,7 @@ impl Notices {
     }
 
     /// Removes the explanation if its button has this `label`, for when the offer no longer applies.
-    pub fn withdraw(&mut self, label: &str) {
+    pub fn withdraw_offer(&mut self, label: &str) {
         if self.offer.as_ref().is_some_and(|(offered, _)| offered == label) {
             self.forget_explanation();
         }

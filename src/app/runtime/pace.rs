@@ -17,13 +17,13 @@ use bevy::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pace>().init_resource::<Waker>();
+    app.init_resource::<FramePacer>().init_resource::<WindowWaker>();
     app.add_systems(First, stay_awake_after_events);
     app.add_systems(First, discard_render_timestamps.before(TimeSystems));
     app.add_systems(Last, set_update_mode);
 }
 
-/// The time between frames after [`Pace::request_slow_frames`].
+/// The time between frames after [`FramePacer::request_slow_frames`].
 pub const SLOW_FRAME: Duration = Duration::from_millis(125);
 
 /// One frame at 60 Hz. A frame that takes longer is limited by the processor, not by the display.
@@ -44,7 +44,7 @@ const URGENT_FRAMES: u8 = 2;
 /// frame.
 #[derive(Resource)]
 #[expect(clippy::struct_excessive_bools, reason = "each stands alone")]
-pub struct Pace {
+pub struct FramePacer {
     frames_to_settle: u8,
     wants_slow_frames: bool,
     is_drawing_less: bool,
@@ -58,7 +58,7 @@ pub struct Pace {
     is_covered: bool,
 }
 
-impl Default for Pace {
+impl Default for FramePacer {
     fn default() -> Self {
         Self {
             frames_to_settle: SETTLING_FRAMES,
@@ -72,7 +72,7 @@ impl Default for Pace {
     }
 }
 
-impl Pace {
+impl FramePacer {
     /// Asks for frames at the full rate, because something is moving or has just changed.
     pub fn request_frames(&mut self) {
         self.frames_to_settle = SETTLING_FRAMES;
@@ -97,20 +97,20 @@ impl Pace {
 
 /// Wakes the window from another thread.
 #[derive(Resource, Clone)]
-pub struct Waker {
+pub struct WindowWaker {
     is_woken: Arc<AtomicBool>,
     /// `None` in tests, which have no event loop.
     event_loop: Option<winit::event_loop::EventLoopProxy<WinitUserEvent>>,
 }
 
-impl FromWorld for Waker {
+impl FromWorld for WindowWaker {
     fn from_world(world: &mut World) -> Self {
         let event_loop = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
         Self { is_woken: Arc::default(), event_loop }
     }
 }
 
-impl Waker {
+impl WindowWaker {
     /// Wakes the window for enough frames to show the effects of a change.
     pub fn wake(&self) {
         self.is_woken.store(true, Ordering::Relaxed);
@@ -128,9 +128,9 @@ impl Waker {
 /// Requests frames after each window event or wake-up. One frame is not enough, because what an event
 /// changes is laid out and drawn in the frames after it.
 fn stay_awake_after_events(
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     mut events: MessageReader<WindowEvent>,
-    waker: Res<Waker>,
+    waker: Res<WindowWaker>,
 ) {
     if waker.is_woken.swap(false, Ordering::Relaxed) {
         pace.request_frames();
@@ -154,7 +154,7 @@ fn discard_render_timestamps(times: Option<Res<TimeReceiver>>) {
 }
 
 /// Tells winit when to draw the next frame, from the requests that were made during this one.
-pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res<Time<Real>>) {
+pub fn set_update_mode(mut pace: ResMut<FramePacer>, mut commands: Commands, time: Res<Time<Real>>) {
     if pace.was_continuous {
         // Limit the sample, so that one delayed frame does not slow down those after it.
         let wait = if pace.waits_for_jobs { SLICED_JOBS_DELAY } else { Duration::ZERO };
@@ -164,8 +164,8 @@ pub fn set_update_mode(mut pace: ResMut<Pace>, mut commands: Commands, time: Res
     let min_frames = if pace.is_drawing_less { SETTLING_FRAMES - URGENT_FRAMES + 1 } else { 0 };
     pace.was_continuous = pace.frames_to_settle > min_frames && !pace.is_covered;
     let wait = match *pace {
-        Pace { frames_to_settle: 0, wants_slow_frames: false, .. } => Duration::from_hours(1),
-        Pace { is_drawing_less: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),
+        FramePacer { frames_to_settle: 0, wants_slow_frames: false, .. } => Duration::from_hours(1),
+        FramePacer { is_drawing_less: true, .. } => SLOW_FRAME.max(2 * pace.frame_interval()),
         _ => SLOW_FRAME,
     };
     // A wake-up also requests a redraw, which is a window event. Reacting to both would draw two frames.

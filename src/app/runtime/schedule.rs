@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Phase::Input, Phase::Apply, Phase::Present).chain());
-    let exit = (Exit::Edits, Exit::Autosave, Exit::Rest).chain().after(bevy::window::ExitSystems);
+    let exit =
+        (ExitPhase::Edits, ExitPhase::Autosave, ExitPhase::Rest).chain().after(bevy::window::ExitSystems);
     app.configure_sets(Last, exit.run_if(on_message::<AppExit>));
 }
 
@@ -35,7 +36,7 @@ pub enum Phase {
 
 /// The system sets that run when the program quits, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Exit {
+pub enum ExitPhase {
     /// Finishes any edit or save of the pattern that is in progress.
     Edits,
     /// Stores the open patterns.

@@ -16,7 +16,7 @@ use super::{
     keeping::{drafts_in, quit, start, with_samples},
 };
 use crate::{
-    app::{Screen, feedback::achievements::Achievements, screens::life::Collection, ui::Settings},
+    app::{Screen, feedback::achievements::Achievements, screens::life::HuntCollection, ui::Settings},
     life::Rule,
 };
 
@@ -29,7 +29,7 @@ impl Player {
     }
 
     fn soups_by_seed(&self) -> Vec<u64> {
-        self.resource::<Collection>().of(Rule::default()).map(|(_, haul)| haul.soups).collect()
+        self.resource::<HuntCollection>().of(Rule::default()).map(|(_, haul)| haul.soups).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
     app::{
         Opponent, Screen,
         drawing::board::{BoardSquare, MarkSprite, WinningStroke},
-        screens::{life::Clock, tictactoe::Answers},
+        screens::{life::Clock, tictactoe::CoachAnswers},
     },
     life::Cell,
     tictactoe::{Level, Outcome, Rules, Square, small_boards},
@@ -28,8 +28,8 @@ impl Player {
 
     pub fn hinted_square(&mut self) -> Square {
         self.click("Hint");
-        self.wait_until(0, |player| player.resource::<Answers>().hint.answer().is_some());
-        self.resource::<Answers>().hint.answer().unwrap().as_ref().unwrap().square
+        self.wait_until(0, |player| player.resource::<CoachAnswers>().hint.answer().is_some());
+        self.resource::<CoachAnswers>().hint.answer().unwrap().as_ref().unwrap().square
     }
 }
 
@@ -46,7 +46,7 @@ fn a_hint_explains_itself_and_goes_with_the_position() {
     player.click("Hint");
     player.click("New game");
     player.run_seconds(1);
-    assert!(player.resource::<Answers>().hint.answer().is_none() && !player.shows("square"));
+    assert!(player.resource::<CoachAnswers>().hint.answer().is_none() && !player.shows("square"));
     assert_eq!(player.count::<MarkSprite>(), 0);
 }
 

@@ -40,7 +40,7 @@ impl Player {
         self.run_exercise();
     }
 
-    pub fn puzzle(&self) -> &puzzles::Attempt {
+    pub fn puzzle(&self) -> &puzzles::PuzzleAttempt {
         self.resource()
     }
 

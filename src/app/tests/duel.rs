@@ -6,7 +6,7 @@ use super::harness::Player;
 use crate::{
     app::{
         Screen,
-        drawing::board::{Ghost, MarkSprite, Scene},
+        drawing::board::{BoardScene, Ghost, MarkSprite},
         feedback::achievements::Achievements,
         screens::duel::DuelSession,
     },
@@ -32,7 +32,7 @@ fn pointing_shows_what_a_click_then_does() {
     for square in [Square::new(4, 4), Square::new(0, 9)] {
         let before = player.duel();
         player.point_at(player.place_of(square));
-        let scene = player.resource::<Scene>();
+        let scene = player.resource::<BoardScene>();
         let staying = scene.pieces.iter().filter(|piece| piece.fading == 0.0).chain(&scene.ghosts);
         let mut foreseen: Vec<_> = staying.map(|piece| (piece.sprite.square, piece.sprite.mark)).collect();
         foreseen.sort_unstable();
@@ -40,7 +40,7 @@ fn pointing_shows_what_a_click_then_does() {
 
         player.click_at(player.place_of(square));
         assert_eq!(player.duel(), before.play(square));
-        let squares = player.resource::<Scene>().layout.squares();
+        let squares = player.resource::<BoardScene>().layout.squares();
         let marks: Vec<_> =
             squares.filter_map(|square| Some((square, player.duel().mark_at(square)?))).collect();
         assert_eq!(foreseen, marks);

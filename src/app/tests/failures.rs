@@ -75,7 +75,7 @@ fn a_puzzle_and_a_lesson_whose_verdict_failed_can_go_on() {
 fn a_job_that_fails_unnoticed_by_its_owner_is_reported_but_a_cancelled_one_is_not() {
     let mut player = Player::on(Screen::Life);
     let cancelled = player.resource::<Jobs>().start(async |_| std::future::pending::<()>().await);
-    cancelled.abandon();
+    cancelled.cancel_and_wait();
     player.settle();
     assert!(!player.shows("failed"));
 

@@ -6,7 +6,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{drafts::start_cleared, harness::Player};
 use crate::{
-    app::{Screen, Source, screens::life::LiveCells},
+    app::{PatternSource, Screen, screens::life::LiveCells},
     life::{Cell, Pattern},
 };
 
@@ -49,7 +49,7 @@ fn a_failure_to_open_or_paste_leaves_the_pattern_untouched() {
     let before = (player.live(), player.window().title.clone());
     player.drop_file(Path::new("no-such.rle"));
     player.wait_for_words("Could not open no-such.rle: there is no such file.");
-    player.app.world_mut().write_message(Source::Pasted("x = 1, y = 1, rule = W110\nA!".to_owned()));
+    player.app.world_mut().write_message(PatternSource::Pasted("x = 1, y = 1, rule = W110\nA!".to_owned()));
     player.wait_for_words("is a one-dimensional rule");
     assert_eq!((player.live(), player.window().title.clone()), before);
 

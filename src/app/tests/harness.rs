@@ -22,7 +22,7 @@ use crate::app::{
     self, Launch, Screen,
     input::{clipboard::ClipboardWriter, shortcuts::Shortcuts},
     runtime::job::Jobs,
-    screens::life::{LiveCells, PendingEdit, Runner},
+    screens::life::{EngineRunner, LiveCells, PendingEdit},
     ui::{Gui, Stage, Taps},
 };
 
@@ -101,7 +101,7 @@ impl Player {
         while self.waits_for_jobs
             && (self.resource::<PendingEdit>().is_running()
                 || (self.screen() == Screen::Life
-                    && self.resource::<Runner>().leap().is_some()
+                    && self.resource::<EngineRunner>().leap().is_some()
                     && self.resource::<LiveCells>().generation() == before))
         {
             std::thread::sleep(Duration::from_micros(200));

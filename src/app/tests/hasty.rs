@@ -4,7 +4,7 @@ use bevy::{asset::AssetEvent, input::keyboard::Key, prelude::*};
 
 use super::{harness::Player, life::blank_canvas, tictactoe::two_people};
 use crate::{
-    app::{Screen, drawing::board::Cursor, screens::lessons::Attempt},
+    app::{Screen, drawing::board::BoardCursor, screens::lessons::Attempt},
     duel::best_move,
     life::Cell,
     tictactoe::Square,
@@ -120,7 +120,7 @@ fn play_after_a_hint_makes_the_hinted_move() {
     player.play(&[0, 3, 1, 4]);
     player.press(KeyCode::ArrowDown);
     player.press(KeyCode::KeyH);
-    player.wait_until(0, |player| player.resource::<Cursor>().square == Some(Square::new(0, 2)));
+    player.wait_until(0, |player| player.resource::<BoardCursor>().square == Some(Square::new(0, 2)));
     player.press(KeyCode::Enter);
     assert_eq!(player.board(), "XXX/OO./...");
 }

@@ -8,12 +8,12 @@ use super::{
     life::blank_canvas,
 };
 use crate::{
-    app::screens::life::{Collection, Editor, FindMarker, Hunt},
+    app::screens::life::{Editor, FindMarker, Hunt, HuntCollection},
     life::Rule,
 };
 
 fn soups(player: &Player) -> u64 {
-    player.resource::<Collection>().of(Rule::default()).map(|(_, haul)| haul.soups).sum()
+    player.resource::<HuntCollection>().of(Rule::default()).map(|(_, haul)| haul.soups).sum()
 }
 
 fn open_gallery(player: &mut Player) {

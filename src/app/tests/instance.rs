@@ -7,38 +7,40 @@ use super::{
     keeping::{start, with_samples},
 };
 use crate::app::{
-    Opponent, Screen, Source,
-    instance::{Claim, Request, claim},
+    Opponent, PatternSource, Screen,
+    instance::{InstanceClaim, LaunchRequest, claim},
 };
 
 /// Makes the request as a second copy does, while the window of the first runs.
-fn hand_over(player: &mut Player, data: &Path, mut request: Request) {
+fn hand_over(player: &mut Player, data: &Path, mut request: LaunchRequest) {
     thread::scope(|scope| {
         let second = scope.spawn(|| claim(data, &mut request).unwrap());
         player.wait_until(0, |_| second.is_finished());
-        assert!(matches!(second.join().unwrap(), Claim::HandedOver));
+        assert!(matches!(second.join().unwrap(), InstanceClaim::HandedOver));
     });
 }
 
 #[test]
 fn the_first_copy_shows_what_later_ones_are_asked_for() {
     let home = with_samples();
-    let lock = claim(home.path(), &mut Request::default()).unwrap();
-    assert!(matches!(lock, Claim::Sole(Some(_))));
+    let lock = claim(home.path(), &mut LaunchRequest::default()).unwrap();
+    assert!(matches!(lock, InstanceClaim::Sole(Some(_))));
     let mut player = start(home.path());
 
-    let game = Request { screen: Screen::TicTacToe, opponent: Some(Opponent::Human), source: None };
+    let game = LaunchRequest { screen: Screen::TicTacToe, opponent: Some(Opponent::Human), source: None };
     hand_over(&mut player, home.path(), game);
-    hand_over(&mut player, home.path(), Request::default());
+    hand_over(&mut player, home.path(), LaunchRequest::default());
     assert_eq!((player.screen(), player.session().opponent()), (Screen::TicTacToe, Opponent::Human));
 
-    let sources =
-        [Source::File("assets/patterns/acorn.rle".into()), Source::Piped(b"#N Row\n3o!"[..].into())];
+    let sources = [
+        PatternSource::File("assets/patterns/acorn.rle".into()),
+        PatternSource::Piped(b"#N Row\n3o!"[..].into()),
+    ];
     for (source, name) in sources.into_iter().zip(["Acorn", "Row"]) {
         hand_over(
             &mut player,
             home.path(),
-            Request { screen: Screen::Life, source: Some(source), opponent: None },
+            LaunchRequest { screen: Screen::Life, source: Some(source), opponent: None },
         );
         player.wait_for_title(name);
     }
@@ -48,15 +50,15 @@ fn the_first_copy_shows_what_later_ones_are_asked_for() {
 #[test]
 fn a_copy_that_starts_while_the_first_is_quitting_takes_its_place() {
     let home = tempfile::tempdir().unwrap();
-    let first = claim(home.path(), &mut Request::default()).unwrap();
+    let first = claim(home.path(), &mut LaunchRequest::default()).unwrap();
     let requests = || std::fs::read_dir(home.path().join("requests")).map_or(0, Iterator::count);
     thread::scope(|scope| {
-        let second = scope.spawn(|| claim(home.path(), &mut Request::default()).unwrap());
+        let second = scope.spawn(|| claim(home.path(), &mut LaunchRequest::default()).unwrap());
         while requests() == 0 && !second.is_finished() {
             thread::yield_now();
         }
         drop(first);
-        assert!(matches!(second.join().unwrap(), Claim::Sole(Some(_))));
+        assert!(matches!(second.join().unwrap(), InstanceClaim::Sole(Some(_))));
     });
     assert_eq!(requests(), 0);
 }

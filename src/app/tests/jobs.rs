@@ -9,8 +9,8 @@ use crate::{
     app::{
         Screen,
         screens::{
-            life::{Clock, LiveCells, PendingEdit, Runner},
-            tictactoe::Answers,
+            life::{Clock, EngineRunner, LiveCells, PendingEdit},
+            tictactoe::CoachAnswers,
         },
     },
     life::{Bounds, Engine, Pattern, Universe},
@@ -126,11 +126,11 @@ fn a_leap_goes_on_between_frames() {
     player.waits_for_jobs = false;
     player.queue_keys(&[(KeyCode::Enter, Key::Enter)]);
     for _ in 0..5 {
-        if player.resource::<Runner>().leap().is_none() {
+        if player.resource::<EngineRunner>().leap().is_none() {
             player.app.update();
         }
     }
-    player.resource::<Runner>().leap().unwrap().job.wait_for(Duration::from_mins(2));
+    player.resource::<EngineRunner>().leap().unwrap().job.wait_for(Duration::from_mins(2));
     player.app.update();
     assert_eq!(player.generation_and_population().0, 1_000_000_000_000);
 }
@@ -147,7 +147,7 @@ fn each_task_is_answered_by_a_worker_that_shares_no_memory() {
         player.click_at(player.place_of(square));
         player.wait_for_computer();
     }
-    player.wait_until(0, |player| player.resource::<Answers>().review.answer().is_some());
+    player.wait_until(0, |player| player.resource::<CoachAnswers>().review.answer().is_some());
 
     player.press(KeyCode::Digit5);
     player.click("Puzzle of the day");

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{editing::GLIDER, harness::Player, life::cells};
 use crate::{
     app::{
-        Launch, Opponent, Screen, Source,
+        Launch, Opponent, PatternSource, Screen,
         feedback::achievements::Achievements,
         runtime::storage::Folders,
         screens::{
@@ -251,7 +251,8 @@ fn a_folder_that_cannot_be_written_is_reported_once() {
 #[test]
 fn a_file_from_the_command_line_opens_beside_unsaved_work() {
     let folder = with_samples();
-    let opening = || Launch { source: Some(Source::File("assets/patterns/acorn.rle".into())), ..default() };
+    let opening =
+        || Launch { source: Some(PatternSource::File("assets/patterns/acorn.rle".into())), ..default() };
     for _ in 0..2 {
         let mut player = start_with(folder.path(), opening());
         player.wait_for_title("Acorn");

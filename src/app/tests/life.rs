@@ -7,7 +7,7 @@ use bevy::{input::ButtonState, prelude::*};
 use super::harness::Player;
 use crate::{
     app::{
-        Launch, Screen, Source,
+        Launch, PatternSource, Screen,
         input::clipboard::Pasted,
         screens::life::{Clock, Editor, LiveCells, Viewpoint},
     },
@@ -52,8 +52,11 @@ fn opening(name: &str, contents: &str) -> Player {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, contents).unwrap();
-    let mut player =
-        Player::launching(Launch { screen: Screen::Life, source: Some(Source::File(path)), ..default() });
+    let mut player = Player::launching(Launch {
+        screen: Screen::Life,
+        source: Some(PatternSource::File(path)),
+        ..default()
+    });
     player.wait_until(0, |player| !player.live().is_empty() || player.shows("Could not open"));
     player
 }

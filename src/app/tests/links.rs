@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{
         Screen,
-        input::link::{Detail, Link, OpenItem, ToCopy, find_in},
+        input::link::{Link, LinkDetail, LinkToCopy, OpenItem, find_in},
         screens::{
             common::course::Track,
             life::{Clock, DocumentCommand, Viewpoint},
@@ -24,13 +24,14 @@ use crate::{
 impl Player {
     pub fn copy_link(&mut self) -> String {
         self.press_with_shift(KeyCode::KeyL);
-        let ToCopy(link) = self.app.world_mut().resource_mut::<Messages<ToCopy>>().drain().last().unwrap();
+        let LinkToCopy(link) =
+            self.app.world_mut().resource_mut::<Messages<LinkToCopy>>().drain().last().unwrap();
         format!("https://example.org/games/#{}", link.fragment().unwrap())
     }
 }
 
 fn link_to(screen: Screen, state: &str) -> String {
-    format!("#{}", Link { screen, detail: Some(Detail::State(state.into())) }.fragment().unwrap())
+    format!("#{}", Link { screen, detail: Some(LinkDetail::State(state.into())) }.fragment().unwrap())
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_link_holds_no_name_or_notes_but_the_librarys() {
         sender.drop_file(&path);
         sender.wait_for_title(title);
         let link = Link::parse(find_in(&sender.copy_link()).unwrap()).unwrap();
-        let Some(Detail::State(state)) = link.detail else { panic!("the link has no pattern") };
+        let Some(LinkDetail::State(state)) = link.detail else { panic!("the link has no pattern") };
         let text = String::from_utf8(state).unwrap();
         assert!(text.contains("3o!") && !text.contains("private") && !text.contains(title), "{text}");
     }

@@ -13,11 +13,11 @@ use crate::{
     app::{
         Launch, Screen,
         drawing::{
-            board::{Cursor, Scene},
+            board::{BoardCursor, BoardScene},
             cells::Canvas,
         },
         runtime::storage::Folders,
-        screens::life::{BrowserDialog, Clock, Editor, LiveCells, Viewpoint},
+        screens::life::{Clock, Editor, FileBrowserDialog, LiveCells, Viewpoint},
         ui::dialog,
     },
     tictactoe::{Mark, Position},
@@ -66,7 +66,7 @@ fn no_run_of_input_panics_or_breaks_a_game() {
         let ticks = if rng.random_bool(0.05) { 40 } else { u32::from(rng.random_bool(0.3)) };
         player.run_frames(1, ticks);
         // The browser would let it write anywhere.
-        if player.count::<BrowserDialog>() > 0 {
+        if player.count::<FileBrowserDialog>() > 0 {
             dialog::close(&mut player.app.world_mut().commands());
             player.app.world_mut().flush();
         }
@@ -142,7 +142,7 @@ fn check_invariants(player: &mut Player) -> usize {
     let has_board = matches!(screen, Screen::TicTacToe | Screen::Puzzles | Screen::Duel);
     assert!(if has_board { canvases == 0 } else { (canvases, sprites) == (1, 0) });
 
-    let (cursor, layout) = (player.resource::<Cursor>().square, player.resource::<Scene>().layout);
+    let (cursor, layout) = (player.resource::<BoardCursor>().square, player.resource::<BoardScene>().layout);
     assert!(cursor.is_none_or(|cursor| layout.squares().any(|square| square == cursor)));
 
     let (game, rules) = (player.session().game(), player.session().rules());

@@ -9,7 +9,7 @@ use crate::{
     app::{
         Launch, Opponent, Screen,
         drawing::board::{BoardSquare, Ghost, MarkSprite, WinningStroke},
-        screens::tictactoe::{Computer, Session},
+        screens::tictactoe::{Computer, TicTacToeSession},
     },
     tictactoe::{Level, Mark, Outcome, Square, choose_move},
 };
@@ -23,7 +23,7 @@ pub fn against(opponent: Opponent) -> Player {
 }
 
 impl Player {
-    pub fn session(&self) -> &Session {
+    pub fn session(&self) -> &TicTacToeSession {
         self.resource()
     }
 

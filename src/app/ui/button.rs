@@ -25,14 +25,14 @@ const SMALL_TEXT_SIZE: f32 = 13.0;
 const MIN_PADDING: f32 = 10.0;
 
 /// A builder for a button with an icon, a name or both. Pass `""` to leave either out. When only the icon
-/// is shown, [`Self::sends`] puts the name in a tooltip.
+/// is shown, [`Self::show_and_send`] puts the name in a tooltip.
 #[must_use]
 #[derive(Clone, Copy)]
 pub struct Button<'a> {
     icon: &'a str,
     name: &'a str,
     shows_name: bool,
-    look: Look,
+    look: ButtonStyle,
     width: f32,
     text_size: f32,
     is_enabled: bool,
@@ -41,7 +41,7 @@ pub struct Button<'a> {
 
 /// How prominent a button is.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Look {
+pub enum ButtonStyle {
     /// No background until the pointer is over it.
     Quiet,
     /// Like `Quiet` but with dimmer text, for a button that is repeated on every row of a list.
@@ -61,7 +61,7 @@ impl<'a> Button<'a> {
             icon,
             name,
             shows_name: true,
-            look: Look::Plain,
+            look: ButtonStyle::Plain,
             width: 0.0,
             text_size: TEXT_SIZE,
             is_enabled: true,
@@ -70,7 +70,7 @@ impl<'a> Button<'a> {
     }
 
     pub fn icon_only(icon: &'a str, name: &'a str) -> Self {
-        Self::new(icon, name).look(Look::Quiet).hide_name()
+        Self::new(icon, name).look(ButtonStyle::Quiet).hide_name()
     }
 
     /// Shows only the icon. The name is still used for the tooltip and by screen readers.
@@ -78,18 +78,18 @@ impl<'a> Button<'a> {
         Self { shows_name: false, ..self }
     }
 
-    pub fn look(self, look: Look) -> Self {
+    pub fn look(self, look: ButtonStyle) -> Self {
         Self { look, ..self }
     }
 
     pub fn chosen(self, is_chosen: bool) -> Self {
-        if is_chosen { self.look(Look::Chosen) } else { self }
+        if is_chosen { self.look(ButtonStyle::Chosen) } else { self }
     }
 
     /// Marks a button whose panel is open. This is subtler than [`Self::chosen`], so that it does not
     /// compete with the primary button.
     pub fn pressed(self, is_pressed: bool) -> Self {
-        if is_pressed { self.look(Look::Plain) } else { self }
+        if is_pressed { self.look(ButtonStyle::Plain) } else { self }
     }
 
     /// Sets the width. Contents that do not fit are reduced, as described at [`Self::fitted`].
@@ -111,7 +111,12 @@ impl<'a> Button<'a> {
     }
 
     /// Shows the button, and writes `command` when it is clicked. The tooltip names the command's shortcut.
-    pub fn sends<C: HasShortcuts>(self, ui: &mut Ui, commands: &mut Commands, command: C) -> Response {
+    pub fn show_and_send<C: HasShortcuts>(
+        self,
+        ui: &mut Ui,
+        commands: &mut Commands,
+        command: C,
+    ) -> Response {
         let button = self.fitted(ui);
         let (name, shows_name) = (button.name, button.shows_name);
         let mut response = ui.add_enabled(button.is_enabled, |ui: &mut Ui| button.paint(ui));
@@ -157,7 +162,7 @@ impl<'a> Button<'a> {
 
     /// Lays out the icon and the name. Returns them with their total width, including the swatch.
     fn contents(&self, ui: &Ui) -> (Vec<Arc<Galley>>, f32) {
-        let is_strong = matches!(self.look, Look::Main | Look::Chosen);
+        let is_strong = matches!(self.look, ButtonStyle::Main | ButtonStyle::Chosen);
         let font = if is_strong { bold(self.text_size) } else { FontId::proportional(self.text_size) };
         let parts: Vec<_> = [(self.icon, icons(20.0)), (if self.shows_name { self.name } else { "" }, font)]
             .into_iter()
@@ -179,7 +184,7 @@ impl<'a> Button<'a> {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo {
             // With `Some(false)`, a screen reader would announce every button as a toggle.
-            selected: (self.look == Look::Chosen).then_some(true),
+            selected: (self.look == ButtonStyle::Chosen).then_some(true),
             ..WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), self.name)
         });
 
@@ -187,14 +192,16 @@ impl<'a> Button<'a> {
         double_tap::name_button(&response, self.name);
 
         let (fill, text_colour) = match (self.look, response.hovered()) {
-            (Look::Main, false) => (palette.accent, palette.on_accent),
-            (Look::Main, true) => (palette.accent.lerp_to_gamma(palette.text, 0.25), palette.on_accent),
-            (Look::Chosen, _) => (palette.chosen(), palette.accent),
+            (ButtonStyle::Main, false) => (palette.accent, palette.on_accent),
+            (ButtonStyle::Main, true) => {
+                (palette.accent.lerp_to_gamma(palette.text, 0.25), palette.on_accent)
+            }
+            (ButtonStyle::Chosen, _) => (palette.chosen(), palette.accent),
             (_, true) => (palette.hovered, palette.text),
-            (Look::Plain, false) => (palette.raised, palette.text),
-            (Look::Floating, false) => (palette.square, palette.text),
-            (Look::Quiet, false) => (Color32::TRANSPARENT, palette.text),
-            (Look::Faint, false) => (Color32::TRANSPARENT, palette.faint_text),
+            (ButtonStyle::Plain, false) => (palette.raised, palette.text),
+            (ButtonStyle::Floating, false) => (palette.square, palette.text),
+            (ButtonStyle::Quiet, false) => (Color32::TRANSPARENT, palette.text),
+            (ButtonStyle::Faint, false) => (Color32::TRANSPARENT, palette.faint_text),
         };
         let fade = |colour: Color32| {
             if ui.is_enabled() || colour.a() == 0 {
@@ -205,8 +212,8 @@ impl<'a> Button<'a> {
         };
         let (fill, text_colour) = (fade(fill), fade(text_colour));
         let border = match self.look {
-            Look::Chosen => Stroke::new(1.0, palette.accent),
-            Look::Floating => Stroke::new(1.0, palette.outline),
+            ButtonStyle::Chosen => Stroke::new(1.0, palette.accent),
+            ButtonStyle::Floating => Stroke::new(1.0, palette.outline),
             _ => Stroke::NONE,
         };
         // A focused button shrinks, to leave a gap that makes the focus ring visible against any fill.

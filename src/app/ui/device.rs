@@ -12,7 +12,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The smallest size that a finger can reliably hit, in the window's logical pixels.
-pub const FINGER: f32 = 44.0;
+pub const MIN_TOUCH_SIZE: f32 = 44.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Device {
@@ -21,7 +21,7 @@ pub struct Device {
     /// Whether the player uses a touch screen. Once set it stays set, or the layout would shift at each
     /// change between mouse and finger.
     pub is_touched: bool,
-    /// [`FINGER`] in egui's points. It is divided by the zoom factor, since large text does not enlarge a
+    /// [`MIN_TOUCH_SIZE`] in egui's points. It is divided by the zoom factor, since large text does not enlarge a
     /// finger.
     finger: f32,
 }
@@ -72,7 +72,7 @@ fn measure(gui: Res<Gui>, window: Single<&Window>, mut touches: MessageReader<To
     let device = Device {
         size: egui::Vec2::from(window.size().to_array()) / gui.zoom_factor(),
         is_touched: before.is_touched || is_lifted || (is_first && page::has_touch_screen()),
-        finger: FINGER / gui.zoom_factor(),
+        finger: MIN_TOUCH_SIZE / gui.zoom_factor(),
     };
     if device.is_touched && device != before {
         gui.all_styles_mut(|style| style.spacing.interact_size.y = device.finger);

@@ -12,7 +12,7 @@ use bevy_egui::{
 
 use super::{
     Device, Gui, Palette,
-    widgets::{Button, Look, control_height, fitted_line, icon, select_in_field, text_field},
+    widgets::{Button, ButtonStyle, control_height, fitted_line, icon, select_in_field, text_field},
     workarounds::MIN_SCROLL_BAR_LENGTH,
 };
 use crate::app::{Phase, Screen};
@@ -143,8 +143,11 @@ pub fn entry<T>(
             field.request_focus();
         }
         let value = read(text);
-        let button =
-            Button::new("", action).look(Look::Main).width(action_width).enabled(value.is_some()).show(ui);
+        let button = Button::new("", action)
+            .look(ButtonStyle::Main)
+            .width(action_width)
+            .enabled(value.is_some())
+            .show(ui);
         value.filter(|_| button.clicked() || is_entered)
     });
     row.inner
@@ -160,5 +163,6 @@ pub fn is_entered(field: &egui::Response) -> bool {
 pub fn confirm(ui: &mut Ui, action: &str) -> bool {
     let is_entered =
         ui.input(|input| input.key_pressed(egui::Key::Enter)) && !ui.ctx().egui_wants_keyboard_input();
-    Button::new("", action).look(Look::Main).width(ui.available_width()).show(ui).clicked() || is_entered
+    Button::new("", action).look(ButtonStyle::Main).width(ui.available_width()).show(ui).clicked()
+        || is_entered
 }

@@ -68,7 +68,7 @@ pub fn paint_area(ui: &Ui, pattern: &Pattern, bounds: Bounds, rect: Rect, larges
     let pitch = (rect.size() / extent).min_elem().min(largest_cell);
     let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
     let side = if pitch > 3.0 { pitch * 0.86 } else { pitch };
-    let colours = Palette::of(ui).of_states(pattern.rule.family);
+    let colours = Palette::of(ui).state_palette(pattern.rule.family);
     for cell in pattern.cells.cells().take(MAX_CELLS) {
         let at = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * pitch;
         let square = Rect::from_min_size(at, vec2(side, side));

@@ -51,6 +51,6 @@ fn add_fonts(
         .filter(|&letter| !gui.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), letter)))
         .collect();
     if !missing.is_empty() {
-        *search = Some(jobs.start(async move |_| fonts::having(missing)));
+        *search = Some(jobs.start(async move |_| fonts::fonts_covering(missing)));
     }
 }

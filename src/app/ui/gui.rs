@@ -5,7 +5,7 @@ use bevy_egui::egui;
 
 /// The system sets that draw with egui, in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Layer {
+pub enum UiLayer {
     /// A screen's own panels. What they leave free becomes the stage.
     Panels,
     /// Dialogs, notices and anything else that floats over the panels.

@@ -18,12 +18,12 @@ pub trait HasShortcuts: Message + Copy + PartialEq {
 
     /// Returns the command whose key is shown on a button for this one. Override it for a command that has
     /// no binding of its own, but that another command's key also performs.
-    fn by_key(self) -> Self {
+    fn keyboard_equivalent(self) -> Self {
         self
     }
 
     fn binding(self) -> Option<&'static Binding<Self>> {
-        Self::bindings().find(|binding| binding.command == self.by_key())
+        Self::bindings().find(|binding| binding.command == self.keyboard_equivalent())
     }
 
     /// Returns the bindings of the commands that exist on this platform.

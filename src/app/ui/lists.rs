@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, FocusDirection, Key, Response, Ui, WidgetInfo, Widge
 use super::{
     keymap::key_for,
     keys::HasShortcuts,
-    widgets::{low_scroll_area, scroll_to_focus},
+    widgets::{scroll_to_focus, short_scroll_area},
     workarounds::MIN_SCROLL_BAR_LENGTH,
 };
 
@@ -48,7 +48,7 @@ pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
         ui.set_width((ui.content_rect().width() - 24.0).clamp(1.0, 290.0));
         ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        low_scroll_area(max_height(ui)).show(ui, items);
+        short_scroll_area(max_height(ui)).show(ui, items);
     });
 }
 

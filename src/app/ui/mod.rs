@@ -1,6 +1,6 @@
 //! The parts that every screen's panels are built from, on top of egui.
 //!
-//! A screen draws itself with a system in [`Layer::Panels`]. That system lays out panels in [`Gui::root`],
+//! A screen draws itself with a system in [`UiLayer::Panels`]. That system lays out panels in [`Gui::root`],
 //! and records the rectangle that they leave free as the [`Stage`]. Bevy draws the board or the cells
 //! there.
 //!
@@ -9,7 +9,7 @@
 //! │ panel (egui)                  │
 //! ├────────┬──────────────────────┤
 //! │ panel  │ stage (Bevy)         │   Dialogs and notices float over both,
-//! │ (egui) │                      │   in Layer::Overlay.
+//! │ (egui) │                      │   in UiLayer::Overlay.
 //! └────────┴──────────────────────┘
 //! ```
 //!
@@ -51,12 +51,12 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextP
 #[cfg(test)]
 pub use self::double_tap::Taps;
 pub use self::{
-    device::{Device, FINGER},
-    gui::{Gui, Layer},
+    device::{Device, MIN_TOUCH_SIZE},
+    gui::{Gui, UiLayer},
     keymap::{Keymap, key_for},
     palette::Palette,
     settings::Settings,
-    stage::{Stage, Words},
+    stage::{Stage, TextPlacement},
 };
 
 pub fn plugin(app: &mut App) {
@@ -72,7 +72,7 @@ pub fn plugin(app: &mut App) {
         workarounds::plugin,
         settings::plugin,
     ));
-    app.configure_sets(EguiPrimaryContextPass, (Layer::Panels, Layer::Overlay).chain());
+    app.configure_sets(EguiPrimaryContextPass, (UiLayer::Panels, UiLayer::Overlay).chain());
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 
     // An egui context stays attached to one camera, so all screens share this one.

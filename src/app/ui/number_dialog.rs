@@ -14,7 +14,7 @@ use crate::{
     wording::{grouped, sentence},
 };
 
-pub struct NumberQuestion {
+pub struct NumberPrompt {
     pub title: &'static str,
     pub explanation: &'static str,
     pub range: RangeInclusive<u64>,
@@ -22,7 +22,7 @@ pub struct NumberQuestion {
     pub usual: [u64; 5],
 }
 
-impl NumberQuestion {
+impl NumberPrompt {
     /// Draws the dialog, and returns the number once the player has chosen one. `text` is the contents of
     /// its field, and the button for `current` is highlighted.
     pub fn ask(
@@ -40,7 +40,7 @@ impl NumberQuestion {
         dialog::ask(gui, commands, self.title, 420.0, |ui| {
             ui.label(widgets::detail(self.explanation).weak());
             let mut chosen = dialog::entry(ui, "Generations", "Set", text, |text| read(text).ok());
-            let width = widgets::share_of_row(ui, self.usual.len()).floor();
+            let width = widgets::equal_width(ui, self.usual.len()).floor();
             ui.horizontal(|ui| {
                 for number in self.usual {
                     let is_clicked = Button::new("", &grouped(number))

@@ -104,8 +104,8 @@ impl Palette {
     }
 
     /// Returns the colour of each cell state under a `family` of rules.
-    pub fn of_states(&self, family: Family) -> [Color32; 256] {
-        self.for_pictures().of_states(family).map(from_array)
+    pub fn state_palette(&self, family: Family) -> [Color32; 256] {
+        self.for_pictures().state_palette(family).map(from_array)
     }
 
     /// Returns one of several contrasting colours, for telling categories apart.

@@ -9,7 +9,7 @@ use bevy_egui::{
     egui::{self, Response, Ui, accesskit},
 };
 
-use crate::app::{Phase, runtime::pace::Pace};
+use crate::app::{Phase, runtime::pace::FramePacer};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ActionRequest>().add_systems(Update, pass_on_requests.in_set(Phase::Input));
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 fn pass_on_requests(
     mut requests: MessageReader<ActionRequest>,
     mut input: Single<&mut EguiInput>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     is_listening: Res<AccessibilityRequested>,
 ) {
     if is_listening.get() {

@@ -51,16 +51,16 @@ impl Stage {
     }
 
     /// Returns whether the current screen has laid out its panels.
-    pub fn is_set(&self) -> bool {
+    pub fn is_laid_out(&self) -> bool {
         self.screen.is_some()
     }
 
     /// Returns a run condition that is true while `screen` is showing and has laid out its panels.
-    pub fn is_set_for(screen: Screen) -> impl Fn(Res<Self>, Res<State<Screen>>) -> bool + Clone {
+    pub fn is_laid_out_for(screen: Screen) -> impl Fn(Res<Self>, Res<State<Screen>>) -> bool + Clone {
         move |stage, current| stage.screen == Some(screen) && *current == screen
     }
 
-    pub fn is_set_for_any(
+    pub fn is_laid_out_for_any(
         screens: &'static [Screen],
     ) -> impl Fn(Res<Self>, Res<State<Screen>>) -> bool + Clone {
         move |stage, current| stage.screen == Some(**current) && screens.contains(&current)
@@ -71,7 +71,7 @@ impl Stage {
     pub fn owns(&self, gui: &Gui, position: Vec2) -> bool {
         let point = position / gui.zoom_factor();
         let layer = gui.layer_id_at(egui::pos2(point.x, point.y));
-        self.is_set()
+        self.is_laid_out()
             && self.rect.contains(position)
             && layer.is_none_or(|layer| layer.order == egui::Order::Background)
             && !gui.has_dialog()
@@ -86,7 +86,7 @@ impl Stage {
 }
 
 /// Where the side panel has left room for the screen's own text and buttons.
-pub enum Words {
+pub enum TextPlacement {
     /// Above and below the stage, in the space that the panels have left.
     AroundStage,
     /// Above and below the stage, but a sheet is open, so there is room for only a line or two.

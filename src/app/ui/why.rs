@@ -10,7 +10,7 @@ use super::{
 use crate::{
     life::{
         Cell, Pattern, Rule,
-        analysis::{Fate, Verdict},
+        analysis::{Fate, FateReason},
     },
     tictactoe::Mark,
 };
@@ -91,18 +91,20 @@ pub fn board(ui: &mut Ui, fate: Fate, side: f32) {
 /// Returns the name of the cell's fate, such as "Survival", and a short explanation of it.
 pub fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
     let (title, conway_reason, general_reason) = match fate.verdict {
-        Verdict::Underpopulation => {
+        FateReason::Underpopulation => {
             ("Underpopulation", "With fewer than two, it dies.", "That is too few, so it dies.")
         }
-        Verdict::Survival => ("Survival", "With two or three, it lives on.", "Under this rule it lives on."),
-        Verdict::Overpopulation => {
+        FateReason::Survival => {
+            ("Survival", "With two or three, it lives on.", "Under this rule it lives on.")
+        }
+        FateReason::Overpopulation => {
             ("Overpopulation", "With more than three, it dies.", "That is too many, so it dies.")
         }
-        Verdict::Death => ("Death", "It dies.", "Under this rule it dies."),
-        Verdict::Birth => {
+        FateReason::Death => ("Death", "It dies.", "Under this rule it dies."),
+        FateReason::Birth => {
             ("Birth", "With exactly three, it comes to life.", "Under this rule it comes to life.")
         }
-        Verdict::StaysDead => {
+        FateReason::StaysDead => {
             ("No birth", "It takes exactly three to come to life.", "Under this rule it stays dead.")
         }
     };

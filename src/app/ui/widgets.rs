@@ -10,20 +10,20 @@ use bevy_egui::egui::{
 
 use super::{Device, Palette, workarounds};
 pub use super::{
-    button::{Button, Look, key_cap},
+    button::{Button, ButtonStyle, key_cap},
     focus::{focus_ring, scroll_to_focus},
     icons::phosphor::regular as icon,
     style::{DETAIL_SIZE, RADIUS, bold, control_height, detail, icons},
 };
 
 /// Returns the width that makes `count` equal controls fill the row.
-pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
+pub fn equal_width(ui: &Ui, count: usize) -> f32 {
     (ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32
 }
 
 /// Shows a segmented control: a row of buttons, of which one is selected.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, &str)]) {
-    let width = share_of_row(ui, options.len()).floor();
+    let width = equal_width(ui, options.len()).floor();
     ui.horizontal(|ui| {
         for &(value, name) in options {
             if Button::new("", name).width(width).chosen(*current == value).show(ui).clicked() {
@@ -146,7 +146,7 @@ pub fn fitted_line(ui: &Ui, text: &str, font: FontId, colour: egui::Color32, wid
 }
 
 /// Returns a vertical scroll area of at most `height`, which may be well below egui's usual minimum.
-pub fn low_scroll_area(height: f32) -> egui::ScrollArea {
+pub fn short_scroll_area(height: f32) -> egui::ScrollArea {
     let height = height.max(workarounds::MIN_SCROLL_BAR_LENGTH);
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true])
 }

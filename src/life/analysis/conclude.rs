@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    Findings, Kind, Motion, Unknown, census, least_common_multiple,
+    Findings, Motion, PatternKind, Unknown, census, least_common_multiple,
     naming::{self, Symmetries},
     object::{Object, Objects},
     populations,
@@ -40,7 +40,7 @@ pub(super) fn objects(run: &mut Run, objects: &Objects) -> Result<Findings, Unkn
             && period < 1 << 40
             && objects.kinds.iter().all(|(other, _)| other.motion.has_velocity_of(first)));
     if !is_one_thing {
-        return Ok(Findings::new(Kind::Settles, onset, None, census));
+        return Ok(Findings::new(PatternKind::Settles, onset, None, census));
     }
     let laps = (period / first.period) as i64;
     let motion = Motion { period, dx: first.dx * laps, dy: first.dy * laps };
@@ -67,7 +67,7 @@ pub(super) fn cycle(run: &mut Run, motion: Motion, wants_census: bool) -> Result
     let needs_census = wants_census || onset > 0;
     let census = if needs_census { census_of_cycle(run, &cells, onset, period)? } else { None };
     if onset > 0 && census.as_ref().is_some_and(|census| census.len() > 1 || census[0].count > 1) {
-        return Ok(Findings::new(Kind::Settles, onset, None, census.ok_or(Unknown::Inseparable)));
+        return Ok(Findings::new(PatternKind::Settles, onset, None, census.ok_or(Unknown::Inseparable)));
     }
     periodic(run, cells, onset, motion, census.ok_or(Unknown::Inseparable))
 }

@@ -3,7 +3,7 @@
 
 use std::convert::Infallible;
 
-use super::{Findings, Kind, Motion, Unknown, run::Run};
+use super::{Findings, Motion, PatternKind, Unknown, run::Run};
 use crate::life::{Bounds, Cell, Rule, Universe, rule::Grid};
 
 /// The estimated costs of a step and of a comparison, relative to a step under a two-state rule. A circuit's
@@ -41,7 +41,8 @@ impl Snapshot {
         // On a grid, a pattern can move only along an unbounded side, whose size is 0.
         let (width, height) = rule.grid.map_or((0, 0), Grid::size);
         let can_move = (width == 0 || dx == 0) && (height == 0 || dy == 0);
-        let is_same = can_move && rule.family.is_alike_after(dx.into(), dy.into()) && later.runs == self.runs;
+        let is_same =
+            can_move && rule.family.is_invariant_under_shift(dx.into(), dy.into()) && later.runs == self.runs;
         let period = later.time - self.time;
         // Where the background flashes, the same stored cells mean the opposite at the other parity.
         (is_same && (period.is_multiple_of(2) || !rule.family.has_flashing_background())).then_some(Motion {
@@ -58,7 +59,7 @@ pub(super) fn find(mut run: Run) -> Result<Findings, Unknown> {
     let (mut saved, rule) = (vec![Snapshot::of(&run.universe, 0)?], run.start.rule);
     let motion = loop {
         if run.universe.is_empty() && !rule.family.fills_space() {
-            return Ok(Findings::new(Kind::Dies, run.time(), None, Ok(Vec::new())));
+            return Ok(Findings::new(PatternKind::Dies, run.time(), None, Ok(Vec::new())));
         }
         run.limit().map_or(Ok(()), Err)?;
         run.step()?;

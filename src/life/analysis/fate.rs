@@ -7,7 +7,7 @@ use crate::life::{
 
 /// What the rule does to a cell, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
+pub enum FateReason {
     /// It dies, with fewer live neighbours than any cell that survives.
     Underpopulation,
     /// It stays alive.
@@ -25,11 +25,11 @@ pub enum Verdict {
 /// What happens to one cell in the next generation.
 ///
 /// ```
-/// use ninefold::life::{Cell, Pattern, analysis::{Fate, Verdict}};
+/// use ninefold::life::{Cell, Pattern, analysis::{Fate, FateReason}};
 ///
 /// let blinker: Pattern = "3o!".parse()?;
 /// let fate = Fate::of(&blinker, Cell::new(1, 1)).unwrap();
-/// assert_eq!((fate.verdict, fate.live_neighbours()), (Verdict::Birth, 3));
+/// assert_eq!((fate.verdict, fate.live_neighbours()), (FateReason::Birth, 3));
 /// # Ok::<(), ninefold::life::ReadError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ pub struct Fate {
     /// not a neighbour under the rule.
     pub square: [Option<bool>; 9],
     /// What happens, and why.
-    pub verdict: Verdict,
+    pub verdict: FateReason,
 }
 
 impl Fate {
@@ -72,12 +72,12 @@ impl Fate {
             !counts.is_empty() && counts.iter().all(|count| holds(&number.count_ones(), count))
         };
         let verdict = match (number & CENTRE != 0, table.is_alive_next(number)) {
-            (true, true) => Verdict::Survival,
-            (true, false) if all(u32::lt) => Verdict::Underpopulation,
-            (true, false) if all(u32::gt) => Verdict::Overpopulation,
-            (true, false) => Verdict::Death,
-            (false, true) => Verdict::Birth,
-            (false, false) => Verdict::StaysDead,
+            (true, true) => FateReason::Survival,
+            (true, false) if all(u32::lt) => FateReason::Underpopulation,
+            (true, false) if all(u32::gt) => FateReason::Overpopulation,
+            (true, false) => FateReason::Death,
+            (false, true) => FateReason::Birth,
+            (false, false) => FateReason::StaysDead,
         };
         Some(Self { square, verdict })
     }
@@ -89,6 +89,6 @@ impl Fate {
 
     /// Returns whether the cell is alive in the next generation.
     pub fn lives(self) -> bool {
-        matches!(self.verdict, Verdict::Survival | Verdict::Birth)
+        matches!(self.verdict, FateReason::Survival | FateReason::Birth)
     }
 }

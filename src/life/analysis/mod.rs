@@ -1,10 +1,10 @@
 //! Finding out what a pattern is and what it leaves, by running it.
 //!
 //! ```
-//! use ninefold::life::{Pattern, analysis::Kind};
+//! use ninefold::life::{Pattern, analysis::PatternKind};
 //!
 //! let glider = "bo$2bo$3o!".parse::<Pattern>()?.identify()?;
-//! assert_eq!((glider.kind, glider.apgcode.as_deref()), (Kind::Spaceship, Some("xq4_153")));
+//! assert_eq!((glider.kind, glider.apgcode.as_deref()), (PatternKind::Spaceship, Some("xq4_153")));
 //! assert_eq!(glider.to_string(), "A spaceship of period 4, moving south-east at c/4.");
 //!
 //! let census = "3o$bo!".parse::<Pattern>()?.census()?;
@@ -91,16 +91,16 @@ pub(crate) use self::pick::motion_of;
 pub(crate) use self::pick::object_at;
 pub use self::{
     census::{Census, Tally},
-    fate::{Fate, Verdict},
-    populations::Pace,
+    fate::{Fate, FateReason},
+    populations::GrowthRate,
     statistics::{CellsOfPeriod, Statistics},
 };
-pub use super::motion::{Kind, Motion};
+pub use super::motion::{Motion, PatternKind};
 use super::{LimitError, Limits, Pattern, motion::least_common_multiple};
 use crate::wording::grouped;
 
 /// How many generations [`Pattern::identify`] and [`Pattern::census`] run before they give up.
-pub const USUAL_GENERATIONS: u64 = 100_000;
+pub const DEFAULT_GENERATIONS: u64 = 100_000;
 /// A study gives up at this population. It is an estimate, which bounds the time of a step and of a snapshot.
 const MAX_CELLS: u128 = 5_000_000;
 /// A study gives up when the sum of its populations passes this times its limit on generations, so that a
@@ -113,9 +113,9 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// Fails if nothing is recognised within [`USUAL_GENERATIONS`], or if the pattern grows too large.
+    /// Fails if nothing is recognised within [`DEFAULT_GENERATIONS`], or if the pattern grows too large.
     pub fn identify(&self) -> Result<Findings, Unknown> {
-        self.identify_within(USUAL_GENERATIONS, &Limits::new())
+        self.identify_within(DEFAULT_GENERATIONS, &Limits::new())
     }
 
     /// Identifies the pattern as [`Self::identify`] does, giving up after `generations`.
@@ -134,7 +134,7 @@ impl Pattern {
     /// Fails as [`Self::identify`] does, if the pattern grows for ever or cannot be taken apart, or if its
     /// rule does not have two states and eight neighbours.
     pub fn census(&self) -> Result<Census, Unknown> {
-        self.census_within(USUAL_GENERATIONS, &Limits::new())
+        self.census_within(DEFAULT_GENERATIONS, &Limits::new())
     }
 
     /// Takes a census as [`Self::census`] does, giving up after `generations`.
@@ -181,7 +181,7 @@ pub(crate) struct Question {
 #[non_exhaustive]
 pub struct Findings {
     /// What the pattern is, or becomes.
-    pub kind: Kind,
+    pub kind: PatternKind,
     /// The first generation from which it is that.
     pub generation: u128,
     /// Its period and displacement, unless it dies or settles into several objects.
@@ -201,7 +201,12 @@ pub struct Findings {
 
 impl Findings {
     /// Creates findings whose `generation` is still a time, counted from the start of the study.
-    fn new(kind: Kind, time: u64, motion: Option<Motion>, census: Result<Vec<Tally>, Unknown>) -> Self {
+    fn new(
+        kind: PatternKind,
+        time: u64,
+        motion: Option<Motion>,
+        census: Result<Vec<Tally>, Unknown>,
+    ) -> Self {
         let generation = time.into();
         Self { kind, generation, motion, apgcode: None, name: None, statistics: None, census, start: 0 }
     }
@@ -213,13 +218,13 @@ impl Findings {
 pub enum Unknown {
     /// Nothing was recognised within this many generations, which was the limit.
     #[error("{}nothing was recognised within the limit of {} generations", .1.preface(), grouped(.0))]
-    Generations(u64, Pace),
+    Generations(u64, GrowthRate),
     /// The pattern is so large that it was run for only this many generations, and nothing was recognised.
     #[error("{}nothing was recognised within the {} generations that a pattern this large is run for", .1.preface(), grouped(.0))]
-    Work(u64, Pace),
+    Work(u64, GrowthRate),
     /// The population passed five million cells.
     #[error("{}the population passes the limit of {} cells", .0.preface(), grouped(MAX_CELLS))]
-    Population(Pace),
+    Population(GrowthRate),
     /// The pattern is a gun or a puffer, so it has no census.
     #[error("it grows for ever, so it never settles")]
     Grows,

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::{Kind, object::Object, separate::MAX_WINDOW, squares::PhasedRule};
+use super::{PatternKind, object::Object, separate::MAX_WINDOW, squares::PhasedRule};
 use crate::life::{
     Bounds, Cell, Isometry, Lattice, Pattern, Rule,
     format::apgcode,
@@ -57,8 +57,8 @@ impl Symmetries {
 
     pub fn apgcode(&self, object: &Object, rule: PhasedRule) -> String {
         let prefix = match object.motion.periodic_kind() {
-            Kind::StillLife => format!("s{}", object.phases[0].len()),
-            Kind::Spaceship => format!("q{}", object.motion.period),
+            PatternKind::StillLife => format!("s{}", object.phases[0].len()),
+            PatternKind::Spaceship => format!("q{}", object.motion.period),
             _ => format!("p{}", object.motion.period),
         };
         // Where the background flashes, only the phases in which it is dead are the object itself.

@@ -40,9 +40,9 @@ impl Populations {
     }
 
     /// Classifies the growth by how the gain has scaled over the last three doublings of time.
-    pub fn pace(&self) -> Pace {
+    pub fn pace(&self) -> GrowthRate {
         if self.time() < 256 {
-            return Pace::Unclear;
+            return GrowthRate::Unclear;
         }
         let means = [8, 4, 2, 1].map(|part| {
             let last_eighth = &self.0[self.0.len() / part * 7 / 8..self.0.len() / part];
@@ -53,8 +53,8 @@ impl Populations {
             first > 0.0
                 && [second / first, third / second].iter().all(|ratio| (ratio.log2() - power).abs() < 0.2)
         };
-        let mut paces = [(1.0, Pace::Linear), (2.0, Pace::Quadratic)].into_iter();
-        paces.find_map(|(power, pace)| is_power(power).then_some(pace)).unwrap_or(Pace::Unclear)
+        let mut paces = [(1.0, GrowthRate::Linear), (2.0, GrowthRate::Quadratic)].into_iter();
+        paces.find_map(|(power, pace)| is_power(power).then_some(pace)).unwrap_or(GrowthRate::Unclear)
     }
 }
 
@@ -66,7 +66,7 @@ pub(super) fn onset(end: u64, holds: impl Fn(u64) -> bool) -> u64 {
 /// How the population of an unrecognised pattern was seen to grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Pace {
+pub enum GrowthRate {
     /// It did not grow, or not in either of the other ways.
     Unclear,
     /// In proportion to time.
@@ -75,7 +75,7 @@ pub enum Pace {
     Quadratic,
 }
 
-impl Pace {
+impl GrowthRate {
     /// Returns the words that go before the reason in an [`Unknown`](super::Unknown).
     pub(super) fn preface(self) -> &'static str {
         match self {

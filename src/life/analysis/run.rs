@@ -1,6 +1,8 @@
 //! [`Run`]: the pattern under study, advanced one generation at a time, with its record and its limits.
 
-use super::{CELLS_PER_GENERATION, MAX_CELLS, Pace, Unknown, populations::Populations, squares::PhasedRule};
+use super::{
+    CELLS_PER_GENERATION, GrowthRate, MAX_CELLS, Unknown, populations::Populations, squares::PhasedRule,
+};
 use crate::{
     life::{Bounds, Cell, Engine, LimitError, Limits, Pattern, Universe, limit::Memory},
     progress::Progress,
@@ -31,7 +33,7 @@ impl Run {
     pub fn new(pattern: &Pattern, generations: u64, limits: &Limits) -> Result<Self, Unknown> {
         let Limits { threads, memory, .. } = *limits;
         if pattern.population() > MAX_CELLS {
-            return Err(Unknown::Population(Pace::Unclear));
+            return Err(Unknown::Population(GrowthRate::Unclear));
         }
         let mut start = pattern.clone();
         // Near the origin, coordinates are exact as floating-point numbers, which `collisions` relies on.

@@ -1,7 +1,7 @@
 //! The main loop of a study, which runs a pattern until it is recognised. The parent module has an overview.
 
 use super::{
-    Findings, Kind, Motion, Pace, Question, Statistics, USUAL_GENERATIONS, Unknown,
+    DEFAULT_GENERATIONS, Findings, GrowthRate, Motion, PatternKind, Question, Statistics, Unknown,
     collisions::{self, Risk},
     conclude, cycle, growth, leaps, least_common_multiple, naming, populations,
     recurrence::SavedGeneration,
@@ -66,7 +66,7 @@ fn study_exactly(pattern: &Pattern, question: Question, limits: &Limits) -> Resu
         bounds_period: None,
     };
     let mut findings = if is_binary { survey(run).finish()? } else { cycle::find(run)? };
-    if let (false, Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(motion)) =
+    if let (false, PatternKind::StillLife | PatternKind::Oscillator | PatternKind::Spaceship, Some(motion)) =
         (question.wants_census, findings.kind, findings.motion)
     {
         findings.statistics = Statistics::of(pattern, findings.generation, motion, limits);
@@ -102,7 +102,7 @@ impl Survey {
         loop {
             let (time, universe) = (self.run.time(), &self.run.universe);
             if universe.is_empty() {
-                return Ok(Findings::new(Kind::Dies, time, None, Ok(Vec::new())));
+                return Ok(Findings::new(PatternKind::Dies, time, None, Ok(Vec::new())));
             }
             if time % self.run.rule.phase_count() == 0 {
                 if let Some(motion) =
@@ -159,7 +159,7 @@ impl Survey {
     fn is_worth_leaping(&self) -> bool {
         let Question { generations, wants_census } = self.question;
         let extent = self.run.bounds.width.max(self.run.bounds.height);
-        !wants_census && generations >= USUAL_GENERATIONS && extent > USUAL_GENERATIONS / 8
+        !wants_census && generations >= DEFAULT_GENERATIONS && extent > DEFAULT_GENERATIONS / 8
     }
 
     /// Looks for a period in the populations, and checks the cells if there is one.
@@ -187,7 +187,7 @@ impl Survey {
         let (run, time) = (&self.run, self.run.time());
         let grows = |&period: &u64| run.populations.gain(time - period, period) > 0;
         let conclusion = |motion: Motion, onset: u64| {
-            let kind = if motion.moves() { Kind::Puffer } else { Kind::Gun };
+            let kind = if motion.moves() { PatternKind::Puffer } else { PatternKind::Gun };
             Ok(Some(Findings::new(kind, onset, Some(motion), Err(Unknown::Grows))))
         };
         if let Some(period) =
@@ -207,7 +207,8 @@ impl Survey {
         }
         // A gun's spaceships can have so long a period that the population repeats far later than the gun
         // does.
-        if let Some(period) = self.bounds_period.take().filter(|_| run.populations.pace() != Pace::Quadratic)
+        if let Some(period) =
+            self.bounds_period.take().filter(|_| run.populations.pace() != GrowthRate::Quadratic)
             && let Some(motion) = growth::engine(run, period)?.filter(|motion| !motion.moves())
         {
             return conclusion(motion, growth::onset_of_gun(run, motion)?);

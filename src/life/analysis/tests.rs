@@ -71,7 +71,7 @@ fn what_would_evolve_the_same_apart_is_split_and_nothing_else() {
 fn a_glider_that_will_hit_something_has_not_escaped() {
     let far = |offset: i64| studied(&scene(&[("Glider", 0, 0), ("Block", 1000 + offset, 1000)])).unwrap();
     assert!((3980..4400).contains(&far(0).generation));
-    assert_eq!((far(9).kind, far(9).generation), (Kind::Settles, 0));
+    assert_eq!((far(9).kind, far(9).generation), (PatternKind::Settles, 0));
 }
 
 #[test]
@@ -118,12 +118,15 @@ fn an_engine_has_the_period_of_all_of_it_and_of_nothing_else() {
         (findings.kind, findings.motion.unwrap().period)
     };
     // The population repeats in 120 generations, but the oscillator plays no part.
-    assert_eq!(engine(&[("Gosper glider gun", 0, 0), ("Figure eight", 0, -30)]), (Kind::Gun, 30));
-    assert_eq!(engine(&[("Gosper glider gun", 0, 0), ("Simkin glider gun", 200, 0)]), (Kind::Gun, 120));
+    assert_eq!(engine(&[("Gosper glider gun", 0, 0), ("Figure eight", 0, -30)]), (PatternKind::Gun, 30));
+    assert_eq!(
+        engine(&[("Gosper glider gun", 0, 0), ("Simkin glider gun", 200, 0)]),
+        (PatternKind::Gun, 120)
+    );
     // Its front is back in 20 generations, and only its trail needs 140.
-    assert_eq!(engine(&[("Puffer train", 0, 0)]), (Kind::Puffer, 140));
+    assert_eq!(engine(&[("Puffer train", 0, 0)]), (PatternKind::Puffer, 140));
     // A trail that stays where it is must not pass for a gun.
-    assert_eq!(engine(&[("Blinker puffer", 0, 0), ("Pulsar", 0, 200)]), (Kind::Puffer, 8));
+    assert_eq!(engine(&[("Blinker puffer", 0, 0), ("Pulsar", 0, 200)]), (PatternKind::Puffer, 8));
 }
 
 #[test]
@@ -151,9 +154,9 @@ fn growth_without_a_known_engine_is_put_in_words() {
     let reason = study(&pattern, question, Memory::default(), &Progress::default()).unwrap_err();
     assert!(reason.to_string().starts_with("it grows as the square of time, but nothing"));
     let pace = |population: fn(i64) -> i64| Populations((0..1000).map(population).collect()).pace();
-    assert_eq!(pace(|time| 100 + time / 6), Pace::Linear);
-    assert_eq!(pace(|time| 100 + time.isqrt()), Pace::Unclear);
-    assert_eq!(pace(|time| 100 + time % 7), Pace::Unclear);
+    assert_eq!(pace(|time| 100 + time / 6), GrowthRate::Linear);
+    assert_eq!(pace(|time| 100 + time.isqrt()), GrowthRate::Unclear);
+    assert_eq!(pace(|time| 100 + time % 7), GrowthRate::Unclear);
 }
 
 #[test]
@@ -205,7 +208,7 @@ fn limits_and_cancelling_give_no_answer() {
     let progress = Progress::default();
     assert_eq!(
         study(acorn, question, Memory::default(), &progress).unwrap_err(),
-        Unknown::Generations(500, Pace::Unclear)
+        Unknown::Generations(500, GrowthRate::Unclear)
     );
     progress.cancel();
     assert_eq!(study(acorn, question, Memory::default(), &progress).unwrap_err(), Unknown::Cancelled);
@@ -255,9 +258,9 @@ fn the_fate_of_a_cell_is_what_then_happens() {
             for (cell, fate) in fates {
                 assert_eq!(fate.lives(), universe.contains(cell), "{rule} at {cell:?}");
                 let expected = match fate.live_neighbours() {
-                    0 | 1 => Verdict::Underpopulation,
-                    2 | 3 => Verdict::Survival,
-                    _ => Verdict::Overpopulation,
+                    0 | 1 => FateReason::Underpopulation,
+                    2 | 3 => FateReason::Survival,
+                    _ => FateReason::Overpopulation,
                 };
                 assert!(rule != "Life" || fate.square[4] == Some(false) || fate.verdict == expected);
             }

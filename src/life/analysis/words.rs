@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Census, Findings, Kind, Statistics, Tally};
+use super::{Census, Findings, PatternKind, Statistics, Tally};
 use crate::wording::grouped;
 
 impl fmt::Display for Findings {
@@ -22,19 +22,19 @@ impl Findings {
     pub(crate) fn sentence(&self, start: u128) -> String {
         let generation = grouped(self.generation);
         let noun = match self.kind {
-            Kind::Dies if self.generation == start => return "There are no live cells.".to_owned(),
-            Kind::Dies => return format!("Dies out at generation {generation}."),
-            Kind::Settles if self.generation == start => {
+            PatternKind::Dies if self.generation == start => return "There are no live cells.".to_owned(),
+            PatternKind::Dies => return format!("Dies out at generation {generation}."),
+            PatternKind::Settles if self.generation == start => {
                 return "Has settled into separate objects.".to_owned();
             }
-            Kind::Settles => return format!("Settles at generation {generation}."),
-            Kind::StillLife => "A still life",
-            Kind::Oscillator => "An oscillator",
-            Kind::Spaceship => "A spaceship",
-            Kind::Gun => "A gun",
-            Kind::Puffer => "A puffer",
+            PatternKind::Settles => return format!("Settles at generation {generation}."),
+            PatternKind::StillLife => "A still life",
+            PatternKind::Oscillator => "An oscillator",
+            PatternKind::Spaceship => "A spaceship",
+            PatternKind::Gun => "A gun",
+            PatternKind::Puffer => "A puffer",
         };
-        let motion = self.motion.filter(|_| self.kind != Kind::StillLife);
+        let motion = self.motion.filter(|_| self.kind != PatternKind::StillLife);
         let period = motion.map(|motion| format!(" of period {}", grouped(motion.period)));
         let travel = motion
             .filter(|motion| motion.moves())

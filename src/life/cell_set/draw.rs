@@ -11,7 +11,7 @@ use crate::{
     life::{
         Bounds, Cell,
         block::Block,
-        quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
+        quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, PlacedNode, Quadtree},
         raster::Raster,
     },
 };
@@ -24,7 +24,7 @@ impl CellSet {
     /// Shades each pixel by the density of live cells. A node no larger than a pixel counts entirely towards
     /// the pixel that contains its top left corner.
     pub fn draw(&self, raster: &mut Raster) {
-        let (shrink, Placed { left, top, .. }) = (raster.frame().shrink, self.root);
+        let (shrink, PlacedNode { left, top, .. }) = (raster.frame().shrink, self.root);
         // A block that is not aligned with the pixels shares its edge pixels with its neighbours, so its
         // pixels cannot be copied.
         let can_copy = shrink >= LEAF_LEVEL || (left | top).trailing_zeros() >= shrink;
@@ -64,7 +64,7 @@ impl CellSet {
 }
 
 /// Returns the top left cell of the part of `node` that is inside `view`.
-fn visible_corner(node: Placed, view: Bounds) -> Cell {
+fn visible_corner(node: PlacedNode, view: Bounds) -> Cell {
     Cell::new(node.left.max(view.x.into()) as i64, node.top.max(view.y.into()) as i64)
 }
 
@@ -97,7 +97,7 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     /// Draws the visible part of `node`.
-    fn draw(&mut self, node: Placed) {
+    fn draw(&mut self, node: PlacedNode) {
         if !node.overlaps(self.view) {
             return;
         }
@@ -124,7 +124,7 @@ impl Painter<'_> {
         }
         if self.is_drawn_as_block(level) {
             let (left, top) = (corner.x.into(), corner.y.into());
-            return self.raster.add_block(&self.nodes.block(Placed { id, level, left, top }));
+            return self.raster.add_block(&self.nodes.block(PlacedNode { id, level, left, top }));
         }
         if level >= self.shrink + MIN_COPIED_LEVEL
             && let Some(first_places) = &mut self.first_places

@@ -15,7 +15,7 @@ use crate::{
         Bounds, Cell, LimitError, Orientation,
         block::Block,
         limit::Memory,
-        quadtree::{EMPTY, LEAF_SIDE, Leaf, Placed, Quadtree, Quarters},
+        quadtree::{EMPTY, LEAF_SIDE, Leaf, PlacedNode, Quadtree, Quarters},
     },
     progress::{Progress, unwatched, yield_now},
 };
@@ -33,7 +33,7 @@ impl CellSet {
         }
         let leaf = nodes.add_leaf([u16::MAX; LEAF_SIDE]);
         let id = (LEAF_LEVEL..level).fold(leaf, |id, level| nodes.add_branch([id; 4], level + 1));
-        Self::new(nodes, Placed { id, level, left: area.x.into(), top: area.y.into() })
+        Self::new(nodes, PlacedNode { id, level, left: area.x.into(), top: area.y.into() })
             .cropped(area, Memory::default())
     }
 
@@ -79,7 +79,7 @@ impl CellSet {
         let reach = corners.map(|cell| cell.x.abs_diff(middle.x).max(cell.y.abs_diff(middle.y))).max();
         let level = reach.unwrap_or(0).max(16).ilog2() + 2;
         let [left, top] = [middle.x, middle.y].map(|at| i128::from(at) - (1 << (level - 1)));
-        let root = Placed { id: EMPTY, level, left, top };
+        let root = PlacedNode { id: EMPTY, level, left, top };
         let (windows, root_keys) = Windows::new(self, root);
         let rebuild = Rebuild {
             nodes: Nodes::clone(&self.nodes),
@@ -99,7 +99,7 @@ impl CellSet {
         orientation: Orientation,
         progress: &Progress,
     ) -> Result<Self, LimitError> {
-        let Placed { id, level, left, top } = self.root;
+        let PlacedNode { id, level, left, top } = self.root;
         let (left, top) = if orientation.swaps_axes { (top, left) } else { (left, top) };
         let start = |at: i128, is_negated: bool| if is_negated { 1 - at - (1 << level) } else { at };
         let (left, top) = (start(left, orientation.negates_x), start(top, orientation.negates_y));
@@ -130,7 +130,7 @@ impl CellSet {
             },
             expected_nodes: self.nodes.count(),
         };
-        rebuild.run(self.layers, Placed { id, level, left, top }, Memory::default(), progress).await
+        rebuild.run(self.layers, PlacedNode { id, level, left, top }, Memory::default(), progress).await
     }
 
     /// Returns the set with each cell moved from `(x, y)` to `(x + y, y)`. A shear does not map squares to
@@ -191,7 +191,7 @@ impl CellSet {
                 })
             },
         };
-        let Placed { level, left, top, .. } = self.root;
+        let PlacedNode { level, left, top, .. } = self.root;
         let span = |start: i64, length: u64| [start.into(), i128::from(start) + i128::from(length)];
         let (columns, rows) =
             (clip(span(area.x, area.width), left, level), clip(span(area.y, area.height), top, level));
@@ -208,7 +208,7 @@ impl CellSet {
                 let mut quarters = [Layers::default(); 4];
                 quarters[2 * usize::from(grows_up) + usize::from(grows_left)] = layers;
                 layers = nodes.join(quarters, root.level + 1);
-                root = Placed {
+                root = PlacedNode {
                     id: layers[0],
                     level: root.level + 1,
                     left: root.left - (i128::from(grows_left) << root.level),

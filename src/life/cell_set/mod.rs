@@ -67,7 +67,7 @@ use super::{
     Bounds, Cell, LimitError,
     block::{Block, LAYERS, StateBlock},
     limit::Memory,
-    quadtree::{EMPTY, Extent, LEAF_LEVEL, Leaf, NodeId, Placed, Quadtree},
+    quadtree::{EMPTY, Extent, LEAF_LEVEL, Leaf, NodeId, PlacedNode, Quadtree},
 };
 
 /// An immutable set of cells, each with a state from 1 to 255.
@@ -75,7 +75,7 @@ use super::{
 pub(crate) struct CellSet {
     nodes: Arc<Nodes>,
     /// The root of layer 0. It can be at any position, so moving a set does not rebuild the tree.
-    root: Placed,
+    root: PlacedNode,
     /// The root node of each layer. `layers[0]` equals `root.id`.
     layers: Layers,
     /// The cached bounding box, relative to the root's corner. `None` if the set is empty.
@@ -86,7 +86,7 @@ impl Default for CellSet {
     fn default() -> Self {
         Self {
             nodes: Arc::default(),
-            root: Placed { id: EMPTY, level: Block::LEVEL, left: 0, top: 0 },
+            root: PlacedNode { id: EMPTY, level: Block::LEVEL, left: 0, top: 0 },
             layers: [EMPTY; LAYERS],
             extent: None,
         }
@@ -98,13 +98,13 @@ impl CellSet {
     pub const BYTES_PER_BLOCK: usize = 760;
 
     /// Creates a two-state set from a tree in `nodes`.
-    pub fn new(nodes: Nodes, root: Placed) -> Self {
+    pub fn new(nodes: Nodes, root: PlacedNode) -> Self {
         Self::with_layers(nodes, root, array::from_fn(|layer| if layer == 0 { root.id } else { EMPTY }))
     }
 
     /// Creates a set from one tree for each layer. `root` supplies their position and level; its id is
     /// ignored.
-    pub fn with_layers(mut nodes: Nodes, mut root: Placed, mut layers: Layers) -> Self {
+    pub fn with_layers(mut nodes: Nodes, mut root: PlacedNode, mut layers: Layers) -> Self {
         if layers[0] == EMPTY {
             nodes = Nodes::default();
         }
@@ -154,7 +154,7 @@ impl CellSet {
         }
         Self::with_layers(
             nodes,
-            Placed { id: EMPTY, level: top_level, left: left.into(), top: top.into() },
+            PlacedNode { id: EMPTY, level: top_level, left: left.into(), top: top.into() },
             layers,
         )
     }
@@ -171,7 +171,7 @@ impl CellSet {
         &self.nodes
     }
 
-    pub fn root(&self) -> Placed {
+    pub fn root(&self) -> PlacedNode {
         self.root
     }
 
@@ -181,7 +181,7 @@ impl CellSet {
 
     /// Returns whether one set is a clone of the other, in constant time. Sets that were built separately are
     /// not clones, even if they hold the same cells.
-    pub fn is_copy_of(&self, other: &Self) -> bool {
+    pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.nodes, &other.nodes) && (self.root, self.layers) == (other.root, other.layers)
     }
 
@@ -249,7 +249,7 @@ impl CellSet {
     #[must_use]
     pub fn moved(&self, right: i128, down: i128) -> Self {
         Self {
-            root: Placed { left: self.root.left + right, top: self.root.top + down, ..self.root },
+            root: PlacedNode { left: self.root.left + right, top: self.root.top + down, ..self.root },
             ..self.clone()
         }
     }
@@ -261,7 +261,7 @@ impl CellSet {
         // halves until its nodes are blocks.
         let mut strips = vec![vec![self.root]];
         while let Some(strip) = strips.pop() {
-            let Some(&Placed { level, top, .. }) = strip.first() else { continue };
+            let Some(&PlacedNode { level, top, .. }) = strip.first() else { continue };
             if level > Block::LEVEL {
                 let children = strip.into_iter().flat_map(|node| self.nodes.children(node));
                 strips.extend(<[_; 2]>::from(children.partition(|child| child.top != top)));

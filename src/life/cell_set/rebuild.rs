@@ -13,7 +13,7 @@ use crate::{
         LimitError,
         block::LAYERS,
         limit::Memory,
-        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, Placed, Quadtree, Quarters},
+        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, Leaf, NodeId, PlacedNode, Quadtree, Quarters},
     },
     progress::{Progress, yield_now},
 };
@@ -51,7 +51,7 @@ impl<Key: Copy + Eq + Hash> Rebuild<'_, Key> {
     pub async fn run(
         mut self,
         root_keys: [Key; LAYERS],
-        root: Placed,
+        root: PlacedNode,
         memory: Memory,
         progress: &Progress,
     ) -> Result<CellSet, LimitError> {
@@ -117,7 +117,7 @@ pub(super) struct Windows<'a> {
 
 impl<'a> Windows<'a> {
     /// Returns the view of `set` from the tree at `root`, and the window under `root` in each layer.
-    pub fn new(set: &'a CellSet, root: Placed) -> (Self, [Quarters; LAYERS]) {
+    pub fn new(set: &'a CellSet, root: PlacedNode) -> (Self, [Quarters; LAYERS]) {
         let offset = (root.left - set.root.left, root.top - set.root.top);
         // Start at the level of the larger tree, where at most one node of the window is not empty, and
         // descend to the level of `root`.

@@ -6,7 +6,7 @@ use super::{CellSet, Layers, Nodes};
 use crate::life::{
     Cell,
     block::{Block, LAYERS, StateBlock},
-    quadtree::{EMPTY, LEAF_LEVEL, Placed, Quadtree, quarter_at},
+    quadtree::{EMPTY, LEAF_LEVEL, PlacedNode, Quadtree, quarter_at},
 };
 
 impl CellSet {
@@ -17,7 +17,7 @@ impl CellSet {
 
     pub fn state(&self, cell: Cell) -> u8 {
         let is_set =
-            |layer: &usize| self.nodes.contains(Placed { id: self.layers[*layer], ..self.root }, cell);
+            |layer: &usize| self.nodes.contains(PlacedNode { id: self.layers[*layer], ..self.root }, cell);
         (0..LAYERS).filter(is_set).map(|layer| 1 << layer.saturating_sub(1)).sum()
     }
 
@@ -34,7 +34,8 @@ impl CellSet {
             let id = (Block::LEVEL + 1..=self.root.level).rev().fold(self.layers[layer], |id, level| {
                 self.nodes.quarters(id)[quarter_at(level, left - self.root.left, top - self.root.top)]
             });
-            *block.layer_mut(layer) = self.nodes.block(Placed { id, level: Block::LEVEL, left, top }).rows;
+            *block.layer_mut(layer) =
+                self.nodes.block(PlacedNode { id, level: Block::LEVEL, left, top }).rows;
         }
         block
     }

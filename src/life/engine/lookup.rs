@@ -24,8 +24,8 @@ use std::array;
 
 use crate::life::rule::{
     Family, Table,
-    file::{Order, Tree},
-    neighbours_of, next_marked,
+    file::{CellOrder, DecisionTree},
+    neighbours_of, next_history_state,
 };
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub(super) enum Lookup {
     Generations(Table, u8),
     /// A History or Super rule, and a mask of the cells in the square that are neighbours.
     History(Table, u16),
-    Tree(&'static Tree),
+    Tree(&'static DecisionTree),
 }
 
 impl Lookup {
@@ -58,8 +58,8 @@ impl Lookup {
         macro_rules! walk {
             ($tree:ident, $($order:ident),+) => {
                 match $tree.order {
-                    $(Order::$order => {
-                        sweep(window, width, next, |square| $tree.next_in(Order::$order, square))
+                    $(CellOrder::$order => {
+                        sweep(window, width, next, |square| $tree.next_in(CellOrder::$order, square))
                     })+
                 }
             };
@@ -74,7 +74,7 @@ impl Lookup {
                 }
             }),
             Self::History(table, neighbours) => {
-                sweep(window, width, next, |square| next_marked(table, *neighbours, square))
+                sweep(window, width, next, |square| next_history_state(table, *neighbours, square))
             }
             Self::Tree(tree) => walk!(tree, FourThenMiddle, EightThenMiddle, MiddleThenFour, MiddleThenEight),
         }

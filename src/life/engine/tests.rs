@@ -168,7 +168,7 @@ fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
 fn every_instruction_set_runs_other_rules_alike() {
     for rule in ["B36/S23", "B2-a/S12", "B017/S01", "B2/S34H:K70*+1,90", TANGLED] {
         let pattern = soup(60, 4).with_rule(rule.parse().unwrap()).unwrap();
-        for table in [pattern.phases()[0], pattern.phases()[1].turned_half_round()] {
+        for table in [pattern.phases()[0], pattern.phases()[1].rotated_180()] {
             Circuit::of(table).wait_until_compiled();
         }
         let mut results = InstructionSet::all()

@@ -138,7 +138,7 @@ fn is_judged_wrongly(name: &str, exercise: &Exercise, marks: &Cells) -> bool {
     let live = |cells: &Cells| cells.iter().copied().collect();
     let answer =
         Answer { start: live(&exercise.start(marks)), target: live(&exercise.target.0), marks: live(marks) };
-    exercise.try_out(marks).failure.is_none() != does_the_task(name, &answer)
+    exercise.judge(marks).failure.is_none() != does_the_task(name, &answer)
 }
 
 #[test]

@@ -59,32 +59,32 @@ pub enum Quiz {
 
 /// The verdict on an attempt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trial {
+pub struct AttemptResult {
     /// How many generations to play back, in order to show the player the outcome.
     pub generations: u64,
-    pub failure: Option<Failure>,
+    pub failure: Option<AttemptFailure>,
 }
 
 /// Why an attempt failed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Failure {
+pub struct AttemptFailure {
     /// The explanation for the player.
     pub words: String,
     /// A cell whose fate in the first generation shows the mistake.
     pub cell: Option<Cell>,
 }
 
-impl Trial {
+impl AttemptResult {
     fn passed(generations: u64) -> Self {
         Self { generations, failure: None }
     }
 
     fn failed(generations: u64, words: impl Into<String>) -> Self {
-        Self { generations, failure: Some(Failure { words: words.into(), cell: None }) }
+        Self { generations, failure: Some(AttemptFailure { words: words.into(), cell: None }) }
     }
 
     fn failed_at(generations: u64, cell: Cell, words: &str) -> Self {
-        Self { generations, failure: Some(Failure { words: words.to_owned(), cell: Some(cell) }) }
+        Self { generations, failure: Some(AttemptFailure { words: words.to_owned(), cell: Some(cell) }) }
     }
 }
 
@@ -129,10 +129,10 @@ fn watch(start: &Cells, limit: u64, is_sought: impl Fn(&Cells) -> bool) -> Endin
 }
 
 impl Goal {
-    pub(super) fn try_out(self, start: &Cells, target: &Cells, marks: &Cells) -> Trial {
+    pub(super) fn judge(self, start: &Cells, target: &Cells, marks: &Cells) -> AttemptResult {
         let touches = |cells: &Cells| !cells.is_disjoint(target);
         let late = |limit: u64, what: &str| {
-            Trial::failed(limit, format!("After {}, {what}.", counted(limit, "generation")))
+            AttemptResult::failed(limit, format!("After {}, {what}.", counted(limit, "generation")))
         };
         match self {
             Self::Answer { question } => question.check(start, marks),
@@ -140,16 +140,18 @@ impl Goal {
                 let next = after(start, 1);
                 match target.iter().find(|cell| next.contains(cell) != (self == Self::Lives)) {
                     Some(&cell) if self == Self::Lives => {
-                        Trial::failed_at(1, cell, "The cell in the orange frame is not alive next.")
+                        AttemptResult::failed_at(1, cell, "The cell in the orange frame is not alive next.")
                     }
-                    Some(&cell) => Trial::failed_at(1, cell, "The cell in the orange frame is alive next."),
-                    None => Trial::passed(1),
+                    Some(&cell) => {
+                        AttemptResult::failed_at(1, cell, "The cell in the orange frame is alive next.")
+                    }
+                    None => AttemptResult::passed(1),
                 }
             }
             Self::Becomes { after: 1 } => becomes_at_once(start, target),
             Self::Becomes { after: count } => {
                 match after(start, count).symmetric_difference(target).count() {
-                    0 => Trial::passed(count),
+                    0 => AttemptResult::passed(count),
                     wrong => late(
                         count,
                         &format!("it differs from the orange shape in {}", counted(wrong as u64, "cell")),
@@ -157,39 +159,39 @@ impl Goal {
                 }
             }
             Self::Repeats { .. } | Self::Flies { .. } if start.is_empty() => {
-                Trial::failed(0, "There must be some live cells.")
+                AttemptResult::failed(0, "There must be some live cells.")
             }
             Self::Repeats { period: 1 } => becomes_at_once(start, start),
             Self::Repeats { period } => repeats(start, period, false),
             Self::Flies { period } => repeats(start, period, true),
             Self::Vanishes { within } => match watch(start, within, Cells::is_empty) {
-                Ending::Found(time) => Trial::passed(time),
+                Ending::Found(time) => AttemptResult::passed(time),
                 Ending::AtRest(time) => {
-                    Trial::failed(time, "It has come to rest, and these cells will never die.")
+                    AttemptResult::failed(time, "It has come to rest, and these cells will never die.")
                 }
                 Ending::OutOfTime => late(within, "some cells are still alive"),
             },
             Self::Rests { within } => match watch(start, within, Cells::is_empty) {
-                Ending::Found(time) | Ending::AtRest(time) => Trial::passed(time),
+                Ending::Found(time) | Ending::AtRest(time) => AttemptResult::passed(time),
                 Ending::OutOfTime => late(within, "something is still on the move"),
             },
             Self::Hits { within } => match watch(start, within, touches) {
-                Ending::Found(time) => Trial::passed(time),
-                Ending::AtRest(time) => Trial::failed(time, "It ended without reaching the target."),
+                Ending::Found(time) => AttemptResult::passed(time),
+                Ending::AtRest(time) => AttemptResult::failed(time, "It ended without reaching the target."),
                 Ending::OutOfTime => late(within, "nothing has reached the target"),
             },
             Self::Avoids { until } => match watch(start, until, touches) {
                 Ending::Found(time) => {
-                    Trial::failed(time, format!("The target was hit in generation {time}."))
+                    AttemptResult::failed(time, format!("The target was hit in generation {time}."))
                 }
-                Ending::AtRest(time) => Trial::passed(time),
-                Ending::OutOfTime => Trial::passed(until),
+                Ending::AtRest(time) => AttemptResult::passed(time),
+                Ending::OutOfTime => AttemptResult::passed(until),
             },
             Self::Eats { gliders, within } => eats(start, gliders, within),
             Self::Fires { period } => fires(start, period),
             Self::Lasts { until } => match lifespan(start) {
-                time if time >= until => Trial::passed(time),
-                time => Trial::failed(
+                time if time >= until => AttemptResult::passed(time),
+                time => AttemptResult::failed(
                     time,
                     format!("It lasted {}, and must last {until}.", counted(time, "generation")),
                 ),
@@ -199,7 +201,7 @@ impl Goal {
 }
 
 impl Quiz {
-    fn check(self, start: &Cells, marks: &Cells) -> Trial {
+    fn check(self, start: &Cells, marks: &Cells) -> AttemptResult {
         let next = after(start, 1);
         let (answer, missed, wrong) = match self {
             Self::Neighbours => (
@@ -217,28 +219,30 @@ impl Quiz {
         };
         let wrong = marks.difference(&answer).next().map(|&cell| (cell, wrong));
         match wrong.or_else(|| answer.difference(marks).next().map(|&cell| (cell, missed))) {
-            None => Trial::passed((self != Self::Neighbours).into()),
-            Some((_, words)) if self == Self::Neighbours => Trial::failed(0, words),
+            None => AttemptResult::passed((self != Self::Neighbours).into()),
+            Some((_, words)) if self == Self::Neighbours => AttemptResult::failed(0, words),
             // Play back no generations, because that would reveal the answer.
-            Some((cell, words)) => Trial::failed_at(0, cell, words),
+            Some((cell, words)) => AttemptResult::failed_at(0, cell, words),
         }
     }
 }
 
 /// Checks that the generation after `start` is `expected`, and otherwise points out the first wrong cell.
-fn becomes_at_once(start: &Cells, expected: &Cells) -> Trial {
-    let Some(&cell) = after(start, 1).symmetric_difference(expected).next() else { return Trial::passed(1) };
+fn becomes_at_once(start: &Cells, expected: &Cells) -> AttemptResult {
+    let Some(&cell) = after(start, 1).symmetric_difference(expected).next() else {
+        return AttemptResult::passed(1);
+    };
     let words = match (start.contains(&cell), expected.contains(&cell)) {
         (true, true) => "This cell dies, and it must live on.",
         (true, false) => "This cell lives on, and it must die.",
         (false, true) => "No cell is born here, and one must be.",
         (false, false) => "A cell is born here, and none must be.",
     };
-    Trial::failed_at(1, cell, words)
+    AttemptResult::failed_at(1, cell, words)
 }
 
 /// Checks that `start` is an oscillator, or a spaceship if `must_move`, with exactly this `period`.
-fn repeats(start: &Cells, period: u64, must_move: bool) -> Trial {
+fn repeats(start: &Cells, period: u64, must_move: bool) -> AttemptResult {
     // Play back long enough to show a few cycles.
     let watched = (3 * period).max(12);
     let shape = |cells: &Cells| -> Vec<(i64, i64)> {
@@ -247,44 +251,51 @@ fn repeats(start: &Cells, period: u64, must_move: bool) -> Trial {
     };
     let mut later = (0..=period).zip(generations(start)).skip(1);
     match later.find(|(_, cells)| shape(cells) == shape(start)) {
-        Some((_, cells)) if must_move && cells == *start => Trial::failed(watched, "It stays where it is."),
+        Some((_, cells)) if must_move && cells == *start => {
+            AttemptResult::failed(watched, "It stays where it is.")
+        }
         Some((_, cells)) if !must_move && cells != *start => {
-            Trial::failed(watched, "It does not stay in its place.")
+            AttemptResult::failed(watched, "It does not stay in its place.")
         }
-        Some((time, _)) if time == period => Trial::passed(watched),
-        Some((1, _)) => Trial::failed(1, "It does not change at all."),
-        Some((time, _)) => {
-            Trial::failed(watched, format!("It repeats every {time} generations, and not every {period}."))
-        }
-        None => {
-            Trial::failed(period, format!("After {period} generations it is not the shape that it began as."))
-        }
+        Some((time, _)) if time == period => AttemptResult::passed(watched),
+        Some((1, _)) => AttemptResult::failed(1, "It does not change at all."),
+        Some((time, _)) => AttemptResult::failed(
+            watched,
+            format!("It repeats every {time} generations, and not every {period}."),
+        ),
+        None => AttemptResult::failed(
+            period,
+            format!("After {period} generations it is not the shape that it began as."),
+        ),
     }
 }
 
-fn eats(start: &Cells, gliders: usize, within: u64) -> Trial {
+fn eats(start: &Cells, gliders: usize, within: u64) -> AttemptResult {
     let (time, is_at_rest) = match watch(start, within, |_| false) {
         Ending::AtRest(time) => (time, true),
         _ => (within, false),
     };
     let left = after(start, time);
     if is_at_rest && left.is_subset(start) && left.len() + gliders * GLIDER_CELLS == start.len() {
-        Trial::passed(time)
+        AttemptResult::passed(time)
     } else {
-        Trial::failed(time, "That was a crash. An eater mends itself, and leaves nothing else behind.")
+        AttemptResult::failed(
+            time,
+            "That was a crash. An eater mends itself, and leaves nothing else behind.",
+        )
     }
 }
 
-fn fires(start: &Cells, period: u64) -> Trial {
+fn fires(start: &Cells, period: u64) -> AttemptResult {
     const SHOTS: usize = 3;
     for (shots, cells) in generations(start).step_by(period as usize).enumerate().take(SHOTS + 1) {
         if !cells.is_superset(start) || cells.len() != start.len() + shots * GLIDER_CELLS {
             let words =
                 format!("It does not go on firing. A gun is back as it began every {period} generations.");
-            return Trial::failed(SHOTS as u64 * period, words);
+            return AttemptResult::failed(SHOTS as u64 * period, words);
         }
     }
-    Trial::passed(SHOTS as u64 * period)
+    AttemptResult::passed(SHOTS as u64 * period)
 }
 
 /// Returns the generation in which `start` settles, up to a limit.

@@ -2,7 +2,7 @@
 //!
 //! An [`Exercise`] shows a fixed pattern, and an area in which the player clicks cells. Each clicked cell is
 //! a *mark*. The marks change the pattern, which is then run under Conway's rule and checked against a
-//! [`Goal`]. The result is a [`Trial`], which explains any failure. Exercises are data: see `docs/courses.md`
+//! [`Goal`]. The result is a [`AttemptResult`], which explains any failure. Exercises are data: see `docs/courses.md`
 //! for the format of the files in `assets/courses`.
 
 #[cfg(test)]
@@ -18,9 +18,9 @@ use serde::Deserialize;
 
 use self::scene::{ExerciseScene, ExerciseShape};
 #[cfg(feature = "gui")]
-pub use self::{goal::Failure, scene::pattern_of};
+pub use self::{goal::AttemptFailure, scene::pattern_of};
 pub use self::{
-    goal::{Goal, Trial},
+    goal::{AttemptResult, Goal},
     scene::Cells,
 };
 use super::Cell;
@@ -59,7 +59,7 @@ pub struct Exercise {
 /// The scores that a successful attempt needs for two and for three stars.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Par {
-    pub counts: Measure,
+    pub counts: ScoreUnit,
     pub two_stars: u64,
     pub three_stars: u64,
 }
@@ -67,7 +67,7 @@ pub struct Par {
 /// What a score counts.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Measure {
+pub enum ScoreUnit {
     Marks,
     Generations,
 }
@@ -92,20 +92,20 @@ impl Exercise {
     }
 
     /// Runs an attempt and judges it.
-    pub fn try_out(&self, marks: &Cells) -> Trial {
+    pub fn judge(&self, marks: &Cells) -> AttemptResult {
         let start = self.start(marks);
-        let trial = self.goal.try_out(&start, &self.target.0, marks);
+        let trial = self.goal.judge(&start, &self.target.0, marks);
         let second = self
             .also
             .filter(|_| trial.failure.is_none())
-            .map(|goal| goal.try_out(&start, &self.target.0, marks));
+            .map(|goal| goal.judge(&start, &self.target.0, marks));
         second.filter(|second| second.failure.is_some()).unwrap_or(trial)
     }
 
     /// Returns the score that is compared with [`Par`].
-    pub fn score(&self, marks: &Cells, trial: &Trial) -> u64 {
+    pub fn score(&self, marks: &Cells, trial: &AttemptResult) -> u64 {
         match self.par {
-            Some(Par { counts: Measure::Generations, .. }) => trial.generations,
+            Some(Par { counts: ScoreUnit::Generations, .. }) => trial.generations,
             _ => marks.len() as u64,
         }
     }
@@ -116,7 +116,7 @@ impl Exercise {
     }
 
     /// Returns the stars that an attempt earns: 0 if it failed, and otherwise 1 to 3.
-    pub fn stars(&self, marks: &Cells, trial: &Trial) -> u8 {
+    pub fn stars(&self, marks: &Cells, trial: &AttemptResult) -> u8 {
         let reached = |par: u64| u8::from(self.matches(self.score(marks, trial), par));
         let more = self.par.map_or(0, |par| reached(par.two_stars) + reached(par.three_stars));
         if trial.failure.is_some() { 0 } else { 1 + more }

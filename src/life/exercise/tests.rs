@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
-use super::{CHALLENGES, Cells, Exercise, Goal, LESSONS, Measure, goal::Quiz};
+use super::{CHALLENGES, Cells, Exercise, Goal, LESSONS, ScoreUnit, goal::Quiz};
 use crate::life::Cell;
 
 fn stars(exercise: &Exercise, marks: &Cells) -> u8 {
-    exercise.stars(marks, &exercise.try_out(marks))
+    exercise.stars(marks, &exercise.judge(marks))
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn each_solution_earns_every_star_and_doing_nothing_fails() {
     for (course, max_stars) in [(&LESSONS, 1), (&CHALLENGES, 3)] {
         for (name, exercise) in course.named() {
             let solution = &exercise.scene.solution;
-            assert_eq!(stars(exercise, solution), max_stars, "{name}: {:?}", exercise.try_out(solution));
+            assert_eq!(stars(exercise, solution), max_stars, "{name}: {:?}", exercise.judge(solution));
             assert!(exercise.budget.is_none_or(|budget| solution.len() <= budget), "{name}");
             assert_eq!(stars(exercise, &Cells::new()), 0, "{name}");
             let mut shown = exercise.start(solution).into_iter().chain(exercise.target.0.iter().copied());
@@ -62,7 +62,7 @@ fn par_is_the_true_best_wherever_the_area_can_be_searched() {
     let mut too_large = Vec::new();
     for (name, exercise) in CHALLENGES.named() {
         let par = exercise.par.unwrap();
-        let max_marks = if par.counts == Measure::Marks {
+        let max_marks = if par.counts == ScoreUnit::Marks {
             par.three_stars as usize - 1
         } else {
             exercise.budget.unwrap()
@@ -72,7 +72,7 @@ fn par_is_the_true_best_wherever_the_area_can_be_searched() {
             continue;
         };
         for marks in choices {
-            let trial = exercise.try_out(&marks);
+            let trial = exercise.judge(&marks);
             let is_beaten =
                 trial.failure.is_none() && !exercise.matches(par.three_stars, exercise.score(&marks, &trial));
             assert!(!is_beaten, "{name}: {marks:?}");
@@ -120,7 +120,7 @@ fn a_failure_says_what_happened_and_where() {
         (Goal::Lasts { until: 2000 }, &cells("b2o$2o$bo!"), &none, "lasted 1,103 generations", None),
         (Goal::Answer { question: Quiz::Births }, &blinker, &none, "born here too", Some((1, -1))),
     ] {
-        let failure = goal.try_out(start, target, &none).failure.unwrap();
+        let failure = goal.judge(start, target, &none).failure.unwrap();
         assert!(failure.words.contains(words), "{goal:?}: {}", failure.words);
         assert_eq!(failure.cell, cell.map(Cell::from), "{goal:?}");
     }

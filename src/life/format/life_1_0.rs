@@ -147,7 +147,9 @@ impl Reader for LifeReader {
             _ if let Some(tag) = Tag::of(line) => self.tag(tag, line)?,
             Some((signature, _)) if signature.eq_ignore_ascii_case("Life") => {}
             // In Life 1.05, a bare `#N` selects the "normal" rule, Conway's.
-            Some(("N", "")) => (self.notes.pattern.rule, self.notes.pattern.wanted_rule) = Default::default(),
+            Some(("N", "")) => {
+                (self.notes.pattern.rule, self.notes.pattern.pending_rule) = Default::default()
+            }
             Some(("R" | "r", rule)) => self.notes.set_rule(rule, line)?,
             Some(("U", rule)) if rule.contains('/') => self.notes.set_rule(rule, line)?,
             _ if line.is_comment => self.notes.add_rule_or_comment(line)?,

@@ -10,7 +10,7 @@ use crate::{
     life::{
         Pattern, Rule,
         cell_set::CellSet,
-        rule::{Family, Grid, Table, Wanted},
+        rule::{Family, Grid, PendingRule, Table},
     },
     wording::one_line,
 };
@@ -68,13 +68,14 @@ pub(super) fn tagged(line: &Line) -> Option<(&str, &str)> {
 
 impl Notes {
     /// Sets the rule from its notation or name. A name may refer to a rule file, which can be embedded
-    /// further down, so it is recorded in `wanted_rule` and resolved once the whole text has been read.
+    /// further down, so it is recorded in `pending_rule` and resolved once the whole text has been read.
     pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<(), Cause> {
-        (self.pattern.rule, self.pattern.wanted_rule) = match Rule::from_notation(text) {
+        (self.pattern.rule, self.pattern.pending_rule) = match Rule::from_notation(text) {
             Ok(rule) => (rule, None),
             Err(error) if error.could_name_file() => {
                 let (name, grid) = text.split_once(':').unwrap_or((text, ""));
-                let wanted = Wanted { name: name.trim().to_owned(), line: line.number, ..Wanted::default() };
+                let wanted =
+                    PendingRule { name: name.trim().to_owned(), line: line.number, ..PendingRule::default() };
                 let grid = Grid::parse(grid).map_err(|cause| Cause::Field(format!("{grid:.60}"), cause))?;
                 // Until then, use the built-in rule of that name, or a placeholder that allows every state.
                 let unknown = Rule { family: Family::Generations(Table::BARREN, 256), grid };
@@ -143,7 +144,7 @@ impl Notes {
     /// rule cannot run the state, the cell is kept as plain alive or dead.
     #[inline]
     pub fn check_state(&mut self, state: u32) -> Result<u8, Cause> {
-        let (family, is_unresolved) = (&self.pattern.rule.family, self.pattern.wanted_rule.is_some());
+        let (family, is_unresolved) = (&self.pattern.rule.family, self.pattern.pending_rule.is_some());
         if state <= self.highest_state {
             Ok(state as u8)
         } else if state < if is_unresolved { self.state_count() } else { family.runnable_states() }.into() {
@@ -159,12 +160,12 @@ impl Notes {
 
     /// Returns the rule's number of states, or the maximum if its rule file has not been resolved yet.
     pub fn state_count(&self) -> u16 {
-        if self.pattern.wanted_rule.is_some() { 256 } else { self.pattern.rule.family.state_count() }
+        if self.pattern.pending_rule.is_some() { 256 } else { self.pattern.rule.family.state_count() }
     }
 
     /// If `line` belongs to an embedded rule file that the pattern needs, stores it and returns `true`.
     fn add_rule_file_line(&mut self, line: &Line) -> bool {
-        let Some(wanted) = self.pattern.wanted_rule.as_mut().filter(|_| !line.is_fence()) else {
+        let Some(wanted) = self.pattern.pending_rule.as_mut().filter(|_| !line.is_fence()) else {
             return false;
         };
         let text = line.text.strip_prefix(RULE_PREFIX).unwrap_or(&line.text);
@@ -254,7 +255,7 @@ impl Notes {
     /// Completes the pattern with its `cells`, and adds notices about anything suspicious in the text.
     pub fn with_cells(mut self, cells: CellSet) -> Pattern {
         let rule = self.pattern.rule;
-        if let Some(wanted) = &mut self.pattern.wanted_rule {
+        if let Some(wanted) = &mut self.pattern.pending_rule {
             wanted.highest_state = self.highest_state;
             self.first_rule.take_if(|_| rule.table() == Table::BARREN);
         }

@@ -11,7 +11,7 @@ use crate::{
     life::{
         Limits, Pattern, Rule, RuleError,
         limit::Memory,
-        rule::{Grid, RuleFile, RuleLookup, RuleText, Wanted},
+        rule::{Grid, PendingRule, RuleFile, RuleLookup, RuleText},
     },
     platform::files,
     wording::{file_name, io_error},
@@ -34,7 +34,7 @@ use crate::{
 #[must_use]
 pub struct RuleSources {
     /// A rule file that has been read already, which comes before the folders.
-    pub(crate) at_hand: Option<&'static RuleFile>,
+    pub(crate) preloaded: Option<&'static RuleFile>,
     pub(crate) folders: Vec<PathBuf>,
 }
 
@@ -94,8 +94,8 @@ impl RuleSources {
 
     /// Finds the rule that the file of `pattern` named, and checks the pattern's states against it.
     pub(super) fn resolve_rule(&self, pattern: &mut Pattern, memory: Memory) -> Result<(), ReadError> {
-        let Some(wanted) = pattern.wanted_rule.take() else { return Ok(()) };
-        let Wanted { name, line, highest_state, is_in_capitals, inside } = *wanted;
+        let Some(wanted) = pattern.pending_rule.take() else { return Ok(()) };
+        let PendingRule { name, line, highest_state, is_in_capitals, inside } = *wanted;
         if inside.is_too_long() {
             return Err(Cause::Malformed(TOO_LONG).into());
         }
@@ -126,7 +126,7 @@ impl RuleSources {
         match (!inside.is_empty()).then(|| RuleFile::parse(inside, memory)) {
             Some(Err(fault)) => return RuleLookup::Faulty(format!("the pattern's own file, at {fault}")),
             Some(Ok(file)) if is_named(file) => return RuleLookup::Found(file),
-            _ if let Some(file) = self.at_hand.filter(|file| is_named(file)) => {
+            _ if let Some(file) = self.preloaded.filter(|file| is_named(file)) => {
                 return RuleLookup::Found(file);
             }
             _ => {}

@@ -89,7 +89,7 @@ fn pattern() -> impl Strategy<Value = Pattern> {
     let generation = select(vec![0, 7, u128::MAX]);
     (rule(), cells, generation, notes).prop_map(|(rule, states, generation, (name, author, comments))| {
         let mut cells = CellSetBuilder::new(Memory::default());
-        for (cell, state) in states.into_iter().filter(|&(cell, _)| rule.has_place_for(cell.into())) {
+        for (cell, state) in states.into_iter().filter(|&(cell, _)| rule.is_on_grid(cell.into())) {
             cells.add_states(cell.into(), 1, (1 + state % (rule.family.state_count() - 1)) as u8).unwrap();
         }
         Pattern {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::Pattern;
 #[cfg(any(feature = "gui", test))]
-use super::{Rule, motion::Motion, rule::Named};
+use super::{Rule, motion::Motion, rule::NamedRule};
 #[cfg(feature = "gui")]
 use crate::wording::grouped;
 
@@ -36,7 +36,7 @@ impl Entry {
 
     /// Returns the pattern's rule, if it is a named rule other than Conway's.
     #[cfg(any(feature = "gui", test))]
-    fn other_rule(&self) -> Option<&'static Named> {
+    fn other_rule(&self) -> Option<&'static NamedRule> {
         Some(self.pattern.rule).filter(|&rule| rule != Rule::default())?.named()
     }
 

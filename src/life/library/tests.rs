@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     life::{
         Bounds, Cell, Engine, Universe,
-        analysis::{self, Kind, Question},
+        analysis::{self, PatternKind, Question},
         limit::Memory,
         reference,
     },
@@ -46,19 +46,19 @@ fn under_the_reference_periodic_patterns_first_return_as_claimed() {
 fn each_is_identified_as_claimed_and_by_name() {
     let mut wrong = Vec::new();
     for entry in entries().filter(|entry| entry.pattern.rule == Rule::default()) {
-        let question = Question { generations: analysis::USUAL_GENERATIONS, wants_census: false };
+        let question = Question { generations: analysis::DEFAULT_GENERATIONS, wants_census: false };
         let found =
             analysis::study(&entry.pattern, question, Memory::default(), &Progress::default()).unwrap();
         let Motion { period, dx, dy } = found.motion.unwrap_or(Motion { period: 0, dx: 0, dy: 0 });
         let (longer, shorter) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
         let seen = match found.kind {
-            Kind::StillLife => KnownBehaviour::StillLife,
-            Kind::Oscillator => KnownBehaviour::Oscillator(period),
-            Kind::Spaceship => KnownBehaviour::Spaceship(period, longer, shorter),
-            Kind::Gun => KnownBehaviour::Gun(period),
-            Kind::Puffer => KnownBehaviour::Puffer(period, longer, shorter),
-            Kind::Settles => KnownBehaviour::Settles(found.generation as u64),
-            Kind::Dies => KnownBehaviour::Dies(found.generation as u64),
+            PatternKind::StillLife => KnownBehaviour::StillLife,
+            PatternKind::Oscillator => KnownBehaviour::Oscillator(period),
+            PatternKind::Spaceship => KnownBehaviour::Spaceship(period, longer, shorter),
+            PatternKind::Gun => KnownBehaviour::Gun(period),
+            PatternKind::Puffer => KnownBehaviour::Puffer(period, longer, shorter),
+            PatternKind::Settles => KnownBehaviour::Settles(found.generation as u64),
+            PatternKind::Dies => KnownBehaviour::Dies(found.generation as u64),
         };
         if (seen, &found.name) != (entry.claim, &Some(entry.common_name())) {
             wrong.push((entry.name(), seen, found.name));
@@ -69,7 +69,7 @@ fn each_is_identified_as_claimed_and_by_name() {
 
 #[test]
 fn each_named_rule_with_more_states_or_neighbours_has_an_example_that_does_as_claimed() {
-    let rules = crate::life::rule::NAMED.iter().map(|named| named.notation.parse::<Rule>().unwrap());
+    let rules = crate::life::rule::NAMED_RULES.iter().map(|named| named.notation.parse::<Rule>().unwrap());
     for rule in rules.filter(|rule| !rule.family.is_binary()) {
         let Entry { pattern, claim } = example_of(rule).unwrap_or_else(|| panic!("{rule} has no example"));
         if let &KnownBehaviour::Oscillator(period) = claim {

@@ -100,7 +100,7 @@ impl Family {
 
     /// Returns whether a pattern behaves the same after being moved by this offset. That fails only on the
     /// triangular lattice, where an odd offset swaps upward and downward triangles.
-    pub fn is_alike_after(self, right: i128, down: i128) -> bool {
+    pub fn is_invariant_under_shift(self, right: i128, down: i128) -> bool {
         (right + down) % 2 == 0 || !matches!(self, Self::Larger(larger) if larger.shape == Shape::Triangles)
     }
 

@@ -28,7 +28,7 @@ const LIVE_STATES: u32 = 0xaaaa_aaaa;
 /// Returns the next state of the centre of `square`, a 3x3 neighbourhood in reading order. `neighbours` is a
 /// mask of the cells that count as neighbours, with the same bits as an index into a [`Table`].
 #[inline]
-pub(crate) fn next_marked(table: &Table, neighbours: u16, square: [u8; 9]) -> u8 {
+pub(crate) fn next_history_state(table: &Table, neighbours: u16, square: [u8; 9]) -> u8 {
     // `alive` is the index into the table, and `near` is a bit set of the neighbours' states.
     let (mut alive, mut near) = (0, 0_u32);
     for (index, state) in square.into_iter().enumerate() {

@@ -20,8 +20,8 @@ pub(crate) use self::{
     file::{RuleFile, RuleText},
     grid::Grid,
     larger::{Larger, Shape},
-    marks::{MAX_PASSIVE_MARK, next_marked},
-    names::{NAMED, Named},
+    marks::{MAX_PASSIVE_MARK, next_history_state},
+    names::{NAMED_RULES, NamedRule},
     notation::neighbours_of,
     table::{CENTRE, Table},
 };
@@ -104,7 +104,7 @@ pub(crate) enum RuleLookup {
 
 /// A rule that a pattern names, and whose file is looked for only once the whole pattern has been read.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Wanted {
+pub(crate) struct PendingRule {
     pub name: String,
     /// The number of the line that names it.
     pub line: usize,
@@ -204,13 +204,13 @@ impl Rule {
     }
 
     /// Returns the rule's entry among the named rules, if it has one. The grid is ignored.
-    pub(crate) fn named(self) -> Option<&'static Named> {
+    pub(crate) fn named(self) -> Option<&'static NamedRule> {
         let notation = self.family.to_string();
-        NAMED.iter().find(|named| named.notation == notation)
+        NAMED_RULES.iter().find(|named| named.notation == notation)
     }
 
     /// Returns whether `cell` is on the grid.
-    pub(crate) fn has_place_for(self, cell: Cell) -> bool {
+    pub(crate) fn is_on_grid(self, cell: Cell) -> bool {
         self.grid.is_none_or(|grid| grid.bounds().contains(cell))
     }
 
@@ -219,7 +219,7 @@ impl Rule {
     pub(crate) fn needs_grid(self) -> bool {
         // Triangles point up and down by turns, counted from the grid's top left corner.
         let corner = self.grid.map_or(Cell::default(), |grid| grid.bounds().top_left());
-        self.family.fills_space() || !self.family.is_alike_after(corner.x.into(), corner.y.into())
+        self.family.fills_space() || !self.family.is_invariant_under_shift(corner.x.into(), corner.y.into())
     }
 
     /// Returns a sentence for the user if Golly would run this rule on a different grid. Golly widens each

@@ -1,7 +1,7 @@
 //! The well-known names of rules, such as `HighLife` for `B36/S23`.
 
 /// A rule that the program offers by name.
-pub(crate) struct Named {
+pub(crate) struct NamedRule {
     pub name: &'static str,
     /// The canonical notation, exactly as the rule is displayed.
     pub notation: &'static str,
@@ -9,11 +9,11 @@ pub(crate) struct Named {
     pub character: &'static str,
 }
 
-const fn named(name: &'static str, notation: &'static str, character: &'static str) -> Named {
-    Named { name, notation, character }
+const fn named(name: &'static str, notation: &'static str, character: &'static str) -> NamedRule {
+    NamedRule { name, notation, character }
 }
 
-pub(crate) const NAMED: [Named; 26] = [
+pub(crate) const NAMED_RULES: [NamedRule; 26] = [
     named("Life", "B3/S23", "Conway's own, poised between dying out and boiling over"),
     named("HighLife", "B36/S23", "Like Life, with a small pattern that copies itself"),
     named("Day & Night", "B3678/S34678", "Live and dead cells behave alike"),
@@ -123,7 +123,8 @@ pub(super) fn plain(name: &str) -> String {
 }
 
 pub(super) fn notation_of(name: &str) -> Option<&'static str> {
-    let mut names = NAMED.iter().map(|named| (named.name, named.notation)).chain(OTHER_NAMES.iter().copied());
+    let mut names =
+        NAMED_RULES.iter().map(|named| (named.name, named.notation)).chain(OTHER_NAMES.iter().copied());
     let name = plain(name);
     names.find(|(known, _)| plain(known) == name).map(|(_, notation)| notation)
 }

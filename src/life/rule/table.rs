@@ -82,7 +82,7 @@ impl Table {
     }
 
     /// Returns the rule rotated by 180 degrees.
-    pub fn turned_half_round(self) -> Self {
+    pub fn rotated_180(self) -> Self {
         Self::from_fn(|square| self.is_alive_next(square.reverse_bits() >> 7))
     }
 }

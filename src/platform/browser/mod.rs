@@ -31,7 +31,7 @@ pub mod clipboard {
 pub mod dialogs {
     use wasm_bindgen::prelude::*;
 
-    use crate::platform::types::{FileAnswer, FileQuestion};
+    use crate::platform::types::{FileDialogOptions, FileDialogResult};
 
     #[wasm_bindgen(js_namespace = page)]
     extern "C" {
@@ -41,15 +41,15 @@ pub mod dialogs {
     /// Opens the browser's file picker. The chosen file arrives as a `PageEvent::File`, like a dropped one,
     /// so the answer here is always `Cancelled`. There is no dialog for saving, because files are downloaded.
     pub fn ask_for_file(
-        question: FileQuestion,
+        question: FileDialogOptions,
         _parent: Option<&winit::window::Window>,
-        answer: impl FnOnce(FileAnswer) + Send + 'static,
+        answer: impl FnOnce(FileDialogResult) + Send + 'static,
     ) {
         if question.name.is_some() {
-            return answer(FileAnswer::Unavailable);
+            return answer(FileDialogResult::Unavailable);
         }
         pickFile();
-        answer(FileAnswer::Cancelled);
+        answer(FileDialogResult::Cancelled);
     }
 }
 
@@ -72,7 +72,7 @@ pub mod ending {
 #[cfg(feature = "gui")]
 pub mod fonts {
     /// Returns no fonts, because a page may not read the system's.
-    pub fn having(_letters: Vec<char>) -> Vec<crate::platform::types::Font> {
+    pub fn fonts_covering(_letters: Vec<char>) -> Vec<crate::platform::types::Font> {
         Vec::new()
     }
 }

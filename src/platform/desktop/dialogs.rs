@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use crate::platform::{
     Instant,
-    types::{FileAnswer, FileQuestion},
+    types::{FileDialogOptions, FileDialogResult},
 };
 
 /// `rfd` returns `None` both for Cancel and on a desktop with neither an XDG portal nor zenity. An answer
@@ -13,9 +13,9 @@ const MIN_TIME_TO_CANCEL: Duration = Duration::from_millis(500);
 
 /// Shows a file dialog without blocking, and calls `answer` on another thread when it closes.
 pub fn ask_for_file(
-    FileQuestion { title, folder, name, extensions, is_for_folder }: FileQuestion,
+    FileDialogOptions { title, folder, name, extensions, is_for_folder }: FileDialogOptions,
     parent: Option<&winit::window::Window>,
-    answer: impl FnOnce(FileAnswer) + Send + 'static,
+    answer: impl FnOnce(FileDialogResult) + Send + 'static,
 ) {
     let mut dialog = rfd::AsyncFileDialog::new().set_title(title).set_directory(folder);
     if let Some(parent) = parent {
@@ -40,9 +40,9 @@ pub fn ask_for_file(
             }
         });
         answer(match picked {
-            Some(file) => FileAnswer::Picked(file.path().to_owned()),
-            None if start.elapsed() < MIN_TIME_TO_CANCEL => FileAnswer::Unavailable,
-            None => FileAnswer::Cancelled,
+            Some(file) => FileDialogResult::Picked(file.path().to_owned()),
+            None if start.elapsed() < MIN_TIME_TO_CANCEL => FileDialogResult::Unavailable,
+            None => FileDialogResult::Cancelled,
         });
     });
 }

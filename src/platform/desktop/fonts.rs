@@ -6,7 +6,7 @@ use crate::platform::types::Font;
 
 /// Returns a few installed fonts that together cover as many of `letters` as possible. This is slow, because
 /// it reads the header of every installed font.
-pub fn having(mut letters: Vec<char>) -> Vec<Font> {
+pub fn fonts_covering(mut letters: Vec<char>) -> Vec<Font> {
     let mut installed = Database::new();
     installed.load_system_fonts();
     let mut faces: Vec<_> = installed.faces().collect();

@@ -7,19 +7,19 @@ use bevy::{
 use bevy_egui::egui::{self, Align, FontId, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::{
-    cursor::{Cursor, CursorCommand, SquareChosen},
+    cursor::{BoardCursor, CursorCommand, SquareChosen},
     layout::BoardLayout,
     painter::BoardPainter,
-    scene::Scene,
+    scene::BoardScene,
 };
 use crate::{
     app::{
         Screen,
         ui::{
-            Device, Gui, Palette, Stage, Words, drawings,
+            Device, Gui, Palette, Stage, TextPlacement, drawings,
             keys::HasShortcuts,
             screen_reader,
-            widgets::{self, Button, Look, bold, icon},
+            widgets::{self, Button, ButtonStyle, bold, icon},
         },
     },
     tictactoe::{Mark, Square},
@@ -31,8 +31,8 @@ const MAX_BUTTON_WIDTH: f32 = 200.0;
 #[derive(SystemParam)]
 pub struct BoardArea<'w, 's> {
     pub gui: Res<'w, Gui>,
-    pub cursor: Res<'w, Cursor>,
-    scene: Res<'w, Scene>,
+    pub cursor: Res<'w, BoardCursor>,
+    scene: Res<'w, BoardScene>,
     stage: ResMut<'w, Stage>,
     chosen: MessageWriter<'w, SquareChosen>,
     last_hint: Local<'s, Option<Square>>,
@@ -44,17 +44,17 @@ impl BoardArea<'_, '_> {
     pub fn lay_out(
         &mut self,
         ui: &mut Ui,
-        words: Words,
+        words: TextPlacement,
         layout: BoardLayout,
         screen: Screen,
         may_play: impl Fn(Square) -> bool,
     ) -> Captions {
         let (rest, device) = (ui.available_rect_before_wrap(), Device::of(ui));
-        let is_over_sheet = matches!(words, Words::OverSheet) && rest.height() < 440.0;
+        let is_over_sheet = matches!(words, TextPlacement::OverSheet) && rest.height() < 440.0;
         // Space is reserved even for empty captions, so that the board does not jump when text appears.
         let (margin, height_above, height_below) = match words {
             // Only the coordinates need a margin.
-            Words::InColumn(_) | Words::Hidden => (18.0, 18.0, 6.0),
+            TextPlacement::InColumn(_) | TextPlacement::Hidden => (18.0, 18.0, 6.0),
             _ if is_over_sheet => (18.0, 48.0, 38.0),
             _ if device.is_narrow() => {
                 (18.0, 64.0, (rest.height() - rest.width() - 28.0).clamp(112.0, 148.0))
@@ -73,17 +73,17 @@ impl BoardArea<'_, '_> {
             |top: f32, bottom: f32| Rect::from_x_y_ranges(rest.x_range().shrink(8.0), top..=bottom.max(top));
         let centred = |rect| UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(Align::Center));
         let (above, below, notice_area) = match words {
-            Words::InColumn(mut column) => {
+            TextPlacement::InColumn(mut column) => {
                 let whole = column.max_rect();
                 let (above, below) =
                     whole.split_top_bottom_at_y(whole.top() + (whole.height() * 0.2).min(48.0));
                 (Some(above), Some(column.new_child(centred(below))), whole)
             }
             // Notices go over the sheet, below its heading.
-            Words::Hidden => {
+            TextPlacement::Hidden => {
                 (None, None, ui.content_rect().with_min_x(rest.right()).shrink2(vec2(4.0, 52.0)))
             }
-            Words::AroundStage | Words::OverSheet => (
+            TextPlacement::AroundStage | TextPlacement::OverSheet => (
                 Some(band(board.rect.top() - height_above, board.rect.top() - 12.0)),
                 Some(ui.new_child(centred(band(board.rect.bottom() + 6.0, rest.bottom())))),
                 rest.shrink(2.0),
@@ -96,7 +96,7 @@ impl BoardArea<'_, '_> {
         let mut captions = Captions { board, hint: None, above, below, lines, buttons, is_over_sheet };
         if let Some(square) = self.cursor.touched().filter(|&square| may_play(square)) {
             let name = format!("Play {}", captions.board.name_of(square));
-            captions.buttons(Look::Main, &[(icon::CHECK, &name, CursorCommand::Choose)]);
+            captions.buttons(ButtonStyle::Main, &[(icon::CHECK, &name, CursorCommand::Choose)]);
         }
         captions
     }
@@ -157,8 +157,8 @@ struct TextLine {
 struct CaptionButton {
     symbol: &'static str,
     name: String,
-    look: Look,
-    /// Shows the button and sends its command. It is boxed because the commands differ in type.
+    look: ButtonStyle,
+    /// Shows the button and writes its command. It is boxed because the commands differ in type.
     show: Box<dyn FnOnce(Button, &mut Ui, &mut Commands)>,
 }
 
@@ -193,12 +193,12 @@ impl Captions {
     }
 
     /// Adds buttons below the text, each given as an icon, a label and a command.
-    pub fn buttons<C: HasShortcuts>(&mut self, look: Look, buttons: &[(&'static str, &str, C)]) {
+    pub fn buttons<C: HasShortcuts>(&mut self, look: ButtonStyle, buttons: &[(&'static str, &str, C)]) {
         self.buttons.extend(buttons.iter().map(|&(symbol, name, command)| CaptionButton {
             symbol,
             name: name.to_owned(),
             look,
-            show: Box::new(move |button, ui, commands| _ = button.sends(ui, commands, command)),
+            show: Box::new(move |button, ui, commands| _ = button.show_and_send(ui, commands, command)),
         }));
     }
 }
@@ -213,7 +213,7 @@ fn show_lines(ui: &mut Ui, lines: &[TextLine], height: f32) {
     };
     let gaps = ui.spacing().item_spacing.y * (lines.len() - 1) as f32;
     let size = if lines.iter().map(height_of).sum::<f32>() + gaps > height { 13.0 } else { 15.5 };
-    widgets::low_scroll_area(height).show(ui, |ui| {
+    widgets::short_scroll_area(height).show(ui, |ui| {
         for TextLine { words, is_faint } in lines {
             let text = RichText::new(device.adapt(words)).size(size);
             if *is_faint {

@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use super::{
     layout::BoardLayout,
-    scene::{SCREENS, Scene, SetScene},
+    scene::{BoardScene, SCREENS, SetScene},
 };
 use crate::{
     app::{
@@ -17,11 +17,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Cursor>().add_message::<SquareChosen>();
+    app.init_resource::<BoardCursor>().add_message::<SquareChosen>();
     commands::register::<CursorCommand, _>(app, SCREENS, apply_commands);
     commands::drop_on_change_of_screen::<SquareChosen>(app);
     app.add_systems(Update, follow_layout.in_set(FollowLayout).in_set(Phase::Present).after(SetScene));
-    let forget = |mut cursor: ResMut<Cursor>| *cursor = Cursor::default();
+    let forget = |mut cursor: ResMut<BoardCursor>| *cursor = BoardCursor::default();
     app.add_systems(Update, forget.before(Phase::Input).run_if(state_changed::<Screen>));
 }
 
@@ -58,7 +58,7 @@ impl HasShortcuts for CursorCommand {
 
 /// The indicated square, according to whichever device was used last.
 #[derive(Resource, Default, PartialEq)]
-pub struct Cursor {
+pub struct BoardCursor {
     pub square: Option<Square>,
     source: InputSource,
 }
@@ -71,7 +71,7 @@ enum InputSource {
     Finger,
 }
 
-impl Cursor {
+impl BoardCursor {
     pub(super) fn pointing_at(square: Option<Square>) -> Self {
         Self { square, source: InputSource::Mouse }
     }
@@ -109,17 +109,17 @@ impl Cursor {
 }
 
 /// Clears the cursor when the layout changes, because its square may be off the new board.
-fn follow_layout(scene: Res<Scene>, mut cursor: ResMut<Cursor>, mut layout: Local<BoardLayout>) {
+fn follow_layout(scene: Res<BoardScene>, mut cursor: ResMut<BoardCursor>, mut layout: Local<BoardLayout>) {
     if std::mem::replace(&mut *layout, scene.layout) != scene.layout {
-        *cursor = Cursor::default();
+        *cursor = BoardCursor::default();
     }
 }
 
 fn apply_commands(
     mut commands: MessageReader<CursorCommand>,
-    mut cursor: ResMut<Cursor>,
+    mut cursor: ResMut<BoardCursor>,
     mut chosen: MessageWriter<SquareChosen>,
-    scene: Res<Scene>,
+    scene: Res<BoardScene>,
 ) {
     for &command in commands.read() {
         match command {

@@ -5,15 +5,15 @@ use std::time::Duration;
 use bevy::{math::curve::EaseFunction, prelude::*, sprite::Anchor};
 
 use super::{
-    scene::{MarkSprite, Piece, Scene},
+    scene::{BoardScene, MarkSprite, Piece},
     squares::{BoardRoot, SpawnBoard},
 };
 use crate::{
     app::{
         Phase,
-        drawing::art::Art,
+        drawing::art::SpriteImages,
         feedback::cue::Cue,
-        runtime::pace::Pace,
+        runtime::pace::FramePacer,
         ui::{Settings, palette},
     },
     tictactoe::{Line, Mark},
@@ -57,7 +57,7 @@ impl SpawnTime {
     }
 }
 
-fn mark_sprite(art: &Art, mark: Mark) -> Sprite {
+fn mark_sprite(art: &SpriteImages, mark: Mark) -> Sprite {
     Sprite { image: art.mark(mark), custom_size: Some(Vec2::ONE), ..default() }
 }
 
@@ -80,8 +80,8 @@ fn mirror_marks(
     mut commands: Commands,
     board: Single<(Entity, Ref<BoardRoot>)>,
     sprites: Query<(Entity, &MarkSprite)>,
-    scene: Res<Scene>,
-    art: Res<Art>,
+    scene: Res<BoardScene>,
+    art: Res<SpriteImages>,
     time: Res<Time>,
     mut cues: MessageWriter<Cue>,
 ) {
@@ -105,8 +105,8 @@ fn mirror_strokes(
     mut commands: Commands,
     board: Single<(Entity, &BoardRoot)>,
     strokes: Query<(Entity, &WinningStroke)>,
-    scene: Res<Scene>,
-    art: Res<Art>,
+    scene: Res<BoardScene>,
+    art: Res<SpriteImages>,
     time: Res<Time>,
 ) {
     let (parent, board) = *board;
@@ -134,8 +134,8 @@ fn mirror_ghosts(
     mut commands: Commands,
     board: Single<(Entity, Ref<BoardRoot>)>,
     ghosts: Query<Entity, With<Ghost>>,
-    scene: Res<Scene>,
-    art: Res<Art>,
+    scene: Res<BoardScene>,
+    art: Res<SpriteImages>,
     settings: Res<Settings>,
 ) {
     let (parent, board) = &*board;
@@ -157,10 +157,10 @@ fn mirror_ghosts(
 fn animate_marks(
     mut marks: Query<(&MarkSprite, &SpawnTime, &mut Transform, &mut Sprite)>,
     strokes: Query<(&WinningStroke, &SpawnTime)>,
-    scene: Res<Scene>,
+    scene: Res<BoardScene>,
     settings: Res<Settings>,
     time: Res<Time>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
 ) {
     let palette = settings.palette();
     let ending = strokes
@@ -190,7 +190,7 @@ fn animate_strokes(
     board: Single<&BoardRoot>,
     settings: Res<Settings>,
     time: Res<Time>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
 ) {
     for (WinningStroke(line), spawned, mut sprite) in &mut strokes {
         let progress = spawned.progress(&time, *settings, MARK_TIME, STROKE_TIME);

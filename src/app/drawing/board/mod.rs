@@ -1,6 +1,6 @@
 //! The board of sprites that tic-tac-toe, its puzzles and the duel share.
 //!
-//! Each frame, a screen describes what is on the board in the [`Scene`] resource, and the systems here make
+//! Each frame, a screen describes what is on the board in the [`BoardScene`] resource, and the systems here make
 //! the sprites match it. A click, a tap or Enter comes back to the screen as a [`SquareChosen`] message.
 //! Text and frames are drawn over the sprites with egui, through [`captions`] and [`BoardPainter`].
 
@@ -16,10 +16,10 @@ mod touch;
 use bevy::prelude::*;
 
 pub use self::{
-    cursor::{Cursor, SquareChosen},
+    cursor::{BoardCursor, SquareChosen},
     layout::BoardLayout,
     painter::BoardPainter,
-    scene::{Piece, Scene, SetScene},
+    scene::{BoardScene, Piece, SetScene},
 };
 #[cfg(test)]
 pub use self::{

@@ -10,19 +10,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Scene>().configure_sets(Update, SetScene.in_set(Phase::Present));
+    app.init_resource::<BoardScene>().configure_sets(Update, SetScene.in_set(Phase::Present));
 }
 
 /// The screens that show a board.
 pub const SCREENS: &[Screen] = &[Screen::TicTacToe, Screen::Puzzles, Screen::Duel];
 
-/// The system set in which the current screen writes the [`Scene`].
+/// The system set in which the current screen writes the [`BoardScene`].
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SetScene;
 
 /// Everything that is on the board in this frame.
 #[derive(Resource, Default, PartialEq)]
-pub struct Scene {
+pub struct BoardScene {
     pub layout: BoardLayout,
     /// The colour of each square, in reading order.
     pub square_colours: Vec<Color32>,
@@ -66,7 +66,7 @@ impl Piece {
     }
 }
 
-impl Scene {
+impl BoardScene {
     pub fn mark_at(&self, square: Square) -> Option<Mark> {
         let mut sprites = self.pieces.iter().map(|piece| piece.sprite);
         sprites.find(|sprite| sprite.square == square && !sprite.covers_board).map(|sprite| sprite.mark)

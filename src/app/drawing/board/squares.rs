@@ -10,14 +10,14 @@ use bevy::{
 };
 
 use super::{
-    cursor::{Cursor, FollowLayout, SquareChosen},
+    cursor::{BoardCursor, FollowLayout, SquareChosen},
     layout::BoardLayout,
-    scene::{SCREENS, Scene},
+    scene::{BoardScene, SCREENS},
 };
 use crate::{
     app::{
         Phase, Screen,
-        drawing::art::Art,
+        drawing::art::SpriteImages,
         ui::{Gui, Settings, Stage, palette},
     },
     tictactoe::Square,
@@ -26,7 +26,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     // By default a click goes through the transparent margin of a square.
     app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
-    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_set_for_any(SCREENS)));
+    app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_laid_out_for_any(SCREENS)));
     app.add_systems(
         Update,
         (spawn_board, fit_board, tint_squares)
@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
             .in_set(Phase::Present)
             .in_set(SpawnBoard)
             .after(FollowLayout)
-            .run_if(Stage::is_set_for_any(SCREENS)),
+            .run_if(Stage::is_laid_out_for_any(SCREENS)),
     );
 }
 
@@ -52,8 +52,8 @@ pub struct BoardSquare(pub Square);
 fn spawn_board(
     mut commands: Commands,
     existing: Query<(Entity, &BoardRoot)>,
-    scene: Res<Scene>,
-    art: Res<Art>,
+    scene: Res<BoardScene>,
+    art: Res<SpriteImages>,
     screen: Res<State<Screen>>,
 ) {
     let board = BoardRoot(scene.layout);
@@ -97,7 +97,7 @@ fn choose_clicked_square(
 }
 
 fn follow_pointer(
-    mut cursor: ResMut<Cursor>,
+    mut cursor: ResMut<BoardCursor>,
     mut moves: MessageReader<CursorMoved>,
     hover_map: Res<HoverMap>,
     squares: Query<&BoardSquare>,
@@ -111,7 +111,7 @@ fn follow_pointer(
     let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
     let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
     let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
-    cursor.set_if_neq(Cursor::pointing_at(square));
+    cursor.set_if_neq(BoardCursor::pointing_at(square));
 }
 
 fn fit_board(board: Single<(&BoardRoot, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
@@ -123,8 +123,8 @@ fn fit_board(board: Single<(&BoardRoot, &mut Transform)>, stage: Res<Stage>, win
 
 fn tint_squares(
     mut squares: Query<(&BoardSquare, &mut Sprite)>,
-    scene: Res<Scene>,
-    cursor: Res<Cursor>,
+    scene: Res<BoardScene>,
+    cursor: Res<BoardCursor>,
     settings: Res<Settings>,
 ) {
     for (&BoardSquare(square), sprite) in &mut squares {

@@ -4,13 +4,13 @@
 use bevy::prelude::*;
 
 use super::{
-    cursor::{Cursor, SquareChosen},
-    scene::{SCREENS, Scene},
+    cursor::{BoardCursor, SquareChosen},
+    scene::{BoardScene, SCREENS},
 };
 use crate::app::{
     Phase, Screen,
     input::{Contact, Gesture},
-    ui::{FINGER, Gui, Stage},
+    ui::{Gui, MIN_TOUCH_SIZE, Stage},
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,11 +22,11 @@ pub fn plugin(app: &mut App) {
 fn follow_finger(
     mut gestures: MessageReader<Gesture>,
     mut chosen: MessageWriter<SquareChosen>,
-    mut cursor: ResMut<Cursor>,
+    mut cursor: ResMut<BoardCursor>,
     mut position: Local<Vec2>,
     // `Some` while a finger is down on the board, and true if it has stayed on the square already selected.
     mut is_confirming: Local<Option<bool>>,
-    scene: Res<Scene>,
+    scene: Res<BoardScene>,
     screen: Res<State<Screen>>,
     stage: Res<Stage>,
     gui: Res<Gui>,
@@ -44,19 +44,19 @@ fn follow_finger(
         match (gesture, *is_confirming) {
             (Gesture::Press(Contact::Finger), _) if square.is_some() => {
                 *is_confirming = Some(cursor.touched() == square);
-                *cursor = Cursor::by_finger(square);
+                *cursor = BoardCursor::by_finger(square);
             }
             (Gesture::Move(_), Some(_)) if cursor.square != square => {
-                (*is_confirming, *cursor) = (Some(false), Cursor::by_finger(square));
+                (*is_confirming, *cursor) = (Some(false), BoardCursor::by_finger(square));
             }
             (Gesture::Release(Contact::Finger), Some(is_confirmed)) => {
-                if is_confirmed || (side >= FINGER && !scene.previews_moves) {
+                if is_confirmed || (side >= MIN_TOUCH_SIZE && !scene.previews_moves) {
                     chosen.write_batch(square.map(SquareChosen));
-                    *cursor = Cursor::by_finger(None);
+                    *cursor = BoardCursor::by_finger(None);
                 }
                 *is_confirming = None;
             }
-            (Gesture::Cancel, Some(_)) => (*is_confirming, *cursor) = (None, Cursor::by_finger(None)),
+            (Gesture::Cancel, Some(_)) => (*is_confirming, *cursor) = (None, BoardCursor::by_finger(None)),
             _ => {}
         }
     }

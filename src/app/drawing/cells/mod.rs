@@ -5,7 +5,7 @@
 //! when zoomed out. That part is rasterised on the CPU, `shading` adds any effects, and `cells.wgsl`
 //! magnifies the texture and draws the grid.
 //!
-//! A screen runs [`spawn_canvas`] when it is entered, and calls [`Painter::paint`] on each frame.
+//! A screen runs [`spawn_canvas`] when it is entered, and calls [`CanvasPainter::paint`] on each frame.
 
 mod shading;
 mod view;
@@ -106,7 +106,7 @@ pub fn spawn_canvas(
 }
 
 /// What to draw on the canvas in one frame.
-pub struct Scene<'a> {
+pub struct CanvasScene<'a> {
     pub pattern: &'a Pattern,
     /// Whether the cells or the effects have changed since the last paint. If neither they nor the view
     /// have, the texture is reused.
@@ -120,15 +120,15 @@ pub struct Scene<'a> {
     pub effects: Effects<'a>,
 }
 
-impl Scene<'_> {
+impl CanvasScene<'_> {
     fn has_states(&self) -> bool {
         self.pattern.rule.family.state_count() > 2
     }
 }
 
-/// The system parameter that draws a [`Scene`] on the current screen's canvas.
+/// The system parameter that draws a [`CanvasScene`] on the current screen's canvas.
 #[derive(SystemParam)]
-pub struct Painter<'w, 's> {
+pub struct CanvasPainter<'w, 's> {
     canvas:
         Single<'w, 's, (&'static mut Canvas, &'static mut Transform, &'static MeshMaterial2d<CellMaterial>)>,
     window: Single<'w, 's, &'static Window>,
@@ -138,8 +138,8 @@ pub struct Painter<'w, 's> {
     images: ResMut<'w, Assets<Image>>,
 }
 
-impl Painter<'_, '_> {
-    pub fn paint(&mut self, scene: &Scene) {
+impl CanvasPainter<'_, '_> {
+    pub fn paint(&mut self, scene: &CanvasScene) {
         let (canvas, transform, material) = &mut *self.canvas;
         let Some(shown) = self.materials.get(material.id()) else { return };
         let (size, pixel_ratio) = (self.stage.rect.size(), self.window.scale_factor());
@@ -185,7 +185,7 @@ impl Painter<'_, '_> {
 }
 
 impl Canvas {
-    fn texture(&mut self, frame: Frame, scene: &Scene, colours: Colours) -> Image {
+    fn texture(&mut self, frame: Frame, scene: &CanvasScene, colours: Colours) -> Image {
         let mut raster = Raster::new(frame);
         scene.pattern.cells.draw(&mut raster);
         let (bytes, format) = if scene.has_states() {

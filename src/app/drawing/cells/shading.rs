@@ -94,7 +94,7 @@ impl LastPicture {
         effects: &Effects,
         colours: Colours,
     ) -> Vec<u8> {
-        let (frame, mut colours) = (raster.frame(), colours.of_states(pattern.rule.family));
+        let (frame, mut colours) = (raster.frame(), colours.state_palette(pattern.rule.family));
         let states_of = |cells: &CellSet| {
             let mut states = Raster::new(frame);
             cells.draw_states(&mut states);

@@ -34,11 +34,11 @@ const SCREENS: [(Screen, &str); 7] = [
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct Link {
     pub screen: Screen,
-    pub detail: Option<Detail>,
+    pub detail: Option<LinkDetail>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Detail {
+pub enum LinkDetail {
     /// The name of a lesson, a challenge or a puzzle.
     Item(String),
     /// A pattern or a game, in a format that its screen chooses.
@@ -69,7 +69,7 @@ pub fn find_in(text: &str) -> Option<&str> {
     }
     let first_word = fragment.split([' ', '\t', '\r', '\n', '>']).next()?;
     // If the first word passes its checksum, it is a complete link, whatever follows it.
-    let is_whole = matches!(Link::parse(first_word), Ok(Link { detail: Some(Detail::State(_)), .. }));
+    let is_whole = matches!(Link::parse(first_word), Ok(Link { detail: Some(LinkDetail::State(_)), .. }));
     if is_whole || (is_address && first_word == fragment) {
         return Some(first_word);
     }
@@ -95,10 +95,10 @@ impl Link {
         let has_state = matches!(screen, Screen::Life | Screen::TicTacToe | Screen::Duel);
         let detail = match (has_state, &parts[1..]) {
             (_, []) => None,
-            (false, [name]) if screen != Screen::Menu => Some(Detail::Item(name.to_lowercase())),
+            (false, [name]) if screen != Screen::Menu => Some(LinkDetail::Item(name.to_lowercase())),
             (false, _) => return Err(LinkError::Unknown),
             (true, [version, packed]) => match version.parse() {
-                Ok(VERSION) => Some(Detail::State(unpack(packed)?)),
+                Ok(VERSION) => Some(LinkDetail::State(unpack(packed)?)),
                 Ok(VERSION..) => return Err(LinkError::Newer),
                 _ => return Err(LinkError::Damaged),
             },
@@ -111,9 +111,9 @@ impl Link {
         let (_, screen) = SCREENS[self.screen as usize];
         let fragment = match &self.detail {
             None => screen.to_owned(),
-            Some(Detail::Item(name)) => format!("{screen}/{name}"),
-            Some(Detail::State(bytes)) if bytes.len() > MAX_BYTES => return Err(LinkError::TooLarge),
-            Some(Detail::State(bytes)) => format!("{screen}/{VERSION}/{}", pack(bytes)),
+            Some(LinkDetail::Item(name)) => format!("{screen}/{name}"),
+            Some(LinkDetail::State(bytes)) if bytes.len() > MAX_BYTES => return Err(LinkError::TooLarge),
+            Some(LinkDetail::State(bytes)) => format!("{screen}/{VERSION}/{}", pack(bytes)),
         };
         if fragment.len() > MAX_CHARACTERS { Err(LinkError::TooLarge) } else { Ok(fragment) }
     }
@@ -143,7 +143,7 @@ mod tests {
     use super::*;
 
     fn with_state(bytes: Vec<u8>) -> Link {
-        Link { screen: Screen::Life, detail: Some(Detail::State(bytes)) }
+        Link { screen: Screen::Life, detail: Some(LinkDetail::State(bytes)) }
     }
 
     #[test]

@@ -10,7 +10,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Key;
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use self::fragment::{Detail, Link, LinkError, MAX_BYTES, find_in};
+pub use self::fragment::{Link, LinkDetail, LinkError, MAX_BYTES, find_in};
 use super::{
     clipboard::{Clipboard, Pasted},
     commands,
@@ -28,7 +28,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Link>().add_message::<LinkFollowed>().add_message::<ToCopy>();
+    app.add_message::<Link>().add_message::<LinkFollowed>().add_message::<LinkToCopy>();
     commands::register::<LinkCommand, _>(app, &[], apply_commands);
     app.init_resource::<PendingLink>().init_resource::<OpenItem>();
     app.add_systems(Update, (follow.in_set(Phase::Input), (copy, update_address).in_set(Phase::Present)));
@@ -57,7 +57,7 @@ struct PendingLink(Option<Link>);
 
 /// A request to put a link on the clipboard.
 #[derive(Message)]
-pub struct ToCopy(pub Link);
+pub struct LinkToCopy(pub Link);
 
 /// The name of the lesson, challenge or puzzle that is showing, for use in links.
 #[derive(Resource, Default, PartialEq)]
@@ -65,7 +65,7 @@ pub struct OpenItem(pub Option<&'static str>);
 
 impl OpenItem {
     fn link_on(&self, screen: Screen) -> Link {
-        Link { screen, detail: self.0.map(|name| Detail::Item(name.to_owned())) }
+        Link { screen, detail: self.0.map(|name| LinkDetail::Item(name.to_owned())) }
     }
 }
 
@@ -80,7 +80,7 @@ impl LinkError {
 pub struct Links<'w, 's> {
     asked: MessageReader<'w, 's, LinkCommand>,
     followed: MessageReader<'w, 's, Link>,
-    to_copy: MessageWriter<'w, ToCopy>,
+    to_copy: MessageWriter<'w, LinkToCopy>,
     screen: Res<'w, State<Screen>>,
     pub notices: ResMut<'w, Notices>,
 }
@@ -94,7 +94,9 @@ impl Links<'_, '_> {
         {
             match state() {
                 Some(state) => {
-                    _ = self.to_copy.write(ToCopy(Link { screen, detail: Some(Detail::State(state)) }))
+                    _ = self
+                        .to_copy
+                        .write(LinkToCopy(Link { screen, detail: Some(LinkDetail::State(state)) }))
                 }
                 None => refuse_to_copy(LinkError::TooLarge, &mut self.notices),
             }
@@ -104,7 +106,7 @@ impl Links<'_, '_> {
     /// Returns the state in the link to `screen` that was just followed, if any.
     pub fn followed(&mut self, screen: Screen) -> Option<Vec<u8>> {
         match &self.followed.read().filter(|link| link.screen == screen).last()?.detail {
-            Some(Detail::State(state)) => Some(state.clone()),
+            Some(LinkDetail::State(state)) => Some(state.clone()),
             _ => None,
         }
     }
@@ -129,14 +131,14 @@ impl Links<'_, '_> {
 
 fn apply_commands(
     mut reader: MessageReader<LinkCommand>,
-    mut to_copy: MessageWriter<ToCopy>,
+    mut to_copy: MessageWriter<LinkToCopy>,
     clipboard: Clipboard,
     screen: Res<State<Screen>>,
     item: Res<OpenItem>,
 ) {
     for command in reader.read() {
         match command {
-            LinkCommand::Copy if item.0.is_some() => _ = to_copy.write(ToCopy(item.link_on(**screen))),
+            LinkCommand::Copy if item.0.is_some() => _ = to_copy.write(LinkToCopy(item.link_on(**screen))),
             // Life reads the clipboard itself, since it can paste a pattern as well as a link.
             LinkCommand::Paste if *screen != Screen::Life => clipboard.ask_for_text(),
             LinkCommand::Copy | LinkCommand::Paste => {}
@@ -193,8 +195,8 @@ fn update_address(
     }
 }
 
-fn copy(mut to_copy: MessageReader<ToCopy>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
-    match to_copy.read().last().map(|ToCopy(link)| link.fragment()) {
+fn copy(mut to_copy: MessageReader<LinkToCopy>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
+    match to_copy.read().last().map(|LinkToCopy(link)| link.fragment()) {
         Some(Ok(fragment)) => clipboard.copy(&page::link_to(&fragment), |world| {
             world.resource_mut::<Notices>().confirm("Copied the link.");
         }),

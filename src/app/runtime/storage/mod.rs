@@ -5,7 +5,7 @@
 //!
 //! To store a small resource, implement [`Persistent`] and call [`persist`], or implement [`Portable`] as
 //! well to include it in backups. Both are built from two parts that larger things, such as patterns, use
-//! directly: a [`Slot`] reads and replaces one file, and a [`Writer`] delays a write and makes it in the
+//! directly: a [`StoredFile`] reads and replaces one file, and a [`DeferredWriter`] delays a write and makes it in the
 //! background.
 
 mod persistent;
@@ -18,10 +18,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use self::{
-    persistent::{DELAY, Persistent, persist},
+    persistent::{Persistent, SAVE_DELAY, persist},
     portable::{Portable, export_resources, import_resource, persist_portable},
-    slot::{Fault, Slot, from_json, to_json},
-    writer::{Writer, Writing},
+    slot::{StorageError, StoredFile, from_json, to_json},
+    writer::{DeferredWriter, WriteContext},
 };
 pub use crate::platform::Folders;
 
@@ -38,8 +38,8 @@ impl Storage {
     }
 
     /// Creates a writer whose pending write is included in any later [`Self::flusher`].
-    pub fn writer(&mut self) -> Writer {
-        let writer = Writer::default();
+    pub fn writer(&mut self) -> DeferredWriter {
+        let writer = DeferredWriter::default();
         self.pending.push(Arc::clone(&writer.pending));
         writer
     }

@@ -5,14 +5,14 @@ use std::{io::Read, marker::PhantomData, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Fault, Folders, Slot, Storage, Writer, Writing, from_json, to_json};
+use super::{DeferredWriter, Folders, Storage, StorageError, StoredFile, WriteContext, from_json, to_json};
 use crate::{
-    app::{Exit, Phase, runtime::Notices},
+    app::{ExitPhase, Phase, runtime::Notices},
     wording,
 };
 
 /// The time from a change until it is saved, so that a burst of changes causes only one write.
-pub const DELAY: Duration = Duration::from_secs(1);
+pub const SAVE_DELAY: Duration = Duration::from_secs(1);
 
 /// A resource that is stored in a versioned JSON file. Register it with [`persist`].
 pub trait Persistent: Resource + Default {
@@ -29,16 +29,17 @@ pub trait Persistent: Resource + Default {
     /// damaged.
     fn restore(stored: Self::Stored) -> Option<Self>;
 
-    fn read(slot: &mut Slot) -> Result<Option<Self>, String> {
+    fn read(slot: &mut StoredFile) -> Result<Option<Self>, String> {
         slot.read(|mut file| {
             let mut json = Vec::new();
-            file.read_to_end(&mut json).map_err(|error| Fault::Unreadable(wording::io_error(&error)))?;
+            file.read_to_end(&mut json)
+                .map_err(|error| StorageError::Unreadable(wording::io_error(&error)))?;
             Self::parse(&json)
         })
     }
 
-    fn parse(json: &[u8]) -> Result<Self, Fault> {
-        Self::restore(from_json(json, Self::VERSION)?).ok_or(Fault::Damaged)
+    fn parse(json: &[u8]) -> Result<Self, StorageError> {
+        Self::restore(from_json(json, Self::VERSION)?).ok_or(StorageError::Damaged)
     }
 
     fn json(&self) -> Vec<u8> {
@@ -49,7 +50,8 @@ pub trait Persistent: Resource + Default {
 /// Inserts the resource, loaded from its file or else the default, and adds the systems that save it.
 pub fn persist<P: Persistent>(app: &mut App) {
     let storage = app.world().resource::<Storage>();
-    let Some(mut slot) = storage.folders.as_ref().map(|folders| Slot::new(P::path(folders), P::WHAT)) else {
+    let Some(mut slot) = storage.folders.as_ref().map(|folders| StoredFile::new(P::path(folders), P::WHAT))
+    else {
         app.init_resource::<P>();
         return;
     };
@@ -65,17 +67,17 @@ pub fn persist<P: Persistent>(app: &mut App) {
             resource: PhantomData,
         });
         app.add_systems(Update, save_changes::<P>.after(Phase::Present));
-        app.add_systems(Last, save_on_exit::<P>.in_set(Exit::Rest));
+        app.add_systems(Last, save_on_exit::<P>.in_set(ExitPhase::Rest));
     }
     app.insert_resource(resource);
 }
 
 #[derive(Resource)]
 struct PersistentFile<P: Persistent> {
-    slot: Slot,
+    slot: StoredFile,
     /// The JSON that is on disk or is about to be written. Comparing with it avoids needless writes.
     saved: Vec<u8>,
-    writer: Writer,
+    writer: DeferredWriter,
     resource: PhantomData<P>,
 }
 
@@ -89,9 +91,13 @@ impl<P: Persistent> PersistentFile<P> {
     }
 }
 
-fn save_changes<P: Persistent>(resource: Res<P>, mut file: ResMut<PersistentFile<P>>, mut writing: Writing) {
+fn save_changes<P: Persistent>(
+    resource: Res<P>,
+    mut file: ResMut<PersistentFile<P>>,
+    mut writing: WriteContext,
+) {
     if resource.is_changed() {
-        file.save(&resource, Some(writing.time.elapsed() + DELAY));
+        file.save(&resource, Some(writing.time.elapsed() + SAVE_DELAY));
     }
     file.writer.write_if_due(&mut writing);
 }

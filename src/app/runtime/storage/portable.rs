@@ -6,7 +6,7 @@ use bevy::{ecs::component::Mutable, prelude::*};
 
 use super::{
     persistent::{Persistent, persist},
-    slot::Fault,
+    slot::StorageError,
 };
 use crate::{platform::Folders, wording};
 
@@ -21,7 +21,7 @@ pub trait Portable: Persistent + Component<Mutability = Mutable> {
 struct PortableFile {
     name: String,
     export: fn(&World) -> Vec<u8>,
-    import: fn(&mut World, &[u8]) -> Result<(), Fault>,
+    import: fn(&mut World, &[u8]) -> Result<(), StorageError>,
 }
 
 #[derive(Resource, Default)]
@@ -43,8 +43,12 @@ pub fn export_resources(world: &World) -> Vec<(String, Vec<u8>)> {
 }
 
 /// Merges `json` into the resource whose file is called `name`.
-pub fn import_resource(world: &mut World, name: &str, json: &[u8]) -> Result<(), Fault> {
-    let file =
-        world.resource::<PortableFiles>().0.iter().find(|file| file.name == name).ok_or(Fault::Unknown)?;
+pub fn import_resource(world: &mut World, name: &str, json: &[u8]) -> Result<(), StorageError> {
+    let file = world
+        .resource::<PortableFiles>()
+        .0
+        .iter()
+        .find(|file| file.name == name)
+        .ok_or(StorageError::Unknown)?;
     (file.import)(world, json)
 }

@@ -15,7 +15,7 @@ use crate::{
 
 /// Why a stored file cannot be used. Each message completes a sentence that begins with the file's name.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum StorageError {
     #[error("is from a newer version")]
     Newer,
     #[error("is damaged")]
@@ -46,17 +46,17 @@ pub fn to_json(contents: &impl Serialize, version: u32) -> io::Result<Vec<u8>> {
 }
 
 /// Parses JSON from [`to_json`]. `T` must be able to read every version from 1 to `latest`.
-pub fn from_json<T: DeserializeOwned>(json: &[u8], latest: u32) -> Result<T, Fault> {
-    match serde_json::from_slice::<Version>(json).map_err(|_| Fault::Damaged)?.version {
-        0 => Err(Fault::Damaged),
-        version if version > latest => Err(Fault::Newer),
-        _ => serde_json::from_slice(json).map_err(|_| Fault::Damaged),
+pub fn from_json<T: DeserializeOwned>(json: &[u8], latest: u32) -> Result<T, StorageError> {
+    match serde_json::from_slice::<Version>(json).map_err(|_| StorageError::Damaged)?.version {
+        0 => Err(StorageError::Damaged),
+        version if version > latest => Err(StorageError::Newer),
+        _ => serde_json::from_slice(json).map_err(|_| StorageError::Damaged),
     }
 }
 
 /// The path of a stored file, which need not exist yet.
 #[derive(Clone)]
-pub struct Slot {
+pub struct StoredFile {
     path: PathBuf,
     /// What the file holds, as it reads in a message such as "Could not keep the settings".
     what: &'static str,
@@ -65,7 +65,7 @@ pub struct Slot {
     pub may_write: bool,
 }
 
-impl Slot {
+impl StoredFile {
     pub fn new(path: PathBuf, what: &'static str) -> Self {
         Self { path, what, may_write: true }
     }
@@ -80,7 +80,7 @@ impl Slot {
     /// tells the player which happened.
     pub fn read<T>(
         &mut self,
-        parse: impl FnOnce(BufReader<files::Reader>) -> Result<T, Fault>,
+        parse: impl FnOnce(BufReader<files::Reader>) -> Result<T, StorageError>,
     ) -> Result<Option<T>, String> {
         self.remove_unfinished_writes();
         let fault = match files::open(&self.path).map(|(file, _)| parse(BufReader::new(file))) {
@@ -89,7 +89,7 @@ impl Slot {
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
                 return Ok(None);
             }
-            Err(error) => Fault::Unreadable(wording::io_error(&error)),
+            Err(error) => StorageError::Unreadable(wording::io_error(&error)),
         };
         let aside = self.path_aside();
         self.may_write = files::rename(&self.path, &aside).is_ok();

@@ -14,7 +14,7 @@ use crate::{
     app::runtime::{
         Notices,
         job::{Job, Jobs, lock},
-        pace::Pace,
+        pace::FramePacer,
     },
     wording,
 };
@@ -38,25 +38,25 @@ impl PendingWrite {
     }
 }
 
-/// The resources that [`Writer::write_if_due`] needs.
+/// The resources that [`DeferredWriter::write_if_due`] needs.
 #[derive(SystemParam)]
-pub struct Writing<'w> {
+pub struct WriteContext<'w> {
     pub time: Res<'w, Time<Real>>,
-    pub pace: ResMut<'w, Pace>,
+    pub pace: ResMut<'w, FramePacer>,
     notices: ResMut<'w, Notices>,
     jobs: Res<'w, Jobs>,
 }
 
 /// Holds at most one pending write, and starts it when it is due. Get one from `Storage::writer`.
 #[derive(Default)]
-pub struct Writer {
+pub struct DeferredWriter {
     pub(super) pending: Arc<PendingWrite>,
     due: Option<Duration>,
     job: Option<Job<Result<(), String>>>,
     has_failed: bool,
 }
 
-impl Writer {
+impl DeferredWriter {
     /// Replaces the pending write. It starts at the time `due`, or sooner if the write that it replaces was
     /// due sooner. With no due time it waits until the program exits.
     pub fn defer(&mut self, due: Option<Duration>, write: impl Fn() -> Result<(), String> + Send + 'static) {
@@ -66,7 +66,7 @@ impl Writer {
 
     /// Starts the pending write if it is due. Call this on every frame. Only the first of several
     /// consecutive failures is reported.
-    pub fn write_if_due(&mut self, Writing { time, pace, notices, jobs }: &mut Writing) {
+    pub fn write_if_due(&mut self, WriteContext { time, pace, notices, jobs }: &mut WriteContext) {
         if let Some(result) = Job::collect(&mut self.job)
             && let (false, Err(message)) = (std::mem::replace(&mut self.has_failed, result.is_err()), result)
         {
@@ -88,7 +88,7 @@ impl Writer {
 }
 
 /// Cmd+Q runs no more systems, but Bevy still drops its resources, so this is the last chance to write.
-impl Drop for Writer {
+impl Drop for DeferredWriter {
     fn drop(&mut self) {
         self.finish();
     }

@@ -6,14 +6,14 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use crate::app::{
     Screen,
     input::shortcuts::Shortcuts,
-    ui::{Device, Gui, Keymap, Layer, dialog, widgets},
+    ui::{Device, Gui, Keymap, UiLayer, dialog, widgets},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<WinningRule>();
     app.add_systems(
         EguiPrimaryContextPass,
-        show_help.in_set(Layer::Overlay).run_if(any_with_component::<HelpDialog>),
+        show_help.in_set(UiLayer::Overlay).run_if(any_with_component::<HelpDialog>),
     );
 }
 

@@ -7,7 +7,7 @@ use crate::app::{
     feedback::achievements::Achievements,
     input::command_list::CommandListDialog,
     ui::{
-        Gui, Layer, Settings, dialog,
+        Gui, Settings, UiLayer, dialog,
         keys::{Binding, HasShortcuts},
         widgets::{self, Button},
     },
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
             show_dialog.run_if(any_with_component::<SettingsDialog>),
             ask_to_reset.run_if(any_with_component::<ResetDialog>),
         )
-            .in_set(Layer::Overlay),
+            .in_set(UiLayer::Overlay),
     );
 }
 
@@ -90,7 +90,7 @@ fn ask_to_reset(gui: Res<Gui>, mut achievements: ResMut<Achievements>, mut comma
             "This forgets the lessons, stars, puzzles, streak and duels that you have won, and your marks in \
              them. It cannot be undone. Your patterns and your tic-tac-toe scores stay.",
         );
-        let half = widgets::share_of_row(ui, 2);
+        let half = widgets::equal_width(ui, 2);
         let answers = [("Keep it", false), ("Reset", true)];
         let clicked = |ui: &mut egui::Ui| {
             answers

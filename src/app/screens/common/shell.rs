@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Subtitle>().init_resource::<ModeUsesEscape>();
+    app.init_resource::<Subtitle>().init_resource::<ScreenUsesEscape>();
     commands::register::<ShellCommand, _>(app, &[], apply_commands);
     app.add_systems(Update, show_title.after(Phase::Present).run_if(resource_changed::<Subtitle>));
 }
@@ -33,7 +33,7 @@ pub struct Subtitle(pub String);
 /// Set by a screen while it has something for `Esc` to cancel, such as a selection. `Esc` then does not
 /// leave the screen.
 #[derive(Resource, Default, PartialEq)]
-pub struct ModeUsesEscape(pub bool);
+pub struct ScreenUsesEscape(pub bool);
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum ShellCommand {
@@ -78,7 +78,7 @@ impl HasShortcuts for ShellCommand {
         Binding::new("quit", &[Chord::Ctrl(Key::Q)], Self::Quit, "Quit").only_if(OWNS_WINDOW),
     ];
 
-    fn by_key(self) -> Self {
+    fn keyboard_equivalent(self) -> Self {
         if self == Self::Show(Screen::Menu) { Self::Back } else { self }
     }
 }
@@ -90,7 +90,7 @@ fn apply_commands(
     mut next_screen: ResMut<NextState<Screen>>,
     mut notices: ResMut<Notices>,
     open: Query<(Has<HelpDialog>, Has<SettingsDialog>), With<Dialog>>,
-    mode_uses_escape: Res<ModeUsesEscape>,
+    mode_uses_escape: Res<ScreenUsesEscape>,
     gui: Res<Gui>,
     jobs: Res<Jobs>,
 ) {

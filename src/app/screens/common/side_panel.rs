@@ -13,7 +13,7 @@ use crate::app::{
     Screen,
     input::link::LinkCommand,
     ui::{
-        Device, Palette, Words,
+        Device, Palette, TextPlacement,
         keys::HasShortcuts,
         widgets::{self, Button, control_height, icon, panel_frame},
     },
@@ -36,7 +36,7 @@ pub fn show(
     (screen, status): (Screen, &str),
     shortcuts: impl FnOnce(&mut Ui, &mut Commands),
     contents: impl FnOnce(&mut Ui, &mut Commands),
-) -> Words {
+) -> TextPlacement {
     // Give each screen's panels their own ids, so that a press on one screen cannot end as a click on the
     // next.
     let id = |part: &str| egui::Id::new((screen, part));
@@ -55,14 +55,14 @@ pub fn show(
             heading(ui, commands, screen, None);
             if is_open {
                 scrolling(ui, commands);
-                return Words::Hidden;
+                return TextPlacement::Hidden;
             }
             ui.vertical_centered(|ui| status_line(ui, status));
             let rest = ui.available_rect_before_wrap();
             let (words, row) = rest.split_top_bottom_at_y(rest.bottom() - control_height(ui));
             row_in(ui, row, |ui| shortcuts(ui, commands));
             let words = UiBuilder::new().id_salt("words").max_rect(words.with_max_y(words.bottom() - GAP));
-            Words::InColumn(Box::new(ui.new_child(words)))
+            TextPlacement::InColumn(Box::new(ui.new_child(words)))
         });
         return column.inner;
     }
@@ -71,7 +71,7 @@ pub fn show(
             heading(ui, commands, screen, None);
             scrolling(ui, commands);
         });
-        return Words::AroundStage;
+        return TextPlacement::AroundStage;
     }
     let top = Panel::top(id("heading")).frame(panel_frame(ui, 6, 4));
     top.show(ui, |ui| heading(ui, commands, screen, Some(status)));
@@ -86,11 +86,11 @@ pub fn show(
         toggle_sheet(more_ui, screen, |button| button.width(more.width()));
     });
     if !is_open {
-        return Words::AroundStage;
+        return TextPlacement::AroundStage;
     }
     widgets::side_panel(ui, Panel::left(id("side")), 0.0, panel_frame(ui, 14, 9))
         .show(ui, |ui| scrolling(ui, commands));
-    Words::OverSheet
+    TextPlacement::OverSheet
 }
 
 /// Fills a row with buttons, each with its command and its share of the free width. A button with a share
@@ -101,7 +101,7 @@ pub fn fill_row<C: HasShortcuts>(ui: &mut Ui, commands: &mut Commands, buttons: 
     let room = ui.available_width() - gaps - icons * control_height(ui);
     for &(button, command, share) in buttons {
         let button = if share == 0.0 { button.hide_name() } else { button.width((room * share).floor()) };
-        button.sends(ui, commands, command);
+        button.show_and_send(ui, commands, command);
     }
 }
 
@@ -144,7 +144,7 @@ fn heading(ui: &mut Ui, commands: &mut Commands, screen: Screen, status: Option<
         ui.spacing_mut().item_spacing.x = if is_folded { 0.0 } else { 8.0 };
         let menu =
             if is_folded { Button::icon_only(icon::HOUSE, "Menu") } else { Button::new(icon::HOUSE, "Menu") };
-        menu.sends(ui, commands, ShellCommand::Show(Screen::Menu));
+        menu.show_and_send(ui, commands, ShellCommand::Show(Screen::Menu));
         if let Some(status) = status {
             let size = egui::vec2((ui.available_width() - 2.0 * height - 2.0 * GAP).max(1.0), height);
             ui.add_space(GAP);
@@ -160,11 +160,11 @@ fn heading(ui: &mut Ui, commands: &mut Commands, screen: Screen, status: Option<
             if Device::of(ui).is_short() {
                 toggle_sheet(ui, screen, |button| button.width(76.0));
             }
-            Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
+            Button::icon_only(icon::QUESTION, "Help").show_and_send(ui, commands, ShellCommand::Help);
             // In the unfolded panel, tic-tac-toe has this button in its list of moves, to keep its first
             // view plain.
             if is_folded || screen != Screen::TicTacToe {
-                Button::icon_only(icon::LINK, "Copy link").sends(ui, commands, LinkCommand::Copy);
+                Button::icon_only(icon::LINK, "Copy link").show_and_send(ui, commands, LinkCommand::Copy);
             }
         });
     });

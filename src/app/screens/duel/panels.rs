@@ -16,8 +16,8 @@ use crate::{
         drawing::board::captions::BoardArea,
         screens::common::{shell::Subtitle, side_panel},
         ui::{
-            Device, Layer, Palette, lists,
-            widgets::{self, Button, Look, icon},
+            Device, Palette, UiLayer, lists,
+            widgets::{self, Button, ButtonStyle, icon},
         },
     },
     duel::{Strength, TURNS},
@@ -26,7 +26,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_screen.in_set(Layer::Panels).run_if(in_state(Screen::Duel)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_screen.in_set(UiLayer::Panels).run_if(in_state(Screen::Duel)),
+    );
 }
 
 fn show_screen(
@@ -72,7 +75,7 @@ fn show_screen(
             let name = harder.map(|strength| format!("Try {}", strength.name()));
             let mut buttons = vec![(icon::ARROWS_CLOCKWISE, "Play again", DuelCommand::NewGame)];
             buttons.extend(name.as_deref().map(|name| (icon::TREND_UP, name, DuelCommand::Against(harder))));
-            captions.buttons(Look::Floating, &buttons);
+            captions.buttons(ButtonStyle::Floating, &buttons);
         }
         (None, Some(square)) => {
             captions.say(&consequence(&session, square));
@@ -141,7 +144,7 @@ fn buttons(session: &DuelSession, turn: &TurnState) -> [(Button<'static>, DuelCo
 }
 
 fn panel(ui: &mut Ui, session: &DuelSession, turn: &TurnState, commands: &mut Commands) {
-    let (board, palette, half) = (session.board(), Palette::of(ui), widgets::share_of_row(ui, 2));
+    let (board, palette, half) = (session.board(), Palette::of(ui), widgets::equal_width(ui, 2));
     let name = |computer: Option<Strength>| computer.map_or("A friend", Strength::name);
     if !side_panel::is_folded(ui) {
         ui.heading("Duel");
@@ -167,7 +170,7 @@ fn panel(ui: &mut Ui, session: &DuelSession, turn: &TurnState, commands: &mut Co
     let widths = [half.floor(), half.floor(), ui.available_width()];
     ui.horizontal_wrapped(|ui| {
         for ((button, command, _), width) in buttons(session, turn).into_iter().zip(widths) {
-            button.width(width).sends(ui, commands, command);
+            button.width(width).show_and_send(ui, commands, command);
         }
     });
 

@@ -12,7 +12,7 @@ use crate::{
         drawing::board::SquareChosen,
         feedback::{achievements::Achievements, cue::Cue},
         input::{commands, link::Links},
-        runtime::pace::Pace,
+        runtime::pace::FramePacer,
         ui::keys::{Binding, Chord, HasShortcuts},
     },
     duel::{self, Strength},
@@ -102,7 +102,7 @@ fn play(
     mut turn: ResMut<TurnState>,
     mut achievements: ResMut<Achievements>,
     mut cues: MessageWriter<Cue>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     time: Res<Time>,
 ) {
     let (board, turn) = (session.board(), &mut *turn);

@@ -6,7 +6,7 @@ use super::{play::TurnState, session::DuelSession};
 use crate::{
     app::{
         Screen,
-        drawing::board::{BoardLayout, Cursor, Piece, Scene, SetScene},
+        drawing::board::{BoardCursor, BoardLayout, BoardScene, Piece, SetScene},
         ui::Settings,
     },
     duel::SIDE,
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 pub const LAYOUT: BoardLayout = BoardLayout { rows: SIDE, columns: SIDE, has_small_boards: false };
 
 /// Returns the move to preview: the player's square or the hint, or else the computer's intended move.
-pub fn previewed(session: &DuelSession, turn: &TurnState, cursor: &Cursor) -> Option<Square> {
+pub fn previewed(session: &DuelSession, turn: &TurnState, cursor: &BoardCursor) -> Option<Square> {
     let pointed = cursor.square.or(turn.hint).filter(|_| session.person_to_move().is_some());
     pointed.or(turn.intended).filter(|&square| session.board().may_play(square))
 }
@@ -28,14 +28,14 @@ pub fn previewed(session: &DuelSession, turn: &TurnState, cursor: &Cursor) -> Op
 fn set_scene(
     session: Res<DuelSession>,
     turn: Res<TurnState>,
-    cursor: Res<Cursor>,
+    cursor: Res<BoardCursor>,
     settings: Res<Settings>,
-    mut scene: ResMut<Scene>,
+    mut scene: ResMut<BoardScene>,
 ) {
     let (board, palette) = (session.board(), settings.palette());
     let pointed = previewed(&session, &turn, &cursor);
     let next = pointed.map_or(board, |square| board.play(square));
-    let mut next_scene = Scene { layout: LAYOUT, previews_moves: true, ..default() };
+    let mut next_scene = BoardScene { layout: LAYOUT, previews_moves: true, ..default() };
     for square in LAYOUT.squares() {
         let (now, then) = (board.mark_at(square), next.mark_at(square));
         let piece = |mark| Piece::new(square, mark, LAYOUT);

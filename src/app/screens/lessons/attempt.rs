@@ -12,15 +12,15 @@ use crate::{
         feedback::{achievements::Achievements, cue::Cue},
         runtime::{
             job::{Job, Jobs},
-            pace::Pace,
+            pace::FramePacer,
             task::Task,
         },
-        screens::common::course::{Earned, Track},
+        screens::common::course::{StarsEarned, Track},
         ui::Stage,
     },
     life::{
         Cell, Engine, Pattern, Universe,
-        exercise::{CHALLENGES, Cells, Exercise, Failure, LESSONS, Trial, pattern_of},
+        exercise::{AttemptFailure, AttemptResult, CHALLENGES, Cells, Exercise, LESSONS, pattern_of},
     },
     progress::Progress,
     wording::counted,
@@ -28,7 +28,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Attempt>();
-    app.add_systems(Update, run.in_set(Phase::Apply).run_if(Stage::is_set_for_any(SCREENS)));
+    app.add_systems(Update, run.in_set(Phase::Apply).run_if(Stage::is_laid_out_for_any(SCREENS)));
 }
 
 pub const SCREENS: &[Screen] = &[Screen::Learn, Screen::Challenges];
@@ -57,13 +57,13 @@ pub struct Attempt {
 
 pub enum AttemptState {
     /// The player is placing marks. The last failure, if any, is shown until they change one.
-    Marking(Option<Failure>),
+    Marking(Option<AttemptFailure>),
     /// A background task is working out the result.
-    Judging(Job<Trial>),
+    Judging(Job<AttemptResult>),
     /// The result is known, and the run is being animated. `watched` is how long that has gone on.
-    Running { trial: Trial, universe: Universe, watched: Duration },
+    Running { trial: AttemptResult, universe: Universe, watched: Duration },
     /// The animation has ended, and the result is shown.
-    Over(Trial),
+    Over(AttemptResult),
 }
 
 fn exercise(track: Track, item: usize) -> &'static Exercise {
@@ -79,10 +79,10 @@ pub struct JudgeMarks {
 }
 
 impl Task for JudgeMarks {
-    type Answer = Trial;
+    type Answer = AttemptResult;
 
-    fn run(self, _: &Arc<Progress>) -> Trial {
-        exercise(self.track, self.item).try_out(&self.marks)
+    fn run(self, _: &Arc<Progress>) -> AttemptResult {
+        exercise(self.track, self.item).judge(&self.marks)
     }
 }
 
@@ -128,7 +128,7 @@ impl Attempt {
     }
 
     /// Returns to generation 0 for more marking, keeping the marks and showing `failure`.
-    pub fn rewind(&mut self, failure: Option<Failure>) {
+    pub fn rewind(&mut self, failure: Option<AttemptFailure>) {
         self.cells = pattern_of(&self.exercise().start(&self.marks));
         self.state = AttemptState::Marking(failure);
     }
@@ -152,7 +152,7 @@ impl Attempt {
                     "You have only {}. Click one of yours to take it back.",
                     self.describe_marks(budget as u64)
                 );
-                self.rewind(Some(Failure { words, cell: None }));
+                self.rewind(Some(AttemptFailure { words, cell: None }));
                 return false;
             }
             _ => _ = self.marks.insert(cell),
@@ -186,9 +186,9 @@ impl Attempt {
 /// Collects the result of judging, animates the run, and at its end awards stars or reports the failure.
 fn run(
     mut attempt: ResMut<Attempt>,
-    mut earned: MessageWriter<Earned>,
+    mut earned: MessageWriter<StarsEarned>,
     mut cues: MessageWriter<Cue>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     time: Res<Time>,
 ) {
     if matches!(attempt.state, AttemptState::Marking(_) | AttemptState::Over(_)) {
@@ -199,7 +199,7 @@ fn run(
     match &mut attempt.state {
         AttemptState::Judging(job) if job.take_failure() => {
             let words = "That could not be worked out. Try it again.".to_owned();
-            attempt.rewind(Some(Failure { words, cell: None }));
+            attempt.rewind(Some(AttemptFailure { words, cell: None }));
         }
         AttemptState::Judging(job) => {
             if let Some(trial) = job.take() {
@@ -225,7 +225,7 @@ fn run(
             }
             match attempt.stars() {
                 0 => _ = cues.write(Cue::Loss),
-                stars => _ = earned.write(Earned { track: attempt.track, item: attempt.item, stars }),
+                stars => _ = earned.write(StarsEarned { track: attempt.track, item: attempt.item, stars }),
             }
         }
         AttemptState::Marking(_) | AttemptState::Over(_) => {}

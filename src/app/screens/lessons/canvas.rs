@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{
         Phase,
-        drawing::cells::{self, Effects, Painter, Scene, View},
+        drawing::cells::{self, CanvasPainter, CanvasScene, Effects, View},
         ui::{
             Palette, Stage, why,
             widgets::{self, icon},
@@ -19,7 +19,7 @@ use crate::{
     },
     life::{
         Bounds, Cell,
-        exercise::{Failure, Goal, pattern_of},
+        exercise::{AttemptFailure, Goal, pattern_of},
     },
     tictactoe::Mark,
 };
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     for &screen in SCREENS {
         app.add_systems(OnEnter(screen), cells::spawn_canvas);
     }
-    app.add_systems(Update, paint.in_set(Phase::Present).run_if(Stage::is_set_for_any(SCREENS)));
+    app.add_systems(Update, paint.in_set(Phase::Present).run_if(Stage::is_laid_out_for_any(SCREENS)));
 }
 
 pub fn view_of(attempt: &Attempt, stage: &Stage) -> View {
@@ -44,12 +44,12 @@ fn pointed(attempt: &Attempt, cursor: &ExerciseCursor) -> Option<Cell> {
     cursor.0.filter(|cell| attempt.is_marking() && attempt.exercise().scene.area.contains(cell))
 }
 
-fn paint(attempt: Res<Attempt>, cursor: Res<ExerciseCursor>, stage: Res<Stage>, mut painter: Painter) {
+fn paint(attempt: Res<Attempt>, cursor: Res<ExerciseCursor>, stage: Res<Stage>, mut painter: CanvasPainter) {
     let exercise = attempt.exercise();
     let ghost =
         pointed(&attempt, &cursor).filter(|cell| exercise.piece.is_some() && !attempt.marks.contains(cell));
     let ghost = ghost.map(|cell| pattern_of(&exercise.cells_of(cell)).cells);
-    painter.paint(&Scene {
+    painter.paint(&CanvasScene {
         pattern: &attempt.cells,
         has_changed: attempt.is_changed() || cursor.is_changed(),
         view: view_of(&attempt, &stage),
@@ -110,7 +110,7 @@ pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, curso
     if pointed(attempt, cursor).is_some() && ui.rect_contains_pointer(canvas) {
         ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }
-    if let AttemptState::Marking(Some(Failure { cell: Some(cell), .. })) = attempt.state {
+    if let AttemptState::Marking(Some(AttemptFailure { cell: Some(cell), .. })) = attempt.state {
         why::frame(ui, canvas, rect_of(cell));
     }
 }

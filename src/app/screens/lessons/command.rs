@@ -11,8 +11,8 @@ use crate::{
         Screen,
         feedback::{achievements::Achievements, cue::Cue},
         input::commands,
-        runtime::{job::Jobs, pace::Pace},
-        screens::common::course::{CourseCommand, CurrentItems, Opened, Track},
+        runtime::{job::Jobs, pace::FramePacer},
+        screens::common::course::{CourseCommand, CurrentItems, ItemOpened, Track},
         ui::keys::{Binding, Chord, HasShortcuts},
     },
     life::{Bounds, Cell, exercise::Cells},
@@ -69,7 +69,7 @@ impl HasShortcuts for ExerciseCommand {
 pub struct ExerciseCursor(pub Option<Cell>);
 
 fn open_current_item(
-    mut opened: MessageReader<Opened>,
+    mut opened: MessageReader<ItemOpened>,
     mut attempt: ResMut<Attempt>,
     mut cursor: ResMut<ExerciseCursor>,
     current_items: Res<CurrentItems>,
@@ -94,7 +94,7 @@ fn apply_commands(
     mut before_stroke: Local<Cells>,
     mut course: MessageWriter<CourseCommand>,
     mut cues: MessageWriter<Cue>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     jobs: Res<Jobs>,
 ) {
     for &command in reader.read() {

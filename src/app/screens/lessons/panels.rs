@@ -17,20 +17,20 @@ use crate::{
         feedback::achievements::Achievements,
         screens::common::{course::contents, shell::Subtitle, side_panel},
         ui::{
-            Device, Gui, Layer, Palette, Stage, Words, drawings, screen_reader, why,
-            widgets::{self, Button, Look, icon, panel_frame},
+            Device, Gui, Palette, Stage, TextPlacement, UiLayer, drawings, screen_reader, why,
+            widgets::{self, Button, ButtonStyle, icon, panel_frame},
         },
     },
     life::{
         analysis::Fate,
-        exercise::{Failure, Goal, Measure, Trial},
+        exercise::{AttemptFailure, AttemptResult, Goal, ScoreUnit},
     },
     wording::{counted, grouped},
 };
 
 pub fn plugin(app: &mut App) {
     let is_showing = |screen: Res<State<Screen>>| SCREENS.contains(&screen);
-    app.add_systems(EguiPrimaryContextPass, show_screen.in_set(Layer::Panels).run_if(is_showing));
+    app.add_systems(EguiPrimaryContextPass, show_screen.in_set(UiLayer::Panels).run_if(is_showing));
 }
 
 /// The heights that are reserved for the longest texts, so that the canvas does not jump when a text
@@ -58,18 +58,18 @@ fn show_screen(
     let item = (track, Some(attempt.item));
     let notice_area =
         match contents::show(ui, &mut commands, &achievements, item, &place, shortcuts, |_, _| {}) {
-            Words::InColumn(mut column) => {
+            TextPlacement::InColumn(mut column) => {
                 compact_text(&mut column, &attempt);
                 column.max_rect()
             }
-            Words::AroundStage if side_panel::is_folded(ui) => {
+            TextPlacement::AroundStage if side_panel::is_folded(ui) => {
                 let height = (0.34 * ui.available_height()).clamp(100.0, 160.0);
                 let panel =
                     Panel::top("words").resizable(false).exact_size(height).frame(panel_frame(ui, 10, 4));
                 panel.show(ui, |ui| compact_text(ui, &attempt)).response.rect
             }
-            Words::AroundStage => task_and_verdict(ui, &attempt, &place, &mut commands),
-            Words::OverSheet | Words::Hidden => ui.available_rect_before_wrap(),
+            TextPlacement::AroundStage => task_and_verdict(ui, &attempt, &place, &mut commands),
+            TextPlacement::OverSheet | TextPlacement::Hidden => ui.available_rect_before_wrap(),
         };
     let rect = ui.available_rect_before_wrap();
     stage.set_if_neq(Stage::new(&gui, rect, **screen).with_notice_area(notice_area.shrink(2.0)));
@@ -119,7 +119,7 @@ fn compact_text(ui: &mut Ui, attempt: &Attempt) {
         || (attempt.is_marking() && attempt.hints > 0);
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(14.0));
     ui.spacing_mut().item_spacing.y = 3.0;
-    let area = widgets::low_scroll_area(ui.available_height()).id_salt((&exercise.title, has_verdict));
+    let area = widgets::short_scroll_area(ui.available_height()).id_salt((&exercise.title, has_verdict));
     area.show(ui, |ui| {
         if has_verdict {
             verdict(ui, attempt);
@@ -175,19 +175,20 @@ fn verdict_of(attempt: &Attempt, palette: &Palette) -> (Picture, String) {
     let (exercise, stars) = (attempt.exercise(), attempt.stars());
     let par = exercise.par.map(|par| {
         let score = move |score| match par.counts {
-            Measure::Marks => attempt.describe_marks(score),
-            Measure::Generations => counted(score, "generation"),
+            ScoreUnit::Marks => attempt.describe_marks(score),
+            ScoreUnit::Generations => counted(score, "generation"),
         };
         (format!("Three stars for {}.", score(par.three_stars)), score)
     });
     match &attempt.state {
-        AttemptState::Marking(Some(Failure { words, cell: Some(cell) }))
+        AttemptState::Marking(Some(AttemptFailure { words, cell: Some(cell) }))
             if let Some(fate) = Fate::of(&attempt.cells, *cell) =>
         {
             let (title, reason) = why::words(fate, attempt.cells.rule());
             (Picture::Fate(fate), format!("{words}\n{title}. {reason}"))
         }
-        AttemptState::Marking(Some(failure)) | AttemptState::Over(Trial { failure: Some(failure), .. }) => {
+        AttemptState::Marking(Some(failure))
+        | AttemptState::Over(AttemptResult { failure: Some(failure), .. }) => {
             (Picture::Icon(icon::WARNING_CIRCLE, palette.error), failure.words.clone())
         }
         AttemptState::Over(trial) => {
@@ -220,7 +221,8 @@ fn buttons(attempt: &Attempt) -> Vec<(Button<'static>, ExerciseCommand, f32)> {
         AttemptState::Over(_) if stars > 0 => (icon::ARROW_RIGHT, "Next"),
         AttemptState::Over(_) => (icon::ARROW_COUNTER_CLOCKWISE, "Try again"),
     };
-    let mut buttons = vec![(Button::new(symbol, name).look(Look::Main), ExerciseCommand::Proceed, 0.39)];
+    let mut buttons =
+        vec![(Button::new(symbol, name).look(ButtonStyle::Main), ExerciseCommand::Proceed, 0.39)];
     if stars > 0 {
         let again = Button::new(icon::ARROW_COUNTER_CLOCKWISE, "Try again");
         buttons.push((again, ExerciseCommand::TryAgain, 0.39));

@@ -28,14 +28,14 @@ pub use self::{
     analysis::Forecast,
     document::{DocumentCommand, Editor, Tabs, Viewpoint},
     editing::{InHand, PendingEdit},
-    files::{BrowserDialog, Restoring},
-    hunt::{Collection, FindMarker, Hunt},
-    simulation::{Clock, LiveCells, Runner},
+    files::{FileBrowserDialog, Restoring},
+    hunt::{FindMarker, Hunt, HuntCollection},
+    simulation::{Clock, EngineRunner, LiveCells},
 };
 pub use self::{
     analysis::StudyPattern,
     document::Preview,
-    files::{ExportPicture, FirstSource, Source, SourcesToOpen, SystemDialog},
+    files::{ExportPicture, FirstSource, PatternSource, SourcesToOpen, SystemDialog},
     hunt::{HuntSoups, OpenSoup},
 };
 

@@ -19,9 +19,9 @@ use crate::{
         Screen,
         feedback::achievements::Achievements,
         ui::{
-            Device, Gui, Layer, Palette, Stage, drawings, key_for,
+            Device, Gui, Palette, Stage, UiLayer, drawings, key_for,
             keys::HasShortcuts,
-            widgets::{self, Button, Look, bold, icon},
+            widgets::{self, Button, ButtonStyle, bold, icon},
         },
     },
     duel::Strength,
@@ -32,7 +32,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(soup::plugin);
     app.add_systems(OnEnter(Screen::Menu), |mut subtitle: ResMut<Subtitle>| subtitle.0.clear());
-    app.add_systems(EguiPrimaryContextPass, show_menu.in_set(Layer::Panels).run_if(in_state(Screen::Menu)));
+    app.add_systems(EguiPrimaryContextPass, show_menu.in_set(UiLayer::Panels).run_if(in_state(Screen::Menu)));
 }
 
 struct ModeCard {
@@ -143,7 +143,11 @@ fn show_menu(
     let ui = &mut ui
         .new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)));
     for (icon, name, command) in buttons {
-        Button::new(icon, name).look(Look::Floating).width(width).sends(ui, &mut commands, command);
+        Button::new(icon, name).look(ButtonStyle::Floating).width(width).show_and_send(
+            ui,
+            &mut commands,
+            command,
+        );
     }
 }
 

@@ -7,8 +7,8 @@ use bevy::{prelude::*, window::WindowEvent};
 use crate::{
     app::{
         Phase, Screen,
-        drawing::cells::{self, Effects, Painter, Scene, View},
-        runtime::pace::{Pace, SLOW_FRAME},
+        drawing::cells::{self, CanvasPainter, CanvasScene, Effects, View},
+        runtime::pace::{FramePacer, SLOW_FRAME},
         ui::{Settings, Stage},
     },
     life::{Engine, Pattern, Universe},
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Soup>());
     app.add_systems(
         Update,
-        (advance, paint).chain().in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Menu)),
+        (advance, paint).chain().in_set(Phase::Present).run_if(Stage::is_laid_out_for(Screen::Menu)),
     );
 }
 
@@ -49,7 +49,7 @@ fn advance(
     mut events: MessageReader<WindowEvent>,
     time: Res<Time<Real>>,
     settings: Res<Settings>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
 ) {
     let now = time.elapsed();
     if events.read().count() > 0 {
@@ -66,8 +66,8 @@ fn advance(
     }
 }
 
-fn paint(soup: Res<Soup>, stage: Res<Stage>, mut painter: Painter) {
-    painter.paint(&Scene {
+fn paint(soup: Res<Soup>, stage: Res<Stage>, mut painter: CanvasPainter) {
+    painter.paint(&CanvasScene {
         pattern: &soup.universe.to_pattern(),
         has_changed: soup.is_changed(),
         view: View::at_origin((f64::from(stage.rect.size().max_element()) / COLUMNS_IN_VIEW).max(12.0)),

@@ -9,15 +9,15 @@ use chrono::{Datelike, NaiveDate};
 use crate::{
     app::{
         Phase, Screen,
-        drawing::board::{Cursor, Scene, SetScene, SquareChosen},
+        drawing::board::{BoardCursor, BoardScene, SetScene, SquareChosen},
         feedback::{achievements::Achievements, cue::Cue},
         input::{
             commands,
-            link::{Detail, Link, OpenItem},
+            link::{Link, LinkDetail, OpenItem},
         },
-        runtime::{cached_answer::CachedAnswer, job::Jobs, pace::Pace},
+        runtime::{cached_answer::CachedAnswer, job::Jobs, pace::FramePacer},
         screens::common::{
-            course::{Earned, Opened, TODAY, Track},
+            course::{ItemOpened, StarsEarned, TODAY, Track},
             thinking::{AnswerPuzzleMove, GiveHint, SetDailyPuzzle},
         },
         ui::{
@@ -32,7 +32,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Attempt::new(PuzzleSource::Ladder(0), LADDER.items[0].clone()))
+    app.insert_resource(PuzzleAttempt::new(PuzzleSource::Ladder(0), LADDER.items[0].clone()))
         .init_resource::<PuzzleAnswers>();
     commands::register::<PuzzleCommand, _>(app, &[Screen::Puzzles], (apply_commands, link_to_today).chain());
     let systems = (respond.in_set(Phase::Input), set_scene.in_set(SetScene));
@@ -69,7 +69,7 @@ pub enum PuzzleSource {
 
 /// The open puzzle, and the player's progress through it.
 #[derive(Resource)]
-pub struct Attempt {
+pub struct PuzzleAttempt {
     pub source: PuzzleSource,
     pub puzzle: Puzzle,
     pub game: Game,
@@ -100,7 +100,7 @@ impl PuzzleAnswers {
     }
 }
 
-impl Attempt {
+impl PuzzleAttempt {
     fn new(source: PuzzleSource, puzzle: Puzzle) -> Self {
         let (game, verdict) = (Game::starting_at(puzzle.start.clone()), Some(Verdict::RightSoFar));
         Self { source, puzzle, game, verdict, waited: Duration::ZERO, wants_hint: false, requested_day: None }
@@ -127,14 +127,14 @@ pub fn today() -> NaiveDate {
 
 fn apply_commands(
     mut reader: MessageReader<PuzzleCommand>,
-    mut opened: MessageReader<Opened>,
+    mut opened: MessageReader<ItemOpened>,
     mut chosen: MessageReader<SquareChosen>,
-    mut attempt: ResMut<Attempt>,
+    mut attempt: ResMut<PuzzleAttempt>,
     mut answers: ResMut<PuzzleAnswers>,
     screen: Res<State<Screen>>,
 ) {
-    for &Opened(_, item) in opened.read().filter(|opened| opened.0 == Track::Puzzles) {
-        *attempt = Attempt::new(PuzzleSource::Ladder(item), LADDER.items[item].clone());
+    for &ItemOpened(_, item) in opened.read().filter(|opened| opened.0 == Track::Puzzles) {
+        *attempt = PuzzleAttempt::new(PuzzleSource::Ladder(item), LADDER.items[item].clone());
     }
     for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::Puzzles) {
         if matches!(attempt.verdict, Some(Verdict::Refuted(_))) {
@@ -156,11 +156,12 @@ fn apply_commands(
 /// Opens today's puzzle when a link to it is followed, and makes Copy link point to it while it is open.
 fn link_to_today(
     mut links: MessageReader<Link>,
-    mut attempt: ResMut<Attempt>,
+    mut attempt: ResMut<PuzzleAttempt>,
     mut item: ResMut<OpenItem>,
     screen: Res<State<Screen>>,
 ) {
-    let is_followed = links.read().last().is_some_and(|link| link.detail == Some(Detail::Item(TODAY.into())));
+    let is_followed =
+        links.read().last().is_some_and(|link| link.detail == Some(LinkDetail::Item(TODAY.into())));
     if *screen != Screen::Puzzles {
         return;
     }
@@ -175,18 +176,18 @@ fn link_to_today(
 /// Runs the background tasks, and applies their answers: a new daily puzzle, or the verdict on a move.
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn respond(
-    mut attempt: ResMut<Attempt>,
+    mut attempt: ResMut<PuzzleAttempt>,
     mut answers: ResMut<PuzzleAnswers>,
     mut achievements: ResMut<Achievements>,
-    mut earned: MessageWriter<Earned>,
+    mut earned: MessageWriter<StarsEarned>,
     mut cues: MessageWriter<Cue>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     time: Res<Time>,
     jobs: Res<Jobs>,
 ) {
     answers.of_day.ask(attempt.requested_day.map(|day| SetDailyPuzzle(day.num_days_from_ce() as u64)), &jobs);
     if let Some((day, Some(puzzle))) = attempt.requested_day.zip(answers.of_day.answer()) {
-        *attempt = Attempt::new(PuzzleSource::Day(day), puzzle.clone());
+        *attempt = PuzzleAttempt::new(PuzzleSource::Day(day), puzzle.clone());
     }
     answers
         .hint
@@ -206,7 +207,7 @@ fn respond(
         (Verdict::RightSoFar, _) => {}
         (Verdict::Refuted(_), _) => _ = cues.write(Cue::Loss),
         (Verdict::Solved, PuzzleSource::Ladder(item)) => {
-            _ = earned.write(Earned { track: Track::Puzzles, item, stars: 1 })
+            _ = earned.write(StarsEarned { track: Track::Puzzles, item, stars: 1 })
         }
         (Verdict::Solved, PuzzleSource::Day(day)) => {
             achievements.daily.add(day);
@@ -215,7 +216,12 @@ fn respond(
     }
 }
 
-fn set_scene(attempt: Res<Attempt>, cursor: Res<Cursor>, settings: Res<Settings>, mut scene: ResMut<Scene>) {
+fn set_scene(
+    attempt: Res<PuzzleAttempt>,
+    cursor: Res<BoardCursor>,
+    settings: Res<Settings>,
+    mut scene: ResMut<BoardScene>,
+) {
     let pointed = cursor.square.filter(|&square| attempt.may_play(square));
-    scene.set_if_neq(Scene::of_game(&attempt.game, pointed, settings.palette()));
+    scene.set_if_neq(BoardScene::of_game(&attempt.game, pointed, settings.palette()));
 }

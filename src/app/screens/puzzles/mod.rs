@@ -6,7 +6,7 @@ mod panels;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use self::attempt::{Attempt, today};
+pub use self::attempt::{PuzzleAttempt, today};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((attempt::plugin, panels::plugin));

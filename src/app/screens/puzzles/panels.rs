@@ -7,7 +7,7 @@ use bevy_egui::{
     egui::{RichText, Ui},
 };
 
-use super::attempt::{Attempt, PuzzleAnswers, PuzzleCommand, PuzzleSource, today};
+use super::attempt::{PuzzleAnswers, PuzzleAttempt, PuzzleCommand, PuzzleSource, today};
 use crate::{
     app::{
         Screen,
@@ -19,11 +19,11 @@ use crate::{
                 shell::Subtitle,
                 side_panel,
             },
-            tictactoe::Session,
+            tictactoe::TicTacToeSession,
         },
         ui::{
-            Layer, Palette,
-            widgets::{Button, Look, icon},
+            Palette, UiLayer,
+            widgets::{Button, ButtonStyle, icon},
         },
     },
     tictactoe::puzzle::{LADDER, Verdict},
@@ -33,16 +33,16 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_screen.in_set(Layer::Panels).run_if(in_state(Screen::Puzzles)),
+        show_screen.in_set(UiLayer::Panels).run_if(in_state(Screen::Puzzles)),
     );
 }
 
 fn show_screen(
     mut area: BoardArea,
-    attempt: Res<Attempt>,
+    attempt: Res<PuzzleAttempt>,
     answers: Res<PuzzleAnswers>,
     achievements: Res<Achievements>,
-    session: Res<Session>,
+    session: Res<TicTacToeSession>,
     mut subtitle: ResMut<Subtitle>,
     mut commands: Commands,
 ) {
@@ -75,7 +75,8 @@ fn show_screen(
     match &attempt.verdict {
         _ if answers.has_failed() => {
             captions.say("The computer could not work that out.");
-            captions.buttons(Look::Main, &[(icon::ARROWS_CLOCKWISE, "Ask again", PuzzleCommand::Retry)]);
+            captions
+                .buttons(ButtonStyle::Main, &[(icon::ARROWS_CLOCKWISE, "Ask again", PuzzleCommand::Retry)]);
         }
         _ if answers.of_day.is_waiting() => captions.note("Setting today's puzzle…"),
         None => {}
@@ -93,13 +94,13 @@ fn show_screen(
                 )),
                 _ => captions.note(&format!("{} in a row wins.", rules.k())),
             }
-            captions.buttons(Look::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
+            captions.buttons(ButtonStyle::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
         }
         Some(Verdict::Refuted(reason)) => {
             let wrong = game.moves()[attempt.latest_own_move()];
             captions.board.frame(ui, wrong, 1.0, Palette::of(ui).error);
             captions.say(reason);
-            captions.buttons(Look::Main, &[try_again]);
+            captions.buttons(ButtonStyle::Main, &[try_again]);
         }
         Some(Verdict::Solved) => {
             captions.say(&match attempt.puzzle.turns {
@@ -107,7 +108,10 @@ fn show_screen(
                 Some(_) if rules.line_loses() => "Your opponent had to make a line.".to_owned(),
                 Some(_) => format!("{} in a row!", rules.k()),
             });
-            captions.buttons(Look::Main, &[(icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUndone)]);
+            captions.buttons(
+                ButtonStyle::Main,
+                &[(icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUnfinished)],
+            );
         }
     }
     area.show(captions, &mut commands);
@@ -125,7 +129,7 @@ fn of_the_day(ui: &mut Ui, commands: &mut Commands, achievements: &Achievements,
     let (streak, today) = (&achievements.daily, today());
     let symbol = if streak.includes(today) { icon::CHECK } else { icon::CALENDAR_BLANK };
     let button = Button::new(symbol, "Puzzle of the day").width(ui.available_width()).chosen(is_open);
-    if button.sends(ui, commands, PuzzleCommand::OfTheDay).clicked() {
+    if button.show_and_send(ui, commands, PuzzleCommand::OfTheDay).clicked() {
         side_panel::close_sheet(ui);
     }
     if streak.longest > 0 {

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, coach::Coach, number_pad::NumberPad, session::Session};
+use super::{BoardCommand, coach::Coach, number_pad::NumberPad, session::TicTacToeSession};
 use crate::{
     app::{
         Screen,
-        drawing::board::{Cursor, SquareChosen},
+        drawing::board::{BoardCursor, SquareChosen},
         feedback::cue::Cue,
         input::commands,
-        runtime::pace::Pace,
+        runtime::pace::FramePacer,
         screens::{common::shell::ShellCommand, life::Preview},
     },
     life::Cell,
@@ -24,11 +24,11 @@ pub fn plugin(app: &mut App) {
 fn apply_commands(
     mut reader: MessageReader<BoardCommand>,
     mut chosen: MessageReader<SquareChosen>,
-    mut session: ResMut<Session>,
-    mut cursor: ResMut<Cursor>,
+    mut session: ResMut<TicTacToeSession>,
+    mut cursor: ResMut<BoardCursor>,
     mut pad: Local<NumberPad>,
     mut coach: ResMut<Coach>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     mut commands: Commands,
     screen: Res<State<Screen>>,
 ) {
@@ -74,13 +74,13 @@ fn apply_commands(
     }
 }
 
-fn play_for_person(session: &mut Session, square: Option<Square>, commands: &mut Commands) {
+fn play_for_person(session: &mut TicTacToeSession, square: Option<Square>, commands: &mut Commands) {
     if let Some(square) = square.filter(|&square| session.person_may_play(square)) {
         play(session, square, commands);
     }
 }
 
-fn play(session: &mut Session, square: Square, commands: &mut Commands) {
+fn play(session: &mut TicTacToeSession, square: Square, commands: &mut Commands) {
     session.play(square);
     if let Some(Outcome::Win(mark)) = session.position().outcome() {
         commands.write_message(if session.is_person(mark) { Cue::Win } else { Cue::Loss });

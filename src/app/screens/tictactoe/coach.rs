@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, session::Session};
+use super::{BoardCommand, session::TicTacToeSession};
 use crate::app::{
     Phase, Screen,
     runtime::{cached_answer::CachedAnswer, job::Jobs},
@@ -10,9 +10,11 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Coach>().init_resource::<Answers>();
+    app.init_resource::<Coach>().init_resource::<CoachAnswers>();
     app.add_systems(Update, ask_coach.in_set(Phase::Present).run_if(in_state(Screen::TicTacToe)));
-    app.add_systems(OnExit(Screen::TicTacToe), |mut answers: ResMut<Answers>| *answers = Answers::default());
+    app.add_systems(OnExit(Screen::TicTacToe), |mut answers: ResMut<CoachAnswers>| {
+        *answers = CoachAnswers::default()
+    });
 }
 
 /// The kinds of advice that are switched on.
@@ -25,22 +27,22 @@ pub struct Coach {
 }
 
 #[derive(Resource, Default)]
-pub struct Answers {
+pub struct CoachAnswers {
     pub analysis: CachedAnswer<RateMoves>,
     pub hint: CachedAnswer<GiveHint>,
     pub review: CachedAnswer<ReviewGame>,
 }
 
-impl Answers {
+impl CoachAnswers {
     pub fn has_failed(&self) -> bool {
         self.analysis.has_failed() || self.hint.has_failed() || self.review.has_failed()
     }
 }
 
 fn ask_coach(
-    session: Res<Session>,
+    session: Res<TicTacToeSession>,
     coach: Res<Coach>,
-    mut answers: ResMut<Answers>,
+    mut answers: ResMut<CoachAnswers>,
     mut reader: MessageReader<BoardCommand>,
     jobs: Res<Jobs>,
 ) {

@@ -4,23 +4,23 @@ use bevy_egui::egui::Ui;
 
 use super::{
     BoardCommand,
-    coach::{Answers, Coach},
+    coach::{Coach, CoachAnswers},
     computer::Computer,
     overlay, progression,
-    session::{Opponent, Session},
+    session::{Opponent, TicTacToeSession},
 };
 use crate::{
     app::{
         drawing::board::{BoardPainter, captions::Captions},
         ui::{
             Device,
-            widgets::{Look, icon},
+            widgets::{ButtonStyle, icon},
         },
     },
     tictactoe::{Outcome, Rules, coach::Review},
 };
 
-pub fn above(ui: &mut Ui, captions: &Captions, session: &Session, computer: &Computer) {
+pub fn above(ui: &mut Ui, captions: &Captions, session: &TicTacToeSession, computer: &Computer) {
     let position = session.position();
     let mark = position.to_move().or(position.outcome().and_then(Outcome::winner));
     let words = match (mark.map(|mark| session.is_person(mark)), position.outcome()) {
@@ -39,10 +39,10 @@ pub fn above(ui: &mut Ui, captions: &Captions, session: &Session, computer: &Com
 pub fn below(
     ui: &Ui,
     captions: &mut Captions,
-    session: &Session,
+    session: &TicTacToeSession,
     computer: &Computer,
     coach: &Coach,
-    answers: &Answers,
+    answers: &CoachAnswers,
 ) {
     let mut buttons = Vec::new();
     if computer.has_failed() || answers.has_failed() {
@@ -77,11 +77,11 @@ pub fn below(
     if session.position().outcome().is_some() {
         buttons.push((icon::SPARKLE, "Bring it to life", BoardCommand::BringToLife));
     }
-    captions.buttons(Look::Floating, &buttons);
+    captions.buttons(ButtonStyle::Floating, &buttons);
 }
 
 /// Returns the text that explains the analysis's labels.
-fn legend(board: &BoardPainter, session: &Session, answers: &Answers) -> String {
+fn legend(board: &BoardPainter, session: &TicTacToeSession, answers: &CoachAnswers) -> String {
     let Some(ratings) = answers.analysis.answer() else {
         return if answers.analysis.is_waiting() { "Analysing…" } else { "" }.to_owned();
     };

@@ -6,12 +6,12 @@ use bevy::prelude::*;
 
 use super::{
     BoardCommand,
-    session::{Opponent, Session},
+    session::{Opponent, TicTacToeSession},
 };
 use crate::{
     app::{
         Phase, Screen,
-        runtime::{cached_answer::CachedAnswer, job::Jobs, pace::Pace},
+        runtime::{cached_answer::CachedAnswer, job::Jobs, pace::FramePacer},
         screens::common::thinking::{ChooseMove, FindUnbeatableSides},
     },
     tictactoe::{Game, Level, Position},
@@ -39,7 +39,7 @@ pub struct Computer {
 impl Computer {
     /// Returns the name of `opponent`, and a line about how it plays. The best level is called Unbeatable
     /// only where that has been proved for the session's game and side.
-    pub fn describe(&self, opponent: Opponent, session: &Session) -> (&'static str, &'static str) {
+    pub fn describe(&self, opponent: Opponent, session: &TicTacToeSession) -> (&'static str, &'static str) {
         let is_unbeatable =
             self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&session.side().other()));
         match opponent {
@@ -64,11 +64,11 @@ impl Computer {
 }
 
 fn think(
-    session: Res<Session>,
+    session: Res<TicTacToeSession>,
     mut computer: ResMut<Computer>,
     mut reader: MessageReader<BoardCommand>,
     mut commands: Commands,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     time: Res<Time>,
     jobs: Res<Jobs>,
 ) {

@@ -3,22 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{BoardCommand, session::Session};
+use super::{BoardCommand, session::TicTacToeSession};
 use crate::{
     app::{
         Phase,
         screens::common::help::WinningRule,
-        ui::{Gui, Layer, dialog, lists, widgets},
+        ui::{Gui, UiLayer, dialog, lists, widgets},
     },
     tictactoe::{Rules, Variant},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_custom_board.in_set(Layer::Overlay));
-    app.add_systems(Update, update_help.in_set(Phase::Present).run_if(resource_changed::<Session>));
+    app.add_systems(EguiPrimaryContextPass, show_custom_board.in_set(UiLayer::Overlay));
+    app.add_systems(Update, update_help.in_set(Phase::Present).run_if(resource_changed::<TicTacToeSession>));
 }
 
-fn update_help(session: Res<Session>, mut winning_rule: ResMut<WinningRule>) {
+fn update_help(session: Res<TicTacToeSession>, mut winning_rule: ResMut<WinningRule>) {
     winning_rule.set_if_neq(WinningRule(session.rules().how_to_win()));
 }
 

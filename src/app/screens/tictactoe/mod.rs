@@ -20,10 +20,10 @@ mod session;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use self::{coach::Answers, computer::Computer, session::Starter};
+pub use self::{coach::CoachAnswers, computer::Computer, session::Starter};
 pub use self::{
     command::BoardCommand,
-    session::{Opponent, Session},
+    session::{Opponent, TicTacToeSession},
 };
 
 pub fn plugin(app: &mut App) {

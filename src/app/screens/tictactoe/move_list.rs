@@ -3,7 +3,7 @@
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Ui};
 
-use super::{BoardCommand, coach::Answers};
+use super::{BoardCommand, coach::CoachAnswers};
 use crate::{
     app::{
         input::link::LinkCommand,
@@ -19,18 +19,18 @@ use crate::{
 pub fn heading(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     widgets::caption(ui, "Moves");
     ui.horizontal(|ui| {
-        let half = widgets::share_of_row(ui, 2);
+        let half = widgets::equal_width(ui, 2);
         for (symbol, name, step, is_possible) in [
             (icon::CARET_LEFT, "One move back", -1, game.played() > 0),
             (icon::CARET_RIGHT, "One move on", 1, game.played() < game.moves().len()),
         ] {
             let button = Button::icon_only(symbol, name).pressed(true).width(half).enabled(is_possible);
-            button.sends(ui, commands, BoardCommand::StepThrough(step));
+            button.show_and_send(ui, commands, BoardCommand::StepThrough(step));
         }
     });
     // A folded panel already has this button in its heading.
     if !side_panel::is_folded(ui) {
-        Button::new(icon::LINK, "Copy link").width(ui.available_width()).sends(
+        Button::new(icon::LINK, "Copy link").width(ui.available_width()).show_and_send(
             ui,
             commands,
             LinkCommand::Copy,
@@ -38,7 +38,7 @@ pub fn heading(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     }
 }
 
-pub fn moves(ui: &mut Ui, game: &Game, answers: &Answers, commands: &mut Commands) {
+pub fn moves(ui: &mut Ui, game: &Game, answers: &CoachAnswers, commands: &mut Commands) {
     let blunder = match answers.review.answer() {
         Some(Review::Turned(blunder)) => Some(blunder.after),
         _ => None,

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::session::Session;
+use super::session::TicTacToeSession;
 use crate::{
-    app::{Phase, Screen, drawing::board::Cursor, ui::Stage},
+    app::{Phase, Screen, drawing::board::BoardCursor, ui::Stage},
     tictactoe::{Position, Square, small_boards},
 };
 
@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
         keep_to_required_board
             .after(Phase::Apply)
             .before(Phase::Present)
-            .run_if(Stage::is_set_for(Screen::TicTacToe)),
+            .run_if(Stage::is_laid_out_for(Screen::TicTacToe)),
     );
 }
 
@@ -25,7 +25,7 @@ pub struct NumberPad(Option<Square>);
 impl NumberPad {
     /// Returns the square that `digit` plays, if any. In Ultimate with a free choice of board, a first key
     /// picks the board and a second the square. The pick lapses if the cursor leaves the board's middle.
-    pub fn square_of(&mut self, digit: u8, position: &Position, cursor: &mut Cursor) -> Option<Square> {
+    pub fn square_of(&mut self, digit: u8, position: &Position, cursor: &mut BoardCursor) -> Option<Square> {
         let place = Square::new(2 - (digit - 1) / 3, (digit - 1) % 3);
         let Some(boards) = position.small_boards() else {
             return position.rules().is_three_by_three().then_some(place);
@@ -37,20 +37,20 @@ impl NumberPad {
             .filter(|&board| boards.is_playable(board) && at == Some(small_boards::middle_of(board)));
         let board = boards.required().or(picked);
         if board.is_none() {
-            (self.0, *cursor) = (Some(place), Cursor::by_keys(small_boards::middle_of(place)));
+            (self.0, *cursor) = (Some(place), BoardCursor::by_keys(small_boards::middle_of(place)));
         }
         board.map(|board| small_boards::square_at(board, place))
     }
 }
 
 /// Keeps a cursor that is moved by keys inside the small board that must be played, if there is one.
-fn keep_to_required_board(mut cursor: ResMut<Cursor>, session: Res<Session>) {
+fn keep_to_required_board(mut cursor: ResMut<BoardCursor>, session: Res<TicTacToeSession>) {
     let required = session.position().small_boards().and_then(small_boards::SmallBoards::required);
     if let Some((Square { row, col }, board)) =
         cursor.chosen_by_keys().zip(required.filter(|_| session.person_to_move().is_some()))
     {
         let first = small_boards::square_at(board, Square::new(0, 0));
         let square = Square::new(row.clamp(first.row, first.row + 2), col.clamp(first.col, first.col + 2));
-        cursor.set_if_neq(Cursor::by_keys(square));
+        cursor.set_if_neq(BoardCursor::by_keys(square));
     }
 }

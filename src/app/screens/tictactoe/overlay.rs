@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Rect, Ui};
 
 use super::{
-    coach::{Answers, Coach},
-    session::Session,
+    coach::{Coach, CoachAnswers},
+    session::TicTacToeSession,
 };
 use crate::{
     app::{
@@ -18,7 +18,13 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, board: &BoardPainter, session: &Session, coach: &Coach, answers: &Answers) {
+pub fn show(
+    ui: &mut Ui,
+    board: &BoardPainter,
+    session: &TicTacToeSession,
+    coach: &Coach,
+    answers: &CoachAnswers,
+) {
     let palette = Palette::of(ui);
     board.coordinates(ui);
     let hint = answers.hint.answer().and_then(Option::as_ref);
@@ -43,7 +49,7 @@ pub fn show(ui: &mut Ui, board: &BoardPainter, session: &Session, coach: &Coach,
 }
 
 /// In Ultimate, frames the small board to which playing `pointed` would send the opponent.
-pub fn next_board(ui: &Ui, board: &BoardPainter, session: &Session, pointed: Option<Square>) {
+pub fn next_board(ui: &Ui, board: &BoardPainter, session: &TicTacToeSession, pointed: Option<Square>) {
     let pointed = pointed.filter(|_| session.person_to_move().is_some());
     if let Some(next) = pointed.and_then(|square| session.position().play(square).ok())
         && let Some((mark, required)) =

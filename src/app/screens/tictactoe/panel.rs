@@ -8,11 +8,11 @@ use bevy_egui::{
 
 use super::{
     BoardCommand,
-    coach::{Answers, Coach},
+    coach::{Coach, CoachAnswers},
     commentary,
     computer::Computer,
     games, move_list, overlay,
-    session::{Opponent, Players, Score, Session, Starter},
+    session::{Opponent, Players, Score, Starter, TicTacToeSession},
 };
 use crate::{
     app::{
@@ -20,8 +20,8 @@ use crate::{
         drawing::board::{BoardLayout, captions::BoardArea},
         screens::common::side_panel,
         ui::{
-            Layer, Palette, lists,
-            widgets::{self, Button, Look, icon, panel_frame},
+            Palette, UiLayer, lists,
+            widgets::{self, Button, ButtonStyle, icon, panel_frame},
         },
     },
     tictactoe::{Level, Mark},
@@ -30,16 +30,16 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_screen.in_set(Layer::Panels).run_if(in_state(Screen::TicTacToe)),
+        show_screen.in_set(UiLayer::Panels).run_if(in_state(Screen::TicTacToe)),
     );
 }
 
 fn show_screen(
     mut area: BoardArea,
-    session: Res<Session>,
+    session: Res<TicTacToeSession>,
     computer: Res<Computer>,
     coach: Res<Coach>,
-    answers: Res<Answers>,
+    answers: Res<CoachAnswers>,
     mut commands: Commands,
 ) {
     let ui = &mut area.gui.root();
@@ -82,7 +82,7 @@ fn show_screen(
 }
 
 /// Shows the buttons that stay in view when the panel is folded.
-fn shortcuts(ui: &mut Ui, session: &Session, coach: &Coach, commands: &mut Commands) {
+fn shortcuts(ui: &mut Ui, session: &TicTacToeSession, coach: &Coach, commands: &mut Commands) {
     let buttons = [
         (undo(session), BoardCommand::Undo, 0.0),
         (hint(session, coach), BoardCommand::Hint, 0.4),
@@ -92,7 +92,7 @@ fn shortcuts(ui: &mut Ui, session: &Session, coach: &Coach, commands: &mut Comma
 }
 
 /// Returns the score in one line, such as `You 2, Easy 1, drawn 0`.
-fn score_in_words(session: &Session, computer: &Computer) -> String {
+fn score_in_words(session: &TicTacToeSession, computer: &Computer) -> String {
     let Score { wins: [first, second], draws } = session.score();
     match session.opponent() {
         Opponent::Human => format!("X {first}, O {second}, drawn {draws}"),
@@ -102,23 +102,29 @@ fn score_in_words(session: &Session, computer: &Computer) -> String {
     }
 }
 
-fn undo(session: &Session) -> Button<'static> {
+fn undo(session: &TicTacToeSession) -> Button<'static> {
     Button::new(icon::ARROW_U_UP_LEFT, "Undo").enabled(session.can_undo())
 }
 
-fn new_game(session: &Session) -> Button<'static> {
-    let look = if session.position().outcome().is_some() { Look::Main } else { Look::Plain };
+fn new_game(session: &TicTacToeSession) -> Button<'static> {
+    let look = if session.position().outcome().is_some() { ButtonStyle::Main } else { ButtonStyle::Plain };
     Button::new(icon::ARROWS_CLOCKWISE, "New game").look(look)
 }
 
-fn hint(session: &Session, coach: &Coach) -> Button<'static> {
+fn hint(session: &TicTacToeSession, coach: &Coach) -> Button<'static> {
     let can_hint = session.is_open_to_advice();
     Button::new(icon::LIGHTBULB, "Hint")
         .chosen(can_hint && coach.hint_for == Some(session.revision()))
         .enabled(can_hint)
 }
 
-fn panel(ui: &mut Ui, session: &Session, computer: &Computer, coach: &Coach, commands: &mut Commands) {
+fn panel(
+    ui: &mut Ui,
+    session: &TicTacToeSession,
+    computer: &Computer,
+    coach: &Coach,
+    commands: &mut Commands,
+) {
     widgets::caption(ui, "Game");
     games::picker(ui, session.rules(), commands);
     if !session.is_puzzle() {
@@ -129,7 +135,7 @@ fn panel(ui: &mut Ui, session: &Session, computer: &Computer, coach: &Coach, com
     coach_buttons(ui, session, coach, commands);
 }
 
-fn players(ui: &mut Ui, session: &Session, computer: &Computer, commands: &mut Commands) {
+fn players(ui: &mut Ui, session: &TicTacToeSession, computer: &Computer, commands: &mut Commands) {
     let in_words = |opponent| computer.describe(opponent, session);
     widgets::caption(ui, "Opponent");
     let (name, character) = in_words(session.opponent());
@@ -165,7 +171,7 @@ fn choose<T: Copy + PartialEq>(ui: &mut Ui, caption: &str, current: T, options: 
     lists::drop_down(ui, &format!("Choose: {caption}"), label, &current, options).unwrap_or(current)
 }
 
-fn score(ui: &mut Ui, session: &Session) {
+fn score(ui: &mut Ui, session: &TicTacToeSession) {
     widgets::caption(ui, if session.is_puzzle() { "Score in puzzles" } else { "Score" });
     let (palette, score) = (Palette::of(ui), session.score());
     let (names, first) = match session.opponent() {
@@ -180,31 +186,35 @@ fn score(ui: &mut Ui, session: &Session) {
     widgets::tallies(ui, tallies);
 }
 
-fn actions(ui: &mut Ui, session: &Session, commands: &mut Commands) {
+fn actions(ui: &mut Ui, session: &TicTacToeSession, commands: &mut Commands) {
     ui.add_space(6.0);
-    let half = widgets::share_of_row(ui, 2);
+    let half = widgets::equal_width(ui, 2);
     ui.horizontal(|ui| {
-        undo(session).width(half).sends(ui, commands, BoardCommand::Undo);
+        undo(session).width(half).show_and_send(ui, commands, BoardCommand::Undo);
         let redo = Button::new(icon::ARROW_U_UP_RIGHT, "Redo").enabled(session.can_redo());
-        redo.width(half).sends(ui, commands, BoardCommand::Redo);
+        redo.width(half).show_and_send(ui, commands, BoardCommand::Redo);
     });
-    new_game(session).width(ui.available_width()).sends(ui, commands, BoardCommand::NewGame);
+    new_game(session).width(ui.available_width()).show_and_send(ui, commands, BoardCommand::NewGame);
 }
 
-fn coach_buttons(ui: &mut Ui, session: &Session, coach: &Coach, commands: &mut Commands) {
+fn coach_buttons(ui: &mut Ui, session: &TicTacToeSession, coach: &Coach, commands: &mut Commands) {
     widgets::caption(ui, "Coach");
-    let half = widgets::share_of_row(ui, 2);
+    let half = widgets::equal_width(ui, 2);
     let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);
     ui.horizontal(|ui| {
-        hint(session, coach).width(half).sends(ui, commands, BoardCommand::Hint);
-        button(icon::SCALES, "Analysis", coach.shows_analysis).sends(
+        hint(session, coach).width(half).show_and_send(ui, commands, BoardCommand::Hint);
+        button(icon::SCALES, "Analysis", coach.shows_analysis).show_and_send(
             ui,
             commands,
             BoardCommand::ToggleAnalysis,
         );
     });
     ui.horizontal(|ui| {
-        button(icon::PUZZLE_PIECE, "Puzzles", false).sends(ui, commands, BoardCommand::Puzzles);
-        button(icon::LIST_NUMBERS, "Moves", coach.shows_moves).sends(ui, commands, BoardCommand::ToggleMoves);
+        button(icon::PUZZLE_PIECE, "Puzzles", false).show_and_send(ui, commands, BoardCommand::Puzzles);
+        button(icon::LIST_NUMBERS, "Moves", coach.shows_moves).show_and_send(
+            ui,
+            commands,
+            BoardCommand::ToggleMoves,
+        );
     });
 }

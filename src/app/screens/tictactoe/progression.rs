@@ -3,7 +3,7 @@
 use super::{
     BoardCommand,
     computer::Computer,
-    session::{Opponent, Players, Session},
+    session::{Opponent, Players, TicTacToeSession},
 };
 use crate::tictactoe::{Level, Outcome, Rules};
 
@@ -12,7 +12,7 @@ const GAMES_TO_MASTER: u32 = 3;
 
 /// Returns the name of the next level, or after the best level of a larger game, with the command that starts
 /// it. Returns `None` unless the player has just won or drawn, and has mastered this opponent.
-pub fn next_challenge(session: &Session, computer: &Computer) -> Option<(String, BoardCommand)> {
+pub fn next_challenge(session: &TicTacToeSession, computer: &Computer) -> Option<(String, BoardCommand)> {
     let Opponent::Computer(level) = session.opponent() else { return None };
     let is_lost = session.position().outcome()? == Outcome::Win(session.side().other());
     if is_lost || session.score().wins[0] + session.score().draws < GAMES_TO_MASTER {

@@ -18,7 +18,7 @@ const MAX_LONG_LIVED: usize = 10;
 /// let mut haul = recipe.run(0..5, &limits)?;
 /// haul.add(&recipe.run(5..10, &limits)?);
 /// assert_eq!(haul, recipe.run(0..10, &limits)?);
-/// # Ok::<(), ninefold::life::hunt::Unfit>(())
+/// # Ok::<(), ninefold::life::hunt::UnfitRule>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

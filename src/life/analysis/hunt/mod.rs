@@ -75,7 +75,7 @@ pub(crate) use self::sighting::phases_of;
 pub use self::{
     haul::{Find, Haul},
     hauls::{HaulError, Hauls},
-    runner::Unfit,
+    runner::UnfitRule,
     sighting::Sighting,
     soups::{ParseSymmetryError, Recipe, Symmetry},
 };
@@ -95,9 +95,9 @@ impl Recipe {
     /// # Errors
     ///
     /// Fails if the rule is of a kind that cannot be hunted in, or if most of the soups do not settle.
-    pub fn check(&self, progress: &Progress) -> Result<(), Unfit> {
+    pub fn check(&self, progress: &Progress) -> Result<(), UnfitRule> {
         let trial = Self { seed: String::new(), symmetry: Symmetry::default(), rule: self.rule };
-        let mut runner = SoupRunner::new(&trial).ok_or(Unfit::Family)?;
+        let mut runner = SoupRunner::new(&trial).ok_or(UnfitRule::Family)?;
         let (mut settled, mut failures) = (0, Vec::new());
         for soup in (0..TRIAL_SOUPS).take_while(|_| !progress.is_cancelled()) {
             runner.settle(soup).map_or_else(|why| failures.push(why), |_| settled += 1);
@@ -105,10 +105,10 @@ impl Recipe {
                 break;
             }
             if failures.len() as u64 > TRIAL_SOUPS / 2 {
-                return Err(if failures.contains(&Unfit::Explodes) {
-                    Unfit::Explodes
+                return Err(if failures.contains(&UnfitRule::Explodes) {
+                    UnfitRule::Explodes
                 } else {
-                    Unfit::Restless
+                    UnfitRule::Restless
                 });
             }
         }
@@ -122,9 +122,9 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// Fails with [`Unfit::Family`] if the rule is of a kind that cannot be hunted in.
-    pub fn run(&self, soups: Range<u64>, limits: &Limits) -> Result<Haul, Unfit> {
-        SoupRunner::can_run(self.rule).then_some(()).ok_or(Unfit::Family)?;
+    /// Fails with [`UnfitRule::Family`] if the rule is of a kind that cannot be hunted in.
+    pub fn run(&self, soups: Range<u64>, limits: &Limits) -> Result<Haul, UnfitRule> {
+        SoupRunner::can_run(self.rule).then_some(()).ok_or(UnfitRule::Family)?;
         limits.progress.set(0, soups.end.saturating_sub(soups.start));
         let soups = soups.start.min(Haul::MAX_SOUPS)..soups.end.min(Haul::MAX_SOUPS);
         Ok(self.hunt_until(soups, limits.threads.unwrap_or_else(cores), limits.deadline, &limits.progress))

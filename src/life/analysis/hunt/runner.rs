@@ -44,7 +44,7 @@ const MAX_CYCLE: usize = 64;
 /// Why soups cannot be searched under a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Unfit {
+pub enum UnfitRule {
     /// The rule does not have two states and eight neighbours, or has a bounded grid.
     #[error("a hunt needs a rule with two states and eight neighbours, on the endless plane")]
     Family,
@@ -142,12 +142,12 @@ impl<'a> SoupRunner<'a> {
     }
 
     /// Runs a soup until it has settled, and returns about how many generations that took.
-    pub fn settle(&mut self, soup: u64) -> Result<u64, Unfit> {
+    pub fn settle(&mut self, soup: u64) -> Result<u64, UnfitRule> {
         self.tiles.clear();
         self.populations.clear();
         self.left.clear();
         for (quarter, rows) in self.recipe.quarters(soup).into_iter().enumerate() {
-            self.tiles.add(corner_of(quarter), rows).map_err(|_| Unfit::Explodes)?;
+            self.tiles.add(corner_of(quarter), rows).map_err(|_| UnfitRule::Explodes)?;
         }
         // When to examine the cells again, and how often that has been unclear since the population began to
         // repeat.
@@ -160,7 +160,7 @@ impl<'a> SoupRunner<'a> {
                 self.left.extend(std::iter::repeat_n(self.kinds.named(gliders::APGCODE), taken));
             }
             if self.tiles.advance(&mut STRIDE.into(), None).is_err() || self.tiles.population() > MAX_CELLS {
-                return Err(Unfit::Explodes);
+                return Err(UnfitRule::Explodes);
             }
             self.populations.push(self.tiles.population() as u32 + (gliders::CELLS * self.left.len()) as u32);
             let (time, is_asleep) = (self.time(), self.tiles.is_asleep());
@@ -198,7 +198,7 @@ impl<'a> SoupRunner<'a> {
                 }
             }
         }
-        Err(Unfit::Restless)
+        Err(UnfitRule::Restless)
     }
 
     pub fn time(&self) -> u64 {

@@ -115,9 +115,9 @@ fn a_haul_with_square_codes_for_hexagons_opens_whole_with_each_object_once() {
 fn a_rule_that_cannot_be_hunted_in_is_refused_with_the_reason() {
     for (rule, answer) in [
         ("HighLife", Ok(())),
-        ("Seeds", Err(Unfit::Explodes)),
-        ("345/2/4", Err(Unfit::Family)),
-        ("Life:T30,30", Err(Unfit::Family)),
+        ("Seeds", Err(UnfitRule::Explodes)),
+        ("345/2/4", Err(UnfitRule::Family)),
+        ("Life:T30,30", Err(UnfitRule::Family)),
     ] {
         assert_eq!(recipe(rule, "C1").check(&Progress::default()), answer, "{rule}");
     }

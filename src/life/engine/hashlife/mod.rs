@@ -69,7 +69,7 @@ use crate::{
         block::Block,
         cell_set::{CellSet, Nodes},
         limit::Memory,
-        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Placed, Quadtree, quarter_at},
+        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, PlacedNode, Quadtree, quarter_at},
     },
     platform::Instant,
     progress,
@@ -357,9 +357,9 @@ fn for_store(memory: Memory) -> Memory {
     memory.less(memory.free() / 10)
 }
 
-fn centred(id: NodeId, level: u32) -> Placed {
+fn centred(id: NodeId, level: u32) -> PlacedNode {
     let corner = -(1_i128 << (level - 1));
-    Placed { id, level, left: corner, top: corner }
+    PlacedNode { id, level, left: corner, top: corner }
 }
 
 impl Stepper for HashLife {

@@ -135,7 +135,7 @@ impl SmallTiles {
             counts: Default::default(),
             sweep_at: FIRST_SWEEP,
             // The step back sees each 3x3 square turned half round, so its table is turned too.
-            circuits: Circuit::unless_conway([phases[0], phases[1].turned_half_round()]),
+            circuits: Circuit::unless_conway([phases[0], phases[1].rotated_180()]),
             memory,
             instructions,
             threads: Threads::default(),

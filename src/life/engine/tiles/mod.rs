@@ -134,7 +134,7 @@ impl Tiles {
         memory.fits(cells.block_count(), depth * BYTES_PER_TILE)?;
         let corner = cells.root().corner();
         // The step back sees each 3x3 square turned half round, so its table is turned too.
-        let tables = [phases[0], phases[1].turned_half_round()];
+        let tables = [phases[0], phases[1].rotated_180()];
         let circuits =
             if planes.is_some() { Some(tables.map(Circuit::of)) } else { Circuit::unless_conway(tables) };
         let mut tiles = Self {

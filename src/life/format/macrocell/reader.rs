@@ -10,7 +10,7 @@ use crate::life::{
     cell_set::{CellSet, Nodes},
     format::{Cause, Line, Notes, Reader, notes},
     limit::Memory,
-    quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Placed},
+    quadtree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, PlacedNode},
 };
 
 /// The root may be padded far beyond the coordinate limit. The cells are checked against that limit later.
@@ -88,7 +88,7 @@ impl Reader for MacrocellReader {
             };
         }
         let half = 1_i128 << (level - 1);
-        let root = Placed {
+        let root = PlacedNode {
             id: layers[0],
             level: level.max(LEAF_LEVEL),
             left: i128::from(MIDDLE.x) - half,

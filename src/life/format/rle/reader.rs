@@ -98,7 +98,7 @@ impl Reader for RleReader {
                 self.notes.notice(notice.to_owned());
             }
         }
-        if let Some(wanted) = &mut self.notes.pattern.wanted_rule {
+        if let Some(wanted) = &mut self.notes.pattern.pending_rule {
             wanted.is_in_capitals = !self.has_state_letters;
         }
         let Cell { x, y } = self.position.unwrap_or_else(|| self.default_position());

@@ -35,7 +35,7 @@ use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 
 use super::{
     too_large,
-    tree::{MAX_BRANCHES, Order, Tree},
+    tree::{CellOrder, DecisionTree, MAX_BRANCHES},
 };
 use crate::life::limit::Memory;
 
@@ -186,7 +186,7 @@ impl Compiler {
     }
 
     /// Builds the tree. `order` must begin with the centre cell.
-    pub fn finish(mut self, states: usize, order: Order) -> Result<Tree, String> {
+    pub fn finish(mut self, states: usize, order: CellOrder) -> Result<DecisionTree, String> {
         self.all = (0..=u8::MAX).take(states).collect();
         // A cell that matches no transition keeps its state.
         for state in self.all.clone() {
@@ -197,7 +197,7 @@ impl Compiler {
         self.conditions.numbers = HashTable::new();
         let transitions = std::mem::take(&mut self.transitions);
         let root = self.node(transitions)?;
-        Ok(Tree { states: states as u16, order, branches: self.nodes.items, root })
+        Ok(DecisionTree { states: states as u16, order, branches: self.nodes.items, root })
     }
 
     /// Builds the node for these surviving transitions, unless it exists, and returns its offset in the tree.

@@ -28,7 +28,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-pub(crate) use self::tree::{Order, Tree};
+pub(crate) use self::tree::{CellOrder, DecisionTree};
 use super::names;
 use crate::{life::limit::Memory, wording::grouped};
 
@@ -106,7 +106,7 @@ pub(crate) struct RuleFile {
     pub name: String,
     /// The sections that are used, kept so that the rule can be embedded in a saved pattern.
     pub text: String,
-    pub tree: Tree,
+    pub tree: DecisionTree,
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
 }

@@ -23,17 +23,17 @@ use super::{
     NumberedLine, RuleFileError,
     compile::{Compiler, SetId},
     setting,
-    tree::{Order, Tree},
+    tree::{CellOrder, DecisionTree},
 };
 use crate::life::limit::Memory;
 
 /// Each neighbourhood's name, the order for its tree, and the cells that a transition lists. Cells are
 /// numbered 0 to 8 in reading order within the 3x3 square.
-const NEIGHBOURHOODS: [(&str, Order, &[usize]); 4] = [
-    ("vonNeumann", Order::MiddleThenFour, &[4, 1, 5, 7, 3]),
-    ("Moore", Order::MiddleThenEight, &[4, 1, 2, 5, 8, 7, 6, 3, 0]),
-    ("hexagonal", Order::MiddleThenEight, &[4, 1, 5, 8, 7, 3, 0]),
-    ("oneDimensional", Order::MiddleThenFour, &[4, 3, 5]),
+const NEIGHBOURHOODS: [(&str, CellOrder, &[usize]); 4] = [
+    ("vonNeumann", CellOrder::MiddleThenFour, &[4, 1, 5, 7, 3]),
+    ("Moore", CellOrder::MiddleThenEight, &[4, 1, 2, 5, 8, 7, 6, 3, 0]),
+    ("hexagonal", CellOrder::MiddleThenEight, &[4, 1, 5, 8, 7, 3, 0]),
+    ("oneDimensional", CellOrder::MiddleThenFour, &[4, 3, 5]),
 ];
 
 /// The estimated peak memory for a variable's entry in the hash map, not counting its list of states.
@@ -49,7 +49,7 @@ enum TableSymmetry {
 
 struct TableParser<'a> {
     states: Option<usize>,
-    neighbourhood: Option<(Order, &'static [usize])>,
+    neighbourhood: Option<(CellOrder, &'static [usize])>,
     symmetry: Option<TableSymmetry>,
     variables: HashMap<&'a str, Vec<u8>>,
     compiler: Compiler,
@@ -60,7 +60,7 @@ pub(super) fn read<'a>(
     title: usize,
     lines: impl Iterator<Item = NumberedLine<'a>> + Clone,
     memory: Memory,
-) -> Result<Tree, RuleFileError> {
+) -> Result<DecisionTree, RuleFileError> {
     let settings = lines.clone().filter_map(|(_, line)| line.split_once([':', '=']));
     let symmetries = settings.filter(|(key, _)| key.trim().eq_ignore_ascii_case("symmetries"));
     let mut parser = TableParser {
@@ -110,7 +110,7 @@ impl<'a> TableParser<'a> {
         Ok(())
     }
 
-    fn settings(&self) -> Result<(usize, Order, &'static [usize], TableSymmetry), String> {
+    fn settings(&self) -> Result<(usize, CellOrder, &'static [usize], TableSymmetry), String> {
         match (self.states, self.neighbourhood, self.symmetry) {
             (Some(states), Some((order, places)), Some(symmetry)) => Ok((states, order, places, symmetry)),
             _ => Err("a table begins with n_states, neighborhood and symmetries".to_owned()),

@@ -28,14 +28,14 @@ pub(super) const MAX_BRANCHES: usize = 1 << 23;
 /// The order in which a tree examines the centre cell and its four or eight neighbours. `@TREE` sections end
 /// with the centre. Compiled tables begin with it, which makes their trees far smaller.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum CellOrder {
     FourThenMiddle,
     EightThenMiddle,
     MiddleThenFour,
     MiddleThenEight,
 }
 
-impl Order {
+impl CellOrder {
     /// Returns the cells in this order, numbered 0 to 8 in reading order within the 3x3 square.
     pub const fn cells(self) -> &'static [usize] {
         match self {
@@ -47,9 +47,9 @@ impl Order {
     }
 }
 
-pub(crate) struct Tree {
+pub(crate) struct DecisionTree {
     pub states: u16,
-    pub order: Order,
+    pub order: CellOrder,
     /// All nodes, end to end. A node has one entry for each state: the offset of a child node or, at the last
     /// level, the result.
     pub(super) branches: Vec<u32>,
@@ -57,7 +57,7 @@ pub(crate) struct Tree {
     pub(super) root: u32,
 }
 
-impl Tree {
+impl DecisionTree {
     /// Returns the next state of the centre of `square`, which lists a 3x3 neighbourhood in reading order.
     pub fn next(&self, square: [u8; 9]) -> u8 {
         self.next_in(self.order, square)
@@ -76,7 +76,7 @@ impl Tree {
     /// Like [`Self::next`]. `order` must equal `self.order`: passing it as a constant lets the compiler
     /// unroll the walk.
     #[inline]
-    pub fn next_in(&self, order: Order, square: [u8; 9]) -> u8 {
+    pub fn next_in(&self, order: CellOrder, square: [u8; 9]) -> u8 {
         let follow = |node: u32, &cell: &usize| {
             self.branches.get(node as usize + usize::from(square[cell])).copied().unwrap_or(0)
         };
@@ -88,7 +88,7 @@ impl Tree {
 pub(super) fn read<'a>(
     title: usize,
     lines: impl Iterator<Item = NumberedLine<'a>>,
-) -> Result<Tree, RuleFileError> {
+) -> Result<DecisionTree, RuleFileError> {
     let (mut parser, mut last) = (TreeParser::default(), title);
     for (number, line) in lines {
         last = number;
@@ -107,8 +107,8 @@ pub(super) fn read<'a>(
             "the last node is not the root, whose height is num_neighbors + 1",
         ));
     }
-    let order = if neighbours == 4 { Order::FourThenMiddle } else { Order::EightThenMiddle };
-    Ok(Tree { states: states as u16, order, root: (branches.len() - states) as u32, branches })
+    let order = if neighbours == 4 { CellOrder::FourThenMiddle } else { CellOrder::EightThenMiddle };
+    Ok(DecisionTree { states: states as u16, order, root: (branches.len() - states) as u32, branches })
 }
 
 #[derive(Default)]

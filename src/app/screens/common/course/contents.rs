@@ -10,7 +10,7 @@ use crate::app::{
     feedback::achievements::Achievements,
     screens::common::side_panel,
     ui::{
-        Device, Palette, Words, drawings,
+        Device, Palette, TextPlacement, drawings,
         widgets::{self, bold, icon},
     },
 };
@@ -25,7 +25,7 @@ pub fn show(
     status: &str,
     shortcuts: impl FnOnce(&mut Ui, &mut Commands),
     above: impl FnOnce(&mut Ui, &mut Commands),
-) -> Words {
+) -> TextPlacement {
     let outline = track.outline();
     side_panel::show(ui, commands, (track.screen(), status), shortcuts, |ui, commands| {
         let (done, all) = track.progress(achievements);
@@ -60,7 +60,7 @@ pub fn show(
             } else {
                 4
             };
-        let width = widgets::share_of_row(ui, tiles_per_row).floor();
+        let width = widgets::equal_width(ui, tiles_per_row).floor();
         for chapter in &outline.chapters {
             widgets::caption(ui, &chapter.title);
             ui.horizontal_wrapped(|ui| {

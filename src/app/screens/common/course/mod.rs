@@ -1,14 +1,14 @@
 //! What the three courses (lessons, challenges and puzzles) share.
 //!
 //! A course is a list of *items*, grouped in chapters, and a [`Track`] identifies one course. This module
-//! moves between items and records progress. It writes [`Opened`] to tell a screen which item to show, and
-//! the screen writes [`Earned`] when the player completes that item.
+//! moves between items and records progress. It writes [`ItemOpened`] to tell a screen which item to show, and
+//! the screen writes [`StarsEarned`] when the player completes that item.
 
 pub mod contents;
 mod place;
 mod track;
 
 pub use self::{
-    place::{CourseCommand, CurrentItems, Earned, Opened, TODAY, plugin},
+    place::{CourseCommand, CurrentItems, ItemOpened, StarsEarned, TODAY, plugin},
     track::Track,
 };

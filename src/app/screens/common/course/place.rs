@@ -9,14 +9,14 @@ use crate::app::{
     feedback::{achievements::Achievements, cue::Cue},
     input::{
         commands,
-        link::{Detail, Link, LinkError, OpenItem},
+        link::{Link, LinkDetail, LinkError, OpenItem},
     },
     runtime::Notices,
     ui::keys::{Binding, Chord, HasShortcuts},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<CurrentItems>().add_message::<Opened>().add_message::<Earned>();
+    app.init_resource::<CurrentItems>().add_message::<ItemOpened>().add_message::<StarsEarned>();
     let screens = &[Screen::Learn, Screen::Challenges, Screen::Puzzles];
     let has_moved = resource_changed::<CurrentItems>.or_else(state_changed::<Screen>);
     let systems = (follow_links, apply_commands, name_open_item.run_if(has_moved));
@@ -32,7 +32,7 @@ pub enum CourseCommand {
     Next,
     /// Opens the first unfinished item from the current one onward, wrapping around at the end. If all are
     /// finished, it acts like `Next`.
-    NextUndone,
+    NextUnfinished,
     Previous,
 }
 
@@ -65,11 +65,11 @@ impl CurrentItems {
 
 /// Tells a course's screen to start the item with this index from the beginning.
 #[derive(Message, Clone, Copy)]
-pub struct Opened(pub Track, pub usize);
+pub struct ItemOpened(pub Track, pub usize);
 
 /// Written by a course's screen when the player completes an item.
 #[derive(Message, Clone, Copy)]
-pub struct Earned {
+pub struct StarsEarned {
     pub track: Track,
     pub item: usize,
     pub stars: u8,
@@ -81,7 +81,7 @@ fn follow_links(
     mut notices: ResMut<Notices>,
 ) {
     for link in links.read() {
-        if let (Some(track), Some(Detail::Item(name))) = (Track::on(link.screen), &link.detail) {
+        if let (Some(track), Some(LinkDetail::Item(name))) = (Track::on(link.screen), &link.detail) {
             match track.outline().names.iter().position(|known| known == name) {
                 Some(item) => _ = commands.write(CourseCommand::Open(item)),
                 None if (track, &name[..]) == (Track::Puzzles, TODAY) => {}
@@ -97,7 +97,7 @@ fn name_open_item(current: Res<CurrentItems>, screen: Res<State<Screen>>, mut it
 
 fn apply_commands(
     mut reader: MessageReader<CourseCommand>,
-    mut opened: MessageWriter<Opened>,
+    mut opened: MessageWriter<ItemOpened>,
     mut current: ResMut<CurrentItems>,
     mut next_screen: ResMut<NextState<Screen>>,
     screen: Res<State<Screen>>,
@@ -115,13 +115,13 @@ fn apply_commands(
         let item = match command {
             CourseCommand::Open(item) => Some(item),
             CourseCommand::Next => next,
-            CourseCommand::NextUndone => (here..count).chain(0..here).find(is_unfinished).or(next),
+            CourseCommand::NextUnfinished => (here..count).chain(0..here).find(is_unfinished).or(next),
             CourseCommand::Previous => Some(here.saturating_sub(1)),
         };
         match item.filter(|&item| item < count) {
             Some(item) => {
                 current.0[track as usize] = Some(item);
-                opened.write(Opened(track, item));
+                opened.write(ItemOpened(track, item));
             }
             None => next_screen.set(Screen::Menu),
         }
@@ -129,11 +129,11 @@ fn apply_commands(
 }
 
 fn record(
-    mut reader: MessageReader<Earned>,
+    mut reader: MessageReader<StarsEarned>,
     mut achievements: ResMut<Achievements>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for &Earned { track, item, stars } in reader.read() {
+    for &StarsEarned { track, item, stars } in reader.read() {
         let (outline, before) = (track.outline(), track.stars(&achievements, item));
         track.earned_mut(&mut achievements).insert(outline.names[item].clone(), stars.max(before));
         let chapter = outline.chapter_of(item);

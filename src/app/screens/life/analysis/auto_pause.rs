@@ -14,7 +14,7 @@ use crate::{
         screens::life::document::Document,
         ui::Settings,
     },
-    life::analysis::{Findings, Kind, Unknown},
+    life::analysis::{Findings, PatternKind, Unknown},
 };
 
 pub fn plugin(app: &mut App) {
@@ -84,7 +84,9 @@ fn pause_when_settled(
 /// Returns the findings if the pattern settles. Guns and puffers are periodic, but grow for ever.
 fn settling(answer: &StudyAnswer) -> Result<&Findings, Unknown> {
     match &answer.findings {
-        Ok(findings) if matches!(findings.kind, Kind::Gun | Kind::Puffer) => Err(Unknown::Grows),
+        Ok(findings) if matches!(findings.kind, PatternKind::Gun | PatternKind::Puffer) => {
+            Err(Unknown::Grows)
+        }
         findings => findings.as_ref().map_err(|why| *why),
     }
 }

@@ -12,7 +12,7 @@ use crate::app::{
     input::commands,
     runtime::{Notices, job::Jobs},
     screens::life::{
-        document::{Document, Queue},
+        document::{DeferringReader, Document},
         editing::InHand,
         view::Following,
     },
@@ -59,7 +59,7 @@ impl HasShortcuts for AnalysisCommand {
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn apply_commands(
-    mut queue: Queue<AnalysisCommand>,
+    mut queue: DeferringReader<AnalysisCommand>,
     mut document: Document,
     mut study: ResMut<Study>,
     mut following: ResMut<Following>,

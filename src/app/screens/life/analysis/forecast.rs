@@ -14,13 +14,13 @@ use crate::{
         Phase, Screen,
         runtime::{
             job::{Job, Jobs},
-            pace::Pace,
+            pace::FramePacer,
         },
         screens::life::{
             editing::{CanvasPointer, InHand},
             simulation::{Clock, LiveCells},
         },
-        ui::{Gui, Layer, Settings, number_dialog::NumberQuestion},
+        ui::{Gui, Settings, UiLayer, number_dialog::NumberPrompt},
     },
     life::{LimitError, Pattern, analysis::Unknown, cell_set::CellSet, limit::Memory, paste::Paste},
     platform::Instant,
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Forecast>();
     app.add_systems(Update, forecast.in_set(Phase::Present).run_if(in_state(Screen::Life)));
     app.add_systems(OnExit(Screen::Life), |mut forecast: ResMut<Forecast>| *forecast = Forecast::default());
-    app.add_systems(EguiPrimaryContextPass, ask_how_far.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask_how_far.in_set(UiLayer::Overlay));
 }
 
 /// With more cells, the forecast could not keep up with the pointer and would only slow the edit. This limit
@@ -66,7 +66,7 @@ impl ForecastInput {
     fn matches_except_time(&self, other: &Self) -> bool {
         let key =
             |input: &Self| (input.lineage, input.ahead, input.is_running, input.paste.area, input.paste.mode);
-        key(self) == key(other) && self.paste.over.cells.is_copy_of(&other.paste.over.cells)
+        key(self) == key(other) && self.paste.over.cells.is_clone_of(&other.paste.over.cells)
     }
 }
 
@@ -125,7 +125,7 @@ impl Forecast {
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn forecast(
     mut forecast: ResMut<Forecast>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     in_hand: Res<InHand>,
     pointer: Res<CanvasPointer>,
     cells: Res<LiveCells>,
@@ -153,7 +153,7 @@ fn forecast(
     }
 }
 
-const HOW_FAR: NumberQuestion = NumberQuestion {
+const HOW_FAR: NumberPrompt = NumberPrompt {
     title: "Look ahead",
     explanation: "While cells are in hand, dots show what will be alive this many generations later. 0 turns them off.",
     range: 0..=1_000_000,

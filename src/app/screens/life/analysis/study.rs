@@ -99,7 +99,8 @@ impl Task for StudyPattern {
     type Answer = StudyAnswer;
 
     fn run(self, progress: &Arc<Progress>) -> StudyAnswer {
-        let question = Question { generations: analysis::USUAL_GENERATIONS, wants_census: self.wants_census };
+        let question =
+            Question { generations: analysis::DEFAULT_GENERATIONS, wants_census: self.wants_census };
         let answer = |Start(pattern)| StudyAnswer {
             start: pattern.generation(),
             findings: analysis::study(&pattern, question, Memory::default(), progress),

@@ -118,7 +118,7 @@ impl Document<'_> {
         self.clock.set_running(false);
     }
 
-    /// Opens a change. Time, and every command in a [`Queue`](super::Queue), waits until it is ended or
+    /// Opens a change. Time, and every command in a [`DeferringReader`](super::DeferringReader), waits until it is ended or
     /// cancelled.
     pub fn begin_change(&mut self) {
         if self.editor.change.is_none() {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::{changes::Document, editor::Editor, notes::NotesDialog, queue::Queue};
+use super::{changes::Document, editor::Editor, notes::NotesDialog, queue::DeferringReader};
 use crate::{
     app::{
         Phase, Screen,
@@ -76,7 +76,7 @@ pub(super) struct RuleDialog {
 }
 
 fn apply_commands(
-    mut queue: Queue<DocumentCommand>,
+    mut queue: DeferringReader<DocumentCommand>,
     mut document: Document,
     mut notices: ResMut<Notices>,
     mut commands: Commands,

@@ -104,7 +104,7 @@ impl Editor {
 
     /// Returns true if no change is open, so that the caller may use the cells. Otherwise it asks the change
     /// to end, and the caller should try again on a later frame.
-    pub fn request_turn(&mut self) -> bool {
+    pub fn request_access(&mut self) -> bool {
         self.change.as_mut().map(|change| change.is_awaited = true).is_none()
     }
 

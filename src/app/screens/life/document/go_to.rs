@@ -8,13 +8,13 @@ use super::{
     editor::Editor,
 };
 use crate::{
-    app::ui::{Gui, Layer, Palette, dialog},
+    app::ui::{Gui, Palette, UiLayer, dialog},
     count,
     wording::{grouped, sentence},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiLayer::Overlay));
 }
 
 fn ask(gui: Res<Gui>, editor: Res<Editor>, mut open: Single<&mut GoToDialog>, mut commands: Commands) {

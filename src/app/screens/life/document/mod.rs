@@ -5,7 +5,7 @@
 //! |---|---|
 //! | start | The generation that Reset returns to. It carries the name, author and comments (the *notes*). |
 //! | origin | The cells as of the last edit. The timeline goes back no further. |
-//! | change | A transaction round one edit. While it is open, time and each [`Queue`] of commands wait. |
+//! | change | A transaction round one edit. While it is open, time and each [`DeferringReader`] of commands wait. |
 //! | draft | A copy of an edit's result, kept on disk until it is saved or deleted. See `drafts`. |
 //!
 //! The tab on screen lives in ordinary resources, such as [`Editor`] and [`Viewpoint`]. Changing tab swaps
@@ -39,11 +39,11 @@ pub use self::{
     drafts::{DraftChanges, DraftContents, DraftId, Drafts, EditKind},
     editor::{Edition, Editor, name_of},
     preview::Preview,
-    queue::Queue,
+    queue::DeferringReader,
     rule_files::{install_rule, rule_sources},
     rule_picker::{grid_in_words, rule_name},
     saving::SavePoint,
-    storing::{Metadata, OpenTab, Playback, StoredLife},
+    storing::{Metadata, OpenTab, Playback, StoredTab},
     tab_command::TabCommand,
     tabs::Tabs,
     viewpoint::Viewpoint,

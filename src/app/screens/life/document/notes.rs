@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{changes::Document, queue::Queue};
+use super::{changes::Document, queue::DeferringReader};
 use crate::{
     app::{
         Phase,
-        ui::{Gui, Layer, dialog, widgets},
+        ui::{Gui, UiLayer, dialog, widgets},
     },
     life::Pattern,
     wording::one_line,
@@ -15,7 +15,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_message::<SetNotes>().add_systems(Update, set_notes.in_set(Phase::Apply));
-    app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiLayer::Overlay));
 }
 
 /// Longer comments cannot be edited, since laying them out could take longer than a frame.
@@ -93,7 +93,7 @@ fn ask(gui: Res<Gui>, open: Single<&mut NotesDialog>, mut commands: Commands) {
     }
 }
 
-fn set_notes(mut queue: Queue<SetNotes>, mut document: Document) {
+fn set_notes(mut queue: DeferringReader<SetNotes>, mut document: Document) {
     while let Some(SetNotes(notes)) = queue.next(&mut document.editor) {
         document.set_notes(&notes);
     }

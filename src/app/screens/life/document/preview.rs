@@ -4,14 +4,14 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{changes::Document, command::DocumentCommand, editor::Editor, queue::Queue};
+use super::{changes::Document, command::DocumentCommand, editor::Editor, queue::DeferringReader};
 use crate::{
     app::{
         Phase, Screen,
         screens::{common::shell::ShellCommand, life::simulation::Speed},
         ui::{
-            Gui, Layer, Stage,
-            widgets::{Button, icon, share_of_row},
+            Gui, Stage, UiLayer,
+            widgets::{Button, equal_width, icon},
         },
     },
     life::{Cell, Pattern},
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, open_preview.in_set(Phase::Apply));
     app.add_systems(
         EguiPrimaryContextPass,
-        offer_the_way_back.in_set(Layer::Overlay).run_if(Stage::is_set_for(Screen::Life)),
+        offer_the_way_back.in_set(UiLayer::Overlay).run_if(Stage::is_laid_out_for(Screen::Life)),
     );
 }
 
@@ -49,7 +49,7 @@ impl Previewing {
 }
 
 fn open_preview(
-    mut queue: Queue<Preview>,
+    mut queue: DeferringReader<Preview>,
     mut document: Document,
     mut previewing: ResMut<Previewing>,
     mut screen: ResMut<NextState<Screen>>,
@@ -92,13 +92,17 @@ fn offer_the_way_back(
             egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
                 ui.set_width((room.x - 36.0).min(540.0));
                 ui.label("Each mark is now a live cell. Will they last?");
-                let width = share_of_row(ui, if room.x < 440.0 { 1 } else { 2 }).floor();
+                let width = equal_width(ui, if room.x < 440.0 { 1 } else { 2 }).floor();
                 ui.horizontal_wrapped(|ui| {
                     if Button::new(icon::HASH, "Back to tic-tac-toe").width(width).show(ui).clicked() {
                         commands.write_message(own);
                         commands.write_message(ShellCommand::Show(Screen::TicTacToe));
                     }
-                    Button::new(icon::ARROW_U_UP_LEFT, &name).width(width).sends(ui, &mut commands, own);
+                    Button::new(icon::ARROW_U_UP_LEFT, &name).width(width).show_and_send(
+                        ui,
+                        &mut commands,
+                        own,
+                    );
                 });
             });
         },

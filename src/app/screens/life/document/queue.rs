@@ -9,14 +9,14 @@ use super::editor::Editor;
 /// Reads messages, but holds them back while a change is open. A waiting message ends a drag, and waits for
 /// an edit's job to finish.
 #[derive(SystemParam)]
-pub struct Queue<'w, 's, M: Message> {
+pub struct DeferringReader<'w, 's, M: Message> {
     reader: MessageReader<'w, 's, M>,
     waiting: Local<'s, VecDeque<M>>,
 }
 
-impl<M: Message + Clone> Queue<'_, '_, M> {
+impl<M: Message + Clone> DeferringReader<'_, '_, M> {
     pub fn next(&mut self, editor: &mut Editor) -> Option<M> {
         self.waiting.extend(self.reader.read().cloned());
-        self.waiting.pop_front_if(|_| editor.request_turn())
+        self.waiting.pop_front_if(|_| editor.request_access())
     }
 }

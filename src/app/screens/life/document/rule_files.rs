@@ -15,9 +15,9 @@ use crate::{
 /// Returns the places to look for a rule. They include the file of the rule `in_use`, which may have come
 /// from beside a pattern and not be in the user's folder.
 pub fn rule_sources(storage: &Storage, in_use: Rule) -> RuleSources {
-    let at_hand = if let Family::File(file) = in_use.family { Some(file) } else { None };
+    let preloaded = if let Family::File(file) = in_use.family { Some(file) } else { None };
     let folders = storage.folders.iter().map(|folders| RuleSources::user_folder(&folders.data)).collect();
-    RuleSources { at_hand, folders }
+    RuleSources { preloaded, folders }
 }
 
 /// Writes `file` to the user's `folder` of rules. A different file of the same name is renamed, not replaced.

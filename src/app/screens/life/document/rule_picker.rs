@@ -12,19 +12,19 @@ use crate::{
         runtime::storage::Storage,
         screens::life::simulation::LiveCells,
         ui::{
-            Gui, Layer, Palette, dialog,
+            Gui, Palette, UiLayer, dialog,
             widgets::{self, Button, icon},
         },
     },
     life::{
         Rule, RuleError, library,
-        rule::{NAMED, Named},
+        rule::{NAMED_RULES, NamedRule},
     },
     wording::{grouped, sentence},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_picker.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, show_picker.in_set(UiLayer::Overlay));
 }
 
 const FIELD: &str = "Rule text";
@@ -102,11 +102,11 @@ fn explain(ui: &mut egui::Ui, rule: &Result<Rule, RuleError>) -> Option<Document
 
 /// Shows the buttons for named rules and grids. Each rewrites its own half of the text, and leaves the other
 /// half as it was typed.
-fn presets(ui: &mut egui::Ui, text: &mut String, current: Option<&Named>) {
+fn presets(ui: &mut egui::Ui, text: &mut String, current: Option<&NamedRule>) {
     let current = current.map(|named| named.name);
     let (notation, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
     let letter = |grid: &str| grid.chars().nth(1).map(|letter| letter.to_ascii_uppercase());
-    let named = NAMED
+    let named = NAMED_RULES
         .iter()
         .map(|named| (named.name, format!("{}{grid}", named.notation), current == Some(named.name)));
     let grids =

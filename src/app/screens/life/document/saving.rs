@@ -37,11 +37,11 @@ impl Document<'_> {
     /// so its cells would be lost.
     pub fn file_to_overwrite(&self) -> Option<&Path> {
         let path = &self.editor.file.as_ref()?.path;
-        (!self.has_left_its_file() && Format::of_path(path).is_ok()).then_some(path)
+        (!self.differs_from_protected_file() && Format::of_path(path).is_ok()).then_some(path)
     }
 
     /// Whether the pattern's file holds a protected generation other than the one on screen.
-    pub fn has_left_its_file(&self) -> bool {
+    pub fn differs_from_protected_file(&self) -> bool {
         let kept = self.editor.file.as_ref().and_then(|file| file.protected_generation);
         kept.is_some_and(|generation| generation != self.live.generation)
     }

@@ -47,13 +47,13 @@ pub struct Metadata {
 
 /// One tab, as it is stored.
 #[derive(Clone)]
-pub struct StoredLife {
+pub struct StoredTab {
     pub metadata: Metadata,
     /// One pattern for each of [`Metadata::generations`]. The first has the name and notes.
     pub patterns: [Pattern; 3],
 }
 
-impl StoredLife {
+impl StoredTab {
     /// Whether the two have the same name and drafts, and their last edits the same rule, generation,
     /// population and bounds. Comparing the cells themselves could take longer than a frame.
     fn resembles(&self, other: &Self) -> bool {
@@ -96,7 +96,7 @@ impl Document<'_> {
     }
 
     /// Opens stored tabs. The first replaces the pattern on screen.
-    pub fn restore_tabs(&mut self, tabs: Vec<StoredLife>) {
+    pub fn restore_tabs(&mut self, tabs: Vec<StoredTab>) {
         let shown = self.tabs.shown() + tabs.iter().position(|life| life.metadata.shown).unwrap_or(0);
         for (index, life) in tabs.into_iter().enumerate() {
             if index > 0 {
@@ -109,8 +109,8 @@ impl Document<'_> {
 
     /// Appends tabs from a backup, even past the limit on tabs, and skips any that are already open. Returns
     /// how many were added.
-    pub fn import_tabs(&mut self, mut tabs: Vec<StoredLife>) -> usize {
-        let open: Vec<StoredLife> = self.all_tabs().iter().map(OpenTab::to_stored).collect();
+    pub fn import_tabs(&mut self, mut tabs: Vec<StoredTab>) -> usize {
+        let open: Vec<StoredTab> = self.all_tabs().iter().map(OpenTab::to_stored).collect();
         tabs.retain(|life| !open.iter().any(|open| open.resembles(life)));
         let (shown, count) = (self.tabs.shown(), tabs.len());
         self.show_tab(self.tabs.count() - 1);
@@ -124,7 +124,7 @@ impl Document<'_> {
         count
     }
 
-    pub(super) fn restore(&mut self, StoredLife { metadata, patterns: [start, origin, now] }: StoredLife) {
+    pub(super) fn restore(&mut self, StoredTab { metadata, patterns: [start, origin, now] }: StoredTab) {
         self.open(start, None);
         self.live.replace(&now);
         self.editor.revise(origin);
@@ -156,14 +156,14 @@ impl OpenTab<'_> {
     }
 
     /// Returns the tab in its stored form, leaving out any change that is still open.
-    pub fn to_stored(&self) -> StoredLife {
+    pub fn to_stored(&self) -> StoredTab {
         let origin = self.editor.history.origin();
         let now = self.editor.change.as_ref().map_or(self.cells, |change| &change.before.cells);
         // The tile engine can carry cells a little past the coordinate limit, where no format can hold them.
         let now = if now.cells.bounds().is_ok() { now } else { origin };
         let patterns = [&self.editor.start, origin, now].map(Pattern::clone);
         let generations = patterns.each_ref().map(Pattern::generation);
-        StoredLife { metadata: Metadata { generations, ..self.metadata() }, patterns }
+        StoredTab { metadata: Metadata { generations, ..self.metadata() }, patterns }
     }
 
     pub fn metadata(&self) -> Metadata {

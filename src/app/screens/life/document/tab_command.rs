@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::{changes::Document, queue::Queue, switching::TooManyTabs};
+use super::{changes::Document, queue::DeferringReader, switching::TooManyTabs};
 use crate::app::{
     Screen,
     input::commands,
@@ -42,7 +42,11 @@ impl HasShortcuts for TabCommand {
     ];
 }
 
-fn apply_commands(mut queue: Queue<TabCommand>, mut document: Document, mut notices: ResMut<Notices>) {
+fn apply_commands(
+    mut queue: DeferringReader<TabCommand>,
+    mut document: Document,
+    mut notices: ResMut<Notices>,
+) {
     while let Some(command) = queue.next(&mut document.editor) {
         if let Err(error) = apply(command, &mut document, &mut notices) {
             notices.report(&error.to_string());

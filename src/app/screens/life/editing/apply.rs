@@ -15,13 +15,13 @@ use super::{
 };
 use crate::{
     app::{
-        Exit, Screen,
+        ExitPhase, Screen,
         input::{KeysOnHold, commands},
         runtime::job::Jobs,
         screens::{
-            common::shell::ModeUsesEscape,
+            common::shell::ScreenUsesEscape,
             life::{
-                document::{Queue, Viewpoint},
+                document::{DeferringReader, Viewpoint},
                 view::CanvasMarks,
             },
         },
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
         &[Screen::Life],
         (apply_commands, float, publish_in_hand).chain(),
     );
-    app.add_systems(Last, finish_on_exit.in_set(Exit::Edits));
+    app.add_systems(Last, finish_on_exit.in_set(ExitPhase::Edits));
 }
 
 /// How many pixels an arrow key pans by.
@@ -68,12 +68,12 @@ fn apply_commands(
     mut on_hold: ResMut<KeysOnHold>,
     stage: Res<Stage>,
     screen: Res<State<Screen>>,
-    uses_escape: Res<ModeUsesEscape>,
+    uses_escape: Res<ScreenUsesEscape>,
 ) {
     let now = LastFrame::of(&editing);
     // What is in hand is dropped when another pattern arrives. A duplicated tab has the same cells, so there
     // it is kept.
-    let has_other_cells = !now.cells.is_copy_of(&last_frame.cells);
+    let has_other_cells = !now.cells.is_clone_of(&last_frame.cells);
     if now.epoch != last_frame.epoch && has_other_cells {
         editing.let_go();
     } else if has_other_cells {
@@ -240,7 +240,7 @@ impl Editing<'_> {
     }
 }
 
-fn float(mut queue: Queue<FloatPattern>, mut editing: Editing) {
+fn float(mut queue: DeferringReader<FloatPattern>, mut editing: Editing) {
     while let Some(FloatPattern(pattern)) = queue.next(&mut editing.document.editor) {
         let outcome = editing.float(pattern);
         editing.report(outcome);
@@ -257,7 +257,7 @@ fn publish_in_hand(
     screen: Res<State<Screen>>,
     jobs: Res<Jobs>,
     mut marks: ResMut<CanvasMarks>,
-    mut uses_escape: ResMut<ModeUsesEscape>,
+    mut uses_escape: ResMut<ScreenUsesEscape>,
 ) {
     if in_hand.is_changed() && (in_hand.ghost().is_some() || marks.ghost.is_some()) {
         marks.ghost = in_hand.ghost().cloned();

@@ -19,9 +19,9 @@ use crate::{
             Notices,
             job::{Job, Jobs},
         },
-        screens::life::document::{Document, Queue},
+        screens::life::document::{DeferringReader, Document},
         ui::{
-            Gui, Layer, dialog,
+            Gui, UiLayer, dialog,
             keys::{Binding, Chord, HasShortcuts},
             widgets::{self, Button},
         },
@@ -32,7 +32,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Copying>().add_message::<Copied>().add_systems(
         EguiPrimaryContextPass,
-        ask_format.in_set(Layer::Overlay).run_if(any_with_component::<FormatDialog>),
+        ask_format.in_set(UiLayer::Overlay).run_if(any_with_component::<FormatDialog>),
     );
     commands::register::<ClipboardCommand, _>(
         app,
@@ -83,7 +83,7 @@ fn selected(in_hand: &InHand, document: &Document) -> SelectionKey {
 }
 
 fn start_copying(
-    mut queue: Queue<ClipboardCommand>,
+    mut queue: DeferringReader<ClipboardCommand>,
     mut copying: ResMut<Copying>,
     mut document: Document,
     mut notices: ResMut<Notices>,

@@ -168,7 +168,7 @@ impl HasShortcuts for EditCommand {
         arrows.iter().chain(TOOL_BINDINGS.iter()).chain(rest)
     }
 
-    fn by_key(self) -> Self {
+    fn keyboard_equivalent(self) -> Self {
         if self == Self::LetGo { Self::Escape } else { self }
     }
 }

@@ -7,7 +7,7 @@ use super::{command::EditCommand, in_hand::InHand};
 use crate::{
     app::{
         screens::life::document::Viewpoint,
-        ui::{Gui, Layer, Palette, dialog, widgets},
+        ui::{Gui, Palette, UiLayer, dialog, widgets},
     },
     life::{
         Bounds,
@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiLayer::Overlay));
 }
 
 /// The dialog's choices, which are remembered from one fill to the next.

@@ -5,13 +5,13 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{command::EditCommand, in_hand::InHand};
 use crate::{
-    app::ui::{Gui, Layer, Palette, dialog, widgets},
+    app::ui::{Gui, Palette, UiLayer, dialog, widgets},
     count,
     life::{Bounds, Cell},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiLayer::Overlay));
 }
 
 const NAMES: [&str; 4] = ["Left (x)", "Top (y)", "Width", "Height"];

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::stored::Encoder;
 use crate::{
     app::{
-        Exit, Phase, Screen,
-        runtime::storage::{DELAY, Slot, Storage, Writer, Writing},
+        ExitPhase, Phase, Screen,
+        runtime::storage::{DeferredWriter, SAVE_DELAY, Storage, StoredFile, WriteContext},
         screens::life::document::{Document, Edition, Metadata, OpenTab},
     },
     platform::HAS_THREADS,
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(encoder.clone());
     app.insert_resource(Autosave { slot: None, saved: Vec::new(), writer, encoder });
     app.add_systems(Update, save_changes.after(Phase::Present));
-    app.add_systems(Last, save_on_exit.in_set(Exit::Autosave));
+    app.add_systems(Last, save_on_exit.in_set(ExitPhase::Autosave));
 }
 
 /// How often a pattern is saved while it is only running, and not being edited.
@@ -33,10 +33,10 @@ const LARGE_BYTES: usize = 4 << 20;
 pub struct Autosave {
     /// The file to write. It is `None` until the stored tabs have been read, and if the file must be left as
     /// it is.
-    pub slot: Option<Slot>,
+    pub slot: Option<StoredFile>,
     /// For each tab, what is on disk or is about to be.
     saved: Vec<(Edition, Metadata)>,
-    writer: Writer,
+    writer: DeferredWriter,
     encoder: Encoder,
 }
 
@@ -46,7 +46,7 @@ fn snapshot(document: &Document) -> Vec<(Edition, Metadata)> {
 
 impl Autosave {
     /// Treats the tabs as saved without writing them, for when the next start would recreate them anyway.
-    pub fn take_as_saved(&mut self, document: &Document) {
+    pub fn mark_as_saved(&mut self, document: &Document) {
         self.saved = snapshot(document);
     }
 
@@ -56,7 +56,7 @@ impl Autosave {
 
     fn save(&mut self, document: &Document, due: Option<Duration>) {
         let (Some(slot), encoder) = (self.slot.clone(), self.encoder.clone()) else { return };
-        self.take_as_saved(document);
+        self.mark_as_saved(document);
         let tabs: Vec<_> = document.all_tabs().iter().map(OpenTab::to_stored).collect();
         self.writer.defer(due, move || {
             let (bytes, failure) = encoder.encode_tabs(&tabs);
@@ -76,18 +76,18 @@ impl Autosave {
         let is_running = screen == Screen::Life && !document.clock.is_idle();
         let is_large = document.all_tabs().iter().any(|tab| tab.cells.cells.nodes().bytes() > LARGE_BYTES);
         if is_edited {
-            Some(DELAY)
+            Some(SAVE_DELAY)
         } else if is_large && (!has_run || (!HAS_THREADS && is_running)) {
             None
         } else {
-            Some(if is_running { RUNNING_DELAY } else { DELAY })
+            Some(if is_running { RUNNING_DELAY } else { SAVE_DELAY })
         }
     }
 }
 
 pub(super) fn save_changes(
     mut autosave: ResMut<Autosave>,
-    mut writing: Writing,
+    mut writing: WriteContext,
     document: Document,
     screen: Res<State<Screen>>,
 ) {

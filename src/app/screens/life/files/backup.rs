@@ -26,11 +26,11 @@ use crate::{
         runtime::{
             Notices,
             job::{Job, Jobs},
-            storage::{Fault, Storage, export_resources, from_json, import_resource, to_json},
+            storage::{Storage, StorageError, export_resources, from_json, import_resource, to_json},
         },
         screens::{
             common::settings_dialog::BackupCommand,
-            life::document::{Document, OpenTab, StoredLife},
+            life::document::{Document, OpenTab, StoredTab},
         },
     },
     life::format::rule_files::RuleSources,
@@ -73,7 +73,7 @@ struct Transfers {
 struct Imported {
     /// The JSON files, which are yet to be merged.
     resources: Vec<Entry>,
-    tabs: Vec<StoredLife>,
+    tabs: Vec<StoredTab>,
     new_files: u64,
     /// A sentence about each part that could not be imported.
     problems: Vec<String>,
@@ -112,7 +112,7 @@ fn start(
     }
 }
 
-fn start_export(world: &mut World, name: String, path: PathBuf, tabs: Vec<StoredLife>) {
+fn start_export(world: &mut World, name: String, path: PathBuf, tabs: Vec<StoredTab>) {
     let (storage, jobs) = (world.resource::<Storage>(), world.resource::<Jobs>());
     let (data, flush) = (storage.folders.as_ref().map(|folders| folders.data.clone()), storage.flusher());
     let (mut entries, encoder) = (export_resources(world), world.resource::<Encoder>().clone());
@@ -191,14 +191,14 @@ async fn import(path: &Path, data: Option<&Path>, progress: &Progress) -> Result
         progress.set(index as u64, names.len() as u64);
         progress::yield_now().await;
         let added =
-            unpack(name).map_err(|_| Fault::Damaged).and_then(|bytes| imported.add(name, bytes, data));
+            unpack(name).map_err(|_| StorageError::Damaged).and_then(|bytes| imported.add(name, bytes, data));
         imported.problems.extend(added.err().map(|fault| format!("Its {name:.60} {fault}.")));
     }
     Ok(imported)
 }
 
 impl Imported {
-    fn add(&mut self, name: &str, bytes: Vec<u8>, data: Option<&Path>) -> Result<(), Fault> {
+    fn add(&mut self, name: &str, bytes: Vec<u8>, data: Option<&Path>) -> Result<(), StorageError> {
         let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
         // The entry's name is used as a path only if it is a plain name in one of the known folders.
         let is_plain = Path::new(file).file_name() == Some(file.as_ref()) && !file.starts_with('.');
@@ -214,9 +214,9 @@ impl Imported {
             let copied = data.ok_or_else(|| io::Error::other("nothing is stored here"));
             let copied = copied.and_then(|data| copy_into(&data.join(known), file, &bytes));
             self.new_files +=
-                u64::from(copied.map_err(|error| Fault::Unwritable(wording::io_error(&error)))?);
+                u64::from(copied.map_err(|error| StorageError::Unwritable(wording::io_error(&error)))?);
         } else {
-            return Err(Fault::Unknown);
+            return Err(StorageError::Unknown);
         }
         Ok(())
     }
@@ -260,7 +260,7 @@ fn finish_imports(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let is_ready = |job: &Job<_>, document: &mut Document| job.is_over() && document.editor.request_turn();
+    let is_ready = |job: &Job<_>, document: &mut Document| job.is_over() && document.editor.request_access();
     let finished: Vec<_> =
         transfers.imports.extract_if(.., |(_, job)| is_ready(job, &mut document)).collect();
     for (name, job) in finished {

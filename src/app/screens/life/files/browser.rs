@@ -12,22 +12,22 @@ use bevy_egui::{
 use super::purpose::{Picked, Purpose};
 use crate::{
     app::ui::{
-        Gui, Layer, Palette, dialog,
+        Gui, Palette, UiLayer, dialog,
         widgets::{self, Button, icon},
     },
-    platform::{FileQuestion, HAS_FILE_SYSTEM, files},
+    platform::{FileDialogOptions, HAS_FILE_SYSTEM, files},
     wording,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_browser.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, show_browser.in_set(UiLayer::Overlay));
 }
 
 /// The most entries to list. The name of any other file can still be typed.
 const MAX_LISTED: usize = 300;
 
 #[derive(Component)]
-pub struct BrowserDialog {
+pub struct FileBrowserDialog {
     title: &'static str,
     purpose: Purpose,
     folder: PathBuf,
@@ -41,8 +41,11 @@ pub struct BrowserDialog {
     is_new: bool,
 }
 
-impl BrowserDialog {
-    pub fn new(purpose: Purpose, FileQuestion { title, folder, name, extensions, .. }: FileQuestion) -> Self {
+impl FileBrowserDialog {
+    pub fn new(
+        purpose: Purpose,
+        FileDialogOptions { title, folder, name, extensions, .. }: FileDialogOptions,
+    ) -> Self {
         let (entries, typed) = (entries_of(&folder, extensions), name.unwrap_or_default());
         Self { title, purpose, folder, extensions, entries, typed, to_confirm: None, is_new: true }
     }
@@ -134,7 +137,7 @@ fn name_of(path: &Path) -> String {
     wording::one_line(&wording::file_name(path))
 }
 
-fn show_browser(gui: Res<Gui>, mut browser: Single<&mut BrowserDialog>, mut commands: Commands) {
+fn show_browser(gui: Res<Gui>, mut browser: Single<&mut FileBrowserDialog>, mut commands: Commands) {
     let picked = dialog::ask(&gui, &mut commands, browser.title, 520.0, |ui| {
         let entered = browser.field(ui);
         if matches!(browser.purpose, Purpose::Folder)

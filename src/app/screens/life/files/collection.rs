@@ -99,7 +99,7 @@ impl ListedFile {
         };
         let rule = archive.file_names().filter_map(|name| Some((stem(name)?, name.to_owned()))).max();
         if let Some((_, name)) = rule {
-            rules.at_hand = rule_files::read(&unpack(&mut archive, &name)?[..]).ok();
+            rules.preloaded = rule_files::read(&unpack(&mut archive, &name)?[..]).ok();
         }
         Ok((bytes.len() as u64, Box::new(Cursor::new(bytes))))
     }

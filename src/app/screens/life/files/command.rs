@@ -7,7 +7,7 @@ use super::{
     export::ExportDialog,
     purpose::{Picked, Purpose},
     recent::RecentFiles,
-    source::Source,
+    source::PatternSource,
     stamp::StampDialog,
     unsaved_list::UnsavedList,
 };
@@ -17,7 +17,7 @@ use crate::{
         input::commands,
         runtime::Notices,
         screens::life::{
-            document::{Document, Queue},
+            document::{DeferringReader, Document},
             editing::{InHand, from_the_origin},
         },
         ui::{
@@ -60,7 +60,7 @@ impl HasShortcuts for FileCommand {
 }
 
 fn apply_commands(
-    mut queue: Queue<FileCommand>,
+    mut queue: DeferringReader<FileCommand>,
     mut document: Document,
     mut commands: Commands,
     mut notices: ResMut<Notices>,
@@ -74,7 +74,7 @@ fn apply_commands(
             FileCommand::OpenUnsaved => dialog::open(&mut commands, UnsavedList::default()),
             FileCommand::OpenRecent(place) => {
                 if let Some(path) = recent.files.get(place) {
-                    commands.write_message(Source::File(path.clone()));
+                    commands.write_message(PatternSource::File(path.clone()));
                 }
             }
             FileCommand::Save if let Some(path) = document.file_to_overwrite() => {

@@ -15,16 +15,16 @@ use crate::{
             simulation::{Clock, LiveCells},
             view::Following,
         },
-        ui::{Gui, Layer, Settings, Stage, dialog, widgets},
+        ui::{Gui, Settings, Stage, UiLayer, dialog, widgets},
     },
     life::{
         Pattern, analysis,
-        picture::{Film, MAX_FRAMES, Medium, Picture},
+        picture::{Film, MAX_FRAMES, Picture, PictureFormat},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiLayer::Overlay));
 }
 
 /// The open dialog. Its choices are `None` until it is first drawn.
@@ -50,7 +50,7 @@ enum Subject {
 }
 
 struct Choices {
-    medium: Medium,
+    medium: PictureFormat,
     subject: Subject,
     generations: u32,
 }
@@ -63,7 +63,7 @@ impl Choices {
         let period = motion.map(|motion| motion.period).filter(|&period| u128::from(period) <= MAX_FRAMES);
         let is_of_selection = screen.in_hand.selected_area().is_some() && !screen.following.is_on();
         Self {
-            medium: Medium::Gif,
+            medium: PictureFormat::Gif,
             subject: if is_of_selection { Subject::Selection } else { Subject::View },
             generations: 60_u32.next_multiple_of(period.unwrap_or(1) as u32),
         }
@@ -80,7 +80,7 @@ fn ask(
 ) {
     let choices = open.0.get_or_insert_with(|| Choices::first(&screen));
     let confirmed = dialog::ask(&gui, &mut commands, "Export a picture", 420.0, |ui| {
-        let media = [(Medium::Gif, "Animated GIF"), (Medium::Png, "Still PNG")];
+        let media = [(PictureFormat::Gif, "Animated GIF"), (PictureFormat::Png, "Still PNG")];
         widgets::choice(ui, &mut choices.medium, &media);
         widgets::caption(ui, "Of");
         let subjects = [
@@ -90,7 +90,7 @@ fn ask(
         ];
         let has_selection = screen.in_hand.selected_area().is_some();
         widgets::choice(ui, &mut choices.subject, &subjects[..2 + usize::from(has_selection)]);
-        if choices.medium == Medium::Gif {
+        if choices.medium == PictureFormat::Gif {
             widgets::caption(ui, &format!("Generations: {}", choices.generations));
             let range = 2..=MAX_FRAMES as u32;
             widgets::slider(ui, "Generations", &mut choices.generations, range, ui.available_width());
@@ -105,7 +105,7 @@ fn ask(
             Subject::Everything => None,
         };
         let motion = screen.following.motion().filter(|_| area.is_some());
-        let film = (choices.medium == Medium::Gif).then(|| Film {
+        let film = (choices.medium == PictureFormat::Gif).then(|| Film {
             generations: choices.generations.into(),
             frame_time: Duration::from_secs(1) / screen.clock.speed().generations_per_second().min(25) as u32,
             drift: motion.map_or((0.0, 0.0), analysis::Motion::velocity),

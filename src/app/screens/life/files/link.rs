@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{restore::Restoring, shared_view::SharedView, source::Source};
+use super::{restore::Restoring, shared_view::SharedView, source::PatternSource};
 use crate::{
     app::{
         Phase, Screen,
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 fn exchange_links(
     mut links: Links,
     mut waiting: Local<Option<Vec<u8>>>,
-    mut sources: MessageWriter<Source>,
+    mut sources: MessageWriter<PatternSource>,
     document: Document,
     restoring: Res<Restoring>,
     stage: Res<Stage>,
@@ -59,7 +59,7 @@ fn without_private_notes(pattern: Pattern) -> Pattern {
     if is_public { pattern } else { pattern.with_notes_of(&Pattern::default()) }
 }
 
-fn read(state: &[u8]) -> Option<Source> {
+fn read(state: &[u8]) -> Option<PatternSource> {
     let (view, text) = str::from_utf8(state).ok()?.split_once('\n')?;
-    Some(Source::Link(text.to_owned(), serde_json::from_str(view).ok()?))
+    Some(PatternSource::Link(text.to_owned(), serde_json::from_str(view).ok()?))
 }

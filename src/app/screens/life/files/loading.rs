@@ -9,7 +9,7 @@ use super::{
     collection::ListedFile,
     purpose::{Picked, Purpose, is_backup},
     recent::RecentFiles,
-    source::{Contents, Loaded, Source},
+    source::{Contents, Loaded, PatternSource},
     user_folder::ShowFolder,
 };
 use crate::{
@@ -33,7 +33,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Loading>().add_message::<Source>();
+    app.init_resource::<Loading>().add_message::<PatternSource>();
     let systems = (find_sources, start_loading, finish_loading).chain();
     app.add_systems(Update, systems.after(Phase::Input).before(Phase::Apply));
 }
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
 pub struct Loading(Option<Load>);
 
 struct Load {
-    source: Source,
+    source: PatternSource,
     job: Job<Loaded>,
     destination: Destination,
 }
@@ -64,33 +64,35 @@ impl Loading {
     }
 }
 
-/// Turns dropped files, picked files and pasted text into [`Source`] messages.
+/// Turns dropped files, picked files and pasted text into [`PatternSource`] messages.
 fn find_sources(
     mut drops: MessageReader<FileDragAndDrop>,
     mut picks: MessageReader<Picked>,
     mut pastes: MessageReader<Pasted>,
-    mut sources: MessageWriter<Source>,
+    mut sources: MessageWriter<PatternSource>,
     mut next_screen: ResMut<NextState<Screen>>,
     screen: Res<State<Screen>>,
 ) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            sources.write(Source::File(path_buf.clone()));
+            sources.write(PatternSource::File(path_buf.clone()));
             if !is_backup(path_buf) {
                 NextState::set_if_neq(&mut next_screen, Screen::Life);
             }
         }
     }
     let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open | Purpose::Folder));
-    sources.write_batch(opened.map(|picked| Source::File(picked.path.clone())));
+    sources.write_batch(opened.map(|picked| PatternSource::File(picked.path.clone())));
     for Pasted(text) in
         pastes.read().filter(|pasted| *screen == Screen::Life && link::find_in(&pasted.0).is_none())
     {
         // Wayland reports no dropped files, but a file that is copied in a file manager is pasted as its
         // path.
         let path = Some(Path::new(text.trim())).filter(|path| path.is_absolute() && path.exists());
-        sources
-            .write(path.map_or_else(|| Source::Pasted(text.clone()), |path| Source::File(path.to_owned())));
+        sources.write(path.map_or_else(
+            || PatternSource::Pasted(text.clone()),
+            |path| PatternSource::File(path.to_owned()),
+        ));
     }
 }
 
@@ -107,7 +109,7 @@ pub struct Loader<'w> {
 impl Loader<'_> {
     /// Starts reading `source`, replacing any load in progress. A folder is shown, and a backup imported,
     /// instead.
-    pub fn start(&mut self, source: Source, destination: Destination) {
+    pub fn start(&mut self, source: PatternSource, destination: Destination) {
         if let Some(root) = source.collection() {
             self.folders.write(ShowFolder(Some(root.to_owned())));
             return;
@@ -117,7 +119,7 @@ impl Loader<'_> {
             return;
         }
         // A file must get the rule file that is beside it, even if another rule of that name is in use.
-        let in_use = if let Source::File(_) | Source::Listed { .. } = source {
+        let in_use = if let PatternSource::File(_) | PatternSource::Listed { .. } = source {
             Rule::default()
         } else {
             self.cells.rule()
@@ -129,7 +131,7 @@ impl Loader<'_> {
     }
 }
 
-fn start_loading(mut sources: MessageReader<Source>, mut loader: Loader) {
+fn start_loading(mut sources: MessageReader<PatternSource>, mut loader: Loader) {
     if let Some(source) = sources.read().last() {
         loader.start(source.clone(), Destination::Usual);
     }
@@ -166,7 +168,7 @@ fn finish_loading(
 ) {
     loading.0.take_if(|load| load.job.is_cancelled());
     let Some(Load { source, job, destination }) =
-        loading.0.take_if(|load| load.job.is_over() && document.editor.request_turn())
+        loading.0.take_if(|load| load.job.is_over() && document.editor.request_access())
     else {
         return;
     };
@@ -194,8 +196,8 @@ fn finish_loading(
         let notices = vec!["It is now read the other way.".to_owned()];
         (other.offer, Pattern { cells: other.cells, notices, ..pattern.clone() })
     });
-    let floats_over = matches!(source, Source::Listed { is_stamp: true, .. })
-        || (matches!(source, Source::Pasted(_)) && !replaces);
+    let floats_over = matches!(source, PatternSource::Listed { is_stamp: true, .. })
+        || (matches!(source, PatternSource::Pasted(_)) && !replaces);
     match &source {
         _ if floats_over && pattern.is_blank() => {
             return notices.report(&format!("{} has no live cells.", wording::capitalised(&source.name())));
@@ -204,23 +206,27 @@ fn finish_loading(
             sentences.extend(losses_in_paste(&pattern, document.live().rule.family));
             floats.write(FloatPattern(pattern));
         }
-        Source::Listed { item: ListedFile { member: Some(_), .. }, .. } => document.open(pattern, None),
-        Source::File(path) | Source::Listed { item: ListedFile { path, .. }, .. } => {
+        PatternSource::Listed { item: ListedFile { member: Some(_), .. }, .. } => {
+            document.open(pattern, None)
+        }
+        PatternSource::File(path) | PatternSource::Listed { item: ListedFile { path, .. }, .. } => {
             let path = std::path::absolute(path).ok();
             if let Some(path) = &path {
                 recent.note(path);
             }
             document.open(pattern, path);
         }
-        &Source::Link(_, view) => {
+        &PatternSource::Link(_, view) => {
             if document.editor.is_unsaved() && !document.live().is_blank() {
                 sentences.push("This is the pattern from the link. Undo brings back yours.".to_owned());
             }
             document.open(pattern, None);
             view.show(&mut document, &mut following);
         }
-        Source::Draft(file) => document.open_draft(pattern, file.id),
-        Source::StandardInput | Source::Piped(_) | Source::Pasted(_) => document.open_unsaved(pattern),
+        PatternSource::Draft(file) => document.open_draft(pattern, file.id),
+        PatternSource::StandardInput | PatternSource::Piped(_) | PatternSource::Pasted(_) => {
+            document.open_unsaved(pattern)
+        }
     }
     notices.explain(&sentences);
     if let Some((label, other)) = other {

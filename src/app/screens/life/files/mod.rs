@@ -3,7 +3,7 @@
 //! | Job | Path through the files |
 //! |---|---|
 //! | Choosing a file | `Purpose` opens a dialog (`picking`, `browser`), which answers with `Picked`. |
-//! | Opening | A [`Source`] message starts a job (`loading`), whose pattern is opened or floated. |
+//! | Opening | A [`PatternSource`] message starts a job (`loading`), whose pattern is opened or floated. |
 //! | Saving and exporting | `Picked` starts a job (`writing`, `backup`). |
 //! | Tabs between runs | `autosave` writes `life.gz` (`stored`), and `restore` reads it. |
 //! | Unsaved work | `unsaved` writes the document's drafts, and `unsaved_list` lists them. |
@@ -36,14 +36,14 @@ mod writing;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use self::browser::BrowserDialog;
+pub use self::browser::FileBrowserDialog;
 pub use self::{
     command::FileCommand,
     loading::Loading,
     picking::SystemDialog,
     recent::RecentFiles,
     restore::{FirstSource, Restoring, SourcesToOpen},
-    source::Source,
+    source::PatternSource,
     unsaved::DraftFile,
     unsaved_list::{ListedDraft, UnsavedList},
     user_folder::{RequestThumbnails, ShowFolder, UserFolder},

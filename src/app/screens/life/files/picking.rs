@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::{ecs::system::NonSendMarker, prelude::*, winit::WINIT_WINDOWS};
 
 use super::{
-    browser::BrowserDialog,
+    browser::FileBrowserDialog,
     naming::file_stem_for,
     purpose::{BACKUP_EXTENSION, Picked, Purpose},
     recent::RecentFiles,
@@ -18,7 +18,7 @@ use crate::{
         ui::dialog,
     },
     life::Format,
-    platform::{FileAnswer, FileQuestion, dialogs, files},
+    platform::{FileDialogOptions, FileDialogResult, dialogs, files},
     wording,
 };
 
@@ -46,7 +46,7 @@ fn ask(
     let asked = question.clone();
     let answer = move |answer| inbox.run(move |world| take_answer(answer, purpose, asked, world));
     match &mut system {
-        None => answer(FileAnswer::Unavailable),
+        None => answer(FileDialogResult::Unavailable),
         Some(system) if system.is_open => {}
         Some(system) => WINIT_WINDOWS.with_borrow(|windows| {
             system.is_open = true;
@@ -55,11 +55,11 @@ fn ask(
     }
 }
 
-fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> FileQuestion {
+fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> FileDialogOptions {
     let stem = file_stem_for(document.editor.name());
     let name = purpose.extension().map(|extension| match purpose {
         Purpose::Save(..) if let Some(path) = document.file_to_overwrite() => wording::file_name(path),
-        Purpose::Save(pattern, _) if document.has_left_its_file() => {
+        Purpose::Save(pattern, _) if document.differs_from_protected_file() => {
             format!("{stem}, generation {}.{extension}", pattern.generation)
         }
         Purpose::ExportBackup => format!("Backup {}.{extension}", chrono::Local::now().date_naive()),
@@ -77,20 +77,20 @@ fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> Fil
     let folder: PathBuf = last.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
     let is_backup = matches!(purpose, Purpose::ImportBackup);
     let extensions = if is_backup { &[BACKUP_EXTENSION] } else { Format::EXTENSIONS };
-    FileQuestion { title, folder, name, extensions, is_for_folder: matches!(purpose, Purpose::Folder) }
+    FileDialogOptions { title, folder, name, extensions, is_for_folder: matches!(purpose, Purpose::Folder) }
 }
 
-fn take_answer(answer: FileAnswer, purpose: Purpose, question: FileQuestion, world: &mut World) {
+fn take_answer(answer: FileDialogResult, purpose: Purpose, question: FileDialogOptions, world: &mut World) {
     if let Some(mut system) = world.get_resource_mut::<SystemDialog>() {
         system.is_open = false;
     }
     match answer {
-        FileAnswer::Cancelled => {}
-        FileAnswer::Unavailable => {
-            dialog::open(&mut world.commands(), BrowserDialog::new(purpose, question));
+        FileDialogResult::Cancelled => {}
+        FileDialogResult::Unavailable => {
+            dialog::open(&mut world.commands(), FileBrowserDialog::new(purpose, question));
             world.flush();
         }
-        FileAnswer::Picked(typed) => {
+        FileDialogResult::Picked(typed) => {
             let path = purpose.completed(&typed);
             // The system's dialog confirmed overwriting only the name as typed, and not with an extension
             // added.

@@ -9,7 +9,7 @@ use crate::{
     app::screens::life::document::SavePoint,
     life::{
         Format, Pattern,
-        picture::{Medium, Picture},
+        picture::{Picture, PictureFormat},
     },
 };
 
@@ -50,7 +50,7 @@ impl Purpose {
         let Some(extension) = self.extension() else { return typed.to_owned() };
         let path = with_slashes_in_name(typed);
         let names_format = match self {
-            Self::Export(..) => Medium::of_path(&path).is_some(),
+            Self::Export(..) => PictureFormat::of_path(&path).is_some(),
             Self::ExportBackup => is_backup(&path),
             _ => Format::of_path(&path).is_ok(),
         };

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::{
     autosave::Autosave,
     loading::{Destination, Loader},
-    source::Source,
+    source::PatternSource,
     stored::{self, decode_tabs},
 };
 use crate::{
@@ -17,9 +17,9 @@ use crate::{
         runtime::{
             Notices,
             job::{Job, Jobs},
-            storage::{Fault, Slot, Storage},
+            storage::{Storage, StorageError, StoredFile},
         },
-        screens::life::document::{Document, StoredLife},
+        screens::life::document::{Document, StoredTab},
     },
     wording,
 };
@@ -32,14 +32,14 @@ pub fn plugin(app: &mut App) {
 
 /// The pattern that the command line names, if any.
 #[derive(Resource)]
-pub struct FirstSource(pub Option<Source>);
+pub struct FirstSource(pub Option<PatternSource>);
 
 /// The files that command lines have named, to be opened one at a time once the tabs are restored.
 #[derive(Resource, Default)]
-pub struct SourcesToOpen(VecDeque<(Source, Destination)>);
+pub struct SourcesToOpen(VecDeque<(PatternSource, Destination)>);
 
 impl SourcesToOpen {
-    pub fn open_in_new_tab(&mut self, source: Source) {
+    pub fn open_in_new_tab(&mut self, source: PatternSource) {
         self.0.push_back((source, Destination::NewTab));
     }
 }
@@ -54,16 +54,16 @@ impl Restoring {
 }
 
 struct Restored {
-    slot: Slot,
-    tabs: Vec<StoredLife>,
+    slot: StoredFile,
+    tabs: Vec<StoredTab>,
     /// A sentence on what could not be read.
     problem: Option<String>,
 }
 
-fn restore(mut slot: Slot) -> Restored {
+fn restore(mut slot: StoredFile) -> Restored {
     let read = slot.read(|mut file| {
         let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(|error| Fault::Unreadable(wording::io_error(&error)))?;
+        file.read_to_end(&mut bytes).map_err(|error| StorageError::Unreadable(wording::io_error(&error)))?;
         Ok((decode_tabs(&bytes)?, bytes))
     });
     let (tabs, problem) = match read {
@@ -87,7 +87,7 @@ fn start_restoring(
     jobs: Res<Jobs>,
 ) {
     if let Some(folders) = &storage.folders {
-        let slot = Slot::new(folders.data.join(stored::FILE_NAME), "the Life pattern");
+        let slot = StoredFile::new(folders.data.join(stored::FILE_NAME), "the Life pattern");
         if slot.exists() {
             restoring.0 = Some(jobs.start(async move |_| restore(slot)));
             return;
@@ -104,7 +104,7 @@ fn open_first(
     first: &FirstSource,
     to_open: &mut SourcesToOpen,
 ) {
-    let is_pattern = |source: &Source| source.collection().is_none() && source.backup().is_none();
+    let is_pattern = |source: &PatternSource| source.collection().is_none() && source.backup().is_none();
     if let Some(source) = first.0.clone() {
         let destination =
             if document.editor.is_unsaved() { Destination::NewTab } else { Destination::Replace };
@@ -114,7 +114,7 @@ fn open_first(
         if !first.0.as_ref().is_some_and(is_pattern) {
             document.open_from_library("Gosper glider gun");
         }
-        autosave.take_as_saved(document);
+        autosave.mark_as_saved(document);
     }
 }
 
@@ -126,14 +126,14 @@ fn finish_restoring(
     mut notices: ResMut<Notices>,
     first: Res<FirstSource>,
 ) {
-    let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_turn());
+    let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_access());
     let Some(Restored { slot, tabs, problem }) = finished.and_then(|job| job.take()) else { return };
     autosave.slot = slot.may_write.then_some(slot);
     // The file must be rewritten if it has a bad tab, or does not yet name the drafts that are made for it.
     let is_up_to_date = problem.is_none() && tabs.iter().all(|tab| tab.metadata.drafts.is_some());
     document.restore_tabs(tabs);
     if is_up_to_date {
-        autosave.take_as_saved(&document);
+        autosave.mark_as_saved(&document);
     }
     if let Some(problem) = problem {
         notices.warn(&problem);

@@ -33,7 +33,7 @@ use crate::{
 
 /// Where a pattern comes from. As a message, it asks for the pattern to be opened.
 #[derive(Message, Clone, Debug)]
-pub enum Source {
+pub enum PatternSource {
     File(PathBuf),
     StandardInput,
     /// What a second copy of the program read from its standard input, and has handed over.
@@ -56,7 +56,7 @@ pub(super) enum Contents {
 
 pub(super) type Loaded = Result<Contents, Box<dyn Error + Send + Sync>>;
 
-impl Source {
+impl PatternSource {
     /// Returns the path if this is a folder or an archive, which is shown in the library and not opened.
     pub(super) fn collection(&self) -> Option<&Path> {
         let Self::File(path) = self else { return None };
@@ -150,7 +150,7 @@ fn adopt_rule(file: &'static RuleFile, grid: Option<Grid>, rules: RuleSources) -
         }
         None => format!("The rule is now {}.", file.name),
     };
-    let rule = RuleSources { at_hand: Some(file), ..rules }.rule(&on_grid(&file.name, grid))?;
+    let rule = RuleSources { preloaded: Some(file), ..rules }.rule(&on_grid(&file.name, grid))?;
     Ok(Contents::Rule(rule, sentence))
 }
 

@@ -14,7 +14,7 @@ use crate::{
             job::{Job, Jobs},
             storage::Storage,
         },
-        ui::{Gui, Layer, dialog, widgets},
+        ui::{Gui, UiLayer, dialog, widgets},
     },
     life::{Pattern, WriteError},
     platform::{self, files},
@@ -23,7 +23,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Saving>().add_systems(Update, finish_saving.in_set(Phase::Apply));
-    app.add_systems(EguiPrimaryContextPass, ask.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiLayer::Overlay));
 }
 
 /// The folder for stamps, within the user's.

@@ -15,9 +15,9 @@ use crate::{
     app::{
         runtime::{
             job::lock,
-            storage::{Fault, from_json, to_json},
+            storage::{StorageError, from_json, to_json},
         },
-        screens::life::document::{Metadata, StoredLife, name_of},
+        screens::life::document::{Metadata, StoredTab, name_of},
     },
     life::{Format, Pattern},
     wording,
@@ -55,7 +55,7 @@ impl Encoder {
 
     /// Returns the bytes of the whole file. A tab that cannot be written is left out, and an error message is
     /// returned too.
-    pub fn encode_tabs(&self, tabs: &[StoredLife]) -> (Vec<u8>, Option<String>) {
+    pub fn encode_tabs(&self, tabs: &[StoredTab]) -> (Vec<u8>, Option<String>) {
         let (mut file, mut in_use, mut failure) = (Vec::new(), Vec::new(), None);
         for tab in tabs {
             match self.encode_tab(tab) {
@@ -76,7 +76,7 @@ impl Encoder {
         (file, failure)
     }
 
-    fn encode_tab(&self, tab: &StoredLife) -> io::Result<(Vec<u8>, Vec<Encoded>)> {
+    fn encode_tab(&self, tab: &StoredTab) -> io::Result<(Vec<u8>, Vec<Encoded>)> {
         let json = gzipped(|member| member.write_all(&to_json(&tab.metadata, VERSION)?))?;
         let distinct = tab.patterns.chunk_by(|a, b| a.generation() == b.generation());
         Ok((json, distinct.map(|alike| self.encode_pattern(&alike[0])).collect::<io::Result<_>>()?))
@@ -84,7 +84,7 @@ impl Encoder {
 }
 
 fn is_same(a: &Pattern, b: &Pattern) -> bool {
-    a.cells.is_copy_of(&b.cells)
+    a.cells.is_clone_of(&b.cells)
         && (a.rule, a.generation) == (b.rule, b.generation)
         && (&a.name, &a.author, &a.comments) == (&b.name, &b.author, &b.comments)
 }
@@ -96,7 +96,7 @@ fn gzipped(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<V
 }
 
 /// Returns the tabs that can be read, and the first fault in any others. It fails only if no tab can be read.
-pub fn decode_tabs(mut file: &[u8]) -> Result<(Vec<StoredLife>, Option<Fault>), Fault> {
+pub fn decode_tabs(mut file: &[u8]) -> Result<(Vec<StoredTab>, Option<StorageError>), StorageError> {
     let (mut tabs, mut first_fault) = (Vec::new(), None);
     while !file.is_empty() {
         let mut rest = file;
@@ -114,24 +114,27 @@ pub fn decode_tabs(mut file: &[u8]) -> Result<(Vec<StoredLife>, Option<Fault>), 
             }
         }
     }
-    if tabs.is_empty() { Err(first_fault.unwrap_or(Fault::Damaged)) } else { Ok((tabs, first_fault)) }
+    if tabs.is_empty() { Err(first_fault.unwrap_or(StorageError::Damaged)) } else { Ok((tabs, first_fault)) }
 }
 
-fn decode_tab(input: &mut &[u8]) -> Result<StoredLife, Fault> {
+fn decode_tab(input: &mut &[u8]) -> Result<StoredTab, StorageError> {
     let mut json = Vec::new();
-    GzDecoder::new(&mut *input).take(MAX_JSON_BYTES).read_to_end(&mut json).map_err(|_| Fault::Damaged)?;
+    GzDecoder::new(&mut *input)
+        .take(MAX_JSON_BYTES)
+        .read_to_end(&mut json)
+        .map_err(|_| StorageError::Damaged)?;
     let metadata: Metadata = from_json(&json, VERSION)?;
     let mut patterns: Vec<Pattern> = Vec::new();
     for generation in metadata.generations {
         let pattern = match patterns.last() {
             Some(last) if last.generation() == generation => last.clone(),
             _ => Pattern::read(GzDecoder::new(&mut *input))
-                .map_err(|error| Fault::Unreadable(error.to_string()))?,
+                .map_err(|error| StorageError::Unreadable(error.to_string()))?,
         };
         patterns.push(pattern);
     }
     let is_sound =
         metadata.generations.is_sorted() && patterns.iter().map(Pattern::generation).eq(metadata.generations);
-    let patterns = patterns.try_into().ok().filter(|_| is_sound).ok_or(Fault::Damaged)?;
-    Ok(StoredLife { metadata, patterns })
+    let patterns = patterns.try_into().ok().filter(|_| is_sound).ok_or(StorageError::Damaged)?;
+    Ok(StoredTab { metadata, patterns })
 }

@@ -18,10 +18,10 @@ use bevy::prelude::*;
 use super::{autosave, naming::file_stem_for, stored::Encoder};
 use crate::{
     app::{
-        Exit,
+        ExitPhase,
         runtime::{
             job::lock,
-            storage::{DELAY, Storage, Writer, Writing},
+            storage::{DeferredWriter, SAVE_DELAY, Storage, WriteContext},
         },
         screens::life::document::{DraftChanges, DraftContents, DraftId, Drafts, name_of},
     },
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(UnsavedWork { folder, waiting: Arc::default(), writer });
     // Run after autosave, whose encoded patterns can then be reused.
     app.add_systems(Update, write_changes.after(autosave::save_changes));
-    app.add_systems(Last, write_on_exit.in_set(Exit::Rest));
+    app.add_systems(Last, write_on_exit.in_set(ExitPhase::Rest));
 }
 
 #[derive(Resource)]
@@ -48,7 +48,7 @@ pub struct UnsavedWork {
     pub folder: Option<PathBuf>,
     /// The changes that are still to be made, shared with the deferred write.
     waiting: Arc<Mutex<DraftChanges>>,
-    writer: Writer,
+    writer: DeferredWriter,
 }
 
 impl UnsavedWork {
@@ -75,10 +75,10 @@ impl UnsavedWork {
 fn write_changes(
     mut unsaved: ResMut<UnsavedWork>,
     mut drafts: ResMut<Drafts>,
-    mut writing: Writing,
+    mut writing: WriteContext,
     encoder: Res<Encoder>,
 ) {
-    unsaved.take_changes(&mut drafts, &encoder, Some(writing.time.elapsed() + DELAY));
+    unsaved.take_changes(&mut drafts, &encoder, Some(writing.time.elapsed() + SAVE_DELAY));
     unsaved.writer.write_if_due(&mut writing);
 }
 

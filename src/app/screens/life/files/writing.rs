@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{
-        Exit, Phase,
+        ExitPhase, Phase,
         runtime::{
             Notices,
             job::{Job, Jobs},
@@ -25,7 +25,7 @@ use crate::{
     life::{
         Engine, Pattern, Universe, format,
         limit::Memory,
-        picture::{Medium, Picture},
+        picture::{Picture, PictureFormat},
     },
     platform::HAS_FILE_SYSTEM,
     progress::Progress,
@@ -35,7 +35,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Writes>();
     app.add_systems(Update, (start_writing, finish_writing).chain().in_set(Phase::Present));
-    app.add_systems(Last, finish_on_exit.in_set(Exit::Edits));
+    app.add_systems(Last, finish_on_exit.in_set(ExitPhase::Edits));
 }
 
 #[derive(Resource, Default)]
@@ -82,13 +82,13 @@ fn start_writing(
                 let earlier =
                     writes.0.extract_if(.., |write| write.path == path && write.point.is_some()).next();
                 let job = jobs.start(async move |progress| {
-                    earlier.and_then(|write| write.job.abandon());
+                    earlier.and_then(|write| write.job.cancel_and_wait());
                     format::save(&pattern, &target, Memory::default(), progress)
                         .map_err(|error| error.to_string())
                 });
                 ("Saving", Some(point), job.ignoring_escape().finishing_on_drop())
             }
-            Purpose::Export(_, picture) if Medium::of_path(&path) != Some(picture.medium()) => {
+            Purpose::Export(_, picture) if PictureFormat::of_path(&path) != Some(picture.medium()) => {
                 let extension = picture.medium().extension();
                 notices.report(&format!("Could not export {name}: the name must end in .{extension}."));
                 continue;
@@ -153,7 +153,7 @@ fn finish_writing(
 /// Quitting straight after Save must not lose the file, and a picture must not leave a temporary one behind.
 fn finish_on_exit(mut writes: ResMut<Writes>, mut document: Document) {
     for Write { path, point, job } in writes.0.drain(..) {
-        match (if point.is_some() { job.wait() } else { job.abandon() }, point) {
+        match (if point.is_some() { job.wait() } else { job.cancel_and_wait() }, point) {
             (Some(Ok(loss)), Some(point)) => _ = note_save(&mut document, &path, point, loss),
             (Some(Err(error)), _) => wording::warn(format_args!("{}: {error}", path.display())),
             _ => {}

@@ -14,11 +14,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::persist_portable::<Collection>(app);
+    storage::persist_portable::<HuntCollection>(app);
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
-pub struct Collection {
+pub struct HuntCollection {
     /// The symmetry that the player last chose for soups.
     pub symmetry: Symmetry,
     /// Each haul counts the first soups of its recipe's seed, with no gaps. There is one for each rule and
@@ -26,7 +26,7 @@ pub struct Collection {
     hauls: Vec<(Recipe, Haul)>,
 }
 
-impl Collection {
+impl HuntCollection {
     /// Returns the hauls for `rule` and the chosen symmetry. A hunt adds to the first.
     pub fn of(&self, rule: Rule) -> impl Iterator<Item = &(Recipe, Haul)> {
         self.hauls.iter().filter(move |(recipe, _)| (recipe.rule, recipe.symmetry) == (rule, self.symmetry))
@@ -42,7 +42,7 @@ impl Collection {
     }
 }
 
-impl Persistent for Collection {
+impl Persistent for HuntCollection {
     type Stored = Self;
     const VERSION: u32 = 1;
     const WHAT: &str = "the hunt's finds";
@@ -61,7 +61,7 @@ impl Persistent for Collection {
     }
 }
 
-impl Portable for Collection {
+impl Portable for HuntCollection {
     fn merge(&mut self, imported: Self) {
         for (recipe, theirs) in imported.hauls {
             match self.hauls.iter_mut().find(|(known, _)| *known == recipe) {

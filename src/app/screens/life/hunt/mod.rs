@@ -11,7 +11,7 @@ mod soup;
 use bevy::prelude::*;
 
 pub use self::{
-    collection::Collection,
+    collection::HuntCollection,
     search::{Hunt, HuntCommand, HuntSoups},
     soup::{FindMarker, OpenSoup},
 };

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc, time::Duration};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::collection::Collection;
+use super::collection::HuntCollection;
 use crate::{
     app::{
         Phase, Screen,
@@ -20,7 +20,7 @@ use crate::{
     },
     life::{
         self, Rule,
-        analysis::hunt::{Haul, Recipe, Symmetry, Unfit},
+        analysis::hunt::{Haul, Recipe, Symmetry, UnfitRule},
     },
     platform::{HAS_THREADS, Instant},
     progress::Progress,
@@ -59,7 +59,7 @@ pub struct HuntSoups {
 }
 
 impl Task for HuntSoups {
-    type Answer = Result<Haul, Unfit>;
+    type Answer = Result<Haul, UnfitRule>;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
         if self.soups.start == 0 {
@@ -74,7 +74,7 @@ struct Batch {
     recipe: Recipe,
     first_soup: u64,
     began: Instant,
-    job: Job<Result<Haul, Unfit>>,
+    job: Job<Result<Haul, UnfitRule>>,
 }
 
 #[derive(Resource, Default)]
@@ -91,7 +91,7 @@ impl Hunt {
         self.batch.is_some()
     }
 
-    fn start_batch(&mut self, size: u64, collection: &Collection, jobs: &Jobs) {
+    fn start_batch(&mut self, size: u64, collection: &HuntCollection, jobs: &Jobs) {
         let (recipe, first) = collection.of(self.rule).next().map_or_else(
             || (Recipe { seed: Recipe::random_seed(), rule: self.rule, symmetry: collection.symmetry }, 0),
             |(recipe, haul)| (recipe.clone(), haul.soups),
@@ -104,7 +104,7 @@ impl Hunt {
 fn apply_commands(
     mut reader: MessageReader<HuntCommand>,
     mut hunt: ResMut<Hunt>,
-    mut collection: ResMut<Collection>,
+    mut collection: ResMut<HuntCollection>,
     jobs: Res<Jobs>,
 ) {
     for &command in reader.read() {
@@ -122,7 +122,7 @@ fn apply_commands(
 /// Adds a finished batch to the collection, and starts the next with a size that should take [`BATCH_TIME`].
 fn collect(
     mut hunt: ResMut<Hunt>,
-    mut collection: ResMut<Collection>,
+    mut collection: ResMut<HuntCollection>,
     mut notices: ResMut<Notices>,
     cells: Res<LiveCells>,
     jobs: Res<Jobs>,

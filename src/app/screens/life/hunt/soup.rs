@@ -70,12 +70,12 @@ fn open(
 ) {
     const GO_THERE: &str = "Go there";
     if marker.on(document.editor.identity()).is_none() {
-        notices.withdraw(GO_THERE);
+        notices.withdraw_offer(GO_THERE);
     }
     if let Some(task) = asked.read().last() {
         marker.job = Some(jobs.start_task(task.clone()));
     }
-    if !marker.job.as_ref().is_some_and(Job::is_over) || !document.editor.request_turn() {
+    if !marker.job.as_ref().is_some_and(Job::is_over) || !document.editor.request_access() {
         return;
     }
     let Some((OpenSoup { recipe, soup, apgcode }, sighting)) = Job::collect(&mut marker.job) else { return };

@@ -64,8 +64,12 @@ pub fn bottom(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, panels: &SidePanel
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.add_space(4.0);
             let symbol = if panels.more { icon::CARET_DOWN } else { icon::CARET_UP };
-            Button::new(symbol, "More").width(MORE_WIDTH).sends(ui, commands, PanelCommand::ToggleMore);
-            Button::icon_only(icon::CORNERS_OUT, "Fit").sends(ui, commands, ViewCommand::Fit);
+            Button::new(symbol, "More").width(MORE_WIDTH).show_and_send(
+                ui,
+                commands,
+                PanelCommand::ToggleMore,
+            );
+            Button::icon_only(icon::CORNERS_OUT, "Fit").show_and_send(ui, commands, ViewCommand::Fit);
         });
     };
     let reserved = MORE_WIDTH + height + 12.0;
@@ -81,7 +85,7 @@ pub fn bottom(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, panels: &SidePanel
     spread(ui, if is_wide { reserved } else { 0.0 });
     ui.horizontal_wrapped(|ui| {
         toolbar::play(ui, bar, commands);
-        Button::icon_only(icon::CARET_RIGHT, "Step").sends(ui, commands, TimeCommand::Step);
+        Button::icon_only(icon::CARET_RIGHT, "Step").show_and_send(ui, commands, TimeCommand::Step);
         toolbar::tools(ui, bar, commands);
         if is_wide {
             fit_and_more(ui, commands);
@@ -116,17 +120,17 @@ pub fn sheet(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, commands: &mut Comm
         ui.label(widgets::detail("Time"));
         status::timeline(ui, status, commands);
     });
-    let (half, step_size) = (widgets::share_of_row(ui, 2).floor(), status::step_size(status));
+    let (half, step_size) = (widgets::equal_width(ui, 2).floor(), status::step_size(status));
     let button = |symbol, name| Button::new(symbol, name).width(half);
     ui.horizontal_wrapped(|ui| {
-        button(icon::SKIP_BACK, "Reset").sends(ui, commands, DocumentCommand::Reset);
+        button(icon::SKIP_BACK, "Reset").show_and_send(ui, commands, DocumentCommand::Reset);
         let back = button(icon::CARET_LEFT, "Step back").enabled(toolbar::can_step_back(bar));
-        back.sends(ui, commands, DocumentCommand::StepBack);
-        button(icon::FLAG_CHECKERED, "Go to…").sends(ui, commands, DocumentCommand::AskGeneration);
+        back.show_and_send(ui, commands, DocumentCommand::StepBack);
+        button(icon::FLAG_CHECKERED, "Go to…").show_and_send(ui, commands, DocumentCommand::AskGeneration);
         let follow = button(icon::CROSSHAIR, "Follow").chosen(status.following.is_on());
-        follow.sends(ui, commands, AnalysisCommand::ToggleFollowing);
-        button(icon::MAGNIFYING_GLASS_MINUS, "Zoom out").sends(ui, commands, ViewCommand::ZOOM_OUT);
-        button(icon::MAGNIFYING_GLASS_PLUS, "Zoom in").sends(ui, commands, ViewCommand::ZOOM_IN);
-        button(icon::FOOTPRINTS, &step_size).sends(ui, commands, TimeCommand::AskStepSize);
+        follow.show_and_send(ui, commands, AnalysisCommand::ToggleFollowing);
+        button(icon::MAGNIFYING_GLASS_MINUS, "Zoom out").show_and_send(ui, commands, ViewCommand::ZOOM_OUT);
+        button(icon::MAGNIFYING_GLASS_PLUS, "Zoom in").show_and_send(ui, commands, ViewCommand::ZOOM_IN);
+        button(icon::FOOTPRINTS, &step_size).show_and_send(ui, commands, TimeCommand::AskStepSize);
     });
 }

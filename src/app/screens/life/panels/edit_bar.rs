@@ -13,7 +13,7 @@ use crate::{
         },
         ui::{
             Device, Palette, key_for, lists, screen_reader,
-            widgets::{self, Button, Look, icon},
+            widgets::{self, Button, ButtonStyle, icon},
         },
     },
     life::{Bounds, Cell},
@@ -79,14 +79,18 @@ fn one_row(ui: &mut Ui, bar: &EditBar, outline: Bounds, commands: &mut Commands)
 
 fn forecast(ui: &mut Ui, words: &str, ahead: u64, commands: &mut Commands) {
     let name = if ahead == 0 { "No ghost".to_owned() } else { format!("{} ahead", grouped(ahead)) };
-    let button = Button::new("", &name).look(Look::Quiet).swatch(Palette::of(ui).series(1));
-    button.sends(ui, commands, AnalysisCommand::AskLookAhead);
+    let button = Button::new("", &name).look(ButtonStyle::Quiet).swatch(Palette::of(ui).series(1));
+    button.show_and_send(ui, commands, AnalysisCommand::AskLookAhead);
     screen_reader::announce(&ui.add(egui::Label::new(widgets::detail(words)).wrap()));
 }
 
 fn figures(ui: &mut Ui, bar: &EditBar, outline: Bounds, commands: &mut Commands) {
     let place = format!("x {}, y {}", grouped(outline.x), grouped(outline.y));
-    Button::new(icon::RULER, &place).look(Look::Quiet).sends(ui, commands, EditCommand::AskPlace);
+    Button::new(icon::RULER, &place).look(ButtonStyle::Quiet).show_and_send(
+        ui,
+        commands,
+        EditCommand::AskPlace,
+    );
     let words = match (bar.in_hand.is_floating(), bar.pointer.last_place) {
         (true, Some(last)) => distance(last, outline.top_left()),
         (true, None) if Device::of(ui).is_touched => "Drag or tap".to_owned(),
@@ -116,20 +120,28 @@ fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
         (icon::CARET_CIRCLE_LEFT, "Rewind these cells", EditCommand::REWIND),
         (icon::CARET_CIRCLE_RIGHT, "Advance these cells", EditCommand::ADVANCE),
     ] {
-        Button::icon_only(symbol, name).sends(ui, commands, command);
+        Button::icon_only(symbol, name).show_and_send(ui, commands, command);
     }
     ui.add_space(8.0);
     if bar.in_hand.is_floating() {
         let mode = format!("Mode: {}", bar.pointer.paste_mode.words().0);
-        Button::new("", &mode).look(Look::Quiet).width(104.0).sends(ui, commands, EditCommand::NextPasteMode);
-        Button::icon_only(icon::FILE_PLUS, "Open by itself").sends(ui, commands, EditCommand::OpenFloating);
+        Button::new("", &mode).look(ButtonStyle::Quiet).width(104.0).show_and_send(
+            ui,
+            commands,
+            EditCommand::NextPasteMode,
+        );
+        Button::icon_only(icon::FILE_PLUS, "Open by itself").show_and_send(
+            ui,
+            commands,
+            EditCommand::OpenFloating,
+        );
     } else {
-        Button::icon_only(icon::SCISSORS, "Cut").sends(ui, commands, ClipboardCommand::Cut);
-        Button::icon_only(icon::COPY, "Copy").sends(ui, commands, ClipboardCommand::COPY);
-        Button::icon_only(icon::BACKSPACE, "Delete").sends(ui, commands, EditCommand::Delete);
-        Button::icon_only(icon::DICE_THREE, "Random fill").sends(ui, commands, EditCommand::AskFill);
+        Button::icon_only(icon::SCISSORS, "Cut").show_and_send(ui, commands, ClipboardCommand::Cut);
+        Button::icon_only(icon::COPY, "Copy").show_and_send(ui, commands, ClipboardCommand::COPY);
+        Button::icon_only(icon::BACKSPACE, "Delete").show_and_send(ui, commands, EditCommand::Delete);
+        Button::icon_only(icon::DICE_THREE, "Random fill").show_and_send(ui, commands, EditCommand::AskFill);
         let identify = Button::icon_only(icon::MAGNIFYING_GLASS, "Identify it");
-        identify.sends(ui, commands, AnalysisCommand::IDENTIFY);
+        identify.show_and_send(ui, commands, AnalysisCommand::IDENTIFY);
         let more =
             Button::icon_only(icon::DOTS_THREE, "More for the selection").show(ui).on_hover_text("More");
         lists::menu(&more, |ui| {
@@ -145,5 +157,5 @@ fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
 }
 
 fn let_go(ui: &mut Ui, commands: &mut Commands) {
-    Button::icon_only(icon::X, "Let go").sends(ui, commands, EditCommand::LetGo);
+    Button::icon_only(icon::X, "Let go").show_and_send(ui, commands, EditCommand::LetGo);
 }

@@ -22,11 +22,15 @@ use crate::{
 
 /// `generation` and `step_size` are the current ones. A button that would not change them is left out.
 pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, commands: &mut Commands) {
-    let width = widgets::share_of_row(ui, 2);
+    let width = widgets::equal_width(ui, 2);
     ui.horizontal(|ui| {
         let identify = Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width);
-        identify.sends(ui, commands, AnalysisCommand::IDENTIFY);
-        Button::new(icon::LIST_NUMBERS, "Census").width(width).sends(ui, commands, AnalysisCommand::CENSUS);
+        identify.show_and_send(ui, commands, AnalysisCommand::IDENTIFY);
+        Button::new(icon::LIST_NUMBERS, "Census").width(width).show_and_send(
+            ui,
+            commands,
+            AnalysisCommand::CENSUS,
+        );
     });
     let Some(answer) = &study.answer else { return };
     let card = egui::Frame::new().stroke((1.0, Palette::of(ui).outline)).corner_radius(widgets::RADIUS);
@@ -47,7 +51,7 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
                 if !study.is_of_selection && findings.generation > *start && findings.generation != generation
                 {
                     let go = Button::new(icon::FLAG_CHECKERED, "Go there").width(ui.available_width());
-                    go.sends(ui, commands, DocumentCommand::GoTo(findings.generation));
+                    go.show_and_send(ui, commands, DocumentCommand::GoTo(findings.generation));
                 }
                 if let Some(statistics) = &findings.statistics {
                     ui.scope(|ui| figures(ui, statistics));
@@ -56,7 +60,7 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
                 if let Some(period) = period.filter(|&period| period > 1 && period != step_size) {
                     let step =
                         Button::new(icon::FOOTPRINTS, "Step by its period").width(ui.available_width());
-                    step.sends(ui, commands, TimeCommand::SetStepSize(period));
+                    step.show_and_send(ui, commands, TimeCommand::SetStepSize(period));
                 }
                 match &findings.census {
                     _ if !study.wants_census => {}
@@ -68,7 +72,9 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
         if study.is_of_selection {
             ui.add_space(2.0);
             let whole = AnalysisCommand::Study { census: study.wants_census, whole: true };
-            Button::new("", "Now the whole pattern").width(ui.available_width()).sends(ui, commands, whole);
+            Button::new("", "Now the whole pattern")
+                .width(ui.available_width())
+                .show_and_send(ui, commands, whole);
         }
     });
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::pattern_row::{Clicked, PatternRow};
 use crate::{
     app::{
-        screens::life::files::{FileCommand, RequestThumbnails, ShowFolder, Source, UserFolder},
+        screens::life::files::{FileCommand, PatternSource, RequestThumbnails, ShowFolder, UserFolder},
         ui::{
             Palette,
             widgets::{self, Button, icon},
@@ -39,7 +39,7 @@ impl FolderBrowser {
             ui.label(widgets::detail("Show a folder of your own patterns here. You can also drop a folder or a zip archive on the window."));
             let choose_folder =
                 Button::new(icon::FOLDER_OPEN, "Choose a folder…").width(ui.available_width());
-            choose_folder.sends(ui, commands, FileCommand::ChooseFolder);
+            choose_folder.show_and_send(ui, commands, FileCommand::ChooseFolder);
             return;
         };
         self.heading(ui, &wording::one_line(&wording::file_name(root)), commands);
@@ -93,7 +93,7 @@ impl FolderBrowser {
             |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let choose_folder = Button::icon_only(icon::FOLDER_OPEN, "Choose a folder");
-                choose_folder.sends(ui, commands, FileCommand::ChooseFolder);
+                choose_folder.show_and_send(ui, commands, FileCommand::ChooseFolder);
                 if is_clicked(ui, icon::ARROWS_CLOCKWISE, "Look again") {
                     commands.write_message(ShowFolder(None));
                 }
@@ -149,6 +149,7 @@ fn pattern(ui: &mut Ui, folder: &UserFolder, index: usize, commands: &mut Comman
         ui.label(widgets::detail(summary));
     };
     if let Some(chosen) = row.show(ui, &item.label, about) {
-        commands.write_message(Source::Listed { item: item.clone(), is_stamp: chosen == Clicked::Button });
+        commands
+            .write_message(PatternSource::Listed { item: item.clone(), is_stamp: chosen == Clicked::Button });
     }
 }

@@ -8,14 +8,14 @@ use bevy_egui::egui::{self, CursorIcon, Rect, RichText, Sense, Ui, WidgetInfo, W
 
 use crate::{
     app::{
-        runtime::pace::{Pace, SLOW_FRAME},
+        runtime::pace::{FramePacer, SLOW_FRAME},
         screens::life::{
             document::rule_name,
-            hunt::{Collection, Hunt, HuntCommand, OpenSoup},
+            hunt::{Hunt, HuntCollection, HuntCommand, OpenSoup},
         },
         ui::{
             Palette, drawings, lists,
-            widgets::{self, Button, Look, icon},
+            widgets::{self, Button, ButtonStyle, icon},
         },
     },
     life::{
@@ -57,7 +57,7 @@ impl Gallery {
         &mut self,
         ui: &mut Ui,
         hunt: &Hunt,
-        collection: &Collection,
+        collection: &HuntCollection,
         moves: bool,
         commands: &mut Commands,
     ) {
@@ -109,7 +109,7 @@ impl Gallery {
             }
         });
         if is_moving {
-            commands.queue(|world: &mut World| world.resource_mut::<Pace>().request_slow_frames());
+            commands.queue(|world: &mut World| world.resource_mut::<FramePacer>().request_slow_frames());
         }
     }
 
@@ -166,13 +166,13 @@ impl Gallery {
 }
 
 fn controls(ui: &mut Ui, is_running: bool, current: Symmetry, commands: &mut Commands) {
-    let width = widgets::share_of_row(ui, 3);
+    let width = widgets::equal_width(ui, 3);
     ui.horizontal_top(|ui| {
         if is_running {
-            Button::new(icon::PAUSE, "Stop").width(width).sends(ui, commands, HuntCommand::Stop);
+            Button::new(icon::PAUSE, "Stop").width(width).show_and_send(ui, commands, HuntCommand::Stop);
         } else {
-            let start = Button::new(icon::SPARKLE, "Start").look(Look::Main).width(width);
-            start.sends(ui, commands, HuntCommand::Start);
+            let start = Button::new(icon::SPARKLE, "Start").look(ButtonStyle::Main).width(width);
+            start.show_and_send(ui, commands, HuntCommand::Start);
         }
         let options = Symmetry::all().map(|symmetry| (symmetry, symmetry.in_words()));
         let list = ui.vertical(|ui| lists::drop_down(ui, "Symmetry", &current.in_words(), &current, options));

@@ -10,7 +10,7 @@ use crate::{
         screens::life::{
             analysis::{Populations, Study},
             document::{DocumentCommand, Editor, grid_in_words, rule_name},
-            simulation::{Clock, LiveCells, Runner},
+            simulation::{Clock, EngineRunner, LiveCells},
         },
         ui::{
             Settings,
@@ -27,7 +27,7 @@ pub struct Inspector<'w> {
     clock: Res<'w, Clock>,
     editor: Res<'w, Editor>,
     populations: Res<'w, Populations>,
-    runner: Res<'w, Runner>,
+    runner: Res<'w, EngineRunner>,
     study: Res<'w, Study>,
 }
 
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, command
     let name = RichText::new(format!("{:.200}", wording::one_line(inspector.editor.name()))).font(bold(19.0));
     let edit = Button::icon_only(icon::NOTE_PENCIL, "Name and comments");
     let sides = egui::Sides::new().shrink_left().wrap();
-    sides.show(ui, |ui| ui.label(name), |ui| edit.sends(ui, commands, DocumentCommand::AskNotes));
+    sides.show(ui, |ui| ui.label(name), |ui| edit.show_and_send(ui, commands, DocumentCommand::AskNotes));
     if let Some(author) = &start.author {
         ui.label(RichText::new(format!("{:.200}", wording::one_line(author))).small().weak());
     }

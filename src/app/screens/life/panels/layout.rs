@@ -13,13 +13,16 @@ use super::{
 use crate::app::{
     Screen,
     ui::{
-        Device, Gui, Layer, Palette, Settings, Stage,
+        Device, Gui, Palette, Settings, Stage, UiLayer,
         widgets::{panel_frame, side_panel},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_panels.in_set(Layer::Panels).run_if(in_state(Screen::Life)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_panels.in_set(UiLayer::Panels).run_if(in_state(Screen::Life)),
+    );
 }
 
 /// The resources that this system changes are passed on to the panels as arguments. A panel's own parameter
@@ -47,7 +50,7 @@ fn show_panels(
     let (device, scrolling) = (Device::of(ui), || egui::ScrollArea::vertical().auto_shrink(false));
     if panels.library && device.is_small() {
         // The library covers the canvas. Keep the old stage, so that a pattern opened from it can be fitted.
-        if !stage.is_set() {
+        if !stage.is_laid_out() {
             *stage = Stage::new(&gui, ui.max_rect(), Screen::Life);
         }
         return fill_window(ui, |ui| library::show(ui, &mut library, &mut panels, &settings, commands));

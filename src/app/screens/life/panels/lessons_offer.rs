@@ -9,7 +9,7 @@ use crate::app::{
     screens::common::shell::ShellCommand,
     ui::{
         Device, Palette,
-        widgets::{Button, Look, control_height, icon, panel_frame},
+        widgets::{Button, ButtonStyle, control_height, icon, panel_frame},
     },
 };
 
@@ -33,9 +33,10 @@ impl LessonsOffer<'_, '_> {
             let offer = |ui: &mut Ui| {
                 let more = " Learn how it works, in lessons of a minute each.";
                 ui.label(format!("New to Life?{}", if ui.available_width() > 620.0 { more } else { "" }));
-                let start = Button::new(icon::GRADUATION_CAP, "Start the lessons").look(Look::Floating);
+                let start =
+                    Button::new(icon::GRADUATION_CAP, "Start the lessons").look(ButtonStyle::Floating);
                 let start = start.width(ui.available_width().clamp(1.0, 180.0));
-                start.sends(ui, commands, ShellCommand::Show(Screen::Learn));
+                start.show_and_send(ui, commands, ShellCommand::Show(Screen::Learn));
             };
             let dismiss = |ui: &mut Ui| Button::icon_only(icon::X, "No lessons now").show(ui).clicked();
             let ((), is_dismissed) =

@@ -15,7 +15,7 @@ use crate::{
             document::{DocumentCommand, Editor},
             editing::EditCommand,
             files::{ShowFolder, UserFolder},
-            hunt::{Collection, Hunt},
+            hunt::{Hunt, HuntCollection},
         },
         ui::{
             Device, Palette, Settings,
@@ -43,7 +43,7 @@ pub struct Library<'w, 's> {
     editor: Res<'w, Editor>,
     folder: Res<'w, UserFolder>,
     hunt: Res<'w, Hunt>,
-    collection: Res<'w, Collection>,
+    collection: Res<'w, HuntCollection>,
     state: Local<'s, LibraryState>,
 }
 
@@ -71,7 +71,11 @@ pub fn show(
             search(ui, &mut state.search, panels, folder, room - width - 4.0);
         }
         if device.is_small() {
-            Button::icon_only(icon::X, "Close the library").sends(ui, commands, PanelCommand::ToggleLibrary);
+            Button::icon_only(icon::X, "Close the library").show_and_send(
+                ui,
+                commands,
+                PanelCommand::ToggleLibrary,
+            );
         }
     });
     match panels.section {

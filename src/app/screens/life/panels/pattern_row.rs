@@ -5,7 +5,7 @@ use bevy_egui::egui::{CursorIcon, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, 
 use crate::{
     app::ui::{
         Palette, drawings,
-        widgets::{self, Button, Look, control_height},
+        widgets::{self, Button, ButtonStyle, control_height},
     },
     life::Pattern,
 };
@@ -52,7 +52,7 @@ impl PatternRow<'_> {
         let side = side.shrink2(vec2(0.0, (Self::HEIGHT - control_height(ui)) / 2.0));
         let side = &mut ui.new_child(UiBuilder::new().id_salt(key).max_rect(side));
         let (symbol, name) = self.button;
-        let button = Button::icon_only(symbol, name).look(Look::Faint).show(side).on_hover_text(name);
+        let button = Button::icon_only(symbol, name).look(ButtonStyle::Faint).show(side).on_hover_text(name);
         let (control, chosen) = [(response, Clicked::Row), (button, Clicked::Button)]
             .into_iter()
             .find(|(control, _)| control.clicked())?;

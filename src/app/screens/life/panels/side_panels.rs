@@ -10,7 +10,7 @@ use crate::app::{
         analysis::ShowStudy,
         document::DocumentCommand,
         editing::EditCommand,
-        files::{ShowFolder, Source},
+        files::{PatternSource, ShowFolder},
         hunt::{Hunt, HuntCommand, OpenSoup},
     },
     ui::{
@@ -131,7 +131,7 @@ fn stop_hidden_hunt(panels: Res<SidePanels>, hunt: Res<Hunt>, mut commands: Mess
 fn close_library_after_choice(
     mut opened: MessageReader<DocumentCommand>,
     mut stamped: MessageReader<EditCommand>,
-    mut files: MessageReader<Source>,
+    mut files: MessageReader<PatternSource>,
     mut soups: MessageReader<OpenSoup>,
     mut panels: ResMut<SidePanels>,
     gui: Res<Gui>,
@@ -139,7 +139,7 @@ fn close_library_after_choice(
     let choices =
         opened.read().filter(|command| matches!(command, DocumentCommand::OpenFromLibrary(_))).count()
             + stamped.read().filter(|command| matches!(command, EditCommand::Stamp(_))).count()
-            + files.read().filter(|source| matches!(source, Source::Listed { .. })).count()
+            + files.read().filter(|source| matches!(source, PatternSource::Listed { .. })).count()
             + soups.read().count();
     if choices > 0 && Device::of(&gui).is_small() {
         panels.library = false;

@@ -10,7 +10,7 @@ use crate::app::{
     },
     ui::{
         Palette,
-        widgets::{self, Button, Look, panel_frame},
+        widgets::{self, Button, ButtonStyle, panel_frame},
     },
 };
 
@@ -27,7 +27,7 @@ pub struct StateBar<'w> {
 
 pub fn show(ui: &mut Ui, bar: &StateBar, commands: &mut Commands) {
     let family = bar.cells.rule().family;
-    let (count, colours) = (family.runnable_states(), Palette::of(ui).of_states(family));
+    let (count, colours) = (family.runnable_states(), Palette::of(ui).state_palette(family));
     if count == 2 {
         return;
     }
@@ -39,9 +39,10 @@ pub fn show(ui: &mut Ui, bar: &StateBar, commands: &mut Commands) {
                     .state_name(state)
                     .filter(|name| count <= MAX_NAMED_STATES && name.len() <= MAX_NAME_LENGTH);
                 let label = name.map_or_else(|| state.to_string(), |name| format!("{state} {name}"));
-                let button = Button::new("", &label).swatch(colours[usize::from(state)]).look(Look::Quiet);
+                let button =
+                    Button::new("", &label).swatch(colours[usize::from(state)]).look(ButtonStyle::Quiet);
                 let button = button.chosen(state == bar.pointer.state_under(family));
-                button.sends(ui, commands, EditCommand::ChooseState(state)).on_hover_ui(|ui| {
+                button.show_and_send(ui, commands, EditCommand::ChooseState(state)).on_hover_ui(|ui| {
                     ui.label(family.describe_state(state));
                 });
             }

@@ -12,7 +12,7 @@ use crate::{
             simulation::{Clock, LiveCells, TimeCommand},
             view::{Following, ViewCommand},
         },
-        ui::widgets::{self, Button, Look, bold, icon},
+        ui::widgets::{self, Button, ButtonStyle, bold, icon},
     },
     count,
     wording::grouped,
@@ -71,7 +71,7 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
         });
     };
     let go_to = Button::icon_only(icon::FLAG_CHECKERED, "Go to generation");
-    go_to.sends(ui, commands, DocumentCommand::AskGeneration);
+    go_to.show_and_send(ui, commands, DocumentCommand::AskGeneration);
     egui::Sides::new().height(widgets::control_height(ui)).shrink_left().truncate().show(
         ui,
         |ui| {
@@ -87,22 +87,22 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
             ui.spacing_mut().item_spacing.x = 2.0;
             let rule = bar.cells.rule().to_string();
             let short = if rule.len() > 18 { format!("{rule:.16}…") } else { rule };
-            let button = Button::new(icon::SLIDERS_HORIZONTAL, &short).look(Look::Quiet).show(ui);
+            let button = Button::new(icon::SLIDERS_HORIZONTAL, &short).look(ButtonStyle::Quiet).show(ui);
             if button.on_hover_text("Change the rule").clicked() {
                 commands.write_message(DocumentCommand::AskRule);
             }
             if bar.clock.step_size() > 1 {
                 let name = step_size(bar);
-                let button = Button::new(icon::FOOTPRINTS, &name).look(Look::Quiet);
-                button.sends(ui, commands, TimeCommand::AskStepSize);
+                let button = Button::new(icon::FOOTPRINTS, &name).look(ButtonStyle::Quiet);
+                button.show_and_send(ui, commands, TimeCommand::AskStepSize);
             }
             let follow = Button::icon_only(icon::CROSSHAIR, "Follow").chosen(bar.following.is_on());
-            follow.sends(ui, commands, AnalysisCommand::ToggleFollowing);
-            Button::icon_only(icon::CORNERS_OUT, "Fit").sends(ui, commands, ViewCommand::Fit);
+            follow.show_and_send(ui, commands, AnalysisCommand::ToggleFollowing);
+            Button::icon_only(icon::CORNERS_OUT, "Fit").show_and_send(ui, commands, ViewCommand::Fit);
             let zoom_in = Button::icon_only(icon::MAGNIFYING_GLASS_PLUS, "Zoom in");
-            zoom_in.sends(ui, commands, ViewCommand::ZOOM_IN);
+            zoom_in.show_and_send(ui, commands, ViewCommand::ZOOM_IN);
             let zoom_out = Button::icon_only(icon::MAGNIFYING_GLASS_MINUS, "Zoom out");
-            zoom_out.sends(ui, commands, ViewCommand::ZOOM_OUT);
+            zoom_out.show_and_send(ui, commands, ViewCommand::ZOOM_OUT);
             let zoom = if view.scale() >= 0.95 {
                 format!("Zoom {:.0}:1", view.scale())
             } else {

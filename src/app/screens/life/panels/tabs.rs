@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Panel, Ui};
 use crate::{
     app::{
         screens::life::document::{DocumentCommand, Editor, TabCommand, Tabs},
-        ui::widgets::{self, Button, Look, icon, panel_frame},
+        ui::widgets::{self, Button, ButtonStyle, icon, panel_frame},
     },
     wording,
 };
@@ -29,9 +29,13 @@ pub fn show(ui: &mut Ui, bar: &TabBar, commands: &mut Commands) {
             ui,
             |ui| widgets::scrolling_row(ui, |ui| names(ui, bar)),
             |ui| {
-                Button::icon_only(icon::X, "Close the tab").sends(ui, commands, TabCommand::Close);
-                Button::icon_only(icon::COPY, "Duplicate the tab").sends(ui, commands, TabCommand::Duplicate);
-                Button::icon_only(icon::PLUS, "New tab").sends(ui, commands, TabCommand::New);
+                Button::icon_only(icon::X, "Close the tab").show_and_send(ui, commands, TabCommand::Close);
+                Button::icon_only(icon::COPY, "Duplicate the tab").show_and_send(
+                    ui,
+                    commands,
+                    TabCommand::Duplicate,
+                );
+                Button::icon_only(icon::PLUS, "New tab").show_and_send(ui, commands, TabCommand::New);
             },
         );
         match picked {
@@ -53,7 +57,7 @@ fn names(ui: &mut Ui, bar: &TabBar) -> Option<(usize, bool)> {
         let more = if name.chars().nth(LONGEST).is_some() { "…" } else { "" };
         let label = wording::one_line(&format!("{}  {name:.LONGEST$}{more}", index + 1));
         let is_shown = index == bar.tabs.shown();
-        let button = Button::new("", &label).look(Look::Quiet).chosen(is_shown).show(ui);
+        let button = Button::new("", &label).look(ButtonStyle::Quiet).chosen(is_shown).show(ui);
         if is_shown && is_new {
             button.scroll_to_me(None);
         }

@@ -20,7 +20,7 @@ use crate::app::{
     },
     ui::{
         Device, lists,
-        widgets::{self, Button, Look, control_height, icon},
+        widgets::{self, Button, ButtonStyle, control_height, icon},
     },
 };
 
@@ -50,7 +50,11 @@ fn is_roomy(ui: &Ui) -> bool {
 
 /// Returns a button that shows its name if there is room, and otherwise only its icon.
 fn named<'a>(ui: &Ui, icon: &'a str, name: &'a str) -> Button<'a> {
-    if is_roomy(ui) { Button::new(icon, name).look(Look::Quiet) } else { Button::icon_only(icon, name) }
+    if is_roomy(ui) {
+        Button::new(icon, name).look(ButtonStyle::Quiet)
+    } else {
+        Button::icon_only(icon, name)
+    }
 }
 
 pub fn show(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Commands) {
@@ -63,10 +67,10 @@ pub fn show(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Comm
         files(ui, bar, panels, commands);
         ui.add_space(gap);
         play(ui, bar, commands);
-        Button::icon_only(icon::SKIP_BACK, "Reset").sends(ui, commands, DocumentCommand::Reset);
+        Button::icon_only(icon::SKIP_BACK, "Reset").show_and_send(ui, commands, DocumentCommand::Reset);
         let back = Button::icon_only(icon::CARET_LEFT, "Step back").enabled(can_step_back(bar));
-        back.sends(ui, commands, DocumentCommand::StepBack);
-        Button::icon_only(icon::CARET_RIGHT, "Step").sends(ui, commands, TimeCommand::Step);
+        back.show_and_send(ui, commands, DocumentCommand::StepBack);
+        Button::icon_only(icon::CARET_RIGHT, "Step").show_and_send(ui, commands, TimeCommand::Step);
         ui.add_space(gap);
         speed_slider(ui, bar.clock.speed(), if is_roomy(ui) { 90.0 } else { 52.0 }, commands);
         tools(ui, bar, commands);
@@ -77,7 +81,7 @@ pub fn show(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Comm
         ui.allocate_ui_with_layout(rest, Layout::right_to_left(Align::Center), |ui| {
             // Help is the first button to go when room is short, since the File menu has it too.
             if rest.x > 2.0 * height + 3.0 {
-                Button::icon_only(icon::QUESTION, "Help").sends(ui, commands, ShellCommand::Help);
+                Button::icon_only(icon::QUESTION, "Help").show_and_send(ui, commands, ShellCommand::Help);
             }
             inspector(ui, panels, commands);
         });
@@ -85,20 +89,20 @@ pub fn show(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Comm
 }
 
 pub fn files(ui: &mut Ui, bar: &Toolbar, panels: &SidePanels, commands: &mut Commands) {
-    Button::icon_only(icon::HOUSE, "Menu").sends(ui, commands, ShellCommand::Show(Screen::Menu));
+    Button::icon_only(icon::HOUSE, "Menu").show_and_send(ui, commands, ShellCommand::Show(Screen::Menu));
     let mut button = named(ui, icon::FOLDER_OPEN, "File").show(ui);
     if !is_roomy(ui) {
         button = button.on_hover_text("File");
     }
     lists::menu(&button, |ui| file_menu::show(ui, &bar.recent, commands));
     let library = named(ui, icon::BOOKS, "Library").pressed(panels.library);
-    library.sends(ui, commands, PanelCommand::ToggleLibrary);
+    library.show_and_send(ui, commands, PanelCommand::ToggleLibrary);
 }
 
 pub fn play(ui: &mut Ui, bar: &Toolbar, commands: &mut Commands) {
     let (symbol, name) = if bar.clock.is_running() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
     let play = named(ui, symbol, name).width(if is_roomy(ui) { 92.0 } else { 0.0 });
-    play.look(Look::Main).sends(ui, commands, TimeCommand::PlayOrPause);
+    play.look(ButtonStyle::Main).show_and_send(ui, commands, TimeCommand::PlayOrPause);
 }
 
 pub fn can_step_back(bar: &Toolbar) -> bool {
@@ -110,22 +114,22 @@ pub fn tools(ui: &mut Ui, bar: &Toolbar, commands: &mut Commands) {
         let (symbol, name) = tool.info().button;
         let button =
             if tool.info().shows_name { named(ui, symbol, name) } else { Button::icon_only(symbol, name) };
-        button.chosen(bar.pointer.tool == tool).sends(ui, commands, EditCommand::ChooseTool(tool));
+        button.chosen(bar.pointer.tool == tool).show_and_send(ui, commands, EditCommand::ChooseTool(tool));
     }
 }
 
 pub fn edits(ui: &mut Ui, Toolbar { editor, .. }: &Toolbar, commands: &mut Commands) {
-    named(ui, icon::DICE_FIVE, "Random").sends(ui, commands, DocumentCommand::RandomSoup);
-    named(ui, icon::TRASH, "Clear").sends(ui, commands, DocumentCommand::Clear);
+    named(ui, icon::DICE_FIVE, "Random").show_and_send(ui, commands, DocumentCommand::RandomSoup);
+    named(ui, icon::TRASH, "Clear").show_and_send(ui, commands, DocumentCommand::Clear);
     let undo = Button::icon_only(icon::ARROW_U_UP_LEFT, "Undo").enabled(editor.can_undo());
-    undo.sends(ui, commands, DocumentCommand::Undo);
+    undo.show_and_send(ui, commands, DocumentCommand::Undo);
     let redo = Button::icon_only(icon::ARROW_U_UP_RIGHT, "Redo").enabled(editor.can_redo());
-    redo.sends(ui, commands, DocumentCommand::Redo);
+    redo.show_and_send(ui, commands, DocumentCommand::Redo);
 }
 
 pub fn inspector(ui: &mut Ui, panels: &SidePanels, commands: &mut Commands) {
     let button = Button::icon_only(icon::INFO, "Inspector").pressed(panels.inspector);
-    button.sends(ui, commands, PanelCommand::ToggleInspector);
+    button.show_and_send(ui, commands, PanelCommand::ToggleInspector);
 }
 
 pub fn speed_slider(ui: &mut Ui, speed: Speed, width: f32, commands: &mut Commands) {

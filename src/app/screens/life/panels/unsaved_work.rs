@@ -9,9 +9,9 @@ use chrono::Local as LocalTime;
 use super::pattern_row::{Clicked, PatternRow};
 use crate::{
     app::{
-        screens::life::files::{DraftFile, ListedDraft, Source, UnsavedList},
+        screens::life::files::{DraftFile, ListedDraft, PatternSource, UnsavedList},
         ui::{
-            Gui, Layer, dialog,
+            Gui, UiLayer, dialog,
             widgets::{self, Button, icon},
         },
     },
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(UiLayer::Overlay));
 }
 
 /// Older drawings are shown only on request, since years of them would make each frame slow.
@@ -80,7 +80,7 @@ fn show(
     });
     list.drawings = drawings;
     if let Some(file) = chosen {
-        commands.write_message(Source::Draft(file));
+        commands.write_message(PatternSource::Draft(file));
     }
 }
 

@@ -8,15 +8,15 @@ use crate::app::{
     Screen,
     input::commands,
     ui::{
-        Gui, Layer, dialog,
+        Gui, UiLayer, dialog,
         keys::{Binding, Chord, HasShortcuts},
-        number_dialog::NumberQuestion,
+        number_dialog::NumberPrompt,
     },
 };
 
 pub fn plugin(app: &mut App) {
     commands::register::<TimeCommand, _>(app, &[Screen::Life], apply_commands);
-    app.add_systems(EguiPrimaryContextPass, ask_step_size.in_set(Layer::Overlay));
+    app.add_systems(EguiPrimaryContextPass, ask_step_size.in_set(UiLayer::Overlay));
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -70,7 +70,7 @@ fn ask_step_size(
     mut open: Single<&mut StepSizeDialog>,
     mut commands: Commands,
 ) {
-    const QUESTION: NumberQuestion = NumberQuestion {
+    const QUESTION: NumberPrompt = NumberPrompt {
         title: "Step size",
         explanation: "Step, Step back and Play move by this many generations. With its period, a gun stands still.",
         range: 1..=Clock::MAX_STEP,

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use crate::{
     app::runtime::{
         job::{Job, Jobs, lock},
-        pace::Waker,
+        pace::WindowWaker,
     },
     life::{Engine, LimitError, Pattern, Universe},
     platform::Instant,
@@ -110,7 +110,7 @@ impl Leap {
 async fn run(
     universe: &mut Universe,
     mailbox: &Mutex<Mailbox>,
-    waker: &Waker,
+    waker: &WindowWaker,
     progress: &Progress,
 ) -> Result<(), LimitError> {
     let first = universe.generation();

@@ -23,7 +23,7 @@ const SMALL_BYTES: usize = 1 << 20;
 const TIME_PER_TICK: Duration = Duration::from_millis(2);
 
 #[derive(Resource, Default)]
-pub struct Runner {
+pub struct EngineRunner {
     state: State,
     /// The lineage of the live cells that the engine was loaded from.
     lineage: u64,
@@ -41,7 +41,7 @@ enum State {
     Leaping(Leap),
 }
 
-impl Runner {
+impl EngineRunner {
     pub fn leap(&self) -> Option<&Leap> {
         if let State::Leaping(leap) = &self.state { Some(leap) } else { None }
     }
@@ -57,7 +57,7 @@ impl Runner {
     fn unload(&mut self, jobs: &Jobs) {
         match mem::take(&mut self.state) {
             State::Unloaded => {}
-            State::Ready(universe) => jobs.discard(universe),
+            State::Ready(universe) => jobs.drop_in_background(universe),
             State::Leaping(leap) => {
                 leap.job.cancel();
                 self.abandoned = Some(leap);
@@ -96,7 +96,7 @@ impl Runner {
                 Some(universe)
             }
             State::Ready(universe) => {
-                jobs.discard(universe);
+                jobs.drop_in_background(universe);
                 None
             }
             // Wait for the abandoned leap to end, or each stroke on a large running pattern would load

@@ -8,12 +8,12 @@ use super::{
     clock::{Clock, TICKS_PER_SECOND},
     leap::Reached,
     live_cells::LiveCells,
-    runner::Runner,
+    runner::EngineRunner,
 };
 use crate::{
     app::{
         Phase, Screen,
-        runtime::{Notices, job::Jobs, pace::Pace},
+        runtime::{Notices, job::Jobs, pace::FramePacer},
     },
     life::LimitError,
     wording::grouped,
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64));
     // Ticks are cheap, so let a frame of up to a second run all the ticks that it has missed.
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(1)));
-    app.init_resource::<LiveCells>().init_resource::<Clock>().init_resource::<Runner>();
+    app.init_resource::<LiveCells>().init_resource::<Clock>().init_resource::<EngineRunner>();
     app.add_message::<Reached>();
     app.add_systems(FixedUpdate, advance_live_cells.run_if(in_state(Screen::Life)));
     app.add_systems(PreUpdate, show_leap);
@@ -38,7 +38,7 @@ const BRIEF: Duration = Duration::from_millis(100);
 struct Simulation<'w> {
     cells: ResMut<'w, LiveCells>,
     clock: ResMut<'w, Clock>,
-    runner: ResMut<'w, Runner>,
+    runner: ResMut<'w, EngineRunner>,
     reached: MessageWriter<'w, Reached>,
     notices: ResMut<'w, Notices>,
     jobs: Res<'w, Jobs>,
@@ -115,10 +115,10 @@ impl Simulation<'_> {
 fn watch_leap(
     clock: Res<Clock>,
     cells: Res<LiveCells>,
-    mut runner: ResMut<Runner>,
+    mut runner: ResMut<EngineRunner>,
     screen: Res<State<Screen>>,
     jobs: Res<Jobs>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
 ) {
     runner.follow_lineage(cells.lineage(), &jobs);
     let is_wanted = *screen == Screen::Life && !clock.is_idle();

@@ -7,7 +7,7 @@ use super::following::Following;
 use crate::app::{
     Screen,
     input::commands,
-    runtime::pace::Pace,
+    runtime::pace::FramePacer,
     screens::life::{
         document::{Editor, Viewpoint},
         simulation::LiveCells,
@@ -69,13 +69,13 @@ fn apply_commands(
 pub fn fit(
     mut viewpoint: ResMut<Viewpoint>,
     mut editor: ResMut<Editor>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
     cells: Res<LiveCells>,
     stage: Res<Stage>,
 ) {
     // The view must not jump during a drag, so a requested fit first asks the drag to end.
     let is_free =
-        if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.request_turn() };
+        if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.request_access() };
     let bounds = cells.rule.small_grid().or(cells.bounds());
     if is_free && viewpoint.settle(bounds, stage.rect.size(), stage.is_changed()) {
         pace.request_frames();

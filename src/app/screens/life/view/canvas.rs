@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        drawing::cells::{Effects, Painter, Scene},
+        drawing::cells::{CanvasPainter, CanvasScene, Effects},
         screens::life::{
             document::{Editor, Viewpoint},
             simulation::{Clock, LiveCells},
@@ -36,12 +36,12 @@ pub fn paint(
     settings: Res<Settings>,
     time: Res<Time>,
     mut was_calmed: Local<bool>,
-    mut painter: Painter,
+    mut painter: CanvasPainter,
 ) {
     let is_calmed = settings.reduced_motion && clock.is_running() && cells.rule().table().flashes();
     let was_calmed = std::mem::replace(&mut *was_calmed, is_calmed);
     let has_changed = cells.is_changed() || marks.is_changed() || settings.is_changed();
-    painter.paint(&Scene {
+    painter.paint(&CanvasScene {
         pattern: &cells,
         has_changed: has_changed || was_calmed || is_calmed,
         view: viewpoint.view,

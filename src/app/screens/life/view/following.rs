@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     app::{
         drawing::cells::View,
-        runtime::pace::Pace,
+        runtime::pace::FramePacer,
         screens::life::{
             document::{Editor, Viewpoint},
             simulation::LiveCells,
@@ -73,7 +73,7 @@ pub fn follow(
     stage: Res<Stage>,
     settings: Res<Settings>,
     time: Res<Time>,
-    mut pace: ResMut<Pace>,
+    mut pace: ResMut<FramePacer>,
 ) {
     following.0.take_if(|target| target.identity != editor.identity());
     // The view holds still during an edit, so that cells are drawn where the player aims.

@@ -14,5 +14,5 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Following>().init_resource::<CanvasMarks>().add_plugins(camera::plugin);
     app.add_systems(OnEnter(Screen::Life), cells::spawn_canvas);
     let present = (camera::fit, following::follow, canvas::paint).chain();
-    app.add_systems(Update, present.in_set(Phase::Present).run_if(Stage::is_set_for(Screen::Life)));
+    app.add_systems(Update, present.in_set(Phase::Present).run_if(Stage::is_laid_out_for(Screen::Life)));
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{
         Phase, Screen,
-        drawing::board::{Cursor, Scene, SetScene},
+        drawing::board::{BoardCursor, BoardScene, SetScene},
         input::link::Links,
         runtime::storage,
         screens::common::shell::Subtitle,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    storage::persist_portable::<Session>(app);
+    storage::persist_portable::<TicTacToeSession>(app);
     app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
     app.add_systems(Update, show_game.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
 }
@@ -60,7 +60,7 @@ pub struct Score {
 }
 
 #[derive(Resource)]
-pub struct Session {
+pub struct TicTacToeSession {
     current: Match,
     /// The unfinished game that the current one replaced. Undo brings it back until the player makes a move.
     replaced: Option<Match>,
@@ -85,7 +85,7 @@ struct Match {
 /// A score is kept for each game against each opponent. No opponent stands for that game's random puzzles.
 type ScoreKey = (Rules, Option<Opponent>);
 
-impl Default for Session {
+impl Default for TicTacToeSession {
     fn default() -> Self {
         let game = Game::starting_at(Position::default());
         let players =
@@ -95,7 +95,7 @@ impl Default for Session {
     }
 }
 
-impl Session {
+impl TicTacToeSession {
     pub fn game(&self) -> &Game {
         &self.current.game
     }
@@ -281,7 +281,7 @@ impl Session {
 }
 
 /// Copies the game as a link when asked to, and opens the game from a link that was followed.
-fn exchange_links(mut links: Links, mut session: ResMut<Session>) {
+fn exchange_links(mut links: Links, mut session: ResMut<TicTacToeSession>) {
     let store = || stored::StoredMatch::new(&session.current);
     if let Some(linked) = links.exchange(Screen::TicTacToe, store, stored::StoredMatch::restore) {
         session.start(Position::default());
@@ -293,13 +293,13 @@ fn exchange_links(mut links: Links, mut session: ResMut<Session>) {
 }
 
 fn show_game(
-    session: Res<Session>,
-    cursor: Res<Cursor>,
+    session: Res<TicTacToeSession>,
+    cursor: Res<BoardCursor>,
     settings: Res<Settings>,
-    mut scene: ResMut<Scene>,
+    mut scene: ResMut<BoardScene>,
     mut subtitle: ResMut<Subtitle>,
 ) {
     let pointed = cursor.square.filter(|&square| session.person_may_play(square));
-    scene.set_if_neq(Scene::of_game(session.game(), pointed, settings.palette()));
+    scene.set_if_neq(BoardScene::of_game(session.game(), pointed, settings.palette()));
     subtitle.set_if_neq(Subtitle(format!("Tic-tac-toe - {}", session.state_in_words())));
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Match, Opponent, Players, Score, Session, Starter};
+use super::{Match, Opponent, Players, Score, Starter, TicTacToeSession};
 use crate::{
     app::runtime::storage::{Folders, Persistent, Portable},
     tictactoe::{
@@ -102,7 +102,7 @@ impl StoredMatch {
     }
 }
 
-impl Persistent for Session {
+impl Persistent for TicTacToeSession {
     type Stored = StoredSession;
     const VERSION: u32 = 2;
     const WHAT: &str = "the tic-tac-toe game and scores";
@@ -148,7 +148,7 @@ impl Persistent for Session {
     }
 }
 
-impl Portable for Session {
+impl Portable for TicTacToeSession {
     /// Takes the larger of each pair of counts. Adding them would count twice the games that both copies
     /// have.
     fn merge(&mut self, mut imported: Self) {

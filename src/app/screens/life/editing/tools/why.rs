@@ -39,7 +39,7 @@ impl Tool for Why {
     }
 
     fn overlay(&self, ui: &Ui, canvas: Rect, view: View, pattern: &Pattern, cell: Cell) {
-        if pattern.rule().has_place_for(cell) {
+        if pattern.rule().is_on_grid(cell) {
             why::show(ui, canvas, pattern, cell, view.rect_of(ui, canvas, Bounds::spanning(cell, cell)));
         }
     }
