@@ -35,8 +35,8 @@ pub fn open(opening: Opening) -> Result<(), String> {
     let launch = match opening {
         Opening::Menu => Launch::default(),
         Opening::Life(None) => life(None),
-        // A mistyped file name or subcommand is best reported on the terminal. A fault inside the file is shown
-        // in the window, which reads it in the background.
+        // A mistyped file name or subcommand is best reported on the terminal. A fault inside the file is
+        // shown in the window, which reads it in the background.
         Opening::Life(Some(path)) => {
             path.metadata().map_err(|error| format!("{}: {}", path.display(), wording::io_error(&error)))?;
             life(Some(PatternSource::File(path)))

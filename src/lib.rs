@@ -29,7 +29,8 @@ mod wording;
 
 pub use progress::Progress;
 
-/// What the `ninefold` program needs besides the games. It is not part of the library, and may change at any time.
+/// What the `ninefold` program needs besides the games. It is not part of the library, and may change at any
+/// time.
 #[doc(hidden)]
 pub mod internal {
     pub mod launch {

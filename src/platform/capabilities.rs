@@ -10,16 +10,16 @@ const IS_DESKTOP: bool = cfg!(not(target_family = "wasm"));
 #[cfg(feature = "gui")]
 pub const HAS_THREADS: bool = IS_DESKTOP;
 
-/// The program can list the user's folders, and read and write files there by path. A browser only receives the
-/// files that the user picks, and saves by downloading.
+/// The program can list the user's folders, and read and write files there by path. A browser only receives
+/// the files that the user picks, and saves by downloading.
 #[cfg(feature = "gui")]
 pub const HAS_FILE_SYSTEM: bool = IS_DESKTOP;
 
 /// The program is started with arguments, and has a terminal to print to.
 pub const HAS_COMMAND_LINE: bool = IS_DESKTOP;
 
-/// The program opens, sizes and closes its own window, and chooses the graphics driver for it. A browser does all
-/// of that for its page.
+/// The program opens, sizes and closes its own window, and chooses the graphics driver for it. A browser does
+/// all of that for its page.
 #[cfg(feature = "gui")]
 pub const OWNS_WINDOW: bool = IS_DESKTOP;
 
@@ -27,5 +27,6 @@ pub const OWNS_WINDOW: bool = IS_DESKTOP;
 #[cfg(feature = "gui")]
 pub const RECEIVES_ALL_KEYS: bool = IS_DESKTOP;
 
-/// Code runs at full speed from the start. A browser first runs WebAssembly unoptimised, about ten times slower.
+/// Code runs at full speed from the start. A browser first runs WebAssembly unoptimised, about ten times
+/// slower.
 pub const STARTS_AT_FULL_SPEED: bool = IS_DESKTOP;

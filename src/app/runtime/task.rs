@@ -1,8 +1,8 @@
 //! Tasks: slow work that never yields, and so cannot be run in slices between frames.
 //!
-//! On a desktop a task gets a thread. In a browser it is sent to a web worker, which runs a second copy of the
-//! program and shares no memory with the window. A task and its answer therefore travel as JSON, and the worker
-//! finds the task's type by name, in the list that `app` gives to [`register_tasks`].
+//! On a desktop a task gets a thread. In a browser it is sent to a web worker, which runs a second copy of
+//! the program and shares no memory with the window. A task and its answer therefore travel as JSON, and the
+//! worker finds the task's type by name, in the list that `app` gives to [`register_tasks`].
 
 use std::{any::type_name, sync::Arc};
 
@@ -39,7 +39,8 @@ pub fn request<T: Task>(task: &T) -> Option<String> {
     Some(format!("{}\n{}", type_name::<T>(), serde_json::to_string(task).ok()?))
 }
 
-/// Runs the task in `request`, and returns its answer as JSON. `None` if the request is for another kind of task.
+/// Runs the task in `request`, and returns its answer as JSON. `None` if the request is for another kind of
+/// task.
 pub fn answer<T: Task>(request: &str, progress: &Arc<Progress>) -> Option<String> {
     let task: T = serde_json::from_str(request.strip_prefix(type_name::<T>())?.strip_prefix('\n')?).ok()?;
     serde_json::to_string(&task.run(progress)).ok()

@@ -79,6 +79,28 @@ fn everything_moves_to_another_machine_and_is_added_to_what_is_there_only_once()
 }
 
 #[test]
+fn the_samples_of_a_backup_and_of_the_latest_life_file_open_whole() {
+    let earlier_home = with_samples();
+    let earlier = start(earlier_home.path());
+
+    let home = tempfile::tempdir().unwrap();
+    fs::copy("tests/samples/life-v3.gz", home.path().join("life.gz")).unwrap();
+    let player = start(home.path());
+    assert_eq!((player.tab_names(), player.live()), (vec!["Café glider"], earlier.live()));
+    quit(player);
+    assert_eq!(drafts_in(home.path()), [(0, 5), (4, 5)]);
+
+    let (home, mut player) = start_cleared();
+    player.drop_file(Path::new("tests/samples/backup-v1.ninefold"));
+    player.wait_for_words("Imported");
+    assert_eq!(player.tab_names(), ["Untitled", "Café glider"]);
+    assert_eq!(player.resource::<Achievements>(), earlier.resource::<Achievements>());
+    assert_eq!(player.board(), earlier.board());
+    quit(player);
+    assert_eq!(drafts_in(home.path()), [(0, 5), (4, 5)]);
+}
+
+#[test]
 fn a_finished_game_counts_once_however_often_it_is_imported() {
     let (home, mut player) = start_cleared();
     let backup = home.path().join("all.ninefold");

@@ -1,4 +1,5 @@
-//! Whatever the player drew or pasted can be got back after a restart, until it is saved without loss or deleted.
+//! Whatever the player drew or pasted can be got back after a restart, until it is saved without loss or
+//! deleted.
 
 use std::{collections::BTreeMap, fs, path::Path};
 

@@ -110,7 +110,8 @@ impl Player {
         self.app.insert_resource(ticks);
     }
 
-    /// From now on jobs run in slices, and tasks go through JSON, as in a browser. Frames do not wait for them.
+    /// From now on jobs run in slices, and tasks go through JSON, as in a browser. Frames do not wait for
+    /// them.
     pub fn run_jobs_in_slices(&mut self) {
         self.app.world_mut().resource_mut::<Jobs>().worker = Some(|request, progress, report| {
             std::thread::spawn(move || report(app::answer_request(&request, &progress).unwrap()));

@@ -1,6 +1,7 @@
 //! Every screen and dialog, on a phone either way up and on a desktop, with both sizes of text.
 //!
-//! To add a dialog, add a line to one of the tables. `NINEFOLD_SCENE=name` checks only the scenes with that in their names.
+//! To add a dialog, add a line to one of the tables. `NINEFOLD_SCENE=name` checks only the scenes with that
+//! in their names.
 
 use bevy::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Finding what is wrong with the layout on the screen, from egui's own record of its widgets and text.
 //!
-//! A control that is out of view is no fault if it can be scrolled into view, which is tried as a screen reader
-//! would do it.
+//! A control that is out of view is no fault if it can be scrolled into view, which is tried as a screen
+//! reader would do it.
 
 use std::collections::{BTreeSet, HashMap};
 

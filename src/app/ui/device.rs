@@ -21,8 +21,8 @@ pub struct Device {
     /// Whether the player uses a touch screen. Once set it stays set, or the layout would shift at each
     /// change between mouse and finger.
     pub is_touched: bool,
-    /// [`MIN_TOUCH_SIZE`] in egui's points. It is divided by the zoom factor, since large text does not enlarge a
-    /// finger.
+    /// [`MIN_TOUCH_SIZE`] in egui's points. It is divided by the zoom factor, since large text does not
+    /// enlarge a finger.
     finger: f32,
 }
 

@@ -2,8 +2,8 @@
 //!
 //! An [`Exercise`] shows a fixed pattern, and an area in which the player clicks cells. Each clicked cell is
 //! a *mark*. The marks change the pattern, which is then run under Conway's rule and checked against a
-//! [`Goal`]. The result is a [`AttemptResult`], which explains any failure. Exercises are data: see `docs/courses.md`
-//! for the format of the files in `assets/courses`.
+//! [`Goal`]. The result is a [`AttemptResult`], which explains any failure. Exercises are data: see
+//! `docs/courses.md` for the format of the files in `assets/courses`.
 
 #[cfg(test)]
 mod every_answer;

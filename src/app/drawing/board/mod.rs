@@ -1,7 +1,7 @@
 //! The board of sprites that tic-tac-toe, its puzzles and the duel share.
 //!
-//! Each frame, a screen describes what is on the board in the [`BoardScene`] resource, and the systems here make
-//! the sprites match it. A click, a tap or Enter comes back to the screen as a [`SquareChosen`] message.
+//! Each frame, a screen describes what is on the board in the [`BoardScene`] resource, and the systems here
+//! make the sprites match it. A click, a tap or Enter comes back to the screen as a [`SquareChosen`] message.
 //! Text and frames are drawn over the sprites with egui, through [`captions`] and [`BoardPainter`].
 
 pub mod captions;

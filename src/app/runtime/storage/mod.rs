@@ -5,8 +5,8 @@
 //!
 //! To store a small resource, implement [`Persistent`] and call [`persist`], or implement [`Portable`] as
 //! well to include it in backups. Both are built from two parts that larger things, such as patterns, use
-//! directly: a [`StoredFile`] reads and replaces one file, and a [`DeferredWriter`] delays a write and makes it in the
-//! background.
+//! directly: a [`StoredFile`] reads and replaces one file, and a [`DeferredWriter`] delays a write and makes
+//! it in the background.
 
 mod persistent;
 mod portable;

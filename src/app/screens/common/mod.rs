@@ -1,5 +1,5 @@
-//! What several screens share: navigation, help, the Settings dialog, the side panel, courses, and the tasks that
-//! ask the computer about a board.
+//! What several screens share: navigation, help, the Settings dialog, the side panel, courses, and the tasks
+//! that ask the computer about a board.
 
 pub mod course;
 pub mod help;

@@ -118,8 +118,8 @@ impl Document<'_> {
         self.clock.set_running(false);
     }
 
-    /// Opens a change. Time, and every command in a [`DeferringReader`](super::DeferringReader), waits until it is ended or
-    /// cancelled.
+    /// Opens a change. Time, and every command in a [`DeferringReader`](super::DeferringReader), waits until
+    /// it is ended or cancelled.
     pub fn begin_change(&mut self) {
         if self.editor.change.is_none() {
             let before = self.undo_state(false);

@@ -1,9 +1,10 @@
 //! The live cells, and advancing them in time.
 //!
 //! [`LiveCells`] is the generation on screen. Sixty times a second, the fixed tick (`tick`) asks the
-//! [`Clock`] which generation is due, and has the [`EngineRunner`] compute it. A small engine steps within the
-//! tick. Any other is handed to a *leap* (`leap`): a background job that runs towards the generation that is
-//! due and reports those that it reaches. A *seek* is a request to reach one generation as fast as possible.
+//! [`Clock`] which generation is due, and has the [`EngineRunner`] compute it. A small engine steps within
+//! the tick. Any other is handed to a *leap* (`leap`): a background job that runs towards the generation that
+//! is due and reports those that it reaches. A *seek* is a request to reach one generation as fast as
+//! possible.
 
 mod clock;
 mod command;
