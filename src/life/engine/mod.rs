@@ -11,7 +11,7 @@
 //! | [`tiles`] | 64x64 bits | Large soups | Two states, Generations, most History patterns |
 //! | [`dense`] | One array of bits | Small or full grids | Two states, bounded |
 //! | [`byte_tiles`] | A byte per cell | What bits cannot run | Larger than Life, rule files, History |
-//! | [`hashlife`] | A quadtree | Repetition | Range 1, unbounded, no flashing background |
+//! | [`hashlife`] | A quadtree | Repetition | Range 1, unbounded, no birth on 0 neighbours (B0) |
 //! | [`plain`] | A set of cells | Checking the others | Conway's rule, unbounded |
 //!
 //! They are built from these parts:

@@ -9,7 +9,8 @@
 //! # Layout
 //!
 //! There is no queue. Each helper has a mailbox for one task, and holds the mailbox's lock while it runs the
-//! task.
+//! task. `finish(i)` locks mailbox `i` and runs the task in it, if there still is one. The caller and the
+//! helper both call it, and whichever comes first does the work.
 //!
 //! ```text
 //!   caller     post A, post B --- run own task --- finish(0) ------ finish(1): runs B --- return

@@ -110,7 +110,7 @@ impl Format {
     pub(crate) fn quickest_for(pattern: &Pattern) -> Self {
         let bytes = pattern.cells.nodes().bytes() as u128;
         let is_quicker = bytes > 1 << 20 && rle::expected_bytes(pattern) < bytes;
-        // The margin allows for a reader's blocks lying differently from the pattern's.
+        // Only a quarter of the memory is counted on, since a reader may align the cells to more blocks.
         let memory = Memory::default().divided_by(4);
         if is_quicker && Self::Rle.could_read_back(pattern, memory) { Self::Rle } else { Self::Macrocell }
     }
@@ -124,7 +124,7 @@ impl Format {
             Self::Macrocell => return true,
             // The reader counts rows and columns in 63 bits.
             Self::Rle => width.max(height) < 1 << 63,
-            // Only here are lines short enough for their number to reach its limit first.
+            // Plaintext has a line for every row, so a tall pattern can pass the limit on lines.
             Self::Plaintext => {
                 height.saturating_add(pattern.comments.len() as u64 + 2) <= lines::MAX_LINES as u64
             }

@@ -4,7 +4,8 @@
 //!
 //! This is negamax with alpha-beta pruning, in its principal variation search form, with iterative
 //! deepening, a transposition table and late move reductions. A 15x15 board has too many moves to search in
-//! full, so the search is selective, and follows threats furthest:
+//! full, so the search is selective, and follows threats furthest. A *threat* is a line that lacks one mark,
+//! and a *fork* is a move that makes two.
 //!
 //! | The player to move | Moves tried | Depth spent |
 //! |---|---|---|
@@ -49,8 +50,9 @@
 //! ```
 //!
 //! X tries `a`, which makes four in row 7. O's only candidate is the block in column 9, which costs no
-//! depth. Then `b` is a fork: it makes four in column 8, open at both ends. That node scores `WIN - 3` with
-//! no search, and two plies earlier `a` scores `WIN - 5`: a proved win, found in the first iteration.
+//! depth. Then `b` is a fork: it makes four in column 8, open at both ends. The position before `b` thus
+//! scores `WIN - 3` with no search, and the position before `a` scores `WIN - 5`: a proved win, found in the
+//! first iteration.
 //!
 //! # Tuning
 //!

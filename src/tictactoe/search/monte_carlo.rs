@@ -32,9 +32,10 @@
 //! # Example
 //!
 //! The root has 100 visits, so the bonus is 0.4 × √(ln 100 / visits). Move `a` has a mean of 0.60 from 80
-//! visits, and rates 0.60 + 0.10. Move `b` has 0.50 from 16, and rates 0.50 + 0.21, so `b` is chosen. Of its
-//! replies, `d` is chosen and played out, and the player of `d` wins: `d` gains two half points, `b` none,
-//! and each a visit. Now `b` rates 0.47 + 0.21, and the next iteration goes back to `a`.
+//! visits, and rates 0.60 + 0.10. Move `b` has 0.50 from 16, and rates 0.50 + 0.21. Move `c` has lost all 4,
+//! and rates 0 + 0.43. So `b` is chosen. Of its replies, `d` is chosen and played out, and the player of `d`
+//! wins: `d` gains a point, `b` none, and each a visit. Now `b` rates 0.47 + 0.21, and the next iteration
+//! goes back to `a`.
 
 use std::ops::Range;
 

@@ -10,13 +10,14 @@
 //! A yes-or-no question lets most of the tree be cut off without playing it:
 //!
 //! - A line that needs more marks than its player has moves left is ignored.
-//! - If the attacker's lines weigh too little, the defender can block them all (the Erdős–Selfridge theorem).
+//! - A line that lacks m marks weighs 2^-m. If the lines of the player who is trying to win weigh too little
+//!   in all, the other can block every one (the Erdős–Selfridge theorem).
 //! - A threat must be blocked, so there is only one move to try. Two threats cannot be, so there is none.
 //! - A square is skipped if another lies on all of its open lines (move domination).
 //! - Positions that are reflections or rotations of each other share an entry in the table.
 //!
-//! All but the first and last need lines to be worth having, so misère is slower to solve. A variant with
-//! other rules of play gets [`general`], which asks the same question with none of these cuts.
+//! The middle three cuts assume that a line wins, so misère, where it loses, is slower to solve. A variant
+//! with other rules of play gets [`general`], which asks the same question with none of these cuts.
 //!
 //! # Layout
 //!

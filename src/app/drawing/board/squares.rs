@@ -24,7 +24,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    // By default a click goes through the transparent margin of a square.
+    // A whole square takes clicks. Bevy's default would let them through its sprite's transparent margin.
     app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
     app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_laid_out_for_any(SCREENS)));
     app.add_systems(

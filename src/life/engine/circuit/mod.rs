@@ -26,10 +26,10 @@
 //!
 //! # Example
 //!
-//! Take the rule "a live cell survives if exactly one of its north and west neighbours is alive". Its gates
-//! are `t = north ^ west` and `answer = t & centre`. As machine code, that is a loop round one `vpxor` and
-//! one `vpand`. As a program it is `Load north, Xor west, And centre`. The shuffles need no gates: they pack
-//! each cell's neighbours into a byte, and look that up.
+//! Take the rule "a live cell survives if exactly one of its north and west neighbours is alive, and no cell
+//! is born". Its gates are `t = north ^ west` and `answer = t & centre`. As machine code, that is a loop
+//! round one `vpxor` and one `vpand`. As a program it is `Load north, Xor west, And centre`. The shuffles
+//! need no gates: they pack each cell's neighbours into a byte, and look that up.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 

@@ -34,10 +34,11 @@
 //! # Example
 //!
 //! To advance a 64x64 root (level 6) by 16 generations, it is padded with empty space to level 8, so that its
-//! result has room for the cells to spread. Levels 8 and 7 only split the work. Each level 6 square is cut
-//! into nine overlapping 32x32 squares, which the base case runs for 8 generations. Their results are
-//! regrouped into four squares, which are run for 8 more. Any square that has been seen before, such as empty
-//! space or a second copy of a block, costs one look-up. The result is trimmed and becomes the root.
+//! result has room for the cells to spread. Levels 8 and 7 could go further than 16 generations, so they only
+//! split themselves into overlapping level 6 squares, whose full step is 16. Each of those is cut into nine
+//! overlapping 32x32 squares, which the base case runs for 8 generations. Their results are regrouped into
+//! four squares, which are run for 8 more. Any square that has been seen before, such as empty space or a
+//! second copy of a block, costs one look-up. The result is trimmed and becomes the root.
 //!
 //! [`step`] has that recursion, [`base`] its base case, and [`sharing`] its threads. [`store`] and [`table`]
 //! hold the nodes, [`collect`] frees them, and [`states`] adds rules with more than two states.

@@ -1,5 +1,5 @@
 //! The owner of the running engine. It moves the cells to another engine when that one is likely to be
-//! faster.
+//! faster: the problem known as online algorithm selection.
 //!
 //! [`Selector`] only measures and acts. Every decision is a pure function in [`policy`]:
 //!
@@ -9,7 +9,30 @@
 //! | Small tiles or large? | After a growing number of generations | [`policy::should_change_tile_size`] |
 //! | Tiles or HashLife? | After each slice of time, under [`Engine::Auto`] | [`Trials`] |
 //!
-//! All engines compute the same cells, so these choices affect only speed and memory.
+//! The cost of either size of tile can be calculated from how many tiles are changing. HashLife's cannot, so
+//! it is given *trials*, on a budget of an eighth or so of the tiles' time.
+//!
+//! # Layout
+//!
+//! A run is cut into slices of a few milliseconds, and the engine can change between any two.
+//!
+//! ```text
+//!   tiles      |--|--|--|     |--|--|--|--|--|--|--|--|--|
+//!   HashLife             |-|-|                            |-|--|----|-------- ...
+//!                        a trial that loses               one that wins, and so goes on
+//! ```
+//!
+//! # Invariants
+//!
+//! - All engines compute the same cells, so these choices affect only speed and memory.
+//! - The old engine is dropped only once the new one has loaded, so a switch that fails loses nothing.
+//!
+//! # Example
+//!
+//! A soup has run on tiles for 0.1 s, with 0.9 s to come. That earns a trial of up to 0.12 s. HashLife's
+//! steps are slower than the tiles' and get no cheaper, so the trial is cut short, and the next waits until
+//! the tiles have run four times as long. If the soup has by then settled into still lifes and gliders,
+//! HashLife's steps get cheaper as its cache fills, and it keeps the cells for as long as it is ahead.
 
 mod policy;
 #[cfg(test)]

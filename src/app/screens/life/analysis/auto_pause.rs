@@ -71,7 +71,7 @@ fn pause_when_settled(
     let Some((answer, Ok(findings))) = watch.answer.as_ref().map(|answer| (answer, settling(answer))) else {
         return;
     };
-    // At high speed the pattern may be far past that generation by now, so go back to it.
+    // At high speed the pattern may by now be far past the generation at which it settled, so go back.
     if since < findings.generation && findings.generation <= now {
         document.go_to(findings.generation);
         document.editor.history_mut().forget_after(findings.generation);

@@ -5,7 +5,7 @@
 //! |---|---|
 //! | start | The generation that Reset returns to. It carries the name, author and comments (the *notes*). |
 //! | origin | The cells as of the last edit. The timeline goes back no further. |
-//! | change | A transaction round one edit. While it is open, time and each [`DeferringReader`] of commands wait. |
+//! | change | A transaction round one edit. While it is open, time and each [`DeferringReader`] wait. |
 //! | draft | A copy of an edit's result, kept on disk until it is saved or deleted. See `drafts`. |
 //!
 //! The tab on screen lives in ordinary resources, such as [`Editor`] and [`Viewpoint`]. Changing tab swaps

@@ -6,8 +6,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::editor::Editor;
 
-/// Reads messages, but holds them back while a change is open. A waiting message ends a drag, and waits for
-/// an edit's job to finish.
+/// Reads messages, but holds them back while a change is open. If the change is a drag, a waiting message
+/// ends it. If it is an edit running as a job, the message waits for the job to finish.
 #[derive(SystemParam)]
 pub struct DeferringReader<'w, 's, M: Message> {
     reader: MessageReader<'w, 's, M>,

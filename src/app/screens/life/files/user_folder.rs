@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const MAX_THUMBNAILS: usize = 1000;
-/// How long one job makes thumbnails for. They are then shown, and the next job takes the rows now in view.
+/// The time that one job spends on thumbnails. It is short, so that the next job can follow the scrolling.
 const BATCH: Duration = Duration::from_millis(40);
 
 /// Lists this folder or archive, or with `None` the last one again, and shows it.
