@@ -62,5 +62,5 @@ pub use paste::PasteMode;
 pub use pattern::Pattern;
 pub use picture::{Picture, PictureError};
 pub use rule::{Rule, RuleError};
-pub use soup::{Soup, Symmetry};
+pub use soup::{FillSymmetry, Soup};
 pub use universe::Universe;

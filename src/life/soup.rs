@@ -13,10 +13,10 @@ use crate::progress::{Progress, unwatched, yield_now};
 /// A reproducible random fill for a rectangle.
 ///
 /// ```
-/// use ninefold::life::{Bounds, Soup, Symmetry};
+/// use ninefold::life::{Bounds, Soup, FillSymmetry};
 ///
 /// let area = Bounds { x: -10, y: -10, width: 21, height: 21 };
-/// let pattern = Soup::new(0.4, 7).with_symmetry(Symmetry::QuarterTurn).fill(area)?;
+/// let pattern = Soup::new(0.4, 7).with_symmetry(FillSymmetry::QuarterTurn).fill(area)?;
 /// assert_eq!(pattern.rotated(1)?, pattern);
 /// # Ok::<(), ninefold::life::LimitError>(())
 /// ```
@@ -25,13 +25,13 @@ pub struct Soup {
     /// The probability that a cell is alive.
     pub(crate) density: f64,
     pub(crate) seed: u64,
-    pub(crate) symmetry: Symmetry,
+    pub(crate) symmetry: FillSymmetry,
 }
 
 /// The symmetry of a [`Soup`], about the middle of the rectangle that it fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Symmetry {
+pub enum FillSymmetry {
     /// Every cell is independent.
     None,
     /// Left mirrors right.
@@ -46,7 +46,7 @@ pub enum Symmetry {
     Kaleidoscope,
 }
 
-impl Symmetry {
+impl FillSymmetry {
     /// Returns whether a soup with this symmetry looks the same after `orientation`.
     fn has(self, orientation: Orientation) -> bool {
         let Orientation { swaps_axes, negates_x, negates_y } = orientation;
@@ -75,12 +75,12 @@ impl Soup {
     /// Panics if `density` is not between 0 and 1.
     pub fn new(density: f64, seed: u64) -> Self {
         assert!((0.0..=1.0).contains(&density), "a soup's density is between 0 and 1, not {density}");
-        Self { density, seed, symmetry: Symmetry::None }
+        Self { density, seed, symmetry: FillSymmetry::None }
     }
 
     /// Returns the soup with `symmetry`.
     #[must_use]
-    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+    pub fn with_symmetry(self, symmetry: FillSymmetry) -> Self {
         Self { symmetry, ..self }
     }
 
@@ -153,12 +153,12 @@ mod tests {
     fn a_soup_has_its_density_its_seed_and_just_its_symmetries() {
         let area = Bounds { x: -50, y: -40, width: 101, height: 81 };
         for (symmetry, symmetries) in [
-            (Symmetry::None, 1),
-            (Symmetry::Mirror, 2),
-            (Symmetry::HalfTurn, 2),
-            (Symmetry::TwoMirrors, 4),
-            (Symmetry::QuarterTurn, 4),
-            (Symmetry::Kaleidoscope, 8),
+            (FillSymmetry::None, 1),
+            (FillSymmetry::Mirror, 2),
+            (FillSymmetry::HalfTurn, 2),
+            (FillSymmetry::TwoMirrors, 4),
+            (FillSymmetry::QuarterTurn, 4),
+            (FillSymmetry::Kaleidoscope, 8),
         ] {
             let soup = |seed| -> HashSet<Cell> {
                 let soup = Soup { density: 0.3, seed, symmetry };

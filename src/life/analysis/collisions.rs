@@ -26,9 +26,9 @@ pub(super) enum Risk {
 /// Returns `None` if the objects will never interact. `watched` is the number of generations before `now` for
 /// which they are known to have kept apart.
 pub(super) fn risk(objects: &Objects, now: u64, watched: u64) -> Option<Risk> {
-    let mut classes = BTreeMap::<Motion, Vec<(Course, &[Cell])>>::new();
+    let mut classes = BTreeMap::<Motion, Vec<(Trajectory, &[Cell])>>::new();
     for (object, places) in &objects.kinds {
-        classes.entry(object.motion).or_default().push((Course::of(object, now), places));
+        classes.entry(object.motion).or_default().push((Trajectory::of(object, now), places));
     }
     let mut risk = None;
     for (motion, class) in &classes {
@@ -52,9 +52,9 @@ pub(super) fn risk(objects: &Objects, now: u64, watched: u64) -> Option<Risk> {
 
 /// A bounding box that moves at a constant velocity and always contains an object. For each axis it holds the
 /// low edge, the high edge and the speed.
-pub(super) struct Course([(f64, f64, f64); 2]);
+pub(super) struct Trajectory([(f64, f64, f64); 2]);
 
-impl Course {
+impl Trajectory {
     pub fn of(object: &Object, now: u64) -> Self {
         let (across, down) = object.motion.velocity();
         let mut axes = [across, down].map(|speed| (f64::MAX, f64::MIN, speed));
@@ -102,14 +102,14 @@ impl Course {
 /// An object, and its projection on the line of the sweep.
 struct Projected<'a> {
     span: RangeInclusive<i128>,
-    course: &'a Course,
+    course: &'a Trajectory,
     place: Cell,
 }
 
 /// Projects a class across the direction in which one class gains on the other. Of identical objects in one
 /// lane only the hindmost is kept, since it meets whatever the others do. `sign` is 1 for the class that
 /// gains, and -1 for the other.
-fn lanes<'a>(class: &'a [(Course, &[Cell])], [right, down]: [i128; 2], sign: i128) -> Vec<Projected<'a>> {
+fn lanes<'a>(class: &'a [(Trajectory, &[Cell])], [right, down]: [i128; 2], sign: i128) -> Vec<Projected<'a>> {
     let lane = |x: i128, y: i128| x * down - y * right;
     let lane_of = |place: &Cell| lane(place.x.into(), place.y.into());
     let mut projected = Vec::new();
@@ -133,7 +133,7 @@ fn lanes<'a>(class: &'a [(Course, &[Cell])], [right, down]: [i128; 2], sign: i12
 
 /// Projects a class for comparison with another of the same velocity. The plane is cut into vertical strips,
 /// which are laid end to end along one line.
-fn strips<'a>(class: &'a [(Course, &[Cell])]) -> Vec<Projected<'a>> {
+fn strips<'a>(class: &'a [(Trajectory, &[Cell])]) -> Vec<Projected<'a>> {
     const WIDTH_BITS: u32 = 6;
     let mut projected = Vec::new();
     for (course, places) in class {

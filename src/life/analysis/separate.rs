@@ -13,7 +13,7 @@ use hashbrown::HashSet;
 use super::{
     Unknown,
     object::Objects,
-    squares::{DEAD, PhasedRule, Square, for_each_square, number_of},
+    squares::{DEAD, Neighbourhood, PhasedRule, for_each_square, number_of},
 };
 use crate::{
     life::{Cell, limit::Memory},
@@ -34,7 +34,7 @@ const BYTES_PER_CELL: usize = 4 * size_of::<(Cell, Group)>();
 type Group = u32;
 
 /// A 3x3 square in which several groups surround a dead centre that stayed dead, and the rule's phase then.
-type Contact = (Square, u8);
+type Encounter = (Neighbourhood, u8);
 
 /// Union-find with path splitting. Each group points to one that it has joined, or to itself.
 struct DisjointSets(Vec<Group>);
@@ -94,7 +94,7 @@ impl Groups {
                 contacts.dedup();
                 distinct_contacts = contacts.len();
             }
-            let left = memory.less(contacts.capacity() * size_of::<Contact>());
+            let left = memory.less(contacts.capacity() * size_of::<Encounter>());
             left.fits(live.cells.len(), BYTES_PER_CELL)?;
         }
         drop(live);
@@ -113,7 +113,7 @@ impl Groups {
         time: u64,
         rule: PhasedRule,
         sets: &mut DisjointSets,
-        contacts: &mut Vec<Contact>,
+        contacts: &mut Vec<Encounter>,
     ) -> Self {
         let table = rule.at(time);
         let is_seen: [bool; 9] =
@@ -123,7 +123,7 @@ impl Groups {
             groups: Vec::with_capacity(self.cells.len()),
         };
         for_each_square(&self.cells, |centre, indices| {
-            let square: Square = array::from_fn(|bit| match indices[bit] {
+            let square: Neighbourhood = array::from_fn(|bit| match indices[bit] {
                 index if index != DEAD && is_seen[bit] => sets.of(self.groups[index as usize]),
                 _ => DEAD,
             });
@@ -151,9 +151,9 @@ impl Groups {
 
 /// Joins each group that would give a birth if it were alone to a neighbour that prevents it, until none is
 /// left.
-fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Contact>, rule: PhasedRule) {
+fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Encounter>, rule: PhasedRule) {
     contacts.sort_unstable();
-    let fertile = |square: Square, time: u8| {
+    let fertile = |square: Neighbourhood, time: u8| {
         let gives_birth = move |&group: &Group| {
             rule.at(time.into()).is_alive_next(number_of(square, |other| other == group))
         };

@@ -6,21 +6,21 @@ use crate::life::{
     rule::{Family, Table},
 };
 
-/// In a [`Square`], a dead cell.
+/// In a [`Neighbourhood`], a dead cell.
 pub(super) const DEAD: u32 = u32::MAX;
 
 /// A value for each cell of a 3x3 square, such as its index or its group. Entry `i` is the cell that is bit
 /// `i` of the square's index in a rule [`Table`].
-pub(super) type Square = [u32; 9];
+pub(super) type Neighbourhood = [u32; 9];
 
 /// Returns the index of `square` in a rule table, treating as alive only the cells that `counts` accepts.
-pub(super) fn number_of(square: Square, counts: impl Fn(u32) -> bool) -> u16 {
+pub(super) fn number_of(square: Neighbourhood, counts: impl Fn(u32) -> bool) -> u16 {
     (0..9).map(|bit| u16::from(square[bit] != DEAD && counts(square[bit])) << bit).sum()
 }
 
 /// Visits each square that holds one of the sorted `live` cells, in the order of their centres, passing the
 /// indices of its cells. This is a three-way merge, with one cursor for each column of the square.
-pub(super) fn for_each_square(live: &[Cell], mut visit: impl FnMut(Cell, Square)) {
+pub(super) fn for_each_square(live: &[Cell], mut visit: impl FnMut(Cell, Neighbourhood)) {
     let mut cursors = [0; 3];
     let mut centre = Cell::new(i64::MIN, i64::MIN);
     loop {

@@ -13,10 +13,10 @@ const MAX_CELLS: u128 = 50_000;
 const MAX_WORK: u128 = 2_000_000;
 
 /// The cells of one generation, sorted, each with its state.
-type Phase = Vec<(Cell, u8)>;
+type PhaseCells = Vec<(Cell, u8)>;
 
 /// A cell, the phase in which it takes a new state, and that state.
-type Change = (Cell, u32, u8);
+type CellChange = (Cell, u32, u8);
 
 /// Measurements of a still life, oscillator or spaceship over one period. Its fields are the keys in the
 /// output of `ninefold identify --json`.
@@ -86,7 +86,7 @@ impl Statistics {
         let (mut populations, mut areas, mut modulus) = (Vec::new(), Vec::new(), motion.period);
         for time in 1..=motion.period {
             work += universe.len();
-            memory.divided_by(4).fits(work, 2 * size_of::<Change>()).ok()?;
+            memory.divided_by(4).fits(work, 2 * size_of::<CellChange>()).ok()?;
             universe.advance_watched(1, progress).ok().filter(|&is_done| is_done && work <= MAX_WORK)?;
             let now = phase_of(&universe)?;
             changes.extend(differences(&before, &now, (time % motion.period) as u32));
@@ -125,7 +125,7 @@ impl Statistics {
     }
 }
 
-fn phase_of(universe: &Universe) -> Option<Phase> {
+fn phase_of(universe: &Universe) -> Option<PhaseCells> {
     let cells = Some(universe.to_pattern().cells).filter(|cells| cells.population() <= MAX_CELLS)?;
     let mut phase = Vec::new();
     let Ok(()) = cells.for_each_run::<Infallible>(&mut |start, length, state| {
@@ -137,16 +137,20 @@ fn phase_of(universe: &Universe) -> Option<Phase> {
 }
 
 /// Returns the cells whose state differs between two phases, each with its new state.
-fn differences<'a>(before: &'a Phase, now: &'a Phase, time: u32) -> impl Iterator<Item = Change> + use<'a> {
+fn differences<'a>(
+    before: &'a PhaseCells,
+    now: &'a PhaseCells,
+    time: u32,
+) -> impl Iterator<Item = CellChange> + use<'a> {
     let new = now.iter().filter(|entry| before.binary_search(entry).is_err());
     let dead = before.iter().filter(|(cell, _)| now.binary_search_by_key(cell, |entry| entry.0).is_err());
     new.map(move |&(cell, state)| (cell, time, state)).chain(dead.map(move |&(cell, _)| (cell, time, 0)))
 }
 
 /// Returns whether one phase is a rotation or reflection of the other, in any position.
-fn is_congruent(first: &Phase, other: &Phase, lattice: Lattice) -> bool {
-    let shape = |phase: &Phase, transform: Isometry| {
-        let mut turned: Phase = phase.iter().map(|&(cell, state)| (transform.of(cell), state)).collect();
+fn is_congruent(first: &PhaseCells, other: &PhaseCells, lattice: Lattice) -> bool {
+    let shape = |phase: &PhaseCells, transform: Isometry| {
+        let mut turned: PhaseCells = phase.iter().map(|&(cell, state)| (transform.of(cell), state)).collect();
         turned.sort_unstable();
         let offset = |cell: Cell| (cell.x.wrapping_sub(turned[0].0.x), cell.y.wrapping_sub(turned[0].0.y));
         turned.iter().map(|&(cell, state)| (offset(cell), state)).collect::<Vec<_>>()
@@ -156,7 +160,7 @@ fn is_congruent(first: &Phase, other: &Phase, lattice: Lattice) -> bool {
 }
 
 /// Groups the cells by their own periods: the least shift in time that maps a cell's changes onto themselves.
-fn cell_periods(first: &Phase, mut changes: Vec<Change>, period: u64) -> Vec<CellsOfPeriod> {
+fn cell_periods(first: &PhaseCells, mut changes: Vec<CellChange>, period: u64) -> Vec<CellsOfPeriod> {
     changes.sort_unstable();
     let divisors: Vec<u64> = (2..=period).filter(|&divisor| period.is_multiple_of(divisor)).collect();
     let mut periods: BTreeMap<Cell, u64> = first.iter().map(|&(cell, _)| (cell, 1)).collect();

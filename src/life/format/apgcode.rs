@@ -15,7 +15,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cause, Line, Match, Notes, Reader};
+use super::{Cause, Detection, Line, Notes, Reader};
 use crate::{
     bits::set_bits,
     life::{Bounds, Cell, Pattern, cell_set::CellSetBuilder, limit::Memory},
@@ -29,11 +29,11 @@ fn could_be_code(line: &str) -> bool {
     })
 }
 
-pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let first = head.iter().position(|line| could_be_code(&line.text))?;
     let reader =
         ApgcodeReader { notes: Notes::default(), cells: CellSetBuilder::new(memory), has_code: false };
-    Some(Match::new(head[first].number, head.len() - first, reader))
+    Some(Detection::new(head[first].number, head.len() - first, reader))
 }
 
 struct ApgcodeReader {

@@ -10,7 +10,7 @@
 //! because there would be no way to know what a third number means.
 
 use super::{
-    Cause, Line, Match, Notes, Reader,
+    Cause, Detection, Line, Notes, Reader,
     coordinates::{Axis, axis, coordinate, list_readings},
     readings::Readings,
 };
@@ -115,7 +115,7 @@ impl Columns {
     }
 }
 
-pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let lines = || head.iter().enumerate().filter(|(_, line)| !line.is_comment && !line.is_fence());
     let with_header = lines().take(MAX_LINES_ABOVE_HEADER).find_map(|(index, line)| {
         let columns = Columns::of_header(line)?;
@@ -143,7 +143,7 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
         notes,
     };
     // Counting the header as a row ranks this format above one that would ignore the header.
-    Some(Match::new(head[first].number, rows + usize::from(has_header), reader))
+    Some(Detection::new(head[first].number, rows + usize::from(has_header), reader))
 }
 
 struct ColumnsReader {

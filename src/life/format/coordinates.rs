@@ -11,7 +11,7 @@
 //! to come first, and the opposite order is offered as an alternative.
 
 use super::{
-    Cause, Line, Match, Notes, Reader,
+    Cause, Detection, Line, Notes, Reader,
     fields::{Field, Token, Tokeniser},
     readings::Readings,
 };
@@ -108,7 +108,7 @@ pub(super) fn list_readings(is_guess: bool, notes: &mut Notes, memory: Memory) -
     Readings::new(is_guess.then(|| "Take as row and column".to_owned()), memory)
 }
 
-pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let records = records(head);
     // The pairs may be preceded by their count, and the count by the size of the grid.
     let counted = records.iter().take(3).rposition(|record| record.length == 1);
@@ -148,7 +148,7 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
         },
     };
     let lines = [Some(first.line), count_line, first_axis.map(|(line, _)| line)];
-    Some(Match::new(lines.into_iter().flatten().min()?, pairs, reader))
+    Some(Detection::new(lines.into_iter().flatten().min()?, pairs, reader))
 }
 
 struct CoordinatesReader {

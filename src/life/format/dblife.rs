@@ -12,7 +12,7 @@
 //! optional repeat counts. A line such as `5k10h@!` moves the cursor with the keys of the vi editor: here 5
 //! up and 10 left.
 
-use super::{Cause, Line, Match, Notes, Reader};
+use super::{Cause, Detection, Line, Notes, Reader};
 use crate::life::{Cell, Pattern, cell_set::CellSetBuilder, limit::Memory};
 
 fn is_row(text: &str) -> bool {
@@ -26,7 +26,7 @@ fn is_move(text: &str) -> bool {
 }
 
 /// Requires a repeat count or a cursor move, since the text is otherwise an ordinary picture.
-pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let is_counted = |text: &str| {
         let is_run =
             |run: &str| run.starts_with(['1', '2', '3', '4', '5', '6', '7', '8', '9']) && run.len() > 1;
@@ -40,7 +40,7 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
         return None;
     }
     let reader = DblifeReader { cells: CellSetBuilder::new(memory), ..DblifeReader::default() };
-    Some(Match::new(own().next()?.number, own().count(), reader))
+    Some(Detection::new(own().next()?.number, own().count(), reader))
 }
 
 #[derive(Default)]

@@ -12,15 +12,15 @@
 //!
 //! To read a new format, implement [`Reader`] in a new module, and add a row to [`FORMATS`].
 
-use super::{Cause, Line, Lines, Match, ReadError, Reader, look, notes, rle};
+use super::{Cause, Detection, Line, Lines, ReadError, Reader, look, notes, rle};
 use crate::life::limit::Memory;
 
 /// A way to detect one format.
 enum Detector {
     /// A test for a line that identifies the format beyond doubt, and the constructor of its reader.
     Header(fn(&Line) -> bool, fn(Memory) -> Box<dyn Reader>),
-    /// A function that examines the head, and returns a [`Match`] if it could be in this format.
-    Heuristic(fn(&[Line], Memory) -> Option<Match>),
+    /// A function that examines the head, and returns a [`Detection`] if it could be in this format.
+    Heuristic(fn(&[Line], Memory) -> Option<Detection>),
 }
 
 /// Every format that can be read. One that is sometimes written without its header has two rows.
@@ -110,7 +110,7 @@ pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadErro
     });
     // `max_by_key` returns the last maximum, so the reversal above gives ties to the earlier format.
     match matches.max_by_key(|found| found.rows) {
-        Some(Match { reader, first_line, .. }) => Head::new(head, reader, first_line),
+        Some(Detection { reader, first_line, .. }) => Head::new(head, reader, first_line),
         None if head.is_empty() => Err(Cause::Empty.into()),
         None if head_bytes < MAX_HEAD_BYTES => Err(Cause::NoPattern.into()),
         None => {

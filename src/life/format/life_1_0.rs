@@ -15,7 +15,7 @@
 use std::io::{self, Write};
 
 use super::{
-    Cause, Line, Match, Notes, Reader,
+    Cause, Detection, Line, Notes, Reader,
     blocks::XlifeBlocks,
     coordinates::{NOT_A_PAIR, coordinate},
     notes,
@@ -67,7 +67,7 @@ impl<'a> Tag<'a> {
 }
 
 /// Detects a file without a signature. It needs a tag, to distinguish it from a bare picture or list.
-pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let is_include = |line: &Line| matches!(Tag::of(line), Some(Tag::Include(text)) if text.contains(':'));
     let is_placing = |line: &Line| match Tag::of(line) {
         Some(Tag::Picture(place)) => place.is_empty() || pair(place).is_ok(),
@@ -77,7 +77,7 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let is_cells =
         |line: &Line| is_pair(line) || Alphabet::Plaintext.could_be_row(&line.text) || is_include(line);
     let first = head.iter().position(is_cells).filter(|_| head.iter().any(is_placing))?;
-    Some(Match { first_line: head[first].number, rows: head.len() - first, reader: reader(memory) })
+    Some(Detection { first_line: head[first].number, rows: head.len() - first, reader: reader(memory) })
 }
 
 pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {

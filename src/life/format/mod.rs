@@ -249,7 +249,7 @@ trait Reader {
 }
 
 /// A format that the first lines of a text could be in, with the evidence for it.
-struct Match {
+struct Detection {
     /// The number of the line that the pattern starts on.
     first_line: usize,
     /// How many rows or records the format explains.
@@ -257,7 +257,7 @@ struct Match {
     reader: Box<dyn Reader>,
 }
 
-impl Match {
+impl Detection {
     fn new(first_line: usize, rows: usize, reader: impl Reader + 'static) -> Self {
         Self { first_line, rows, reader: Box::new(reader) }
     }

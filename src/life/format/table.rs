@@ -9,14 +9,14 @@
 //! Each record is converted to a line of a plain picture, which is passed to a [`PictureReader`].
 
 use super::{
-    Cause, Line, Match, Reader,
+    Cause, Detection, Line, Reader,
     fields::{Field, Token, Tokeniser},
     look,
     picture::{Alphabet, EMPTY_FIELD, Layout, PictureReader, stated_size},
 };
 use crate::life::{Pattern, limit::Memory};
 
-pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let mut rows = RowAssembler::default();
     let (mut lines, mut from_table, mut start) = (Vec::new(), Vec::new(), None);
     // For each row, the line on which its list opened, which may be some lines above it.
@@ -59,7 +59,7 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
     let first_line = layout.first_line.min(opening.unwrap_or(usize::MAX));
     let has_indentation = matches!(layout.alphabet, Alphabet::Single { .. });
     let picture = PictureReader::new(Layout { is_spaced: false, ..layout }, memory);
-    Some(Match::new(
+    Some(Detection::new(
         first_line,
         count,
         TableReader { rows: RowAssembler::default(), picture, first_line, has_indentation },

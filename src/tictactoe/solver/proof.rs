@@ -36,12 +36,12 @@ const FULL_WEIGHT: u32 = 1 << 20;
 
 /// What has been proved about one attacker in one position, as bounds on the plies needed to win.
 #[derive(Clone, Copy)]
-struct Bounds {
+struct PlyBounds {
     wins_within: u8,
     no_win_within: u8,
 }
 
-impl Default for Bounds {
+impl Default for PlyBounds {
     fn default() -> Self {
         Self { wins_within: u8::MAX, no_win_within: 0 }
     }
@@ -59,7 +59,7 @@ pub struct BitboardSolver {
     pub(super) layout: BitLayout,
     pub(super) root: BitState,
     /// The transposition table, with bounds for each player as the attacker.
-    table: HashMap<CanonicalKey, [Bounds; 2]>,
+    table: HashMap<CanonicalKey, [PlyBounds; 2]>,
     budget: Budget,
     nodes: u32,
 }

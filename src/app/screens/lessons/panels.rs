@@ -148,22 +148,24 @@ fn verdict(ui: &mut Ui, attempt: &Attempt) {
     ui.horizontal_top(|ui| {
         let (picture, words) = verdict_of(attempt, Palette::of(ui));
         match picture {
-            Picture::None => {}
-            Picture::Icon(symbol, colour) => {
+            Illustration::None => {}
+            Illustration::Icon(symbol, colour) => {
                 ui.label(RichText::new(symbol).font(widgets::icons(22.0)).color(colour));
             }
-            Picture::Stars(count) => {
+            Illustration::Stars(count) => {
                 let (rect, _) = ui.allocate_exact_size(vec2(72.0, 24.0), Sense::hover());
                 drawings::paint_stars(ui, rect.center(), 22.0, count);
             }
-            Picture::Fate(fate) => why::board(ui, fate, if Device::of(ui).is_small() { 42.0 } else { 54.0 }),
+            Illustration::Fate(fate) => {
+                why::board(ui, fate, if Device::of(ui).is_small() { 42.0 } else { 54.0 })
+            }
         }
         screen_reader::announce(&ui.add(egui::Label::new(Device::of(ui).adapt(&words)).wrap()));
     });
 }
 
 /// What is drawn beside the text of a verdict.
-enum Picture {
+enum Illustration {
     None,
     Icon(&'static str, egui::Color32),
     Stars(u8),
@@ -171,7 +173,7 @@ enum Picture {
 }
 
 /// Returns the picture and the text of the verdict or hint for the attempt's current state.
-fn verdict_of(attempt: &Attempt, palette: &Palette) -> (Picture, String) {
+fn verdict_of(attempt: &Attempt, palette: &Palette) -> (Illustration, String) {
     let (exercise, stars) = (attempt.exercise(), attempt.stars());
     let par = exercise.par.map(|par| {
         let score = move |score| match par.counts {
@@ -185,28 +187,28 @@ fn verdict_of(attempt: &Attempt, palette: &Palette) -> (Picture, String) {
             if let Some(fate) = Fate::of(&attempt.cells, *cell) =>
         {
             let (title, reason) = why::words(fate, attempt.cells.rule());
-            (Picture::Fate(fate), format!("{words}\n{title}. {reason}"))
+            (Illustration::Fate(fate), format!("{words}\n{title}. {reason}"))
         }
         AttemptState::Marking(Some(failure))
         | AttemptState::Over(AttemptResult { failure: Some(failure), .. }) => {
-            (Picture::Icon(icon::WARNING_CIRCLE, palette.error), failure.words.clone())
+            (Illustration::Icon(icon::WARNING_CIRCLE, palette.error), failure.words.clone())
         }
         AttemptState::Over(trial) => {
             let result = par.map(|(par, score)| {
                 let result = format!("Done in {}.", score(exercise.score(&attempt.marks, trial)));
                 if stars < 3 { format!("{result} {par}") } else { result }
             });
-            let check = Picture::Icon(icon::CHECK_CIRCLE, palette.accent);
-            let picture = if result.is_some() { Picture::Stars(stars) } else { check };
+            let check = Illustration::Icon(icon::CHECK_CIRCLE, palette.accent);
+            let picture = if result.is_some() { Illustration::Stars(stars) } else { check };
             let moral = exercise.moral.clone().filter(|_| result.is_none() || stars == 3);
             (picture, result.into_iter().chain(moral).collect::<Vec<_>>().join(" "))
         }
         AttemptState::Marking(None) if attempt.hints > 0 => {
             let more = if attempt.hints > 1 { "Click where a bulb is shown." } else { &exercise.hint };
-            (Picture::Icon(icon::LIGHTBULB, palette.newborn), more.to_owned())
+            (Illustration::Icon(icon::LIGHTBULB, palette.newborn), more.to_owned())
         }
-        AttemptState::Marking(None) => (Picture::None, par.map(|(par, _)| par).unwrap_or_default()),
-        AttemptState::Judging(_) | AttemptState::Running { .. } => (Picture::None, String::new()),
+        AttemptState::Marking(None) => (Illustration::None, par.map(|(par, _)| par).unwrap_or_default()),
+        AttemptState::Judging(_) | AttemptState::Running { .. } => (Illustration::None, String::new()),
     }
 }
 

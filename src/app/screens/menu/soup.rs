@@ -16,7 +16,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), (cells::spawn_canvas, create_soup));
-    app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Soup>());
+    app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Background>());
     app.add_systems(
         Update,
         (advance, paint).chain().in_set(Phase::Present).run_if(Stage::is_laid_out_for(Screen::Menu)),
@@ -29,7 +29,7 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(12);
 const COLUMNS_IN_VIEW: f64 = 80.0;
 
 #[derive(Resource)]
-struct Soup {
+struct Background {
     universe: Universe,
     last_step: Duration,
     last_event: Duration,
@@ -41,11 +41,11 @@ fn create_soup(mut commands: Commands, time: Res<Time<Real>>) {
     let pattern = Pattern::soup(160, 160, 0.3, &mut rand::rng());
     let mut universe = Universe::from_pattern(&pattern, Engine::Auto).unwrap_or_default();
     universe.advance(20).ok();
-    commands.insert_resource(Soup { universe, last_step: time.elapsed(), last_event: time.elapsed() });
+    commands.insert_resource(Background { universe, last_step: time.elapsed(), last_event: time.elapsed() });
 }
 
 fn advance(
-    mut soup: ResMut<Soup>,
+    mut soup: ResMut<Background>,
     mut events: MessageReader<WindowEvent>,
     time: Res<Time<Real>>,
     settings: Res<Settings>,
@@ -66,7 +66,7 @@ fn advance(
     }
 }
 
-fn paint(soup: Res<Soup>, stage: Res<Stage>, mut painter: CanvasPainter) {
+fn paint(soup: Res<Background>, stage: Res<Stage>, mut painter: CanvasPainter) {
     painter.paint(&CanvasScene {
         pattern: &soup.universe.to_pattern(),
         has_changed: soup.is_changed(),

@@ -10,7 +10,7 @@ use crate::{
     bits::set_bits,
     life::{
         Cell, Lattice,
-        analysis::{collisions::Course, object::Object, squares::PhasedRule},
+        analysis::{collisions::Trajectory, object::Object, squares::PhasedRule},
         engine::SmallTiles,
     },
 };
@@ -31,7 +31,7 @@ const NOW: u8 = 2;
 pub(super) struct KnownShape {
     /// The runner's index for the object's apgcode.
     pub kind: usize,
-    course: Course,
+    course: Trajectory,
     /// Whether the object repeats in place every two generations, as everything on a sleeping tile does.
     is_at_rest: bool,
 }
@@ -174,7 +174,7 @@ impl Pieces {
             let is_at_rest = !object.motion.moves() && object.at(1).eq(last) && object.motion.period <= 2;
             self.known.push(KnownShape {
                 kind: kind_of(&object),
-                course: Course::of(&object, 0),
+                course: Trajectory::of(&object, 0),
                 is_at_rest,
             });
             Some(self.known.len() - 1)

@@ -10,7 +10,7 @@
 use iced_x86::{Code, Encoder, IcedError, Instruction, MemoryOperand, Register};
 use memmap2::{Mmap, MmapMut};
 
-use super::netlist::{ALIVE, Gate, Logic, Operation, Value};
+use super::netlist::{ALIVE, Gate, Logic, Operation, Signal};
 
 const VECTOR_BYTES: usize = 32;
 /// The stack frame for spilled values. It is smaller than a page, so it cannot skip the stack's guard page.
@@ -74,9 +74,9 @@ struct Assembler {
     code: Encoder,
     length: usize,
     /// The value in each vector register.
-    registers: [Option<Value>; 16],
+    registers: [Option<Signal>; 16],
     /// The value in each slot of the stack frame.
-    frame: Vec<Value>,
+    frame: Vec<Signal>,
 }
 
 type Emitted<T = ()> = Result<T, IcedError>;
@@ -116,7 +116,7 @@ impl Assembler {
     }
 
     /// Emits the first of the `remaining` gates.
-    fn gate(&mut self, remaining: &[(Value, Gate)]) -> Emitted {
+    fn gate(&mut self, remaining: &[(Signal, Gate)]) -> Emitted {
         let (value, Gate { operation, inputs: [a, b] }) = remaining[0];
         // Only the second input can be read from memory.
         let (a, b) =
@@ -135,7 +135,7 @@ impl Assembler {
         })
     }
 
-    fn load(&mut self, value: Value, remaining: &[(Value, Gate)]) -> Emitted<Register> {
+    fn load(&mut self, value: Signal, remaining: &[(Signal, Gate)]) -> Emitted<Register> {
         if let Some(register) = self.register(value) {
             return Ok(register);
         }
@@ -146,8 +146,8 @@ impl Assembler {
 
     /// Gives `value` the register whose contents the `remaining` gates need last or never, spilling them if
     /// necessary.
-    fn take_register(&mut self, value: Value, remaining: &[(Value, Gate)]) -> Emitted<Register> {
-        let next_use = |held: Option<Value>| {
+    fn take_register(&mut self, value: Signal, remaining: &[(Signal, Gate)]) -> Emitted<Register> {
+        let next_use = |held: Option<Signal>| {
             held.and_then(|held| remaining.iter().position(|(_, gate)| gate.inputs.contains(&held)))
                 .unwrap_or(usize::MAX)
         };
@@ -161,7 +161,7 @@ impl Assembler {
         Ok(register)
     }
 
-    fn register(&self, value: Value) -> Option<Register> {
+    fn register(&self, value: Signal) -> Option<Register> {
         self.registers
             .iter()
             .position(|&held| held == Some(value))
@@ -169,7 +169,7 @@ impl Assembler {
     }
 
     /// Returns where `value` is in memory, if it is an input or has been spilled.
-    fn home(&self, value: Value) -> Option<MemoryOperand> {
+    fn home(&self, value: Signal) -> Option<MemoryOperand> {
         let in_frame = |at: usize| MemoryOperand::with_base_displ(Register::RSP, (at * VECTOR_BYTES) as i64);
         let cell = CELLS.get(value).map(|&cells| MemoryOperand::with_base_index(cells, BYTES_LEFT));
         cell.or_else(|| self.frame.iter().position(|&stored| stored == value).map(in_frame))

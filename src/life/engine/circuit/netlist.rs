@@ -10,10 +10,10 @@ pub(super) type Squares = [u64; 8];
 
 /// The index of a signal. First come the nine cells in reading order, then [`ALIVE`], then the four bits of
 /// the cells' count if the netlist has them, and then the gates.
-pub(super) type Value = usize;
+pub(super) type Signal = usize;
 
 /// The constant that is true for every square.
-pub(super) const ALIVE: Value = 9;
+pub(super) const ALIVE: Signal = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Operation {
@@ -27,19 +27,19 @@ pub(super) enum Operation {
 #[derive(Clone, Copy)]
 pub(super) struct Gate {
     pub operation: Operation,
-    pub inputs: [Value; 2],
+    pub inputs: [Signal; 2],
 }
 
 /// A value or its inverse. Inverting needs no gate, since De Morgan's laws fold it into the gate that reads
 /// it.
 #[derive(Clone, Copy)]
 pub(super) struct Literal {
-    pub value: Value,
+    pub value: Signal,
     pub is_inverted: bool,
 }
 
-impl From<Value> for Literal {
-    fn from(value: Value) -> Self {
+impl From<Signal> for Literal {
+    fn from(value: Signal) -> Self {
         Self { value, is_inverted: false }
     }
 }
@@ -54,8 +54,8 @@ impl Not for Literal {
 
 /// The gates that a rule needs, in topological order.
 pub(super) struct Logic {
-    pub gates: Vec<(Value, Gate)>,
-    pub answer: Value,
+    pub gates: Vec<(Signal, Gate)>,
+    pub answer: Signal,
 }
 
 pub(super) struct Netlist {
@@ -103,7 +103,7 @@ impl Netlist {
     }
 
     /// Adds a gate, unless a literal with the same truth table exists already.
-    fn gate(&mut self, operation: Operation, a: Value, b: Value) -> Literal {
+    fn gate(&mut self, operation: Operation, a: Signal, b: Signal) -> Literal {
         let gate = Gate { operation, inputs: [a, b] };
         let (a, b) = (self.values[a].0, self.values[b].0);
         let squares = array::from_fn(|word| match operation {
@@ -119,7 +119,7 @@ impl Netlist {
     }
 
     /// Appends the gates that `value` depends on to `listed`, skipping those that are there already.
-    pub fn list_gates(&self, value: Value, listed: &mut Vec<(Value, Gate)>) {
+    pub fn list_gates(&self, value: Signal, listed: &mut Vec<(Signal, Gate)>) {
         if let Some(gate) = self.values[value].1
             && listed.iter().all(|&(other, _)| other != value)
         {

@@ -6,21 +6,21 @@
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
 
-use super::netlist::{ALIVE, Gate, Logic, Operation, Value};
+use super::netlist::{ALIVE, Gate, Logic, Operation, Signal};
 use crate::life::engine::vectors::Bits;
 
 /// The first temporary, which comes after [`ALIVE`] and the four bits of the count.
-const FIRST_TEMPORARY: Value = ALIVE + 5;
+const FIRST_TEMPORARY: Signal = ALIVE + 5;
 
 #[derive(Clone, Copy)]
 enum Instruction {
-    Load(Value),
-    Store(Value),
-    And(Value),
-    AndNot(Value),
-    NotAnd(Value),
-    Or(Value),
-    Xor(Value),
+    Load(Signal),
+    Store(Signal),
+    And(Signal),
+    AndNot(Signal),
+    NotAnd(Signal),
+    Or(Signal),
+    Xor(Signal),
 }
 
 pub(super) struct Program {
@@ -32,7 +32,7 @@ impl Program {
     /// `logic` must come from a netlist that has the count's bits as inputs.
     pub fn of(logic: &Logic) -> Self {
         let (mut instructions, mut temporaries, mut accumulator) = (Vec::new(), Vec::new(), None);
-        let place = |temporaries: &[Value], value| {
+        let place = |temporaries: &[Signal], value| {
             temporaries.iter().position(|&one| one == value).map_or(value, |at| FIRST_TEMPORARY + at)
         };
         for (at, &(value, Gate { operation, inputs: [a, b] })) in logic.gates.iter().enumerate() {

@@ -9,7 +9,7 @@ use std::array;
 
 use fearless_simd::{Level, dispatch};
 
-use super::netlist::{ALIVE, Gate, Literal, Logic, Netlist, Squares, Value};
+use super::netlist::{ALIVE, Gate, Literal, Logic, Netlist, Signal, Squares};
 use crate::life::rule::Table;
 
 /// The width of the beam, for each fate. An estimate, which trades the time to compile against gates.
@@ -67,7 +67,7 @@ pub(super) fn synthesize(mut netlist: Netlist, table: Table, max_gates: usize) -
     Some(netlist.logic_for(answer))
 }
 
-fn choices(netlist: &Netlist, undecided: &Squares, used: &mut Vec<(Value, Gate)>) -> Vec<Choice> {
+fn choices(netlist: &Netlist, undecided: &Squares, used: &mut Vec<(Signal, Gate)>) -> Vec<Choice> {
     let choice = |literal: Literal| {
         let before = used.len();
         netlist.list_gates(literal.value, used);

@@ -7,17 +7,17 @@ use super::{
 use crate::{
     life::{
         Cell, Pattern,
-        format::{Cause, Line, Match, Notes, Reader, readings::Readings},
+        format::{Cause, Detection, Line, Notes, Reader, readings::Readings},
         limit::Memory,
     },
     wording::grouped,
 };
 
-pub fn recognise(head: &[Line], memory: Memory) -> Option<Match> {
+pub fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     // A JSON list with one item on each line would otherwise pass for a picture in digits and commas.
     let is_list = head.iter().any(|line| !line.is_comment && line.text.ends_with(['[', '{']));
     let layout = Layout::of(head).filter(|_| !is_list)?;
-    Some(Match::new(layout.first_line, layout.rows, PictureReader::new(layout, memory)))
+    Some(Detection::new(layout.first_line, layout.rows, PictureReader::new(layout, memory)))
 }
 
 const UNEVEN_INDENTATION: Cause = Cause::Malformed(

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub use self::{
     command::AnalysisCommand,
     forecast::Forecast,
-    populations::Populations,
+    populations::PopulationLog,
     study::{ShowStudy, Study, StudyAnswer, StudyPattern},
 };
 

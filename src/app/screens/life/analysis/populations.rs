@@ -10,24 +10,24 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Populations>();
+    app.init_resource::<PopulationLog>();
     app.add_systems(Update, record.in_set(Phase::Present).run_if(in_state(Screen::Life)));
 }
 
 const MAX_SAMPLES: usize = 300;
 
 #[derive(Resource, Default)]
-pub struct Populations {
+pub struct PopulationLog {
     identity: u64,
     /// Pairs of a generation and its population, in order of generation.
     pub samples: VecDeque<(u128, u128)>,
 }
 
-fn record(mut populations: ResMut<Populations>, cells: Res<LiveCells>, editor: Res<Editor>) {
+fn record(mut populations: ResMut<PopulationLog>, cells: Res<LiveCells>, editor: Res<Editor>) {
     if !cells.is_changed() {
         return;
     }
-    let Populations { identity, samples } = &mut *populations;
+    let PopulationLog { identity, samples } = &mut *populations;
     if std::mem::replace(identity, editor.identity()) != editor.identity() {
         samples.clear();
     }

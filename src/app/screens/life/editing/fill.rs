@@ -11,7 +11,7 @@ use crate::{
     },
     life::{
         Bounds,
-        soup::{Soup, Symmetry},
+        soup::{FillSymmetry, Soup},
     },
     wording::grouped,
 };
@@ -23,12 +23,12 @@ pub fn plugin(app: &mut App) {
 /// The dialog's choices, which are remembered from one fill to the next.
 struct FillOptions {
     percent: u8,
-    symmetry: Symmetry,
+    symmetry: FillSymmetry,
 }
 
 impl Default for FillOptions {
     fn default() -> Self {
-        Self { percent: 40, symmetry: Symmetry::None }
+        Self { percent: 40, symmetry: FillSymmetry::None }
     }
 }
 
@@ -67,12 +67,12 @@ fn ask(
         widgets::slider(ui, "Density", &mut options.percent, 1..=100, ui.available_width());
         widgets::caption(ui, "Symmetry");
         let symmetries = [
-            (Symmetry::None, "None"),
-            (Symmetry::Mirror, "Mirror"),
-            (Symmetry::TwoMirrors, "Two mirrors"),
-            (Symmetry::HalfTurn, "Half turn"),
-            (Symmetry::QuarterTurn, "Quarter turn"),
-            (Symmetry::Kaleidoscope, "Kaleidoscope"),
+            (FillSymmetry::None, "None"),
+            (FillSymmetry::Mirror, "Mirror"),
+            (FillSymmetry::TwoMirrors, "Two mirrors"),
+            (FillSymmetry::HalfTurn, "Half turn"),
+            (FillSymmetry::QuarterTurn, "Quarter turn"),
+            (FillSymmetry::Kaleidoscope, "Kaleidoscope"),
         ];
         for row in symmetries.chunks(if ui.available_width() < 400.0 { 2 } else { 3 }) {
             widgets::choice(ui, &mut options.symmetry, row);

@@ -22,7 +22,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Saving>().add_systems(Update, finish_saving.in_set(Phase::Apply));
+    app.init_resource::<Saving>().add_message::<SaveStamp>();
+    app.add_systems(Update, (start_saving, finish_saving).chain().in_set(Phase::Apply));
     app.add_systems(EguiPrimaryContextPass, ask.in_set(UiLayer::Overlay));
 }
 
@@ -37,6 +38,13 @@ pub struct StampDialog {
     pub name: String,
 }
 
+/// Saves the pattern, under its name, in the folder for stamps within `root`.
+#[derive(Message, Clone)]
+struct SaveStamp {
+    root: PathBuf,
+    pattern: Pattern,
+}
+
 /// The saves in progress. Each returns the root folder that it saved under, or else an error message.
 #[derive(Resource, Default)]
 struct Saving(Vec<Job<Result<PathBuf, String>>>);
@@ -45,8 +53,6 @@ fn ask(
     gui: Res<Gui>,
     recent: Res<RecentFiles>,
     storage: Res<Storage>,
-    jobs: Res<Jobs>,
-    mut saving: ResMut<Saving>,
     mut open: Single<&mut StampDialog>,
     mut commands: Commands,
 ) {
@@ -66,20 +72,28 @@ fn ask(
         ui.label(widgets::detail(format!("In {}", one_line(&folder.display().to_string()))).weak());
         name
     });
-    let Some(name) = name else { return };
-    let (stem, pattern) = (file_stem_for(&name), Pattern { name: Some(name), ..open.pattern.clone() });
-    let job = jobs.start(async move |_| {
-        let numbered = |number| {
-            folder.join(if number == 1 { format!("{stem}.rle") } else { format!("{stem} {number}.rle") })
-        };
-        let saved = files::create_dir_all(&folder)
-            .map_err(WriteError::from)
-            .and_then(|()| pattern.save(platform::unused_path(numbered)));
-        saved
-            .map(|()| root)
-            .map_err(|error| format!("Could not save the stamp in {}: {error}.", folder.display()))
-    });
-    saving.0.push(job.finishing_on_drop());
+    if name.is_some() {
+        commands.write_message(SaveStamp { root, pattern: Pattern { name, ..open.pattern.clone() } });
+    }
+}
+
+fn start_saving(mut requests: MessageReader<SaveStamp>, mut saving: ResMut<Saving>, jobs: Res<Jobs>) {
+    for SaveStamp { root, pattern } in requests.read().cloned() {
+        let (folder, stem) =
+            (root.join(FOLDER_NAME), file_stem_for(pattern.name.as_deref().unwrap_or_default()));
+        let job = jobs.start(async move |_| {
+            let numbered = |number| {
+                folder.join(if number == 1 { format!("{stem}.rle") } else { format!("{stem} {number}.rle") })
+            };
+            let saved = files::create_dir_all(&folder)
+                .map_err(WriteError::from)
+                .and_then(|()| pattern.save(platform::unused_path(numbered)));
+            saved
+                .map(|()| root)
+                .map_err(|error| format!("Could not save the stamp in {}: {error}.", folder.display()))
+        });
+        saving.0.push(job.finishing_on_drop());
+    }
 }
 
 fn finish_saving(

@@ -8,7 +8,7 @@ use super::{findings, plot};
 use crate::{
     app::{
         screens::life::{
-            analysis::{Populations, Study},
+            analysis::{PopulationLog, Study},
             document::{DocumentCommand, Editor, grid_in_words, rule_name},
             simulation::{Clock, EngineRunner, LiveCells},
         },
@@ -26,7 +26,7 @@ pub struct Inspector<'w> {
     cells: Res<'w, LiveCells>,
     clock: Res<'w, Clock>,
     editor: Res<'w, Editor>,
-    populations: Res<'w, Populations>,
+    populations: Res<'w, PopulationLog>,
     runner: Res<'w, EngineRunner>,
     study: Res<'w, Study>,
 }

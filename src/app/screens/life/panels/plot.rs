@@ -5,13 +5,13 @@ use egui_plot::{Line, Plot};
 
 use crate::{
     app::{
-        screens::life::analysis::Populations,
+        screens::life::analysis::PopulationLog,
         ui::{Palette, widgets::bold},
     },
     wording::roughly,
 };
 
-pub fn show(ui: &mut Ui, Populations { samples, .. }: &Populations) {
+pub fn show(ui: &mut Ui, PopulationLog { samples, .. }: &PopulationLog) {
     let (palette, first) = (Palette::of(ui), samples.front().map_or(0, |sample| sample.0));
     let points: Vec<[f64; 2]> = samples
         .iter()

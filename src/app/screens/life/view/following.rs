@@ -28,7 +28,7 @@ struct Followed {
     /// The identity of the pattern. Following stops when another one is opened.
     identity: u64,
     /// `None` follows the middle of all the cells.
-    course: Option<Course>,
+    course: Option<Heading>,
     /// The largest scale at which all the cells were last in view.
     fitting_scale: f64,
 }
@@ -36,7 +36,7 @@ struct Followed {
 /// The path of a periodic object. Following its average velocity keeps the view from shaking as the object
 /// changes shape.
 #[derive(Clone, Copy)]
-struct Course {
+struct Heading {
     area: Bounds,
     generation: u128,
     motion: Motion,
@@ -59,7 +59,7 @@ impl Following {
     pub fn start(&mut self, subject: &Pattern, identity: u64) {
         let area = subject.cells.bounds().ok().flatten();
         let course = area.zip(analysis::motion_of(subject));
-        let course = course.map(|(area, motion)| Course { area, generation: subject.generation, motion });
+        let course = course.map(|(area, motion)| Heading { area, generation: subject.generation, motion });
         self.0 = Some(Followed { identity, course, fitting_scale: f64::INFINITY });
     }
 }
@@ -83,7 +83,7 @@ pub fn follow(
     let (view, size) = (&mut viewpoint.view, stage.rect.size());
     // On a bounded grid, a straight course would lead off the edge.
     let course = target.course.filter(|_| cells.rule.grid.is_none());
-    let goal = if let Some(Course { area, generation, motion }) = course {
+    let goal = if let Some(Heading { area, generation, motion }) = course {
         let elapsed = cells.generation().wrapping_sub(generation) as i128 as f64;
         View::fitting(area, size, view.scale()).moved(DVec2::from(motion.velocity()) * elapsed)
     } else {
