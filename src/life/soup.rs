@@ -13,7 +13,7 @@ use crate::progress::{Progress, unwatched, yield_now};
 /// A reproducible random fill for a rectangle.
 ///
 /// ```
-/// use ninefold::life::{Bounds, Soup, FillSymmetry};
+/// use ninefold::life::{Bounds, FillSymmetry, Soup};
 ///
 /// let area = Bounds { x: -10, y: -10, width: 21, height: 21 };
 /// let pattern = Soup::new(0.4, 7).with_symmetry(FillSymmetry::QuarterTurn).fill(area)?;

@@ -46,11 +46,11 @@ pub struct RleReader {
     /// reported if the pattern turns out to be empty.
     foreign_line: Option<usize>,
     has_width: bool,
-    stage: Section,
+    stage: ReaderState,
 }
 
 #[derive(Default, PartialEq)]
-enum Section {
+enum ReaderState {
     #[default]
     Header,
     Rows,
@@ -60,7 +60,7 @@ enum Section {
 impl Reader for RleReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
         let text = line.text.as_str();
-        if self.stage == Section::Finished {
+        if self.stage == ReaderState::Finished {
             self.notes.add_trailing(line, is_header(text));
             return Ok(());
         }
@@ -68,12 +68,12 @@ impl Reader for RleReader {
             Some(("r", rule)) => self.notes.set_rule(rule, line)?,
             Some(_) if let Some(settings) = text.strip_prefix("#CXRLE") => self.settings(settings)?,
             Some(_) => self.notes.add_rule_or_comment(line)?,
-            None if line.is_comment && (line.is_continuation || self.stage == Section::Header) => {
+            None if line.is_comment && (line.is_continuation || self.stage == ReaderState::Header) => {
                 self.notes.add_comment(line)
             }
             None if line.is_fence() && self.pen == Cell::default() => {}
-            None if line.is_fence() => self.stage = Section::Finished,
-            None if self.stage == Section::Header && is_header(text) => self.header(line)?,
+            None if line.is_fence() => self.stage = ReaderState::Finished,
+            None if self.stage == ReaderState::Header && is_header(text) => self.header(line)?,
             // Mail and forum software wraps a long header at its spaces.
             None if self.pen == Cell::default() && text.contains('=') => self.header(line)?,
             None => self.rows(text, line)?,
@@ -87,7 +87,7 @@ impl Reader for RleReader {
                 "under a header of RLE, cells are written with b and o; without one, this could be read";
             return Err(Cause::Earlier(line, cause));
         }
-        if self.stage != Section::Finished {
+        if self.stage != ReaderState::Finished {
             self.flush_prefix()?;
             if self.count.is_some() {
                 return Err(Cause::Malformed("a count has nothing after it; the file may be cut off"));
@@ -191,7 +191,7 @@ impl RleReader {
     /// Parses `rows`, which is all or part of `line`.
     pub fn rows(&mut self, rows: &str, line: &Line) -> Result<(), Cause> {
         const EXPECTED: &str = "cells are written with b, o, $ and counts, and end with !";
-        self.stage = Section::Rows;
+        self.stage = ReaderState::Rows;
         let is_binary = |row: &str| row.bytes().all(|digit| matches!(digit, b'0' | b'1' | b'!'));
         if self.cells.is_empty() && rows.len() > 2 && rows.split('$').all(is_binary) {
             self.foreign_line.get_or_insert(line.number);
@@ -217,7 +217,7 @@ impl RleReader {
                 b'p'..=b'y' => self.prefix = Some(symbol),
                 b'.' | b'A'..=b'X' => self.state(symbol)?,
                 b'!' => {
-                    self.stage = Section::Finished;
+                    self.stage = ReaderState::Finished;
                     if look::could_be_cells(&rows[at + 1..]) {
                         self.notes.add_trailing(line, true);
                     }
