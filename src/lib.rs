@@ -21,6 +21,8 @@ pub mod duel;
 mod launch;
 pub mod life;
 #[doc(hidden)]
+mod online;
+#[doc(hidden)]
 mod platform;
 mod progress;
 pub mod tictactoe;
@@ -41,11 +43,15 @@ pub mod internal {
         pub use crate::count::parse;
     }
 
+    pub mod online {
+        pub use crate::online::*;
+    }
+
     pub mod platform {
         pub use crate::platform::{HAS_COMMAND_LINE, Instant, desktop_data_folder, on_interrupt};
 
         pub mod files {
-            pub use crate::platform::files::replace;
+            pub use crate::platform::files::{replace, user_folders};
         }
     }
 

@@ -8,6 +8,7 @@ mod play_move;
 mod positions;
 mod progress_bar;
 mod run;
+mod serve;
 mod setup;
 mod solve;
 mod study;
@@ -35,7 +36,8 @@ Examples:
   ninefold identify ship.rle           find its period, speed and name
   ninefold census soup.rle             count what it leaves
   ninefold hunt --soups 1e6 -o haul    search random soups for rare objects
-  ninefold solve X../.O./..X           see what each move is worth";
+  ninefold solve X../.O./..X           see what each move is worth
+  ninefold serve --site site           let friends play each other in their browsers";
 
 /// Conway's Game of Life and tic-tac-toe in one window
 #[derive(Parser)]
@@ -65,6 +67,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Choose the computer's move in a tic-tac-toe position
     Move(play_move::Arguments),
+    /// Run a server for live games between friends, and serve the site
+    Serve(serve::Arguments),
     /// Print a script that lets a shell complete these commands
     Completions(setup::CompletionsArguments),
     /// Print or install an entry for the desktop's list of applications
@@ -110,6 +114,7 @@ pub fn main() -> ExitCode {
         Some(Command::Hunt(arguments)) => hunt::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Move(arguments)) => play_move::run(&arguments),
+        Some(Command::Serve(arguments)) => serve::run(arguments),
         Some(Command::Completions(arguments)) => setup::completions(&arguments),
         Some(Command::DesktopEntry(arguments)) => setup::desktop_entry(&arguments),
     };

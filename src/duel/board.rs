@@ -63,10 +63,16 @@ impl Board {
     /// Reads a board on which no move has been made, in the form in which it is displayed.
     pub fn parse_opening(text: &str) -> Result<Self, ParseOpeningError> {
         let symbols = text.chars().filter(|&symbol| symbol != '/');
-        let crosses =
-            Self::squares().zip(symbols).filter(|&(_, symbol)| symbol == 'X').map(|(square, _)| bit(square));
-        let board = Self::mirrored(crosses.sum());
-        (board.to_string() == text && board.is_disjoint()).then_some(board).ok_or(ParseOpeningError)
+        let crosses = Self::squares().zip(symbols).filter(|&(_, symbol)| symbol == 'X');
+        let board = Self::with_crosses(&crosses.map(|(square, _)| square).collect::<Vec<_>>());
+        board.filter(|board| board.to_string() == text).ok_or(ParseOpeningError)
+    }
+
+    /// Returns the opening in which X has the squares `crosses`, and O has them turned half round. Returns `None`
+    /// if a square is off the board, or would have both marks.
+    pub fn with_crosses(crosses: &[Square]) -> Option<Self> {
+        let bits = crosses.iter().try_fold(0, |bits, &square| is_on_board(square).then(|| bits | bit(square)));
+        bits.map(Self::mirrored).filter(|board| board.is_disjoint())
     }
 
     /// Returns whether no square has both marks.

@@ -9,6 +9,7 @@ mod library;
 mod life;
 mod rule_files;
 mod rules;
+mod server;
 mod states;
 mod tictactoe;
 mod typed;
