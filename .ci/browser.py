@@ -3,7 +3,9 @@
 
 Firefox needs a display, such as xvfb-run's. So does the check in_webkit, which runs only if it is named.
 
-usage: .ci/browser.py SITE [CHECK...]
+PROGRAM is a build of ninefold, which is run as the server of a live game.
+
+usage: .ci/browser.py SITE PROGRAM [CHECK...]
 """
 
 import base64
@@ -15,6 +17,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import browser_friends
 import browser_storage
 import browser_webdriver
 from browser_page import DESKTOP, PHONE, Point, Tab, chromium, new_profile, population, serving
@@ -205,6 +208,7 @@ CHROMIUM_CHECKS = [
     browser_storage.full_storage,
     browser_storage.backup,
     browser_storage.files_of_earlier_releases,
+    browser_friends.by_message,
     offline_and_updated,
     without_webgl,
 ]
@@ -219,8 +223,9 @@ def in_chromium(check: Callable[[Browser, str, Path], list[Tab]]) -> Callable[[s
     return run
 
 
-def main(built: str, *wanted: str) -> None:
+def main(built: str, program: str, *wanted: str) -> None:
     checks = {check.__name__: in_chromium(check) for check in CHROMIUM_CHECKS}
+    checks["live_game"] = lambda _, site: browser_friends.live_game(program, site)
     checks["in_firefox"] = lambda address, _: browser_webdriver.play(browser_webdriver.firefox, address)
     if "in_webkit" in wanted:
         checks["in_webkit"] = lambda address, _: browser_webdriver.play(browser_webdriver.webkit, address)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, BrowserContext, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, BrowserType, expect, sync_playwright
 
 Point = tuple[float, float]
 
@@ -40,12 +40,16 @@ def serving(folder: Path) -> Iterator[str]:
         server.shutdown()
 
 
+def launch(kind: BrowserType) -> Browser:
+    flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
+    return kind.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        yield launch(playwright.chromium)
 
 
 def new_profile(browser: Browser, size: tuple[int, int], is_touched: bool = False) -> BrowserContext:

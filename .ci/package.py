@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Packs a built program into an archive for its system: on macOS, as an app bundle with an ad hoc signature.
 
-usage: .ci/package.py TARGET BUILD_DIR OUT_DIR
+The site goes where the program looks for it, so that a hosted game can be joined from a browser.
+
+usage: .ci/package.py TARGET BUILD_DIR SITE_DIR OUT_DIR
 """
 
 import plistlib
@@ -22,11 +24,12 @@ def icns(png: bytes) -> bytes:
     return b"icns" + struct.pack(">I", 8 + len(icon)) + icon
 
 
-def make_bundle(app: Path, program: Path, version: str) -> None:
+def make_bundle(app: Path, program: Path, site: str, version: str) -> None:
     contents = app / "Contents"
     for folder in ("MacOS", "Resources"):
         (contents / folder).mkdir(parents=True)
     shutil.copy(program, contents / "MacOS")
+    shutil.copytree(site, contents / "Resources/site")
     (contents / "Resources/ninefold.icns").write_bytes(icns((ROOT / "assets/sprites/icon.png").read_bytes()))
     info = {
         "CFBundleName": "Ninefold",
@@ -45,7 +48,7 @@ def make_bundle(app: Path, program: Path, version: str) -> None:
     subprocess.run(["codesign", "--verify", "--strict", app], check=True)
 
 
-def main(target: str, build: str, out: str) -> None:
+def main(target: str, build: str, site: str, out: str) -> None:
     version = re.findall(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text(), re.MULTILINE)[0]
     name, is_windows = f"ninefold-{version}-{target}", "windows" in target
     program = Path(build) / ("ninefold.exe" if is_windows else "ninefold")
@@ -57,9 +60,10 @@ def main(target: str, build: str, out: str) -> None:
         for file in ("README.md", "LICENSE-MIT", "LICENSE-APACHE"):
             shutil.copy(ROOT / file, folder)
         if "apple" in target:
-            make_bundle(folder / "Ninefold.app", program, version)
+            make_bundle(folder / "Ninefold.app", program, site, version)
         else:
             shutil.copy(program, folder)
+            shutil.copytree(site, folder / "site")
         kind = "zip" if is_windows else "gztar"
         print(shutil.make_archive(str(Path(out).resolve() / name), kind, scratch, name))
 

@@ -34,9 +34,12 @@ struct Player(WebSocketStream<MaybeTlsStream<TcpStream>>);
 impl Player {
     async fn join(url: &str, rules: Rules) -> Self {
         let config = WebSocketConfig::default().read_buffer_size(2048);
-        let mut player = Self(tokio_tungstenite::connect_async_with_config(url, Some(config), true).await.unwrap().0);
+        let mut player =
+            Self(tokio_tungstenite::connect_async_with_config(url, Some(config), true).await.unwrap().0);
         let game = format!("standard-{}-{}-{}/", rules.rows(), rules.columns(), rules.k());
-        player.send(json!({"version": 1, "key": format!("{:032x}", rand::random::<u128>()), "create": game})).await;
+        player
+            .send(json!({"version": 1, "key": format!("{:032x}", rand::random::<u128>()), "create": game}))
+            .await;
         player.wait_for(0).await;
         player
     }
@@ -58,7 +61,13 @@ impl Player {
 }
 
 /// Plays one move a second from `start`, game after game, and returns each move's delay.
-async fn play(url: String, rules: Rules, join_at: Instant, start: Instant, seconds: u64) -> (Vec<Duration>, [Player; 2]) {
+async fn play(
+    url: String,
+    rules: Rules,
+    join_at: Instant,
+    start: Instant,
+    seconds: u64,
+) -> (Vec<Duration>, [Player; 2]) {
     time::sleep_until(join_at).await;
     // The player to move is first, and X is the host to begin with.
     let mut players = [Player::join(&url, rules).await, Player::join(&url, rules).await];

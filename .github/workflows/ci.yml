@@ -33,9 +33,23 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: ${{ matrix.command }}
 
-  archive:
+  # The archives carry the site, so that a game hosted by the program can be joined from a browser.
+  web:
     if: github.ref_type == 'tag'
-    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      # It brings wasm-opt.
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/web site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: site
+
+  archive:
+    needs: [test, web]
     strategy:
       matrix:
         include:
@@ -61,7 +75,11 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo build --locked --release --target-dir target
-      - run: python .ci/package.py "$(rustc --print host-tuple)" target/release dist
+      - uses: actions/download-artifact@v5
+        with:
+          name: site
+          path: site
+      - run: python .ci/package.py "$(rustc --print host-tuple)" target/release site dist
       - uses: actions/upload-artifact@v4
         with:
           name: archive-${{ matrix.os }}

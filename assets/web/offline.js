@@ -26,5 +26,9 @@ async function activate() {
 
 async function find(request) {
   const url = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  return (await caches.match(url, { cacheName: CACHE })) ?? (await caches.match(url)) ?? fetch(request);
+  const cached = (await caches.match(url, { cacheName: CACHE })) ?? (await caches.match(url));
+  // A site can gain or lose its server with no change of version, so the network is asked first for this file.
+  // The page waits for it, so a bad connection gets only a moment.
+  if (cached && url.endsWith("/server.json")) return fetch(url, { signal: AbortSignal.timeout(1500) }).catch(() => cached);
+  return cached ?? fetch(request);
 }

@@ -71,7 +71,8 @@ impl Board {
     /// Returns the opening in which X has the squares `crosses`, and O has them turned half round. Returns `None`
     /// if a square is off the board, or would have both marks.
     pub fn with_crosses(crosses: &[Square]) -> Option<Self> {
-        let bits = crosses.iter().try_fold(0, |bits, &square| is_on_board(square).then(|| bits | bit(square)));
+        let bits =
+            crosses.iter().try_fold(0, |bits, &square| is_on_board(square).then(|| bits | bit(square)));
         bits.map(Self::mirrored).filter(|board| board.is_disjoint())
     }
 

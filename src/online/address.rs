@@ -65,12 +65,19 @@ impl FromStr for ServerAddress {
         let is_number = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
         let (scheme, default_port) = match &scheme.to_ascii_lowercase()[..] {
             "http" | "ws" => ("http", ":80"),
-            "" if is_number || name == "localhost" || (name != host && !host.ends_with(":443")) => ("http", ":80"),
+            "" if is_number || name == "localhost" || (name != host && !host.ends_with(":443")) => {
+                ("http", ":80")
+            }
             "https" | "wss" | "" => ("https", ":443"),
             _ => return Err(ParseAddressError),
         };
-        let is_plain = |part: &str, more: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || more.contains(c));
-        if name.is_empty() || !(is_number || is_plain(name, ".-_")) || !is_plain(path, "./-_~%") || text.len() > 200 {
+        let is_plain =
+            |part: &str, more: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || more.contains(c));
+        if name.is_empty()
+            || !(is_number || is_plain(name, ".-_"))
+            || !is_plain(path, "./-_~%")
+            || text.len() > 200
+        {
             return Err(ParseAddressError);
         }
         let slash = if path.is_empty() { "" } else { "/" };

@@ -17,6 +17,18 @@ pub enum FriendGame {
     ByMessage(Box<MessageGame>),
 }
 
+impl From<LiveGame> for FriendGame {
+    fn from(game: LiveGame) -> Self {
+        Self::Live(Box::new(game))
+    }
+}
+
+impl From<MessageGame> for FriendGame {
+    fn from(game: MessageGame) -> Self {
+        Self::ByMessage(Box::new(game))
+    }
+}
+
 /// How a game stands for its player, whichever way it is played.
 pub struct Standing {
     pub game: SharedGame,
@@ -52,12 +64,20 @@ impl FriendGame {
         if let Self::Live(live) = self { Some(live) } else { None }
     }
 
+    pub fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        if let Self::Live(live) = self { Some(live) } else { None }
+    }
+
     /// Returns `None` for a live game that the server has not described yet.
     pub fn standing(&self) -> Option<Standing> {
         Some(match self {
             Self::Live(live) => {
                 let room = live.room()?;
-                Standing { side: live.seat().map(|seat| room.mark_of(seat)), outcome: room.outcome(), game: room.game }
+                Standing {
+                    side: live.seat().map(|seat| room.mark_of(seat)),
+                    outcome: room.outcome(),
+                    game: room.game,
+                }
             }
             Self::ByMessage(by_message) => {
                 let MessageGame { game, side, .. } = &**by_message;
@@ -96,6 +116,11 @@ impl LiveGame {
         Self { create: Some(game), ..Self::invited(server, GameId::random()) }
     }
 
+    /// Like [`Self::inviting`], on this program's own server.
+    pub fn hosting(server: ServerAddress, game: SharedGame) -> Self {
+        Self { is_hosted: true, ..Self::inviting(server, game) }
+    }
+
     pub fn invited(server: ServerAddress, id: GameId) -> Self {
         let key = format!("{:032x}", rand::random::<u128>());
         Self { id, server, is_hosted: false, key, create: None, view: None, unconfirmed: None }
@@ -103,7 +128,11 @@ impl LiveGame {
 
     /// Returns the first message to send on each connection.
     pub fn join_message(&self) -> String {
-        protocol::to_text(&Join { version: protocol::VERSION, key: self.key.clone(), create: self.create.clone() })
+        protocol::to_text(&Join {
+            version: protocol::VERSION,
+            key: self.key.clone(),
+            create: self.create.clone(),
+        })
     }
 
     pub fn seat(&self) -> Option<Seat> {
@@ -133,17 +162,25 @@ impl LiveGame {
     /// worth the player's attention.
     pub fn receive(&mut self, view: RoomView) -> Option<&'static str> {
         self.create = None;
-        self.unconfirmed.take_if(|action| !matches!(*action, Action::Move { revision, .. } if revision == view.room.revision));
+        self.unconfirmed.take_if(
+            |action| !matches!(*action, Action::Move { revision, .. } if revision == view.room.revision),
+        );
         let before = self.view.replace(view)?.room;
         let RoomView { seat: Some(seat), room, .. } = self.view.as_ref()? else { return None };
         let played = room.game.moves().len();
         if room.resigned == Some(seat.other()) && before.resigned.is_none() {
             Some("Your friend has resigned")
         } else if room.is_asked(*seat) && !before.is_asked(*seat) {
-            Some(if room.outcome().is_some() { "Your friend asks to play again" } else { "Your friend asks to take a move back" })
+            Some(if room.outcome().is_some() {
+                "Your friend asks to play again"
+            } else {
+                "Your friend asks to take a move back"
+            })
         } else if room.x != before.x && !before.is_asked(*seat) {
             Some("A new game has begun")
-        } else if played > before.game.moves().len() && SharedGame::mover_after(played - 1) != room.mark_of(*seat) {
+        } else if played > before.game.moves().len()
+            && SharedGame::mover_after(played - 1) != room.mark_of(*seat)
+        {
             Some(if room.outcome().is_some() { "The game is over" } else { "Your turn" })
         } else {
             (room.has_guest && !before.has_guest).then_some("Your friend has arrived")
@@ -187,6 +224,11 @@ impl MessageGame {
         if let Some(game) = self.game.before_move_of(self.side).filter(|_| self.has_unsent_move) {
             (self.game, self.has_unsent_move) = (game, false);
         }
+    }
+
+    /// Goes on from the game in a friend's link.
+    pub fn accept(&mut self, linked: SharedGame) {
+        (self.game, self.has_unsent_move) = (linked, false);
     }
 
     pub fn compare(&self, linked: &SharedGame) -> Reply {

@@ -124,7 +124,9 @@ impl SharedGame {
 
     /// Returns the game as it was before the latest move of `mark`, or `None` if `mark` has not moved.
     pub fn before_move_of(&self, mark: Mark) -> Option<Self> {
-        (0..self.moves.len()).rfind(|&played| Self::mover_after(played) == mark).map(|played| self.after(played))
+        (0..self.moves.len())
+            .rfind(|&played| Self::mover_after(played) == mark)
+            .map(|played| self.after(played))
     }
 
     /// Returns the game in the form that the coach takes, or `None` for a duel.
@@ -147,7 +149,8 @@ fn write_squares(f: &mut fmt::Formatter<'_>, mut squares: impl Iterator<Item = S
 fn parse_squares(text: &str) -> Option<Vec<Square>> {
     let mut rows = text.split(|letter: char| letter.is_ascii_lowercase());
     rows.next().filter(|before_first| before_first.is_empty())?;
-    let square = |(col, row): (u8, &str)| Some(Square::new(row.parse::<u8>().ok()?.checked_sub(1)?, col - b'a'));
+    let square =
+        |(col, row): (u8, &str)| Some(Square::new(row.parse::<u8>().ok()?.checked_sub(1)?, col - b'a'));
     text.bytes().filter(u8::is_ascii_lowercase).zip(rows).map(square).collect()
 }
 
@@ -169,7 +172,8 @@ impl FromStr for SharedGame {
     fn from_str(text: &str) -> Result<Self, ParseGameError> {
         let (start, moves) = text.split_once('/').ok_or(ParseGameError)?;
         let mut game = Self::starting_at(parse_start(start).ok_or(ParseGameError)?);
-        let is_legal = parse_squares(moves).ok_or(ParseGameError)?.into_iter().all(|square| game.play(square));
+        let is_legal =
+            parse_squares(moves).ok_or(ParseGameError)?.into_iter().all(|square| game.play(square));
         is_legal.then_some(game).ok_or(ParseGameError)
     }
 }
@@ -183,7 +187,10 @@ impl fmt::Display for SharedGame {
             }
             AnyPosition::Duel(board) => {
                 f.write_str("duel-")?;
-                write_squares(f, duel::Board::squares().filter(|&square| board.mark_at(square) == Some(Mark::X)))?;
+                write_squares(
+                    f,
+                    duel::Board::squares().filter(|&square| board.mark_at(square) == Some(Mark::X)),
+                )?;
             }
         }
         f.write_str("/")?;

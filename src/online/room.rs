@@ -85,7 +85,16 @@ pub struct Room {
 
 impl Room {
     pub fn new(game: SharedGame) -> Self {
-        Self { game, revision: 0, x: Seat::Host, has_guest: false, resigned: None, request: None, wins: [0; 2], draws: 0 }
+        Self {
+            game,
+            revision: 0,
+            x: Seat::Host,
+            has_guest: false,
+            resigned: None,
+            request: None,
+            wins: [0; 2],
+            draws: 0,
+        }
     }
 
     pub fn mark_of(&self, seat: Seat) -> Mark {
@@ -125,7 +134,8 @@ impl Room {
             }
             Action::PlayAgain if is_over && may_ask => return Ok(Self { request: Some(request), ..next }),
             Action::PlayAgain | Action::Accept if is_over && self.is_asked(seat) => {
-                (next.game, next.x, next.resigned) = (SharedGame::new(self.game.kind()), self.x.other(), None);
+                (next.game, next.x, next.resigned) =
+                    (SharedGame::new(self.game.kind()), self.x.other(), None);
             }
             Action::Accept if self.is_asked(seat) => {
                 next.game = self.game.before_move_of(mark.other()).ok_or(ActionError::NotNow)?;

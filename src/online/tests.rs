@@ -74,7 +74,8 @@ fn an_address_is_read_as_people_type_it() {
     ] {
         assert_eq!(typed.parse::<ServerAddress>().unwrap().to_string(), meant);
     }
-    for typed in ["", "ftp://example.org", "https://example.org@evil.test", "exämple.org", "a b", "a:99999"] {
+    for typed in ["", "ftp://example.org", "https://example.org@evil.test", "exämple.org", "a b", "a:99999"]
+    {
         assert!(typed.parse::<ServerAddress>().is_err(), "{typed}");
     }
 }
@@ -119,11 +120,18 @@ fn whatever_the_players_try_each_finished_game_is_scored_once() {
     for _ in 0..20_000 {
         let square = Square::new(rng.random_range(0..4), rng.random_range(0..3));
         let others = [Action::Resign, Action::TakeBack, Action::PlayAgain, Action::Accept, Action::Decline];
-        let action = if rng.random_bool(0.8) { Action::Move { square, revision: room.revision } } else { *others.choose(&mut rng).unwrap() };
+        let action = if rng.random_bool(0.8) {
+            Action::Move { square, revision: room.revision }
+        } else {
+            *others.choose(&mut rng).unwrap()
+        };
         let Ok(next) = room.apply(*[Host, Guest].choose(&mut rng).unwrap(), action) else { continue };
         games += u32::from(next.x != room.x);
         assert_eq!(next.wins[0] + next.wins[1] + next.draws, games + u32::from(next.outcome().is_some()));
-        assert_eq!(next.revision != room.revision, (&next.game, next.resigned, next.x) != (&room.game, room.resigned, room.x));
+        assert_eq!(
+            next.revision != room.revision,
+            (&next.game, next.resigned, next.x) != (&room.game, room.resigned, room.x)
+        );
         room = next;
     }
     assert!(games > 100 && room.draws > 0);

@@ -23,6 +23,10 @@ pub const HAS_COMMAND_LINE: bool = IS_DESKTOP;
 #[cfg(feature = "gui")]
 pub const OWNS_WINDOW: bool = IS_DESKTOP;
 
+/// The program can listen for connections, and so host a game.
+#[cfg(feature = "gui")]
+pub const CAN_LISTEN: bool = IS_DESKTOP;
+
 /// Every key reaches the program. A browser keeps some, such as `Ctrl+T`, for itself.
 #[cfg(feature = "gui")]
 pub const RECEIVES_ALL_KEYS: bool = IS_DESKTOP;

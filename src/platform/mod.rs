@@ -28,9 +28,9 @@ pub use self::{
 #[cfg(feature = "gui")]
 pub use self::{
     folders::Folders,
-    system::{clipboard, dialogs, ending, fonts, page, sound},
+    system::{clipboard, dialogs, ending, fonts, page, socket::Socket, sound},
     threads::lower_thread_priority,
-    types::{FileDialogOptions, FileDialogResult, Font, PageEvent, StartWorker, Voice},
+    types::{FileDialogOptions, FileDialogResult, Font, PageEvent, SocketEvent, StartWorker, Voice},
 };
 
 /// The name of the modifier key for shortcuts.

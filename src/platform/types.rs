@@ -1,4 +1,4 @@
-//! The types for sound, dialogs, fonts and page events, which the desktop and the browser have in common.
+//! The types for sound, dialogs, fonts, sockets and page events, which the desktop and the browser have in common.
 
 #![allow(dead_code, reason = "some variants and fields occur only on the desktop, or only in a browser")]
 
@@ -48,6 +48,14 @@ pub enum PageEvent {
     Error(String),
     /// A sentence that warns the user that their work may not be stored.
     Warning(String),
+}
+
+/// What has happened on a WebSocket.
+pub enum SocketEvent {
+    Opened,
+    Text(String),
+    /// The connection has ended, or could not be made. Another attempt follows.
+    Closed,
 }
 
 pub struct Font {

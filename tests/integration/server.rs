@@ -49,7 +49,11 @@ impl Server {
 
     fn get(&self, path: &str) -> String {
         let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n").unwrap();
+        write!(
+            stream,
+            "GET {path} HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
     }
@@ -103,12 +107,19 @@ impl Client {
 fn the_first_two_keys_play_and_later_ones_only_watch() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path(), &[]);
-    let [(mut host, first), (mut guest, second), (mut watcher, third)] = ['a', 'b', 'c'].map(|key| server.join(key));
-    assert_eq!([&first["seat"], &second["seat"], &third["seat"]], [&json!("host"), &json!("guest"), &Value::Null]);
+    let [(mut host, first), (mut guest, second), (mut watcher, third)] =
+        ['a', 'b', 'c'].map(|key| server.join(key));
+    assert_eq!(
+        [&first["seat"], &second["seat"], &third["seat"]],
+        [&json!("host"), &json!("guest"), &Value::Null]
+    );
     watcher.play(1, 1, 0);
     guest.play(1, 1, 0);
     host.play(3, 3, 0);
-    assert_eq!([watcher.reason(), guest.reason(), host.reason()], ["watching", "not_your_turn", "illegal_move"]);
+    assert_eq!(
+        [watcher.reason(), guest.reason(), host.reason()],
+        ["watching", "not_your_turn", "illegal_move"]
+    );
 
     for (revision, (row, col)) in (0..).zip([(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]) {
         if revision % 2 == 0 { &mut host } else { &mut guest }.play(row, col, revision);
@@ -161,7 +172,10 @@ fn the_sample_room_opens_a_newer_one_is_left_alone_and_an_idle_one_is_forgotten(
     assert_eq!((&view["seat"], &view["room"]["game"]), (&json!("guest"), &json!("standard-3-3-3/b2a1")));
     let mut client = server.connect("newer0000000", None);
     client.send(&joining('a'));
-    assert_eq!((client.reason(), fs::read_to_string(path("newer0000000")).unwrap()), (json!("storage"), newer));
+    assert_eq!(
+        (client.reason(), fs::read_to_string(path("newer0000000")).unwrap()),
+        (json!("storage"), newer)
+    );
     assert!(!path("idle00000000").exists());
 }
 
@@ -200,7 +214,10 @@ fn watchers_and_new_rooms_are_limited() {
     let server = Server::start(data.path(), &[]);
     let present: Vec<_> = "ab".chars().chain(['w'; 50]).map(|key| server.join(key)).collect();
     assert!(present.iter().all(|(_, view)| view["type"] == "room"));
-    assert_eq!((&server.join('w').1["reason"], &server.join('a').1["seat"]), (&json!("room_full"), &json!("host")));
+    assert_eq!(
+        (&server.join('w').1["reason"], &server.join('a').1["seat"]),
+        (&json!("room_full"), &json!("host"))
+    );
 
     let create = |number: u32, address| {
         let mut client = server.connect(&format!("{number:012}"), Some(address));
@@ -231,7 +248,13 @@ fn the_site_is_served_and_nothing_outside_it() {
     let data = tempfile::tempdir().unwrap();
     let site = data.path().join("site");
     fs::create_dir_all(site.join("app")).unwrap();
-    for (name, text) in [("index.html", "page"), ("app/a b.wasm", "plain"), ("app/a b.wasm.gz", "packed"), (".git", "secret"), ("../secret", "secret")] {
+    for (name, text) in [
+        ("index.html", "page"),
+        ("app/a b.wasm", "plain"),
+        ("app/a b.wasm.gz", "packed"),
+        (".git", "secret"),
+        ("../secret", "secret"),
+    ] {
         fs::write(site.join(name), text).unwrap();
     }
     #[cfg(unix)]
@@ -243,7 +266,17 @@ fn the_site_is_served_and_nothing_outside_it() {
     let program = server.get("/app/a%20b.wasm");
     assert!(program.contains("application/wasm") && program.ends_with("packed"), "{program}");
     let absolute = format!("/{}", data.path().join("secret").display()).replace(' ', "%20");
-    for path in ["/../secret", "/%2e%2e/secret", "/app/..%2f..%2fsecret", "/..%5csecret", "/link", "/.git", "/app", "/%00", &absolute] {
+    for path in [
+        "/../secret",
+        "/%2e%2e/secret",
+        "/app/..%2f..%2fsecret",
+        "/..%5csecret",
+        "/link",
+        "/.git",
+        "/app",
+        "/%00",
+        &absolute,
+    ] {
         assert!(server.get(path).starts_with("HTTP/1.1 40"), "{path}");
     }
 }
@@ -253,10 +286,16 @@ fn a_taken_port_or_a_missing_site_is_one_clear_line() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path(), &[]);
     let port = server.host.rsplit(':').next().unwrap();
-    for (arguments, cause) in [(["--port", port], "another program is using that port"), (["--site", "nowhere"], "it has no index.html")] {
+    for (arguments, cause) in [
+        (["--port", port], "another program is using that port"),
+        (["--site", "nowhere"], "it has no index.html"),
+    ] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
         let output = command.arg("serve").args(arguments).arg("--data").arg(data.path()).output().unwrap();
         let errors = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1) && errors.lines().count() == 1 && errors.contains(cause), "{errors}");
+        assert!(
+            output.status.code() == Some(1) && errors.lines().count() == 1 && errors.contains(cause),
+            "{errors}"
+        );
     }
 }

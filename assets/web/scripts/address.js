@@ -65,6 +65,19 @@ export function linkTo(fragment) {
   return fragment ? `${page}#${fragment}` : page;
 }
 
-export function showTitle(title) {
-  document.title = title;
+export function address() {
+  return linkTo("");
 }
+
+let title = document.title;
+
+export function showTitle(text) {
+  document.title = title = text;
+}
+
+export function alertIfHidden(news) {
+  if (document.hidden) document.title = `● ${news} - Ninefold`;
+  return document.hidden;
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || showTitle(title));

@@ -1,4 +1,4 @@
-// Gives the program access to the browser's clipboard.
+// Gives the program access to the browser's clipboard, and to a phone's share sheet.
 
 import { tell } from "./events.js";
 import { withGesture } from "./gesture.js";
@@ -24,6 +24,16 @@ function copyByCommand(text) {
   field.remove();
   focused.focus();
   if (!isCopied) throw new DOMException("the command was refused", "NotAllowedError");
+}
+
+// Opens the share sheet, and returns whether there is one. Desktops have one too, but there people expect
+// a copy.
+export function shareLink(url, onShared) {
+  if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return false;
+  withGesture("Send", () => navigator.share({ url })).then(onShared, (error) => {
+    if (error.name !== "AbortError") tell("error", "This browser did not share the link. Use Copy link instead.");
+  });
+  return true;
 }
 
 export function readClipboard() {

@@ -9,13 +9,14 @@ import * as files from "./files.js";
 import "./input.js";
 import init from "./ninefold.js";
 import * as owner from "./owner.js";
+import * as sockets from "./sockets.js";
 import * as sound from "./sound.js";
 import * as storage from "./storage.js";
 import * as turns from "./turns.js";
 import * as typing from "./typing.js";
 import * as workers from "./workers.js";
 
-globalThis.page = { ...address, ...clipboard, ...events, ...files, ...sound, ...storage, ...turns, ...typing, ...workers };
+globalThis.page = Object.assign({}, address, clipboard, events, files, sockets, sound, storage, turns, typing, workers);
 
 // A tiny WebAssembly module that uses one SIMD instruction, for feature detection.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
@@ -58,7 +59,7 @@ async function start() {
   if (missing) {
     return cover(`This browser cannot run Ninefold: it has no ${missing}. A recent Chrome, Edge, Firefox or Safari can.`);
   }
-  const [program] = await Promise.all([compile().catch(() => null), owner.announce()]);
+  const [program] = await Promise.all([compile().catch(() => null), owner.announce(), sockets.lookForServer()]);
   if (!program) return cover("Ninefold could not be downloaded. Check the connection.", "Try again");
   await storage.open();
   workers.useProgram(program);

@@ -31,6 +31,11 @@ export function canStore() {
   return true;
 }
 
+// Returns whether a newer tab has taken over, so that this one is no longer played in.
+export function hasHandedOver() {
+  return hasSteppedAside;
+}
+
 export function storedNames() {
   return [...files.keys()];
 }

@@ -9,6 +9,8 @@ pub enum Cue {
     Mark,
     /// A cell was drawn or erased.
     Drawing,
+    /// A friend has done something in a game that the player is not looking at.
+    Friend,
     Win,
     Loss,
     /// A challenge was solved, with 1 to 3 stars.

@@ -48,6 +48,7 @@ impl Tune {
         match cue {
             Cue::Mark => tune(&[-5], 0.0, 0.12, 0.16),
             Cue::Drawing => tune(&[12], 0.0, 0.04, 0.05),
+            Cue::Friend => tune(&[7, 12], 0.12, 0.5, 0.14),
             Cue::Win => tune(&[0, 4, 7, 12], 0.08, 0.45, 0.1),
             Cue::Loss => tune(&[-5, -8, -12], 0.13, 0.4, 0.1),
             Cue::Stars(count) => tune(&[7, 12, 16][..count.into()], STAR_INTERVAL, 0.5, 0.12),
@@ -70,6 +71,11 @@ impl Tune {
     }
 }
 
+pub fn voice_of(cue: Cue) -> Voice {
+    let tune = Tune::of(cue);
+    Box::new(move |time| tune.sample(time))
+}
+
 fn play_cues(
     mut cues: MessageReader<Cue>,
     mut next_drawing_sound: Local<Duration>,
@@ -84,7 +90,6 @@ fn play_cues(
             }
             *next_drawing_sound = time.elapsed() + MIN_DRAWING_INTERVAL;
         }
-        let tune = Tune::of(cue);
-        speaker.0(Box::new(move |time| tune.sample(time)));
+        speaker.0(voice_of(cue));
     }
 }

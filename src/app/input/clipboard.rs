@@ -19,6 +19,13 @@ pub struct Pasted(pub String);
 #[derive(Resource)]
 pub struct ClipboardWriter(pub fn(&str, Box<dyn FnOnce(Result<(), String>) + Send>));
 
+/// How a link left the program.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Delivery {
+    Shared,
+    Copied,
+}
+
 #[derive(SystemParam)]
 pub struct Clipboard<'w> {
     writer: Res<'w, ClipboardWriter>,
@@ -39,6 +46,15 @@ impl Clipboard<'_> {
             });
         };
         (self.writer.0)(text, Box::new(report));
+    }
+
+    /// Offers `link` in a phone's share sheet, or else copies it. `on_success` is told which was done, and is
+    /// not run if the player cancels.
+    pub fn share(&self, link: &str, on_success: impl FnOnce(&mut World, Delivery) + Copy + Send + 'static) {
+        let inbox = self.inbox.clone();
+        if !platform::page::share(link, move || inbox.run(move |world| on_success(world, Delivery::Shared))) {
+            self.copy(link, move |world| on_success(world, Delivery::Copied));
+        }
     }
 
     /// Starts reading the clipboard. The text arrives later, as a [`Pasted`] message.

@@ -21,6 +21,8 @@ pub enum Screen {
     Challenges,
     Puzzles,
     Duel,
+    /// Games with friends who are somewhere else.
+    Friends,
 }
 
 /// The system sets of `Update`, in the order in which they run.

@@ -8,6 +8,7 @@
 
 pub mod common;
 pub mod duel;
+pub mod friends;
 pub mod lessons;
 pub mod life;
 pub mod menu;
@@ -25,5 +26,6 @@ pub fn plugin(app: &mut App) {
         lessons::plugin,
         puzzles::plugin,
         duel::plugin,
+        friends::plugin,
     ));
 }

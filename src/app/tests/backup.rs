@@ -106,7 +106,7 @@ fn a_finished_game_counts_once_however_often_it_is_imported() {
     let backup = home.path().join("all.ninefold");
     player.press(KeyCode::Digit2);
     player.click("Choose the opponent");
-    player.click("A friend");
+    player.click("A friend here");
     player.play(&[0, 3, 1, 4, 2]);
     player.export_everything(&backup);
     for _ in 0..2 {

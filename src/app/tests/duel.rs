@@ -28,7 +28,7 @@ impl Player {
 fn pointing_shows_what_a_click_then_does() {
     let mut player = Player::on(Screen::Duel);
     player.click("Choose the opponent");
-    player.click("A friend");
+    player.click("A friend here");
     for square in [Square::new(4, 4), Square::new(0, 9)] {
         let before = player.duel();
         player.point_at(player.place_of(square));

@@ -1,6 +1,10 @@
 //! The app without winit or a renderer, and a hand to work it.
 
-use std::time::{Duration, Instant};
+use std::{
+    cell::RefCell,
+    net::Ipv4Addr,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     input::{
@@ -22,9 +26,17 @@ use crate::app::{
     self, Launch, Screen,
     input::{clipboard::ClipboardWriter, shortcuts::Shortcuts},
     runtime::job::Jobs,
-    screens::life::{EngineRunner, LiveCells, PendingEdit},
+    screens::{
+        friends::Host,
+        life::{EngineRunner, LiveCells, PendingEdit},
+    },
     ui::{Gui, Stage, Taps},
 };
+
+thread_local! {
+    /// The text that was last copied. Each test has its own thread, on which all of its systems run.
+    pub static CLIPBOARD: RefCell<String> = RefCell::default();
+}
 
 pub struct Player {
     pub app: App,
@@ -45,7 +57,11 @@ impl Player {
         let mut app = App::new();
         app.add_plugins((plugins, SyncWorldPlugin));
         app::add_game(&mut app, launch);
-        app.insert_resource(ClipboardWriter(|_, done| done(Ok(()))));
+        app.insert_resource(ClipboardWriter(|text, done| {
+            CLIPBOARD.set(text.to_owned());
+            done(Ok(()));
+        }));
+        app.world_mut().resource_mut::<Host>().address = (Ipv4Addr::LOCALHOST, 0).into();
         app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
         app.world().resource::<Gui>().enable_accesskit();
         app.finish();

@@ -86,7 +86,7 @@ fn a_double_tap_on_hint_gives_one_hint_and_keeps_the_marks() {
 fn a_double_tap_on_the_duels_last_play_keeps_the_result() {
     let mut player = Player::on(Screen::Duel);
     player.click("Choose the opponent");
-    player.click("A friend");
+    player.click("A friend here");
     let mut player = player.on_phone();
     while player.duel().outcome().is_none() {
         let square = best_move(player.duel());

@@ -85,7 +85,7 @@ fn everything_comes_back_after_quitting() {
     player.scroll(-3.0);
     player.press(KeyCode::Digit2);
     player.click("Choose the opponent");
-    player.click("A friend");
+    player.click("A friend here");
     player.play(&[0, 3, 1, 4, 2]);
     player.press(KeyCode::KeyN);
     player.play(&[4, 8]);

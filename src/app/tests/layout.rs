@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use super::{harness::Player, keeping::start};
+use super::{friends::link_to_moves, harness::Player, keeping::start};
 use crate::{
     app::{Screen, runtime::Notices, screens::common::course::CourseCommand, ui::Settings},
     life::{
@@ -26,6 +26,11 @@ const MENU: &[Scene] = &[
     ("menu's help", |player| player.run_command("Help")),
     ("settings", |player| player.run_command("Settings")),
     ("reset progress", |player| press_each(player, &["Settings", "Reset progress…"])),
+    ("server", |player| press_each(player, &["Settings", "Server for live games…"])),
+    ("menu with friends", |player| {
+        player.press(KeyCode::Digit7);
+        press_each(player, &["New game", "Play by message", "Menu"]);
+    }),
 ];
 
 const LIFE: &[Scene] = &[
@@ -110,6 +115,30 @@ const DUEL: &[Scene] = &[
     }),
 ];
 
+const FRIENDS: &[Scene] = &[
+    ("no friends", |_| {}),
+    ("play a friend", |player| player.run_command("New game")),
+    ("invitation", |player| {
+        press_each(player, &["New game", "Host on this network"]);
+        player.wait_for_words("Invite your friend");
+    }),
+    ("game not hosted", |player| {
+        press_each(player, &["New game", "Host on this network"]);
+        player.wait_for_words("Invite your friend");
+        press_each(player, &["Close", "Stop hosting"]);
+    }),
+    ("stranger's server", |player| player.paste("https://games.example.org/#play/k3v9x2abq0zt")),
+    ("move to send", |player| {
+        press_each(player, &["New game", "Play by message"]);
+        player.choose_square(1, 1);
+    }),
+    ("duel by message", |player| player.paste(&link_to_moves("duel-a1b1a2b2/e5"))),
+    ("friend's review", |player| {
+        player.paste(&link_to_moves("standard-3-3-3/a1b1b2c3a3a2c1"));
+        player.wait_for_words("threw it away");
+    }),
+];
+
 const LEARN: &[Scene] = &[
     ("lesson's failure", |player| {
         player.press_by_name("Loneliness, 2 of 2");
@@ -135,7 +164,7 @@ fn run_each(player: &mut Player, names: &[&str]) {
 
 fn finish_game(player: &mut Player) {
     player.click("Choose the opponent");
-    player.click("A friend");
+    player.click("A friend here");
     player.play(&[0, 1, 4, 8, 6, 3, 2]);
 }
 
@@ -216,6 +245,11 @@ fn the_boards_fit() {
     check(Screen::TicTacToe, TIC_TAC_TOE);
     check(Screen::Puzzles, PUZZLES);
     check(Screen::Duel, DUEL);
+}
+
+#[test]
+fn games_with_friends_fit() {
+    check(Screen::Friends, FRIENDS);
 }
 
 #[test]

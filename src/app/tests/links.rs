@@ -149,7 +149,7 @@ fn a_duel_comes_with_its_moves_and_undo_brings_back_the_players_own() {
     let [mut sender, mut player] = [0, 5].map(|row| {
         let mut player = Player::on(Screen::Duel);
         player.click("Choose the opponent");
-        player.click("A friend");
+        player.click("A friend here");
         player.click_at(player.place_of(Square::new(row, 0)));
         player
     });

@@ -11,6 +11,7 @@ mod editing;
 mod failures;
 mod files;
 mod folder;
+mod friends;
 mod harness;
 mod hasty;
 mod hunt;

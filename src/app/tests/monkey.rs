@@ -17,7 +17,10 @@ use crate::{
             cells::Canvas,
         },
         runtime::storage::Folders,
-        screens::life::{Clock, Editor, FileBrowserDialog, LiveCells, Viewpoint},
+        screens::{
+            friends::ServerDialog,
+            life::{Clock, Editor, FileBrowserDialog, LiveCells, Viewpoint},
+        },
         ui::dialog,
     },
     tictactoe::{Mark, Position},
@@ -26,7 +29,7 @@ use crate::{
 const BUTTONS: [MouseButton; 5] =
     [MouseButton::Left, MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle];
 
-const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz11122233456[]]+-,.?";
+const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz111222334567[]]+-,.?";
 
 #[rustfmt::skip]
 const UNPRINTED: [KeyCode; 13] = [
@@ -35,8 +38,15 @@ const UNPRINTED: [KeyCode; 13] = [
     KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown, KeyCode::Numpad5, KeyCode::Numpad9,
 ];
 
-const SCREEN_KEYS: [KeyCode; 6] =
-    [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit6];
+const SCREEN_KEYS: [KeyCode; 7] = [
+    KeyCode::Digit1,
+    KeyCode::Digit2,
+    KeyCode::Digit3,
+    KeyCode::Digit4,
+    KeyCode::Digit5,
+    KeyCode::Digit6,
+    KeyCode::Digit7,
+];
 
 const BOARD_KEYS: [KeyCode; 5] =
     [KeyCode::ArrowDown, KeyCode::ArrowRight, KeyCode::Enter, KeyCode::PageDown, KeyCode::KeyH];
@@ -54,7 +64,7 @@ fn no_run_of_input_panics_or_breaks_a_game() {
     let folders = Folders { settings: folder.path().to_owned(), data: folder.path().to_owned() };
     let mut player = Player::launching(Launch { folders: Some(folders), ..default() });
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("NINEFOLD_SEED", 1));
-    let (mut events, mut screens, mut max_marks) = (0, [0; 7], 0);
+    let (mut events, mut screens, mut max_marks) = (0, [0; 8], 0);
     let wanted = setting("NINEFOLD_EVENTS", 8000);
     while events < wanted || max_marks < 2 || screens.iter().any(|&frames| frames <= 10) {
         assert!(events < 10 * wanted, "it went nowhere: {screens:?}, {max_marks}");
@@ -65,8 +75,8 @@ fn no_run_of_input_panics_or_breaks_a_game() {
         // The computer's moves and a lesson's run need a slow frame.
         let ticks = if rng.random_bool(0.05) { 40 } else { u32::from(rng.random_bool(0.3)) };
         player.run_frames(1, ticks);
-        // The browser would let it write anywhere.
-        if player.count::<FileBrowserDialog>() > 0 {
+        // The browser would let it write anywhere, and the server's dialog connect anywhere.
+        if player.count::<FileBrowserDialog>() + player.count::<ServerDialog>() > 0 {
             dialog::close(&mut player.app.world_mut().commands());
             player.app.world_mut().flush();
         }
@@ -139,7 +149,7 @@ fn act(player: &mut Player, rng: &mut Xoshiro256PlusPlus) -> u64 {
 /// Gives the number of marks on the board.
 fn check_invariants(player: &mut Player) -> usize {
     let (canvases, sprites, screen) = (player.count::<Canvas>(), player.count::<Sprite>(), player.screen());
-    let has_board = matches!(screen, Screen::TicTacToe | Screen::Puzzles | Screen::Duel);
+    let has_board = matches!(screen, Screen::TicTacToe | Screen::Puzzles | Screen::Duel | Screen::Friends);
     assert!(if has_board { canvases == 0 } else { (canvases, sprites) == (1, 0) });
 
     let (cursor, layout) = (player.resource::<BoardCursor>().square, player.resource::<BoardScene>().layout);

@@ -15,7 +15,7 @@ fn the_mouse_alone_goes_from_the_menu_through_both_modes_and_out() {
     player.click("Tic-tac-toe");
     assert_eq!(player.window().title, "Ninefold - Tic-tac-toe - X to move");
     player.click("Choose the opponent");
-    player.click("A friend");
+    player.click("A friend here");
     player.play(&[0, 3, 1, 4, 2]);
     assert_eq!(player.window().title, "Ninefold - Tic-tac-toe - X wins");
 

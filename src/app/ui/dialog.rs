@@ -12,7 +12,9 @@ use bevy_egui::{
 
 use super::{
     Device, Gui, Palette,
-    widgets::{Button, ButtonStyle, control_height, fitted_line, icon, select_in_field, text_field},
+    widgets::{
+        Button, ButtonStyle, control_height, equal_width, fitted_line, icon, select_in_field, text_field,
+    },
     workarounds::MIN_SCROLL_BAR_LENGTH,
 };
 use crate::app::{Phase, Screen};
@@ -165,4 +167,12 @@ pub fn confirm(ui: &mut Ui, action: &str) -> bool {
         ui.input(|input| input.key_pressed(egui::Key::Enter)) && !ui.ctx().egui_wants_keyboard_input();
     Button::new("", action).look(ButtonStyle::Main).width(ui.available_width()).show(ui).clicked()
         || is_entered
+}
+
+/// Shows two equal buttons, and returns whether the one that was pressed is `yes`. `Enter` presses neither, so
+/// this suits a question whose answer cannot be undone.
+pub fn no_or_yes(ui: &mut Ui, no: &str, yes: &str) -> Option<bool> {
+    let half = equal_width(ui, 2);
+    let row = ui.horizontal(|ui| [no, yes].map(|name| Button::new("", name).width(half).show(ui).clicked()));
+    row.inner.iter().position(|&is_clicked| is_clicked).map(|index| index == 1)
 }

@@ -37,7 +37,12 @@ pub async fn serve(mut socket: WebSocket, shared: Arc<Shared>, id: String, clien
     }
 }
 
-async fn converse(socket: &mut WebSocket, shared: &Shared, id: &str, client: Client) -> Result<Infallible, Ending> {
+async fn converse(
+    socket: &mut WebSocket,
+    shared: &Shared,
+    id: &str,
+    client: Client,
+) -> Result<Infallible, Ending> {
     let _ticket = shared.limits.sockets.admit(client)?;
     shared.limits.count_join(client)?;
     let first = time::timeout(PATIENCE, socket.recv()).await.map_err(|_| Refusal::Idle)?;

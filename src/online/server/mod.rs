@@ -62,8 +62,9 @@ impl Server {
     /// Starts listening. The error is one line for the user.
     pub fn start(options: &ServerOptions) -> Result<Self, String> {
         let site = options.site.as_deref().map(Site::open).transpose()?;
-        let store = Store::open(&options.rooms)
-            .map_err(|error| format!("games cannot be kept in {}: {}", options.rooms.display(), io_error(&error)))?;
+        let store = Store::open(&options.rooms).map_err(|error| {
+            format!("games cannot be kept in {}: {}", options.rooms.display(), io_error(&error))
+        })?;
         // Each connection is an open file, and many systems allow only 1,024 of those until asked.
         rlimit::increase_nofile_limit(u64::MAX).ok();
         let listen = || -> io::Result<_> {
@@ -89,7 +90,8 @@ impl Server {
 
     /// Returns the address at which this machine reaches the server.
     pub fn local_address(&self) -> ServerAddress {
-        let loopback = if self.address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+        let loopback =
+            if self.address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
         self.address_or(|| Some(loopback)).unwrap_or_else(|| self.address.into())
     }
 
@@ -120,7 +122,8 @@ async fn tidy(shared: Arc<Shared>) {
 
 /// Serves HTTP on each new connection. This is written out because `axum::serve` sets no time limits.
 async fn accept(listener: TcpListener, shared: Arc<Shared>) {
-    let router = Router::new().route("/rooms/{id}", get(upgrade)).fallback(get(serve_file)).with_state(shared);
+    let router =
+        Router::new().route("/rooms/{id}", get(upgrade)).fallback(get(serve_file)).with_state(shared);
     let counter = ConnectionCounter::default();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
@@ -159,7 +162,8 @@ async fn upgrade(
     let client = Client::of(peer, &headers);
     // The default buffers would take 128 kB for each connection.
     let upgrade = upgrade.read_buffer_size(limits::MAX_MESSAGE_BYTES).write_buffer_size(0);
-    let upgrade = upgrade.max_frame_size(limits::MAX_MESSAGE_BYTES).max_message_size(limits::MAX_MESSAGE_BYTES);
+    let upgrade =
+        upgrade.max_frame_size(limits::MAX_MESSAGE_BYTES).max_message_size(limits::MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(move |socket| connection::serve(socket, shared, id, client))
 }
 

@@ -30,7 +30,8 @@ impl Site {
     fn find(&self, url_path: &str) -> Option<PathBuf> {
         let decoded = percent_decode_str(url_path.trim_start_matches('/')).decode_utf8().ok()?;
         let relative = Path::new(if decoded.is_empty() { "index.html" } else { &decoded });
-        let is_plain = |part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
+        let is_plain =
+            |part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
         relative.components().all(is_plain).then(|| self.resolve(&self.root.join(relative)))?
     }
 
@@ -43,13 +44,19 @@ pub async fn respond(site: Option<&Site>, request: Request) -> Response {
     let path = request.uri().path();
     let mut response = match (site, site.and_then(|site| site.find(path))) {
         // The site's own copy of this file says that there is no server.
-        _ if path == "/server.json" => ([(header::CONTENT_TYPE, "application/json")], r#"{"live": true}"#).into_response(),
+        _ if path == "/server.json" => {
+            ([(header::CONTENT_TYPE, "application/json")], r#"{"live": true}"#).into_response()
+        }
         (None, _) if path == "/" => WITHOUT_SITE.into_response(),
         (Some(site), Some(file)) => {
             let has_gzip = site.resolve(&file.with_added_extension("gz")).is_some();
-            let mut service = if has_gzip { ServeFile::new(file).precompressed_gzip() } else { ServeFile::new(file) };
+            let mut service =
+                if has_gzip { ServeFile::new(file).precompressed_gzip() } else { ServeFile::new(file) };
             let served = service.try_call(request).await;
-            served.map_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response(), IntoResponse::into_response)
+            served.map_or_else(
+                |_| StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+                IntoResponse::into_response,
+            )
         }
         _ => (StatusCode::NOT_FOUND, "There is no such page.\n").into_response(),
     };

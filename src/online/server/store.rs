@@ -70,7 +70,9 @@ impl Store {
         let mut lines = bytes.rsplit(|&byte| byte == b'\n');
         let last = lines.find_map(|line| serde_json::from_slice::<serde_json::Value>(line).ok());
         let last = last.filter(|line| line["version"] == VERSION);
-        Ok(Some(serde_json::from_value(last.ok_or_else(|| io::Error::other("it is damaged, or from a newer version"))?)?))
+        Ok(Some(serde_json::from_value(
+            last.ok_or_else(|| io::Error::other("it is damaged, or from a newer version"))?,
+        )?))
     }
 
     pub fn write(&self, id: GameId, stored: &StoredRoom) -> io::Result<()> {
@@ -81,7 +83,9 @@ impl Store {
         if length > MAX_FILE_BYTES {
             drop(file);
             // Replacing waits for the disk, so the runtime moves its other tasks off this thread.
-            return tokio::task::block_in_place(|| files::replace(&path, |file| file.write_all(line.as_bytes())));
+            return tokio::task::block_in_place(|| {
+                files::replace(&path, |file| file.write_all(line.as_bytes()))
+            });
         }
         self.count.fetch_add(usize::from(length == 0), Relaxed);
         file.write_all(line.as_bytes())

@@ -3,6 +3,8 @@
 pub mod files;
 #[cfg(feature = "gui")]
 pub mod page;
+#[cfg(feature = "gui")]
+pub mod socket;
 
 #[cfg(feature = "gui")]
 pub mod clipboard {

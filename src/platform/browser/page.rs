@@ -25,7 +25,16 @@ extern "C" {
     /// Closes the on-screen keyboard, and returns the keyboard focus to the canvas.
     #[wasm_bindgen(js_name = stopTyping)]
     pub fn stop_typing();
+    /// If the page is hidden, puts `news` in its title until it is shown again, and returns `true`.
+    #[wasm_bindgen(js_name = alertIfHidden)]
+    pub fn alert_if_hidden(news: &str) -> bool;
+    /// Returns the URL of the page.
+    pub fn address() -> Option<String>;
+    /// Returns whether the page came from `ninefold serve`, and not from a static host.
+    #[wasm_bindgen(js_name = hasServer)]
+    pub fn has_server() -> bool;
 
+    fn shareLink(link: &str, on_shared: JsValue) -> bool;
     fn addListener(on_event: JsValue);
     fn workBetweenFrames(work: JsValue);
     fn startWorker(request: &str, watch: JsValue, finish: JsValue);
@@ -48,6 +57,12 @@ pub const WORKER: Option<StartWorker> = Some(|request, progress, answer| {
 pub fn answer_if_worker(answer: fn(&str, &Arc<Progress>) -> Option<String>) -> bool {
     let progress = Arc::new(Progress::reporting_to(reportProgress));
     workerRequest().map(|request| reportAnswer(answer(&request, &progress))).is_some()
+}
+
+/// Offers `link` in the system's share sheet, and calls `on_shared` unless the player cancels. Returns `false`
+/// if there is no share sheet.
+pub fn share(link: &str, on_shared: impl FnOnce() + 'static) -> bool {
+    shareLink(link, Closure::once_into_js(on_shared))
 }
 
 /// Calls `work` whenever the page is idle, until it returns `false`. This replaces any earlier callback.

@@ -14,4 +14,6 @@ pub mod fonts;
 #[cfg(feature = "gui")]
 pub mod page;
 #[cfg(feature = "gui")]
+pub mod socket;
+#[cfg(feature = "gui")]
 pub mod sound;

@@ -27,6 +27,22 @@ pub fn show_place(_fragment: &str, _has_dialog: bool) {}
 
 pub fn stop_typing() {}
 
+pub fn alert_if_hidden(_news: &str) -> bool {
+    false
+}
+
+pub fn address() -> Option<String> {
+    None
+}
+
+pub fn has_server() -> bool {
+    false
+}
+
+pub fn share(_link: &str, _on_shared: impl FnOnce() + 'static) -> bool {
+    false
+}
+
 /// Returns a link to the site that `NINEFOLD_SITE` named at build time. Without one, the link is only a
 /// fragment, which can still be pasted into the program.
 pub fn link_to(fragment: &str) -> String {

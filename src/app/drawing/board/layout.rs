@@ -5,6 +5,7 @@ use bevy_egui::egui::Color32;
 
 use crate::{
     app::ui::Palette,
+    duel,
     tictactoe::{Rules, Square},
 };
 
@@ -27,6 +28,8 @@ impl Default for BoardLayout {
 }
 
 impl BoardLayout {
+    pub const DUEL: Self = Self { rows: duel::SIDE, columns: duel::SIDE, has_small_boards: false };
+
     pub fn of(rules: Rules) -> Self {
         Self { rows: rules.rows(), columns: rules.columns(), has_small_boards: rules.has_small_boards() }
     }

@@ -1,4 +1,4 @@
-//! The board of sprites that tic-tac-toe, its puzzles and the duel share.
+//! The board of sprites that tic-tac-toe, its puzzles, the duel and games with friends share.
 //!
 //! Each frame, a screen describes what is on the board in the [`BoardScene`] resource, and the systems here
 //! make the sprites match it. A click, a tap or Enter comes back to the screen as a [`SquareChosen`] message.
@@ -19,7 +19,7 @@ pub use self::{
     cursor::{BoardCursor, SquareChosen},
     layout::BoardLayout,
     painter::BoardPainter,
-    scene::{BoardScene, Piece, SetScene},
+    scene::{BoardScene, SetScene},
 };
 #[cfg(test)]
 pub use self::{

@@ -6,8 +6,9 @@ use super::layout::BoardLayout;
 use crate::{
     app::ui::{Palette, widgets::bold},
     tictactoe::{
-        Square,
-        coach::{Hint, names},
+        Position, Square,
+        coach::{Blunder, Hint, names},
+        small_boards::{self, SmallBoards},
     },
 };
 
@@ -65,6 +66,32 @@ impl BoardPainter {
             ui.painter().extend(egui::Shape::dashed_line(&ends, stroke, self.side * 0.16, self.side * 0.09));
         }
         self.frame(ui, hint.square, 1.0, palette.accent);
+    }
+
+    /// Points out a review's mistake on the board after `played` moves, and before it is made, a better move.
+    pub fn blunder(&self, ui: &mut Ui, blunder: &Blunder, played: usize) {
+        let palette = Palette::of(ui);
+        if played >= blunder.after {
+            self.point_out(ui, blunder.played, palette.error, "Mistake");
+        }
+        if played == blunder.after {
+            self.point_out(ui, blunder.better, palette.accent, "Better");
+        }
+    }
+
+    /// In Ultimate, frames the small board to which playing `pointed` would send the opponent.
+    pub fn next_small_board(&self, ui: &Ui, position: &Position, pointed: Option<Square>) {
+        if let Some(next) = pointed.and_then(|square| position.play(square).ok())
+            && let Some((mark, required)) =
+                next.to_move().zip(next.small_boards().and_then(SmallBoards::required))
+        {
+            self.frame(
+                ui,
+                small_boards::middle_of(required),
+                3.16,
+                Palette::of(ui).mark(mark).gamma_multiply(0.7),
+            );
+        }
     }
 
     /// Returns the name of `square`, such as `top left` or `H8`.

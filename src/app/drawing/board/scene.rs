@@ -6,6 +6,7 @@ use bevy_egui::egui::Color32;
 use super::layout::BoardLayout;
 use crate::{
     app::{Phase, Screen, ui::Palette},
+    duel,
     tictactoe::{Game, Line, Mark, Rules, Square, small_boards},
 };
 
@@ -14,7 +15,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The screens that show a board.
-pub const SCREENS: &[Screen] = &[Screen::TicTacToe, Screen::Puzzles, Screen::Duel];
+pub const SCREENS: &[Screen] = &[Screen::TicTacToe, Screen::Puzzles, Screen::Duel, Screen::Friends];
 
 /// The system set in which the current screen writes the [`BoardScene`].
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -117,5 +118,30 @@ impl BoardScene {
             strokes: lines.iter().map(|&(_, line)| line).collect(),
             previews_moves: false,
         }
+    }
+
+    /// Describes a duel's `board`, with what the legal move `previewed` would do to it. Without a preview, the
+    /// square `lit` is highlighted.
+    pub fn of_duel(
+        board: duel::Board,
+        previewed: Option<Square>,
+        lit: Option<Square>,
+        palette: &Palette,
+    ) -> Self {
+        let (layout, next) = (BoardLayout::DUEL, previewed.map_or(board, |square| board.play(square)));
+        let mut scene = Self { layout, previews_moves: true, ..default() };
+        for square in layout.squares() {
+            let (now, then) = (board.mark_at(square), next.mark_at(square));
+            let piece = |mark| Piece::new(square, mark, layout);
+            scene.pieces.extend(now.map(|mark| piece(mark).faded(if then == now { 0.0 } else { 0.72 })));
+            scene.ghosts.extend(then.filter(|_| then != now).map(|mark| Piece { size: 0.6, ..piece(mark) }));
+            let is_lit = previewed.or(lit) == Some(square);
+            scene.square_colours.push(if is_lit {
+                layout.highlight(palette.square, palette)
+            } else {
+                palette.square
+            });
+        }
+        scene
     }
 }

@@ -4,6 +4,7 @@
 //! learn                  a screen
 //! learn/two-is-company   a screen, and an item of its course
 //! life/1/H4sIA…          a screen, a format version, and its state (gzip, then URL-safe Base64)
+//! play/k3v9x2abq0zt      an invitation or a move from a friend, in the forms of `online::link`
 //! ```
 
 use std::io::{Read, Write};
@@ -12,7 +13,11 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use bevy::prelude::Message;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
-use crate::{app::Screen, wording::grouped};
+use crate::{
+    app::Screen,
+    online::link::{FriendLink, ParseLinkError},
+    wording::grouped,
+};
 
 const VERSION: u32 = 1;
 /// The longest fragment, chosen to stay within what browsers accept in an address.
@@ -21,7 +26,7 @@ const MAX_CHARACTERS: usize = 60_000;
 pub const MAX_BYTES: usize = 1 << 20;
 
 /// The name of each screen in a link. They must be in the order in which [`Screen`] declares them.
-const SCREENS: [(Screen, &str); 7] = [
+const SCREENS: [(Screen, &str); 8] = [
     (Screen::Menu, ""),
     (Screen::Life, "life"),
     (Screen::TicTacToe, "tictactoe"),
@@ -29,6 +34,7 @@ const SCREENS: [(Screen, &str); 7] = [
     (Screen::Challenges, "challenges"),
     (Screen::Puzzles, "puzzles"),
     (Screen::Duel, "duel"),
+    (Screen::Friends, "play"),
 ];
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -43,6 +49,7 @@ pub enum LinkDetail {
     Item(String),
     /// A pattern or a game, in a format that its screen chooses.
     State(Vec<u8>),
+    Friend(FriendLink),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -57,6 +64,15 @@ pub enum LinkError {
     TooLarge,
 }
 
+impl From<ParseLinkError> for LinkError {
+    fn from(error: ParseLinkError) -> Self {
+        match error {
+            ParseLinkError::Damaged => Self::Damaged,
+            ParseLinkError::Newer => Self::Newer,
+        }
+    }
+}
+
 /// Returns the fragment if pasted `text` is a link to Ninefold, and not a pattern. Telling them apart takes
 /// care: a pattern's comments also begin with `#`, and a forum post with a pattern in it may begin with the
 /// address of another page.
@@ -68,8 +84,9 @@ pub fn find_in(text: &str) -> Option<&str> {
         return None;
     }
     let first_word = fragment.split([' ', '\t', '\r', '\n', '>']).next()?;
-    // If the first word passes its checksum, it is a complete link, whatever follows it.
-    let is_whole = matches!(Link::parse(first_word), Ok(Link { detail: Some(LinkDetail::State(_)), .. }));
+    // If the first word passes its checksum or has a game's whole id, it is a complete link, whatever follows.
+    let detail = Link::parse(first_word).ok().and_then(|link| link.detail);
+    let is_whole = matches!(detail, Some(LinkDetail::State(_) | LinkDetail::Friend(_)));
     if is_whole || (is_address && first_word == fragment) {
         return Some(first_word);
     }
@@ -95,6 +112,7 @@ impl Link {
         let has_state = matches!(screen, Screen::Life | Screen::TicTacToe | Screen::Duel);
         let detail = match (has_state, &parts[1..]) {
             (_, []) => None,
+            (_, rest) if screen == Screen::Friends => Some(LinkDetail::Friend(rest.join("/").parse()?)),
             (false, [name]) if screen != Screen::Menu => Some(LinkDetail::Item(name.to_lowercase())),
             (false, _) => return Err(LinkError::Unknown),
             (true, [version, packed]) => match version.parse() {
@@ -107,11 +125,23 @@ impl Link {
         Ok(Self { screen, detail })
     }
 
+    /// Completes an invitation that was found in pasted `text`. Its server is the address before the `#`, unless
+    /// it names one.
+    pub fn pasted_in(mut self, text: &str) -> Self {
+        if let Some(LinkDetail::Friend(FriendLink::Invitation { server: server @ None, .. })) =
+            &mut self.detail
+        {
+            *server = text.trim().trim_start_matches('<').parse().ok();
+        }
+        self
+    }
+
     pub fn fragment(&self) -> Result<String, LinkError> {
         let (_, screen) = SCREENS[self.screen as usize];
         let fragment = match &self.detail {
             None => screen.to_owned(),
             Some(LinkDetail::Item(name)) => format!("{screen}/{name}"),
+            Some(LinkDetail::Friend(link)) => format!("{screen}/{link}"),
             Some(LinkDetail::State(bytes)) if bytes.len() > MAX_BYTES => return Err(LinkError::TooLarge),
             Some(LinkDetail::State(bytes)) => format!("{screen}/{VERSION}/{}", pack(bytes)),
         };

@@ -155,12 +155,13 @@ fn follow(
     mut commands: Commands,
     screen: Res<State<Screen>>,
 ) {
-    let pasted = pastes.read().last().map(|pasted| find_in(&pasted.0));
+    let pasted = pastes.read().last().map(|Pasted(text)| {
+        find_in(text).map(|fragment| Link::parse(fragment).map(|link| link.pasted_in(text)))
+    });
     if pasted == Some(None) && *screen != Screen::Life {
         notices.report("There is no link on the clipboard. Patterns are pasted in Life.");
     }
-    let fragment = followed.read().last().map(|followed| &followed.0[..]).or(pasted.flatten());
-    match fragment.map(Link::parse) {
+    match followed.read().last().map(|followed| Link::parse(&followed.0)).or(pasted.flatten()) {
         Some(Ok(link)) => {
             dialog::close(&mut commands);
             NextState::set_if_neq(&mut next_screen, link.screen);

@@ -42,15 +42,20 @@ const PUZZLES: &str = "Find the move that wins, or saves the draw, against the b
 const DUEL: &str = "Place a mark of yours on an empty square, or remove any mark. Then a generation of Life \
     passes. The side that is wiped out loses, or else the smaller when the turns run out.";
 
+const FRIENDS: &str = "In a live game, the first to open your invitation plays you, and anyone later watches. By \
+    message, you send a link after each move. Either way a game can wait for days, and the coach is silent until \
+    it ends.";
+
 /// Each screen with its title, its one-line summary and its introduction. The menu's help shows every
 /// summary, and the first two sections in full.
-const SECTIONS: [(Screen, &str, &str, &str); 6] = [
+const SECTIONS: [(Screen, &str, &str, &str); 7] = [
     (Screen::Life, "Life", "Draw cells and watch them live.", LIFE),
     (Screen::TicTacToe, "Tic-tac-toe", "Play a friend or the computer.", TIC_TAC_TOE),
     (Screen::Learn, "Learn", "How Life works, in lessons of a minute each.", EXERCISE),
     (Screen::Challenges, "Challenges", "Solve problems in Life, and earn stars.", EXERCISE),
     (Screen::Puzzles, "Puzzles", "Find the winning move in tic-tac-toe.", PUZZLES),
     (Screen::Duel, "Duel", "X against O under Life's rules, with three levels to beat.", DUEL),
+    (Screen::Friends, "Friends", "Play someone who is elsewhere, with one link.", FRIENDS),
 ];
 
 /// Returns the title and the one-line summary of a screen. Both are empty for the menu.

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
+use super::opponents::FriendRequest;
 use crate::app::{
     feedback::achievements::Achievements,
     input::command_list::CommandListDialog,
@@ -44,7 +45,7 @@ pub struct SettingsDialog;
 
 fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Commands) {
     let (mut edited, mut wants_keys, mut wants_reset) = (*settings, false, false);
-    let mut backup = None;
+    let (mut backup, mut wants_server) = (None, false);
     dialog::show(&gui, &mut commands, "Settings", 340.0, |ui| {
         widgets::caption(ui, "Theme");
         widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
@@ -59,6 +60,8 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Comm
         ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
         ui.add_space(6.0);
         wants_keys = Button::new("", "Commands and keys…").width(ui.available_width()).show(ui).clicked();
+        wants_server =
+            Button::new("", "Server for live games…").width(ui.available_width()).show(ui).clicked();
         for (name, command) in
             [("Export everything…", BackupCommand::Export), ("Import a backup…", BackupCommand::Import)]
         {
@@ -76,6 +79,9 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Comm
         dialog::close(&mut commands);
         commands.write_message(command);
     }
+    if wants_server {
+        commands.write_message(FriendRequest::ChooseServer);
+    }
     if wants_reset {
         dialog::open(&mut commands, ResetDialog);
     }
@@ -90,13 +96,7 @@ fn ask_to_reset(gui: Res<Gui>, mut achievements: ResMut<Achievements>, mut comma
             "This forgets the lessons, stars, puzzles, streak and duels that you have won, and your marks in \
              them. It cannot be undone. Your patterns and your tic-tac-toe scores stay.",
         );
-        let half = widgets::equal_width(ui, 2);
-        let answers = [("Keep it", false), ("Reset", true)];
-        let clicked = |ui: &mut egui::Ui| {
-            answers
-                .map(|(name, answer)| Button::new("", name).width(half).show(ui).clicked().then_some(answer))
-        };
-        ui.horizontal(clicked).inner.into_iter().flatten().next()
+        dialog::no_or_yes(ui, "Keep it", "Reset")
     });
     if is_sure == Some(true) {
         *achievements = Achievements::default();

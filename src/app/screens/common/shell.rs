@@ -65,6 +65,7 @@ impl HasShortcuts for ShellCommand {
         go_to("go-to-the-challenges", &[Chord::Key(Key::Num4)], Screen::Challenges, "Go to the challenges"),
         go_to("go-to-the-puzzles", &[Chord::Key(Key::Num5)], Screen::Puzzles, "Go to the puzzles"),
         go_to("go-to-the-duel", &[Chord::Key(Key::Num6)], Screen::Duel, "Go to the duel"),
+        go_to("go-to-friends", &[Chord::Key(Key::Num7)], Screen::Friends, "Go to games with friends"),
         Binding::new(
             "cancel-or-back-to-the-menu",
             &[Chord::Key(Key::Escape)],

@@ -4,6 +4,7 @@ mod panels;
 mod play;
 mod scene;
 mod session;
+pub mod words;
 
 use bevy::prelude::*;
 

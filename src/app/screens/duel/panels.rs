@@ -1,27 +1,27 @@
 //! The layout of the duel's screen: the panel beside the board, and the captions above and below it.
 
-use std::cmp::Ordering;
-
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
     play::{DuelCommand, TurnState},
-    scene::{LAYOUT, previewed},
+    scene::previewed,
     session::DuelSession,
+    words,
 };
 use crate::{
     app::{
         Screen,
-        drawing::board::captions::BoardArea,
-        screens::common::{shell::Subtitle, side_panel},
+        drawing::board::{BoardLayout, captions::BoardArea},
+        screens::common::{opponents, shell::Subtitle, side_panel},
         ui::{
-            Device, Palette, UiLayer, lists,
+            Palette, UiLayer,
             widgets::{self, Button, ButtonStyle, icon},
         },
     },
-    duel::{Strength, TURNS},
-    tictactoe::{Mark, Outcome, Square, coach::names},
+    duel::Strength,
+    online::game::GameKind,
+    tictactoe::{Mark, Outcome, coach::names},
     wording::counted,
 };
 
@@ -46,10 +46,10 @@ fn show_screen(
         side_panel::fill_row(ui, commands, &buttons(&session, &turn));
     };
     let contents = |ui: &mut Ui, commands: &mut Commands| panel(ui, &session, &turn, commands);
-    let words = side_panel::show(ui, &mut commands, (Screen::Duel, &standing(&session)), shortcuts, contents);
+    let text = side_panel::show(ui, &mut commands, (Screen::Duel, &standing(&session)), shortcuts, contents);
 
     let may_play = |square| session.person_may_play(square);
-    let mut captions = area.lay_out(ui, words, LAYOUT, Screen::Duel, may_play);
+    let mut captions = area.lay_out(ui, text, BoardLayout::DUEL, Screen::Duel, may_play);
     captions.hint = turn.hint;
     let mark = board.to_move().or(board.outcome().and_then(Outcome::winner));
     let headline = match (mark.filter(|_| session.computer().is_some()), board.outcome()) {
@@ -69,8 +69,7 @@ fn show_screen(
     }
     match (board.outcome(), previewed(&session, &turn, &area.cursor)) {
         (Some(_), _) => {
-            let [crosses, noughts] = Mark::BOTH.map(|mark| board.count(mark));
-            captions.say(&format!("It ends with {crosses} marks for X and {noughts} for O."));
+            captions.say(&words::ending(board));
             let harder = session.next_challenge();
             let name = harder.map(|strength| format!("Try {}", strength.name()));
             let mut buttons = vec![(icon::ARROWS_CLOCKWISE, "Play again", DuelCommand::NewGame)];
@@ -78,26 +77,16 @@ fn show_screen(
             captions.buttons(ButtonStyle::Floating, &buttons);
         }
         (None, Some(square)) => {
-            captions.say(&consequence(&session, square));
-            captions.note("Small marks will be born, and faded ones will die.");
+            let action =
+                if session.person_to_move().is_some() { words::action(board, square) } else { "Its move" };
+            let names = if session.computer().is_some() { ["you", "the computer"] } else { ["X", "O"] };
+            words::preview(&mut captions, board, square, action, names);
         }
-        (None, None) if session.person_to_move().is_some() => {
-            captions.say("Click an empty square to place a mark, or any mark to remove it.");
-            captions.note(if Device::of(ui).is_touched {
-                "The first tap only shows what would happen."
-            } else {
-                "Point at a square first, to see what would happen."
-            });
-        }
+        (None, None) if session.person_to_move().is_some() => words::prompt(ui, &mut captions),
         (None, None) => {}
     }
     if let Some(square) = computers_move {
-        let action = match (session.last_move_removed(), board.mark_at(square).is_some()) {
-            (true, true) => "removed a mark, and a new one was born",
-            (true, false) => "removed a mark",
-            (false, true) => "placed a mark",
-            (false, false) => "placed a mark, which then died",
-        };
+        let action = words::past_move(session.board_before_last_move(), square);
         captions.note(&format!("In the orange frame, the computer {action}."));
     }
     area.show(captions, &mut commands);
@@ -109,28 +98,6 @@ fn standing(session: &DuelSession) -> String {
         (session.board(), session.computer().map_or(("X", "O"), |level| ("You", level.name())));
     let ([crosses, noughts], turns) = (Mark::BOTH.map(|mark| board.count(mark)), board.turns_left());
     format!("{x} {crosses}, {o} {noughts}, {} left", counted(turns.into(), "turn"))
-}
-
-/// Describes how playing `square` would change each side's number of marks.
-fn consequence(session: &DuelSession, square: Square) -> String {
-    let board = session.board();
-    let action = if board.mark_at(square).is_some() { "Remove this mark" } else { "Place a mark here" };
-    let sides = if session.computer().is_some() {
-        [("you", ""), ("the computer", "s")]
-    } else {
-        [("X", "s"), ("O", "s")]
-    };
-    let [crosses, noughts] = Mark::BOTH.map(|mark| {
-        let ((name, ending), now, then) =
-            (sides[mark as usize], board.count(mark), board.play(square).count(mark));
-        match then.cmp(&now) {
-            Ordering::Greater => format!("{name} gain{ending} {}", then - now),
-            Ordering::Less => format!("{name} lose{ending} {}", now - then),
-            Ordering::Equal => format!("{name} keep{ending} {now}"),
-        }
-    });
-    let action = if session.person_to_move().is_some() { action } else { "Its move" };
-    format!("{action}: {crosses}, and {noughts}.")
 }
 
 /// Returns the main buttons, each with its command and its share of the folded panel's row.
@@ -145,16 +112,12 @@ fn buttons(session: &DuelSession, turn: &TurnState) -> [(Button<'static>, DuelCo
 
 fn panel(ui: &mut Ui, session: &DuelSession, turn: &TurnState, commands: &mut Commands) {
     let (board, palette, half) = (session.board(), Palette::of(ui), widgets::equal_width(ui, 2));
-    let name = |computer: Option<Strength>| computer.map_or("A friend", Strength::name);
+    let name = |computer: Option<Strength>| computer.map_or("A friend here", Strength::name);
     if !side_panel::is_folded(ui) {
         ui.heading("Duel");
     }
-    widgets::caption(ui, "Opponent");
-    let options =
-        Strength::ALL.map(Some).into_iter().chain([None]).map(|option| (option, name(option).to_owned()));
-    if let Some(picked) =
-        lists::drop_down(ui, "Choose the opponent", name(session.computer()), &session.computer(), options)
-    {
+    let all = Strength::ALL.map(Some).into_iter().chain([None]);
+    if let Some(picked) = opponents::picker(ui, commands, GameKind::Duel, session.computer(), all, name) {
         commands.write_message(DuelCommand::Against(picked));
     }
 
@@ -174,12 +137,5 @@ fn panel(ui: &mut Ui, session: &DuelSession, turn: &TurnState, commands: &mut Co
         }
     });
 
-    widgets::caption(ui, "How to play");
-    for rule in [
-        "After each move, a generation of Life passes: a mark lives on with two or three neighbours.",
-        "A square with three neighbours gets the mark that most of them have.",
-        &format!("Wipe out the other side, or have more marks after {TURNS} turns."),
-    ] {
-        ui.label(widgets::detail(rule));
-    }
+    words::how_to_play(ui);
 }

@@ -55,12 +55,9 @@ impl DuelSession {
         self.current.moves.last().copied()
     }
 
-    /// Returns whether the last move removed a mark, as opposed to placing one.
-    pub fn last_move_removed(&self) -> bool {
+    pub fn board_before_last_move(&self) -> Board {
         let DuelGame { opening, moves, .. } = &self.current;
-        moves.split_last().is_some_and(|(&last, earlier)| {
-            earlier.iter().copied().fold(*opening, Board::play).mark_at(last).is_some()
-        })
+        moves[..moves.len().saturating_sub(1)].iter().copied().fold(*opening, Board::play)
     }
 
     pub fn computer_to_move(&self) -> Option<Strength> {

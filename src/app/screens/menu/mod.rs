@@ -9,10 +9,13 @@ use bevy_egui::{
     egui::{self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2},
 };
 
-use super::common::{
-    course::Track,
-    help,
-    shell::{ShellCommand, Subtitle},
+use super::{
+    common::{
+        course::Track,
+        help,
+        shell::{ShellCommand, Subtitle},
+    },
+    friends::FriendGames,
 };
 use crate::{
     app::{
@@ -98,6 +101,7 @@ fn paint_name(ui: &Ui, bottom: egui::Pos2, device: Device) {
 fn show_menu(
     gui: Res<Gui>,
     achievements: Res<Achievements>,
+    friends: Res<FriendGames>,
     mut stage: ResMut<Stage>,
     mut commands: Commands,
 ) {
@@ -134,7 +138,9 @@ fn show_menu(
         (icon::QUESTION, "Help", ShellCommand::Help),
         (icon::POWER, "Quit", ShellCommand::Quit),
     ];
-    let buttons: Vec<_> = buttons.into_iter().filter(|&(.., command)| command.binding().is_some()).collect();
+    let games = friends.current().map(|_| (icon::USERS, "Friends", ShellCommand::Show(Screen::Friends)));
+    let buttons: Vec<_> =
+        games.into_iter().chain(buttons).filter(|&(.., command)| command.binding().is_some()).collect();
     let (count, gap) = (buttons.len() as f32, ui.spacing().item_spacing.x);
     let width = ((cards.width() + gap) / count - gap).min(120.0);
     let row = vec2(count * (width + gap) - gap, widgets::control_height(&ui));

@@ -43,7 +43,7 @@ impl Computer {
         let is_unbeatable =
             self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&session.side().other()));
         match opponent {
-            Opponent::Human => ("A friend", "Take turns at this screen."),
+            Opponent::Human => ("A friend here", "Take turns at this screen."),
             Opponent::Computer(Level::Easy) => ("Easy", "Sees only one move ahead."),
             Opponent::Computer(Level::Medium) => ("Medium", "Can be caught in a trap."),
             Opponent::Computer(Level::Hard) => ("Hard", "Only a deep plan beats it."),

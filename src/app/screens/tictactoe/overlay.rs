@@ -1,4 +1,4 @@
-//! What is drawn over the board: the hint, the review's mistake, the analysis, and Ultimate's next board.
+//! What is drawn over the board: the hint, the review's mistake and the analysis.
 
 use bevy_egui::egui::{self, Rect, Ui};
 
@@ -14,7 +14,6 @@ use crate::{
     tictactoe::{
         Rating, Square, Value,
         coach::{Review, names},
-        small_boards,
     },
 };
 
@@ -25,19 +24,13 @@ pub fn show(
     coach: &Coach,
     answers: &CoachAnswers,
 ) {
-    let palette = Palette::of(ui);
     board.coordinates(ui);
     let hint = answers.hint.answer().and_then(Option::as_ref);
     if let Some(hint) = hint {
         board.hint(ui, hint);
     }
-    if let Some(Review::Turned(blunder)) = answers.review.answer()
-        && session.game().played() >= blunder.after
-    {
-        board.point_out(ui, blunder.played, palette.error, "Mistake");
-        if session.game().played() == blunder.after {
-            board.point_out(ui, blunder.better, palette.accent, "Better");
-        }
+    if let Some(Review::Turned(blunder)) = answers.review.answer() {
+        board.blunder(ui, blunder, session.game().played());
     }
     if let Some(ratings) = answers.analysis.answer().filter(|_| coach.shows_analysis) {
         for &(square, rating) in ratings {
@@ -45,22 +38,6 @@ pub fn show(
                 hint.is_some_and(|hint| hint.lines.iter().any(|(_, line)| line.contains(square)));
             label(ui, board, square, rating, is_crossed);
         }
-    }
-}
-
-/// In Ultimate, frames the small board to which playing `pointed` would send the opponent.
-pub fn next_board(ui: &Ui, board: &BoardPainter, session: &TicTacToeSession, pointed: Option<Square>) {
-    let pointed = pointed.filter(|_| session.person_to_move().is_some());
-    if let Some(next) = pointed.and_then(|square| session.position().play(square).ok())
-        && let Some((mark, required)) =
-            next.to_move().zip(next.small_boards().and_then(small_boards::SmallBoards::required))
-    {
-        board.frame(
-            ui,
-            small_boards::middle_of(required),
-            3.16,
-            Palette::of(ui).mark(mark).gamma_multiply(0.7),
-        );
     }
 }
 

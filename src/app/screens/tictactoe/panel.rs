@@ -18,12 +18,13 @@ use crate::{
     app::{
         Screen,
         drawing::board::{BoardLayout, captions::BoardArea},
-        screens::common::side_panel,
+        screens::common::{opponents, side_panel},
         ui::{
             Palette, UiLayer, lists,
             widgets::{self, Button, ButtonStyle, icon, panel_frame},
         },
     },
+    online::game::GameKind,
     tictactoe::{Level, Mark},
 };
 
@@ -72,10 +73,9 @@ fn show_screen(
     commentary::above(ui, &captions, &session, &computer);
     commentary::below(ui, &mut captions, &session, &computer, &coach, &answers);
     overlay::show(ui, &captions.board, &session, &coach, &answers);
-    overlay::next_board(ui, &captions.board, &session, area.cursor.square);
-
-    let is_playable = area.cursor.square.is_some_and(may_play);
-    if is_playable && ui.rect_contains_pointer(captions.board.rect) {
+    let pointed = area.cursor.square.filter(|&square| may_play(square));
+    captions.board.next_small_board(ui, session.position(), pointed);
+    if pointed.is_some() && ui.rect_contains_pointer(captions.board.rect) {
         ui.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
     area.show(captions, &mut commands);
@@ -137,12 +137,10 @@ fn panel(
 
 fn players(ui: &mut Ui, session: &TicTacToeSession, computer: &Computer, commands: &mut Commands) {
     let in_words = |opponent| computer.describe(opponent, session);
-    widgets::caption(ui, "Opponent");
-    let (name, character) = in_words(session.opponent());
-    let opponents = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
-    let options = opponents.map(|opponent| (opponent, in_words(opponent).0.to_owned()));
-    let opponent = lists::drop_down(ui, "Choose the opponent", name, &session.opponent(), options);
-    ui.label(RichText::new(character).small().weak());
+    let (kind, current) = (GameKind::Board(session.rules()), session.opponent());
+    let all = Level::ALL.map(Opponent::Computer).into_iter().chain([Opponent::Human]);
+    let opponent = opponents::picker(ui, commands, kind, current, all, |opponent| in_words(opponent).0);
+    ui.label(RichText::new(in_words(current).1).small().weak());
 
     let (chosen, has_side) = (session.players(), session.opponent() != Opponent::Human);
     let sides = [(Mark::X, "As X"), (Mark::O, "As O")];
