@@ -11,8 +11,18 @@ from playwright.sync_api import Browser, expect
 
 # The first button of the dialog that starts a game: Play live if the site has a server, else Play by message.
 FIRST_WAY = ("Tab", "Tab", "Tab", "Enter")
-HIDE = "Object.defineProperty(document, 'hidden', { get: () => true, configurable: true })"
-SHOW = "delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))"
+# A headless page is never hidden, so these do to it what hiding does: it gets no frames until it is shown.
+HIDE = """() => {
+    Object.defineProperty(document, "hidden", { get: () => true, configurable: true });
+    const [request, held] = [requestAnimationFrame, []];
+    requestAnimationFrame = (frame) => held.push(frame);
+    globalThis.show = () => {
+        delete document.hidden;
+        requestAnimationFrame = request;
+        held.forEach((frame) => requestAnimationFrame(frame));
+        document.dispatchEvent(new Event("visibilitychange"));
+    };
+}"""
 
 
 def on_desktop(column: int, row: int) -> Point:
@@ -55,7 +65,7 @@ def live_game(program: str, site: Path) -> None:
             host.page.evaluate(HIDE)
             guest.tap(on_phone(0, 1))
             expect(host.page).to_have_title("● Your turn - Ninefold")
-            host.page.evaluate(SHOW)
+            host.page.evaluate("show()")
             host.expect_title("Friends - Your turn")
 
         host.click(on_desktop(1, 0))

@@ -120,7 +120,7 @@ fn whatever_the_players_try_each_finished_game_is_scored_once() {
     for _ in 0..20_000 {
         let square = Square::new(rng.random_range(0..4), rng.random_range(0..3));
         let others = [Action::Resign, Action::TakeBack, Action::PlayAgain, Action::Accept, Action::Decline];
-        let action = if rng.random_bool(0.8) {
+        let action = if rng.random_bool(if room.outcome().is_some() { 0.2 } else { 0.9 }) {
             Action::Move { square, revision: room.revision }
         } else {
             *others.choose(&mut rng).unwrap()

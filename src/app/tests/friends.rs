@@ -212,6 +212,20 @@ fn a_game_by_message_goes_on_from_each_reply() {
 }
 
 #[test]
+fn several_games_are_kept_in_a_list_until_they_are_removed() {
+    let mut player = Player::on(Screen::Friends);
+    for name in ["New game", "Play by message", "New game", "Classic", "Ultimate", "Play by message"] {
+        player.click(name);
+    }
+    player.choose_square(4, 4);
+    player.click("Your turn, Classic");
+    assert_eq!(player.count::<MarkSprite>(), 0);
+    player.click("Remove this game…");
+    player.click("Remove");
+    assert_eq!((player.count::<MarkSprite>(), player.resource::<FriendGames>().all().len()), (1, 1));
+}
+
+#[test]
 fn a_reply_that_rewrites_the_game_or_is_cut_short_changes_nothing() {
     let mut player = Player::on(Screen::Menu);
     player.paste(&link_to_moves("standard-3-3-3/b2"));

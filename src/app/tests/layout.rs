@@ -118,6 +118,7 @@ const DUEL: &[Scene] = &[
 const FRIENDS: &[Scene] = &[
     ("no friends", |_| {}),
     ("play a friend", |player| player.run_command("New game")),
+    ("what to play", |player| press_each(player, &["New game", "Classic"])),
     ("invitation", |player| {
         press_each(player, &["New game", "Host on this network"]);
         player.wait_for_words("Invite your friend");

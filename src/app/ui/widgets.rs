@@ -3,7 +3,8 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy_egui::egui::{
-    self, Align2, FontId, Galley, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
+    self, Align2, AtomExt, FontId, Galley, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
+    WidgetType,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -95,7 +96,7 @@ pub fn switch(ui: &mut Ui, name: &str, is_on: &mut bool) {
 
 /// Shows a clickable, full-width row of a list, with an icon unless `symbol` is empty.
 pub fn list_row(ui: &mut Ui, symbol: &str, name: &str, is_marked: bool) -> Response {
-    let parts = (RichText::new(symbol).font(icons(18.0)), name, egui::Atom::grow());
+    let parts = (RichText::new(symbol).font(icons(18.0)), name.atom_shrink(true), egui::Atom::grow());
     let button = egui::Button::new(parts).frame_when_inactive(is_marked).truncate();
     let response = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));

@@ -43,10 +43,18 @@ impl HasShortcuts for BackupCommand {
 #[derive(Component)]
 pub struct SettingsDialog;
 
+/// The buttons at the foot of the dialog, each with what it does once the dialog has closed.
+const BUTTONS: [(&str, fn(&mut Commands)); 5] = [
+    ("Commands and keys…", |commands| dialog::open(commands, CommandListDialog::default())),
+    ("Server for live games…", |commands| _ = commands.write_message(FriendRequest::ChooseServer)),
+    ("Export everything…", |commands| _ = commands.write_message(BackupCommand::Export)),
+    ("Import a backup…", |commands| _ = commands.write_message(BackupCommand::Import)),
+    ("Reset progress…", |commands| dialog::open(commands, ResetDialog)),
+];
+
 fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Commands) {
-    let (mut edited, mut wants_keys, mut wants_reset) = (*settings, false, false);
-    let (mut backup, mut wants_server) = (None, false);
-    dialog::show(&gui, &mut commands, "Settings", 340.0, |ui| {
+    let mut edited = *settings;
+    let pressed = dialog::ask(&gui, &mut commands, "Settings", 400.0, |ui| {
         widgets::caption(ui, "Theme");
         widgets::choice(ui, &mut edited.theme, &[(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")]);
         widgets::caption(ui, "Text size");
@@ -59,31 +67,22 @@ fn show_dialog(gui: Res<Gui>, mut settings: ResMut<Settings>, mut commands: Comm
         widgets::choice(ui, &mut edited.reduced_motion, &[(false, "Full"), (true, "Reduced")]);
         ui.small("Reduced motion stills the animations, and makes flashing rules fade softly.");
         ui.add_space(6.0);
-        wants_keys = Button::new("", "Commands and keys…").width(ui.available_width()).show(ui).clicked();
-        wants_server =
-            Button::new("", "Server for live games…").width(ui.available_width()).show(ui).clicked();
-        for (name, command) in
-            [("Export everything…", BackupCommand::Export), ("Import a backup…", BackupCommand::Import)]
-        {
-            if Button::new("", name).width(ui.available_width()).show(ui).clicked() {
-                backup = Some(command);
-            }
+        let columns = if ui.available_width() < 340.0 { 1 } else { 2 };
+        let (width, mut pressed) = (widgets::equal_width(ui, columns).floor(), None);
+        for row in BUTTONS.chunks(columns) {
+            ui.horizontal(|ui| {
+                for &(name, action) in row {
+                    if Button::new("", name).width(width).show(ui).clicked() {
+                        pressed = Some(action);
+                    }
+                }
+            });
         }
-        wants_reset = Button::new("", "Reset progress…").width(ui.available_width()).show(ui).clicked();
+        pressed
     });
     settings.set_if_neq(edited);
-    if wants_keys {
-        dialog::open(&mut commands, CommandListDialog::default());
-    }
-    if let Some(command) = backup {
-        dialog::close(&mut commands);
-        commands.write_message(command);
-    }
-    if wants_server {
-        commands.write_message(FriendRequest::ChooseServer);
-    }
-    if wants_reset {
-        dialog::open(&mut commands, ResetDialog);
+    if let Some(action) = pressed {
+        action(&mut commands);
     }
 }
 

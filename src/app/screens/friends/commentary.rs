@@ -100,7 +100,7 @@ fn describe_room(captions: &mut Captions, live: &LiveGame) -> Option<bool> {
         (Some(own), _) if own.is_declined => captions.say("Your friend has declined."),
         (Some(_), _) => captions.say(&format!("You have asked {request}. {presence}")),
         (None, Some(loser)) => captions.say(&format!("{} resigned. {presence}", room.mark_of(loser))),
-        (None, None) => captions.note(presence),
+        (None, None) => captions.note(&format!("You are {}. {presence}", room.mark_of(seat))),
     }
     None
 }
@@ -129,21 +129,20 @@ pub fn describe_duel(
     board: duel::Board,
     pointed: Option<Square>,
 ) {
-    let Some((side, square)) = shown.side.zip(pointed) else {
-        let played = shown.game.moves().len();
-        match (shown.game.moves().last(), shown.game.after(played.saturating_sub(1)).position()) {
-            (Some(&square), &AnyPosition::Duel(before)) => {
-                let mover = SharedGame::mover_after(played - 1);
-                captions.board.frame(ui, square, 1.0, Palette::of(ui).mark(mover));
-                captions.say(&format!("In the frame, {mover} {}.", words::past_move(before, square)));
-            }
-            _ if shown.is_own_turn() => words::prompt(ui, captions),
-            _ => {}
-        }
-        return;
-    };
-    let names = Mark::BOTH.map(|mark| if mark == side { "you" } else { "your friend" });
-    words::preview(captions, board, square, words::action(board, square), names);
+    let played = shown.game.moves().len();
+    if let Some((side, square)) = shown.side.zip(pointed) {
+        let names = Mark::BOTH.map(|mark| if mark == side { "you" } else { "your friend" });
+        words::preview(captions, board, square, words::action(board, square), names);
+    } else if shown.is_own_turn() && played < 2 {
+        // A friend who came by a link may never have seen a duel.
+        words::prompt(ui, captions);
+    } else if let Some(&square) = shown.game.moves().last()
+        && let &AnyPosition::Duel(before) = shown.game.after(played - 1).position()
+    {
+        let mover = SharedGame::mover_after(played - 1);
+        captions.board.frame(ui, square, 1.0, Palette::of(ui).mark(mover));
+        captions.say(&format!("In the frame, {mover} {}.", words::past_move(before, square)));
+    }
 }
 
 /// Shows the coach's view of a finished game. `whole` is the game to its end.

@@ -14,7 +14,7 @@ use crate::{
         runtime::{Notices, storage::Storage},
         screens::common::{opponents::FriendRequest, shell::ShellCommand},
         ui::{
-            Gui, UiLayer, dialog, lists,
+            Gui, UiLayer, dialog,
             widgets::{self, Button, ButtonStyle, icon},
         },
     },
@@ -33,7 +33,12 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct StartDialog(GameKind);
+struct StartDialog {
+    kind: GameKind,
+    /// Whether the list of games is showing in place of the ways to play. It is no drop-down list, because egui
+    /// can put one of those behind its dialog.
+    is_listing: bool,
+}
 
 enum Choice {
     Live(ServerAddress),
@@ -45,7 +50,9 @@ enum Choice {
 
 fn open_dialogs(mut requests: MessageReader<FriendRequest>, games: Res<FriendGames>, mut commands: Commands) {
     match requests.read().last() {
-        Some(&FriendRequest::NewGame(kind)) => dialog::open(&mut commands, StartDialog(kind)),
+        Some(&FriendRequest::NewGame(kind)) => {
+            dialog::open(&mut commands, StartDialog { kind, is_listing: false })
+        }
         Some(FriendRequest::ChooseServer) => dialog::open(&mut commands, ServerDialog::new(&games, None)),
         None => {}
     }
@@ -63,9 +70,12 @@ fn start_game(
     screen: Res<State<Screen>>,
 ) {
     let offers_list = games.current().is_some() && *screen != Screen::Friends;
-    let contents = |ui: &mut Ui| choose(ui, &mut open.0, games.usual_server(), offers_list);
+    let contents = |ui: &mut Ui| {
+        choose_game(ui, &mut open);
+        if open.is_listing { None } else { choose_way(ui, games.usual_server(), offers_list) }
+    };
     let Some(choice) = dialog::ask(&gui, &mut commands, "Play a friend", 380.0, contents) else { return };
-    let start = SharedGame::new(open.0);
+    let start = SharedGame::new(open.kind);
     let game: Option<FriendGame> = match choice {
         Choice::Live(server) => Some(LiveGame::inviting(server, start).into()),
         Choice::Host => match host.start(&mut games, &storage) {
@@ -73,7 +83,7 @@ fn start_game(
             Err(error) => return notices.report(&error),
         },
         Choice::ByMessage => Some(MessageGame::new(GameId::random(), start).into()),
-        Choice::NameServer => return dialog::open(&mut commands, ServerDialog::new(&games, Some(open.0))),
+        Choice::NameServer => return dialog::open(&mut commands, ServerDialog::new(&games, Some(open.kind))),
         Choice::EarlierGames => None,
     };
     if let Some(game) = game {
@@ -82,17 +92,22 @@ fn start_game(
     commands.write_message(ShellCommand::Show(Screen::Friends));
 }
 
-/// Shows the choice of game and the ways to play it. The first way is the best that is at hand.
-fn choose(
-    ui: &mut Ui,
-    kind: &mut GameKind,
-    server: Option<ServerAddress>,
-    offers_list: bool,
-) -> Option<Choice> {
-    let kinds =
-        Rules::presets().map(GameKind::Board).chain([GameKind::Duel]).map(|kind| (kind, kind.title()));
-    *kind = lists::drop_down(ui, "Choose what to play", &kind.title(), kind, kinds).unwrap_or(*kind);
+fn choose_game(ui: &mut Ui, open: &mut StartDialog) {
+    let (symbol, title) =
+        (if open.is_listing { icon::CARET_UP } else { icon::CARET_DOWN }, open.kind.title());
+    let button = Button::new(symbol, &title).look(ButtonStyle::Floating).width(ui.available_width());
+    open.is_listing ^= button.show(ui).clicked();
+    if open.is_listing {
+        for kind in Rules::presets().map(GameKind::Board).chain([GameKind::Duel]) {
+            if widgets::list_row(ui, "", &kind.title(), kind == open.kind).clicked() {
+                *open = StartDialog { kind, is_listing: false };
+            }
+        }
+    }
+}
 
+/// Shows the ways to play. The first is the best that is at hand.
+fn choose_way(ui: &mut Ui, server: Option<ServerAddress>, offers_list: bool) -> Option<Choice> {
     let (mut chosen, mut look) = (None, ButtonStyle::Main);
     let mut offer = |symbol, name, explanation: &str, choice| {
         ui.add_space(4.0);
