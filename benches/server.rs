@@ -4,7 +4,7 @@
 //! cargo bench --no-default-features --bench server -- [GAMES [SECONDS [SIDE]]]
 //! ```
 //!
-//! It starts the real program, and plays random games on a board of `SIDE` squares through real WebSockets. A
+//! It starts the real program, and plays random games on a board of `SIDE` squares through real sockets. A
 //! move's delay runs from when it was due until the opponent has it, so a stall counts against every move that
 //! it holds up. The players run on the same machine, and their own delays are included.
 
@@ -110,11 +110,11 @@ async fn main() {
 
     // Games join at 1,000 a second, and their moves are spread evenly over each second.
     let (began, joining) = (Instant::now(), Duration::from_millis(games.into()));
-    let tasks = Vec::from_iter((0..games).map(|game| {
+    let tasks = (0..games).map(|game| {
         let join_at = began + joining * game / games;
         let start = began + joining + Duration::from_secs(3) + Duration::from_secs(1) * game / games;
         tokio::spawn(play(format!("{address}rooms/{game:012}"), rules, join_at, start, seconds.into()))
-    }));
+    });
     // The connections are kept until all games are done, so that closing them disturbs nothing.
     let finished = futures_util::future::join_all(tasks).await;
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap_or_default();

@@ -1,7 +1,7 @@
-//! The server: live games over WebSockets at `/rooms/ID`, and the site's files at every other path.
+//! The server: a WebSocket for each live game at `/rooms/ID`, and the site's files at every other path.
 //!
-//! Each connection is a task ([`connection`]). The tasks of one game share an open room ([`rooms`]), which is
-//! written to its file ([`store`]) before anyone is told of a change. Rooms share nothing but the [`limits`], so
+//! Each connection is a task (`connection`). The tasks of one game share an open room (`rooms`), which is
+//! written to its file (`store`) before anyone is told of a change. Rooms share nothing but the `limits`, so
 //! several servers can divide the games between them.
 
 mod connection;

@@ -62,12 +62,11 @@ impl Rooms {
         may_create: impl FnOnce() -> Result<(), Refusal>,
     ) -> Result<Visit<'_>, Refusal> {
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
-        let room = match open.get(&id) {
-            Some(room) => room.clone(),
-            None => {
-                let stored = self.read_or_create(id, join, may_create)?;
-                watch::Sender::new(OpenRoom { stored, connections: [0; 3] })
-            }
+        let room = if let Some(room) = open.get(&id) {
+            room.clone()
+        } else {
+            let stored = self.read_or_create(id, join, may_create)?;
+            watch::Sender::new(OpenRoom { stored, connections: [0; 3] })
         };
         let mut seat = Ok(None);
         room.send_if_modified(|room| {

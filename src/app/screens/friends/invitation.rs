@@ -13,7 +13,7 @@ use crate::{
         Device, Gui, Palette, UiLayer, dialog,
         widgets::{self, Button, ButtonStyle, icon},
     },
-    online::client::FriendGame,
+    online::client::{FriendGame, LiveGame},
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,7 +44,7 @@ fn show_invitation(
     mut commands: Commands,
 ) {
     let awaits_guest =
-        |game: &&FriendGame| game.live().and_then(|live| live.room()).is_some_and(|room| !room.has_guest);
+        |game: &&FriendGame| game.live().and_then(LiveGame::room).is_some_and(|room| !room.has_guest);
     let Some(live) = games.current().filter(awaits_guest).and_then(FriendGame::live) else {
         return dialog::close(&mut commands);
     };
