@@ -70,6 +70,7 @@ def live_game(program: str, site: Path) -> None:
 
         host.click(on_desktop(1, 0))
         host.expect_title("Friends - Your friend's turn")
+        host.page.evaluate(HIDE)
         with server(program, site, data, address.split(":")[-1].strip("/")):
             guest.expect_title("Friends - Your turn")
             guest.tap(on_phone(1, 1))

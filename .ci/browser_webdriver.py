@@ -125,5 +125,6 @@ def play(browser: Callable[[], AbstractContextManager[WebDriver]], address: str)
         assert "to move" not in result, result
         window.reload()
         window.wait_until(lambda: driver.title == result, "the finished game")
-        driver.back()
+        # WebKit's driver never returns from its own `back` if the document stays the same.
+        window.evaluate("history.back()")
         window.expect_title("")

@@ -86,8 +86,14 @@ impl FriendGame {
         })
     }
 
-    pub fn is_over(&self) -> bool {
-        self.standing().is_some_and(|standing| standing.outcome.is_some())
+    /// Returns whether the game is over, with no move still to send and no request to answer.
+    pub fn is_settled(&self) -> bool {
+        match self {
+            Self::Live(live) => live.view.as_ref().is_some_and(|RoomView { room, .. }| {
+                room.outcome().is_some() && room.request.is_none_or(|request| request.is_declined)
+            }),
+            Self::ByMessage(own) => own.game.outcome().is_some() && !own.has_unsent_move,
+        }
     }
 }
 
@@ -103,7 +109,7 @@ pub struct LiveGame {
     /// The game to make a room for. It is dropped once the room exists, so that a room which the server has
     /// forgotten is reported, and not replaced by an empty one.
     create: Option<SharedGame>,
-    /// The server's latest word.
+    /// The room as the server last sent it.
     pub view: Option<RoomView>,
     /// The player's move, until the server has confirmed it. It is shown at once, and sent again after
     /// reconnecting.
@@ -178,6 +184,8 @@ impl LiveGame {
             })
         } else if room.x != before.x && !before.is_asked(*seat) {
             Some("A new game has begun")
+        } else if played < before.game.moves().len() && before.is_asked(seat.other()) {
+            Some("Your move was taken back")
         } else if played > before.game.moves().len()
             && SharedGame::mover_after(played - 1) != room.mark_of(*seat)
         {
@@ -218,6 +226,12 @@ impl MessageGame {
 
     pub fn play(&mut self, square: Square) {
         self.has_unsent_move |= self.game.to_move() == Some(self.side) && self.game.play(square);
+    }
+
+    /// Returns whether the latest move is the player's own.
+    pub fn moved_last(&self) -> bool {
+        let played = self.game.moves().len();
+        played > 0 && SharedGame::mover_after(played) != self.side
     }
 
     pub fn take_back(&mut self) {

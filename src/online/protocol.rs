@@ -61,11 +61,11 @@ pub enum Refusal {
     Malformed,
     #[error("The server has no such game. It forgets a game after 30 days without a move.")]
     NoSuchRoom,
-    #[error("This game has as many people watching as it can take.")]
+    #[error("This game has as many connections as it can take.")]
     RoomFull,
     #[error("The server is full.")]
     ServerFull,
-    #[error("The server has had too many requests from here in a short time.")]
+    #[error("The server has had too many connections or requests from here.")]
     TooFast,
     #[error("The server heard nothing for too long.")]
     Idle,

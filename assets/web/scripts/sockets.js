@@ -23,7 +23,13 @@ class ReconnectingSocket {
     this.close();
     this.started = Date.now();
     this.expectMessage();
-    this.socket = Object.assign(new WebSocket(this.url), {
+    try {
+      this.socket = new WebSocket(this.url);
+    } catch {
+      // The browser rejects the address itself, as it does 192.168.1.500.
+      return this.retry();
+    }
+    Object.assign(this.socket, {
       onopen: () => this.receive("opened", ""),
       onmessage: ({ data }) => typeof data === "string" && this.receive("text", data),
       onclose: () => this.retry(),

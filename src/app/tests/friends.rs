@@ -130,7 +130,7 @@ fn a_move_is_taken_back_only_if_the_friend_agrees_and_a_duel_can_be_resigned_and
     host.click("Take back");
     guest.wait_for_words("asks to take a move back");
     guest.click("Decline");
-    host.wait_for_words("has declined");
+    host.wait_for_words("said no");
     guest.take_turn(5, 5);
     guest.click("Take back");
     host.wait_for_words("asks to take a move back");
@@ -197,6 +197,9 @@ fn nothing_connects_or_listens_until_the_player_agrees() {
 fn a_game_by_message_goes_on_from_each_reply() {
     let (mut first, mut second) = (Player::on(Screen::TicTacToe), Player::on(Screen::Menu));
     first.offer_game("Play by message");
+    first.click("Copy link");
+    assert!(first.shows("Make your move first") && CLIPBOARD.take().is_empty());
+    first.click("Dismiss");
     first.choose_square(2, 2);
     assert!(first.shows("Your friend pastes it in Ninefold"));
     first.click("Take back");
@@ -206,6 +209,7 @@ fn a_game_by_message_goes_on_from_each_reply() {
     }
     let last = first.send_move(0, 2);
     assert!(last.len() < 80, "{last}");
+    assert!(first.has_control("Send again"));
     second.paste(&last);
     second.wait_for_state("Your friend wins");
     assert_eq!((second.count::<MarkSprite>(), second.resource::<FriendGames>().all().len()), (5, 1));

@@ -73,7 +73,9 @@ fn apply_commands(
             {
                 dialog::open(&mut commands, Question::Resign);
             }
-            (FriendCommand::Act(action), Some(FriendGame::Live(live))) if live.allows(action) => {
+            (FriendCommand::Act(action), Some(FriendGame::Live(live)))
+                if connections.can_send(live, action) =>
+            {
                 connections.send(live.id, action);
             }
             (FriendCommand::Act(Action::TakeBack), _) => {

@@ -50,7 +50,7 @@ pub fn summary(game: &FriendGame) -> String {
     words.to_owned()
 }
 
-/// Says how a live game's connection is, and what the friend has asked. Returns whether that needs the room
+/// Says how a live game's connection is, and what the friend has asked. Returns whether that needs the space
 /// under the board to itself.
 pub fn describe_live(captions: &mut Captions, live: &LiveGame, connections: &Connections) -> bool {
     let host = live.server.host();
@@ -64,9 +64,8 @@ pub fn describe_live(captions: &mut Captions, live: &LiveGame, connections: &Con
             captions.say("Reconnecting… The game goes on by itself, with any move that you make.")
         }
         Status::Refused(refusal) => captions.say(&refusal.to_string()),
-        Status::NeedsHttps => {
-            captions.say(&format!("This page came over https, so it cannot reach {host} without that."))
-        }
+        Status::NeedsHttps => captions
+            .say(&format!("This page uses https and {host} does not, so the browser will not connect.")),
         Status::NotHosted => {
             captions.say(&format!("This game waits until you host it. {}", hosting::WARNING));
             captions
@@ -97,7 +96,7 @@ fn describe_room(captions: &mut Captions, live: &LiveGame) -> Option<bool> {
     let presence =
         if present[seat.other() as usize] { "Your friend is here." } else { "Your friend is away." };
     match (room.request.filter(|request| request.from == seat), room.resigned) {
-        (Some(own), _) if own.is_declined => captions.say("Your friend has declined."),
+        (Some(own), _) if own.is_declined => captions.say(&format!("Your friend said no. {presence}")),
         (Some(_), _) => captions.say(&format!("You have asked {request}. {presence}")),
         (None, Some(loser)) => captions.say(&format!("{} resigned. {presence}", room.mark_of(loser))),
         (None, None) => captions.note(&format!("You are {}. {presence}", room.mark_of(seat))),
@@ -105,7 +104,7 @@ fn describe_room(captions: &mut Captions, live: &LiveGame) -> Option<bool> {
     None
 }
 
-/// Says what to do next in a game by message. Returns whether that needs the room under the board to itself.
+/// Says what to do next in a game by message. Returns whether that needs the space under the board to itself.
 pub fn describe_by_message(captions: &mut Captions, game: &FriendGame, own: &MessageGame) -> bool {
     let is_waiting = own.game.to_move() == Some(own.side.other());
     if own.has_unsent_move {
@@ -117,6 +116,9 @@ pub fn describe_by_message(captions: &mut Captions, game: &FriendGame, own: &Mes
     } else if is_waiting {
         captions.note("When your friend replies, open their link or paste it here.");
         captions.buttons(ButtonStyle::Floating, &[(icon::LINK, "Paste the reply", LinkCommand::Paste)]);
+    } else if own.moved_last() {
+        captions
+            .buttons(ButtonStyle::Floating, &[(icon::PAPER_PLANE_TILT, "Send again", FriendCommand::Send)]);
     }
     own.has_unsent_move || is_waiting
 }

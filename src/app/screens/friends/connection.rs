@@ -6,7 +6,7 @@
 use std::{
     collections::BTreeMap,
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
@@ -22,15 +22,15 @@ use crate::{
     app::{
         Phase, Screen,
         feedback::{cue::Cue, sound::voice_of},
-        runtime::{Notices, inbox::Inbox},
+        runtime::{Notices, inbox::Inbox, job::lock},
         ui::Settings,
     },
     online::{
         address::ServerAddress,
         client::{FriendGame, LiveGame},
         game::GameId,
-        protocol::{self, MAX_SILENCE, Refusal, RoomView, ServerMessage},
-        room::Action,
+        protocol::{self, MAX_SILENCE, Refusal, ServerMessage},
+        room::{Action, ActionError},
     },
     platform::{Socket, SocketEvent, page, sound},
 };
@@ -64,9 +64,9 @@ pub struct Connections {
 
 struct Connection {
     server: ServerAddress,
-    /// A random number that tells this socket's events from those that an earlier one has left in the inbox.
-    token: u64,
-    /// `None` if there is no point in connecting.
+    /// The copy of the game that the socket's callback works with.
+    copy: Arc<Mutex<LiveGame>>,
+    /// `None` after a final refusal, or if the status is [`Status::NeedsHttps`].
     socket: Option<Socket>,
     status: Status,
 }
@@ -82,26 +82,34 @@ impl Connections {
         self.status(live) == Status::Online && live.allows(action)
     }
 
-    /// Sends `action` if the game is online. A move that is not sent stays unconfirmed, and goes later.
+    /// Sends `action`. If it is a move, it is sent again after any reconnection until the server confirms it.
     pub fn send(&self, id: GameId, action: Action) {
-        if let Some(Connection { socket: Some(socket), status: Status::Online, .. }) = self.open.get(&id) {
+        if let Some(Connection { socket: Some(socket), copy, .. }) = self.open.get(&id) {
+            if matches!(action, Action::Move { .. }) {
+                lock(copy).unconfirmed = Some(action);
+            }
             socket.send(protocol::to_text(&action));
         }
     }
 
+    /// Lets the games that were refused for good try again.
+    pub fn forget_refusals(&mut self) {
+        self.open.retain(|_, connection| connection.socket.is_some());
+    }
+
     fn connect(&mut self, live: &LiveGame, server: ServerAddress, inbox: &Inbox) {
-        let token = rand::random();
         let is_forbidden = site_address().is_some_and(|site| site.is_secure())
             && !server.is_secure()
             && !server.is_loopback();
-        let on_event = listener(live.clone(), token, inbox.clone(), Arc::clone(&self.is_muted));
+        let copy = Arc::new(Mutex::new(live.clone()));
+        let on_event = listener(Arc::clone(&copy), inbox.clone(), Arc::clone(&self.is_muted));
         let socket = (!is_forbidden).then(|| Socket::open(server.socket_url(live.id), MAX_SILENCE, on_event));
         let status = if is_forbidden { Status::NeedsHttps } else { Status::Connecting };
-        self.open.insert(live.id, Connection { server, token, socket, status });
+        self.open.insert(live.id, Connection { server, copy, socket, status });
     }
 }
 
-/// Connects the game that is showing and every unfinished one, and disconnects the rest.
+/// Connects the game that is showing and every one that may still change, and disconnects those that are gone.
 fn open_and_close(
     mut connections: ResMut<Connections>,
     games: Res<FriendGames>,
@@ -116,8 +124,10 @@ fn open_and_close(
         return;
     }
     let mut before = std::mem::take(&mut connections.open);
-    let is_wanted = |game: &&FriendGame| games.current() == Some(*game) || !game.is_over();
-    for live in games.all().iter().filter(is_wanted).filter_map(FriendGame::live) {
+    for game in games.all() {
+        let is_wanted =
+            games.current() == Some(game) || !game.is_settled() || before.contains_key(&game.id());
+        let Some(live) = game.live().filter(|_| is_wanted) else { continue };
         let server = match &host.server {
             _ if !live.is_hosted => live.server.clone(),
             Some(own) => own.local_address(),
@@ -130,56 +140,79 @@ fn open_and_close(
     }
 }
 
-/// Returns a socket's callback. A hidden browser tab draws no frames, so the callback must join the room and
-/// announce moves by itself. It has its own `copy` of the game for that, and leaves the rest to the next frame.
+/// Returns a socket's callback. A hidden browser tab draws no frames, so the callback must itself join the room,
+/// send any waiting move and announce the friend's. It does that with its `copy` of the game, and leaves the rest
+/// to the next frame.
 fn listener(
-    mut copy: LiveGame,
-    token: u64,
+    copy: Arc<Mutex<LiveGame>>,
     inbox: Inbox,
     is_muted: Arc<AtomicBool>,
 ) -> impl FnMut(SocketEvent) -> Option<String> + Send + 'static {
+    let mut is_joining = false;
     move |event| {
-        let (id, mut news) = (copy.id, None);
+        let (mut game, mut news, mut to_resend) = (lock(&copy), None, None);
         let message = match event {
-            SocketEvent::Opened => return Some(copy.join_message()),
+            SocketEvent::Opened => {
+                is_joining = true;
+                return Some(game.join_message());
+            }
             SocketEvent::Text(text) => {
                 Some(serde_json::from_str(&text).unwrap_or_else(|_| Refusal::Version.into()))
             }
             SocketEvent::Closed => None,
         };
         match &message {
-            Some(ServerMessage::Alive) => return None,
-            Some(ServerMessage::Room(view)) => news = copy.receive((**view).clone()),
-            _ => {}
+            // A stale move was sent twice or crossed a take-back, and the room has already shown the outcome.
+            Some(ServerMessage::Alive | ServerMessage::Rejected { reason: ActionError::Stale, .. }) => {
+                return None;
+            }
+            Some(ServerMessage::Rejected { .. }) => game.unconfirmed = None,
+            Some(ServerMessage::Room(view)) => {
+                news = game.receive((**view).clone());
+                if std::mem::take(&mut is_joining) {
+                    to_resend = game.unconfirmed;
+                }
+            }
+            Some(ServerMessage::Refused { .. }) | None => {}
         }
         if news.take_if(|news| page::alert_if_hidden(news)).is_some() && !is_muted.load(Relaxed) {
             sound::play(voice_of(Cue::Friend));
         }
-        inbox.run(move |world| _ = receive(world, id, token, message, news));
-        None
+        let (id, source) = (game.id, Arc::clone(&copy));
+        inbox.run(move |world| {
+            // The connection may have been closed or replaced since.
+            if world
+                .resource::<Connections>()
+                .open
+                .get(&id)
+                .is_some_and(|open| Arc::ptr_eq(&open.copy, &source))
+            {
+                receive(world, id, message, news);
+            }
+        });
+        to_resend.map(|action| protocol::to_text(&action))
     }
 }
 
 /// Applies a server's `message`, which is `None` if the connection has ended.
-fn receive(
-    world: &mut World,
-    id: GameId,
-    token: u64,
-    message: Option<ServerMessage>,
-    news: Option<&str>,
-) -> Option<()> {
-    let connections = world.resource_mut::<Connections>().into_inner();
-    let connection = connections.open.get_mut(&id).filter(|connection| connection.token == token)?;
+fn receive(world: &mut World, id: GameId, message: Option<ServerMessage>, news: Option<&str>) -> Option<()> {
+    let connection = world.resource_mut::<Connections>().into_inner().open.get_mut(&id)?;
     match message {
         Some(ServerMessage::Room(view)) => {
-            let is_back = std::mem::replace(&mut connection.status, Status::Online) != Status::Online;
-            update_game(world, id, *view, is_back);
+            connection.status = Status::Online;
+            let games = world.resource_mut::<FriendGames>().into_inner();
+            let is_shown = games.current().map(FriendGame::id) == Some(id);
+            let live = games.get_mut(id)?.live_mut()?;
+            let is_new_room = live.view.is_none() && !view.room.has_guest;
+            live.receive(*view);
+            if is_new_room && is_shown {
+                world.write_message(FriendCommand::Invite);
+            }
             announce(world, id, news?);
         }
         // The server's own words are not shown, since it may be a stranger's.
         Some(ServerMessage::Rejected { reason, .. }) => {
-            let games = world.resource_mut::<FriendGames>().into_inner();
-            games.get_mut(id)?.live_mut()?.unconfirmed = None;
+            world.resource_mut::<FriendGames>().get_mut(id)?.live_mut()?.unconfirmed = None;
             world.resource_mut::<Notices>().report(&reason.to_string());
         }
         Some(ServerMessage::Refused { reason, .. }) => {
@@ -190,21 +223,6 @@ fn receive(
         Some(ServerMessage::Alive) | None => {}
     }
     Some(())
-}
-
-/// Stores the server's `view`. If the game `is_back` online, sends the move that was made meanwhile.
-fn update_game(world: &mut World, id: GameId, view: RoomView, is_back: bool) {
-    let games = world.resource_mut::<FriendGames>().into_inner();
-    let is_shown = games.current().map(FriendGame::id) == Some(id);
-    let Some(live) = games.get_mut(id).and_then(FriendGame::live_mut) else { return };
-    let is_new_room = live.view.is_none() && !view.room.has_guest;
-    live.receive(view);
-    if let Some(action) = live.unconfirmed.filter(|_| is_back) {
-        world.resource::<Connections>().send(id, action);
-    }
-    if is_new_room && is_shown {
-        world.write_message(FriendCommand::Invite);
-    }
 }
 
 /// Tells the player what a friend has done, unless they are looking at that game.

@@ -78,7 +78,7 @@ impl FriendGames {
     /// is told to make room.
     pub fn add(&mut self, game: FriendGame, notices: &mut Notices) {
         if self.games.len() >= MAX_GAMES {
-            let Some(oldest) = self.games.iter().position(FriendGame::is_over) else {
+            let Some(oldest) = self.games.iter().position(FriendGame::is_settled) else {
                 return notices.report(&format!("You have {MAX_GAMES} unfinished games. Remove one first."));
             };
             self.games.remove(oldest);

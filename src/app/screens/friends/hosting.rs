@@ -44,14 +44,17 @@ impl Host {
         Ok(address)
     }
 
-    /// Listens at the port of the earlier games, where their players will look, or else at any that is free.
+    /// Listens at the port of any unfinished game, where its players will look. Otherwise it prefers the usual
+    /// port, but takes any.
     fn listen(&self, games: &FriendGames, storage: &Storage) -> Result<Server, String> {
         let folders = storage.folders.as_ref().ok_or("there is no folder to keep it in")?;
-        let earlier = games.all().iter().filter_map(FriendGame::live).find(|live| live.is_hosted);
-        let port = earlier.and_then(|live| live.server.port()).unwrap_or(self.address.port());
         let start =
             |port| Server::start(&ServerOptions::new((self.address.ip(), port).into(), &folders.data));
-        start(port).or_else(|_| start(0))
+        let unfinished = games.all().iter().filter(|game| !game.is_settled()).filter_map(FriendGame::live);
+        match unfinished.filter(|live| live.is_hosted).find_map(|live| live.server.port()) {
+            Some(port) => start(port),
+            None => start(self.address.port()).or_else(|_| start(0)),
+        }
     }
 }
 

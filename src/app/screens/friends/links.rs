@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     command::FriendCommand,
+    connection::Connections,
     games::{FriendGames, site_address},
     questions::Question,
 };
@@ -41,7 +42,7 @@ pub fn link_to(game: &FriendGame) -> String {
         (FriendGame::ByMessage(own), _) => {
             page::link_to(&fragment(FriendLink::Move { id, game: Box::new(own.game.clone()) }))
         }
-        // This site is known to work in a browser. The server may have no site of its own.
+        // The link leads to this site, because the other server may have none.
         (FriendGame::Live(live), Some(site)) if site != live.server => {
             format!("{site}#{}", fragment(FriendLink::Invitation { id, server: Some(live.server.clone()) }))
         }
@@ -55,6 +56,7 @@ fn send_link(
     mut sends: MessageReader<FriendCommand>,
     mut copies: MessageReader<LinkCommand>,
     clipboard: Clipboard,
+    mut notices: ResMut<Notices>,
     games: Res<FriendGames>,
     screen: Res<State<Screen>>,
 ) {
@@ -70,7 +72,11 @@ fn send_link(
             world.resource_mut::<Notices>().confirm("Copied the link. Paste it in a message to your friend.");
         }
     };
-    if is_to_send {
+    // Whoever opens a link has the next move, so a game with none would have two players of X.
+    if (is_to_send || is_to_copy) && matches!(game, FriendGame::ByMessage(own) if own.game.moves().is_empty())
+    {
+        notices.report("Make your move first, and then send it.");
+    } else if is_to_send {
         clipboard.share(&link_to(game), note_sent);
     } else if is_to_copy {
         clipboard.copy(&link_to(game), move |world| note_sent(world, Delivery::Copied));
@@ -79,6 +85,7 @@ fn send_link(
 
 fn open_link(
     mut links: MessageReader<Link>,
+    mut connections: ResMut<Connections>,
     mut games: ResMut<FriendGames>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -86,6 +93,7 @@ fn open_link(
     for link in links.read() {
         let question = match link.detail.clone() {
             Some(LinkDetail::Friend(FriendLink::Invitation { id, server })) => {
+                connections.forget_refusals();
                 open_invitation(id, server.or_else(site_address), &mut games, &mut notices)
             }
             Some(LinkDetail::Friend(FriendLink::Move { id, game })) => {

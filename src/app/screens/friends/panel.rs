@@ -127,54 +127,43 @@ impl FriendsView<'_> {
     /// Returns the main buttons for the current game, each with its command and its share of the row.
     fn buttons(&self) -> Vec<(Button<'static>, FriendCommand, f32)> {
         let Some(game) = self.games.current().filter(|game| game.standing().is_some()) else {
-            return vec![(
-                Button::new(icon::PLUS, "New game").look(ButtonStyle::Main),
-                FriendCommand::NewGame,
-                1.0,
-            )];
+            let new_game = Button::new(icon::PLUS, "New game").look(ButtonStyle::Main);
+            return vec![(new_game, FriendCommand::NewGame, 1.0)];
         };
         let allows = |action| match game {
             FriendGame::Live(live) => self.connections.can_send(live, action),
-            FriendGame::ByMessage(own) => own.has_unsent_move == (action == Action::TakeBack),
+            FriendGame::ByMessage(own) => action != Action::TakeBack || own.has_unsent_move,
         };
-        let act = |symbol, name, action, share| {
-            (Button::new(symbol, name).enabled(allows(action)), FriendCommand::Act(action), share)
-        };
-        let take_back = act(icon::ARROW_U_UP_LEFT, "Take back", Action::TakeBack, 0.5);
-        match (self.review.progress(), game) {
-            (Some((played, all)), _) => vec![
-                (
-                    Button::new(icon::CARET_LEFT, "One move back").enabled(played > 0),
-                    FriendCommand::StepThrough(-1),
-                    0.0,
-                ),
-                (
-                    Button::new(icon::CARET_RIGHT, "One move on").enabled(played < all),
-                    FriendCommand::StepThrough(1),
-                    0.0,
-                ),
-                act(icon::ARROWS_CLOCKWISE, "Play again", Action::PlayAgain, 1.0),
-            ],
-            (None, FriendGame::Live(_)) => {
+        let button = |symbol, name, is_enabled| Button::new(symbol, name).enabled(is_enabled);
+        let take_back = button(icon::ARROW_U_UP_LEFT, "Take back", allows(Action::TakeBack));
+        let take_back = (take_back, FriendCommand::Act(Action::TakeBack), 0.5);
+        match (game, self.review.progress()) {
+            (FriendGame::ByMessage(own), _) if !game.is_settled() => {
+                let is_sent = own.moved_last() && !own.has_unsent_move;
                 vec![
                     take_back,
-                    (
-                        Button::new(icon::FLAG, "Resign").enabled(allows(Action::Resign)),
-                        FriendCommand::Resign,
-                        0.5,
-                    ),
+                    (button(icon::PAPER_PLANE_TILT, "Send again", is_sent), FriendCommand::Send, 0.5),
                 ]
             }
-            (None, FriendGame::ByMessage(own)) => {
-                let is_sent = own.game.to_move() != Some(own.side) && !own.has_unsent_move;
+            (_, Some((played, all))) => {
+                let again = button(icon::ARROWS_CLOCKWISE, "Play again", allows(Action::PlayAgain));
                 vec![
-                    take_back,
                     (
-                        Button::new(icon::PAPER_PLANE_TILT, "Send again").enabled(is_sent),
-                        FriendCommand::Send,
-                        0.5,
+                        button(icon::CARET_LEFT, "One move back", played > 0),
+                        FriendCommand::StepThrough(-1),
+                        0.0,
                     ),
+                    (
+                        button(icon::CARET_RIGHT, "One move on", played < all),
+                        FriendCommand::StepThrough(1),
+                        0.0,
+                    ),
+                    (again, FriendCommand::Act(Action::PlayAgain), 1.0),
                 ]
+            }
+            (_, None) => {
+                let resign = button(icon::FLAG, "Resign", allows(Action::Resign));
+                vec![take_back, (resign, FriendCommand::Resign, 0.5)]
             }
         }
     }
