@@ -155,9 +155,10 @@ fn parse_squares(text: &str) -> Option<Vec<Square>> {
 }
 
 fn parse_start(text: &str) -> Option<AnyPosition> {
-    match text.split('-').collect::<Vec<_>>()[..] {
-        ["duel", crosses] => duel::Board::with_crosses(&parse_squares(crosses)?).map(AnyPosition::Duel),
-        [name, rows, columns, k] => {
+    // A variant's name may itself have a hyphen, so the parts are counted from the end.
+    match text.rsplitn(4, '-').collect::<Vec<_>>()[..] {
+        [crosses, "duel"] => duel::Board::with_crosses(&parse_squares(crosses)?).map(AnyPosition::Duel),
+        [k, columns, rows, name] => {
             let &variant = Variant::ALL.iter().find(|variant| variant.name() == name)?;
             let rules = Rules::new(rows.parse().ok()?, columns.parse().ok()?, k.parse().ok()?).ok()?;
             Some(AnyPosition::Board(Position::new(rules.with_variant(variant))))

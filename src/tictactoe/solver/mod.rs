@@ -10,14 +10,15 @@
 //! A yes-or-no question lets most of the tree be cut off without playing it:
 //!
 //! - A line that needs more marks than its player has moves left is ignored.
-//! - A line that lacks m marks weighs 2^-m. If the lines of the player who is trying to win weigh too little
-//!   in all, the other can block every one (the Erdős–Selfridge theorem).
+//! - A line that lacks m marks weighs 2^-m. If the lines of the player who is trying to win weigh under 1 in
+//!   all, or under 1/2 on their own turn, the other can block every one (the Erdős–Selfridge theorem).
 //! - A threat must be blocked, so there is only one move to try. Two threats cannot be, so there is none.
 //! - A square is skipped if another lies on all of its open lines (move domination).
 //! - Positions that are reflections or rotations of each other share an entry in the table.
 //!
-//! The middle three cuts assume that a line wins, so misère, where it loses, is slower to solve. A variant
-//! with other rules of play gets [`general`], which asks the same question with none of these cuts.
+//! The cuts by weight, threat and domination assume that a line wins, so misère, where it loses, is slower to
+//! solve. A variant with other rules of play gets [`general`], which asks the same question with none of
+//! these cuts.
 //!
 //! # Layout
 //!
@@ -42,7 +43,8 @@
 //!
 //! # Example
 //!
-//! In the position above, what is the value of O playing bit 1, the top right corner?
+//! In the position above, what is the value of O playing bit 1, the top right corner? Plies are counted from
+//! after that move.
 //!
 //! 1. Does X win within 1 ply? No: all of X's lines need two marks. Does O within 2? No: X blocks bit 4.
 //! 2. Does X win within 3 plies? O threatens bit 4, so that is X's only move.

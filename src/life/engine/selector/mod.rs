@@ -10,7 +10,7 @@
 //! | Tiles or HashLife? | After each slice of time, under [`Engine::Auto`] | [`Trials`] |
 //!
 //! The cost of either size of tile can be calculated from how many tiles are changing. HashLife's cannot, so
-//! it is given *trials*, on a budget of an eighth or so of the tiles' time.
+//! it is given *trials*, on a budget of an eighth or so of the tiles' time, both spent and expected.
 //!
 //! # Layout
 //!
