@@ -164,7 +164,7 @@ impl Arguments {
 }
 
 /// The sum of the hauls, whose fields are the keys of `--json`.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Report<'a> {
     /// The seed of the first haul.
     seed: &'a str,
@@ -204,9 +204,12 @@ struct Lifespan<'a> {
 impl<'a> Report<'a> {
     fn of(hauls: &'a Hauls) -> Self {
         let (first, _) = hauls.iter().next().expect("a hunt makes a haul, and a haul file is never empty");
-        let seed = first.seed();
-        let (mut objects, mut longest_lived, mut first_set_aside) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let (seed, rule, symmetry) = (first.seed(), first.rule().to_string(), first.symmetry());
+        let mut report = Self { seed, rule, symmetry, ..Self::default() };
+        let mut objects = BTreeMap::new();
         for (recipe, haul) in hauls.iter() {
+            report.soups = report.soups.saturating_add(haul.soups);
+            report.set_aside = report.set_aside.saturating_add(haul.set_aside);
             let soup = |soup| SoupId { soup, seed: Some(recipe.seed()).filter(|&own| own != seed) };
             for (apgcode, find) in &haul.objects {
                 let object = objects.entry(apgcode).or_insert_with(|| Object {
@@ -217,30 +220,16 @@ impl<'a> Report<'a> {
                 });
                 object.count = object.count.saturating_add(find.count);
             }
-            longest_lived.extend(
-                haul.longest_lived
-                    .iter()
-                    .map(|&(generations, number)| Lifespan { generations, soup: soup(Some(number)) }),
-            );
-            first_set_aside.extend(haul.first_set_aside.iter().map(|&number| soup(Some(number))));
+            for &(generations, number) in &haul.longest_lived {
+                report.longest_lived.push(Lifespan { generations, soup: soup(Some(number)) });
+            }
+            report.first_set_aside.extend(haul.first_set_aside.iter().map(|&number| soup(Some(number))));
         }
-        let mut objects: Vec<_> = objects.into_values().collect();
-        objects.sort_by_key(|object| std::cmp::Reverse(object.count));
-        longest_lived.sort_by_key(|lifespan| std::cmp::Reverse(lifespan.generations));
-        longest_lived.truncate(10);
-        let total =
-            |of: fn(&Haul) -> u64| hauls.iter().map(|(_, haul)| of(haul)).fold(0, u64::saturating_add);
-        let (soups, set_aside) = (total(|haul| haul.soups), total(|haul| haul.set_aside));
-        Self {
-            seed,
-            soups,
-            objects,
-            rule: first.rule().to_string(),
-            symmetry: first.symmetry(),
-            longest_lived,
-            set_aside,
-            first_set_aside,
-        }
+        report.objects = objects.into_values().collect();
+        report.objects.sort_by_key(|object| std::cmp::Reverse(object.count));
+        report.longest_lived.sort_by_key(|lifespan| std::cmp::Reverse(lifespan.generations));
+        report.longest_lived.truncate(10);
+        report
     }
 }
 
@@ -253,34 +242,19 @@ impl fmt::Display for SoupId<'_> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} of {} in {}, from the seed {}",
-            counted(self.soups, "soup"),
-            self.symmetry,
-            self.rule,
-            one_line(self.seed)
-        )?;
+        let (soups, seed) = (counted(self.soups, "soup"), one_line(self.seed));
+        write!(f, "{soups} of {} in {}, from the seed {seed}", self.symmetry, self.rule)?;
         for Object { apgcode, name, count, soup } in &self.objects {
-            write!(
-                f,
-                "\n{:>13}  {:<24}{soup:<16}{}",
-                grouped(count),
-                name.as_deref().unwrap_or_default(),
-                one_line(apgcode)
-            )?;
+            let name = name.as_deref().unwrap_or_default();
+            write!(f, "\n{:>13}  {name:<24}{soup:<16}{}", grouped(count), one_line(apgcode))?;
         }
         if let Some(Lifespan { generations, soup }) = self.longest_lived.first() {
             write!(f, "\nThe longest-lived is {soup}, at about {} generations.", grouped(generations))?;
         }
         if self.set_aside > 0 {
             let first: Vec<_> = self.first_set_aside.iter().take(5).map(SoupId::to_string).collect();
-            write!(
-                f,
-                "\nSet aside, for not settling: {}, from {}.",
-                counted(self.set_aside, "soup"),
-                first.join(", ")
-            )?;
+            let soups = counted(self.set_aside, "soup");
+            write!(f, "\nSet aside, for not settling: {soups}, from {}.", first.join(", "))?;
         }
         Ok(())
     }

@@ -71,18 +71,13 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let time_limit = Duration::from_millis(arguments.time_ms);
-    positions::for_each_position(&arguments.position, |text| {
+    positions::print_answers(&arguments.position, arguments.json, |text| {
         let position = arguments.position(text)?;
         let seed = arguments.seed.unwrap_or_else(rand::random);
-        let square =
-            tictactoe::choose_move(&position, arguments.level.into(), time_limit, seed).ok_or_else(|| {
-                match position.outcome().and_then(Outcome::winner) {
-                    Some(winner) => {
-                        format!("there is no move to make: the game is over and {winner} has won")
-                    }
-                    None => "there is no move to make: the game is over and drawn".to_owned(),
-                }
-            })?;
-        Ok(super::print(&square, arguments.json)?)
+        let square = tictactoe::choose_move(&position, arguments.level.into(), time_limit, seed);
+        square.ok_or_else(|| match position.outcome().and_then(Outcome::winner) {
+            Some(winner) => format!("there is no move to make: the game is over and {winner} has won"),
+            None => "there is no move to make: the game is over and drawn".to_owned(),
+        })
     })
 }

@@ -1,10 +1,14 @@
 //! What `solve` and `move` share: the options that choose a game, and reading positions from arguments or
 //! standard input.
 
-use std::io::{self, BufRead};
+use std::{
+    fmt::Display,
+    io::{self, BufRead},
+};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 use ninefold::tictactoe::{Mark, Position, Rules, Variant};
+use serde::Serialize;
 
 use super::{Failure, STANDARD_INPUT};
 
@@ -84,46 +88,26 @@ impl GameArguments {
     }
 }
 
-/// Why one position got no answer.
-pub enum Unanswered {
-    /// The position is at fault. The message will be prefixed with its text and line number.
-    Refused(String),
-    /// Something else went wrong, such as writing the output.
-    Failed(Failure),
-}
-
-impl From<String> for Unanswered {
-    fn from(reason: String) -> Self {
-        Self::Refused(reason)
-    }
-}
-
-impl From<Failure> for Unanswered {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
-    }
-}
-
-/// Calls `answer` with `argument`, or if that is `-`, with each line of standard input as it arrives.
-pub fn for_each_position(
+/// Prints the `answer` to `argument`, or if that is `-`, to each line of standard input as it arrives. The
+/// reason for refusing a position is prefixed with its text and line number.
+pub fn print_answers<T: Serialize + Display>(
     argument: &str,
-    mut answer: impl FnMut(&str) -> Result<(), Unanswered>,
+    json: bool,
+    answer: impl Fn(&str) -> Result<T, String>,
 ) -> Result<(), Failure> {
-    let mut answer = |text: &str, place: &str| {
-        answer(text).map_err(|unanswered| match unanswered {
-            Unanswered::Refused(reason) => Failure::about(format!("{place}{text:.400}"), reason),
-            Unanswered::Failed(failure) => failure,
-        })
+    let print_answer = |text: &str, place: &str| {
+        let report = answer(text).map_err(|reason| Failure::about(format!("{place}{text:.400}"), reason))?;
+        super::print(&report, json)
     };
     if argument != STANDARD_INPUT {
-        return answer(argument, "");
+        return print_answer(argument, "");
     }
     for (number, line) in (1..).zip(io::stdin().lock().lines()) {
         let place = format!("standard input: line {number}");
         let line = line.map_err(|error| Failure::about(&place, error))?;
         let text = line.trim_start_matches('\u{feff}').trim();
         if !text.is_empty() {
-            answer(text, &format!("{place}: "))?;
+            print_answer(text, &format!("{place}: "))?;
         }
     }
     Ok(())

@@ -95,10 +95,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         write(path, &start, &end, arguments).map_err(|error| Failure::about(path.display(), error))?;
     }
     let states = has_states.then(|| end.state_counts());
-    super::print(
-        &Report { generation, population, bounds, rule: start.rule().to_string(), states },
-        arguments.json,
-    )
+    let report = Report { generation, population, bounds, rule: start.rule().to_string(), states };
+    super::print(&report, arguments.json)
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -107,9 +105,8 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// Checks the output's name and folder, so that a mistake is reported before a long run.
 fn check_output(path: &Path) -> Result<(), Failure> {
-    if let (false, Err(error)) =
-        (has_extension(path, "png") || has_extension(path, "gif"), Format::of_path(path))
-    {
+    let is_picture = has_extension(path, "png") || has_extension(path, "gif");
+    if !is_picture && let Err(error) = Format::of_path(path) {
         return Err(Failure::about(path.display(), format_args!("{error}, or .png or .gif for a picture")));
     }
     if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {

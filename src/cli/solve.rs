@@ -28,16 +28,16 @@ pub struct Arguments {
 
 /// The answer for one position. Its serialised fields are the output of `--json`.
 #[derive(Serialize)]
-struct SolutionReport<'a> {
+struct SolutionReport {
     to_move: Option<String>,
     winner: Option<String>,
     value: Option<&'static str>,
     plies: Option<u16>,
     moves: Vec<MoveReport>,
     #[serde(skip)]
-    position: &'a Position,
+    position: Position,
     #[serde(skip)]
-    solution: &'a Solution,
+    solution: Solution,
 }
 
 #[derive(Serialize)]
@@ -51,13 +51,13 @@ struct MoveReport {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let time_limit = Duration::from_millis(arguments.time_ms);
     for argument in &arguments.positions {
-        positions::for_each_position(argument, |text| {
+        positions::print_answers(argument, arguments.json, |text| {
             let position = arguments.game.position(text, None)?;
             let solution = tictactoe::solve(&position, time_limit).map_err(|error| match error {
                 SolveError::OutOfTime => format!("{error} of {time_limit:?}; --time-ms allows more"),
                 _ => error.to_string(),
             })?;
-            Ok(super::print(&SolutionReport::new(&position, &solution), arguments.json)?)
+            Ok(SolutionReport::new(position, solution))
         })?;
     }
     Ok(())
@@ -72,13 +72,12 @@ fn result_name(value: Value) -> &'static str {
 }
 
 fn describe(value: Value) -> String {
-    value
-        .plies()
-        .map_or_else(|| result_name(value).to_owned(), |plies| format!("{} in {plies}", result_name(value)))
+    let result = result_name(value);
+    value.plies().map_or_else(|| result.to_owned(), |plies| format!("{result} in {plies}"))
 }
 
-impl<'a> SolutionReport<'a> {
-    fn new(position: &'a Position, solution: &'a Solution) -> Self {
+impl SolutionReport {
+    fn new(position: Position, solution: Solution) -> Self {
         let moves = solution.moves().iter().map(|&(Square { row, col }, value)| MoveReport {
             row,
             col,
@@ -98,7 +97,7 @@ impl<'a> SolutionReport<'a> {
 }
 
 /// Writes the verdict, and then the board with each move's value on its square.
-impl fmt::Display for SolutionReport<'_> {
+impl fmt::Display for SolutionReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { position, solution, .. } = self;
         let Some((mover, value)) = position.to_move().zip(solution.value()) else {

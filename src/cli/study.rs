@@ -10,7 +10,7 @@ use ninefold::{
     },
     life::{
         Limits, Pattern,
-        analysis::{self, PatternKind, Statistics, Unknown},
+        analysis::{self, PatternKind, Statistics, Tally, Unknown},
     },
 };
 use serde::Serialize;
@@ -57,8 +57,7 @@ impl Arguments {
 
 #[derive(Default, Serialize)]
 struct IdentifyReport {
-    #[serde(serialize_with = "kind_or_unknown")]
-    kind: Option<PatternKind>,
+    kind: Kind,
     period: Option<u64>,
     dx: Option<i64>,
     dy: Option<i64>,
@@ -72,26 +71,21 @@ struct IdentifyReport {
     sentence: String,
 }
 
-#[expect(
-    clippy::ref_option,
-    clippy::trivially_copy_pass_by_ref,
-    reason = "serde passes a reference to the field"
-)]
-fn kind_or_unknown<S: serde::Serializer>(
-    kind: &Option<PatternKind>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    match kind {
-        Some(kind) => kind.serialize(serializer),
-        None => serializer.serialize_str("unknown"),
-    }
+/// The `kind` in the output of `--json`: the name of a [`PatternKind`], or `unknown`.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    #[default]
+    Unknown,
+    #[serde(untagged)]
+    Known(PatternKind),
 }
 
 pub fn identify(arguments: &Arguments) -> Result<(), Failure> {
     let identity = match arguments.study(Pattern::identify_within)? {
         Ok(findings) => IdentifyReport {
             sentence: findings.to_string(),
-            kind: Some(findings.kind),
+            kind: Kind::Known(findings.kind),
             period: findings.motion.map(|motion| motion.period),
             dx: findings.motion.map(|motion| motion.dx),
             dy: findings.motion.map(|motion| motion.dy),
@@ -139,16 +133,9 @@ struct ObjectCount {
 pub fn census(arguments: &Arguments) -> Result<(), Failure> {
     let census = match arguments.study(Pattern::census_within)? {
         Ok(census) => {
-            let objects = census.objects.into_iter().map(|tally| ObjectCount {
-                apgcode: tally.apgcode,
-                name: tally.name,
-                count: tally.count,
-            });
-            CensusReport {
-                generation: Some(census.generation),
-                objects: Some(objects.collect()),
-                reason: None,
-            }
+            let count_of = |Tally { apgcode, name, count, .. }| ObjectCount { apgcode, name, count };
+            let objects = census.objects.into_iter().map(count_of).collect();
+            CensusReport { generation: Some(census.generation), objects: Some(objects), reason: None }
         }
         Err(why) => CensusReport { generation: None, objects: None, reason: Some(why.to_string()) },
     };
@@ -160,12 +147,8 @@ impl fmt::Display for CensusReport {
         let Some((generation, objects)) = self.generation.zip(self.objects.as_ref()) else {
             return write!(f, "Unknown: {}.", self.reason.as_deref().unwrap_or_default());
         };
-        write!(
-            f,
-            "At generation {}{}",
-            grouped(generation),
-            if objects.is_empty() { ", nothing is left." } else { ":" }
-        )?;
+        let ending = if objects.is_empty() { ", nothing is left." } else { ":" };
+        write!(f, "At generation {}{ending}", grouped(generation))?;
         objects.iter().try_for_each(|ObjectCount { apgcode, name, count }| {
             write!(f, "\n{:>8}  {:<24}{apgcode}", grouped(count), name.as_deref().unwrap_or_default())
         })
