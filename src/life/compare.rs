@@ -13,7 +13,6 @@ use super::{
     cell_set::CellSet,
     quadtree::{EMPTY, PlacedNode},
 };
-use crate::progress::unwatched;
 
 /// A pattern with more cells is hashed by its rule, population and bounds alone, since it may be far too
 /// large to list. The number is an estimate, which trades the time to hash against collisions.
@@ -62,7 +61,7 @@ fn bit_planes(cells: &CellSet) -> impl Iterator<Item = CellSet> {
 }
 
 fn have_same_cells((first, second): (CellSet, CellSet)) -> bool {
-    let is_subset = || match unwatched(async |progress| first.without(&second, progress).await) {
+    let is_subset = || match first.difference(&second) {
         Ok(rest) => rest.population() == 0,
         // There is no memory for the difference. Going cell by cell is slower, but needs none.
         Err(_) => first.cells().all(|cell| second.contains(cell)),

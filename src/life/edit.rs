@@ -77,12 +77,12 @@ impl Pattern {
 
     /// Returns the cells of `self` that are not alive in `other`.
     pub fn difference(&self, other: &Self) -> Result<Self, LimitError> {
-        self.with_cell_set(self.cells_without(&other.live())?)
+        self.with_cell_set(self.cells.difference(&other.live())?)
     }
 
     /// Returns the cells of `self` that are also alive in `other`.
     pub fn intersection(&self, other: &Self) -> Result<Self, LimitError> {
-        self.with_cell_set(self.cells_without(&self.cells_without(&other.live())?)?)
+        self.with_cell_set(self.cells.difference(&self.cells.difference(&other.live())?)?)
     }
 
     /// Returns the pattern with `other` pasted on it, as in an editor. The pasted rectangle is the smallest
@@ -107,10 +107,6 @@ impl Pattern {
             })?;
         }
         self.with_cell_set(cells)
-    }
-
-    fn cells_without(&self, removed: &CellSet) -> Result<CellSet, LimitError> {
-        unwatched(async |progress| self.cells.without(removed, progress).await)
     }
 
     fn with_cell_set(&self, cells: CellSet) -> Result<Self, LimitError> {
@@ -148,7 +144,7 @@ impl Pattern {
                 _ => others.add_states(cell, 1, state)?,
             }
         }
-        let (rest, others) = (self.cells_without(&dead.build()?)?, others.build()?);
+        let (rest, others) = (self.cells.difference(&dead.build()?)?, others.build()?);
         self.with_cell_set(unwatched(async |progress| rest.with(&others, progress).await)?)
     }
 

@@ -118,17 +118,15 @@ impl Bounds {
 
     /// Returns the cell in the bottom right corner, which is inside the rectangle.
     pub fn bottom_right(self) -> Cell {
-        Cell::new(
-            self.x.saturating_add_unsigned(self.width - 1),
-            self.y.saturating_add_unsigned(self.height - 1),
-        )
+        self.cell_at(self.width - 1, self.height - 1)
     }
 
     pub(crate) fn centre(self) -> Cell {
-        Cell::new(
-            self.x.saturating_add_unsigned(self.width / 2),
-            self.y.saturating_add_unsigned(self.height / 2),
-        )
+        self.cell_at(self.width / 2, self.height / 2)
+    }
+
+    fn cell_at(self, column: u64, row: u64) -> Cell {
+        Cell::new(self.x.saturating_add_unsigned(column), self.y.saturating_add_unsigned(row))
     }
 
     #[must_use]

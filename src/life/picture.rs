@@ -290,13 +290,8 @@ impl Viewport {
         let pixels =
             |first: i64, last: i64| (((last >> shrink) - (first >> shrink) + 1) * magnification) as u16;
         let (corner, last) = (area.top_left(), area.bottom_right());
-        Self {
-            corner,
-            shrink,
-            magnification,
-            width: pixels(corner.x, last.x),
-            height: pixels(corner.y, last.y),
-        }
+        let (width, height) = (pixels(corner.x, last.x), pixels(corner.y, last.y));
+        Self { corner, shrink, magnification, width, height }
     }
 
     /// Returns the value of each pixel in reading order, with the viewport moved `right` and `down` by a

@@ -154,11 +154,7 @@ pub(crate) trait Quadtree {
         let rows = front.iter().flat_map(|&id| self.leaf(id).into_iter().enumerate());
         let occupied =
             rows.fold(0_u16, |all, (y, row)| all | if is_vertical { u16::from(row != 0) << y } else { row });
-        offset
-            + i128::from(if is_far {
-                occupied.checked_ilog2().unwrap_or(0)
-            } else {
-                occupied.trailing_zeros()
-            })
+        let in_leaf = if is_far { occupied.checked_ilog2().unwrap_or(0) } else { occupied.trailing_zeros() };
+        offset + i128::from(in_leaf)
     }
 }

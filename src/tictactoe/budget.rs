@@ -59,10 +59,8 @@ impl Budget {
 
     /// Returns a budget for the first half of the time that is left.
     pub(super) fn half(&self) -> Self {
-        let left = self
-            .deadline
-            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()) / 2);
-        self.at_most(left)
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        self.at_most(left.map_or(Duration::MAX, |left| left / 2))
     }
 
     pub(super) fn check(&self) -> Result<(), OutOfBudget> {

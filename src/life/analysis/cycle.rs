@@ -24,11 +24,8 @@ impl Snapshot {
         let (cells, mut runs) = (universe.to_pattern().cells, Vec::new());
         let corner = cells.bounds()?.map_or(Cell::default(), Bounds::top_left);
         let Ok(()) = cells.for_each_run::<Infallible>(&mut |start, length, state| {
-            runs.push((
-                Cell::new(start.x.wrapping_sub(corner.x), start.y.wrapping_sub(corner.y)),
-                length,
-                state,
-            ));
+            let offset = Cell::new(start.x.wrapping_sub(corner.x), start.y.wrapping_sub(corner.y));
+            runs.push((offset, length, state));
             Ok(())
         });
         Ok(Self { time, population: universe.len(), corner, runs })
@@ -45,11 +42,8 @@ impl Snapshot {
             can_move && rule.family.is_invariant_under_shift(dx.into(), dy.into()) && later.runs == self.runs;
         let period = later.time - self.time;
         // Where the background flashes, the same stored cells mean the opposite at the other parity.
-        (is_same && (period.is_multiple_of(2) || !rule.family.has_flashing_background())).then_some(Motion {
-            period,
-            dx,
-            dy,
-        })
+        let is_in_phase = period.is_multiple_of(2) || !rule.family.has_flashing_background();
+        (is_same && is_in_phase).then_some(Motion { period, dx, dy })
     }
 }
 

@@ -18,10 +18,7 @@ use super::{
     run::{Run, sorted_cells},
     separate::Groups,
 };
-use crate::{
-    life::{Bounds, Cell, Engine, LimitError, Pattern, cell_set::CellSet, limit::Memory},
-    progress::unwatched,
-};
+use crate::life::{Bounds, Cell, Engine, Pattern, cell_set::CellSet, limit::Memory};
 
 /// No engine is sought in a larger pattern. These three constants are estimates, which trade the time of a
 /// search against the risk of a wrong or a missed answer.
@@ -44,11 +41,8 @@ pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> 
     for motion in search.likely_motions(&first, period)? {
         let clearance = search.clearance(&first, motion)?;
         if clearance >= MIN_CLEARANCE {
-            candidates.push(Candidate {
-                motion,
-                clearance,
-                area: search.area_around(&first.now, motion, clearance),
-            });
+            let area = search.area_around(&first.now, motion, clearance);
+            candidates.push(Candidate { motion, clearance, area });
         }
     }
     // Most wrong candidates fail a short trial, which costs no more than the run so far.
@@ -154,7 +148,7 @@ impl EngineSearch<'_> {
     fn differences(&self, lap: &Lap, motion: Motion) -> Result<[CellSet; 2], Unknown> {
         let (now, later) = (&lap.now.cells, &lap.later.cells.moved((-motion.dx).into(), (-motion.dy).into()));
         self.memory.fits(now.block_count() + later.block_count(), CellSet::BYTES_PER_BLOCK)?;
-        Ok([without(now, later)?, without(later, now)?])
+        Ok([now.difference(later)?, later.difference(now)?])
     }
 
     fn clearance(&self, lap: &Lap, motion: Motion) -> Result<u64, Unknown> {
@@ -258,11 +252,7 @@ impl EngineSearch<'_> {
                 bystanders.extend(cells);
             }
         }
-        let rest = Pattern { cells: without(&now.cells, &CellSet::from_cells(bystanders)?)?, ..now };
+        let rest = Pattern { cells: now.cells.difference(&CellSet::from_cells(bystanders)?)?, ..now };
         Ok(strays_of(&rest)?.is_empty().then_some(rest))
     }
-}
-
-fn without(cells: &CellSet, others: &CellSet) -> Result<CellSet, LimitError> {
-    unwatched(async |progress| cells.without(others, progress).await)
 }

@@ -101,13 +101,10 @@ impl Statistics {
         let heat = changes.len() as f64 / motion.period as f64;
         let periods = (!motion.moves()).then(|| cell_periods(&first, changes, motion.period));
         let share = |counts: &dyn Fn(u64) -> bool| {
-            let groups = periods.as_ref()?.iter();
-            let counted: usize = groups
-                .clone()
-                .filter(|group| group.period > 1 && counts(group.period))
-                .map(|group| group.cells.len())
-                .sum();
-            Some(counted as f64 / groups.map(|group| group.cells.len()).sum::<usize>() as f64)
+            let groups = periods.as_ref()?;
+            let size = |group: &CellsOfPeriod| group.cells.len();
+            let counted = groups.iter().filter(|group| group.period > 1 && counts(group.period));
+            Some(counted.map(size).sum::<usize>() as f64 / groups.iter().map(size).sum::<usize>() as f64)
         };
         let whole = areas.iter().copied().reduce(Bounds::union).filter(|_| !motion.moves());
         Some(Self {

@@ -79,22 +79,18 @@ impl Tally {
                 _ => "still life".to_owned(),
             });
         if self.count == 1 {
-            return format!(
-                "{} {noun}",
-                if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
-            );
+            let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+            return format!("{article} {noun}");
         }
         let plural = match noun.strip_suffix("loaf") {
             Some(start) => format!("{start}loaves"),
             None if noun.ends_with(['s', 'x']) => format!("{noun}es"),
             None => format!("{noun}s"),
         };
-        format!(
-            "{} {plural}",
-            NUMBERS
-                .get(self.count.wrapping_sub(2))
-                .map_or_else(|| grouped(self.count), |&word| word.to_owned())
-        )
+        match NUMBERS.get(self.count.wrapping_sub(2)) {
+            Some(word) => format!("{word} {plural}"),
+            None => format!("{} {plural}", grouped(self.count)),
+        }
     }
 }
 
@@ -103,19 +99,15 @@ impl Statistics {
     /// "4.0")`.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
         let (min, max) = (grouped(self.min_population), grouped(self.max_population));
-        let mut rows = vec![
-            (
-                "Cells",
-                if min == max { min } else { format!("{min} to {max}, mean {:.1}", self.mean_population) },
-            ),
-            ("Box", format!("{} × {}", grouped(self.width), grouped(self.height))),
-        ];
+        let cells =
+            if min == max { min } else { format!("{min} to {max}, mean {:.1}", self.mean_population) };
+        let size = format!("{} × {}", grouped(self.width), grouped(self.height));
+        let mut rows = vec![("Cells", cells), ("Box", size)];
         if self.heat > 0.0 {
             rows.push(("Heat", format!("{:.1}", self.heat)));
-            let volatility = self.volatility.zip(self.strict_volatility);
-            rows.extend(
-                volatility.map(|(all, strict)| ("Volatility", format!("{all:.2}, strictly {strict:.2}"))),
-            );
+            if let Some((all, strict)) = self.volatility.zip(self.strict_volatility) {
+                rows.push(("Volatility", format!("{all:.2}, strictly {strict:.2}")));
+            }
             rows.push(("Mod", grouped(self.modulus)));
         }
         rows

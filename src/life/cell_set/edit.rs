@@ -66,6 +66,11 @@ impl CellSet {
         self.combined(&mask, |own, other| own & !other, progress).await
     }
 
+    /// Returns what [`Self::without`] does, for a caller that does not yield.
+    pub fn difference(&self, other: &Self) -> Result<Self, LimitError> {
+        unwatched(async |progress| self.without(other, progress).await)
+    }
+
     /// Returns the same cells in a realigned tree, in which `middle` is the top left cell of the root's
     /// south-east quarter. HashLife and macrocell files need this alignment.
     pub async fn centred_on(
@@ -170,11 +175,8 @@ impl CellSet {
             nodes: Nodes::clone(&self.nodes),
             reuse: &|(id, columns, rows), level| {
                 let (is_inside, is_outside) = ([columns, rows] == [[0, 1 << level]; 2], columns == [0; 2]);
-                (id == EMPTY || is_inside || is_outside).then_some(if is_inside == keeps_inside {
-                    id
-                } else {
-                    EMPTY
-                })
+                let whole = if is_inside == keeps_inside { id } else { EMPTY };
+                (id == EMPTY || is_inside || is_outside).then_some(whole)
             },
             expected_nodes: 0,
             leaf: &|(id, [from, to], rows): (_, [i128; 2], [i128; 2])| {
@@ -227,7 +229,7 @@ impl CellSet {
         row: fn(u16, u16) -> u16,
         progress: &Progress,
     ) -> Result<Self, LimitError> {
-        let (windows, root_keys) = Windows::new(other, self.root);
+        let (windows, root_windows) = Windows::new(other, self.root);
         let rebuild = Rebuild {
             nodes: Nodes::clone(&self.nodes),
             reuse: &|(own, window), _| (window == [EMPTY; 4]).then_some(own),
@@ -241,14 +243,8 @@ impl CellSet {
             },
             expected_nodes: other.nodes.count(),
         };
-        rebuild
-            .run(
-                array::from_fn(|layer| (self.layers[layer], root_keys[layer])),
-                self.root,
-                Memory::default(),
-                progress,
-            )
-            .await
+        let root_keys = array::from_fn(|layer| (self.layers[layer], root_windows[layer]));
+        rebuild.run(root_keys, self.root, Memory::default(), progress).await
     }
 }
 

@@ -152,11 +152,8 @@ impl CellSet {
         for (layer, _, id) in squares {
             layers[usize::from(layer)] = id;
         }
-        Self::with_layers(
-            nodes,
-            PlacedNode { id: EMPTY, level: top_level, left: left.into(), top: top.into() },
-            layers,
-        )
+        let root = PlacedNode { id: EMPTY, level: top_level, left: left.into(), top: top.into() };
+        Self::with_layers(nodes, root, layers)
     }
 
     pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Result<Self, LimitError> {
@@ -227,13 +224,8 @@ impl CellSet {
             }
             memo[id as usize]
         }
-        visit(
-            &self.nodes,
-            self.root.id,
-            self.root.level - lowest,
-            measure,
-            &mut vec![0; self.nodes.branch_count()],
-        )
+        let mut memo = vec![0; self.nodes.branch_count()];
+        visit(&self.nodes, self.root.id, self.root.level - lowest, measure, &mut memo)
     }
 
     /// Returns the non-empty blocks. They are aligned with the root's corner, not with the origin.

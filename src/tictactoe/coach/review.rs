@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names;
 use crate::tictactoe::{
-    Mark, Outcome, Position, Rules, Square, analysis::analyse, budget::Budget, game::Game, rating::Rating,
+    Mark, Outcome, Rules, Square, analysis::analyse, budget::Budget, game::Game, rating::Rating,
 };
 
 /// The time spent on each position of a game too large to solve at once. It is an estimate, which trades the
@@ -61,24 +61,18 @@ pub struct Blunder {
 pub fn review(game: &Game, budget: &Budget) -> Review {
     let loser = game.final_outcome().and_then(Outcome::winner).map(Mark::other);
     let mut is_all_proved = true;
-    let turns: Vec<(usize, (&Position, &Square))> =
-        game.positions().iter().zip(game.moves()).enumerate().collect();
-    for &(after, (position, &played)) in turns.iter().rev() {
+    for (after, (position, &played)) in game.positions().iter().zip(game.moves()).enumerate().rev() {
         let Some(mover) = position.to_move().filter(|&mover| loser.is_none_or(|loser| loser == mover)) else {
             continue;
         };
         let rules = position.rules();
-        if !rules.is_quickly_solved() && budget.check().is_err() {
+        let ratings = if rules.is_quickly_solved() {
+            analyse(position, &budget.without_deadline())
+        } else if budget.check().is_ok() {
+            analyse(position, &budget.at_most(TIME_PER_POSITION))
+        } else {
             return Review::Unclear;
-        }
-        let ratings = analyse(
-            position,
-            &if rules.is_quickly_solved() {
-                budget.without_deadline()
-            } else {
-                budget.at_most(TIME_PER_POSITION)
-            },
-        );
+        };
         let actual = ratings.iter().find(|&&(square, _)| square == played).map(|&(_, rating)| rating);
         let Some(&(better, missed)) = ratings.iter().find(|&&(square, _)| square != played) else { continue };
         is_all_proved &= ratings.iter().all(|(_, rating)| rating.proved().is_some());

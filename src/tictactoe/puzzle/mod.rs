@@ -57,13 +57,8 @@ struct StoredPuzzle {
 
 impl From<Puzzle> for StoredPuzzle {
     fn from(Puzzle { start, turns }: Puzzle) -> Self {
-        let rules = start.rules();
-        Self {
-            position: start.to_string(),
-            k: rules.k(),
-            variant: StoredVariant::new(rules.variant()),
-            turns,
-        }
+        let (position, rules) = (start.to_string(), start.rules());
+        Self { position, k: rules.k(), variant: StoredVariant::new(rules.variant()), turns }
     }
 }
 

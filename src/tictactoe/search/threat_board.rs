@@ -73,12 +73,8 @@ impl ThreatBoard {
     /// Builds the board for `position`, whose game must not be over.
     pub fn of(position: &Position) -> Self {
         let (rules, mut rng) = (position.rules(), Xoshiro256PlusPlus::seed_from_u64(0));
-        let squares: Vec<u16> = rules
-            .shape
-            .lines()
-            .flat_map(Line::squares)
-            .map(|square| rules.shape.index(square) as u16)
-            .collect();
+        let window_squares = rules.shape.lines().flat_map(Line::squares);
+        let squares: Vec<u16> = window_squares.map(|square| rules.shape.index(square) as u16).collect();
         let mut board = Self {
             k: rules.k(),
             through: vec![Vec::new(); rules.area()],

@@ -71,10 +71,8 @@ impl UltimateBoard {
     pub fn of(position: &Position) -> Option<Self> {
         let (boards, turn) = (position.small_boards()?, position.to_move()?);
         let bits = |has: &dyn Fn(Square) -> bool| {
-            (0..)
-                .zip(Rules::CLASSIC.squares())
-                .map(|(bit, square)| u16::from(has(square)) << bit)
-                .sum::<u16>()
+            let numbered = (0..).zip(Rules::CLASSIC.squares());
+            numbered.map(|(bit, square)| u16::from(has(square)) << bit).sum::<u16>()
         };
         let holding = |mark: Option<Mark>| -> [u16; 9] {
             std::array::from_fn(|board| {

@@ -22,17 +22,13 @@ pub(super) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io:
     for (Recipe { seed, rule, symmetry }, haul) in hauls {
         if seed.contains(['\n', '\r']) || seed != seed.trim() {
             return Err(io::Error::other("a haul's seed must be one line, with no space at either end"));
-        } // Catagolue's spelling, where that can say it.
+        }
         // Use Catagolue's spelling, such as `b3s23`, if that means the same rule.
         let plain = rule.to_string().to_lowercase().replace('/', "");
         let rule = if plain.parse() == Ok(*rule) { plain } else { rule.to_string() };
         writeln!(output, "@VERSION {VERSION}\n@MD5 {:x}\n@ROOT {seed}\n@RULE {rule}", md5::compute(seed))?;
-        writeln!(
-            output,
-            "@SYMMETRY {symmetry}\n@NUM_SOUPS {}\n@NUM_OBJECTS {}",
-            haul.soups,
-            haul.object_count()
-        )?;
+        let (soups, objects) = (haul.soups, haul.object_count());
+        writeln!(output, "@SYMMETRY {symmetry}\n@NUM_SOUPS {soups}\n@NUM_OBJECTS {objects}")?;
         let finds = haul.by_count();
         writeln!(output, "\n@CENSUS TABLE")?;
         finds.iter().try_for_each(|(apgcode, find)| writeln!(output, "{apgcode} {}", find.count))?;

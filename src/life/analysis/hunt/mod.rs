@@ -80,7 +80,7 @@ pub use self::{
     soups::{ParseSymmetryError, Recipe, Symmetry},
 };
 use crate::{
-    life::{Limits, cores},
+    life::{Limits, cores, engine::SmallTiles},
     platform::Instant,
     progress::Progress,
 };
@@ -105,11 +105,8 @@ impl Recipe {
                 break;
             }
             if failures.len() as u64 > TRIAL_SOUPS / 2 {
-                return Err(if failures.contains(&UnfitRule::Explodes) {
-                    UnfitRule::Explodes
-                } else {
-                    UnfitRule::Restless
-                });
+                let explodes = failures.contains(&UnfitRule::Explodes);
+                return Err(if explodes { UnfitRule::Explodes } else { UnfitRule::Restless });
             }
         }
         Ok(())
@@ -124,7 +121,7 @@ impl Recipe {
     ///
     /// Fails with [`UnfitRule::Family`] if the rule is of a kind that cannot be hunted in.
     pub fn run(&self, soups: Range<u64>, limits: &Limits) -> Result<Haul, UnfitRule> {
-        SoupRunner::can_run(self.rule).then_some(()).ok_or(UnfitRule::Family)?;
+        SmallTiles::can_run(self.rule).then_some(()).ok_or(UnfitRule::Family)?;
         limits.progress.set(0, soups.end.saturating_sub(soups.start));
         let soups = soups.start.min(Haul::MAX_SOUPS)..soups.end.min(Haul::MAX_SOUPS);
         Ok(self.hunt_until(soups, limits.threads.unwrap_or_else(cores), limits.deadline, &limits.progress))

@@ -93,13 +93,9 @@ impl ObjectCounts {
 }
 
 impl<'a> SoupRunner<'a> {
-    pub fn can_run(rule: Rule) -> bool {
-        SmallTiles::can_run(rule)
-    }
-
     /// Returns `None` if the recipe's rule cannot be run.
     pub fn new(recipe: &'a Recipe) -> Option<Self> {
-        let blank = Self::can_run(recipe.rule).then(|| Pattern::new(recipe.rule))?;
+        let blank = SmallTiles::can_run(recipe.rule).then(|| Pattern::new(recipe.rule))?;
         let rule = PhasedRule::of(&blank);
         let mut tiles = SmallTiles::load(&blank, Memory::default()).ok()?;
         // The other cores have soups of their own.
@@ -134,11 +130,9 @@ impl<'a> SoupRunner<'a> {
     }
 
     pub fn add_counts_to(self, haul: &mut Haul) {
-        self.kinds
-            .finds
-            .iter()
-            .filter(|(_, find)| find.count > 0)
-            .for_each(|(apgcode, find)| haul.add_find(apgcode, *find));
+        for (apgcode, find) in self.kinds.finds.iter().filter(|(_, find)| find.count > 0) {
+            haul.add_find(apgcode, *find);
+        }
     }
 
     /// Runs a soup until it has settled, and returns about how many generations that took.
@@ -182,11 +176,9 @@ impl<'a> SoupRunner<'a> {
                     (next_check, unclear_checks) = (time + 2 * STRIDE, 1)
                 }
                 Outlook::Unclear => {
-                    if let Some(objects) = self.separate(if is_asleep {
-                        4
-                    } else {
-                        (cycle as u64 * 6).max(3 << unclear_checks.min(8))
-                    }) {
+                    let window =
+                        if is_asleep { 4 } else { (cycle as u64 * 6).max(3 << unclear_checks.min(8)) };
+                    if let Some(objects) = self.separate(window) {
                         for (object, places) in &objects.kinds {
                             self.left
                                 .extend(std::iter::repeat_n(self.kinds.of(object, self.rule), places.len()));

@@ -33,10 +33,8 @@ impl Sighting {
         let (mut runner, start) = (SoupRunner::new(recipe)?, recipe.soup(soup));
         runner.gliders = None;
         runner.settle(soup).ok()?;
-        let (objects, rule) = (
-            [8, 64, 512, 2048].into_iter().find_map(|window| runner.separate(window))?,
-            PhasedRule::of(&start),
-        );
+        let objects = [8, 64, 512, 2048].into_iter().find_map(|window| runner.separate(window))?;
+        let rule = PhasedRule::of(&start);
         let symmetries = Symmetries::of(rule);
         let (object, places) =
             objects.kinds.iter().find(|(object, _)| symmetries.apgcode(object, rule) == apgcode)?;

@@ -223,14 +223,8 @@ impl Candidate<'_> {
     fn placement(&self) -> Explanation {
         let is_open =
             |line: &Line| line.squares().all(|square| self.after.mark_at(square) != Some(self.mover.other()));
-        let lines: Vec<_> = self
-            .after
-            .rules()
-            .shape
-            .lines_through(self.square)
-            .filter(is_open)
-            .map(|line| (self.mover, line))
-            .collect();
+        let through = self.after.rules().shape.lines_through(self.square);
+        let lines: Vec<_> = through.filter(is_open).map(|line| (self.mover, line)).collect();
         (if lines.is_empty() { Reason::Idle } else { Reason::JoinsLines(lines.len()) }, lines)
     }
 
