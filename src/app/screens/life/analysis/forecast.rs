@@ -111,13 +111,12 @@ impl Forecast {
             let wants_census = start.rule.family.is_life_like();
             self.study = Some(jobs.start_task(StudyPattern::of(start, wants_census)));
         }
-        match Job::collect(&mut self.study).map(|answer| answer.findings) {
-            Some(Ok(findings)) => self.words = format!("In the end: {}.", findings.remains()),
-            Some(Err(Unknown::NoCensus)) => {
-                "What is left cannot be counted under this rule.".clone_into(&mut self.words)
-            }
-            Some(Err(_)) => "It does not settle soon.".clone_into(&mut self.words),
-            None => {}
+        if let Some(answer) = Job::collect(&mut self.study) {
+            self.words = match answer.findings {
+                Ok(findings) => format!("In the end: {}.", findings.remains()),
+                Err(Unknown::NoCensus) => "What is left cannot be counted under this rule.".to_owned(),
+                Err(_) => "It does not settle soon.".to_owned(),
+            };
         }
     }
 }

@@ -86,7 +86,7 @@ impl Document<'_> {
         }
         let pattern = self.pattern().with_rule(rule)?;
         let notices = pattern.notices().to_vec();
-        let (before, is_drafted) = (self.live.cells.clone(), self.save_point().is_drafted());
+        let (before, is_drafted) = (self.live.cells.clone(), self.save_point().draft.is_some());
         self.editor.is_unsaved = true;
         self.replace(pattern.clone(), true);
         if is_drafted {

@@ -84,27 +84,21 @@ fn offer_the_way_back(
         return;
     }
     let top = Vec2::new(stage.rect.center().x, stage.rect.min.y) / gui.zoom_factor() + Vec2::Y * 14.0;
-    egui::Area::new("way back".into()).pivot(egui::Align2::CENTER_TOP).fixed_pos(top.to_array()).show(
-        &gui,
-        |ui| {
-            let (name, own) =
-                (format!("Bring back {:.40}", wording::one_line(before)), DocumentCommand::UndoTo(own));
-            egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                ui.set_width((room.x - 36.0).min(540.0));
-                ui.label("Each mark is now a live cell. Will they last?");
-                let width = equal_width(ui, if room.x < 440.0 { 1 } else { 2 }).floor();
-                ui.horizontal_wrapped(|ui| {
-                    if Button::new(icon::HASH, "Back to tic-tac-toe").width(width).show(ui).clicked() {
-                        commands.write_message(own);
-                        commands.write_message(ShellCommand::Show(Screen::TicTacToe));
-                    }
-                    Button::new(icon::ARROW_U_UP_LEFT, &name).width(width).show_and_send(
-                        ui,
-                        &mut commands,
-                        own,
-                    );
-                });
+    let name = format!("Bring back {:.40}", wording::one_line(before));
+    let undo = DocumentCommand::UndoTo(own);
+    let banner = egui::Area::new("way back".into()).pivot(egui::Align2::CENTER_TOP).fixed_pos(top.to_array());
+    banner.show(&gui, |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+            ui.set_width((room.x - 36.0).min(540.0));
+            ui.label("Each mark is now a live cell. Will they last?");
+            let width = equal_width(ui, if room.x < 440.0 { 1 } else { 2 }).floor();
+            ui.horizontal_wrapped(|ui| {
+                if Button::new(icon::HASH, "Back to tic-tac-toe").width(width).show(ui).clicked() {
+                    commands.write_message(undo);
+                    commands.write_message(ShellCommand::Show(Screen::TicTacToe));
+                }
+                Button::new(icon::ARROW_U_UP_LEFT, &name).width(width).show_and_send(ui, &mut commands, undo);
             });
-        },
-    );
+        });
+    });
 }

@@ -60,20 +60,16 @@ fn show_picker(
     mut commands: Commands,
 ) {
     let RuleDialog { text, read } = open.into_inner().into_inner();
-    let rule_of = |text: &str| {
-        if text == read.0 { read.1.clone() } else { rule_sources(&storage, cells.rule()).rule(text) }
-    };
-    let mut shown = None;
     let chosen = dialog::ask(&gui, &mut commands, "Rule", 660.0, |ui| {
+        let rule_of = |text: &str| {
+            if text == read.0 { read.1.clone() } else { rule_sources(&storage, cells.rule()).rule(text) }
+        };
         let chosen = dialog::entry(ui, FIELD, "Apply", text, |text| rule_of(text).ok());
-        let (_, rule) = shown.insert((text.clone(), rule_of(text)));
-        let example = explain(ui, rule);
-        presets(ui, text, rule.as_ref().ok().and_then(|rule| rule.named()));
+        *read = (text.clone(), rule_of(text));
+        let example = explain(ui, &read.1);
+        presets(ui, text, read.1.as_ref().ok().and_then(|rule| rule.named()));
         chosen.map(DocumentCommand::SetRule).or(example)
     });
-    if let Some(shown) = shown {
-        *read = shown;
-    }
     if let Some(command) = chosen {
         commands.write_message(command);
     }

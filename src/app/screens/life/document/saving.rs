@@ -14,14 +14,7 @@ pub struct SavePoint {
     /// Whether the cells are those of the last edit, and not a later generation of them.
     is_last_edit: bool,
     /// The draft that has the same cells.
-    draft: Option<DraftId>,
-}
-
-impl SavePoint {
-    /// Whether the cells on screen are those of a draft.
-    pub(super) fn is_drafted(self) -> bool {
-        self.draft.is_some()
-    }
+    pub(super) draft: Option<DraftId>,
 }
 
 impl Document<'_> {

@@ -3,7 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{changes::Document, drafts::TabDrafts, editor::Editor, undo::PatternFile, viewpoint::Viewpoint};
+use super::{
+    changes::Document, drafts::TabDrafts, editor::Editor, tabs::Tab, undo::PatternFile, viewpoint::Viewpoint,
+};
 use crate::{
     app::{
         drawing::cells::View,
@@ -76,22 +78,14 @@ pub struct OpenTab<'a> {
 
 impl Document<'_> {
     pub fn shown_tab(&self) -> OpenTab<'_> {
-        OpenTab {
-            editor: &self.editor,
-            cells: &self.live,
-            viewpoint: &self.viewpoint,
-            clock: &self.clock,
-            is_shown: true,
-        }
+        let Self { editor, live: cells, viewpoint, clock, .. } = self;
+        OpenTab { editor, cells, viewpoint, clock, is_shown: true }
     }
 
     pub fn all_tabs(&self) -> Vec<OpenTab<'_>> {
-        self.tabs.in_order(self.shown_tab(), |tab| OpenTab {
-            editor: &tab.editor,
-            cells: &tab.cells,
-            viewpoint: &tab.viewpoint,
-            clock: &tab.clock,
-            is_shown: false,
+        self.tabs.in_order(self.shown_tab(), |tab| {
+            let Tab { editor, cells, viewpoint, clock } = tab;
+            OpenTab { editor, cells, viewpoint, clock, is_shown: false }
         })
     }
 

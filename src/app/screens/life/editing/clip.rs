@@ -20,10 +20,6 @@ impl Clip {
         Self { cells, area, past: None }
     }
 
-    pub fn around(cells: CellSet) -> Result<Option<Self>, LimitError> {
-        Ok(cells.bounds()?.map(|area| Self::new(cells, area)))
-    }
-
     /// Returns the clip moved so that its centre is `centre`, or as near as the coordinate limit allows.
     pub fn centred_on(&self, centre: Cell) -> Self {
         let (now, first, last) = (self.area.centre(), self.area.top_left(), self.area.bottom_right());

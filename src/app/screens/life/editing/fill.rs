@@ -1,7 +1,7 @@
 //! The dialog for a random fill.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::EguiPrimaryContextPass;
 
 use super::{command::EditCommand, in_hand::InHand};
 use crate::{
@@ -85,7 +85,7 @@ fn ask(
                 ui.colored_label(error, format!("At most {} cells can be filled.", grouped(Soup::MAX_CELLS)))
             }
             None => ui.colored_label(error, "A seed is a whole number."),
-            Some(_) => ui.label(egui::RichText::new("The same seed gives the same cells.").weak()),
+            Some(_) => ui.weak("The same seed gives the same cells."),
         };
         seed
     });

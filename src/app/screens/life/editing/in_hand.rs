@@ -103,15 +103,13 @@ impl InHand {
     }
 
     pub(super) fn selection(&self, live: &CellSet) -> Result<Option<Selection>, LimitError> {
-        match (self, self.selected_area()) {
-            (Self::Selection(selection) | Self::Carried { selection, .. }, _) => Ok(Some(selection.clone())),
-            (_, Some(area)) => {
-                let clip = Clip::new(live.cropped(area, Memory::default())?, area);
-                let rest = live.without_area(area, Memory::default())?;
-                Ok(Some(Selection { clip, rest, is_drawn: true }))
-            }
-            (_, None) => Ok(None),
+        if let Self::Selection(selection) | Self::Carried { selection, .. } = self {
+            return Ok(Some(selection.clone()));
         }
+        let Some(area) = self.selected_area() else { return Ok(None) };
+        let clip = Clip::new(live.cropped(area, Memory::default())?, area);
+        let rest = live.without_area(area, Memory::default())?;
+        Ok(Some(Selection { clip, rest, is_drawn: true }))
     }
 
     /// Returns the floating cells, or else the selected cells of `live`, as a pattern of their own.

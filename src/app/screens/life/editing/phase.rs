@@ -5,7 +5,6 @@ use super::{
     command::Direction,
     in_hand::{InHand, Selection, by_themselves},
     pending::{EditResult, Edited, Editing},
-    selection::merged,
 };
 use crate::{
     app::screens::life::document::EditKind,
@@ -77,7 +76,7 @@ impl Editing<'_> {
         self.start("Running them…", async move |progress| {
             if let Some(selection) = selection {
                 let clip = route.follow(clip, selection.is_drawn).await?;
-                return merged(Selection { clip, ..selection }, EditKind::Derive, progress).await;
+                return Selection { clip, ..selection }.merged(EditKind::Derive, progress).await;
             }
             if let Some(floating) = in_hand.loose_clip() {
                 *floating = route.follow(clip, false).await?;
@@ -93,7 +92,7 @@ impl Editing<'_> {
         self.document.clock.set_running(false);
         self.start("Running the rest…", async move |progress| {
             let rest = outside.crop_to_grid(Memory::default())?.advanced(1).await?.cells;
-            merged(Selection { rest, ..selection }, EditKind::Derive, progress).await
+            Selection { rest, ..selection }.merged(EditKind::Derive, progress).await
         })
     }
 

@@ -16,14 +16,12 @@ use crate::{
     progress::Progress,
 };
 
-/// Returns the edit that merges the selected cells with the rest, and keeps them selected.
-pub(super) async fn merged(
-    selection: Selection,
-    edit: EditKind,
-    progress: &Progress,
-) -> Result<Edited, LimitError> {
-    let cells = selection.rest.with(&selection.clip.cells, progress).await?;
-    Ok(Edited { cells: Some(cells), in_hand: InHand::Selection(selection), edit })
+impl Selection {
+    /// Returns the edit that merges the selected cells with the rest, and keeps them selected.
+    pub(super) async fn merged(self, edit: EditKind, progress: &Progress) -> Result<Edited, LimitError> {
+        let cells = self.rest.with(&self.clip.cells, progress).await?;
+        Ok(Edited { cells: Some(cells), in_hand: InHand::Selection(self), edit })
+    }
 }
 
 impl Editing<'_> {
@@ -40,13 +38,13 @@ impl Editing<'_> {
         let live = Pattern::clone(self.document.live());
         self.document.clock.set_running(false);
         self.start("Selecting…", async move |progress| {
-            let object = CellSet::from_cells(analysis::object_at(&live.unmarked(), cell))?;
-            let Some(mut clip) = Clip::around(object)? else { return Ok(Edited::default()) };
-            let rest = live.cells.without(&clip.cells, progress).await?;
+            let mut object = CellSet::from_cells(analysis::object_at(&live.unmarked(), cell))?;
+            let Some(area) = object.bounds()? else { return Ok(Edited::default()) };
+            let rest = live.cells.without(&object, progress).await?;
             if live.cells.has_states() {
-                clip.cells =
-                    live.cells.cropped(clip.area, Memory::default())?.without(&rest, progress).await?;
+                object = live.cells.cropped(area, Memory::default())?.without(&rest, progress).await?;
             }
+            let clip = Clip::new(object, area);
             let in_hand = InHand::Selection(Selection { clip, rest, is_drawn: false });
             Ok(Edited { in_hand, ..Edited::default() })
         })
@@ -88,7 +86,7 @@ impl Editing<'_> {
             let clip =
                 Clip::new(CellSet::filling(area)?.without(&alive, progress).await?.in_state(state), area);
             let rest = live.cells.without_area(area, Memory::default())?;
-            merged(Selection { clip, rest, is_drawn: true }, EditKind::Derive, progress).await
+            Selection { clip, rest, is_drawn: true }.merged(EditKind::Derive, progress).await
         })
     }
 
@@ -116,7 +114,7 @@ impl Editing<'_> {
         let state = self.state();
         self.start("Filling…", async move |progress| {
             let clip = Clip::new(soup.cells(area, progress).await?.in_state(state), area);
-            merged(Selection { clip, rest, is_drawn: true }, EditKind::Derive, progress).await
+            Selection { clip, rest, is_drawn: true }.merged(EditKind::Derive, progress).await
         })
     }
 
@@ -158,7 +156,7 @@ impl Editing<'_> {
 
     pub fn put_down(&mut self, selection: Selection) -> EditResult {
         self.document.clock.set_running(false);
-        self.start("Moving…", async move |progress| merged(selection, EditKind::Amend, progress).await)
+        self.start("Moving…", async move |progress| selection.merged(EditKind::Amend, progress).await)
     }
 
     /// Moves the floating or selected cells by a number of cells.
@@ -186,7 +184,7 @@ impl Editing<'_> {
             self.document.clock.set_running(false);
             self.start(doing, async move |progress| {
                 let clip = selection.clip.reoriented(way, lattice, progress).await?;
-                merged(Selection { clip, ..selection }, EditKind::Amend, progress).await
+                Selection { clip, ..selection }.merged(EditKind::Amend, progress).await
             })?;
         }
         Ok(())

@@ -59,10 +59,8 @@ impl Meter {
     fn tick(&mut self) {
         // At the slowest speeds, measure for longer, until a generation has passed.
         if self.ticks >= TICKS_PER_SECOND / 2 && (self.generations > 0 || self.ticks > 3 * TICKS_PER_SECOND) {
-            *self = Self {
-                rate: self.generations as f64 * TICKS_PER_SECOND as f64 / self.ticks as f64,
-                ..Self::default()
-            };
+            let rate = self.generations as f64 * TICKS_PER_SECOND as f64 / self.ticks as f64;
+            *self = Self { rate, ..Self::default() };
         }
         self.ticks += 1;
     }

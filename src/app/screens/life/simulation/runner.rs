@@ -22,6 +22,9 @@ use crate::{
 const SMALL_BYTES: usize = 1 << 20;
 const TIME_PER_TICK: Duration = Duration::from_millis(2);
 
+/// The generation that an engine has reached, if it has one to report, and any error that stopped it.
+pub(super) type Outcome = (Option<Reached>, Result<(), LimitError>);
+
 #[derive(Resource, Default)]
 pub struct EngineRunner {
     state: State,
@@ -66,7 +69,7 @@ impl EngineRunner {
     }
 
     /// Returns the leap's latest report and any error, and takes the engine back if the leap is over.
-    pub(super) fn collect(&mut self, jobs: &Jobs) -> (Option<Reached>, Result<(), LimitError>) {
+    pub(super) fn collect(&mut self, jobs: &Jobs) -> Outcome {
         self.abandoned.take_if(|leap| leap.job.is_over());
         let Some(leap) = self.leap() else { return (None, Ok(())) };
         let (is_over, latest) = (leap.job.is_over_or_cancelled(), leap.take_latest());
@@ -79,13 +82,7 @@ impl EngineRunner {
     }
 
     /// Runs from `start` towards the later `goal`: on this thread if that is quick, and otherwise on a leap.
-    pub(super) fn advance(
-        &mut self,
-        start: &Pattern,
-        goal: u128,
-        is_seek: bool,
-        jobs: &Jobs,
-    ) -> (Option<Reached>, Result<(), LimitError>) {
+    pub(super) fn advance(&mut self, start: &Pattern, goal: u128, is_seek: bool, jobs: &Jobs) -> Outcome {
         let mut universe = match mem::take(&mut self.state) {
             State::Leaping(leap) => {
                 leap.aim_at(goal, is_seek);

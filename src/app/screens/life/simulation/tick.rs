@@ -8,7 +8,7 @@ use super::{
     clock::{Clock, TICKS_PER_SECOND},
     leap::Reached,
     live_cells::LiveCells,
-    runner::EngineRunner,
+    runner::{EngineRunner, Outcome},
 };
 use crate::{
     app::{
@@ -91,7 +91,7 @@ impl Simulation<'_> {
 
     /// Shows a generation that was reached. One past the goal is not shown, so that Pause takes effect at
     /// once.
-    fn publish(&mut self, (reached, result): (Option<Reached>, Result<(), LimitError>)) {
+    fn publish(&mut self, (reached, result): Outcome) {
         let shown = self.cells.generation;
         let goal = self.clock.goal(shown).unwrap_or(u128::MAX);
         if let Some(reached) = reached.filter(|reached| reached.pattern.generation <= goal) {

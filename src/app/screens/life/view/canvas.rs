@@ -41,6 +41,7 @@ pub fn paint(
     let is_calmed = settings.reduced_motion && clock.is_running() && cells.rule().table().flashes();
     let was_calmed = std::mem::replace(&mut *was_calmed, is_calmed);
     let has_changed = cells.is_changed() || marks.is_changed() || settings.is_changed();
+    let fade = (-time.delta_secs().min(0.05) / FADE_SECONDS).exp().min(0.97);
     painter.paint(&CanvasScene {
         pattern: &cells,
         has_changed: has_changed || was_calmed || is_calmed,
@@ -50,11 +51,7 @@ pub fn paint(
         pointed: marks.pointed,
         effects: Effects {
             shows_age: settings.colour_by_age && !is_calmed,
-            persistence: if is_calmed {
-                (-time.delta_secs().min(0.05) / FADE_SECONDS).exp().min(0.97)
-            } else {
-                0.0
-            },
+            persistence: if is_calmed { fade } else { 0.0 },
             ghost: marks.ghost.as_ref(),
             lineage: editor.identity(),
         },
