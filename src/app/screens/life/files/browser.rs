@@ -9,7 +9,10 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 
-use super::purpose::{Picked, Purpose};
+use super::{
+    collection::has_extension,
+    purpose::{Picked, Purpose},
+};
 use crate::{
     app::ui::{
         Gui, Palette, UiLayer, dialog,
@@ -94,9 +97,8 @@ impl FileBrowserDialog {
         }
         if let Some(parent) = self.folder.parent() {
             ui.add(egui::Label::new(wording::one_line(&self.folder.display().to_string())).truncate());
-            return entered.or(widgets::list_row(ui, icon::ARROW_UP, "Up one folder", false)
-                .clicked()
-                .then(|| parent.to_owned()));
+            let goes_up = widgets::list_row(ui, icon::ARROW_UP, "Up one folder", false).clicked();
+            return entered.or(goes_up.then(|| parent.to_owned()));
         }
         entered
     }
@@ -121,9 +123,7 @@ impl FileBrowserDialog {
 
 /// Lists the sub-folders, and then the files with one of `extensions`, leaving out hidden ones.
 fn entries_of(folder: &Path, extensions: &[&str]) -> Vec<(PathBuf, bool)> {
-    let is_wanted = |path: &Path| {
-        path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
-    };
+    let is_wanted = |path: &Path| has_extension(&name_of(path), extensions);
     let mut entries: Vec<_> = (files::list(folder).into_iter())
         .map(|path| (path.clone(), path.is_dir()))
         .filter(|(path, is_folder)| (*is_folder || is_wanted(path)) && !name_of(path).starts_with('.'))

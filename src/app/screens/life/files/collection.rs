@@ -51,7 +51,7 @@ pub struct Listing {
     rule_folders: Vec<PathBuf>,
 }
 
-fn has_extension(name: &str, known: &[&str]) -> bool {
+pub fn has_extension(name: &str, known: &[&str]) -> bool {
     name.rsplit_once('.')
         .is_some_and(|(_, found)| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

@@ -40,6 +40,8 @@ struct OnScreen<'w> {
     following: Res<'w, Following>,
     in_hand: Res<'w, InHand>,
     study: Res<'w, Study>,
+    stage: Res<'w, Stage>,
+    settings: Res<'w, Settings>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,14 +72,7 @@ impl Choices {
     }
 }
 
-fn ask(
-    gui: Res<Gui>,
-    screen: OnScreen,
-    stage: Res<Stage>,
-    settings: Res<Settings>,
-    mut open: Single<&mut ExportDialog>,
-    mut commands: Commands,
-) {
+fn ask(gui: Res<Gui>, screen: OnScreen, mut open: Single<&mut ExportDialog>, mut commands: Commands) {
     let choices = open.0.get_or_insert_with(|| Choices::first(&screen));
     let confirmed = dialog::ask(&gui, &mut commands, "Export a picture", 420.0, |ui| {
         let media = [(PictureFormat::Gif, "Animated GIF"), (PictureFormat::Png, "Still PNG")];
@@ -100,7 +95,7 @@ fn ask(
     });
     if confirmed.is_some() {
         let area = match choices.subject {
-            Subject::View => Some(screen.viewpoint.view.area(stage.rect.size())),
+            Subject::View => Some(screen.viewpoint.view.area(screen.stage.rect.size())),
             Subject::Selection => screen.in_hand.selected_area(),
             Subject::Everything => None,
         };
@@ -110,7 +105,7 @@ fn ask(
             frame_time: Duration::from_secs(1) / screen.clock.speed().generations_per_second().min(25) as u32,
             drift: motion.map_or((0.0, 0.0), analysis::Motion::velocity),
         });
-        let picture = Picture { area, colours: settings.palette().for_pictures(), film };
+        let picture = Picture { area, colours: screen.settings.palette().for_pictures(), film };
         commands.write_message(Purpose::Export(Pattern::clone(&screen.cells), picture));
     }
 }

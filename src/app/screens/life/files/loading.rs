@@ -83,16 +83,13 @@ fn find_sources(
     }
     let opened = picks.read().filter(|picked| matches!(picked.purpose, Purpose::Open | Purpose::Folder));
     sources.write_batch(opened.map(|picked| PatternSource::File(picked.path.clone())));
-    for Pasted(text) in
-        pastes.read().filter(|pasted| *screen == Screen::Life && link::find_in(&pasted.0).is_none())
-    {
+    let is_for_life = |pasted: &&Pasted| *screen == Screen::Life && link::find_in(&pasted.0).is_none();
+    for Pasted(text) in pastes.read().filter(is_for_life) {
         // Wayland reports no dropped files, but a file that is copied in a file manager is pasted as its
         // path.
         let path = Some(Path::new(text.trim())).filter(|path| path.is_absolute() && path.exists());
-        sources.write(path.map_or_else(
-            || PatternSource::Pasted(text.clone()),
-            |path| PatternSource::File(path.to_owned()),
-        ));
+        let file = path.map(|path| PatternSource::File(path.to_owned()));
+        sources.write(file.unwrap_or_else(|| PatternSource::Pasted(text.clone())));
     }
 }
 
@@ -119,11 +116,8 @@ impl Loader<'_> {
             return;
         }
         // A file must get the rule file that is beside it, even if another rule of that name is in use.
-        let in_use = if let PatternSource::File(_) | PatternSource::Listed { .. } = source {
-            Rule::default()
-        } else {
-            self.cells.rule()
-        };
+        let is_file = matches!(source, PatternSource::File(_) | PatternSource::Listed { .. });
+        let in_use = if is_file { Rule::default() } else { self.cells.rule() };
         let (copy, rules, grid) = (source.clone(), rule_sources(&self.storage, in_use), self.cells.rule.grid);
         let job = self.jobs.start(async move |progress| copy.load(rules, grid, progress).await);
         self.jobs.show_if_slow(&job, &format!("Opening {}…", source.name()));

@@ -3,7 +3,7 @@
 
 use std::{collections::VecDeque, io::Read};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     autosave::Autosave,
@@ -77,12 +77,37 @@ fn restore(mut slot: StoredFile) -> Restored {
     Restored { slot, tabs, problem }
 }
 
+/// What decides the tabs that the program starts with.
+#[derive(SystemParam)]
+struct FirstTabs<'w> {
+    autosave: ResMut<'w, Autosave>,
+    document: Document<'w>,
+    to_open: ResMut<'w, SourcesToOpen>,
+    source: Res<'w, FirstSource>,
+}
+
+impl FirstTabs<'_> {
+    /// Queues the file from the command line. If there is no pattern to open or restore, opens the glider
+    /// gun.
+    fn open(&mut self) {
+        let is_pattern = |source: &PatternSource| source.collection().is_none() && source.backup().is_none();
+        if let Some(source) = self.source.0.clone() {
+            let destination =
+                if self.document.editor.is_unsaved() { Destination::NewTab } else { Destination::Replace };
+            self.to_open.0.push_front((source, destination));
+        }
+        if self.document.editor.revision() == 0 {
+            if !self.source.0.as_ref().is_some_and(is_pattern) {
+                self.document.open_from_library("Gosper glider gun");
+            }
+            self.autosave.mark_as_saved(&self.document);
+        }
+    }
+}
+
 fn start_restoring(
     mut restoring: ResMut<Restoring>,
-    mut autosave: ResMut<Autosave>,
-    mut document: Document,
-    mut to_open: ResMut<SourcesToOpen>,
-    first: Res<FirstSource>,
+    mut first: FirstTabs,
     storage: Res<Storage>,
     jobs: Res<Jobs>,
 ) {
@@ -92,53 +117,25 @@ fn start_restoring(
             restoring.0 = Some(jobs.start(async move |_| restore(slot)));
             return;
         }
-        autosave.slot = Some(slot);
+        first.autosave.slot = Some(slot);
     }
-    open_first(&mut autosave, &mut document, &first, &mut to_open);
+    first.open();
 }
 
-/// Queues the file from the command line. If there is no pattern to open or restore, opens the glider gun.
-fn open_first(
-    autosave: &mut Autosave,
-    document: &mut Document,
-    first: &FirstSource,
-    to_open: &mut SourcesToOpen,
-) {
-    let is_pattern = |source: &PatternSource| source.collection().is_none() && source.backup().is_none();
-    if let Some(source) = first.0.clone() {
-        let destination =
-            if document.editor.is_unsaved() { Destination::NewTab } else { Destination::Replace };
-        to_open.0.push_front((source, destination));
-    }
-    if document.editor.revision() == 0 {
-        if !first.0.as_ref().is_some_and(is_pattern) {
-            document.open_from_library("Gosper glider gun");
-        }
-        autosave.mark_as_saved(document);
-    }
-}
-
-fn finish_restoring(
-    mut restoring: ResMut<Restoring>,
-    mut autosave: ResMut<Autosave>,
-    mut document: Document,
-    mut to_open: ResMut<SourcesToOpen>,
-    mut notices: ResMut<Notices>,
-    first: Res<FirstSource>,
-) {
-    let finished = restoring.0.take_if(|job| job.is_over() && document.editor.request_access());
+fn finish_restoring(mut restoring: ResMut<Restoring>, mut first: FirstTabs, mut notices: ResMut<Notices>) {
+    let finished = restoring.0.take_if(|job| job.is_over() && first.document.editor.request_access());
     let Some(Restored { slot, tabs, problem }) = finished.and_then(|job| job.take()) else { return };
-    autosave.slot = slot.may_write.then_some(slot);
+    first.autosave.slot = slot.may_write.then_some(slot);
     // The file must be rewritten if it has a bad tab, or does not yet name the drafts that are made for it.
     let is_up_to_date = problem.is_none() && tabs.iter().all(|tab| tab.metadata.drafts.is_some());
-    document.restore_tabs(tabs);
+    first.document.restore_tabs(tabs);
     if is_up_to_date {
-        autosave.mark_as_saved(&document);
+        first.autosave.mark_as_saved(&first.document);
     }
     if let Some(problem) = problem {
         notices.warn(&problem);
     }
-    open_first(&mut autosave, &mut document, &first, &mut to_open);
+    first.open();
 }
 
 fn open_next(mut to_open: ResMut<SourcesToOpen>, mut loader: Loader, restoring: Res<Restoring>) {

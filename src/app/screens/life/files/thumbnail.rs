@@ -20,6 +20,7 @@ const MAX_BYTES: u64 = 4 << 20;
 /// The size to which a pattern is scaled down, in cells of the picture.
 const MAX_SIDE: u64 = 40;
 
+#[derive(Default)]
 pub struct Thumbnail {
     /// The pattern, scaled down by a power of two if it is large.
     pub picture: Pattern,
@@ -48,10 +49,7 @@ impl Thumbnail {
             let summary = format!("{} cell{plural}{rule}", roughly(pattern.population() as f64));
             Ok(Self { picture: Pattern { cells, rule: pattern.rule, ..Pattern::default() }, summary })
         });
-        made.unwrap_or_else(|cause| Self {
-            picture: Pattern::default(),
-            summary: wording::capitalised(&cause),
-        })
+        made.unwrap_or_else(|cause| Self { summary: wording::capitalised(&cause), ..Self::default() })
     }
 }
 

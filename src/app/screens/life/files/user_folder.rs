@@ -93,10 +93,8 @@ fn make_thumbnails(
         }
         folder.thumbnails.extend(made);
     }
-    let Some(RequestThumbnails(indices)) = wanted.read().last().filter(|_| folder.thumbnail_job.is_none())
-    else {
-        return;
-    };
+    let request = wanted.read().last().filter(|_| folder.thumbnail_job.is_none());
+    let Some(RequestThumbnails(indices)) = request else { return };
     let missing = indices.iter().filter(|index| !folder.thumbnails.contains_key(index));
     let items: Vec<_> =
         missing.filter_map(|&index| Some((index, folder.listing.items.get(index)?.clone()))).collect();

@@ -64,11 +64,8 @@ pub fn bottom(ui: &mut Ui, bar: &Toolbar, status: &StatusBar, panels: &SidePanel
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.add_space(4.0);
             let symbol = if panels.more { icon::CARET_DOWN } else { icon::CARET_UP };
-            Button::new(symbol, "More").width(MORE_WIDTH).show_and_send(
-                ui,
-                commands,
-                PanelCommand::ToggleMore,
-            );
+            let more = Button::new(symbol, "More").width(MORE_WIDTH);
+            more.show_and_send(ui, commands, PanelCommand::ToggleMore);
             Button::icon_only(icon::CORNERS_OUT, "Fit").show_and_send(ui, commands, ViewCommand::Fit);
         });
     };

@@ -86,11 +86,8 @@ fn forecast(ui: &mut Ui, words: &str, ahead: u64, commands: &mut Commands) {
 
 fn figures(ui: &mut Ui, bar: &EditBar, outline: Bounds, commands: &mut Commands) {
     let place = format!("x {}, y {}", grouped(outline.x), grouped(outline.y));
-    Button::new(icon::RULER, &place).look(ButtonStyle::Quiet).show_and_send(
-        ui,
-        commands,
-        EditCommand::AskPlace,
-    );
+    let button = Button::new(icon::RULER, &place).look(ButtonStyle::Quiet);
+    button.show_and_send(ui, commands, EditCommand::AskPlace);
     let words = match (bar.in_hand.is_floating(), bar.pointer.last_place) {
         (true, Some(last)) => distance(last, outline.top_left()),
         (true, None) if Device::of(ui).is_touched => "Drag or tap".to_owned(),
@@ -125,16 +122,10 @@ fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
     ui.add_space(8.0);
     if bar.in_hand.is_floating() {
         let mode = format!("Mode: {}", bar.pointer.paste_mode.words().0);
-        Button::new("", &mode).look(ButtonStyle::Quiet).width(104.0).show_and_send(
-            ui,
-            commands,
-            EditCommand::NextPasteMode,
-        );
-        Button::icon_only(icon::FILE_PLUS, "Open by itself").show_and_send(
-            ui,
-            commands,
-            EditCommand::OpenFloating,
-        );
+        let next_mode = Button::new("", &mode).look(ButtonStyle::Quiet).width(104.0);
+        next_mode.show_and_send(ui, commands, EditCommand::NextPasteMode);
+        let open = Button::icon_only(icon::FILE_PLUS, "Open by itself");
+        open.show_and_send(ui, commands, EditCommand::OpenFloating);
     } else {
         Button::icon_only(icon::SCISSORS, "Cut").show_and_send(ui, commands, ClipboardCommand::Cut);
         Button::icon_only(icon::COPY, "Copy").show_and_send(ui, commands, ClipboardCommand::COPY);

@@ -26,27 +26,20 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
     ui.horizontal(|ui| {
         let identify = Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width);
         identify.show_and_send(ui, commands, AnalysisCommand::IDENTIFY);
-        Button::new(icon::LIST_NUMBERS, "Census").width(width).show_and_send(
-            ui,
-            commands,
-            AnalysisCommand::CENSUS,
-        );
+        let take_census = Button::new(icon::LIST_NUMBERS, "Census").width(width);
+        take_census.show_and_send(ui, commands, AnalysisCommand::CENSUS);
     });
-    let Some(answer) = &study.answer else { return };
+    let Some(StudyAnswer { start, findings }) = &study.answer else { return };
     let card = egui::Frame::new().stroke((1.0, Palette::of(ui).outline)).corner_radius(widgets::RADIUS);
     card.inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         if study.is_of_selection {
             ui.label(RichText::new("The cells in hand, by themselves").small().weak());
         }
-        match answer {
-            StudyAnswer { findings: Err(why @ Unknown::NoCensus), .. } => {
-                _ = ui.label(widgets::detail(sentence(&why.to_string())))
-            }
-            StudyAnswer { findings: Err(why), .. } => {
-                _ = ui.label(widgets::detail(format!("Unknown: {why}.")))
-            }
-            StudyAnswer { start, findings: Ok(findings) } => {
+        match findings {
+            Err(why @ Unknown::NoCensus) => _ = ui.label(widgets::detail(sentence(&why.to_string()))),
+            Err(why) => _ = ui.label(widgets::detail(format!("Unknown: {why}."))),
+            Ok(findings) => {
                 identity(ui, findings, *start);
                 if !study.is_of_selection && findings.generation > *start && findings.generation != generation
                 {
@@ -72,9 +65,8 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
         if study.is_of_selection {
             ui.add_space(2.0);
             let whole = AnalysisCommand::Study { census: study.wants_census, whole: true };
-            Button::new("", "Now the whole pattern")
-                .width(ui.available_width())
-                .show_and_send(ui, commands, whole);
+            let button = Button::new("", "Now the whole pattern").width(ui.available_width());
+            button.show_and_send(ui, commands, whole);
         }
     });
 }

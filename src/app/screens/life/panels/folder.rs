@@ -107,7 +107,8 @@ impl FolderBrowser {
     /// Rebuilds the rows if they are out of date. A search covers every sub-folder, and not just the open
     /// one.
     fn find_rows(&mut self, folder: &UserFolder, search: &str) {
-        let key = (folder.revision, self.within.clone(), search.trim().to_lowercase());
+        let search = search.trim().to_lowercase();
+        let key = (folder.revision, self.within.clone(), search.clone());
         if key == self.rows_for {
             return;
         }
@@ -116,19 +117,17 @@ impl FolderBrowser {
             self.within.clear();
         }
         for (index, item) in items.iter().enumerate() {
-            if !key.2.is_empty() {
+            if !search.is_empty() {
                 let label = item.label.to_lowercase();
-                patterns.extend(
-                    key.2.split_whitespace().all(|word| label.contains(word)).then_some(Row::Pattern(index)),
-                );
-                continue;
-            }
-            match (item.label.strip_prefix(&self.within).map(|rest| rest.split_once('/')), folders.last_mut())
-            {
-                (None, _) => {}
-                (Some(None), _) => patterns.push(Row::Pattern(index)),
-                (Some(Some((name, _))), Some(Row::Folder(last, count))) if last == name => *count += 1,
-                (Some(Some((name, _))), _) => folders.push(Row::Folder(name.to_owned(), 1)),
+                if search.split_whitespace().all(|word| label.contains(word)) {
+                    patterns.push(Row::Pattern(index));
+                }
+            } else if let Some(rest) = item.label.strip_prefix(&self.within) {
+                match (rest.split_once('/'), folders.last_mut()) {
+                    (None, _) => patterns.push(Row::Pattern(index)),
+                    (Some((name, _)), Some(Row::Folder(last, count))) if last == name => *count += 1,
+                    (Some((name, _)), _) => folders.push(Row::Folder(name.to_owned(), 1)),
+                }
             }
         }
         folders.append(&mut patterns);

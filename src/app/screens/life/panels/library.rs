@@ -71,11 +71,8 @@ pub fn show(
             search(ui, &mut state.search, panels, folder, room - width - 4.0);
         }
         if device.is_small() {
-            Button::icon_only(icon::X, "Close the library").show_and_send(
-                ui,
-                commands,
-                PanelCommand::ToggleLibrary,
-            );
+            let close = Button::icon_only(icon::X, "Close the library");
+            close.show_and_send(ui, commands, PanelCommand::ToggleLibrary);
         }
     });
     match panels.section {

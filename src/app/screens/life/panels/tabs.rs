@@ -30,11 +30,8 @@ pub fn show(ui: &mut Ui, bar: &TabBar, commands: &mut Commands) {
             |ui| widgets::scrolling_row(ui, |ui| names(ui, bar)),
             |ui| {
                 Button::icon_only(icon::X, "Close the tab").show_and_send(ui, commands, TabCommand::Close);
-                Button::icon_only(icon::COPY, "Duplicate the tab").show_and_send(
-                    ui,
-                    commands,
-                    TabCommand::Duplicate,
-                );
+                let duplicate = Button::icon_only(icon::COPY, "Duplicate the tab");
+                duplicate.show_and_send(ui, commands, TabCommand::Duplicate);
                 Button::icon_only(icon::PLUS, "New tab").show_and_send(ui, commands, TabCommand::New);
             },
         );
