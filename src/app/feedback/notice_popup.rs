@@ -79,37 +79,30 @@ fn show_notice(
     let area = egui::Area::new("notice".into())
         .anchor(egui::Align2::CENTER_TOP, [room.center() - window.center(), top]);
     area.order(egui::Order::Foreground).show(&gui, |ui| {
-        egui::Frame::popup(ui.style())
-            .stroke((1.5, colour))
-            .inner_margin(if is_cramped { 6 } else { 12 })
-            .show(ui, |ui| {
-                let around_text = widgets::control_height(ui) + if is_cramped { 28.0 } else { 100.0 };
-                let width = (room.span() - around_text).clamp(1.0, 640.0);
-                let text = ui.painter().layout(
-                    message.clone(),
-                    if is_cramped { egui::TextStyle::Small } else { egui::TextStyle::Body }
-                        .resolve(ui.style()),
-                    palette.text,
-                    width,
-                );
-                ui.spacing_mut().interact_size.y = text.size().y.max(widgets::control_height(ui));
-                let row = ui.horizontal(|ui| {
-                    if !is_cramped {
-                        ui.label(egui::RichText::new(symbol).font(widgets::icons(24.0)).color(colour));
-                    }
-                    screen_reader::announce(&ui.label(text));
-                    is_over |= Button::icon_only(icon::X, "Dismiss").show(ui).clicked();
-                });
-                ui.spacing_mut().interact_size.y = widgets::control_height(ui);
-                let width = row.response.rect.width();
-                if *kind == NoticeKind::Explanation
-                    && let Some((_, action)) = offer
-                        .take_if(|(label, _)| Button::new(icon::SWAP, label).width(width).show(ui).clicked())
-                {
-                    commands.queue(action);
-                    is_over = true;
+        let frame = egui::Frame::popup(ui.style()).stroke((1.5, colour));
+        frame.inner_margin(if is_cramped { 6 } else { 12 }).show(ui, |ui| {
+            let around_text = widgets::control_height(ui) + if is_cramped { 28.0 } else { 100.0 };
+            let width = (room.span() - around_text).clamp(1.0, 640.0);
+            let style = if is_cramped { egui::TextStyle::Small } else { egui::TextStyle::Body };
+            let text = ui.painter().layout(message.clone(), style.resolve(ui.style()), palette.text, width);
+            ui.spacing_mut().interact_size.y = text.size().y.max(widgets::control_height(ui));
+            let row = ui.horizontal(|ui| {
+                if !is_cramped {
+                    ui.label(egui::RichText::new(symbol).font(widgets::icons(24.0)).color(colour));
                 }
+                screen_reader::announce(&ui.label(text));
+                is_over |= Button::icon_only(icon::X, "Dismiss").show(ui).clicked();
             });
+            ui.spacing_mut().interact_size.y = widgets::control_height(ui);
+            let width = row.response.rect.width();
+            if *kind == NoticeKind::Explanation
+                && let Some((_, action)) =
+                    offer.take_if(|(label, _)| Button::new(icon::SWAP, label).width(width).show(ui).clicked())
+            {
+                commands.queue(action);
+                is_over = true;
+            }
+        });
     });
     if is_over {
         notices.dismiss();

@@ -86,7 +86,8 @@ fn show_list(
             let status =
                 if list.last_change.is_empty() { "Click a key to change it." } else { &list.last_change };
             ui.add(egui::Label::new(widgets::detail(status).weak()).truncate());
-            presets(ui, &shortcuts, &mut edited);
+            let (own, golly) = (Keymap::default(), golly_keys::keymap(&shortcuts));
+            widgets::choice(ui, &mut edited, &[(own, "Ninefold's keys"), (golly, "Golly's keys")]);
         }
         chosen
     });
@@ -125,30 +126,26 @@ impl CommandListDialog {
         let mut clicked = None;
         // The list keeps its height as the search narrows, so that the search field does not move.
         let height = (ui.ctx().content_rect().height() - 330.0).clamp(100.0, 380.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                for (place, &shortcut) in found.iter().enumerate() {
-                    let is_highlighted = place == self.highlighted;
-                    let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
-                    let (name, is_key_clicked) = sides.show(
-                        ui,
-                        |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.label), is_highlighted),
-                        |ui| !Device::of(ui).is_touched && key_button(ui, shortcut, keymap),
-                    );
-                    if is_highlighted && (self.highlighted != highlighted || self.search != before) {
-                        name.scroll_to_me(None);
-                    }
-                    clicked = clicked.or(name.clicked().then_some(shortcut));
-                    self.rebinding =
-                        self.rebinding.or(is_key_clicked.then_some((shortcut.id, shortcut.label)));
+        widgets::short_scroll_area(height).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (place, &shortcut) in found.iter().enumerate() {
+                let is_highlighted = place == self.highlighted;
+                let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
+                let (name, is_key_clicked) = sides.show(
+                    ui,
+                    |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.label), is_highlighted),
+                    |ui| !Device::of(ui).is_touched && key_button(ui, shortcut, keymap),
+                );
+                if is_highlighted && (self.highlighted != highlighted || self.search != before) {
+                    name.scroll_to_me(None);
                 }
-                if found.is_empty() {
-                    ui.weak("No command here has those words.");
-                }
-            },
-        );
+                clicked = clicked.or(name.clicked().then_some(shortcut));
+                self.rebinding = self.rebinding.or(is_key_clicked.then_some((shortcut.id, shortcut.label)));
+            }
+            if found.is_empty() {
+                ui.weak("No command here has those words.");
+            }
+        });
         entered.or(clicked)
     }
 }
@@ -176,17 +173,4 @@ fn key_button(ui: &mut Ui, shortcut: &Shortcut, keymap: &Keymap) -> bool {
     let label = || format!("Change the key for {}", shortcut.label);
     button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label()));
     button.clicked()
-}
-
-fn presets(ui: &mut Ui, shortcuts: &Shortcuts, keymap: &mut Keymap) {
-    let half = widgets::equal_width(ui, 2).floor();
-    ui.horizontal(|ui| {
-        for (name, preset) in
-            [("Ninefold's keys", Keymap::default()), ("Golly's keys", golly_keys::keymap(shortcuts))]
-        {
-            if Button::new("", name).width(half).chosen(*keymap == preset).show(ui).clicked() {
-                *keymap = preset;
-            }
-        }
-    });
 }

@@ -37,16 +37,6 @@ pub struct KeyPress {
     pub is_repeat: bool,
 }
 
-impl KeyPress {
-    /// Returns the key, if `Ctrl` was held with it.
-    pub fn with_ctrl(&self) -> Option<egui::Key> {
-        match self.chord {
-            Chord::Ctrl(key) | Chord::CtrlShift(key) => Some(key),
-            Chord::Key(_) | Chord::Shift(_) | Chord::Pad(_) => None,
-        }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Modifier {
     Ctrl,
@@ -135,12 +125,11 @@ fn read_keyboard(
 /// the end of a frame, so a quick `Ctrl+O` in a slow frame also types an "o" into the dialog that it opens.
 /// Remove this when `bevy_egui` tracks modifiers event by event.
 fn drop_text_of_chords(mut presses: MessageReader<KeyPress>, mut input: Single<&mut EguiInput>) {
-    for key in presses.read().filter_map(KeyPress::with_ctrl) {
-        let place = input.events.iter().position(|event| match event {
-            egui::Event::Text(text) => egui::Key::from_name(text) == Some(key),
-            _ => false,
-        });
-        if let Some(place) = place {
+    for press in presses.read() {
+        let (Chord::Ctrl(key) | Chord::CtrlShift(key)) = press.chord else { continue };
+        let names_key = |text: &str| egui::Key::from_name(text) == Some(key);
+        let is_its_text = |event: &egui::Event| matches!(event, egui::Event::Text(text) if names_key(text));
+        if let Some(place) = input.events.iter().position(is_its_text) {
             input.events.remove(place);
         }
     }

@@ -4,14 +4,14 @@
 //! is being edited. A system that queries for that component draws it with [`ask`] or [`show`]. At most one
 //! dialog is open, and it is despawned when its screen is left.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_egui::{
-    EguiInput,
+    EguiInput, EguiPrimaryContextPass,
     egui::{self, Align, Layout, Ui, vec2},
 };
 
 use super::{
-    Device, Gui, Palette,
+    Device, Gui, Palette, UiLayer,
     widgets::{
         Button, ButtonStyle, control_height, equal_width, fitted_line, icon, select_in_field, text_field,
     },
@@ -28,6 +28,11 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub struct Dialog;
+
+/// Adds the system that draws the dialog with the component `D`, to run while that dialog is open.
+pub fn register<D: Component, M>(app: &mut App, draw: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(UiLayer::Overlay).run_if(any_with_component::<D>));
+}
 
 /// Opens a dialog whose state is `contents`, closing any other.
 pub fn open(commands: &mut Commands, contents: impl Bundle) {
@@ -145,12 +150,9 @@ pub fn entry<T>(
             field.request_focus();
         }
         let value = read(text);
-        let button = Button::new("", action)
-            .look(ButtonStyle::Main)
-            .width(action_width)
-            .enabled(value.is_some())
-            .show(ui);
-        value.filter(|_| button.clicked() || is_entered)
+        let button = Button::new("", action).look(ButtonStyle::Main).width(action_width);
+        let is_clicked = button.enabled(value.is_some()).show(ui).clicked();
+        value.filter(|_| is_clicked || is_entered)
     });
     row.inner
 }

@@ -1,7 +1,9 @@
 //! The egui context as a Bevy resource, and the order of the systems that draw with it.
 
-use bevy::prelude::*;
-use bevy_egui::egui;
+use bevy::{ecs::system::ScheduleSystem, prelude::*};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use crate::app::Screen;
 
 /// The system sets that draw with egui, in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +12,11 @@ pub enum UiLayer {
     Panels,
     /// Dialogs, notices and anything else that floats over the panels.
     Overlay,
+}
+
+/// Adds the system that draws the panels of `screen`, to run while that screen is showing.
+pub fn add_panels<M>(app: &mut App, screen: Screen, show: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(UiLayer::Panels).run_if(in_state(screen)));
 }
 
 /// The window's egui context.

@@ -30,12 +30,8 @@ pub struct Keymap {
 impl Keymap {
     /// Returns the keys in effect for the command `id`, leaving out any that a browser keeps for itself.
     pub fn chords<'a>(&'a self, id: &str, default: &'a [Chord]) -> impl Iterator<Item = Chord> + use<'a> {
-        self.keys
-            .get(id)
-            .map_or(default, Vec::as_slice)
-            .iter()
-            .copied()
-            .filter(|chord| chord.reaches_program())
+        let chords = self.keys.get(id).map_or(default, Vec::as_slice);
+        chords.iter().copied().filter(|chord| chord.reaches_program())
     }
 }
 

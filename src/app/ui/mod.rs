@@ -52,7 +52,7 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextP
 pub use self::double_tap::Taps;
 pub use self::{
     device::{Device, MIN_TOUCH_SIZE},
-    gui::{Gui, UiLayer},
+    gui::{Gui, UiLayer, add_panels},
     keymap::{Keymap, key_for},
     palette::Palette,
     settings::Settings,

@@ -5,10 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::Commands;
 use bevy_egui::egui;
 
-use super::{
-    Palette, dialog,
-    widgets::{self, Button},
-};
+use super::{Palette, dialog, widgets};
 use crate::{
     count,
     wording::{grouped, sentence},
@@ -39,22 +36,12 @@ impl NumberPrompt {
         };
         dialog::ask(gui, commands, self.title, 420.0, |ui| {
             ui.label(widgets::detail(self.explanation).weak());
-            let mut chosen = dialog::entry(ui, "Generations", "Set", text, |text| read(text).ok());
-            let width = widgets::equal_width(ui, self.usual.len()).floor();
-            ui.horizontal(|ui| {
-                for number in self.usual {
-                    let is_clicked = Button::new("", &grouped(number))
-                        .width(width)
-                        .chosen(number == current)
-                        .show(ui)
-                        .clicked();
-                    chosen = chosen.or(is_clicked.then_some(number));
-                }
-            });
+            let entered = dialog::entry(ui, "Generations", "Set", text, |text| read(text).ok());
+            let picked = widgets::pick(ui, &current, &self.usual.map(|number| (number, grouped(number))));
             if let (Err(mistake), false) = (read(text), text.is_empty()) {
                 ui.colored_label(Palette::of(ui).error, sentence(&mistake));
             }
-            chosen
+            entered.or(picked)
         })
     }
 }

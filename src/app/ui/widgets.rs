@@ -2,6 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
+use bevy::prelude::Commands;
 use bevy_egui::egui::{
     self, Align2, AtomExt, FontId, Galley, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
     WidgetType,
@@ -9,7 +10,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{Device, Palette, workarounds};
+use super::{Device, Palette, keys::HasShortcuts, workarounds};
 pub use super::{
     button::{Button, ButtonStyle, key_cap},
     focus::{focus_ring, scroll_to_focus},
@@ -23,13 +24,31 @@ pub fn equal_width(ui: &Ui, count: usize) -> f32 {
 }
 
 /// Shows a segmented control: a row of buttons, of which one is selected.
-pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, &str)]) {
-    let width = equal_width(ui, options.len()).floor();
+pub fn choice<T: Clone + PartialEq>(ui: &mut Ui, current: &mut T, options: &[(T, &str)]) {
+    if let Some(picked) = pick(ui, current, options) {
+        *current = picked;
+    }
+}
+
+/// Shows the same control as [`choice`], and returns the option that was just clicked, even if it is `current`.
+pub fn pick<T: Clone + PartialEq>(ui: &mut Ui, current: &T, options: &[(T, impl AsRef<str>)]) -> Option<T> {
+    let (width, mut picked) = (equal_width(ui, options.len()).floor(), None);
     ui.horizontal(|ui| {
-        for &(value, name) in options {
-            if Button::new("", name).width(width).chosen(*current == value).show(ui).clicked() {
-                *current = value;
+        for (value, name) in options {
+            if Button::new("", name.as_ref()).width(width).chosen(current == value).show(ui).clicked() {
+                picked = Some(value.clone());
             }
+        }
+    });
+    picked
+}
+
+/// Shows a row of equally wide buttons, each with the command that it writes.
+pub fn equal_row<C: HasShortcuts>(ui: &mut Ui, commands: &mut Commands, buttons: &[(Button, C)]) {
+    let width = equal_width(ui, buttons.len());
+    ui.horizontal(|ui| {
+        for &(button, command) in buttons {
+            button.width(width).show_and_send(ui, commands, command);
         }
     });
 }
@@ -146,6 +165,11 @@ pub fn fitted_line(ui: &Ui, text: &str, font: FontId, colour: egui::Color32, wid
     lay_out(FontId { size: (font.size * width / whole.size().x).floor().max(6.0), ..font })
 }
 
+/// Shows one line of `text`, shrinking the font if that is necessary to fit the available width.
+pub fn fitted_label(ui: &mut Ui, text: &str, font: FontId, colour: egui::Color32) {
+    ui.label(fitted_line(ui, text, font, colour, ui.available_width()));
+}
+
 /// Returns a vertical scroll area of at most `height`, which may be well below egui's usual minimum.
 pub fn short_scroll_area(height: f32) -> egui::ScrollArea {
     let height = height.max(workarounds::MIN_SCROLL_BAR_LENGTH);
@@ -160,22 +184,18 @@ pub fn caption(ui: &mut Ui, text: &str) {
 
 /// Shows three numbers side by side, each with its name and colour, such as wins, draws and losses.
 pub fn tallies(ui: &mut Ui, tallies: [(&str, u32, egui::Color32); 3]) {
-    egui::Frame::new()
-        .fill(Palette::of(ui).canvas)
-        .corner_radius(RADIUS)
-        .inner_margin(egui::Margin::symmetric(4, 10))
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-            ui.columns(3, |columns| {
-                for (ui, (name, count, colour)) in columns.iter_mut().zip(tallies) {
-                    ui.vertical_centered(|ui| {
-                        ui.label(RichText::new(count.to_string()).font(bold(26.0)).color(colour));
-                        let (font, faint) = (FontId::proportional(13.5), Palette::of(ui).faint_text);
-                        ui.label(fitted_line(ui, name, font, faint, ui.available_width()));
-                    });
-                }
-            });
+    let palette = Palette::of(ui);
+    panel_frame(ui, 4, 10).fill(palette.canvas).corner_radius(RADIUS).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        ui.columns(3, |columns| {
+            for (ui, (name, count, colour)) in columns.iter_mut().zip(tallies) {
+                ui.vertical_centered(|ui| {
+                    ui.label(RichText::new(count.to_string()).font(bold(26.0)).color(colour));
+                    fitted_label(ui, name, FontId::proportional(13.5), palette.faint_text);
+                });
+            }
         });
+    });
 }
 
 pub fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> egui::Frame {

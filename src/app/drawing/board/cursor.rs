@@ -42,16 +42,16 @@ pub enum CursorCommand {
     Suggest(Square),
 }
 
+const fn arrow_key(chords: &'static [Chord], down: i8, right: i8) -> Binding<CursorCommand> {
+    Binding::new("choose-a-square", chords, CursorCommand::Move(down, right), "Choose a square").repeating()
+}
+
 impl HasShortcuts for CursorCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowLeft)], Self::Move(0, -1), "Choose a square")
-            .repeating(),
-        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowRight)], Self::Move(0, 1), "Choose a square")
-            .repeating(),
-        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowUp)], Self::Move(-1, 0), "Choose a square")
-            .repeating(),
-        Binding::new("choose-a-square", &[Chord::Key(Key::ArrowDown)], Self::Move(1, 0), "Choose a square")
-            .repeating(),
+        arrow_key(&[Chord::Key(Key::ArrowLeft)], 0, -1),
+        arrow_key(&[Chord::Key(Key::ArrowRight)], 0, 1),
+        arrow_key(&[Chord::Key(Key::ArrowUp)], -1, 0),
+        arrow_key(&[Chord::Key(Key::ArrowDown)], 1, 0),
         Binding::new("play-it", &[Chord::Key(Key::Enter), Chord::Key(Key::Space)], Self::Choose, "Play it"),
     ];
 }

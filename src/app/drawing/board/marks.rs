@@ -91,13 +91,8 @@ fn mirror_marks(
     for sprite in new {
         let height = if sprite.covers_board { 1.5 } else { 1.0 };
         let transform = Transform::from_translation(board.centre_of(sprite.square).extend(height));
-        commands.spawn((
-            sprite,
-            mark_sprite(&art, sprite.mark),
-            transform,
-            SpawnTime(time.elapsed()),
-            ChildOf(parent),
-        ));
+        let picture = mark_sprite(&art, sprite.mark);
+        commands.spawn((sprite, picture, transform, SpawnTime(time.elapsed()), ChildOf(parent)));
     }
 }
 

@@ -59,10 +59,8 @@ impl BoardPainter {
         let palette = Palette::of(ui);
         for &(mark, line) in &hint.lines {
             let ends = [self.centre_of(line.start), self.centre_of(line.end())];
-            let stroke = Stroke::new(
-                (self.side * 0.035).max(2.5),
-                palette.mark(mark).lerp_to_gamma(palette.text, 0.35),
-            );
+            let colour = palette.mark(mark).lerp_to_gamma(palette.text, 0.35);
+            let stroke = Stroke::new((self.side * 0.035).max(2.5), colour);
             ui.painter().extend(egui::Shape::dashed_line(&ends, stroke, self.side * 0.16, self.side * 0.09));
         }
         self.frame(ui, hint.square, 1.0, palette.accent);
@@ -85,12 +83,8 @@ impl BoardPainter {
             && let Some((mark, required)) =
                 next.to_move().zip(next.small_boards().and_then(SmallBoards::required))
         {
-            self.frame(
-                ui,
-                small_boards::middle_of(required),
-                3.16,
-                Palette::of(ui).mark(mark).gamma_multiply(0.7),
-            );
+            let colour = Palette::of(ui).mark(mark).gamma_multiply(0.7);
+            self.frame(ui, small_boards::middle_of(required), 3.16, colour);
         }
     }
 
@@ -113,16 +107,12 @@ impl BoardPainter {
             ui.painter().text(at, Align2::CENTER_CENTER, text, font, Palette::of(ui).faint_text);
         };
         for col in 0..self.layout.columns {
-            write(
-                egui::pos2(self.centre_of(Square::new(0, col)).x, self.rect.top() - 9.0),
-                names::column(col).to_string(),
-            );
+            let x = self.centre_of(Square::new(0, col)).x;
+            write(egui::pos2(x, self.rect.top() - 9.0), names::column(col).to_string());
         }
         for row in 0..self.layout.rows {
-            write(
-                egui::pos2(self.rect.left() - 9.0, self.centre_of(Square::new(row, 0)).y),
-                names::row(row).to_string(),
-            );
+            let y = self.centre_of(Square::new(row, 0)).y;
+            write(egui::pos2(self.rect.left() - 9.0, y), names::row(row).to_string());
         }
     }
 }

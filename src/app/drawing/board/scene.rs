@@ -97,11 +97,8 @@ impl BoardScene {
         let small = layout.squares().filter_map(|square| {
             let is_covered =
                 boards.is_some_and(|boards| boards.outcome_of(small_boards::board_of(square)).is_some());
-            Some(Piece::new(square, position.mark_at(square)?, layout).faded(if is_covered {
-                0.75
-            } else {
-                0.0
-            }))
+            let fading = if is_covered { 0.75 } else { 0.0 };
+            Some(Piece::new(square, position.mark_at(square)?, layout).faded(fading))
         });
         let large = Rules::CLASSIC.squares().filter_map(|won| {
             let (square, mark) = (small_boards::middle_of(won), boards?.winner_of(won)?);
@@ -129,6 +126,7 @@ impl BoardScene {
         palette: &Palette,
     ) -> Self {
         let (layout, next) = (BoardLayout::DUEL, previewed.map_or(board, |square| board.play(square)));
+        let highlighted = layout.highlight(palette.square, palette);
         let mut scene = Self { layout, previews_moves: true, ..default() };
         for square in layout.squares() {
             let (now, then) = (board.mark_at(square), next.mark_at(square));
@@ -136,11 +134,7 @@ impl BoardScene {
             scene.pieces.extend(now.map(|mark| piece(mark).faded(if then == now { 0.0 } else { 0.72 })));
             scene.ghosts.extend(then.filter(|_| then != now).map(|mark| Piece { size: 0.6, ..piece(mark) }));
             let is_lit = previewed.or(lit) == Some(square);
-            scene.square_colours.push(if is_lit {
-                layout.highlight(palette.square, palette)
-            } else {
-                palette.square
-            });
+            scene.square_colours.push(if is_lit { highlighted } else { palette.square });
         }
         scene
     }

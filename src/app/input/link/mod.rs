@@ -92,12 +92,8 @@ impl Links<'_, '_> {
         if self.asked.read().filter(|&&command| command == LinkCommand::Copy).count() > 0
             && *self.screen == screen
         {
-            match state() {
-                Some(state) => {
-                    _ = self
-                        .to_copy
-                        .write(LinkToCopy(Link { screen, detail: Some(LinkDetail::State(state)) }))
-                }
+            match state().map(|state| Link { screen, detail: Some(LinkDetail::State(state)) }) {
+                Some(link) => _ = self.to_copy.write(LinkToCopy(link)),
                 None => refuse_to_copy(LinkError::TooLarge, &mut self.notices),
             }
         }

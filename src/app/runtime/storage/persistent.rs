@@ -60,12 +60,8 @@ pub fn persist<P: Persistent>(app: &mut App) {
     let resource = resource.ok().flatten().unwrap_or_default();
     if slot.may_write {
         let writer = app.world_mut().resource_mut::<Storage>().writer();
-        app.insert_resource(PersistentFile::<P> {
-            slot,
-            saved: resource.json(),
-            writer,
-            resource: PhantomData,
-        });
+        let saved = resource.json();
+        app.insert_resource(PersistentFile::<P> { slot, saved, writer, resource: PhantomData });
         app.add_systems(Update, save_changes::<P>.after(Phase::Present));
         app.add_systems(Last, save_on_exit::<P>.in_set(ExitPhase::Rest));
     }

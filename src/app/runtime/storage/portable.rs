@@ -44,11 +44,7 @@ pub fn export_resources(world: &World) -> Vec<(String, Vec<u8>)> {
 
 /// Merges `json` into the resource whose file is called `name`.
 pub fn import_resource(world: &mut World, name: &str, json: &[u8]) -> Result<(), StorageError> {
-    let file = world
-        .resource::<PortableFiles>()
-        .0
-        .iter()
-        .find(|file| file.name == name)
-        .ok_or(StorageError::Unknown)?;
+    let PortableFiles(files) = world.resource::<PortableFiles>();
+    let file = files.iter().find(|file| file.name == name).ok_or(StorageError::Unknown)?;
     (file.import)(world, json)
 }

@@ -1,20 +1,17 @@
 //! The Help dialog, which explains how to play the current screen and lists its shortcuts.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::egui;
 
 use crate::app::{
     Screen,
     input::shortcuts::Shortcuts,
-    ui::{Device, Gui, Keymap, UiLayer, dialog, widgets},
+    ui::{Device, Gui, Keymap, dialog, widgets},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<WinningRule>();
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_help.in_set(UiLayer::Overlay).run_if(any_with_component::<HelpDialog>),
-    );
+    dialog::register::<HelpDialog, _>(app, show_help);
 }
 
 #[derive(Component)]

@@ -1,28 +1,22 @@
 //! The Settings dialog, and the question that it asks before resetting the player's progress.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::egui;
 
 use super::opponents::FriendRequest;
 use crate::app::{
     feedback::achievements::Achievements,
     input::command_list::CommandListDialog,
     ui::{
-        Gui, Settings, UiLayer, dialog,
+        Gui, Settings, dialog,
         keys::{Binding, HasShortcuts},
         widgets::{self, Button},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (
-            show_dialog.run_if(any_with_component::<SettingsDialog>),
-            ask_to_reset.run_if(any_with_component::<ResetDialog>),
-        )
-            .in_set(UiLayer::Overlay),
-    );
+    dialog::register::<SettingsDialog, _>(app, show_dialog);
+    dialog::register::<ResetDialog, _>(app, ask_to_reset);
 }
 
 /// Exports or imports a backup. The Life screen's backup code applies these commands, because it has the

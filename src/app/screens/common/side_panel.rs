@@ -171,6 +171,5 @@ fn heading(ui: &mut Ui, commands: &mut Commands, screen: Screen, status: Option<
 }
 
 fn status_line(ui: &mut Ui, status: &str) {
-    let (font, colour) = (FontId::proportional(13.5), Palette::of(ui).faint_text);
-    ui.label(widgets::fitted_line(ui, status, font, colour, ui.available_width()));
+    widgets::fitted_label(ui, status, FontId::proportional(13.5), Palette::of(ui).faint_text);
 }

@@ -1,7 +1,7 @@
 //! The layout of the duel's screen: the panel beside the board, and the captions above and below it.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::egui::Ui;
 
 use super::{
     play::{DuelCommand, TurnState},
@@ -15,7 +15,7 @@ use crate::{
         drawing::board::{BoardLayout, captions::BoardArea},
         screens::common::{opponents, shell::Subtitle, side_panel},
         ui::{
-            Palette, UiLayer,
+            Palette, add_panels,
             widgets::{self, Button, ButtonStyle, icon},
         },
     },
@@ -26,10 +26,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_screen.in_set(UiLayer::Panels).run_if(in_state(Screen::Duel)),
-    );
+    add_panels(app, Screen::Duel, show_screen);
 }
 
 fn show_screen(

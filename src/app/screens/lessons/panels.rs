@@ -91,23 +91,21 @@ fn task_and_verdict(ui: &mut Ui, attempt: &Attempt, place: &str, commands: &mut 
         let size = if ui.available_width() > 800.0 { 17.0 } else { 15.5 };
         ui.label(RichText::new(Device::of(ui).adapt(&exercise.task)).size(size));
     });
-    Panel::bottom(egui::Id::new(("verdict", attempt.track as u8))).frame(panel_frame(ui, 20, 8)).show(
-        ui,
-        |ui| {
-            ui.vertical(|ui| {
-                ui.set_min_height(VERDICT_HEIGHT);
-                verdict(ui, attempt);
+    let below = Panel::bottom(egui::Id::new(("verdict", attempt.track as u8)));
+    below.frame(panel_frame(ui, 20, 8)).show(ui, |ui| {
+        ui.vertical(|ui| {
+            ui.set_min_height(VERDICT_HEIGHT);
+            verdict(ui, attempt);
+        });
+        ui.horizontal(|ui| {
+            let row = (ui.available_width() - 120.0).clamp(200.0, 370.0);
+            ui.allocate_ui(vec2(row, widgets::control_height(ui)), |ui| {
+                side_panel::fill_row(ui, commands, &buttons(attempt));
             });
-            ui.horizontal(|ui| {
-                let row = (ui.available_width() - 120.0).clamp(200.0, 370.0);
-                ui.allocate_ui(vec2(row, widgets::control_height(ui)), |ui| {
-                    side_panel::fill_row(ui, commands, &buttons(attempt));
-                });
-                let count = egui::Label::new(count(attempt)).truncate();
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(count));
-            });
-        },
-    );
+            let count = egui::Label::new(count(attempt)).truncate();
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(count));
+        });
+    });
     task.response.rect
 }
 
@@ -127,10 +125,7 @@ fn compact_text(ui: &mut Ui, attempt: &Attempt) {
         }
         egui::Sides::new().height(20.0).shrink_left().show(
             ui,
-            |ui| {
-                let (font, colour) = (widgets::bold(15.5), Palette::of(ui).text);
-                ui.label(widgets::fitted_line(ui, &exercise.title, font, colour, ui.available_width()));
-            },
+            |ui| widgets::fitted_label(ui, &exercise.title, widgets::bold(15.5), Palette::of(ui).text),
             |ui| {
                 // Leave room for the scroll bar.
                 ui.add_space(6.0);

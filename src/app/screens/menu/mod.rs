@@ -4,10 +4,7 @@
 mod soup;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2},
-};
+use bevy_egui::egui::{self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
 use super::{
     common::{
@@ -22,7 +19,7 @@ use crate::{
         Screen,
         feedback::achievements::Achievements,
         ui::{
-            Device, Gui, Palette, Stage, UiLayer, drawings, key_for,
+            Device, Gui, Palette, Stage, add_panels, drawings, key_for,
             keys::HasShortcuts,
             widgets::{self, Button, ButtonStyle, bold, icon},
         },
@@ -35,7 +32,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(soup::plugin);
     app.add_systems(OnEnter(Screen::Menu), |mut subtitle: ResMut<Subtitle>| subtitle.0.clear());
-    app.add_systems(EguiPrimaryContextPass, show_menu.in_set(UiLayer::Panels).run_if(in_state(Screen::Menu)));
+    add_panels(app, Screen::Menu, show_menu);
 }
 
 struct ModeCard {
@@ -149,11 +146,8 @@ fn show_menu(
     let ui = &mut ui
         .new_child(UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)));
     for (icon, name, command) in buttons {
-        Button::new(icon, name).look(ButtonStyle::Floating).width(width).show_and_send(
-            ui,
-            &mut commands,
-            command,
-        );
+        let button = Button::new(icon, name).look(ButtonStyle::Floating).width(width);
+        button.show_and_send(ui, &mut commands, command);
     }
 }
 

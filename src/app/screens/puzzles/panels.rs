@@ -2,10 +2,7 @@
 //! below.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{RichText, Ui},
-};
+use bevy_egui::egui::{RichText, Ui};
 
 use super::attempt::{PuzzleAnswers, PuzzleAttempt, PuzzleCommand, PuzzleSource, today};
 use crate::{
@@ -22,7 +19,7 @@ use crate::{
             tictactoe::TicTacToeSession,
         },
         ui::{
-            Palette, UiLayer,
+            Palette, add_panels,
             widgets::{Button, ButtonStyle, icon},
         },
     },
@@ -31,10 +28,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_screen.in_set(UiLayer::Panels).run_if(in_state(Screen::Puzzles)),
-    );
+    add_panels(app, Screen::Puzzles, show_screen);
 }
 
 fn show_screen(
@@ -66,11 +60,8 @@ fn show_screen(
     let mut captions =
         area.lay_out(ui, words, BoardLayout::of(rules), Screen::Puzzles, |square| attempt.may_play(square));
     captions.board.coordinates(ui);
-    captions.headline(
-        ui,
-        Some(game.first_mover()),
-        &if is_solved { "Solved!".to_owned() } else { attempt.puzzle.task() },
-    );
+    let headline = if is_solved { "Solved!".to_owned() } else { attempt.puzzle.task() };
+    captions.headline(ui, Some(game.first_mover()), &headline);
     let try_again = (icon::ARROW_COUNTER_CLOCKWISE, "Try again", PuzzleCommand::TryAgain);
     match &attempt.verdict {
         _ if answers.has_failed() => {
@@ -108,10 +99,8 @@ fn show_screen(
                 Some(_) if rules.line_loses() => "Your opponent had to make a line.".to_owned(),
                 Some(_) => format!("{} in a row!", rules.k()),
             });
-            captions.buttons(
-                ButtonStyle::Main,
-                &[(icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUnfinished)],
-            );
+            let next = (icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUnfinished);
+            captions.buttons(ButtonStyle::Main, &[next]);
         }
     }
     area.show(captions, &mut commands);

@@ -37,28 +37,21 @@ pub enum BoardCommand {
     BringToLife,
 }
 
-macro_rules! pad {
-    ($digit:literal) => {
-        Binding::new(
-            "play-that-square",
-            &[Chord::Pad($digit)],
-            BoardCommand::PlayPad($digit),
-            "Play that square",
-        )
-    };
+const fn pad<const DIGIT: u8>() -> Binding<BoardCommand> {
+    Binding::new("play-that-square", &[Chord::Pad(DIGIT)], BoardCommand::PlayPad(DIGIT), "Play that square")
 }
 
 impl HasShortcuts for BoardCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
-        pad!(1),
-        pad!(2),
-        pad!(3),
-        pad!(4),
-        pad!(5),
-        pad!(6),
-        pad!(7),
-        pad!(8),
-        pad!(9),
+        pad::<1>(),
+        pad::<2>(),
+        pad::<3>(),
+        pad::<4>(),
+        pad::<5>(),
+        pad::<6>(),
+        pad::<7>(),
+        pad::<8>(),
+        pad::<9>(),
         Binding::new("new-game", &[Chord::Key(Key::N)], Self::NewGame, "New game"),
         Binding::new("undo", &[Chord::Ctrl(Key::Z)], Self::Undo, "Undo").repeating(),
         Binding::new("redo", &[Chord::Ctrl(Key::Y), Chord::CtrlShift(Key::Z)], Self::Redo, "Redo")

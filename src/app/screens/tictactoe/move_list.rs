@@ -18,23 +18,14 @@ use crate::{
 
 pub fn heading(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     widgets::caption(ui, "Moves");
-    ui.horizontal(|ui| {
-        let half = widgets::equal_width(ui, 2);
-        for (symbol, name, step, is_possible) in [
-            (icon::CARET_LEFT, "One move back", -1, game.played() > 0),
-            (icon::CARET_RIGHT, "One move on", 1, game.played() < game.moves().len()),
-        ] {
-            let button = Button::icon_only(symbol, name).pressed(true).width(half).enabled(is_possible);
-            button.show_and_send(ui, commands, BoardCommand::StepThrough(step));
-        }
-    });
+    let back = Button::icon_only(icon::CARET_LEFT, "One move back").enabled(game.played() > 0);
+    let on = Button::icon_only(icon::CARET_RIGHT, "One move on").enabled(game.played() < game.moves().len());
+    let step = |button: Button<'static>, step| (button.pressed(true), BoardCommand::StepThrough(step));
+    widgets::equal_row(ui, commands, &[step(back, -1), step(on, 1)]);
     // A folded panel already has this button in its heading.
     if !side_panel::is_folded(ui) {
-        Button::new(icon::LINK, "Copy link").width(ui.available_width()).show_and_send(
-            ui,
-            commands,
-            LinkCommand::Copy,
-        );
+        let copy = Button::new(icon::LINK, "Copy link").width(ui.available_width());
+        copy.show_and_send(ui, commands, LinkCommand::Copy);
     }
 }
 
@@ -43,16 +34,12 @@ pub fn moves(ui: &mut Ui, game: &Game, answers: &CoachAnswers, commands: &mut Co
         Some(Review::Turned(blunder)) => Some(blunder.after),
         _ => None,
     };
-    let moves =
-        game.positions().iter().zip(game.moves()).enumerate().filter_map(|(before, (position, &square))| {
-            let verdict = if blunder == Some(before) { " ??" } else { "" };
-            Some(format!(
-                "{}. {} {}{verdict}",
-                before + 1,
-                position.to_move()?,
-                square_name(position.rules(), square)
-            ))
-        });
+    let turns = game.positions().iter().zip(game.moves()).enumerate();
+    let moves = turns.filter_map(|(before, (position, &square))| {
+        let (mover, name) = (position.to_move()?, square_name(position.rules(), square));
+        let verdict = if blunder == Some(before) { " ??" } else { "" };
+        Some(format!("{}. {mover} {name}{verdict}", before + 1))
+    });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding = egui::vec2(8.0, 5.0);

@@ -49,20 +49,13 @@ pub fn needs_short_labels(board: &BoardPainter) -> bool {
 /// Writes a move's rating on its square: a proved result in bold, and an estimate as a plain percentage. If
 /// a hint's line crosses the square, the text gets a background to keep it legible.
 fn label(ui: &mut Ui, board: &BoardPainter, square: Square, rating: Rating, is_crossed: bool) {
-    let palette = Palette::of(ui);
-    let size = if needs_short_labels(board) {
-        (board.side * 0.33).clamp(1.0, 16.0)
-    } else {
-        (board.side * 0.15).clamp(14.0, 26.0)
-    };
+    let (palette, is_short) = (Palette::of(ui), needs_short_labels(board));
+    let size =
+        if is_short { (board.side * 0.33).clamp(1.0, 16.0) } else { (board.side * 0.15).clamp(14.0, 26.0) };
     let bound = if matches!(rating, Rating::Within(_)) { "≤" } else { "" };
     let ending = |word: &str, value| {
         let turns = names::turns(value);
-        if needs_short_labels(board) {
-            format!("{word:.1}{bound}{turns}")
-        } else {
-            format!("{word} in {bound}{turns}")
-        }
+        if is_short { format!("{word:.1}{bound}{turns}") } else { format!("{word} in {bound}{turns}") }
     };
     let text = match rating {
         Rating::Estimate(share) => {
@@ -74,9 +67,7 @@ fn label(ui: &mut Ui, board: &BoardPainter, square: Square, rating: Rating, is_c
         Rating::Exact(value) | Rating::Within(value) => {
             let (words, colour) = match value {
                 Value::Win(_) => (ending("Win", value), palette.accent),
-                Value::Draw => {
-                    (if needs_short_labels(board) { "D" } else { "Draw" }.to_owned(), palette.text)
-                }
+                Value::Draw => (if is_short { "D" } else { "Draw" }.to_owned(), palette.text),
                 Value::Loss(_) => (ending("Loss", value), palette.error),
             };
             egui::RichText::new(words).font(bold(size)).color(colour)

@@ -1,10 +1,7 @@
 //! The layout of the tic-tac-toe screen, and the panel of controls beside the board.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Panel, RichText, Ui},
-};
+use bevy_egui::egui::{self, Panel, RichText, Ui};
 
 use super::{
     BoardCommand,
@@ -20,7 +17,7 @@ use crate::{
         drawing::board::{BoardLayout, captions::BoardArea},
         screens::common::{opponents, side_panel},
         ui::{
-            Palette, UiLayer, lists,
+            Palette, add_panels, lists,
             widgets::{self, Button, ButtonStyle, icon, panel_frame},
         },
     },
@@ -29,10 +26,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_screen.in_set(UiLayer::Panels).run_if(in_state(Screen::TicTacToe)),
-    );
+    add_panels(app, Screen::TicTacToe, show_screen);
 }
 
 fn show_screen(
@@ -53,13 +47,9 @@ fn show_screen(
             move_list::moves(ui, session.game(), &answers, commands);
         }
     };
-    let words = side_panel::show(
-        ui,
-        &mut commands,
-        (Screen::TicTacToe, &score_in_words(&session, &computer)),
-        |ui, commands| shortcuts(ui, &session, &coach, commands),
-        contents,
-    );
+    let folded = |ui: &mut Ui, commands: &mut Commands| shortcuts(ui, &session, &coach, commands);
+    let status = score_in_words(&session, &computer);
+    let words = side_panel::show(ui, &mut commands, (Screen::TicTacToe, &status), folded, contents);
     if shows_moves && !has_sheet {
         widgets::side_panel(ui, Panel::right("moves"), 184.0, panel_frame(ui, 10, 9)).show(ui, |ui| {
             let list = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
@@ -186,33 +176,17 @@ fn score(ui: &mut Ui, session: &TicTacToeSession) {
 
 fn actions(ui: &mut Ui, session: &TicTacToeSession, commands: &mut Commands) {
     ui.add_space(6.0);
-    let half = widgets::equal_width(ui, 2);
-    ui.horizontal(|ui| {
-        undo(session).width(half).show_and_send(ui, commands, BoardCommand::Undo);
-        let redo = Button::new(icon::ARROW_U_UP_RIGHT, "Redo").enabled(session.can_redo());
-        redo.width(half).show_and_send(ui, commands, BoardCommand::Redo);
-    });
+    let redo = Button::new(icon::ARROW_U_UP_RIGHT, "Redo").enabled(session.can_redo());
+    widgets::equal_row(ui, commands, &[(undo(session), BoardCommand::Undo), (redo, BoardCommand::Redo)]);
     new_game(session).width(ui.available_width()).show_and_send(ui, commands, BoardCommand::NewGame);
 }
 
 fn coach_buttons(ui: &mut Ui, session: &TicTacToeSession, coach: &Coach, commands: &mut Commands) {
     widgets::caption(ui, "Coach");
-    let half = widgets::equal_width(ui, 2);
-    let button = |symbol, name, is_on| Button::new(symbol, name).width(half).chosen(is_on);
-    ui.horizontal(|ui| {
-        hint(session, coach).width(half).show_and_send(ui, commands, BoardCommand::Hint);
-        button(icon::SCALES, "Analysis", coach.shows_analysis).show_and_send(
-            ui,
-            commands,
-            BoardCommand::ToggleAnalysis,
-        );
-    });
-    ui.horizontal(|ui| {
-        button(icon::PUZZLE_PIECE, "Puzzles", false).show_and_send(ui, commands, BoardCommand::Puzzles);
-        button(icon::LIST_NUMBERS, "Moves", coach.shows_moves).show_and_send(
-            ui,
-            commands,
-            BoardCommand::ToggleMoves,
-        );
-    });
+    let analysis = Button::new(icon::SCALES, "Analysis").chosen(coach.shows_analysis);
+    let advice = [(hint(session, coach), BoardCommand::Hint), (analysis, BoardCommand::ToggleAnalysis)];
+    widgets::equal_row(ui, commands, &advice);
+    let puzzles = Button::new(icon::PUZZLE_PIECE, "Puzzles");
+    let moves = Button::new(icon::LIST_NUMBERS, "Moves").chosen(coach.shows_moves);
+    widgets::equal_row(ui, commands, &[(puzzles, BoardCommand::Puzzles), (moves, BoardCommand::ToggleMoves)]);
 }

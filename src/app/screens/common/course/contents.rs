@@ -35,12 +35,10 @@ pub fn show(
         } else {
             format!("{done} of {all}")
         };
+        let font = egui::TextStyle::Heading.resolve(ui.style());
         egui::Sides::new().shrink_left().show(
             ui,
-            |ui| {
-                let (font, colour) = (egui::TextStyle::Heading.resolve(ui.style()), Palette::of(ui).text);
-                ui.label(widgets::fitted_line(ui, track.title(), font, colour, ui.available_width()))
-            },
+            |ui| widgets::fitted_label(ui, track.title(), font, Palette::of(ui).text),
             |ui| {
                 // Leave room for the scroll bar.
                 ui.add_space(8.0);
@@ -54,12 +52,8 @@ pub fn show(
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         // Five tiles to a row suit the length of the challenges' chapters, if they are still wide enough to
         // touch.
-        let tiles_per_row =
-            if track == Track::Challenges && ui.available_width() / 5.0 >= Device::of(ui).target(0.0) + 6.0 {
-                5
-            } else {
-                4
-            };
+        let has_room_for_five = ui.available_width() / 5.0 >= Device::of(ui).target(0.0) + 6.0;
+        let tiles_per_row = if track == Track::Challenges && has_room_for_five { 5 } else { 4 };
         let width = widgets::equal_width(ui, tiles_per_row).floor();
         for chapter in &outline.chapters {
             widgets::caption(ui, &chapter.title);
