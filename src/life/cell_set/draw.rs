@@ -44,7 +44,7 @@ impl CellSet {
         let (view, shrink) = (raster.view(), raster.frame().shrink);
         let mut pending = vec![(self.root, self.layers)];
         while let Some((node, layers)) = pending.pop() {
-            if !node.overlaps(view) {
+            if node.id == EMPTY || !node.overlaps(view) {
                 continue;
             }
             if node.level <= shrink {
@@ -141,5 +141,18 @@ impl Painter<'_> {
                 corner.moved((index % 2) << (level - 1), (index / 2) << (level - 1)),
             );
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::raster::Frame;
+
+    #[test]
+    fn an_empty_set_that_fits_in_a_pixel_has_no_state() {
+        let mut raster = Raster::new(Frame { shrink: 40, left: -1, top: -1, width: 2, height: 2 });
+        CellSet::default().draw_states(&mut raster);
+        assert_eq!(raster.into_shades(), [0; 4]);
     }
 }
