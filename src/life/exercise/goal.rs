@@ -137,26 +137,17 @@ impl Goal {
         match self {
             Self::Answer { question } => question.check(start, marks),
             Self::Lives | Self::Dies => {
-                let next = after(start, 1);
-                match target.iter().find(|cell| next.contains(cell) != (self == Self::Lives)) {
-                    Some(&cell) if self == Self::Lives => {
-                        AttemptResult::failed_at(1, cell, "The cell in the orange frame is not alive next.")
-                    }
-                    Some(&cell) => {
-                        AttemptResult::failed_at(1, cell, "The cell in the orange frame is alive next.")
-                    }
-                    None => AttemptResult::passed(1),
-                }
+                let (next, must_live) = (after(start, 1), self == Self::Lives);
+                let fate = if must_live { "not alive" } else { "alive" };
+                let words = format!("The cell in the orange frame is {fate} next.");
+                let wrong = target.iter().find(|cell| next.contains(cell) != must_live);
+                wrong.map_or(AttemptResult::passed(1), |&cell| AttemptResult::failed_at(1, cell, &words))
             }
             Self::Becomes { after: 1 } => becomes_at_once(start, target),
             Self::Becomes { after: count } => {
-                match after(start, count).symmetric_difference(target).count() {
-                    0 => AttemptResult::passed(count),
-                    wrong => late(
-                        count,
-                        &format!("it differs from the orange shape in {}", counted(wrong as u64, "cell")),
-                    ),
-                }
+                let wrong = after(start, count).symmetric_difference(target).count() as u64;
+                let what = format!("it differs from the orange shape in {}", counted(wrong, "cell"));
+                if wrong == 0 { AttemptResult::passed(count) } else { late(count, &what) }
             }
             Self::Repeats { .. } | Self::Flies { .. } if start.is_empty() => {
                 AttemptResult::failed(0, "There must be some live cells.")
@@ -189,13 +180,11 @@ impl Goal {
             },
             Self::Eats { gliders, within } => eats(start, gliders, within),
             Self::Fires { period } => fires(start, period),
-            Self::Lasts { until } => match lifespan(start) {
-                time if time >= until => AttemptResult::passed(time),
-                time => AttemptResult::failed(
-                    time,
-                    format!("It lasted {}, and must last {until}.", counted(time, "generation")),
-                ),
-            },
+            Self::Lasts { until } => {
+                let time = lifespan(start);
+                let words = format!("It lasted {}, and must last {until}.", counted(time, "generation"));
+                if time >= until { AttemptResult::passed(time) } else { AttemptResult::failed(time, words) }
+            }
         }
     }
 }
@@ -250,40 +239,29 @@ fn repeats(start: &Cells, period: u64, must_move: bool) -> AttemptResult {
         cells.iter().map(|cell| (cell.x - first.x, cell.y - first.y)).collect()
     };
     let mut later = (0..=period).zip(generations(start)).skip(1);
-    match later.find(|(_, cells)| shape(cells) == shape(start)) {
-        Some((_, cells)) if must_move && cells == *start => {
-            AttemptResult::failed(watched, "It stays where it is.")
-        }
-        Some((_, cells)) if !must_move && cells != *start => {
-            AttemptResult::failed(watched, "It does not stay in its place.")
-        }
-        Some((time, _)) if time == period => AttemptResult::passed(watched),
-        Some((1, _)) => AttemptResult::failed(1, "It does not change at all."),
-        Some((time, _)) => AttemptResult::failed(
-            watched,
-            format!("It repeats every {time} generations, and not every {period}."),
-        ),
-        None => AttemptResult::failed(
-            period,
-            format!("After {period} generations it is not the shape that it began as."),
-        ),
-    }
+    let Some((time, cells)) = later.find(|(_, cells)| shape(cells) == shape(start)) else {
+        let words = format!("After {period} generations it is not the shape that it began as.");
+        return AttemptResult::failed(period, words);
+    };
+    let has_moved = cells != *start;
+    let words: &str = match time {
+        _ if must_move && !has_moved => "It stays where it is.",
+        _ if has_moved && !must_move => "It does not stay in its place.",
+        _ if time == period => return AttemptResult::passed(watched),
+        1 => return AttemptResult::failed(1, "It does not change at all."),
+        _ => &format!("It repeats every {time} generations, and not every {period}."),
+    };
+    AttemptResult::failed(watched, words)
 }
 
 fn eats(start: &Cells, gliders: usize, within: u64) -> AttemptResult {
-    let (time, is_at_rest) = match watch(start, within, |_| false) {
-        Ending::AtRest(time) => (time, true),
-        _ => (within, false),
+    const CRASH: &str = "That was a crash. An eater mends itself, and leaves nothing else behind.";
+    let Ending::AtRest(time) = watch(start, within, |_| false) else {
+        return AttemptResult::failed(within, CRASH);
     };
     let left = after(start, time);
-    if is_at_rest && left.is_subset(start) && left.len() + gliders * GLIDER_CELLS == start.len() {
-        AttemptResult::passed(time)
-    } else {
-        AttemptResult::failed(
-            time,
-            "That was a crash. An eater mends itself, and leaves nothing else behind.",
-        )
-    }
+    let has_eaten = left.is_subset(start) && left.len() + gliders * GLIDER_CELLS == start.len();
+    if has_eaten { AttemptResult::passed(time) } else { AttemptResult::failed(time, CRASH) }
 }
 
 fn fires(start: &Cells, period: u64) -> AttemptResult {

@@ -94,11 +94,9 @@ impl Exercise {
     /// Runs an attempt and judges it.
     pub fn judge(&self, marks: &Cells) -> AttemptResult {
         let start = self.start(marks);
-        let trial = self.goal.judge(&start, &self.target.0, marks);
-        let second = self
-            .also
-            .filter(|_| trial.failure.is_none())
-            .map(|goal| goal.judge(&start, &self.target.0, marks));
+        let judge = |goal: Goal| goal.judge(&start, &self.target.0, marks);
+        let trial = judge(self.goal);
+        let second = self.also.filter(|_| trial.failure.is_none()).map(judge);
         second.filter(|second| second.failure.is_some()).unwrap_or(trial)
     }
 

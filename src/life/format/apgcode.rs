@@ -60,14 +60,13 @@ impl ApgcodeReader {
                 32 => pen.x += 2,
                 33 => pen.x += 3,
                 34 => {
-                    pen.x += 4 + i64::from(
-                        digits.next().ok_or(Cause::Malformed("the apgcode is cut off after a y"))??,
-                    )
+                    let gap = digits.next().ok_or(Cause::Malformed("the apgcode is cut off after a y"))??;
+                    pen.x += 4 + i64::from(gap);
                 }
                 35 => pen = Cell::new(0, pen.y + 5),
                 column => {
                     set_bits(column.into())
-                        .try_for_each(|row| self.cells.add_run(Cell::new(pen.x, pen.y + row as i64), 1))?;
+                        .try_for_each(|row| self.cells.add_run(pen.moved(0, row as i64), 1))?;
                     population += column.count_ones();
                     pen.x += 1;
                 }
@@ -87,17 +86,16 @@ impl Reader for ApgcodeReader {
         }
         if self.has_code {
             self.notes.add_trailing(line, false);
-            return Ok(());
-        }
-        if line.is_comment {
+        } else if line.is_comment {
             self.notes.add_comment(line);
-            return Ok(());
+        } else {
+            self.has_code = true;
+            let (code, rule) = line.text.split_once('/').unwrap_or((&line.text, "Life"));
+            self.notes.set_rule(rule, line)?;
+            self.notes.pattern.name.get_or_insert_with(|| code.to_owned());
+            self.decode(code)?;
         }
-        self.has_code = true;
-        let (code, rule) = line.text.split_once('/').unwrap_or((&line.text, "Life"));
-        self.notes.set_rule(rule, line)?;
-        self.notes.pattern.name.get_or_insert_with(|| code.to_owned());
-        self.decode(code)
+        Ok(())
     }
 
     fn finish(self: Box<Self>) -> Result<Pattern, Cause> {

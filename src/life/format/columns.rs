@@ -78,12 +78,8 @@ impl Columns {
             let is_state =
                 |heading: &&str| STATE_HEADINGS.iter().any(|known| known.eq_ignore_ascii_case(heading));
             let state = headings.iter().position(is_state);
-            (headings.len() > 2).then_some(Self {
-                separator,
-                x: column(Axis::X)?,
-                y: column(Axis::Y)?,
-                state,
-            })
+            let (x, y) = (column(Axis::X)?, column(Axis::Y)?);
+            (headings.len() > 2).then_some(Self { separator, x, y, state })
         })
     }
 
@@ -132,16 +128,9 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     if !has_header && (rows < 2 || 2 * rows <= lines().count()) {
         return None;
     }
-    let mut notes = Notes::default();
-    let cells = list_readings(!has_header, &mut notes, memory);
-    let reader = ColumnsReader {
-        columns,
-        first_row: head[first].number + usize::from(has_header),
-        has_header,
-        is_in_quotes: false,
-        cells,
-        notes,
-    };
+    let (cells, notes) = list_readings(!has_header, memory);
+    let first_row = head[first].number + usize::from(has_header);
+    let reader = ColumnsReader { columns, first_row, has_header, is_in_quotes: false, cells, notes };
     // Counting the header as a row ranks this format above one that would ignore the header.
     Some(Detection::new(head[first].number, rows + usize::from(has_header), reader))
 }

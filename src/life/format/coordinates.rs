@@ -99,13 +99,14 @@ fn records(head: &[Line]) -> Vec<Record> {
     records
 }
 
-/// Creates the cell collector for a list of coordinates. If the order of x and y `is_guess`, this adds a
-/// notice that says so, and also collects the cells in the opposite order.
-pub(super) fn list_readings(is_guess: bool, notes: &mut Notes, memory: Memory) -> Readings {
+/// Creates the cell collector and the notes for a list of coordinates. If the order of x and y `is_guess`,
+/// this adds a notice that says so, and also collects the cells in the opposite order.
+pub(super) fn list_readings(is_guess: bool, memory: Memory) -> (Readings, Notes) {
+    let mut notes = Notes::default();
     if is_guess {
         notes.notice("Read as a list of live cells, each as x and then y.".to_owned());
     }
-    Readings::new(is_guess.then(|| "Take as row and column".to_owned()), memory)
+    (Readings::new(is_guess.then(|| "Take as row and column".to_owned()), memory), notes)
 }
 
 pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
@@ -117,38 +118,27 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let first = listed.first()?;
     let is_flat = listed.len() == 1 && first.length >= 6 && !first.is_binary && !first.has_words;
     let is_pair = |record: &&Record| record.length == 2 && !record.has_words;
-    let pairs = if is_flat { first.length / 2 } else { listed.iter().filter(is_pair).count() };
+    let rows = if is_flat { first.length / 2 } else { listed.iter().filter(is_pair).count() };
     let prose =
         head.iter().filter(|line| !line.is_comment && !line.is_fence() && header(line).is_none()).count();
-    if 2 * pairs <= listed.len() || (pairs == 1 && prose > records.len()) {
+    if 2 * rows <= listed.len() || (rows == 1 && prose > records.len()) {
         return None;
     }
 
     let count_line = counted.map(|at| records[at].line);
     let above = head.iter().rev().filter(|line| line.number < first.line && Some(line.number) != count_line);
-    let first_axis = above.take(1).find_map(|line| Some((line.number, header(line)?)));
+    let (header_line, first_axis) = above.take(1).find_map(|line| Some((line.number, header(line)?))).unzip();
     let is_guess = first_axis.is_none() && !first.is_labelled;
-    let mut notes = Notes::default();
-    let cells = list_readings(is_guess, &mut notes, memory);
+    let (cells, mut notes) = list_readings(is_guess, memory);
     if is_guess && listed.iter().all(|record| record.is_binary) {
         notes.notice(format!("From line {} it could also be a grid two cells wide.", first.line));
     }
-    let reader = CoordinatesReader {
-        fields: Tokeniser::default(),
-        first_pair: first.line,
-        count_line,
-        stated_count: None,
-        pairs: Pairs {
-            notes,
-            cells,
-            first_axis: first_axis.map_or(Axis::X, |(_, axis)| axis),
-            is_flat,
-            pair: [None; 2],
-            count: 0,
-        },
-    };
-    let lines = [Some(first.line), count_line, first_axis.map(|(line, _)| line)];
-    Some(Detection::new(lines.into_iter().flatten().min()?, pairs, reader))
+    let (first_pair, first_axis) = (first.line, first_axis.unwrap_or(Axis::X));
+    let pairs = Pairs { notes, cells, first_axis, is_flat, pair: [None; 2], count: 0 };
+    let reader =
+        CoordinatesReader { fields: Tokeniser::default(), pairs, first_pair, count_line, stated_count: None };
+    let first_line = [Some(first_pair), count_line, header_line].into_iter().flatten().min()?;
+    Some(Detection::new(first_line, rows, reader))
 }
 
 struct CoordinatesReader {
@@ -229,10 +219,8 @@ impl Reader for CoordinatesReader {
         self.fields.expect_closed()?;
         let Pairs { mut notes, cells, count, .. } = self.pairs;
         if let Some(line) = self.count_line.filter(|_| self.stated_count != Some(count)) {
-            notes.notice(format!(
-                "Line {line} was not read as cells, and is not their count: {}.",
-                grouped(count)
-            ));
+            let count = grouped(count);
+            notes.notice(format!("Line {line} was not read as cells, and is not their count: {count}."));
         }
         cells.into_pattern(notes)
     }

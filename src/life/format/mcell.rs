@@ -14,15 +14,10 @@ use super::{Cause, Line, Reader, notes, rle::RleReader};
 use crate::life::{Pattern, limit::Memory, rule::Rule};
 
 pub(super) fn reader(memory: Memory) -> Box<dyn Reader> {
-    Box::new(MCellReader {
-        rle: RleReader::in_states(memory),
-        board: None,
-        wraps: false,
-        table_line: None,
-        has_golly_rule: false,
-    })
+    Box::new(MCellReader { rle: RleReader::in_states(memory), ..MCellReader::default() })
 }
 
+#[derive(Default)]
 struct MCellReader {
     rle: RleReader,
     /// The size of the board as `width,height`, which is how a rule's grid is written.
@@ -53,10 +48,8 @@ impl Reader for MCellReader {
                 | ("MCell" | "SPEED" | "CCOLORS" | "COLORING" | "PALETTE", _),
             ) => {}
             Some(("GAME", game)) => {
-                return Err(Cause::Field(
-                    format!("{game:.60}"),
-                    "of MCell's games, only Life, Generations and Larger than Life are read",
-                ));
+                let cause = "of MCell's games, only Life, Generations and Larger than Life are read";
+                return Err(Cause::Field(format!("{game:.60}"), cause));
             }
             Some(("WRAP", wraps)) => self.wraps = wraps == "1",
             Some(("BOARD", size)) => {
@@ -83,10 +76,8 @@ impl Reader for MCellReader {
 
     fn finish(self: Box<Self>) -> Result<Pattern, Cause> {
         if let Some(line) = self.table_line.filter(|_| !self.has_golly_rule) {
-            return Err(Cause::Earlier(
-                line,
-                "MCell's Rules table is read only with a #GOLLY line that names a rule file",
-            ));
+            let cause = "MCell's Rules table is read only with a #GOLLY line that names a rule file";
+            return Err(Cause::Earlier(line, cause));
         }
         let mut pattern = Box::new(self.rle).finish()?;
         if let Some(size) = self.board {

@@ -139,14 +139,10 @@ impl RuleSources {
             candidates.min_by_key(|path| (file_name(path) != wanted, path.clone()))
         });
         let Some(path) = found else {
-            let shown = self
-                .folders
-                .iter()
-                .map(|folder| format!(" or in {}", folder.components().as_path().display()));
-            return RuleLookup::Missing(Some(format!(
-                "there is no {wanted:.120} inside the pattern{}",
-                shown.collect::<String>()
-            )));
+            let folders = self.folders.iter().map(|folder| folder.components().as_path().display());
+            let shown = folders.map(|folder| format!(" or in {folder}"));
+            let clause = format!("there is no {wanted:.120} inside the pattern{}", shown.collect::<String>());
+            return RuleLookup::Missing(Some(clause));
         };
         let read = files::open(&path)
             .map_err(|error| io_error(&error))
@@ -191,7 +187,7 @@ fn read_within(input: impl Read, memory: Memory) -> Result<&'static RuleFile, St
             return Err(TOO_LONG.to_owned());
         }
     }
-    RuleFile::parse(&text, memory).map_err(|fault| fault.to_string())
+    RuleFile::parse(&text, memory)
 }
 
 const TOO_LONG: &str = "the rule file is longer than the limit of 8 MiB";

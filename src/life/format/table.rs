@@ -59,11 +59,8 @@ pub(super) fn recognise(head: &[Line], memory: Memory) -> Option<Detection> {
     let first_line = layout.first_line.min(opening.unwrap_or(usize::MAX));
     let has_indentation = matches!(layout.alphabet, Alphabet::Single { .. });
     let picture = PictureReader::new(Layout { is_spaced: false, ..layout }, memory);
-    Some(Detection::new(
-        first_line,
-        count,
-        TableReader { rows: RowAssembler::default(), picture, first_line, has_indentation },
-    ))
+    let reader = TableReader { rows: RowAssembler::default(), picture, first_line, has_indentation };
+    Some(Detection::new(first_line, count, reader))
 }
 
 enum Part<'a> {
@@ -102,10 +99,8 @@ impl RowAssembler {
                 Token::Field(field) if !field.label.is_empty() => return emit(Part::Setting(field)),
                 Token::Field(Field { text, is_string, .. }) if text.chars().nth(1).is_some() => {
                     if !is_string || !row.text.is_empty() {
-                        return Err(Cause::Field(
-                            format!("{text:.20}"),
-                            "each field of a grid is one symbol",
-                        ));
+                        let cause = "each field of a grid is one symbol";
+                        return Err(Cause::Field(format!("{text:.20}"), cause));
                     }
                     row.text.push_str(text);
                 }
@@ -139,11 +134,11 @@ struct TableReader {
 
 impl Reader for TableReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        if line.number < self.first_line || self.picture.is_finished() || !self.rows.accepts(line) {
+        if line.number < self.first_line || self.picture.is_finished || !self.rows.accepts(line) {
             return self.picture.line(line);
         }
         self.rows.split(line, &mut |part| match part {
-            Part::Setting(field) => self.picture.notes().apply_setting(field.label, field.text, line),
+            Part::Setting(field) => self.picture.notes.apply_setting(field.label, field.text, line),
             Part::Row(row) => {
                 row.indentation *= usize::from(self.has_indentation);
                 self.picture.line(row)

@@ -13,28 +13,18 @@ macro_rules! entry {
     };
 }
 
-macro_rules! shelf {
-    ($title:literal, $entries:expr) => {
-        Shelf {
-            #[cfg(feature = "gui")]
-            title: $title,
-            entries: $entries.into(),
-        }
-    };
-}
-
 #[rustfmt::skip]
 #[expect(clippy::too_many_lines, reason = "it is one list")]
 pub(super) fn shelves() -> Vec<Shelf> {
     vec![
-        shelf!("Guns", [
+        Shelf { title: "Guns", entries: vec![
             entry!("gosper-glider-gun", Gun(30)),
             entry!("simkin-glider-gun", Gun(120)),
             entry!("new-gun", Gun(46)),
             entry!("ak94-gun", Gun(94)),
             entry!("b-52-bomber", Gun(104)),
-        ]),
-        shelf!("Spaceships", [
+        ] },
+        Shelf { title: "Spaceships", entries: vec![
             entry!("glider", Spaceship(4, 1, 1)),
             entry!("lightweight-spaceship", Spaceship(4, 2, 0)),
             entry!("middleweight-spaceship", Spaceship(4, 2, 0)),
@@ -51,16 +41,16 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("coe-ship", Spaceship(16, 8, 0)),
             entry!("ecologist", Spaceship(20, 10, 0)),
             entry!("sir-robin", Spaceship(6, 2, 1)),
-        ]),
-        shelf!("Puffers", [
+        ] },
+        Shelf { title: "Puffers", entries: vec![
             entry!("puffer-train", Puffer(140, 70, 0)),
             entry!("space-rake", Puffer(20, 10, 0)),
             entry!("backrake", Puffer(8, 4, 0)),
             entry!("blinker-puffer", Puffer(8, 4, 0)),
             entry!("pufferfish", Puffer(12, 6, 0)),
             entry!("ten-cell-seed", Puffer(288, 24, 24)),
-        ]),
-        shelf!("Long lives", [
+        ] },
+        Shelf { title: "Long lives", entries: vec![
             entry!("r-pentomino", Settles(1103)),
             entry!("acorn", Settles(5206)),
             entry!("diehard", Dies(130)),
@@ -71,8 +61,8 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("thunderbird", Settles(243)),
             entry!("rabbits", Settles(17_331)),
             entry!("lidka", Settles(29_053)),
-        ]),
-        shelf!("Oscillators", [
+        ] },
+        Shelf { title: "Oscillators", entries: vec![
             entry!("blinker", Oscillator(2)),
             entry!("pulsar", Oscillator(3)),
             entry!("toad", Oscillator(2)),
@@ -95,8 +85,8 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("pentadecathlon", Oscillator(15)),
             entry!("queen-bee-shuttle", Oscillator(30)),
             entry!("twin-bees-shuttle", Oscillator(46)),
-        ]),
-        shelf!("Still lifes", [
+        ] },
+        Shelf { title: "Still lifes", entries: vec![
             entry!("block", StillLife),
             entry!("beehive", StillLife),
             entry!("eater", StillLife),
@@ -119,14 +109,14 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("integral-sign", StillLife),
             entry!("shillelagh", StillLife),
             entry!("big-s", StillLife),
-        ]),
-        shelf!("Other rules", [
+        ] },
+        Shelf { title: "Other rules", entries: vec![
             entry!("brians-brain-spark", Grows),
             entry!("wireworld-diodes", Oscillator(12)),
             entry!("star-wars-outpost", Grows),
             entry!("bosco", Oscillator(166)),
             entry!("langtons-ant", Grows),
             entry!("immigration-rivals", Grows),
-        ]),
+        ] },
     ]
 }

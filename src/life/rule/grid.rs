@@ -65,15 +65,9 @@ impl Side {
         let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let length = size.trim_end_matches('*').parse::<u128>().map_err(|_| MALFORMED)?;
         let length = i64::try_from(length).ok().filter(|&length| length <= MAX_SIDE);
-        Ok(Self {
-            length: length.ok_or("a side is longer than the limit of 2,000,000,000")?,
-            is_twisted: text.contains('*'),
-            shift: if shift.is_empty() {
-                0
-            } else {
-                shift.trim_end_matches('*').parse().map_err(|_| MALFORMED)?
-            },
-        })
+        let length = length.ok_or("a side is longer than the limit of 2,000,000,000")?;
+        let shift = if shift.is_empty() { Ok(0) } else { shift.trim_end_matches('*').parse::<i64>() };
+        Ok(Self { length, is_twisted: text.contains('*'), shift: shift.map_err(|_| MALFORMED)? })
     }
 
     fn first(self) -> i64 {
@@ -151,22 +145,16 @@ impl Grid {
         // As in Golly, a Klein bottle without a `*` or a shift is twisted on its second side.
         down.is_twisted |= is_klein && !across.is_twisted && across.shift == 0 && down.shift == 0;
         let shifted: Vec<Side> = [across, down].into_iter().filter(|side| side.shift != 0).collect();
+        let twists = usize::from(across.is_twisted) + usize::from(down.is_twisted);
+        let can_be_endless = matches!(topology, Topology::Plane | Topology::Torus);
+        let can_shift = is_klein || (topology == Topology::Torus && !is_endless);
         let faults = [
-            (
-                is_endless && !matches!(topology, Topology::Plane | Topology::Torus),
-                "only a plane or a torus can have an endless side",
-            ),
+            (is_endless && !can_be_endless, "only a plane or a torus can have an endless side"),
             (topology == Topology::Sphere && across.length != down.length, "a sphere's sides are equal"),
-            (
-                is_klein && across.is_twisted == down.is_twisted,
-                "a Klein bottle has a * on one side, as in :K30*,20",
-            ),
-            (!is_klein && (across.is_twisted || down.is_twisted), "only a Klein bottle has a *"),
+            (is_klein && twists != 1, "a Klein bottle has a * on one side, as in :K30*,20"),
+            (!is_klein && twists > 0, "only a Klein bottle has a *"),
             (shifted.len() > 1, "only one side can be shifted"),
-            (
-                !shifted.is_empty() && !is_klein && (is_endless || topology != Topology::Torus),
-                "only a finite torus or a Klein bottle can be shifted",
-            ),
+            (!shifted.is_empty() && !can_shift, "only a finite torus or a Klein bottle can be shifted"),
             (
                 is_klein && shifted.iter().any(|side| !side.is_twisted || side.length % 2 == 1),
                 "a Klein bottle can be shifted only on its twisted side, if that is even",
@@ -209,14 +197,10 @@ impl Grid {
             Topology::CrossSurface | Topology::Sphere if right != 0 && below != 0 => nearest,
             Topology::Sphere => Cell::new(nearest.y, nearest.x),
             Topology::Torus | Topology::Klein | Topology::CrossSurface => {
-                let joined = |side: Side| Side {
-                    is_twisted: side.is_twisted || topology == Topology::CrossSurface,
-                    ..side
-                };
-                Cell::new(
-                    across.wrap(joined(across).cross(ghost.x, below)),
-                    down.wrap(joined(down).cross(ghost.y, right)),
-                )
+                let twists_both = topology == Topology::CrossSurface;
+                let joined = |side: Side| Side { is_twisted: side.is_twisted || twists_both, ..side };
+                let (x, y) = (joined(across).cross(ghost.x, below), joined(down).cross(ghost.y, right));
+                Cell::new(across.wrap(x), down.wrap(y))
             }
         })
     }

@@ -217,13 +217,9 @@ impl fmt::Display for Larger {
             && !(self.has_b0() && self.states == 2)
         {
             let states = if self.states == 2 { 0 } else { self.states };
-            let (min_count, max_count) = (lives.start() + 1, lives.end() + 1);
-            return write!(
-                f,
-                "R{range},C{states},M1,S{min_count}..{max_count},B{}..{},N{letter}",
-                born.start(),
-                born.end()
-            );
+            let lives = format!("{}..{}", lives.start() + 1, lives.end() + 1);
+            let born = format!("{}..{}", born.start(), born.end());
+            return write!(f, "R{range},C{states},M1,S{lives},B{born},N{letter}");
         }
         let spell = |interval: &RangeInclusive<u32>| match interval.clone().into_inner() {
             (first, last) if first == last => first.to_string(),

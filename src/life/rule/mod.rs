@@ -196,11 +196,8 @@ impl Rule {
 
     /// Returns the rule's file if it is not built in, and so has to be saved with a pattern.
     pub(crate) fn own_file(self) -> Option<&'static RuleFile> {
-        if let Family::File(file) = self.family {
-            Some(file).filter(|file| !file.is_built_in())
-        } else {
-            None
-        }
+        let Family::File(file) = self.family else { return None };
+        (!file.is_built_in()).then_some(file)
     }
 
     /// Returns the rule's entry among the named rules, if it has one. The grid is ignored.

@@ -168,12 +168,8 @@ fn upside_down(square: u16) -> u16 {
 /// hexagonal map from the top down if the rule `has_suffix` (a number of states, `History` or `Super`), but
 /// from the bottom up in a plain two-state rule.
 fn parse_map(text: &str, has_suffix: bool) -> Result<Table, Mistake> {
-    let digits: Option<Vec<usize>> = text
-        .trim_end_matches('=')
-        .bytes()
-        .map(|byte| BASE64.iter().position(|&digit| digit == byte))
-        .collect();
-    let digits = digits.ok_or(Mistake::Map)?;
+    let value = |byte: u8| BASE64.iter().position(|&digit| digit == byte).ok_or(Mistake::Map);
+    let digits = text.trim_end_matches('=').bytes().map(value).collect::<Result<Vec<_>, _>>()?;
     let in_hexagonal_order = |square| if has_suffix { square } else { upside_down(square) };
     let (neighbours, squares) = [MOORE.0, in_hexagonal_order(HEXAGONAL.0), VON_NEUMANN.0]
         .into_iter()

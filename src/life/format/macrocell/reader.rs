@@ -18,12 +18,9 @@ const MAX_LEVEL: u32 = 120;
 /// The estimated memory for one node: its entry in the reader's lists, a leaf, and a memoised population.
 const BYTES_PER_NODE: usize = 80;
 
-struct Node {
-    level: u32,
-    /// For each layer, a bitmap with one byte for each row if the node is at most 8x8, and otherwise a
-    /// [`NodeId`].
-    content: [u64; LAYERS],
-}
+/// A node's value in each layer: a bitmap with one byte for each row if the node is at most 8x8, and
+/// otherwise a [`NodeId`].
+type Content = [u64; LAYERS];
 
 pub fn reader(memory: Memory) -> Box<dyn Reader> {
     Box::new(MacrocellReader { layers: 1, memory, ..MacrocellReader::default() })
@@ -34,7 +31,7 @@ struct MacrocellReader {
     notes: Notes,
     /// The level of each node read so far.
     levels: Vec<u32>,
-    /// The first `layers` words of each node's [`Node::content`], end to end.
+    /// The first `layers` words of each node's [`Content`], end to end.
     contents: Vec<u64>,
     /// The number of layers that the rule's states need.
     layers: usize,
@@ -60,13 +57,13 @@ impl Reader for MacrocellReader {
                     self.layers = layer_bits((self.notes.state_count() - 1) as u8).ilog2() as usize + 1;
                 }
                 self.memory.fits(self.contents.len() + 1, BYTES_PER_NODE)?;
-                let node = if line.text.starts_with(['.', '*', '$']) {
-                    picture(&line.text)?
+                let (level, content) = if line.text.starts_with(['.', '*', '$']) {
+                    (PICTURE_LEVEL, picture(&line.text)?)
                 } else {
                     self.parent(&line.text)?
                 };
-                self.levels.push(node.level);
-                self.contents.extend(&node.content[..self.layers]);
+                self.levels.push(level);
+                self.contents.extend(&content[..self.layers]);
             }
         }
         Ok(())
@@ -99,8 +96,8 @@ impl Reader for MacrocellReader {
 }
 
 impl MacrocellReader {
-    /// Parses a node that is written as a level and four quarters.
-    fn parent(&mut self, line: &str) -> Result<Node, Cause> {
+    /// Parses a node that is written as a level and four quarters, and returns that level with its content.
+    fn parent(&mut self, line: &str) -> Result<(u32, Content), Cause> {
         let malformed =
             || Cause::Malformed("a node is a level and four earlier nodes, or a picture made of . * and $");
         let mut words = line.split_whitespace().map(str::parse::<u32>);
@@ -145,12 +142,12 @@ impl MacrocellReader {
                 _ => self.nodes.add_branch(quarters.map(|id| id as NodeId), level).into(),
             };
         }
-        Ok(Node { level, content })
+        Ok((level, content))
     }
 }
 
 /// Parses a node that is written as an 8x8 picture.
-fn picture(line: &str) -> Result<Node, Cause> {
+fn picture(line: &str) -> Result<Content, Cause> {
     let (mut content, mut x, mut y) = (0, 0, 0);
     for symbol in line.chars() {
         match symbol {
@@ -161,7 +158,7 @@ fn picture(line: &str) -> Result<Node, Cause> {
             _ => return Err(Cause::Unexpected(symbol, "a picture is made of . * and $")),
         }
     }
-    Ok(Node { level: PICTURE_LEVEL, content: array::from_fn(|layer| if layer == 0 { content } else { 0 }) })
+    Ok(array::from_fn(|layer| if layer == 0 { content } else { 0 }))
 }
 
 /// Joins four 8x8 bitmaps into a 16x16 leaf.

@@ -26,7 +26,7 @@ const UNEVEN_INDENTATION: Cause = Cause::Malformed(
 
 pub struct PictureReader {
     layout: Layout,
-    notes: Notes,
+    pub notes: Notes,
     cells: Readings,
     /// The position just past the end of the latest row, counting any spaces between cells. `None` before the
     /// first row.
@@ -40,7 +40,7 @@ pub struct PictureReader {
     stated_size: Vec<u32>,
     is_in_row: bool,
     /// Whether a fence has ended the picture. A fence that is also a valid row, such as `~~~`, does not.
-    is_finished: bool,
+    pub is_finished: bool,
 }
 
 impl PictureReader {
@@ -61,14 +61,6 @@ impl PictureReader {
             is_in_row: false,
             is_finished: false,
         }
-    }
-
-    pub fn notes(&mut self) -> &mut Notes {
-        &mut self.notes
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.is_finished
     }
 
     fn start_of_row(&mut self, line: &Line) -> Result<Cell, Cause> {

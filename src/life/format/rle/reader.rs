@@ -102,11 +102,8 @@ impl Reader for RleReader {
             wanted.is_in_capitals = !self.has_state_letters;
         }
         let Cell { x, y } = self.position.unwrap_or_else(|| self.default_position());
-        Ok(self.notes.with_cells(
-            self.cells
-                .build()?
-                .moved(i128::from(x) - i128::from(START.x), i128::from(y) - i128::from(START.y)),
-        ))
+        let (right, down) = (i128::from(x) - i128::from(START.x), i128::from(y) - i128::from(START.y));
+        Ok(self.notes.with_cells(self.cells.build()?.moved(right, down)))
     }
 }
 

@@ -24,6 +24,7 @@ mod tree;
 
 use std::{
     collections::BTreeMap,
+    fmt::Display,
     hash::{Hash, Hasher},
     sync::{Mutex, PoisonError},
 };
@@ -87,18 +88,9 @@ impl RuleText {
     }
 }
 
-/// Why a rule file cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub(crate) struct RuleFileError {
-    pub line: usize,
-    pub cause: String,
-}
-
-impl RuleFileError {
-    pub fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
-    }
+/// Says why a rule file cannot be used, as a clause that names the line.
+fn fault_at(line: usize, cause: impl Display) -> String {
+    format!("line {line}: {cause}")
 }
 
 /// A parsed rule file.
@@ -129,27 +121,20 @@ impl Hash for RuleFile {
 impl RuleFile {
     /// Parses and compiles a rule file. The result is interned: it is never freed, and the same text always
     /// returns the same reference.
-    pub fn parse(source: &RuleText, memory: Memory) -> Result<&'static Self, RuleFileError> {
+    pub fn parse(source: &RuleText, memory: Memory) -> Result<&'static Self, String> {
         static INTERNED: Mutex<Vec<&RuleFile>> = Mutex::new(Vec::new());
 
-        memory
-            .fits(source.bytes_to_parse() >> 10, 1 << 10)
-            .map_err(|_| RuleFileError::new(1, too_large(memory)))?;
+        memory.fits(source.bytes_to_parse() >> 10, 1 << 10).map_err(|_| fault_at(1, too_large(memory)))?;
         let memory = memory.less(source.bytes_to_parse());
         let numbers = source.numbers.iter().map(|&number| number as usize);
         let lines: Vec<NumberedLine> = numbers.zip(source.text.split('\n')).collect();
         let start = lines.iter().position(|line| title(line.1) == "@RULE");
-        let lines = &lines[start
-            .ok_or_else(|| RuleFileError::new(1, "a rule file begins with @RULE and the rule's name"))?..];
+        let start = start.ok_or_else(|| fault_at(1, "a rule file begins with @RULE and the rule's name"))?;
+        let lines = &lines[start..];
         let (number, name) = (lines[0].0, lines[0].1.split_whitespace().nth(1).unwrap_or_default());
-        if name.is_empty()
-            || name.len() > 240
-            || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'".contains(c))
-        {
-            return Err(RuleFileError::new(
-                number,
-                "@RULE is followed by a name, made of letters, digits, - and _",
-            ));
+        let is_allowed = |c: char| c.is_alphanumeric() || "-_+.'".contains(c);
+        if name.is_empty() || name.len() > 240 || !name.chars().all(is_allowed) {
+            return Err(fault_at(number, "@RULE is followed by a name, made of letters, digits, - and _"));
         }
         let sections = lines.chunk_by(|_, next| !next.1.starts_with('@'));
         let section = |titles: &[&str]| sections.clone().find(|lines| titles.contains(&title(lines[0].1)));
@@ -167,7 +152,7 @@ impl RuleFile {
                 table::read(number, without_comments(rule), memory)?
             }
             Some(&(number, _)) => tree::read(number, without_comments(rule))?,
-            None => return Err(RuleFileError::new(number, "the rule has neither a @TABLE nor a @TREE")),
+            None => return Err(fault_at(number, "the rule has neither a @TABLE nor a @TREE")),
         };
         let (colours, names) = (read_colours(colours, tree.states), read_names(names));
         let file = Box::leak(Box::new(Self { name: name.to_owned(), text, tree, colours, names }));

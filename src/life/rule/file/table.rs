@@ -20,9 +20,9 @@
 use hashbrown::HashMap;
 
 use super::{
-    NumberedLine, RuleFileError,
+    NumberedLine,
     compile::{Compiler, SetId},
-    setting,
+    fault_at, setting,
     tree::{CellOrder, DecisionTree},
 };
 use crate::life::limit::Memory;
@@ -47,6 +47,7 @@ enum TableSymmetry {
     Permute,
 }
 
+#[derive(Default)]
 struct TableParser<'a> {
     states: Option<usize>,
     neighbourhood: Option<(CellOrder, &'static [usize])>,
@@ -60,24 +61,18 @@ pub(super) fn read<'a>(
     title: usize,
     lines: impl Iterator<Item = NumberedLine<'a>> + Clone,
     memory: Memory,
-) -> Result<DecisionTree, RuleFileError> {
+) -> Result<DecisionTree, String> {
     let settings = lines.clone().filter_map(|(_, line)| line.split_once([':', '=']));
     let symmetries = settings.filter(|(key, _)| key.trim().eq_ignore_ascii_case("symmetries"));
-    let mut parser = TableParser {
-        states: None,
-        neighbourhood: None,
-        // An unknown name is reported by the loop below, with its line number.
-        symmetry: symmetries
-            .last()
-            .map(|(_, name)| symmetry(name.trim()).unwrap_or(TableSymmetry::Rotate(1, false))),
-        variables: HashMap::new(),
-        compiler: Compiler::new(memory),
-    };
+    let last_name = symmetries.last().map(|(_, name)| name.trim());
+    // An unknown name is reported by the loop below, with its line number.
+    let symmetry = last_name.map(|name| symmetry(name).unwrap_or(TableSymmetry::Rotate(1, false)));
+    let mut parser = TableParser { symmetry, compiler: Compiler::new(memory), ..TableParser::default() };
     for (number, line) in lines {
-        parser.line(line).map_err(|cause| RuleFileError::new(number, cause))?;
+        parser.line(line).map_err(|cause| fault_at(number, cause))?;
     }
     let compiled = parser.settings().and_then(|(states, order, ..)| parser.compiler.finish(states, order));
-    compiled.map_err(|cause| RuleFileError::new(title, cause))
+    compiled.map_err(|cause| fault_at(title, cause))
 }
 
 impl<'a> TableParser<'a> {
@@ -145,12 +140,9 @@ impl<'a> TableParser<'a> {
     fn transition(&mut self, line: &str) -> Result<(), String> {
         let (_, order, places, symmetry) = self.settings()?;
         let fields = fields(line);
-        if fields.len() != places.len() + 1 {
-            return Err(format!(
-                "a transition has {} entries here, and this has {}",
-                places.len() + 1,
-                fields.len()
-            ));
+        let expected = places.len() + 1;
+        if fields.len() != expected {
+            return Err(format!("a transition has {expected} entries here, and this has {}", fields.len()));
         }
         let mut choices = fields.iter().map(|field| self.states_of(field)).collect::<Result<Vec<_>, _>>()?;
         // Expand the bound variables. `number` counts through their combinations of values, in mixed radix.
@@ -197,10 +189,8 @@ fn symmetry(name: &str) -> Result<TableSymmetry, String> {
             let turns =
                 other.strip_prefix("rotate").and_then(|rest| rest.trim_end_matches("reflect").parse().ok());
             let turns = turns.filter(|turns| (1..=8).contains(turns));
-            TableSymmetry::Rotate(
-                turns.ok_or_else(|| format!("\"{name:.40}\" is not a known symmetry"))?,
-                other.ends_with("reflect"),
-            )
+            let turns = turns.ok_or_else(|| format!("\"{name:.40}\" is not a known symmetry"))?;
+            TableSymmetry::Rotate(turns, other.ends_with("reflect"))
         }
     })
 }

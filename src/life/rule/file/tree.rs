@@ -20,7 +20,7 @@
 
 use hashbrown::HashSet;
 
-use super::{NumberedLine, RuleFileError, setting};
+use super::{NumberedLine, fault_at, setting};
 
 /// The limit on the total number of branches in a tree.
 pub(super) const MAX_BRANCHES: usize = 1 << 23;
@@ -88,24 +88,19 @@ impl DecisionTree {
 pub(super) fn read<'a>(
     title: usize,
     lines: impl Iterator<Item = NumberedLine<'a>>,
-) -> Result<DecisionTree, RuleFileError> {
+) -> Result<DecisionTree, String> {
     let (mut parser, mut last) = (TreeParser::default(), title);
     for (number, line) in lines {
         last = number;
-        parser.line(line).map_err(|cause| RuleFileError::new(number, cause))?;
+        parser.line(line).map_err(|cause| fault_at(number, cause))?;
     }
     let TreeParser { states, neighbours, nodes, heights, branches } = parser;
     if heights.len() != nodes {
-        return Err(RuleFileError::new(
-            last,
-            format!("num_nodes is {nodes}, but there are {}; the file may be cut off", heights.len()),
-        ));
+        let cause = format!("num_nodes is {nodes}, but there are {}; the file may be cut off", heights.len());
+        return Err(fault_at(last, cause));
     }
     if heights.last() != Some(&(neighbours + 1)) {
-        return Err(RuleFileError::new(
-            last,
-            "the last node is not the root, whose height is num_neighbors + 1",
-        ));
+        return Err(fault_at(last, "the last node is not the root, whose height is num_neighbors + 1"));
     }
     let order = if neighbours == 4 { CellOrder::FourThenMiddle } else { CellOrder::EightThenMiddle };
     Ok(DecisionTree { states: states as u16, order, root: (branches.len() - states) as u32, branches })
