@@ -1,6 +1,6 @@
 //! The parts that every screen's panels are built from, on top of egui.
 //!
-//! A screen draws itself with a system in [`UiLayer::Panels`]. That system lays out panels in [`Gui::root`],
+//! A screen draws itself with a system given to [`add_panels`]. That system lays out panels in [`Gui::root`],
 //! and records the rectangle that they leave free as the [`Stage`]. Bevy draws the board or the cells
 //! there.
 //!

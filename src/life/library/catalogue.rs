@@ -13,18 +13,28 @@ macro_rules! entry {
     };
 }
 
+macro_rules! shelf {
+    ($title:literal, $entries:expr) => {
+        Shelf {
+            #[cfg(feature = "gui")]
+            title: $title,
+            entries: $entries.into(),
+        }
+    };
+}
+
 #[rustfmt::skip]
 #[expect(clippy::too_many_lines, reason = "it is one list")]
 pub(super) fn shelves() -> Vec<Shelf> {
     vec![
-        Shelf { title: "Guns", entries: vec![
+        shelf!("Guns", [
             entry!("gosper-glider-gun", Gun(30)),
             entry!("simkin-glider-gun", Gun(120)),
             entry!("new-gun", Gun(46)),
             entry!("ak94-gun", Gun(94)),
             entry!("b-52-bomber", Gun(104)),
-        ] },
-        Shelf { title: "Spaceships", entries: vec![
+        ]),
+        shelf!("Spaceships", [
             entry!("glider", Spaceship(4, 1, 1)),
             entry!("lightweight-spaceship", Spaceship(4, 2, 0)),
             entry!("middleweight-spaceship", Spaceship(4, 2, 0)),
@@ -41,16 +51,16 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("coe-ship", Spaceship(16, 8, 0)),
             entry!("ecologist", Spaceship(20, 10, 0)),
             entry!("sir-robin", Spaceship(6, 2, 1)),
-        ] },
-        Shelf { title: "Puffers", entries: vec![
+        ]),
+        shelf!("Puffers", [
             entry!("puffer-train", Puffer(140, 70, 0)),
             entry!("space-rake", Puffer(20, 10, 0)),
             entry!("backrake", Puffer(8, 4, 0)),
             entry!("blinker-puffer", Puffer(8, 4, 0)),
             entry!("pufferfish", Puffer(12, 6, 0)),
             entry!("ten-cell-seed", Puffer(288, 24, 24)),
-        ] },
-        Shelf { title: "Long lives", entries: vec![
+        ]),
+        shelf!("Long lives", [
             entry!("r-pentomino", Settles(1103)),
             entry!("acorn", Settles(5206)),
             entry!("diehard", Dies(130)),
@@ -61,8 +71,8 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("thunderbird", Settles(243)),
             entry!("rabbits", Settles(17_331)),
             entry!("lidka", Settles(29_053)),
-        ] },
-        Shelf { title: "Oscillators", entries: vec![
+        ]),
+        shelf!("Oscillators", [
             entry!("blinker", Oscillator(2)),
             entry!("pulsar", Oscillator(3)),
             entry!("toad", Oscillator(2)),
@@ -85,8 +95,8 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("pentadecathlon", Oscillator(15)),
             entry!("queen-bee-shuttle", Oscillator(30)),
             entry!("twin-bees-shuttle", Oscillator(46)),
-        ] },
-        Shelf { title: "Still lifes", entries: vec![
+        ]),
+        shelf!("Still lifes", [
             entry!("block", StillLife),
             entry!("beehive", StillLife),
             entry!("eater", StillLife),
@@ -109,14 +119,14 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("integral-sign", StillLife),
             entry!("shillelagh", StillLife),
             entry!("big-s", StillLife),
-        ] },
-        Shelf { title: "Other rules", entries: vec![
+        ]),
+        shelf!("Other rules", [
             entry!("brians-brain-spark", Grows),
             entry!("wireworld-diodes", Oscillator(12)),
             entry!("star-wars-outpost", Grows),
             entry!("bosco", Oscillator(166)),
             entry!("langtons-ant", Grows),
             entry!("immigration-rivals", Grows),
-        ] },
+        ]),
     ]
 }

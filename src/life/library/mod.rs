@@ -14,7 +14,7 @@ use crate::wording::grouped;
 
 /// A category of patterns, such as guns or spaceships.
 pub(crate) struct Shelf {
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window shows it"))]
+    #[cfg(feature = "gui")]
     pub title: &'static str,
     pub entries: Vec<Entry>,
 }

@@ -1,7 +1,7 @@
 //! The layout of the Friends screen, and the panel beside the board with its buttons, score and list of games.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::egui::Ui;
 
 use super::{
     board, command::FriendCommand, commentary, connection::Connections, games::FriendGames, hosting::Host,
@@ -17,7 +17,7 @@ use crate::{
             duel::words,
         },
         ui::{
-            Palette, UiLayer,
+            Palette, add_panels,
             widgets::{self, Button, ButtonStyle, icon},
         },
     },
@@ -31,10 +31,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_screen.in_set(UiLayer::Panels).run_if(in_state(Screen::Friends)),
-    );
+    add_panels(app, Screen::Friends, show_screen);
 }
 
 /// Everything that the screen shows.

@@ -4,7 +4,7 @@
 //! clipboard accepts it, and only then does a Cut delete the cells. Pasted text is read in `files::loading`.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Key};
+use bevy_egui::egui::Key;
 
 use super::{
     command::EditCommand,
@@ -21,7 +21,7 @@ use crate::{
         },
         screens::life::document::{DeferringReader, Document},
         ui::{
-            Gui, UiLayer, dialog,
+            Gui, dialog,
             keys::{Binding, Chord, HasShortcuts},
             widgets::{self, Button},
         },
@@ -30,10 +30,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Copying>().add_message::<Copied>().add_systems(
-        EguiPrimaryContextPass,
-        ask_format.in_set(UiLayer::Overlay).run_if(any_with_component::<FormatDialog>),
-    );
+    app.init_resource::<Copying>().add_message::<Copied>();
+    dialog::register::<FormatDialog, _>(app, ask_format);
     commands::register::<ClipboardCommand, _>(
         app,
         &[Screen::Life],

@@ -31,7 +31,7 @@ const DOUBLE_CLICK_DISTANCE: f32 = 5.0;
 const DOUBLE_TAP_DISTANCE: f32 = 24.0;
 
 /// The chosen tool and its options, and where on the canvas the player is pointing.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct CanvasPointer {
     pub tool: &'static dyn Tool,
     /// The state that was chosen to draw with. It applies only under the rule that it was chosen in.
@@ -49,6 +49,22 @@ pub struct CanvasPointer {
     drag: Option<(Contact, &'static dyn Tool)>,
     /// The time and place of the last press that could begin a double click.
     last_press: Option<(Duration, Vec2)>,
+}
+
+impl Default for CanvasPointer {
+    fn default() -> Self {
+        Self {
+            tool: &Pencil,
+            state: None,
+            paste_mode: default(),
+            last_place: None,
+            cursor: None,
+            used_while_running: None,
+            offset: None,
+            drag: None,
+            last_press: None,
+        }
+    }
 }
 
 impl CanvasPointer {

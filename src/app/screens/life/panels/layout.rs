@@ -1,10 +1,7 @@
 //! Lays out the panels round the canvas, and records the space that is left as the [`Stage`].
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Panel},
-};
+use bevy_egui::egui::{self, Panel};
 
 use super::{
     advice, compact, edit_bar, inspector, lessons_offer, library, overlay, side_panels::SidePanels, states,
@@ -13,16 +10,13 @@ use super::{
 use crate::app::{
     Screen,
     ui::{
-        Device, Gui, Palette, Settings, Stage, UiLayer,
+        Device, Gui, Palette, Settings, Stage, add_panels,
         widgets::{panel_frame, side_panel},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_panels.in_set(UiLayer::Panels).run_if(in_state(Screen::Life)),
-    );
+    add_panels(app, Screen::Life, show_panels);
 }
 
 /// The resources that this system changes are passed on to the panels as arguments. A panel's own parameter

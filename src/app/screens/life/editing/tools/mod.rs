@@ -115,13 +115,6 @@ impl Situation {
     }
 }
 
-/// The tool that is chosen at first.
-impl Default for &'static dyn Tool {
-    fn default() -> Self {
-        &Pencil
-    }
-}
-
 impl PartialEq for dyn Tool {
     fn eq(&self, other: &Self) -> bool {
         self.info().id == other.info().id
