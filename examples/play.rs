@@ -49,6 +49,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some(winner) => println!("{winner} wins."),
         None => println!("It is a draw."),
     }
-    println!("{}", coach::review(&game, &Budget::of(5 * THINKING_TIME)));
+    println!("{}", coach::review(&game, THINKING_TIME).summary.expect("every move was analysed"));
     Ok(())
 }

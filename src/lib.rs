@@ -35,6 +35,8 @@ pub use progress::Progress;
 /// time.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::tictactoe::solver::make_opening_book;
+
     pub mod launch {
         pub use crate::launch::{Opening, open};
     }

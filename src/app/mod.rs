@@ -92,11 +92,11 @@ pub fn run(mut launch: Launch) -> Result<(), WindowError> {
 }
 
 task::register_tasks![
-    thinking::ChooseMove,
+    thinking::TakeTurn,
     thinking::FindUnbeatableSides,
     thinking::RateMoves,
-    thinking::GiveHint,
-    thinking::ReviewGame,
+    thinking::ExplainBestMove,
+    thinking::GivePuzzleHint,
     thinking::AnswerPuzzleMove,
     thinking::SetDailyPuzzle,
     lessons::JudgeMarks,

@@ -2,6 +2,7 @@
 //!
 //! It uses the games only through the library's public API.
 
+mod gomocup;
 mod hunt;
 mod patterns;
 mod play_move;
@@ -37,6 +38,7 @@ Examples:
   ninefold census soup.rle             count what it leaves
   ninefold hunt --soups 1e6 -o haul    search random soups for rare objects
   ninefold solve X../.O./..X           see what each move is worth
+  ninefold move \"h8 i7 i8\"             choose a move in gomoku
   ninefold serve --site site           let friends play each other in their browsers";
 
 /// Conway's Game of Life and tic-tac-toe in one window
@@ -67,6 +69,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Choose the computer's move in a tic-tac-toe position
     Move(play_move::Arguments),
+    /// Play gomoku for another program, by the Gomocup protocol on standard input and output
+    Gomocup,
     /// Run a server for live games between friends, and serve the site
     Serve(serve::Arguments),
     /// Print a script that lets a shell complete these commands
@@ -104,6 +108,7 @@ pub fn main() -> ExitCode {
     }
     let Arguments { file, command } = Arguments::parse();
     let result = match command {
+        None if file.is_none() && gomocup::is_run_as_brain() => gomocup::run(),
         None if file.is_none() => window::menu(),
         None => window::life(window::LifeArguments { file }),
         Some(Command::Life(arguments)) => window::life(arguments),
@@ -114,6 +119,7 @@ pub fn main() -> ExitCode {
         Some(Command::Hunt(arguments)) => hunt::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Move(arguments)) => play_move::run(&arguments),
+        Some(Command::Gomocup) => gomocup::run(),
         Some(Command::Serve(arguments)) => serve::run(arguments),
         Some(Command::Completions(arguments)) => setup::completions(&arguments),
         Some(Command::DesktopEntry(arguments)) => setup::desktop_entry(&arguments),

@@ -1,9 +1,10 @@
 //! `ninefold move`: the computer's move in a position.
 
-use std::time::Duration;
+use std::{error::Error, fmt, time::Duration};
 
 use clap::{Args, ValueEnum};
-use ninefold::tictactoe::{self, Level, Outcome, Position, Square};
+use ninefold::tictactoe::{self, Level, Outcome, Position, Square, record};
+use serde::Serialize;
 
 use super::{
     Failure,
@@ -12,7 +13,7 @@ use super::{
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Rows joined by /, as in X.O/.X./..., or - for one position a line on standard input
+    /// Rows joined by /, as in X.O/.X./...; a list of moves, as in "h8 i7" or 4453; or - for one a line on standard input
     position: String,
     #[command(flatten)]
     game: GameArguments,
@@ -62,10 +63,10 @@ fn parse_square(text: &str) -> Result<Square, &'static str> {
 }
 
 impl Arguments {
-    fn position(&self, text: &str) -> Result<Position, String> {
+    fn position(&self, text: &str) -> Result<Position, Box<dyn Error>> {
         let position = self.game.position(text, self.variant.0)?;
         let Some(last) = self.last else { return Ok(position) };
-        position.with_last_move(last).map_err(|error| error.to_string())
+        Ok(position.with_last_move(last)?)
     }
 }
 
@@ -75,9 +76,29 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let position = arguments.position(text)?;
         let seed = arguments.seed.unwrap_or_else(rand::random);
         let square = tictactoe::choose_move(&position, arguments.level.into(), time_limit, seed);
-        square.ok_or_else(|| match position.outcome().and_then(Outcome::winner) {
+        let square = square.ok_or_else(|| match position.outcome().and_then(Outcome::winner) {
             Some(winner) => format!("there is no move to make: the game is over and {winner} has won"),
             None => "there is no move to make: the game is over and drawn".to_owned(),
-        })
+        })?;
+        let name = positions::is_move_list(text).then(|| record::move_name(position.rules(), square));
+        Ok(MoveReport { square, name })
     })
+}
+
+#[derive(Serialize)]
+struct MoveReport {
+    #[serde(flatten)]
+    square: Square,
+    /// The move as it would continue the list that was given, if one was.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+}
+
+impl fmt::Display for MoveReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => name.fmt(f),
+            None => self.square.fmt(f),
+        }
+    }
 }

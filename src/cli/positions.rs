@@ -2,12 +2,13 @@
 //! standard input.
 
 use std::{
+    error::Error,
     fmt::Display,
     io::{self, BufRead},
 };
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
-use ninefold::tictactoe::{Mark, Position, Rules, Variant};
+use ninefold::tictactoe::{Mark, Position, Rules, RulesError, Variant, record::Record};
 use serde::Serialize;
 
 use super::{Failure, STANDARD_INPUT};
@@ -31,7 +32,7 @@ impl<const SOLVABLE: bool> Args for VariantFlags<SOLVABLE> {
     fn augment_args(command: Command) -> Command {
         variants_with_flags(SOLVABLE).fold(command, |command, variant| {
             let is_conflict = |id: &&clap::Id| {
-                (*id == "k" && variant.has_fixed_board())
+                ((*id == "k" || *id == "size") && variant.has_fixed_board())
                     || Variant::ALL.iter().any(|other| *id == other.name())
             };
             let conflicts = command.get_arguments().map(Arg::get_id).filter(is_conflict).cloned();
@@ -59,9 +60,12 @@ impl<const SOLVABLE: bool> FromArgMatches for VariantFlags<SOLVABLE> {
 /// The options that say which game a position is from.
 #[derive(Args)]
 pub struct GameArguments {
-    /// How many marks in a row make a line [default: the shorter side, at most 5]
+    /// How many marks in a row make a line [default: the shorter side, at most 5, or 4 with --gravity]
     #[arg(long)]
     k: Option<u8>,
+    /// The board of a list of moves, such as 20 or 7x6 [default: the first of 3, 15 and 20 that fits, or 7x6 for columns]
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = parse_size)]
+    size: Option<Rules>,
     #[command(flatten)]
     variant: VariantFlags<true>,
     /// Who moved first [default: whoever has more marks, or else x]
@@ -69,22 +73,47 @@ pub struct GameArguments {
     first: Option<MarkName>,
 }
 
+fn parse_size(text: &str) -> Result<Rules, String> {
+    let (columns, rows) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let (columns, rows): (u8, u8) = columns
+        .parse()
+        .ok()
+        .zip(rows.parse().ok())
+        .ok_or("write a side such as 15, or columns and rows such as 7x6")?;
+    Rules::new(rows, columns, rows.min(columns).min(5)).map_err(|error| error.to_string())
+}
+
+/// Only a list of moves has digits.
+pub fn is_move_list(text: &str) -> bool {
+    text.contains(|symbol: char| symbol.is_ascii_digit())
+}
+
 impl GameArguments {
     /// Reads `text` as a position of `variant`, or else of the variant that these options name.
-    pub fn position(&self, text: &str, variant: Option<Variant>) -> Result<Position, String> {
-        let variant = variant.or(self.variant.0).unwrap_or_default();
-        let board = if variant.has_fixed_board() {
-            Rules::default()
-        } else {
-            let implied = Rules::implied_by(text).map_err(|error| error.to_string())?;
-            Rules::new(implied.rows(), implied.columns(), self.k.unwrap_or(implied.k()))
-                .map_err(|error| error.to_string())?
-        };
-        let parse = |first| Position::parse_with_first(text, board.with_variant(variant), first);
-        parse(self.first.map(|name| Mark::BOTH[name as usize])).map_err(|error| {
-            let o_could_be_first = self.first.is_none() && parse(Some(Mark::O)).is_ok();
+    pub fn position(&self, text: &str, variant: Option<Variant>) -> Result<Position, Box<dyn Error>> {
+        let (variant, first) = (variant.or(self.variant.0), self.first.map(|name| Mark::BOTH[name as usize]));
+        if is_move_list(text) {
+            // The game whose board the moves are tried on first.
+            let preset = Rules::presets().find(|rules| Some(rules.variant()) == variant).unwrap_or_default();
+            let implied = Record::rules_of_moves(text, preset)?;
+            let rules = self.rules(self.size.unwrap_or(implied), variant.unwrap_or(implied.variant()))?;
+            let start = Position::opening(rules, first.unwrap_or(Mark::X));
+            return Ok(Record::parse_moves(text, start)?.position().clone());
+        }
+        let variant = variant.unwrap_or_default();
+        let board = if variant.has_fixed_board() { Rules::default() } else { Rules::implied_by(text)? };
+        let rules = self.rules(self.size.unwrap_or(board), variant)?;
+        let parse = |first| Position::parse_with_first(text, rules, first);
+        parse(first).map_err(|error| {
+            let o_could_be_first = first.is_none() && parse(Some(Mark::O)).is_ok();
             format!("{error}{}", if o_could_be_first { "; if O moved first, add --first o" } else { "" })
+                .into()
         })
+    }
+
+    fn rules(&self, board: Rules, variant: Variant) -> Result<Rules, RulesError> {
+        let usual_k = if board.with_variant(variant).has_gravity() { board.k().min(4) } else { board.k() };
+        Ok(Rules::new(board.rows(), board.columns(), self.k.unwrap_or(usual_k))?.with_variant(variant))
     }
 }
 
@@ -93,7 +122,7 @@ impl GameArguments {
 pub fn print_answers<T: Serialize + Display>(
     argument: &str,
     json: bool,
-    answer: impl Fn(&str) -> Result<T, String>,
+    answer: impl Fn(&str) -> Result<T, Box<dyn Error>>,
 ) -> Result<(), Failure> {
     let print_answer = |text: &str, place: &str| {
         let report = answer(text).map_err(|reason| Failure::about(format!("{place}{text:.400}"), reason))?;

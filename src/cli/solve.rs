@@ -13,7 +13,7 @@ use super::{
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Rows joined by /, as in X.O/.X./..., or - for one position a line on standard input
+    /// Rows joined by /, as in X.O/.X./...; a list of moves, as in "h8 i7" or 4453; or - for one a line on standard input
     #[arg(required = true, value_name = "POSITION")]
     positions: Vec<String>,
     #[command(flatten)]

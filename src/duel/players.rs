@@ -13,19 +13,23 @@ use crate::tictactoe::Square;
 pub enum Strength {
     /// Takes the best of 3 random squares.
     Easy,
-    /// Takes the best of 24 random squares.
+    /// Takes the best of 16 random squares.
     Medium,
+    /// Tries 13 random squares, and every reply to each.
+    Tricky,
+    /// Tries 34 random squares, and every reply to each.
+    Tough,
     /// Tries every square, and every reply to it.
     Hard,
 }
 
 impl Strength {
     /// Every strength, from the weakest to the strongest.
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Tricky, Self::Tough, Self::Hard];
 
     /// Returns the name, such as `Easy`.
     pub fn name(self) -> &'static str {
-        ["Easy", "Medium", "Hard"][self as usize]
+        ["Easy", "Medium", "Tricky", "Tough", "Hard"][self as usize]
     }
 
     /// Returns the next stronger level, if there is one.
@@ -43,11 +47,12 @@ impl Strength {
     }
 
     pub(super) fn choose(self, board: Board, rng: &mut impl Rng) -> Square {
-        // In 4,000 seeded games each, Medium won 90.9% against Easy and Hard 99.9% against Medium, leaving
-        // out draws. `docs/duel.md` has the command.
+        // The numbers make each level win 70 to 90% against the one below. `docs/duel.md` has the figures.
         let (tried, depth) = match self {
             Self::Easy => (3, 1),
-            Self::Medium => (24, 1),
+            Self::Medium => (16, 1),
+            Self::Tricky => (13, 2),
+            Self::Tough => (34, 2),
             Self::Hard => (usize::MAX, 2),
         };
         let mut moves: Vec<Square> = Board::squares().collect();

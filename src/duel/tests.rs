@@ -102,14 +102,18 @@ fn series(players: [Strength; 2], games: u64, swaps_sides: bool) -> (f64, Vec<u8
 /// `NINEFOLD_GAMES=4000 cargo test self_play -- --nocapture` prints the figures in the manual.
 #[test]
 fn in_self_play_the_sides_are_even_and_each_level_beats_the_one_below() {
-    use Strength::{Easy, Hard, Medium};
+    use Strength::{Easy, Hard, Medium, Tough, Tricky};
     let asked = std::env::var("NINEFOLD_GAMES").ok().map(|games| games.parse().unwrap());
+    // The slower levels play so few games by default that their shares are only good to a few points.
+    let noise = if asked.is_some() { 0.0 } else { 0.04 };
     for (players, games, wanted) in [
         ([Easy, Easy], 1000, 0.45..=0.55),
         ([Medium, Medium], 1000, 0.45..=0.55),
         ([Hard, Hard], 0, 0.45..=0.55),
-        ([Medium, Easy], 200, 0.75..=1.0),
-        ([Hard, Medium], 40, 0.75..=1.0),
+        ([Medium, Easy], 1000, 0.7..=0.9),
+        ([Tricky, Medium], 400, 0.7..=0.9 + noise),
+        ([Tough, Tricky], 200, 0.7..=0.9 + noise),
+        ([Hard, Tough], 100, 0.7..=0.9 + noise),
     ] {
         let games = asked.unwrap_or(games);
         if games > 0 {

@@ -91,6 +91,12 @@ impl Square {
         Self { row, col }
     }
 
+    /// Returns the name that players use on a board of this many `rows`, such as `H8`: the column's letter, and
+    /// the row's number from 1 at the bottom.
+    pub(crate) fn coordinates(self, rows: u8) -> String {
+        format!("{}{}", char::from(b'A' + self.col), rows - self.row)
+    }
+
     /// Returns the square `count` steps away, or `None` if that is above or left of the board.
     pub(crate) fn step(self, direction: Direction, count: i8) -> Option<Self> {
         let (down, right) = direction.offset();
@@ -154,6 +160,11 @@ impl Line {
     /// Returns the last square.
     pub fn end(self) -> Square {
         self.squares().last().unwrap_or(self.start)
+    }
+
+    /// Returns the squares just beyond the two ends. They may be off the board.
+    pub(super) fn flanks(self) -> impl Iterator<Item = Square> {
+        [-1, self.length as i8].into_iter().filter_map(move |count| self.start.step(self.direction, count))
     }
 
     /// Returns the player who holds every square of the line according to `mark_at`, if one does.

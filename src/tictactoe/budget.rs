@@ -58,9 +58,15 @@ impl Budget {
     }
 
     /// Returns a budget for the first half of the time that is left.
-    pub(super) fn half(&self) -> Self {
+    #[must_use]
+    pub fn half(&self) -> Self {
+        self.share(2)
+    }
+
+    /// Returns a budget for the first of `parts` equal parts of the time that is left.
+    pub(super) fn share(&self, parts: u32) -> Self {
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        self.at_most(left.map_or(Duration::MAX, |left| left / 2))
+        self.at_most(left.map_or(Duration::MAX, |left| left / parts))
     }
 
     pub(super) fn check(&self) -> Result<(), OutOfBudget> {

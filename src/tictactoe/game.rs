@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{IllegalMove, Mark, Outcome, Position, Rules, Square};
+use super::{IllegalMove, Mark, Outcome, Position, Square};
 
 /// A list of moves, and a current position among them that can go back and forth.
 ///
@@ -18,7 +18,7 @@ use super::{IllegalMove, Mark, Outcome, Position, Rules, Square};
 /// # Ok::<(), ninefold::tictactoe::IllegalMove>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "GameRecord", try_from = "GameRecord")]
+#[serde(into = "StoredGame", try_from = "StoredGame")]
 pub struct Game {
     /// The start, and then the position after each move.
     positions: Vec<Position>,
@@ -38,6 +38,11 @@ impl Game {
         &self.positions[self.played]
     }
 
+    /// Returns the position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
     /// Returns the start and the position after each move, including moves that were undone.
     pub fn positions(&self) -> &[Position] {
         &self.positions
@@ -45,7 +50,7 @@ impl Game {
 
     /// Returns who was to move in the starting position.
     pub fn first_mover(&self) -> Mark {
-        self.positions[0].setup.turn
+        self.start().setup.turn
     }
 
     /// Returns every move, including those that were undone.
@@ -71,12 +76,22 @@ impl Game {
     /// Plays from the current position, discarding any moves that were undone.
     pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
         let next = self.position().play(square)?;
-        self.moves.truncate(self.played);
+        self.discard_undone();
         self.moves.push(square);
-        self.played += 1;
-        self.positions.truncate(self.played);
         self.positions.push(next);
+        self.played += 1;
         Ok(())
+    }
+
+    /// Discards the moves that follow the current position.
+    pub fn discard_undone(&mut self) {
+        self.moves.truncate(self.played);
+        self.positions.truncate(self.played + 1);
+    }
+
+    /// Returns whether the current position is the one after the last move.
+    pub fn is_at_end(&self) -> bool {
+        self.played == self.moves.len()
     }
 
     /// Makes current the position after `played` moves, or the final one if there are fewer.
@@ -87,37 +102,24 @@ impl Game {
 
 /// A [`Game`] as it is serialised. Converting it back replays the moves, and so validates them.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct GameRecord {
-    pub rules: Rules,
-    pub first: Mark,
-    /// The starting position, or `None` for the empty board. If present, it overrides `first`.
-    pub start: Option<String>,
-    pub moves: Vec<[u8; 2]>,
-    pub played: usize,
+struct StoredGame {
+    start: Position,
+    moves: Vec<Square>,
+    played: usize,
 }
 
-impl From<Game> for GameRecord {
+impl From<Game> for StoredGame {
     fn from(game: Game) -> Self {
-        let (start, first) = (&game.positions[0], game.first_mover());
-        Self {
-            rules: start.rules(),
-            first,
-            start: (*start != Position::opening(start.rules(), first)).then(|| start.to_string()),
-            moves: game.moves.iter().map(|square| [square.row, square.col]).collect(),
-            played: game.played,
-        }
+        Self { start: game.start().clone(), moves: game.moves, played: game.played }
     }
 }
 
-impl TryFrom<GameRecord> for Game {
-    type Error = Box<dyn std::error::Error>;
+impl TryFrom<StoredGame> for Game {
+    type Error = IllegalMove;
 
-    fn try_from(GameRecord { rules, first, start, moves, played }: GameRecord) -> Result<Self, Self::Error> {
-        let start = start
-            .map_or_else(|| Ok(Position::opening(rules, first)), |text| Position::parse(&text, rules))?;
-        start.to_move().ok_or(IllegalMove::GameOver)?;
+    fn try_from(StoredGame { start, moves, played }: StoredGame) -> Result<Self, IllegalMove> {
         let mut game = Self::starting_at(start);
-        moves.into_iter().try_for_each(|[row, col]| game.play(Square::new(row, col)))?;
+        moves.into_iter().try_for_each(|square| game.play(square))?;
         game.go_to(played);
         Ok(game)
     }

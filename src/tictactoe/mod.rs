@@ -7,7 +7,9 @@
 //! | Prove the value of every move | [`solve`] |
 //! | Get the computer's move | [`choose_move`] |
 //! | Rate moves on a board of any size | [`analyse`] |
-//! | Explain a move, or find the mistake in a game | [`coach::hint`] and [`coach::review`] |
+//! | Explain a move, or find the mistakes in a game | [`coach::hint`] and [`coach::review`] |
+//! | Read or write a game as a list of moves, SGF or `.psq` | [`record::Record`] |
+//! | Open a game of gomoku fairly | [`swap2`] |
 //! | Limit or cancel a search | [`Budget`] |
 //!
 //! A *ply* is one move by one player. A *turn*, as the coach counts, is a move and its reply.
@@ -28,19 +30,21 @@ mod analysis;
 mod board;
 pub(crate) mod budget;
 pub mod coach;
-pub(crate) mod game;
+mod game;
 mod level;
 mod notation;
 mod players;
 mod position;
 pub mod puzzle;
 mod rating;
+pub mod record;
 mod rules;
 mod search;
 mod setup;
 mod shape;
 pub(crate) mod small_boards;
-mod solver;
+pub(crate) mod solver;
+pub mod swap2;
 mod variant;
 
 pub use analysis::analyse;

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
 use super::{Mark, Position, Rules, RulesError, Square, setup::check_single_ending};
 
 /// Why some text is not a position that play could reach. Its message gives the reason.
@@ -29,6 +31,8 @@ enum Fault {
     Unreachable(String),
     #[error("the last move was {0}'s, but {1} has no {0}")]
     NotLast(Mark, Square),
+    #[error("{0} is off the board")]
+    OffBoard(Square),
 }
 
 /// The squares as written, before it is known which game they are from.
@@ -49,6 +53,12 @@ impl Diagram {
         }
         let side = |length| u8::try_from(length).unwrap_or(u8::MAX);
         Ok(Self { rows: side(rows.len()), columns: side(columns), marks: rows.concat() })
+    }
+
+    fn parse_for(text: &str, rules: Rules) -> Result<Self, Fault> {
+        let diagram = Self::parse(text)?;
+        let fits = (diagram.rows, diagram.columns) == (rules.rows(), rules.columns());
+        fits.then_some(diagram).ok_or(Fault::OtherBoard(rules))
     }
 
     /// Works out whose turn it is from the numbers of marks, and from who moved `first` if that is known.
@@ -92,12 +102,36 @@ impl Position {
 
     /// Reads `text` as [`Self::parse`] does, except that `first`, if given, says who moved first.
     pub fn parse_with_first(text: &str, rules: Rules, first: Option<Mark>) -> Result<Self, PositionError> {
-        let diagram = Diagram::parse(text)?;
-        if (diagram.rows, diagram.columns) != (rules.rows(), rules.columns()) {
-            return Err(Fault::OtherBoard(rules).into());
-        }
+        let diagram = Diagram::parse_for(text, rules)?;
         let turn = diagram.turn(first)?;
         let position = Self::from_marks(rules, diagram.marks, turn);
+        check_reachable(&position)?;
+        Ok(position)
+    }
+
+    /// Returns the position with these `marks`, in which it is the `turn` of either player. Unlike a parsed
+    /// position it may have any numbers of marks, as a composed problem does.
+    ///
+    /// ```
+    /// use ninefold::tictactoe::{Mark, Position, Rules, Square};
+    ///
+    /// let marks = [(Square::new(0, 0), Mark::X), (Square::new(2, 2), Mark::X)];
+    /// assert_eq!(Position::set_up(Rules::CLASSIC, marks, Mark::O)?.to_string(), "X../.../..X");
+    /// # Ok::<(), ninefold::tictactoe::PositionError>(())
+    /// ```
+    pub fn set_up(
+        rules: Rules,
+        marks: impl IntoIterator<Item = (Square, Mark)>,
+        turn: Mark,
+    ) -> Result<Self, PositionError> {
+        let mut board = vec![None; rules.area()];
+        for (square, mark) in marks {
+            if !rules.shape.contains(square) {
+                return Err(Fault::OffBoard(square).into());
+            }
+            board[rules.shape.index(square)] = Some(mark);
+        }
+        let position = Self::from_marks(rules, board, turn);
         check_reachable(&position)?;
         Ok(position)
     }
@@ -129,6 +163,32 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
         Self::parse(text, Rules::implied_by(text)?)
+    }
+}
+
+/// A [`Position`] as it is serialised: its text, and all that the text leaves out.
+#[derive(Serialize, Deserialize)]
+struct StoredPosition {
+    rules: Rules,
+    board: String,
+    turn: Mark,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    small_board: Option<Square>,
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (rules, board, small_board) = (self.rules(), self.to_string(), self.required_board());
+        StoredPosition { rules, board, turn: self.setup.turn, small_board }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredPosition { rules, board, turn, small_board } = StoredPosition::deserialize(deserializer)?;
+        let marks = Diagram::parse_for(&board, rules).map_err(D::Error::custom)?.marks;
+        let marks = rules.squares().zip(marks).filter_map(|(square, mark)| Some((square, mark?)));
+        Ok(Self::set_up(rules, marks, turn).map_err(D::Error::custom)?.with_required_board(small_board))
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     variant::VariantRules,
 };
 
-/// A board that play could have reached. Its text form is the rows joined by `/`.
+/// A board and the player to move. Its text form is the rows joined by `/`.
 ///
 /// ```
 /// use ninefold::tictactoe::{Mark, Outcome, Position, Square};
@@ -53,6 +53,11 @@ impl Position {
         self.setup.mark_at(square)
     }
 
+    /// Returns every mark with its square, in reading order.
+    pub fn marks(&self) -> impl Iterator<Item = (Square, Mark)> {
+        self.rules.squares().filter_map(|square| Some((square, self.mark_at(square)?)))
+    }
+
     /// Returns whose turn it is, or `None` if the game is over.
     pub fn to_move(&self) -> Option<Mark> {
         self.outcome.is_none().then_some(self.setup.turn)
@@ -95,6 +100,18 @@ impl Position {
     /// lines. In Ultimate, a line joins the middle squares of three boards.
     pub fn deciding_lines(&self) -> Vec<(Mark, Line)> {
         self.outcome.map_or_else(Vec::new, |_| self.variant().deciding_lines(&self.setup, None))
+    }
+
+    /// In Ultimate, returns the small board that must be played next, as a square of a 3x3 grid.
+    pub fn required_board(&self) -> Option<Square> {
+        self.small_boards()?.required()
+    }
+
+    /// In Ultimate, sends the player to move to a small `board`. If that is `None` or closed, any may be played.
+    #[must_use]
+    pub fn with_required_board(mut self, board: Option<Square>) -> Self {
+        self.setup.small_boards = self.setup.small_boards.map(|boards| boards.requiring(board));
+        self
     }
 
     pub(crate) fn small_boards(&self) -> Option<&SmallBoards> {

@@ -17,7 +17,7 @@ use super::{
 /// use ninefold::tictactoe::Rules;
 ///
 /// let gomoku = Rules::new(15, 15, 5)?;
-/// assert_eq!(gomoku.title(), "15×15, 5 in a row");
+/// assert_eq!(gomoku.title(), "Gomoku");
 /// assert!(Rules::presets().any(|preset| preset == gomoku));
 /// # Ok::<(), ninefold::tictactoe::RulesError>(())
 /// ```
@@ -32,8 +32,8 @@ pub struct Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
-    /// A side is shorter than 3 or longer than 19.
-    #[error("a board has from 3 to 19 rows and columns")]
+    /// A side is shorter than 3 or longer than 20.
+    #[error("a board has from 3 to 20 rows and columns")]
     Size,
     /// The line is shorter than 3 or does not fit on the board.
     #[error("the number in a row must be from 3 to the board's longer side")]
@@ -42,10 +42,16 @@ pub enum RulesError {
 
 impl Rules {
     /// The numbers of rows, and of columns, that a board may have.
-    pub const SIDES: RangeInclusive<u8> = 3..=19;
+    pub const SIDES: RangeInclusive<u8> = 3..=20;
 
     /// Three in a row on three by three.
     pub const CLASSIC: Self = Self { shape: BoardShape::CLASSIC, variant: Variant::Standard };
+
+    /// Freestyle gomoku: five or more in a row on 15x15.
+    pub const GOMOKU: Self = Self { shape: BoardShape::GOMOKU, variant: Variant::Standard };
+
+    /// Four in a row on 7 columns and 6 rows, where each mark falls to the lowest empty square of its column.
+    pub const FOUR_IN_A_ROW: Self = Self { shape: BoardShape::FOUR_IN_A_ROW, variant: Variant::Gravity };
 
     /// Nine boards of three by three, seen as one of nine by nine. A move's place in its board names
     /// the board that the opponent must play in, and three boards in a line win.
@@ -139,6 +145,23 @@ impl Rules {
     /// Returns whether the board is divided into nine small ones.
     pub fn has_small_boards(self) -> bool {
         self.algorithms() == Algorithms::SmallBoards
+    }
+
+    /// Returns whether marks fall, so that a move is a choice of column.
+    pub fn has_gravity(self) -> bool {
+        self.algorithms() == Algorithms::Gravity
+    }
+
+    /// Returns whether this is five in a row, freestyle or exact, on a board of at least 9x9.
+    pub fn is_gomoku(self) -> bool {
+        matches!(self.variant, Variant::Standard | Variant::Exact)
+            && self.k() == 5
+            && self.rows().min(self.columns()) >= 9
+    }
+
+    /// Returns whether the best level has an opening book, with which it plays a whole game perfectly and promptly.
+    pub fn has_opening_book(self) -> bool {
+        self == Self::FOUR_IN_A_ROW
     }
 
     /// Returns whether any position of this game can be solved in a fraction of a second.

@@ -24,6 +24,11 @@ impl Setup {
         self.shape.squares().filter(|&square| self.mark_at(square).is_none())
     }
 
+    /// Returns whether `mark` is next to either end of `line`, so that filling it would make a longer run.
+    pub fn is_extended(&self, line: Line, mark: Mark) -> bool {
+        line.flanks().any(|square| self.mark_at(square) == Some(mark))
+    }
+
     /// Returns the lines that one player has filled: all of them, or only those `through` one square.
     /// A run of more than `k` marks counts as several overlapping lines.
     pub fn filled_lines(&self, through: Option<Square>) -> Vec<(Mark, Line)> {

@@ -12,6 +12,8 @@ pub(crate) struct BoardShape {
 
 impl BoardShape {
     pub const CLASSIC: Self = Self::new(3, 3, 3);
+    pub const GOMOKU: Self = Self::new(15, 15, 5);
+    pub const FOUR_IN_A_ROW: Self = Self::new(6, 7, 4);
 
     pub const fn new(rows: u8, columns: u8, k: u8) -> Self {
         Self { rows, columns, k }

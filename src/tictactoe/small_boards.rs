@@ -47,9 +47,15 @@ impl SmallBoards {
     pub(super) fn after(mut self, last: Square, mark_at: impl Fn(Square) -> Option<Mark>) -> Self {
         self.outcomes[CLASSIC.index(board_of(last))] = judge(&mark_at, board_of(last));
         // This must come second, because the move may have closed the very board that it points to.
-        self.required =
-            Some(Square::new(last.row % 3, last.col % 3)).filter(|&board| self.outcome_of(board).is_none());
-        self
+        self.requiring(Some(Square::new(last.row % 3, last.col % 3)))
+    }
+
+    /// Sends the player to `board`, or gives a free choice if that is not an open one.
+    pub(super) fn requiring(self, board: Option<Square>) -> Self {
+        Self {
+            required: board.filter(|&board| CLASSIC.contains(board) && self.outcome_of(board).is_none()),
+            ..self
+        }
     }
 
     /// Returns the result of a small board. A board that has one is closed to further moves.

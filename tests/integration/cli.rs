@@ -386,3 +386,36 @@ mod endless_hunts {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn solve_and_move_take_lists_of_moves() {
+    assert_eq!(output_of("solve - --json", "1. b2 a3 2. c1\n"), output_of("solve O../.X./..X --json", ""));
+    assert_eq!(output_of("move 121212", ""), "1");
+    assert_eq!(output_of("move h8a1h9a2h10a3h11h12 --exact --json", ""), r#"{"row":8,"col":7,"move":"h7"}"#);
+    assert_eq!(
+        output_of("move h8a1h9a2h10a3h11h12 --size 20 --json", ""),
+        r#"{"row":13,"col":7,"move":"h7"}"#
+    );
+    assert!(output_of("solve ..../..../.X../XO.O --gravity --json", "").contains(r#"{"row":1,"col":1,"#));
+    let (status, _, errors) = ninefold("move h8i7h8", "");
+    assert!(status == 1 && errors.contains(r#"move 3, "h8""#), "{errors}");
+}
+
+#[test]
+fn gomocup_answers_a_manager() {
+    let answers = |commands: &str| {
+        output_of("gomocup", &format!("INFO timeout_turn 20\r\n{}", commands.replace("; ", "\r\n")))
+    };
+    let four = "BOARD; 0,0,1; 0,5,2; 1,0,1; 1,5,2; 2,0,1; 2,5,2; 3,0,1; 9,9,2; DONE";
+    assert_eq!(answers(&format!("START 20; {four}; TAKEBACK 4,0; RESTART; END; ABOUT")), "OK\n4,0\nOK\nOK");
+    let six = "BOARD; 0,0,1; 1,0,1; 2,0,1; 4,0,1; 5,0,1; 0,5,2; 1,5,2; 2,5,2; 3,5,2; 9,9,2; DONE";
+    assert_eq!(answers(&format!("start 15; {six}; INFO rule 1; {six}")), "OK\n3,0\n4,5");
+    let refusals = answers("BEGIN; START 30; FOO; RECTSTART 20,10; TURN 3,15; INFO rule 4; BEGIN");
+    let kinds: Vec<&str> = refusals.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(kinds, ["ERROR", "ERROR", "UNKNOWN", "OK", "ERROR", "ERROR"]);
+
+    assert_eq!(answers("START 15; SWAP2BOARD; DONE").matches(',').count(), 3);
+    // The first opening leaves the second player an open three to make, and the other leaves them one to block.
+    assert!(answers("START 15; SWAP2BOARD; 0,0; 7,7; 14,0; 8,7; 0,14; DONE").contains(','));
+    assert_eq!(answers("START 15; SWAP2BOARD; 7,7; 0,0; 8,7; 14,0; 8,8; DONE"), "OK\nSWAP");
+}

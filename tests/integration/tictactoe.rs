@@ -278,3 +278,17 @@ fn in_ultimate_no_move_left_is_a_draw_and_a_drawn_board_counts_for_nobody() {
     let end = position.play(Square::new(2, 8)).unwrap();
     assert_eq!((end.outcome(), end.legal_moves().count()), (Some(Outcome::Draw), 0));
 }
+
+#[test]
+fn where_exactly_five_win_six_do_not_and_no_level_takes_them_for_a_win() {
+    let rules = Rules::new(5, 7, 5).unwrap().with_variant(Variant::Exact);
+    let before = Position::parse("XXX.XX./......./OOOO..X/......./O.....O", rules).unwrap();
+    assert_eq!(before.play(Square::new(0, 3)).unwrap().outcome(), None);
+    for level in Level::ALL {
+        assert_eq!(
+            choose_move(&before, level, Duration::from_millis(20), 0),
+            Some(Square::new(2, 4)),
+            "{level:?}"
+        );
+    }
+}

@@ -62,7 +62,7 @@ fn analysis_is_off_until_asked_for_and_tells_proofs_from_estimates() {
     player.play(&[6]);
     player.wait_for_words("Loss in 1");
 
-    player.choose_game("15×15, 5 in a row");
+    player.choose_game("Gomoku");
     player.wait_for_words("%");
     assert!(player.shows("estimates") && !player.shows("all proved"));
 }
@@ -134,7 +134,7 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
 fn every_preset_is_played_to_its_end_and_keeps_its_own_score() {
     let mut player = against(Opponent::Computer(Level::Easy));
     let presets =
-        ["4×4, 4 in a row", "5×5, 4 in a row", "15×15, 5 in a row", "Misère", "Ultimate", "Classic"];
+        ["4×4, 4 in a row", "5×5, 4 in a row", "Gomoku", "Four in a row", "Misère", "Ultimate", "Classic"];
     let mut tallies = Vec::new();
     for name in presets {
         player.choose_game(name);
@@ -195,8 +195,8 @@ fn any_board_can_be_set_up_and_the_game_it_replaced_can_be_had_back() {
     player.click_at(Vec2::new(slider.max.x - 1.0, slider.center().y));
     player.click("Loses (misère)");
     player.click("Start");
-    assert_eq!(player.session().rules(), Rules::new(3, 19, 3).unwrap().with_misere(true));
-    assert_eq!(player.count::<BoardSquare>(), 57);
+    assert_eq!(player.session().rules(), Rules::new(3, 20, 3).unwrap().with_misere(true));
+    assert_eq!(player.count::<BoardSquare>(), 60);
     player.click("Undo");
     assert_eq!(player.board(), "O../.X./...");
 
@@ -214,7 +214,7 @@ fn any_board_can_be_set_up_and_the_game_it_replaced_can_be_had_back() {
 fn the_best_level_is_called_unbeatable_only_where_it_is() {
     let mut player = against(Opponent::Computer(Level::Best));
     for (game, is_proved) in
-        [("Classic", true), ("15×15, 5 in a row", false), ("4×4, 4 in a row", true), ("Ultimate", false)]
+        [("Classic", true), ("Gomoku", false), ("4×4, 4 in a row", true), ("Ultimate", false)]
     {
         player.choose_game(game);
         player.wait_for_strength();
@@ -229,7 +229,7 @@ fn the_best_level_is_called_unbeatable_only_where_it_is() {
 #[test]
 fn a_long_think_does_not_land_in_another_game() {
     let mut player = against(Opponent::Computer(Level::Best));
-    player.choose_game("15×15, 5 in a row");
+    player.choose_game("Gomoku");
     player.play(&[112]);
     player.run_seconds(1);
     player.choose_game("Ultimate");
@@ -257,11 +257,9 @@ fn going_back_to_the_mistake_marks_it_and_the_better_square() {
 #[test]
 fn help_gives_the_winning_rule_of_the_game_on_the_board() {
     let mut player = two_people();
-    for (game, rule) in [
-        ("15×15, 5 in a row", "5 or more in a row wins"),
-        ("Misère", "3 in a row loses"),
-        ("Classic", "fill a row"),
-    ] {
+    for (game, rule) in
+        [("Gomoku", "5 or more in a row wins"), ("Misère", "3 in a row loses"), ("Classic", "fill a row")]
+    {
         player.choose_game(game);
         player.press(KeyCode::F1);
         assert!(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::harness::Player;
+use super::harness::{CLIPBOARD, Player};
 use crate::{
     app::{
         Screen,
@@ -14,7 +14,7 @@ use crate::{
         ui::Stage,
     },
     life::{Cell, exercise::LESSONS},
-    tictactoe::{Square, budget::Budget, coach, puzzle::Verdict},
+    tictactoe::{Square, budget::Budget, puzzle::Verdict},
 };
 
 impl Player {
@@ -51,7 +51,7 @@ impl Player {
 
     pub fn solve_puzzle(&mut self) {
         while self.puzzle().verdict != Some(Verdict::Solved) {
-            self.answer(coach::hint(self.puzzle().game.position(), &Budget::default()).unwrap().square);
+            self.answer(self.puzzle().puzzle.hint(&self.puzzle().game, &Budget::default()).unwrap().square);
         }
     }
 
@@ -173,6 +173,8 @@ fn the_puzzle_of_the_day_begins_a_streak_which_a_reset_ends_after_a_question() {
     player.wait_until(0, |player| player.puzzle().game.position().rules().rows() == 5);
     player.solve_puzzle();
     assert!(player.shows("Streak: 1 day."));
+    player.click("Copy result");
+    assert!(CLIPBOARD.take().contains("solved at the first try, with no hints. Streak: 1 day. #puzzles/"));
     for (answer, longest) in [("Keep it", 1), ("Reset", 0)] {
         player.press_with_ctrl(KeyCode::Comma);
         player.click("Reset progress…");

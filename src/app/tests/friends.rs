@@ -141,7 +141,7 @@ fn a_move_is_taken_back_only_if_the_friend_agrees_and_a_duel_can_be_resigned_and
     guest.click("Yes, resign");
     host.wait_for_state("You win!");
     host.click("One move back");
-    assert!(host.shows("Move 1: X played E5. The coach"));
+    assert!(host.shows("Move 1: X played E6. The coach"));
 }
 
 #[test]

@@ -91,8 +91,7 @@ fn a_double_tap_on_the_duels_last_play_keeps_the_result() {
     while player.duel().outcome().is_none() {
         let square = best_move(player.duel());
         player.tap_at(player.place_of(square));
-        let (before, name) =
-            (player.duel(), format!("Play {}{}", char::from(b'A' + square.col), square.row + 1));
+        let (before, name) = (player.duel(), format!("Play {}", square.coordinates(10)));
         player.double_tap(&name);
         assert_eq!(player.duel(), before.play(square));
     }
@@ -113,7 +112,7 @@ fn play_after_a_hint_makes_the_hinted_move() {
     let (before, hinted) = (player.duel(), best_move(player.duel()));
     player.tap_at(player.place_of(Square::new((hinted.row + 5) % 10, hinted.col)));
     player.tap("Hint");
-    player.tap(&format!("Play {}{}", char::from(b'A' + hinted.col), hinted.row + 1));
+    player.tap(&format!("Play {}", hinted.coordinates(10)));
     assert_eq!(player.duel(), before.play(hinted));
 
     let mut player = two_people();

@@ -147,7 +147,7 @@ fn each_task_is_answered_by_a_worker_that_shares_no_memory() {
         player.click_at(player.place_of(square));
         player.wait_for_computer();
     }
-    player.wait_until(0, |player| player.resource::<CoachAnswers>().review.answer().is_some());
+    player.wait_until(0, |player| player.resource::<CoachAnswers>().summary().is_some());
 
     player.press(KeyCode::Digit5);
     player.click("Puzzle of the day");

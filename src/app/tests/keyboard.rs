@@ -79,7 +79,7 @@ fn a_pattern_is_found_stamped_and_played() {
 #[test]
 fn a_list_keeps_the_arrow_keys_and_closes_on_enter() {
     let mut player = Player::on(Screen::TicTacToe);
-    player.keys("\t\t\t.vvvvv.");
+    player.keys("\t\t\t.vvvvvvvv.");
     assert_eq!((player.session().rules(), player.session().side()), (Rules::ULTIMATE, Mark::X));
     assert!(!player.shows("Another board"));
 

@@ -78,7 +78,7 @@ const TIC_TAC_TOE: &[Scene] = &[
     ("list of games", |player| player.press_by_name("Choose the game")),
     ("another board", |player| player.choose_game("Another board…")),
     ("15x15", |player| {
-        player.choose_game("15×15, 5 in a row");
+        player.choose_game("Gomoku");
         player.tap_at(player.place_of(Square::new(7, 7)));
     }),
     ("ultimate", |player| player.choose_game("Ultimate")),

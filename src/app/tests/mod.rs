@@ -27,6 +27,7 @@ mod monkey;
 mod shell;
 mod sound;
 mod states;
+mod study;
 mod tabs;
 mod tictactoe;
 mod touch;

@@ -46,7 +46,7 @@ impl Player {
     }
 
     pub fn wait_for_computer(&mut self) {
-        self.wait_until(6, |player| player.session().computer_to_move().is_none());
+        self.wait_until(6, |player| player.session().current().computers_duty().is_none());
     }
 
     pub fn wait_for_strength(&mut self) {

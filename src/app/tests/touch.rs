@@ -120,7 +120,7 @@ fn a_tap_plays_a_large_square_and_only_chooses_a_small_one() {
     player.touch(0, Canceled, player.place_of(Square::new(0, 0)));
     assert_eq!(player.board(), ".../.X./...");
 
-    for name in ["More", "Choose the game", "15×15, 5 in a row", "Less"] {
+    for name in ["More", "Choose the game", "Gomoku", "Less"] {
         player.tap(name);
     }
     for square in [Square::new(7, 8), Square::new(7, 7)] {

@@ -24,6 +24,7 @@ pub fn drop_down<T: PartialEq>(
     let list = list.height(max_height(ui).min(400.0)).show_ui(ui, |ui| {
         let has_no_focus = ui.memory(|memory| memory.focused().is_none());
         trap_focus(ui);
+        tighten_rows(ui);
         for (option, label) in options {
             let response = ui.selectable_label(option == *current, label);
             if has_no_focus && option == *current {
@@ -46,10 +47,14 @@ pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
     egui::Popup::menu(button).show(|ui| {
         trap_focus(ui);
         ui.set_width((ui.content_rect().width() - 24.0).clamp(1.0, 290.0));
-        ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
-        ui.spacing_mut().item_spacing.y = 2.0;
+        tighten_rows(ui);
         short_scroll_area(max_height(ui)).show(ui, items);
     });
+}
+
+fn tighten_rows(ui: &mut Ui) {
+    ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
 }
 
 /// Returns the greatest height of an open list: that of the window, less room for a toolbar.

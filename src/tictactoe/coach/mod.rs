@@ -1,5 +1,6 @@
-//! The coach: hints that give a reason, and reviews that find the decisive mistake of a game.
+//! The coach: hints that give a reason, and reviews that find the mistakes of a game.
 
+mod analyses;
 mod hint;
 pub(crate) mod names;
 mod review;
@@ -8,7 +9,8 @@ mod tests;
 mod threats;
 
 pub use self::{
-    hint::{Hint, hint},
+    analyses::Analyses,
+    hint::{Hint, explain, hint},
     names::square_name,
-    review::{Blunder, Review, review},
+    review::{Mistake, Review, Summary, review},
 };

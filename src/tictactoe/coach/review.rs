@@ -1,24 +1,35 @@
-//! The review of a finished game, which works backwards to find the move that decided it.
+//! The review of a game: who stood better after each move, every mistake, and the one that decided the game.
 
 use std::{fmt, time::Duration};
 
-use serde::{Deserialize, Serialize};
-
-use super::names;
-use crate::tictactoe::{
-    Mark, Outcome, Rules, Square, analysis::analyse, budget::Budget, game::Game, rating::Rating,
+use super::{
+    analyses::{Analyses, HOPELESS},
+    names,
 };
+use crate::tictactoe::{Budget, Game, Mark, Outcome, Position, Rating, Rules, Square, analyse};
 
-/// The time spent on each position of a game too large to solve at once. It is an estimate, which trades the
-/// depth of each verdict against how far back a review gets within its budget.
-const TIME_PER_POSITION: Duration = Duration::from_millis(300);
+/// A move is a mistake if it costs this much of a point. An estimate: it is half of the step from a draw to a loss,
+/// and is more than estimates differ by chance.
+const MISTAKE_COST: f32 = 0.25;
 
-/// The coach's verdict on a game, from [`review`]. It displays as a sentence or two.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What the coach makes of a game, as far as its positions have been analysed.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Review {
-    /// This mistake decided the game.
-    Turned(Blunder),
+pub struct Review {
+    /// X's expected score at the start and after each move, from 0 to 1, or `None` where there is no analysis.
+    pub scores: Vec<Option<f32>>,
+    /// The mistakes of both players, in the order in which they were made.
+    pub mistakes: Vec<Mistake>,
+    /// The verdict. It is `None` until the analysis has got far enough back from the end of the game.
+    pub summary: Option<Summary>,
+}
+
+/// The coach's verdict on a game. It displays as a sentence or two.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Summary {
+    /// This mistake decided the game. It is the loser's last or, if nobody lost, the last of all.
+    Turned(Mistake),
     /// This player could not have saved the game at any point.
     LostFromStart(Mark),
     /// A draw in which it is proved that nobody missed a win.
@@ -27,9 +38,9 @@ pub enum Review {
     Unclear,
 }
 
-/// A move that threw away a win or a draw.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Blunder {
+/// A move that threw away a win, a draw, or much of the player's chances. It displays as two sentences.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
     /// The number of moves that came before the mistake.
     pub after: usize,
     /// The player who made the mistake.
@@ -41,74 +52,147 @@ pub struct Blunder {
     rules: Rules,
     /// The rating of the better move.
     missed: Rating,
+    /// Whether the move that was played is proved to lose.
+    is_fatal: bool,
 }
 
-/// Finds the loser's last chance to save a finished `game`, or in a draw the last win that was missed.
+/// Analyses every position of `game` for up to `time_each`, and reviews it.
 ///
 /// ```
-/// use ninefold::tictactoe::{Budget, Game, Position, Square, coach};
+/// use std::time::Duration;
 ///
-/// let mut game = Game::starting_at(Position::default());
-/// for (row, col) in [(0, 0), (0, 1), (1, 1), (2, 2), (2, 0), (1, 0), (0, 2)] {
-///     game.play(Square::new(row, col))?;
-/// }
+/// use ninefold::tictactoe::{Rules, coach, record::Record};
+///
+/// let record = Record::parse("a3 b3 b2 c1 a1 a2 c3", Rules::CLASSIC)?;
 /// assert_eq!(
-///     coach::review(&game, &Budget::default()).to_string(),
+///     coach::review(record.game(), Duration::from_secs(1)).summary.unwrap().to_string(),
 ///     "Move 2, O at top, threw it away. The centre square would have held the draw."
 /// );
-/// # Ok::<(), ninefold::tictactoe::IllegalMove>(())
+/// # Ok::<(), ninefold::tictactoe::record::RecordError>(())
 /// ```
-pub fn review(game: &Game, budget: &Budget) -> Review {
-    let loser = game.final_outcome().and_then(Outcome::winner).map(Mark::other);
-    let mut is_all_proved = true;
-    for (after, (position, &played)) in game.positions().iter().zip(game.moves()).enumerate().rev() {
-        let Some(mover) = position.to_move().filter(|&mover| loser.is_none_or(|loser| loser == mover)) else {
-            continue;
-        };
-        let rules = position.rules();
-        let ratings = if rules.is_quickly_solved() {
-            analyse(position, &budget.without_deadline())
-        } else if budget.check().is_ok() {
-            analyse(position, &budget.at_most(TIME_PER_POSITION))
-        } else {
-            return Review::Unclear;
-        };
-        let actual = ratings.iter().find(|&&(square, _)| square == played).map(|&(_, rating)| rating);
-        let Some(&(better, missed)) = ratings.iter().find(|&&(square, _)| square != played) else { continue };
-        is_all_proved &= ratings.iter().all(|(_, rating)| rating.proved().is_some());
-        let is_turning_point = match loser {
-            // An alternative that is estimated to score under 5% would hardly have saved the game.
-            Some(_) => !missed.is_proved_loss() && !matches!(missed, Rating::Estimate(..0.05)),
-            None => missed.is_proved_win() && !actual.is_some_and(Rating::is_proved_win),
-        };
-        if is_turning_point {
-            return Review::Turned(Blunder { after, mover, played, better, rules, missed });
-        }
+pub fn review(game: &Game, time_each: Duration) -> Review {
+    let mut analyses = Analyses::default();
+    for position in game.positions() {
+        analyses.insert(position.clone(), analyse(position, &Budget::of(time_each)));
     }
-    match loser {
-        _ if !is_all_proved => Review::Unclear,
-        Some(loser) => Review::LostFromStart(loser),
-        None => Review::Flawless,
+    analyses.back_up(game);
+    Review::of(game, &analyses)
+}
+
+impl Review {
+    /// Reviews `game` from the `analyses` that there are so far, which lets a program show a review as it grows.
+    ///
+    /// ```
+    /// use ninefold::tictactoe::{Budget, Rules, analyse, coach::{Analyses, Review}, record::Record};
+    ///
+    /// let game = Record::parse("a3 a2 b3 b2 c1 c2", Rules::CLASSIC)?.game().clone();
+    /// let mut analyses = Analyses::default();
+    /// while let Some(index) = Review::of(&game, &analyses).next_to_analyse() {
+    ///     let position = &game.positions()[index];
+    ///     analyses.insert(position.clone(), analyse(position, &Budget::default()));
+    ///     analyses.back_up(&game);
+    /// }
+    /// assert_eq!(Review::of(&game, &analyses).mistakes.last().unwrap().after, 4);
+    /// # Ok::<(), ninefold::tictactoe::record::RecordError>(())
+    /// ```
+    pub fn of(game: &Game, analyses: &Analyses) -> Self {
+        let mistake = |(after, (position, &played)): (usize, (&Position, &Square))| {
+            let (ratings, mover, rules) = (analyses.get(position)?, position.to_move()?, position.rules());
+            let &(better, missed) = ratings.first()?;
+            let is_fatal = ratings.iter().any(|rated| rated.0 == played && rated.1.is_proved_loss());
+            analyses.is_mistake(position, played)?.then_some(Mistake {
+                after,
+                mover,
+                played,
+                better,
+                rules,
+                missed,
+                is_fatal,
+            })
+        };
+        let mut review = Self {
+            scores: game.positions().iter().map(|position| score_of_x(position, analyses)).collect(),
+            mistakes: game.positions().iter().zip(game.moves()).enumerate().filter_map(mistake).collect(),
+            summary: None,
+        };
+        review.summary = review.summarise(game, analyses);
+        review
+    }
+
+    /// Returns the index of the latest position that has not been analysed, or `None` if the review is complete.
+    pub fn next_to_analyse(&self) -> Option<usize> {
+        self.scores.iter().rposition(Option::is_none)
+    }
+
+    fn summarise(&self, game: &Game, analyses: &Analyses) -> Option<Summary> {
+        let loser = game.final_outcome().and_then(Outcome::winner).map(Mark::other);
+        let decisive = self.mistakes.iter().rfind(|mistake| loser.is_none_or(|loser| loser == mistake.mover));
+        if self.next_to_analyse() > decisive.map(|mistake| mistake.after) {
+            return None;
+        }
+        let is_proved = |position: &Position| {
+            let proofs =
+                analyses.get(position).into_iter().flatten().filter(|rated| rated.1.proved().is_some());
+            proofs.count() == position.legal_moves().count()
+        };
+        Some(match (decisive, loser) {
+            (Some(mistake), _) => Summary::Turned(mistake.clone()),
+            _ if game.final_outcome().is_none() || !game.positions().iter().all(is_proved) => {
+                Summary::Unclear
+            }
+            (None, Some(loser)) => Summary::LostFromStart(loser),
+            (None, None) => Summary::Flawless,
+        })
     }
 }
 
-impl fmt::Display for Review {
+fn score_of_x(position: &Position, analyses: &Analyses) -> Option<f32> {
+    if let Some(outcome) = position.outcome() {
+        return Some(Rating::of_last_move(outcome, Mark::X).score());
+    }
+    let score = analyses.get(position)?.first()?.1.score();
+    Some(if position.setup.turn == Mark::X { score } else { 1.0 - score })
+}
+
+impl Analyses {
+    /// Returns whether playing `square` in `position` is a mistake, or `None` if that move has no rating.
+    pub fn is_mistake(&self, position: &Position, square: Square) -> Option<bool> {
+        let ratings = self.get(position)?;
+        let (best, actual) = (ratings.first()?.1, ratings.iter().find(|rated| rated.0 == square)?.1);
+        let gives_up_hope = actual.score() < HOPELESS && best.score() >= 2.0 * HOPELESS;
+        Some(best.score() - actual.score() >= MISTAKE_COST || gives_up_hope)
+    }
+}
+
+impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Blunder { after, mover, played, better, rules, missed } = match self {
-            Self::Turned(blunder) => blunder,
+        match self {
+            Self::Turned(mistake) => mistake.fmt(f),
             Self::LostFromStart(loser) => {
-                return write!(f, "No move threw it away: against best play, {loser} loses from the start.");
+                write!(f, "No move threw it away: against best play, {loser} loses from the start.")
             }
-            Self::Flawless => return f.write_str("Well played: neither side let a win slip."),
-            Self::Unclear => return f.write_str("The coach found no move that clearly threw it away."),
-        };
-        let (played, better) = (names::square_name(*rules, *played), names::square_name(*rules, *better));
-        let better = if rules.is_three_by_three() { format!("The {better} square") } else { better };
-        write!(f, "Move {}, {mover} at {played}, ", after + 1)?;
+            Self::Flawless => f.write_str("Well played: neither side let a win slip."),
+            Self::Unclear => f.write_str("The coach found no move that clearly threw it away."),
+        }
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { after, mover, rules, missed, .. } = *self;
+        let (played, better) =
+            (names::square_name(rules, self.played), names::square_as_subject(rules, self.better));
+        write!(
+            f,
+            "Move {}, {mover} {} {played}, ",
+            after + 1,
+            if rules.has_gravity() { "in" } else { "at" }
+        )?;
         match missed.proved() {
             _ if missed.is_proved_win() => write!(f, "threw away a win. {better} would have won."),
             Some(_) => write!(f, "threw it away. {better} would have held the draw."),
-            None => write!(f, "probably threw it away. {better} looks better."),
+            None if self.is_fatal => write!(f, "loses by force. {better} looks better."),
+            None => write!(f, "was probably a mistake. {better} looks better."),
         }
     }
 }

@@ -5,8 +5,10 @@ use std::{
     time::Duration,
 };
 
-use super::{Review, hint, review};
-use crate::tictactoe::{Line, Mark, Position, Rules, Square, Value, budget::Budget, game::Game, solve};
+use super::{Analyses, Review, Summary, explain, hint, review};
+use crate::tictactoe::{
+    Line, Mark, Position, Rating, Rules, Square, Value, budget::Budget, game::Game, record::Record, solve,
+};
 
 const PLENTY: Duration = Duration::from_hours(1);
 const SQUARES: [&str; 9] =
@@ -187,7 +189,7 @@ fn game(rules: Rules, moves: &[usize]) -> Game {
 
 #[test]
 fn a_review_names_the_last_chance_that_was_missed() {
-    let words = |rules, moves: &[usize]| review(&game(rules, moves), &Budget::default()).to_string();
+    let words = |rules, moves: &[usize]| review(&game(rules, moves), PLENTY).summary.unwrap().to_string();
     assert_eq!(
         words(Rules::CLASSIC, &[0, 1, 4, 8, 6, 3, 2]),
         "Move 2, O at top, threw it away. The centre square would have held the draw."
@@ -198,12 +200,37 @@ fn a_review_names_the_last_chance_that_was_missed() {
     );
     assert!(words(Rules::CLASSIC, &[0, 1, 2, 4, 7, 6, 3, 5, 8]).contains("threw away a win"));
     assert_eq!(
-        review(&game(Rules::CLASSIC, &[4, 0, 2, 6, 3, 5, 1, 7, 8]), &Budget::default()),
-        Review::Flawless
+        review(&game(Rules::CLASSIC, &[4, 0, 2, 6, 3, 5, 1, 7, 8]), PLENTY).summary,
+        Some(Summary::Flawless)
     );
     let first_player_wins = Rules::new(4, 4, 3).unwrap();
     assert_eq!(
-        review(&game(first_player_wins, &[5, 0, 6, 4, 7]), &Budget::default()),
-        Review::LostFromStart(Mark::O)
+        review(&game(first_player_wins, &[5, 0, 6, 4, 7]), PLENTY).summary,
+        Some(Summary::LostFromStart(Mark::O))
     );
+}
+
+#[test]
+fn a_review_marks_every_mistake_and_scores_every_position() {
+    // O loses the draw, X lets the win go, and O loses the draw again.
+    let review = review(&game(Rules::CLASSIC, &[0, 1, 2, 3, 4, 5, 8]), PLENTY);
+    assert_eq!(review.mistakes.iter().map(|mistake| mistake.after).collect::<Vec<_>>(), [1, 2, 3]);
+    assert_eq!(review.scores, [0.5, 0.5, 1.0, 0.5, 1.0, 1.0, 1.0, 1.0].map(Some));
+}
+
+#[test]
+fn a_loss_that_a_later_search_proves_takes_the_place_of_an_estimate() {
+    let game = Record::parse("h8 i7", Rules::GOMOKU).unwrap().game().clone();
+    let (played, other) = (game.moves()[1], Square::new(6, 6));
+    let mut analyses = Analyses::default();
+    analyses.insert(
+        game.positions()[1].clone(),
+        vec![(played, Rating::Estimate(0.41)), (other, Rating::Estimate(0.4))],
+    );
+    analyses.insert(game.positions()[2].clone(), vec![(other, Rating::Within(Value::Win(13)))]);
+    analyses.back_up(&game);
+    let (position, ratings) = (&game.positions()[1], analyses.get(&game.positions()[1]).unwrap());
+    assert_eq!(ratings[1], (played, Rating::Within(Value::Loss(14))));
+    assert_eq!(explain(position, ratings, &Budget::default()).unwrap().square, other);
+    assert_eq!(Review::of(&game, &analyses).mistakes[0].better, other);
 }

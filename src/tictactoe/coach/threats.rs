@@ -1,7 +1,7 @@
 //! Threats and forks, for the coach's explanations. A *threat* is a line that needs one more mark, and a
 //! *fork* is threats on two different squares.
 
-use crate::tictactoe::{Line, Mark, Position, Square};
+use crate::tictactoe::{Line, Mark, Position, Square, variant::Algorithms};
 
 /// An empty square, and the line that it would complete.
 pub(super) type Threat = (Square, Line);
@@ -16,7 +16,9 @@ fn threat_in(position: &Position, mark: Mark, line: Line, extra: Option<Square>)
     let mut lacking =
         line.squares().filter(|&square| position.mark_at(square) != Some(mark) && Some(square) != extra);
     let square = lacking.next().filter(|&square| position.mark_at(square).is_none())?;
-    lacking.next().is_none().then_some((square, line))
+    let is_overline =
+        || position.rules().algorithms() == Algorithms::ExactlyK && position.setup.is_extended(line, mark);
+    (lacking.next().is_none() && !is_overline()).then_some((square, line))
 }
 
 pub(super) fn threats(position: &Position, mark: Mark) -> Vec<Threat> {

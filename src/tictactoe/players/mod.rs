@@ -12,7 +12,7 @@ use super::{
     Level, Mark, Position, Square, Value, analysis,
     budget::Budget,
     search::{self, Effort},
-    solver::Solver,
+    solver::{Solver, solve_within},
 };
 
 impl Level {
@@ -73,20 +73,30 @@ fn by_solver(position: &Position, level: Level, horizon: u16, budget: &Budget) -
         return None;
     }
     let mut solver = analysis::solver_for(position, budget)?;
-    let solution = solver.solution_within(horizon).ok()?;
-    Some(if level == Level::Best { solver.trickiest_moves(&solution) } else { solution.best_moves() })
+    if level == Level::Best {
+        return solver.perfect_moves().ok();
+    }
+    Some(solver.solution_within(horizon).ok()?.best_moves())
 }
 
 /// Returns the sides as which [`Level::Best`], given unlimited time, is proved never to lose from `opening`.
-/// The list is empty unless the game [is quickly solved](super::Rules::is_quickly_solved). The deadline of
-/// `budget` is ignored, but cancelling it stops the proof.
+/// The list is empty unless the game [is quickly solved](super::Rules::is_quickly_solved), or the board is empty
+/// and [has an opening book](super::Rules::has_opening_book). The deadline of `budget` is ignored, but cancelling
+/// it stops the proof.
 pub fn unbeatable_sides(opening: &Position, budget: &Budget) -> Vec<Mark> {
-    let solver =
-        opening.rules().is_quickly_solved().then(|| Solver::new(opening, budget.without_deadline()).ok());
-    match solver.flatten().and_then(|mut solver| solver.solution().ok()?.value()).zip(opening.to_move()) {
-        Some((Value::Win(_), first)) => vec![first],
-        Some((Value::Draw, _)) => Mark::BOTH.into(),
-        Some((Value::Loss(_), first)) => vec![first.other()],
+    let (rules, Some(first)) = (opening.rules(), opening.to_move()) else { return Vec::new() };
+    let value = if rules.is_quickly_solved() {
+        solve_within(opening, &budget.without_deadline()).ok().and_then(|solution| solution.value())
+    } else if rules.has_opening_book() && opening.marks().next().is_none() {
+        // With no time to search, the ratings are the book's.
+        analysis::analyse(opening, &Budget::of(Duration::ZERO))[0].1.proved()
+    } else {
+        None
+    };
+    match value {
+        Some(Value::Win(_)) => vec![first],
+        Some(Value::Draw) => Mark::BOTH.into(),
+        Some(Value::Loss(_)) => vec![first.other()],
         None => Vec::new(),
     }
 }

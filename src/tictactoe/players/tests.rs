@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::tictactoe::{Outcome, Rules, rating::Rating, solve};
+use crate::tictactoe::{Outcome, Rules, Variant, rating::Rating, solve};
 
 const PLENTY: Duration = Duration::from_hours(1);
 
@@ -152,7 +152,9 @@ fn play_out(rules: Rules, crosses: Level, noughts: Level, seed: u64) -> Vec<Posi
 
 #[test]
 fn the_levels_keep_their_order_in_the_larger_games() {
-    for rules in [Rules::new(5, 5, 4).unwrap(), Rules::new(11, 11, 5).unwrap(), Rules::ULTIMATE] {
+    for rules in
+        [Rules::new(5, 5, 4).unwrap(), Rules::new(11, 11, 5).unwrap(), Rules::ULTIMATE, Rules::FOUR_IN_A_ROW]
+    {
         for pair in Level::ALL[..3].windows(2) {
             let (mut won, mut lost) = (0, 0);
             for game in 0..30 {
@@ -202,5 +204,31 @@ fn unbeatable_is_claimed_only_for_a_side_that_cannot_be_made_to_lose() {
     assert_eq!([sides(3, 3, Mark::X), sides(5, 4, Mark::O)], [Mark::BOTH; 2]);
     assert_eq!(Mark::BOTH.map(|first| sides(4, 3, first)), [[Mark::X], [Mark::O]]);
     assert_eq!(sides(15, 5, Mark::X), []);
+    assert_eq!(
+        unbeatable_sides(&Position::opening(Rules::FOUR_IN_A_ROW, Mark::O), &Budget::default()),
+        [Mark::O]
+    );
     assert_eq!(unbeatable_sides(&Position::new(Rules::ULTIMATE), &Budget::default()), []);
+}
+
+#[test]
+fn the_threat_search_agrees_with_the_solver_about_short_wins_even_if_longer_runs_do_not_count() {
+    let mut proofs = 0;
+    for (seed, variant) in (0..8).zip([Variant::Standard, Variant::Exact].into_iter().cycle()) {
+        let rules = Rules::new(3, 6, 3 + (seed as u8 / 2) % 2).unwrap().with_variant(variant);
+        for position in play_out(rules, Level::Easy, Level::Easy, seed)
+            .iter()
+            .skip(4)
+            .filter(|found| found.outcome().is_none())
+        {
+            let expected = Solver::new(position, Budget::default()).unwrap().solution_within(7).unwrap();
+            assert_eq!(
+                search::values_within(position, 7, &Budget::default()).unwrap(),
+                expected.moves(),
+                "{position}"
+            );
+            proofs += expected.moves().iter().filter(|found| found.1 != Value::Draw).count();
+        }
+    }
+    assert!(proofs > 50, "only {proofs} proofs");
 }

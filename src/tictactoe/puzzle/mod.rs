@@ -9,7 +9,11 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 pub use self::daily::of_day;
-use super::{Budget, Game, Outcome, Position, Rules, Square, Value, coach, variant::stored::StoredVariant};
+use super::{
+    Budget, Game, Outcome, Position, Ratings, Rules, Square, Value, analysis,
+    coach::{self, Hint},
+    variant::stored::StoredVariant,
+};
 use crate::course::Course;
 
 /// The built-in puzzles, in chapters.
@@ -52,23 +56,33 @@ struct StoredPuzzle {
     k: u8,
     #[serde(flatten)]
     variant: StoredVariant,
+    /// In Ultimate, the small board that must be played.
+    small_board: Option<Square>,
     turns: Option<u16>,
 }
 
 impl From<Puzzle> for StoredPuzzle {
     fn from(Puzzle { start, turns }: Puzzle) -> Self {
         let (position, rules) = (start.to_string(), start.rules());
-        Self { position, k: rules.k(), variant: StoredVariant::new(rules.variant()), turns }
+        Self {
+            position,
+            k: rules.k(),
+            variant: StoredVariant::new(rules.variant()),
+            small_board: start.required_board(),
+            turns,
+        }
     }
 }
 
 impl TryFrom<StoredPuzzle> for Puzzle {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(StoredPuzzle { position, k, variant, turns }: StoredPuzzle) -> Result<Self, Self::Error> {
+    fn try_from(
+        StoredPuzzle { position, k, variant, small_board, turns }: StoredPuzzle,
+    ) -> Result<Self, Self::Error> {
         let board = Rules::implied_by(&position)?;
         let rules = Rules::new(board.rows(), board.columns(), k)?.with_variant(variant.restore());
-        Ok(Self { start: Position::parse(&position, rules)?, turns })
+        Ok(Self { start: Position::parse(&position, rules)?.with_required_board(small_board), turns })
     }
 }
 
@@ -108,11 +122,30 @@ impl Puzzle {
         }
     }
 
+    /// Returns the first moves that achieve the task. `budget` should have no deadline.
+    pub fn answers(&self, budget: &Budget) -> Vec<Square> {
+        let wanted = self.turns.map_or(Value::Draw, |turns| Value::Win(2 * turns));
+        let ratings = self.rate(&Game::starting_at(self.start.clone()), budget);
+        ratings.into_iter().filter(|rated| rated.1.proved() >= Some(wanted)).map(|rated| rated.0).collect()
+    }
+
+    /// Returns a proved best move in `game`, which must have started from this puzzle. `budget` should have no
+    /// deadline.
+    pub fn hint(&self, game: &Game, budget: &Budget) -> Option<Hint> {
+        coach::explain(game.position(), &self.rate(game, budget), budget)
+    }
+
+    /// Rates the moves in `game`, looking at least as far as the turn by which the player must have won.
+    fn rate(&self, game: &Game, budget: &Budget) -> Ratings {
+        let last_ply = 2 * self.turns.unwrap_or(1) - 1;
+        analysis::rate_within(game.position(), last_ply.saturating_sub(game.played() as u16).max(1), budget)
+    }
+
     /// Judges the last move of `game`, which must have started from this puzzle and end with a move by the
     /// player. The verdict needs a proof, so `budget` should have no deadline.
     pub fn respond(&self, game: &Game, budget: &Budget) -> Response {
         let (position, player) = (game.position(), game.first_mover());
-        let Some(hint) = coach::hint(position, budget) else {
+        let Some(hint) = self.hint(game, budget) else {
             let verdict = match (position.outcome().and_then(Outcome::winner), self.turns) {
                 (Some(winner), _) if winner != player => {
                     Verdict::Refuted("That makes a line, and loses.".to_owned())
@@ -134,6 +167,11 @@ impl Puzzle {
                 return Response { reply: None, verdict: Verdict::Solved };
             }
             (Some(Value::Win(_)), _) => refuted("That loses."),
+            (None, _) => Verdict::Refuted(format!(
+                "That does not win in time. {} replies: {}",
+                player.other(),
+                hint.reason()
+            )),
             _ => refuted("That lets the win slip."),
         };
         Response { reply: Some(hint.square), verdict }

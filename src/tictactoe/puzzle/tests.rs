@@ -3,7 +3,7 @@
 use std::{collections::HashSet, time::Duration};
 
 use super::{LADDER, Puzzle, Verdict, of_day};
-use crate::tictactoe::{Position, Value, budget::Budget, coach, game::Game, solve};
+use crate::tictactoe::{Position, Rules, Value, budget::Budget, coach, game::Game, solve};
 
 fn values(position: &Position) -> crate::tictactoe::Solution {
     solve(position, Duration::from_mins(2)).unwrap()
@@ -49,7 +49,40 @@ fn every_puzzle_of_the_ladder_is_proved_and_wrong_moves_are_refuted() {
     let positions: HashSet<&Position> = LADDER.items.iter().map(|puzzle| &puzzle.start).collect();
     assert!(positions.len() >= 60);
     assert_eq!(positions.len(), LADDER.items.len());
-    LADDER.named().for_each(|(name, puzzle)| check(name, puzzle));
+    LADDER.named().filter(|(_, puzzle)| is_solvable(puzzle)).for_each(|(name, puzzle)| check(name, puzzle));
+}
+
+fn is_solvable(puzzle: &Puzzle) -> bool {
+    !puzzle.start.rules().is_gomoku() && puzzle.start.rules().variant().is_solvable()
+}
+
+#[test]
+fn the_larger_games_have_twenty_puzzles_each_with_one_answer() {
+    let budget = Budget::default();
+    for rules in [Rules::GOMOKU, Rules::ULTIMATE, Rules::FOUR_IN_A_ROW] {
+        let puzzles: Vec<_> = LADDER.named().filter(|(_, puzzle)| puzzle.start.rules() == rules).collect();
+        assert_eq!(puzzles.len(), 20);
+        for (name, puzzle) in puzzles {
+            let [answer] = puzzle.answers(&budget)[..] else { panic!("{name} does not have one answer") };
+            let mut game = Game::starting_at(puzzle.start.clone());
+            game.play(puzzle.start.legal_moves().find(|&square| square != answer).unwrap()).unwrap();
+            assert!(matches!(puzzle.respond(&game, &budget).verdict, Verdict::Refuted(_)), "{name}");
+
+            game.go_to(0);
+            let mut verdict = Verdict::RightSoFar;
+            while verdict == Verdict::RightSoFar {
+                game.play(puzzle.hint(&game, &budget).unwrap().square).unwrap();
+                let response = puzzle.respond(&game, &budget);
+                response.reply.into_iter().for_each(|reply| game.play(reply).unwrap());
+                verdict = response.verdict;
+            }
+            assert_eq!(
+                (verdict, Some(game.played().div_ceil(2) as u16)),
+                (Verdict::Solved, puzzle.turns),
+                "{name}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -18,6 +18,8 @@
 //! *victory by continuous fours*). Failing that, the position is scored by the weights of the open windows
 //! that [`ThreatBoard`] keeps up to date.
 //!
+//! When every move is to be rated, each is first tested for a longer win or loss by [`ForcedWins`].
+//!
 //! # Layout
 //!
 //! A score is an `i32`, always from the side of the player to move:
@@ -59,7 +61,7 @@
 //! The breadths, weights and thresholds are estimates, and were not measured one by one.
 //! `docs/performance.md` has the results of matches played with all of them together.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, time::Duration};
 
 use hashbrown::HashMap;
 use rand::{Rng, RngExt};
@@ -67,6 +69,7 @@ use rand::{Rng, RngExt};
 use super::{
     Effort,
     candidates::{Candidates, PLY},
+    forced_wins::ForcedWins,
     threat_board::{SquareIndex, ThreatBoard},
 };
 use crate::tictactoe::{
@@ -88,6 +91,12 @@ const BREADTH: usize = 12;
 const ROOT_BREADTH: usize = 24;
 /// The longest run of threats that the quiescence search follows. More would slow every leaf.
 const MAX_CHAIN: u32 = 6;
+/// When all moves are rated, forced wins are looked for up to this many plies. Time usually ends sooner.
+const MAX_FORCED_PLIES: u16 = 30;
+/// Losses within this many plies are so cheap to find that they are looked for even beside a win.
+const SHORT_LOSS: u16 = 6;
+/// Once a move is proved to win, the others matter little, and get only this much longer.
+const TIME_AFTER_A_WIN: Duration = Duration::from_millis(100);
 /// The transposition table is cleared at this size. A memory bound: it then takes about 140 MB.
 const MAX_ENTRIES: usize = 3_000_000;
 
@@ -195,6 +204,9 @@ impl AlphaBeta {
         }
         let mut scored: Vec<(SquareIndex, i32)> = squares.into_iter().map(|square| (square, 0)).collect();
 
+        let mut proved =
+            if rates_all && !self.board.line_loses { self.extract_forced(&mut scored) } else { Vec::new() };
+
         let deepest = max_depth.min(PLY * self.board.empty_count as i32);
         for depth in (PLY..=deepest).step_by(PLY as usize) {
             let (mut next, mut best) = (Vec::new(), -WIN);
@@ -227,7 +239,31 @@ impl AlphaBeta {
                 break;
             }
         }
+        if !proved.is_empty() {
+            scored.append(&mut proved);
+            scored.sort_by_key(|&(_, score)| Reverse(score));
+        }
         scored
+    }
+
+    /// Spends up to half of the budget on finding the moves that win or lose by a run of threats, shortest runs
+    /// first. Removes those from `moves`, and returns them with their scores.
+    fn extract_forced(&mut self, moves: &mut Vec<(SquareIndex, i32)>) -> Vec<(SquareIndex, i32)> {
+        let (budget, mut proved) = (self.budget.half(), Vec::new());
+        let mut search = ForcedWins::new(&mut self.board, budget.clone(), false);
+        for plies in (1..=MAX_FORCED_PLIES).take_while(|&plies| plies <= SHORT_LOSS || budget.check().is_ok())
+        {
+            moves.retain(|&(square, _)| {
+                let found = search.test_move(square, plies).ok().flatten();
+                proved.extend(found.map(|value| (square, score_of(value))));
+                found.is_none()
+            });
+            if plies >= SHORT_LOSS && proved.iter().any(|&(_, score)| score > 0) {
+                self.budget = self.budget.at_most(TIME_AFTER_A_WIN);
+                break;
+            }
+        }
+        proved
     }
 
     /// Plays `square`, searches the reply, and returns the score for the player who moved.

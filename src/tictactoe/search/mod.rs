@@ -2,10 +2,12 @@
 //!
 //! There are two methods, and each opens with an overview. [`alpha_beta`] plays k in a row, where counting
 //! threats gives a good evaluation. [`monte_carlo`] needs no evaluation, and plays Ultimate and any other
-//! variant. Both report a win or a loss only when they have proved it.
+//! variant. Both report a win or a loss only when they have proved it. [`forced_wins`] adds deeper proofs for
+//! k in a row.
 
 mod alpha_beta;
 mod candidates;
+mod forced_wins;
 mod monte_carlo;
 mod playout;
 mod threat_board;
@@ -13,8 +15,8 @@ mod ultimate_board;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::ultimate_board::UltimateBoard;
-use super::{Budget, Level, Position, Ratings, variant::Algorithms};
+use self::{forced_wins::ForcedWins, threat_board::ThreatBoard, ultimate_board::UltimateBoard};
+use super::{Budget, Level, Position, Ratings, Square, Value, budget::OutOfBudget, variant::Algorithms};
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +32,23 @@ pub(super) fn rate(position: &Position, effort: Effort, budget: &Budget, seed: u
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     match (position.rules().algorithms(), UltimateBoard::of(position)) {
         _ if position.outcome().is_some() => Ratings::new(),
-        (Algorithms::KInARow, _) => alpha_beta::rate(position, effort, budget, rng),
+        (Algorithms::KInARow | Algorithms::ExactlyK, _) => alpha_beta::rate(position, effort, budget, rng),
         (Algorithms::SmallBoards, Some(board)) => monte_carlo::rate(&board, effort, budget, rng),
         _ => monte_carlo::rate(position, effort, budget, rng),
     }
+}
+
+/// Returns the exact value of every move in a game of gomoku, counting as a draw whatever ends after `horizon` plies.
+pub(super) fn values_within(
+    position: &Position,
+    horizon: u16,
+    budget: &Budget,
+) -> Result<Vec<(Square, Value)>, OutOfBudget> {
+    let mut board = ThreatBoard::of(position);
+    let mut search = ForcedWins::new(&mut board, budget.clone(), true);
+    let mut value_of = |square| {
+        let index = position.rules().shape.index(square);
+        (1..=horizon).find_map(|plies| search.test_move(index, plies).transpose()).unwrap_or(Ok(Value::Draw))
+    };
+    position.legal_moves().map(|square| Ok((square, value_of(square)?))).collect()
 }

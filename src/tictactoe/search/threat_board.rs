@@ -10,19 +10,22 @@
 //!    [-------]      open to neither
 //! ```
 //!
+//! Where only exactly `k` wins, a window is also closed to a player who has a mark on one of its two *flanks*, the
+//! squares just beyond its ends.
+//!
 //! Each square holds the sum of the open windows through it, for each player. A move changes at most `4 * k`
 //! windows, so nothing is ever recounted, and the sums answer "who threatens what, where?" by a look-up.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::tictactoe::{Line, Mark, Position};
+use crate::tictactoe::{Line, Mark, Position, variant::Algorithms};
 
 /// A square's index in reading order.
 pub(super) type SquareIndex = usize;
 
 /// The weight of an open window, indexed by its need; greater needs use the last entry. The weights are
 /// estimates, in which each further mark multiplies a window's weight by four or five.
-const WINDOW_WEIGHTS: [i32; 6] = [0, 400, 90, 22, 4, 1];
+pub(super) const WINDOW_WEIGHTS: [i32; 6] = [0, 400, 90, 22, 4, 1];
 
 /// A sum over one player's open windows, either those through one square or all on the board.
 #[derive(Clone, Copy, Default)]
@@ -54,6 +57,10 @@ pub(super) struct ThreatBoard {
     squares: Vec<u16>,
     /// For each square, the windows that it is in.
     through: Vec<Vec<u16>>,
+    /// For each square, the windows that it is a flank of. These are empty unless only exactly `k` wins.
+    flanked: Vec<Vec<u16>>,
+    /// For each window and player, how many marks close it: the opponent's in it, and their own on its flanks.
+    closers: Vec<[u8; 2]>,
     /// For each window, how many marks each player has in it.
     marks: Vec<[u8; 2]>,
     is_empty: Vec<bool>,
@@ -78,6 +85,8 @@ impl ThreatBoard {
         let mut board = Self {
             k: rules.k(),
             through: vec![Vec::new(); rules.area()],
+            flanked: vec![Vec::new(); rules.area()],
+            closers: vec![[0; 2]; squares.len() / usize::from(rules.k())],
             marks: vec![[0; 2]; squares.len() / usize::from(rules.k())],
             squares,
             is_empty: vec![true; rules.area()],
@@ -91,6 +100,13 @@ impl ThreatBoard {
         };
         for (place, &square) in board.squares.iter().enumerate() {
             board.through[usize::from(square)].push((place / usize::from(rules.k())) as u16);
+        }
+        if rules.algorithms() == Algorithms::ExactlyK {
+            for (window, line) in rules.shape.lines().enumerate() {
+                for flank in line.flanks().filter(|&flank| rules.shape.contains(flank)) {
+                    board.flanked[rules.shape.index(flank)].push(window as u16);
+                }
+            }
         }
         for window in 0..board.marks.len() {
             for mark in Mark::BOTH {
@@ -128,15 +144,27 @@ impl ThreatBoard {
             // The mover's marks in the window, not counting this square.
             let own = marks[mark as usize] - u8::from(!is_placing);
             marks[mark as usize] = own + u8::from(is_placing);
-            let opposing = marks[mark.other() as usize];
-            if opposing == 0 {
+            if self.closers[window][mark as usize] == 0 {
                 let mut gain = WindowCounts::of_window(self.k - own - 1);
                 gain.add(WindowCounts::of_window(self.k - own), -1);
                 self.add_to_window(window, mark, gain, sign);
             }
-            if own == 0 {
-                self.add_to_window(window, mark.other(), WindowCounts::of_window(self.k - opposing), -sign);
-            }
+            self.toggle_closer(window, mark.other(), is_placing);
+        }
+        for place in 0..self.flanked[square].len() {
+            self.toggle_closer(self.flanked[square][place].into(), mark, is_placing);
+        }
+    }
+
+    /// Counts one more or one fewer of the marks that close `window` to `mark`.
+    #[inline]
+    fn toggle_closer(&mut self, window: usize, mark: Mark, is_placing: bool) {
+        let closers = &mut self.closers[window][mark as usize];
+        let others = *closers - u8::from(!is_placing);
+        *closers = others + u8::from(is_placing);
+        if others == 0 {
+            let counts = WindowCounts::of_window(self.k - self.marks[window][mark as usize]);
+            self.add_to_window(window, mark, counts, if is_placing { -1 } else { 1 });
         }
     }
 
@@ -170,16 +198,25 @@ impl ThreatBoard {
         squares.into_iter().flatten().filter(|(_, tally)| tally.need_one > 0).map(|(square, _)| square)
     }
 
+    /// Returns the windows through `square` that are open to `mark`, and have this `need`.
+    pub fn open_windows(&self, mark: Mark, square: SquareIndex, need: u8) -> impl Iterator<Item = usize> {
+        self.through[square].iter().map(|&window| usize::from(window)).filter(move |&window| {
+            self.marks[window][mark as usize] + need == self.k && self.closers[window][mark as usize] == 0
+        })
+    }
+
     /// Returns the squares that `mark` would threaten to win on after playing `square`, perhaps with repeats.
     pub fn threats_from(&self, mark: Mark, square: SquareIndex) -> impl Iterator<Item = SquareIndex> {
+        let squares = self.open_windows(mark, square, 2).flat_map(|window| self.empty_squares_in(window));
+        squares.filter(move |&other| other != square)
+    }
+
+    pub fn empty_squares_in(&self, window: usize) -> impl Iterator<Item = SquareIndex> {
         let k = usize::from(self.k);
-        (self.through[square].iter().map(|&window| usize::from(window)))
-            .filter(move |&window| {
-                let marks = self.marks[window];
-                marks[mark as usize] + 2 == self.k && marks[mark.other() as usize] == 0
-            })
-            .flat_map(move |window| self.squares[window * k..][..k].iter().map(|&other| usize::from(other)))
-            .filter(move |&other| other != square && self.is_empty[other])
+        self.squares[window * k..][..k]
+            .iter()
+            .map(|&square| usize::from(square))
+            .filter(|&square| self.is_empty[square])
     }
 
     /// Finds a square on which `mark` would make two threats at once.

@@ -10,8 +10,8 @@ use crate::tictactoe::{
 };
 
 /// The table is cleared at this size. A memory bound: it keeps the table under 512 MB on the largest board,
-/// where an entry holds 361 bytes of marks.
-const MAX_ENTRIES: usize = 900_000;
+/// where an entry holds 400 bytes of marks.
+const MAX_ENTRIES: usize = 800_000;
 
 pub struct GeneralSolver {
     root: Position,

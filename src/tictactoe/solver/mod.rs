@@ -17,8 +17,8 @@
 //! - Positions that are reflections or rotations of each other share an entry in the table.
 //!
 //! The cuts by weight, threat and domination assume that a line wins, so misère, where it loses, is slower to
-//! solve. A variant with other rules of play gets [`general`], which asks the same question with none of
-//! these cuts.
+//! solve. Four in a row has its own solver, [`gravity`]. Any other variant gets [`general`], which asks the same
+//! question with none of these cuts.
 //!
 //! # Layout
 //!
@@ -54,14 +54,18 @@
 
 mod bitboard;
 mod general;
+mod gravity;
 mod proof;
 mod trap;
 mod value;
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
-pub use self::value::{Solution, Value};
-use self::{general::GeneralSolver, proof::BitboardSolver};
+use self::{general::GeneralSolver, gravity::GravitySolver, proof::BitboardSolver};
+pub use self::{
+    gravity::make_opening_book,
+    value::{Solution, Value},
+};
 use super::{
     Position, Square,
     budget::{Budget, OutOfBudget},
@@ -98,6 +102,8 @@ pub fn solve(position: &Position, time_limit: Duration) -> Result<Solution, Solv
 pub fn solve_within(position: &Position, budget: &Budget) -> Result<Solution, SolveError> {
     if position.outcome().is_some() {
         return Ok(Solution::default());
+    } else if !position.rules().variant().is_solvable() {
+        return Err(SolveError::Ultimate);
     }
     Ok(Solver::new(position, budget.clone())?.solution()?)
 }
@@ -105,6 +111,7 @@ pub fn solve_within(position: &Position, budget: &Budget) -> Result<Solution, So
 /// Answers questions about one unfinished position, and reuses what it proved for earlier questions.
 pub(super) enum Solver {
     Bitboard(Box<BitboardSolver>),
+    Gravity(Box<GravitySolver>),
     General(GeneralSolver),
 }
 
@@ -113,10 +120,14 @@ impl Solver {
     pub const TO_THE_END: u16 = 64;
 
     pub fn new(position: &Position, budget: Budget) -> Result<Self, SolveError> {
+        let general = |budget| GeneralSolver::new(position, budget).map(Self::General);
         let solver = match position.rules().algorithms() {
-            Algorithms::SmallBoards => return Err(SolveError::Ultimate),
             Algorithms::KInARow => BitboardSolver::new(position, budget).map(Box::new).map(Self::Bitboard),
-            Algorithms::General => GeneralSolver::new(position, budget).map(Self::General),
+            Algorithms::Gravity => GravitySolver::new(position, budget.clone())
+                .map(Box::new)
+                .map(Self::Gravity)
+                .or_else(|| general(budget)),
+            Algorithms::General | Algorithms::ExactlyK | Algorithms::SmallBoards => general(budget),
         };
         solver.ok_or(SolveError::TooLarge)
     }
@@ -129,17 +140,36 @@ impl Solver {
     pub fn solution_within(&mut self, horizon: u16) -> Result<Solution, OutOfBudget> {
         let moves = match self {
             Self::Bitboard(solver) => solver.root_values(horizon)?,
+            Self::Gravity(solver) => solver.root_values(horizon)?,
             Self::General(solver) => solver.root_values(horizon)?,
         };
         Ok(Solution { moves })
     }
 
-    /// Returns the best moves of `solution`, narrowed to those that set the best traps if there is time.
-    pub fn trickiest_moves(&mut self, solution: &Solution) -> Vec<Square> {
-        let moves = solution.best_moves();
+    /// Returns the worst and the best value that each move may have. Only the solver for four in a row can tell
+    /// part of the truth: any other returns exact values or, if the budget ends, nothing.
+    pub fn value_ranges(&mut self) -> Vec<(Square, RangeInclusive<Value>)> {
+        if let Self::Gravity(solver) = self {
+            return solver.value_ranges();
+        }
+        let moves = self.solution().unwrap_or_default().moves;
+        moves.into_iter().map(|(square, value)| (square, value..=value)).collect()
+    }
+
+    /// Returns one or more moves that are perfect play.
+    pub fn perfect_moves(&mut self) -> Result<Vec<Square>, OutOfBudget> {
+        if let Self::Gravity(solver) = self {
+            return Ok(vec![solver.best_move()?]);
+        }
+        let moves = self.solution()?.best_moves();
+        Ok(self.trickiest_of(moves))
+    }
+
+    /// Narrows equally good `moves` to those that set the best traps, if there is time.
+    pub fn trickiest_of(&mut self, moves: Vec<Square>) -> Vec<Square> {
         match self {
             Self::Bitboard(solver) => solver.best_traps(&moves).unwrap_or(moves),
-            Self::General(_) => moves,
+            Self::Gravity(_) | Self::General(_) => moves,
         }
     }
 }

@@ -5,6 +5,8 @@
 //! name, a solver, the four computer players and the coach. Other code asks a variant for a property, and
 //! never which variant it is.
 
+mod exact;
+mod gravity;
 mod misere;
 mod standard;
 pub(super) mod stored;
@@ -48,6 +50,10 @@ variants! {
     /// Any empty square may be played, and `k` or more marks in a row win.
     #[default]
     Standard => standard::Standard,
+    /// As the standard game, but a run of more than `k` marks does not win.
+    Exact => exact::Exact,
+    /// Each mark falls to the lowest empty square of its column: see [`Rules::FOUR_IN_A_ROW`](super::Rules::FOUR_IN_A_ROW).
+    Gravity => gravity::Gravity,
     /// Any empty square may be played, and whoever makes `k` marks in a row loses.
     Misere => misere::Misere,
     /// Nine small boards in one: see [`Rules::ULTIMATE`](super::Rules::ULTIMATE).
@@ -127,6 +133,11 @@ pub(super) enum Algorithms {
     /// The bitboard solver, the alpha-beta search, and hints about threats and forks. They assume that any
     /// empty square may be played, and that any `k` marks in a row end the game.
     KInARow,
+    /// As `KInARow` where a longer run does not count. The bitboard solver cannot play that, so it has the
+    /// general one.
+    ExactlyK,
+    /// The solver for four in a row if the board suits it, and otherwise the general algorithms.
+    Gravity,
     /// No solver, and a Monte Carlo search on bitboards that have Ultimate's rules built in.
     SmallBoards,
 }

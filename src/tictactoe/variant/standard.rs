@@ -4,8 +4,16 @@ use super::{Algorithms, BoardShape, VariantInfo, VariantRules};
 
 pub(super) struct Standard;
 
-const PRESETS: &[BoardShape] =
-    &[BoardShape::CLASSIC, BoardShape::new(4, 4, 4), BoardShape::new(5, 5, 4), BoardShape::new(15, 15, 5)];
+/// The board of Gomocup's freestyle tournament.
+const LARGE_GOMOKU: BoardShape = BoardShape::new(20, 20, 5);
+
+const PRESETS: &[BoardShape] = &[
+    BoardShape::CLASSIC,
+    BoardShape::new(4, 4, 4),
+    BoardShape::new(5, 5, 4),
+    BoardShape::GOMOKU,
+    LARGE_GOMOKU,
+];
 
 impl VariantRules for Standard {
     fn info(&self) -> VariantInfo {
@@ -20,6 +28,8 @@ impl VariantRules for Standard {
     fn title(&self, shape: BoardShape) -> String {
         match shape {
             BoardShape::CLASSIC => "Classic".to_owned(),
+            BoardShape::GOMOKU => "Gomoku".to_owned(),
+            LARGE_GOMOKU => "Gomoku, 20×20".to_owned(),
             BoardShape { rows, columns, k } => format!("{columns}×{rows}, {k} in a row"),
         }
     }

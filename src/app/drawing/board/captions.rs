@@ -129,7 +129,7 @@ impl BoardArea<'_, '_> {
         for square in layout.squares() {
             let rect = Rect::from_center_size(board.centre_of(square), egui::Vec2::splat(board.side));
             if screen_reader::square(ui, egui::Id::new(square), rect, || describe(square)) {
-                self.chosen.write(SquareChosen(square));
+                self.chosen.write(SquareChosen(self.scene.target(square)));
             }
         }
         screen_reader::say(ui, self.cursor.chosen_by_keys().map(describe).unwrap_or_default());

@@ -113,6 +113,9 @@ fn follow_layout(scene: Res<BoardScene>, mut cursor: ResMut<BoardCursor>, mut la
     if std::mem::replace(&mut *layout, scene.layout) != scene.layout {
         *cursor = BoardCursor::default();
     }
+    // Where marks fall, the cursor rides on top of its column.
+    let (square, source) = (cursor.square.map(|square| scene.target(square)), cursor.source);
+    cursor.set_if_neq(BoardCursor { square, source });
 }
 
 fn apply_commands(
@@ -137,5 +140,6 @@ fn apply_commands(
                 cursor.step(0, 0, scene.layout);
             }
         }
+        cursor.square = cursor.square.map(|square| scene.target(square));
     }
 }

@@ -19,6 +19,8 @@ pub struct BoardLayout {
     pub rows: u8,
     pub columns: u8,
     pub has_small_boards: bool,
+    /// Whether marks fall, so that pointing anywhere in a column means its lowest empty square.
+    pub has_gravity: bool,
 }
 
 impl Default for BoardLayout {
@@ -28,15 +30,26 @@ impl Default for BoardLayout {
 }
 
 impl BoardLayout {
-    pub const DUEL: Self = Self { rows: duel::SIDE, columns: duel::SIDE, has_small_boards: false };
+    pub const DUEL: Self =
+        Self { rows: duel::SIDE, columns: duel::SIDE, has_small_boards: false, has_gravity: false };
 
     pub fn of(rules: Rules) -> Self {
-        Self { rows: rules.rows(), columns: rules.columns(), has_small_boards: rules.has_small_boards() }
+        Self {
+            rows: rules.rows(),
+            columns: rules.columns(),
+            has_small_boards: rules.has_small_boards(),
+            has_gravity: rules.has_gravity(),
+        }
     }
 
     /// Returns every square, in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |col| Square::new(row, col)))
+    }
+
+    /// Returns whether the squares have names, such as `top left`, and so need no coordinates.
+    pub fn has_named_squares(self) -> bool {
+        (self.rows, self.columns) == (3, 3) && !self.has_gravity
     }
 
     pub fn has_small_squares(self) -> bool {

@@ -168,8 +168,15 @@ fn animate_marks(
             continue;
         };
         let progress = spawned.progress(&time, *settings, 0.0, MARK_TIME);
-        transform.scale =
-            Vec2::splat(size * 0.3_f32.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress))).extend(1.0);
+        // A mark drops from the top of its column if marks fall, and otherwise grows in its place.
+        let mut scale = size;
+        if scene.layout.has_gravity {
+            let height = f32::from(square.row) * (1.0 - EaseFunction::QuadraticIn.sample_clamped(progress));
+            transform.translation.y = scene.layout.centre_of(square).y + height;
+        } else {
+            scale *= 0.3_f32.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress));
+        }
+        transform.scale = Vec2::splat(scale).extend(1.0);
         // Marks outside the winning line fade as the stroke grows.
         let is_winning = strokes.iter().any(|(stroke, _)| stroke.0.contains(square));
         let fading = if is_winning { fading } else { fading.max(0.55 * ending) };

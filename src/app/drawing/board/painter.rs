@@ -7,8 +7,8 @@ use crate::{
     app::ui::{Palette, widgets::bold},
     tictactoe::{
         Position, Square,
-        coach::{Blunder, Hint, names},
-        small_boards::{self, SmallBoards},
+        coach::{Hint, Mistake, names},
+        small_boards,
     },
 };
 
@@ -67,21 +67,20 @@ impl BoardPainter {
     }
 
     /// Points out a review's mistake on the board after `played` moves, and before it is made, a better move.
-    pub fn blunder(&self, ui: &mut Ui, blunder: &Blunder, played: usize) {
+    pub fn mistake(&self, ui: &mut Ui, mistake: &Mistake, played: usize) {
         let palette = Palette::of(ui);
-        if played >= blunder.after {
-            self.point_out(ui, blunder.played, palette.error, "Mistake");
+        if played >= mistake.after {
+            self.point_out(ui, mistake.played, palette.error, "Mistake");
         }
-        if played == blunder.after {
-            self.point_out(ui, blunder.better, palette.accent, "Better");
+        if played == mistake.after {
+            self.point_out(ui, mistake.better, palette.accent, "Better");
         }
     }
 
     /// In Ultimate, frames the small board to which playing `pointed` would send the opponent.
     pub fn next_small_board(&self, ui: &Ui, position: &Position, pointed: Option<Square>) {
         if let Some(next) = pointed.and_then(|square| position.play(square).ok())
-            && let Some((mark, required)) =
-                next.to_move().zip(next.small_boards().and_then(SmallBoards::required))
+            && let Some((mark, required)) = next.to_move().zip(next.required_board())
         {
             let colour = Palette::of(ui).mark(mark).gamma_multiply(0.7);
             self.frame(ui, small_boards::middle_of(required), 3.16, colour);
@@ -90,16 +89,18 @@ impl BoardPainter {
 
     /// Returns the name of `square`, such as `top left` or `H8`.
     pub fn name_of(&self, square: Square) -> String {
-        if (self.layout.rows, self.layout.columns) == (3, 3) {
+        if self.layout.has_named_squares() {
             names::place(square).to_owned()
+        } else if self.layout.has_gravity {
+            format!("column {}, row {}", names::column(square.col, true), self.layout.rows - square.row)
         } else {
-            names::coordinates(square)
+            square.coordinates(self.layout.rows)
         }
     }
 
-    /// Writes column letters and row numbers beside the board, except on 3x3, whose squares have names.
+    /// Labels the columns and the rows, unless the squares have names.
     pub fn coordinates(&self, ui: &Ui) {
-        if (self.layout.rows, self.layout.columns) == (3, 3) {
+        if self.layout.has_named_squares() {
             return;
         }
         let write = |at: Pos2, text: String| {
@@ -108,11 +109,11 @@ impl BoardPainter {
         };
         for col in 0..self.layout.columns {
             let x = self.centre_of(Square::new(0, col)).x;
-            write(egui::pos2(x, self.rect.top() - 9.0), names::column(col).to_string());
+            write(egui::pos2(x, self.rect.top() - 9.0), names::column(col, self.layout.has_gravity));
         }
         for row in 0..self.layout.rows {
             let y = self.centre_of(Square::new(row, 0)).y;
-            write(egui::pos2(self.rect.left() - 9.0, y), names::row(row).to_string());
+            write(egui::pos2(self.rect.left() - 9.0, y), (self.layout.rows - row).to_string());
         }
     }
 }

@@ -73,12 +73,41 @@ impl BoardScene {
         sprites.find(|sprite| sprite.square == square && !sprite.covers_board).map(|sprite| sprite.mark)
     }
 
+    /// Returns the square that pointing at `square` means: itself or, where marks fall, the one on which a mark
+    /// would land. For a full column that is its top square.
+    pub fn target(&self, square: Square) -> Square {
+        if !self.layout.has_gravity {
+            return square;
+        }
+        let in_column = self.pieces.iter().filter(|piece| piece.sprite.square.col == square.col).count();
+        Square::new((self.layout.rows - 1).saturating_sub(in_column as u8), square.col)
+    }
+
+    /// Describes a board that has only these `marks`, and no game.
+    pub fn of_marks(
+        layout: BoardLayout,
+        marks: impl Iterator<Item = (Square, Mark)>,
+        pointed: Option<Square>,
+        palette: &Palette,
+    ) -> Self {
+        let colour = |square| {
+            if pointed == Some(square) { layout.highlight(palette.square, palette) } else { palette.square }
+        };
+        let pieces = marks.map(|(square, mark)| Piece::new(square, mark, layout)).collect();
+        Self { layout, square_colours: layout.squares().map(colour).collect(), pieces, ..default() }
+    }
+
     /// Describes the current position of `game`. `pointed` is the square that a click would play.
     pub fn of_game(game: &Game, pointed: Option<Square>, palette: &Palette) -> Self {
         let (position, lines) = (game.position(), game.position().deciding_lines());
         let (layout, boards) = (BoardLayout::of(position.rules()), position.small_boards());
-        let colour = |square| {
+        let colour = |square: Square| {
             let base = match (boards, position.to_move()) {
+                _ if layout.has_gravity
+                    && pointed.is_some_and(|at| at.col == square.col && at.row > square.row) =>
+                {
+                    palette.lit_square
+                }
                 (None, _) => palette.square,
                 (Some(boards), Some(_)) if boards.is_playable(small_boards::board_of(square)) => {
                     palette.lit_square

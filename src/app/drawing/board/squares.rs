@@ -85,6 +85,7 @@ fn choose_clicked_square(
     squares: Query<&BoardSquare>,
     stage: Res<Stage>,
     gui: Res<Gui>,
+    scene: Res<BoardScene>,
     mut chosen: MessageWriter<SquareChosen>,
 ) {
     if let Ok(square) = squares.get(click.original_event_target())
@@ -92,16 +93,18 @@ fn choose_clicked_square(
         && click.button == PointerButton::Primary
         && stage.owns(&gui, click.pointer_location.position)
     {
-        chosen.write(SquareChosen(square.0));
+        chosen.write(SquareChosen(scene.target(square.0)));
     }
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn follow_pointer(
     mut cursor: ResMut<BoardCursor>,
     mut moves: MessageReader<CursorMoved>,
     hover_map: Res<HoverMap>,
     squares: Query<&BoardSquare>,
     window: Single<&Window>,
+    scene: Res<BoardScene>,
     stage: Res<Stage>,
     gui: Res<Gui>,
 ) {
@@ -110,7 +113,8 @@ fn follow_pointer(
     }
     let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
     let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
-    let square = hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| square.0);
+    let square =
+        hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| scene.target(square.0));
     cursor.set_if_neq(BoardCursor::pointing_at(square));
 }
 

@@ -34,7 +34,8 @@ fn follow_finger(
     let side = scene.layout.scale_in(stage.rect.size());
     let square_at = |position: Vec2| {
         let place = (position - stage.rect.center()) / side * Vec2::new(1.0, -1.0);
-        scene.layout.square_at(place).filter(|_| SCREENS.contains(&screen) && stage.owns(&gui, position))
+        let square = scene.layout.square_at(place).map(|square| scene.target(square));
+        square.filter(|_| SCREENS.contains(&screen) && stage.owns(&gui, position))
     };
     for &gesture in gestures.read() {
         if let Gesture::Move(to) = gesture {

@@ -154,7 +154,8 @@ fn follow(
     let pasted = pastes.read().last().map(|Pasted(text)| {
         find_in(text).map(|fragment| Link::parse(fragment).map(|link| link.pasted_in(text)))
     });
-    if pasted == Some(None) && *screen != Screen::Life {
+    // Life takes other text to be a pattern, and tic-tac-toe takes it to be a game.
+    if pasted == Some(None) && ![Screen::Life, Screen::TicTacToe].contains(&screen) {
         notices.report("There is no link on the clipboard. Patterns are pasted in Life.");
     }
     match followed.read().last().map(|followed| Link::parse(&followed.0)).or(pasted.flatten()) {

@@ -1,6 +1,7 @@
 //! What several screens share: navigation, help, the Settings dialog, the side panel, the list of opponents,
 //! courses, and the tasks that ask the computer about a board.
 
+pub mod analyst;
 pub mod course;
 pub mod help;
 pub mod opponents;

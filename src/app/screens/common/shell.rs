@@ -23,6 +23,8 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Subtitle>().init_resource::<ScreenUsesEscape>();
     commands::register::<ShellCommand, _>(app, &[], apply_commands);
+    let release_escape = |mut uses_escape: ResMut<ScreenUsesEscape>| uses_escape.0 = false;
+    app.add_systems(Update, release_escape.before(Phase::Input).run_if(state_changed::<Screen>));
     app.add_systems(Update, show_title.after(Phase::Present).run_if(resource_changed::<Subtitle>));
 }
 

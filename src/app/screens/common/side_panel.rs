@@ -120,6 +120,10 @@ fn is_sheet_open(ui: &Ui, screen: Screen) -> bool {
     ui.data(|data| data.get_temp(egui::Id::NULL)) == Some(OpenSheet(screen))
 }
 
+pub fn open_sheet(ctx: &egui::Context, screen: Screen) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, OpenSheet(screen)));
+}
+
 pub fn close_sheet(ui: &Ui) {
     ui.data_mut(|data| data.remove::<OpenSheet>(egui::Id::NULL));
 }
@@ -131,7 +135,7 @@ fn toggle_sheet(ui: &mut Ui, screen: Screen, size: impl FnOnce(Button<'static>) 
     if size(button).show(ui).clicked() {
         close_sheet(ui);
         if !is_open {
-            ui.data_mut(|data| data.insert_temp(egui::Id::NULL, OpenSheet(screen)));
+            open_sheet(ui, screen);
         }
     }
 }

@@ -9,86 +9,111 @@ use crate::{
     app::runtime::task::Task,
     progress::Progress,
     tictactoe::{
-        self, Budget, Game, Level, Mark, Ratings, Square,
-        coach::{self, Hint, Review},
+        self, Budget, Game, Level, Mark, Position, Ratings, Square,
+        coach::{self, Hint},
         puzzle::{self, Puzzle, Response},
+        swap2,
     },
 };
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
-const REVIEW_TIME: Duration = Duration::from_secs(6);
 
 fn budget(progress: &Arc<Progress>) -> Budget {
     Budget::until_cancelled(Arc::clone(progress))
 }
 
+/// Small games get no deadline, so that a slow machine answers late instead of wrongly.
+fn timed_budget(position: &Position, progress: &Arc<Progress>) -> Budget {
+    let time = if position.rules().is_quickly_solved() { Duration::MAX } else { THINKING_TIME };
+    budget(progress).at_most(time)
+}
+
+/// What the computer is asked to do on its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Duty {
+    Play(Level),
+    /// Play as the best level with no deadline. That is quick in a game that has followed its opening book.
+    PlayPerfectly,
+    OpenSwap2,
+    ChooseSide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ComputerAction {
+    Play(Square),
+    Open([Square; swap2::OPENING_MARKS]),
+    Take(Mark),
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ChooseMove {
-    pub game: Game,
-    pub level: Level,
+pub(crate) struct TakeTurn {
+    pub position: Position,
+    pub duty: Duty,
     /// The session's revision, which stops a cached answer being reused when the same board comes up again.
     pub revision: u64,
 }
 
-impl Task for ChooseMove {
-    type Answer = Option<Square>;
+impl Task for TakeTurn {
+    type Answer = Option<ComputerAction>;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
-        let (position, budget) = (self.game.position(), budget(progress));
-        // Small games get no deadline, so that a slow machine answers late instead of playing badly.
-        let budget =
-            if position.rules().is_quickly_solved() { budget } else { budget.at_most(THINKING_TIME) };
-        tictactoe::choose_move_within(position, self.level, &budget, rand::random())
+        let (position, timed, seed) =
+            (&self.position, timed_budget(&self.position, progress), rand::random());
+        let play = |level, budget| {
+            tictactoe::choose_move_within(position, level, &budget, seed).map(ComputerAction::Play)
+        };
+        match self.duty {
+            Duty::Play(level) => play(level, timed),
+            Duty::PlayPerfectly => play(Level::Best, budget(progress)),
+            Duty::OpenSwap2 => Some(ComputerAction::Open(swap2::open(position, &timed, seed))),
+            Duty::ChooseSide => Some(ComputerAction::Take(swap2::choose_side(position, &timed))),
+        }
     }
 }
 
-/// Asks as which sides the best level cannot lose the given game, which must have no moves yet.
+/// Asks as which sides the best level cannot lose from this position.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct FindUnbeatableSides(pub Game);
+pub(crate) struct FindUnbeatableSides(pub Position);
 
 impl Task for FindUnbeatableSides {
     type Answer = Vec<Mark>;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
-        tictactoe::unbeatable_sides(self.0.position(), &budget(progress))
+        tictactoe::unbeatable_sides(&self.0, &budget(progress))
     }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct RateMoves(pub Game);
+pub(crate) struct RateMoves(pub Position);
 
 impl Task for RateMoves {
     type Answer = Ratings;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
-        tictactoe::analyse(self.0.position(), &budget(progress).at_most(THINKING_TIME))
+        tictactoe::analyse(&self.0, &timed_budget(&self.0, progress))
     }
 }
 
+/// Asks for a hint that explains the best of these ratings.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct GiveHint {
-    pub game: Game,
-    /// Whether there is a time limit. A puzzle has none, because its hint must be right.
-    pub is_timed: bool,
-}
+pub(crate) struct ExplainBestMove(pub Position, pub Ratings);
 
-impl Task for GiveHint {
+impl Task for ExplainBestMove {
     type Answer = Option<Hint>;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
-        let time = if self.is_timed { THINKING_TIME } else { Duration::MAX };
-        coach::hint(self.game.position(), &budget(progress).at_most(time))
+        coach::explain(&self.0, &self.1, &budget(progress).at_most(THINKING_TIME))
     }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ReviewGame(pub Game);
+pub(crate) struct GivePuzzleHint(pub Puzzle, pub Game);
 
-impl Task for ReviewGame {
-    type Answer = Review;
+impl Task for GivePuzzleHint {
+    type Answer = Option<Hint>;
 
     fn run(self, progress: &Arc<Progress>) -> Self::Answer {
-        coach::review(&self.0, &budget(progress).at_most(REVIEW_TIME))
+        self.0.hint(&self.1, &budget(progress))
     }
 }
 

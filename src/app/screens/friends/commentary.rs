@@ -26,7 +26,7 @@ use crate::{
     },
     tictactoe::{
         Mark, Outcome, Square,
-        coach::{Review, names},
+        coach::{Summary, names},
     },
 };
 
@@ -154,21 +154,21 @@ pub fn describe_review(ui: &mut Ui, captions: &mut Captions, review: &GameReview
         let mover = SharedGame::mover_after(played);
         captions.board.frame(ui, actual, 1.0, Palette::of(ui).mark(mover));
         captions.board.frame(ui, better, 0.8, Palette::of(ui).accent);
-        let [actual, better] = [actual, better].map(names::coordinates);
+        let [actual, better] = [actual, better].map(|square| captions.board.name_of(square));
         let opinion = if actual == better { "agrees".to_owned() } else { format!("would play {better}") };
         captions.say(&format!("Move {}: {mover} played {actual}. The coach {opinion}.", played + 1));
     } else if let &AnyPosition::Duel(board) = whole.position() {
         captions.say(&format!("{} Step back to see the coach's moves.", words::ending(board)));
-    } else if let Some(verdict) = review.verdict.answer() {
+    } else if let Some(verdict) = review.analyst.review().and_then(|review| review.summary.as_ref()) {
         captions.say(&verdict.to_string());
-        if let Review::Turned(blunder) = verdict {
-            captions.board.blunder(ui, blunder, played);
-            if played != blunder.after {
-                let show = (icon::ARROW_COUNTER_CLOCKWISE, "Show me", FriendCommand::GoTo(blunder.after));
+        if let Summary::Turned(mistake) = verdict {
+            captions.board.mistake(ui, mistake, played);
+            if played != mistake.after {
+                let show = (icon::ARROW_COUNTER_CLOCKWISE, "Show me", FriendCommand::GoTo(mistake.after));
                 captions.buttons(ButtonStyle::Floating, &[show]);
             }
         }
-    } else if review.verdict.has_failed() {
+    } else if review.analyst.has_failed() {
         captions.note("The coach could not work that out.");
     } else {
         captions.note("The coach is going through the game…");

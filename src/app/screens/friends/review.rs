@@ -9,8 +9,8 @@ use crate::{
         Phase, Screen,
         drawing::board::SetScene,
         feedback::cue::Cue,
-        runtime::{cached_answer::CachedAnswer, job::Jobs},
-        screens::common::thinking::ReviewGame,
+        runtime::job::Jobs,
+        screens::common::analyst::{Analyst, Extent},
     },
     duel,
     online::{
@@ -41,8 +41,8 @@ pub struct GameReview {
     pub earlier: Option<SharedGame>,
     /// The move that the coach would make at that point of a duel.
     pub suggestion: Option<Square>,
-    /// The coach's verdict on a board game.
-    pub verdict: CachedAnswer<ReviewGame>,
+    /// The source of the coach's verdict on a board game.
+    pub analyst: Analyst,
 }
 
 impl GameReview {
@@ -81,7 +81,8 @@ fn follow_game(
     review.unfinished = id.filter(|_| standing.is_some() && outcome.is_none());
 
     let finished = standing.filter(|_| outcome.is_some()).map(|standing| standing.game);
-    review.verdict.ask(finished.as_ref().and_then(SharedGame::to_board_game).map(ReviewGame), &jobs);
+    let board_game = finished.as_ref().and_then(SharedGame::to_board_game);
+    review.analyst.work(None, board_game.as_ref(), Extent::Summary, &jobs);
     if review.finished != finished {
         review.finished = finished;
         review.go_to(usize::MAX);

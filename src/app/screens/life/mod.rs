@@ -35,7 +35,7 @@ pub use self::{
 pub use self::{
     analysis::StudyPattern,
     document::Preview,
-    files::{ExportPicture, FirstSource, PatternSource, SourcesToOpen, SystemDialog},
+    files::{ExportPicture, FirstSource, PatternSource, Picked, Purpose, SourcesToOpen, SystemDialog},
     hunt::{HuntSoups, OpenSoup},
 };
 

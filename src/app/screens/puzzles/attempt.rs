@@ -10,25 +10,31 @@ use crate::{
     app::{
         Phase, Screen,
         drawing::board::{BoardCursor, BoardScene, SetScene, SquareChosen},
-        feedback::{achievements::Achievements, cue::Cue},
+        feedback::{
+            achievements::{Achievements, Streak},
+            cue::Cue,
+        },
         input::{
+            clipboard::Clipboard,
             commands,
             link::{Link, LinkDetail, OpenItem},
         },
-        runtime::{cached_answer::CachedAnswer, job::Jobs, pace::FramePacer},
+        runtime::{Notices, cached_answer::CachedAnswer, job::Jobs, pace::FramePacer},
         screens::common::{
             course::{ItemOpened, StarsEarned, TODAY, Track},
-            thinking::{AnswerPuzzleMove, GiveHint, SetDailyPuzzle},
+            thinking::{AnswerPuzzleMove, GivePuzzleHint, SetDailyPuzzle},
         },
         ui::{
             Settings,
             keys::{Binding, Chord, HasShortcuts},
         },
     },
+    platform::page,
     tictactoe::{
         Game, Square,
         puzzle::{LADDER, Puzzle, Response, Verdict},
     },
+    wording::counted,
 };
 
 pub fn plugin(app: &mut App) {
@@ -49,6 +55,8 @@ pub enum PuzzleCommand {
     TryAgain,
     Hint,
     OfTheDay,
+    /// Copies a line about how the puzzle of the day went.
+    CopyResult,
     /// Runs again any background task that failed.
     Retry,
 }
@@ -77,6 +85,8 @@ pub struct PuzzleAttempt {
     pub verdict: Option<Verdict>,
     waited: Duration,
     wants_hint: bool,
+    wrong_moves: u32,
+    was_hinted: bool,
     /// The day whose puzzle is being generated, and will replace this one.
     requested_day: Option<NaiveDate>,
 }
@@ -84,7 +94,7 @@ pub struct PuzzleAttempt {
 #[derive(Resource, Default)]
 pub struct PuzzleAnswers {
     response: CachedAnswer<AnswerPuzzleMove>,
-    pub hint: CachedAnswer<GiveHint>,
+    pub hint: CachedAnswer<GivePuzzleHint>,
     pub of_day: CachedAnswer<SetDailyPuzzle>,
 }
 
@@ -103,7 +113,17 @@ impl PuzzleAnswers {
 impl PuzzleAttempt {
     fn new(source: PuzzleSource, puzzle: Puzzle) -> Self {
         let (game, verdict) = (Game::starting_at(puzzle.start.clone()), Some(Verdict::RightSoFar));
-        Self { source, puzzle, game, verdict, waited: Duration::ZERO, wants_hint: false, requested_day: None }
+        Self {
+            source,
+            puzzle,
+            game,
+            verdict,
+            waited: Duration::ZERO,
+            wants_hint: false,
+            wrong_moves: 0,
+            was_hinted: false,
+            requested_day: None,
+        }
     }
 
     pub fn may_play(&self, square: Square) -> bool {
@@ -113,6 +133,24 @@ impl PuzzleAttempt {
     /// Returns the index of the player's latest move. The player's moves have the even indices.
     pub fn latest_own_move(&self) -> usize {
         self.game.played().saturating_sub(1) / 2 * 2
+    }
+
+    /// Returns a line to share about the puzzle of the day, if that has been solved. It gives no move away.
+    fn result(&self, streak: &Streak) -> Option<String> {
+        let (PuzzleSource::Day(day), Some(Verdict::Solved)) = (self.source, &self.verdict) else {
+            return None;
+        };
+        let tries = match self.wrong_moves {
+            0 => "at the first try".to_owned(),
+            wrong => format!("in {} tries", wrong + 1),
+        };
+        let link = Link { screen: Screen::Puzzles, detail: Some(LinkDetail::Item(TODAY.into())) };
+        Some(format!(
+            "Ninefold puzzle of {day}: solved {tries}, {}. Streak: {}. {}",
+            if self.was_hinted { "with a hint" } else { "with no hints" },
+            counted(streak.length_on(day).into(), "day"),
+            page::link_to(&link.fragment().ok()?),
+        ))
     }
 
     fn take_back(&mut self) {
@@ -125,12 +163,15 @@ pub fn today() -> NaiveDate {
     chrono::Local::now().date_naive()
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn apply_commands(
     mut reader: MessageReader<PuzzleCommand>,
     mut opened: MessageReader<ItemOpened>,
     mut chosen: MessageReader<SquareChosen>,
     mut attempt: ResMut<PuzzleAttempt>,
     mut answers: ResMut<PuzzleAnswers>,
+    achievements: Res<Achievements>,
+    clipboard: Clipboard,
     screen: Res<State<Screen>>,
 ) {
     for &ItemOpened(_, item) in opened.read().filter(|opened| opened.0 == Track::Puzzles) {
@@ -146,7 +187,16 @@ fn apply_commands(
     for command in reader.read() {
         match command {
             PuzzleCommand::TryAgain => attempt.take_back(),
-            PuzzleCommand::Hint => attempt.wants_hint ^= attempt.verdict == Some(Verdict::RightSoFar),
+            PuzzleCommand::Hint => {
+                attempt.wants_hint ^= attempt.verdict == Some(Verdict::RightSoFar);
+                attempt.was_hinted |= attempt.wants_hint;
+            }
+            PuzzleCommand::CopyResult => {
+                if let Some(line) = attempt.result(&achievements.daily) {
+                    clipboard
+                        .copy(&line, |world| world.resource_mut::<Notices>().confirm("Copied your result."));
+                }
+            }
             PuzzleCommand::OfTheDay => attempt.requested_day = Some(today()),
             PuzzleCommand::Retry => answers.retry(),
         }
@@ -191,7 +241,7 @@ fn respond(
     }
     answers
         .hint
-        .ask(attempt.wants_hint.then(|| GiveHint { game: attempt.game.clone(), is_timed: false }), &jobs);
+        .ask(attempt.wants_hint.then(|| GivePuzzleHint(attempt.puzzle.clone(), attempt.game.clone())), &jobs);
 
     let unanswered =
         attempt.verdict.is_none().then(|| AnswerPuzzleMove(attempt.puzzle.clone(), attempt.game.clone()));
@@ -205,7 +255,10 @@ fn respond(
     reply.map(|square| attempt.game.play(square));
     match (attempt.verdict.insert(verdict).clone(), attempt.source) {
         (Verdict::RightSoFar, _) => {}
-        (Verdict::Refuted(_), _) => _ = cues.write(Cue::Loss),
+        (Verdict::Refuted(_), _) => {
+            attempt.wrong_moves += 1;
+            cues.write(Cue::Loss);
+        }
         (Verdict::Solved, PuzzleSource::Ladder(item)) => {
             _ = earned.write(StarsEarned { track: Track::Puzzles, item, stars: 1 })
         }

@@ -83,6 +83,7 @@ fn show_screen(
                     "Misère turns the rule round: whoever makes {} in a row loses.",
                     rules.k()
                 )),
+                _ if rules.has_small_boards() || rules.has_gravity() => captions.note(&rules.how_to_win()),
                 _ => captions.note(&format!("{} in a row wins.", rules.k())),
             }
             captions.buttons(ButtonStyle::Floating, &[(icon::LIGHTBULB, "Hint", PuzzleCommand::Hint)]);
@@ -99,6 +100,12 @@ fn show_screen(
                 Some(_) if rules.line_loses() => "Your opponent had to make a line.".to_owned(),
                 Some(_) => format!("{} in a row!", rules.k()),
             });
+            if item.is_none() {
+                captions.buttons(
+                    ButtonStyle::Floating,
+                    &[(icon::COPY, "Copy result", PuzzleCommand::CopyResult)],
+                );
+            }
             let next = (icon::ARROW_RIGHT, "Next puzzle", CourseCommand::NextUnfinished);
             captions.buttons(ButtonStyle::Main, &[next]);
         }

@@ -2,15 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{BoardCommand, coach::Coach, number_pad::NumberPad, session::TicTacToeSession};
+use super::{
+    BoardCommand,
+    coach::{Coach, CoachAnswers},
+    mode::Mode,
+    number_pad::NumberPad,
+    past_games::PastGames,
+    session::{Players, TicTacToeSession},
+};
 use crate::{
     app::{
         Screen,
         drawing::board::{BoardCursor, SquareChosen},
         feedback::cue::Cue,
         input::commands,
-        runtime::pace::FramePacer,
-        screens::{common::shell::ShellCommand, life::Preview},
+        runtime::{Notices, pace::FramePacer},
+        screens::{
+            common::{shell::ShellCommand, thinking::ComputerAction},
+            life::Preview,
+        },
     },
     life::Cell,
     tictactoe::{Outcome, Square},
@@ -28,45 +38,65 @@ fn apply_commands(
     mut cursor: ResMut<BoardCursor>,
     mut pad: Local<NumberPad>,
     mut coach: ResMut<Coach>,
+    mut mode: ResMut<Mode>,
+    mut past: ResMut<PastGames>,
+    mut notices: ResMut<Notices>,
+    answers: Res<CoachAnswers>,
     mut pace: ResMut<FramePacer>,
     mut commands: Commands,
     screen: Res<State<Screen>>,
 ) {
+    let mut choose =
+        |square, session: &mut TicTacToeSession, notices: &mut Notices, commands: &mut Commands| {
+            if !mode.choose(square, answers.analyst.analyses()) && session.person_may_play(square) {
+                play(session, square, notices, commands);
+            }
+        };
     for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::TicTacToe) {
-        play_for_person(&mut session, Some(square), &mut commands);
+        choose(square, &mut session, &mut notices, &mut commands);
     }
     for &command in reader.read() {
         pace.request_frames();
-        let (rules, revision, played) = (session.rules(), session.revision(), session.game().played());
+        // The command may replace a game that ended earlier in this frame.
+        PastGames::keep(&mut past, session.current());
+        let (rules, players) = (session.rules(), session.players());
+        let (revision, played) = (session.revision(), session.game().played());
         match command {
             BoardCommand::PlayPad(digit) => {
-                let square = pad.square_of(digit, session.position(), &mut cursor);
-                play_for_person(&mut session, square, &mut commands);
-            }
-            BoardCommand::ComputerPlays { square, revision: asked_at } => {
-                if asked_at == revision {
-                    play(&mut session, square, &mut commands);
+                if let Some(square) = pad.square_of(digit, session.position(), &mut cursor) {
+                    choose(square, &mut session, &mut notices, &mut commands);
                 }
+            }
+            BoardCommand::ComputerActs { revision: asked_at, .. } if asked_at != revision => {}
+            BoardCommand::ComputerActs { action, .. } => {
+                act(action, &mut session, &mut notices, &mut commands)
             }
             BoardCommand::Undo => session.undo(),
             BoardCommand::Redo => session.redo(),
-            BoardCommand::NewGame => session.new_game(rules),
-            BoardCommand::SetPlayers(players) => session.set_players(players),
-            BoardCommand::SetRules(rules) => session.set_rules(rules),
+            BoardCommand::NewGame => session.new_game(rules, players),
+            BoardCommand::SetOpponent(opponent) => session.set_opponent(opponent),
+            BoardCommand::SetSide(side) => session.set_side(side),
+            BoardCommand::SetStarter(starter) => session.new_game(rules, Players { starter, ..players }),
+            BoardCommand::Challenge(opponent) => session.new_game(rules, Players { opponent, ..players }),
+            BoardCommand::SetRules(chosen) if chosen != rules => session.new_game(chosen, players),
+            BoardCommand::TakeSide(side) if session.current().person_may_choose_side() => {
+                session.edit().take_side(side)
+            }
             BoardCommand::GoTo(played) => session.go_to(played),
             BoardCommand::StepThrough(step) => session.go_to(played.saturating_add_signed(step)),
             BoardCommand::Hint => coach.hint_for = (coach.hint_for != Some(revision)).then_some(revision),
             BoardCommand::ToggleAnalysis => coach.shows_analysis ^= true,
             BoardCommand::ToggleMoves => coach.shows_moves ^= true,
-            // The computer's and the coach's systems read this command themselves.
-            BoardCommand::Retry => {}
+            // The computer's and the coach's systems read `Retry` themselves.
+            BoardCommand::Retry | BoardCommand::SetRules(_) | BoardCommand::TakeSide(_) => {}
             BoardCommand::Puzzles => _ = commands.write_message(ShellCommand::Show(Screen::Puzzles)),
             BoardCommand::BringToLife => {
                 let position = session.position();
                 if position.outcome().is_some() {
-                    let marked = rules.squares().filter(|&square| position.mark_at(square).is_some());
-                    let cells =
-                        marked.map(|square| Cell::new(square.col.into(), square.row.into())).collect();
+                    let cells = position
+                        .marks()
+                        .map(|(square, _)| Cell::new(square.col.into(), square.row.into()))
+                        .collect();
                     commands.write_message(Preview { name: "Your game", cells });
                 }
             }
@@ -74,15 +104,32 @@ fn apply_commands(
     }
 }
 
-fn play_for_person(session: &mut TicTacToeSession, square: Option<Square>, commands: &mut Commands) {
-    if let Some(square) = square.filter(|&square| session.person_may_play(square)) {
-        play(session, square, commands);
+fn act(
+    action: ComputerAction,
+    session: &mut TicTacToeSession,
+    notices: &mut Notices,
+    commands: &mut Commands,
+) {
+    match action {
+        ComputerAction::Play(square) => play(session, square, notices, commands),
+        ComputerAction::Open(squares) => {
+            for square in squares {
+                play(session, square, notices, commands);
+            }
+        }
+        ComputerAction::Take(side) => {
+            session.edit().take_side(side.other());
+            notices.confirm(&format!("The computer takes {side}, so you play {}.", side.other()));
+        }
     }
 }
 
-fn play(session: &mut TicTacToeSession, square: Square, commands: &mut Commands) {
-    session.play(square);
-    if let Some(Outcome::Win(mark)) = session.position().outcome() {
-        commands.write_message(if session.is_person(mark) { Cue::Win } else { Cue::Loss });
+fn play(session: &mut TicTacToeSession, square: Square, notices: &mut Notices, commands: &mut Commands) {
+    if let Err(cause) = session.play(square) {
+        notices.report(&format!("Could not play that move: {cause}."));
+    } else if let Some(Outcome::Win(mark)) =
+        session.position().outcome().filter(|_| !session.is_in_variation())
+    {
+        commands.write_message(if session.current().is_person(mark) { Cue::Win } else { Cue::Loss });
     }
 }

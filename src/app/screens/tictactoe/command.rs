@@ -3,25 +3,34 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::session::Players;
+use super::session::{Opponent, Starter};
 use crate::{
-    app::ui::keys::{Binding, Chord, HasShortcuts},
-    tictactoe::{Rules, Square},
+    app::{
+        screens::common::thinking::ComputerAction,
+        ui::keys::{Binding, Chord, HasShortcuts},
+    },
+    tictactoe::{Mark, Rules},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum BoardCommand {
     /// Plays the square for this digit of the number pad, whose keys are laid out like the board.
     PlayPad(u8),
-    /// Plays the computer's move, unless the board has changed since `revision`.
-    ComputerPlays {
-        square: Square,
+    /// Does what the computer has chosen, unless the board has changed since `revision`.
+    ComputerActs {
+        action: ComputerAction,
         revision: u64,
     },
     Undo,
     Redo,
     NewGame,
-    SetPlayers(Players),
+    SetOpponent(Opponent),
+    SetSide(Mark),
+    SetStarter(Starter),
+    /// Starts a new game against this opponent.
+    Challenge(Opponent),
+    /// Ends a swap2 opening, with the player on this side.
+    TakeSide(Mark),
     SetRules(Rules),
     /// Shows the board after this many moves.
     GoTo(usize),
@@ -65,5 +74,49 @@ impl HasShortcuts for BoardCommand {
         Binding::new("one-move-on", &[Chord::Key(Key::Period)], Self::StepThrough(1), "One move on")
             .repeating(),
         Binding::new("bring-it-to-life", &[Chord::Key(Key::B)], Self::BringToLife, "Bring it to life"),
+    ];
+}
+
+/// The commands for studying games, as opposed to playing them.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum StudyCommand {
+    /// Shows the game (0) or a variation, after this many moves.
+    ShowLine(usize, usize),
+    /// Brings the Moves panel, which has the review, into view.
+    ShowReview,
+    LeaveVariation,
+    DeleteVariation,
+    ListPastGames,
+    /// Opens the past game that ended at this time.
+    OpenPastGame(i64),
+    CopyMoves,
+    PasteMoves,
+    OpenFile,
+    SaveSgf,
+    SavePsq,
+    SetUp,
+    ClearSetUp,
+    /// Gives the move to the other player, in the position that is being set up.
+    SwitchTurn,
+    /// Sends the player to the next small board, in the position of Ultimate that is being set up.
+    SwitchSmallBoard,
+    FinishSetUp,
+    Practise,
+    ShowAnswer,
+    NextMistake,
+    /// Stops setting up or practising.
+    Stop,
+}
+
+impl HasShortcuts for StudyCommand {
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new("past-games", &[Chord::Key(Key::G)], Self::ListPastGames, "Past games…"),
+        Binding::new("set-up-a-position", &[Chord::Key(Key::S)], Self::SetUp, "Set up a position"),
+        Binding::new("practise-your-mistakes", &[], Self::Practise, "Practise your mistakes"),
+        Binding::new("copy-the-moves", &[Chord::Ctrl(Key::C)], Self::CopyMoves, "Copy the moves"),
+        Binding::new("paste-a-game", &[], Self::PasteMoves, "Paste a game"),
+        Binding::new("open-a-game", &[Chord::Ctrl(Key::O)], Self::OpenFile, "Open a game…"),
+        Binding::new("save-as-sgf", &[Chord::Ctrl(Key::S)], Self::SaveSgf, "Save as SGF…"),
+        Binding::new("save-as-psq", &[], Self::SavePsq, "Save as .psq…"),
     ];
 }

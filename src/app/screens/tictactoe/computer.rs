@@ -6,15 +6,16 @@ use bevy::prelude::*;
 
 use super::{
     BoardCommand,
+    mode::Mode,
     session::{Opponent, TicTacToeSession},
 };
 use crate::{
     app::{
         Phase, Screen,
         runtime::{cached_answer::CachedAnswer, job::Jobs, pace::FramePacer},
-        screens::common::thinking::{ChooseMove, FindUnbeatableSides},
+        screens::common::thinking::{FindUnbeatableSides, TakeTurn},
     },
-    tictactoe::{Game, Level, Position},
+    tictactoe::Level,
 };
 
 pub fn plugin(app: &mut App) {
@@ -30,7 +31,7 @@ const PAUSE: Duration = Duration::from_millis(550);
 
 #[derive(Resource, Default)]
 pub struct Computer {
-    choice: CachedAnswer<ChooseMove>,
+    choice: CachedAnswer<TakeTurn>,
     /// The revision of the board that the computer is answering, and the time when its turn began.
     turn: Option<(u64, Duration)>,
     unbeatable_sides: CachedAnswer<FindUnbeatableSides>,
@@ -40,14 +41,19 @@ impl Computer {
     /// Returns the name of `opponent`, and a line about how it plays. The best level is called Unbeatable
     /// only where that has been proved for the session's game and side.
     pub fn describe(&self, opponent: Opponent, session: &TicTacToeSession) -> (&'static str, &'static str) {
-        let is_unbeatable =
-            self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&session.side().other()));
+        // The opening book covers only games that the best level has played from the start.
+        let is_covered = session.rules().is_quickly_solved() || session.current().is_scored;
+        let is_unbeatable = is_covered
+            && self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&session.side().other()));
         match opponent {
             Opponent::Human => ("A friend here", "Take turns at this screen."),
             Opponent::Computer(Level::Easy) => ("Easy", "Sees only one move ahead."),
             Opponent::Computer(Level::Medium) => ("Medium", "Can be caught in a trap."),
             Opponent::Computer(Level::Hard) => ("Hard", "Only a deep plan beats it."),
             Opponent::Computer(Level::Best) if is_unbeatable => ("Unbeatable", "Proved never to lose."),
+            Opponent::Computer(Level::Best) if is_covered && session.rules().has_opening_book() => {
+                ("Strongest", "Punishes every mistake.")
+            }
             Opponent::Computer(Level::Best) => ("Strongest", "As well as it can play."),
         }
     }
@@ -63,7 +69,9 @@ impl Computer {
     }
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn think(
+    mode: Res<Mode>,
     session: Res<TicTacToeSession>,
     mut computer: ResMut<Computer>,
     mut reader: MessageReader<BoardCommand>,
@@ -76,12 +84,11 @@ fn think(
         computer.choice.retry();
         computer.unbeatable_sides.retry();
     }
-    let opening = Position::opening(session.rules(), session.game().first_mover());
-    computer.unbeatable_sides.ask(Some(FindUnbeatableSides(Game::starting_at(opening))), &jobs);
+    computer.unbeatable_sides.ask(Some(FindUnbeatableSides(session.game().start().clone())), &jobs);
 
-    let revision = session.revision();
-    let question =
-        session.computer_to_move().map(|level| ChooseMove { game: session.game().clone(), level, revision });
+    let (revision, duty) =
+        (session.revision(), session.current().computers_duty().filter(|_| mode.is_playing()));
+    let question = duty.map(|duty| TakeTurn { position: session.position().clone(), duty, revision });
     let is_its_turn = question.is_some();
     computer.choice.ask(question, &jobs);
     computer.turn.take_if(|(answered, _)| *answered != revision);
@@ -92,7 +99,7 @@ fn think(
     let (_, began) = *computer.turn.get_or_insert((revision, time.elapsed()));
     if time.elapsed() < began + PAUSE {
         pace.request_slow_frames();
-    } else if let Some(&Some(square)) = computer.choice.answer() {
-        commands.write_message(BoardCommand::ComputerPlays { square, revision });
+    } else if let Some(&Some(action)) = computer.choice.answer() {
+        commands.write_message(BoardCommand::ComputerActs { action, revision });
     }
 }

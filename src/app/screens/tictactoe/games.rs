@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{BoardCommand, session::TicTacToeSession};
+use super::{BoardCommand, command::StudyCommand, session::TicTacToeSession};
 use crate::{
     app::{
         Phase,
@@ -22,17 +22,30 @@ fn update_help(session: Res<TicTacToeSession>, mut winning_rule: ResMut<WinningR
     winning_rule.set_if_neq(WinningRule(session.rules().how_to_win()));
 }
 
+#[derive(PartialEq)]
+enum Choice {
+    Preset(Rules),
+    AnotherBoard,
+    Study(StudyCommand),
+}
+
 pub fn picker(ui: &mut egui::Ui, current: Rules, commands: &mut Commands) {
-    let options = Rules::presets()
-        .map(|rules| (Some(rules), rules.title()))
-        .chain([(None, "Another board…".to_owned())]);
-    let preset = Rules::presets().find(|&rules| rules == current);
-    match lists::drop_down(ui, "Choose the game", &current.title(), &preset, options) {
-        Some(Some(rules)) => _ = commands.write_message(BoardCommand::SetRules(rules)),
-        Some(None) => dialog::open(
+    let presets = Rules::presets().map(|rules| (Choice::Preset(rules), rules.title()));
+    let others = [
+        (Choice::AnotherBoard, "Another board…"),
+        (Choice::Study(StudyCommand::SetUp), "Set up a position"),
+        (Choice::Study(StudyCommand::ListPastGames), "Past games…"),
+    ];
+    let options = presets.chain(others.map(|(choice, name)| (choice, name.to_owned())));
+    let is_preset = Rules::presets().any(|rules| rules == current);
+    let shown = if is_preset { Choice::Preset(current) } else { Choice::AnotherBoard };
+    match lists::drop_down(ui, "Choose the game", &current.title(), &shown, options) {
+        Some(Choice::Preset(rules)) => _ = commands.write_message(BoardCommand::SetRules(rules)),
+        Some(Choice::AnotherBoard) => dialog::open(
             commands,
             CustomBoardDialog(if current.variant().has_fixed_board() { Rules::CLASSIC } else { current }),
         ),
+        Some(Choice::Study(command)) => _ = commands.write_message(command),
         None => {}
     }
 }
@@ -58,7 +71,9 @@ fn show_custom_board(gui: Res<Gui>, mut open: Single<&mut CustomBoardDialog>, mu
             .iter()
             .filter_map(|&variant| Some((variant, variant.custom_board_label()?)))
             .collect();
-        widgets::choice(ui, &mut variant, &variants);
+        for pair in variants.chunks(2) {
+            widgets::choice(ui, &mut variant, pair);
+        }
         *rules = Rules::new(rows, columns, k).unwrap_or_default().with_variant(variant);
         ui.add_space(10.0);
         dialog::confirm(ui, "Start").then_some(*rules)

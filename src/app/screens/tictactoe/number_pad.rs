@@ -23,9 +23,12 @@ pub fn plugin(app: &mut App) {
 pub struct NumberPad(Option<Square>);
 
 impl NumberPad {
-    /// Returns the square that `digit` plays, if any. In Ultimate with a free choice of board, a first key
+    /// Returns the square that `digit` plays, if any. Where marks fall, it is a column. In Ultimate with a free choice of board, a first key
     /// picks the board and a second the square. The pick lapses if the cursor leaves the board's middle.
     pub fn square_of(&mut self, digit: u8, position: &Position, cursor: &mut BoardCursor) -> Option<Square> {
+        if position.rules().has_gravity() {
+            return position.legal_moves().find(|square| square.col + 1 == digit);
+        }
         let place = Square::new(2 - (digit - 1) / 3, (digit - 1) % 3);
         let Some(boards) = position.small_boards() else {
             return position.rules().is_three_by_three().then_some(place);
@@ -45,9 +48,9 @@ impl NumberPad {
 
 /// Keeps a cursor that is moved by keys inside the small board that must be played, if there is one.
 fn keep_to_required_board(mut cursor: ResMut<BoardCursor>, session: Res<TicTacToeSession>) {
-    let required = session.position().small_boards().and_then(small_boards::SmallBoards::required);
+    let required = session.position().required_board();
     if let Some((Square { row, col }, board)) =
-        cursor.chosen_by_keys().zip(required.filter(|_| session.person_to_move().is_some()))
+        cursor.chosen_by_keys().zip(required.filter(|_| session.current().person_to_move().is_some()))
     {
         let first = small_boards::square_at(board, Square::new(0, 0));
         let square = Square::new(row.clamp(first.row, first.row + 2), col.clamp(first.col, first.col + 2));

@@ -11,10 +11,7 @@ use crate::{
         drawing::board::BoardPainter,
         ui::{Palette, widgets::bold},
     },
-    tictactoe::{
-        Rating, Square, Value,
-        coach::{Review, names},
-    },
+    tictactoe::{Rating, Square, Value, coach::names},
 };
 
 pub fn show(
@@ -24,15 +21,14 @@ pub fn show(
     coach: &Coach,
     answers: &CoachAnswers,
 ) {
-    board.coordinates(ui);
     let hint = answers.hint.answer().and_then(Option::as_ref);
     if let Some(hint) = hint {
         board.hint(ui, hint);
     }
-    if let Some(Review::Turned(blunder)) = answers.review.answer() {
-        board.blunder(ui, blunder, session.game().played());
+    if let Some(mistake) = answers.mistake_in_view(session) {
+        board.mistake(ui, mistake, session.game().played());
     }
-    if let Some(ratings) = answers.analysis.answer().filter(|_| coach.shows_analysis) {
+    if let Some(ratings) = answers.ratings(session).filter(|_| coach.shows_analysis) {
         for &(square, rating) in ratings {
             let is_crossed =
                 hint.is_some_and(|hint| hint.lines.iter().any(|(_, line)| line.contains(square)));

@@ -3,7 +3,7 @@
 use super::{
     BoardCommand,
     computer::Computer,
-    session::{Opponent, Players, TicTacToeSession},
+    session::{Opponent, TicTacToeSession},
 };
 use crate::tictactoe::{Level, Outcome, Rules};
 
@@ -15,12 +15,14 @@ const GAMES_TO_MASTER: u32 = 3;
 pub fn next_challenge(session: &TicTacToeSession, computer: &Computer) -> Option<(String, BoardCommand)> {
     let Opponent::Computer(level) = session.opponent() else { return None };
     let is_lost = session.position().outcome()? == Outcome::Win(session.side().other());
-    if is_lost || session.score().wins[0] + session.score().draws < GAMES_TO_MASTER {
+    if is_lost
+        || session.is_in_variation()
+        || session.score().wins[0] + session.score().draws < GAMES_TO_MASTER
+    {
         return None;
     }
     if let Some(opponent) = Level::ALL.into_iter().find(|&next| next > level).map(Opponent::Computer) {
-        let players = Players { opponent, ..session.players() };
-        return Some((computer.describe(opponent, session).0.to_owned(), BoardCommand::SetPlayers(players)));
+        return Some((computer.describe(opponent, session).0.to_owned(), BoardCommand::Challenge(opponent)));
     }
     // The step up from 3x3 skips 4x4.
     let larger = Rules::presets().filter(|preset| preset.area() > session.rules().area().max(16));

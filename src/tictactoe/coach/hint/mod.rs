@@ -9,12 +9,8 @@ use super::{
     threats::{fork, is_fork, owned, threats},
 };
 use crate::tictactoe::{
-    Level, Line, Mark, Outcome, Position, Rules, Square, Value, analysis,
-    budget::Budget,
-    rating::Rating,
-    search::{self, Effort},
-    small_boards,
-    variant::Algorithms,
+    Line, Mark, Outcome, Position, Rating, Ratings, Rules, Square, Value, analysis, budget::Budget,
+    small_boards, variant::Algorithms,
 };
 
 /// A recommended move, from [`hint`]. It displays as a sentence or two that explain the move.
@@ -80,15 +76,20 @@ enum Reason {
 /// # Ok::<(), ninefold::tictactoe::PositionError>(())
 /// ```
 pub fn hint(position: &Position, budget: &Budget) -> Option<Hint> {
-    let mover = position.to_move()?;
-    let exact = analysis::solver_for(position, budget).and_then(|mut solver| {
-        let solution = solver.solution().ok()?;
-        Some((solver.trickiest_moves(&solution), Rating::Exact(solution.value()?)))
-    });
-    let (moves, rating) = exact.or_else(|| {
-        let &(square, rating) = search::rate(position, Effort::Play(Level::Best), budget, 0).first()?;
-        Some((vec![square], rating))
-    })?;
+    explain(position, &analysis::analyse(position, budget), budget)
+}
+
+/// Recommends the best move of `ratings`, which are those of `position`, so that the hint agrees with an analysis
+/// that the player has seen. Among moves that are proved equal, it picks one that sets traps and has a clear reason.
+pub fn explain(position: &Position, ratings: &Ratings, budget: &Budget) -> Option<Hint> {
+    let (mover, &(first, rating)) = (position.to_move()?, ratings.first()?);
+    let mut moves = vec![first];
+    if matches!(rating, Rating::Exact(_)) {
+        moves = ratings.iter().filter(|rated| rated.1 == rating).map(|rated| rated.0).collect();
+        if let Some(mut solver) = analysis::solver_for(position, budget) {
+            moves = solver.trickiest_of(moves);
+        }
+    }
     let explain = |square| {
         let candidate =
             Candidate { before: position, after: position.play(square).ok()?, square, mover, rating };
@@ -122,6 +123,8 @@ impl Candidate<'_> {
         } else if rules.line_loses() {
             let barred = threats(self.before, self.mover);
             self.trap(budget).unwrap_or((Reason::AvoidsLine, owned(self.mover, barred)))
+        } else if rules.has_gravity() {
+            self.tactic_with_gravity().or_else(|| self.fullest_line()).unwrap_or_else(|| self.placement())
         } else if rules.algorithms() == Algorithms::General {
             // Nothing is said about forks, since the variant may forbid the moves that would complete them.
             let block = self.blocked_lines().next().map(|line| self.block(line));
@@ -180,6 +183,24 @@ impl Candidate<'_> {
         wins_by_fork.then(|| (Reason::PreparesFork, self.placement().1))
     }
 
+    /// Explains a move where marks fall. A threat counts only if a mark can land on it, now or after a block.
+    fn tactic_with_gravity(&self) -> Option<Explanation> {
+        if let Some(line) = self.blocked_lines().next() {
+            return Some(self.block(line));
+        }
+        let mut made = threats(&self.after, self.mover);
+        let &(first, line) = made.iter().find(|&&(square, _)| self.after.check(square).is_ok())?;
+        made.retain(|&(square, _)| {
+            self.after.check(square).is_ok() || first == Square::new(square.row + 1, square.col)
+        });
+        let reason = if is_fork(&made) {
+            Reason::Forks
+        } else {
+            Reason::Threatens(names::line(self.before.rules(), line))
+        };
+        Some((reason, owned(self.mover, made)))
+    }
+
     /// Explains a drawing move by how many replies to it lose, if any do.
     fn trap(&self, budget: &Budget) -> Option<Explanation> {
         if self.rating != Rating::Exact(Value::Draw) {
@@ -190,11 +211,10 @@ impl Candidate<'_> {
         (losing > 0).then(|| (Reason::SetsTrap(losing, replies.moves().len()), Vec::new()))
     }
 
-    /// Explains a quiet move by the fullest line that it extends or spoils. This is for boards larger than
-    /// 3x3, where the count of open lines from [`Self::placement`] would say little.
+    /// Explains a quiet move on a board larger than 3x3, where the count of open lines from [`Self::placement`]
+    /// would say little.
     fn groundwork(&self) -> Option<Explanation> {
-        let rules = self.before.rules();
-        if rules.is_three_by_three() {
+        if self.before.rules().is_three_by_three() {
             return None;
         }
         if let Some(threats) =
@@ -202,6 +222,12 @@ impl Candidate<'_> {
         {
             return Some((Reason::ThreatensFork, owned(self.mover, threats)));
         }
+        self.fullest_line()
+    }
+
+    /// Explains a move by the fullest line that it extends or spoils.
+    fn fullest_line(&self) -> Option<Explanation> {
+        let rules = self.before.rules();
         let count = |line: Line, mark| {
             line.squares().filter(|&square| self.before.mark_at(square) == Some(mark)).count()
         };
@@ -241,7 +267,7 @@ impl Candidate<'_> {
         } else if self.after.outcome().is_some() {
             (Reason::Idle, Vec::new())
         } else {
-            let next = self.after.small_boards().and_then(small_boards::SmallBoards::required);
+            let next = self.after.required_board();
             (Reason::SendsTo(next.map(|board| names::place(board).to_owned())), Vec::new())
         }
     }

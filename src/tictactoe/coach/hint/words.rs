@@ -5,21 +5,13 @@ use std::fmt;
 use super::{Hint, Reason};
 use crate::tictactoe::{Value, coach::names, rating::Rating};
 
-/// Writes what the move does and, unless it ends the game, how the game then stands.
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mover, other) = (self.mover, self.mover.other());
-        let square = names::square_name(self.rules, self.square);
-        if self.rules.is_three_by_three() {
-            write!(f, "The {square} square ")?;
-        } else {
-            write!(f, "{square} ")?;
-        }
-        match &self.reason {
-            Reason::Wins => return f.write_str("wins."),
-            Reason::MustMakeLine => {
-                return f.write_str("makes a line and loses, but so does every other move.");
-            }
+impl Hint {
+    /// Returns a sentence that says what the move does, without how the game then stands.
+    pub fn reason(&self) -> String {
+        let (subject, other) = (names::square_as_subject(self.rules, self.square), self.mover.other());
+        let predicate = fmt::from_fn(|f| match &self.reason {
+            Reason::Wins => f.write_str("wins"),
+            Reason::MustMakeLine => f.write_str("makes a line and loses, but so does every other move"),
             Reason::BlocksAndForks(line) => write!(f, "blocks {line} and makes two threats at once"),
             Reason::Blocks(line) => write!(f, "blocks {line}"),
             Reason::Forks => f.write_str("makes two threats at once"),
@@ -41,13 +33,23 @@ impl fmt::Display for Hint {
             Reason::JoinsLines(lines) => write!(f, "is on {lines} lines that are still open"),
             Reason::AvoidsLine => f.write_str("makes no line"),
             Reason::Idle => f.write_str("is as good as any"),
-        }?;
+        });
+        format!("{subject} {predicate}.")
+    }
+}
+
+/// Writes what the move does and, unless it ends the game, how the game then stands.
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason())?;
+        let (mover, other) = (self.mover, self.mover.other());
         let bound = if matches!(self.rating, Rating::Within(_)) { " at most" } else { "" };
         match self.rating.proved() {
-            Some(value @ Value::Win(_)) => write!(f, ". {mover} wins in {}{bound}.", names::turns(value)),
-            Some(Value::Draw) => f.write_str(". With best play it is a draw."),
-            Some(value) => write!(f, ". Even so, {other} can win in {}{bound}.", names::turns(value)),
-            None => f.write_str(". It looks best, but that is not proved."),
+            _ if matches!(self.reason, Reason::Wins | Reason::MustMakeLine) => Ok(()),
+            Some(value @ Value::Win(_)) => write!(f, " {mover} wins in {}{bound}.", names::turns(value)),
+            Some(Value::Draw) => f.write_str(" With best play it is a draw."),
+            Some(value) => write!(f, " Even so, {other} can win in {}{bound}.", names::turns(value)),
+            None => f.write_str(" It looks best, but that is not proved."),
         }
     }
 }

@@ -271,7 +271,9 @@ fn publish_in_hand(
     let has_priority = in_hand.is_dragging()
         || in_hand.is_floating()
         || (has_cursor_or_selection && jobs.card_for_escape().is_none());
-    uses_escape.0 = *screen == Screen::Life && has_priority && !gui.has_popup();
+    if *screen == Screen::Life {
+        uses_escape.0 = has_priority && !gui.has_popup();
+    }
 }
 
 fn finish_on_exit(mut editing: Editing) {

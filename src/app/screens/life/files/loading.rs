@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     collection::ListedFile,
-    purpose::{Picked, Purpose, is_backup},
+    purpose::{Picked, Purpose},
     recent::RecentFiles,
     source::{Contents, Loaded, PatternSource},
     user_folder::ShowFolder,
@@ -76,7 +76,7 @@ fn find_sources(
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             sources.write(PatternSource::File(path_buf.clone()));
-            if !is_backup(path_buf) {
+            if Purpose::of_other_file(path_buf).is_none() {
                 NextState::set_if_neq(&mut next_screen, Screen::Life);
             }
         }
@@ -104,15 +104,15 @@ pub struct Loader<'w> {
 }
 
 impl Loader<'_> {
-    /// Starts reading `source`, replacing any load in progress. A folder is shown, and a backup imported,
-    /// instead.
+    /// Starts reading `source`, replacing any load in progress. A folder, a backup or the record of a
+    /// board game is passed on instead.
     pub fn start(&mut self, source: PatternSource, destination: Destination) {
         if let Some(root) = source.collection() {
             self.folders.write(ShowFolder(Some(root.to_owned())));
             return;
         }
-        if let Some(path) = source.backup() {
-            self.picks.write(Picked { purpose: Purpose::ImportBackup, path: path.to_owned() });
+        if let Some(picked) = source.as_other_file() {
+            self.picks.write(picked);
             return;
         }
         // A file must get the rule file that is beside it, even if another rule of that name is in use.

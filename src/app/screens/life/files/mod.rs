@@ -41,6 +41,7 @@ pub use self::{
     command::FileCommand,
     loading::Loading,
     picking::SystemDialog,
+    purpose::{Picked, Purpose},
     recent::RecentFiles,
     restore::{FirstSource, Restoring, SourcesToOpen},
     source::PatternSource,

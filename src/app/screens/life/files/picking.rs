@@ -19,6 +19,7 @@ use crate::{
     },
     life::Format,
     platform::{FileDialogOptions, FileDialogResult, dialogs, files},
+    tictactoe::record::Record,
     wording,
 };
 
@@ -63,6 +64,7 @@ fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> Fil
             format!("{stem}, generation {}.{extension}", pattern.generation)
         }
         Purpose::ExportBackup => format!("Backup {}.{extension}", chrono::Local::now().date_naive()),
+        Purpose::SaveGame { .. } => format!("Game {}.{extension}", chrono::Local::now().format("%F %H.%M")),
         _ => format!("{stem}.{extension}"),
     });
     let title = match purpose {
@@ -72,11 +74,16 @@ fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> Fil
         Purpose::Export(..) => "Export a picture",
         Purpose::ExportBackup => "Export everything",
         Purpose::ImportBackup => "Import a backup",
+        Purpose::OpenGame => "Open a game",
+        Purpose::SaveGame { .. } => "Save the game",
     };
     let last = recent.files.first().and_then(|file| file.parent()).map(Path::to_owned);
     let folder: PathBuf = last.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-    let is_backup = matches!(purpose, Purpose::ImportBackup);
-    let extensions = if is_backup { &[BACKUP_EXTENSION] } else { Format::EXTENSIONS };
+    let extensions = match purpose {
+        Purpose::ImportBackup => &[BACKUP_EXTENSION],
+        Purpose::OpenGame | Purpose::SaveGame { .. } => Record::EXTENSIONS,
+        _ => Format::EXTENSIONS,
+    };
     FileDialogOptions { title, folder, name, extensions, is_for_folder: matches!(purpose, Purpose::Folder) }
 }
 

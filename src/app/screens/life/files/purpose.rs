@@ -4,20 +4,22 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::naming::with_slashes_in_name;
+use super::{collection::has_extension, naming::with_slashes_in_name};
 use crate::{
     app::screens::life::document::SavePoint,
     life::{
         Format, Pattern,
         picture::{Picture, PictureFormat},
     },
+    tictactoe::record::Record,
+    wording,
 };
 
 /// A backup is a zip archive, but Safari would unpack a download that ended in `.zip`.
 pub const BACKUP_EXTENSION: &str = "ninefold";
 
-pub fn is_backup(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(BACKUP_EXTENSION))
+fn is_backup(path: &Path) -> bool {
+    has_extension(&wording::file_name(path), &[BACKUP_EXTENSION])
 }
 
 /// What a file is needed for. As a message, it opens a file dialog. It carries the pattern to write, since
@@ -31,13 +33,26 @@ pub enum Purpose {
     Export(Pattern, Picture),
     ExportBackup,
     ImportBackup,
+    /// The record of a board game, which the tic-tac-toe screen reads or writes.
+    OpenGame,
+    SaveGame {
+        extension: &'static str,
+        text: String,
+    },
 }
 
 impl Purpose {
+    /// Returns what to do with a file that was opened or dropped, if its name says that it is no pattern.
+    pub fn of_other_file(path: &Path) -> Option<Self> {
+        let is_game = has_extension(&wording::file_name(path), Record::EXTENSIONS);
+        is_game.then_some(Self::OpenGame).or(is_backup(path).then_some(Self::ImportBackup))
+    }
+
     /// Returns the default extension, or `None` if the file is to be read and not written.
     pub fn extension(&self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Folder | Self::ImportBackup => None,
+            Self::Open | Self::Folder | Self::ImportBackup | Self::OpenGame => None,
+            Self::SaveGame { extension, .. } => Some(extension),
             Self::Save(..) => Some("rle"),
             Self::Export(_, picture) => Some(picture.medium().extension()),
             Self::ExportBackup => Some(BACKUP_EXTENSION),
@@ -52,6 +67,7 @@ impl Purpose {
         let names_format = match self {
             Self::Export(..) => PictureFormat::of_path(&path).is_some(),
             Self::ExportBackup => is_backup(&path),
+            Self::SaveGame { .. } => has_extension(&wording::file_name(&path), &[extension]),
             _ => Format::of_path(&path).is_ok(),
         };
         if names_format { path } else { path.with_added_extension(extension) }

@@ -90,7 +90,8 @@ impl FirstTabs<'_> {
     /// Queues the file from the command line. If there is no pattern to open or restore, opens the glider
     /// gun.
     fn open(&mut self) {
-        let is_pattern = |source: &PatternSource| source.collection().is_none() && source.backup().is_none();
+        let is_pattern =
+            |source: &PatternSource| source.collection().is_none() && source.as_other_file().is_none();
         if let Some(source) = self.source.0.clone() {
             let destination =
                 if self.document.editor.is_unsaved() { Destination::NewTab } else { Destination::Replace };

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::{
     collection::{ListedFile, is_collection},
-    purpose::is_backup,
+    purpose::{Picked, Purpose},
     shared_view::SharedView,
     unsaved::DraftFile,
 };
@@ -63,9 +63,10 @@ impl PatternSource {
         (HAS_FILE_SYSTEM && is_collection(path)).then_some(path)
     }
 
-    /// Returns the path if this is a backup, which is imported and not opened.
-    pub(super) fn backup(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(&**path).filter(|path| is_backup(path)) } else { None }
+    /// If this is a backup or the record of a board game, returns the message that has it opened as one.
+    pub(super) fn as_other_file(&self) -> Option<Picked> {
+        let Self::File(path) = self else { return None };
+        Some(Picked { purpose: Purpose::of_other_file(path)?, path: path.clone() })
     }
 
     pub(super) fn name(&self) -> String {

@@ -76,7 +76,6 @@ fn start_writing(
     for Picked { purpose, path } in picks.read().cloned() {
         let (name, target) = (wording::file_name(&path), path.clone());
         let (doing, point, job) = match purpose {
-            Purpose::Open | Purpose::Folder | Purpose::ExportBackup | Purpose::ImportBackup => continue,
             Purpose::Save(pattern, point) => {
                 // Stop any earlier save to this path first, or it could finish later and overwrite this one.
                 let earlier =
@@ -96,6 +95,7 @@ fn start_writing(
             Purpose::Export(pattern, picture) => {
                 ("Exporting", None, jobs.start_task(ExportPicture { pattern, picture, path: target }))
             }
+            _ => continue,
         };
         jobs.show_if_slow(&job, &format!("{doing} {name}…"));
         writes.0.push(Write { path, point, job });

@@ -1,55 +1,24 @@
-//! The game on the board, who is playing it, and the score.
+//! The game on the board, the one that it replaced, and the scores.
 
+mod current;
 mod stored;
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use serde::{Deserialize, Serialize};
 
+pub use self::{
+    current::{Match, Opponent, Players, Starter},
+    stored::{name_of, opponent_named},
+};
 use crate::{
-    app::{
-        Phase, Screen,
-        drawing::board::{BoardCursor, BoardScene, SetScene},
-        input::link::Links,
-        runtime::storage,
-        screens::common::shell::Subtitle,
-        ui::Settings,
+    app::{Phase, Screen, input::link::Links, runtime::storage},
+    tictactoe::{
+        Game, IllegalMove, Level, Mark, Outcome, Position, Rules, Square, coach::names, record::Record,
     },
-    tictactoe::{Game, Level, Mark, Outcome, Position, Rules, Square, coach::names},
 };
 
 pub fn plugin(app: &mut App) {
     storage::persist_portable::<TicTacToeSession>(app);
     app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
-    app.add_systems(Update, show_game.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Opponent {
-    /// A second person at the same mouse.
-    Human,
-    Computer(Level),
-}
-
-impl Default for Opponent {
-    fn default() -> Self {
-        Self::Computer(Level::Easy)
-    }
-}
-
-/// Who makes the first move of a new game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Starter {
-    Always(Mark),
-    InTurn,
-}
-
-/// The choices that carry over from one game to the next.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Players {
-    pub opponent: Opponent,
-    /// The player's mark against the computer.
-    pub side: Mark,
-    pub starter: Starter,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,179 +33,171 @@ pub struct TicTacToeSession {
     current: Match,
     /// The unfinished game that the current one replaced. Undo brings it back until the player makes a move.
     replaced: Option<Match>,
-    /// The scores of earlier games. The current game's result is added on demand, so it cannot count twice.
-    earlier: HashMap<ScoreKey, Score>,
+    scores: HashMap<ScoreKey, Score>,
     /// A counter that every change to the board increments, so that stale answers can be recognised.
     revision: u64,
 }
 
-/// One game and its players.
-#[derive(Clone)]
-struct Match {
-    game: Game,
-    players: Players,
-    /// Whether this is a random puzzle, which can only come from a stored file. A puzzle overrides the
-    /// opponent and side in `players`, which are kept for the next game.
-    is_puzzle: bool,
-    /// The number of opening moves that came from a link. Undo and the score ignore them.
-    given_moves: usize,
-}
-
-/// A score is kept for each game against each opponent. No opponent stands for that game's random puzzles.
+/// A score is kept for each game against each opponent. No opponent stands for that game's random puzzles, which
+/// only a stored file can have.
 type ScoreKey = (Rules, Option<Opponent>);
 
 impl Default for TicTacToeSession {
     fn default() -> Self {
-        let game = Game::starting_at(Position::default());
-        let players =
-            Players { opponent: Opponent::default(), side: Mark::X, starter: Starter::Always(Mark::X) };
-        let current = Match { game, players, is_puzzle: false, given_moves: 0 };
-        Self { current, replaced: None, earlier: HashMap::new(), revision: 0 }
+        let players = Players {
+            opponent: Opponent::Computer(Level::Easy),
+            side: Mark::X,
+            starter: Starter::Always(Mark::X),
+        };
+        let current = Match::new(Rules::CLASSIC, Mark::X, players);
+        Self { current, replaced: None, scores: HashMap::new(), revision: 0 }
     }
 }
 
 impl TicTacToeSession {
-    pub fn game(&self) -> &Game {
-        &self.current.game
+    pub fn current(&self) -> &Match {
+        &self.current
     }
 
-    pub fn is_puzzle(&self) -> bool {
-        self.current.is_puzzle
+    pub fn record(&self) -> &Record {
+        &self.current.record
+    }
+
+    /// Returns the line that is on the board: the game, or a variation.
+    pub fn game(&self) -> &Game {
+        self.record().line()
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        self.record().line_index() > 0
     }
 
     pub fn position(&self) -> &Position {
-        self.game().position()
+        self.record().position()
     }
 
     pub fn rules(&self) -> Rules {
         self.position().rules()
     }
 
-    /// Returns the players as chosen in the panel, even during a puzzle that overrides them.
     pub fn players(&self) -> Players {
         self.current.players
     }
 
     pub fn opponent(&self) -> Opponent {
-        if self.is_puzzle() { Opponent::Computer(Level::Best) } else { self.players().opponent }
+        self.players().opponent
     }
 
     pub fn side(&self) -> Mark {
-        if self.is_puzzle() { self.game().first_mover() } else { self.players().side }
+        self.current.side
     }
 
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    pub fn is_person(&self, mark: Mark) -> bool {
-        self.opponent() == Opponent::Human || mark == self.side()
-    }
-
-    /// Returns the mark that a click would place, or `None` if it is not a person's turn.
-    pub fn person_to_move(&self) -> Option<Mark> {
-        self.position().to_move().filter(|&mark| self.is_person(mark))
-    }
-
     pub fn person_may_play(&self, square: Square) -> bool {
-        self.person_to_move().is_some() && self.position().check(square).is_ok()
+        self.current.person_to_move().is_some() && self.position().check(square).is_ok()
     }
 
-    /// Returns whether hints and analysis apply: the game is not over, and the computer is not thinking.
+    /// Returns whether hints and analysis apply: the sides are chosen, the game is not over, and the computer is
+    /// not thinking.
     pub fn is_open_to_advice(&self) -> bool {
-        self.position().outcome().is_none() && self.computer_to_move().is_none()
+        !self.current.is_swapping
+            && self.position().outcome().is_none()
+            && self.current.computers_duty().is_none()
     }
 
-    /// Returns the level that should be thinking now. The computer waits while earlier moves are being
-    /// viewed.
-    pub fn computer_to_move(&self) -> Option<Level> {
-        let Opponent::Computer(level) = self.opponent() else { return None };
-        let is_latest = self.game().played() == self.game().moves().len();
-        (is_latest && self.position().to_move() == Some(self.side().other())).then_some(level)
-    }
-
-    fn score_key(&self) -> ScoreKey {
-        (self.rules(), (!self.is_puzzle()).then_some(self.players().opponent))
+    /// Returns the game if the coach may review it: it is over, or it came from elsewhere and has not gone on.
+    pub fn game_to_review(&self) -> Option<&Game> {
+        (self.current.ended.is_some() || self.current.is_as_given()).then(|| self.record().game())
     }
 
     pub fn score(&self) -> Score {
-        let mut score = self.earlier.get(&self.score_key()).copied().unwrap_or_default();
-        match self.game().final_outcome().filter(|_| self.is_begun()) {
-            Some(Outcome::Win(mark)) if self.opponent() == Opponent::Human => score.wins[mark as usize] += 1,
-            Some(Outcome::Win(mark)) => score.wins[usize::from(mark != self.side())] += 1,
-            Some(Outcome::Draw) => score.draws += 1,
-            None => {}
-        }
-        score
+        self.scores.get(&(self.rules(), Some(self.opponent()))).copied().unwrap_or_default()
     }
 
     /// Returns the number of random puzzles that the stored scores record as solved, on any board.
     pub fn random_puzzles_solved(&self) -> u64 {
-        let puzzles = self.earlier.iter().filter(|((_, opponent), _)| opponent.is_none());
+        let puzzles = self.scores.iter().filter(|((_, opponent), _)| opponent.is_none());
         puzzles.map(|(_, score)| u64::from(score.wins[0])).sum()
     }
 
-    /// Plays `square` for whoever is to move, or does nothing if the move is illegal.
-    pub fn play(&mut self, square: Square) {
-        if self.current.game.play(square).is_ok() {
-            self.current.given_moves = self.current.given_moves.min(self.game().played() - 1);
-            self.revision += 1;
+    /// Plays `square` for whoever is to move.
+    pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
+        self.edit().play(square)?;
+        self.note_ending(Some(self.opponent()));
+        Ok(())
+    }
+
+    /// If the game has just ended, dates it and adds it to the score against `opponent`. That happens only once.
+    fn note_ending(&mut self, opponent: Option<Opponent>) {
+        let Some(outcome) = self.record().game().final_outcome().filter(|_| self.current.ended.is_none())
+        else {
+            return;
+        };
+        self.current.ended = Some(chrono::Utc::now().timestamp_millis());
+        if self.current.is_scored && self.current.is_begun() {
+            let first = if opponent == Some(Opponent::Human) { Mark::X } else { self.side() };
+            let score = self.scores.entry((self.rules(), opponent)).or_default();
+            match outcome {
+                Outcome::Win(mark) => score.wins[usize::from(mark != first)] += 1,
+                Outcome::Draw => score.draws += 1,
+            }
         }
     }
 
-    pub fn new_game(&mut self, rules: Rules) {
-        self.start(self.next_opening(rules, self.players().starter));
+    /// Returns the current game for a change, which makes any answer about the board stale.
+    pub fn edit(&mut self) -> &mut Match {
+        self.revision += 1;
+        &mut self.current
     }
 
-    pub fn set_rules(&mut self, rules: Rules) {
-        if rules != self.rules() || self.is_puzzle() {
-            self.new_game(rules);
-        }
+    pub fn new_game(&mut self, rules: Rules, players: Players) {
+        let last_first = self.game().first_mover();
+        let first = match players.starter {
+            Starter::Always(mark) => mark,
+            // A game that no person moved in has not used up a turn.
+            Starter::InTurn if self.current.is_begun() => last_first.other(),
+            Starter::InTurn => last_first,
+            Starter::Swap2 { .. } => Mark::X,
+        };
+        self.open(Match::new(rules, first, players));
     }
 
-    /// Changes the players, and starts a new game so that each game counts against only one opponent.
-    pub fn set_players(&mut self, players: Players) {
-        if players != self.players() || self.is_puzzle() {
-            self.start(self.next_opening(self.rules(), players.starter));
-            self.current.players = players;
+    /// Puts `game` on the board, and returns whether Undo will bring back an unfinished one.
+    pub fn open(&mut self, game: Match) -> bool {
+        let old = std::mem::replace(self.edit(), game);
+        // A finished game is among the past games. One from elsewhere does not displace the player's own.
+        if old.is_begun() || (!old.is_scored && self.replaced.is_none()) {
+            self.replaced = old.ended.is_none().then_some(old);
         }
+        self.note_ending(Some(self.opponent()));
+        self.replaced.is_some()
     }
 
     pub fn set_opponent(&mut self, opponent: Opponent) {
-        self.set_players(Players { opponent, ..self.players() });
-    }
-
-    fn next_opening(&self, rules: Rules, starter: Starter) -> Position {
-        let first = match starter {
-            Starter::Always(mark) => mark,
-            // A game that no person moved in has not used up a turn.
-            Starter::InTurn if self.is_begun() => self.game().first_mover().other(),
-            Starter::InTurn => self.game().first_mover(),
-        };
-        Position::opening(rules, first)
-    }
-
-    fn start(&mut self, position: Position) {
-        self.earlier.insert(self.score_key(), self.score());
-        if self.is_begun() {
-            self.replaced = self.game().final_outcome().is_none().then(|| self.current.clone());
+        if opponent != self.opponent() {
+            self.change_players(Players { opponent, ..self.players() }, self.side());
         }
-        let game = Game::starting_at(position);
-        self.current = Match { game, players: self.players(), is_puzzle: false, given_moves: 0 };
-        self.revision += 1;
     }
 
-    /// Returns whether a person has made a move in this game, even one that has since been undone.
-    fn is_begun(&self) -> bool {
-        self.persons_turns().any(|played| played < self.game().moves().len())
+    pub fn set_side(&mut self, side: Mark) {
+        self.change_players(Players { side, ..self.players() }, side);
+    }
+
+    /// Keeps the board, unless only the computer has played on it. The game then counts against neither opponent.
+    fn change_players(&mut self, players: Players, side: Mark) {
+        if self.current.is_scored && !self.current.is_begun() && self.current.given_moves == 0 {
+            return self.new_game(self.rules(), players);
+        }
+        let current = self.edit();
+        current.is_scored &= current.ended.is_some();
+        (current.players, current.side, current.is_swapping) = (players, side, false);
     }
 
     pub fn can_undo(&self) -> bool {
-        self.undo_target().is_some() || (self.replaced.is_some() && !self.is_begun())
-    }
-
-    pub fn can_redo(&self) -> bool {
-        self.game().played() < self.game().moves().len()
+        self.undo_target().is_some() || (self.replaced.is_some() && !self.current.is_begun())
     }
 
     /// Goes back to a person's previous turn, or if there is none to the game that this one replaced.
@@ -246,33 +207,24 @@ impl TicTacToeSession {
         } else if self.can_undo()
             && let Some(replaced) = self.replaced.take()
         {
-            self.current = replaced;
-            self.revision += 1;
+            *self.edit() = replaced;
         }
     }
 
     /// Goes forward to a person's next turn, or to the last move if there is none.
     pub fn redo(&mut self) {
-        let next = self.persons_turns().find(|&played| played > self.game().played());
+        let next = self.current.persons_turns().find(|&played| played > self.game().played());
         self.go_to(next.unwrap_or(usize::MAX));
     }
 
     pub fn go_to(&mut self, played: usize) {
-        let before = self.game().played();
-        self.current.game.go_to(played);
-        self.revision += u64::from(self.game().played() != before);
+        if played.min(self.game().moves().len()) != self.game().played() {
+            self.edit().record.go_to(played);
+        }
     }
 
     fn undo_target(&self) -> Option<usize> {
-        self.persons_turns().take_while(|&played| played < self.game().played()).last()
-    }
-
-    /// Returns the indices of the positions in which a person is to move, apart from those within a link's
-    /// moves.
-    fn persons_turns(&self) -> impl Iterator<Item = usize> {
-        let turns =
-            self.game().positions().iter().map(Position::to_move).enumerate().skip(self.current.given_moves);
-        turns.filter(|&(_, mover)| mover.is_some_and(|mark| self.is_person(mark))).map(|(played, _)| played)
+        self.current.persons_turns().take_while(|&played| played < self.game().played()).last()
     }
 
     pub fn state_in_words(&self) -> String {
@@ -282,24 +234,10 @@ impl TicTacToeSession {
 
 /// Copies the game as a link when asked to, and opens the game from a link that was followed.
 fn exchange_links(mut links: Links, mut session: ResMut<TicTacToeSession>) {
-    let store = || stored::StoredMatch::new(&session.current);
-    if let Some(linked) = links.exchange(Screen::TicTacToe, store, stored::StoredMatch::restore) {
-        session.start(Position::default());
-        session.current = Match { given_moves: linked.game.moves().len(), ..linked };
-        if session.replaced.is_some() {
-            links.notices.confirm("This is the game from the link. Undo brings back yours.");
-        }
+    let store = || stored::StoredMatch::new(&Match { ended: None, ..session.current.clone() });
+    if let Some(linked) = links.exchange(Screen::TicTacToe, store, stored::StoredMatch::restore)
+        && session.open(Match { side: linked.side, ..Match::given(linked.record, linked.players) })
+    {
+        links.notices.confirm("This is the game from the link. Undo brings back yours.");
     }
-}
-
-fn show_game(
-    session: Res<TicTacToeSession>,
-    cursor: Res<BoardCursor>,
-    settings: Res<Settings>,
-    mut scene: ResMut<BoardScene>,
-    mut subtitle: ResMut<Subtitle>,
-) {
-    let pointed = cursor.square.filter(|&square| session.person_may_play(square));
-    scene.set_if_neq(BoardScene::of_game(session.game(), pointed, settings.palette()));
-    subtitle.set_if_neq(Subtitle(format!("Tic-tac-toe - {}", session.state_in_words())));
 }
