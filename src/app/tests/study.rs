@@ -85,6 +85,8 @@ fn a_position_is_set_up_by_hand_and_played_on_against_any_level() {
     let mut player = against(Opponent::Computer(Level::Easy));
     player.choose_game("Set up a position");
     player.play(&[0, 1, 2]);
+    player.click("Choose the opponent");
+    player.click("Medium");
     player.click("Done");
     assert!(player.shows("over already"));
     player.play(&[2, 2, 4, 4]);
@@ -224,4 +226,17 @@ fn a_finished_game_of_version_2_is_scored_once() {
         assert_eq!(player.tally(), ([3, 5], 1));
         quit(player);
     }
+}
+
+#[test]
+fn a_resigned_game_stays_as_it_was_is_kept_once_and_does_not_displace_the_players_own() {
+    let mut player = two_people();
+    player.play(&[4]);
+    player.paste_game("(;SZ[15];B[hh](;W[ii])(;W[ih]))");
+    player.play(&[0]);
+    assert!(player.session().is_in_variation() && player.shows("Practise your mistakes"));
+    player.paste_game("h8 i7");
+    assert_eq!((player.copied_moves().as_str(), player.session().record().lines().len()), ("h8 i7", 3));
+    player.click("Undo");
+    assert_eq!(player.board(), ".../.X./...");
 }

@@ -48,9 +48,11 @@ impl Analyses {
 /// Returns the rating of the move that led to `position`, from the ratings of the `replies` to it.
 fn rating_before(position: &Position, replies: &Ratings) -> Option<Rating> {
     let &(_, best) = replies.first()?;
-    // A win is proved only if every reply loses, and on a large board just the promising ones are rated.
-    let is_unproved = best.is_proved_loss() && replies.len() < position.legal_moves().count();
-    Some(if is_unproved { Rating::Estimate(0.99) } else { best.one_ply_earlier() })
+    // Unless the best reply wins, a proof needs one for every reply, and on a large board few are even rated.
+    let proofs = replies.iter().filter(|rated| rated.1.proved().is_some()).count();
+    let is_proved = best.is_proved_win() || proofs == position.legal_moves().count();
+    let rating = best.one_ply_earlier();
+    Some(if is_proved { rating } else { Rating::Estimate(rating.score().min(0.99)) })
 }
 
 /// Estimates from different searches are not comparable, so one replaces another only if it settles the game.

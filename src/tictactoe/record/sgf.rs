@@ -72,16 +72,22 @@ pub(super) fn parse(text: &str) -> Result<Record, Fault> {
     let mut record = Record::new(Game::starting_at(start_of(&tokens[..first_move], tokens.get(first_move))?));
     // The number of moves before each open bracket.
     let mut branches = Vec::new();
+    // The first branch to close is the end of the game itself.
+    let mut is_game_complete = false;
     for (index, token) in tokens.iter().enumerate() {
         let played = record.line().played();
         match *token {
             Token::Open => branches.push(played),
-            Token::Close => record.go_to(branches.pop().unwrap_or(0)),
+            Token::Close => {
+                record.go_to(branches.pop().unwrap_or(0));
+                is_game_complete = true;
+            }
             Token::Property(name, value) if is_move(token) => {
                 let outcome = match (record.position().to_move(), point(value)) {
                     (Some(mover), _) if COLOURS[mover as usize] != name => {
                         Err(IllegalMove::Forbidden("it is the other player's turn"))
                     }
+                    (_, Some(square)) if is_game_complete => record.try_move(square),
                     (_, Some(square)) => record.play(square),
                     (_, None) => {
                         Err(IllegalMove::Forbidden("a move is two letters, and there is no passing"))
@@ -199,8 +205,13 @@ pub(super) fn write(record: &Record) -> String {
 
 /// Writes the rest of the `lines`, which share their first `played` moves.
 fn write_branches(text: &mut String, mut lines: Vec<&Game>, played: usize) {
+    let ends_first = lines[0].moves().len() == played;
     lines.retain(|line| line.moves().len() > played);
-    let has_choice = lines.iter().any(|line| line.moves()[played] != lines[0].moves()[played]);
+    // An empty branch marks the end of a line from which a variation goes on.
+    let has_empty_branch = ends_first && !lines.is_empty();
+    *text += if has_empty_branch { "(;)" } else { "" };
+    let has_choice =
+        has_empty_branch || lines.iter().any(|line| line.moves()[played] != lines[0].moves()[played]);
     while let Some(&first) = lines.first() {
         let (square, mover) = (first.moves()[played], first.positions()[played].setup.turn);
         let branch = lines.extract_if(.., |line| line.moves()[played] == square).collect();

@@ -86,6 +86,11 @@ fn trying_moves_makes_variations_and_leaves_the_game_alone() {
     record.select(1, 4);
     record.delete_variation();
     assert_eq!((record.lines().len(), record.line().played()), (1, 3));
+
+    let (mut resigned, mut copy) = (parse("h8 i7"), parse("h8 i7"));
+    resigned.try_move(Square::new(0, 0)).unwrap();
+    copy.merge(&parse(&resigned.to_sgf()));
+    assert_eq!((copy.lines(), copy.game().moves().len()), (resigned.lines(), 2));
 }
 
 fn random_record(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Record {

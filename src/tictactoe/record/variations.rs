@@ -66,12 +66,31 @@ impl Record {
     /// Plays `square` without losing any move. It follows a line that has this move, or extends the current line from
     /// its end, or else starts a variation.
     pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
+        self.follow_or_add(square, true)
+    }
+
+    /// Plays `square` as [`Self::play`] does, except that it never extends the game. That suits one that was resigned.
+    pub fn try_move(&mut self, square: Square) -> Result<(), IllegalMove> {
+        self.follow_or_add(square, self.current > 0)
+    }
+
+    /// Adds the lines of `other`, a record of the same game, as far as there is room for them.
+    pub fn merge(&mut self, other: &Self) {
+        let (index, played) = (self.current, self.line().played());
+        for line in &other.lines {
+            self.select(0, 0);
+            line.moves().iter().try_for_each(|&square| self.try_move(square)).ok();
+        }
+        self.select(index, played);
+    }
+
+    fn follow_or_add(&mut self, square: Square, may_extend: bool) -> Result<(), IllegalMove> {
         let played = self.line().played();
         let wanted = [&self.line().moves()[..played], &[square]].concat();
         let mut candidates = [self.current].into_iter().chain(0..self.lines.len());
         if let Some(index) = candidates.find(|&index| self.lines[index].moves().starts_with(&wanted)) {
             self.select(index, played + 1);
-        } else if self.line().is_at_end() {
+        } else if may_extend && self.line().is_at_end() {
             self.lines[self.current].play(square)?;
         } else if self.lines.len() > Self::MAX_VARIATIONS {
             return Err(IllegalMove::Forbidden("a game can have only 200 variations"));

@@ -46,14 +46,11 @@ fn apply_commands(
     mut commands: Commands,
     screen: Res<State<Screen>>,
 ) {
-    let mut choose =
-        |square, session: &mut TicTacToeSession, notices: &mut Notices, commands: &mut Commands| {
-            if !mode.choose(square, answers.analyst.analyses()) && session.person_may_play(square) {
-                play(session, square, notices, commands);
-            }
-        };
+    let analyses = answers.analyst.analyses();
     for &SquareChosen(square) in chosen.read().filter(|_| *screen == Screen::TicTacToe) {
-        choose(square, &mut session, &mut notices, &mut commands);
+        if !mode.choose(square, analyses) && session.person_may_play(square) {
+            play(&mut session, square, &mut notices, &mut commands);
+        }
     }
     for &command in reader.read() {
         pace.request_frames();
@@ -61,12 +58,25 @@ fn apply_commands(
         PastGames::keep(&mut past, session.current());
         let (rules, players) = (session.rules(), session.players());
         let (revision, played) = (session.revision(), session.game().played());
+        if command.starts_game() {
+            *mode = Mode::Playing;
+        }
         match command {
             BoardCommand::PlayPad(digit) => {
-                if let Some(square) = pad.square_of(digit, session.position(), &mut cursor) {
-                    choose(square, &mut session, &mut notices, &mut commands);
+                if let Some(square) =
+                    mode.position(&session).and_then(|position| pad.square_of(digit, position, &mut cursor))
+                    && !mode.choose(square, analyses)
+                    && session.person_may_play(square)
+                {
+                    play(&mut session, square, &mut notices, &mut commands);
                 }
             }
+            // The game is out of sight, so nothing may move in it.
+            BoardCommand::Undo
+            | BoardCommand::Redo
+            | BoardCommand::GoTo(_)
+            | BoardCommand::StepThrough(_)
+                if !mode.is_playing() => {}
             BoardCommand::ComputerActs { revision: asked_at, .. } if asked_at != revision => {}
             BoardCommand::ComputerActs { action, .. } => {
                 act(action, &mut session, &mut notices, &mut commands)

@@ -46,6 +46,12 @@ pub enum BoardCommand {
     BringToLife,
 }
 
+impl BoardCommand {
+    pub fn starts_game(self) -> bool {
+        matches!(self, Self::NewGame | Self::SetStarter(_) | Self::Challenge(_) | Self::SetRules(_))
+    }
+}
+
 const fn pad<const DIGIT: u8>() -> Binding<BoardCommand> {
     Binding::new("play-that-square", &[Chord::Pad(DIGIT)], BoardCommand::PlayPad(DIGIT), "Play that square")
 }

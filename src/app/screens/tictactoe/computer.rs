@@ -15,7 +15,7 @@ use crate::{
         runtime::{cached_answer::CachedAnswer, job::Jobs, pace::FramePacer},
         screens::common::thinking::{FindUnbeatableSides, TakeTurn},
     },
-    tictactoe::Level,
+    tictactoe::{Level, Position},
 };
 
 pub fn plugin(app: &mut App) {
@@ -41,8 +41,8 @@ impl Computer {
     /// Returns the name of `opponent`, and a line about how it plays. The best level is called Unbeatable
     /// only where that has been proved for the session's game and side.
     pub fn describe(&self, opponent: Opponent, session: &TicTacToeSession) -> (&'static str, &'static str) {
-        // The opening book covers only games that the best level has played from the start.
-        let is_covered = session.rules().is_quickly_solved() || session.current().is_scored;
+        // The proof is of the empty board, so it says nothing about a game that the best level joined later.
+        let is_covered = session.current().is_scored;
         let is_unbeatable = is_covered
             && self.unbeatable_sides.answer().is_some_and(|sides| sides.contains(&session.side().other()));
         match opponent {
@@ -84,7 +84,10 @@ fn think(
         computer.choice.retry();
         computer.unbeatable_sides.retry();
     }
-    computer.unbeatable_sides.ask(Some(FindUnbeatableSides(session.game().start().clone())), &jobs);
+    computer.unbeatable_sides.ask(
+        Some(FindUnbeatableSides(Position::opening(session.rules(), session.game().first_mover()))),
+        &jobs,
+    );
 
     let (revision, duty) =
         (session.revision(), session.current().computers_duty().filter(|_| mode.is_playing()));

@@ -10,15 +10,12 @@ use crate::{
         screens::common::shell::{ScreenUsesEscape, Subtitle},
         ui::Settings,
     },
-    tictactoe::{Square, coach::Analyses},
+    tictactoe::{Position, Rules, Square, coach::Analyses},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Mode>();
-    app.add_systems(
-        Update,
-        (end_if_game_changes, show_board).chain().in_set(SetScene).run_if(in_state(Screen::TicTacToe)),
-    );
+    app.add_systems(Update, show_board.in_set(SetScene).run_if(in_state(Screen::TicTacToe)));
 }
 
 /// Outside `Playing`, the session's game is out of sight and stays as it is, and the computer waits.
@@ -33,6 +30,23 @@ pub enum Mode {
 impl Mode {
     pub fn is_playing(&self) -> bool {
         matches!(self, Self::Playing)
+    }
+
+    /// Returns the position on the board, unless one is being set up.
+    pub fn position<'a>(&'a self, session: &'a TicTacToeSession) -> Option<&'a Position> {
+        match self {
+            Self::Playing => Some(session.position()),
+            Self::SettingUp(_) => None,
+            Self::Practising(practice) => Some(practice.position()),
+        }
+    }
+
+    pub fn rules(&self, session: &TicTacToeSession) -> Rules {
+        match self {
+            Self::Playing => session.rules(),
+            Self::SettingUp(set_up) => set_up.rules,
+            Self::Practising(practice) => practice.position().rules(),
+        }
     }
 
     pub fn may_choose(&self, square: Square, session: &TicTacToeSession) -> bool {
@@ -51,13 +65,6 @@ impl Mode {
             Self::Practising(practice) => practice.try_move(square, analyses),
         }
         true
-    }
-}
-
-/// Brings the game back into view when it changes, as it does on New game or when a link is opened.
-fn end_if_game_changes(session: Res<TicTacToeSession>, mut mode: ResMut<Mode>, mut revision: Local<u64>) {
-    if std::mem::replace(&mut *revision, session.revision()) != session.revision() {
-        *mode = Mode::Playing;
     }
 }
 

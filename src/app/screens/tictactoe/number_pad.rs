@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::session::TicTacToeSession;
+use super::{mode::Mode, session::TicTacToeSession};
 use crate::{
     app::{Phase, Screen, drawing::board::BoardCursor, ui::Stage},
     tictactoe::{Position, Square, small_boards},
@@ -47,10 +47,10 @@ impl NumberPad {
 }
 
 /// Keeps a cursor that is moved by keys inside the small board that must be played, if there is one.
-fn keep_to_required_board(mut cursor: ResMut<BoardCursor>, session: Res<TicTacToeSession>) {
-    let required = session.position().required_board();
+fn keep_to_required_board(mut cursor: ResMut<BoardCursor>, session: Res<TicTacToeSession>, mode: Res<Mode>) {
+    let required = mode.position(&session).and_then(Position::required_board);
     if let Some((Square { row, col }, board)) =
-        cursor.chosen_by_keys().zip(required.filter(|_| session.current().person_to_move().is_some()))
+        cursor.chosen_by_keys().zip(required.filter(|_| session.current().computers_duty().is_none()))
     {
         let first = small_boards::square_at(board, Square::new(0, 0));
         let square = Square::new(row.clamp(first.row, first.row + 2), col.clamp(first.col, first.col + 2));

@@ -74,7 +74,8 @@ fn show_screen(
     }
 
     let may_play = |square| mode.may_choose(square, &session);
-    let mut captions = area.lay_out(ui, words, BoardLayout::of(session.rules()), Screen::TicTacToe, may_play);
+    let mut captions =
+        area.lay_out(ui, words, BoardLayout::of(mode.rules(&session)), Screen::TicTacToe, may_play);
     let pointed = area.cursor.square.filter(|&square| may_play(square));
     captions.board.coordinates(ui);
     match &*mode {

@@ -39,30 +39,58 @@ pub struct PastGame {
     /// The player's mark, or `None` if the game came from elsewhere.
     side: Option<Mark>,
     winner: Option<Mark>,
+    /// Whether the record stops before the end, as that of a resigned game does.
+    #[serde(default)]
+    unfinished: bool,
     moves: usize,
     sgf: String,
 }
 
 impl PastGames {
-    /// Keeps `game` if it is over. If it is kept already, only its variations are brought up to date.
+    /// Keeps `game` if it has ended. If it is kept already, only its new variations are added.
     pub fn keep(games: &mut ResMut<Self>, game: &Match) {
         let (Some(ended), line) = (game.ended, game.record.game()) else { return };
-        let sgf = game.record.to_sgf();
         let past = match games.0.get(&ended) {
-            // Leave the resource unchanged, so that it is not written out again.
-            Some(kept) if kept.sgf == sgf => return,
-            Some(kept) => PastGame { sgf, ..kept.clone() },
+            Some(kept) => kept.merged_with(&game.record),
             None => PastGame {
                 ended,
                 rules: line.start().rules(),
                 opponent: name_of(Some(game.players.opponent)),
                 side: game.is_begun().then_some(game.side),
                 winner: line.final_outcome().and_then(Outcome::winner),
+                unfinished: line.final_outcome().is_none(),
                 moves: line.moves().len(),
-                sgf,
+                sgf: game.record.to_sgf(),
             },
         };
-        games.insert(past);
+        // An unchanged resource is not written out again.
+        if games.0.get(&ended).is_none_or(|kept| kept.sgf != past.sgf) {
+            games.insert(past);
+        }
+    }
+
+    /// Gives the kept copy of `game` exactly its variations, after one has been deleted.
+    pub fn overwrite(&mut self, game: &Match) {
+        if let Some(kept) = game.ended.and_then(|ended| self.0.get_mut(&ended)) {
+            kept.sgf = game.record.to_sgf();
+        }
+    }
+
+    /// Fixes the moves of a `game` from elsewhere. If the same game is kept already, it becomes that one, and gains its
+    /// variations.
+    pub fn adopt(&self, game: &mut Match) {
+        let line = game.record.game();
+        let same = |past: &PastGame| {
+            let record = (past.moves == line.moves().len()).then(|| past.record())??;
+            (record.game().positions() == line.positions()).then_some((past.ended, record))
+        };
+        game.ended = Some(match self.0.values().rev().find_map(same) {
+            Some((ended, record)) => {
+                game.record.merge(&record);
+                ended
+            }
+            None => chrono::Utc::now().timestamp_millis(),
+        });
     }
 
     fn insert(&mut self, game: PastGame) {
@@ -76,12 +104,22 @@ impl PastGames {
     pub fn open(&self, ended: i64, players: Players) -> Option<Match> {
         let past = self.0.get(&ended)?;
         let players = Players { opponent: opponent_named(&past.opponent)?, ..players };
-        let game = Match::given(Record::parse(&past.sgf, past.rules).ok()?, players);
+        let game = Match::given(past.record()?, players);
         Some(Match { side: past.side.unwrap_or(game.side), ended: Some(ended), ..game })
     }
 }
 
 impl PastGame {
+    fn record(&self) -> Option<Record> {
+        Record::parse(&self.sgf, self.rules).ok()
+    }
+
+    fn merged_with(&self, other: &Record) -> Self {
+        let mut record = self.record().unwrap_or_else(|| other.clone());
+        record.merge(other);
+        Self { sgf: record.to_sgf(), ..self.clone() }
+    }
+
     /// Returns the two lines of the game's row, such as `Gomoku: won against Hard` and `1 Jan 2027, 21:05, 31 moves`.
     fn describe(&self) -> (String, String) {
         let against = match opponent_named(&self.opponent) {
@@ -90,6 +128,7 @@ impl PastGame {
             _ => None,
         };
         let result = match (self.side.zip(against), self.winner) {
+            _ if self.unfinished => "unfinished".to_owned(),
             (Some((side, level)), Some(winner)) if side == winner => format!("won against {level}"),
             (Some((_, level)), Some(_)) => format!("lost to {level}"),
             (Some((_, level)), None) => format!("drew with {level}"),
@@ -128,11 +167,12 @@ impl Persistent for PastGames {
 }
 
 impl Portable for PastGames {
-    /// Of two copies of a game, the one with more variations is kept.
     fn merge(&mut self, imported: Self) {
         for game in imported.0.into_values() {
-            if self.0.get(&game.ended).is_none_or(|kept| kept.sgf.len() < game.sgf.len()) {
-                self.insert(game);
+            match self.0.get(&game.ended) {
+                None => self.insert(game),
+                Some(kept) if let Some(record) = game.record() => self.insert(kept.merged_with(&record)),
+                Some(_) => {}
             }
         }
     }

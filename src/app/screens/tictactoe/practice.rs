@@ -12,7 +12,7 @@ use crate::{
         },
     },
     tictactoe::{
-        Game, Square,
+        Game, Position, Square,
         coach::{Analyses, Mistake, square_name},
     },
 };
@@ -41,20 +41,23 @@ impl Practice {
         Some(Self { game, mistakes, index: 0, attempt: Attempt::None })
     }
 
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
     fn mistake(&self) -> &Mistake {
         &self.mistakes[self.index]
     }
 
     pub fn may_play(&self, square: Square) -> bool {
-        matches!(self.attempt, Attempt::None | Attempt::Wrong(_))
-            && self.game.position().check(square).is_ok()
+        matches!(self.attempt, Attempt::None | Attempt::Wrong(_)) && self.position().check(square).is_ok()
     }
 
     /// Judges `square` by the same ratings that found the mistake.
     pub fn try_move(&mut self, square: Square, analyses: &Analyses) {
         if self.may_play(square) {
             let is_right = square == self.mistake().better
-                || analyses.is_mistake(self.game.position(), square) == Some(false);
+                || analyses.is_mistake(self.position(), square) == Some(false);
             self.attempt = if is_right { Attempt::Right(square) } else { Attempt::Wrong(square) };
         }
     }
@@ -83,7 +86,7 @@ impl Practice {
 
     pub fn describe(&self, ui: &mut Ui, captions: &mut Captions) {
         let (mistake, palette, count) = (self.mistake(), Palette::of(ui), self.mistakes.len());
-        let name = |square| square_name(self.game.position().rules(), square);
+        let name = |square| square_name(self.position().rules(), square);
         captions.headline(
             ui,
             Some(mistake.mover),

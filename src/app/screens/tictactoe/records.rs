@@ -1,4 +1,4 @@
-//! Copying and pasting games, and opening and saving them as files.
+//! Copying and pasting games and links to them, and opening and saving them as files.
 
 use std::{io::Write, path::Path};
 
@@ -7,14 +7,16 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     coach::Coach,
     command::StudyCommand,
-    session::{Match, TicTacToeSession},
+    mode::Mode,
+    past_games::PastGames,
+    session::{Match, StoredMatch, TicTacToeSession},
 };
 use crate::{
     app::{
         Screen,
         input::{
             clipboard::{Clipboard, Pasted},
-            link,
+            link::{self, Links},
         },
         runtime::Notices,
         screens::life::{Picked, Purpose},
@@ -30,12 +32,15 @@ pub struct GameOpener<'w> {
     pub session: ResMut<'w, TicTacToeSession>,
     pub notices: ResMut<'w, Notices>,
     pub coach: ResMut<'w, Coach>,
+    pub mode: ResMut<'w, Mode>,
+    pub past: ResMut<'w, PastGames>,
 }
 
 impl GameOpener<'_> {
     /// Opens `game`, with its moves listed if it has any.
     pub fn open(&mut self, game: Match) {
         self.coach.shows_moves |= !game.record.game().moves().is_empty();
+        *self.mode = Mode::Playing;
         self.notices.note_success();
         if self.session.open(game) {
             self.notices.confirm("Undo brings back the game that was on the board.");
@@ -44,7 +49,14 @@ impl GameOpener<'_> {
 
     fn open_record(&mut self, source: &str, record: Result<Record, String>) {
         match record {
-            Ok(record) => self.open(Match::given(record, self.session.players())),
+            Ok(record) => {
+                let mut game = Match::given(record, self.session.players());
+                // A record with no moves is a position to play from.
+                if game.given_moves > 0 || game.record.lines().len() > 1 {
+                    self.past.adopt(&mut game);
+                }
+                self.open(game);
+            }
             Err(cause) => self.notices.report(&format!("Could not open {source}: {cause}.")),
         }
     }
@@ -120,6 +132,30 @@ pub fn read_and_write(
             }
             _ => {}
         }
+    }
+}
+
+/// Copies the game as a link when asked to, and opens the game from a link that was followed. An unfinished game can be
+/// played on.
+pub fn exchange_links(
+    mut links: Links,
+    mut session: ResMut<TicTacToeSession>,
+    mut mode: ResMut<Mode>,
+    past: Res<PastGames>,
+) {
+    // A link says that the game has ended, but not when.
+    let store = || {
+        StoredMatch::new(&Match { ended: session.current().ended.and(Some(0)), ..session.current().clone() })
+    };
+    let Some(linked) = links.exchange(Screen::TicTacToe, store, StoredMatch::restore) else { return };
+    let mut game = Match { side: linked.side, ..Match::given(linked.record, linked.players) };
+    if linked.ended.is_some() || game.record.game().final_outcome().is_some() || game.record.lines().len() > 1
+    {
+        past.adopt(&mut game);
+    }
+    *mode = Mode::Playing;
+    if session.open(game) {
+        links.notices.confirm("This is the game from the link. Undo brings back yours.");
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{
 
 /// Marks that are being arranged. They need not make a position until the player has finished.
 pub struct SetUp {
-    rules: Rules,
+    pub rules: Rules,
     pub marks: BTreeMap<Square, Mark>,
     pub turn: Mark,
     /// In Ultimate, the small board that must be played first.

@@ -27,7 +27,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (apply_commands, records::apply_commands, records::read_and_write, keep_finished_game);
+    let systems = (
+        apply_commands,
+        records::apply_commands,
+        records::read_and_write,
+        records::exchange_links,
+        keep_finished_game,
+    );
     commands::register::<StudyCommand, _>(app, &[Screen::TicTacToe], systems.chain());
     app.add_systems(
         Update,
@@ -47,36 +53,36 @@ fn stop_on_escape(
     );
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
 fn apply_commands(
     mut reader: MessageReader<StudyCommand>,
     mut opener: GameOpener,
-    mut mode: ResMut<Mode>,
     mut pace: ResMut<FramePacer>,
     mut commands: Commands,
-    past: Res<PastGames>,
     answers: Res<CoachAnswers>,
     gui: Res<Gui>,
 ) {
     for &command in reader.read() {
         pace.request_frames();
         let (players, session) = (opener.session.players(), &mut opener.session);
-        match (command, &mut *mode) {
+        match (command, &mut *opener.mode) {
             (StudyCommand::ShowLine(index, played), _) => session.edit().record.select(index, played),
             (StudyCommand::ShowReview, _) => {
                 opener.coach.shows_moves = true;
                 side_panel::open_sheet(&gui, Screen::TicTacToe);
             }
             (StudyCommand::LeaveVariation, _) => session.edit().record.leave_variation(),
-            (StudyCommand::DeleteVariation, _) => session.edit().record.delete_variation(),
+            (StudyCommand::DeleteVariation, _) => {
+                session.edit().record.delete_variation();
+                opener.past.overwrite(session.current());
+            }
             (StudyCommand::ListPastGames, _) => dialog::open(&mut commands, PastGamesDialog),
-            (StudyCommand::OpenPastGame(ended), _) => match past.open(ended, players) {
+            (StudyCommand::OpenPastGame(ended), _) => match opener.past.open(ended, players) {
                 Some(game) => opener.open(game),
                 None => opener.notices.report("Could not open that game: its record is damaged."),
             },
 
             (StudyCommand::SetUp, Mode::Playing | Mode::Practising(_)) => {
-                *mode = Mode::SettingUp(SetUp::of(session.position()))
+                *opener.mode = Mode::SettingUp(SetUp::of(session.position()))
             }
             (StudyCommand::ClearSetUp, Mode::SettingUp(set_up)) => set_up.marks.clear(),
             (StudyCommand::SwitchTurn, Mode::SettingUp(set_up)) => set_up.turn = set_up.turn.other(),
@@ -91,7 +97,7 @@ fn apply_commands(
                     .game_to_review()
                     .and_then(|game| Practice::new(game, answers.own_mistakes(session)))
                 {
-                    Some(practice) => *mode = Mode::Practising(practice),
+                    Some(practice) => *opener.mode = Mode::Practising(practice),
                     None => {
                         opener.notices.confirm("The coach has found no mistake of yours in a finished game.")
                     }
@@ -102,7 +108,7 @@ fn apply_commands(
                 practice.advance()
             }
             (StudyCommand::Stop, _) | (StudyCommand::NextMistake, Mode::Practising(_)) => {
-                *mode = Mode::Playing
+                *opener.mode = Mode::Playing
             }
             _ => {}
         }

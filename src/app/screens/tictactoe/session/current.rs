@@ -56,7 +56,8 @@ pub struct Match {
     pub is_scored: bool,
     /// Whether this is a swap2 opening in which the sides have yet to be chosen.
     pub is_swapping: bool,
-    /// When the game ended, in milliseconds since 1970. It identifies the game among the past ones.
+    /// When the game ended or its record was opened, in milliseconds since 1970. From then on its moves are fixed,
+    /// and this identifies it among the past games.
     pub ended: Option<i64>,
 }
 
@@ -138,7 +139,7 @@ impl Match {
         }
         let line = self.record.line();
         let is_own_move = self.is_persons_turn(line, line.played());
-        self.record.play(square)?;
+        if self.ended.is_some() { self.record.try_move(square) } else { self.record.play(square) }?;
         // A player who repeats a move gets the reply that the computer gave before.
         let (line, played) = (self.record.line(), self.record.line().played());
         if is_own_move && !self.is_persons_turn(line, played) {

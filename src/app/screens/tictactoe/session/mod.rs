@@ -7,10 +7,10 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 pub use self::{
     current::{Match, Opponent, Players, Starter},
-    stored::{name_of, opponent_named},
+    stored::{StoredMatch, name_of, opponent_named},
 };
 use crate::{
-    app::{Phase, Screen, input::link::Links, runtime::storage},
+    app::runtime::storage,
     tictactoe::{
         Game, IllegalMove, Level, Mark, Outcome, Position, Rules, Square, coach::names, record::Record,
     },
@@ -18,7 +18,6 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     storage::persist_portable::<TicTacToeSession>(app);
-    app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -172,7 +171,6 @@ impl TicTacToeSession {
         if old.is_begun() || (!old.is_scored && self.replaced.is_none()) {
             self.replaced = old.ended.is_none().then_some(old);
         }
-        self.note_ending(Some(self.opponent()));
         self.replaced.is_some()
     }
 
@@ -183,7 +181,12 @@ impl TicTacToeSession {
     }
 
     pub fn set_side(&mut self, side: Mark) {
-        self.change_players(Players { side, ..self.players() }, side);
+        let players = Players { side, ..self.players() };
+        // Changing sides in one's own finished game would turn its loss into a win.
+        if self.current.is_scored && self.current.ended.is_some() {
+            return self.new_game(self.rules(), players);
+        }
+        self.change_players(players, side);
     }
 
     /// Keeps the board, unless only the computer has played on it. The game then counts against neither opponent.
@@ -229,15 +232,5 @@ impl TicTacToeSession {
 
     pub fn state_in_words(&self) -> String {
         names::state(self.position().to_move(), self.position().outcome())
-    }
-}
-
-/// Copies the game as a link when asked to, and opens the game from a link that was followed.
-fn exchange_links(mut links: Links, mut session: ResMut<TicTacToeSession>) {
-    let store = || stored::StoredMatch::new(&Match { ended: None, ..session.current.clone() });
-    if let Some(linked) = links.exchange(Screen::TicTacToe, store, stored::StoredMatch::restore)
-        && session.open(Match { side: linked.side, ..Match::given(linked.record, linked.players) })
-    {
-        links.notices.confirm("This is the game from the link. Undo brings back yours.");
     }
 }

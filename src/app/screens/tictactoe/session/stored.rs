@@ -86,7 +86,7 @@ struct StoredScore {
 }
 
 impl StoredMatch {
-    pub(super) fn new(game: &Match) -> Self {
+    pub fn new(game: &Match) -> Self {
         let Match { ref record, players, side, given_moves, is_scored, is_swapping, ended } = *game;
         let (line, rules) = (record.line(), record.position().rules());
         let letter = |mark| if mark == Mark::X { 'X' } else { 'O' };
@@ -118,7 +118,7 @@ impl StoredMatch {
         }
     }
 
-    pub(super) fn restore(self) -> Option<Match> {
+    pub fn restore(self) -> Option<Match> {
         let mark = |letter| Some(Mark::BOTH["XO".find(letter)?]);
         let (rules, first, study) = (self.rules, mark(self.first.unwrap_or('X'))?, self.study);
         let mut record = match (&study.sgf, &self.puzzle) {
