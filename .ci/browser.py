@@ -118,6 +118,19 @@ def files_and_tabs(browser: Browser, address: str, _: Path) -> list[Tab]:
     return [tab, second]
 
 
+def game_records(browser: Browser, address: str, _: Path) -> list[Tab]:
+    tab = Tab(new_profile(browser, DESKTOP), address + "#tictactoe")
+    tab.page.evaluate("navigator.clipboard.writeText('4455667')")
+    tab.press("Control+v")
+    tab.expect_title("Tic-tac-toe - X wins")
+    with tab.page.expect_download() as download:
+        tab.press("Control+s", "Enter")
+    tab.press("n", "1")
+    tab.drop("game.sgf", repr(download.value.path().read_text()), "Tic-tac-toe - X wins")
+    assert tab.copy("Control+c") == "4455667"
+    return [tab]
+
+
 def offline_and_updated(browser: Browser, address: str, site: Path) -> list[Tab]:
     profile = new_profile(browser, PHONE)
     tab = Tab(profile, address + "#tictactoe")
@@ -204,6 +217,7 @@ CHROMIUM_CHECKS = [
     typing_after_touch,
     back_and_forward,
     files_and_tabs,
+    game_records,
     browser_storage.large_pattern,
     browser_storage.full_storage,
     browser_storage.backup,

@@ -120,7 +120,7 @@ class Tab:
         self.page.wait_for_function("wanted => location.hash.slice(1) === wanted", arg=fragment)
         self.settle()
 
-    def drop(self, name: str, text: str) -> None:
+    def drop(self, name: str, text: str, title: str = "") -> None:
         """Drops a file, and waits until it is open. `text` is a JavaScript expression."""
         self.page.evaluate(
             f"""name => {{
@@ -130,7 +130,7 @@ class Tab:
         }}""",
             name,
         )
-        self.expect_title(f"Life - {name}")
+        self.expect_title(title or f"Life - {name}")
 
     def copied_pattern(self) -> str:
         return self.copy("Control+c")

@@ -134,8 +134,10 @@ pub fn print_answers<T: Serialize + Display>(
     for (number, line) in (1..).zip(io::stdin().lock().lines()) {
         let place = format!("standard input: line {number}");
         let line = line.map_err(|error| Failure::about(&place, error))?;
-        let text = line.trim_start_matches('\u{feff}').trim();
-        if !text.is_empty() {
+        // Some editors end their lines with only a carriage return.
+        for text in
+            line.trim_start_matches('\u{feff}').split('\r').map(str::trim).filter(|text| !text.is_empty())
+        {
             print_answer(text, &format!("{place}: "))?;
         }
     }

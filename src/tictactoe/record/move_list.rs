@@ -81,20 +81,21 @@ pub(super) fn rules_for(text: &str, usual: Rules) -> Result<Rules, Fault> {
 pub(super) fn parse(text: &str, start: Position) -> Result<Game, Fault> {
     let (rules, mut game) = (start.rules(), Game::starting_at(start));
     let has_squares = has_squares(text);
-    let mut play = |word: Word, text: &str| {
+    let play = |game: &mut Game, word: Word, text: &str| {
         let square = square_of(word, text, game.position());
         square
             .and_then(|square| game.play(square))
             .map_err(|cause| Fault::of_move(game.played(), text, cause))
     };
     for (word, text) in words(text) {
+        // Among squares, a move number needs no full stop. It may count plies or turns.
+        let numbers = [game.played() + 1, game.played() / 2 + 1];
         match word {
-            // A bare number among squares is a move number.
-            Word::Digits if has_squares && text.len() <= 3 => {}
+            Word::Digits if has_squares && text.parse().is_ok_and(|number| numbers.contains(&number)) => {}
             Word::Digits if has_digit_columns(rules) => {
-                (0..text.len()).try_for_each(|index| play(word, &text[index..=index]))?
+                (0..text.len()).try_for_each(|index| play(&mut game, word, &text[index..=index]))?
             }
-            _ => play(word, text)?,
+            _ => play(&mut game, word, text)?,
         }
     }
     Ok(game)

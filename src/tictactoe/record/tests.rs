@@ -52,6 +52,7 @@ fn a_bad_record_gets_a_message_that_names_the_move() {
         ("h8 i7 h8", r#"move 3, "h8", cannot be played: that square is taken"#),
         ("h8 z9", r#"move 2, "z9", cannot be played: that square is off the board"#),
         ("h8 i0", r#"move 2, "i0""#),
+        ("h8 i7 9 j9", r#"move 3, "9""#),
         ("h8 pass", r#"move 2, "pass""#),
         ("h8 é7", r#"move 2, "é7""#),
         ("4444444", r#"move 7, "4", cannot be played: that column is full"#),
