@@ -110,7 +110,7 @@ impl LaunchRequest {
             world.resource_mut::<SourcesToOpen>().open_in_new_tab(source);
         }
         if let Some(opponent) = self.opponent {
-            world.resource_mut::<TicTacToeSession>().set_opponent(opponent);
+            world.resource_mut::<TicTacToeSession>().challenge(opponent);
         }
         for mut window in world.query::<&mut Window>().iter_mut(world) {
             window.set_minimized(false);

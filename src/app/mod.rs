@@ -122,7 +122,7 @@ fn add_game(app: &mut App, Launch { screen, source, opponent, folders }: Launch)
     ));
     app.insert_resource(life::FirstSource(source));
     if let Some(opponent) = opponent {
-        app.world_mut().resource_mut::<tictactoe::TicTacToeSession>().set_opponent(opponent);
+        app.world_mut().resource_mut::<tictactoe::TicTacToeSession>().challenge(opponent);
     }
     // Each system takes microseconds, which is less than the cost of handing it to another thread.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {

@@ -6,9 +6,12 @@ use super::{
     harness::Player,
     keeping::{start, with_samples},
 };
-use crate::app::{
-    Opponent, PatternSource, Screen,
-    instance::{InstanceClaim, LaunchRequest, claim},
+use crate::{
+    app::{
+        Opponent, PatternSource, Screen,
+        instance::{InstanceClaim, LaunchRequest, claim},
+    },
+    tictactoe::Level,
 };
 
 /// Makes the request as a second copy does, while the window of the first runs.
@@ -45,6 +48,25 @@ fn the_first_copy_shows_what_later_ones_are_asked_for() {
         player.wait_for_title(name);
     }
     assert_eq!(player.tab_names(), ["Café glider", "Acorn", "Row"]);
+}
+
+#[test]
+fn asking_for_a_different_opponent_starts_a_new_game_that_can_be_undone() {
+    let home = tempfile::tempdir().unwrap();
+    let _lock = claim(home.path(), &mut LaunchRequest::default()).unwrap();
+    let mut player = start(home.path());
+    let ask_for = |player: &mut Player, opponent| {
+        let request = LaunchRequest { screen: Screen::TicTacToe, opponent: Some(opponent), source: None };
+        hand_over(player, home.path(), request);
+        player.run_seconds(1);
+        player.board()
+    };
+    ask_for(&mut player, Opponent::Human);
+    player.play(&[4, 0]);
+    assert_eq!(ask_for(&mut player, Opponent::Human), "O../.X./...");
+    assert_eq!(ask_for(&mut player, Opponent::Computer(Level::Best)), ".../.../...");
+    player.click("Undo");
+    assert_eq!(player.board(), "O../.X./...");
 }
 
 #[test]

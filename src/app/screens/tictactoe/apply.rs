@@ -87,7 +87,7 @@ fn apply_commands(
             BoardCommand::SetOpponent(opponent) => session.set_opponent(opponent),
             BoardCommand::SetSide(side) => session.set_side(side),
             BoardCommand::SetStarter(starter) => session.new_game(rules, Players { starter, ..players }),
-            BoardCommand::Challenge(opponent) => session.new_game(rules, Players { opponent, ..players }),
+            BoardCommand::Challenge(opponent) => session.challenge(opponent),
             BoardCommand::SetRules(chosen) if chosen != rules => session.new_game(chosen, players),
             BoardCommand::TakeSide(side) if session.current().person_may_choose_side() => {
                 session.edit().take_side(side)

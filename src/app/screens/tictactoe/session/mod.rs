@@ -174,6 +174,14 @@ impl TicTacToeSession {
         self.replaced.is_some()
     }
 
+    /// Starts a new game against `opponent`, unless the game on the board is against them already.
+    pub fn challenge(&mut self, opponent: Opponent) {
+        if opponent != self.opponent() {
+            self.new_game(self.rules(), Players { opponent, ..self.players() });
+        }
+    }
+
+    /// Hands the game on the board over to `opponent`.
     pub fn set_opponent(&mut self, opponent: Opponent) {
         if opponent != self.opponent() {
             self.change_players(Players { opponent, ..self.players() }, self.side());
