@@ -5,7 +5,7 @@
 use hashbrown::HashMap;
 
 use super::{
-    Bounds, Cell, Lattice, LimitError, Orientation, PasteMode, Pattern,
+    Bounds, Cell, LimitError, Orientation, PasteMode, Pattern,
     cell_set::{CellSet, CellSetBuilder},
     limit::Memory,
     paste::Paste,
@@ -37,7 +37,9 @@ use crate::progress::unwatched;
 impl Pattern {
     /// Returns the pattern translated `right` and `down` by the given numbers of cells.
     pub fn moved(&self, right: i64, down: i64) -> Result<Self, LimitError> {
-        self.with_cell_set(self.cells.moved(right.into(), down.into()))
+        let mut moved = self.clone();
+        moved.translate(right.into(), down.into());
+        moved.with_cell_set(moved.cells.clone())
     }
 
     /// Returns the pattern translated so that the top left corner of its [bounds](Self::bounds) is at the
@@ -48,9 +50,9 @@ impl Pattern {
     }
 
     /// Returns the pattern rotated clockwise about the origin by a number of quarter turns, or of sixths of a
-    /// turn under a hexagonal rule. A negative number rotates anticlockwise.
+    /// turn under a hexagonal or triangular rule. A negative number rotates anticlockwise.
     pub fn rotated(&self, turns: i32) -> Result<Self, LimitError> {
-        let full_turn = if self.rule.family.lattice() == Lattice::Hexagonal { 6 } else { 4 };
+        let full_turn = if self.rule.tiling().is_square() { 4 } else { 6 };
         self.reoriented(Orientation::TURN_CLOCKWISE, turns.rem_euclid(full_turn))
     }
 
@@ -59,7 +61,8 @@ impl Pattern {
         self.reoriented(Orientation::FLIP_ACROSS, 1)
     }
 
-    /// Returns the mirror image in which top and bottom are swapped. The origin stays in place.
+    /// Returns the mirror image in which top and bottom are swapped. The origin stays in place, except that a
+    /// triangle there moves up a row, to one that points the other way.
     pub fn flipped_top_bottom(&self) -> Result<Self, LimitError> {
         self.reoriented(Orientation::FLIP_DOWN, 1)
     }
@@ -98,13 +101,9 @@ impl Pattern {
     }
 
     fn reoriented(&self, orientation: Orientation, times: i32) -> Result<Self, LimitError> {
-        let needs_shear = self.rule.family.lattice().needs_shear_after(orientation);
-        let mut cells = self.cells.clone();
+        let (tiling, mut cells) = (self.rule.tiling(), self.cells.clone());
         for _ in 0..times {
-            cells = unwatched(async |progress| {
-                let turned = cells.reoriented(orientation, progress).await?;
-                if needs_shear { turned.sheared(progress).await } else { Ok(turned) }
-            })?;
+            cells = unwatched(async |progress| tiling.reoriented(&cells, orientation, progress).await)?;
         }
         self.with_cell_set(cells)
     }

@@ -54,16 +54,10 @@ impl Cell {
         range.contains(&self.x) && range.contains(&self.y)
     }
 
-    /// Returns an unbroken line of cells from `self` to `end`, both included.
-    #[cfg(feature = "gui")]
-    pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
-        let dx = i128::from(end.x) - i128::from(self.x);
-        let dy = i128::from(end.y) - i128::from(self.y);
-        let steps = dx.abs().max(dy.abs());
-        let along = move |distance: i128, step: i128| {
-            (2 * distance * step + steps).div_euclid(2 * steps.max(1)) as i64
-        };
-        (0..=steps).map(move |step| Self::new(self.x + along(dx, step), self.y + along(dy, step)))
+    /// Returns the offset to this cell from `origin`. Subtracting before converting keeps it exact far from
+    /// the middle of the plane.
+    pub(crate) fn offset_from(self, origin: Self) -> [f64; 2] {
+        [(self.x, origin.x), (self.y, origin.y)].map(|(to, from)| (i128::from(to) - i128::from(from)) as f64)
     }
 }
 

@@ -31,6 +31,8 @@ mod edit;
 mod engine;
 #[cfg(any(feature = "gui", test))]
 pub(crate) mod exercise;
+#[cfg(any(feature = "gui", test))]
+pub(crate) mod flood;
 pub(crate) mod format;
 mod geometry;
 #[cfg(feature = "gui")]
@@ -47,13 +49,18 @@ pub(crate) mod raster;
 pub mod reference;
 pub(crate) mod rule;
 pub(crate) mod soup;
+pub(crate) mod tiling;
 mod universe;
 
 #[doc(inline)]
 pub use analysis::hunt;
 pub use engine::Engine;
 pub(crate) use engine::cores;
-pub use format::{Format, ReadError, WriteError, rule_files::RuleSources};
+pub use format::{
+    Format, ReadError, WriteError,
+    rule_files::RuleSources,
+    viewer_script::{Label, ViewerScript},
+};
 pub use geometry::{Bounds, Cell};
 pub(crate) use geometry::{COORDINATE_LIMIT, Orientation};
 pub(crate) use lattice::{Isometry, Lattice};

@@ -31,14 +31,16 @@ impl PasteMode {
         }
     }
 
-    /// Returns the mode's name, and a description for the user.
+    /// Returns the mode's name in plain words, and a sentence that describes it and gives its name in Golly.
     #[cfg(feature = "gui")]
     pub(crate) fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Or => ("Or", "Adds the live cells"),
-            Self::Copy => ("Copy", "Replaces the whole rectangle"),
-            Self::Xor => ("Xor", "Flips the cells under the live ones"),
-            Self::And => ("And", "Keeps, in the rectangle, only what is alive in both"),
+            Self::Or => ("Add", "A paste now adds its live cells (Or mode)."),
+            Self::Copy => ("Replace", "A paste now replaces its whole rectangle (Copy mode)."),
+            Self::Xor => ("Toggle", "A paste now toggles the cells under its live ones (Xor mode)."),
+            Self::And => {
+                ("Overlap", "A paste now keeps, in its rectangle, only what is alive in both (And mode).")
+            }
         }
     }
 }

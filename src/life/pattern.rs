@@ -37,10 +37,32 @@ pub struct Pattern {
     pub(crate) name: Option<String>,
     pub(crate) author: Option<String>,
     pub(crate) comments: Vec<String>,
+    /// What a LifeViewer script in the comments refers to. `None` stands for the pattern as it is.
+    pub(crate) script_frame: Option<ScriptFrame>,
     pub(crate) notices: Vec<String>,
     pub(crate) other_reading: Option<Box<OtherReading>>,
     /// A rule whose file has still to be found. It is `None` once the pattern has been read.
     pub(crate) pending_rule: Option<Box<PendingRule>>,
+}
+
+/// The rectangle and the generation that a pattern had when its LifeViewer script was written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ScriptFrame {
+    pub corner: Cell,
+    pub middle: Cell,
+    pub generation: u128,
+}
+
+impl ScriptFrame {
+    pub fn new(corner: Cell, [width, height]: [u64; 2], generation: u128) -> Self {
+        Self { corner, middle: Bounds { x: corner.x, y: corner.y, width, height }.centre(), generation }
+    }
+
+    pub fn around(pattern: &Pattern) -> Self {
+        let bounds =
+            pattern.cells.bounds().ok().flatten().unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
+        Self::new(bounds.top_left(), [bounds.width, bounds.height], pattern.generation)
+    }
 }
 
 /// The cells that an ambiguous text would have given if the reader had guessed the other way.
@@ -97,9 +119,15 @@ impl Pattern {
     /// the right, so that each triangle still points the same way.
     pub(crate) fn move_to_origin(&mut self, cell: Cell) {
         let (right, down) = (-i128::from(cell.x), -i128::from(cell.y));
-        self.cells = self
-            .cells
-            .moved(right + i128::from(!self.rule.family.is_invariant_under_shift(right, down)), down);
+        self.translate(right + i128::from(!self.rule.family.is_invariant_under_shift(right, down)), down);
+    }
+
+    /// Moves the cells, and with them any labels.
+    pub(super) fn translate(&mut self, right: i128, down: i128) {
+        self.cells = self.cells.moved(right, down);
+        for cell in self.script_frame.iter_mut().flat_map(|frame| [&mut frame.corner, &mut frame.middle]) {
+            *cell = Cell::new(cell.x.saturating_add(right as i64), cell.y.saturating_add(down as i64));
+        }
     }
 
     /// Removes the states that `family` lacks, and adds a notice if any cell had one.
@@ -155,6 +183,7 @@ impl Pattern {
             name: other.name.clone(),
             author: other.author.clone(),
             comments: other.comments.clone(),
+            script_frame: other.script_frame,
             ..self
         }
     }

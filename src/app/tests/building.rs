@@ -73,8 +73,8 @@ fn a_paste_goes_to_a_typed_place_in_the_chosen_mode_and_the_next_is_measured_fro
     let mut player = blank_canvas();
     player.draw([(-1, 2), (0, 2)]);
     player.paste("2o!");
-    player.click("Mode: Or");
-    player.click("Mode: Copy");
+    player.click("Paste: Add");
+    player.click("Paste: Replace");
     player.type_place(&["0", "2"]);
     player.press(KeyCode::Enter);
     assert_eq!(player.live(), cells([(-1, 2), (1, 2)]));

@@ -133,8 +133,15 @@ fn a_finished_board_comes_to_life_and_what_was_there_comes_back() {
 #[test]
 fn every_preset_is_played_to_its_end_and_keeps_its_own_score() {
     let mut player = against(Opponent::Computer(Level::Easy));
-    let presets =
-        ["4×4, 4 in a row", "5×5, 4 in a row", "Gomoku", "Four in a row", "Misère", "Ultimate", "Classic"];
+    let presets = [
+        "4×4, 4 in a row",
+        "5×5, 4 in a row",
+        "Gomoku",
+        "Four in a row",
+        "Misère: a line loses",
+        "Ultimate",
+        "Classic",
+    ];
     let mut tallies = Vec::new();
     for name in presets {
         player.choose_game(name);
@@ -193,7 +200,7 @@ fn any_board_can_be_set_up_and_the_game_it_replaced_can_be_had_back() {
     player.choose_game("Another board…");
     let slider = player.control("Columns");
     player.click_at(Vec2::new(slider.max.x - 1.0, slider.center().y));
-    player.click("Loses (misère)");
+    player.click("Loses");
     player.click("Start");
     assert_eq!(player.session().rules(), Rules::new(3, 20, 3).unwrap().with_misere(true));
     assert_eq!(player.count::<BoardSquare>(), 60);
@@ -257,17 +264,17 @@ fn going_back_to_the_mistake_marks_it_and_the_better_square() {
 #[test]
 fn help_gives_the_winning_rule_of_the_game_on_the_board() {
     let mut player = two_people();
-    for (game, rule) in
-        [("Gomoku", "5 or more in a row wins"), ("Misère", "3 in a row loses"), ("Classic", "fill a row")]
-    {
+    for (game, rule) in [
+        ("Gomoku", "5 or more in a row wins"),
+        ("Misère: a line loses", "3 in a row loses"),
+        ("Classic", "fill a row"),
+    ] {
         player.choose_game(game);
         player.press(KeyCode::F1);
-        assert!(
-            player.shows(&format!(
-                "both be blocked. {}",
-                if game == "Misère" { "Whoever" } else { "The first" }
-            ))
-        );
+        assert!(player.shows(&format!(
+            "both be blocked. {}",
+            if game == "Misère: a line loses" { "Whoever" } else { "The first" }
+        )));
         assert!(player.shows(rule) && player.shows("fill a row") == (game == "Classic"));
         player.click("Close");
     }

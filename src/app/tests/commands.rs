@@ -40,7 +40,7 @@ fn a_command_is_found_by_its_words_and_run_by_enter_or_a_click() {
     player.press(KeyCode::Enter);
     assert!(player.shows("Density"));
     player.search_commands("soup ran");
-    player.click("Random soup");
+    player.click("Random cells (a soup)");
     assert!(player.window().title.ends_with("Random soup"));
     player.press(KeyCode::Digit2);
     player.search_commands("soup");

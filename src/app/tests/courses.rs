@@ -20,7 +20,7 @@ use crate::{
 impl Player {
     pub fn click_cell(&mut self, cell: Cell) {
         let view = view_of(self.resource(), self.resource::<Stage>());
-        self.click_at(self.stage().center() + view.offset_of(cell) + view.scale() as f32 / 2.0);
+        self.click_at(self.stage().center() + view.centre_of(cell));
     }
 
     fn marks(&self) -> usize {

@@ -174,7 +174,7 @@ fn a_cut_takes_only_the_selection_and_a_fill_drops_what_is_in_hand() {
     player.draw(GLIDER.into_iter().chain([(-9, 0)]));
     player.double_click(1, 0);
     player.click("Cut");
-    player.wait_for_words("Copied as RLE.");
+    player.wait_for_words("Copied, as text");
     assert_eq!(player.live(), cells([(-9, 0)]));
 
     player.paste("3o!");

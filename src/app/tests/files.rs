@@ -162,7 +162,7 @@ fn save_overwrites_an_opened_file_only_at_its_own_generation() {
 #[test]
 fn the_rule_picker_explains_a_mistake_and_its_change_can_be_undone() {
     let mut player = Player::on(Screen::Life);
-    player.click("B3/S23");
+    player.click("Rule: Life");
     player.click("Rule text");
     player.type_text("9");
     assert!(player.shows("The rule \"B3/S239\" counts 9 neighbours, but a cell has only 8."));

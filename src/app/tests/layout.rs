@@ -60,6 +60,11 @@ const LIFE: &[Scene] = &[
     ("name and comments", |player| player.run_command("Name and comments…")),
     ("random fill", |player| player.run_command("Random fill…")),
     ("copy as", |player| player.run_command("Copy as…")),
+    ("post", |player| player.paste(super::posts::POST)),
+    ("label", |player| {
+        player.run_command("Add a label");
+        player.tap_at(player.stage().center());
+    }),
     ("export", |player| player.run_command("Export a picture…")),
     ("open", |player| player.run_command("Open…")),
     ("save as", |player| player.run_command("Save as…")),

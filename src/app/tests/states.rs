@@ -27,7 +27,7 @@ impl Player {
     }
 
     fn set_rule(&mut self, from: &str, to: &str) {
-        self.click(from);
+        self.click(&format!("Rule: {from}"));
         self.click(to);
         self.click("Apply");
     }
@@ -37,7 +37,7 @@ impl Player {
 fn states_are_drawn_moved_turned_and_dropped_with_a_notice_and_all_can_be_undone() {
     let mut player = blank_canvas();
     assert!(!player.shows("1 alive"));
-    player.set_rule("B3/S23", "WireWorld");
+    player.set_rule("Life", "WireWorld");
     player.click("3 wire");
     player.drag(MouseButton::Left, &[player.spot(0, 0), player.spot(2, 0)]);
     player.click("1 head");
@@ -59,7 +59,7 @@ fn states_are_drawn_moved_turned_and_dropped_with_a_notice_and_all_can_be_undone
 #[test]
 fn a_paste_loses_only_the_states_that_the_rule_lacks() {
     let mut player = blank_canvas();
-    player.set_rule("B3/S23", "Brian's Brain");
+    player.set_rule("Life", "Brian's Brain");
     player.draw([(-5, 0)]);
     player.paste("x = 3, y = 1, rule = 345/2/4\nABC!");
     assert!(player.shows("states above 2 are dropped"));
@@ -70,7 +70,7 @@ fn a_paste_loses_only_the_states_that_the_rule_lacks() {
 #[test]
 fn the_picker_opens_a_rules_example_which_is_identified_and_has_no_census() {
     let mut player = Player::on(Screen::Life);
-    player.click("B3/S23");
+    player.click("Rule: Life");
     player.click("WireWorld");
     player.click("Open its example: Clock and diodes");
     player.wait_for_title("Clock and diodes");
@@ -132,7 +132,7 @@ fn marked_cells_float_as_they_will_land() {
 #[test]
 fn the_pencils_state_does_not_carry_over_to_another_rule() {
     let mut player = blank_canvas();
-    player.set_rule("B3/S23", "WireWorld");
+    player.set_rule("Life", "WireWorld");
     player.click("2 tail");
     player.set_rule("WireWorld", "Brian's Brain");
     player.click_at(player.spot(0, 0));

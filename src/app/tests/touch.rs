@@ -151,7 +151,7 @@ fn a_pinch_in_a_challenge_zooms_and_marks_nothing() {
     let mut player = Player::on(Screen::Challenges).on_phone();
     let view = |player: &Player| view_of(player.resource(), player.resource());
     let (whole, cell) = (view(&player), *player.resource::<Attempt>().exercise().scene.area.first().unwrap());
-    let at = player.stage().center() + whole.offset_of(cell) + whole.scale() as f32 / 2.0;
+    let at = player.stage().center() + whole.centre_of(cell);
     player.touch(1, Started, at);
     player.touch(1, Moved, at + 12.0);
     assert!(!player.resource::<Attempt>().marks.is_empty());

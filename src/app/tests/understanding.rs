@@ -135,5 +135,5 @@ fn a_paste_that_is_still_floating_is_what_is_identified() {
     player.paste("xq10_o5995ozes88sezw33");
     player.press(KeyCode::KeyQ);
     player.wait_for_words("Copperhead");
-    assert!(player.shows("The cells in hand"));
+    assert!(player.shows("The selection, by itself"));
 }

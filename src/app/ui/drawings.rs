@@ -1,10 +1,10 @@
 //! Small pictures that egui paints inside panels: tic-tac-toe marks, stars and thumbnails of patterns.
 
-use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{self, FontId, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
 
-use super::{Palette, widgets};
+use super::{CellLayout, Palette, widgets};
 use crate::{
-    life::{Bounds, Pattern},
+    life::{Pattern, tiling::PictureArea},
     tictactoe::Mark,
 };
 
@@ -55,26 +55,20 @@ pub fn paint_stars(ui: &Ui, centre: Pos2, size: f32, earned: u8) {
 
 /// Paints a small pattern as large as fits in `rect`, with cells no bigger than `largest_cell`.
 pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) {
-    if let Ok(Some(bounds)) = pattern.cells.bounds() {
-        paint_area(ui, pattern, bounds, rect, largest_cell);
+    if let Some(area) = pattern.rule.tiling().frame_of(&pattern.cells) {
+        paint_area(ui, pattern, area, rect, largest_cell);
     }
 }
 
-/// Paints a small pattern, scaled so that `bounds` fits in `rect`. Passing the same bounds for each
-/// generation keeps an animation steady.
-pub fn paint_area(ui: &Ui, pattern: &Pattern, bounds: Bounds, rect: Rect, largest_cell: f32) {
+/// Paints a small pattern, scaled so that `area` fits in `rect`. Passing the same area for each generation
+/// keeps an animation steady.
+pub fn paint_area(ui: &Ui, pattern: &Pattern, area: PictureArea, rect: Rect, largest_cell: f32) {
     const MAX_CELLS: usize = 4000;
-    let extent = vec2(bounds.width as f32, bounds.height as f32);
-    let pitch = (rect.size() / extent).min_elem().min(largest_cell);
-    let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
-    let side = if pitch > 3.0 { pitch * 0.86 } else { pitch };
+    let layout = CellLayout::fitting(pattern.rule.tiling(), area, rect, largest_cell);
+    let share = if layout.pitch > 3.0 { 0.86 } else { 1.0 };
     let colours = Palette::of(ui).state_palette(pattern.rule.family);
     for cell in pattern.cells.cells().take(MAX_CELLS) {
-        let at = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * pitch;
-        let square = Rect::from_min_size(at, vec2(side, side));
-        let colour = colours[usize::from(pattern.cells.state(cell))];
-        let shape = egui::epaint::RectShape::filled(square, side * 0.22, colour);
-        ui.painter().add(shape.with_round_to_pixels(false));
+        ui.painter().add(layout.tile(cell, share, colours[usize::from(pattern.cells.state(cell))]));
     }
 }
 

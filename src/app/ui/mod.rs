@@ -24,12 +24,14 @@
 //! under `Id::NULL`, where each type has one slot.
 
 mod button;
+mod cell_layout;
 mod device;
 pub mod dialog;
 mod double_tap;
 pub mod drawings;
 mod fallback_fonts;
 mod focus;
+pub mod glossary;
 mod gui;
 mod icons;
 pub mod keymap;
@@ -51,6 +53,7 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextP
 #[cfg(test)]
 pub use self::double_tap::Taps;
 pub use self::{
+    cell_layout::CellLayout,
     device::{Device, MIN_TOUCH_SIZE},
     gui::{Gui, UiLayer, add_panels},
     keymap::{Keymap, key_for},

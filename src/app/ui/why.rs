@@ -24,7 +24,8 @@ pub fn frame(ui: &Ui, canvas: egui::Rect, cell_rect: egui::Rect) -> egui::Rect {
 }
 
 /// Outlines `cell`, which is drawn at `cell_rect`, and shows a card above or below it that explains its fate.
-pub fn show(ui: &Ui, canvas: egui::Rect, pattern: &Pattern, cell: Cell, cell_rect: egui::Rect) {
+pub fn show(ui: &Ui, layout: &super::CellLayout, pattern: &Pattern, cell: Cell) {
+    let (canvas, cell_rect) = (layout.rect, layout.rect_of(crate::life::Bounds::spanning(cell, cell)));
     let (fate, rule, palette) = (Fate::of(pattern, cell), pattern.rule(), Palette::of(ui));
     let square = frame(ui, canvas, cell_rect);
     let (margin, board_side) = if Device::of(ui).is_small() { (8, 54.0) } else { (14, 90.0) };

@@ -138,20 +138,25 @@ impl CellSet {
         rebuild.run(self.layers, PlacedNode { id, level, left, top }, Memory::default(), progress).await
     }
 
-    /// Returns the set with each cell moved from `(x, y)` to `(x + y, y)`. A shear does not map squares to
-    /// squares, so the tree is rebuilt from scratch, in time proportional to the number of runs of cells.
-    pub async fn sheared(&self, progress: &Progress) -> Result<Self, LimitError> {
+    /// Returns the set with each cell moved to its `image`, which must be one-to-one. The tree is rebuilt
+    /// from scratch, in time proportional to the population.
+    pub async fn remapped(
+        &self,
+        image: &(dyn Fn(Cell) -> Cell + Sync),
+        progress: &Progress,
+    ) -> Result<Self, LimitError> {
         CellSetBuilder::check_room_for(self, Memory::default())?;
-        let mut sheared = CellSetBuilder::new(Memory::default());
+        let mut remapped = CellSetBuilder::new(Memory::default());
         progress.set(0, self.block_count() as u64);
         for block in self.state_blocks() {
             for (start, length, state) in (0..Block::SIDE).flat_map(|y| block.runs(y)) {
-                sheared.add_states(Cell::new(start.x.saturating_add(start.y), start.y), length, state)?;
+                (0..length as i64)
+                    .try_for_each(|x| remapped.add_states(image(start.moved(x, 0)), 1, state))?;
             }
             progress.add(1);
             yield_now().await;
         }
-        sheared.build()
+        remapped.build()
     }
 
     /// Keeps the cells on one side of the edge of `area`, and drops the rest.

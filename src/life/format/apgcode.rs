@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Also accepts the `ov`, `zz` and `yl` codes, which encode no cells, so that the reader can explain that.
-fn could_be_code(line: &str) -> bool {
+pub(super) fn could_be_code(line: &str) -> bool {
     line.split_once('_').is_some_and(|(prefix, _)| {
         let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
         matches!(kind, "ov" | "zz") || (matches!(kind, "xs" | "xp" | "xq" | "yl") && kind != prefix)
@@ -81,7 +81,7 @@ impl ApgcodeReader {
 
 impl Reader for ApgcodeReader {
     fn line(&mut self, line: &Line) -> Result<(), Cause> {
-        if self.has_code && (line.is_continuation || could_be_code(&line.text)) {
+        if self.has_code && line.is_continuation && !line.is_comment {
             return Err(Cause::Malformed("expected one apgcode, of at most 65,536 characters"));
         }
         if self.has_code {
@@ -96,6 +96,10 @@ impl Reader for ApgcodeReader {
             self.decode(code)?;
         }
         Ok(())
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_code
     }
 
     fn finish(self: Box<Self>) -> Result<Pattern, Cause> {

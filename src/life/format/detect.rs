@@ -12,7 +12,9 @@
 //!
 //! To read a new format, implement [`Reader`] in a new module, and add a row to [`FORMATS`].
 
-use super::{Cause, Detection, Line, Lines, ReadError, Reader, look, notes, rle};
+use super::{
+    Cause, Detection, Line, Lines, ReadError, Reader, embedded_rules::EmbeddedRules, look, notes, rle,
+};
 use crate::life::limit::Memory;
 
 /// A way to detect one format.
@@ -74,8 +76,8 @@ impl Head {
         let notice = strays.next().map(|line| {
             format!("Line {} looks like cells, but is above the pattern and was not read.", line.number)
         });
-        let is_markup =
-            |line: &Line| line.is_fence() || line.text.starts_with("Code:") || line.text.starts_with('[');
+        let is_tag = |line: &Line| line.text.starts_with('[') && !line.text.starts_with("[[");
+        let is_markup = |line: &Line| line.is_fence() || line.text.starts_with("Code:") || is_tag(line);
         lines.retain(|line| !(is_prose(line) && (is_markup(line) || line.is_continuation)));
         for line in lines.iter_mut().filter(|line| is_prose(line)) {
             (line.text, line.is_comment) = (format!("#C {}", line.text), true);
@@ -84,12 +86,20 @@ impl Head {
     }
 }
 
-/// Consumes `lines` until their format is known.
-pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadError> {
+/// Consumes `lines` until their format is known. Any rule files on the way go to `rules`.
+pub(super) fn detect(
+    lines: &mut Lines,
+    rules: &mut EmbeddedRules,
+    memory: Memory,
+) -> Result<Head, ReadError> {
     let (mut head, mut line) = (Vec::new(), Line::default());
     let (mut text, mut head_bytes) = (0, 0);
     while text < MAX_SAMPLE_BYTES && head_bytes < MAX_HEAD_BYTES && lines.next(&mut line)? {
         let declared = if line.is_continuation { None } else { declared_format(&mut line)? };
+        if EmbeddedRules::starts_at(&line) {
+            rules.read(&line, lines)?;
+            continue;
+        }
         // A row with only one symbol does not reveal a picture's other symbol, so keep reading.
         let is_uninformative =
             line.is_comment || look::few_symbols(&line.text).is_some_and(|found| found.len() < 2);
@@ -111,6 +121,7 @@ pub(super) fn detect(lines: &mut Lines, memory: Memory) -> Result<Head, ReadErro
     // `max_by_key` returns the last maximum, so the reversal above gives ties to the earlier format.
     match matches.max_by_key(|found| found.rows) {
         Some(Detection { reader, first_line, .. }) => Head::new(head, reader, first_line),
+        None if !rules.is_empty() => Err(Cause::OtherFormat("a rule table").into()),
         None if head.is_empty() => Err(Cause::Empty.into()),
         None if head_bytes < MAX_HEAD_BYTES => Err(Cause::NoPattern.into()),
         None => {
@@ -129,6 +140,11 @@ fn without_tails_of_comments(head: &[Line]) -> Vec<Line> {
     };
     let lines = head.chunk_by(|_, next| next.is_continuation);
     lines.flat_map(|pieces| if is_remark(&pieces[0]) { &pieces[..1] } else { pieces }).cloned().collect()
+}
+
+/// Returns whether `line` is the signature or the header of a format.
+pub(super) fn is_header(line: &Line) -> bool {
+    !line.is_continuation && matches!(declared_format(&mut line.clone()), Ok(Some(_)))
 }
 
 /// Returns the constructor of a reader if `line` is a signature or header, after stripping any markup in
@@ -151,9 +167,6 @@ fn declared_format(line: &mut Line) -> Result<Option<fn(Memory) -> Box<dyn Reade
     }
     if line.begins("@VERSION") {
         return Err(Cause::Haul.into());
-    }
-    if line.begins("@RULE") {
-        return Err(Cause::OtherFormat("a rule table").into());
     }
     Ok(FORMATS.iter().find_map(|detector| match detector {
         Detector::Header(is_header, reader) => is_header(line).then_some(*reader),

@@ -64,6 +64,8 @@ pub(super) struct Lines<'a> {
     last_number: usize,
     /// The number of pieces read, for [`MAX_LINES`].
     count: usize,
+    /// Lines that were put back, with the next one last.
+    unread: Vec<Line>,
 }
 
 /// Returns the first four bytes of `input`, and a reader that still yields all of it.
@@ -93,15 +95,21 @@ impl<'a> Lines<'a> {
             is_in_comment: false,
             last_number: 0,
             count: 0,
+            unread: Vec::new(),
         })
     }
 
-    pub fn last_number(&self) -> usize {
-        self.last_number
+    /// Puts `lines` back, to be read again before any others.
+    pub fn unread(&mut self, lines: Vec<Line>) {
+        self.unread.extend(lines.into_iter().rev());
     }
 
     /// Reads the next line into `line`, reusing its buffer. Returns `false` at the end of the input.
     pub fn next(&mut self, line: &mut Line) -> Result<bool, ReadError> {
+        if let Some(unread) = self.unread.pop() {
+            *line = unread;
+            return Ok(true);
+        }
         loop {
             line.is_continuation = self.is_mid_line;
             self.read_piece().map_err(|error| read_error(error, self.is_gzipped))?;

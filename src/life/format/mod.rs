@@ -2,7 +2,8 @@
 //!
 //! Reading is streamed, in four steps: `lines` turns bytes into clean lines, `detect` chooses a format from
 //! the first of them, that format's [`Reader`] takes every line, and `rule_files` finds the rule that the
-//! pattern names. Writing first checks that the result could be read back.
+//! pattern names. `post` drives those steps for each pattern in the text, and `viewer_script` reads the
+//! LifeViewer commands in its comments. Writing first checks that the result could be read back.
 
 pub(super) mod apgcode;
 pub(crate) mod as_text;
@@ -11,6 +12,7 @@ mod columns;
 mod coordinates;
 mod dblife;
 mod detect;
+mod embedded_rules;
 mod error;
 mod fields;
 mod life_1_0;
@@ -21,12 +23,14 @@ mod mcell;
 mod notes;
 mod picture;
 mod plaintext;
+mod post;
 mod readings;
 mod rle;
 pub(crate) mod rule_files;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod viewer_script;
 
 use std::{
     fmt,
@@ -39,8 +43,8 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 pub use self::error::{ReadError, WriteError};
+pub(crate) use self::post::{Origin, first_of, read_post};
 use self::{
-    detect::Head,
     error::{Cause, WriteCause},
     lines::{Line, Lines},
     notes::Notes,
@@ -54,9 +58,6 @@ use crate::{
 
 /// The limit on the length of text that is read, after decompression, or written.
 pub(crate) const MAX_BYTES: u64 = 1 << 30;
-
-/// How many lines are read between two yields.
-const LINES_PER_SLICE: usize = 1024;
 
 /// A file format that patterns can be written in. More formats can be [read](Pattern::read).
 ///
@@ -179,8 +180,33 @@ impl Pattern {
     /// # Errors
     ///
     /// Also fails at any of the `limits`.
-    pub fn read_within(input: impl Read, rules: &RuleSources, limits: &Limits) -> Result<Self, ReadError> {
-        limits.stop_signal().finish(read_in_slices(input, rules, limits.memory))?
+    pub fn read_within(
+        mut input: impl Read,
+        rules: &RuleSources,
+        limits: &Limits,
+    ) -> Result<Self, ReadError> {
+        first_of(limits.stop_signal().finish(read_post(&mut input, rules, limits.memory, Origin::Outside))?)
+    }
+
+    /// Reads every pattern in a text that may have several, such as a forum post, up to 100 of them. There is
+    /// always at least one result, and a fault in one pattern does not spoil the others.
+    ///
+    /// ```
+    /// use ninefold::life::{Limits, Pattern, RuleSources};
+    ///
+    /// let post = "x = 3, y = 1\n3o!\n\nAnd a block:\nx = 2, y = 2\n2o$2o!";
+    /// let patterns = Pattern::read_all(post.as_bytes(), &RuleSources::new(), &Limits::new());
+    /// assert_eq!(patterns.iter().flatten().map(Pattern::population).collect::<Vec<_>>(), [3, 4]);
+    /// ```
+    pub fn read_all(
+        mut input: impl Read,
+        rules: &RuleSources,
+        limits: &Limits,
+    ) -> Vec<Result<Self, ReadError>> {
+        match limits.stop_signal().finish(read_post(&mut input, rules, limits.memory, Origin::Outside)) {
+            Ok(post) => post.into_iter().map(|posted| posted.pattern).collect(),
+            Err(stopped) => vec![Err(stopped.into())],
+        }
     }
 
     /// Writes as much of the pattern as `format` can hold. [`Format::loss`] says what that leaves out.
@@ -246,6 +272,17 @@ impl FromStr for Pattern {
 trait Reader {
     fn line(&mut self, line: &Line) -> Result<(), Cause>;
     fn finish(self: Box<Self>) -> Result<Pattern, Cause>;
+
+    /// Returns whether the format's own mark has ended the cells. Otherwise they end at a
+    /// [fence](Line::is_fence).
+    fn has_ended(&self) -> bool {
+        false
+    }
+
+    /// Returns whether only a header has been read, so that a fence would open the cells and not end them.
+    fn is_before_cells(&self) -> bool {
+        false
+    }
 }
 
 /// A format that the first lines of a text could be in, with the evidence for it.
@@ -263,35 +300,15 @@ impl Detection {
     }
 }
 
-pub(crate) fn read(input: impl Read, rules: &RuleSources, memory: Memory) -> Result<Pattern, ReadError> {
-    progress::unwatched(async |_| read_in_slices(input, rules, memory).await)
+/// Reads the first pattern of `input`.
+pub(crate) fn read(mut input: impl Read, rules: &RuleSources, memory: Memory) -> Result<Pattern, ReadError> {
+    first_of(progress::unwatched(async |_| read_post(&mut input, rules, memory, Origin::Outside).await))
 }
 
-/// Reads a pattern, yielding now and then so that the caller can draw a frame or give up.
-pub(crate) async fn read_in_slices(
-    input: impl Read,
-    rules: &RuleSources,
-    memory: Memory,
-) -> Result<Pattern, ReadError> {
-    let mut lines = Lines::new(input)?;
-    let Head { lines: head, mut reader, notice } = detect::detect(&mut lines, memory)?;
-    for line in head {
-        reader.line(&line).map_err(|cause| cause.at(line.number))?;
-    }
-    let mut line = Line::default();
-    while lines.next(&mut line)? {
-        reader.line(&line).map_err(|cause| cause.at(line.number))?;
-        if line.is_continuation || line.number.is_multiple_of(LINES_PER_SLICE) {
-            progress::yield_now().await;
-        }
-    }
-    let mut pattern = reader.finish().map_err(|cause| match cause {
-        Cause::Limit(_) => cause.into(),
-        _ => cause.at(lines.last_number()),
-    })?;
-    rules.resolve_rule(&mut pattern, memory)?;
-    pattern.notices.extend(notice.into_iter().chain(pattern.rule.difference_from_golly()));
-    Ok(pattern.crop_to_grid(memory).map_err(Cause::Limit)?)
+/// Reads a tab or a draft that the program has stored, yielding now and then.
+#[cfg(feature = "gui")]
+pub(crate) async fn read_stored(input: &mut dyn Read) -> Result<Pattern, ReadError> {
+    first_of(read_post(input, &RuleSources::new(), Memory::default(), Origin::Stored).await)
 }
 
 /// Writes `pattern`, unless it could not be read back or would take more than `max_bytes`. Whenever that can
@@ -307,6 +324,7 @@ pub(crate) fn write(
     let keeps_states = matches!(format, Format::Rle | Format::Macrocell);
     let pattern = if keeps_states { pattern } else { &Pattern { cells: pattern.live(), ..pattern.clone() } };
     let bounds = pattern.cells.bounds().map_err(WriteCause::Limit)?;
+    let pattern = &pattern.with_script_reframed();
     let expected = bounds.map_or(0, |bounds| match format {
         Format::Rle => rle::expected_bytes(pattern),
         Format::Plaintext => u128::from(bounds.width) * u128::from(bounds.height),

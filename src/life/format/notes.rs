@@ -165,9 +165,7 @@ impl Notes {
 
     /// If `line` belongs to an embedded rule file that the pattern needs, stores it and returns `true`.
     fn add_rule_file_line(&mut self, line: &Line) -> bool {
-        let Some(wanted) = self.pattern.pending_rule.as_mut().filter(|_| !line.is_fence()) else {
-            return false;
-        };
+        let Some(wanted) = &mut self.pattern.pending_rule else { return false };
         let text = line.text.strip_prefix(RULE_PREFIX).unwrap_or(&line.text);
         let belongs = !wanted.inside.is_empty() || text.starts_with("@RULE");
         if belongs {
@@ -241,9 +239,6 @@ impl Notes {
     /// Handles a line after the end of the pattern. Such lines are kept as comments, until one of them looks
     /// like the start of another pattern.
     pub fn add_trailing(&mut self, line: &Line, is_another_pattern: bool) {
-        if self.add_rule_file_line(line) {
-            return;
-        }
         if is_another_pattern || (!line.is_comment && look::could_be_cells(&line.text)) {
             self.another_pattern.get_or_insert(line.number);
         }
@@ -264,7 +259,7 @@ impl Notes {
         let notices = [
             says(self.bytes > MAX_COMMENT_BYTES, "Comments past the limit of 4 MiB were left out."),
             about(self.interruption, "is not cells, so the pattern ends above it."),
-            about(self.another_pattern, "looks like more cells, but only the first pattern was read."),
+            self.another_pattern.map(more_cells_notice),
             about(
                 self.cells_in_comment.filter(|_| cells.population() == 0),
                 "looks like cells, but was read as a comment.",
@@ -275,6 +270,10 @@ impl Notes {
         self.pattern.notices.extend(notices.into_iter().flatten());
         Pattern { cells, ..self.pattern }
     }
+}
+
+pub(super) fn more_cells_notice(line: usize) -> String {
+    format!("Line {line} looks like more cells, but only the first pattern was read.")
 }
 
 /// Writes the name, the author and the comments, each on one line after the given prefix. Line breaks in them

@@ -99,7 +99,7 @@ impl RuleSources {
         if inside.is_too_long() {
             return Err(Cause::Malformed(TOO_LONG).into());
         }
-        let (text, memory) = (on_grid(&name, pattern.rule.grid), memory.less(pattern.cells.nodes().bytes()));
+        let text = on_grid(&name, pattern.rule.grid);
         pattern.rule = Rule::find(&text, |name| self.search(name, &inside, memory))
             .map_err(|error| Cause::from(error).at(line))?;
         let (family, states) = (pattern.rule.family, pattern.rule.family.runnable_states());

@@ -93,6 +93,9 @@ impl Family {
             Self::File(file) => file.tree.depends_on(place),
             _ => self.table().depends_on(256 >> place),
         };
+        if !self.is_invariant_under_shift(1, 0) {
+            return Lattice::Triangular;
+        }
         // The cells of the 3x3 neighbourhood are numbered 0 to 8 in reading order.
         let is_hexagonal = !depends_on(2) && !depends_on(6) && (depends_on(0) || depends_on(8));
         if is_hexagonal { Lattice::Hexagonal } else { Lattice::Square }

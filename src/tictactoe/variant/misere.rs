@@ -10,13 +10,13 @@ impl VariantRules for Misere {
             name: "misere",
             summary: "Making a line loses",
             presets: &[BoardShape::CLASSIC],
-            custom_board_label: Some("Loses (misère)"),
+            custom_board_label: Some("Loses"),
         }
     }
 
     fn title(&self, shape: BoardShape) -> String {
         match shape {
-            BoardShape::CLASSIC => "Misère".to_owned(),
+            BoardShape::CLASSIC => "Misère: a line loses".to_owned(),
             BoardShape { rows, columns, k } => format!("{columns}×{rows}, {k} in a row loses"),
         }
     }

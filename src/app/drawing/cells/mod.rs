@@ -14,10 +14,15 @@ use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
     ecs::system::SystemParam,
     image::ImageSampler,
+    math::DVec2,
+    mesh::MeshVertexBufferLayoutRef,
     prelude::*,
-    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::{
+        AsBindGroup, Extent3d, RenderPipelineDescriptor, SpecializedMeshPipelineError, TextureDimension,
+        TextureFormat,
+    },
     shader::ShaderRef,
-    sprite_render::{Material2d, Material2dPlugin},
+    sprite_render::{Material2d, Material2dKey, Material2dPlugin},
 };
 
 use self::shading::LastPicture;
@@ -28,7 +33,7 @@ use crate::{
         ui::{Settings, Stage, palette},
     },
     life::{
-        Cell, Pattern,
+        Cell, Lattice, Pattern,
         colours::Colours,
         raster::{Frame, Raster},
     },
@@ -38,11 +43,6 @@ pub fn plugin(app: &mut App) {
     embedded_asset!(app, "cells.wgsl");
     app.add_plugins(Material2dPlugin::<CellMaterial>::default());
 }
-
-/// Limits on the texture. More texels would take too long to fill, and not every driver allows longer
-/// sides.
-const MAX_TEXELS: f32 = 2.5e6;
-const MAX_SIDE: f32 = 4000.0;
 
 /// The component of the rectangle that cells are drawn on.
 #[derive(Component, Default)]
@@ -54,7 +54,9 @@ pub struct Canvas {
 
 /// The inputs of `cells.wgsl`, where the fields are explained.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
+#[bind_group_data(CellShape)]
 pub struct CellMaterial {
+    lattice: Lattice,
     #[uniform(0)]
     background: LinearRgba,
     #[uniform(0)]
@@ -68,6 +70,8 @@ pub struct CellMaterial {
     #[uniform(0)]
     ghost: LinearRgba,
     #[uniform(0)]
+    row_step: Vec2,
+    #[uniform(0)]
     corner: Vec2,
     #[uniform(0)]
     pointed: Vec2,
@@ -77,12 +81,43 @@ pub struct CellMaterial {
     texel_size: f32,
     #[uniform(0)]
     has_states: f32,
+    #[uniform(0)]
+    column_step: f32,
+    #[uniform(0)]
+    parity: f32,
     #[texture(1)]
     #[sampler(2)]
     density: Handle<Image>,
 }
 
+/// The key that selects a variant of the shader. Each shape of cell has its own, so that squares do not pay
+/// for the arithmetic of the others.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CellShape(Lattice);
+
+impl From<&CellMaterial> for CellShape {
+    fn from(material: &CellMaterial) -> Self {
+        Self(material.lattice)
+    }
+}
+
 impl Material2d for CellMaterial {
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let name = match key.bind_group_data.0 {
+            Lattice::Square => "SQUARES",
+            Lattice::Hexagonal => "HEXAGONS",
+            Lattice::Triangular => "TRIANGLES",
+        };
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.push(name.into());
+        }
+        Ok(())
+    }
+
     fn fragment_shader() -> ShaderRef {
         "embedded://ninefold/app/drawing/cells/cells.wgsl".into()
     }
@@ -148,8 +183,7 @@ impl CanvasPainter<'_, '_> {
                 .with_scale(size.extend(1.0)),
         );
 
-        let finest = (size.element_product() / MAX_TEXELS).sqrt().max(size.max_element() / MAX_SIDE);
-        let (frame, middle) = scene.view.frame(size, finest.max(1.0 / pixel_ratio).into());
+        let (frame, middle) = scene.view.frame(size, (1.0 / pixel_ratio).into());
         let palette = self.settings.palette();
         let needs_texture = scene.has_changed || canvas.frame != Some(frame);
         if needs_texture {
@@ -163,14 +197,20 @@ impl CanvasPainter<'_, '_> {
         let grid_strength =
             if scene.has_grid { ((scene.view.scale() as f32 - 5.0) / 7.0).clamp(0.0, 1.0) } else { 0.0 };
         let texel_of = |cell: Cell| Vec2::new((cell.x - frame.left) as f32, (cell.y - frame.top) as f32);
+        let tiling = scene.view.tiling;
+        let on_plane = |offset: Vec2| DVec2::from(tiling.to_plane(offset.as_dvec2().into())).as_vec2();
         let wanted = CellMaterial {
+            lattice: tiling.lattice,
+            row_step: on_plane(Vec2::Y),
+            column_step: on_plane(Vec2::X).x,
+            parity: f32::from(tiling.points_up(Cell::new(frame.left, frame.top))),
             background: linear(palette.canvas),
             live: linear(palette.canvas.lerp_to_gamma(palette.accent, scene.brightness)),
             grid: linear(palette.outline).with_alpha(grid_strength),
             newborn: linear(palette.newborn),
             trail: linear(palette.trail),
             ghost: linear(palette.text),
-            corner: middle.as_vec2() - self.stage.rect.center() / texel_size,
+            corner: middle.as_vec2() - on_plane(self.stage.rect.center() / texel_size),
             pointed: scene.pointed.filter(|_| frame.shrink == 0).map_or(Vec2::NEG_ONE, texel_of),
             major_grid_phase: Vec2::new(frame.left.rem_euclid(10) as f32, frame.top.rem_euclid(10) as f32),
             texel_size: texel_size * pixel_ratio,

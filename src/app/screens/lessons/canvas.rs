@@ -36,7 +36,7 @@ pub fn view_of(attempt: &Attempt, stage: &Stage) -> View {
 }
 
 pub fn whole_view(attempt: &Attempt, stage: &Stage) -> View {
-    View::fitting(attempt.exercise().scene.bounds, stage.rect.size(), View::MAX_SCALE)
+    View::fitting(attempt.exercise().scene.bounds, default(), stage.rect.size(), View::MAX_SCALE)
 }
 
 /// Returns the cell that a click would mark or unmark.
@@ -62,7 +62,8 @@ fn paint(attempt: Res<Attempt>, cursor: Res<ExerciseCursor>, stage: Res<Stage>, 
 
 pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, cursor: &ExerciseCursor) {
     let (exercise, palette, painter) = (attempt.exercise(), Palette::of(ui), ui.painter_at(canvas));
-    let rect_of = |cell| view.rect_of(ui, canvas, Bounds::spanning(cell, cell));
+    let layout = view.layout(ui, canvas);
+    let rect_of = |cell| layout.rect_of(Bounds::spanning(cell, cell));
     let side = rect_of(Cell::default()).width();
     let width = (side * 0.06).clamp(1.5, 4.0);
     let frame = |cell, colour| {

@@ -47,7 +47,7 @@ fn read_pointer(
                 let (from, to) = (cell_at(pointer.position.replace(position)), cell_at(Some(position)));
                 cursor.set_if_neq(ExerciseCursor(to));
                 if let Some((from, to)) = from.zip(to).filter(|_| pointer.is_drawing) {
-                    commands.write_batch(from.line_to(to).skip(1).map(ExerciseCommand::DragTo));
+                    commands.write_batch(view.tiling.line(from, to).skip(1).map(ExerciseCommand::DragTo));
                 }
             }
             Gesture::Press(contact) if contact.is_primary() => {

@@ -19,6 +19,6 @@ mod writer;
 
 pub(super) use self::{
     look::{header_start, is_header, is_whole_headerless},
-    reader::{RleReader, reader, recognise},
+    reader::{RleReader, read_rows, reader, recognise},
     writer::{expected_bytes, write},
 };

@@ -2,14 +2,23 @@
 
 use super::look::{could_be_rows, has_terminators, is_header, is_plain, is_separator, key_starts};
 use crate::life::{
-    COORDINATE_LIMIT, Cell, Pattern,
-    cell_set::CellSetBuilder,
+    COORDINATE_LIMIT, Cell, Pattern, Rule,
+    cell_set::{CellSet, CellSetBuilder},
     format::{Cause, Detection, Line, Notes, Reader, coordinates::coordinate, look, notes},
     limit::Memory,
+    pattern::ScriptFrame,
 };
 
 pub fn reader(memory: Memory) -> Box<dyn Reader> {
     Box::new(RleReader::new(memory))
+}
+
+/// Reads rows that have no header, from the origin.
+pub fn read_rows(rows: &str, rule: Rule, memory: Memory) -> Result<CellSet, Cause> {
+    let mut reader = Box::new(RleReader { position: Some(Cell::default()), ..RleReader::new(memory) });
+    reader.notes.pattern.rule = rule;
+    reader.rows(rows, &Line::default())?;
+    Ok(reader.finish()?.cells)
 }
 
 /// Detects RLE without a header. The rows start at the first line that cannot be prose.
@@ -71,7 +80,7 @@ impl Reader for RleReader {
             None if line.is_comment && (line.is_continuation || self.stage == ReaderState::Header) => {
                 self.notes.add_comment(line)
             }
-            None if line.is_fence() && self.pen == Cell::default() => {}
+            None if line.is_fence() && self.is_before_cells() => {}
             None if line.is_fence() => self.stage = ReaderState::Finished,
             None if self.stage == ReaderState::Header && is_header(text) => self.header(line)?,
             // Mail and forum software wraps a long header at its spaces.
@@ -79,6 +88,14 @@ impl Reader for RleReader {
             None => self.rows(text, line)?,
         }
         Ok(())
+    }
+
+    fn has_ended(&self) -> bool {
+        self.stage == ReaderState::Finished
+    }
+
+    fn is_before_cells(&self) -> bool {
+        self.pen == Cell::default()
     }
 
     fn finish(mut self: Box<Self>) -> Result<Pattern, Cause> {
@@ -103,7 +120,11 @@ impl Reader for RleReader {
         }
         let Cell { x, y } = self.position.unwrap_or_else(|| self.default_position());
         let (right, down) = (i128::from(x) - i128::from(START.x), i128::from(y) - i128::from(START.y));
-        Ok(self.notes.with_cells(self.cells.build()?.moved(right, down)))
+        let mut pattern = self.notes.with_cells(self.cells.build()?.moved(right, down));
+        // The first rows and columns may be empty, so the cells' bounds would not tell where the corner is.
+        let size = [self.size.0, self.size.1].map(i64::unsigned_abs);
+        pattern.script_frame = Some(ScriptFrame::new(Cell::new(x, y), size, pattern.generation));
+        Ok(pattern)
     }
 }
 
@@ -215,7 +236,10 @@ impl RleReader {
                 b'.' | b'A'..=b'X' => self.state(symbol)?,
                 b'!' => {
                     self.stage = ReaderState::Finished;
-                    if look::could_be_cells(&rows[at + 1..]) {
+                    let rest = rows[at + 1..].trim();
+                    if rest.contains("[[") {
+                        self.notes.add_comment(&Line { text: rest.to_owned(), ..line.clone() });
+                    } else if look::could_be_cells(rest) {
                         self.notes.add_trailing(line, true);
                     }
                     break;

@@ -154,7 +154,7 @@ fn forecast(
 
 const HOW_FAR: NumberPrompt = NumberPrompt {
     title: "Look ahead",
-    explanation: "While cells are in hand, dots show what will be alive this many generations later. 0 turns them off.",
+    explanation: "While cells are selected or being pasted, dots show what will be alive this many generations later. 0 turns them off.",
     range: 0..=1_000_000,
     usual: [0, 10, 30, 100, 1000],
 };

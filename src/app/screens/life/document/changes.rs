@@ -13,8 +13,11 @@ use super::{
 };
 use crate::{
     app::screens::life::simulation::{Clock, LiveCells},
-    life::{LimitError, Pattern, Rule, cell_set::CellSet, library, limit::Memory},
+    life::{LimitError, Pattern, Rule, ViewerScript, cell_set::CellSet, library, limit::Memory},
 };
+
+/// The caption of a pattern that has been pasted, until it is run.
+pub const WAITING: &str = "Press Play to run it";
 
 /// The resources that a change to the pattern touches together.
 #[derive(SystemParam)]
@@ -42,31 +45,39 @@ impl Document<'_> {
         self.tabs.hidden.iter_mut().map(|tab| &mut tab.editor).chain([&mut *self.editor])
     }
 
-    /// Replaces the current pattern with `pattern`, fits it in the view and runs it. `path` is its file, if
-    /// it has one.
+    /// Replaces the current pattern with `pattern`, fits it in the view and runs it, unless a script in its
+    /// comments says otherwise. `path` is its file, if it has one.
     pub fn open(&mut self, pattern: Pattern, path: Option<PathBuf>) {
         let has_borrowed_notes = path.is_none() && pattern.author.is_some();
         // A notice means that reading left something out, which overwriting the file would lose for good.
         let file = path
             .filter(|_| pattern.notices().is_empty())
             .map(|path| PatternFile { path, protected_generation: Some(pattern.generation) });
+        let script = pattern.viewer_script();
         self.replace(pattern, true);
         let editor = &mut *self.editor;
         editor.epoch = next_count();
         (editor.file, editor.identity, editor.drafts) = (file, editor.epoch, TabDrafts::default());
         (editor.is_unsaved, editor.has_borrowed_notes) = (false, has_borrowed_notes);
-        self.viewpoint.frame_new_pattern();
-        self.clock.set_running(true);
+        editor.ignores_script_time = false;
+        self.viewpoint.open(&script);
+        self.set_pace_from(&script);
+        self.clock.set_running(script.starts || script == ViewerScript::default());
     }
 
     pub fn open_from_library(&mut self, name: &str) {
-        self.open(library::named(name).clone(), None);
+        let pattern = library::named(name);
+        self.open(pattern.clone(), None);
         self.editor.has_borrowed_notes = true;
+        self.editor.caption = pattern.comments.first().map(|about| (&about[..], self.editor.revision));
     }
 
-    /// Opens a pattern that exists nowhere else, such as one that was pasted, and makes a draft of it.
+    /// Opens a pattern that exists nowhere else, such as one that was pasted, and makes a draft of it. It
+    /// waits to be looked at, unless its script starts it.
     pub fn open_unsaved(&mut self, pattern: Pattern) {
         self.open(pattern.clone(), None);
+        self.clock.set_running(pattern.viewer_script().starts);
+        self.editor.caption = Some((WAITING, self.editor.revision));
         self.editor.is_unsaved = true;
         self.draft_edit(EditKind::Overwrite, &CellSet::default(), &pattern);
     }
@@ -177,6 +188,8 @@ impl Document<'_> {
         let (before, editor) = (self.undo_state(false), &mut *self.editor);
         editor.undo.remember(before);
         editor.start = editor.start.clone().with_notes_of(other);
+        // A script that was typed in refers to the cells as they are now, wherever later edits take them.
+        editor.start.script_frame = Some(editor.start.script_frame());
         (editor.revision, editor.is_unsaved, editor.has_borrowed_notes) = (next_count(), true, false);
         let renamed = editor.last_edit();
         self.draft_edit(EditKind::Amend, &renamed.cells, &renamed);

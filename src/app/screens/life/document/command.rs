@@ -39,6 +39,8 @@ pub enum DocumentCommand {
     SetRule(Rule),
     /// Switches between a rule and its History variant, such as Life and `LifeHistory`.
     ToggleHistory,
+    /// Turns the `STOP` and `LOOP` of the pattern's script off or on.
+    ToggleScriptTime,
     AskNotes,
     Undo,
     /// Undoes until the pattern with this identity is back.
@@ -52,7 +54,7 @@ impl HasShortcuts for DocumentCommand {
             .repeating(),
         Binding::new("reset-to-the-start", &[Chord::Key(Key::R)], Self::Reset, "Reset to the start"),
         Binding::new("go-to-generation", &[Chord::Key(Key::G)], Self::AskGeneration, "Go to generation"),
-        Binding::new("random-soup", &[Chord::Key(Key::S)], Self::RandomSoup, "Random soup"),
+        Binding::new("random-soup", &[Chord::Key(Key::S)], Self::RandomSoup, "Random cells (a soup)"),
         Binding::new("clear", &[Chord::Key(Key::C)], Self::Clear, "Clear"),
         Binding::new("change-the-rule", &[], Self::AskRule, "Change the rule…"),
         Binding::new("history-on-or-off", &[Chord::Shift(Key::H)], Self::ToggleHistory, "History on or off"),
@@ -89,7 +91,11 @@ fn apply_commands(
             DocumentCommand::AskGeneration => dialog::open(&mut commands, GoToDialog(String::new())),
             DocumentCommand::GoTo(generation) => document.go_to(generation),
             DocumentCommand::Clear => document.clear(),
-            DocumentCommand::RandomSoup => document.open(random_soup(rule), None),
+            DocumentCommand::RandomSoup => {
+                document.open(random_soup(rule), None);
+                let caption = "A soup is a patch of random cells. Watch what it settles into.";
+                document.editor.caption = Some((caption, document.editor.revision));
+            }
             DocumentCommand::OpenFromLibrary(name) => document.open_from_library(name),
             DocumentCommand::AskRule => dialog::open(
                 &mut commands,
@@ -100,6 +106,7 @@ fn apply_commands(
                 Some(family) => set_rule(Rule { family, ..rule }, &mut document, &mut notices),
                 None => notices.report("History is only for rules with two states and eight neighbours."),
             },
+            DocumentCommand::ToggleScriptTime => document.editor.ignores_script_time ^= true,
             DocumentCommand::AskNotes => {
                 dialog::open(&mut commands, NotesDialog::of(document.editor.start()))
             }

@@ -16,6 +16,7 @@ use bevy::prelude::*;
 
 use super::{
     drafts::TabDrafts,
+    script::Pace,
     undo::{PatternFile, UndoStack, UndoState},
 };
 use crate::life::{Pattern, cell_set::CellSet, history::History};
@@ -35,6 +36,12 @@ pub struct Editor {
     pub(super) is_unsaved: bool,
     /// Whether the name and notes describe someone else's pattern, and so stop being true at the first edit.
     pub(super) has_borrowed_notes: bool,
+    /// A sentence that introduces the pattern, and the revision that it is true of.
+    pub(super) caption: Option<(&'static str, u64)>,
+    /// If the pattern's script has set the pace: the player's own, and the script's.
+    pub(super) own_pace: Option<(Pace, Pace)>,
+    /// Whether the player has turned off the script's `STOP` and `LOOP`.
+    pub(super) ignores_script_time: bool,
     pub(super) drafts: TabDrafts,
     /// The cells before any edit at the last edit's generation, if known. A large draft leaves these out.
     pub(super) background: Option<CellSet>,
@@ -83,6 +90,14 @@ impl Editor {
     pub fn name_in_undo(&self, identity: u64) -> Option<&str> {
         let state = self.undo.before.iter().rfind(|state| state.identity == identity)?;
         Some(name_of(&state.start))
+    }
+
+    pub fn caption(&self) -> Option<&'static str> {
+        self.caption.filter(|&(_, revision)| revision == self.revision).map(|(caption, _)| caption)
+    }
+
+    pub fn follows_script_time(&self) -> bool {
+        !self.ignores_script_time
     }
 
     pub fn can_undo(&self) -> bool {

@@ -17,6 +17,7 @@ mod drafting;
 mod drafts;
 mod editor;
 mod go_to;
+mod labels;
 mod notes;
 mod preview;
 mod queue;
@@ -24,6 +25,7 @@ mod rewind;
 mod rule_files;
 mod rule_picker;
 mod saving;
+mod script;
 mod storing;
 mod switching;
 mod tab_command;
@@ -34,18 +36,20 @@ mod viewpoint;
 use bevy::prelude::*;
 
 pub use self::{
-    changes::Document,
+    changes::{Document, WAITING},
     command::DocumentCommand,
     drafts::{DraftChanges, DraftContents, DraftId, Drafts, EditKind},
     editor::{Edition, Editor, name_of},
+    labels::AskLabel,
     preview::Preview,
     queue::DeferringReader,
     rule_files::{install_rule, rule_sources},
     rule_picker::{grid_in_words, rule_name},
     saving::SavePoint,
+    script::OpenScript,
     storing::{Metadata, OpenTab, Playback, StoredTab},
     tab_command::TabCommand,
-    tabs::Tabs,
+    tabs::{MAX_TABS, Tabs},
     viewpoint::Viewpoint,
 };
 
@@ -58,6 +62,8 @@ pub fn plugin(app: &mut App) {
         command::plugin,
         tab_command::plugin,
         notes::plugin,
+        labels::plugin,
+        script::plugin,
         rewind::plugin,
         go_to::plugin,
         rule_picker::plugin,

@@ -54,7 +54,7 @@ impl NotesDialog {
         let (name, author) = (line(&self.name), line(&self.author));
         let comments = self.comments.as_ref().map_or_else(|| self.before.comments.clone(), lines);
         ((&name, &author, &comments) != (&self.before.name, &self.before.author, &self.before.comments))
-            .then(|| Pattern { name, author, comments, ..default() })
+            .then(|| Pattern { name, author, comments, ..self.before.clone() })
     }
 }
 

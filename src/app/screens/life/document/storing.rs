@@ -130,8 +130,9 @@ impl Document<'_> {
     }
 
     pub fn set_playback(&mut self, Playback { view, speed, step, running }: Playback) {
+        self.editor.own_pace = None;
         self.clock.set_step_size(step);
-        self.clock.set_speed(Speed::at_least(speed));
+        self.clock.set_speed(Speed::new(speed));
         self.clock.set_running(running);
         if let Some(view) = view {
             self.viewpoint.look_at(view);

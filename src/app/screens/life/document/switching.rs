@@ -24,6 +24,29 @@ impl Document<'_> {
         self.check_room().map(|()| self.add_tab())
     }
 
+    /// Returns whether the tab on screen has nothing to lose, so that a pattern can take its place.
+    pub fn is_cleared(&self) -> bool {
+        self.live.is_blank() && !self.editor.is_unsaved
+    }
+
+    /// Opens each of `patterns`, which exist nowhere else, in a tab of its own, and shows the first. Nothing is
+    /// opened unless all of them fit.
+    pub fn open_in_tabs(&mut self, patterns: Vec<Pattern>) -> Result<(), TooManyTabs> {
+        let reused = usize::from(self.is_cleared());
+        if self.tabs.count() + patterns.len() > MAX_TABS + reused {
+            return Err(TooManyTabs);
+        }
+        let first = self.tabs.shown + 1 - reused;
+        for (index, pattern) in patterns.into_iter().enumerate() {
+            if index >= reused {
+                self.add_tab();
+            }
+            self.open_unsaved(pattern);
+        }
+        self.show_tab(first);
+        Ok(())
+    }
+
     /// Adds a tab as [`Self::new_tab`] does, but ignores the limit on tabs.
     pub(super) fn add_tab(&mut self) {
         self.insert_tab(Tab { cells: Pattern { rule: self.live.rule, ..default() }, ..default() });

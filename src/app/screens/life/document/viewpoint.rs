@@ -3,7 +3,10 @@
 
 use bevy::prelude::*;
 
-use crate::{app::drawing::cells::View, life::Bounds};
+use crate::{
+    app::drawing::cells::View,
+    life::{Bounds, Cell, Pattern, ViewerScript, tiling::PictureArea},
+};
 
 /// Cells of this many pixels are easy to draw, and leave a small pattern room to grow.
 const COMFORTABLE_SCALE: f64 = 16.0;
@@ -16,31 +19,52 @@ pub struct Viewpoint {
     /// The last fit, and the view that it produced. Until the player moves that view, the fit is repeated
     /// whenever the stage is resized, as when a panel opens.
     last_fit: Option<(Fit, View)>,
+    /// Whether a pattern has been opened, and nothing has yet decided whether to follow it.
+    is_newly_opened: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Fit {
     /// The area to show, or `None` for the whole pattern.
-    bounds: Option<Bounds>,
+    area: Option<PictureArea>,
     largest_scale: f64,
-    /// A view to use unchanged if it shows all of the bounds.
-    preferred: Option<View>,
+    /// A view to use unchanged if it shows all of these cells.
+    preferred: Option<(View, Bounds)>,
+    /// The cell to put in the middle and the scale, where a script asks for them.
+    centre: Option<Cell>,
+    scale: Option<f64>,
 }
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        Self { view: View::at_origin(COMFORTABLE_SCALE), pending_fit: None, last_fit: None }
+        Self {
+            view: View::at_origin(COMFORTABLE_SCALE),
+            pending_fit: None,
+            last_fit: None,
+            is_newly_opened: false,
+        }
     }
 }
 
 impl Viewpoint {
+    /// Shows a pattern that has just been opened, as its `script` asks.
+    pub(super) fn open(&mut self, script: &ViewerScript) {
+        let (centre, scale) = if script.keeps_fitting { (None, None) } else { (script.centre, script.zoom) };
+        self.pending_fit = Some(Fit { largest_scale: COMFORTABLE_SCALE, centre, scale, ..default() });
+        self.is_newly_opened = true;
+    }
+
+    /// Returns `true` once for each pattern that is opened, as soon as its view is settled.
+    pub fn take_opening(&mut self) -> bool {
+        self.pending_fit.is_none() && std::mem::take(&mut self.is_newly_opened)
+    }
+
     pub fn frame_new_pattern(&mut self) {
-        self.pending_fit = Some(Fit { bounds: None, largest_scale: COMFORTABLE_SCALE, preferred: None });
+        self.pending_fit = Some(Fit { largest_scale: COMFORTABLE_SCALE, ..default() });
     }
 
     pub fn fit(&mut self) {
-        self.pending_fit =
-            Some(Fit { bounds: None, largest_scale: 2.0 * COMFORTABLE_SCALE, preferred: None });
+        self.pending_fit = Some(Fit { largest_scale: 2.0 * COMFORTABLE_SCALE, ..default() });
     }
 
     /// Returns the view, or `None` while a fit is pending.
@@ -49,28 +73,35 @@ impl Viewpoint {
     }
 
     pub fn look_at(&mut self, view: View) {
-        *self = Self { view, pending_fit: None, last_fit: None };
+        *self = Self { view, ..default() };
     }
 
     /// Adopts a view that was made for a stage of another size, refitting it if it would cut off part of
     /// `bounds`.
     pub fn adapt(&mut self, view: View, bounds: Bounds) {
         self.view = view;
-        self.pending_fit =
-            Some(Fit { bounds: Some(bounds), largest_scale: view.scale(), preferred: Some(view) });
+        let (area, preferred) = (Some(view.tiling.frame(bounds)), Some((view, bounds)));
+        self.pending_fit = Some(Fit { area, largest_scale: view.scale(), preferred, ..default() });
     }
 
-    /// Carries out any fit that is due, for a pattern of `bounds` on a stage of `size`. Returns whether the
-    /// view was set.
-    pub fn settle(&mut self, bounds: Option<Bounds>, size: Vec2, is_resized: bool) -> bool {
+    /// Carries out any fit that is due, for `pattern` on a stage of `size`. Returns whether the view was set.
+    pub fn settle(&mut self, pattern: &Pattern, size: Vec2, is_resized: bool) -> bool {
         let untouched =
             self.last_fit.filter(|&(_, view)| view == self.view && is_resized).map(|(fit, _)| fit);
-        let Some(fit) = self.pending_fit.or(untouched) else { return false };
-        *self = fit.bounds.or(bounds).map_or_else(Self::default, |bounds| {
-            let view = (fit.preferred.filter(|view| view.area(size).intersection(bounds) == Some(bounds)))
-                .unwrap_or_else(|| View::fitting(bounds, size, fit.largest_scale));
-            Self { view, pending_fit: None, last_fit: Some((Fit { bounds: Some(bounds), ..fit }, view)) }
-        });
+        let Some(fit) = self.pending_fit.take().or(untouched) else { return false };
+        let tiling = pattern.rule.tiling();
+        let grid = pattern.rule.small_grid().map(|grid| tiling.frame(grid));
+        let area = fit.area.or(grid).or_else(|| tiling.frame_of(&pattern.cells));
+        let preferred = fit.preferred.filter(|(view, cells)| view.shows(*cells, size)).map(|(view, _)| view);
+        let fitted = area.map(|area| View::framing(area, tiling, size, fit.largest_scale));
+        self.view = preferred.or(fitted).unwrap_or(View::at_origin(COMFORTABLE_SCALE));
+        if let Some(anchor) = fit.centre {
+            let middle = PictureArea { anchor, centre: [0.5; 2], size: [1.0; 2] };
+            self.view =
+                View::framing(middle, tiling, size, 1.0).with_scale(fit.scale.unwrap_or(self.view.scale()));
+        }
+        self.view.tiling = tiling;
+        self.last_fit = area.map(|area| (Fit { area: Some(area), ..fit }, self.view));
         true
     }
 }

@@ -161,6 +161,8 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         | EditCommand::Delete
         | EditCommand::ClearOutside
         | EditCommand::Invert
+        | EditCommand::Recolour
+        | EditCommand::ClearTrail
         | EditCommand::Shrink
         | EditCommand::AdvanceOutside
             if is_dragging || is_floating => {}
@@ -168,6 +170,7 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         | EditCommand::Invert
         | EditCommand::Shrink
         | EditCommand::AdvanceOutside
+        | EditCommand::Recolour
         | EditCommand::ChangePhase(_)
             if editing.in_hand.outline().is_none() =>
         {
@@ -186,13 +189,14 @@ fn apply(command: EditCommand, editing: &mut Editing, commands: &mut Commands, s
         EditCommand::Delete => editing.delete()?,
         EditCommand::ClearOutside => editing.clear_outside()?,
         EditCommand::Invert => editing.invert()?,
+        EditCommand::Recolour => editing.recolour()?,
+        EditCommand::ClearTrail => editing.clear_trail()?,
         EditCommand::Shrink => editing.shrink()?,
         EditCommand::ChangePhase(direction) => editing.change_phase(direction)?,
         EditCommand::AdvanceOutside => editing.advance_outside()?,
         EditCommand::NextPasteMode => {
             editing.pointer.paste_mode = editing.pointer.paste_mode.next();
-            let (name, does) = editing.pointer.paste_mode.words();
-            editing.notices.confirm(&format!("Paste mode: {name}. {does}."));
+            editing.notices.confirm(editing.pointer.paste_mode.words().1);
         }
         EditCommand::AskPlace => {
             let area = editing.in_hand.outline().unwrap_or_else(|| fill_area(editing));
@@ -224,11 +228,10 @@ impl Editing<'_> {
     }
 
     fn open_in_new_tab(&mut self, pattern: Pattern) {
-        if let Err(error) = self.document.new_tab() {
-            return self.notices.report(&error.to_string());
+        match self.document.open_in_tabs(vec![pattern]) {
+            Ok(()) => self.let_go(),
+            Err(error) => self.notices.report(&error.to_string()),
         }
-        self.let_go();
-        self.document.open_unsaved(pattern);
     }
 
     fn report(&mut self, outcome: EditResult) {

@@ -7,7 +7,7 @@ use super::{
     pending::{EditResult, Editing},
     tools::Pencil,
 };
-use crate::life::Cell;
+use crate::life::{Bounds, Cell};
 
 /// The cursor could hardly be seen on a cell this small.
 const MIN_CELL_PIXELS: f64 = 6.0;
@@ -43,7 +43,7 @@ impl Editing<'_> {
         }
         let view = &mut self.document.viewpoint.view;
         let scale = view.scale() as f32;
-        let (at, reach) = (view.offset_of(cell) + scale / 2.0, (size / 2.0 - scale).max(Vec2::ZERO));
+        let (at, reach) = (view.centre_of(cell), (size / 2.0 - scale).max(Vec2::ZERO));
         view.pan(at.clamp(-reach, reach) - at);
         self.pointer.cursor = Some(cell);
         self.move_to(cell)
@@ -54,7 +54,7 @@ impl Editing<'_> {
     pub fn hide_cursor_if_unusable(&mut self, size: Vec2) {
         let Some(cell) = self.pointer.cursor else { return };
         let view = self.document.viewpoint.view;
-        let is_visible = view.scale() > MIN_CELL_PIXELS && view.area(size).contains(cell);
+        let is_visible = view.scale() > MIN_CELL_PIXELS && view.shows(Bounds::spanning(cell, cell), size);
         if !is_visible || (!self.in_hand.is_dragging() && self.in_hand.outline().is_some()) {
             self.pointer.cursor = None;
             if self.in_hand.is_dragging() {

@@ -1,7 +1,9 @@
 //! A group of cells that is moved, turned or advanced as one: a selection or a paste.
 
 use crate::{
-    life::{Bounds, COORDINATE_LIMIT, Cell, Lattice, LimitError, Orientation, cell_set::CellSet},
+    life::{
+        Bounds, COORDINATE_LIMIT, Cell, Lattice, LimitError, Orientation, cell_set::CellSet, tiling::Tiling,
+    },
     progress::Progress,
 };
 
@@ -21,45 +23,53 @@ impl Clip {
     }
 
     /// Returns the clip moved so that its centre is `centre`, or as near as the coordinate limit allows.
-    pub fn centred_on(&self, centre: Cell) -> Self {
+    /// Triangles may land a cell to one side, so that each still points the same way.
+    pub fn centred_on(&self, centre: Cell, tiling: Tiling) -> Self {
         let (now, first, last) = (self.area.centre(), self.area.top_left(), self.area.bottom_right());
         let shift = |to: i64, from: i64, first: i64, last: i64| {
             let [to, from, first, last, limit] = [to, from, first, last, COORDINATE_LIMIT].map(i128::from);
             (to - from).min(limit - last).max(-limit - first)
         };
-        let (right, down) =
+        let (mut right, down) =
             (shift(centre.x, now.x, first.x, last.x), shift(centre.y, now.y, first.y, last.y));
+        if tiling.lattice == Lattice::Triangular && (right + down) % 2 != 0 {
+            right += if centre.x > 0 { -1 } else { 1 };
+        }
         let (x, y) = ((i128::from(first.x) + right) as i64, (i128::from(first.y) + down) as i64);
         let past = self.past.as_ref().map(|(cells, age)| (cells.moved(right, down), *age));
         Self { cells: self.cells.moved(right, down), area: Bounds { x, y, ..self.area }, past }
     }
 
-    pub fn nudged(&self, right: i64, down: i64) -> Self {
+    /// Returns the clip moved by an offset, which is lengthened by one if it would turn triangles over.
+    pub fn nudged(&self, mut right: i64, mut down: i64, tiling: Tiling) -> Self {
+        if tiling.lattice == Lattice::Triangular && (right ^ down) & 1 == 1 {
+            let odd = if right & 1 == 1 { &mut right } else { &mut down };
+            *odd = odd.saturating_add(odd.signum());
+        }
         let Cell { x, y } = self.area.centre();
-        self.centred_on(Cell::new(x.saturating_add(right), y.saturating_add(down)))
+        self.centred_on(Cell::new(x.saturating_add(right), y.saturating_add(down)), tiling)
     }
 
-    /// Returns the clip turned or flipped about its centre. Hexagonal cells turn by 60°, which takes a shear
-    /// and does not preserve a rectangle, so the area then becomes the cells' bounding box.
+    /// Returns the clip turned or flipped about its centre. Hexagons and triangles turn by 60°, which does not
+    /// preserve a rectangle, so the area then becomes the cells' bounding box.
     pub async fn reoriented(
         &self,
         way: Orientation,
-        lattice: Lattice,
+        tiling: Tiling,
         progress: &Progress,
     ) -> Result<Self, LimitError> {
-        let is_sheared = lattice.needs_shear_after(way);
-        let turn = async |cells: &CellSet| {
-            let turned = cells.reoriented(way, progress).await?;
-            if is_sheared { turned.sheared(progress).await } else { Ok(turned) }
+        // Near the origin, a turn by 60° cannot pass the coordinate limit.
+        let start = self.centred_on(Cell::default(), tiling);
+        let cells = tiling.reoriented(&start.cells, way, progress).await?;
+        let area = if tiling.is_square() {
+            way.of_bounds(start.area)
+        } else {
+            cells.bounds()?.unwrap_or(start.area)
         };
-        // Near the origin, a shear cannot pass the coordinate limit.
-        let start = self.centred_on(Cell::default());
-        let cells = turn(&start.cells).await?;
-        let area = if is_sheared { cells.bounds()?.unwrap_or(start.area) } else { way.of_bounds(start.area) };
         let mut turned = Self::new(cells, area);
         if let Some((cells, age)) = &start.past {
-            turned.past = Some((turn(cells).await?, *age));
+            turned.past = Some((tiling.reoriented(cells, way, progress).await?, *age));
         }
-        Ok(turned.centred_on(self.area.centre()))
+        Ok(turned.centred_on(self.area.centre(), tiling))
     }
 }

@@ -54,7 +54,7 @@ impl ClipboardCommand {
 impl HasShortcuts for ClipboardCommand {
     const BINDINGS: &'static [Binding<Self>] = &[
         Binding::new("cut", &[Chord::Ctrl(Key::X)], Self::Cut, "Cut"),
-        Binding::new("copy-as-rle", &[Chord::Ctrl(Key::C)], Self::COPY, "Copy as RLE"),
+        Binding::new("copy-as-rle", &[Chord::Ctrl(Key::C)], Self::COPY, "Copy"),
         Binding::new("copy-as", &[Chord::Shift(Key::C)], Self::AskFormat, "Copy as…"),
         Binding::new("copy-as-plaintext", &[], Self::Copy(CopyFormat::Plaintext), "Copy as plaintext"),
         Binding::new("copy-as-an-apgcode", &[], Self::Copy(CopyFormat::Apgcode), "Copy as an apgcode"),
@@ -139,7 +139,7 @@ fn finish_copying(
     for Copied { sentence, cut } in copies.read() {
         let is_to_delete = cut.map(|cut| cut == selected(&in_hand, &document));
         notices.confirm(match is_to_delete {
-            Some(false) => "Copied as RLE, but not deleted: the selection has changed.",
+            Some(false) => "Copied, but not deleted: the selection has changed.",
             _ => sentence,
         });
         let remove = if in_hand.is_floating() { EditCommand::LetGo } else { EditCommand::Delete };

@@ -27,6 +27,10 @@ pub enum EditCommand {
     Delete,
     ClearOutside,
     Invert,
+    /// Puts the selection's live cells in the state to draw with.
+    Recolour,
+    /// Removes the marks that History leaves where cells have been.
+    ClearTrail,
     Shrink,
     AskPlace,
     /// Selects `area`, or moves floating cells to it. With `carries`, the selected cells move there too.
@@ -123,16 +127,11 @@ impl HasShortcuts for EditCommand {
             "advance-what-is-in-hand",
             &[Chord::Shift(Key::N)],
             Self::ADVANCE,
-            "Advance what is in hand",
+            "Advance the selection",
         )
         .repeating(),
-        Binding::new(
-            "rewind-what-is-in-hand",
-            &[Chord::Shift(Key::B)],
-            Self::REWIND,
-            "Rewind what is in hand",
-        )
-        .repeating(),
+        Binding::new("rewind-what-is-in-hand", &[Chord::Shift(Key::B)], Self::REWIND, "Rewind the selection")
+            .repeating(),
         Binding::new(
             "advance-what-is-outside",
             &[Chord::Shift(Key::O)],
@@ -149,6 +148,8 @@ impl HasShortcuts for EditCommand {
         ),
         Binding::new("clear-outside", &[Chord::Shift(Key::Delete)], Self::ClearOutside, "Clear outside"),
         Binding::new("invert-the-selection", &[Chord::Shift(Key::V)], Self::Invert, "Invert the selection"),
+        Binding::new("recolour-the-selection", &[], Self::Recolour, "Recolour to the chosen state"),
+        Binding::new("clear-the-trail", &[], Self::ClearTrail, "Clear the trail"),
         Binding::new(
             "open-a-paste-by-itself",
             &[Chord::Shift(Key::P)],

@@ -19,10 +19,10 @@ pub enum CopyFormat {
 impl CopyFormat {
     /// Every format, with its name and description in the Copy as dialog.
     pub const ALL: [(Self, &str, &str); 4] = [
-        (Self::Rle, "RLE", "For Golly, LifeViewer and this program."),
-        (Self::ForumPost, "Forum post", "RLE in a code block, for the ConwayLife forums."),
+        (Self::Rle, "RLE", "The usual short text for a pattern, which every Life program can paste."),
+        (Self::ForumPost, "Forum post", "The same text in a code block, for the ConwayLife forums."),
         (Self::Plaintext, "Plaintext", "A picture in dots and Os."),
-        (Self::Apgcode, "apgcode", "Catagolue's name for a still life, oscillator or spaceship."),
+        (Self::Apgcode, "apgcode", "A one-word name that spells out a repeating pattern, as on Catagolue."),
     ];
 
     /// Returns the text to copy and a confirmation for the player, or else a clause that says what went
@@ -35,7 +35,9 @@ impl CopyFormat {
             Ok::<_, String>(String::from_utf8_lossy(&text).into_owned())
         };
         Ok(match self {
-            Self::Rle => (text(&pattern, Format::Rle)?, "Copied as RLE.".to_owned()),
+            Self::Rle => {
+                (text(&pattern, Format::Rle)?, "Copied, as text that any Life program can paste.".to_owned())
+            }
             Self::Plaintext => {
                 let pattern = from_the_origin(pattern);
                 let loss = Format::Plaintext.loss(&pattern).unwrap_or_default();

@@ -1,13 +1,16 @@
 //! Carrying out a drag: the press, each move, and the release. The tool chooses the kind of drag.
 
 use super::{
-    in_hand::InHand,
+    in_hand::{ClickAction, InHand},
     pending::{EditResult, Editing},
     tools::{Press, Tool, brush_path},
 };
 use crate::{
-    app::{feedback::cue::Cue, screens::life::document::EditKind},
-    life::{Bounds, Cell, cell_set::CellSet, limit::Memory},
+    app::{
+        feedback::cue::Cue,
+        screens::life::document::{AskLabel, EditKind},
+    },
+    life::{Bounds, Cell, cell_set::CellSet, limit::Memory, tiling::Tiling},
     progress::unwatched,
 };
 
@@ -28,7 +31,7 @@ impl Editing<'_> {
                 is_lifted: false,
             },
             None if scale < 1.0 && !tool.info().selects => InHand::Nothing,
-            None => tool.press(Press { cell, live, state: self.state(), scale }),
+            None => tool.press(Press { cell, live, state: self.state(), scale, tiling: self.tiling() }),
         };
         // Pause, so that the cells do not move away while they are being selected.
         if matches!(*self.in_hand, InHand::Marquee { .. } | InHand::Carried { .. }) {
@@ -45,12 +48,16 @@ impl Editing<'_> {
         self.pointer.state_under(self.document.live().rule.family)
     }
 
+    pub fn tiling(&self) -> Tiling {
+        self.document.live().rule.tiling()
+    }
+
     pub fn move_to(&mut self, to: Cell) -> EditResult {
-        let chosen = self.state();
+        let (chosen, tiling) = (self.state(), self.tiling());
         match &mut *self.in_hand {
             // Paint the whole line from the last cell, so that a fast stroke leaves no gaps.
             InHand::Stroke { last, state, radius } => {
-                let (cells, state) = (brush_path(std::mem::replace(last, to), to, *radius)?, *state);
+                let (cells, state) = (brush_path(std::mem::replace(last, to), to, *radius, tiling)?, *state);
                 self.paint(&cells, state)?;
             }
             InHand::Shape { cells_to, cells } => *cells = cells_to(to)?.in_state(chosen),
@@ -61,7 +68,7 @@ impl Editing<'_> {
             InHand::Carried { selection, grip, centre, is_lifted } if *grip != to || *is_lifted => {
                 let along = |centre: i64, to: i64, grip: i64| centre.saturating_add(to.saturating_sub(grip));
                 let centre = Cell::new(along(centre.x, to.x, grip.x), along(centre.y, to.y, grip.y));
-                selection.clip = selection.clip.centred_on(centre);
+                selection.clip = selection.clip.centred_on(centre, tiling);
                 if !std::mem::replace(is_lifted, true) {
                     self.document.set_cells(selection.rest.clone())?;
                 }
@@ -69,7 +76,7 @@ impl Editing<'_> {
             // Recentre only when the pointer reaches another cell, so that a click keeps any nudges made by
             // key.
             InHand::Floating { clip, pointed, .. } if *pointed != Some(to) => {
-                (*clip, *pointed) = (clip.centred_on(to), Some(to))
+                (*clip, *pointed) = (clip.centred_on(to, tiling), Some(to))
             }
             _ => {}
         }
@@ -80,6 +87,11 @@ impl Editing<'_> {
     pub fn release(&mut self) -> EditResult {
         *self.in_hand = match self.in_hand.clone() {
             InHand::Stroke { .. } => InHand::Nothing,
+            InHand::Click(ClickAction::FloodFill, cell) => return self.flood_fill(cell),
+            InHand::Click(ClickAction::Label, cell) => {
+                self.labels.write(AskLabel(cell));
+                InHand::Nothing
+            }
             InHand::Shape { cells, .. } => self.paint(&cells, self.state()).map(|()| InHand::Nothing)?,
             InHand::Marquee { area, .. } => area.map_or(InHand::Nothing, InHand::Area),
             InHand::Carried { selection, is_lifted: true, .. } => return self.put_down(selection),

@@ -21,6 +21,8 @@ pub enum InHand {
     Stroke { last: Cell, state: u8, radius: i64 },
     /// A drag that shows its `cells` as a ghost, and paints them on release. See [`Self::shape`].
     Shape { cells_to: Arc<dyn Fn(Cell) -> Result<CellSet, LimitError> + Send + Sync>, cells: CellSet },
+    /// A press on a cell that acts on release, so that it can still be cancelled, as by a second finger.
+    Click(ClickAction, Cell),
     /// A selection rectangle that is being dragged out. It has no area until the pointer leaves its first
     /// cell.
     Marquee { from: Cell, area: Option<Bounds> },
@@ -39,6 +41,12 @@ pub enum InHand {
         /// The cell that the pointer was last on.
         pointed: Option<Cell>,
     },
+}
+
+#[derive(Clone, Copy)]
+pub enum ClickAction {
+    FloodFill,
+    Label,
 }
 
 /// The live cells, split into the selected ones and the rest. Keeping the two apart lets a selection pass
@@ -62,7 +70,14 @@ impl InHand {
     }
 
     pub fn is_dragging(&self) -> bool {
-        matches!(self, Self::Stroke { .. } | Self::Shape { .. } | Self::Marquee { .. } | Self::Carried { .. })
+        matches!(
+            self,
+            Self::Stroke { .. }
+                | Self::Shape { .. }
+                | Self::Click(..)
+                | Self::Marquee { .. }
+                | Self::Carried { .. }
+        )
     }
 
     pub fn is_floating(&self) -> bool {

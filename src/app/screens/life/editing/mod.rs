@@ -2,7 +2,7 @@
 //!
 //! The mouse and fingers (`pointer`), keys and buttons all write an [`EditCommand`], and one system (`apply`)
 //! carries those out. It works through the `Editing` parameter, whose methods are grouped by topic in `drag`,
-//! `selection`, `phase` and `cell_cursor`. An edit that may be slow runs as a job (`pending`).
+//! `selection`, `recolour`, `phase` and `cell_cursor`. An edit that may be slow runs as a job (`pending`).
 //!
 //! [`InHand`] is the state machine for whatever the player is holding: a drag, a selection, or *floating*
 //! cells, which have been pasted or stamped and follow the pointer until they are put down. Each tool in
@@ -21,6 +21,7 @@ mod pending;
 mod phase;
 mod place;
 mod pointer;
+mod recolour;
 mod selection;
 mod tools;
 
@@ -34,7 +35,7 @@ pub use self::{
     copy_as::from_the_origin,
     in_hand::InHand,
     pointer::CanvasPointer,
-    tools::{Situation, TOOLS},
+    tools::{FloodFill, Label, Situation, TOOLS},
 };
 
 pub fn plugin(app: &mut App) {

@@ -14,7 +14,7 @@ use crate::{
             job::{Job, Jobs},
         },
         screens::life::{
-            document::{Document, EditKind},
+            document::{AskLabel, Document, EditKind},
             view::Following,
         },
     },
@@ -45,12 +45,15 @@ pub(super) struct Edited {
     pub cells: Option<CellSet>,
     pub in_hand: InHand,
     pub edit: EditKind,
+    /// Why nothing was done, as a sentence for the player.
+    pub refusal: Option<String>,
 }
 
 /// The resources that editing works on. Other files in this folder add its methods, by topic.
 #[derive(SystemParam)]
 pub(super) struct Editing<'w> {
     pub cues: MessageWriter<'w, Cue>,
+    pub labels: MessageWriter<'w, AskLabel>,
     pub document: Document<'w>,
     pub in_hand: ResMut<'w, InHand>,
     pub pointer: ResMut<'w, CanvasPointer>,
@@ -80,7 +83,8 @@ impl Editing<'_> {
         if !self.pending.0.as_ref().is_some_and(Job::is_over_or_cancelled) {
             return Ok(());
         }
-        let Some(Edited { cells, in_hand, edit }) = Job::collect(&mut self.pending.0).transpose()? else {
+        let Some(Edited { cells, in_hand, edit, refusal }) = Job::collect(&mut self.pending.0).transpose()?
+        else {
             self.document.cancel_change();
             if self.in_hand.is_dragging() {
                 *self.in_hand = InHand::Nothing;
@@ -89,6 +93,9 @@ impl Editing<'_> {
         };
         if let Some(cells) = cells {
             self.notices.explain(&self.document.set_cells(cells)?);
+        }
+        if let Some(refusal) = refusal {
+            self.notices.report(&refusal);
         }
         if !in_hand.is_dragging() {
             self.document.end_change(edit);

@@ -11,7 +11,7 @@ use crate::{
     app::screens::life::document::EditKind,
     life::{
         Bounds, Cell, LimitError, Orientation, Pattern, analysis, cell_set::CellSet, limit::Memory,
-        paste::PasteMode, soup::Soup,
+        paste::PasteMode, soup::Soup, tiling::Tiling,
     },
     progress::Progress,
 };
@@ -20,7 +20,7 @@ impl Selection {
     /// Returns the edit that merges the selected cells with the rest, and keeps them selected.
     pub(super) async fn merged(self, edit: EditKind, progress: &Progress) -> Result<Edited, LimitError> {
         let cells = self.rest.with(&self.clip.cells, progress).await?;
-        Ok(Edited { cells: Some(cells), in_hand: InHand::Selection(self), edit })
+        Ok(Edited { cells: Some(cells), in_hand: InHand::Selection(self), edit, refusal: None })
     }
 }
 
@@ -124,10 +124,15 @@ impl Editing<'_> {
         let middle = self.document.viewpoint.view.cell_at(Vec2::ZERO);
         let mut landing = Pattern { cells: pattern.cells.clone(), rule: pattern.rule, ..Pattern::default() };
         landing.fit_states_to(self.document.live().rule.family);
+        // A pattern from a bounded grid can have its triangles the other way up.
+        let tiling = self.tiling();
+        let points_up = |tiling: Tiling| tiling.points_up(Cell::default());
+        let shift = i64::from(points_up(pattern.rule.tiling()) != points_up(tiling));
         // The area is that of the original cells, so that a paste that loses them all can still be opened by
         // itself.
         *self.in_hand = pattern.cells.bounds()?.map_or(InHand::Nothing, |area| {
-            let clip = Clip::new(landing.cells, area).centred_on(middle);
+            let clip = Clip::new(landing.cells.moved(shift.into(), 0), area.moved(shift, 0))
+                .centred_on(middle, tiling);
             InHand::Floating { clip, pattern: Box::new(pattern), pointed: None }
         });
         Ok(())
@@ -150,7 +155,7 @@ impl Editing<'_> {
             } else {
                 InHand::Area(paste.area)
             };
-            Ok(Edited { cells: Some(cells), in_hand, edit })
+            Ok(Edited { cells: Some(cells), in_hand, edit, refusal: None })
         })
     }
 
@@ -161,29 +166,30 @@ impl Editing<'_> {
 
     /// Moves the floating or selected cells by a number of cells.
     pub fn nudge(&mut self, right: i64, down: i64) -> EditResult {
+        let tiling = self.tiling();
         if let Some(clip) = self.in_hand.loose_clip() {
-            *clip = clip.nudged(right, down);
+            *clip = clip.nudged(right, down, tiling);
         } else if let Some(selection) = self.selection()?.filter(|_| !self.in_hand.is_dragging()) {
-            self.put_down(Selection { clip: selection.clip.nudged(right, down), ..selection })?;
+            self.put_down(Selection { clip: selection.clip.nudged(right, down, tiling), ..selection })?;
         }
         Ok(())
     }
 
     pub fn reorient(&mut self, way: Orientation) -> EditResult {
         let doing = if way.swaps_axes { "Turning…" } else { "Flipping…" };
-        let lattice = self.document.live().rule.family.lattice();
+        let tiling = self.tiling();
         let mut in_hand = self.in_hand.clone();
         if in_hand.loose_clip().is_some() {
             self.start(doing, async move |progress| {
                 if let Some(clip) = in_hand.loose_clip() {
-                    *clip = clip.reoriented(way, lattice, progress).await?;
+                    *clip = clip.reoriented(way, tiling, progress).await?;
                 }
                 Ok(Edited { in_hand, ..Edited::default() })
             })?;
         } else if let Some(selection) = self.selection()?.filter(|_| !in_hand.is_dragging()) {
             self.document.clock.set_running(false);
             self.start(doing, async move |progress| {
-                let clip = selection.clip.reoriented(way, lattice, progress).await?;
+                let clip = selection.clip.reoriented(way, tiling, progress).await?;
                 Selection { clip, ..selection }.merged(EditKind::Amend, progress).await
             })?;
         }

@@ -19,7 +19,7 @@ use crate::{
     },
     life::{
         Pattern, analysis,
-        picture::{Film, MAX_FRAMES, Picture, PictureFormat},
+        picture::{self, Film, MAX_FRAMES, Picture, PictureFormat},
     },
 };
 
@@ -94,18 +94,20 @@ fn ask(gui: Res<Gui>, screen: OnScreen, mut open: Single<&mut ExportDialog>, mut
         dialog::confirm(ui, "Export…").then_some(())
     });
     if confirmed.is_some() {
-        let area = match choices.subject {
-            Subject::View => Some(screen.viewpoint.view.area(screen.stage.rect.size())),
-            Subject::Selection => screen.in_hand.selected_area(),
+        let subject = match choices.subject {
+            Subject::View => {
+                Some(picture::Subject::View(screen.viewpoint.view.picture_area(screen.stage.rect.size())))
+            }
+            Subject::Selection => screen.in_hand.selected_area().map(picture::Subject::Cells),
             Subject::Everything => None,
         };
-        let motion = screen.following.motion().filter(|_| area.is_some());
+        let motion = screen.following.motion().filter(|_| subject.is_some());
         let film = (choices.medium == PictureFormat::Gif).then(|| Film {
             generations: choices.generations.into(),
             frame_time: Duration::from_secs(1) / screen.clock.speed().generations_per_second().min(25) as u32,
             drift: motion.map_or((0.0, 0.0), analysis::Motion::velocity),
         });
-        let picture = Picture { area, colours: screen.settings.palette().for_pictures(), film };
+        let picture = Picture { subject, colours: screen.settings.palette().for_pictures(), film };
         commands.write_message(Purpose::Export(Pattern::clone(&screen.cells), picture));
     }
 }

@@ -50,13 +50,21 @@ fn write(pattern: Pattern, view: SharedView) -> Option<Vec<u8>> {
     })
 }
 
-/// Removes the notes, unless they are the library's. The sender cannot see what a link holds, and a name may
+/// Removes the notes but for the labels, unless they are the library's. The sender cannot see what a link holds, and a name may
 /// be that of a private file.
 fn without_private_notes(pattern: Pattern) -> Pattern {
     let is_public = library::entries().map(|entry| &entry.pattern).any(|known| {
         (&known.name, &known.author, &known.comments) == (&pattern.name, &pattern.author, &pattern.comments)
     });
-    if is_public { pattern } else { pattern.with_notes_of(&Pattern::default()) }
+    if is_public {
+        return pattern;
+    }
+    let labels = pattern.viewer_script().labels;
+    let bare = pattern.with_notes_of(&Pattern::default());
+    labels
+        .iter()
+        .filter(|label| label.generations == (0..=u64::MAX))
+        .fold(bare, |pattern, label| pattern.with_label(label.cell, label.zoom, &label.text))
 }
 
 fn read(state: &[u8]) -> Option<PatternSource> {

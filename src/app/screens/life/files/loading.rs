@@ -7,6 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     collection::ListedFile,
+    post::{PostDialog, losses_in_paste},
     purpose::{Picked, Purpose},
     recent::RecentFiles,
     source::{Contents, Loaded, PatternSource},
@@ -25,10 +26,10 @@ use crate::{
             document::{Document, DocumentCommand, rule_sources},
             editing::FloatPattern,
             simulation::LiveCells,
-            view::Following,
         },
+        ui::dialog,
     },
-    life::{Pattern, Rule, limit::Memory, rule::Family},
+    life::{Pattern, Rule, limit::Memory},
     wording,
 };
 
@@ -131,34 +132,13 @@ fn start_loading(mut sources: MessageReader<PatternSource>, mut loader: Loader) 
     }
 }
 
-/// Returns sentences about what `pattern` loses by being pasted under a rule of the family `canvas`.
-fn losses_in_paste(pattern: &Pattern, canvas: Family) -> Vec<String> {
-    let (own, mut sentences) = (pattern.rule.family, Vec::new());
-    if own != canvas && !(own.is_life_like() && canvas.is_life_like() && own.table() == canvas.table()) {
-        sentences
-            .push(format!("It was made for {}, which it keeps only if you open it by itself.", pattern.rule));
-    }
-    let kept = own.states_kept_in(canvas);
-    if pattern.cells.has_states()
-        && pattern.cells.state_counts().iter().any(|&(state, _)| u16::from(state) >= kept)
-    {
-        sentences.push(if own.has_marks() {
-            "This rule has no place for all of its marks. Its live cells stay alive.".to_owned()
-        } else {
-            format!("Here, its cells in states above {} are dropped.", kept - 1)
-        });
-    }
-    sentences
-}
-
 fn finish_loading(
     mut loading: ResMut<Loading>,
     mut document: Document,
     mut recent: ResMut<RecentFiles>,
     mut notices: ResMut<Notices>,
-    mut following: ResMut<Following>,
     mut floats: MessageWriter<FloatPattern>,
-    mut commands: MessageWriter<DocumentCommand>,
+    mut commands: Commands,
 ) {
     loading.0.take_if(|load| load.job.is_cancelled());
     let Some(Load { source, job, destination }) =
@@ -166,10 +146,19 @@ fn finish_loading(
     else {
         return;
     };
-    let mut pattern = match job.take() {
-        Some(Ok(Contents::Pattern(pattern))) => *pattern,
+    let (mut pattern, post) = match job.take() {
+        Some(Ok(Contents::Pattern(pattern))) => (*pattern, None),
+        // A file opens at its first pattern, as it does in other programs.
+        Some(Ok(Contents::Post(post))) => match (&post[0], &source) {
+            (Ok(first), PatternSource::File(_) | PatternSource::Listed { .. }) => {
+                let mut first = first.clone();
+                first.notices.push(format!("The file has {} patterns, and this is the first.", post.len()));
+                (first, Some(post))
+            }
+            _ => return dialog::open(&mut commands, PostDialog::new(post)),
+        },
         Some(Ok(Contents::Rule(rule, sentence))) => {
-            commands.write(DocumentCommand::SetRule(rule));
+            commands.write_message(DocumentCommand::SetRule(rule));
             return notices.explain(&[sentence]);
         }
         Some(Err(error)) => return notices.report(&format!("Could not open {}: {error}.", source.name())),
@@ -178,7 +167,7 @@ fn finish_loading(
     notices.note_success();
     let mut sentences = pattern.notices().to_vec();
     // On a cleared canvas a paste has nothing to join, so it is opened, keeping its own rule and position.
-    let is_cleared = document.live().is_blank() && !document.editor.is_unsaved();
+    let is_cleared = document.is_cleared();
     if destination == Destination::NewTab
         && !is_cleared
         && let Err(error) = document.new_tab()
@@ -215,15 +204,22 @@ fn finish_loading(
                 sentences.push("This is the pattern from the link. Undo brings back yours.".to_owned());
             }
             document.open(pattern, None);
-            view.show(&mut document, &mut following);
+            view.show(&mut document);
         }
         PatternSource::Draft(file) => document.open_draft(pattern, file.id),
-        PatternSource::StandardInput | PatternSource::Piped(_) | PatternSource::Pasted(_) => {
-            document.open_unsaved(pattern)
+        PatternSource::StandardInput | PatternSource::Piped(_) => {
+            document.open_unsaved(pattern);
+            document.clock.set_running(true);
         }
+        PatternSource::Pasted(_) => document.open_unsaved(pattern),
     }
     notices.explain(&sentences);
-    if let Some((label, other)) = other {
+    if let Some(post) = post {
+        notices.offer("Show them all".to_owned(), |world| {
+            dialog::open(&mut world.commands(), PostDialog::new(post));
+            world.flush();
+        });
+    } else if let Some((label, other)) = other {
         notices.offer(label, move |world| {
             let job = world
                 .resource::<Jobs>()

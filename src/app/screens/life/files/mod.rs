@@ -3,7 +3,7 @@
 //! | Job | Path through the files |
 //! |---|---|
 //! | Choosing a file | `Purpose` opens a dialog (`picking`, `browser`), which answers with `Picked`. |
-//! | Opening | A [`PatternSource`] message starts a job (`loading`), whose pattern is opened or floated. |
+//! | Opening | A [`PatternSource`] message starts a job (`loading`), whose pattern is opened or floated. `post` handles several. |
 //! | Saving and exporting | `Picked` starts a job (`writing`, `backup`). |
 //! | Tabs between runs | `autosave` writes `life.gz` (`stored`), and `restore` reads it. |
 //! | Unsaved work | `unsaved` writes the document's drafts, and `unsaved_list` lists them. |
@@ -20,6 +20,7 @@ mod link;
 mod loading;
 mod naming;
 mod picking;
+mod post;
 mod purpose;
 mod recent;
 mod restore;
@@ -41,6 +42,7 @@ pub use self::{
     command::FileCommand,
     loading::Loading,
     picking::SystemDialog,
+    post::{PostChoice, PostDialog},
     purpose::{Picked, Purpose},
     recent::RecentFiles,
     restore::{FirstSource, Restoring, SourcesToOpen},
@@ -62,6 +64,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         command::plugin,
         loading::plugin,
+        post::plugin,
         writing::plugin,
         backup::plugin,
         picking::plugin,

@@ -4,14 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::screens::life::{
-        document::{Document, Playback},
-        view::Following,
-    },
-    life::{
-        analysis::{self, Motion},
-        limit::Memory,
-    },
+    app::screens::life::document::{Document, Playback},
+    life::limit::Memory,
 };
 
 /// The size to assume for a link that does not include the size of its stage.
@@ -31,19 +25,15 @@ impl SharedView {
     }
 
     /// Shows the cells that the sender could see of the pattern just opened, or all of it if they saw none.
-    pub fn show(self, document: &mut Document, following: &mut Following) {
+    pub fn show(self, document: &mut Document) {
         document.set_playback(Playback { view: None, ..self.playback });
-        if let Some(view) = self.playback.view {
+        if let Some(mut view) = self.playback.view {
+            view.tiling = document.live().rule.tiling();
             let area = view.area(Vec2::from(self.stage.unwrap_or(DEFAULT_STAGE).map(f32::from)));
             let seen = document.live().cells.cropped(area, Memory::default()).and_then(|seen| seen.bounds());
             if let Ok(Some(seen)) = seen {
                 document.viewpoint.adapt(view, seen);
             }
-        }
-        // Follow a running spaceship, which would otherwise be out of sight within seconds.
-        let pattern = document.live();
-        if self.playback.running && analysis::motion_of(pattern).is_some_and(Motion::moves) {
-            following.start(pattern, document.editor.identity());
         }
     }
 }

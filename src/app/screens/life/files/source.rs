@@ -20,7 +20,7 @@ use crate::{
     life::{
         Pattern, Rule,
         format::{
-            self,
+            self, Origin,
             rule_files::{self, RuleSources, on_grid},
         },
         limit::Memory,
@@ -50,6 +50,8 @@ pub enum PatternSource {
 
 pub(super) enum Contents {
     Pattern(Box<Pattern>),
+    /// The patterns of a text that has several, or for each the reason why it could not be read.
+    Post(Vec<Result<Pattern, String>>),
     /// A rule from a rule file, with a sentence that says whether the file was installed.
     Rule(Rule, String),
 }
@@ -110,6 +112,7 @@ impl PatternSource {
             Self::Draft(_) => None,
             _ => Some(self.name()),
         };
+        let origin = if matches!(self, Self::Draft(_)) { Origin::Stored } else { Origin::Outside };
         let (length, input): (u64, Box<dyn Read>) = match self {
             Self::File(path) | Self::Draft(DraftFile { path, .. }) => {
                 let (file, length) = files::open(&path).map_err(|error| wording::io_error(&error))?;
@@ -129,10 +132,20 @@ impl PatternSource {
         if is_rule_file {
             return adopt_rule(rule_files::read(input)?, grid, rules);
         }
-        let mut pattern =
-            format::read_in_slices(ProgressReader { input, progress }, &rules, Memory::default()).await?;
-        pattern.name = pattern.name.or(name);
-        Ok(Contents::Pattern(pattern.into()))
+        let post =
+            format::read_post(&mut ProgressReader { input, progress }, &rules, Memory::default(), origin)
+                .await;
+        if post.len() == 1 {
+            let mut pattern = format::first_of(post)?;
+            pattern.name = pattern.name.or(name);
+            return Ok(Contents::Pattern(pattern.into()));
+        }
+        let named = (1..).zip(post).map(|(number, posted)| {
+            let mut pattern = posted.pattern.map_err(|error| error.to_string())?;
+            pattern.name = pattern.name.or(name.as_ref().map(|name| format!("{name} {number}")));
+            Ok(pattern)
+        });
+        Ok(Contents::Post(named.collect()))
     }
 }
 

@@ -19,7 +19,8 @@ use crate::{
         },
         screens::life::document::{Metadata, StoredTab, name_of},
     },
-    life::{Format, Pattern},
+    life::{Format, Pattern, format},
+    progress::unwatched,
     wording,
 };
 
@@ -85,7 +86,7 @@ impl Encoder {
 
 fn is_same(a: &Pattern, b: &Pattern) -> bool {
     a.cells.is_clone_of(&b.cells)
-        && (a.rule, a.generation) == (b.rule, b.generation)
+        && (a.rule, a.generation, a.script_frame) == (b.rule, b.generation, b.script_frame)
         && (&a.name, &a.author, &a.comments) == (&b.name, &b.author, &b.comments)
 }
 
@@ -128,7 +129,7 @@ fn decode_tab(input: &mut &[u8]) -> Result<StoredTab, StorageError> {
     for generation in metadata.generations {
         let pattern = match patterns.last() {
             Some(last) if last.generation() == generation => last.clone(),
-            _ => Pattern::read(GzDecoder::new(&mut *input))
+            _ => unwatched(async |_| format::read_stored(&mut GzDecoder::new(&mut *input)).await)
                 .map_err(|error| StorageError::Unreadable(error.to_string()))?,
         };
         patterns.push(pattern);

@@ -62,7 +62,7 @@ fn shrunk(cells: &CellSet) -> Result<CellSet, LimitError> {
     cells.draw_states(&mut raster);
     let mut picture = CellSetBuilder::new(Memory::default());
     for (index, state) in raster.into_shades().into_iter().enumerate().filter(|&(_, state)| state > 0) {
-        picture.add_states(Cell::new((index % side) as i64, (index / side) as i64), 1, state)?;
+        picture.add_states(Cell::new(left + (index % side) as i64, top + (index / side) as i64), 1, state)?;
     }
     picture.build()
 }

@@ -24,10 +24,7 @@ use crate::{
         },
         screens::life::document::Document,
     },
-    life::{
-        format::{self, rule_files::RuleSources},
-        limit::Memory,
-    },
+    life::format,
     platform::files,
     wording,
 };
@@ -117,9 +114,7 @@ fn make_thumbnails(mut list: Single<&mut UnsavedList>, jobs: Res<Jobs>) {
     if let Some(path) = wanted.filter(|_| list.thumbnail_job.is_none()) {
         list.thumbnail_job = Some(jobs.start(async move |_| {
             let pattern = match files::open(&path) {
-                Ok((file, _)) => format::read_in_slices(file, &RuleSources::default(), Memory::default())
-                    .await
-                    .map_err(|error| error.to_string()),
+                Ok((mut file, _)) => format::read_stored(&mut file).await.map_err(|error| error.to_string()),
                 Err(error) => Err(wording::io_error(&error)),
             };
             (path, Thumbnail::of_pattern(pattern))

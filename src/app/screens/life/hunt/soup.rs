@@ -86,7 +86,7 @@ fn open(
     marker.sighting = Some((document.editor.identity(), sighting));
     // Centre the view on the ring, where the notice will not cover it.
     let in_view = sighting.area.grown(sighting.area.distance_to(bounds.centre()) as i64 + 24);
-    document.viewpoint.look_at(View::fitting(in_view, stage.rect.size(), 16.0));
+    document.viewpoint.look_at(View::fitting(in_view, recipe.rule.tiling(), stage.rect.size(), 16.0));
     let (name, generation) = (Find::describe(&apgcode), sighting.generation);
     notices.explain(&[format!("The {name} appears in the ring at generation {}.", grouped(generation))]);
     notices.offer(GO_THERE.to_owned(), move |world| {

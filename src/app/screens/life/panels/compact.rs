@@ -14,7 +14,7 @@ use crate::app::{
         analysis::AnalysisCommand, document::DocumentCommand, simulation::TimeCommand, view::ViewCommand,
     },
     ui::{
-        Palette,
+        Palette, glossary,
         widgets::{self, Button, icon},
     },
 };
@@ -99,7 +99,7 @@ fn figures(ui: &mut Ui, status: &StatusBar, width: f32) {
             ui.set_min_width(size.x);
             ui.spacing_mut().item_spacing.y = 0.0;
             let font = FontId::proportional(13.5);
-            ui.label(widgets::fitted_line(ui, name, font, palette.faint_text, size.x - 4.0));
+            glossary::term(ui, name, widgets::fitted_line(ui, name, font, palette.faint_text, size.x - 4.0));
             ui.label(widgets::fitted_line(ui, &value, widgets::bold(15.0), palette.text, size.x - 4.0));
         });
     }

@@ -121,8 +121,8 @@ fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
     }
     ui.add_space(8.0);
     if bar.in_hand.is_floating() {
-        let mode = format!("Mode: {}", bar.pointer.paste_mode.words().0);
-        let next_mode = Button::new("", &mode).look(ButtonStyle::Quiet).width(104.0);
+        let mode = format!("Paste: {}", bar.pointer.paste_mode.words().0);
+        let next_mode = Button::new("", &mode).look(ButtonStyle::Quiet).width(120.0);
         next_mode.show_and_send(ui, commands, EditCommand::NextPasteMode);
         let open = Button::icon_only(icon::FILE_PLUS, "Open by itself");
         open.show_and_send(ui, commands, EditCommand::OpenFloating);
@@ -139,6 +139,9 @@ fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
             lists::item(ui, commands, EditCommand::Shrink);
             lists::item(ui, commands, EditCommand::ClearOutside);
             lists::item(ui, commands, EditCommand::Invert);
+            if bar.cells.rule.state_count() > 2 {
+                lists::item(ui, commands, EditCommand::Recolour);
+            }
             lists::item(ui, commands, EditCommand::AdvanceOutside);
             lists::item(ui, commands, ClipboardCommand::AskFormat);
             lists::item(ui, commands, FileCommand::SaveStamp);

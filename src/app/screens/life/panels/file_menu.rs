@@ -10,7 +10,7 @@ use crate::{
             common::shell::ShellCommand,
             life::{
                 document::{DocumentCommand, TabCommand},
-                editing::{ClipboardCommand, EditCommand},
+                editing::{ClipboardCommand, EditCommand, FloodFill, Label},
                 files::{FileCommand, RecentFiles},
             },
         },
@@ -38,6 +38,8 @@ pub fn show(ui: &mut egui::Ui, recent: &RecentFiles, commands: &mut Commands) {
     item(ui, commands, LinkCommand::Copy);
     item(ui, commands, EditCommand::SelectAll);
     item(ui, commands, EditCommand::AskFill);
+    item(ui, commands, EditCommand::ChooseTool(&FloodFill));
+    item(ui, commands, EditCommand::ChooseTool(&Label));
     ui.separator();
     item(ui, commands, DocumentCommand::AskRule);
     item(ui, commands, ShellCommand::ListCommands);

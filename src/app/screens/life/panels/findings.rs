@@ -12,16 +12,21 @@ use crate::{
             simulation::TimeCommand,
         },
         ui::{
-            Device, Palette, drawings,
+            Device, Palette, drawings, glossary,
             widgets::{self, Button, bold, icon},
         },
     },
-    life::analysis::{Findings, Statistics, Tally, Unknown},
-    wording::{capitalised, grouped, sentence},
+    life::{
+        Pattern,
+        analysis::{Findings, Motion, PatternKind, Statistics, Tally, Unknown},
+        tiling::Tiling,
+    },
+    wording::{capitalised, counted, grouped, sentence},
 };
 
-/// `generation` and `step_size` are the current ones. A button that would not change them is left out.
-pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, commands: &mut Commands) {
+/// `live` and `step_size` are the current ones. A button that would not change them is left out.
+pub fn show(ui: &mut Ui, study: &Study, live: &Pattern, step_size: u64, commands: &mut Commands) {
+    let generation = live.generation;
     let width = widgets::equal_width(ui, 2);
     ui.horizontal(|ui| {
         let identify = Button::new(icon::MAGNIFYING_GLASS, "Identify").width(width);
@@ -29,12 +34,16 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
         let take_census = Button::new(icon::LIST_NUMBERS, "Census").width(width);
         take_census.show_and_send(ui, commands, AnalysisCommand::CENSUS);
     });
-    let Some(StudyAnswer { start, findings }) = &study.answer else { return };
+    let Some(StudyAnswer { start, findings }) = &study.answer else {
+        let about = "Identify says what kind of pattern this is. Census runs it until it settles, and counts what is left.";
+        ui.label(RichText::new(about).small().weak());
+        return;
+    };
     let card = egui::Frame::new().stroke((1.0, Palette::of(ui).outline)).corner_radius(widgets::RADIUS);
     card.inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         if study.is_of_selection {
-            ui.label(RichText::new("The cells in hand, by themselves").small().weak());
+            ui.label(RichText::new("The selection, by itself").small().weak());
         }
         match findings {
             Err(why @ Unknown::NoCensus) => _ = ui.label(widgets::detail(sentence(&why.to_string()))),
@@ -47,7 +56,7 @@ pub fn show(ui: &mut Ui, study: &Study, generation: u128, step_size: u64, comman
                     go.show_and_send(ui, commands, DocumentCommand::GoTo(findings.generation));
                 }
                 if let Some(statistics) = &findings.statistics {
-                    ui.scope(|ui| figures(ui, statistics));
+                    ui.scope(|ui| figures(ui, statistics, live.rule.tiling()));
                 }
                 let period = findings.motion.map(|motion| motion.period);
                 if let Some(period) = period.filter(|&period| period > 1 && period != step_size) {
@@ -76,24 +85,54 @@ fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
         ui.label(RichText::new(capitalised(name)).font(bold(15.5)));
     }
     ui.label(widgets::detail(findings.sentence(start)));
+    if let Some(meaning) = findings.motion.and_then(|motion| in_plain_words(findings.kind, motion)) {
+        ui.label(RichText::new(meaning).small().weak());
+    }
     if let Some(apgcode) = &findings.apgcode {
-        let button = egui::Button::new(RichText::new(apgcode).small().weak()).truncate().frame(false);
-        if ui.add(button).on_hover_text(Device::of(ui).adapt("Its apgcode. Click to copy it.")).clicked() {
-            ui.copy_text(apgcode.clone());
-        }
+        ui.horizontal(|ui| {
+            glossary::term(ui, "Code", RichText::new("Code").small().weak());
+            let button = egui::Button::new(RichText::new(apgcode).small()).truncate().frame(false);
+            if ui.add(button).on_hover_text(Device::of(ui).adapt("Click to copy it")).clicked() {
+                ui.copy_text(apgcode.clone());
+            }
+        });
     }
 }
 
-fn figures(ui: &mut Ui, statistics: &Statistics) {
+/// Says what a kind of pattern does, and what its period and its speed mean.
+fn in_plain_words(kind: PatternKind, motion: Motion) -> Option<String> {
+    let period = counted(motion.period, "step");
+    let travel = format!(
+        "It moves {} in that time. In {}, c stands for one cell a step",
+        counted(motion.dx.unsigned_abs().max(motion.dy.unsigned_abs()), "cell"),
+        motion.speed()
+    );
+    Some(match kind {
+        PatternKind::StillLife => "It never changes.".to_owned(),
+        PatternKind::Oscillator => format!("Its period is the time that it takes to repeat: {period}."),
+        PatternKind::Spaceship => {
+            format!("Its period is the time that it takes to repeat: {period}. {travel}.")
+        }
+        PatternKind::Gun => {
+            format!("It stays in place and sends things out, repeating every {period}, its period.")
+        }
+        PatternKind::Puffer => format!(
+            "It travels and leaves a trail, and is called a rake if the trail is spaceships. It repeats every {period}, its period. {travel}."
+        ),
+        _ => return None,
+    })
+}
+
+fn figures(ui: &mut Ui, statistics: &Statistics, tiling: Tiling) {
     ui.spacing_mut().item_spacing.y = 3.0;
     for (name, value) in statistics.rows() {
         egui::Sides::new().height(17.0).shrink_right().show(
             ui,
-            |ui| ui.label(RichText::new(name).small().weak()),
+            |ui| glossary::term(ui, name, RichText::new(name).small().weak()),
             |ui| ui.add(egui::Label::new(RichText::new(value).small()).truncate()),
         );
     }
-    period_map::show(ui, statistics);
+    period_map::show(ui, statistics, tiling);
 }
 
 fn census(ui: &mut Ui, tallies: &[Tally]) {

@@ -19,7 +19,7 @@ use crate::{
         },
     },
     life::{
-        Bounds, Pattern,
+        Pattern,
         analysis::hunt::{Find, Haul, Recipe, Symmetry, phases_of},
     },
     wording::{capitalised, counted, grouped, roughly},
@@ -65,7 +65,8 @@ impl Gallery {
         let hauls: Vec<_> = collection.of(hunt.rule).collect();
         let Some((recipe, _)) = hauls.first() else {
             ui.label(widgets::detail(
-                "A hunt runs random soups by the thousand, and collects each kind of object that they leave. \
+                "A soup is a patch of random cells. A hunt runs soups by the thousand, and collects each kind of \
+                 object that they leave. \
                  The rarest turn up once in millions.",
             ));
             return;
@@ -203,9 +204,9 @@ impl FindCard {
         let picture = rect.shrink(4.0).with_max_y(rect.bottom() - 42.0);
         ui.painter().rect_filled(picture, 6, palette.canvas);
         // Use the same bounds for every phase, so that the animation does not jump about.
-        let frame =
-            phases.iter().filter_map(|phase| phase.cells.bounds().ok().flatten()).reduce(Bounds::union);
-        if let Some(frame) = frame {
+        let tiling = phases.first().map(|phase| phase.rule.tiling()).unwrap_or_default();
+        let frames = phases.iter().filter_map(|phase| tiling.frame_of(&phase.cells));
+        if let Some(frame) = frames.reduce(|all, frame| tiling.union(all, frame)) {
             drawings::paint_area(ui, &phases[time % phases.len()], frame, picture.shrink(5.0), 8.0);
         }
         for (text, down, colour) in

@@ -9,7 +9,7 @@ use crate::{
     app::{
         screens::life::{
             analysis::{PopulationLog, Study},
-            document::{DocumentCommand, Editor, grid_in_words, rule_name},
+            document::{DocumentCommand, Editor, OpenScript, grid_in_words, rule_name},
             simulation::{Clock, EngineRunner, LiveCells},
         },
         ui::{
@@ -17,7 +17,7 @@ use crate::{
             widgets::{self, Button, bold, icon},
         },
     },
-    life::{Engine, Rule, rule::Family},
+    life::{Engine, Rule, format::viewer_script::without_script, rule::Family},
     wording::{self, grouped},
 };
 
@@ -28,6 +28,7 @@ pub struct Inspector<'w> {
     editor: Res<'w, Editor>,
     populations: Res<'w, PopulationLog>,
     runner: Res<'w, EngineRunner>,
+    script: Res<'w, OpenScript>,
     study: Res<'w, Study>,
 }
 
@@ -46,7 +47,7 @@ pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, command
     if !short.is_empty() {
         ui.label(widgets::detail(short));
     }
-    findings::show(ui, &inspector.study, inspector.cells.generation(), inspector.clock.step_size(), commands);
+    findings::show(ui, &inspector.study, &inspector.cells, inspector.clock.step_size(), commands);
     ui.add_space(2.0);
     plot::show(ui, &inspector.populations);
     if inspector.cells.rule().family.state_count() == 2 {
@@ -63,6 +64,14 @@ pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, command
         }
     }
     widgets::switch(ui, "Pause when it settles", &mut settings.pause_when_settled);
+    if let Some(time) = inspector.script.loops_at.or(inspector.script.stops_at) {
+        let what = if inspector.script.loops_at.is_some() { "Start again" } else { "Pause" };
+        let mut is_on = inspector.editor.follows_script_time();
+        widgets::switch(ui, &format!("{what} after {}", wording::counted(time, "step")), &mut is_on);
+        if is_on != inspector.editor.follows_script_time() {
+            commands.write_message(DocumentCommand::ToggleScriptTime);
+        }
+    }
     figures(ui, inspector);
     rules(ui, inspector.cells.rule());
     if !long.is_empty() {
@@ -71,12 +80,17 @@ pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, command
     }
 }
 
-/// Returns the comments as one text, joining up sentences that a file broke across lines.
+/// Returns the comments as one text, leaving out any script and joining up sentences that a file broke across lines.
 fn notes(comments: &[String]) -> String {
     // Laying out a file's whole text on every frame could take longer than the frame.
     const MAX_SHOWN: usize = 6000;
     let mut text = String::new();
-    for line in comments {
+    let mut length = 0;
+    let shown = comments.iter().take_while(|line| {
+        length += line.len() + 1;
+        length - line.len() < 10 * MAX_SHOWN
+    });
+    for line in &without_script(&comments[..shown.count()]) {
         if text.len() > MAX_SHOWN {
             return text + "\n…";
         }

@@ -11,7 +11,8 @@
 //! | Top and bottom, on a small screen | `compact` |
 //! | Left | `library`, with `folder` and `gallery` |
 //! | Right | `inspector`, with `findings`, `period_map` and `plot` |
-//! | Over the canvas | `overlay`, and `edit_bar` or `advice` |
+//! | Over the canvas | `overlay` with `labels`, and `edit_bar` or `advice` |
+//! | Dialogs that list patterns | `unsaved_work` and `post_list` |
 
 mod advice;
 mod compact;
@@ -22,6 +23,7 @@ mod folder;
 mod frame_log;
 mod gallery;
 mod inspector;
+mod labels;
 mod layout;
 mod lessons_offer;
 mod library;
@@ -29,6 +31,7 @@ mod overlay;
 mod pattern_row;
 mod period_map;
 mod plot;
+mod post_list;
 mod side_panels;
 mod states;
 mod status;
@@ -39,5 +42,11 @@ mod unsaved_work;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((side_panels::plugin, layout::plugin, frame_log::plugin, unsaved_work::plugin));
+    app.add_plugins((
+        side_panels::plugin,
+        layout::plugin,
+        frame_log::plugin,
+        unsaved_work::plugin,
+        post_list::plugin,
+    ));
 }

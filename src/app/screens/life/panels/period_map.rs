@@ -1,14 +1,14 @@
 //! An oscillator's period map, in which each cell is coloured by the period of its own changes.
 
-use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Rect, RichText, Sense, Ui, vec2};
 
 use crate::{
-    app::ui::Palette,
-    life::{Bounds, Cell, analysis::Statistics},
+    app::ui::{CellLayout, Palette},
+    life::{Bounds, Cell, analysis::Statistics, tiling::Tiling},
     wording::counted,
 };
 
-pub fn show(ui: &mut Ui, statistics: &Statistics) {
+pub fn show(ui: &mut Ui, statistics: &Statistics, tiling: Tiling) {
     let Some(groups) = &statistics.cell_periods else { return };
     let cells = || {
         groups
@@ -22,20 +22,25 @@ pub fn show(ui: &mut Ui, statistics: &Statistics) {
         if groups[index].period == 1 { palette.faint_text } else { palette.series(groups.len() - 1 - index) }
     };
 
-    let extent = vec2(bounds.width as f32, bounds.height as f32);
-    let pitch = ((ui.available_width() - 12.0) / extent.x).min(180.0 / extent.y).min(10.0);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), extent.y * pitch + 12.0), Sense::hover());
-    let corner = Align2::CENTER_CENTER.align_size_within_rect(extent * pitch, rect).min;
-    let square = |cell: Cell| {
-        let at = corner + vec2(cell.x.abs_diff(bounds.x) as f32, cell.y.abs_diff(bounds.y) as f32) * pitch;
-        Rect::from_min_size(at, egui::Vec2::splat(pitch.max(1.0)))
-    };
+    let area = tiling.frame(bounds);
+    let room = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width() - 12.0, 180.0));
+    let mut layout = CellLayout::fitting(tiling, area, room, 10.0);
+    let size = vec2(ui.available_width(), (area.size[1] * layout.pitch) as f32 + 12.0);
+    let response;
+    (layout.rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    ui.painter().rect_filled(layout.rect, 6, palette.canvas);
+    let pitch = layout.pitch as f32;
+    let square =
+        |cell: Cell| Rect::from_center_size(layout.centre_of(cell), egui::Vec2::splat(pitch.max(1.0)));
+    // Cells that are too small to have a shape can be very many, and a mesh draws those quickly.
     let mut mesh = egui::Mesh::default();
-    cells().for_each(|(index, cell)| {
-        mesh.add_colored_rect(square(cell).shrink(if pitch > 4.0 { 0.5 } else { 0.0 }), colour(index))
-    });
-    ui.painter().rect_filled(rect, 6, palette.canvas);
+    for (index, cell) in cells() {
+        if pitch > 4.0 {
+            ui.painter().add(layout.tile(cell, 0.9, colour(index)));
+        } else {
+            mesh.add_colored_rect(square(cell), colour(index));
+        }
+    }
     ui.painter().add(mesh);
     if let Some((index, _)) =
         response.hover_pos().and_then(|at| cells().find(|&(_, cell)| square(cell).contains(at)))

@@ -10,7 +10,7 @@ use crate::app::{
     },
     ui::{
         Palette,
-        widgets::{self, Button, ButtonStyle, panel_frame},
+        widgets::{self, Button, ButtonStyle, icon, panel_frame},
     },
 };
 
@@ -34,6 +34,13 @@ pub fn show(ui: &mut Ui, bar: &StateBar, commands: &mut Commands) {
     Panel::top("states").frame(panel_frame(ui, 10, 4)).show(ui, |ui| {
         widgets::scrolling_row(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
+            if family.has_marks() {
+                Button::icon_only(icon::BROOM, "Clear the trail").show_and_send(
+                    ui,
+                    commands,
+                    EditCommand::ClearTrail,
+                );
+            }
             for state in 1..=(count - 1) as u8 {
                 let name = family
                     .state_name(state)

@@ -7,15 +7,18 @@ use crate::{
     app::{
         screens::life::{
             analysis::AnalysisCommand,
-            document::{DocumentCommand, Editor, Viewpoint},
+            document::{DocumentCommand, Editor, Viewpoint, rule_name},
             editing::CanvasPointer,
             simulation::{Clock, LiveCells, TimeCommand},
             view::{Following, ViewCommand},
         },
-        ui::widgets::{self, Button, ButtonStyle, bold, icon},
+        ui::{
+            glossary,
+            widgets::{self, Button, ButtonStyle, bold, icon},
+        },
     },
     count,
-    wording::grouped,
+    wording::{counted, grouped, roughly},
 };
 
 #[derive(SystemParam)]
@@ -66,7 +69,7 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
         let size = vec2(86.0 + 10.0 * text.len().max(5) as f32, ui.available_height());
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(size.x);
-            ui.label(RichText::new(name).small().weak());
+            glossary::term(ui, name, RichText::new(name).small().weak());
             ui.label(RichText::new(text).font(bold(15.0)));
         });
     };
@@ -85,8 +88,9 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
         },
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let rule = bar.cells.rule().to_string();
-            let short = if rule.len() > 18 { format!("{rule:.16}…") } else { rule };
+            let rule = rule_name(bar.cells.rule());
+            let short =
+                if rule.len() > 18 { format!("Rule: {rule:.16}…") } else { format!("Rule: {rule}") };
             let button = Button::new(icon::SLIDERS_HORIZONTAL, &short).look(ButtonStyle::Quiet).show(ui);
             if button.on_hover_text("Change the rule").clicked() {
                 commands.write_message(DocumentCommand::AskRule);
@@ -104,12 +108,12 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
             let zoom_out = Button::icon_only(icon::MAGNIFYING_GLASS_MINUS, "Zoom out");
             zoom_out.show_and_send(ui, commands, ViewCommand::ZOOM_OUT);
             let zoom = if view.scale() >= 0.95 {
-                format!("Zoom {:.0}:1", view.scale())
+                counted(view.scale().round() as u64, "pixel") + " a cell"
             } else {
-                format!("Zoom 1:{}", grouped(view.scale().recip().round() as u64))
+                format!("{} cells a pixel", roughly(view.scale().recip()))
             };
             ui.add_space(4.0);
-            ui.label(RichText::new(zoom).small().weak()).on_hover_text("Pixels to cells");
+            ui.label(RichText::new(zoom).small().weak()).on_hover_text("How far the view is zoomed in");
         },
     );
 }

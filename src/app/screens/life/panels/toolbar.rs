@@ -26,8 +26,6 @@ use crate::app::{
 
 /// From this width there is room to name the buttons that a newcomer looks for.
 const ROOMY_WIDTH: f32 = 1280.0;
-/// The number of buttons in the row.
-const BUTTONS: f32 = 12.0 + TOOLS.len() as f32;
 const SLIDER_WIDTH: f32 = 114.0;
 
 #[derive(SystemParam)]
@@ -39,13 +37,18 @@ pub struct Toolbar<'w> {
     recent: Res<'w, RecentFiles>,
 }
 
+/// Returns the number of buttons in the row.
+fn button_count() -> f32 {
+    12.0 + TOOLS.iter().filter(|tool| !tool.info().is_extra).count() as f32
+}
+
 /// Returns the width at which the controls just fit in one row, with no gaps between their groups.
 pub fn min_width(ui: &Ui) -> f32 {
-    BUTTONS * control_height(ui) + SLIDER_WIDTH
+    button_count() * control_height(ui) + SLIDER_WIDTH
 }
 
 fn is_roomy(ui: &Ui) -> bool {
-    Device::of(ui).size.x >= ROOMY_WIDTH + BUTTONS * (control_height(ui) - 36.0)
+    Device::of(ui).size.x >= ROOMY_WIDTH + button_count() * (control_height(ui) - 36.0)
 }
 
 /// Returns a button that shows its name if there is room, and otherwise only its icon.
@@ -110,7 +113,9 @@ pub fn can_step_back(bar: &Toolbar) -> bool {
 }
 
 pub fn tools(ui: &mut Ui, bar: &Toolbar, commands: &mut Commands) {
-    for &tool in TOOLS {
+    for (index, &tool) in TOOLS.iter().filter(|tool| !tool.info().is_extra).enumerate() {
+        // The row has no room to grow, so an extra tool borrows the second button while it is chosen.
+        let tool = if index == 1 && bar.pointer.tool.info().is_extra { bar.pointer.tool } else { tool };
         let (symbol, name) = tool.info().button;
         let button =
             if tool.info().shows_name { named(ui, symbol, name) } else { Button::icon_only(symbol, name) };

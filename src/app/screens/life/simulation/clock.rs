@@ -25,6 +25,10 @@ pub struct Clock {
     remainder: u128,
     /// Whether time is held still for an edit. Otherwise a line would die before it was finished.
     is_held: bool,
+    /// A generation at which running is to pause.
+    pub stops_at: Option<u128>,
+    /// Whether it has just paused there.
+    pub has_stopped: bool,
     meter: Meter,
 }
 
@@ -90,7 +94,7 @@ impl Clock {
 
     pub fn set_speed(&mut self, speed: Speed) {
         // Restart the count, so that a backlog from the higher speed is not worked off at the lower one.
-        if self.is_running() && speed.notch() < self.speed.notch() {
+        if self.is_running() && speed < self.speed {
             self.set_running(true);
         }
         self.speed = speed;
@@ -103,7 +107,8 @@ impl Clock {
     /// Plays or pauses. This also ends any seek, and forgets the generations that are owed.
     pub fn set_running(&mut self, is_running: bool) {
         let mode = if is_running { Mode::Running } else { Mode::Paused };
-        *self = Self { speed: self.speed, skipped: self.skipped, mode, is_held: self.is_held, ..default() };
+        let Self { speed, skipped, is_held, stops_at, .. } = *self;
+        *self = Self { speed, skipped, mode, is_held, stops_at, ..default() };
     }
 
     /// Toggles Play. During a replay it takes effect at the goal, since the player means to play from the
@@ -168,7 +173,10 @@ impl Clock {
         match self.seek() {
             _ if self.is_held => Some(shown),
             Some(seek) => Some(seek.goal),
-            None => shown.checked_add(self.owed),
+            None => {
+                let stop = self.stops_at.filter(|&stop| self.is_running() && shown < stop);
+                Some(shown.checked_add(self.owed)?.min(stop.unwrap_or(u128::MAX)))
+            }
         }
     }
 
@@ -196,6 +204,10 @@ impl Clock {
                 self.mode = if seek.runs_after { Mode::Running } else { Mode::Paused }
             }
             Mode::Seeking(seek) => seek.checkpoint = None,
+            Mode::Running if passed > 0 && self.stops_at == Some(now) => {
+                self.set_running(false);
+                self.has_stopped = true;
+            }
             _ => {}
         }
     }

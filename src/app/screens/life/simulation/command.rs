@@ -46,13 +46,13 @@ impl HasShortcuts for TimeCommand {
 
 fn apply_commands(mut reader: MessageReader<TimeCommand>, mut clock: ResMut<Clock>, mut commands: Commands) {
     for &command in reader.read() {
-        let (notch, size) = (clock.speed().notch(), clock.step_size());
+        let (speed, size) = (clock.speed(), clock.step_size());
         match command {
             TimeCommand::PlayOrPause => clock.play_or_pause(),
             TimeCommand::Step => clock.step(),
             TimeCommand::SetSpeed(speed) => clock.set_speed(speed),
-            TimeCommand::Faster => clock.set_speed(Speed::at_notch(notch + 1)),
-            TimeCommand::Slower => clock.set_speed(Speed::at_notch(notch.saturating_sub(1))),
+            TimeCommand::Faster => clock.set_speed(speed.faster()),
+            TimeCommand::Slower => clock.set_speed(speed.slower()),
             TimeCommand::AskStepSize => dialog::open(&mut commands, StepSizeDialog(String::new())),
             TimeCommand::SetStepSize(size) => clock.set_step_size(size),
             TimeCommand::DoubleStep => clock.set_step_size(2 * size),
@@ -72,7 +72,7 @@ fn ask_step_size(
 ) {
     const QUESTION: NumberPrompt = NumberPrompt {
         title: "Step size",
-        explanation: "Step, Step back and Play move by this many generations. With its period, a gun stands still.",
+        explanation: "Step, Step back and Play move by this many generations. At the number in which a gun repeats, the gun seems to stand still.",
         range: 1..=Clock::MAX_STEP,
         usual: [1, 2, 4, 30, 256],
     };

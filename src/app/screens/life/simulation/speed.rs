@@ -2,13 +2,13 @@
 
 use crate::wording;
 
-/// One notch on the scale of speeds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Speed(usize);
+/// Steps per second. A pattern's script can ask for a speed between two notches of the scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Speed(u64);
 
 impl Default for Speed {
     fn default() -> Self {
-        Self(4)
+        Self(20)
     }
 }
 
@@ -21,27 +21,39 @@ impl Speed {
         1_000_000, 100_000_000, 10_000_000_000, 1_000_000_000_000,
     ];
     /// Slow enough to follow a few cells by eye.
-    pub const GENTLE: Self = Self(1);
-    pub const FASTEST: Self = Self(Self::RATES.len() - 1);
+    pub const GENTLE: Self = Self(2);
+    pub const FASTEST: Self = Self(Self::RATES[Self::RATES.len() - 1]);
+
+    pub fn new(steps_per_second: u64) -> Self {
+        Self(steps_per_second.clamp(1, Self::FASTEST.0))
+    }
 
     pub fn at_notch(notch: usize) -> Self {
-        Self(notch.min(Self::FASTEST.0))
+        Self::RATES.get(notch).map_or(Self::FASTEST, |&rate| Self(rate))
     }
 
-    pub fn at_least(generations_per_second: u64) -> Self {
-        Self::at_notch(Self::RATES.partition_point(|&rate| rate < generations_per_second))
-    }
-
+    /// Returns the first notch that is at least this fast.
     pub fn notch(self) -> usize {
-        self.0
+        Self::RATES.partition_point(|&rate| rate < self.0)
+    }
+
+    pub fn faster(self) -> Self {
+        Self::at_notch(Self(self.0 + 1).notch())
+    }
+
+    pub fn slower(self) -> Self {
+        Self::at_notch(self.notch().saturating_sub(1))
     }
 
     pub fn generations_per_second(self) -> u128 {
-        Self::RATES[self.0].into()
+        self.0.into()
     }
 
     pub fn label(self) -> String {
-        let rate = wording::roughly(Self::RATES[self.0] as f64);
-        if self == Self::FASTEST { "Fastest".to_owned() } else { format!("{rate}/s") }
+        if self == Self::FASTEST {
+            "Fastest".to_owned()
+        } else {
+            format!("{}/s", wording::roughly(self.0 as f64))
+        }
     }
 }

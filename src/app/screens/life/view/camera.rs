@@ -65,7 +65,7 @@ fn apply_commands(
     }
 }
 
-/// Carries out a requested fit, or repeats the last one if the stage has been resized since.
+/// Gives the view the shape of the rule's cells. Then carries out a requested fit, or repeats the last one if the stage has been resized since.
 pub fn fit(
     mut viewpoint: ResMut<Viewpoint>,
     mut editor: ResMut<Editor>,
@@ -76,8 +76,8 @@ pub fn fit(
     // The view must not jump during a drag, so a requested fit first asks the drag to end.
     let is_free =
         if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.request_access() };
-    let bounds = cells.rule.small_grid().or(cells.bounds());
-    if is_free && viewpoint.settle(bounds, stage.rect.size(), stage.is_changed()) {
+    viewpoint.view.tiling = cells.rule.tiling();
+    if is_free && viewpoint.settle(&cells, stage.rect.size(), stage.is_changed()) {
         pace.request_frames();
     }
 }

@@ -1,4 +1,5 @@
-//! Follow, which moves the view to keep up with the pattern or a selected spaceship.
+//! Follow, which moves the view to keep up with the pattern or a selected spaceship. It starts by itself
+//! when a spaceship is opened, or a pattern whose script asks for it.
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -7,14 +8,16 @@ use crate::{
         drawing::cells::View,
         runtime::pace::FramePacer,
         screens::life::{
-            document::{Editor, Viewpoint},
+            document::{Editor, OpenScript, Viewpoint},
             simulation::LiveCells,
         },
         ui::{Settings, Stage},
     },
     life::{
-        Bounds, Pattern,
+        Pattern,
         analysis::{self, Motion},
+        cell_set::CellSet,
+        tiling::PictureArea,
     },
 };
 
@@ -31,15 +34,23 @@ struct Followed {
     course: Option<Heading>,
     /// The largest scale at which all the cells were last in view.
     fitting_scale: f64,
+    /// The generation on the last frame, and whether the view had then reached its goal.
+    last_frame: (u128, bool),
+    /// If the player did not ask to follow: the cells as they were opened. Editing them ends the following,
+    /// and the view is left alone while they stand still.
+    unasked: Option<CellSet>,
 }
 
 /// The path of a periodic object. Following its average velocity keeps the view from shaking as the object
 /// changes shape.
 #[derive(Clone, Copy)]
 struct Heading {
-    area: Bounds,
+    area: PictureArea,
     generation: u128,
-    motion: Motion,
+    /// In cells per generation.
+    velocity: DVec2,
+    /// `None` if the path comes from a script.
+    motion: Option<Motion>,
 }
 
 impl Following {
@@ -48,7 +59,7 @@ impl Following {
     }
 
     pub fn motion(&self) -> Option<Motion> {
-        Some(self.0.as_ref()?.course.as_ref()?.motion)
+        self.0.as_ref()?.course?.motion
     }
 
     pub fn stop(&mut self) {
@@ -57,11 +68,62 @@ impl Following {
 
     /// Follows `subject` if it is small and repeats, and otherwise the whole of the pattern `identity`.
     pub fn start(&mut self, subject: &Pattern, identity: u64) {
-        let area = subject.cells.bounds().ok().flatten();
-        let course = area.zip(analysis::motion_of(subject));
-        let course = course.map(|(area, motion)| Heading { area, generation: subject.generation, motion });
-        self.0 = Some(Followed { identity, course, fitting_scale: f64::INFINITY });
+        self.start_on(Heading::of(subject), identity);
     }
+
+    fn start_on(&mut self, course: Option<Heading>, identity: u64) -> &mut Followed {
+        self.0.insert(Followed {
+            identity,
+            course,
+            fitting_scale: f64::INFINITY,
+            last_frame: (0, false),
+            unasked: None,
+        })
+    }
+}
+
+impl Heading {
+    fn of(subject: &Pattern) -> Option<Self> {
+        let motion = analysis::motion_of(subject)?;
+        let area = subject.rule.tiling().frame_of(&subject.cells)?;
+        Some(Self {
+            area,
+            generation: subject.generation,
+            velocity: motion.velocity().into(),
+            motion: Some(motion),
+        })
+    }
+}
+
+/// Starts following a pattern that has just been opened, if it would otherwise leave the view.
+pub fn follow_if_opened(
+    mut following: ResMut<Following>,
+    mut viewpoint: ResMut<Viewpoint>,
+    editor: Res<Editor>,
+    script: Res<OpenScript>,
+) {
+    if !viewpoint.take_opening() {
+        return;
+    }
+    let start = editor.history().origin();
+    let course = match script.track {
+        _ if script.keeps_fitting => None,
+        Some(velocity) => {
+            let area = viewpoint.view.picture_area(Vec2::ONE);
+            Some(Heading {
+                area,
+                generation: script.first_generation,
+                velocity: velocity.into(),
+                motion: None,
+            })
+        }
+        None if script.centre.is_some() || start.rule.grid.is_some() => return,
+        None if let Some(ship) = Heading::of(start).filter(|course| course.velocity != DVec2::ZERO) => {
+            Some(ship)
+        }
+        None => return,
+    };
+    following.start_on(course, editor.identity()).unasked = Some(start.cells.clone());
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
@@ -75,20 +137,29 @@ pub fn follow(
     time: Res<Time>,
     mut pace: ResMut<FramePacer>,
 ) {
-    following.0.take_if(|target| target.identity != editor.identity());
+    let is_edited = |cells: &CellSet| !cells.is_clone_of(&editor.history().origin().cells);
+    following.0.take_if(|target| {
+        target.identity != editor.identity() || target.unasked.as_ref().is_some_and(is_edited)
+    });
     // The view holds still during an edit, so that cells are drawn where the player aims.
     let Some(target) = following.0.as_mut().filter(|_| !editor.is_in_change()) else {
         return;
     };
+    let (now, (before, had_arrived)) = (cells.generation(), target.last_frame);
+    if target.unasked.is_some() && now == before && had_arrived {
+        return;
+    }
     let (view, size) = (&mut viewpoint.view, stage.rect.size());
     // On a bounded grid, a straight course would lead off the edge.
     let course = target.course.filter(|_| cells.rule.grid.is_none());
-    let goal = if let Some(Heading { area, generation, motion }) = course {
-        let elapsed = cells.generation().wrapping_sub(generation) as i128 as f64;
-        View::fitting(area, size, view.scale()).moved(DVec2::from(motion.velocity()) * elapsed)
+    let goal = if let Some(Heading { area, generation, velocity, .. }) = course {
+        // Jump back with the cells, so that a loop has no seam.
+        *view = view.moved(-velocity * before.saturating_sub(now) as f64);
+        let elapsed = now.wrapping_sub(generation) as i128 as f64;
+        View::framing(area, view.tiling, size, view.scale()).moved(velocity * elapsed)
     } else {
         let Some(bounds) = cells.bounds() else { return };
-        let goal = View::fitting(bounds, size, View::MAX_SCALE);
+        let goal = View::fitting(bounds, view.tiling, size, View::MAX_SCALE);
         // Zoom out as the pattern grows, unless the player has chosen to zoom in on a part of it.
         if goal.scale() < view.scale() && view.scale() <= target.fitting_scale * 1.001 {
             view.zoom(goal.scale() / view.scale(), Vec2::ZERO);
@@ -98,7 +169,9 @@ pub fn follow(
     };
     let share =
         if settings.reduced_motion { 1.0 } else { 1.0 - (-time.delta_secs_f64() / EASE_SECONDS).exp() };
-    if !view.approach(&goal, share, f64::from(size.min_element()) / 4.0) {
+    let has_arrived = view.approach(&goal, share, f64::from(size.min_element()) / 4.0);
+    target.last_frame = (now, has_arrived);
+    if !has_arrived {
         pace.request_frames();
     }
 }

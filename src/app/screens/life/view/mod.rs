@@ -13,6 +13,6 @@ use crate::app::{Phase, Screen, drawing::cells, ui::Stage};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Following>().init_resource::<CanvasMarks>().add_plugins(camera::plugin);
     app.add_systems(OnEnter(Screen::Life), cells::spawn_canvas);
-    let present = (camera::fit, following::follow, canvas::paint).chain();
+    let present = (camera::fit, following::follow_if_opened, following::follow, canvas::paint).chain();
     app.add_systems(Update, present.in_set(Phase::Present).run_if(Stage::is_laid_out_for(Screen::Life)));
 }

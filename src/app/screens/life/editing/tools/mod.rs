@@ -4,23 +4,27 @@
 //! gives it a button, a key, and a line in the help and the list of commands. `line.rs` is a short example.
 
 mod eraser;
+mod flood_fill;
+mod label;
 mod line;
 mod pan;
 mod pencil;
 mod select;
 mod why;
 
-use bevy_egui::egui::{CursorIcon, Rect, Ui};
+use bevy_egui::egui::{CursorIcon, Ui};
 
+pub use self::{flood_fill::FloodFill, label::Label};
 pub(super) use self::{line::brush_path, pan::Pan, pencil::Pencil};
-use super::in_hand::InHand;
+use super::in_hand::{ClickAction, InHand};
 use crate::{
-    app::{drawing::cells::View, ui::keys::Chord},
-    life::{Cell, Pattern, cell_set::CellSet},
+    app::ui::{CellLayout, keys::Chord},
+    life::{Cell, Pattern, cell_set::CellSet, tiling::Tiling},
 };
 
 /// Every tool, in the order of the toolbar and the help.
-pub const TOOLS: &[&dyn Tool] = &[&Pencil, &line::Line, &eraser::Eraser, &select::Select, &Pan, &why::Why];
+pub const TOOLS: &[&dyn Tool] =
+    &[&Pencil, &line::Line, &eraser::Eraser, &select::Select, &Pan, &why::Why, &FloodFill, &Label];
 
 /// A tool has no state of its own, and never changes the cells itself. It returns a drag, and the editor
 /// carries that out, which takes care of Undo, `Esc`, bounded grids, fingers and the keyboard's cursor.
@@ -45,7 +49,7 @@ pub trait Tool: Sync {
     }
 
     /// Draws over the canvas while the player points at `cell`.
-    fn overlay(&self, _ui: &Ui, _canvas: Rect, _view: View, _pattern: &Pattern, _cell: Cell) {}
+    fn overlay(&self, _ui: &Ui, _layout: &CellLayout, _pattern: &Pattern, _cell: Cell) {}
 }
 
 /// How a tool is presented, and how the pointer and the keyboard should treat it.
@@ -60,6 +64,8 @@ pub struct ToolInfo {
     pub label: &'static str,
     /// The icon and the name of the toolbar's button.
     pub button: (&'static str, &'static str),
+    /// Whether the tool is left off the toolbar until it is chosen, from the File menu or by its key.
+    pub is_extra: bool,
     /// Whether the button shows its name beside the icon, where the toolbar has room.
     pub shows_name: bool,
     /// Whether it draws in the chosen state. With any other tool, choosing a state switches to the pencil.
@@ -83,6 +89,7 @@ pub struct Press<'a> {
     pub state: u8,
     /// The zoom, in pixels per cell.
     pub scale: f64,
+    pub tiling: Tiling,
 }
 
 /// The facts that a tool's advice can depend on.

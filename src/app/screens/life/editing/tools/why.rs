@@ -1,11 +1,11 @@
 //! The Why? tool, which explains the fate of the cell that is pointed at.
 
-use bevy_egui::egui::{CursorIcon, Key, Rect, Ui};
+use bevy_egui::egui::{CursorIcon, Key, Ui};
 
-use super::{Situation, Tool, ToolInfo, View};
+use super::{Situation, Tool, ToolInfo};
 use crate::{
-    app::ui::{keys::Chord, why, widgets::icon},
-    life::{Bounds, Cell, Pattern},
+    app::ui::{CellLayout, keys::Chord, why, widgets::icon},
+    life::{Cell, Pattern},
 };
 
 pub struct Why;
@@ -38,9 +38,9 @@ impl Tool for Why {
         })
     }
 
-    fn overlay(&self, ui: &Ui, canvas: Rect, view: View, pattern: &Pattern, cell: Cell) {
+    fn overlay(&self, ui: &Ui, layout: &CellLayout, pattern: &Pattern, cell: Cell) {
         if pattern.rule().is_on_grid(cell) {
-            why::show(ui, canvas, pattern, cell, view.rect_of(ui, canvas, Bounds::spanning(cell, cell)));
+            why::show(ui, layout, pattern, cell);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Pictures of a pattern: a PNG of one generation, or an animated GIF of many.
 
+mod viewport;
+
 use std::{
     io::{self, BufWriter, Write},
     path::Path,
@@ -8,17 +10,11 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use self::viewport::Viewport;
 use super::{
-    Bounds, Cell, Engine, LimitError, Limits, Pattern, Universe,
-    colours::Colours,
-    raster::{Frame, Raster},
+    Bounds, Cell, Engine, LimitError, Limits, Pattern, Universe, colours::Colours, tiling::PictureArea,
 };
 use crate::{count, platform::files, progress::Progress, wording};
-
-/// The longest side of a picture, in pixels.
-const MAX_SIDE: u64 = 1200;
-/// The largest side of a cell, in pixels.
-const MAX_CELL_SIDE: u64 = 16;
 
 /// An animation of more generations than this skips some.
 pub(crate) const MAX_FRAMES: u128 = 300;
@@ -77,10 +73,19 @@ impl PictureFormat {
 #[must_use]
 pub struct Picture {
     /// `None` shows all the cells, wherever they go.
-    pub(crate) area: Option<Bounds>,
+    pub(crate) subject: Option<Subject>,
     pub(crate) colours: Colours,
     /// `None` for a PNG.
     pub(crate) film: Option<Film>,
+}
+
+/// The part of the plane that a picture shows.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    /// A rectangle of cells, which on hexagons is a parallelogram in the picture.
+    Cells(Bounds),
+    /// Whatever is within a rectangle of the picture, such as a window.
+    View(PictureArea),
 }
 
 /// The settings of an animation.
@@ -154,7 +159,7 @@ impl Pattern {
 impl Picture {
     /// Creates a PNG of the pattern as it is.
     pub fn png() -> Self {
-        Self { area: None, colours: Colours::USUAL, film: None }
+        Self { subject: None, colours: Colours::USUAL, film: None }
     }
 
     /// Creates a looping GIF of the pattern running for `generations`, in at most 300 frames of 60 ms. The
@@ -167,7 +172,7 @@ impl Picture {
     /// Shows only `area`. Without this, or with an empty area, the picture shows every cell of every frame,
     /// or the whole of a small grid.
     pub fn with_area(self, area: Bounds) -> Self {
-        Self { area: area.within_limit(), ..self }
+        Self { subject: area.within_limit().map(Subject::Cells), ..self }
     }
 
     /// Sets the colours of dead and live cells, each as red, green and blue.
@@ -216,14 +221,22 @@ impl Picture {
     }
 
     /// Chooses what to show: the area that was asked for, a small grid, or `cells` with a margin.
-    fn viewport(self, pattern: &Pattern, cells: Option<Bounds>) -> Viewport {
-        let around = cells.unwrap_or(Bounds::spanning(Cell::default(), Cell::default())).grown(2);
-        Viewport::new(self.area.or(pattern.rule.small_grid()).unwrap_or(around))
+    fn viewport(self, pattern: &Pattern, cells: Option<PictureArea>) -> Viewport {
+        const MARGIN: f64 = 2.0;
+        let tiling = pattern.rule.tiling();
+        let cells = cells.unwrap_or(tiling.frame(Bounds::spanning(Cell::default(), Cell::default())));
+        let around = PictureArea { size: cells.size.map(|length| length + 2.0 * MARGIN), ..cells };
+        match self.subject.or(pattern.rule.small_grid().map(Subject::Cells)) {
+            Some(Subject::Cells(area)) => Viewport::new(tiling, tiling.frame(area), Some(area)),
+            Some(Subject::View(area)) => Viewport::new(tiling, area, None),
+            None => Viewport::new(tiling, around, None),
+        }
     }
 
     fn write_png(self, pattern: &Pattern, output: impl Write, load: Load) -> Result<(), PictureError> {
         let universe = load(pattern)?;
-        let viewport = self.viewport(pattern, pattern.cells.bounds()?);
+        pattern.cells.bounds()?;
+        let viewport = self.viewport(pattern, pattern.rule.tiling().frame_of(&pattern.cells));
         let mut encoder = png::Encoder::new(output, viewport.width.into(), viewport.height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette(pattern));
@@ -242,15 +255,13 @@ impl Picture {
         load: Load,
         progress: &Progress,
     ) -> Result<(), PictureError> {
-        progress.set(0, film.frames() as u64 * if self.area.is_none() { 2 } else { 1 });
+        progress.set(0, film.frames() as u64 * if self.subject.is_none() { 2 } else { 1 });
         // With no area given, a first run finds the rectangle that holds every frame.
-        let mut seen = None;
-        if self.area.is_none() {
+        let (tiling, mut seen) = (pattern.rule.tiling(), None);
+        if self.subject.is_none() {
             film.run(pattern, load, progress, |universe, _| {
-                // Marks are drawn too, but a universe's bounds cover only its live cells.
-                let marks =
-                    universe.rule().family.has_marks().then(|| universe.to_pattern().cells.bounds().ok()?);
-                seen = [seen, universe.bounds(), marks.flatten()].into_iter().flatten().reduce(Bounds::union);
+                let frames = [seen, tiling.frame_of(&universe.to_pattern().cells)];
+                seen = frames.into_iter().flatten().reduce(|seen, frame| tiling.union(seen, frame));
                 Ok(())
             })?;
         }
@@ -268,60 +279,5 @@ impl Picture {
         })?;
         encoder.into_inner().map_err(io::Error::other)?;
         Ok(())
-    }
-}
-
-/// The mapping from cells to pixels. Either a cell is several pixels wide, or a pixel covers several cells.
-struct Viewport {
-    corner: Cell,
-    /// A pixel is `2^shrink` cells wide.
-    shrink: u32,
-    /// The width of a cell in pixels.
-    magnification: i64,
-    width: u16,
-    height: u16,
-}
-
-impl Viewport {
-    fn new(area: Bounds) -> Self {
-        let side = area.width.max(area.height);
-        let shrink = side.div_ceil(MAX_SIDE).next_power_of_two().ilog2();
-        let magnification = (MAX_SIDE / side).clamp(1, MAX_CELL_SIDE) as i64;
-        let pixels =
-            |first: i64, last: i64| (((last >> shrink) - (first >> shrink) + 1) * magnification) as u16;
-        let (corner, last) = (area.top_left(), area.bottom_right());
-        let (width, height) = (pixels(corner.x, last.x), pixels(corner.y, last.y));
-        Self { corner, shrink, magnification, width, height }
-    }
-
-    /// Returns the value of each pixel in reading order, with the viewport moved `right` and `down` by a
-    /// number of cells.
-    fn render(&self, universe: &Universe, (right, down): (f64, f64)) -> Vec<u8> {
-        let Self { shrink, magnification, .. } = *self;
-        let in_pixels = |cells: f64| (cells * magnification as f64 / f64::from(shrink).exp2()).round() as i64;
-        let (right, down) = (in_pixels(right), in_pixels(down));
-        let frame = Frame {
-            shrink,
-            left: (self.corner.x >> shrink) + right.div_euclid(magnification),
-            top: (self.corner.y >> shrink) + down.div_euclid(magnification),
-            width: usize::from(self.width) / magnification as usize + 1,
-            height: usize::from(self.height) / magnification as usize + 1,
-        };
-        let (mut raster, cells) = (Raster::new(frame), universe.to_pattern().cells);
-        if universe.rule().family.state_count() > 2 {
-            cells.draw_states(&mut raster);
-        } else {
-            cells.draw(&mut raster);
-        }
-        let shades = raster.into_shades();
-        // Large cells have a line between them, so that they can be counted.
-        let texels = |length: u16, offset: i64| -> Vec<Option<usize>> {
-            let pixels = (offset.rem_euclid(magnification)..).take(length.into());
-            let is_line = |pixel: i64| magnification >= 5 && (pixel + 1) % magnification == 0;
-            pixels.map(|pixel| (!is_line(pixel)).then_some((pixel / magnification) as usize)).collect()
-        };
-        let (columns, rows) = (texels(self.width, right), texels(self.height, down));
-        let places = rows.iter().flat_map(|&y| columns.iter().map(move |&x| x.zip(y)));
-        places.map(|place| place.map_or(0, |(x, y)| shades[y * frame.width + x])).collect()
     }
 }

@@ -1,0 +1,87 @@
+//! The mapping from cells to the pixels of a picture.
+
+use crate::life::{
+    Bounds, Cell, Universe,
+    raster::{Frame, Raster},
+    tiling::{PictureArea, Tiling},
+};
+
+/// The longest side of a picture, in pixels.
+const MAX_SIDE: f64 = 1200.0;
+/// The largest side of a cell, in pixels.
+const MAX_CELL_SIDE: f64 = 16.0;
+/// Cells of at least this many pixels have a line between them, so that they can be counted.
+const MIN_OUTLINED_SIDE: f64 = 5.0;
+
+/// Either a cell is several pixels wide, or a pixel covers several cells. The cells are first drawn in a
+/// raster, whose elements are called *texels* here, and each pixel then takes the value of one texel.
+pub(super) struct Viewport {
+    tiling: Tiling,
+    area: PictureArea,
+    /// The cells to show, if not all those in `area`.
+    crop: Option<Bounds>,
+    /// A texel is `2^shrink` cells wide.
+    shrink: u32,
+    /// The pixels in one texel, which is a whole number so that square cells are all alike.
+    magnification: f64,
+    pub width: u16,
+    pub height: u16,
+}
+
+impl Viewport {
+    pub fn new(tiling: Tiling, area: PictureArea, crop: Option<Bounds>) -> Self {
+        let side = area.size[0].max(area.size[1]);
+        let shrink = (side / MAX_SIDE).log2().ceil().clamp(0.0, 62.0) as u32;
+        let magnification = (MAX_SIDE / side).floor().clamp(1.0, MAX_CELL_SIDE);
+        // Cells that are not aligned with the texels can spill into one more.
+        let spill = f64::from(shrink > 0);
+        let [width, height] =
+            area.size.map(|length| (length / f64::from(shrink).exp2() * magnification + spill).ceil() as u16);
+        Self { tiling, area, crop, shrink, magnification, width, height }
+    }
+
+    /// Returns the value of each pixel in reading order, with the viewport moved `right` and `down` by a
+    /// number of cells.
+    pub fn render(&self, universe: &Universe, (right, down): (f64, f64)) -> Vec<u8> {
+        let Self { tiling, shrink, magnification, .. } = *self;
+        // Positions are measured in texels, from the one that holds the area's anchor.
+        let Cell { x, y } = self.area.anchor;
+        let (origin, texel_side) = (Cell::new(x >> shrink, y >> shrink), f64::from(shrink).exp2());
+        let [across, along] = self.area.centre_from(Cell::new(origin.x << shrink, origin.y << shrink));
+        let centre = tiling.to_picture([(across + right) / texel_side, (along + down) / texel_side]);
+        let left = (centre[0] * magnification - f64::from(self.width) / 2.0).round();
+        let top = (centre[1] * magnification - f64::from(self.height) / 2.0).round();
+        let locate = |x: u16, y: u16| {
+            // A pixel is sampled near its bottom right corner, so that it is the last one of a square cell
+            // that is taken for its outline.
+            let pixel = [left + f64::from(x) + 0.9, top + f64::from(y) + 0.9];
+            tiling.locate(origin, tiling.to_plane(pixel.map(|length| length / magnification)))
+        };
+
+        let corners = [(0, 0), (self.width, 0), (0, self.height), (self.width, self.height)];
+        let texels =
+            corners.map(|(x, y)| locate(x, y).0).map(|texel| Bounds::spanning(texel, texel).grown(1));
+        let texels = texels.into_iter().fold(texels[0], Bounds::union);
+        let (width, height) = (texels.width as usize, texels.height as usize);
+        let mut raster = Raster::new(Frame { shrink, left: texels.x, top: texels.y, width, height });
+        let mut pattern = universe.to_pattern();
+        if let Some(crop) = self.crop.filter(|_| !tiling.is_square()) {
+            pattern =
+                pattern.cropped(crop.moved(right.round() as i64, down.round() as i64)).unwrap_or(pattern);
+        }
+        if pattern.rule.state_count() > 2 {
+            pattern.cells.draw_states(&mut raster);
+        } else {
+            pattern.cells.draw(&mut raster);
+        }
+        let shades = raster.into_shades();
+
+        let outline = if magnification >= MIN_OUTLINED_SIDE { 0.5 / magnification } else { f64::MIN };
+        let pixels = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
+        let shade = |(texel, depth): (Cell, f64)| {
+            let index = (texel.y - texels.y) as usize * width + (texel.x - texels.x) as usize;
+            if depth < outline { 0 } else { shades[index] }
+        };
+        pixels.map(|(x, y)| shade(locate(x, y))).collect()
+    }
+}
