@@ -11,7 +11,7 @@ use super::{PatternKind, object::Object, separate::MAX_WINDOW, squares::PhasedRu
 use crate::life::{
     Bounds, Cell, Isometry, Lattice, Pattern, Rule,
     format::apgcode,
-    library::{self, Entry},
+    library::{self, Entry, KnownBehaviour},
 };
 
 /// As on Catagolue, an object whose spelling would be longer than this gets only an `ov_` (oversized) code.
@@ -88,27 +88,53 @@ pub(super) fn hexagonal_renamer(rule: Rule) -> Option<impl Fn(&str) -> Option<St
     })
 }
 
-/// The library's patterns by apgcode. One that is not periodic is keyed by the spelling of its first
-/// generation.
-static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
+/// The pentadecathlon's period, which is the longest that soups often leave.
+const MAX_COMMON_PERIOD: u64 = 15;
+
+static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| index(false));
+
+/// An apgcode needs a spelling of every phase, so the few objects with long periods are most of the work of
+/// indexing the library. That work waits until such an object is found.
+static LONG_PERIOD_NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| index(true));
+
+/// Returns the library's patterns by apgcode: either those with long periods, or all the others. An eater is
+/// keyed by what it is once it has eaten. Any other pattern that is not periodic is keyed by the spelling of
+/// its first generation.
+fn index(long_periods: bool) -> HashMap<String, &'static Entry> {
     let rule = PhasedRule::of(&Pattern::default());
     let symmetries = Symmetries::of(rule);
     let key = |entry: &Entry| {
-        let cells: Vec<Cell> = entry.pattern.cells().collect();
-        if entry.claim.is_periodic() {
-            Some(symmetries.apgcode(&Object::of(cells, 0, rule, MAX_NAMED)?, rule))
-        } else {
-            symmetries.spelling([cells].iter())
-        }
+        let mut cells: Vec<Cell> = entry.pattern.cells().collect();
+        let Some(since) = entry.claim.namesake_from() else { return symmetries.spelling([cells].iter()) };
+        cells.sort_unstable();
+        let cells = (0..since).fold(cells, |cells, time| rule.next(&cells, time));
+        Some(symmetries.apgcode(&Object::of(cells, since, rule, MAX_NAMED)?, rule))
     };
-    library::entries()
-        .filter(|entry| entry.pattern.rule == Rule::default())
-        .filter_map(|entry| Some((key(entry)?, entry)))
-        .collect()
-});
+    let mut names = HashMap::new();
+    for entry in library::entries().filter(|entry| entry.pattern.rule == Rule::default()) {
+        let is_long = match entry.claim {
+            KnownBehaviour::Oscillator(period) | KnownBehaviour::Spaceship(period, ..) => {
+                period > MAX_COMMON_PERIOD
+            }
+            _ => false,
+        };
+        if is_long == long_periods
+            && let Some(key) = key(entry)
+        {
+            // Several entries show the same eater. The first, which is the plain still life, names it.
+            names.entry(key).or_insert(entry);
+        }
+    }
+    names
+}
 
 pub(super) fn name_of_code(apgcode: &str) -> Option<String> {
-    NAMES.get(apgcode).map(|entry| entry.common_name())
+    let prefix = apgcode.split_once('_').and_then(|(prefix, _)| prefix.split_at_checked(2));
+    let is_long = prefix.is_some_and(|(kind, number)| {
+        kind != "xs" && number.parse().is_ok_and(|period: u64| period > MAX_COMMON_PERIOD)
+    });
+    let names = if is_long { &LONG_PERIOD_NAMES } else { &NAMES };
+    names.get(apgcode).map(|entry| entry.common_name())
 }
 
 /// Returns the name of a pattern that is not periodic, which is recognised only in the library's own

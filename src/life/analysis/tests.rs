@@ -59,7 +59,7 @@ fn what_would_evolve_the_same_apart_is_split_and_nothing_else() {
         ("3o$bo!", (9, "4 blinker")),
         ("2ob2o$2ob2o!", (0, "2 block")),
         ("2o$o2bo$2b2o!", (0, "1 aircraft carrier")),
-        ("xs10_32qr", (0, "1 xs10_32qr")),
+        ("xs12_330f96", (0, "1 xs12_330f96")),
         ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", (0, "1 pulsar")),
         ("10o!", (2, "1 pentadecathlon")),
     ] {

@@ -1,40 +1,95 @@
 //! The list of built-in patterns, by shelf. To add one, put its RLE file in `assets/patterns`, with a name
 //! and one comment, and add a line here. The tests check that it behaves as the line says.
+//!
+//! A closed shelf shows only its first two entries, so those are the best ones to meet first. After them,
+//! guns and oscillators are in order of period. A part's file includes the signal that it works on.
 
 use super::{
-    Entry,
-    KnownBehaviour::{Dies, Grows, Gun, Oscillator, Puffer, Settles, Spaceship, StillLife},
-    Shelf,
+    KnownBehaviour::{
+        self, Conduit, Converter, Dies, Eater, Grows, Gun, Oscillator, Puffer, Reflector, Settles, Spaceship,
+        StillLife, Synthesis,
+    },
+    Signal::{Glider, Heavyweight, Herschel, Lightweight, Middleweight},
 };
+
+/// A shelf whose patterns have not been parsed. The catalogue is constant data, because code that built each
+/// entry would make the program larger.
+pub(super) struct ShelfListing {
+    #[cfg(any(feature = "gui", test))]
+    pub title: &'static str,
+    #[cfg(any(feature = "gui", test))]
+    pub about: &'static str,
+    pub entries: &'static [Listing],
+}
+
+/// An entry whose pattern has not been parsed.
+pub(super) struct Listing {
+    pub rle: &'static str,
+    pub claim: KnownBehaviour,
+    pub starts_with_proper_noun: bool,
+}
+
+impl Listing {
+    /// Marks a name that keeps its capital in mid-sentence. Initials, possessives and codes need no mark.
+    const fn proper_noun(self) -> Self {
+        Self { starts_with_proper_noun: true, ..self }
+    }
+}
 
 macro_rules! entry {
     ($file:literal, $claim:expr) => {
-        Entry::new(include_str!(concat!("../../../assets/patterns/", $file, ".rle")), $claim)
+        Listing {
+            rle: include_str!(concat!("../../../assets/patterns/", $file, ".rle")),
+            claim: $claim,
+            starts_with_proper_noun: false,
+        }
     };
 }
 
 macro_rules! shelf {
-    ($title:literal, $entries:expr) => {
-        Shelf {
-            #[cfg(feature = "gui")]
+    ($title:literal, $about:literal, $entries:expr) => {
+        ShelfListing {
+            #[cfg(any(feature = "gui", test))]
             title: $title,
-            entries: $entries.into(),
+            #[cfg(any(feature = "gui", test))]
+            about: $about,
+            entries: &$entries,
         }
     };
 }
 
 #[rustfmt::skip]
-#[expect(clippy::too_many_lines, reason = "it is one list")]
-pub(super) fn shelves() -> Vec<Shelf> {
-    vec![
-        shelf!("Guns", [
-            entry!("gosper-glider-gun", Gun(30)),
-            entry!("simkin-glider-gun", Gun(120)),
+pub(super) static CATALOGUE: &[ShelfListing] = &[
+    shelf!(
+        "Guns",
+        "A gun stays where it is and fires spaceships for ever, and its period is the number of steps in one round.",
+        [
+            entry!("gosper-glider-gun", Gun(30)).proper_noun(),
+            entry!("simkin-glider-gun", Gun(120)).proper_noun(),
+            entry!("period-22-gun", Gun(22)),
+            entry!("period-24-gun", Gun(24)),
+            entry!("period-36-gun", Gun(36)),
+            entry!("period-44-gun", Gun(44)),
+            entry!("middleweight-gun", Gun(44)),
+            entry!("period-45-gun", Gun(45)),
             entry!("new-gun", Gun(46)),
+            entry!("double-barrelled-gun", Gun(46)),
+            entry!("gliderless-gun", Gun(46)),
+            entry!("period-60-gun", Gun(60)),
+            entry!("period-90-gun", Gun(90)),
+            entry!("period-92-gun", Gun(92)),
             entry!("ak94-gun", Gun(94)),
             entry!("b-52-bomber", Gun(104)),
-        ]),
-        shelf!("Spaceships", [
+            entry!("period-144-gun", Gun(144)),
+            entry!("period-184-gun", Gun(184)),
+            entry!("period-246-gun", Gun(246)),
+            entry!("period-690-gun", Gun(690)),
+        ]
+    ),
+    shelf!(
+        "Spaceships",
+        "A spaceship gets its shape back in a new place, and a speed such as c/4 means one cell in four steps.",
+        [
             entry!("glider", Spaceship(4, 1, 1)),
             entry!("lightweight-spaceship", Spaceship(4, 2, 0)),
             entry!("middleweight-spaceship", Spaceship(4, 2, 0)),
@@ -45,58 +100,157 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("spider", Spaceship(5, 1, 0)),
             entry!("turtle", Spaceship(3, 1, 0)),
             entry!("dart", Spaceship(3, 1, 0)),
-            entry!("canada-goose", Spaceship(4, 1, 1)),
+            entry!("canada-goose", Spaceship(4, 1, 1)).proper_noun(),
             entry!("crab", Spaceship(4, 1, 1)),
-            entry!("schick-engine", Spaceship(12, 6, 0)),
-            entry!("coe-ship", Spaceship(16, 8, 0)),
+            entry!("schick-engine", Spaceship(12, 6, 0)).proper_noun(),
+            entry!("coe-ship", Spaceship(16, 8, 0)).proper_noun(),
             entry!("ecologist", Spaceship(20, 10, 0)),
-            entry!("sir-robin", Spaceship(6, 2, 1)),
-        ]),
-        shelf!("Puffers", [
+            entry!("sir-robin", Spaceship(6, 2, 1)).proper_noun(),
+            entry!("pushalong", Spaceship(4, 2, 0)),
+            entry!("sidecar", Spaceship(4, 2, 0)),
+            entry!("hivenudger", Spaceship(4, 2, 0)),
+            entry!("x66", Spaceship(4, 2, 0)),
+            entry!("30p5h2v0", Spaceship(5, 2, 0)),
+            entry!("25p3h1v0-1", Spaceship(3, 1, 0)),
+            entry!("brain", Spaceship(3, 1, 0)),
+            entry!("wasp", Spaceship(3, 1, 0)),
+            entry!("snail", Spaceship(5, 1, 0)),
+            entry!("dragon", Spaceship(6, 1, 0)),
+            entry!("56p6h1v0", Spaceship(6, 1, 0)),
+            entry!("fireship", Spaceship(10, 1, 0)),
+            entry!("big-glider", Spaceship(4, 1, 1)),
+            entry!("orion", Spaceship(4, 1, 1)).proper_noun(),
+            entry!("swan", Spaceship(4, 1, 1)),
+            entry!("b29", Spaceship(4, 1, 1)),
+            entry!("58p5h1v1", Spaceship(5, 1, 1)),
+            entry!("lobster", Spaceship(7, 1, 1)),
+            entry!("two-engine-cordership", Spaceship(96, 8, 8)),
+        ]
+    ),
+    shelf!(
+        "Puffers",
+        "A puffer travels and leaves a trail behind it, and a rake is a puffer whose trail is made of spaceships.",
+        [
             entry!("puffer-train", Puffer(140, 70, 0)),
             entry!("space-rake", Puffer(20, 10, 0)),
             entry!("backrake", Puffer(8, 4, 0)),
             entry!("blinker-puffer", Puffer(8, 4, 0)),
             entry!("pufferfish", Puffer(12, 6, 0)),
             entry!("ten-cell-seed", Puffer(288, 24, 24)),
-        ]),
-        shelf!("Long lives", [
+            entry!("first-puffer", Puffer(128, 64, 0)),
+            entry!("backward-space-rake", Puffer(20, 10, 0)),
+            entry!("coe-forward-rake", Puffer(16, 8, 0)).proper_noun(),
+            entry!("coe-backward-rake", Puffer(16, 8, 0)).proper_noun(),
+            entry!("glider-train", Puffer(64, 32, 0)),
+            entry!("tubstretcher", Puffer(4, 1, 1)),
+            entry!("one-row-seed", Puffer(288, 24, 24)),
+            entry!("time-bomb", Puffer(384, 32, 32)),
+            entry!("noahs-ark", Puffer(1344, 112, 112)),
+        ]
+    ),
+    shelf!(
+        "Long lives",
+        "These start small, and keep changing for a surprisingly long time before they settle or die.",
+        [
             entry!("r-pentomino", Settles(1103)),
             entry!("acorn", Settles(5206)),
             entry!("diehard", Dies(130)),
             entry!("b-heptomino", Settles(148)),
             entry!("pi-heptomino", Settles(173)),
-            entry!("herschel", Settles(128)),
+            entry!("herschel", Settles(128)).proper_noun(),
             entry!("century", Settles(103)),
             entry!("thunderbird", Settles(243)),
             entry!("rabbits", Settles(17_331)),
-            entry!("lidka", Settles(29_053)),
-        ]),
-        shelf!("Oscillators", [
+            entry!("lidka", Settles(29_053)).proper_noun(),
+            entry!("gliders-by-the-dozen", Settles(184)),
+            entry!("two-glider-mess", Settles(542)),
+            entry!("die658", Dies(658)),
+            entry!("switch-engine", Settles(3911)),
+            entry!("multum-in-parvo", Settles(3933)),
+            entry!("bunnies", Settles(17_332)),
+            entry!("blom", Settles(23_314)),
+            entry!("justyna", Settles(26_458)).proper_noun(),
+        ]
+    ),
+    shelf!(
+        "Oscillators",
+        "An oscillator stays where it is and repeats itself, after a number of steps called its period.",
+        [
             entry!("blinker", Oscillator(2)),
             entry!("pulsar", Oscillator(3)),
             entry!("toad", Oscillator(2)),
             entry!("beacon", Oscillator(2)),
             entry!("clock", Oscillator(2)),
             entry!("bipole", Oscillator(2)),
+            entry!("traffic-light", Oscillator(2)),
+            entry!("tripole", Oscillator(2)),
+            entry!("quadpole", Oscillator(2)),
+            entry!("spark-coil", Oscillator(2)),
+            entry!("test-tube-baby", Oscillator(2)),
+            entry!("great-on-off", Oscillator(2)),
+            entry!("fox", Oscillator(2)),
+            entry!("phoenix", Oscillator(2)),
             entry!("caterer", Oscillator(3)),
             entry!("jam", Oscillator(3)),
+            entry!("cross", Oscillator(3)),
+            entry!("star", Oscillator(3)),
+            entry!("french-kiss", Oscillator(3)).proper_noun(),
+            entry!("two-eaters", Oscillator(3)),
+            entry!("bent-keys", Oscillator(3)),
+            entry!("cuphook", Oscillator(3)),
+            entry!("pulsar-quadrant", Oscillator(3)),
             entry!("mold", Oscillator(4)),
             entry!("mazing", Oscillator(4)),
             entry!("pinwheel", Oscillator(4)),
+            entry!("monogram", Oscillator(4)),
+            entry!("gray-counter", Oscillator(4)).proper_noun(),
+            entry!("middleweight-emulator", Oscillator(4)),
+            entry!("windmill", Oscillator(4)),
             entry!("octagon-ii", Oscillator(5)),
             entry!("fumarole", Oscillator(5)),
+            entry!("pentoad", Oscillator(5)),
+            entry!("101", Oscillator(5)),
+            entry!("elkies-p5", Oscillator(5)),
             entry!("unix", Oscillator(6)),
+            entry!("rats", Oscillator(6)),
+            entry!("a-for-all", Oscillator(6)),
             entry!("burloaferimeter", Oscillator(7)),
+            entry!("airforce", Oscillator(7)),
             entry!("koks-galaxy", Oscillator(8)),
             entry!("figure-eight", Oscillator(8)),
+            entry!("blocker", Oscillator(8)),
+            entry!("hertz-oscillator", Oscillator(8)).proper_noun(),
+            entry!("smiley", Oscillator(8)),
+            entry!("cauldron", Oscillator(8)),
             entry!("worker-bee", Oscillator(9)),
+            entry!("snacker", Oscillator(9)),
+            entry!("rattlesnake", Oscillator(11)),
+            entry!("dinner-table", Oscillator(12)),
             entry!("tumbler", Oscillator(14)),
             entry!("pentadecathlon", Oscillator(15)),
+            entry!("karels-p15", Oscillator(15)),
+            entry!("richs-p16", Oscillator(16)),
+            entry!("achims-p16", Oscillator(16)),
+            entry!("merzenichs-p18", Oscillator(18)),
             entry!("queen-bee-shuttle", Oscillator(30)),
+            entry!("eureka", Oscillator(30)),
+            entry!("gourmet", Oscillator(32)),
+            entry!("beluchenkos-p37", Oscillator(37)),
             entry!("twin-bees-shuttle", Oscillator(46)),
-        ]),
-        shelf!("Still lifes", [
+            entry!("tanners-p46", Oscillator(46)),
+            entry!("beluchenkos-p51", Oscillator(51)),
+            entry!("period-54-shuttle", Oscillator(54)),
+            entry!("relay", Oscillator(60)),
+            entry!("centinal", Oscillator(100)),
+            entry!("gabriels-p138", Oscillator(138)),
+            entry!("achims-p144", Oscillator(144)),
+            entry!("60p312", Oscillator(312)),
+        ]
+    ),
+    shelf!(
+        "Still lifes",
+        "A still life never changes, because none of its cells dies and no new one is born.",
+        [
             entry!("block", StillLife),
             entry!("beehive", StillLife),
             entry!("eater", StillLife),
@@ -119,14 +273,137 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("integral-sign", StillLife),
             entry!("shillelagh", StillLife),
             entry!("big-s", StillLife),
-        ]),
-        shelf!("Other rules", [
+            entry!("long-barge", StillLife),
+            entry!("bi-pond", StillLife),
+            entry!("trans-boat-with-tail", StillLife),
+            entry!("boat-tie-ship", StillLife),
+            entry!("tub-with-tail", StillLife),
+            entry!("very-long-ship", StillLife),
+            entry!("table-on-table", StillLife),
+            entry!("very-long-boat", StillLife),
+            entry!("dead-spark-coil", StillLife),
+            entry!("moose-antlers", StillLife),
+            entry!("cis-mirrored-bun", StillLife),
+            entry!("canoe", StillLife),
+            entry!("beehive-and-dock", StillLife),
+            entry!("beehive-with-tail", StillLife),
+            entry!("block-on-table", StillLife),
+            entry!("twinhat", StillLife),
+            entry!("block-and-dock", StillLife),
+            entry!("long-snake", StillLife),
+            entry!("loop", StillLife),
+            entry!("fourteener", StillLife),
+            entry!("scorpion", StillLife),
+            entry!("hook-with-tail", StillLife),
+            entry!("bookends", StillLife),
+            entry!("loaf-siamese-barge", StillLife),
+            entry!("elevener", StillLife),
+            entry!("cis-boat-with-tail", StillLife),
+            entry!("trans-loaf-with-tail", StillLife),
+            entry!("long-integral", StillLife),
+            entry!("honey-farm", StillLife),
+            entry!("spiral", StillLife),
+            entry!("honeycomb", StillLife),
+            entry!("mickey-mouse", StillLife).proper_noun(),
+        ]
+    ),
+    shelf!(
+        "Eaters",
+        "An eater destroys a glider or another spaceship that flies into it, and then mends itself.",
+        [
+            entry!("fishhook", Eater(Glider, 16)),
+            entry!("eater-2", Eater(Glider, 21)),
+            entry!("eater-3", Eater(Glider, 21)),
+            entry!("eater-4", StillLife),
+            entry!("eater-5", Eater(Glider, 32)),
+            entry!("7x9-eater", Eater(Glider, 32)),
+            entry!("sidesnagger", Eater(Glider, 53)),
+            entry!("hickersons-eater", Eater(Glider, 49)),
+            entry!("lightweight-catcher", Eater(Lightweight, 20)),
+            entry!("middleweight-catcher", Eater(Middleweight, 27)),
+            entry!("killer-toads", Eater(Heavyweight, 25)),
+            entry!("candlefrobra-pair", Eater(Heavyweight, 25)),
+        ]
+    ),
+    shelf!(
+        "Reflectors",
+        "A reflector sends a glider off in a new direction, and is then ready for the next one.",
+        [
+            entry!("snark", Reflector(1, 90)).proper_noun(),
+            entry!("buckaroo", Reflector(30, 90)),
+            entry!("boojum-reflector", Reflector(1, 180)),
+            entry!("rectifier", Reflector(1, 180)),
+            entry!("pentadecathlon-reflector", Reflector(15, 180)),
+            entry!("pentadecathlon-pair", Reflector(15, 90)),
+            entry!("period-4-bumper", Reflector(4, 90)),
+            entry!("period-5-bumper", Reflector(5, 90)),
+            entry!("period-6-bumper", Reflector(6, 90)),
+            entry!("period-7-bumper", Reflector(7, 90)),
+            entry!("period-8-bumper", Reflector(8, 90)),
+            entry!("period-15-bumper", Reflector(15, 90)),
+            entry!("period-6-bouncer", Reflector(6, 90)),
+            entry!("period-8-bouncer", Reflector(8, 90)),
+            entry!("period-15-bouncer", Reflector(15, 90)),
+        ]
+    ),
+    shelf!(
+        "Conduits",
+        "A conduit is a piece of track that passes on a signal, usually a burst of cells called a Herschel.",
+        [
+            entry!("r64", Conduit(64)),
+            entry!("syringe", Converter(Glider, Herschel, 139)),
+            entry!("b60", Conduit(60)),
+            entry!("fx77", Conduit(77)),
+            entry!("l112", Conduit(112)),
+            entry!("f116", Conduit(116)),
+            entry!("f117", Conduit(117)),
+            entry!("fx119", Conduit(119)),
+            entry!("fx153", Conduit(153)),
+            entry!("l156", Conduit(156)),
+            entry!("fx158", Conduit(158)),
+            entry!("r190", Conduit(190)),
+            entry!("rx202", Conduit(202)),
+            entry!("sw-2", Converter(Herschel, Glider, 21)),
+            entry!("nw31", Converter(Herschel, Glider, 120)),
+            entry!("herschel-to-middleweight", Converter(Herschel, Middleweight, 209)).proper_noun(),
+            entry!("middleweight-to-glider", Converter(Middleweight, Glider, 48)),
+            entry!("middleweight-hairpin", Converter(Middleweight, Glider, 24)),
+        ]
+    ),
+    shelf!(
+        "Syntheses",
+        "A synthesis builds an object from nothing but gliders, by crashing them together in just the right way.",
+        [
+            entry!("block-synthesis", Synthesis(2, "Block")),
+            entry!("pulsar-synthesis", Synthesis(3, "Pulsar")),
+            entry!("blinker-synthesis", Synthesis(2, "Blinker")),
+            entry!("beehive-synthesis", Synthesis(2, "Beehive")),
+            entry!("loaf-synthesis", Synthesis(2, "Loaf")),
+            entry!("boat-synthesis", Synthesis(2, "Boat")),
+            entry!("pond-synthesis", Synthesis(2, "Pond")),
+            entry!("eater-synthesis", Synthesis(2, "Eater")),
+            entry!("traffic-light-synthesis", Synthesis(2, "Traffic light")),
+            entry!("honey-farm-synthesis", Synthesis(2, "Honey farm")),
+            entry!("tub-synthesis", Synthesis(3, "Tub")),
+            entry!("ship-synthesis", Synthesis(3, "Ship")),
+            entry!("toad-synthesis", Synthesis(3, "Toad")),
+            entry!("beacon-synthesis", Synthesis(3, "Beacon")),
+            entry!("pentadecathlon-synthesis", Synthesis(3, "Pentadecathlon")),
+            entry!("lightweight-synthesis", Synthesis(3, "Lightweight spaceship")),
+            entry!("heavyweight-synthesis", Synthesis(3, "Heavyweight spaceship")),
+            entry!("loafer-synthesis", Synthesis(8, "Loafer")),
+        ]
+    ),
+    shelf!(
+        "Other rules",
+        "These live under other rules than Conway's, so opening one changes the rule too.",
+        [
             entry!("brians-brain-spark", Grows),
             entry!("wireworld-diodes", Oscillator(12)),
             entry!("star-wars-outpost", Grows),
-            entry!("bosco", Oscillator(166)),
+            entry!("bosco", Oscillator(166)).proper_noun(),
             entry!("langtons-ant", Grows),
             entry!("immigration-rivals", Grows),
-        ]),
-    ]
-}
+        ]
+    ),
+];

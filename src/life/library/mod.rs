@@ -1,33 +1,55 @@
 //! The pattern library: classic patterns that are compiled into the program, each with its known behaviour.
 
+mod behaviour;
 mod catalogue;
+#[cfg(test)]
+mod part_tests;
+#[cfg(any(feature = "gui", test))]
+mod search;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
+pub(crate) use self::behaviour::{KnownBehaviour, Signal};
+use self::catalogue::{CATALOGUE, Listing, ShelfListing};
 use super::Pattern;
 #[cfg(any(feature = "gui", test))]
-use super::{Rule, motion::Motion, rule::NamedRule};
-#[cfg(feature = "gui")]
-use crate::wording::grouped;
+use super::{Rule, rule::NamedRule};
 
 /// A category of patterns, such as guns or spaceships.
 pub(crate) struct Shelf {
-    #[cfg(feature = "gui")]
+    #[cfg(any(feature = "gui", test))]
     pub title: &'static str,
+    /// One sentence that explains the shelf's kind of pattern to a newcomer.
+    #[cfg(any(feature = "gui", test))]
+    pub about: &'static str,
     pub entries: Vec<Entry>,
+}
+
+impl Shelf {
+    fn new(listing: &ShelfListing) -> Self {
+        Self {
+            #[cfg(any(feature = "gui", test))]
+            title: listing.title,
+            #[cfg(any(feature = "gui", test))]
+            about: listing.about,
+            entries: listing.entries.iter().map(Entry::new).collect(),
+        }
+    }
 }
 
 /// A pattern in the library.
 pub(crate) struct Entry {
     pub pattern: Pattern,
     pub claim: KnownBehaviour,
+    starts_with_proper_noun: bool,
 }
 
 impl Entry {
-    fn new(rle: &str, claim: KnownBehaviour) -> Self {
-        Self { pattern: rle.parse().expect("the tests read every pattern in the library"), claim }
+    fn new(&Listing { rle, claim, starts_with_proper_noun }: &Listing) -> Self {
+        let pattern = rle.parse().expect("the tests read every pattern in the library");
+        Self { pattern, claim, starts_with_proper_noun }
     }
 
     pub fn name(&self) -> &str {
@@ -41,19 +63,17 @@ impl Entry {
     }
 
     /// Returns a caption for the entry: the name of its rule, or its behaviour if the rule is Conway's.
-    #[cfg(feature = "gui")]
+    #[cfg(any(feature = "gui", test))]
     pub fn summary(&self) -> String {
         self.other_rule().map_or_else(|| self.claim.summary(), |rule| rule.name.to_owned())
     }
 
-    /// Returns the name as written in mid-sentence: in lower case, unless it starts with a proper noun or an
-    /// initial.
+    /// Returns the name as written in mid-sentence: in lower case, unless it starts with a proper noun, a
+    /// possessive, an initial or a code such as `Fx77`.
     pub fn common_name(&self) -> String {
-        const PROPER: [&str; 9] =
-            ["Bosco", "Canada", "Coe", "Gosper", "Herschel", "Lidka", "Schick", "Simkin", "Sir"];
-        let (name, word) = (self.name(), self.name().split(' ').next().unwrap_or_default());
-        let is_plain = word.chars().skip(1).take(1).all(char::is_lowercase) && !word.contains('\'');
-        if is_plain && !PROPER.contains(&word) {
+        let (name, word) = (self.name(), self.name().split([' ', '-']).next().unwrap_or_default());
+        let is_plain = word.len() > 1 && word.chars().skip(1).all(char::is_lowercase);
+        if is_plain && !self.starts_with_proper_noun {
             name[..1].to_lowercase() + &name[1..]
         } else {
             name.to_owned()
@@ -61,42 +81,8 @@ impl Entry {
     }
 }
 
-/// A pattern's published behaviour, which the tests verify. The first number is a period or a generation.
-/// Spaceships and puffers also have their displacement in one period, with the larger component first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum KnownBehaviour {
-    StillLife,
-    Oscillator(u64),
-    Spaceship(u64, i64, i64),
-    Gun(u64),
-    Puffer(u64, i64, i64),
-    Settles(u64),
-    Dies(u64),
-    /// The pattern grows for at least a thousand generations.
-    Grows,
-}
-
-impl KnownBehaviour {
-    pub fn is_periodic(self) -> bool {
-        matches!(self, Self::StillLife | Self::Oscillator(_) | Self::Spaceship(..))
-    }
-
-    #[cfg(feature = "gui")]
-    fn summary(self) -> String {
-        match self {
-            Self::StillLife => "Never changes".to_owned(),
-            Self::Oscillator(period) | Self::Gun(period) => format!("Period {period}"),
-            Self::Spaceship(period, dx, dy) | Self::Puffer(period, dx, dy) => {
-                format!("{}, period {period}", Motion { period, dx, dy }.speed())
-            }
-            Self::Settles(generation) => format!("Settles at {}", grouped(generation)),
-            Self::Dies(generation) => format!("Dies at {}", grouped(generation)),
-            Self::Grows => "Grows".to_owned(),
-        }
-    }
-}
-
-pub(crate) static SHELVES: LazyLock<Vec<Shelf>> = LazyLock::new(catalogue::shelves);
+pub(crate) static SHELVES: LazyLock<Vec<Shelf>> =
+    LazyLock::new(|| CATALOGUE.iter().map(Shelf::new).collect());
 
 pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
     SHELVES.iter().flat_map(|shelf| &shelf.entries)
