@@ -97,30 +97,28 @@ static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| index(false))
 /// indexing the library. That work waits until such an object is found.
 static LONG_PERIOD_NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| index(true));
 
-/// Returns the library's patterns by apgcode: either those with long periods, or all the others. An eater is
-/// keyed by what it is once it has eaten. Any other pattern that is not periodic is keyed by the spelling of
-/// its first generation.
+/// Returns the library's patterns by apgcode: either those with long periods, or all the others. One that is
+/// not periodic is keyed by the spelling of its first generation. An eater is also keyed by the apgcode that
+/// it has without its meal.
 fn index(long_periods: bool) -> HashMap<String, &'static Entry> {
     let rule = PhasedRule::of(&Pattern::default());
     let symmetries = Symmetries::of(rule);
-    let key = |entry: &Entry| {
-        let mut cells: Vec<Cell> = entry.pattern.cells().collect();
-        let Some(since) = entry.claim.namesake_from() else { return symmetries.spelling([cells].iter()) };
-        cells.sort_unstable();
-        let cells = (0..since).fold(cells, |cells, time| rule.next(&cells, time));
-        Some(symmetries.apgcode(&Object::of(cells, since, rule, MAX_NAMED)?, rule))
+    let is_wanted = |entry: &&Entry| {
+        let period = match entry.claim {
+            KnownBehaviour::Oscillator(period) | KnownBehaviour::Spaceship(period, ..) => period,
+            _ => 0,
+        };
+        entry.pattern.rule == Rule::default() && (period > MAX_COMMON_PERIOD) == long_periods
     };
     let mut names = HashMap::new();
-    for entry in library::entries().filter(|entry| entry.pattern.rule == Rule::default()) {
-        let is_long = match entry.claim {
-            KnownBehaviour::Oscillator(period) | KnownBehaviour::Spaceship(period, ..) => {
-                period > MAX_COMMON_PERIOD
-            }
-            _ => false,
-        };
-        if is_long == long_periods
-            && let Some(key) = key(entry)
-        {
+    for entry in library::entries().filter(is_wanted) {
+        let mut cells: Vec<Cell> = entry.pattern.cells().collect();
+        cells.sort_unstable();
+        let start = if entry.claim.is_periodic() { None } else { symmetries.spelling([&cells].into_iter()) };
+        let object = entry.claim.namesake_from().and_then(|since| {
+            Object::of((0..since).fold(cells, |cells, time| rule.next(&cells, time)), since, rule, MAX_NAMED)
+        });
+        for key in start.into_iter().chain(object.map(|object| symmetries.apgcode(&object, rule))) {
             // Several entries show the same eater. The first, which is the plain still life, names it.
             names.entry(key).or_insert(entry);
         }

@@ -7,8 +7,9 @@ impl Entry {
     /// Returns whether every word of `search` is true of this entry, which is on `shelf`. Case is ignored,
     /// and an empty search matches everything.
     ///
-    /// A period (`p30` or `period 30`) and a speed (`c/4`) must be exact, or `p3` would also find periods 30
-    /// and 312. Any other word may be part of the name, kind, discoverer or caption.
+    /// The number in a period (`p30` or `period 30`) must be whole, or `p3` would also find periods 30 and
+    /// 312. So must a speed's divisor: `c/7` finds c/7 and 2c/7, but `c/1` does not find c/10. Any other word
+    /// may be part of the name, kind, discoverer or caption.
     pub fn matches(&self, shelf: &Shelf, search: &str) -> bool {
         let (author, kind) = (self.pattern.author().unwrap_or_default(), other_words(self.claim));
         let text = format!("{} {} {author} {} {kind}", self.name(), shelf.title, self.summary());
@@ -26,7 +27,8 @@ impl Entry {
                 (None, Some((_, divisor))) => motion.is_some_and(|motion| {
                     // A speed that is only half typed finds every speed that it could become.
                     let speed = motion.speed();
-                    motion.moves() && if divisor.is_empty() { speed.starts_with(word) } else { speed == word }
+                    motion.moves()
+                        && if divisor.is_empty() { speed.contains(word) } else { speed.ends_with(word) }
                 }),
                 (None, None) => text.contains(word) || motion.is_some() && "period".starts_with(word),
             };

@@ -82,14 +82,15 @@ fn a_search_finds_names_kinds_and_discoverers() {
 }
 
 #[test]
-fn a_search_for_a_period_or_a_speed_is_exact() {
+fn a_search_for_a_period_or_a_speed_takes_the_whole_number() {
     for text in ["p30", "period 30", "Period-30"] {
         assert_eq!(search(text), ["Gosper glider gun", "Queen bee shuttle", "Eureka", "Buckaroo"], "{text}");
     }
     assert!(search("p3").contains(&"Pulsar") && !search("p3").contains(&"Eureka"));
     assert!(!search("period 2").contains(&"Lightweight spaceship"));
-    assert_eq!(search("c/7"), ["Loafer", "Lobster"]);
-    assert_eq!(search("2c/7 eppstein"), ["Weekender"]);
+    assert_eq!(search("c/7"), ["Loafer", "Weekender", "Lobster"]);
+    assert_eq!([search("c/7 EPPSTEIN"), search("2c/7")], [["Weekender"]; 2]);
+    assert!(search("c/1").is_empty());
     for text in ["c/4", "c/", "period", "diagonal"] {
         assert!(search(text).contains(&"Glider"), "{text}");
     }
@@ -164,14 +165,22 @@ fn a_part_is_identified_by_its_own_name_and_a_synthesis_by_its_products() {
             {
                 entry("Eater")
             }
-            Eater(..) | Reflector(..) | Conduit(_) | Converter(..) => part,
+            // These two syntheses end as four separate objects, so only their first generation is recognised.
+            Synthesis(_, "Traffic light" | "Honey farm")
+            | Eater(..)
+            | Reflector(..)
+            | Conduit(_)
+            | Converter(..) => part,
             Synthesis(_, product) => entry(product),
             _ => continue,
         };
         assert_eq!(identify(&part.pattern).name, Some(namesake.common_name()));
+        if let Eater(_, generation) = part.claim {
+            let mut universe = Universe::from_pattern(&part.pattern, Engine::Auto).unwrap();
+            universe.advance(generation.into()).unwrap();
+            assert_eq!(identify(&universe.to_pattern()).name, Some(namesake.common_name()));
+        }
     }
-    let bare = "2obo$2ob3o$6bo$2ob3o$bobo$bobo$2bo!";
-    assert_eq!(identify(&bare.parse().unwrap()).name.as_deref(), Some("eater 2"));
 }
 
 #[test]
