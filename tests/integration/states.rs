@@ -27,7 +27,7 @@ pub struct Oracle<'a> {
 }
 
 impl Oracle<'_> {
-    fn step(&self, states: &States, surface: Surface) -> States {
+    pub fn step(&self, states: &States, surface: Surface) -> States {
         let span = |at: fn(&Cell) -> i64, length: i64| {
             let ends = states.keys().map(at).chain([-length / 2, length / 2]);
             ends.clone().min().unwrap() - self.reach..=ends.max().unwrap() + self.reach
@@ -193,7 +193,7 @@ fn counting() -> impl Strategy<Value = Counting> {
     })
 }
 
-fn decayed(state: u8, lives: bool, count: u16) -> u8 {
+pub fn decayed(state: u8, lives: bool, count: u16) -> u8 {
     match state {
         0 | 1 if lives => 1,
         0 => 0,
@@ -231,6 +231,26 @@ fn marked(rule: &Counting, near: Near) -> u8 {
     }
 }
 
+fn investigated(rule: &Counting, near: Near) -> u8 {
+    let is_by = |states: &[u8]| rule.neighbours.iter().any(|&(x, y)| states.contains(&near(x, y)));
+    let lives = |also_on: [u8; 2]| {
+        rule.lives(near, |state| {
+            matches!(state, 1 | 2 | 4 | 6 | 8 | 10 | 12 | 15 | 16) || also_on.contains(&state)
+        })
+    };
+    match near(0, 0) {
+        0 if is_by(&[8, 9, 12, 13, 14]) => 1,
+        0 if is_by(&[15, 16]) && !is_by(&[1]) => 0,
+        0 => lives([17, 19]).into(),
+        1 if is_by(&[2, 3, 6, 7, 14, 16]) => 0,
+        1 => lives([18, 20]).into(),
+        state => {
+            let pair = [[6, 7], [10, 11], [12, 13], [19, 20]].into_iter().find(|pair| pair.contains(&state));
+            pair.map_or(state, |[first, second]| first + second - state)
+        }
+    }
+}
+
 fn is_neighbour(letter: char, range: i64, cell: Cell, (x, y): (i64, i64)) -> bool {
     let is_in_square = x.abs().max(y.abs()) <= range;
     (x, y) != (0, 0)
@@ -239,6 +259,13 @@ fn is_neighbour(letter: char, range: i64, cell: Cell, (x, y): (i64, i64)) -> boo
             'C' => ((x * x + y * y) as f64).sqrt() < range as f64 + 0.5,
             '+' => is_in_square && x * y == 0,
             'B' => is_in_square && (x + y) % 2 != 0,
+            '2' => x * x + y * y <= range * range,
+            'D' => is_in_square && (x + y) % 2 == 0,
+            'X' => is_in_square && x.abs() == y.abs(),
+            '*' => is_in_square && (x.abs() == y.abs() || x * y == 0),
+            '#' => is_in_square && (x.abs() == 1 || y.abs() == 1),
+            'A' => is_in_square && (x == y || x * y == 0),
+            '3' => (1..=range).any(|k| [(k, k), (-k, 0), (0, -k)].contains(&(x, y))),
             'H' => is_in_square && (x - y).abs() <= range,
             'L' => {
                 y.abs() <= range
@@ -285,8 +312,18 @@ proptest! {
     }
 
     #[test]
+    fn investigator_agrees_with_the_oracle(rule in counting(), states in soup(21), surface in surface(), steps in steps()) {
+        let next = |_, near: Near| investigated(&rule, near);
+        Oracle { rule: rule.notation("") + "Investigator", rule_file: String::new(), reach: 1, counts_only_odd: false, next: &next }.check(states, surface, &steps)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(120))]
+
+    #[test]
     fn larger_than_life_agrees_with_the_oracle(
-        (range, letter) in (1_i64..4, prop::sample::select(vec!['M', 'N', 'C', '+', 'B', 'H', 'L'])),
+        (range, letter) in (1_i64..4, prop::sample::select("MNC2+X*#BDHA3L".chars().collect::<Vec<_>>())),
         shares in any::<[[(u8, u8); 2]; 2]>(),
         (count, states) in (2_u16..5).prop_flat_map(|count| (Just(count), soup(count))),
         surface in surface().prop_filter("plain", |surface| surface.kind < 2),

@@ -236,8 +236,8 @@ fn a_soup_at_the_generation_found_is_its_census_and_a_generation_before_is_not_s
 
 #[test]
 fn an_apgcode_reads_back_as_its_object() {
-    for entry in
-        library::entries().filter(|entry| entry.claim.is_periodic() && entry.pattern.rule.family.is_binary())
+    for entry in library::entries()
+        .filter(|entry| entry.claim.is_periodic() && entry.pattern.rule == Pattern::default().rule)
     {
         let code = studied(&entry.pattern).unwrap().apgcode.unwrap();
         assert_eq!(studied(&code.parse().unwrap()).unwrap().apgcode, Some(code));

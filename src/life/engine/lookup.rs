@@ -25,7 +25,7 @@ use std::array;
 use crate::life::rule::{
     Family, Table,
     file::{CellOrder, DecisionTree},
-    neighbours_of, next_history_state,
+    neighbours_of, next_history_state, next_investigator_state,
 };
 
 #[derive(Clone, Copy)]
@@ -34,6 +34,8 @@ pub(super) enum Lookup {
     Generations(Table, u8),
     /// A History or Super rule, and a mask of the cells in the square that are neighbours.
     History(Table, u16),
+    /// An Investigator rule, and the same mask.
+    Investigator(Table, u16),
     Tree(&'static DecisionTree),
 }
 
@@ -48,6 +50,7 @@ impl Lookup {
                 Some(Self::Generations(table, (family.state_count() - 1) as u8))
             }
             Family::History(_) | Family::Super(_) => Some(Self::History(table, neighbours_of(table))),
+            Family::Investigator(_) => Some(Self::Investigator(table, neighbours_of(table))),
             Family::File(file) => Some(Self::Tree(&file.tree)),
         }
     }
@@ -75,6 +78,9 @@ impl Lookup {
             }),
             Self::History(table, neighbours) => {
                 sweep(window, width, next, |square| next_history_state(table, *neighbours, square))
+            }
+            Self::Investigator(table, neighbours) => {
+                sweep(window, width, next, |square| next_investigator_state(table, *neighbours, square))
             }
             Self::Tree(tree) => walk!(tree, FourThenMiddle, EightThenMiddle, MiddleThenFour, MiddleThenEight),
         }

@@ -127,6 +127,11 @@ pub(super) fn shelves() -> Vec<Shelf> {
             entry!("bosco", Oscillator(166)),
             entry!("langtons-ant", Grows),
             entry!("immigration-rivals", Grows),
+            entry!("hexagonal-spinner", Oscillator(48)),
+            entry!("hexagonal-ship", Spaceship(4, 2, 0)),
+            entry!("triangular-flicker", Oscillator(6)),
+            entry!("triangular-glider", Spaceship(8, 2, 0)),
+            entry!("triangular-bar", Oscillator(8)),
         ]),
     ]
 }

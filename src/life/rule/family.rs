@@ -1,6 +1,6 @@
 //! The families of rule, and the properties that engines, formats and the window need to know about each.
 
-use super::{Larger, MAX_PASSIVE_MARK, RuleFile, Shape, Table};
+use super::{Larger, MAX_PASSIVE_MARK, RuleFile, Table, investigator};
 use crate::life::Lattice;
 
 /// A rule without its grid. Large rules are interned for the life of the program, so that this type is
@@ -17,6 +17,8 @@ pub(crate) enum Family {
     History(Table),
     /// Golly's extension of History to 26 states.
     Super(Table),
+    /// A two-state rule among fixed cells that act on it. See the `investigator` module.
+    Investigator(Table),
     /// Larger than Life, whose neighbourhood reaches beyond the adjacent cells.
     Larger(&'static Larger),
     /// A rule that a `.rule` file defines.
@@ -30,6 +32,7 @@ impl Family {
             Self::Generations(_, states) => states,
             Self::History(_) => 7,
             Self::Super(_) => 26,
+            Self::Investigator(_) => investigator::STATE_NAMES.len() as u16,
             Self::Larger(larger) => larger.states,
             Self::File(file) => file.tree.states,
         }
@@ -49,9 +52,11 @@ impl Family {
     /// has no such table.
     pub fn table(self) -> Table {
         match self {
-            Self::Binary(table) | Self::Generations(table, _) | Self::History(table) | Self::Super(table) => {
-                table
-            }
+            Self::Binary(table)
+            | Self::Generations(table, _)
+            | Self::History(table)
+            | Self::Super(table)
+            | Self::Investigator(table) => table,
             Self::Larger(_) | Self::File(_) => Table::BARREN,
         }
     }
@@ -89,7 +94,7 @@ impl Family {
     /// south-west neighbours, but depends on at least one of the other two corners.
     pub fn lattice(self) -> Lattice {
         let depends_on = |place: usize| match self {
-            Self::Larger(larger) => larger.shape != Shape::Hexagon || matches!(place, 0 | 8),
+            Self::Larger(larger) => !larger.neighbourhood.is_hexagonal() || matches!(place, 0 | 8),
             Self::File(file) => file.tree.depends_on(place),
             _ => self.table().depends_on(256 >> place),
         };
@@ -101,7 +106,7 @@ impl Family {
     /// Returns whether a pattern behaves the same after being moved by this offset. That fails only on the
     /// triangular lattice, where an odd offset swaps upward and downward triangles.
     pub fn is_invariant_under_shift(self, right: i128, down: i128) -> bool {
-        (right + down) % 2 == 0 || !matches!(self, Self::Larger(larger) if larger.shape == Shape::Triangles)
+        (right + down) % 2 == 0 || !matches!(self, Self::Larger(larger) if larger.is_triangular())
     }
 
     /// Returns how many states keep their meaning when a pattern changes from this rule to `other`. If
@@ -147,6 +152,7 @@ impl Family {
             ["dead", "alive", "once alive", "marked, alive", "marked, dead", "start", "boundary"];
         match self {
             Self::File(file) => file.names.get(&state).map(String::as_str),
+            Self::Investigator(_) => investigator::STATE_NAMES.get(usize::from(state)).copied(),
             _ if self.has_marks() => MARKS.get(usize::from(state)).copied(),
             _ => Some(["dead", "alive", "dying"][usize::from(state.min(2))]),
         }

@@ -13,6 +13,15 @@
 //! In a rule, `2` means all of them, `2ak` only those two, and `2-a` all but `2a`. An arrangement of five to
 //! seven neighbours has the letter of its complement, so `6a` has its two dead cells where `2a` has live
 //! ones.
+//!
+//! Six hexagonal neighbours have three letters, named after the isomers of benzene: *ortho*, *meta* and *para*.
+//!
+//! ```text
+//!  O O      O .      O .      O O      O O      O .
+//! . + .    . + O    . + .    . + O    . + .    . + O
+//!  . .      . .      . O      . .      . O      O .
+//!  2o       2m       2p       3o       3m       3p
+//! ```
 
 use std::sync::LazyLock;
 
@@ -59,14 +68,42 @@ static LETTER_OF_RING: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
     letters
 });
 
-/// Returns the letter for the neighbours in a 3x3 `square`, or `None` if none or all of them are alive.
-pub(super) fn letter_of(square: u16) -> Option<char> {
-    let ring = IN_SQUARE.iter().enumerate().map(|(place, bit)| usize::from(square & bit != 0) << place);
-    LETTER_OF_RING[ring.sum::<usize>()]
+/// The six hexagonal neighbours, clockwise, as bits of an index into a [`Table`](super::Table).
+const AROUND_HEXAGON: [u16; 6] = [256, 128, 8, 1, 2, 32];
+
+/// Returns the letter for the live cells among the `neighbours` in a 3x3 `square`, or `None` if their number
+/// has no letters. Both arguments are indices into a [`Table`](super::Table).
+pub(super) fn letter_of(square: u16, neighbours: u16) -> Option<char> {
+    let ring = |bits: &[u16]| -> usize {
+        bits.iter().enumerate().map(|(place, bit)| usize::from(square & bit != 0) << place).sum()
+    };
+    match neighbours.count_ones() {
+        8 => LETTER_OF_RING[ring(&IN_SQUARE)],
+        6 => hexagonal_letter(ring(&AROUND_HEXAGON)),
+        _ => None,
+    }
 }
 
-/// Returns the letters that are valid for `count` neighbours, in alphabetical order.
-pub(super) fn letters_for(count: u32) -> String {
-    let shapes = SHAPES.iter().filter(|(_, shape)| shape.count_ones() == count.min(8 - count));
-    shapes.map(|(letter, _)| letter).collect()
+fn hexagonal_letter(ring: usize) -> Option<char> {
+    let ring = if ring.count_ones() > 3 { ring ^ 0b11_1111 } else { ring };
+    let pairs = |apart: usize| (ring & (ring << apart | ring >> (6 - apart))).count_ones();
+    match (ring.count_ones(), pairs(1)) {
+        (2, 1) | (3, 2) => Some('o'),
+        (2, _) if pairs(2) == 1 => Some('m'),
+        (3, 1) => Some('m'),
+        (2 | 3, _) => Some('p'),
+        _ => None,
+    }
+}
+
+/// Returns the letters that are valid for `count` live cells among the `neighbours`, in their customary order.
+pub(super) fn letters_for(count: u32, neighbours: u16) -> String {
+    match neighbours.count_ones() {
+        8 => {
+            let shapes = SHAPES.iter().filter(|(_, shape)| shape.count_ones() == count.min(8 - count));
+            shapes.map(|(letter, _)| letter).collect()
+        }
+        6 if (2..=4).contains(&count) => "omp".to_owned(),
+        _ => String::new(),
+    }
 }

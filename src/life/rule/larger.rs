@@ -9,7 +9,7 @@
 //! ```
 //!
 //! `R` is the range, `C` the number of states (0 also means 2), `S` and `B` the counts for survival and
-//! birth, and `N` the [`Shape`] of the neighbourhood.
+//! birth, and `N` the [`Neighbourhood`]. Where that has weights, a count is a weighted sum.
 
 use std::{
     fmt,
@@ -19,48 +19,29 @@ use std::{
 
 use hashbrown::HashSet;
 
-const MAX_RANGE: u32 = 500;
+use super::Neighbourhood;
+
+const MAX_RANGE: i32 = 500;
 /// The limit on the intervals in a list of counts, because each one costs the engine a pass over the cells.
 const MAX_INTERVALS: usize = 256;
 
-/// The shape of a neighbourhood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shape {
-    Square,
-    Diamond,
-    Circle,
-    Cross,
-    /// The cells of the square that have the opposite colour to the centre on a chessboard.
-    Checkerboard,
-    Hexagon,
-    /// The neighbourhood on a lattice of triangles, which point up and down alternately.
-    Triangles,
-}
-
-/// Each shape with its letter, in the order of the enum. The older notation has only the first three.
-const SHAPES: [(Shape, &str); 7] = [
-    (Shape::Square, "M"),
-    (Shape::Diamond, "N"),
-    (Shape::Circle, "C"),
-    (Shape::Cross, "+"),
-    (Shape::Checkerboard, "B"),
-    (Shape::Hexagon, "H"),
-    (Shape::Triangles, "L"),
-];
-
 /// A set of neighbour counts, as sorted intervals that neither overlap nor touch.
-pub(crate) type Counts = Vec<RangeInclusive<u32>>;
+pub(crate) type Counts = Vec<RangeInclusive<i32>>;
 
 /// A Larger than Life rule.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Larger {
-    pub range: i32,
+    pub neighbourhood: Neighbourhood,
     /// The number of states. Those above 1 are dying, as in a Generations rule.
     pub states: u16,
-    /// The counts with which a live cell survives, not counting the cell itself.
+    /// The counts with which a live cell survives. The cell itself counts only if the neighbourhood gives it
+    /// a weight.
     pub survival: Counts,
     pub birth: Counts,
-    pub shape: Shape,
+    /// Bounds on the counts that can occur. The lower one is 0 unless a weight is negative.
+    pub possible: RangeInclusive<i32>,
+    /// The count in a neighbourhood that is all dead, and in one that is all alive.
+    uniform: [i32; 2],
 }
 
 impl Larger {
@@ -75,10 +56,12 @@ impl Larger {
             // The five numbers of Kellie Evans's notation.
             return Self::parse(&format!("r{range},m1,s{lives}-{max_lives},b{born}-{max_born}"));
         }
-        let number = |text: &str| text.parse::<u32>().map_err(|_| FORM);
-        let (mut range, mut states, mut middle, mut shape) = (0, 2, 0, Shape::Square);
+        let number =
+            |text: &str| text.parse::<u32>().map(|number| number.min(1 << 30) as i32).map_err(|_| FORM);
+        let (mut range, mut states, mut middle, mut shape) = (0, 2, 0, "m".to_owned());
         let (mut lists, mut list) = ([None, None], None);
-        for field in text.split(',').filter(|field| !field.is_empty()) {
+        let mut fields = text.split(',').filter(|field| !field.is_empty()).peekable();
+        while let Some(field) = fields.next() {
             let (key, value) =
                 field.split_at(usize::from(field.starts_with(|c: char| c.is_ascii_lowercase())));
             list = if key.is_empty() { list } else { "sb".find(key) };
@@ -95,10 +78,14 @@ impl Larger {
                 ("c", _) => states = number(value)?.max(2),
                 ("m", _) if matches!(value, "0" | "1") => middle = number(value)?,
                 ("n", _) => {
-                    let known = SHAPES.iter().find(|(_, letter)| letter.eq_ignore_ascii_case(value));
-                    shape = known
-                        .ok_or("the neighbourhoods that are supported are NM, NN, NC, N+, NB, NH and NL")?
-                        .0;
+                    value.clone_into(&mut shape);
+                    // The weights of the states can begin with `b` or `c`, so they are told from other fields
+                    // by their place.
+                    let is_last = lists.iter().all(Option::is_some);
+                    let are_weights = |next: &&str| {
+                        value.starts_with('w') && (is_last || next.starts_with(|c: char| c.is_ascii_digit()))
+                    };
+                    shape.extend(fields.next_if(are_weights).into_iter().flat_map(|next| [",", next]));
                 }
                 _ => return Err(FORM),
             }
@@ -110,45 +97,39 @@ impl Larger {
         if states > 256 {
             return Err("it has more states than the limit of 256");
         }
-        let mut larger = Self { range: range as i32, states: states as u16, survival, birth, shape };
-        let max_count = larger.neighbour_count();
-        larger.survival = normalised(&larger.survival, middle, max_count)?;
-        larger.birth = normalised(&larger.birth, 0, max_count)?;
+        let neighbourhood = Neighbourhood::parse(&shape, range, states as u16)?;
+        let [negative, positive] = neighbourhood.totals();
+        let factor = neighbourhood.state_weights.iter().max().map_or(1, |&factor| factor.into());
+        // A list of weights says for itself whether the middle cell counts.
+        let middle = if neighbourhood.symbol() == 'W' { 0 } else { middle };
+        let larger = Self {
+            states: states as u16,
+            survival: normalised(&survival, middle, positive * factor)?,
+            birth: normalised(&birth, 0, positive * factor)?,
+            possible: negative * factor..=positive * factor,
+            uniform: [0, 1].map(|state| (negative + positive) * neighbourhood.state_weight(state)),
+            neighbourhood,
+        };
         let mut known = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
         let rule = known.get(&larger).copied().unwrap_or_else(|| Box::leak(Box::new(larger)));
         known.insert(rule);
         Ok(rule)
     }
 
-    /// Returns the greatest distance to a neighbour along either axis.
-    pub fn reach(&self) -> i32 {
-        if self.shape == Shape::Triangles { 2 * self.range } else { self.range }
+    /// Returns whether the cells are triangles, which point up and down alternately.
+    pub fn is_triangular(&self) -> bool {
+        self.neighbourhood.is_triangular()
     }
 
-    /// Returns the first and last column offsets of the neighbourhood, in the row that is `down` rows below
-    /// the cell. `is_odd` says whether the cell's `x + y` is odd, which matters only for triangles.
-    pub fn span(&self, down: i32, is_odd: bool) -> (i32, i32) {
-        let range = self.range;
-        let half = match self.shape {
-            Shape::Square | Shape::Checkerboard => range,
-            Shape::Diamond => range - down.abs(),
-            Shape::Circle => (range * range + range - down * down).isqrt(),
-            Shape::Cross => range * i32::from(down == 0),
-            Shape::Hexagon => return (down.max(0) - range, down.min(0) + range),
-            Shape::Triangles => 2 * range - down.abs() + i32::from(if is_odd { down > 0 } else { down < 0 }),
-        };
-        (-half, half)
-    }
-
-    pub fn neighbour_count(&self) -> u32 {
-        let spans = (-self.range..=self.range).map(|down| self.span(down, false));
-        let cells = spans.map(|(first, last)| (last - first + 1) as u32).sum::<u32>() - 1;
-        if self.shape == Shape::Checkerboard { cells / 2 } else { cells }
+    /// See [`Neighbourhood::weight`].
+    #[cfg(any(feature = "gui", test))]
+    pub fn weight(&self, right: i32, down: i32, is_odd: bool) -> i32 {
+        self.neighbourhood.weight(right, down, is_odd)
     }
 
     /// Returns whether a cell with no live neighbours is born, so that empty space does not stay empty.
     pub fn has_b0(&self) -> bool {
-        self.birth.first().is_some_and(|counts| counts.contains(&0))
+        self.birth.iter().any(|counts| counts.contains(&self.uniform[0]))
     }
 
     /// Returns whether empty space is alive in every odd generation.
@@ -165,13 +146,18 @@ impl Larger {
         if !self.has_b0() || self.states > 2 {
             return [plain.clone(), plain];
         }
-        let max_count = self.neighbour_count();
+        // Inverting every cell turns a count into `total - count`.
+        let (total, (min_count, max_count)) =
+            (self.uniform[0] + self.uniform[1], self.possible.clone().into_inner());
         let reversed = |counts: &Counts| {
-            counts.iter().rev().map(|span| max_count - span.end()..=max_count - span.start()).collect()
+            let spans = counts.iter().rev();
+            let spans =
+                spans.map(|span| min_count.max(total - span.end())..=max_count.min(total - span.start()));
+            spans.filter(|span| !span.is_empty()).collect()
         };
         let from_inverted = [reversed(&self.survival), reversed(&self.birth)];
-        let to_inverted = |rule: [Counts; 2]| rule.map(|counts| complement(&counts, max_count));
-        if self.survival.last().is_some_and(|counts| counts.contains(&max_count)) {
+        let to_inverted = |rule: [Counts; 2]| rule.map(|counts| complement(&counts, &self.possible));
+        if self.survival.iter().any(|counts| counts.contains(&self.uniform[1])) {
             [to_inverted(from_inverted.clone()), to_inverted(from_inverted)]
         } else {
             [to_inverted(plain), from_inverted]
@@ -179,16 +165,16 @@ impl Larger {
     }
 }
 
-/// Returns the counts from 0 to `max_count` that are not in `counts`.
-fn complement(counts: &Counts, max_count: u32) -> Counts {
-    let starts = [0].into_iter().chain(counts.iter().map(|span| span.end() + 1));
-    let ends = counts.iter().map(|span| *span.start()).chain([max_count + 1]);
+/// Returns the `possible` counts that are not in `counts`.
+fn complement(counts: &Counts, possible: &RangeInclusive<i32>) -> Counts {
+    let starts = [*possible.start()].into_iter().chain(counts.iter().map(|span| span.end() + 1));
+    let ends = counts.iter().map(|span| *span.start()).chain([possible.end() + 1]);
     starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| start..=end - 1).collect()
 }
 
 /// Validates and sorts intervals, subtracts `middle` (1 if the notation counted the cell itself) from each
 /// count, and merges intervals that touch.
-fn normalised(counts: &Counts, middle: u32, max_count: u32) -> Result<Counts, &'static str> {
+fn normalised(counts: &Counts, middle: i32, max_count: i32) -> Result<Counts, &'static str> {
     let mut sorted = counts.clone();
     sorted.sort_unstable_by_key(|interval| *interval.start());
     let mut merged = Counts::new();
@@ -200,8 +186,10 @@ fn normalised(counts: &Counts, middle: u32, max_count: u32) -> Result<Counts, &'
         if last > max_count + 1 {
             return Err("a count is larger than the neighbourhood");
         }
-        let Some(last) = last.checked_sub(middle).filter(|_| first <= max_count + middle) else { continue };
-        let (first, last) = (first.saturating_sub(middle), last.min(max_count));
+        let (first, last) = ((first - middle).max(0), (last - middle).min(max_count));
+        if first > last {
+            continue;
+        }
         let earlier = merged.pop_if(|earlier| first <= earlier.end() + 1).unwrap_or(first..=last);
         merged.push(*earlier.start()..=last.max(*earlier.end()));
     }
@@ -212,21 +200,59 @@ fn normalised(counts: &Counts, middle: u32, max_count: u32) -> Result<Counts, &'
 /// two-state B0 rule, because Golly's emulation of B0 does not allow for that notation's middle cell.
 impl fmt::Display for Larger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (range, letter) = (self.range, SHAPES[self.shape as usize].1);
-        if let ([lives], [born], "M" | "N" | "C") = (&self.survival[..], &self.birth[..], letter)
+        let (range, shape) = (self.neighbourhood.range, &self.neighbourhood);
+        if let ([lives], [born], 'M' | 'N' | 'C') = (&self.survival[..], &self.birth[..], shape.symbol())
             && !(self.has_b0() && self.states == 2)
         {
             let states = if self.states == 2 { 0 } else { self.states };
             let lives = format!("{}..{}", lives.start() + 1, lives.end() + 1);
             let born = format!("{}..{}", born.start(), born.end());
-            return write!(f, "R{range},C{states},M1,S{lives},B{born},N{letter}");
+            return write!(f, "R{range},C{states},M1,S{lives},B{born},N{shape}");
         }
-        let spell = |interval: &RangeInclusive<u32>| match interval.clone().into_inner() {
+        let spell = |interval: &RangeInclusive<i32>| match interval.clone().into_inner() {
             (first, last) if first == last => first.to_string(),
             (first, last) => format!("{first}-{last}"),
         };
         let [lives, born] = [&self.survival, &self.birth]
             .map(|counts| counts.iter().map(spell).collect::<Vec<_>>().join(","));
-        write!(f, "R{range},C{},S{lives},B{born},N{letter}", self.states)
+        write!(f, "R{range},C{},S{lives},B{born},N{shape}", self.states)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::life::{Cell, Engine, Lattice, Pattern, Rule, Universe, rule::Family};
+
+    /// When just one count gives a birth, a lone cell brings to life the cells that give it that weight.
+    #[test]
+    fn the_weights_are_those_that_the_engine_counts() {
+        let plain = "MNC2+X*#BDHA3L".chars().map(|symbol| (symbol.to_string(), 1));
+        let listed = [("G", 2), ("@f01234L", 1), ("W0123012301239123012301230L", 2)];
+        for (shape, weight) in plain.chain(listed.map(|(shape, weight)| (shape.to_owned(), weight))) {
+            let rule: Rule = format!("R2,C2,S,B{weight},N{shape}").parse().unwrap();
+            let Family::Larger(larger) = rule.family else { panic!("{rule}") };
+            let dot = Pattern::from_cells([Cell::default()]).unwrap().with_rule(rule).unwrap();
+            let mut universe = Universe::from_pattern(&dot, Engine::Auto).unwrap();
+            universe.advance(1).unwrap();
+            for cell in Cell::default().around(5) {
+                let found = larger.weight(-cell.x as i32, -cell.y as i32, (cell.x + cell.y) % 2 != 0);
+                assert_eq!(found == weight, universe.contains(cell), "{rule} at {cell:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_shape_or_its_suffix_gives_the_lattice() {
+        for (shapes, is_hexagonal, is_triangular) in [
+            (&["M", "D", "G", "@db"][..], false, false),
+            (&["H", "A", "3", "@dbH", "W110101011,01H"], true, false),
+            (&["L", "@58L", "W010101000L"], false, true),
+        ] {
+            for shape in shapes {
+                let family = format!("R1,C2,S1,B2,N{shape}").parse::<Rule>().unwrap().family;
+                assert_eq!(family.lattice() == Lattice::Hexagonal, is_hexagonal, "{shape}");
+                assert_eq!(family.is_invariant_under_shift(1, 0), !is_triangular, "{shape}");
+            }
+        }
     }
 }

@@ -7,9 +7,11 @@ mod family;
 pub(crate) mod file;
 mod grid;
 mod hensel;
+mod investigator;
 mod larger;
 mod marks;
 mod names;
+mod neighbourhood;
 mod notation;
 mod table;
 
@@ -19,9 +21,11 @@ pub(crate) use self::{
     family::Family,
     file::{RuleFile, RuleText},
     grid::Grid,
-    larger::{Larger, Shape},
+    investigator::next_investigator_state,
+    larger::Larger,
     marks::{MAX_PASSIVE_MARK, next_history_state},
     names::{NAMED_RULES, NamedRule},
+    neighbourhood::{Neighbourhood, Rectangle},
     notation::neighbours_of,
     table::{CENTRE, Table},
 };
@@ -73,8 +77,14 @@ enum Mistake {
     States,
     #[error("is not a valid Larger than Life rule: {0}")]
     Larger(&'static str),
-    #[error("has History or Super after a rule that is not one with two states and eight neighbours")]
-    Marks,
+    #[error(
+        "has History, Super or Investigator after a rule that is not one with two states and eight neighbours"
+    )]
+    Extension,
+    #[error("is odd, so three dead cells give a live one and the whole plane would fill; try an even number")]
+    OddWolfram,
+    #[error("is past the last of Wolfram's rules that can be run, W254")]
+    LargeWolfram,
     #[error("brings empty space to life, so it needs a bounded grid, as with :T100,100 after it")]
     FillsSpace,
     #[error("should give births and then survivals, as in B3/S23")]
@@ -85,8 +95,8 @@ enum Mistake {
     Symbol(char),
     #[error("has {0:?} after {1}, where the letters are {2}")]
     Letter(char, u32, String),
-    #[error("has letters, which only rules with eight neighbours can have")]
-    LettersOffMoore,
+    #[error("has letters, which only rules with six or eight neighbours can have")]
+    LettersWithFour,
     #[error("should have 86, 22 or 6 base64 characters after MAP")]
     Map,
     #[error("has a faulty grid: {0}")]
@@ -223,7 +233,7 @@ impl Rule {
     /// side of a Larger than Life grid, even an unbounded one, to twice the reach of the neighbourhood.
     pub(crate) fn difference_from_golly(self) -> Option<String> {
         let (Family::Larger(larger), Some(grid)) = (self.family, self.grid) else { return None };
-        let ((width, height), min_side) = (grid.size(), 2 * i64::from(larger.reach()));
+        let ((width, height), min_side) = (grid.size(), 2 * i64::from(larger.neighbourhood.reach()));
         (width.min(height) < min_side).then(|| {
             format!(
                 "Golly would make this {} {} by {} to suit the neighbourhood. Here it is as written, so results can differ.",

@@ -13,7 +13,7 @@ const fn named(name: &'static str, notation: &'static str, character: &'static s
     NamedRule { name, notation, character }
 }
 
-pub(crate) const NAMED_RULES: [NamedRule; 26] = [
+pub(crate) const NAMED_RULES: [NamedRule; 30] = [
     named("Life", "B3/S23", "Conway's own, poised between dying out and boiling over"),
     named("HighLife", "B36/S23", "Like Life, with a small pattern that copies itself"),
     named("Day & Night", "B3678/S34678", "Live and dead cells behave alike"),
@@ -40,6 +40,14 @@ pub(crate) const NAMED_RULES: [NamedRule; 26] = [
     named("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "Each cell sees 120 others, and soft bugs crawl"),
     named("Langton's ant", "Langtons-Ant", "One ant wanders, and at last builds a highway"),
     named("Immigration", "Immigration", "Life in two colours"),
+    named("Hexagonal Life", "B2/S34H", "On hexagons, soups soon shrink to a few small spinners"),
+    named("Hexagonal Ships", "B2o/S2m34H", "Birth from two hexagons that touch, and small ships fly"),
+    named("Triangular Life", "R1,C2,S4-5,B4-6,NL", "Each triangle sees twelve others, and gliders tumble"),
+    named(
+        "Triangular Wildfire",
+        "R1,C2,S2-3,B3,NL",
+        "Conway's numbers on triangles, where a spark can spread",
+    ),
 ];
 
 /// Further names that are accepted as input, but not offered in lists.
@@ -72,7 +80,6 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Goat Flock", "B2in3/S123a"),
     ("Grounded Life", "B35/S23"),
     ("H-Trees", "B1/S012345678"),
-    ("Hexagonal Life", "B2/S34H"),
     ("HighFlock", "B36/S12"),
     ("Holstein", "B35678/S4678"),
     ("HoneyLife", "B38/S238"),
@@ -95,6 +102,7 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("SlugWorld", "B2e3ai4arw5678/S3-an4ar5i678"),
     ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
     ("SnowLife", "B3/S1237"),
+    ("StateInvestigator", "LifeInvestigator"),
     ("Stains", "B3678/S235678"),
     ("Star Trek", "B3/S0248"),
     ("tDryLife", "B37/S2-i34q"),

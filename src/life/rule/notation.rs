@@ -4,10 +4,12 @@
 //! |---|---|
 //! | `B36/S23`, `23/36` | Neighbour counts for birth and survival. Without letters, survival is first. |
 //! | `B2/S34H`, `B1/S1V` | Counts in the hexagonal or the von Neumann neighbourhood |
-//! | `B2-a/S12` | Counts with Hensel's letters (see `hensel`) |
+//! | `B2-a/S12`, `B2o/S2m34H` | Counts with letters for the arrangements (see `hensel`) |
+//! | `W110` | One of Wolfram's one-dimensional rules, whose generations are successive rows |
 //! | `MAP` and base64 | Every bit of the rule's [`Table`] |
 //! | `345/2/4`, `g4b2s345` | Generations, here with four states |
 //! | `LifeHistory`, `B36/S23Super` | A two-state rule with marks (see `marks`) |
+//! | `LifeInvestigator` | A two-state rule with fixed cells that act on it (see `investigator`) |
 //! | `R5,C2,S33-57,B34-45` | Larger than Life (see `larger`) |
 //!
 //! All but the last are parsed into a [`Table`], and the spelling is forgotten. Writing finds the simplest
@@ -27,31 +29,41 @@ const HEXAGONAL: (u16, &str) = (VON_NEUMANN.0 | 256 | 1, "H");
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/// Splits `text` into the underlying rule and the suffix `History` or `Super`, which is empty if absent.
-fn split_off_marks(text: &str) -> (&str, &str) {
+/// The suffixes that add states to a two-state rule, in lower case, each with its family.
+const EXTENSIONS: [(&str, fn(Table) -> Family); 3] =
+    [("history", Family::History), ("super", Family::Super), ("investigator", Family::Investigator)];
+
+/// Splits `text` into the underlying rule and one of the [`EXTENSIONS`], which is empty if absent.
+fn split_off_extension(text: &str) -> (&str, &str) {
     let lower = text.to_ascii_lowercase();
-    let stem = lower.strip_suffix("history").or(lower.strip_suffix("super"));
+    let stem = EXTENSIONS.iter().find_map(|(suffix, _)| lower.strip_suffix(suffix));
     text.split_at(stem.map_or(text.len(), str::len))
 }
 
 /// Parses a notation. As in Golly, the only name that counts as one is `Life`; any other may be a rule file.
 pub(super) fn parse(text: &str) -> Result<Family, Mistake> {
-    let (stem, marks) = split_off_marks(text);
-    match parse_unmarked(stem, !marks.is_empty())? {
-        family if marks.is_empty() => Ok(family),
-        Family::Binary(table) if marks.eq_ignore_ascii_case("history") => Ok(Family::History(table)),
-        Family::Binary(table) => Ok(Family::Super(table)),
-        _ => Err(Mistake::Marks),
+    let (stem, suffix) = split_off_extension(text);
+    let family = parse_stem(stem, !suffix.is_empty())?;
+    let Some((_, extend)) = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(suffix)) else {
+        return Ok(family);
+    };
+    let Family::Binary(table) = family else { return Err(Mistake::Extension) };
+    match extend(table) {
+        Family::Investigator(_) if table.has_b0() => {
+            Err(Mistake::Unsupported("an Investigator rule with B0"))
+        }
+        extended => Ok(extended),
     }
 }
 
 /// Parses a well-known name, such as `Maze` or `HighLifeHistory`. Returns `None` if `text` is not one.
 pub(super) fn parse_name(text: &str) -> Option<Result<Family, Mistake>> {
-    let (stem, marks) = split_off_marks(text);
-    Some(parse(&format!("{}{marks}", names::notation_of(stem)?)))
+    let (stem, suffix) = split_off_extension(text);
+    let whole = names::notation_of(text).map(str::to_owned);
+    Some(parse(&whole.or_else(|| Some(format!("{}{suffix}", names::notation_of(stem)?)))?))
 }
 
-fn parse_unmarked(text: &str, has_marks: bool) -> Result<Family, Mistake> {
+fn parse_stem(text: &str, has_suffix: bool) -> Result<Family, Mistake> {
     let lower = text.to_ascii_lowercase();
     let lower = lower.split_whitespace().collect::<String>().replace('_', "/");
     let (table, states) = match lower.as_bytes() {
@@ -61,7 +73,7 @@ fn parse_unmarked(text: &str, has_marks: bool) -> Result<Family, Mistake> {
             // A slash is also a base64 digit, so try the whole text before splitting off a number of states.
             let map = text.get(3..).unwrap_or_default();
             let (shorter, states) = map.rsplit_once('/').unwrap_or_default();
-            match parse_map(map, has_marks) {
+            match parse_map(map, has_suffix) {
                 Ok(table) => (table, 2),
                 Err(_) => (parse_map(shorter, true)?, parse_states(states)?),
             }
@@ -70,7 +82,13 @@ fn parse_unmarked(text: &str, has_marks: bool) -> Result<Family, Mistake> {
         [b'0'..=b'9', ..] if lower.matches(',').count() == 4 && !lower.contains('/') => {
             return Larger::parse(&lower).map(Family::Larger).map_err(Mistake::Larger);
         }
-        [b'w', b'0'..=b'9', ..] => return Err(Mistake::Unsupported("a one-dimensional rule")),
+        [b'w', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
+            match lower[1..].parse::<u8>() {
+                Ok(number) if number % 2 == 0 => (wolfram(number), 2),
+                Ok(_) => return Err(Mistake::OddWolfram),
+                Err(_) => return Err(Mistake::LargeWolfram),
+            }
+        }
         b"jvn29" | b"nobili32" | b"hutton32" => {
             return Err(Mistake::Unsupported("one of von Neumann's, with 29 or 32 states"));
         }
@@ -88,6 +106,17 @@ fn parse_unmarked(text: &str, has_marks: bool) -> Result<Family, Mistake> {
         _ if table.has_b0() => Err(Mistake::Unsupported("a Generations rule with B0")),
         _ => Ok(Family::Generations(table, states)),
     }
+}
+
+/// Returns the table that draws Wolfram's rule `number` row by row, as Golly does: live cells stay, and the
+/// three cells above a dead one select the bit of `number` that says whether it is born.
+fn wolfram(number: u8) -> Table {
+    Table::from_fn(|square| square & CENTRE != 0 || number >> (square >> 6) & 1 == 1)
+}
+
+fn write_wolfram(table: Table) -> Option<String> {
+    let number: u8 = (1..8).map(|above| u8::from(table.is_alive_next(above << 6)) << above).sum();
+    (wolfram(number) == table).then(|| format!("W{number}"))
 }
 
 fn parse_states(text: &str) -> Result<u16, Mistake> {
@@ -122,7 +151,7 @@ fn parse_counts(text: &str) -> Result<(Table, u16), Mistake> {
     let table = Table::from_fn(|square| {
         let conditions = if square & CENTRE == 0 { &birth } else { &survival };
         conditions[(square & neighbours).count_ones() as usize].as_ref().is_some_and(|letters| {
-            neighbours != MOORE.0 || hensel::letter_of(square).is_none_or(|letter| letters.contains(letter))
+            hensel::letter_of(square, neighbours).is_none_or(|letter| letters.contains(letter))
         })
     });
     Ok((table, states))
@@ -140,10 +169,11 @@ fn parse_conditions(mut text: &str, neighbours: u16) -> Result<[Option<String>; 
             text[1..].split_at(text[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(text.len() - 1));
         text = rest;
 
-        let (listed, all) = (after.strip_prefix('-').unwrap_or(after), hensel::letters_for(count));
+        let (listed, all) =
+            (after.strip_prefix('-').unwrap_or(after), hensel::letters_for(count, neighbours));
         match listed.chars().find(|&letter| !all.contains(letter)) {
             Some(odd) if !odd.is_ascii_alphabetic() => return Err(Mistake::Symbol(odd)),
-            _ if !after.is_empty() && neighbours != MOORE.0 => return Err(Mistake::LettersOffMoore),
+            _ if !after.is_empty() && neighbours == VON_NEUMANN.0 => return Err(Mistake::LettersWithFour),
             Some(odd) if all.is_empty() => return Err(Mistake::Symbol(odd)),
             Some(odd) => return Err(Mistake::Letter(odd, count, all)),
             None => {}
@@ -165,8 +195,8 @@ fn upside_down(square: u16) -> u16 {
 }
 
 /// Parses the base64 part of a MAP rule, whose length identifies the neighbourhood. Golly reads the rows of a
-/// hexagonal map from the top down if the rule `has_suffix` (a number of states, `History` or `Super`), but
-/// from the bottom up in a plain two-state rule.
+/// hexagonal map from the top down if the rule `has_suffix` (a number of states, or a word such as `History`),
+/// but from the bottom up in a plain two-state rule.
 fn parse_map(text: &str, has_suffix: bool) -> Result<Table, Mistake> {
     let value = |byte: u8| BASE64.iter().position(|&digit| digit == byte).ok_or(Mistake::Map);
     let digits = text.trim_end_matches('=').bytes().map(value).collect::<Result<Vec<_>, _>>()?;
@@ -191,16 +221,22 @@ pub(crate) fn neighbours_of(table: Table) -> u16 {
     [VON_NEUMANN.0, HEXAGONAL.0].into_iter().find(is_enough).unwrap_or(MOORE.0)
 }
 
-/// Writes the canonical notation, which Golly can also read.
+/// Writes the canonical notation. Golly can read it too, unless it has hexagonal letters.
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stem = |table| if table == Table::conway() { "Life".to_owned() } else { write(table, 2) };
         match *self {
-            Self::Binary(table) | Self::Generations(table, _) => {
-                f.write_str(&write(table, self.state_count()))
+            // Golly reads Wolfram's numbers only with no suffix.
+            Self::Binary(table)
+                if let Some(text) = write_counts(table, 2).or_else(|| write_wolfram(table)) =>
+            {
+                f.write_str(&text)
             }
+            Self::Binary(table) => f.write_str(&write_map(table)),
+            Self::Generations(table, states) => f.write_str(&write(table, states)),
             Self::History(table) => write!(f, "{}History", stem(table)),
             Self::Super(table) => write!(f, "{}Super", stem(table)),
+            Self::Investigator(table) => write!(f, "{}Investigator", stem(table)),
             Self::Larger(larger) => larger.fmt(f),
             Self::File(file) => f.write_str(&file.name),
         }
@@ -210,18 +246,23 @@ impl fmt::Display for Family {
 /// Returns the simplest notation for `table` with this number of `states`.
 fn write(table: Table, states: u16) -> String {
     let count = if states > 2 { format!("/{states}") } else { String::new() };
-    let counted = [(MOORE, false), (VON_NEUMANN, false), (HEXAGONAL, false), (MOORE, true)];
-    let spelled = counted.into_iter().find_map(|((neighbours, ending), with_letters)| {
+    write_counts(table, states).unwrap_or_else(|| write_map(table) + &count)
+}
+
+/// Returns the lists of births and survivals for `table`, with as few letters as possible, if there are any.
+fn write_counts(table: Table, states: u16) -> Option<String> {
+    let counted =
+        [(MOORE, false), (VON_NEUMANN, false), (HEXAGONAL, false), (MOORE, true), (HEXAGONAL, true)];
+    counted.into_iter().find_map(|((neighbours, ending), with_letters)| {
         let [birth, survival] =
             [0, CENTRE].map(|centre| write_conditions(table, centre, neighbours, with_letters));
         let (birth, survival) = birth.zip(survival)?;
         Some(if states > 2 {
-            format!("{survival}/{birth}{count}{ending}")
+            format!("{survival}/{birth}/{states}{ending}")
         } else {
             format!("B{birth}/S{survival}{ending}")
         })
-    });
-    spelled.unwrap_or_else(|| write_map(table) + &count)
+    })
 }
 
 /// Writes the birth list (if `centre` is 0) or the survival list. Returns `None` if the table distinguishes
@@ -234,13 +275,13 @@ fn write_conditions(table: Table, centre: u16, neighbours: u16, with_letters: bo
             .filter(|square| square & CENTRE == centre && (square & neighbours).count_ones() == count)
         {
             let side = if table.is_alive_next(square) { &mut alive } else { &mut dead };
-            side.push(hensel::letter_of(square).filter(|_| with_letters));
+            side.push(hensel::letter_of(square, neighbours).filter(|_| with_letters));
         }
         if alive.iter().any(|letter| dead.contains(letter)) {
             return None;
         }
         let spell = |side: &[Option<char>]| {
-            hensel::letters_for(count).replace(|letter| !side.contains(&Some(letter)), "")
+            hensel::letters_for(count, neighbours).replace(|letter| !side.contains(&Some(letter)), "")
         };
         let (listed, excepted) = (spell(&alive), spell(&dead));
         match (alive.is_empty(), dead.is_empty()) {

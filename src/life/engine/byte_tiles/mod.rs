@@ -178,8 +178,9 @@ impl ByteTiles {
     /// clock.
     fn compute(&mut self) {
         let (max_threads, mut cells) = (self.pool.size() as u64, 0);
+        let effort = self.workers[0].effort();
         let batch = self.pieces[self.done..].iter().take_while(|piece| {
-            let more = cells + (piece.width + 2) * (piece.height + 2) + 256;
+            let more = cells + effort * (piece.width + 2) * (piece.height + 2) + 256;
             mem::replace(&mut cells, more) < max_threads * WORK_BETWEEN_CHECKS
         });
         let batch = &self.pieces[self.done..][..batch.count()];
@@ -206,7 +207,9 @@ impl ByteTiles {
         if !self.awake.values().all(is_within_limit) {
             return Err(LimitError::Coordinates);
         }
-        self.pieces.extend(self.awake.drain().map(|(_, piece)| piece));
+        // A piece cannot be interrupted, so under a costly rule it is cut into bands.
+        let max_cells = (MAX_SIDE * MAX_SIDE) as u64 / self.workers[0].effort();
+        self.pieces.extend(self.awake.drain().flat_map(|(_, piece)| bands(piece, max_cells)));
         self.workers.iter_mut().for_each(Worker::clear);
         self.done = 0;
         Ok(())
@@ -233,6 +236,13 @@ impl ByteTiles {
     fn advance_phase(&mut self, generations: u128) {
         self.phase = self.phase.map(|phase| phase ^ (generations % 2) as usize);
     }
+}
+
+/// Cuts `piece` into horizontal bands of at most `max_cells` cells, or of one row.
+fn bands(piece: Bounds, max_cells: u64) -> impl Iterator<Item = Bounds> {
+    let rows = (max_cells / piece.width).max(1);
+    let tops = (0..piece.height).step_by(rows as usize);
+    tops.map(move |top| Bounds { y: piece.y + top as i64, height: rows.min(piece.height - top), ..piece })
 }
 
 /// Returns the bounds of the cells of `piece` whose `states` are not 0.

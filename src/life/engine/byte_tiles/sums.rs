@@ -2,7 +2,7 @@
 //! small one.
 //!
 //! Each entry of the table counts the live cells above and to the left of it. A rectangle's count then takes
-//! four entries, whatever its size. A neighbourhood of another shape is a stack of rectangles.
+//! four entries, whatever its size. Any other neighbourhood is a set of rectangles, each with a weight.
 //!
 //! ```text
 //!   cells      table
@@ -16,28 +16,30 @@
 
 use std::{
     num::Wrapping,
-    ops::{Add, RangeInclusive, Sub},
+    ops::{Add, Mul, RangeInclusive, Sub},
 };
 
-use crate::life::rule::{Larger, Shape};
+use crate::life::rule::{self, Larger};
 
-/// An entry of the table. Entries may wrap round, as long as one neighbourhood's count does not. Narrow
+/// An entry of the table. Entries may wrap round, as long as the possible counts stay distinct. Narrow
 /// entries are used where they can be, since twice as many fit in a vector.
-pub(super) trait Count: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> {
-    fn of(count: u32) -> Self;
+pub(super) trait Count:
+    Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    fn of(count: i32) -> Self;
 }
 
 impl Count for Wrapping<u16> {
     #[inline(always)]
-    fn of(count: u32) -> Self {
+    fn of(count: i32) -> Self {
         Self(count as u16)
     }
 }
 
 impl Count for Wrapping<u32> {
     #[inline(always)]
-    fn of(count: u32) -> Self {
-        Self(count)
+    fn of(count: i32) -> Self {
+        Self(count as u32)
     }
 }
 
@@ -49,6 +51,7 @@ struct Rectangle {
     right: usize,
     top: usize,
     bottom: usize,
+    weight: i32,
 }
 
 /// A range of counts, as its first value and its last minus its first.
@@ -71,27 +74,22 @@ pub(super) struct SummedArea<C> {
 
 impl<C: Count> SummedArea<C> {
     pub fn new(rule: &'static Larger) -> Self {
-        let offset = |cells: i32| (cells + rule.reach()) as usize;
-        let rectangles = |is_odd: bool| {
-            let rows: Vec<_> =
-                (-rule.range..=rule.range).map(|down| (down, rule.span(down, is_odd))).collect();
-            let rectangles = rows.chunk_by(|a, b| a.1 == b.1).map(|rows| {
-                let (down, (first, last)) = rows[0];
-                Rectangle {
-                    left: offset(first),
-                    right: offset(last) + 1,
-                    top: offset(down),
-                    bottom: offset(down) + rows.len(),
-                }
-            });
-            rectangles.collect()
+        let shape = &rule.neighbourhood;
+        let offset = |cells: i32| (cells + shape.reach()) as usize;
+        let placed = |rule::Rectangle { left, right, top, bottom, weight }| Rectangle {
+            left: offset(left),
+            right: offset(right) + 1,
+            top: offset(top),
+            bottom: offset(bottom) + 1,
+            weight,
         };
-        let kinds = if matches!(rule.shape, Shape::Checkerboard | Shape::Triangles) { 2 } else { 1 };
-        // Every shape's rectangles take in the middle cell, but a checkerboard leaves it out of the table.
-        let middle = u32::from(rule.shape != Shape::Checkerboard);
-        let interval = |counts: Option<&RangeInclusive<u32>>, extra: u32| {
-            let (first, more) = counts
-                .map_or((u32::MAX, 0), |counts| (counts.start() + extra, counts.end() - counts.start()));
+        let rectangles = |is_odd: bool| shape.rectangles(is_odd).into_iter().map(placed).collect();
+        let kinds = if shape.skipped_parity().is_some() || rule.is_triangular() { 2 } else { 1 };
+        // The shorter list of intervals is padded with a count that never occurs.
+        let (never, middle) = (rule.possible.start() - 1, shape.surplus());
+        let interval = |counts: Option<&RangeInclusive<i32>>, extra: i32| {
+            let (first, more) =
+                counts.map_or((never, 0), |counts| (counts.start() + extra, counts.end() - counts.start()));
             (C::of(first), C::of(more))
         };
         let intervals = rule.phases().map(|[birth, survival]| {
@@ -110,16 +108,21 @@ impl<C: Count> SummedArea<C> {
         }
     }
 
+    /// Returns how many rectangles are summed for each cell.
+    pub fn rectangle_count(&self) -> usize {
+        self.neighbourhoods.iter().map(Vec::len).sum()
+    }
+
     /// Fills `next`, whose rows have `width` cells, from `window`, which has a margin of the rule's reach.
     /// `parity` is that of `x + y` at the first cell, and `phase` is the parity of the generation.
     #[inline(always)]
     pub fn step(&mut self, window: &[u8], width: usize, parity: usize, phase: usize, next: &mut [u8]) {
-        let (reach, last) = (self.rule.reach() as usize, (self.rule.states - 1) as u8);
+        let (reach, last) = (self.rule.neighbourhood.reach() as usize, (self.rule.states - 1) as u8);
         let window_width = width + 2 * reach;
         self.counts.resize(width, C::default());
         self.fates.resize(width, 0);
         for kind in 0..self.neighbourhoods.len() {
-            let skipped = (self.rule.shape == Shape::Checkerboard).then_some(kind + parity);
+            let skipped = self.rule.neighbourhood.skipped_parity().map(|skipped| skipped + kind + parity);
             self.build_table(window, window_width, skipped);
             for (y, next) in next.chunks_exact_mut(width).enumerate() {
                 let table = &self.table[y * (window_width + 1)..];
@@ -148,8 +151,15 @@ impl<C: Count> SummedArea<C> {
         self.totals.resize(width.div_ceil(4), 0);
         for (y, states) in window.chunks_exact(width).enumerate() {
             let alive: &mut [u16] = bytemuck::cast_slice_mut(&mut self.totals);
-            for (alive, &state) in alive.iter_mut().zip(states) {
-                *alive = u16::from(state == 1);
+            let (cells, factors) = (alive.iter_mut().zip(states), &self.rule.neighbourhood.state_weights);
+            if factors.is_empty() {
+                for (alive, &state) in cells {
+                    *alive = u16::from(state == 1);
+                }
+            } else {
+                for (alive, &state) in cells {
+                    *alive = factors.get(usize::from(state)).map_or(0, |&factor| factor.into());
+                }
             }
             if let Some(parity) = skipped {
                 alive.iter_mut().skip((y + parity) % 2).step_by(2).for_each(|alive| *alive = 0);
@@ -174,14 +184,22 @@ impl<C: Count> SummedArea<C> {
 #[inline(always)]
 fn count<C: Count>(table: &[C], stride: usize, neighbourhood: &[Rectangle], counts: &mut [C]) {
     counts.fill(C::default());
-    for &Rectangle { left, right, top, bottom } in neighbourhood {
+    for &Rectangle { left, right, top, bottom, weight } in neighbourhood {
         let (above, below) = (&table[top * stride..], &table[bottom * stride..]);
         let corners =
             above[left..].iter().zip(&above[right..]).zip(below[left..].iter().zip(&below[right..]));
-        for (count, ((&north_west, &north_east), (&south_west, &south_east))) in
-            counts.iter_mut().zip(corners)
-        {
-            *count = *count + south_east + north_west - north_east - south_west;
+        let areas = corners.map(|((&north_west, &north_east), (&south_west, &south_east))| {
+            south_east + north_west - north_east - south_west
+        });
+        // Most neighbourhoods have no weights, and are spared the multiplication.
+        if weight == 1 {
+            for (count, area) in counts.iter_mut().zip(areas) {
+                *count = *count + area;
+            }
+        } else {
+            for (count, area) in counts.iter_mut().zip(areas) {
+                *count = *count + area * C::of(weight);
+            }
         }
     }
 }

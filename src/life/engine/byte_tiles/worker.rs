@@ -11,6 +11,10 @@ use crate::life::{
     rule::{Family, Grid},
 };
 
+/// How many rectangles of a neighbourhood count as one more cell's work. An estimate, at which a batch takes a
+/// few hundredths of a second.
+const RECTANGLES_PER_EFFORT: usize = 256;
+
 #[derive(Clone)]
 enum Kernel {
     Lookup(Lookup),
@@ -34,14 +38,24 @@ pub(super) struct Worker {
 impl Worker {
     pub fn new(family: Family, level: Level) -> Option<Self> {
         let kernel = match family {
-            Family::Larger(rule) if rule.neighbour_count() + 1 < u16::MAX.into() => {
+            Family::Larger(rule) if rule.possible.end() - rule.possible.start() + 1 < u16::MAX.into() => {
                 Kernel::NarrowSums(SummedArea::new(rule))
             }
             Family::Larger(rule) => Kernel::WideSums(SummedArea::new(rule)),
             _ => Kernel::Lookup(Lookup::of(family)?),
         };
-        let reach = if let Family::Larger(rule) = family { rule.reach().into() } else { 1 };
+        let reach = if let Family::Larger(rule) = family { rule.neighbourhood.reach().into() } else { 1 };
         Some(Self { kernel, reach, level, window: Vec::new(), pieces: Vec::new(), results: Vec::new() })
+    }
+
+    /// Returns how many cells of an ordinary rule take as long as one cell of this rule.
+    pub fn effort(&self) -> u64 {
+        let rectangles = match &self.kernel {
+            Kernel::Lookup(_) => 0,
+            Kernel::NarrowSums(sums) => sums.rectangle_count(),
+            Kernel::WideSums(sums) => sums.rectangle_count(),
+        };
+        (1 + rectangles / RECTANGLES_PER_EFFORT) as u64
     }
 
     pub fn clear(&mut self) {

@@ -159,8 +159,12 @@ fn family_in_words(family: Family) -> Vec<String> {
         Family::History(_) | Family::Super(_) => {
             Some("The odd states are alive. The others mark cells, and show where life has been.".to_owned())
         }
+        Family::Investigator(_) => {
+            Some("The states above 1 stay in place, and act on the cells beside them.".to_owned())
+        }
         Family::Larger(larger) => {
-            Some(format!("A cell's fate depends on how many are alive within a range of {}.", larger.range))
+            let range = larger.neighbourhood.range;
+            Some(format!("A cell's fate depends on how many are alive within a range of {range}."))
         }
         Family::File(_) => {
             Some(format!("A rule file gives the next of a cell's {} states.", family.state_count()))
