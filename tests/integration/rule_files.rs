@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ninefold::life::{Cell, Engine, Format, Pattern, Universe};
+use ninefold::life::{Cell, Engine, Format, Pattern, RuleSources, Universe};
 use proptest::prelude::*;
 
 use crate::{
@@ -233,6 +233,59 @@ fn the_last_symmetries_line_applies_to_the_whole_table() {
 }
 
 #[test]
+fn the_slips_that_golly_forgives_do_not_change_a_table() {
+    for lines in [
+        "var a={1,2]\n0,0,2,0,a,1",
+        "VAR a 1 2\n0,0,2,0,a,1",
+        "0,0,2,0,1,1;",
+        "0,0,2,0,1,1,2",
+        "0,0,2,0,1,1 birth: from both sides",
+        "002011 from both sides, as it should be",
+        "00201122",
+        "var a={1}\nn_states:3 (again)\nneighborhood:vonNeumann\n0,0,2,0,a,a",
+    ] {
+        assert_eq!(born_between(&format!("symmetries:none\n{lines}")), Some(1), "{lines}");
+    }
+}
+
+#[test]
+fn old_and_misnamed_files_are_found_in_any_sub_folder_and_go_with_the_pattern() {
+    let table = SPREAD.split_once("@TABLE\n").unwrap().1;
+    let tree = "# Everything becomes 0 but the cell below a 2.\nnum_states=3\nnum_neighbors=4\nnum_nodes=9\n\
+                1 0 0 0\n1 2 2 2\n2 0 0 0\n2 1 1 1\n3 2 2 2\n3 3 3 3\n4 4 4 4\n4 5 5 5\n5 6 6 7";
+    for (file, text, population) in [
+        ("Own.table", table, 5),
+        ("own.TREE", tree, 1),
+        ("Own.rule", SPREAD, 5),
+        ("Own.rule", &format!("@TABLE\n{table}"), 5),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let inner = folder.path().join("old/rules");
+        fs::create_dir_all(&inner).unwrap();
+        fs::write(inner.join(file), text.replace('\n', "\r\n")).unwrap();
+        fs::write(inner.join("Own.colors"), "color = 2 10 20 30").unwrap();
+        let rule = RuleSources::new().with_folder(folder.path()).rule("Own").unwrap();
+        let dot = "x = 1, y = 1, rule = /2/3\nB!".parse::<Pattern>().unwrap().with_rule(rule).unwrap();
+        let saved = written(&dot, Format::Rle);
+        assert_eq!(after(&saved, 1).population(), population, "{file}");
+        assert_eq!(saved.contains("10 20 30"), file != "Own.rule", "{saved}");
+        // A pattern may be anywhere, so the folders below it are not its own.
+        assert!(RuleSources::new().beside(&folder.path().join("dot.rle")).rule("Own").is_err());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_ends_in_a_folder_that_links_to_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    for link in 0..8 {
+        std::os::unix::fs::symlink(folder.path(), folder.path().join(link.to_string())).unwrap();
+    }
+    let error = RuleSources::new().with_folder(folder.path()).rule("Own").unwrap_err().to_string();
+    assert!(error.contains("no Own.rule"), "{error}");
+}
+
+#[test]
 fn a_name_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("inner")).unwrap();
@@ -254,6 +307,8 @@ fn a_faulty_rule_is_refused_with_its_line() {
     for (sections, cause) in [
         (String::new(), "line 3: the rule has neither"),
         (table("0,1,0,0,1"), "line 8: a transition has 6 entries here, and this has 5"),
+        (table("010001\nneighborhood:Moore"), "line 9: the neighborhood cannot be changed"),
+        (table("020002\nn_states:2"), "line 9: n_states cannot be lowered"),
         (table("0,1,0,0,0,3"), "line 8: there is no state 3"),
         (table("0,a,0,0,0,1"), "line 8: \"a\" is neither"),
         (table("var a={1,2}\n0,1,0,0,0,a"), "line 9: the result is"),

@@ -198,7 +198,10 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("#I :a\n#B a\n#P\n*", Some(2), "no #E"),
         (&multiplying, None, "limit"),
         ("#MCell 4.20\n#GAME Margolus\n#L A", Some(2), "Margolus"),
-        ("#MCell 4.20\n#GAME Rules table\n#RULE 1,0,0,2\n#L A", Some(2), "#GOLLY"),
+        ("#MCell 4.20\n#GAME Rules table\n#RULE 3,0,0,2\n#L A", Some(3), "1 or 2"),
+        ("#MCell 4.20\n#GAME Weighted Life\n#L A", Some(2), "#RULE"),
+        ("#MCell 4.20\n#GAME Weighted Life\n#RULE NW1,XX2\n#L A", Some(3), "NW1,NN2"),
+        ("#MCell 4.20\n#GAME Weighted Life\n#RULE HI3,RB2\n#L C", None, "only 3 states"),
         ("#MCell 4.20\n#L B", Some(2), "state 2"),
         ("#r23/39\nx = 1, y = 1\no!", Some(1), "23/39"),
     ] {

@@ -24,6 +24,7 @@ mod plaintext;
 mod readings;
 mod rle;
 pub(crate) mod rule_files;
+pub(crate) mod rule_store;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -102,8 +103,10 @@ impl Format {
 
     /// The extensions that pattern files usually have, for file dialogs.
     #[cfg(feature = "gui")]
-    pub(crate) const EXTENSIONS: &[&str] =
-        &["rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l", "rule", "zip"];
+    pub(crate) const EXTENSIONS: &[&str] = &[
+        "rle", "mc", "cells", "lif", "life", "gz", "txt", "csv", "tsv", "json", "mcl", "l", "rule", "table",
+        "tree", "zip",
+    ];
 
     /// Returns whichever of the two lossless formats is quicker to write. That is usually macrocell, but
     /// there each scattered cell needs a long chain of nodes.

@@ -1,12 +1,16 @@
-//! Finding and reading the `.rule` file that a rule's name stands for.
+//! Finding and reading the file that a rule's name stands for.
 
 use std::{
     fmt,
     io::Read,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use super::{Cause, Line, Lines, ReadError};
+use super::{
+    Cause, Line, Lines, ReadError,
+    rule_store::{Folder, RuleStore},
+};
 use crate::{
     life::{
         Limits, Pattern, Rule, RuleError,
@@ -14,11 +18,16 @@ use crate::{
         rule::{Grid, PendingRule, RuleFile, RuleLookup, RuleText},
     },
     platform::files,
-    wording::{file_name, io_error},
+    wording::io_error,
 };
 
-/// The folders in which to look for Golly's `.rule` files, in order. A rule that is embedded in the pattern's
-/// own file comes before them all, and a built-in rule of the same name after.
+/// The extensions of the files that define a rule, in order of preference. The last two are Golly's older
+/// formats, which keep their colours in a separate file.
+pub(crate) const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+pub(crate) const COLOURS_EXTENSION: &str = "colors";
+
+/// The folders in which to look for Golly's `.rule`, `.table` and `.tree` files, in order. A rule that is
+/// embedded in the pattern's own file comes before them all, and a built-in rule of the same name after.
 ///
 /// ```no_run
 /// use std::{fs::File, path::Path};
@@ -35,12 +44,20 @@ use crate::{
 pub struct RuleSources {
     /// A rule file that has been read already, which comes before the folders.
     pub(crate) preloaded: Option<&'static RuleFile>,
+    /// The folders that hold the pattern. Their sub-folders are not searched, since a pattern may be anywhere,
+    /// such as in a home folder.
+    pub(crate) beside: Vec<PathBuf>,
+    /// The collection that the pattern was chosen from, which is searched next.
+    pub(crate) collection: Option<Arc<dyn RuleStore>>,
     pub(crate) folders: Vec<PathBuf>,
 }
 
 impl fmt::Debug for RuleSources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RuleSources").field("folders", &self.folders).finish_non_exhaustive()
+        f.debug_struct("RuleSources")
+            .field("beside", &self.beside)
+            .field("folders", &self.folders)
+            .finish_non_exhaustive()
     }
 }
 
@@ -50,7 +67,7 @@ impl RuleSources {
         Self::default()
     }
 
-    /// Adds `folder`, to be searched after the others.
+    /// Adds `folder` and its sub-folders, to be searched after the others.
     pub fn with_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folders.push(folder.into());
         self
@@ -65,7 +82,7 @@ impl RuleSources {
 
     /// Adds the folder that holds the file `pattern`, to be searched before the others.
     pub fn beside(mut self, pattern: &Path) -> Self {
-        self.folders.insert(0, pattern.with_file_name("."));
+        self.beside.insert(0, pattern.with_file_name("."));
         self
     }
 
@@ -131,30 +148,46 @@ impl RuleSources {
             }
             _ => {}
         }
-        // The name is only ever compared with what a folder lists, so it cannot lead anywhere else.
-        let wanted = format!("{name}.rule");
-        let found = self.folders.iter().find_map(|folder| {
-            let candidates =
-                files::list(folder).into_iter().filter(|path| file_name(path).eq_ignore_ascii_case(&wanted));
-            candidates.min_by_key(|path| (file_name(path) != wanted, path.clone()))
-        });
-        let Some(path) = found else {
-            let folders = self.folders.iter().map(|folder| folder.components().as_path().display());
-            let shown = folders.map(|folder| format!(" or in {folder}"));
-            let clause = format!("there is no {wanted:.120} inside the pattern{}", shown.collect::<String>());
-            return RuleLookup::Missing(Some(clause));
-        };
-        let read = files::open(&path)
-            .map_err(|error| io_error(&error))
-            .and_then(|(file, _)| read_within(file, memory));
-        let path: PathBuf = path.components().collect();
-        match read {
-            Ok(file) if is_named(file) => RuleLookup::Found(file),
-            Ok(file) => {
-                RuleLookup::Faulty(format!("{}: its @RULE line names another, {}", path.display(), file.name))
-            }
-            Err(fault) => RuleLookup::Faulty(format!("{}: {fault}", path.display())),
+        let look_in = |store: &dyn RuleStore| read_from(store, name, memory);
+        let found = (self.beside.iter().find_map(|folder| look_in(&Folder::shallow(folder))))
+            .or_else(|| look_in(self.collection.as_deref()?))
+            .or_else(|| self.folders.iter().find_map(|folder| look_in(&Folder::deep(folder))));
+        found.unwrap_or_else(|| {
+            let folders = self.beside.iter().chain(&self.folders);
+            let mut clause = format!("there is no {name:.120}.rule inside the pattern");
+            clause.extend(self.collection.as_ref().map(|_| " or in its collection"));
+            clause
+                .extend(folders.map(|folder| format!(" or in {}", folder.components().as_path().display())));
+            RuleLookup::Missing(Some(clause))
+        })
+    }
+}
+
+/// Reads the rule called `name`, if `store` has a file for it. As in Golly, the file's name is what counts,
+/// and not the name inside it.
+fn read_from(store: &dyn RuleStore, name: &str, memory: Memory) -> Option<RuleLookup> {
+    let (extension, (place, input)) = EXTENSIONS
+        .into_iter()
+        .find_map(|extension| Some((extension, store.open(&format!("{name}.{extension}"))?)))?;
+    let read = input.map_err(|error| io_error(&error)).and_then(read_text).and_then(|mut text| {
+        if !text.name().is_some_and(|own| own.eq_ignore_ascii_case(name)) {
+            text.set_name(name);
         }
+        if extension != EXTENSIONS[0] {
+            add_colours(&mut text, store, name);
+        }
+        RuleFile::parse(&text, memory)
+    });
+    Some(read.map_or_else(|fault| RuleLookup::Faulty(format!("{place}: {fault}")), RuleLookup::Found))
+}
+
+/// Adds the colours that `store` has for the old rule file called `name`. The rule can run without them, so a
+/// file that cannot be read is passed over.
+fn add_colours(text: &mut RuleText, store: &dyn RuleStore, name: &str) {
+    if let Some((_, Ok(input))) = store.open(&format!("{name}.{COLOURS_EXTENSION}"))
+        && let Ok(colours) = read_text(input)
+    {
+        text.add_colours(&colours);
     }
 }
 
@@ -170,13 +203,36 @@ pub(crate) fn is_rule_file(text: &str) -> bool {
     lines.find(|line| !line.starts_with(['#', '`', '['])).is_some_and(|line| line.starts_with("@RULE"))
 }
 
+/// If `path` is named as a rule file is, returns the rule's name. A browser or an editor may have added `.txt`.
+#[cfg(feature = "gui")]
+pub(crate) fn name_of(path: &Path) -> Option<String> {
+    let name = crate::wording::file_name(path);
+    let (stem, extension) = match name.rsplit_once('.')? {
+        (rest, last) if last.eq_ignore_ascii_case("txt") => rest.rsplit_once('.')?,
+        parts => parts,
+    };
+    EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)).then(|| stem.to_owned())
+}
+
 /// Reads a rule file. The error is a clause that names the cause, and the line if there is one.
 #[cfg(feature = "gui")]
 pub(crate) fn read(input: impl Read) -> Result<&'static RuleFile, String> {
-    read_within(input, Memory::default())
+    RuleFile::parse(&read_text(Box::new(input))?, Memory::default())
 }
 
-fn read_within(input: impl Read, memory: Memory) -> Result<&'static RuleFile, String> {
+/// Reads the rule file at `path` from `input`, as [`read`] does. A file with no `@RULE` line, such as an old
+/// `.table`, is named after its path, and gets its colours from beside it.
+#[cfg(feature = "gui")]
+pub(crate) fn read_at(path: &Path, input: impl Read) -> Result<&'static RuleFile, String> {
+    let mut text = read_text(Box::new(input))?;
+    if let (None, Some(name)) = (text.name(), name_of(path)) {
+        text.set_name(&name);
+        add_colours(&mut text, &Folder::shallow(&path.with_file_name(".")), &name);
+    }
+    RuleFile::parse(&text, Memory::default())
+}
+
+fn read_text(input: Box<dyn Read + '_>) -> Result<RuleText, String> {
     let mut lines = Lines::new(input).map_err(|error| error.to_string())?;
     let (mut line, mut text) = (Line::default(), RuleText::default());
     while lines.next(&mut line).map_err(|error| error.to_string())? {
@@ -187,7 +243,7 @@ fn read_within(input: impl Read, memory: Memory) -> Result<&'static RuleFile, St
             return Err(TOO_LONG.to_owned());
         }
     }
-    RuleFile::parse(&text, memory)
+    Ok(text)
 }
 
 const TOO_LONG: &str = "the rule file is longer than the limit of 8 MiB";

@@ -17,6 +17,8 @@
 //! The behaviour is in a `@TABLE` section (a list of transitions, see `table`) or a `@TREE` section (a
 //! decision tree, see `tree`). The engines run only trees, so `compile` converts a table to one. `@COLORS`
 //! and `@NAMES` are optional, and other sections are ignored.
+//!
+//! The older `.table`, `.tree` and `.colors` files each hold one such section without its title.
 
 mod compile;
 mod table;
@@ -56,6 +58,12 @@ pub(crate) struct RuleText {
 }
 
 impl RuleText {
+    pub fn of(text: &str) -> Self {
+        let mut lines = Self::default();
+        (1..).zip(text.lines()).filter(|line| !line.1.is_empty()).for_each(|line| lines.push(line));
+        lines
+    }
+
     pub fn is_empty(&self) -> bool {
         self.numbers.is_empty() && !self.is_too_long
     }
@@ -78,6 +86,39 @@ impl RuleText {
             self.numbers.push(number as u32);
         }
         self.text.extend([text, "\n"]);
+    }
+
+    fn lines(&self) -> impl Iterator<Item = NumberedLine<'_>> {
+        self.numbers.iter().map(|&number| number as usize).zip(self.text.split('\n'))
+    }
+
+    /// Returns the name on the `@RULE` line.
+    pub fn name(&self) -> Option<&str> {
+        self.lines().find(|line| title(line.1) == "@RULE")?.1.split_whitespace().nth(1)
+    }
+
+    /// Makes this the rule called `name`, whether or not it had a `@RULE` line. The text of an old `.table` or
+    /// `.tree` file is also given the title of its section.
+    pub fn set_name(&mut self, name: &str) {
+        let has_line = |test: fn(&str) -> bool| self.lines().any(|line| test(line.1));
+        let section = if has_line(|line| matches!(title(line), "@TABLE" | "@TREE")) {
+            None
+        } else if has_line(|line| line.starts_with("num_nodes")) {
+            Some("@TREE")
+        } else {
+            has_line(|line| line.to_ascii_lowercase().starts_with("n_states")).then_some("@TABLE")
+        };
+        // Of two sections with one title, the first is used. Every line that is added counts as line 1.
+        for line in section.into_iter().chain([&*format!("@RULE {name}")]) {
+            self.text.insert_str(0, &format!("{line}\n"));
+            self.numbers.insert(0, 1);
+        }
+    }
+
+    /// Appends the text of an old `.colors` file as a section.
+    pub fn add_colours(&mut self, colours: &Self) {
+        self.push((0, "@COLORS"));
+        colours.lines().for_each(|line| self.push(line));
     }
 
     /// Estimates the memory needed to parse this text, apart from compiling a table: two copies of the text,
@@ -126,13 +167,12 @@ impl RuleFile {
 
         memory.fits(source.bytes_to_parse() >> 10, 1 << 10).map_err(|_| fault_at(1, too_large(memory)))?;
         let memory = memory.less(source.bytes_to_parse());
-        let numbers = source.numbers.iter().map(|&number| number as usize);
-        let lines: Vec<NumberedLine> = numbers.zip(source.text.split('\n')).collect();
+        let lines: Vec<NumberedLine> = source.lines().collect();
         let start = lines.iter().position(|line| title(line.1) == "@RULE");
         let start = start.ok_or_else(|| fault_at(1, "a rule file begins with @RULE and the rule's name"))?;
         let lines = &lines[start..];
         let (number, name) = (lines[0].0, lines[0].1.split_whitespace().nth(1).unwrap_or_default());
-        let is_allowed = |c: char| c.is_alphanumeric() || "-_+.'".contains(c);
+        let is_allowed = |c: char| c.is_alphanumeric() || "-_+.'()~&".contains(c);
         if name.is_empty() || name.len() > 240 || !name.chars().all(is_allowed) {
             return Err(fault_at(number, "@RULE is followed by a name, made of letters, digits, - and _"));
         }
@@ -161,11 +201,9 @@ impl RuleFile {
     }
 
     /// Returns the built-in rule file with this name, ignoring case and punctuation.
-    pub(super) fn built_in(name: &str) -> Option<&'static Self> {
+    pub fn built_in(name: &str) -> Option<&'static Self> {
         let (_, text) = BUILT_IN.iter().find(|(known, _)| names::plain(known) == names::plain(name))?;
-        let mut source = RuleText::default();
-        (1..).zip(text.lines()).filter(|line| !line.1.is_empty()).for_each(|line| source.push(line));
-        Self::parse(&source, Memory::default()).ok()
+        Self::parse(&RuleText::of(text), Memory::default()).ok()
     }
 
     /// Estimates the memory that the rule occupies.
@@ -226,8 +264,14 @@ fn read_names(section: &[NumberedLine]) -> BTreeMap<u8, String> {
     named.filter_map(|(state, name)| Some((state.parse().ok()?, format!("{:.60}", name.trim())))).collect()
 }
 
+/// Parses the number at the start of `text`. Golly ignores whatever follows it, so rule files in use have
+/// slips such as `var a={1,2]` and `n_states:4;`.
+fn leading_number(text: &str) -> Option<usize> {
+    text.trim_start().trim_start_matches('+').split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
 /// Parses the value of a setting such as `n_states:4`, and checks that it is `within` the range.
 fn setting(key: &str, value: &str, within: std::ops::RangeInclusive<usize>) -> Result<usize, String> {
-    let number = value.trim().parse().ok().filter(|number| within.contains(number));
+    let number = leading_number(value).filter(|number| within.contains(number));
     number.ok_or_else(|| format!("{key} is a number from {} to {}", within.start(), within.end()))
 }

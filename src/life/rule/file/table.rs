@@ -15,14 +15,15 @@
 //!
 //! Bound variables and symmetries are expanded here, and the resulting transitions go to the [`Compiler`]. As
 //! in Golly, the last `symmetries` line applies to the whole table, and a variable's states are tried in the
-//! order in which it lists them.
+//! order in which it lists them. The slips that Golly forgives are forgiven too: text after a number, text
+//! after a transition's result, a variable without its `=` or braces, and a setting that is repeated.
 
 use hashbrown::HashMap;
 
 use super::{
     NumberedLine,
     compile::{Compiler, SetId},
-    fault_at, setting,
+    fault_at, leading_number, setting,
     tree::{CellOrder, DecisionTree},
 };
 use crate::life::limit::Memory;
@@ -77,27 +78,38 @@ pub(super) fn read<'a>(
 
 impl<'a> TableParser<'a> {
     fn line(&mut self, line: &'a str) -> Result<(), String> {
-        if let Some(variable) = line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace))
+        if let Some((word, variable)) = line.split_once(char::is_whitespace)
+            && word.eq_ignore_ascii_case("var")
         {
-            let (name, values) = variable.split_once('=').ok_or("a variable is written as in var a={1,2}")?;
+            let parts = variable.trim_start().split_once(|c: char| c == '=' || c.is_whitespace());
+            let (name, values) = parts.ok_or("a variable is written as in var a={1,2}")?;
             let states = self.states_of(values)?;
             self.compiler.reserve(BYTES_PER_VARIABLE + states.capacity())?;
-            self.variables.insert(name.trim(), states);
+            self.variables.insert(name, states);
             return Ok(());
         }
-        let Some((key, value)) = line.split_once([':', '=']) else { return self.transition(line) };
+        let is_word = |key: &str| key.trim().chars().all(|c| c.is_alphabetic() || c == '_');
+        let Some((key, value)) = line.split_once([':', '=']).filter(|(key, _)| is_word(key)) else {
+            return self.transition(line);
+        };
         let value = value.trim();
         match &key.trim().to_ascii_lowercase()[..] {
             "symmetries" => _ = symmetry(value)?,
-            _ if self.compiler.has_transitions() || !self.variables.is_empty() => {
-                return Err("n_states and neighborhood come before any variable or transition".to_owned());
+            "n_states" | "num_states" => {
+                let states = Some(setting("n_states", value, 2..=256)?);
+                if states < self.states && (self.compiler.has_transitions() || !self.variables.is_empty()) {
+                    return Err("n_states cannot be lowered after a variable or a transition".to_owned());
+                }
+                self.states = states;
             }
-            "n_states" | "num_states" => self.states = Some(setting("n_states", value, 2..=256)?),
             "neighborhood" | "neighbourhood" => {
                 let known = NEIGHBOURHOODS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(value));
                 let &(_, order, places) = known.ok_or_else(|| {
                     format!("the neighborhood \"{value:.40}\" is not supported; vonNeumann, Moore, hexagonal and oneDimensional are")
                 })?;
+                if self.compiler.has_transitions() && self.neighbourhood != Some((order, places)) {
+                    return Err("the neighborhood cannot be changed after a transition".to_owned());
+                }
                 self.neighbourhood = Some((order, places));
             }
             _ => return Err(format!("\"{key:.40}\" is not one of n_states, neighborhood and symmetries")),
@@ -121,14 +133,14 @@ impl<'a> TableParser<'a> {
                 states.push(state);
             }
         };
-        for word in text.split([',', '{', '}']).flat_map(str::split_whitespace) {
-            match (self.variables.get(word), word.parse::<usize>()) {
+        for word in text.split([',', '{', '}', '=']).flat_map(str::split_whitespace) {
+            match (self.variables.get(word), leading_number(word)) {
                 (Some(states), _) => states.iter().copied().for_each(&mut add),
-                (None, Ok(state)) if state < count => add(state as u8),
-                (None, Ok(state)) => {
+                (None, Some(state)) if state < count => add(state as u8),
+                (None, Some(state)) => {
                     return Err(format!("there is no state {state}, since n_states is {count}"));
                 }
-                (None, Err(_)) => {
+                (None, None) => {
                     return Err(format!("\"{word:.40}\" is neither a state nor an earlier variable"));
                 }
             }
@@ -139,8 +151,8 @@ impl<'a> TableParser<'a> {
     /// Parses one transition, and adds all of its expansions to the compiler.
     fn transition(&mut self, line: &str) -> Result<(), String> {
         let (_, order, places, symmetry) = self.settings()?;
-        let fields = fields(line);
         let expected = places.len() + 1;
+        let fields = fields(line, expected);
         if fields.len() != expected {
             return Err(format!("a transition has {expected} entries here, and this has {}", fields.len()));
         }
@@ -195,15 +207,24 @@ fn symmetry(name: &str) -> Result<TableSymmetry, String> {
     })
 }
 
-/// Splits a transition into its entries. If it has no commas or spaces, each character is an entry.
-fn fields(line: &str) -> Vec<&str> {
+/// Splits a transition into its entries, and drops any after the `expected` number. If the entries have no
+/// commas or spaces between them, each character is one.
+fn fields(line: &str, expected: usize) -> Vec<&str> {
     let mut is_in_braces = false;
     let is_gap = |symbol: char| {
         is_in_braces = symbol == '{' || (is_in_braces && symbol != '}');
         !is_in_braces && (symbol == ',' || symbol.is_whitespace())
     };
-    let fields: Vec<&str> = line.split(is_gap).filter(|field| !field.is_empty()).collect();
-    if fields.len() == 1 { line.matches(|symbol| symbol != ',').collect() } else { fields }
+    let fields: Vec<&str> = line.split(is_gap).filter(|field| !field.is_empty()).take(expected).collect();
+    let is_packed = |first: &str| {
+        first.len() >= expected && first.bytes().take(expected).all(|digit| digit.is_ascii_digit())
+    };
+    match fields[..] {
+        [first, ..] if fields.len() == 1 || is_packed(first) => {
+            first.matches(|_| true).take(expected).collect()
+        }
+        _ => fields,
+    }
 }
 
 /// Returns the arrangements of the `ring` of neighbours that are equivalent under `symmetry`.

@@ -20,7 +20,7 @@
 
 use hashbrown::HashSet;
 
-use super::{NumberedLine, fault_at, setting};
+use super::{NumberedLine, fault_at, leading_number, setting};
 
 /// The limit on the total number of branches in a tree.
 pub(super) const MAX_BRANCHES: usize = 1 << 23;
@@ -120,8 +120,8 @@ impl TreeParser {
         match line.split_once(['=', ':']).map(|(key, value)| (key.trim(), value.trim())) {
             Some(_) if !self.heights.is_empty() => return Err("settings come before the nodes".to_owned()),
             Some((key @ "num_states", value)) => self.states = setting(key, value, 2..=256)?,
-            Some((key @ "num_neighbors", value @ ("4" | "8"))) => {
-                self.neighbours = setting(key, value, 4..=8)?
+            Some(("num_neighbors", value)) if let Some(count @ (4 | 8)) = leading_number(value) => {
+                self.neighbours = count
             }
             Some((key @ "num_nodes", value)) => self.nodes = setting(key, value, 1..=MAX_BRANCHES)?,
             None if self.states * self.neighbours * self.nodes > 0 => return self.node(line),

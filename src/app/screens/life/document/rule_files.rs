@@ -17,7 +17,7 @@ use crate::{
 pub fn rule_sources(storage: &Storage, in_use: Rule) -> RuleSources {
     let preloaded = if let Family::File(file) = in_use.family { Some(file) } else { None };
     let folders = storage.folders.iter().map(|folders| RuleSources::user_folder(&folders.data)).collect();
-    RuleSources { preloaded, folders }
+    RuleSources { preloaded, folders, ..RuleSources::new() }
 }
 
 /// Writes `file` to the user's `folder` of rules. A different file of the same name is renamed, not replaced.

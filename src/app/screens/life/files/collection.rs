@@ -2,6 +2,7 @@
 //! Golly's.
 
 use std::{
+    cmp::Reverse,
     fs::File,
     io::{self, BufReader, Cursor, Read},
     path::{Path, PathBuf},
@@ -12,7 +13,10 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use crate::{
-    life::format::rule_files::{self, RuleSources},
+    life::format::{
+        rule_files::{self, RuleSources},
+        rule_store::{OpenedFile, RuleStore},
+    },
     platform::files,
     progress::Progress,
     wording::{self, grouped, one_line},
@@ -21,7 +25,7 @@ use crate::{
 const MAX_PATTERNS: usize = 50_000;
 /// The limit on files of any kind that are looked at, since a home folder may have millions.
 const MAX_VISITED: usize = 500_000;
-const MAX_RULE_FOLDERS: usize = 8;
+const MAX_RULE_FILES: usize = 50_000;
 const MAX_DEPTH: usize = 16;
 const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
 /// The limit on the unpacked size of one file in an archive.
@@ -30,16 +34,23 @@ const MAX_MEMBER_BYTES: u64 = 64 << 20;
 /// The extensions to list. Text and JSON files are left out, since they are more often notes than patterns.
 const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
 
-/// One pattern file in a collection.
-#[derive(Clone, Debug, PartialEq)]
+/// One file in a collection.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListedFile {
     /// The path within the collection, with `/` between the parts. An archive counts as a folder.
     pub label: String,
     pub path: PathBuf,
     /// The file's name in the archive at `path`, if it is in one. This is never used as a path on disk.
     pub member: Option<String>,
-    /// The folders in which the collection has rule files.
-    rule_folders: Arc<[PathBuf]>,
+    rules: Arc<CollectionRules>,
+}
+
+/// Where a collection has its rules.
+#[derive(Debug, Default, PartialEq, Eq)]
+struct CollectionRules {
+    files: Vec<ListedFile>,
+    /// The folder `Rules` beside the collection, which is where Golly keeps them.
+    beside: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -48,7 +59,7 @@ pub struct Listing {
     pub items: Vec<ListedFile>,
     /// A sentence on what was left out, if anything.
     pub problem: Option<String>,
-    rule_folders: Vec<PathBuf>,
+    rules: CollectionRules,
 }
 
 pub fn has_extension(name: &str, known: &[&str]) -> bool {
@@ -84,24 +95,34 @@ impl ListedFile {
 
     /// Returns the file's length and a reader of it, and adds the collection's rule files to `rules`.
     pub fn open(&self, rules: &mut RuleSources) -> io::Result<(u64, Box<dyn Read>)> {
-        rules.folders.extend_from_slice(&self.rule_folders);
-        let Some(member) = &self.member else {
+        rules.collection = Some(Arc::new(self.clone()));
+        rules.folders.extend(self.rules.beside.clone());
+        if self.member.is_none() {
             *rules = rules.clone().beside(&self.path);
+        }
+        self.contents()
+    }
+
+    fn contents(&self) -> io::Result<(u64, Box<dyn Read>)> {
+        let Some(member) = &self.member else {
             return files::open(&self.path).map(|(file, length)| (length, Box::new(file) as _));
         };
-        let mut archive = open_archive(&self.path)?;
-        let bytes = unpack(&mut archive, member)?;
-        // Find the archive's rule file whose name appears near the top of the pattern. If several do, take
-        // the longest name, since the others may be parts of it.
-        let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).into_owned();
-        let stem = |name: &str| {
-            name.rsplit('/').next()?.strip_suffix(".rule").filter(|stem| head.contains(stem)).map(str::len)
-        };
-        let rule = archive.file_names().filter_map(|name| Some((stem(name)?, name.to_owned()))).max();
-        if let Some((_, name)) = rule {
-            rules.preloaded = rule_files::read(&unpack(&mut archive, &name)?[..]).ok();
-        }
+        let bytes = unpack(&mut open_archive(&self.path)?, member)?;
         Ok((bytes.len() as u64, Box::new(Cursor::new(bytes))))
+    }
+}
+
+/// A pattern can use any rule file in its collection. Of several with one name, it gets the nearest.
+impl RuleStore for ListedFile {
+    fn open(&self, file_name: &str) -> Option<OpenedFile> {
+        let distance = |file: &&Self| {
+            let parts = file.label.split('/');
+            let shared = parts.clone().zip(self.label.split('/')).take_while(|(a, b)| a == b).count();
+            (Reverse(shared), parts.count(), file.label.clone())
+        };
+        let named = self.rules.files.iter().filter(|file| file.name().eq_ignore_ascii_case(file_name));
+        let nearest = named.min_by_key(distance)?;
+        Some((nearest.label.clone(), nearest.contents().map(|(_, input)| input)))
     }
 }
 
@@ -137,10 +158,9 @@ impl Listing {
                 break;
             }
         }
-        // Golly keeps its rules beside its folder of patterns.
-        listing.rule_folders.extend(Some(root.with_file_name("Rules")).filter(|folder| folder.is_dir()));
-        let rule_folders: Arc<[PathBuf]> = listing.rule_folders.as_slice().into();
-        listing.items.iter_mut().for_each(|item| item.rule_folders = Arc::clone(&rule_folders));
+        listing.rules.beside = Some(root.with_file_name("Rules")).filter(|folder| folder.is_dir());
+        let rules = Arc::new(std::mem::take(&mut listing.rules));
+        listing.items.iter_mut().for_each(|item| item.rules = Arc::clone(&rules));
         listing.items.sort_by_cached_key(|item| item.label.to_lowercase());
         listing
     }
@@ -148,12 +168,6 @@ impl Listing {
     fn add_file(&mut self, root: &Path, path: &Path) -> io::Result<()> {
         let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
         let label = parts.collect::<Vec<_>>().join("/");
-        if let Some(folder) = path.parent().filter(|_| has_extension(&label, &["rule"]))
-            && self.rule_folders.len() < MAX_RULE_FOLDERS
-            && !self.rule_folders.iter().any(|known| known == folder)
-        {
-            self.rule_folders.push(folder.to_owned());
-        }
         if !is_collection(path) {
             self.add(&label, path, None);
             return Ok(());
@@ -167,14 +181,23 @@ impl Listing {
 
     fn add(&mut self, label: &str, path: &Path, member: Option<&str>) {
         // An archive made on macOS has a hidden twin of each file.
-        let is_hidden = label.split('/').any(|part| part.starts_with('.'));
-        if !is_hidden && has_extension(label.trim_end_matches(".gz"), &EXTENSIONS) {
-            self.items.push(ListedFile {
-                label: one_line(label),
-                path: path.to_owned(),
-                member: member.map(str::to_owned),
-                rule_folders: Arc::default(),
-            });
+        if label.split('/').any(|part| part.starts_with('.')) {
+            return;
         }
+        let is_for_rule = has_extension(label, &rule_files::EXTENSIONS)
+            || has_extension(label, &[rule_files::COLOURS_EXTENSION]);
+        let list = if is_for_rule && self.rules.files.len() < MAX_RULE_FILES {
+            &mut self.rules.files
+        } else if has_extension(label.trim_end_matches(".gz"), &EXTENSIONS) {
+            &mut self.items
+        } else {
+            return;
+        };
+        list.push(ListedFile {
+            label: one_line(label),
+            path: path.to_owned(),
+            member: member.map(str::to_owned),
+            rules: Arc::default(),
+        });
     }
 }

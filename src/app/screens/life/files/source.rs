@@ -82,10 +82,7 @@ impl PatternSource {
 
     fn is_rule_file(&self) -> bool {
         match self {
-            Self::File(path) => {
-                let name = wording::file_name(path).to_ascii_lowercase();
-                name.trim_end_matches(".txt").rsplit('.').next() == Some("rule")
-            }
+            Self::File(path) => rule_files::name_of(path).is_some(),
             Self::Pasted(text) => rule_files::is_rule_file(text),
             _ => false,
         }
@@ -98,7 +95,8 @@ impl PatternSource {
         progress: &Progress,
     ) -> Loaded {
         let is_rule_file = self.is_rule_file();
-        if let Self::File(path) = &self
+        let path = if let Self::File(path) = &self { Some(path.clone()) } else { None };
+        if let Some(path) = &path
             && !is_rule_file
             && HAS_FILE_SYSTEM
         {
@@ -127,7 +125,11 @@ impl PatternSource {
         };
         progress.set(0, length);
         if is_rule_file {
-            return adopt_rule(rule_files::read(input)?, grid, rules);
+            let file = match path {
+                Some(path) => rule_files::read_at(&path, input),
+                None => rule_files::read(input),
+            };
+            return adopt_rule(file?, grid, rules);
         }
         let mut pattern =
             format::read_in_slices(ProgressReader { input, progress }, &rules, Memory::default()).await?;
