@@ -296,3 +296,22 @@ fn a_mask_so_costly_that_its_work_is_divided_gives_the_same_cells() {
     assert!(expected.len() > 8);
     assert_eq!(after(&pattern_of(&dots, "R40,C2,S,B1,NG", ""), 1), expected);
 }
+
+#[test]
+fn the_examples_on_hexagons_and_triangles_first_return_as_the_library_says() {
+    for (text, period, shift) in [
+        (include_str!("../../assets/patterns/hexagonal-spinner.rle"), 48, (0, 0)),
+        (include_str!("../../assets/patterns/hexagonal-ship.rle"), 4, (0, 2)),
+        (include_str!("../../assets/patterns/triangular-glider.rle"), 8, (-2, 0)),
+    ] {
+        let start: Pattern = text.parse().unwrap();
+        let moved: States =
+            start.cells().map(|cell| (Cell::new(cell.x + shift.0, cell.y + shift.1), 1)).collect();
+        assert_eq!(
+            (1..=period).find(|&generation| after(&start, generation) == moved),
+            Some(period),
+            "{text}"
+        );
+        assert!(start.rule().name().is_some(), "{text}");
+    }
+}
