@@ -44,8 +44,8 @@ pub(crate) const COLOURS_EXTENSION: &str = "colors";
 pub struct RuleSources {
     /// A rule file that has been read already, which comes before the folders.
     pub(crate) preloaded: Option<&'static RuleFile>,
-    /// The folders that hold the pattern. Their sub-folders are not searched, since a pattern may be anywhere,
-    /// such as in a home folder.
+    /// The folders that hold the pattern. Their sub-folders are not searched, since a pattern may be
+    /// anywhere, such as in a home folder.
     pub(crate) beside: Vec<PathBuf>,
     /// The collection that the pattern was chosen from, which is searched next.
     pub(crate) collection: Option<Arc<dyn RuleStore>>,
@@ -203,7 +203,8 @@ pub(crate) fn is_rule_file(text: &str) -> bool {
     lines.find(|line| !line.starts_with(['#', '`', '['])).is_some_and(|line| line.starts_with("@RULE"))
 }
 
-/// If `path` is named as a rule file is, returns the rule's name. A browser or an editor may have added `.txt`.
+/// If `path` is named as a rule file is, returns the rule's name. A browser or an editor may have added
+/// `.txt`.
 #[cfg(feature = "gui")]
 pub(crate) fn name_of(path: &Path) -> Option<String> {
     let name = crate::wording::file_name(path);

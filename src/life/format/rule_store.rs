@@ -1,7 +1,7 @@
 //! The places that hold rule files.
 //!
-//! A rule's name comes from a pattern, which may be from anyone. So the name is only ever compared with what a
-//! place lists, and is never joined to a path.
+//! A rule's name comes from a pattern, which may be from anyone. So the name is only ever compared with what
+//! a place lists, and is never joined to a path.
 
 use std::{
     io::{self, Read},
@@ -49,7 +49,8 @@ impl Folder {
     }
 }
 
-/// Of several files with the name, the one in the fewest sub-folders is opened, and then one whose case matches.
+/// Of several files with the name, the one in the fewest sub-folders is opened, and then one whose case
+/// matches.
 impl RuleStore for Folder {
     fn open(&self, wanted: &str) -> Option<OpenedFile> {
         let named = self.0.iter().filter(|path| file_name(path).eq_ignore_ascii_case(wanted));

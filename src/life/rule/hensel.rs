@@ -14,7 +14,8 @@
 //! seven neighbours has the letter of its complement, so `6a` has its two dead cells where `2a` has live
 //! ones.
 //!
-//! Six hexagonal neighbours have three letters, named after the isomers of benzene: *ortho*, *meta* and *para*.
+//! Six hexagonal neighbours have three letters, named after the isomers of benzene: *ortho*, *meta* and
+//! *para*.
 //!
 //! ```text
 //!  O O      O .      O .      O O      O O      O .
@@ -96,7 +97,8 @@ fn hexagonal_letter(ring: usize) -> Option<char> {
     }
 }
 
-/// Returns the letters that are valid for `count` live cells among the `neighbours`, in their customary order.
+/// Returns the letters that are valid for `count` live cells among the `neighbours`, in their customary
+/// order.
 pub(super) fn letters_for(count: u32, neighbours: u16) -> String {
     match neighbours.count_ones() {
         8 => {

@@ -223,7 +223,8 @@ impl Neighbourhood {
         self.state_weights.get(usize::from(state)).map_or((state == 1).into(), |&factor| factor.into())
     }
 
-    /// Returns the columns that the shape's outline takes in, in the row that is `down` rows below the middle.
+    /// Returns the columns that the shape's outline takes in, in the row that is `down` rows below the
+    /// middle.
     fn span(&self, down: i32, is_odd: bool) -> RangeInclusive<i32> {
         let range = self.range;
         let half = match self.shape {

@@ -195,8 +195,8 @@ fn upside_down(square: u16) -> u16 {
 }
 
 /// Parses the base64 part of a MAP rule, whose length identifies the neighbourhood. Golly reads the rows of a
-/// hexagonal map from the top down if the rule `has_suffix` (a number of states, or a word such as `History`),
-/// but from the bottom up in a plain two-state rule.
+/// hexagonal map from the top down if the rule `has_suffix` (a number of states, or a word such as
+/// `History`), but from the bottom up in a plain two-state rule.
 fn parse_map(text: &str, has_suffix: bool) -> Result<Table, Mistake> {
     let value = |byte: u8| BASE64.iter().position(|&digit| digit == byte).ok_or(Mistake::Map);
     let digits = text.trim_end_matches('=').bytes().map(value).collect::<Result<Vec<_>, _>>()?;

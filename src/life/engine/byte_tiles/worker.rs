@@ -11,8 +11,8 @@ use crate::life::{
     rule::{Family, Grid},
 };
 
-/// How many rectangles of a neighbourhood count as one more cell's work. An estimate, at which a batch takes a
-/// few hundredths of a second.
+/// How many rectangles of a neighbourhood count as one more cell's work. An estimate, at which a batch takes
+/// a few hundredths of a second.
 const RECTANGLES_PER_EFFORT: usize = 256;
 
 #[derive(Clone)]

@@ -10,8 +10,8 @@
 //! #L .A$..A$3A
 //! ```
 //!
-//! MCell calls a family of rules a *game*. Life, Generations and Larger than Life use the usual notations, and
-//! `weighted_life` and `rules_table` convert two more.
+//! MCell calls a family of rules a *game*. Life, Generations and Larger than Life use the usual notations,
+//! and `weighted_life` and `rules_table` convert two more.
 
 mod rules_table;
 mod weighted_life;

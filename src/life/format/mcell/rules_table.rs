@@ -67,8 +67,8 @@ impl RulesTable {
     /// Returns the built-in WireWorld, with its colours and names, if this table is that rule. Most are.
     fn as_wireworld(&self) -> Option<&'static RuleFile> {
         let file = RuleFile::built_in("WireWorld")?;
-        // WireWorld also depends only on how many neighbours are in state 1, so one arrangement of each number
-        // is enough to compare.
+        // WireWorld also depends only on how many neighbours are in state 1, so one arrangement of each
+        // number is enough to compare.
         let agrees = |state: usize, count: usize| {
             let mut square = std::array::from_fn(|place| u8::from(place < count));
             square.swap(4, 8);

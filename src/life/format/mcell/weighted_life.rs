@@ -5,8 +5,8 @@
 //! ```
 //!
 //! `RS` and `RB` each give one sum of weights with which a cell survives or is born. `HI` is the number of
-//! states, if cells die slowly. Any such rule is a [`Table`], so it runs on the fastest engines and is written
-//! in a notation that other programs read.
+//! states, if cells die slowly. Any such rule is a [`Table`], so it runs on the fastest engines and is
+//! written in a notation that other programs read.
 
 use crate::life::rule::{CENTRE, Family, Table};
 

@@ -97,8 +97,8 @@ impl RuleText {
         self.lines().find(|line| title(line.1) == "@RULE")?.1.split_whitespace().nth(1)
     }
 
-    /// Makes this the rule called `name`, whether or not it had a `@RULE` line. The text of an old `.table` or
-    /// `.tree` file is also given the title of its section.
+    /// Makes this the rule called `name`, whether or not it had a `@RULE` line. The text of an old `.table`
+    /// or `.tree` file is also given the title of its section.
     pub fn set_name(&mut self, name: &str) {
         let has_line = |test: fn(&str) -> bool| self.lines().any(|line| test(line.1));
         let section = if has_line(|line| matches!(title(line), "@TABLE" | "@TREE")) {
