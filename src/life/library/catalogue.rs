@@ -404,6 +404,11 @@ pub(super) static CATALOGUE: &[ShelfListing] = &[
             entry!("bosco", Oscillator(166)).proper_noun(),
             entry!("langtons-ant", Grows),
             entry!("immigration-rivals", Grows),
+            entry!("hexagonal-spinner", Oscillator(48)),
+            entry!("hexagonal-ship", Spaceship(4, 2, 0)),
+            entry!("triangular-flicker", Oscillator(6)),
+            entry!("triangular-glider", Spaceship(8, 2, 0)),
+            entry!("triangular-bar", Oscillator(8)),
         ]
     ),
 ];
