@@ -51,6 +51,8 @@ pub(crate) mod rule;
 pub(crate) mod soup;
 pub(crate) mod tiling;
 mod universe;
+#[cfg(any(feature = "gui", test))]
+pub(crate) mod why;
 
 #[doc(inline)]
 pub use analysis::hunt;

@@ -419,3 +419,14 @@ fn gomocup_answers_a_manager() {
     assert!(answers("START 15; SWAP2BOARD; 0,0; 7,7; 14,0; 8,7; 0,14; DONE").contains(','));
     assert_eq!(answers("START 15; SWAP2BOARD; 7,7; 0,0; 8,7; 14,0; 8,8; DONE"), "OK\nSWAP");
 }
+
+#[test]
+fn the_other_patterns_of_a_post_are_named_and_can_be_chosen() {
+    let post = "x = 1, y = 1\no!\n#N Pair\nx = 2, y = 1\n2o!\n\nx = 3, y = 1\n3o!";
+    let (status, output, notice) = ninefold("run -", post);
+    assert!(status == 0 && output.contains("Population  1"), "{output}");
+    assert!(notice.contains(r#"--pattern: 1 (1 cell), 2 "Pair", 3 (3 cells)"#), "{notice}");
+    assert!(output_of("run - --pattern pair", post).contains("Population  2"));
+    assert!(output_of("identify - --pattern 3", post).contains("blinker"));
+    assert_refused("run - --pattern 4", post, "no pattern \"4\"");
+}

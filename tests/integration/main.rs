@@ -7,6 +7,7 @@ mod cli;
 mod formats;
 mod library;
 mod life;
+mod posts;
 mod rarer_rules;
 mod rule_files;
 mod rules;

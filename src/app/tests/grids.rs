@@ -92,3 +92,17 @@ fn a_selection_is_recoloured_and_the_trail_is_cleared_without_the_other_marks() 
     player.click("Clear the trail");
     assert_eq!(player.states(), [3, 4, 3, 1]);
 }
+
+#[test]
+fn why_explains_hexagons_triangles_and_wires() {
+    for (rule, rows, words) in [
+        ("B2/S34H", "2o!", "This dead cell has 2 live neighbours. Under this rule it comes to life."),
+        (TRIANGLES, "3o$o!", "This dead cell has 4 live neighbours. Under this rule it comes to life."),
+        ("WireWorld", "BA$.C!", "This wire touches 1 head."),
+    ] {
+        let mut player = canvas_with(rule, rows);
+        player.click("Why?");
+        player.point_at(player.middle_of(1, 1));
+        assert!(player.shows(words), "{rule}");
+    }
+}

@@ -317,7 +317,6 @@ fn a_large_pattern_is_kept_within_seconds() {
     player.click("Clear");
     let row = "o15b".repeat(400);
     player.paste(&format!("x = 0, y = 0\n{}!", format!("{row}16$\n").repeat(400)));
-    player.click("Pause");
     player.run_seconds(2);
     player.wait_until(0, |_| folder.path().join("life.gz").exists());
     let before = player.live();

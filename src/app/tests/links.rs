@@ -38,7 +38,6 @@ fn link_to(screen: Screen, state: &str) -> String {
 fn a_pattern_comes_with_its_rule_and_view_and_undo_brings_back_the_players_own() {
     let mut sender = blank_canvas();
     sender.paste("x = 3, y = 1, rule = B36/S23:T40,30\n3o!");
-    sender.click("Pause");
     sender.click("Zoom in");
     let link = sender.copy_link();
 
@@ -93,6 +92,7 @@ fn a_link_holds_no_name_or_notes_but_the_librarys() {
 #[test]
 fn a_glider_that_has_left_the_senders_view_opens_in_view_and_stays_there() {
     let mut sender = open_from_library("Glider");
+    sender.click("Follow");
     sender.run_seconds(30);
     assert!(!shows_every_cell(&sender));
     let mut player = Player::on(Screen::Menu);

@@ -10,9 +10,12 @@ use super::{
 use crate::{
     app::{
         Screen,
-        screens::life::{Clock, Editor, InHand, LiveCells, Tabs, Viewpoint},
+        screens::life::{Clock, DocumentCommand, Editor, Following, InHand, LiveCells, Tabs, Viewpoint},
     },
-    life::Cell,
+    life::{
+        Cell,
+        library::{self, KnownBehaviour},
+    },
 };
 
 pub const POST: &str = "Three things:\n[code]\n#N Blinker\nx = 3, y = 1\n3o!\n[/code]\nThis one is faulty.\n[code]\n\
@@ -124,4 +127,24 @@ fn a_label_is_added_kept_between_runs_changed_and_removed() {
     assert_eq!(player.labels(), []);
     player.click("Undo");
     assert_eq!(player.labels().len(), 1);
+}
+
+#[test]
+fn every_ship_in_the_library_is_followed_when_it_is_opened() {
+    let mut player = Player::on(Screen::Life);
+    for ship in library::entries().filter(|entry| matches!(entry.claim, KnownBehaviour::Spaceship(..))) {
+        player.app.world_mut().write_message(DocumentCommand::OpenFromLibrary(ship.name()));
+        player.wait_for_title(ship.name());
+        player.wait_until(0, |player| player.resource::<Following>().is_on());
+    }
+}
+
+#[test]
+fn a_post_can_begin_with_the_rule_that_its_pattern_needs() {
+    let mut player = blank_canvas();
+    let rule = "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n020002";
+    player.paste(&format!("{rule}\n\n#N Spore\nx = 1, y = 1, rule = Spread\nB!"));
+    player.wait_for_title("Spore");
+    player.run_command("Next generation");
+    player.wait_until(1, |player| player.states() == [2; 5]);
 }

@@ -89,7 +89,6 @@ fn two_fingers_pan_and_pinch_and_leave_no_cell_even_if_the_first_had_moved() {
 fn a_finger_carries_a_stamp_and_puts_it_down_where_it_is_lifted() {
     let mut player = blank_canvas().on_phone();
     player.paste("3o!");
-    player.tap("Pause");
     player.paste("2o$2o!");
     for phase in [Started, Moved] {
         player.touch(0, phase, player.spot(-5, if phase == Started { -9 } else { -6 }));

@@ -107,7 +107,6 @@ fn a_gif_of_a_followed_ship_keeps_it_in_place() {
     let mut player = Player::on(Screen::Life);
     player.drop_file(&folder.path().join("ship.rle"));
     player.wait_for_title("ship.rle");
-    player.click("Follow");
     player.choose_from_file_menu("Export a picture…");
     player.click("Export…");
     player.wait_for_words("File name");

@@ -29,5 +29,6 @@ fn identify_explains_a_period_a_speed_and_each_statistic() {
     for (term, meaning) in [("Heat", "born or die"), ("Mod", "turned or mirrored"), ("Code", "apgcode")] {
         player.click_at(player.label(term).center());
         assert!(player.shows(meaning), "{term}");
+        player.click_at(player.label(term).center());
     }
 }

@@ -1,66 +1,90 @@
-//! The "Why?" explanation of a cell's fate: its neighbourhood drawn as a tic-tac-toe board, beside the part
-//! of the rule that applies to it.
+//! The "Why?" card: a cell's neighbourhood, drawn as a tic-tac-toe board if it is one, beside the part of the
+//! rule that applies to it.
 
-use bevy_egui::egui::{self, Align2, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, RichText, Sense, Stroke, Ui, vec2};
 
 use super::{
-    Device, Palette, drawings,
+    CellLayout, Device, Palette, drawings,
     widgets::{self, bold},
 };
 use crate::{
-    life::{
-        Cell, Pattern, Rule,
-        analysis::{Fate, FateReason},
-    },
+    life::{Bounds, Cell, Pattern, analysis::Fate, why::Explanation},
     tictactoe::Mark,
 };
 
-/// Outlines a cell and its 3x3 neighbourhood, clipped to `canvas`. Returns the neighbourhood's rectangle.
-pub fn frame(ui: &Ui, canvas: egui::Rect, cell_rect: egui::Rect) -> egui::Rect {
-    let (square, palette) = (cell_rect.expand(cell_rect.width()), Palette::of(ui));
-    ui.painter_at(canvas).rect_stroke(square, 3, (1.5, palette.mark(Mark::O)), egui::StrokeKind::Outside);
-    ui.painter_at(canvas).rect_stroke(cell_rect, 3, (2.0, palette.mark(Mark::X)), egui::StrokeKind::Middle);
-    square
+/// Outlines `cell`, and the neighbourhood that it makes with `neighbours`. Returns the rectangle round both.
+pub fn frame(
+    ui: &Ui,
+    layout: &CellLayout,
+    cell: Cell,
+    neighbours: &mut dyn Iterator<Item = Cell>,
+) -> egui::Rect {
+    let (painter, palette) = (ui.painter_at(layout.rect), Palette::of(ui));
+    let mut cells: Vec<Cell> = neighbours.chain([cell]).collect();
+    cells.sort_unstable();
+    let is_inside = |near| cells.binary_search(&near).is_ok();
+    painter.add(layout.border(
+        &mut cells.iter().copied(),
+        &is_inside,
+        Stroke::new(1.5, palette.mark(Mark::O)),
+    ));
+    painter.add(egui::Shape::closed_line(layout.outline_of(cell), (2.0, palette.mark(Mark::X))));
+    Bounds::around(cells).map_or(egui::Rect::NOTHING, |area| layout.rect_of(area))
 }
 
-/// Outlines `cell`, which is drawn at `cell_rect`, and shows a card above or below it that explains its fate.
-pub fn show(ui: &Ui, layout: &super::CellLayout, pattern: &Pattern, cell: Cell) {
-    let (canvas, cell_rect) = (layout.rect, layout.rect_of(crate::life::Bounds::spanning(cell, cell)));
-    let (fate, rule, palette) = (Fate::of(pattern, cell), pattern.rule(), Palette::of(ui));
-    let square = frame(ui, canvas, cell_rect);
+/// Outlines `cell`, and shows a card above or below it that explains its fate.
+pub fn show(ui: &Ui, layout: &CellLayout, pattern: &Pattern, cell: Cell) {
+    let (explanation, canvas, palette) = (Explanation::of(pattern, cell), layout.rect, Palette::of(ui));
+    let outlined =
+        frame(ui, layout, cell, &mut explanation.iter().flat_map(|it| &it.neighbours).map(|&(cell, _)| cell));
     let (margin, board_side) = if Device::of(ui).is_small() { (8, 54.0) } else { (14, 90.0) };
     let text_width = (canvas.width() - board_side - 44.0).clamp(150.0, 210.0);
 
-    let (pivot, at) = if square.center().y > canvas.center().y {
-        (Align2::CENTER_BOTTOM, square.center_top() - vec2(0.0, 14.0))
+    let (pivot, at) = if outlined.center().y > canvas.center().y {
+        (Align2::CENTER_BOTTOM, outlined.center_top() - vec2(0.0, 14.0))
     } else {
-        (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, 14.0))
+        (Align2::CENTER_TOP, outlined.center_bottom() + vec2(0.0, 14.0))
     };
     let area = egui::Area::new("why".into()).interactable(false).constrain_to(canvas);
     area.pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
         egui::Frame::popup(ui.style()).inner_margin(margin).show(ui, |ui| {
-            let Some(fate) = fate else {
+            let Some(Explanation { neighbours, next, title, reason }) = explanation else {
                 ui.set_width(230.0);
-                let state = rule.family.describe_state(pattern.cells.state(cell));
+                let state = pattern.rule.family.describe_state(pattern.state(cell));
                 ui.label(RichText::new(state).font(bold(17.0)));
-                ui.label(widgets::detail(
-                    "Why? explains only what depends on which of nine cells are alive. Here, more does.",
-                ));
+                ui.label(widgets::detail("Under this rule, a cell has too many neighbours to show."));
                 return;
             };
             ui.horizontal_top(|ui| {
-                board(ui, fate, board_side);
+                match Fate::of(pattern, cell).filter(|_| layout.tiling.is_square()) {
+                    Some(fate) => board(ui, fate, board_side),
+                    None => picture(ui, pattern, cell, &neighbours, board_side),
+                }
                 ui.add_space(6.0);
                 ui.vertical(|ui| {
                     ui.set_width(text_width);
-                    let (title, reason) = words(fate, rule);
-                    let colour = if fate.lives() { palette.accent } else { palette.text };
+                    let colour = if next % 2 == 1 { palette.accent } else { palette.text };
                     ui.label(RichText::new(title).font(bold(17.0)).color(colour));
                     ui.label(widgets::detail(reason));
                 });
             });
         });
     });
+}
+
+/// Draws a neighbourhood in its own shapes and colours, with `cell` outlined.
+fn picture(ui: &mut Ui, pattern: &Pattern, cell: Cell, neighbours: &[(Cell, u8)], side: f32) {
+    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), Sense::hover());
+    let (tiling, palette) = (pattern.rule.tiling(), Palette::of(ui));
+    let frame = |cell| tiling.frame(Bounds::spanning(cell, cell));
+    let area = neighbours.iter().fold(frame(cell), |area, &(near, _)| tiling.union(area, frame(near)));
+    let (layout, colours) =
+        (CellLayout::fitting(tiling, area, rect, side), palette.state_palette(pattern.rule.family));
+    for &(place, state) in neighbours.iter().chain(&[(cell, pattern.state(cell))]) {
+        let colour = if state == 0 { palette.hovered } else { colours[usize::from(state)] };
+        ui.painter().add(layout.tile(place, 0.88, colour));
+    }
+    ui.painter().add(egui::Shape::closed_line(layout.outline_of(cell), (2.0, palette.mark(Mark::X))));
 }
 
 /// Draws a neighbourhood as a tic-tac-toe board. The centre is an X if it is alive, each live neighbour is
@@ -87,34 +111,4 @@ pub fn board(ui: &mut Ui, fate: Fate, side: f32) {
         ui.painter().vline(rect.left() + offset, rect.y_range(), (1.5, palette.faint_text));
         ui.painter().hline(rect.x_range(), rect.top() + offset, (1.5, palette.faint_text));
     }
-}
-
-/// Returns the name of the cell's fate, such as "Survival", and a short explanation of it.
-pub fn words(fate: Fate, rule: Rule) -> (&'static str, String) {
-    let (title, conway_reason, general_reason) = match fate.verdict {
-        FateReason::Underpopulation => {
-            ("Underpopulation", "With fewer than two, it dies.", "That is too few, so it dies.")
-        }
-        FateReason::Survival => {
-            ("Survival", "With two or three, it lives on.", "Under this rule it lives on.")
-        }
-        FateReason::Overpopulation => {
-            ("Overpopulation", "With more than three, it dies.", "That is too many, so it dies.")
-        }
-        FateReason::Death => ("Death", "It dies.", "Under this rule it dies."),
-        FateReason::Birth => {
-            ("Birth", "With exactly three, it comes to life.", "Under this rule it comes to life.")
-        }
-        FateReason::StaysDead => {
-            ("No birth", "It takes exactly three to come to life.", "Under this rule it stays dead.")
-        }
-    };
-    let neighbours = match fate.live_neighbours() {
-        0 => "no live neighbours".to_owned(),
-        1 => "1 live neighbour".to_owned(),
-        count => format!("{count} live neighbours"),
-    };
-    let state = if fate.square[4] == Some(true) { "live" } else { "dead" };
-    let reason = if rule.table() == Rule::default().table() { conway_reason } else { general_reason };
-    (title, format!("This {state} cell has {neighbours}. {reason}"))
 }

@@ -85,10 +85,10 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::pick::apgcode_of;
-#[cfg(feature = "gui")]
-pub(crate) use self::pick::motion_of;
 #[cfg(any(feature = "gui", test))]
 pub(crate) use self::pick::object_at;
+#[cfg(feature = "gui")]
+pub(crate) use self::pick::{motion_of, search_motion};
 pub use self::{
     census::{Census, Tally},
     fate::{Fate, FateReason},

@@ -31,6 +31,37 @@ pub(crate) fn motion_of(pattern: &Pattern) -> Option<Motion> {
     as_object(pattern, MAX_WORK).map(|object| object.motion)
 }
 
+/// Returns how `start` repeats, as [`motion_of`] does, but under any rule and for larger patterns. That can
+/// take a second, so it yields after each generation.
+#[cfg(feature = "gui")]
+pub(crate) async fn search_motion(start: Pattern) -> Option<Motion> {
+    use crate::life::{Engine, Universe, rule::Family};
+    // These are estimates, which take in the usual ships and leave out what is slow to step.
+    const MAX_POPULATION: u128 = 50_000;
+    const MAX_GENERATIONS: u64 = 300;
+    const MAX_REACH: i32 = 30;
+    let is_wide =
+        matches!(start.rule.family, Family::Larger(larger) if larger.neighbourhood.reach() > MAX_REACH);
+    let (population, from) = (start.population(), start.bounds()?);
+    let mut universe = (population <= MAX_POPULATION && !is_wide)
+        .then(|| Universe::from_pattern(&start, Engine::Tiles))?
+        .ok()?;
+    for period in 1..=MAX_GENERATIONS {
+        universe.advance(1).ok().filter(|()| universe.len() <= 4 * population + 100)?;
+        if universe.len() == population {
+            let to = universe.bounds()?;
+            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            if start.rule.family.is_invariant_under_shift(dx.into(), dy.into())
+                && universe.to_pattern().unmarked() == start.unmarked().moved(dx, dy).ok()?
+            {
+                return Some(Motion { period, dx, dy });
+            }
+        }
+        crate::progress::yield_now().await;
+    }
+    None
+}
+
 /// Returns the apgcode that `pattern` has on the unbounded plane, if it repeats. This is allowed twenty times
 /// as much work as the other questions.
 pub(crate) fn apgcode_of(pattern: &Pattern) -> Option<String> {

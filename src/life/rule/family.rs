@@ -95,7 +95,7 @@ impl Family {
     pub fn lattice(self) -> Lattice {
         let depends_on = |place: usize| match self {
             Self::Larger(larger) => !larger.neighbourhood.is_hexagonal() || matches!(place, 0 | 8),
-            Self::File(file) => file.tree.depends_on(place),
+            Self::File(file) => file.neighbours & 256 >> place != 0,
             _ => self.table().depends_on(256 >> place),
         };
         if !self.is_invariant_under_shift(1, 0) {

@@ -121,12 +121,6 @@ impl Larger {
         self.neighbourhood.is_triangular()
     }
 
-    /// See [`Neighbourhood::weight`].
-    #[cfg(any(feature = "gui", test))]
-    pub fn weight(&self, right: i32, down: i32, is_odd: bool) -> i32 {
-        self.neighbourhood.weight(right, down, is_odd)
-    }
-
     /// Returns whether a cell with no live neighbours is born, so that empty space does not stay empty.
     pub fn has_b0(&self) -> bool {
         self.birth.iter().any(|counts| counts.contains(&self.uniform[0]))
@@ -235,7 +229,8 @@ mod tests {
             let mut universe = Universe::from_pattern(&dot, Engine::Auto).unwrap();
             universe.advance(1).unwrap();
             for cell in Cell::default().around(5) {
-                let found = larger.weight(-cell.x as i32, -cell.y as i32, (cell.x + cell.y) % 2 != 0);
+                let found =
+                    larger.neighbourhood.weight(-cell.x as i32, -cell.y as i32, (cell.x + cell.y) % 2 != 0);
                 assert_eq!(found == weight, universe.contains(cell), "{rule} at {cell:?}");
             }
         }

@@ -14,6 +14,8 @@ mod names;
 mod neighbourhood;
 mod notation;
 mod table;
+#[cfg(any(feature = "gui", test))]
+mod words;
 
 use std::{fmt, str::FromStr};
 

@@ -140,6 +140,12 @@ impl Neighbourhood {
         SHAPES[self.shape as usize].1
     }
 
+    /// Returns whether the count is more than the number of live neighbours.
+    #[cfg(any(feature = "gui", test))]
+    pub fn is_weighted(&self) -> bool {
+        matches!(self.shape, Shape::Gaussian | Shape::Weighted)
+    }
+
     pub fn is_hexagonal(&self) -> bool {
         matches!(self.shape, Shape::Hexagon | Shape::Asterisk | Shape::Tripod) || self.suffix == Some('H')
     }
@@ -219,7 +225,7 @@ impl Neighbourhood {
     }
 
     /// Returns the factor by which a neighbour's `state` multiplies its weight.
-    pub(super) fn state_weight(&self, state: u8) -> i32 {
+    pub fn state_weight(&self, state: u8) -> i32 {
         self.state_weights.get(usize::from(state)).map_or((state == 1).into(), |&factor| factor.into())
     }
 

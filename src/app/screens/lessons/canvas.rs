@@ -112,6 +112,6 @@ pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, curso
         ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }
     if let AttemptState::Marking(Some(AttemptFailure { cell: Some(cell), .. })) = attempt.state {
-        why::frame(ui, canvas, rect_of(cell));
+        why::frame(ui, &layout, cell, &mut cell.around(1));
     }
 }

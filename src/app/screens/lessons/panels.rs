@@ -181,7 +181,7 @@ fn verdict_of(attempt: &Attempt, palette: &Palette) -> (Illustration, String) {
         AttemptState::Marking(Some(AttemptFailure { words, cell: Some(cell) }))
             if let Some(fate) = Fate::of(&attempt.cells, *cell) =>
         {
-            let (title, reason) = why::words(fate, attempt.cells.rule());
+            let (title, reason) = crate::life::why::fate_in_words(fate, attempt.cells.rule());
             (Illustration::Fate(fate), format!("{words}\n{title}. {reason}"))
         }
         AttemptState::Marking(Some(failure))

@@ -31,6 +31,7 @@ pub use self::{
     files::{FileBrowserDialog, Restoring},
     hunt::{FindMarker, Hunt, HuntCollection},
     simulation::{Clock, EngineRunner, LiveCells},
+    view::Following,
 };
 pub use self::{
     analysis::StudyPattern,

@@ -140,6 +140,8 @@ pub(crate) struct RuleFile {
     /// The sections that are used, kept so that the rule can be embedded in a saved pattern.
     pub text: String,
     pub tree: DecisionTree,
+    /// The cells that the rule depends on, with the same bits as an index into a [`Table`](super::Table).
+    pub neighbours: u16,
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
 }
@@ -195,7 +197,9 @@ impl RuleFile {
             None => return Err(fault_at(number, "the rule has neither a @TABLE nor a @TREE")),
         };
         let (colours, names) = (read_colours(colours, tree.states), read_names(names));
-        let file = Box::leak(Box::new(Self { name: name.to_owned(), text, tree, colours, names }));
+        let neighbours = (0..9).filter(|&place| tree.depends_on(place)).map(|place| 256 >> place).sum();
+        let file =
+            Box::leak(Box::new(Self { name: name.to_owned(), text, tree, neighbours, colours, names }));
         known.push(file);
         Ok(file)
     }

@@ -66,6 +66,8 @@ fn show_picker(
         };
         let chosen = dialog::entry(ui, FIELD, "Apply", text, |text| rule_of(text).ok());
         *read = (text.clone(), rule_of(text));
+        let key = "In B3/S23, a cell is born (B) with 3 live neighbours, and survives (S) with 2 or 3.";
+        ui.label(widgets::detail(key).weak());
         let example = explain(ui, &read.1);
         presets(ui, text, read.1.as_ref().ok().and_then(|rule| rule.named()));
         chosen.map(DocumentCommand::SetRule).or(example)

@@ -36,14 +36,17 @@ pub fn show(ui: &Ui, canvas: egui::Rect, advice: &Advice) {
     let Some(text) = choose_text(advice, device.is_touched) else { return };
     let text =
         device.adapt(text).replace("Enter", key_for(ui, EditCommand::Enter).as_deref().unwrap_or("Enter"));
+    let words = text.clone();
     let text = ui.painter().layout(
         text,
         FontId::proportional(15.5),
         palette.text,
-        (canvas.width() - 48.0).min(820.0),
+        (canvas.width() - 48.0).min(900.0),
     );
     let centre = canvas.center_bottom() - vec2(0.0, 26.0 + text.size().y / 2.0);
     let pill = egui::Rect::from_center_size(centre, text.size() + vec2(32.0, 18.0));
+    let label = ui.interact(pill, egui::Id::new("advice"), egui::Sense::hover());
+    label.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &words));
     ui.painter().rect(pill, 18, palette.panel, (1.0, palette.outline), egui::StrokeKind::Inside);
     ui.painter().galley(pill.center() - text.size() / 2.0, text, palette.text);
 }

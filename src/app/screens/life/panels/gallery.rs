@@ -20,7 +20,7 @@ use crate::{
     },
     life::{
         Pattern,
-        analysis::hunt::{Find, Haul, Recipe, Symmetry, phases_of},
+        analysis::hunt::{Find, Haul, Recipe, phases_of},
     },
     wording::{capitalised, counted, grouped, roughly},
 };
@@ -61,7 +61,7 @@ impl Gallery {
         moves: bool,
         commands: &mut Commands,
     ) {
-        controls(ui, hunt.is_running(), collection.symmetry, commands);
+        controls(ui, hunt, collection, commands);
         let hauls: Vec<_> = collection.of(hunt.rule).collect();
         let Some((recipe, _)) = hauls.first() else {
             ui.label(widgets::detail(
@@ -166,7 +166,8 @@ impl Gallery {
     }
 }
 
-fn controls(ui: &mut Ui, is_running: bool, current: Symmetry, commands: &mut Commands) {
+fn controls(ui: &mut Ui, hunt: &Hunt, collection: &HuntCollection, commands: &mut Commands) {
+    let (is_running, current) = (hunt.is_running(), collection.symmetry_for(hunt.rule));
     let width = widgets::equal_width(ui, 3);
     ui.horizontal_top(|ui| {
         if is_running {
@@ -175,7 +176,8 @@ fn controls(ui: &mut Ui, is_running: bool, current: Symmetry, commands: &mut Com
             let start = Button::new(icon::SPARKLE, "Start").look(ButtonStyle::Main).width(width);
             start.show_and_send(ui, commands, HuntCommand::Start);
         }
-        let options = Symmetry::all().map(|symmetry| (symmetry, symmetry.in_words()));
+        let options =
+            collection.symmetries(hunt.rule).into_iter().map(|symmetry| (symmetry, symmetry.in_words()));
         let list = ui.vertical(|ui| lists::drop_down(ui, "Symmetry", &current.in_words(), &current, options));
         if let Some(symmetry) = list.inner {
             commands.write_message(HuntCommand::SetSymmetry(symmetry));

@@ -17,7 +17,7 @@ use crate::{
             widgets::{self, Button, bold, icon},
         },
     },
-    life::{Engine, Rule, format::viewer_script::without_script, rule::Family},
+    life::{Engine, Rule, format::viewer_script::without_script},
     wording::{self, grouped},
 };
 
@@ -122,67 +122,7 @@ fn rules(ui: &mut Ui, rule: Rule) {
     if rule != Rule::default() {
         ui.label(widgets::detail(format!("{}, {}.", rule_name(rule), grid_in_words(rule))));
     }
-    if rule.table().has_b0() {
-        let inverted = "Empty space comes to life under this rule, so whenever it is alive the cells are shown inverted.";
-        ui.label(widgets::detail(inverted));
+    for sentence in rule.family.in_words() {
+        ui.label(widgets::detail(sentence));
     }
-    if rule.family != Rule::default().family {
-        let counts =
-            counts_in_words(rule).filter(|_| !matches!(rule.family, Family::Larger(_) | Family::File(_)));
-        for sentence in counts.into_iter().flatten().chain(family_in_words(rule.family)) {
-            ui.label(widgets::detail(sentence));
-        }
-        return;
-    }
-    for rule in [
-        "A live cell with fewer than two live neighbours dies.",
-        "With two or three, it lives on.",
-        "With more than three, it dies.",
-        "A dead cell with exactly three comes to life.",
-    ] {
-        ui.label(widgets::detail(rule));
-    }
-}
-
-/// Describes births and survivals, if the rule is outer-totalistic: one that only counts live neighbours.
-fn counts_in_words(rule: Rule) -> Option<[String; 2]> {
-    let notation = Family::Binary(rule.table()).to_string();
-    let (births, survivals) = notation.strip_prefix('B')?.split_once("/S")?;
-    let sentence = |counts: &str, cell: &str, fate: &str| {
-        let digits: Vec<String> =
-            counts.chars().map(|digit| Some(digit.to_digit(10)?.to_string())).collect::<Option<_>>()?;
-        Some(match digits.split_last() {
-            None => format!("No {cell} cell {fate}."),
-            Some((only, [])) => format!("A {cell} cell {fate} when its live neighbours number {only}."),
-            Some((last, rest)) => {
-                format!("A {cell} cell {fate} with {} or {last} live neighbours.", rest.join(", "))
-            }
-        })
-    };
-    Some([sentence(births, "dead", "comes to life")?, sentence(survivals, "live", "lives on")?])
-}
-
-/// Describes how a family of rules differs from Conway's.
-fn family_in_words(family: Family) -> Vec<String> {
-    let dying = wording::counted((family.state_count() - 2).into(), "generation");
-    let decay = (family.has_decay() && family.state_count() > 2).then(|| {
-        format!("A cell that does not live on takes {dying} to die. Meanwhile it is no neighbour, and nothing is born there.")
-    });
-    let own = match family {
-        Family::Binary(_) | Family::Generations(..) => None,
-        Family::History(_) | Family::Super(_) => {
-            Some("The odd states are alive. The others mark cells, and show where life has been.".to_owned())
-        }
-        Family::Investigator(_) => {
-            Some("The states above 1 stay in place, and act on the cells beside them.".to_owned())
-        }
-        Family::Larger(larger) => {
-            let range = larger.neighbourhood.range;
-            Some(format!("A cell's fate depends on how many are alive within a range of {range}."))
-        }
-        Family::File(_) => {
-            Some(format!("A rule file gives the next of a cell's {} states.", family.state_count()))
-        }
-    };
-    own.into_iter().chain(decay).collect()
 }

@@ -132,10 +132,16 @@ fn classics(ui: &mut Ui, state: &mut LibraryState, current: &str, commands: &mut
             let limit =
                 if is_open || !search.trim().is_empty() { usize::MAX } else { ENTRIES_PER_CLOSED_SHELF };
             let mut entries: Vec<_> =
-                shelf.entries.iter().filter(|entry| matches(shelf, entry, &search)).take(limit).collect();
+                shelf.entries.iter().filter(|entry| entry.matches(shelf, &search)).take(limit).collect();
             entries.sort_by_key(|entry| !is_sought(entry));
             if !entries.is_empty() && heading(ui, shelf, is_open, search.trim().is_empty()) {
                 state.open_shelf = (!is_open).then_some(shelf.title);
+            }
+            if !entries.is_empty() && (is_open || !search.trim().is_empty()) {
+                let margin = egui::Margin { left: 6, right: 6, top: 0, bottom: 4 };
+                egui::Frame::new()
+                    .inner_margin(margin)
+                    .show(ui, |ui| ui.label(RichText::new(shelf.about).small().weak()));
             }
             count += entries.len();
             for entry in entries {
@@ -146,12 +152,6 @@ fn classics(ui: &mut Ui, state: &mut LibraryState, current: &str, commands: &mut
             ui.weak("Nothing has that name, kind, discoverer or period.");
         }
     });
-}
-
-fn matches(shelf: &Shelf, entry: &Entry, search: &str) -> bool {
-    let author = entry.pattern.author.as_deref().unwrap_or_default();
-    let about = format!("{} {} {author} {}", entry.name(), shelf.title, entry.summary()).to_lowercase();
-    search.split_whitespace().all(|word| about.contains(word))
 }
 
 /// Shows a shelf's heading, and returns whether it was clicked.
@@ -173,7 +173,7 @@ fn heading(ui: &mut Ui, shelf: &Shelf, is_open: bool, can_open: bool) -> bool {
         let font = FontId::proportional(13.5);
         painter.text(inner.right_center(), Align2::RIGHT_CENTER, more, font, palette.accent);
     }
-    response.clicked()
+    response.on_hover_text(shelf.about).clicked()
 }
 
 fn row(ui: &mut Ui, entry: &'static Entry, is_current: bool, commands: &mut Commands) {

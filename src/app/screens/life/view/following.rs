@@ -6,7 +6,10 @@ use bevy::{math::DVec2, prelude::*};
 use crate::{
     app::{
         drawing::cells::View,
-        runtime::pace::FramePacer,
+        runtime::{
+            job::{Job, Jobs},
+            pace::FramePacer,
+        },
         screens::life::{
             document::{Editor, OpenScript, Viewpoint},
             simulation::LiveCells,
@@ -25,7 +28,11 @@ use crate::{
 const EASE_SECONDS: f64 = 0.35;
 
 #[derive(Resource, Default)]
-pub struct Following(Option<Followed>);
+pub struct Following {
+    target: Option<Followed>,
+    /// A search for the motion of a pattern that has just been opened, with that pattern's revision.
+    search: Option<(Job<Option<Motion>>, u64)>,
+}
 
 struct Followed {
     /// The identity of the pattern. Following stops when another one is opened.
@@ -55,24 +62,24 @@ struct Heading {
 
 impl Following {
     pub fn is_on(&self) -> bool {
-        self.0.is_some()
+        self.target.is_some()
     }
 
     pub fn motion(&self) -> Option<Motion> {
-        self.0.as_ref()?.course?.motion
+        self.target.as_ref()?.course?.motion
     }
 
     pub fn stop(&mut self) {
-        self.0 = None;
+        *self = Self::default();
     }
 
     /// Follows `subject` if it is small and repeats, and otherwise the whole of the pattern `identity`.
     pub fn start(&mut self, subject: &Pattern, identity: u64) {
-        self.start_on(Heading::of(subject), identity);
+        self.start_on(analysis::motion_of(subject).and_then(|motion| Heading::of(subject, motion)), identity);
     }
 
     fn start_on(&mut self, course: Option<Heading>, identity: u64) -> &mut Followed {
-        self.0.insert(Followed {
+        self.target.insert(Followed {
             identity,
             course,
             fitting_scale: f64::INFINITY,
@@ -83,8 +90,7 @@ impl Following {
 }
 
 impl Heading {
-    fn of(subject: &Pattern) -> Option<Self> {
-        let motion = analysis::motion_of(subject)?;
+    fn of(subject: &Pattern, motion: Motion) -> Option<Self> {
         let area = subject.rule.tiling().frame_of(&subject.cells)?;
         Some(Self {
             area,
@@ -101,27 +107,31 @@ pub fn follow_if_opened(
     mut viewpoint: ResMut<Viewpoint>,
     editor: Res<Editor>,
     script: Res<OpenScript>,
+    jobs: Res<Jobs>,
 ) {
-    if !viewpoint.take_opening() {
-        return;
-    }
     let start = editor.history().origin();
-    let course = match script.track {
-        _ if script.keeps_fitting => None,
-        Some(velocity) => {
-            let area = viewpoint.view.picture_area(Vec2::ONE);
-            Some(Heading {
-                area,
-                generation: script.first_generation,
-                velocity: velocity.into(),
-                motion: None,
-            })
-        }
-        None if script.centre.is_some() || start.rule.grid.is_some() => return,
-        None if let Some(ship) = Heading::of(start).filter(|course| course.velocity != DVec2::ZERO) => {
-            Some(ship)
-        }
-        None => return,
+    let ship = |motion: Motion| Heading::of(start, motion).filter(|_| motion.moves());
+    following.search.take_if(|(_, revision)| *revision != editor.revision());
+    let course = if !viewpoint.take_opening() {
+        let found =
+            following.search.take_if(|(job, _)| job.is_over()).and_then(|(job, _)| ship(job.take()??));
+        let Some(found) = found else { return };
+        Some(found)
+    } else if script.keeps_fitting {
+        None
+    } else if let Some(velocity) = script.track {
+        let area = viewpoint.view.picture_area(Vec2::ONE);
+        Some(Heading { area, generation: script.first_generation, velocity: velocity.into(), motion: None })
+    } else if script.centre.is_some() || start.rule.grid.is_some() || start.is_blank() {
+        return;
+    } else if let Some(motion) = analysis::motion_of(start) {
+        let Some(ship) = ship(motion) else { return };
+        Some(ship)
+    } else {
+        let pattern = start.clone();
+        following.search =
+            Some((jobs.start(async move |_| analysis::search_motion(pattern).await), editor.revision()));
+        return;
     };
     following.start_on(course, editor.identity()).unasked = Some(start.cells.clone());
 }
@@ -138,11 +148,11 @@ pub fn follow(
     mut pace: ResMut<FramePacer>,
 ) {
     let is_edited = |cells: &CellSet| !cells.is_clone_of(&editor.history().origin().cells);
-    following.0.take_if(|target| {
+    following.target.take_if(|target| {
         target.identity != editor.identity() || target.unasked.as_ref().is_some_and(is_edited)
     });
     // The view holds still during an edit, so that cells are drawn where the player aims.
-    let Some(target) = following.0.as_mut().filter(|_| !editor.is_in_change()) else {
+    let Some(target) = following.target.as_mut().filter(|_| !editor.is_in_change()) else {
         return;
     };
     let (now, (before, had_arrived)) = (cells.generation(), target.last_frame);
