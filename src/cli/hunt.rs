@@ -37,10 +37,10 @@ pub struct Arguments {
     /// How many soups there are to be in all [default: 100,000 more]
     #[arg(long, value_name = "N", value_parser = parse_soups)]
     soups: Option<u64>,
-    /// A rule with two states [default: the haul's, or B3/S23]
+    /// A two-state or Generations rule [default: the haul's, or B3/S23]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
-    /// As on Catagolue, such as `C1`, `C2_4`, `D2_+1` or `D8_1` [default: the haul's, or C1]
+    /// As on Catagolue, such as `C1`, `C2_4`, `D8_1` or, for hexagons, `C6` [default: the haul's, or C1]
     #[arg(long, value_name = "S")]
     symmetry: Option<Symmetry>,
     /// The most threads to use [default: one for each core]
@@ -95,9 +95,16 @@ impl Arguments {
         let last =
             hauls.iter().last().map_or_else(|| Recipe::new(Recipe::random_seed()), |(last, _)| last.clone());
         let rule = self.rule.as_deref().map_or(Ok(last.rule()), str::parse::<Rule>);
-        Ok(Recipe::new(self.seed.as_deref().unwrap_or(last.seed()))
-            .with_rule(rule.map_err(|error| Failure::about("--rule", error))?)
-            .with_symmetry(self.symmetry.unwrap_or(last.symmetry())))
+        let rule = rule.map_err(|error| Failure::about("--rule", error))?;
+        let (symmetry, choices) = (self.symmetry.unwrap_or(last.symmetry()), Symmetry::of_rule(rule));
+        if !choices.contains(&symmetry) {
+            let names = choices.iter().map(Symmetry::to_string).collect::<Vec<_>>().join(", ");
+            return Err(Failure::about(
+                rule,
+                format!("the rule does not have the symmetry {symmetry}, only {names}"),
+            ));
+        }
+        Ok(Recipe::new(self.seed.as_deref().unwrap_or(last.seed())).with_rule(rule).with_symmetry(symmetry))
     }
 
     fn hunt(&self, hauls: &mut Hauls) -> Result<(), Failure> {

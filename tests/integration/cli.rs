@@ -280,15 +280,17 @@ fn rules_with_more_states_are_counted_by_state_identified_and_found_in_a_folder(
     );
     assert_eq!(
         output_of("identify -", "x = 2, y = 2, rule = /2/3\nBA$BA!"),
-        "A spaceship of period 1, moving east at c.\nCells    4\nBox      2 × 2\nHeat     6.0\nMod      1"
+        "A spaceship of period 1, moving east at c.\napgcode  xq1_03_3\nCells    4\nBox      2 × 2\nHeat     6.0\nMod      1"
     );
     for (cells, answer) in [("3C!", "Blinker"), ("3A4$.F!", "Blinker"), ("3A$.F!", "Dies out")] {
         let output = output_of("identify -", &format!("x = 3, y = 1, rule = LifeHistory\n{cells}"));
         assert!(output.contains(answer), "{output}");
     }
-    assert!(
-        output_of("census -", "x = 1, y = 1, rule = /2/3\nA!").contains("only for rules with two states")
+    assert_eq!(
+        output_of("census - --json", "x = 9, y = 2, rule = /2/3\nAB5.BA$AB5.BA!"),
+        r#"{"generation":0,"objects":[{"apgcode":"xq1_03_3","name":null,"count":2}]}"#
     );
+    assert!(output_of("census -", "x = 1, y = 1, rule = WireWorld\nA!").contains("only for two-state and"));
 
     let folder = tempfile::tempdir().unwrap();
     let (run, dot) =
@@ -315,6 +317,7 @@ fn a_hunt_goes_on_from_its_haul_and_hauls_add_up() {
 
     assert_refused(&format!("hunt --rule HighLife -o {sum}"), "", "cannot be added");
     assert_refused("hunt --rule Seeds", "", "explodes");
+    assert_refused("hunt --rule B2/S34H --symmetry D8_1", "", "does not have the symmetry D8_1, only C1, ");
     assert_refused("hunt --add Cargo.toml", "", "Cargo.toml");
 }
 

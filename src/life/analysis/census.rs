@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     naming::{self, Symmetries},
     object::{Objects, shape_of},
-    squares::PhasedRule,
+    run::Run,
+    state_cell,
 };
 use crate::life::{Pattern, format};
 
@@ -39,14 +40,15 @@ pub struct Tally {
     pub name: Option<String>,
     /// How many there are.
     pub count: usize,
-    /// The cells of one of them, at the origin. This pattern has Conway's rule, whatever the census was
-    /// under.
+    /// One of them, at the origin of the unbounded plane. It has the rule that the census was taken under,
+    /// without any marks.
     #[serde(with = "format::as_text")]
     pub example: Pattern,
 }
 
 /// Tallies the `objects`, the commonest first.
-pub(super) fn count(objects: &Objects, rule: PhasedRule) -> Vec<Tally> {
+pub(super) fn count(objects: &Objects, run: &Run) -> Vec<Tally> {
+    let rule = run.rule;
     let symmetries = Symmetries::of(rule);
     let mut tallies = HashMap::<String, Tally>::new();
     for (object, places) in &objects.kinds {
@@ -57,7 +59,7 @@ pub(super) fn count(objects: &Objects, rule: PhasedRule) -> Vec<Tally> {
             apgcode: apgcode.clone(),
             name: naming::name_of_code(&apgcode),
             count: 0,
-            example: Pattern::from_cells(shape).unwrap_or_default(),
+            example: state_cell::to_pattern(&shape, run.start.rule).unwrap_or_default(),
         });
         tally.count += places.len();
     }

@@ -10,7 +10,7 @@ use super::{
     Motion, least_common_multiple,
     object::{Object, Objects},
 };
-use crate::life::{Bounds, Cell};
+use crate::life::Cell;
 
 /// Two cells that are this far apart, or nearer, share a neighbour. The fraction allows for rounding errors.
 const REACH: f64 = 2.001;
@@ -59,7 +59,7 @@ impl Trajectory {
         let (across, down) = object.motion.velocity();
         let mut axes = [across, down].map(|speed| (f64::MAX, f64::MIN, speed));
         for later in 0..object.motion.period {
-            let Some(bounds) = Bounds::around(object.at(now + later)) else { continue };
+            let Some(bounds) = object.bounds_at(now + later) else { continue };
             let ends = [(bounds.x, bounds.bottom_right().x), (bounds.y, bounds.bottom_right().y)];
             for ((low, high, speed), (first, last)) in axes.iter_mut().zip(ends) {
                 *low = low.min(first as f64 - *speed * later as f64);

@@ -1,6 +1,6 @@
 //! The last step of a study: finding when a recognised pattern became what it is, and its census and name.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::{
     Findings, Motion, PatternKind, Unknown, census, least_common_multiple,
@@ -8,8 +8,9 @@ use super::{
     object::{Object, Objects},
     populations,
     recurrence::SavedGeneration,
-    run::{Run, sorted_cells},
+    run::Run,
     separate::{self, MAX_EFFORT},
+    state_cell::{self, StateCell},
 };
 use crate::life::{Cell, LimitError, limit::Memory, rule::Grid};
 
@@ -27,12 +28,14 @@ pub(super) fn objects(run: &mut Run, objects: &Objects) -> Result<Findings, Unkn
         |time: u64| totals.values().map(|totals| totals[time as usize % totals.len()]).sum::<i64>();
     let mut onset = populations::onset(run.time(), |time| run.populations.at(time) == population(time));
     let [mut universe] = run.rewind([onset])?;
-    while !objects.at(onset).all(|cell| universe.contains(cell)) {
+    while !objects.at(onset).all(|entry| universe.contains(entry.cell))
+        || !state_cell::have_states_in(&universe, objects.at(onset))
+    {
         run.advance(&mut universe, 1)?;
         onset += 1;
     }
 
-    let census = Ok(census::count(objects, run.rule));
+    let census = Ok(census::count(objects, run));
     let (first, first_places) = (objects.kinds[0].0.motion, &objects.kinds[0].1);
     let period = totals.keys().fold(1, |all, &period| least_common_multiple(all, period));
     let is_one_thing = (objects.kinds.len() == 1 && first_places.len() == 1)
@@ -46,7 +49,7 @@ pub(super) fn objects(run: &mut Run, objects: &Objects) -> Result<Findings, Unkn
     let motion = Motion { period, dx: first.dx * laps, dy: first.dy * laps };
     let pattern = universe.to_pattern();
     drop(universe);
-    periodic(run, sorted_cells(&pattern, run.spare())?, onset, motion, census)
+    periodic(run, state_cell::sorted(&pattern.cells, run.spare())?, onset, motion, census)
 }
 
 /// Concludes for a pattern that has repeated as a whole with `motion`.
@@ -62,7 +65,7 @@ pub(super) fn cycle(run: &mut Run, motion: Motion, wants_census: bool) -> Result
         onset += 1;
     }
     drop(later);
-    let cells = sorted_cells(&universe.to_pattern(), run.spare().divided_by(2))?;
+    let cells = state_cell::sorted(&universe.to_pattern().cells, run.spare().divided_by(2))?;
     drop(universe);
     let needs_census = wants_census || onset > 0;
     let census = if needs_census { census_of_cycle(run, &cells, onset, period)? } else { None };
@@ -75,7 +78,7 @@ pub(super) fn cycle(run: &mut Run, motion: Motion, wants_census: bool) -> Result
 /// Splits one generation of a cycle into objects and counts them. Returns `None` if it cannot be split.
 fn census_of_cycle(
     run: &Run,
-    cells: &[Cell],
+    cells: &[StateCell],
     time: u64,
     period: u64,
 ) -> Result<Option<Vec<census::Tally>>, Unknown> {
@@ -87,13 +90,13 @@ fn census_of_cycle(
     };
     let window = separate::affordable(window, &cells);
     let objects = separate::objects(&cells, time, window, run.rule, memory, &run.progress)?;
-    Ok(objects.map(|objects| census::count(&objects, run.rule)))
+    Ok(objects.map(|objects| census::count(&objects, run)))
 }
 
 /// Concludes for one periodic object, whose sorted `cells` are those at the time `onset`.
 pub(super) fn periodic(
     run: &Run,
-    cells: Vec<Cell>,
+    cells: Vec<StateCell>,
     onset: u64,
     motion: Motion,
     census: Result<Vec<census::Tally>, Unknown>,
@@ -117,12 +120,17 @@ pub(super) fn periodic(
 }
 
 /// Returns the cells, sorted, with each cluster that a torus's edge cuts through put together on one side.
-fn unrolled(cells: &[Cell], grid: Grid, memory: Memory) -> Result<Vec<Cell>, LimitError> {
-    memory.fits(cells.len(), 5 * size_of::<Cell>())?;
-    let (mut unplaced, mut placed) = (cells.iter().copied().collect::<HashSet<Cell>>(), Vec::new());
+fn unrolled(cells: &[StateCell], grid: Grid, memory: Memory) -> Result<Vec<StateCell>, LimitError> {
+    memory.fits(cells.len(), 5 * size_of::<StateCell>())?;
+    let mut unplaced: HashMap<Cell, u8> = cells.iter().map(|entry| (entry.cell, entry.state)).collect();
+    let mut placed = Vec::new();
     for &seed in cells {
-        if unplaced.remove(&seed) {
-            placed.extend(seed.cluster(3, |near| unplaced.remove(&grid.wrapped_if_torus(near))));
+        let mut place = |cell: Cell| {
+            let state = unplaced.remove(&grid.wrapped_if_torus(cell));
+            state.map(|state| placed.push(StateCell { cell, state })).is_some()
+        };
+        if place(seed.cell) {
+            seed.cell.cluster(3, place).for_each(drop);
         }
     }
     placed.sort_unstable();

@@ -1,14 +1,13 @@
-//! Identifying a pattern under a rule for which objects cannot be separated, such as one with more than two
-//! states. Only a repetition of the whole pattern is detected.
+//! Identifying a pattern under a rule for which objects cannot be separated, such as Larger than Life or a
+//! rule file. Only a repetition of the whole pattern is detected.
 
 use std::convert::Infallible;
 
 use super::{Findings, Motion, PatternKind, Unknown, run::Run};
 use crate::life::{Bounds, Cell, Rule, Universe, rule::Grid};
 
-/// The estimated costs of a step and of a comparison, relative to a step under a two-state rule. A circuit's
+/// The estimated cost of a comparison, relative to a step under a two-state rule. A circuit's
 /// population never changes, so such a pattern pays for a comparison in every generation.
-const COST_OF_STEP: u128 = 10;
 const COST_OF_COMPARISON: u128 = 100;
 
 /// One generation, as runs of cells whose positions are relative to its top left corner.
@@ -57,7 +56,6 @@ pub(super) fn find(mut run: Run) -> Result<Findings, Unknown> {
         }
         run.limit().map_or(Ok(()), Err)?;
         run.step()?;
-        run.charge(COST_OF_STEP);
         if saved.iter().any(|saved| saved.population == run.universe.len()) {
             run.charge(COST_OF_COMPARISON);
             let now = Snapshot::of(&run.universe, run.time())?;

@@ -15,8 +15,9 @@ use super::{
     Motion, Unknown,
     object::shape_of,
     pick,
-    run::{Run, sorted_cells},
+    run::Run,
     separate::Groups,
+    state_cell::{self, StateCell},
 };
 use crate::life::{Bounds, Cell, Engine, Pattern, cell_set::CellSet, limit::Memory};
 
@@ -45,9 +46,12 @@ pub(super) fn engine(run: &Run, period: u64) -> Result<Option<Motion>, Unknown> 
             candidates.push(Candidate { motion, clearance, area });
         }
     }
-    // Most wrong candidates fail a short trial, which costs no more than the run so far.
+    // Most wrong candidates fail a short trial, which costs no more than the run so far. But it spans too
+    // few of a very long period for the swelling and shrinking of the spaceships to average out.
     let [short, long] = [run.time() / 2, run.time().max(MIN_SPAN)].map(|span| span.next_multiple_of(period));
-    if candidates.is_empty() || (short < long && search.trial(&first, &candidates, short)?.is_none()) {
+    if candidates.is_empty()
+        || (short < long && period < MIN_SPAN / 4 && search.trial(&first, &candidates, short)?.is_none())
+    {
         return Ok(None);
     }
     let Some((last, motion)) = search.trial(&first, &candidates, long)? else { return Ok(None) };
@@ -113,11 +117,11 @@ impl EngineSearch<'_> {
     /// rare shapes that occur in both generations of `lap` (as in a Hough transform).
     fn likely_motions(&self, lap: &Lap, period: u64) -> Result<Vec<Motion>, Unknown> {
         let places_of_shapes = |pattern: &Pattern| {
-            let cells = sorted_cells(pattern, self.memory)?;
+            let cells = state_cell::sorted(&pattern.cells, self.memory)?;
             let groups =
                 Groups::of(&cells, self.run.time(), 1, self.run.rule, self.memory, &self.run.progress)?;
-            let mut places = HashMap::<Vec<Cell>, Vec<Cell>>::new();
-            groups.iter().for_each(|group| places.entry(shape_of(group)).or_default().push(group[0]));
+            let mut places = HashMap::<Vec<StateCell>, Vec<Cell>>::new();
+            groups.iter().for_each(|group| places.entry(shape_of(group)).or_default().push(group[0].cell));
             places.retain(|_, places| places.len() <= 8);
             Ok::<_, Unknown>(places)
         };
@@ -144,11 +148,17 @@ impl EngineSearch<'_> {
         self.run.bounds.moved((across * time) as i64, (down * time) as i64)
     }
 
-    /// Returns the cells that are in only one generation of `lap`, with the later one moved back by `motion`.
+    /// Returns the cells that differ between the generations of `lap`, with the later one moved back by
+    /// `motion`, as two sets that do not overlap.
     fn differences(&self, lap: &Lap, motion: Motion) -> Result<[CellSet; 2], Unknown> {
         let (now, later) = (&lap.now.cells, &lap.later.cells.moved((-motion.dx).into(), (-motion.dy).into()));
         self.memory.fits(now.block_count() + later.block_count(), CellSet::BYTES_PER_BLOCK)?;
-        Ok([now.difference(later)?, later.difference(now)?])
+        let lost = if now.has_states() || later.has_states() {
+            CellSet::from_cells(now.cells().filter(|&cell| now.state(cell) != later.state(cell)))?
+        } else {
+            now.difference(later)?
+        };
+        Ok([lost, later.difference(now)?])
     }
 
     fn clearance(&self, lap: &Lap, motion: Motion) -> Result<u64, Unknown> {
@@ -243,7 +253,9 @@ impl EngineSearch<'_> {
         for stray in strays {
             if !stray.around(1).any(|cell| bystanders.contains(&cell)) {
                 let cells = pick::object_at(&now, stray);
-                let object = Pattern { cells: CellSet::from_cells(cells.iter().copied())?, ..now.clone() };
+                let states: Vec<_> = cells.iter().map(|&cell| StateCell::in_set(&now.cells, cell)).collect();
+                let object =
+                    Pattern { generation: now.generation, ..state_cell::to_pattern(&states, now.rule)? };
                 if !cells.is_empty()
                     && !pick::motion_of(&object).is_some_and(|own| own.has_velocity_of(motion))
                 {

@@ -38,8 +38,8 @@
 //!    object its *apgcode*, the canonical name that apgsearch and Catagolue use, and `census` counts them.
 //!
 //! For a very wide pattern, `leaps` also tries periods that are powers of two, with HashLife. These steps are
-//! for rules with two states and eight neighbours, to which History and Super rules are reduced. Other rules
-//! get only cycle detection, in `cycle`.
+//! for two-state and Generations rules with at most eight neighbours. History and Super rules are reduced to
+//! two states, and other rules get only cycle detection, in `cycle`.
 //!
 //! # Invariants
 //!
@@ -76,6 +76,7 @@ mod recurrence;
 mod run;
 mod separate;
 mod squares;
+mod state_cell;
 mod statistics;
 mod survey;
 #[cfg(test)]
@@ -85,16 +86,18 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::pick::apgcode_of;
-#[cfg(feature = "gui")]
-pub(crate) use self::pick::motion_of;
 #[cfg(any(feature = "gui", test))]
 pub(crate) use self::pick::object_at;
+#[cfg(feature = "gui")]
+pub(crate) use self::pick::{has_objects, motion_of};
 pub use self::{
     census::{Census, Tally},
     fate::{Fate, FateReason},
     populations::GrowthRate,
     statistics::{CellsOfPeriod, Statistics},
 };
+#[cfg(any(feature = "gui", test))]
+pub(crate) use super::format::apgcode::readable as readable_apgcode;
 pub use super::motion::{Motion, PatternKind};
 use super::{LimitError, Limits, Pattern, motion::least_common_multiple};
 use crate::wording::grouped;
@@ -132,7 +135,7 @@ impl Pattern {
     /// # Errors
     ///
     /// Fails as [`Self::identify`] does, if the pattern grows for ever or cannot be taken apart, or if its
-    /// rule does not have two states and eight neighbours.
+    /// rule is not a two-state or Generations rule with at most eight neighbours.
     pub fn census(&self) -> Result<Census, Unknown> {
         self.census_within(DEFAULT_GENERATIONS, &Limits::new())
     }
@@ -148,7 +151,8 @@ impl Pattern {
     }
 
     /// Returns the canonical apgcode of a still life, oscillator or spaceship, such as `xq4_153` for any
-    /// glider. To go the other way, parse the code as a pattern.
+    /// glider. To go the other way, parse the code as a pattern. Under a Generations rule, put a slash and
+    /// the rule after it, as in `xq1_03_3/g3b2s`.
     ///
     /// This is a quick test, for a pattern that repeats from its first generation and has at most 2,000
     /// cells. It tries periods up to 4,000, or fewer for over 300 cells. [`Self::identify`] goes further.
@@ -197,6 +201,9 @@ pub struct Findings {
     pub(crate) census: Result<Vec<Tally>, Unknown>,
     /// The generation at which the study began.
     start: u128,
+    /// Whether the rule is hexagonal, which changes the words for a motion.
+    #[serde(default)]
+    is_hexagonal: bool,
 }
 
 impl Findings {
@@ -208,7 +215,17 @@ impl Findings {
         census: Result<Vec<Tally>, Unknown>,
     ) -> Self {
         let generation = time.into();
-        Self { kind, generation, motion, apgcode: None, name: None, statistics: None, census, start: 0 }
+        Self {
+            kind,
+            generation,
+            motion,
+            apgcode: None,
+            name: None,
+            statistics: None,
+            census,
+            start: 0,
+            is_hexagonal: false,
+        }
     }
 }
 
@@ -232,7 +249,9 @@ pub enum Unknown {
     #[error("it repeats, but could not be taken apart into objects")]
     Inseparable,
     /// The pattern's rule is not one under which a census can be taken.
-    #[error("a census is only for rules with two states and eight neighbours, whose marks kill no cells")]
+    #[error(
+        "a census is only for two-state and Generations rules with at most eight neighbours, whose marks kill no cells"
+    )]
     NoCensus,
     /// The pattern reached the limit on memory or coordinates.
     #[error(transparent)]

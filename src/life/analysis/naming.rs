@@ -7,7 +7,13 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::{PatternKind, object::Object, separate::MAX_WINDOW, squares::PhasedRule};
+use super::{
+    PatternKind,
+    object::Object,
+    separate::MAX_WINDOW,
+    squares::PhasedRule,
+    state_cell::{self, StateCell},
+};
 use crate::life::{
     Bounds, Cell, Isometry, Lattice, Pattern, Rule,
     format::apgcode,
@@ -28,12 +34,15 @@ impl Symmetries {
     pub fn of(rule: PhasedRule) -> Self {
         let is_symmetry = |&transform: &Isometry| {
             let bit = |cell: Cell| 4 + 3 * cell.y + cell.x;
-            // Rotating hexagons takes the two corners that are not neighbours out of the 3x3 square.
-            let stays_near = |cell: &Cell| transform.of(*cell).x.abs().max(transform.of(*cell).y.abs()) <= 1;
-            let turned = |square: u16| -> u16 {
-                let cells = Cell::default().around(1).filter(stays_near);
-                cells.map(|cell| (square >> bit(cell) & 1) << bit(transform.of(cell))).sum()
-            };
+            let mut images = [0; 9];
+            for cell in Cell::default().around(1) {
+                let image = transform.of(cell);
+                // Rotating hexagons takes the two corners that are not neighbours out of the 3x3 square.
+                if image.x.abs().max(image.y.abs()) <= 1 {
+                    images[bit(cell) as usize] = 1 << bit(image);
+                }
+            }
+            let turned = |square: u16| -> u16 { (0..9).map(|bit| (square >> bit & 1) * images[bit]).sum() };
             rule.tables.iter().all(|table| {
                 (0..512).all(|square| table.is_alive_next(square) == table.is_alive_next(turned(square)))
             })
@@ -41,16 +50,23 @@ impl Symmetries {
         Self(rule.lattice().symmetries().filter(is_symmetry).collect())
     }
 
+    /// Returns whether any of the symmetries takes the cell `from` to `to`.
+    pub fn take(&self, from: Cell, to: Cell) -> bool {
+        self.0.iter().any(|transform| transform.of(from) == to)
+    }
+
     /// Returns the shortest spelling of any of the `phases` in any orientation. Ties go to the first in ASCII
     /// order.
-    fn spelling<'a>(&self, phases: impl Iterator<Item = &'a Vec<Cell>>) -> Option<String> {
-        let could_fit = |cells: &&Vec<Cell>| {
-            let extent =
-                Bounds::around(cells.iter().copied()).map_or(0, |bounds| bounds.width.max(bounds.height));
+    fn spelling<'a>(&self, phases: impl Iterator<Item = &'a Vec<StateCell>>, states: u16) -> Option<String> {
+        let could_fit = |cells: &&Vec<StateCell>| {
+            let extent = Bounds::around(cells.iter().map(|entry| entry.cell))
+                .map_or(0, |bounds| bounds.width.max(bounds.height));
             cells.len() <= 5 * MAX_CODE && extent <= 20 * MAX_CODE as u64
         };
         let spellings = phases.filter(could_fit).flat_map(|cells| {
-            self.0.iter().map(|transform| apgcode::spell(cells.iter().map(|&cell| transform.of(cell))))
+            self.0.iter().map(|transform| {
+                apgcode::spell(cells.iter().map(|entry| (transform.of(entry.cell), entry.state)), states)
+            })
         });
         spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).filter(|code| code.len() <= MAX_CODE)
     }
@@ -65,9 +81,19 @@ impl Symmetries {
         let phases = (object.since..)
             .zip(&object.phases)
             .filter_map(|(time, cells)| rule.has_dead_background(time).then_some(cells));
-        self.spelling(phases)
+        self.spelling(phases, rule.states)
             .map_or_else(|| format!("ov_{prefix}"), |spelling| format!("x{prefix}_{spelling}"))
     }
+}
+
+/// Returns the cells that `code` spells under `rule`, if it is a valid apgcode.
+pub(super) fn cells_of_code(code: &str, rule: PhasedRule) -> Option<Vec<StateCell>> {
+    Some(
+        apgcode::cells_of(code, rule.states)?
+            .into_iter()
+            .map(|(cell, state)| StateCell { cell, state })
+            .collect(),
+    )
 }
 
 /// For a hexagonal `rule`, returns a function from an apgcode in any orientation to the canonical one. That
@@ -82,7 +108,7 @@ pub(super) fn hexagonal_renamer(rule: Rule) -> Option<impl Fn(&str) -> Option<St
             ("xs", _) => 1,
             (_, period) => period.parse().ok().filter(|&period| period <= MAX_WINDOW)?,
         };
-        let object = Object::of(code.parse::<Pattern>().ok()?.cells().collect(), 0, rule, period)?;
+        let object = Object::of(cells_of_code(code, rule)?, 0, rule, period)?;
         Some(symmetries.apgcode(&object, rule))
             .filter(|canonical| canonical.starts_with(&code[..=prefix.len()]))
     })
@@ -94,11 +120,11 @@ static NAMES: LazyLock<HashMap<String, &Entry>> = LazyLock::new(|| {
     let rule = PhasedRule::of(&Pattern::default());
     let symmetries = Symmetries::of(rule);
     let key = |entry: &Entry| {
-        let cells: Vec<Cell> = entry.pattern.cells().collect();
+        let cells = state_cell::list(&entry.pattern.cells);
         if entry.claim.is_periodic() {
             Some(symmetries.apgcode(&Object::of(cells, 0, rule, MAX_NAMED)?, rule))
         } else {
-            symmetries.spelling([cells].iter())
+            symmetries.spelling([cells].iter(), 2)
         }
     };
     library::entries()
@@ -117,5 +143,7 @@ pub(super) fn name_of_start(pattern: &Pattern) -> Option<String> {
     if pattern.rule != Rule::default() || pattern.population() > MAX_NAMED.into() {
         return None;
     }
-    name_of_code(&Symmetries::of(PhasedRule::of(pattern)).spelling([pattern.cells().collect()].iter())?)
+    name_of_code(
+        &Symmetries::of(PhasedRule::of(pattern)).spelling([state_cell::list(&pattern.cells)].iter(), 2)?,
+    )
 }

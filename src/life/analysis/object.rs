@@ -3,12 +3,12 @@
 
 use hashbrown::{HashMap, hash_map::Entry};
 
-use super::{Motion, squares::PhasedRule};
-use crate::life::{Cell, LimitError, limit::Memory};
+use super::{Motion, squares::PhasedRule, state_cell::StateCell};
+use crate::life::{Bounds, Cell, LimitError, limit::Memory};
 
 pub(super) struct Object {
     /// The cells of each generation of one period, each sorted.
-    pub phases: Vec<Vec<Cell>>,
+    pub phases: Vec<Vec<StateCell>>,
     /// The time of the first phase.
     pub since: u64,
     pub motion: Motion,
@@ -17,31 +17,31 @@ pub(super) struct Object {
 impl Object {
     /// Runs `cells` alone from the time `since`. Returns `None` unless they repeat, perhaps translated,
     /// within `max_period`.
-    pub fn of(cells: Vec<Cell>, since: u64, rule: PhasedRule, max_period: u64) -> Option<Self> {
+    pub fn of(cells: Vec<StateCell>, since: u64, rule: PhasedRule, max_period: u64) -> Option<Self> {
         Self::within(cells, since, rule, max_period, &mut Memory::default()).ok()?
     }
 
     /// Finds an object as [`Self::of`] does, and subtracts what it occupies from `memory`.
     pub fn within(
-        mut cells: Vec<Cell>,
+        mut cells: Vec<StateCell>,
         since: u64,
         rule: PhasedRule,
         max_period: u64,
         memory: &mut Memory,
     ) -> Result<Option<Self>, LimitError> {
         cells.sort_unstable();
-        let Some(&from) = cells.first() else { return Ok(None) };
+        let Some(from) = cells.first().map(|first| first.cell) else { return Ok(None) };
         let mut phases = vec![cells];
         let mut left = memory.less(2 * size_of::<Self>());
         for period in 1..=max_period {
             let (first, last) = (&phases[0], &phases[phases.len() - 1]);
-            left = left.less((last.capacity() + 4) * size_of::<Cell>());
-            left.fits(last.len(), 2 * size_of::<Cell>())?;
+            left = left.less((last.capacity() + 4) * size_of::<StateCell>());
+            left.fits(last.len(), 2 * size_of::<StateCell>())?;
             let next = rule.next(last, since + period - 1);
             // Give up on cells that swell this much: they are very unlikely to repeat, and are slow to
             // follow.
             let Some(to) = next.first().filter(|_| next.len() <= 16 * first.len() + 1000) else { break };
-            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            let (dx, dy) = (to.cell.x - from.x, to.cell.y - from.y);
             if period % rule.phase_count() == 0
                 && first.iter().map(|cell| cell.moved(dx, dy)).eq(next.iter().copied())
             {
@@ -54,10 +54,14 @@ impl Object {
     }
 
     /// Returns the cells at any time, extrapolating backwards for one before `since`.
-    pub fn at(&self, time: u64) -> impl ExactSizeIterator<Item = Cell> {
+    pub fn at(&self, time: u64) -> impl ExactSizeIterator<Item = StateCell> {
         let (elapsed, Motion { period, dx, dy }) = (time as i64 - self.since as i64, self.motion);
         let (laps, phase) = (elapsed.div_euclid(period as i64), elapsed.rem_euclid(period as i64));
         self.phases[phase as usize].iter().map(move |cell| cell.moved(laps * dx, laps * dy))
+    }
+
+    pub fn bounds_at(&self, time: u64) -> Option<Bounds> {
+        Bounds::around(self.at(time).map(|entry| entry.cell))
     }
 }
 
@@ -70,13 +74,13 @@ pub(super) struct Objects {
 impl Objects {
     /// Returns `None` unless each of the `groups` is an object.
     pub fn of<'a>(
-        groups: impl Iterator<Item = &'a [Cell]>,
+        groups: impl Iterator<Item = &'a [StateCell]>,
         since: u64,
         rule: PhasedRule,
         max_period: u64,
         mut memory: Memory,
     ) -> Result<Option<Self>, LimitError> {
-        let (mut kinds, mut numbers) = (Vec::new(), HashMap::<Vec<Cell>, usize>::new());
+        let (mut kinds, mut numbers) = (Vec::new(), HashMap::<Vec<StateCell>, usize>::new());
         for group in groups {
             let number = match numbers.entry(shape_of(group)) {
                 Entry::Occupied(known) => *known.get(),
@@ -87,12 +91,12 @@ impl Objects {
                     *new.insert(kinds.len() - 1)
                 }
             };
-            kinds[number].1.extend(group.iter().min());
+            kinds[number].1.extend(group.iter().map(|entry| entry.cell).min());
         }
         Ok(Some(Self { kinds }))
     }
 
-    pub fn at(&self, time: u64) -> impl Iterator<Item = Cell> {
+    pub fn at(&self, time: u64) -> impl Iterator<Item = StateCell> {
         self.kinds.iter().flat_map(move |(object, places)| {
             places.iter().flat_map(move |place| object.at(time).map(|cell| cell.moved(place.x, place.y)))
         })
@@ -101,9 +105,9 @@ impl Objects {
 
 /// Returns the cells sorted, and translated so that the first is at the origin. Equal shapes then compare
 /// equal.
-pub(super) fn shape_of(cells: &[Cell]) -> Vec<Cell> {
-    let first = cells.iter().min().copied().unwrap_or_default();
-    let mut shape: Vec<Cell> = cells.iter().map(|cell| cell.moved(-first.x, -first.y)).collect();
+pub(super) fn shape_of(cells: &[StateCell]) -> Vec<StateCell> {
+    let first = cells.iter().map(|entry| entry.cell).min().unwrap_or_default();
+    let mut shape: Vec<_> = cells.iter().map(|cell| cell.moved(-first.x, -first.y)).collect();
     shape.sort_unstable();
     shape
 }

@@ -2,8 +2,14 @@
 
 use hashbrown::HashSet;
 
-use super::{Motion, naming::Symmetries, object::Object, squares::PhasedRule};
-use crate::life::{Cell, Pattern};
+use super::{
+    Motion,
+    naming::Symmetries,
+    object::Object,
+    squares::PhasedRule,
+    state_cell::{self, StateCell},
+};
+use crate::life::{Cell, Pattern, Rule};
 
 /// These three bounds are estimates, which trade the size and period of what is recognised against the delay.
 const MAX_CELLS: usize = 2000;
@@ -11,7 +17,12 @@ const MAX_PERIOD: u64 = 64;
 /// The limit on cells multiplied by generations.
 const MAX_WORK: usize = 60_000;
 
-/// Returns the cluster of live cells at or beside `cell`. Some objects have gaps in some phases, so this is
+/// Returns whether patterns under `rule` can be split into objects, and so have a census and apgcodes.
+pub(crate) fn has_objects(rule: Rule) -> bool {
+    rule.family.is_life_like() || PhasedRule::can_step(rule.family)
+}
+
+/// Returns the cluster of cells at or beside `cell`. Some objects have gaps in some phases, so this is
 /// the tightest cluster that repeats by itself, or just the tightest if none does. It is empty if no live
 /// cell is near, or if the cluster is too large to be one object.
 pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
@@ -20,7 +31,10 @@ pub(crate) fn object_at(pattern: &Pattern, cell: Cell) -> Vec<Cell> {
         return Vec::new();
     };
     let rule = PhasedRule::of(pattern);
-    let repeats = |cells: &Vec<Cell>| Object::of(cells.clone(), 0, rule, MAX_PERIOD).is_some();
+    let repeats = |cells: &Vec<Cell>| {
+        let states = cells.iter().map(|&cell| StateCell::in_set(&pattern.cells, cell));
+        Object::of(states.collect(), 0, rule, MAX_PERIOD).is_some()
+    };
     let mut clusters = [2, 3, 4, 6, 8].into_iter().map_while(|reach| cluster(pattern, seed, reach));
     let tightest = clusters.next().unwrap_or_default();
     if repeats(&tightest) { tightest } else { clusters.find(repeats).unwrap_or(tightest) }
@@ -40,8 +54,8 @@ pub(crate) fn apgcode_of(pattern: &Pattern) -> Option<String> {
 }
 
 fn as_object(pattern: &Pattern, max_work: usize) -> Option<Object> {
-    let cells: Vec<Cell> = (pattern.rule.family.is_life_like() && pattern.population() <= MAX_CELLS as u128)
-        .then(|| pattern.cells().collect())?;
+    let cells = (has_objects(pattern.rule) && pattern.population() <= MAX_CELLS as u128)
+        .then(|| state_cell::list(&pattern.live()))?;
     // A few cells can grow into hundreds, so each generation is charged for at least 300.
     let max_period = max_work / cells.len().max(300);
     Object::of(cells, 0, PhasedRule::of(pattern), max_period as u64)

@@ -2,11 +2,16 @@
 
 use super::{
     CELLS_PER_GENERATION, GrowthRate, MAX_CELLS, Unknown, populations::Populations, squares::PhasedRule,
+    state_cell::StateCell,
 };
 use crate::{
     life::{Bounds, Cell, Engine, LimitError, Limits, Pattern, Universe, limit::Memory},
     progress::Progress,
 };
+
+/// The estimated cost of a step under a rule with more states or neighbours, relative to one under a two-state
+/// rule with eight neighbours.
+const COST_OF_OTHER_STEP: u128 = 10;
 
 pub(super) struct Run {
     /// The pattern at time 0, moved to the origin unless it is on a grid.
@@ -62,13 +67,13 @@ impl Run {
         let cells = self.start.cells.nodes().bytes() + self.universe.engine_and_bytes().1;
         // While the vector of populations grows, its old and new buffers both exist.
         let record = 2 * self.populations.0.capacity() * size_of::<i64>();
-        self.memory.less(cells + self.saved_cells * size_of::<Cell>() + record)
+        self.memory.less(cells + self.saved_cells * size_of::<StateCell>() + record)
     }
 
     /// Returns the current generation, if there is room for it and for a list of its cells.
     pub fn snapshot(&self) -> Result<Pattern, LimitError> {
         let tree = self.universe.engine_and_bytes().1 / 2;
-        self.spare().less(tree).fits(self.universe.len(), size_of::<Cell>())?;
+        self.spare().less(tree).fits(self.universe.len(), size_of::<StateCell>())?;
         Ok(self.universe.to_pattern())
     }
 
@@ -98,7 +103,7 @@ impl Run {
             return Err(Unknown::Cancelled);
         }
         self.universe.advance(1)?;
-        self.effort += self.universe.len();
+        self.charge(if self.start.rule.family.is_binary() { 1 } else { COST_OF_OTHER_STEP });
         self.populations.0.push(self.universe.len() as i64);
         self.progress.set(self.time().max((self.effort / CELLS_PER_GENERATION) as u64), self.generations);
         Ok(self.spare().fits(1, 1)?)
@@ -130,12 +135,4 @@ impl Run {
 /// Chooses an engine for single steps, at which HashLife is slow. On a grid, `Auto` never chooses HashLife.
 fn stepping_engine(pattern: &Pattern) -> Engine {
     if pattern.rule.grid.is_some() { Engine::Auto } else { Engine::Tiles }
-}
-
-pub(super) fn sorted_cells(pattern: &Pattern, memory: Memory) -> Result<Vec<Cell>, LimitError> {
-    memory.fits(pattern.population(), size_of::<Cell>())?;
-    let mut cells = Vec::with_capacity(pattern.population() as usize);
-    cells.extend(pattern.cells());
-    cells.sort_unstable();
-    Ok(cells)
 }

@@ -5,6 +5,9 @@
 //! joins the groups of all its live neighbours (union-find). Groups that only share a dead neighbour are
 //! joined only if one of them, left alone, would give a birth there that the other prevents. So a traffic
 //! light is four blinkers, but a pulsar is one object.
+//!
+//! Under a Generations rule, a dying cell joins and is joined as a live one is. That puts it in the group of
+//! any cell whose birth it blocks, and counts parts that touch as one object, as apgsearch does.
 
 use std::array;
 
@@ -14,11 +17,9 @@ use super::{
     Unknown,
     object::Objects,
     squares::{DEAD, Neighbourhood, PhasedRule, for_each_square, number_of},
+    state_cell::StateCell,
 };
-use crate::{
-    life::{Cell, limit::Memory},
-    progress::Progress,
-};
+use crate::{life::limit::Memory, progress::Progress};
 
 /// The longest period that an object can have and still be separated from others.
 pub(super) const MAX_WINDOW: u64 = 2048;
@@ -29,11 +30,11 @@ pub(super) const MAX_EFFORT: u64 = 20_000_000;
 const MIN_WINDOW: u64 = 32;
 /// The memory for each cell: three lists of cells with their groups, one of which may have twice the capacity
 /// that it needs, and the disjoint sets.
-const BYTES_PER_CELL: usize = 4 * size_of::<(Cell, Group)>();
+const BYTES_PER_CELL: usize = 4 * size_of::<(StateCell, Group)>();
 
 type Group = u32;
 
-/// A 3x3 square in which several groups surround a dead centre that stayed dead, and the rule's phase then.
+/// The groups of the live cells around a dead centre that stayed dead, and the rule's phase then.
 type Encounter = (Neighbourhood, u8);
 
 /// Union-find with path splitting. Each group points to one that it has joined, or to itself.
@@ -61,7 +62,7 @@ impl DisjointSets {
 /// Cells, each with its group.
 #[derive(Clone, Default)]
 pub(super) struct Groups {
-    cells: Vec<Cell>,
+    cells: Vec<StateCell>,
     groups: Vec<Group>,
 }
 
@@ -69,7 +70,7 @@ impl Groups {
     /// Runs the sorted `cells` from the time `start`, and returns the generation `window` later, in groups.
     /// The run goes on for a second window, to see every interaction between those groups.
     pub fn of(
-        cells: &[Cell],
+        cells: &[StateCell],
         start: u64,
         window: u64,
         rule: PhasedRule,
@@ -115,35 +116,39 @@ impl Groups {
         sets: &mut DisjointSets,
         contacts: &mut Vec<Encounter>,
     ) -> Self {
-        let table = rule.at(time);
         let is_seen: [bool; 9] =
             array::from_fn(|bit| bit == 4 || rule.tables.iter().any(|table| table.depends_on(1 << bit)));
         let mut next = Self {
             cells: Vec::with_capacity(self.cells.len()),
             groups: Vec::with_capacity(self.cells.len()),
         };
-        for_each_square(&self.cells, |centre, indices| {
+        for_each_square(&self.cells, |cell, indices| {
             let square: Neighbourhood = array::from_fn(|bit| match indices[bit] {
                 index if index != DEAD && is_seen[bit] => sets.of(self.groups[index as usize]),
                 _ => DEAD,
             });
-            let lives = table.is_alive_next(number_of(square, |_| true));
+            let state = rule.next_state(&self.cells, indices, time);
             let mut present = square.into_iter().filter(|&group| group != DEAD);
             let Some(first) = present.next() else { return };
             let mut others = present.filter(|&group| group != first);
-            if lives || square[4] != DEAD {
+            if state > 0 || square[4] != DEAD {
                 let group = others.fold(first, |joined, other| sets.join(joined, other));
-                next.cells.extend(lives.then_some(centre));
-                next.groups.extend(lives.then_some(group));
+                if state > 0 {
+                    next.cells.push(StateCell { cell, state });
+                    next.groups.push(group);
+                }
             } else if others.next().is_some() {
-                contacts.push((square, (time % rule.phase_count()) as u8));
+                let is_dying =
+                    |bit: usize| square[bit] != DEAD && self.cells[indices[bit] as usize].state > 1;
+                let alive = array::from_fn(|bit| if is_dying(bit) { DEAD } else { square[bit] });
+                contacts.push((alive, (time % rule.phase_count()) as u8));
             }
         });
         next
     }
 
     /// Returns the cells of each group, sorted.
-    pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
+    pub fn iter(&self) -> impl Iterator<Item = &[StateCell]> {
         let mut rest = &self.cells[..];
         self.groups.chunk_by(|a, b| a == b).filter_map(move |group| rest.split_off(..group.len()))
     }
@@ -180,14 +185,14 @@ fn join_those_that_prevent_births(sets: &mut DisjointSets, mut contacts: Vec<Enc
 }
 
 /// Returns the window nearest to `window` that the limits on effort allow for these `cells`.
-pub(super) fn affordable(window: u64, cells: &[Cell]) -> u64 {
+pub(super) fn affordable(window: u64, cells: &[StateCell]) -> u64 {
     window.min(MAX_WINDOW).min((MAX_EFFORT / cells.len().max(1) as u64).max(MIN_WINDOW)).max(4)
 }
 
 /// Returns the objects that the sorted `cells` form at the time `start`, if all of them repeat within
 /// `window`.
 pub(super) fn objects(
-    cells: &[Cell],
+    cells: &[StateCell],
     start: u64,
     window: u64,
     rule: PhasedRule,
@@ -201,7 +206,7 @@ pub(super) fn objects(
     // Objects that formed during the window would be joined through their common past, so they must all have
     // been there at the start.
     Ok(objects.filter(|objects| {
-        let mut earlier: Vec<Cell> = objects.at(start).take(cells.len() + 1).collect();
+        let mut earlier: Vec<StateCell> = objects.at(start).take(cells.len() + 1).collect();
         earlier.sort_unstable();
         earlier == cells
     }))

@@ -1,6 +1,7 @@
 //! A small stepper for a sorted list of cells, which visits every 3x3 square that holds one. For a few cells
 //! it is cheaper than loading an engine, and it tells its caller which cells are in each square.
 
+use super::state_cell::StateCell;
 use crate::life::{
     Cell, Lattice, Pattern,
     rule::{Family, Table},
@@ -18,19 +19,21 @@ pub(super) fn number_of(square: Neighbourhood, counts: impl Fn(u32) -> bool) -> 
     (0..9).map(|bit| u16::from(square[bit] != DEAD && counts(square[bit])) << bit).sum()
 }
 
-/// Visits each square that holds one of the sorted `live` cells, in the order of their centres, passing the
+/// Visits each square that holds one of the sorted `cells`, in the order of their centres, passing the
 /// indices of its cells. This is a three-way merge, with one cursor for each column of the square.
-pub(super) fn for_each_square(live: &[Cell], mut visit: impl FnMut(Cell, Neighbourhood)) {
+pub(super) fn for_each_square(cells: &[StateCell], mut visit: impl FnMut(Cell, Neighbourhood)) {
     let mut cursors = [0; 3];
     let mut centre = Cell::new(i64::MIN, i64::MIN);
     loop {
-        let first_centre = |column: usize| Some(live.get(cursors[column])?.moved(column as i64 - 1, -1));
+        let first_centre =
+            |column: usize| Some(cells.get(cursors[column])?.cell.moved(column as i64 - 1, -1));
         let Some(next) = (0..3).filter_map(first_centre).min() else { return };
         centre = next.max(centre.moved(0, 1));
         let mut square = [DEAD; 9];
         for (column, cursor) in cursors.iter_mut().enumerate() {
             let lowest = centre.moved(1 - column as i64, 1);
-            for (index, cell) in (*cursor..).zip(&live[*cursor..]).take_while(|(_, cell)| **cell <= lowest) {
+            let waiting = (*cursor..).zip(cells[*cursor..].iter().map(|entry| entry.cell));
+            for (index, cell) in waiting.take_while(|&(_, cell)| cell <= lowest) {
                 let row = (lowest.y - cell.y) as usize;
                 square[3 * row + column] = index as u32;
                 *cursor += usize::from(row == 2);
@@ -40,17 +43,25 @@ pub(super) fn for_each_square(live: &[Cell], mut visit: impl FnMut(Cell, Neighbo
     }
 }
 
-/// A two-state rule on the unbounded plane, as its tables for even and odd times. The two differ only under a
-/// B0 rule whose background flashes. Time counts from the start of a study.
+/// A two-state or Generations rule on the unbounded plane, as its tables for even and odd times. The two differ
+/// only under a B0 rule whose background flashes. Time counts from the start of a study.
 #[derive(Clone, Copy)]
 pub(super) struct PhasedRule {
     pub tables: [Table; 2],
+    /// The number of states, which is above 2 only under a Generations rule.
+    pub states: u16,
     starts_odd: bool,
 }
 
 impl PhasedRule {
+    /// Returns whether the rules of `family` can be stepped here, so that their objects can be separated.
+    pub fn can_step(family: Family) -> bool {
+        family.is_binary() || matches!(family, Family::Generations(table, _) if !table.has_b0())
+    }
+
     pub fn of(pattern: &Pattern) -> Self {
-        Self { tables: pattern.phases(), starts_odd: pattern.generation % 2 == 1 }
+        let states = if let Family::Generations(_, states) = pattern.rule.family { states } else { 2 };
+        Self { tables: pattern.phases(), states, starts_odd: pattern.generation % 2 == 1 }
     }
 
     pub fn at(self, time: u64) -> Table {
@@ -71,11 +82,27 @@ impl PhasedRule {
         self.phase_count() == 1 || (time % 2 == 1) == self.starts_odd
     }
 
+    /// Returns the state after `time` of the centre of `square`, which holds indices into `cells`.
+    #[inline]
+    pub fn next_state(&self, cells: &[StateCell], square: Neighbourhood, time: u64) -> u8 {
+        let state = |index: u32| if self.states == 2 { 1 } else { cells[index as usize].state };
+        let own = if square[4] == DEAD { 0 } else { state(square[4]) };
+        let table = &self.tables[(time % 2) as usize];
+        if own <= 1 && table.is_alive_next(number_of(square, |index| state(index) == 1)) {
+            1
+        } else if own > 0 && u16::from(own) + 1 < self.states {
+            own + 1
+        } else {
+            0
+        }
+    }
+
     /// Returns the generation after the sorted `cells`, also sorted.
-    pub fn next(self, cells: &[Cell], time: u64) -> Vec<Cell> {
-        let (table, mut next) = (self.at(time), Vec::with_capacity(cells.len()));
-        for_each_square(cells, |centre, square| {
-            next.extend(table.is_alive_next(number_of(square, |_| true)).then_some(centre));
+    pub fn next(self, cells: &[StateCell], time: u64) -> Vec<StateCell> {
+        let mut next = Vec::with_capacity(cells.len());
+        for_each_square(cells, |cell, square| {
+            let state = self.next_state(cells, square, time);
+            next.extend((state > 0).then_some(StateCell { cell, state }));
         });
         next
     }

@@ -1,10 +1,10 @@
 //! The standard statistics of a still life, oscillator or spaceship: heat, volatility, mod and so on.
 
-use std::{collections::BTreeMap, convert::Infallible};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Motion;
+use super::{Motion, state_cell};
 use crate::life::{Bounds, Cell, Engine, Isometry, Lattice, Limits, Pattern, Universe};
 
 /// No statistics are computed above this population in one generation, or above `MAX_WORK` summed over the
@@ -92,7 +92,10 @@ impl Statistics {
             changes.extend(differences(&before, &now, (time % motion.period) as u32));
             populations.push(universe.len() as u64);
             areas.extend(universe.bounds());
-            if [2 * time, 4 * time].contains(&motion.period) && is_congruent(&first, &now, lattice) {
+            // Repeating a symmetry two, three, four or six times gives the identity, on squares or hexagons.
+            if [2, 3, 4, 6].map(|order| order * time).contains(&motion.period)
+                && is_congruent(&first, &now, lattice)
+            {
                 modulus = modulus.min(time);
             }
             before = now;
@@ -124,11 +127,8 @@ impl Statistics {
 
 fn phase_of(universe: &Universe) -> Option<PhaseCells> {
     let cells = Some(universe.to_pattern().cells).filter(|cells| cells.population() <= MAX_CELLS)?;
-    let mut phase = Vec::new();
-    let Ok(()) = cells.for_each_run::<Infallible>(&mut |start, length, state| {
-        phase.extend((0..length as i64).map(|right| (start.moved(right, 0), state)));
-        Ok(())
-    });
+    let mut phase: PhaseCells =
+        state_cell::list(&cells).iter().map(|entry| (entry.cell, entry.state)).collect();
     phase.sort_unstable();
     Some(phase)
 }

@@ -5,10 +5,12 @@ use super::{
     collisions::{self, Risk},
     conclude, cycle, growth, leaps, least_common_multiple, naming, populations,
     recurrence::SavedGeneration,
-    run::{Run, sorted_cells},
+    run::Run,
     separate,
+    squares::PhasedRule,
+    state_cell,
 };
-use crate::life::{Engine, LimitError, Limits, Pattern, Universe, rule::MAX_PASSIVE_MARK};
+use crate::life::{Engine, Lattice, LimitError, Limits, Pattern, Universe, rule::MAX_PASSIVE_MARK};
 
 /// The generation at this time stays saved for the rest of the run. It is an estimate of a time that is after
 /// most patterns have started to repeat, and that still leaves most of the usual limit.
@@ -51,8 +53,8 @@ fn study_ignoring_idle_marks(
 }
 
 fn study_exactly(pattern: &Pattern, question: Question, limits: &Limits) -> Result<Findings, Unknown> {
-    let is_binary = pattern.rule.family.is_binary();
-    if question.wants_census && !is_binary {
+    let has_objects = PhasedRule::can_step(pattern.rule.family);
+    if question.wants_census && !has_objects {
         return Err(Unknown::NoCensus);
     }
     let run = Run::new(pattern, question.generations, limits)?;
@@ -64,20 +66,22 @@ fn study_exactly(pattern: &Pattern, question: Question, limits: &Limits) -> Resu
         saved: Vec::new(),
         saved_bounds: SavedGeneration::default(),
         bounds_period: None,
+        start_period: None,
     };
-    let mut findings = if is_binary { survey(run).finish()? } else { cycle::find(run)? };
+    let mut findings = if has_objects { survey(run).finish()? } else { cycle::find(run)? };
     if let (false, PatternKind::StillLife | PatternKind::Oscillator | PatternKind::Spaceship, Some(motion)) =
         (question.wants_census, findings.kind, findings.motion)
     {
         findings.statistics = Statistics::of(pattern, findings.generation, motion, limits);
     }
     findings.start = pattern.generation;
+    findings.is_hexagonal = pattern.rule.family.lattice() == Lattice::Hexagonal;
     findings.generation = findings.generation.saturating_add(pattern.generation);
     findings.name = findings.name.or_else(|| naming::name_of_start(pattern));
     Ok(findings)
 }
 
-/// The state of a study under a rule with two states and eight neighbours.
+/// The state of a study under a rule whose objects can be separated.
 struct Survey {
     run: Run,
     question: Question,
@@ -93,6 +97,9 @@ struct Survey {
     saved_bounds: SavedGeneration,
     /// How long those cells took to return.
     bounds_period: Option<u64>,
+    /// When the starting cells were first all back, which is the last hint of a gun to be tried. It catches a gun
+    /// that swells far beyond its starting bounds, and stands still within them meanwhile.
+    start_period: Option<u64>,
 }
 
 impl Survey {
@@ -114,6 +121,7 @@ impl Survey {
                 if let Some(period) = self.saved_bounds.is_back_in(universe, time) {
                     (self.bounds_period, self.saved_bounds) = (Some(period), SavedGeneration::default());
                 }
+                self.start_period = self.start_period.or_else(|| self.saved[0].is_back_in(universe, time));
             }
             if time > 1 && time.is_power_of_two() {
                 self.save()?;
@@ -130,7 +138,7 @@ impl Survey {
                 && self.is_worth_leaping()
                 && let Some(motion) = leaps::period(&self.run)?
             {
-                let cells = sorted_cells(&self.run.start, self.run.spare())?;
+                let cells = state_cell::sorted(&self.run.start.cells, self.run.spare())?;
                 return conclude::periodic(&self.run, cells, 0, motion, Err(Unknown::Inseparable));
             }
             limit.map_or_else(|| self.run.step(), Err)?;
@@ -173,7 +181,7 @@ impl Survey {
             return Ok(Some(findings));
         }
         if (time >= self.next_search || is_last)
-            && let Some(findings) = self.try_engines(long_period)?
+            && let Some(findings) = self.try_engines(long_period, is_last)?
         {
             return Ok(Some(findings));
         }
@@ -183,7 +191,11 @@ impl Survey {
     }
 
     /// Tests whether the pattern is a gun or a puffer.
-    fn try_engines(&mut self, population_period: Option<u64>) -> Result<Option<Findings>, Unknown> {
+    fn try_engines(
+        &mut self,
+        population_period: Option<u64>,
+        is_last: bool,
+    ) -> Result<Option<Findings>, Unknown> {
         let (run, time) = (&self.run, self.run.time());
         let grows = |&period: &u64| run.populations.gain(time - period, period) > 0;
         let conclusion = |motion: Motion, onset: u64| {
@@ -207,11 +219,12 @@ impl Survey {
         }
         // A gun's spaceships can have so long a period that the population repeats far later than the gun
         // does.
-        if let Some(period) =
-            self.bounds_period.take().filter(|_| run.populations.pace() != GrowthRate::Quadratic)
-            && let Some(motion) = growth::engine(run, period)?.filter(|motion| !motion.moves())
-        {
-            return conclusion(motion, growth::onset_of_gun(run, motion)?);
+        for period in self.bounds_period.take().into_iter().chain(self.start_period.filter(|_| is_last)) {
+            if run.populations.pace() != GrowthRate::Quadratic
+                && let Some(motion) = growth::engine(run, period)?.filter(|motion| !motion.moves())
+            {
+                return conclusion(motion, growth::onset_of_gun(run, motion)?);
+            }
         }
         Ok(None)
     }
@@ -219,7 +232,7 @@ impl Survey {
     /// Tests whether the pattern is now objects, with periods up to about `window`, that will never meet.
     fn try_separating(&mut self, window: u64) -> Result<Option<Findings>, Unknown> {
         let (run, time) = (&self.run, self.run.time());
-        let cells = sorted_cells(&run.snapshot()?, run.spare())?;
+        let cells = state_cell::sorted(&run.snapshot()?.cells, run.spare())?;
         let window = separate::affordable(window.max(self.window), &cells);
         let objects = separate::objects(&cells, time, window, run.rule, run.spare(), &run.progress)?;
         drop(cells);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Census, Findings, PatternKind, Statistics, Tally};
+use super::{Census, Findings, Motion, PatternKind, Statistics, Tally};
 use crate::wording::grouped;
 
 impl fmt::Display for Findings {
@@ -36,11 +36,21 @@ impl Findings {
         };
         let motion = self.motion.filter(|_| self.kind != PatternKind::StillLife);
         let period = motion.map(|motion| format!(" of period {}", grouped(motion.period)));
-        let travel = motion
-            .filter(|motion| motion.moves())
-            .map(|motion| format!(", moving {} at {}", motion.direction(), motion.speed()));
+        let travel = motion.filter(|motion| motion.moves()).map(|motion| self.travel(motion));
         let since = (self.generation != start).then(|| format!(", from generation {generation}"));
         format!("{noun}{}.", [period, travel, since].into_iter().flatten().collect::<String>())
+    }
+
+    /// Returns the clause that gives the direction and the speed.
+    fn travel(&self, motion: Motion) -> String {
+        let drawn = motion.direction();
+        if !self.is_hexagonal {
+            return format!(", moving {drawn} at {}", motion.speed());
+        }
+        // Hexagons are drawn as squares, which shears the direction that the user sees.
+        let direction = motion.hexagonal_direction();
+        let aside = if direction == drawn { String::new() } else { format!(" ({drawn} as drawn)") };
+        format!(", moving {direction}{aside} at {} on hexagons", motion.hexagonal_speed())
     }
 
     /// Describes what is left in the end, as in "two blocks and a glider" or "a gun of period 30".

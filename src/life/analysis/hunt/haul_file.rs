@@ -9,11 +9,16 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::{
     haul::{Find, Haul, MAX_LISTED_ASIDE},
-    soups::{Recipe, Symmetry},
+    soups::Recipe,
+    symmetry::Symmetry,
 };
-use crate::{life::Rule, wording};
+use crate::{
+    life::{Rule, format::apgcode},
+    wording,
+};
 
-const VERSION: &str = "ninefold-1";
+/// The two differ only in the meaning of one symmetry: see [`Symmetry::upgraded`].
+const VERSIONS: [&str; 2] = ["ninefold-1", "ninefold-2"];
 const MAX_BYTES: u64 = 64 << 20;
 
 /// Writes the hauls, unless the text could not be read back.
@@ -23,10 +28,10 @@ pub(super) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io:
         if seed.contains(['\n', '\r']) || seed != seed.trim() {
             return Err(io::Error::other("a haul's seed must be one line, with no space at either end"));
         }
-        // Use Catagolue's spelling, such as `b3s23`, if that means the same rule.
-        let plain = rule.to_string().to_lowercase().replace('/', "");
-        let rule = if plain.parse() == Ok(*rule) { plain } else { rule.to_string() };
-        writeln!(output, "@VERSION {VERSION}\n@MD5 {:x}\n@ROOT {seed}\n@RULE {rule}", md5::compute(seed))?;
+        // Only a haul that the first version would misread has the second, so that older programs read the rest.
+        let version = VERSIONS[usize::from(symmetry.upgraded(*rule) != *symmetry)];
+        let rule = apgcode::spell_rule(*rule);
+        writeln!(output, "@VERSION {version}\n@MD5 {:x}\n@ROOT {seed}\n@RULE {rule}", md5::compute(seed))?;
         let (soups, objects) = (haul.soups, haul.object_count());
         writeln!(output, "@SYMMETRY {symmetry}\n@NUM_SOUPS {soups}\n@NUM_OBJECTS {objects}")?;
         let finds = haul.by_count();
@@ -92,6 +97,7 @@ pub(super) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String
 struct PartialHaul<'a> {
     /// Whether this program wrote the haul, in which case it must have every section.
     is_own: bool,
+    is_first_version: bool,
     /// The heading of each section so far.
     sections: Vec<&'a str>,
     seed: Option<&'a str>,
@@ -145,10 +151,12 @@ impl<'a> PartialHaul<'a> {
             self.sections.push(first);
         }
         match (first, self.section()) {
-            ("@VERSION", _) if rest.starts_with("ninefold") && rest != VERSION => {
+            ("@VERSION", _) if rest.starts_with("ninefold") && !VERSIONS.contains(&rest) => {
                 return Err("it is from a newer version".to_owned());
             }
-            ("@VERSION", _) => self.is_own = rest == VERSION,
+            ("@VERSION", _) => {
+                (self.is_own, self.is_first_version) = (VERSIONS.contains(&rest), rest == VERSIONS[0])
+            }
             ("@ROOT", _) => self.seed = Some(rest),
             ("@RULE", _) => self.rule = Some(rest.parse().map_err(|error| format!("{error}"))?),
             ("@SYMMETRY", _) => self.symmetry = rest.parse().map_err(|error| format!("{error}"))?,
@@ -184,6 +192,7 @@ impl<'a> PartialHaul<'a> {
             );
         }
         self.haul.canonicalise(rule);
-        Ok((Recipe { seed: seed.to_owned(), rule, symmetry: self.symmetry }, Haul { soups, ..self.haul }))
+        let symmetry = if self.is_first_version { self.symmetry.upgraded(rule) } else { self.symmetry };
+        Ok((Recipe { seed: seed.to_owned(), rule, symmetry }, Haul { soups, ..self.haul }))
     }
 }

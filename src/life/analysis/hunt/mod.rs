@@ -25,14 +25,15 @@
 //! goes on stepping. Each thread takes the next soup's number from a shared counter, and then:
 //!
 //! 1. `soups` hashes the seed and the number with SHA-256. The 256 bits are the soup's cells, as in
-//!    apgsearch.
-//! 2. `runner` steps the soup on the 16x16 tile engine, and records the population every 24 generations.
+//!    apgsearch, and `symmetry` copies them.
+//! 2. `runner` steps the soup in a `dish`, which holds an engine, and records the population every 24 generations.
 //! 3. Under Conway's rule, `gliders` removes and counts those that have escaped, so that their tiles can
 //!    sleep.
 //! 4. Once the population repeats, `pieces` flood-fills the cells into connected pieces, and looks each shape
 //!    up. If all are objects whose paths never cross, the soup has settled.
 //! 5. If some piece is not an object by itself, such as a quarter of a pulsar, the census's own object
-//!    separation is used instead. If two objects will meet, the soup runs on.
+//!    separation is used instead. If two objects will meet, the soup runs on. Under a Generations rule,
+//!    whose steps cost far more than that separation, it is always used.
 //!
 //! A soup that grows too large or runs too long, such as one that makes a puffer, is *set aside* and only
 //! counted.
@@ -52,6 +53,7 @@
 //! which names them `xs4_33` and `xp2_7`. Whenever that thread meets the shape again, it costs one hash
 //! lookup.
 
+mod dish;
 mod gliders;
 mod haul;
 mod haul_file;
@@ -60,6 +62,7 @@ mod pieces;
 mod runner;
 mod sighting;
 mod soups;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -69,18 +72,19 @@ use std::{
     thread,
 };
 
-use self::runner::SoupRunner;
 #[cfg(any(feature = "gui", test))]
 pub(crate) use self::sighting::phases_of;
+use self::{dish::Dish, runner::SoupRunner};
 pub use self::{
     haul::{Find, Haul},
     hauls::{HaulError, Hauls},
     runner::UnfitRule,
     sighting::Sighting,
-    soups::{ParseSymmetryError, Recipe, Symmetry},
+    soups::Recipe,
+    symmetry::{ParseSymmetryError, Symmetry},
 };
 use crate::{
-    life::{Limits, cores, engine::SmallTiles},
+    life::{Limits, cores},
     platform::Instant,
     progress::Progress,
 };
@@ -94,8 +98,10 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// Fails if the rule is of a kind that cannot be hunted in, or if most of the soups do not settle.
+    /// Fails if the rule is of a kind that cannot be hunted in, if it does not have the symmetry, or if most of
+    /// the soups do not settle.
     pub fn check(&self, progress: &Progress) -> Result<(), UnfitRule> {
+        self.check_kind()?;
         let trial = Self { seed: String::new(), symmetry: Symmetry::default(), rule: self.rule };
         let mut runner = SoupRunner::new(&trial).ok_or(UnfitRule::Family)?;
         let (mut settled, mut failures) = (0, Vec::new());
@@ -119,12 +125,19 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// Fails with [`UnfitRule::Family`] if the rule is of a kind that cannot be hunted in.
+    /// Fails with [`UnfitRule::Family`] if the rule is of a kind that cannot be hunted in, and with
+    /// [`UnfitRule::Symmetry`] if it does not have the symmetry.
     pub fn run(&self, soups: Range<u64>, limits: &Limits) -> Result<Haul, UnfitRule> {
-        SmallTiles::can_run(self.rule).then_some(()).ok_or(UnfitRule::Family)?;
+        self.check_kind()?;
         limits.progress.set(0, soups.end.saturating_sub(soups.start));
         let soups = soups.start.min(Haul::MAX_SOUPS)..soups.end.min(Haul::MAX_SOUPS);
         Ok(self.hunt_until(soups, limits.threads.unwrap_or_else(cores), limits.deadline, &limits.progress))
+    }
+
+    /// Checks what can be told without running a soup.
+    fn check_kind(&self) -> Result<(), UnfitRule> {
+        Dish::can_run(self.rule).then_some(()).ok_or(UnfitRule::Family)?;
+        Symmetry::of_rule(self.rule).contains(&self.symmetry).then_some(()).ok_or(UnfitRule::Symmetry)
     }
 
     /// Runs the `soups` with no deadline. An unfit rule gives an empty haul.

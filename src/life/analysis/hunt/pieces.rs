@@ -1,4 +1,4 @@
-//! Recognising the objects in a soup's ash by looking up their shapes.
+//! Recognising the objects in a soup's ash by looking up their shapes, under a two-state rule.
 //!
 //! A *piece* is a connected component of the cells that are alive in this generation or the previous one.
 //! Nearly all ash consists of pieces that fit in 8x8 cells and are objects by themselves. Each distinct shape
@@ -10,7 +10,7 @@ use crate::{
     bits::set_bits,
     life::{
         Cell, Lattice,
-        analysis::{collisions::Trajectory, object::Object, squares::PhasedRule},
+        analysis::{collisions::Trajectory, object::Object, squares::PhasedRule, state_cell::StateCell},
         engine::SmallTiles,
     },
 };
@@ -165,7 +165,9 @@ impl Pieces {
     ) -> Option<usize> {
         *self.shapes.entry(shape).or_insert_with(|| {
             let [mut last, now] = shape.map(|bits| {
-                set_bits(bits).map(|bit| Cell::new(bit as i64 % 8, bit as i64 / 8)).collect::<Vec<_>>()
+                set_bits(bits)
+                    .map(|bit| StateCell::alive(Cell::new(bit as i64 % 8, bit as i64 / 8)))
+                    .collect::<Vec<_>>()
             });
             last.sort_unstable();
             // The piece must repeat alone, and must have come from its own previous generation without help.

@@ -4,10 +4,11 @@ use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    dish::Dish,
     gliders::{self, Gliders},
     haul::{Find, Haul},
     pieces::{Outlook, Pieces},
-    soups::{Recipe, corner_of},
+    soups::Recipe,
 };
 use crate::{
     life::{
@@ -19,7 +20,6 @@ use crate::{
             separate,
             squares::PhasedRule,
         },
-        engine::{SmallTiles, Stepper},
         limit::Memory,
     },
     progress::Progress,
@@ -30,7 +30,7 @@ use crate::{
 /// is lost on a soup that grows for ever against missing one that settles late.
 const MAX_CELLS: u128 = 20_000;
 const MAX_GENERATIONS: u64 = 100_000;
-/// The limit on the number of tiles that are computed.
+/// The limit on [`Dish::work`].
 const MAX_WORK: u64 = 30_000_000;
 
 /// The number of generations between two samples of the population. The common periods 1, 2, 3 and 4 divide
@@ -45,8 +45,10 @@ const MAX_CYCLE: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum UnfitRule {
-    /// The rule does not have two states and eight neighbours, or has a bounded grid.
-    #[error("a hunt needs a rule with two states and eight neighbours, on the endless plane")]
+    /// The rule is not a two-state or Generations rule with at most eight neighbours, or has a bounded grid.
+    #[error(
+        "a hunt needs a two-state or Generations rule with at most eight neighbours, on the endless plane"
+    )]
     Family,
     /// Its soups grow too large.
     #[error("the rule explodes: most of its soups grow past {} cells", grouped(MAX_CELLS))]
@@ -54,16 +56,21 @@ pub enum UnfitRule {
     /// Its soups stay active for too long.
     #[error("most soups do not settle under this rule")]
     Restless,
+    /// The recipe's symmetry is not among [those of its rule](super::Symmetry::of_rule).
+    #[error("the rule does not have that symmetry")]
+    Symmetry,
 }
 
 /// The state that one thread needs to run soups.
 pub(super) struct SoupRunner<'a> {
     recipe: &'a Recipe,
     rule: PhasedRule,
-    tiles: SmallTiles,
+    dish: Dish,
+    /// The work of separating the latest soup's objects, in the units of [`Dish::work`].
+    separating_work: u64,
     pieces: Pieces,
     /// With `None`, escaping gliders are not removed.
-    pub gliders: Option<Gliders>,
+    gliders: Option<Gliders>,
     kinds: ObjectCounts,
     /// The population after each stride, counting the gliders that have been removed.
     populations: Vec<u32>,
@@ -95,15 +102,12 @@ impl ObjectCounts {
 impl<'a> SoupRunner<'a> {
     /// Returns `None` if the recipe's rule cannot be run.
     pub fn new(recipe: &'a Recipe) -> Option<Self> {
-        let blank = SmallTiles::can_run(recipe.rule).then(|| Pattern::new(recipe.rule))?;
-        let rule = PhasedRule::of(&blank);
-        let mut tiles = SmallTiles::load(&blank, Memory::default()).ok()?;
-        // The other cores have soups of their own.
-        tiles.set_threads(Some(1));
+        let rule = PhasedRule::of(&Pattern::new(recipe.rule));
         Some(Self {
             recipe,
             rule,
-            tiles,
+            dish: Dish::new(recipe.rule)?,
+            separating_work: 0,
             pieces: Pieces::new(rule.lattice()),
             gliders: (recipe.rule == Rule::default()).then(Gliders::default),
             kinds: ObjectCounts {
@@ -114,6 +118,11 @@ impl<'a> SoupRunner<'a> {
             populations: Vec::new(),
             left: Vec::new(),
         })
+    }
+
+    /// Leaves escaping gliders in the soups from now on, so that they can be located.
+    pub fn keep_gliders(&mut self) {
+        self.gliders = None;
     }
 
     /// Runs a soup and records it in `haul`, apart from its objects, which wait for [`Self::add_counts_to`].
@@ -137,27 +146,25 @@ impl<'a> SoupRunner<'a> {
 
     /// Runs a soup until it has settled, and returns about how many generations that took.
     pub fn settle(&mut self, soup: u64) -> Result<u64, UnfitRule> {
-        self.tiles.clear();
+        self.dish.fill(self.recipe, soup).map_err(|_| UnfitRule::Explodes)?;
+        self.separating_work = 0;
         self.populations.clear();
         self.left.clear();
-        for (quarter, rows) in self.recipe.quarters(soup).into_iter().enumerate() {
-            self.tiles.add(corner_of(quarter), rows).map_err(|_| UnfitRule::Explodes)?;
-        }
         // When to examine the cells again, and how often that has been unclear since the population began to
         // repeat.
         let (mut next_check, mut unclear_checks) = (0, 0);
-        while self.time() < MAX_GENERATIONS && self.tiles.work < MAX_WORK {
-            if let Some(gliders) = &mut self.gliders
+        while self.time() < MAX_GENERATIONS && self.dish.work() + self.separating_work < MAX_WORK {
+            if let (Some(gliders), Dish::TwoStates(tiles)) = (&mut self.gliders, &mut self.dish)
                 && self.populations.len() % GLIDER_STRIDES == GLIDER_STRIDES - 1
-                && let taken @ 1.. = gliders.remove_escaped(&mut self.tiles)
+                && let taken @ 1.. = gliders.remove_escaped(tiles)
             {
                 self.left.extend(std::iter::repeat_n(self.kinds.named(gliders::APGCODE), taken));
             }
-            if self.tiles.advance(&mut STRIDE.into(), None).is_err() || self.tiles.population() > MAX_CELLS {
+            if self.dish.advance(STRIDE).is_err() || self.dish.population() > MAX_CELLS {
                 return Err(UnfitRule::Explodes);
             }
-            self.populations.push(self.tiles.population() as u32 + (gliders::CELLS * self.left.len()) as u32);
-            let (time, is_asleep) = (self.time(), self.tiles.is_asleep());
+            self.populations.push(self.dish.population() as u32 + (gliders::CELLS * self.left.len()) as u32);
+            let (time, is_asleep) = (self.time(), self.dish.is_asleep());
             let Some(cycle) = self.cycle().or(is_asleep.then_some(1)) else {
                 (next_check, unclear_checks) = (0, 0);
                 continue;
@@ -165,7 +172,13 @@ impl<'a> SoupRunner<'a> {
             if time < next_check {
                 continue;
             }
-            match self.pieces.examine(&self.tiles, self.rule, |object| self.kinds.of(object, self.rule)) {
+            let outlook = match &self.dish {
+                Dish::TwoStates(tiles) => {
+                    self.pieces.examine(tiles, self.rule, |object| self.kinds.of(object, self.rule))
+                }
+                Dish::Generations { .. } => Outlook::Unclear,
+            };
+            match outlook {
                 Outlook::Settled => {
                     self.left.extend(self.pieces.kinds_found());
                     return Ok(self.onset(cycle));
@@ -200,12 +213,10 @@ impl<'a> SoupRunner<'a> {
     /// Splits the current cells into objects by the general method. Returns `None` if one has a period over
     /// `window`, or if two will meet.
     pub fn separate(&mut self, window: u64) -> Option<Objects> {
-        let (mut cells, time) = (Vec::new(), self.time());
-        self.tiles.for_each_cell(false, |cell| cells.push(cell));
-        cells.sort_unstable();
+        let (cells, time) = (self.dish.sorted_cells(), self.time());
         let window = separate::affordable(window, &cells);
         // Following one cell for one generation is estimated to cost as much as computing 40 tiles.
-        self.tiles.work += 40 * window * cells.len() as u64;
+        self.separating_work += 40 * window * cells.len() as u64;
         let objects =
             separate::objects(&cells, time, window, self.rule, Memory::default(), &Progress::default())
                 .ok()??;

@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::{runner::SoupRunner, soups::Recipe};
 use crate::life::{
     Bounds, Engine, Universe,
-    analysis::{naming::Symmetries, squares::PhasedRule},
+    analysis::{naming::Symmetries, squares::PhasedRule, state_cell},
 };
 #[cfg(any(feature = "gui", test))]
-use crate::life::{Pattern, Rule, analysis::object::Object};
+use crate::life::{
+    Pattern, Rule,
+    analysis::{naming, object::Object},
+};
 
 /// When and where an object appears in a soup.
 ///
@@ -31,7 +34,7 @@ impl Sighting {
     /// Locates one object with this `apgcode`, if the soup with the number `soup` leaves any.
     pub fn of(recipe: &Recipe, soup: u64, apgcode: &str) -> Option<Self> {
         let (mut runner, start) = (SoupRunner::new(recipe)?, recipe.soup(soup));
-        runner.gliders = None;
+        runner.keep_gliders();
         runner.settle(soup).ok()?;
         let objects = [8, 64, 512, 2048].into_iter().find_map(|window| runner.separate(window))?;
         let rule = PhasedRule::of(&start);
@@ -42,24 +45,26 @@ impl Sighting {
 
         let (mut universe, mut generation) = (Universe::from_pattern(&start, Engine::Tiles).ok()?, 0);
         for time in 0..runner.time() {
-            if !cells_at(time).all(|cell| universe.contains(cell)) {
+            if !cells_at(time).all(|entry| universe.contains(entry.cell))
+                || !state_cell::have_states_in(&universe, cells_at(time))
+            {
                 generation = time + 1;
             }
             universe.advance(1).ok()?;
         }
-        Some(Self { generation, area: Bounds::around(cells_at(generation))? })
+        Some(Self { generation, area: object.bounds_at(generation)?.moved(places[0].x, places[0].y) })
     }
 }
 
-/// Returns each phase of the object with this `apgcode`, or only the first if its period is over 64.
+/// Returns each phase of the object with this `apgcode` under `rule`, or only the first if its period is over 64.
 #[cfg(any(feature = "gui", test))]
 pub(crate) fn phases_of(apgcode: &str, rule: Rule) -> Vec<Pattern> {
     const MAX_PHASES: u64 = 64;
-    let Ok(first) = apgcode.parse().map(|pattern| Pattern { rule, ..pattern }) else { return Vec::new() };
-    match Object::of(first.cells().collect(), 0, PhasedRule::of(&first), MAX_PHASES) {
-        Some(object) => {
-            object.phases.into_iter().filter_map(|cells| Pattern::from_cells(cells).ok()).collect()
-        }
-        None => vec![first],
-    }
+    let phased = PhasedRule::of(&Pattern::new(rule));
+    let Some(first) = naming::cells_of_code(apgcode, phased) else { return Vec::new() };
+    let phases = Object::of(first.clone(), 0, phased, MAX_PHASES).map_or(vec![first], |object| object.phases);
+    let to_pattern = |(generation, cells): (u128, Vec<_>)| {
+        Some(Pattern { generation, ..state_cell::to_pattern(&cells, rule).ok()? })
+    };
+    (0..).zip(phases).filter_map(to_pattern).collect()
 }

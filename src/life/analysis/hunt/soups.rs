@@ -1,17 +1,17 @@
-//! Making soups from a seed, exactly as apgsearch does: a soup's 256 cells are the SHA-256 hash of the seed
+//! Making soups from a seed, as apgsearch does: a soup's 256 cells are the SHA-256 hash of the seed
 //! followed by the soup's number. A symmetry then copies that square about the origin.
-
-use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::symmetry::Symmetry;
 use crate::{
     bits::set_bits,
-    life::{Cell, Orientation, Pattern, Rule},
+    life::{Cell, Pattern, Rule},
 };
 
-/// A numbered series of soups: a seed, a rule and a symmetry. They are the soups that apgsearch makes.
+/// A numbered series of soups: a seed, a rule and a symmetry. They are the soups that apgsearch makes, apart
+/// from some under a hexagonal rule: see [`Symmetry`].
 ///
 /// ```
 /// use ninefold::life::hunt::Recipe;
@@ -43,101 +43,18 @@ mod rule_as_text {
     }
 }
 
-/// The symmetry of a hunt's soups. It is parsed from and displayed as Catagolue's name for it, such as `C1`
-/// (the default, with no symmetry), `C2_4`, `D2_+1` or `D8_1`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Symmetry(usize);
+/// A soup as the sixteen 16x16 tiles around the origin, in reading order. Bit `x` of a row is column `x`.
+pub(super) type SoupTiles = [[u16; 16]; 16];
 
-/// The error for text that is not the name of a [`Symmetry`]. Its message lists the names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the symmetries are {}", SYMMETRIES.map(|(name, ..)| name).join(", "))]
-#[non_exhaustive]
-pub struct ParseSymmetryError;
+/// The tile whose corner is the origin.
+const TILE_AT_ORIGIN: usize = 10;
 
-/// The table that a [`Symmetry`] indexes. Each entry has Catagolue's name; the
-/// [orientations](Orientation::numbered) in which the square is copied about its top left corner; and for x
-/// and y, 1 if the axis runs between cells and 0 if it runs through them.
-const SYMMETRIES: [(&str, &[u8], [i64; 2]); 16] = [
-    ("C1", &[0], [0, 0]),
-    ("C2_1", &[0, 3], [0, 0]),
-    ("C2_2", &[0, 3], [0, 1]),
-    ("C2_4", &[0, 3], [1, 1]),
-    ("C4_1", &[0, 3, 5, 6], [0, 0]),
-    ("C4_4", &[0, 3, 5, 6], [1, 1]),
-    ("D2_+1", &[0, 2], [0, 0]),
-    ("D2_+2", &[0, 2], [0, 1]),
-    ("D2_x", &[0, 4], [0, 0]),
-    ("D4_+1", &[0, 1, 2, 3], [0, 0]),
-    ("D4_+2", &[0, 1, 2, 3], [1, 0]),
-    ("D4_+4", &[0, 1, 2, 3], [1, 1]),
-    ("D4_x1", &[0, 3, 4, 7], [0, 0]),
-    ("D4_x4", &[0, 3, 4, 7], [1, 1]),
-    ("D8_1", &[0, 1, 2, 3, 4, 5, 6, 7], [0, 0]),
-    ("D8_4", &[0, 1, 2, 3, 4, 5, 6, 7], [1, 1]),
-];
-
-impl Symmetry {
-    /// Returns all sixteen symmetries.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..SYMMETRIES.len()).map(Self)
-    }
-
-    /// Returns a description for a menu, such as `Half turn, C2_4`.
-    #[cfg(feature = "gui")]
-    pub(crate) fn in_words(self) -> String {
-        let kind = match &SYMMETRIES[self.0].0[..2] {
-            "C1" => return "No symmetry".to_owned(),
-            "C2" => "Half turn",
-            "C4" => "Quarter turn",
-            "D2" => "One mirror",
-            "D4" => "Two mirrors",
-            _ => "Four mirrors",
-        };
-        format!("{kind}, {self}")
-    }
+pub(super) fn corner_of(tile: usize) -> Cell {
+    Cell::new(tile as i64 % 4 * 16 - 32, tile as i64 / 4 * 16 - 32)
 }
 
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(SYMMETRIES[self.0].0)
-    }
-}
-
-impl fmt::Debug for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Symmetry({self})")
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = ParseSymmetryError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let index = SYMMETRIES.iter().position(|(name, ..)| name.eq_ignore_ascii_case(text.trim()));
-        index.map(Self).ok_or(ParseSymmetryError)
-    }
-}
-
-impl From<Symmetry> for String {
-    fn from(symmetry: Symmetry) -> Self {
-        symmetry.to_string()
-    }
-}
-
-impl TryFrom<String> for Symmetry {
-    type Error = ParseSymmetryError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-/// A soup as the four 16x16 squares around the origin, in reading order. Bit `x` of a row is column `x`.
-pub(super) type Quarters = [[u16; 16]; 4];
-
-pub(super) fn corner_of(quarter: usize) -> Cell {
-    Cell::new(quarter as i64 % 2 * 16 - 16, quarter as i64 / 2 * 16 - 16)
+fn cells_of(rows: [u16; 16]) -> impl Iterator<Item = Cell> {
+    (0..).zip(rows).flat_map(|(y, row)| set_bits(row.into()).map(move |x| Cell::new(x as i64, y)))
 }
 
 impl Recipe {
@@ -179,47 +96,32 @@ impl Recipe {
         Alphanumeric.sample_string(&mut rand::rng(), 12)
     }
 
-    pub(super) fn quarters(&self, soup: u64) -> Quarters {
+    pub(super) fn tiles(&self, soup: u64) -> SoupTiles {
         let digest: [u8; 32] =
             Sha256::new().chain_update(&self.seed).chain_update(soup.to_string()).finalize().into();
         let square: [u16; 16] =
             std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());
-        let ((_, orientations, [gap_x, gap_y]), mut quarters) =
-            (SYMMETRIES[self.symmetry.0], Quarters::default());
-        if orientations.len() == 1 {
-            return [[0; 16], [0; 16], [0; 16], square];
+        let mut tiles = SoupTiles::default();
+        if self.symmetry == Symmetry::default() {
+            tiles[TILE_AT_ORIGIN] = square;
+        } else {
+            self.symmetry.copy(self.rule, &mut cells_of(square), &mut |Cell { x, y }| {
+                tiles[((y + 32) / 16 * 4 + (x + 32) / 16) as usize][y as usize % 16] |= 1 << (x & 15);
+            });
         }
-        let placed = |orientation: Orientation, cell| orientation.within(cell, Cell::new(-gap_x, -gap_y));
-        let cells =
-            (0..).zip(square).flat_map(|(y, row)| set_bits(row.into()).map(move |x| Cell::new(x as i64, y)));
-        for cell in cells {
-            // With one diagonal mirror, the half of the square below it is unused. With two, that half fills
-            // the other two corners.
-            let sources = match (orientations.contains(&4), orientations == [0, 3, 4, 7]) {
-                (false, _) => [Some(cell), None],
-                (true, is_cross) => [
-                    (cell.x >= cell.y).then_some(cell),
-                    (is_cross && cell.x <= cell.y).then(|| placed(Orientation::FLIP_DOWN, cell)),
-                ],
-            };
-            for source in sources.into_iter().flatten() {
-                for Cell { x, y } in
-                    orientations.iter().map(|&orientation| placed(Orientation::numbered(orientation), source))
-                {
-                    quarters[2 * usize::from(y >= 0) + usize::from(x >= 0)][y as usize % 16] |= 1 << (x & 15);
-                }
-            }
-        }
-        quarters
+        tiles
+    }
+
+    /// Returns the cells of the soup with the number `soup`.
+    pub(super) fn cells(&self, soup: u64) -> impl Iterator<Item = Cell> {
+        self.tiles(soup)
+            .into_iter()
+            .enumerate()
+            .flat_map(|(tile, rows)| cells_of(rows).map(move |cell| corner_of(tile).moved(cell.x, cell.y)))
     }
 
     /// Returns the soup with the number `soup`, as a pattern.
     pub fn soup(&self, soup: u64) -> Pattern {
-        let cells = self.quarters(soup).into_iter().enumerate().flat_map(|(quarter, rows)| {
-            (0..).zip(rows).flat_map(move |(y, row)| {
-                set_bits(row.into()).map(move |x| corner_of(quarter).moved(x as i64, y))
-            })
-        });
         Pattern {
             rule: self.rule,
             name: Some(format!("Soup {soup}")),
@@ -227,7 +129,7 @@ impl Recipe {
                 "Soup {soup} of the seed {}, with the symmetry {}.",
                 self.seed, self.symmetry
             )],
-            ..Pattern::from_cells(cells).unwrap_or_default()
+            ..Pattern::from_cells(self.cells(soup)).unwrap_or_default()
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::life::{
     Cell, Engine, Lattice, Orientation, Pattern, Universe,
-    analysis::{Question, apgcode_of, study},
+    analysis::{Question, apgcode_of, readable_apgcode, study},
     limit::Memory,
 };
 
@@ -49,6 +49,8 @@ fn each_soup_leaves_what_its_census_finds() {
         ("B3/S2-i34q", "C1", 30),
         ("B017/S01", "C1", 5),
         ("B2/S34H", "C1", 60),
+        ("B2/S34H", "D12", 15),
+        ("2-i34q/3/3", "D4_+4", 15),
     ] {
         let recipe = recipe(rule, symmetry);
         for soup in 0..soups {
@@ -116,7 +118,10 @@ fn a_rule_that_cannot_be_hunted_in_is_refused_with_the_reason() {
     for (rule, answer) in [
         ("HighLife", Ok(())),
         ("Seeds", Err(UnfitRule::Explodes)),
-        ("345/2/4", Err(UnfitRule::Family)),
+        ("012345/2/3", Err(UnfitRule::Explodes)),
+        ("23/3/5", Ok(())),
+        ("23/3/5:T30,30", Err(UnfitRule::Family)),
+        ("WireWorld", Err(UnfitRule::Family)),
         ("Life:T30,30", Err(UnfitRule::Family)),
     ] {
         assert_eq!(recipe(rule, "C1").check(&Progress::default()), answer, "{rule}");
@@ -143,6 +148,14 @@ fn a_find_is_where_and_when_it_is_said_to_appear() {
 }
 
 #[test]
+fn the_phases_of_a_find_have_its_rule_and_its_states() {
+    let rule = "/2/3".parse().unwrap();
+    let ship: Pattern = readable_apgcode("xq1_03_3", rule).parse().unwrap();
+    assert_eq!(ship, "x = 2, y = 2, rule = /2/3\nBA$BA!".parse().unwrap());
+    assert_eq!(phases_of("xq1_03_3", rule), [ship]);
+}
+
+#[test]
 fn a_haul_is_read_back_however_it_was_saved() {
     let hauls = [("Life", "C1"), ("B3/S2-i34q", "D2_+1")].map(|(rule, symmetry)| recipe(rule, symmetry));
     let (hauls, mut text) = (hauls.map(|recipe| (recipe.clone(), hunt(&recipe, 0..20, 1))), Vec::new());
@@ -153,7 +166,7 @@ fn a_haul_is_read_back_however_it_was_saved() {
     for saved in [text.clone().into(), from_windows.into(), text.trim_end().into(), utf_16] {
         assert_eq!(read_hauls(&saved[..]).unwrap(), hauls);
     }
-    assert!(read_hauls(text.replace("ninefold-1", "ninefold-2").as_bytes()).unwrap_err().contains("newer"));
+    assert!(read_hauls(text.replace("ninefold-1", "ninefold-3").as_bytes()).unwrap_err().contains("newer"));
 }
 
 const FROM_APGSEARCH: &str = "@VERSION v5.2-ll2.5.9\n@MD5 0\n@ROOT k_seed\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 100\n\

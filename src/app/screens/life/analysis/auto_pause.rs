@@ -14,7 +14,7 @@ use crate::{
         screens::life::document::Document,
         ui::Settings,
     },
-    life::analysis::{Findings, PatternKind, Unknown},
+    life::analysis::{Findings, PatternKind, Unknown, has_objects},
 };
 
 pub fn plugin(app: &mut App) {
@@ -58,7 +58,7 @@ fn pause_when_settled(
     let since = *watch.running_since.get_or_insert(before.min(now));
     if watch.answer.is_none() {
         // A finished job stays in place, so that a study that failed is not restarted on every frame.
-        let has_census = document.live().rule.family.is_life_like();
+        let has_census = has_objects(document.live().rule);
         let job = watch.job.get_or_insert_with(|| study::study_whole(has_census, &document, &jobs));
         if job.take_failure() {
             notices.report("Could not work out when it settles. Pause and play to try again.");

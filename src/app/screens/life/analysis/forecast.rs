@@ -22,7 +22,13 @@ use crate::{
         },
         ui::{Gui, Settings, UiLayer, number_dialog::NumberPrompt},
     },
-    life::{LimitError, Pattern, analysis::Unknown, cell_set::CellSet, limit::Memory, paste::Paste},
+    life::{
+        LimitError, Pattern,
+        analysis::{Unknown, has_objects},
+        cell_set::CellSet,
+        limit::Memory,
+        paste::Paste,
+    },
     platform::Instant,
 };
 
@@ -108,7 +114,7 @@ impl Forecast {
         if let Some((start, _)) =
             self.to_study.take_if(|(_, since)| jobs.worker.is_none() || since.elapsed() >= STUDY_DELAY)
         {
-            let wants_census = start.rule.family.is_life_like();
+            let wants_census = has_objects(start.rule);
             self.study = Some(jobs.start_task(StudyPattern::of(start, wants_census)));
         }
         if let Some(answer) = Job::collect(&mut self.study) {

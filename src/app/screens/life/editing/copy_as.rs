@@ -43,8 +43,9 @@ impl CopyFormat {
             }
             Self::Apgcode => {
                 let code = analysis::apgcode_of(&pattern).ok_or(
-                    "only a small still life, oscillator or spaceship with two states has an apgcode",
+                    "only a small still life, oscillator or spaceship under a two-state or Generations rule has an apgcode",
                 )?;
+                let code = analysis::readable_apgcode(&code, pattern.rule);
                 let sentence = format!("Copied {code:.60}.");
                 (code, sentence)
             }

@@ -24,12 +24,32 @@ pub struct HuntCollection {
     /// Each haul counts the first soups of its recipe's seed, with no gaps. There is one for each rule and
     /// symmetry that has been hunted, and imported backups may add more.
     hauls: Vec<(Recipe, Haul)>,
+    /// The version of the file that this was read from. Storage writes the current one.
+    #[serde(skip_serializing)]
+    version: u32,
 }
 
 impl HuntCollection {
-    /// Returns the hauls for `rule` and the chosen symmetry. A hunt adds to the first.
+    /// Returns the symmetries to offer under `rule`: its own, and any others that it has stored hauls for.
+    pub fn symmetries(&self, rule: Rule) -> Vec<Symmetry> {
+        let mut symmetries = Symmetry::of_rule(rule);
+        for (recipe, _) in &self.hauls {
+            if recipe.rule == rule && !symmetries.contains(&recipe.symmetry) {
+                symmetries.push(recipe.symmetry);
+            }
+        }
+        symmetries
+    }
+
+    /// Returns the chosen symmetry if it is on offer under `rule`, and otherwise no symmetry.
+    pub fn symmetry_for(&self, rule: Rule) -> Symmetry {
+        if self.symmetries(rule).contains(&self.symmetry) { self.symmetry } else { Symmetry::default() }
+    }
+
+    /// Returns the hauls for `rule` and its [symmetry](Self::symmetry_for). A hunt adds to the first.
     pub fn of(&self, rule: Rule) -> impl Iterator<Item = &(Recipe, Haul)> {
-        self.hauls.iter().filter(move |(recipe, _)| (recipe.rule, recipe.symmetry) == (rule, self.symmetry))
+        let symmetry = self.symmetry_for(rule);
+        self.hauls.iter().filter(move |(recipe, _)| (recipe.rule, recipe.symmetry) == (rule, symmetry))
     }
 
     /// Adds the haul of the soups from `first_soup` on, unless an import has already brought in those soups.
@@ -44,7 +64,7 @@ impl HuntCollection {
 
 impl Persistent for HuntCollection {
     type Stored = Self;
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const WHAT: &str = "the hunt's finds";
 
     fn path(folders: &Folders) -> PathBuf {
@@ -56,7 +76,12 @@ impl Persistent for HuntCollection {
     }
 
     fn restore(mut stored: Self) -> Option<Self> {
-        stored.hauls.iter_mut().for_each(|(recipe, haul)| haul.canonicalise(recipe.rule));
+        for (recipe, haul) in &mut stored.hauls {
+            haul.canonicalise(recipe.rule);
+            if stored.version == 1 {
+                recipe.symmetry = recipe.symmetry.upgraded(recipe.rule);
+            }
+        }
         stored.hauls.iter().all(|(_, haul)| haul.soups <= Haul::MAX_SOUPS).then_some(stored)
     }
 }

@@ -93,7 +93,16 @@ impl Hunt {
 
     fn start_batch(&mut self, size: u64, collection: &HuntCollection, jobs: &Jobs) {
         let (recipe, first) = collection.of(self.rule).next().map_or_else(
-            || (Recipe { seed: Recipe::random_seed(), rule: self.rule, symmetry: collection.symmetry }, 0),
+            || {
+                (
+                    Recipe {
+                        seed: Recipe::random_seed(),
+                        rule: self.rule,
+                        symmetry: collection.symmetry_for(self.rule),
+                    },
+                    0,
+                )
+            },
             |(recipe, haul)| (recipe.clone(), haul.soups),
         );
         let job = jobs.start_task(HuntSoups { recipe: recipe.clone(), soups: first..first + size });
