@@ -79,6 +79,12 @@ impl Naive {
         all
     }
 
+    /// Returns the shape of an object in every phase and orientation.
+    fn forms(self, object: &Pattern) -> BTreeSet<States> {
+        let (phases, _) = self.phases(object.states().collect());
+        phases.iter().flat_map(|phase| self.orientations(phase)).map(|form| shape(&form)).collect()
+    }
+
     fn pattern(self, cells: &States) -> Pattern {
         Pattern::new(self.rule()).with_states(cells.clone()).unwrap()
     }
@@ -101,20 +107,29 @@ fn counts(census: &Census) -> BTreeMap<String, u64> {
     census.objects.iter().map(|tally| (tally.apgcode.clone(), tally.count as u64)).collect()
 }
 
-/// Takes each of the `wanted` objects out of `cells`, the largest first, and returns what is left.
-fn without(mut cells: States, mut wanted: Vec<(Vec<States>, usize)>) -> States {
-    wanted.sort_by_key(|(forms, _)| std::cmp::Reverse(forms[0].len()));
-    for (forms, count) in wanted {
-        for _ in 0..count {
-            let mut placed = cells.keys().flat_map(|at| {
-                forms.iter().map(move |form| mapped(form, |cell| Cell::new(cell.x + at.x, cell.y + at.y)))
-            });
-            let found = placed.find(|form| form.iter().all(|(cell, state)| cells.get(cell) == Some(state)));
-            let found = found.expect("an object of the census is not there");
-            cells.retain(|cell, _| !found.contains_key(cell));
+/// Returns whether `cells` can be split into the `wanted` objects, each given as its possible shapes and a count.
+/// This is exact cover, by backtracking over what the first cell belongs to.
+fn is_made_of(cells: &States, wanted: &mut [(BTreeSet<States>, usize)]) -> bool {
+    let Some(first) = cells.keys().next() else { return wanted.iter().all(|&(_, count)| count == 0) };
+    for kind in 0..wanted.len() {
+        let Some(fewer) = wanted[kind].1.checked_sub(1) else { continue };
+        let placed = wanted[kind]
+            .0
+            .iter()
+            .map(|form| mapped(form, |cell| Cell::new(cell.x + first.x, cell.y + first.y)));
+        let fitting: Vec<_> =
+            placed.filter(|form| form.iter().all(|(cell, state)| cells.get(cell) == Some(state))).collect();
+        wanted[kind].1 = fewer;
+        for form in fitting {
+            let mut rest = cells.clone();
+            rest.retain(|cell, _| !form.contains_key(cell));
+            if is_made_of(&rest, wanted) {
+                return true;
+            }
         }
+        wanted[kind].1 += 1;
     }
-    cells
+    false
 }
 
 #[test]
@@ -128,14 +143,11 @@ fn a_soup_becomes_exactly_the_objects_of_its_census_and_a_hunt_agrees() {
             let found = haul.objects.into_iter().map(|(code, find)| (code, find.count));
             assert_eq!(found.collect::<BTreeMap<_, _>>(), counts(&census), "{} {number}", naive.rule());
 
-            let wanted = census.objects.iter().map(|tally| {
-                assert_eq!(tally.example.rule(), naive.rule());
-                let (phases, _) = naive.phases(tally.example.states().collect());
-                let forms = phases.iter().flat_map(|phase| naive.orientations(phase));
-                (forms.map(|form| shape(&form)).collect(), tally.count)
-            });
+            assert!(census.objects.iter().all(|tally| tally.example.rule() == naive.rule()));
+            let mut wanted: Vec<_> =
+                census.objects.iter().map(|tally| (naive.forms(&tally.example), tally.count)).collect();
             let settled = (0..census.generation).fold(soup.states().collect(), |cells, _| naive.step(&cells));
-            assert_eq!(without(settled, wanted.collect()), States::new(), "{} {number}", naive.rule());
+            assert!(is_made_of(&settled, &mut wanted), "{} {number}", naive.rule());
             assert_eq!(
                 counts(&soup.after(census.generation + 501).unwrap().census().unwrap()),
                 counts(&census)
@@ -319,9 +331,7 @@ fn a_generations_haul_is_read_back_and_its_finds_are_where_they_are_said_to_be()
             .states()
             .filter(|(cell, _)| (area.x..=end.x).contains(&cell.x) && (area.y..=end.y).contains(&cell.y))
             .collect();
-        let (phases, _) = RULES[3].phases(object.states().collect());
-        let forms = phases.iter().flat_map(|phase| RULES[3].orientations(phase)).map(|form| shape(&form));
-        assert!(without(inside.clone(), vec![(forms.collect(), 1)]).len() < inside.len());
+        assert!(RULES[3].forms(&object).contains(&shape(&inside)), "{code}");
     }
     hauls.insert(recipe, haul).unwrap();
     hauls.write(&mut text).unwrap();

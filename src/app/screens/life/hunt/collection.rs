@@ -98,3 +98,19 @@ impl Portable for HuntCollection {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hexagonal_haul_opens_with_the_symmetry_that_its_version_means() {
+        let second = include_str!("../../../../../tests/samples/hunt-v2.json");
+        let first = second.replace(r#""version": 2"#, r#""version": 1"#);
+        for (json, symmetry) in [(second, "D2_x"), (first.as_str(), "D2_xo")] {
+            let Ok(collection) = HuntCollection::parse(json.as_bytes()) else { panic!("it is refused") };
+            let (recipe, haul) = &collection.hauls[0];
+            assert_eq!((recipe.symmetry.to_string().as_str(), haul.soups), (symmetry, 10));
+        }
+    }
+}
