@@ -92,9 +92,9 @@ impl Motion {
         words.into_iter().filter_map(|(word, applies)| applies.then_some(word)).collect::<Vec<_>>().join("-")
     }
 
-    /// Returns the speed under a hexagonal rule, where `c` is one hexagon per generation. It is the same in all
-    /// twelve orientations. Off the rows of hexagons it is written as in `(2,1)c/6`: two hexagons in all, one of
-    /// them after a sixth of a turn.
+    /// Returns the speed under a hexagonal rule, where `c` is one hexagon per generation. It is the same in
+    /// all twelve orientations. Off the rows of hexagons it is written as in `(2,1)c/6`: two hexagons in all,
+    /// one of them after a sixth of a turn.
     pub fn hexagonal_speed(self) -> String {
         // These are the moves across the three directions of rows. The longest is the sum of the others.
         let mut moves = [self.dx, self.dy, self.dx.saturating_sub(self.dy)].map(i64::saturating_abs);
@@ -102,8 +102,8 @@ impl Motion {
         Self { dx: moves[2], dy: moves[0], ..self }.speed()
     }
 
-    /// Returns the compass direction under a hexagonal rule, in which each row lies half a cell to the west of
-    /// the one above. So straight down the stored cells is `south-west`.
+    /// Returns the compass direction under a hexagonal rule, in which each row lies half a cell to the west
+    /// of the one above. So straight down the stored cells is `south-west`.
     pub fn hexagonal_direction(self) -> String {
         Self { dx: self.dx.saturating_mul(2).saturating_sub(self.dy), ..self }.direction()
     }

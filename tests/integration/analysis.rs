@@ -107,8 +107,8 @@ fn counts(census: &Census) -> BTreeMap<String, u64> {
     census.objects.iter().map(|tally| (tally.apgcode.clone(), tally.count as u64)).collect()
 }
 
-/// Returns whether `cells` can be split into the `wanted` objects, each given as its possible shapes and a count.
-/// This is exact cover, by backtracking over what the first cell belongs to.
+/// Returns whether `cells` can be split into the `wanted` objects, each given as its possible shapes and a
+/// count. This is exact cover, by backtracking over what the first cell belongs to.
 fn is_made_of(cells: &States, wanted: &mut [(BTreeSet<States>, usize)]) -> bool {
     let Some(first) = cells.keys().next() else { return wanted.iter().all(|&(_, count)| count == 0) };
     for kind in 0..wanted.len() {
@@ -237,19 +237,22 @@ fn a_generations_spaceship_is_counted_whole_across_the_edge_of_a_torus() {
 }
 
 #[test]
-fn a_generations_puffer_gains_the_same_in_each_period_of_the_oracles() {
-    let puffer: Pattern = "x = 4, y = 3, rule = /2/3\nABAA$.A.A$BA!".parse().unwrap();
-    let findings = puffer.identify().unwrap();
-    assert_eq!(
-        (findings.kind, findings.motion),
-        (PatternKind::Puffer, Some(Motion { period: 8, dx: 8, dy: 0 }))
-    );
-    let run = std::iter::successors(Some(puffer.states().collect()), |cells| Some(RULES[0].step(cells)));
-    let populations: Vec<_> =
-        run.skip(findings.generation as usize).step_by(8).take(9).map(|cells| cells.len()).collect();
-    let gains: BTreeSet<_> = populations.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    assert!(gains.len() == 1 && !gains.contains(&0), "{populations:?}");
-    assert_eq!(puffer.census(), Err(Unknown::Grows));
+fn a_generations_gun_or_puffer_gains_the_same_in_each_period_of_the_oracles() {
+    let star_wars = Naive { survival: "345", birth: "2", states: 4, is_hexagonal: false };
+    for (naive, cells, kind, period, dx) in [
+        (RULES[0], "ABAA$.A.A$BA", PatternKind::Puffer, 8, 8),
+        (star_wars, ".5A$B2AB2AB$2.3A$B2AB2AB$.5A", PatternKind::Gun, 5, 0),
+    ] {
+        let pattern: Pattern = format!("x = 0, y = 0, rule = {}\n{cells}!", naive.rule()).parse().unwrap();
+        let findings = pattern.identify().unwrap();
+        assert_eq!((findings.kind, findings.motion), (kind, Some(Motion { period, dx, dy: 0 })));
+        let run = std::iter::successors(Some(pattern.states().collect()), |cells| Some(naive.step(cells)));
+        let laps = run.skip(findings.generation as usize).step_by(period as usize).take(9);
+        let populations: Vec<_> = laps.map(|cells| cells.len()).collect();
+        let gains: BTreeSet<_> = populations.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        assert!(gains.len() == 1 && !gains.contains(&0), "{populations:?}");
+        assert_eq!(pattern.census(), Err(Unknown::Grows));
+    }
 }
 
 #[test]
@@ -326,12 +329,14 @@ fn a_generations_haul_is_read_back_and_its_finds_are_where_they_are_said_to_be()
     for (code, find) in &haul.objects {
         let Sighting { generation, area, .. } = Sighting::of(&recipe, find.soup.unwrap(), code).unwrap();
         let there = recipe.soup(find.soup.unwrap()).after(generation.into()).unwrap();
-        let (object, end) = (format!("{code}/g3b2s345h").parse::<Pattern>().unwrap(), area.bottom_right());
-        let inside: States = there
-            .states()
-            .filter(|(cell, _)| (area.x..=end.x).contains(&cell.x) && (area.y..=end.y).contains(&cell.y))
-            .collect();
-        assert!(RULES[3].forms(&object).contains(&shape(&inside)), "{code}");
+        // The last of what made the object may still lie beside it.
+        let is_there = |form: &States| {
+            let corner = RULES[3].pattern(form).bounds().unwrap();
+            let placed =
+                mapped(form, |cell| Cell::new(cell.x - corner.x + area.x, cell.y - corner.y + area.y));
+            placed.into_iter().all(|(cell, state)| there.state(cell) == state)
+        };
+        assert!(RULES[3].forms(&format!("{code}/g3b2s345h").parse().unwrap()).iter().any(is_there), "{code}");
     }
     hauls.insert(recipe, haul).unwrap();
     hauls.write(&mut text).unwrap();

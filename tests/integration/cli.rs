@@ -418,7 +418,8 @@ fn gomocup_answers_a_manager() {
     assert_eq!(kinds, ["ERROR", "ERROR", "UNKNOWN", "OK", "ERROR", "ERROR"]);
 
     assert_eq!(answers("START 15; SWAP2BOARD; DONE").matches(',').count(), 3);
-    // The first opening leaves the second player an open three to make, and the other leaves them one to block.
+    // The first opening leaves the second player an open three to make, and the other leaves them one to
+    // block.
     assert!(answers("START 15; SWAP2BOARD; 0,0; 7,7; 14,0; 8,7; 0,14; DONE").contains(','));
     assert_eq!(answers("START 15; SWAP2BOARD; 7,7; 0,0; 8,7; 14,0; 8,8; DONE"), "OK\nSWAP");
 }

@@ -9,8 +9,8 @@ use crate::{
     progress::Progress,
 };
 
-/// The estimated cost of a step under a rule with more states or neighbours, relative to one under a two-state
-/// rule with eight neighbours.
+/// The estimated cost of a step under a rule with more states or neighbours, relative to one under a
+/// two-state rule with eight neighbours.
 const COST_OF_OTHER_STEP: u128 = 10;
 
 pub(super) struct Run {

@@ -43,8 +43,8 @@ pub(super) fn for_each_square(cells: &[StateCell], mut visit: impl FnMut(Cell, N
     }
 }
 
-/// A two-state or Generations rule on the unbounded plane, as its tables for even and odd times. The two differ
-/// only under a B0 rule whose background flashes. Time counts from the start of a study.
+/// A two-state or Generations rule on the unbounded plane, as its tables for even and odd times. The two
+/// differ only under a B0 rule whose background flashes. Time counts from the start of a study.
 #[derive(Clone, Copy)]
 pub(super) struct PhasedRule {
     pub tables: [Table; 2],

@@ -97,8 +97,8 @@ struct Survey {
     saved_bounds: SavedGeneration,
     /// How long those cells took to return.
     bounds_period: Option<u64>,
-    /// When the starting cells were first all back, which is the last hint of a gun to be tried. It catches a gun
-    /// that swells far beyond its starting bounds, and stands still within them meanwhile.
+    /// When the starting cells were first all back, which is the last hint of a gun to be tried. It catches a
+    /// gun that swells far beyond its starting bounds, and stands still within them meanwhile.
     start_period: Option<u64>,
 }
 

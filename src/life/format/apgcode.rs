@@ -152,8 +152,8 @@ impl Reader for ApgcodeReader {
     }
 }
 
-/// Encodes `cells`, each with its state in a rule with this many `states`, as the part of an apgcode after the
-/// prefix. The caller chooses the canonical phase and orientation.
+/// Encodes `cells`, each with its state in a rule with this many `states`, as the part of an apgcode after
+/// the prefix. The caller chooses the canonical phase and orientation.
 pub fn spell(cells: impl Iterator<Item = (Cell, u8)> + Clone, states: u16) -> String {
     let Some(corner) = Bounds::around(cells.clone().map(|(cell, _)| cell)).map(Bounds::top_left) else {
         return "0".to_owned();

@@ -65,8 +65,8 @@ impl Dish {
         }
     }
 
-    /// Returns the work on this soup, as the number of 16x16 tiles computed. Under a Generations rule, stepping
-    /// one cell of scattered ash is estimated to cost as much as such a tile.
+    /// Returns the work on this soup, as the number of 16x16 tiles computed. Under a Generations rule,
+    /// stepping one cell of scattered ash is estimated to cost as much as such a tile.
     pub fn work(&self) -> u64 {
         match self {
             Self::TwoStates(tiles) => tiles.work,

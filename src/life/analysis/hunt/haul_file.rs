@@ -28,7 +28,8 @@ pub(super) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io:
         if seed.contains(['\n', '\r']) || seed != seed.trim() {
             return Err(io::Error::other("a haul's seed must be one line, with no space at either end"));
         }
-        // Only a haul that the first version would misread has the second, so that older programs read the rest.
+        // Only a haul that the first version would misread has the second, so that older programs read the
+        // rest.
         let version = VERSIONS[usize::from(symmetry.upgraded(*rule) != *symmetry)];
         let rule = apgcode::spell_rule(*rule);
         writeln!(output, "@VERSION {version}\n@MD5 {:x}\n@ROOT {seed}\n@RULE {rule}", md5::compute(seed))?;

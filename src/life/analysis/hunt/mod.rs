@@ -26,7 +26,8 @@
 //!
 //! 1. `soups` hashes the seed and the number with SHA-256. The 256 bits are the soup's cells, as in
 //!    apgsearch, and `symmetry` copies them.
-//! 2. `runner` steps the soup in a `dish`, which holds an engine, and records the population every 24 generations.
+//! 2. `runner` steps the soup in a `dish`, which holds an engine, and records the population every 24
+//!    generations.
 //! 3. Under Conway's rule, `gliders` removes and counts those that have escaped, so that their tiles can
 //!    sleep.
 //! 4. Once the population repeats, `pieces` flood-fills the cells into connected pieces, and looks each shape
@@ -98,8 +99,8 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// Fails if the rule is of a kind that cannot be hunted in, if it does not have the symmetry, or if most of
-    /// the soups do not settle.
+    /// Fails if the rule is of a kind that cannot be hunted in, if it does not have the symmetry, or if most
+    /// of the soups do not settle.
     pub fn check(&self, progress: &Progress) -> Result<(), UnfitRule> {
         self.check_kind()?;
         let trial = Self { seed: String::new(), symmetry: Symmetry::default(), rule: self.rule };

@@ -56,7 +56,8 @@ impl Sighting {
     }
 }
 
-/// Returns each phase of the object with this `apgcode` under `rule`, or only the first if its period is over 64.
+/// Returns each phase of the object with this `apgcode` under `rule`, or only the first if its period is over
+/// 64.
 #[cfg(any(feature = "gui", test))]
 pub(crate) fn phases_of(apgcode: &str, rule: Rule) -> Vec<Pattern> {
     const MAX_PHASES: u64 = 64;

@@ -1,7 +1,7 @@
 //! [`Symmetry`]: the ways in which a soup's random square is copied about the origin, with Catagolue's names.
 //!
-//! A name gives the group: `C` and the number of rotations, or `D` and the number of rotations and reflections.
-//! A last digit says how many cells meet at the centre, or across the mirror.
+//! A name gives the group: `C` and the number of rotations, or `D` and the number of rotations and
+//! reflections. A last digit says how many cells meet at the centre, or across the mirror.
 
 use std::{fmt, iter, str::FromStr};
 
@@ -15,7 +15,8 @@ use crate::life::{
 /// The symmetry of a hunt's soups. It is parsed from and displayed as Catagolue's name for it, such as `C1`
 /// (the default, with no symmetry), `C2_4`, `D2_+1`, `D8_1` or, for a hexagonal rule, `C6`.
 ///
-/// Under a hexagonal rule, a seed gives apgsearch's soups only with `C3_1`, `C6`, `D2_x`, `D2_xo` and `D6_1o`.
+/// Under a hexagonal rule, a seed gives apgsearch's soups only with `C3_1`, `C6`, `D2_x`, `D2_xo` and
+/// `D6_1o`.
 ///
 /// ```
 /// use ninefold::life::hunt::Symmetry;
@@ -126,8 +127,9 @@ impl Symmetry {
         SQUARE.into_iter().map(|(name, ..)| Self(name))
     }
 
-    /// Returns the symmetries that a hunt under `rule` can have. For a hexagonal rule, they are as many of the
-    /// twelve of hexagons as the rule preserves. For any other, they are [all](Self::all) those of squares.
+    /// Returns the symmetries that a hunt under `rule` can have. For a hexagonal rule, they are as many of
+    /// the twelve of hexagons as the rule preserves. For any other, they are [all](Self::all) those of
+    /// squares.
     pub fn of_rule(rule: Rule) -> Vec<Self> {
         if !is_hexagonal(rule) {
             return Self::all().collect();
@@ -140,8 +142,8 @@ impl Symmetry {
         preserved.map(|(name, ..)| Self(name)).collect()
     }
 
-    /// Returns the symmetry that this name stands for in the first version of a stored format. There, `D2_x` is
-    /// the squares' diagonal under any rule, which on hexagons Catagolue calls `D2_xo`.
+    /// Returns the symmetry that this name stands for in the first version of a stored format. There, `D2_x`
+    /// is the squares' diagonal under any rule, which on hexagons Catagolue calls `D2_xo`.
     pub(crate) fn upgraded(self, rule: Rule) -> Self {
         if self.0 == "D2_x" && is_hexagonal(rule) { Self("D2_xo") } else { self }
     }
@@ -190,8 +192,8 @@ impl Symmetry {
 
 fn copy_on_squares(cell: Cell, orientations: &[u8], [gap_x, gap_y]: [i64; 2], put: &mut dyn FnMut(Cell)) {
     let placed = |orientation: Orientation, cell| orientation.within(cell, Cell::new(-gap_x, -gap_y));
-    // With one diagonal mirror, the half of the square below it is unused. With two, that half fills the other
-    // two corners.
+    // With one diagonal mirror, the half of the square below it is unused. With two, that half fills the
+    // other two corners.
     let sources = match (orientations.contains(&4), orientations == [0, 3, 4, 7]) {
         (false, _) => [Some(cell), None],
         (true, is_cross) => [

@@ -92,17 +92,9 @@ impl Hunt {
     }
 
     fn start_batch(&mut self, size: u64, collection: &HuntCollection, jobs: &Jobs) {
+        let symmetry = collection.symmetry_for(self.rule);
         let (recipe, first) = collection.of(self.rule).next().map_or_else(
-            || {
-                (
-                    Recipe {
-                        seed: Recipe::random_seed(),
-                        rule: self.rule,
-                        symmetry: collection.symmetry_for(self.rule),
-                    },
-                    0,
-                )
-            },
+            || (Recipe { seed: Recipe::random_seed(), rule: self.rule, symmetry }, 0),
             |(recipe, haul)| (recipe.clone(), haul.soups),
         );
         let job = jobs.start_task(HuntSoups { recipe: recipe.clone(), soups: first..first + size });
