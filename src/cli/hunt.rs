@@ -221,7 +221,7 @@ impl<'a> Report<'a> {
             for (apgcode, find) in &haul.objects {
                 let object = objects.entry(apgcode).or_insert_with(|| Object {
                     apgcode,
-                    name: Find::name_of(apgcode),
+                    name: Find::name_of(apgcode, recipe.rule()),
                     count: 0,
                     soup: soup(find.soup),
                 });

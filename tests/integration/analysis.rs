@@ -269,7 +269,7 @@ fn a_hexagonal_spaceship_is_described_on_hexagons() {
     let swapped = mapped(&ship.states().collect(), |cell| Cell::new(cell.y, cell.x));
     assert_eq!(
         sentence(Pattern::new(ship.rule()).with_states(swapped).unwrap()),
-        "A spaceship of period 6, moving north (north-west as drawn) at (2,1)c/3 on hexagons."
+        "A spaceship of period 6, moving north at (2,1)c/3 on hexagons."
     );
 }
 

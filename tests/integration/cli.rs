@@ -431,6 +431,6 @@ fn the_other_patterns_of_a_post_are_named_and_can_be_chosen() {
     assert!(status == 0 && output.contains("Population  1"), "{output}");
     assert!(notice.contains(r#"--pattern: 1 (1 cell), 2 "Pair", 3 (3 cells)"#), "{notice}");
     assert!(output_of("run - --pattern pair", post).contains("Population  2"));
-    assert!(output_of("identify - --pattern 3", post).contains("blinker"));
+    assert!(output_of("identify - --pattern 3", post).contains("Blinker"));
     assert_refused("run - --pattern 4", post, "no pattern \"4\"");
 }

@@ -49,8 +49,8 @@ fn a_failure_to_open_or_paste_leaves_the_pattern_untouched() {
     let before = (player.live(), player.window().title.clone());
     player.drop_file(Path::new("no-such.rle"));
     player.wait_for_words("Could not open no-such.rle: there is no such file.");
-    player.app.world_mut().write_message(PatternSource::Pasted("x = 1, y = 1, rule = W110\nA!".to_owned()));
-    player.wait_for_words("is a one-dimensional rule");
+    player.app.world_mut().write_message(PatternSource::Pasted("x = 1, y = 1, rule = JvN29\nA!".to_owned()));
+    player.wait_for_words("von Neumann's");
     assert_eq!((player.live(), player.window().title.clone()), before);
 
     player.paste("  xq4_153\r\n");

@@ -48,7 +48,7 @@ fn a_pattern_comes_with_its_rule_and_view_and_undo_brings_back_the_players_own()
     player.wait_for_title("Shared pattern");
     assert_eq!(player.live(), sender.live());
     assert_eq!(player.resource::<Viewpoint>().view, sender.resource::<Viewpoint>().view);
-    assert!(player.shows("B36/S23:T40,30"));
+    assert!(player.shows("HighLife, torus") && player.rule() == "B36/S23:T40,30");
     assert!(!player.resource::<Clock>().is_running());
     player.click("Undo");
     assert_eq!(player.live(), cells(GLIDER));

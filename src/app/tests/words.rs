@@ -25,7 +25,7 @@ fn identify_explains_a_period_a_speed_and_each_statistic() {
     player.click("Clear");
     player.paste("bo$2bo$3o!");
     player.run_command("Identify");
-    player.wait_until(0, |player| player.shows("In c/4, c stands for one cell a step"));
+    player.wait_until(0, |player| player.shows("c/4 is one cell in four steps"));
     for (term, meaning) in [("Heat", "born or die"), ("Mod", "turned or mirrored"), ("Code", "apgcode")] {
         player.click_at(player.label(term).center());
         assert!(player.shows(meaning), "{term}");

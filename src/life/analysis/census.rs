@@ -49,7 +49,7 @@ pub struct Tally {
 /// Tallies the `objects`, the commonest first.
 pub(super) fn count(objects: &Objects, run: &Run) -> Vec<Tally> {
     let rule = run.rule;
-    let symmetries = Symmetries::of(rule);
+    let (symmetries, lattice) = (Symmetries::of(rule), rule.lattice());
     let mut tallies = HashMap::<String, Tally>::new();
     for (object, places) in &objects.kinds {
         let time = object.since + u64::from(!rule.has_dead_background(object.since));
@@ -57,7 +57,7 @@ pub(super) fn count(objects: &Objects, run: &Run) -> Vec<Tally> {
         let apgcode = symmetries.apgcode(object, rule);
         let tally = tallies.entry(apgcode.clone()).or_insert_with(|| Tally {
             apgcode: apgcode.clone(),
-            name: naming::name_of_code(&apgcode),
+            name: naming::name_of_code(&apgcode, lattice),
             count: 0,
             example: state_cell::to_pattern(&shape, run.start.rule).unwrap_or_default(),
         });

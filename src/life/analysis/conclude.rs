@@ -113,7 +113,7 @@ pub(super) fn periodic(
     let motion = whole.as_ref().map_or(motion, |whole| whole.motion);
     let apgcode = whole.map(|whole| Symmetries::of(rule).apgcode(&whole, rule));
     Ok(Findings {
-        name: apgcode.as_deref().and_then(naming::name_of_code),
+        name: apgcode.as_deref().and_then(|apgcode| naming::name_of_code(apgcode, rule.lattice())),
         apgcode,
         ..Findings::new(motion.periodic_kind(), onset, Some(motion), census)
     })

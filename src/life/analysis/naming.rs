@@ -140,7 +140,8 @@ fn index(long_periods: bool) -> HashMap<String, &'static Entry> {
     for entry in library::entries().filter(is_wanted) {
         let mut cells = state_cell::list(&entry.pattern.cells);
         cells.sort_unstable();
-        let start = if entry.claim.is_periodic() { None } else { symmetries.spelling([&cells].into_iter(), 2) };
+        let start =
+            if entry.claim.is_periodic() { None } else { symmetries.spelling([&cells].into_iter(), 2) };
         let object = entry.claim.namesake_from().and_then(|since| {
             Object::of((0..since).fold(cells, |cells, time| rule.next(&cells, time)), since, rule, MAX_NAMED)
         });
@@ -152,13 +153,14 @@ fn index(long_periods: bool) -> HashMap<String, &'static Entry> {
     names
 }
 
-pub(super) fn name_of_code(apgcode: &str) -> Option<String> {
+/// Returns the common name for the cells of `apgcode`. The names are those of shapes made of squares.
+pub(super) fn name_of_code(apgcode: &str, lattice: Lattice) -> Option<String> {
     let prefix = apgcode.split_once('_').and_then(|(prefix, _)| prefix.split_at_checked(2));
     let is_long = prefix.is_some_and(|(kind, number)| {
         kind != "xs" && number.parse().is_ok_and(|period: u64| period > MAX_COMMON_PERIOD)
     });
     let names = if is_long { &LONG_PERIOD_NAMES } else { &NAMES };
-    names.get(apgcode).map(|entry| entry.common_name())
+    names.get(apgcode).filter(|_| lattice == Lattice::Square).map(|entry| entry.common_name())
 }
 
 /// Returns the name of a pattern that is not periodic, which is recognised only in the library's own
@@ -169,5 +171,6 @@ pub(super) fn name_of_start(pattern: &Pattern) -> Option<String> {
     }
     name_of_code(
         &Symmetries::of(PhasedRule::of(pattern)).spelling([state_cell::list(&pattern.cells)].iter(), 2)?,
+        Lattice::Square,
     )
 }

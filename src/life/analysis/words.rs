@@ -43,14 +43,11 @@ impl Findings {
 
     /// Returns the clause that gives the direction and the speed.
     fn travel(&self, motion: Motion) -> String {
-        let drawn = motion.direction();
-        if !self.is_hexagonal {
-            return format!(", moving {drawn} at {}", motion.speed());
+        if self.is_hexagonal {
+            format!(", moving {} at {} on hexagons", motion.hexagonal_direction(), motion.hexagonal_speed())
+        } else {
+            format!(", moving {} at {}", motion.direction(), motion.speed())
         }
-        // Hexagons are drawn as squares, which shears the direction that the user sees.
-        let direction = motion.hexagonal_direction();
-        let aside = if direction == drawn { String::new() } else { format!(" ({drawn} as drawn)") };
-        format!(", moving {direction}{aside} at {} on hexagons", motion.hexagonal_speed())
     }
 
     /// Describes what is left in the end, as in "two blocks and a glider" or "a gun of period 30".

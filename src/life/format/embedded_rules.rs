@@ -68,3 +68,12 @@ impl EmbeddedRules {
         Some(format!("Line {} starts a rule file that no pattern names, so it was left out.", unused.line))
     }
 }
+
+/// Returns whether `text` begins as a rule file does, after any comments and forum markup, and is not a post
+/// in which patterns follow the rule.
+#[cfg(feature = "gui")]
+pub(crate) fn is_rule_file(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.find(|line| !line.starts_with(['#', '`', '['])).is_some_and(|line| line.starts_with("@RULE"))
+        && !lines.skip_while(|line| !line.starts_with("@T")).any(rle::is_header)
+}

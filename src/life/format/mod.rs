@@ -43,6 +43,8 @@ use std::{
 
 use flate2::{Compression, write::GzEncoder};
 
+#[cfg(feature = "gui")]
+pub(crate) use self::embedded_rules::is_rule_file;
 pub use self::error::{ReadError, WriteError};
 pub(crate) use self::post::{Origin, first_of, read_post};
 use self::{

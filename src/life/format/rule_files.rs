@@ -196,15 +196,6 @@ pub(crate) fn on_grid(name: &str, grid: Option<Grid>) -> String {
     grid.map_or_else(|| name.to_owned(), |grid| format!("{name}:{grid}"))
 }
 
-/// Returns whether `text` begins as a rule file does, after any comments and forum markup, and is not a post
-/// in which patterns follow the rule.
-#[cfg(feature = "gui")]
-pub(crate) fn is_rule_file(text: &str) -> bool {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.find(|line| !line.starts_with(['#', '`', '['])).is_some_and(|line| line.starts_with("@RULE"))
-        && !lines.skip_while(|line| !line.starts_with("@T")).any(super::rle::is_header)
-}
-
 /// If `path` is named as a rule file is, returns the rule's name. A browser or an editor may have added
 /// `.txt`.
 #[cfg(feature = "gui")]

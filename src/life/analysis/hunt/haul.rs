@@ -47,16 +47,16 @@ pub struct Find {
 }
 
 impl Find {
-    /// Returns the common name of the object with this `apgcode`, if it is one of the crate's classic
+    /// Returns the common name of the object with this `apgcode` under `rule`, if it is one of the crate's classic
     /// patterns.
-    pub fn name_of(apgcode: &str) -> Option<String> {
-        naming::name_of_code(apgcode)
+    pub fn name_of(apgcode: &str, rule: Rule) -> Option<String> {
+        naming::name_of_code(apgcode, rule.family.lattice())
     }
 
     /// Returns the object's common name, or else what its `apgcode` says that it is, such as "14-cell still
     /// life".
-    pub fn describe(apgcode: &str) -> String {
-        Self::name_of(apgcode).unwrap_or_else(|| {
+    pub fn describe(apgcode: &str, rule: Rule) -> String {
+        Self::name_of(apgcode, rule).unwrap_or_else(|| {
             match apgcode.split('_').next().and_then(|prefix| prefix.split_at_checked(2)) {
                 Some(("xs", cells)) => format!("{cells}-cell still life"),
                 Some(("xp", period)) => format!("period {period} oscillator"),

@@ -16,9 +16,9 @@ use bevy::prelude::*;
 
 use super::{
     drafts::TabDrafts,
-    script::Pace,
     undo::{PatternFile, UndoStack, UndoState},
 };
+use crate::app::screens::life::simulation::Speed;
 use crate::life::{Pattern, cell_set::CellSet, history::History};
 
 #[derive(Resource, Default)]
@@ -49,6 +49,9 @@ pub struct Editor {
     pub(super) undo: UndoStack,
     pub(super) change: Option<Change>,
 }
+
+/// The speed and the step size.
+type Pace = (Speed, u64);
 
 /// One version of one pattern: its identity and its revision.
 #[derive(Clone, Copy, PartialEq)]

@@ -28,9 +28,6 @@ pub struct OpenScript {
     revision: u64,
 }
 
-/// The speed and the step size.
-pub(super) type Pace = (Speed, u64);
-
 impl Document<'_> {
     /// Sets the pace that `script` asks for. The pace that an earlier script set does not outlive its pattern,
     /// unless the player has changed it since.

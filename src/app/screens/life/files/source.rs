@@ -85,7 +85,7 @@ impl PatternSource {
     fn is_rule_file(&self) -> bool {
         match self {
             Self::File(path) => rule_files::name_of(path).is_some(),
-            Self::Pasted(text) => rule_files::is_rule_file(text),
+            Self::Pasted(text) => format::is_rule_file(text),
             _ => false,
         }
     }

@@ -87,7 +87,7 @@ fn open(
     // Centre the view on the ring, where the notice will not cover it.
     let in_view = sighting.area.grown(sighting.area.distance_to(bounds.centre()) as i64 + 24);
     document.viewpoint.look_at(View::fitting(in_view, recipe.rule.tiling(), stage.rect.size(), 16.0));
-    let (name, generation) = (Find::describe(&apgcode), sighting.generation);
+    let (name, generation) = (Find::describe(&apgcode, recipe.rule), sighting.generation);
     notices.explain(&[format!("The {name} appears in the ring at generation {}.", grouped(generation))]);
     notices.offer(GO_THERE.to_owned(), move |world| {
         world.write_message(DocumentCommand::GoTo(generation.into()));

@@ -17,8 +17,8 @@ use crate::{
         },
     },
     life::{
-        Pattern,
-        analysis::{Findings, Motion, PatternKind, Statistics, Tally, Unknown},
+        Pattern, Rule,
+        analysis::{Findings, Motion, PatternKind, Statistics, Tally, Unknown, readable_apgcode},
         tiling::Tiling,
     },
     wording::{capitalised, counted, grouped, sentence},
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, study: &Study, live: &Pattern, step_size: u64, commands
             Err(why @ Unknown::NoCensus) => _ = ui.label(widgets::detail(sentence(&why.to_string()))),
             Err(why) => _ = ui.label(widgets::detail(format!("Unknown: {why}."))),
             Ok(findings) => {
-                identity(ui, findings, *start);
+                identity(ui, findings, *start, live.rule);
                 if !study.is_of_selection && findings.generation > *start && findings.generation != generation
                 {
                     let go = Button::new(icon::FLAG_CHECKERED, "Go there").width(ui.available_width());
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, study: &Study, live: &Pattern, step_size: u64, commands
     });
 }
 
-fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
+fn identity(ui: &mut Ui, findings: &Findings, start: u128, rule: Rule) {
     if let Some(name) = &findings.name {
         ui.label(RichText::new(capitalised(name)).font(bold(15.5)));
     }
@@ -93,7 +93,7 @@ fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
             glossary::term(ui, "Code", RichText::new("Code").small().weak());
             let button = egui::Button::new(RichText::new(apgcode).small()).truncate().frame(false);
             if ui.add(button).on_hover_text(Device::of(ui).adapt("Click to copy it")).clicked() {
-                ui.copy_text(apgcode.clone());
+                ui.copy_text(readable_apgcode(apgcode, rule));
             }
         });
     }
@@ -102,11 +102,7 @@ fn identity(ui: &mut Ui, findings: &Findings, start: u128) {
 /// Says what a kind of pattern does, and what its period and its speed mean.
 fn in_plain_words(kind: PatternKind, motion: Motion) -> Option<String> {
     let period = counted(motion.period, "step");
-    let travel = format!(
-        "It moves {} in that time. In {}, c stands for one cell a step",
-        counted(motion.dx.unsigned_abs().max(motion.dy.unsigned_abs()), "cell"),
-        motion.speed()
-    );
+    let travel = "In a speed, c stands for one cell a step, so c/4 is one cell in four steps";
     Some(match kind {
         PatternKind::StillLife => "It never changes.".to_owned(),
         PatternKind::Oscillator => format!("Its period is the time that it takes to repeat: {period}."),

@@ -143,7 +143,7 @@ impl Gallery {
             apgcode: None,
         };
         let of_object = |(apgcode, find): (&str, Find)| FindCard {
-            title: capitalised(&Find::describe(apgcode)),
+            title: capitalised(&Find::describe(apgcode, recipe.rule)),
             detail: match find.count {
                 1 => "Once".to_owned(),
                 count => format!("{} times", grouped(count)),

@@ -89,8 +89,9 @@ pub fn line(ui: &mut Ui, bar: &StatusBar, commands: &mut Commands) {
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let rule = rule_name(bar.cells.rule());
-            let short =
-                if rule.len() > 18 { format!("Rule: {rule:.16}…") } else { format!("Rule: {rule}") };
+            let rule = if rule.len() > 20 { format!("{rule:.18}…") } else { rule };
+            let grid = bar.cells.rule().grid.map(|grid| format!(", {}", grid.kind())).unwrap_or_default();
+            let short = format!("Rule: {rule}{grid}");
             let button = Button::new(icon::SLIDERS_HORIZONTAL, &short).look(ButtonStyle::Quiet).show(ui);
             if button.on_hover_text("Change the rule").clicked() {
                 commands.write_message(DocumentCommand::AskRule);
