@@ -88,6 +88,7 @@ impl PatternArguments {
         };
         let list = (1..).zip(&patterns).map(describe).collect::<Vec<_>>().join(", ");
         let index = match &self.choice {
+            _ if matches!(patterns[..], [Err(_)]) => 0,
             Some(choice) => {
                 let is_named = |pattern: &Result<Pattern, ReadError>| {
                     pattern.iter().filter_map(Pattern::name).any(|name| name.eq_ignore_ascii_case(choice))

@@ -65,7 +65,8 @@ pub fn paint_pattern(ui: &Ui, pattern: &Pattern, rect: Rect, largest_cell: f32) 
 pub fn paint_area(ui: &Ui, pattern: &Pattern, area: PictureArea, rect: Rect, largest_cell: f32) {
     const MAX_CELLS: usize = 4000;
     let layout = CellLayout::fitting(pattern.rule.tiling(), area, rect, largest_cell);
-    let share = if layout.pitch > 3.0 { 0.86 } else { 1.0 };
+    // Cells that are smaller than a point are enlarged to one, or a sparse pattern would be too faint to see.
+    let share = if layout.pitch > 3.0 { 0.86 } else { (1.2 / layout.pitch as f32).max(1.0) };
     let colours = Palette::of(ui).state_palette(pattern.rule.family);
     for cell in pattern.cells.cells().take(MAX_CELLS) {
         ui.painter().add(layout.tile(cell, share, colours[usize::from(pattern.cells.state(cell))]));

@@ -70,10 +70,13 @@ pub(crate) async fn read_post(
     while found.len() < MAX_PATTERNS
         && let Some(line) = post.next_start.take()
     {
-        let pattern = post.pattern(memory).await;
+        let head = detect::detect(&mut post.lines, &mut post.rules, memory);
+        // Text that is in no format, such as a web page, is not searched any further.
+        let is_detected = head.is_ok();
+        let pattern = async { post.pattern(head?).await }.await;
         match &pattern {
             Ok(pattern) => memory = memory.less(pattern.cells.nodes().bytes()),
-            Err(_) if post.next_start.is_none() => _ = post.gap(None, Vec::new()).await,
+            Err(_) if is_detected && post.next_start.is_none() => _ = post.gap(None, Vec::new()).await,
             Err(_) => {}
         }
         found.push(Posted { line, pattern });
@@ -119,9 +122,10 @@ struct PostReader<'a> {
 
 impl PostReader<'_> {
     /// Reads a pattern and the gap after it.
-    async fn pattern(&mut self, memory: Memory) -> Result<Pattern, ReadError> {
-        let Head { lines: head, mut reader, notice } =
-            detect::detect(&mut self.lines, &mut self.rules, memory)?;
+    async fn pattern(
+        &mut self,
+        Head { lines: head, mut reader, notice }: Head,
+    ) -> Result<Pattern, ReadError> {
         self.lines.unread(head);
         let (mut line, mut gap, mut last_number) = (Line::default(), Vec::new(), 0);
         while !reader.has_ended() && self.lines.next(&mut line)? {
@@ -192,25 +196,28 @@ impl PostReader<'_> {
 /// Returns whether `line`, which follows `gap`, starts a pattern that has no header.
 fn starts_cells(line: &Line, gap: &[Line]) -> bool {
     let opens_block = |line: &Line| line.text.starts_with("```") || line.text.eq_ignore_ascii_case("[code]");
-    let is_in_script =
-        gap.iter().rev().take(20).find_map(|line| match (line.text.rfind("[["), line.text.rfind("]]")) {
-            (None, None) => None,
-            (open, close) => Some(open > close),
-        });
     let is_in_new_block = gap.iter().skip(1).rfind(|line| !line.is_comment).is_some_and(opens_block);
-    !(line.is_comment || line.is_continuation || is_in_script == Some(true))
+    !(line.is_comment || line.is_continuation)
         && (rle::is_whole_headerless(&line.text)
             || apgcode::could_be_code(&line.text)
             || (is_in_new_block && look::could_be_cells(&line.text)))
+        && !leaves_script_open(gap)
+}
+
+/// Returns whether the last few of `lines` have a `[[` that is not yet closed.
+fn leaves_script_open(lines: &[Line]) -> bool {
+    let mut brackets =
+        lines.iter().rev().take(100).map(|line| (line.text.rfind("[["), line.text.rfind("]]")));
+    brackets.find(|&found| found != (None, None)).is_some_and(|(open, close)| open > close)
 }
 
 /// Returns how many lines at the start of `gap` belong to the pattern above it.
 fn own_lines(gap: &[Line]) -> usize {
     let starts_notes = |line: &Line| line.text.starts_with("#N") || line.begins("#CXRLE");
-    let is_script = |line: &&Line| line.text.contains("[[") || line.text.contains("]]");
+    let is_script = |&index: &usize| gap[index].text.contains("[[") || leaves_script_open(&gap[..index]);
     let fence = gap.iter().position(Line::is_fence).map(|fence| fence + 1);
     let pause = gap.iter().position(|line| line.blank_lines_above > 0 || starts_notes(line));
-    fence.or(pause).unwrap_or_else(|| gap.iter().take_while(is_script).count())
+    fence.or(pause).unwrap_or_else(|| (0..gap.len()).take_while(is_script).count())
 }
 
 /// Returns how many lines of `gap` come before the comments at its end.
