@@ -236,7 +236,7 @@ impl Picture {
     fn write_png(self, pattern: &Pattern, output: impl Write, load: Load) -> Result<(), PictureError> {
         let universe = load(pattern)?;
         pattern.cells.bounds()?;
-        let viewport = self.viewport(pattern, pattern.rule.tiling().frame_of(&pattern.cells));
+        let mut viewport = self.viewport(pattern, pattern.rule.tiling().frame_of(&pattern.cells));
         let mut encoder = png::Encoder::new(output, viewport.width.into(), viewport.height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette(pattern));
@@ -265,7 +265,7 @@ impl Picture {
                 Ok(())
             })?;
         }
-        let viewport = self.viewport(pattern, seen);
+        let mut viewport = self.viewport(pattern, seen);
         let mut encoder = gif::Encoder::new(output, viewport.width, viewport.height, &self.palette(pattern))
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;

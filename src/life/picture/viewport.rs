@@ -26,6 +26,17 @@ pub(super) struct Viewport {
     magnification: f64,
     pub width: u16,
     pub height: u16,
+    /// The last frame's sampling, which serves every frame of an animation that does not move.
+    sampling: Option<Sampling>,
+}
+
+/// Which texel each pixel shows.
+struct Sampling {
+    /// How far the viewport was moved, in cells right and down.
+    shift: (f64, f64),
+    frame: Frame,
+    /// For each pixel in reading order, an index into the raster. It is out of range on the line between cells.
+    indices: Vec<u32>,
 }
 
 impl Viewport {
@@ -37,12 +48,35 @@ impl Viewport {
         let spill = f64::from(shrink > 0);
         let [width, height] =
             area.size.map(|length| (length / f64::from(shrink).exp2() * magnification + spill).ceil() as u16);
-        Self { tiling, area, crop, shrink, magnification, width, height }
+        Self { tiling, area, crop, shrink, magnification, width, height, sampling: None }
     }
 
     /// Returns the value of each pixel in reading order, with the viewport moved `right` and `down` by a
     /// number of cells.
-    pub fn render(&self, universe: &Universe, (right, down): (f64, f64)) -> Vec<u8> {
+    pub fn render(&mut self, universe: &Universe, shift: (f64, f64)) -> Vec<u8> {
+        let sampling =
+            self.sampling.take().filter(|last| last.shift == shift).unwrap_or_else(|| self.sample(shift));
+        let (mut raster, mut pattern) = (Raster::new(sampling.frame), universe.to_pattern());
+        if let Some(crop) = self.crop.filter(|_| !self.tiling.is_square()) {
+            pattern = pattern
+                .cropped(crop.moved(shift.0.round() as i64, shift.1.round() as i64))
+                .unwrap_or(pattern);
+        }
+        if pattern.rule.state_count() > 2 {
+            pattern.cells.draw_states(&mut raster);
+        } else {
+            pattern.cells.draw(&mut raster);
+        }
+        let shades = raster.into_shades();
+        self.sampling
+            .insert(sampling)
+            .indices
+            .iter()
+            .map(|&index| shades.get(index as usize).copied().unwrap_or(0))
+            .collect()
+    }
+
+    fn sample(&self, shift @ (right, down): (f64, f64)) -> Sampling {
         let Self { tiling, shrink, magnification, .. } = *self;
         // Positions are measured in texels, from the one that holds the area's anchor.
         let Cell { x, y } = self.area.anchor;
@@ -63,25 +97,13 @@ impl Viewport {
             corners.map(|(x, y)| locate(x, y).0).map(|texel| Bounds::spanning(texel, texel).grown(1));
         let texels = texels.into_iter().fold(texels[0], Bounds::union);
         let (width, height) = (texels.width as usize, texels.height as usize);
-        let mut raster = Raster::new(Frame { shrink, left: texels.x, top: texels.y, width, height });
-        let mut pattern = universe.to_pattern();
-        if let Some(crop) = self.crop.filter(|_| !tiling.is_square()) {
-            pattern =
-                pattern.cropped(crop.moved(right.round() as i64, down.round() as i64)).unwrap_or(pattern);
-        }
-        if pattern.rule.state_count() > 2 {
-            pattern.cells.draw_states(&mut raster);
-        } else {
-            pattern.cells.draw(&mut raster);
-        }
-        let shades = raster.into_shades();
-
         let outline = if magnification >= MIN_OUTLINED_SIDE { 0.5 / magnification } else { f64::MIN };
         let pixels = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
-        let shade = |(texel, depth): (Cell, f64)| {
+        let index = |(texel, depth): (Cell, f64)| {
             let index = (texel.y - texels.y) as usize * width + (texel.x - texels.x) as usize;
-            if depth < outline { 0 } else { shades[index] }
+            if depth < outline { u32::MAX } else { index as u32 }
         };
-        pixels.map(|(x, y)| shade(locate(x, y))).collect()
+        let frame = Frame { shrink, left: texels.x, top: texels.y, width, height };
+        Sampling { shift, frame, indices: pixels.map(|(x, y)| index(locate(x, y))).collect() }
     }
 }
