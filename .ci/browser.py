@@ -19,6 +19,7 @@ from pathlib import Path
 
 import browser_friends
 import browser_storage
+import browser_viewer
 import browser_webdriver
 from browser_page import DESKTOP, PHONE, Point, Tab, chromium, new_profile, population, serving
 from playwright.sync_api import Browser, expect
@@ -225,6 +226,7 @@ CHROMIUM_CHECKS = [
     browser_friends.by_message,
     offline_and_updated,
     without_webgl,
+    *browser_viewer.CHECKS,
 ]
 
 
@@ -241,6 +243,7 @@ def main(built: str, program: str, *wanted: str) -> None:
     checks = {check.__name__: in_chromium(check) for check in CHROMIUM_CHECKS}
     checks["live_game"] = lambda _, site: browser_friends.live_game(program, site)
     checks["in_firefox"] = lambda address, _: browser_webdriver.play(browser_webdriver.firefox, address)
+    checks["viewer_in_firefox"] = lambda address, _: browser_webdriver.view(browser_webdriver.firefox, address)
     if "in_webkit" in wanted:
         checks["in_webkit"] = lambda address, _: browser_webdriver.play(browser_webdriver.webkit, address)
     for name in wanted or checks:

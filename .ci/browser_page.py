@@ -64,7 +64,7 @@ def new_profile(browser: Browser, size: tuple[int, int], is_touched: bool = Fals
 
 
 class Tab:
-    def __init__(self, profile: BrowserContext, address: str) -> None:
+    def __init__(self, profile: BrowserContext, address: str, waits: bool = True) -> None:
         self.page = page = profile.new_page()
         self.devtools = profile.new_cdp_session(page)
         # Errors in the console, and requests to another host.
@@ -74,7 +74,8 @@ class Tab:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", lambda sent: None if sent.url.startswith(own) else self.faults.append(sent.url))
         page.goto(address)
-        self.wait_until_running()
+        if waits:
+            self.wait_until_running()
 
     def wait_until_running(self) -> None:
         expect(self.page.locator("#cover")).to_be_hidden()

@@ -10,6 +10,7 @@ from typing import Any
 from browser_page import DESKTOP, PATIENCE_MS, SETTLE, Point
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
@@ -128,3 +129,21 @@ def play(browser: Callable[[], AbstractContextManager[WebDriver]], address: str)
         # WebKit's driver never returns from its own `back` if the document stays the same.
         window.evaluate("history.back()")
         window.expect_title("")
+
+
+def view(browser: Callable[[], AbstractContextManager[WebDriver]], address: str) -> None:
+    """The gun on the viewer's own page runs, goes to a generation, and is identified."""
+    with browser() as driver:
+        driver.get(address + "viewer.html")
+        viewer = driver.find_element(By.TAG_NAME, "ninefold-viewer").shadow_root
+        generation, counts, identify, message = (
+            viewer.find_element(By.CSS_SELECTOR, f"#{name}")
+            for name in ("generation", "counts", "identify", "message")
+        )
+        wait = WebDriverWait(driver, PATIENCE_MS / 1000)
+        wait.until(lambda _: len(generation.get_attribute("value") or "") > 1)
+        generation.click()
+        generation.send_keys(Keys.CONTROL, "a", Keys.NULL, "1e9", Keys.ENTER)
+        wait.until(lambda _: "166,666,713 cells" in counts.text)
+        identify.click()
+        wait.until(lambda _: "A gun of period 30" in message.text)

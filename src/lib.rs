@@ -26,6 +26,9 @@ mod online;
 mod platform;
 mod progress;
 pub mod tictactoe;
+#[cfg(any(feature = "viewer", test))]
+#[doc(hidden)]
+pub mod viewer;
 #[doc(hidden)]
 mod wording;
 

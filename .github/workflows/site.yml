@@ -17,6 +17,8 @@ concurrency: site
 
 env:
   CARGO_TARGET_DIR: ${{ github.workspace }}/target
+  # Chat programs need the whole address of a link's picture.
+  NINEFOLD_SITE: ${{ vars.NINEFOLD_SITE || format('https://{0}.github.io/{1}/', github.repository_owner, github.event.repository.name) }}
   RUSTUP_TOOLCHAIN: '1.95'
 
 jobs:

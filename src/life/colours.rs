@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rule::{Family, file::mix};
+use super::rule::{Family, Rule, file::mix};
 
 /// Red, green and blue.
 pub(crate) type Rgb = [u8; 3];
@@ -27,6 +27,15 @@ const MIN_CONTRAST: f32 = 48.0;
 impl Colours {
     /// The default colours, which the window's dark theme also uses.
     pub const USUAL: Self = Self { dead: [0x0e, 0x13, 0x1b], live: [0x5f, 0xe0, 0xb4] };
+
+    /// The colours of the light theme.
+    #[cfg(any(feature = "gui", feature = "viewer", test))]
+    pub const LIGHT: Self = Self { dead: [0xe3, 0xe8, 0xef], live: [0x08, 0x7a, 0x5c] };
+
+    /// Returns the palette for a picture under `rule`, whose pixels are states if there are more than two.
+    pub fn palette(self, rule: Rule) -> [Rgb; 256] {
+        if rule.state_count() > 2 { self.state_palette(rule.family) } else { self.density_palette() }
+    }
 
     /// Returns the palette for a raster of densities: a gradient from `dead` to `live`.
     pub fn density_palette(self) -> [Rgb; 256] {

@@ -38,7 +38,7 @@ impl History {
         Self::within(origin, MAX_BYTES.min(Memory::default().cap() / 8))
     }
 
-    fn within(origin: Pattern, max_bytes: usize) -> Self {
+    pub fn within(origin: Pattern, max_bytes: usize) -> Self {
         Self { furthest: origin.generation, checkpoints: vec![origin], effort: Duration::ZERO, max_bytes }
     }
 

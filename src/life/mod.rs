@@ -35,7 +35,8 @@ pub(crate) mod exercise;
 pub(crate) mod flood;
 pub(crate) mod format;
 mod geometry;
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", feature = "viewer", test))]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "the viewer needs only part of it"))]
 pub(crate) mod history;
 mod lattice;
 pub(crate) mod library;
@@ -51,6 +52,9 @@ pub(crate) mod rule;
 pub(crate) mod soup;
 pub(crate) mod tiling;
 mod universe;
+#[cfg(any(feature = "gui", feature = "viewer", test))]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "the viewer needs only part of it"))]
+pub(crate) mod view;
 #[cfg(any(feature = "gui", test))]
 pub(crate) mod why;
 

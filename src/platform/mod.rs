@@ -22,7 +22,7 @@ pub use self::{
     folders::desktop_data_folder,
     memory::total_memory,
     pages::{Pages, prefetch},
-    system::files,
+    system::{files, text::as_utf8},
     threads::thread_time,
 };
 #[cfg(feature = "gui")]

@@ -16,8 +16,6 @@ let entry = history.state?.place === undefined ? {} : history.state;
 let shown;
 let isGoingBack = false;
 
-tell("link", location.hash.slice(1));
-
 addEventListener("popstate", ({ state }) => {
   const [left, fragment, wasAskedFor] = [entry, location.hash.slice(1), isGoingBack];
   // An address that the player typed has no state. It is a new entry, unless it repeats the current

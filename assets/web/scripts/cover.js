@@ -15,7 +15,7 @@ export function cover(words, action) {
   button.focus();
 }
 
-// Hides the cover if it is showing the progress bar. A cover with a message stays.
+// Hides the cover if it is showing the progress bar. A cover with a message stays. Returns whether it is hidden.
 export function uncover() {
-  screen.hidden = !progress.hidden;
+  return (screen.hidden = !progress.hidden);
 }

@@ -9,6 +9,7 @@ import * as files from "./files.js";
 import "./input.js";
 import init from "./ninefold.js";
 import * as owner from "./owner.js";
+import * as preview from "./preview.js";
 import * as sockets from "./sockets.js";
 import * as sound from "./sound.js";
 import * as storage from "./storage.js";
@@ -29,6 +30,8 @@ function whatIsMissing() {
 }
 
 async function compile() {
+  // The viewer is far smaller, so it gets the connection first.
+  await preview.shown;
   const response = await fetch(new URL("ninefold_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`status ${response.status}`);
   const counter = new TransformStream({
@@ -67,8 +70,9 @@ async function start() {
   const canvas = document.getElementById("game");
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
   canvas.addEventListener("webglcontextlost", stop);
+  events.tell("link", await preview.handOver());
   await init({ module_or_path: program });
-  requestAnimationFrame(() => requestAnimationFrame(uncover));
+  requestAnimationFrame(() => requestAnimationFrame(() => uncover() && preview.remove()));
   canvas.focus();
   // Without a service worker, as on plain HTTP, everything works except offline use.
   navigator.serviceWorker?.register("offline.js").catch(() => {});

@@ -54,6 +54,28 @@ fn a_pattern_comes_with_its_rule_and_view_and_undo_brings_back_the_players_own()
     assert_eq!(player.live(), cells(GLIDER));
 }
 
+#[test]
+fn a_link_from_the_viewer_goes_on_from_its_generation_and_keeps_its_start() {
+    let link = |running: bool| {
+        let view = r#""view":{"centre":[25,25],"fraction":[0.5,0.5],"scale":8}"#;
+        link_to(
+            Screen::Life,
+            &format!("{{{view},\"speed\":60,\"running\":{running},\"generation\":100}}\nbo$2bo$3o!"),
+        )
+    };
+    let mut player = blank_canvas();
+    player.paste(&link(false));
+    player.run_seconds(1);
+    assert_eq!(player.generation_and_population(), (100, 5));
+    assert!(shows_every_cell(&player));
+    player.click("Reset");
+    assert_eq!(player.generation_and_population(), (0, 5));
+
+    player.paste(&link(true));
+    player.run_seconds(1);
+    assert!(player.generation_and_population().0 > 130 && shows_every_cell(&player));
+}
+
 /// Whether there are live cells, and all are on the stage.
 fn shows_every_cell(player: &Player) -> bool {
     let (area, live) = (player.resource::<Viewpoint>().view.area(player.stage().size()), player.live());

@@ -1,10 +1,11 @@
 //! Placing Life cells in egui's points, in their true shapes. Thumbnails and the marks over the canvas use it.
 
-use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, epaint::RectShape, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Ui, epaint::RectShape, vec2};
 
 use crate::life::{
     Bounds, COORDINATE_LIMIT, Cell,
     tiling::{PictureArea, Point, Tiling},
+    view::View,
 };
 
 /// Shows `area` of the picture in the middle of `rect`.
@@ -18,6 +19,14 @@ pub struct CellLayout {
 }
 
 impl CellLayout {
+    /// Returns where `view` puts the cells, given that the stage is at `canvas`.
+    pub fn of_view(view: &View, ui: &Ui, canvas: Rect) -> Self {
+        let pitch = view.scale() / f64::from(ui.zoom_factor());
+        let size = [canvas.width(), canvas.height()].map(|length| f64::from(length) / pitch);
+        let area = PictureArea { size, ..view.picture_area(glam::Vec2::ZERO) };
+        Self { tiling: view.tiling, area, rect: canvas, pitch }
+    }
+
     /// Returns the layout in which `area` is as large as fits in `rect`, up to a `largest_pitch`.
     pub fn fitting(tiling: Tiling, area: PictureArea, rect: Rect, largest_pitch: f32) -> Self {
         let pitch = (rect.size() / vec2(area.size[0] as f32, area.size[1] as f32)).min_elem();

@@ -65,14 +65,14 @@ impl Palette {
     };
 
     const LIGHT: Self = Self {
-        canvas: rgb(0xe3e8ef),
+        canvas: from_array(Colours::LIGHT.dead),
         panel: rgb(0xfcfdfe),
         raised: rgb(0xe7ecf2),
         hovered: rgb(0xd5dde8),
         outline: rgb(0xc9d2de),
         text: rgb(0x18212f),
         faint_text: rgb(0x566478),
-        accent: rgb(0x087a5c),
+        accent: from_array(Colours::LIGHT.live),
         on_accent: rgb(0xffffff),
         newborn: rgb(0xd96c00),
         trail: rgb(0x9db4ea),

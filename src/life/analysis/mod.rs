@@ -86,10 +86,12 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::pick::apgcode_of;
+#[cfg(any(feature = "gui", feature = "viewer", test))]
+pub(crate) use self::pick::motion_of;
 #[cfg(any(feature = "gui", test))]
 pub(crate) use self::pick::object_at;
 #[cfg(feature = "gui")]
-pub(crate) use self::pick::{has_objects, motion_of, search_motion};
+pub(crate) use self::pick::{has_objects, search_motion};
 pub use self::{
     census::{Census, Tally},
     fate::{Fate, FateReason},

@@ -7,10 +7,10 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
 use flate2::read::MultiGzDecoder;
 
 use super::{Cause, MAX_BYTES, ReadError};
+use crate::platform::as_utf8;
 
 /// The approximate length of each piece of a very long line.
 const PIECE_BYTES: usize = 1 << 16;
@@ -51,7 +51,7 @@ impl Line {
 }
 
 pub(super) struct Lines<'a> {
-    input: BufReader<io::Take<DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>>>,
+    input: BufReader<io::Take<Box<dyn Read + 'a>>>,
     is_gzipped: bool,
     /// The raw bytes of the current piece.
     bytes: Vec<u8>,
@@ -85,8 +85,9 @@ impl<'a> Lines<'a> {
         if start == b"PK\x03\x04" {
             return Err(Cause::OtherFormat("a zip archive, which must be unpacked").into());
         }
+        let text = as_utf8(input).map_err(|error| read_error(error, is_gzipped))?;
         Ok(Self {
-            input: BufReader::with_capacity(PIECE_BYTES, DecodeReaderBytes::new(input).take(MAX_BYTES + 1)),
+            input: BufReader::with_capacity(PIECE_BYTES, text.take(MAX_BYTES + 1)),
             is_gzipped,
             bytes: Vec::new(),
             line_ends: 0,
@@ -175,8 +176,9 @@ impl<'a> Lines<'a> {
         let is_invisible = |c: char| {
             matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{ad}' | '\u{1a}')
         };
-        // This is equivalent to `String::from_utf8_lossy`, but faster.
-        let (whole, _) = encoding_rs::UTF_8.decode_without_bom_handling(&self.bytes);
+        // `from_utf8` is much faster than the lossy conversion, and nearly every line passes it.
+        let whole =
+            str::from_utf8(&self.bytes).map_or_else(|_| String::from_utf8_lossy(&self.bytes), Into::into);
         let mut text = &*whole;
         if !line.is_continuation {
             text = text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c) || c == '>');

@@ -81,8 +81,11 @@ impl Entry {
     }
 }
 
-pub(crate) static SHELVES: LazyLock<Vec<Shelf>> =
-    LazyLock::new(|| CATALOGUE.iter().map(Shelf::new).collect());
+/// The viewer has no shelves. They would add a tenth to its size, only for Identify to give common names.
+pub(crate) static SHELVES: LazyLock<Vec<Shelf>> = LazyLock::new(|| {
+    let is_viewer = cfg!(all(feature = "viewer", not(feature = "gui"), target_family = "wasm"));
+    if is_viewer { Vec::new() } else { CATALOGUE.iter().map(Shelf::new).collect() }
+});
 
 pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
     SHELVES.iter().flat_map(|shelf| &shelf.entries)

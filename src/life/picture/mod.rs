@@ -1,6 +1,6 @@
 //! Pictures of a pattern: a PNG of one generation, or an animated GIF of many.
 
-mod viewport;
+pub(crate) mod viewport;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -209,17 +209,6 @@ impl Picture {
         })
     }
 
-    /// Returns the colour table. A pixel's value is a shade of the live colour, or a state if there are more
-    /// than two.
-    fn palette(self, Pattern { rule, .. }: &Pattern) -> Vec<u8> {
-        if rule.family.state_count() > 2 {
-            self.colours.state_palette(rule.family)
-        } else {
-            self.colours.density_palette()
-        }
-        .concat()
-    }
-
     /// Chooses what to show: the area that was asked for, a small grid, or `cells` with a margin.
     fn viewport(self, pattern: &Pattern, cells: Option<PictureArea>) -> Viewport {
         const MARGIN: f64 = 2.0;
@@ -239,9 +228,9 @@ impl Picture {
         let mut viewport = self.viewport(pattern, pattern.rule.tiling().frame_of(&pattern.cells));
         let mut encoder = png::Encoder::new(output, viewport.width.into(), viewport.height.into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette(pattern));
+        encoder.set_palette(self.colours.palette(pattern.rule).concat());
         let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(&viewport.render(&universe, (0.0, 0.0)))?;
+            writer.write_image_data(&viewport.render(universe.to_pattern(), (0.0, 0.0)))?;
             writer.finish()
         });
         Ok(written.map_err(io::Error::from)?)
@@ -266,12 +255,17 @@ impl Picture {
             })?;
         }
         let mut viewport = self.viewport(pattern, seen);
-        let mut encoder = gif::Encoder::new(output, viewport.width, viewport.height, &self.palette(pattern))
-            .map_err(io::Error::other)?;
+        let mut encoder = gif::Encoder::new(
+            output,
+            viewport.width,
+            viewport.height,
+            &self.colours.palette(pattern.rule).concat(),
+        )
+        .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         film.run(pattern, load, progress, |universe, number| {
             let time = film.time_of(number) as f64;
-            let pixels = viewport.render(universe, (film.drift.0 * time, film.drift.1 * time));
+            let pixels = viewport.render(universe.to_pattern(), (film.drift.0 * time, film.drift.1 * time));
             let mut frame = gif::Frame::from_indexed_pixels(viewport.width, viewport.height, pixels, None);
             // Browsers slow down a GIF whose frames are shorter than two hundredths of a second.
             frame.delay = (film.frame_time.as_millis() / 10).clamp(2, 100) as u16;

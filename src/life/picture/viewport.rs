@@ -1,7 +1,7 @@
 //! The mapping from cells to the pixels of a picture.
 
 use crate::life::{
-    Bounds, Cell, Universe,
+    Bounds, Cell, Pattern,
     raster::{Frame, Raster},
     tiling::{PictureArea, Tiling},
 };
@@ -15,14 +15,14 @@ const MIN_OUTLINED_SIDE: f64 = 5.0;
 
 /// Either a cell is several pixels wide, or a pixel covers several cells. The cells are first drawn in a
 /// raster, whose elements are called *texels* here, and each pixel then takes the value of one texel.
-pub(super) struct Viewport {
+pub(crate) struct Viewport {
     tiling: Tiling,
     area: PictureArea,
     /// The cells to show, if not all those in `area`.
     crop: Option<Bounds>,
     /// A texel is `2^shrink` cells wide.
     shrink: u32,
-    /// The pixels in one texel, which is a whole number so that square cells are all alike.
+    /// The pixels in one texel. In a saved picture it is a whole number, so that square cells are all alike.
     magnification: f64,
     pub width: u16,
     pub height: u16,
@@ -51,12 +51,20 @@ impl Viewport {
         Self { tiling, area, crop, shrink, magnification, width, height, sampling: None }
     }
 
+    /// Creates a viewport of a given size in pixels, in which `area` is centred at `scale` pixels for each cell.
+    #[cfg(any(feature = "viewer", test))]
+    pub fn at_scale(tiling: Tiling, area: PictureArea, scale: f64, [width, height]: [u16; 2]) -> Self {
+        let shrink = scale.recip().log2().ceil().clamp(0.0, 62.0) as u32;
+        let magnification = scale * f64::from(shrink).exp2();
+        Self { tiling, area, crop: None, shrink, magnification, width, height, sampling: None }
+    }
+
     /// Returns the value of each pixel in reading order, with the viewport moved `right` and `down` by a
     /// number of cells.
-    pub fn render(&mut self, universe: &Universe, shift: (f64, f64)) -> Vec<u8> {
+    pub fn render(&mut self, mut pattern: Pattern, shift: (f64, f64)) -> Vec<u8> {
         let sampling =
             self.sampling.take().filter(|last| last.shift == shift).unwrap_or_else(|| self.sample(shift));
-        let (mut raster, mut pattern) = (Raster::new(sampling.frame), universe.to_pattern());
+        let mut raster = Raster::new(sampling.frame);
         if let Some(crop) = self.crop.filter(|_| !self.tiling.is_square()) {
             pattern = pattern
                 .cropped(crop.moved(shift.0.round() as i64, shift.1.round() as i64))

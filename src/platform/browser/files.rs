@@ -72,6 +72,7 @@ pub fn replace<E: From<io::Error>>(
     Ok(())
 }
 
+#[cfg(feature = "gui")]
 pub fn find(path: &Path) -> io::Result<()> {
     let is_found = stored_name(path).is_some() && stored_paths().any(|stored| stored.starts_with(path));
     if is_found { Ok(()) } else { Err(io::ErrorKind::NotFound.into()) }
@@ -89,16 +90,19 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     entries
 }
 
+#[cfg(feature = "gui")]
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     store(to, Some(open(from)?.0.into_inner()))?;
     store(from, None)
 }
 
+#[cfg(feature = "gui")]
 pub fn remove_file(path: &Path) -> io::Result<()> {
     store(path, None)
 }
 
 #[expect(clippy::unnecessary_wraps, reason = "it can fail on a disk")]
+#[cfg(feature = "gui")]
 pub fn create_dir_all(_folder: &Path) -> io::Result<()> {
     Ok(())
 }

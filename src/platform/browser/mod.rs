@@ -5,6 +5,7 @@ pub mod files;
 pub mod page;
 #[cfg(feature = "gui")]
 pub mod socket;
+pub mod text;
 
 #[cfg(feature = "gui")]
 pub mod clipboard {

@@ -27,8 +27,6 @@ mod variations;
 
 use std::io::Read;
 
-use encoding_rs_io::DecodeReaderBytes;
-
 use self::error::Fault;
 pub use self::{error::RecordError, move_list::move_name, variations::Record};
 use super::{Position, Rules};
@@ -71,7 +69,8 @@ impl Record {
     /// Reads a file of up to 1 MB, as [`Self::parse`] does text.
     pub fn read(file: impl Read, usual: Rules) -> Result<Self, RecordError> {
         let mut bytes = Vec::new();
-        let read = DecodeReaderBytes::new(file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let read = crate::platform::as_utf8(file)
+            .and_then(|text| text.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         read.map_err(|error| Fault::Unreadable(crate::wording::io_error(&error)))?;
         if bytes.len() > MAX_BYTES {
             return Err(Fault::TooLong.into());

@@ -8,7 +8,6 @@
 //! A screen runs [`spawn_canvas`] when it is entered, and calls [`CanvasPainter::paint`] on each frame.
 
 mod shading;
-mod view;
 
 use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
@@ -25,8 +24,8 @@ use bevy::{
     sprite_render::{Material2d, Material2dKey, Material2dPlugin},
 };
 
+pub use self::shading::Effects;
 use self::shading::LastPicture;
-pub use self::{shading::Effects, view::View};
 use crate::{
     app::{
         Screen,
@@ -36,6 +35,7 @@ use crate::{
         Cell, Lattice, Pattern,
         colours::Colours,
         raster::{Frame, Raster},
+        view::View,
     },
 };
 

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{
         Phase, Screen,
-        drawing::cells::View,
         feedback::{achievements::Achievements, cue::Cue},
         runtime::{
             job::{Job, Jobs},
@@ -21,6 +20,7 @@ use crate::{
     life::{
         Cell, Engine, Pattern, Universe,
         exercise::{AttemptFailure, AttemptResult, CHALLENGES, Cells, Exercise, LESSONS, pattern_of},
+        view::View,
     },
     progress::Progress,
     wording::counted,

@@ -11,15 +11,16 @@ use super::{
 use crate::{
     app::{
         Phase,
-        drawing::cells::{self, CanvasPainter, CanvasScene, Effects, View},
+        drawing::cells::{self, CanvasPainter, CanvasScene, Effects},
         ui::{
-            Palette, Stage, why,
+            CellLayout, Palette, Stage, why,
             widgets::{self, icon},
         },
     },
     life::{
         Bounds, Cell,
         exercise::{AttemptFailure, Goal, pattern_of},
+        view::View,
     },
     tictactoe::Mark,
 };
@@ -62,7 +63,7 @@ fn paint(attempt: Res<Attempt>, cursor: Res<ExerciseCursor>, stage: Res<Stage>, 
 
 pub fn overlay(ui: &Ui, canvas: egui::Rect, view: View, attempt: &Attempt, cursor: &ExerciseCursor) {
     let (exercise, palette, painter) = (attempt.exercise(), Palette::of(ui), ui.painter_at(canvas));
-    let layout = view.layout(ui, canvas);
+    let layout = CellLayout::of_view(&view, ui, canvas);
     let rect_of = |cell| layout.rect_of(Bounds::spanning(cell, cell));
     let side = rect_of(Cell::default()).width();
     let width = (side * 0.06).clamp(1.5, 4.0);

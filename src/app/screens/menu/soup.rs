@@ -7,11 +7,11 @@ use bevy::{prelude::*, window::WindowEvent};
 use crate::{
     app::{
         Phase, Screen,
-        drawing::cells::{self, CanvasPainter, CanvasScene, Effects, View},
+        drawing::cells::{self, CanvasPainter, CanvasScene, Effects},
         runtime::pace::{FramePacer, SLOW_FRAME},
         ui::{Settings, Stage},
     },
-    life::{Engine, Pattern, Universe},
+    life::{Engine, Pattern, Universe, view::View},
 };
 
 pub fn plugin(app: &mut App) {

@@ -5,8 +5,6 @@
 
 use std::io::{self, Read, Write};
 
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::{
     haul::{Find, Haul, MAX_LISTED_ASIDE},
     soups::Recipe,
@@ -57,9 +55,8 @@ pub(super) fn write_hauls(hauls: &[(Recipe, Haul)], file: &mut dyn Write) -> io:
 /// Reads every haul in a file. The error is a clause for the user, with the line if there is one.
 pub(super) fn read_hauls(input: impl Read) -> Result<Vec<(Recipe, Haul)>, String> {
     let mut bytes = Vec::new();
-    DecodeReaderBytes::new(input)
-        .take(MAX_BYTES + 1)
-        .read_to_end(&mut bytes)
+    crate::platform::as_utf8(input)
+        .and_then(|text| text.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| wording::io_error(&error))?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err("it is longer than a haul's limit of 64 MiB".to_owned());

@@ -7,11 +7,8 @@ use super::{
     changes::Document, drafts::TabDrafts, editor::Editor, tabs::Tab, undo::PatternFile, viewpoint::Viewpoint,
 };
 use crate::{
-    app::{
-        drawing::cells::View,
-        screens::life::simulation::{Clock, Speed},
-    },
-    life::Pattern,
+    app::screens::life::simulation::{Clock, Speed},
+    life::{Pattern, view::View},
 };
 
 /// The view and the clock's settings.

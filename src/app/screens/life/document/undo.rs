@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::drafts::TabDrafts;
 use crate::{
-    app::{drawing::cells::View, screens::life::simulation::Speed},
-    life::Pattern,
+    app::screens::life::simulation::Speed,
+    life::{Pattern, view::View},
 };
 
 /// Undo goes back this many changes, or fewer if their cells take more than [`MAX_BYTES`].

@@ -3,10 +3,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    app::drawing::cells::View,
-    life::{Bounds, Cell, Pattern, ViewerScript, tiling::PictureArea},
-};
+use crate::life::{Bounds, Cell, Pattern, ViewerScript, tiling::PictureArea, view::View};
 
 /// Cells of this many pixels are easy to draw, and leave a small pattern room to grow.
 const COMFORTABLE_SCALE: f64 = 16.0;

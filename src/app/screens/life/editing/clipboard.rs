@@ -59,6 +59,7 @@ impl HasShortcuts for ClipboardCommand {
         Binding::new("copy-as-plaintext", &[], Self::Copy(CopyFormat::Plaintext), "Copy as plaintext"),
         Binding::new("copy-as-an-apgcode", &[], Self::Copy(CopyFormat::Apgcode), "Copy as an apgcode"),
         Binding::new("copy-as-a-forum-post", &[], Self::Copy(CopyFormat::ForumPost), "Copy as a forum post"),
+        Binding::new("copy-for-a-web-page", &[], Self::Copy(CopyFormat::Html), "Copy for a web page"),
         Binding::new("paste", &[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
     ];
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     life::{Format, Pattern, analysis, format, limit::Memory},
+    platform::page,
     progress::Progress,
 };
 
@@ -14,13 +15,15 @@ pub enum CopyFormat {
     Plaintext,
     Apgcode,
     ForumPost,
+    Html,
 }
 
 impl CopyFormat {
     /// Every format, with its name and description in the Copy as dialog.
-    pub const ALL: [(Self, &str, &str); 4] = [
+    pub const ALL: [(Self, &str, &str); 5] = [
         (Self::Rle, "RLE", "The usual short text for a pattern, which every Life program can paste."),
         (Self::ForumPost, "Forum post", "The same text in a code block, for the ConwayLife forums."),
+        (Self::Html, "Web page", "HTML that shows the pattern in a small player, on any page."),
         (Self::Plaintext, "Plaintext", "A picture in dots and Os."),
         (Self::Apgcode, "apgcode", "A one-word name that spells out a repeating pattern, as on Catagolue."),
     ];
@@ -56,8 +59,30 @@ impl CopyFormat {
                 let rle = text(&from_the_origin(pattern), Format::Rle)?.replace("[/", "[ /");
                 (format!("[code]\n{rle}[/code]\n"), "Copied as a forum post.".to_owned())
             }
+            Self::Html => {
+                let rle = text(&from_the_origin(pattern), Format::Rle)?;
+                let script = as_html(&format!("{}viewer.js", site_folder()));
+                let html = format!(
+                    "<script src=\"{script}\" defer></script>\n<ninefold-viewer>\n{}</ninefold-viewer>\n",
+                    as_html(&rle)
+                );
+                (html, "Copied as HTML, to paste into a web page.".to_owned())
+            }
         })
     }
+}
+
+/// Escapes `text`, so that it stays text in an element or a quoted attribute.
+fn as_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
+}
+
+/// Returns the address of the folder that has the site, which is empty if a desktop program knows of none.
+fn site_folder() -> String {
+    let mut address = page::link_to("");
+    address.truncate(address.find(['?', '#']).unwrap_or(address.len()));
+    address.truncate(address.rfind('/').map_or(0, |slash| slash + 1));
+    address
 }
 
 /// Moves `pattern` to the origin and to generation 0, since its position and age mean nothing where it is
@@ -86,6 +111,12 @@ mod tests {
             assert_eq!(copied(&text, CopyFormat::Apgcode).unwrap(), "xq4_153", "{text}");
         }
         assert!(copied("b2o$2o$bo!", CopyFormat::Apgcode).is_err());
+    }
+
+    #[test]
+    fn a_comment_stays_text_in_a_web_page() {
+        let html = copied("#C </ninefold-viewer> &lt;\nx = 3, y = 1\n3o!", CopyFormat::Html).unwrap();
+        assert!(html.contains("<ninefold-viewer>\n#C &lt;/ninefold-viewer> &amp;lt;\n"), "{html}");
     }
 
     #[test]

@@ -12,12 +12,11 @@ use super::{
 use crate::{
     app::{
         Phase, Screen,
-        drawing::cells::View,
         input::{Contact, Gesture},
         screens::life::{document::Viewpoint, simulation::Clock, view::ViewCommand},
         ui::{Gui, Stage},
     },
-    life::{Cell, paste::PasteMode, rule::Family},
+    life::{Cell, paste::PasteMode, rule::Family, view::View},
 };
 
 pub fn plugin(app: &mut App) {

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{
         Phase, Screen,
-        drawing::cells::View,
         runtime::{
             Notices,
             job::{Job, Jobs},
@@ -17,7 +16,10 @@ use crate::{
         screens::life::document::{Document, DocumentCommand},
         ui::Stage,
     },
-    life::analysis::hunt::{Find, Recipe, Sighting},
+    life::{
+        analysis::hunt::{Find, Recipe, Sighting},
+        view::View,
+    },
     progress::Progress,
     wording::grouped,
 };

@@ -31,7 +31,7 @@ pub struct Overlay<'w> {
 }
 
 pub fn show(ui: &Ui, canvas: egui::Rect, overlay: &Overlay) {
-    let layout = &overlay.viewpoint.view.layout(ui, canvas);
+    let layout = &CellLayout::of_view(&overlay.viewpoint.view, ui, canvas);
     grid_edge(ui, layout, overlay);
     ghost(ui, layout, overlay);
     find(ui, layout, overlay);

@@ -5,7 +5,6 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::{
     app::{
-        drawing::cells::View,
         runtime::{
             job::{Job, Jobs},
             pace::FramePacer,
@@ -21,6 +20,7 @@ use crate::{
         analysis::{self, Motion},
         cell_set::CellSet,
         tiling::PictureArea,
+        view::View,
     },
 };
 

@@ -1,11 +1,10 @@
-//! The camera for the canvas: pans, zooms, and converts between cells and positions on the stage.
+//! The camera of the window and of the viewer. It pans, zooms, and converts between cells and positions on the
+//! *stage*, which is the rectangle that the cells are drawn in.
 
-use bevy::math::{DVec2, Vec2};
-use bevy_egui::egui;
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::app::ui::CellLayout;
-use crate::life::{
+use super::{
     Bounds, COORDINATE_LIMIT, Cell,
     raster::Frame,
     tiling::{PictureArea, Tiling},
@@ -17,7 +16,7 @@ use crate::life::{
 /// An *offset* in these methods is in logical pixels from the centre of the stage, with y downward.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "StoredView", into = "StoredView")]
-pub struct View {
+pub(crate) struct View {
     centre: Cell,
     /// The position within the centre cell, from 0 up to 1 on each axis.
     fraction: DVec2,
@@ -128,14 +127,6 @@ impl View {
 
     pub fn centre_of(&self, cell: Cell) -> Vec2 {
         self.offset_of(cell, DVec2::splat(0.5))
-    }
-
-    /// Returns where the cells are in egui's points, given that the stage is at `canvas`.
-    pub fn layout(&self, ui: &egui::Ui, canvas: egui::Rect) -> CellLayout {
-        let pitch = self.scale / f64::from(ui.zoom_factor());
-        let size = (DVec2::new(canvas.width().into(), canvas.height().into()) / pitch).into();
-        let area = PictureArea { size, ..self.picture_area(Vec2::ZERO) };
-        CellLayout { tiling: self.tiling, area, rect: canvas, pitch }
     }
 
     /// Pans so that the picture follows a pointer that moved by `drag`.
