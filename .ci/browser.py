@@ -212,9 +212,30 @@ def typing_after_touch(browser: Browser, address: str, _: Path) -> list[Tab]:
     return [tab]
 
 
+def by_screen_reader(browser: Browser, address: str, _: Path) -> list[Tab]:
+    tab = Tab(new_profile(browser, DESKTOP), address)
+    log = tab.page.get_by_role("log")
+
+    def press(name: str) -> None:
+        tab.page.get_by_role("button", name=re.compile(name)).first.dispatch_event("click")
+        tab.settle()
+
+    press("Turn on support")
+    press("^Tic-tac-toe")
+    press("top left: empty")
+    expect(log).to_contain_text("top left: X")
+    expect(log).to_contain_text(": O")
+    while "to move" in tab.page.title():
+        press(": empty")
+        expect(tab.page).not_to_have_title(re.compile("O to move"))
+    expect(log).to_contain_text(re.compile("win|draw", re.IGNORECASE))
+    return [tab]
+
+
 CHROMIUM_CHECKS = [
     by_mouse,
     by_touch,
+    by_screen_reader,
     typing_after_touch,
     back_and_forward,
     files_and_tabs,
@@ -243,7 +264,7 @@ def main(built: str, program: str, *wanted: str) -> None:
     checks = {check.__name__: in_chromium(check) for check in CHROMIUM_CHECKS}
     checks["live_game"] = lambda _, site: browser_friends.live_game(program, site)
     checks["in_firefox"] = lambda address, _: browser_webdriver.play(browser_webdriver.firefox, address)
-    checks["viewer_in_firefox"] = lambda address, _: browser_webdriver.view(browser_webdriver.firefox, address)
+    checks["viewer_in_firefox"] = lambda address, _: browser_webdriver.view_in_firefox(address)
     if "in_webkit" in wanted:
         checks["in_webkit"] = lambda address, _: browser_webdriver.play(browser_webdriver.webkit, address)
     for name in wanted or checks:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, BrowserType, expect, sync_playwright
 
@@ -28,6 +29,17 @@ def population(rle: str) -> int:
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_: object) -> None:
         pass
+
+    def send_head(self) -> Any:
+        """Sends the gzipped copy of a file that has one, as a real host would compress it."""
+        path = Path(self.translate_path(self.path))
+        if not (packed := path.with_name(path.name + ".gz")).is_file():
+            return super().send_head()
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.end_headers()
+        return packed.open("rb")
 
 
 @contextmanager

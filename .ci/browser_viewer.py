@@ -40,7 +40,8 @@ def press(viewer: Locator, *labels: str) -> None:
 def go_to(viewer: Locator, generation: int) -> None:
     viewer.locator("input").fill(str(generation))
     viewer.locator("input").press("Enter")
-    expect(viewer.get_by_role("img")).to_have_attribute("aria-label", re.compile(f"generation {generation:,},"))
+    label = re.compile(f"generation {generation:,},")
+    expect(viewer.get_by_role("img")).to_have_attribute("aria-label", label)
 
 
 def fragment(viewer: Locator) -> str:
@@ -105,7 +106,8 @@ def viewer_by_touch(browser: Browser, address: str, site: Path) -> list[Tab]:
 
 
 def viewer_in_forums(browser: Browser, address: str, site: Path) -> list[Tab]:
-    (site / "wire.rle.gz").write_bytes(gzip.compress("x = 4, y = 1, rule = WireWorld\nBA2C!".encode("utf-16")))
+    unusual = "x = 4, y = 1, rule = WireWorld\nBA2C!".encode("utf-16")
+    (site / "wire.rle.gz").write_bytes(gzip.compress(unusual))
     post = f"#C [[ AUTOSTART ]]\n{GLIDER}".replace("\n", "<br>")
     body = f"""<meta name="LifeViewer" content="post code 37 hide">
         <style>ninefold-viewer {{ height: 160px !important }}</style>

@@ -131,9 +131,9 @@ def play(browser: Callable[[], AbstractContextManager[WebDriver]], address: str)
         window.expect_title("")
 
 
-def view(browser: Callable[[], AbstractContextManager[WebDriver]], address: str) -> None:
+def view_in_firefox(address: str) -> None:
     """The gun on the viewer's own page runs, goes to a generation, and is identified."""
-    with browser() as driver:
+    with firefox() as driver:
         driver.get(address + "viewer.html")
         viewer = driver.find_element(By.TAG_NAME, "ninefold-viewer").shadow_root
         generation, counts, identify, message = (

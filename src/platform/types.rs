@@ -42,7 +42,9 @@ pub enum PageEvent {
     Link(String),
     /// The browser's Back button was pressed while a dialog was open.
     Back,
-    /// The on-screen keyboard sent input to egui.
+    /// A screen reader pressed the control that has this AccessKit node id.
+    Pressed(u64),
+    /// The on-screen keyboard sent input to egui, or the page needs a frame for another reason.
     Typed,
     /// An error to show to the user, as a sentence.
     Error(String),

@@ -8,6 +8,7 @@ import * as events from "./events.js";
 import * as files from "./files.js";
 import "./input.js";
 import init from "./ninefold.js";
+import * as outline from "./outline.js";
 import * as owner from "./owner.js";
 import * as preview from "./preview.js";
 import * as sockets from "./sockets.js";
@@ -17,7 +18,8 @@ import * as turns from "./turns.js";
 import * as typing from "./typing.js";
 import * as workers from "./workers.js";
 
-globalThis.page = Object.assign({}, address, clipboard, events, files, sockets, sound, storage, turns, typing, workers);
+const parts = [address, clipboard, events, files, outline, sockets, sound, storage, turns, typing, workers];
+globalThis.page = Object.assign({}, ...parts);
 
 // A tiny WebAssembly module that uses one SIMD instruction, for feature detection.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";

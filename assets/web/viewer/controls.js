@@ -66,7 +66,7 @@ const MARKUP = `
       <canvas id="canvas" role="img" tabindex="0"></canvas>
       <p id="message" role="status"></p>
     </div>
-    <fieldset id="controls" disabled>
+    <fieldset id="controls" part="controls" disabled>
       ${buttons("play", "back", "forward", "reset")}${buttons("slower", "faster")}${buttons("zoomOut", "zoomIn", "fit")}
       <span id="readout" class="group">
         <label for="generation">Generation</label>

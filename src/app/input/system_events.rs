@@ -7,7 +7,7 @@ use super::{clipboard::Pasted, link::LinkFollowed};
 use crate::{
     app::{
         runtime::{Notices, inbox::Inbox, storage::Storage},
-        ui::{Gui, dialog},
+        ui::{Gui, dialog, screen_reader},
     },
     platform::{PageEvent, ending, page},
 };
@@ -36,6 +36,7 @@ fn handle_page_event(event: PageEvent, world: &mut World) {
         // egui receives the paste too, and inserts it into the focused field.
         PageEvent::Pasted(_) if world.resource::<Gui>().text_edit_focused() => {}
         PageEvent::Pasted(text) => _ = world.write_message(Pasted(text)),
+        PageEvent::Pressed(node) => _ = world.write_message(screen_reader::click_on(node)),
         PageEvent::Typed => {}
         PageEvent::Link(fragment) => _ = world.write_message(LinkFollowed(fragment)),
         PageEvent::Back => {

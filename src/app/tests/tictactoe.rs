@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{input::ButtonState, prelude::*};
 
 use super::harness::Player;
 use crate::{
@@ -131,6 +131,17 @@ fn stray_clicks_change_nothing() {
 
     player.click_at(corner);
     assert_eq!(player.board(), "O../.X./...");
+}
+
+#[test]
+fn a_click_counts_even_if_the_mouse_arrives_in_the_same_frame() {
+    let mut player = two_people();
+    player.slide_to(player.place_of(Square::new(1, 1)));
+    for state in [ButtonState::Pressed, ButtonState::Released] {
+        player.set_button(MouseButton::Left, state);
+    }
+    player.settle();
+    assert_eq!(player.board(), ".../.X./...");
 }
 
 #[test]

@@ -1,18 +1,25 @@
-//! Screen reader support, through AccessKit, beyond what egui's own widgets provide.
+//! Screen reader support, through AccessKit, beyond what egui's own widgets provide. AccessKit has no adapter
+//! for browsers, so there the tree is passed to the page, which mirrors it in hidden HTML.
 
 use bevy::{
     a11y::{AccessibilityRequested, ActionRequest},
     prelude::*,
 };
 use bevy_egui::{
-    EguiInput,
+    EguiInput, EguiOutput,
     egui::{self, Response, Ui, accesskit},
 };
 
-use crate::app::{Phase, runtime::pace::FramePacer};
+use serde::Serialize;
+
+use crate::{
+    app::{Phase, runtime::pace::FramePacer},
+    platform::page,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ActionRequest>().add_systems(Update, pass_on_requests.in_set(Phase::Input));
+    app.add_systems(Last, mirror_in_page.run_if(page::has_screen_reader));
 }
 
 /// Forwards a screen reader's actions to egui, and keeps polling for them while a reader is active.
@@ -31,6 +38,57 @@ fn pass_on_requests(
         input.events.push(egui::Event::AccessKitActionRequest(request.0.clone()));
         pace.request_frames();
     }
+}
+
+/// A control or a piece of text, as `assets/web/scripts/outline.js` takes it.
+#[derive(Serialize)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent attributes")]
+struct OutlineItem<'a> {
+    /// The node's id, as text because it is too large for JavaScript's numbers.
+    id: String,
+    text: &'a str,
+    is_button: bool,
+    is_square: bool,
+    is_disabled: bool,
+    is_on: Option<bool>,
+    is_live: bool,
+}
+
+/// Sends the page the nodes of the last frame that have a name, in reading order.
+fn mirror_in_page(output: Single<&EguiOutput>) {
+    let Some(update) = &output.platform_output.accesskit_update else { return };
+    let nodes: hashbrown::HashMap<_, _> = update.nodes.iter().map(|(id, node)| (*id, node)).collect();
+    let (mut waiting, mut items): (Vec<_>, Vec<_>) =
+        (update.tree.iter().map(|tree| tree.root).collect(), Vec::new());
+    while let Some(id) = waiting.pop() {
+        // A label's text is repeated in a child for each of its lines.
+        let Some(node) = nodes.get(&id).filter(|node| node.role() != accesskit::Role::TextRun) else {
+            continue;
+        };
+        waiting.extend(node.children().iter().rev());
+        items.extend(node.label().or(node.value()).filter(|text| !text.is_empty()).map(|text| OutlineItem {
+            id: id.0.to_string(),
+            text,
+            is_button: node.supports_action(accesskit::Action::Click)
+                && node.role() != accesskit::Role::Label,
+            is_square: node.role() == accesskit::Role::Cell,
+            is_disabled: node.is_disabled(),
+            is_on: node.toggled().map(|state| state == accesskit::Toggled::True),
+            is_live: node.live().is_some(),
+        }));
+    }
+    page::show_outline(&serde_json::to_string(&items).unwrap_or_default());
+}
+
+/// Returns the request that a screen reader makes to press the node with this `id`.
+pub fn click_on(id: u64) -> ActionRequest {
+    let (target_tree, target_node) = (accesskit::TreeId::ROOT, accesskit::NodeId(id));
+    ActionRequest(accesskit::ActionRequest {
+        action: accesskit::Action::Click,
+        target_tree,
+        target_node,
+        data: None,
+    })
 }
 
 /// Makes `label` a live region, which a screen reader reads aloud whenever its text changes.

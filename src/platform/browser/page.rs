@@ -28,6 +28,12 @@ extern "C" {
     /// If the page is hidden, puts `news` in its title until it is shown again, and returns `true`.
     #[wasm_bindgen(js_name = alertIfHidden)]
     pub fn alert_if_hidden(news: &str) -> bool;
+    /// Returns whether the player has turned on the page's support for screen readers.
+    #[wasm_bindgen(js_name = hasScreenReader)]
+    pub fn has_screen_reader() -> bool;
+    /// Gives screen readers the controls and the text of the canvas, as JSON.
+    #[wasm_bindgen(js_name = showOutline)]
+    pub fn show_outline(json: &str);
     /// Returns the URL of the page.
     pub fn address() -> Option<String>;
     /// Returns whether the page came from `ninefold serve`, and not from a static host.
@@ -78,6 +84,7 @@ pub fn listen(on_event: impl Fn(PageEvent) + 'static) {
             "pasted" => PageEvent::Pasted(text),
             "typed" => PageEvent::Typed,
             "link" => PageEvent::Link(text),
+            "pressed" => PageEvent::Pressed(text.parse().unwrap_or_default()),
             "back" => PageEvent::Back,
             "warning" => PageEvent::Warning(text),
             _ => PageEvent::Error(text),

@@ -27,6 +27,12 @@ pub fn show_place(_fragment: &str, _has_dialog: bool) {}
 
 pub fn stop_typing() {}
 
+pub fn has_screen_reader() -> bool {
+    false
+}
+
+pub fn show_outline(_json: &str) {}
+
 pub fn alert_if_hidden(_news: &str) -> bool {
     false
 }

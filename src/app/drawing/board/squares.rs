@@ -4,6 +4,8 @@
 //! moved and scaled to fit the stage.
 
 use bevy::{
+    ecs::system::SystemParam,
+    input::mouse::MouseButtonInput,
     picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
     sprite::{SpritePickingMode, SpritePickingSettings},
@@ -27,6 +29,8 @@ pub fn plugin(app: &mut App) {
     // A whole square takes clicks. Bevy's default would let them through its sprite's transparent margin.
     app.insert_resource(SpritePickingSettings { picking_mode: SpritePickingMode::BoundingBox, ..default() });
     app.add_systems(Update, follow_pointer.in_set(Phase::Input).run_if(Stage::is_laid_out_for_any(SCREENS)));
+    // This reads the button on every screen, or it could later find the click that led to the board.
+    app.add_systems(Update, choose_clicked_square.in_set(Phase::Input));
     app.add_systems(
         Update,
         (spawn_board, fit_board, tint_squares)
@@ -75,47 +79,54 @@ fn spawn_board(
                 ));
             }
         })
-        .insert(board)
-        .observe(choose_clicked_square);
+        .insert(board);
 }
 
-/// Clicks on the squares bubble up to the board.
-fn choose_clicked_square(
-    click: On<Pointer<Click>>,
-    squares: Query<&BoardSquare>,
-    stage: Res<Stage>,
-    gui: Res<Gui>,
-    scene: Res<BoardScene>,
-    mut chosen: MessageWriter<SquareChosen>,
-) {
-    if let Ok(square) = squares.get(click.original_event_target())
-        && click.pointer_id == PointerId::Mouse
-        && click.button == PointerButton::Primary
-        && stage.owns(&gui, click.pointer_location.position)
-    {
-        chosen.write(SquareChosen(scene.target(square.0)));
+/// The square that Bevy's picking finds under the mouse.
+#[derive(SystemParam)]
+struct HoveredSquare<'w, 's> {
+    hover_map: Res<'w, HoverMap>,
+    squares: Query<'w, 's, &'static BoardSquare>,
+    window: Single<'w, 's, &'static Window>,
+    scene: Res<'w, BoardScene>,
+    stage: Res<'w, Stage>,
+    gui: Res<'w, Gui>,
+}
+
+impl HoveredSquare<'_, '_> {
+    fn get(&self) -> Option<Square> {
+        self.window.cursor_position().filter(|&position| self.stage.owns(&self.gui, position))?;
+        let hits = self.hover_map.get(&PointerId::Mouse)?;
+        self.squares.iter_many(hits.keys()).next().map(|square| square.0)
     }
 }
 
-#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+/// Chooses a square when the button is pressed and released on it. Bevy's own `Pointer<Click>` needs the square
+/// to have been hovered a frame earlier, so it misses a quick click during a slow frame.
+fn choose_clicked_square(
+    mut buttons: MessageReader<MouseButtonInput>,
+    mut pressed: Local<Option<Square>>,
+    mut chosen: MessageWriter<SquareChosen>,
+    hovered: HoveredSquare,
+) {
+    for event in buttons.read().filter(|event| event.button == MouseButton::Left) {
+        let square = hovered.get();
+        if event.state.is_pressed() {
+            *pressed = square;
+        } else if let Some(square) = pressed.take().filter(|&start| Some(start) == square) {
+            chosen.write(SquareChosen(hovered.scene.target(square)));
+        }
+    }
+}
+
 fn follow_pointer(
     mut cursor: ResMut<BoardCursor>,
     mut moves: MessageReader<CursorMoved>,
-    hover_map: Res<HoverMap>,
-    squares: Query<&BoardSquare>,
-    window: Single<&Window>,
-    scene: Res<BoardScene>,
-    stage: Res<Stage>,
-    gui: Res<Gui>,
+    hovered: HoveredSquare,
 ) {
-    if moves.read().count() == 0 && !cursor.follows_mouse() {
-        return;
+    if moves.read().count() > 0 || cursor.follows_mouse() {
+        cursor.set_if_neq(BoardCursor::pointing_at(hovered.get().map(|square| hovered.scene.target(square))));
     }
-    let has_pointer = window.cursor_position().is_some_and(|position| stage.owns(&gui, position));
-    let hovered = hover_map.get(&PointerId::Mouse).filter(|_| has_pointer);
-    let square =
-        hovered.and_then(|hits| squares.iter_many(hits.keys()).next()).map(|square| scene.target(square.0));
-    cursor.set_if_neq(BoardCursor::pointing_at(square));
 }
 
 fn fit_board(board: Single<(&BoardRoot, &mut Transform)>, stage: Res<Stage>, window: Single<&Window>) {
