@@ -7,7 +7,7 @@ import shutil
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,11 @@ def population(rle: str) -> int:
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_: object) -> None:
         pass
+
+    def handle(self) -> None:
+        # A page may be closed in the middle of a download.
+        with suppress(ConnectionError):
+            super().handle()
 
     def send_head(self) -> Any:
         """Sends the gzipped copy of a file that has one, as a real host would compress it."""

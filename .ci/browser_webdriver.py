@@ -143,7 +143,7 @@ def view_in_firefox(address: str) -> None:
         wait = WebDriverWait(driver, PATIENCE_MS / 1000)
         wait.until(lambda _: len(generation.get_attribute("value") or "") > 1)
         generation.click()
-        generation.send_keys(Keys.CONTROL, "a", Keys.NULL, "1e9", Keys.ENTER)
+        generation.send_keys(Keys.END, 8 * Keys.BACKSPACE, "1e9", Keys.ENTER)
         wait.until(lambda _: "166,666,713 cells" in counts.text)
         identify.click()
         wait.until(lambda _: "A gun of period 30" in message.text)

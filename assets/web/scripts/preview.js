@@ -1,8 +1,26 @@
-// Plays a link's pattern in the viewer, on the cover, while the full program is downloaded.
+// Shows on the cover where a link leads, while the full program is downloaded. A pattern plays in the viewer,
+// and any other screen has its name and a picture.
 
 const link = location.hash;
 const cover = document.getElementById("cover");
 const viewer = document.createElement("ninefold-viewer");
+
+// The name of each screen, and the id of its picture in `screens.svg`.
+const SCREENS = new Map(Object.entries({
+  life: ["Game of Life", "life"],
+  learn: ["Learn", "life"],
+  challenges: ["Challenges", "life"],
+  tictactoe: ["Tic-tac-toe", "board"],
+  puzzles: ["Puzzles", "board"],
+  play: ["A game with a friend", "board"],
+  duel: ["Duel", "duel"],
+}));
+
+const [name, picture] = SCREENS.get(link.slice(1).split("/")[0]) ?? [];
+if (name) {
+  cover.querySelector("h1").textContent = name;
+  Object.assign(cover.querySelector("img"), { src: new URL(`screens.svg#${picture}`, import.meta.url), width: 192, height: 192 });
+}
 
 // Resolves to whether the viewer is showing a pattern. If it cannot, the full program will say why.
 export const shown = new Promise((resolve) => {
@@ -11,8 +29,8 @@ export const shown = new Promise((resolve) => {
   viewer.addEventListener("load", () => resolve(true));
   const script = Object.assign(document.createElement("script"), { src: "viewer.js?@VERSION@" });
   for (const part of [viewer, script]) part.addEventListener("error", () => resolve(remove()));
-  // The viewer waits until it is in sight, which a tab that was opened in the background is not.
-  setTimeout(() => resolve(false), document.hidden ? 0 : 5000);
+  // Waiting for the viewer gains nothing in a background tab, or if the full program is stored already.
+  setTimeout(() => resolve(false), document.hidden || navigator.serviceWorker?.controller ? 0 : 5000);
   cover.append(viewer, script);
 });
 

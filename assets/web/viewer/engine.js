@@ -24,6 +24,7 @@ class Engine {
 
   #waiting = new Map();
   #tickets = 0;
+  #failure = null;
   #worker = compileProgram().then((program) => {
     const worker = new Worker(Engine.#script);
     worker.postMessage({ program, rare: RARE });
@@ -33,7 +34,10 @@ class Engine {
       if (error) reject(error);
       else resolve(answer);
     };
-    worker.onerror = () => this.#waiting.forEach(({ reject }) => reject("This page does not allow the viewer's web worker."));
+    worker.onerror = () => {
+      this.#failure = "This page does not allow the viewer's web worker.";
+      this.#waiting.forEach(({ reject }) => reject(this.#failure));
+    };
     return worker;
   });
 
@@ -42,6 +46,7 @@ class Engine {
     const worker = await this.#worker.catch(() => {
       throw "The viewer could not be loaded. It needs a connection, and a browser with WebAssembly and SIMD.";
     });
+    if (this.#failure) throw this.#failure;
     const ticket = this.#tickets++;
     worker.postMessage({ ticket, command, values });
     return new Promise((resolve, reject) => this.#waiting.set(ticket, { resolve, reject }));

@@ -37,8 +37,8 @@ const commands = {
       const { view, stage, speed, step, running, generation } = shared.settings;
       if (view) viewer.set_view([...view.centre, ...view.fraction, view.scale], ...(stage ?? [1280, 720]));
       viewer.set_pace(speed, step ?? 1);
-      if (generation) viewer.go_to(String(generation));
-      viewer.play(running);
+      viewer.go_to(String(generation ?? 0));
+      if (running) viewer.play(true);
     }
     return { name: viewer.name(), notices: viewer.notices(), labels: viewer.labels() };
   },

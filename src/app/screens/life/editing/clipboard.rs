@@ -49,6 +49,7 @@ pub enum ClipboardCommand {
 
 impl ClipboardCommand {
     pub const COPY: Self = Self::Copy(CopyFormat::Rle);
+    pub const COPY_HTML: Self = Self::Copy(CopyFormat::Html);
 }
 
 impl HasShortcuts for ClipboardCommand {
@@ -59,7 +60,7 @@ impl HasShortcuts for ClipboardCommand {
         Binding::new("copy-as-plaintext", &[], Self::Copy(CopyFormat::Plaintext), "Copy as plaintext"),
         Binding::new("copy-as-an-apgcode", &[], Self::Copy(CopyFormat::Apgcode), "Copy as an apgcode"),
         Binding::new("copy-as-a-forum-post", &[], Self::Copy(CopyFormat::ForumPost), "Copy as a forum post"),
-        Binding::new("copy-for-a-web-page", &[], Self::Copy(CopyFormat::Html), "Copy for a web page"),
+        Binding::new("copy-for-a-web-page", &[], Self::COPY_HTML, "Copy for a web page"),
         Binding::new("paste", &[Chord::Ctrl(Key::V)], Self::Paste, "Paste"),
     ];
 }

@@ -36,6 +36,7 @@ pub fn show(ui: &mut egui::Ui, recent: &RecentFiles, commands: &mut Commands) {
     item(ui, commands, ClipboardCommand::AskFormat);
     item(ui, commands, ClipboardCommand::Paste);
     item(ui, commands, LinkCommand::Copy);
+    item(ui, commands, ClipboardCommand::COPY_HTML);
     item(ui, commands, EditCommand::SelectAll);
     item(ui, commands, EditCommand::AskFill);
     item(ui, commands, EditCommand::ChooseTool(&FloodFill));
