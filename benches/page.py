@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
 """Measures a built site in headless Chromium.
 
-First, the time that a 1024² soup takes to go to a generation, and the share of one native thread's speed that
-this is. Then the longest time for which each kind of work holds the page's thread.
+First, how long a link takes to move, on a slow connection and processor. Then the time that a 1024² soup
+takes to go to a generation, and the share of one native thread's speed that this is. Then the longest time
+for which each kind of work holds the page's thread.
 
 It needs Playwright for Python, and Golly's patterns.
 """
 
 import argparse
+import statistics
 import sys
 import tempfile
 import time
@@ -17,6 +19,8 @@ from compare import run, soup
 
 sys.path.append(str(Path(__file__).parent.parent / ".ci"))
 from browser_page import PHONE, Tab, chromium, new_profile, serving  # noqa: E402
+from browser_viewer import GLIDER, GUN, link_to  # noqa: E402
+from playwright.sync_api import Browser  # noqa: E402
 
 # About a second's work for each, where it does not settle sooner.
 SOUPS = {
@@ -26,6 +30,11 @@ SOUPS = {
     "B3678/S34678": 15_000,
     "B37/S2-i34q": 8_000,
 }
+NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
+WHEN_MOVING = """() => {
+    const generation = document.querySelector("ninefold-viewer")?.shadowRoot?.querySelector("input").value;
+    return generation > 0 && performance.now();
+}"""
 FASTEST = ["]"] * 11
 # The browser reports only tasks of 50 ms or more.
 WATCH = """() => {
@@ -41,6 +50,17 @@ TIME = """() => {
     page.workBetweenFrames = (work) => usual(timed(work));
     window.pressed = window.done = 0;
 }"""
+
+
+def seconds_until_moving(browser: Browser, link: str) -> float:
+    with new_profile(browser, PHONE) as profile:
+        page = profile.new_page()
+        devtools = profile.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.emulateNetworkConditions", NETWORK)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        page.goto(link, wait_until="commit")
+        return float(page.wait_for_function(WHEN_MOVING).json_value()) / 1000
 
 
 def open_pattern(tab: Tab, path: Path) -> None:
@@ -101,6 +121,11 @@ def main() -> None:
             for profile in browser.contexts:
                 profile.close()
             return Tab(new_profile(browser, args.size), f"{address}#{place}")
+
+        links = {"a glider": GLIDER, "a gun": GUN, "a soup": soup(200, "B3/S23")}
+        for name, pattern in {**links, "a soup under HighLife": soup(50, "B36/S23")}.items():
+            times = [seconds_until_moving(browser, address + link_to(pattern)) for _ in range(3)]
+            print(f"a link to {name:26}moves after {statistics.mean(times):.2f} s, at worst {max(times):.2f}")
 
         for rule, generations in SOUPS.items():
             path = write_soup(Path(scratch), 1024, rule)

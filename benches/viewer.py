@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Measures the viewer of a built site in headless Chromium.
 
-First, how long a link takes to move on a slow connection and processor. Then thirty viewers on one page. Then
-the longest time for which a demanding pattern holds the page's thread.
+First, thirty viewers on one page. Then the longest time for which a demanding pattern holds the page up.
 
 It needs Playwright for Python, and Golly's patterns.
 """
@@ -19,31 +18,15 @@ from compare import soup
 from page import WATCH
 
 sys.path.append(str(Path(__file__).parent.parent / ".ci"))
-from browser_page import PHONE, chromium, new_profile, serving  # noqa: E402
-from browser_viewer import GLIDER, GUN, go_to, link_to, page_with, press  # noqa: E402
+from browser_page import chromium, serving  # noqa: E402
+from browser_viewer import GUN, go_to, page_with, press  # noqa: E402
 from playwright.sync_api import Browser  # noqa: E402
 
-NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
-WHEN_MOVING = """() => {
-    const generation = document.querySelector("ninefold-viewer")?.shadowRoot?.querySelector("input").value;
-    return generation > 0 && performance.now();
-}"""
 FRAME_TIMES = """async () => {
     const times = [];
     while (times.length < 300) times.push(await new Promise(requestAnimationFrame));
     return times.slice(1).map((time, index) => time - times[index]);
 }"""
-
-
-def seconds_until_moving(browser: Browser, link: str) -> float:
-    with new_profile(browser, PHONE) as profile:
-        page = profile.new_page()
-        devtools = profile.new_cdp_session(page)
-        devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", NETWORK)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        page.goto(link, wait_until="commit")
-        return float(page.wait_for_function(WHEN_MOVING).json_value()) / 1000
 
 
 def thirty(browser: Browser, address: str, site: Path) -> str:
@@ -85,11 +68,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         site = Path(shutil.copytree(args.site, Path(scratch) / "site"))
         (large := Path(scratch) / "soup.rle").write_text(soup(1024, "B3/S23"))
-        links = {"glider": GLIDER, "gun": GUN, "soup": soup(200, "B3/S23"), "HighLife": soup(50, "B36/S23")}
         with serving(site) as address:
-            for name, pattern in links.items():
-                times = [seconds_until_moving(browser, address + link_to(pattern)) for _ in range(3)]
-                print(f"link, {name:14}moves after {statistics.mean(times):.2f} s, at worst {max(times):.2f}")
             print(f"{'thirty guns':20}{thirty(browser, address, site)}")
             for name, path, generation in [
                 ("a 1024² soup", large, 1000),

@@ -31,6 +31,9 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
       - uses: Swatinem/rust-cache@v2
+      # It brings wasm-opt and wasm-split.
+      - uses: mamba-org/setup-micromamba@v2
+        if: runner.os == 'Linux'
       - run: ${{ matrix.command }}
 
   # The archives carry the site, so that a game hosted by the program can be joined from a browser.
