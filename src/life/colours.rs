@@ -38,7 +38,7 @@ impl Colours {
     }
 
     /// Returns the palette for a raster of densities: a gradient from `dead` to `live`.
-    pub fn density_palette(self) -> [Rgb; 256] {
+    fn density_palette(self) -> [Rgb; 256] {
         std::array::from_fn(|shade| mix(self.dead, self.live, shade as f32 / 255.0))
     }
 

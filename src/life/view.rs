@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bounds, COORDINATE_LIMIT, Cell,
+    Bounds, COORDINATE_LIMIT, Cell, Label, Pattern,
     raster::Frame,
     tiling::{PictureArea, Tiling},
 };
@@ -42,8 +42,7 @@ impl From<View> for StoredView {
 /// Clamps values that are out of range, since a stored view may have been edited or damaged.
 impl From<StoredView> for View {
     fn from(StoredView { centre: [x, y], fraction, scale }: StoredView) -> Self {
-        let scale = scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);
-        Self { centre: Cell::new(x, y), ..Self::at_origin(scale) }.moved(fraction.into())
+        Self::centred(Cell::new(x, y), fraction.into(), Tiling::default(), scale)
     }
 }
 
@@ -56,6 +55,11 @@ impl View {
         Self { centre: Cell::default(), fraction: DVec2::ZERO, scale, tiling: Tiling::default() }
     }
 
+    /// Returns the view whose middle is at `point`, which is measured from the top left corner of `cell`.
+    pub fn centred(cell: Cell, point: DVec2, tiling: Tiling, scale: f64) -> Self {
+        Self { centre: cell, tiling, ..Self::at_origin(1.0) }.moved(point).with_scale(scale)
+    }
+
     /// Returns the view that shows all of `bounds`, with a margin, on a stage of `size`. Its scale is at
     /// most `largest_scale`.
     pub fn fitting(bounds: Bounds, tiling: Tiling, size: Vec2, largest_scale: f64) -> Self {
@@ -65,8 +69,7 @@ impl View {
     /// Returns the view that shows all of `area`, as [`Self::fitting`] does.
     pub fn framing(area: PictureArea, tiling: Tiling, size: Vec2, largest_scale: f64) -> Self {
         let scale = (size.as_dvec2() * 0.88 / DVec2::from(area.size)).min_element();
-        let view = Self { centre: area.anchor, tiling, ..Self::at_origin(1.0) };
-        view.moved(area.centre.into()).with_scale(scale.min(largest_scale))
+        Self::centred(area.anchor, area.centre.into(), tiling, scale.min(largest_scale))
     }
 
     pub fn with_scale(self, scale: f64) -> Self {
@@ -125,6 +128,11 @@ impl View {
         DVec2::from(self.tiling.to_picture(pixels.into())).as_vec2()
     }
 
+    /// Returns the offset of the middle of `label` after `time` generations, unless it is hidden.
+    pub fn offset_of_label(&self, label: &Label, time: u128) -> Option<Vec2> {
+        Some(self.offset_of(label.cell, label.place_at(time, self.scale)?.into()))
+    }
+
     pub fn centre_of(&self, cell: Cell) -> Vec2 {
         self.offset_of(cell, DVec2::splat(0.5))
     }
@@ -172,6 +180,14 @@ impl View {
             height: 2 * reach.y as usize + 1,
         };
         (frame, reach + middle)
+    }
+}
+
+impl Pattern {
+    /// Returns what a fitted view shows: the whole of a small grid, or else the cells, if there are any.
+    pub(crate) fn area_to_fit(&self) -> Option<PictureArea> {
+        let tiling = self.rule.tiling();
+        self.rule.small_grid().map(|grid| tiling.frame(grid)).or_else(|| tiling.frame_of(&self.cells))
     }
 }
 

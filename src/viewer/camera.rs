@@ -6,7 +6,7 @@ use crate::life::{
     Bounds, Cell, Label, Pattern, ViewerScript,
     analysis::{self, Motion},
     picture::viewport::Viewport,
-    tiling::{PictureArea, Tiling},
+    tiling::PictureArea,
     view::View,
 };
 
@@ -67,7 +67,8 @@ impl Camera {
 
     /// Takes the view of a link, unless its sender could see none of `pattern` on their `stage`.
     pub fn adopt(&mut self, [x, y, right, down, scale]: [f64; 5], stage: Vec2, pattern: &Pattern) {
-        let view = centred(Cell::new(x as i64, y as i64), [right, down], scale, self.view.tiling);
+        let view =
+            View::centred(Cell::new(x as i64, y as i64), DVec2::new(right, down), self.view.tiling, scale);
         if let Some(seen) = pattern.cropped(view.area(stage)).ok().and_then(|seen| seen.bounds()) {
             (self.view, self.pending) = (view, Some(Aim::Shared(seen)));
         }
@@ -85,12 +86,12 @@ impl Camera {
         }
         match self.pending.take() {
             Some(Aim::Fit { centre, scale }) => {
-                let grid = pattern.rule().small_grid().map(|grid| tiling.frame(grid));
-                if let Some(area) = grid.or_else(|| tiling.frame_of(&pattern.cells)) {
+                if let Some(area) = pattern.area_to_fit() {
                     self.view = View::framing(area, tiling, stage, COMFORTABLE_SCALE);
                 }
                 if let Some(centre) = centre {
-                    self.view = centred(centre, [0.5; 2], scale.unwrap_or(self.view.scale()), tiling);
+                    self.view =
+                        View::centred(centre, DVec2::splat(0.5), tiling, scale.unwrap_or(self.view.scale()));
                 }
             }
             Some(Aim::Shared(seen)) if !self.view.shows(seen, stage) => {
@@ -118,13 +119,7 @@ impl Camera {
 
     /// Returns the offset and the height of `label` after `time` generations, unless it is hidden.
     pub fn place(&self, label: &Label, time: u128) -> Option<[f32; 3]> {
-        let offset = self.view.offset_of(label.cell, label.place_at(time, self.view.scale())?.into());
+        let offset = self.view.offset_of_label(label, time)?;
         Some([offset.x, offset.y, (label.size * self.view.scale() / label.zoom) as f32])
     }
-}
-
-/// Returns the view whose middle is at `point`, measured from the top left corner of `anchor`.
-fn centred(anchor: Cell, point: [f64; 2], scale: f64, tiling: Tiling) -> View {
-    View::framing(PictureArea { anchor, centre: point, size: [1.0; 2] }, tiling, Vec2::ONE, 1.0)
-        .with_scale(scale)
 }

@@ -47,8 +47,7 @@ fn open_dialog(
     let (view, time) =
         (document.viewpoint.view, document.live.generation.saturating_sub(script.first_generation));
     let distances = script.labels.iter().enumerate().filter_map(|(index, label)| {
-        let place = view.offset_of(label.cell, label.place_at(time, view.scale())?.into());
-        Some((place.distance(view.centre_of(cell)), index))
+        Some((view.offset_of_label(label, time)?.distance(view.centre_of(cell)), index))
     });
     let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(distance, _)| distance <= REACH);
     let contents = match nearest.map(|(_, index)| (index, &script.labels[index])) {

@@ -87,15 +87,13 @@ impl Viewpoint {
             self.last_fit.filter(|&(_, view)| view == self.view && is_resized).map(|(fit, _)| fit);
         let Some(fit) = self.pending_fit.take().or(untouched) else { return false };
         let tiling = pattern.rule.tiling();
-        let grid = pattern.rule.small_grid().map(|grid| tiling.frame(grid));
-        let area = fit.area.or(grid).or_else(|| tiling.frame_of(&pattern.cells));
+        let area = fit.area.or_else(|| pattern.area_to_fit());
         let preferred = fit.preferred.filter(|(view, cells)| view.shows(*cells, size)).map(|(view, _)| view);
         let fitted = area.map(|area| View::framing(area, tiling, size, fit.largest_scale));
         self.view = preferred.or(fitted).unwrap_or(View::at_origin(COMFORTABLE_SCALE));
-        if let Some(anchor) = fit.centre {
-            let middle = PictureArea { anchor, centre: [0.5; 2], size: [1.0; 2] };
+        if let Some(centre) = fit.centre {
             self.view =
-                View::framing(middle, tiling, size, 1.0).with_scale(fit.scale.unwrap_or(self.view.scale()));
+                View::centred(centre, [0.5; 2].into(), tiling, fit.scale.unwrap_or(self.view.scale()));
         }
         self.view.tiling = tiling;
         self.last_fit = area.map(|area| (Fit { area: Some(area), ..fit }, self.view));

@@ -65,7 +65,8 @@ fn apply_commands(
     }
 }
 
-/// Gives the view the shape of the rule's cells. Then carries out a requested fit, or repeats the last one if the stage has been resized since.
+/// Gives the view the shape of the rule's cells. Then carries out a requested fit, or repeats the last one if
+/// the stage has been resized since.
 pub fn fit(
     mut viewpoint: ResMut<Viewpoint>,
     mut editor: ResMut<Editor>,

@@ -15,7 +15,6 @@ impl Tool for Label {
             label: "Add a label",
             button: (icon::TEXT_T, "Label"),
             is_extra: true,
-
             ..ToolInfo::default()
         }
     }
