@@ -25,7 +25,9 @@ impl<T: Pod> Pages<T> {
 
     pub fn commit(&mut self, length: usize) -> Option<()> {
         let length = length.clamp(self.items.len(), self.max_length);
-        self.items.try_reserve_exact(length - self.items.len()).ok()?;
+        // Doubling the allocation keeps the copying rare, though the array is committed a little at a time.
+        let allocated = length.next_power_of_two().min(self.max_length);
+        self.items.try_reserve_exact(allocated - self.items.len()).ok()?;
         self.items.resize(length, T::zeroed());
         Some(())
     }

@@ -1,5 +1,8 @@
 //! Mark-and-compact garbage collection for HashLife. Survivors slide down to close the gaps, keeping their
 //! order.
+//!
+//! A collection takes many frames' time. Most of that goes to marking and to rebuilding the indexes, which leave
+//! the nodes readable, and so can stop at a deadline and go on later. Only the sliding is done in one piece.
 
 use super::{
     store::{LEAF, RESULT, Store},
@@ -9,9 +12,32 @@ use crate::{
     bits::set_bits,
     life::{
         LimitError,
+        engine::has_passed,
         quadtree::{EMPTY, NodeId, Quadtree},
     },
+    platform::Instant,
 };
+
+/// What a collection keeps besides the nodes that are in use.
+struct Policy {
+    /// The share of the branches, in twelfths and newest first, that are kept if they have a result.
+    newest_twelfths: usize,
+    keeps_results: bool,
+    /// The policy is taken only if at most this many tenths of the nodes survive.
+    max_tenths: usize,
+}
+
+/// Results that the root does not lead to may still be used, above all the newest. So each policy keeps less than
+/// the one before, and the first that frees enough is taken. The fractions are estimates.
+const POLICIES: [Policy; 4] = [
+    Policy { newest_twelfths: 4, keeps_results: true, max_tenths: 6 },
+    Policy { newest_twelfths: 1, keeps_results: true, max_tenths: 6 },
+    Policy { newest_twelfths: 0, keeps_results: true, max_tenths: 6 },
+    Policy { newest_twelfths: 0, keeps_results: false, max_tenths: 9 },
+];
+
+/// The nodes that are visited between two reads of the clock, in about a millisecond.
+const VISITS_PER_SLICE: usize = 1 << 16;
 
 /// A mark bit for each node of one kind. `before` counts the marks before each word, so a node's new place is
 /// a rank query.
@@ -65,22 +91,8 @@ struct Survivors {
 }
 
 impl Survivors {
-    fn of(store: &Store, roots: impl Iterator<Item = NodeId>, keeps_results: bool) -> Self {
-        let mut survivors = Self {
-            branches: MarkBits::new(store.branches.count()),
-            leaves: MarkBits::new(store.leaves.count()),
-        };
-        let mut pending: Vec<NodeId> = roots.collect();
-        while let Some(id) = pending.pop() {
-            if id == UNKNOWN || survivors.mark(id) {
-                continue;
-            }
-            if id & LEAF == 0 {
-                pending.extend(store.quarters(id));
-                pending.extend(keeps_results.then(|| store.branches.items[id as usize][RESULT]));
-            }
-        }
-        survivors
+    fn none_of(store: &Store) -> Self {
+        Self { branches: MarkBits::new(store.branches.count()), leaves: MarkBits::new(store.leaves.count()) }
     }
 
     /// Marks `id`, and returns whether it was marked already.
@@ -100,35 +112,81 @@ impl Survivors {
     }
 }
 
-impl Store {
-    /// Collects garbage, and updates `root` to its new id.
-    ///
-    /// It always keeps `root`, the `pinned` nodes of a step in progress, and their results after `2^power`
-    /// generations. It keeps other results too, as far as that still frees enough.
-    pub fn collect(&mut self, root: &mut NodeId, pinned: &[NodeId], power: u32) -> Result<(), LimitError> {
+/// A collection that is still marking. No node may be added to the store until it is over or dropped.
+pub(super) struct Collection {
+    /// The nodes that every policy keeps.
+    in_use: Vec<NodeId>,
+    /// An index into [`POLICIES`].
+    policy: usize,
+    survivors: Survivors,
+    /// The nodes that are known to survive, and have still to be visited.
+    pending: Vec<NodeId>,
+}
+
+impl Collection {
+    /// Begins a collection that keeps `root`, the `pinned` nodes of a step in progress, and their results after
+    /// `2^power` generations. It keeps other results too, as far as that still frees enough.
+    pub fn new(store: &Store, root: NodeId, pinned: &[NodeId], power: u32) -> Self {
         let results = pinned.iter().filter(|&&id| id & LEAF == 0).flat_map(|&id| {
             [
-                self.branches.items[id as usize][RESULT],
-                self.short_results.get(&(id, power)).copied().unwrap_or(EMPTY),
+                store.branches.items[id as usize][RESULT],
+                store.short_results.get(&(id, power)).copied().unwrap_or(EMPTY),
             ]
         });
-        let roots: Vec<NodeId> = pinned.iter().copied().chain(results).chain([*root]).collect();
-        let nodes = self.branches.count() + self.leaves.count();
-        // Results that the root does not lead to may still be used, above all the newest. So each choice
-        // keeps less than the one before, and the first that leaves at most so many tenths of the nodes is
-        // taken. The fractions are estimates.
-        let newest =
-            |part: usize| self.branches.count() - self.branches.count() / part..self.branches.count();
-        let choices = [(newest(3), true, 6), (newest(12), true, 6), (0..0, true, 6), (0..0, false, 9)];
-        let survivors = choices.into_iter().find_map(|(recent, keeps_results, tenths)| {
-            let recent = recent.filter(|&place| self.branches.items[place][RESULT] != UNKNOWN);
-            let roots = roots.iter().copied().chain(recent.map(|place| place as NodeId));
-            let mut survivors = Survivors::of(self, roots, keeps_results);
-            let kept = survivors.branches.finish() + survivors.leaves.finish();
-            (10 * kept <= tenths * nodes).then_some(survivors)
-        });
-        let survivors = survivors.ok_or(self.memory.exceeded())?;
+        Self::with_policy(store, pinned.iter().copied().chain(results).chain([root]).collect(), 0)
+    }
 
+    fn with_policy(store: &Store, in_use: Vec<NodeId>, policy: usize) -> Self {
+        let count = store.branches.count();
+        let newest = count - count / 12 * POLICIES[policy].newest_twelfths..count;
+        let newest = newest.filter(|&place| store.branches.items[place][RESULT] != UNKNOWN);
+        let pending = in_use.iter().copied().chain(newest.map(|place| place as NodeId)).collect();
+        Self { in_use, policy, survivors: Survivors::none_of(store), pending }
+    }
+
+    /// Goes on collecting, and at the end updates `root` to its new id. Returns what is left to do if the
+    /// deadline came first.
+    pub fn run(
+        mut self,
+        store: &mut Store,
+        root: &mut NodeId,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Self>, LimitError> {
+        loop {
+            if self.pending.is_empty() {
+                let kept = self.survivors.branches.finish() + self.survivors.leaves.finish();
+                if 10 * kept
+                    <= POLICIES[self.policy].max_tenths * (store.branches.count() + store.leaves.count())
+                {
+                    return store.compact(&self.survivors, root).map(|()| None);
+                }
+                if self.policy + 1 == POLICIES.len() {
+                    return Err(store.memory.exceeded());
+                }
+                self = Self::with_policy(store, self.in_use, self.policy + 1);
+            }
+            self.mark_slice(store);
+            if has_passed(deadline) {
+                return Ok(Some(self));
+            }
+        }
+    }
+
+    fn mark_slice(&mut self, store: &Store) {
+        let keeps_results = POLICIES[self.policy].keeps_results;
+        for _ in 0..VISITS_PER_SLICE {
+            let Some(id) = self.pending.pop() else { return };
+            if id != UNKNOWN && !self.survivors.mark(id) && id & LEAF == 0 {
+                self.pending.extend(store.quarters(id));
+                self.pending.extend(keeps_results.then(|| store.branches.items[id as usize][RESULT]));
+            }
+        }
+    }
+}
+
+impl Store {
+    /// Frees all but the `survivors`, and updates `root` to its new id.
+    fn compact(&mut self, survivors: &Survivors, root: &mut NodeId) -> Result<(), LimitError> {
         let kept = [
             survivors
                 .branches

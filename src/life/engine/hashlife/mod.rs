@@ -57,6 +57,7 @@ use hashbrown::HashMap;
 
 use self::{
     base::BaseCase,
+    collect::Collection,
     sharing::{Sharing, Stop},
     step::Step,
     store::{LEAF, Store},
@@ -104,7 +105,29 @@ pub(super) struct HashLife {
     max_step: Option<Duration>,
     /// The time spent so far on the step in progress.
     time_on_step: Duration,
-    collections_in_step: u128,
+    /// A garbage collection that a deadline has interrupted.
+    collection: Option<Collection>,
+    thrashing: Thrashing,
+}
+
+/// The record of garbage collections during one step, which shows whether the step is getting anywhere.
+#[derive(Default)]
+struct Thrashing {
+    collections: u128,
+    last_kept: usize,
+    /// The consecutive collections that kept the same number of branches: a sign of no progress.
+    fruitless: u32,
+}
+
+impl Thrashing {
+    /// Records a collection that kept `kept` branches, in a request that has `steps` steps of this length left.
+    /// Returns whether to give up.
+    fn is_hopeless_after(&mut self, kept: usize, steps: u128) -> bool {
+        self.collections += 1;
+        self.fruitless =
+            if std::mem::replace(&mut self.last_kept, kept) == kept { self.fruitless + 1 } else { 0 };
+        self.fruitless > 8 || self.collections >= THRASHING_IN_STEP.max(THRASHING_IN_REQUEST / steps)
+    }
 }
 
 impl HashLife {
@@ -139,7 +162,8 @@ impl HashLife {
             max_power: FIRST_POWER,
             max_step: None,
             time_on_step: Duration::ZERO,
-            collections_in_step: 0,
+            collection: None,
+            thrashing: Thrashing::default(),
         };
         life.root = if scale == 0 {
             life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?
@@ -251,8 +275,9 @@ impl HashLife {
 
     /// Ensures room for a few new nodes at each level, collecting garbage if necessary.
     fn make_room(&mut self) -> Result<(), LimitError> {
+        self.collection = None;
         if self.store.room().is_none() {
-            self.store.collect(&mut self.root, &[], 0)?;
+            Collection::new(&self.store, self.root, &[], 0).run(&mut self.store, &mut self.root, None)?;
         }
         Ok(())
     }
@@ -261,24 +286,23 @@ impl HashLife {
     /// `steps` steps of this length left.
     fn step(&mut self, power: u32, steps: u128, deadline: Option<Instant>) -> Result<bool, LimitError> {
         let (power, mut pinned) = (power + self.scale, Vec::new());
-        // `fruitless` counts consecutive collections that kept the same number of branches: a sign of no
-        // progress.
-        let (mut last_kept, mut fruitless) = (0, 0);
         loop {
-            let Some(room) = self.store.room() else {
-                self.store.collect(&mut self.root, &pinned, power)?;
-                pinned.clear();
-                let kept = self.store.branches.count();
-                fruitless = if std::mem::replace(&mut last_kept, kept) == kept { fruitless + 1 } else { 0 };
-                self.collections_in_step += 1;
-                let is_thrashing =
-                    self.collections_in_step >= THRASHING_IN_STEP.max(THRASHING_IN_REQUEST / steps);
-                if fruitless > 8 || is_thrashing {
-                    self.collections_in_step = 0;
+            let Some(room) = self.collection.is_none().then(|| self.store.room()).flatten() else {
+                let begin = || Collection::new(&self.store, self.root, &std::mem::take(&mut pinned), power);
+                let collection = self.collection.take().unwrap_or_else(begin);
+                self.collection = collection.run(&mut self.store, &mut self.root, deadline)?;
+                if self.collection.is_some() {
+                    return Ok(false);
+                }
+                if self.thrashing.is_hopeless_after(self.store.branches.count(), steps) {
+                    self.thrashing = Thrashing::default();
                     return Err(self.store.memory.exceeded());
                 }
                 continue;
             };
+            if !self.store.index_until(deadline) {
+                return Ok(false);
+            }
             // The result is the middle half, which must have room for the cells to spread into.
             let level = (self.level + 2).max(power + 3);
             let square = (self.level..level).fold(self.root, |id, _| self.padded(id));
@@ -309,7 +333,7 @@ impl HashLife {
             self.time_on_step += start.elapsed();
             let longest = self.max_step.unwrap_or(Duration::MAX);
             if is_complete {
-                (*remaining, self.collections_in_step) = (*remaining - (1 << power), 0);
+                (*remaining, self.thrashing) = (*remaining - (1 << power), Thrashing::default());
                 let time = std::mem::take(&mut self.time_on_step);
                 self.max_power = match time {
                     _ if time < longest / 2 => self.max_power.max(power + 1).min(u128::BITS - 1),
@@ -319,7 +343,7 @@ impl HashLife {
             } else if self.time_on_step / 4 > longest {
                 // The step is far too long. The results of the shorter steps inside it are kept.
                 (self.max_power, self.time_on_step) = (power.saturating_sub(2), Duration::ZERO);
-                self.collections_in_step = 0;
+                self.thrashing = Thrashing::default();
             }
             if has_passed(deadline) {
                 break;

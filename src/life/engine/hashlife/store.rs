@@ -9,7 +9,7 @@ use crate::{
         limit::Memory,
         quadtree::{EMPTY, Leaf, NodeId, Quadtree, Quarters},
     },
-    platform::Pages,
+    platform::{Instant, Pages},
 };
 
 /// This bit is set in the id of a leaf, so that branches with equal quarters are always of equal level.
@@ -102,6 +102,7 @@ impl Store {
             table: &mut InternTable<KEY, WORDS>,
             free: usize,
         ) -> Option<()> {
+            table.commit_ahead()?;
             if table.count() + 2 * SLACK <= table.capacity() {
                 return Some(());
             }
@@ -126,6 +127,12 @@ impl Store {
         let is_roomy = self.free() > self.memory.free() / 64;
         (is_roomy && room.branches > self.branches.count() && room.leaves > self.leaves.count())
             .then_some(room)
+    }
+
+    /// Goes on with any index that growth or a collection has emptied. Returns false if the deadline came first.
+    /// Otherwise the next node to be added would wait for all of that work.
+    pub fn index_until(&mut self, deadline: Option<Instant>) -> bool {
+        self.branches.index_until(deadline) && self.leaves.index_until(deadline)
     }
 
     fn free(&self) -> usize {

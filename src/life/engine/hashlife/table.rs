@@ -24,7 +24,10 @@ use std::{
     },
 };
 
-use crate::platform::{Pages, prefetch};
+use crate::{
+    life::engine::has_passed,
+    platform::{Instant, Pages, prefetch},
+};
 
 const SLOTS: usize = 6;
 /// The load factor. An estimate, which trades memory against items spilling into the next bucket.
@@ -35,6 +38,9 @@ const FIRST_BUCKETS: usize = 1 << 11;
 const SMALL_BYTES: usize = 1 << 19;
 /// How many places a thread claims at a time. An estimate, which trades contention against unused places.
 pub(super) const PLACES_PER_CLAIM: usize = 128;
+/// How many items are committed ahead of need, and how many are indexed between two reads of the clock. Either
+/// takes a few milliseconds.
+const ITEMS_PER_SLICE: usize = 1 << 16;
 /// The initial value of the words that follow a new item's key.
 pub(super) const UNKNOWN: u32 = u32::MAX;
 
@@ -47,6 +53,9 @@ pub(super) struct InternTable<const KEY: usize, const WORDS: usize> {
     pub items: Pages<[u32; WORDS]>,
     count: AtomicUsize,
     index: Pages<[u32; 2 + SLOTS]>,
+    /// The places that have still to be entered in a new index. That is done in slices, since the whole takes
+    /// longer than a frame.
+    unindexed: Range<usize>,
 }
 
 impl<const KEY: usize, const WORDS: usize> InternTable<KEY, WORDS> {
@@ -56,7 +65,7 @@ impl<const KEY: usize, const WORDS: usize> InternTable<KEY, WORDS> {
     pub fn new(max_items: usize) -> Option<Self> {
         let mut items = Pages::reserve(max_items)?.with_huge_pages_after(SMALL_BYTES / Self::ITEM_BYTES);
         items.commit(MAX_ITEMS_PER_BUCKET * FIRST_BUCKETS)?;
-        Some(Self { items, count: 1.into(), index: Pages::new(FIRST_BUCKETS)? })
+        Some(Self { items, count: 1.into(), index: Pages::new(FIRST_BUCKETS)?, unindexed: 0..0 })
     }
 
     pub fn count(&self) -> usize {
@@ -68,32 +77,57 @@ impl<const KEY: usize, const WORDS: usize> InternTable<KEY, WORDS> {
         (MAX_ITEMS_PER_BUCKET * self.index.len()).min(self.items.len())
     }
 
+    /// Commits memory for the next few items. Returns `None` if there is none.
+    pub fn commit_ahead(&mut self) -> Option<()> {
+        let wanted = (self.count() + 1).next_multiple_of(ITEMS_PER_SLICE) + ITEMS_PER_SLICE;
+        self.items.commit(wanted.min(MAX_ITEMS_PER_BUCKET * self.index.len()))
+    }
+
     pub fn index_bytes(&self) -> usize {
         size_of_val(&self.index[..])
     }
 
     /// Multiplies the capacity by `factor`, a power of two. Returns `None` if there is no more room.
     pub fn grow(&mut self, factor: usize) -> Option<()> {
-        (self.capacity() < self.items.reserved()).then(|| self.reindex(factor * self.index.len()))?
+        (self.capacity() < self.items.reserved()).then(|| self.replace_index(factor * self.index.len()))?
     }
 
-    /// Keeps only the first `count` items, after a collection has moved them, and rebuilds the index.
+    /// Keeps only the first `count` items, after a collection has moved them.
     pub fn truncate(&mut self, count: usize) -> Option<()> {
         self.count = count.into();
         self.items.release_from(count);
-        self.reindex(self.index.len())
+        self.replace_index(self.index.len())
     }
 
-    fn reindex(&mut self, buckets: usize) -> Option<()> {
-        /// How many items ahead to prefetch. An estimate.
-        const AHEAD: usize = 32;
-        self.items.commit(MAX_ITEMS_PER_BUCKET * buckets)?;
+    /// Starts an empty index, for [`Self::index_until`] to fill.
+    fn replace_index(&mut self, buckets: usize) -> Option<()> {
         // The new pages are untouched until the old index is dropped, so where they are mapped lazily the two
         // never take memory together.
         let is_small = buckets * size_of::<Bucket>() <= SMALL_BYTES;
         self.index = Pages::new(buckets)?.with_huge_pages_after(if is_small { buckets } else { 0 });
-        let (items, index) = (&self.items[..self.count.load(Relaxed)], &mut self.index[..]);
-        for (place, item) in (0..).zip(items).filter(|(_, item)| item[..KEY] != [0; KEY]) {
+        self.unindexed = 0..self.count();
+        self.commit_ahead()
+    }
+
+    /// Goes on filling a new index. Returns whether it is complete, and false if the deadline came first.
+    pub fn index_until(&mut self, deadline: Option<Instant>) -> bool {
+        while !self.unindexed.is_empty() {
+            let Range { start, end } = self.unindexed;
+            self.unindexed.start = end.min(start + ITEMS_PER_SLICE);
+            self.add_to_index(start..self.unindexed.start);
+            if has_passed(deadline) {
+                break;
+            }
+        }
+        self.unindexed.is_empty()
+    }
+
+    fn add_to_index(&mut self, places: Range<usize>) {
+        /// How many items ahead to prefetch. An estimate.
+        const AHEAD: usize = 32;
+        let (buckets, items, index) = (self.index.len(), &self.items[..places.end], &mut self.index[..]);
+        let placed = (places.start as u32..).zip(&items[places]);
+        for (place, item) in placed.filter(|(_, item)| item[..KEY] != [0; KEY]) {
             if let Some(later) = items.get(place as usize + AHEAD) {
                 prefetch(&index[home(hash(&later[..KEY]), buckets)]);
             }
@@ -107,10 +141,10 @@ impl<const KEY: usize, const WORDS: usize> InternTable<KEY, WORDS> {
             bucket[slot / 4] |= u32::from(tag(hash)) << (slot % 4 * 8);
             bucket[2 + slot] = place;
         }
-        Some(())
     }
 
     pub fn view(&mut self) -> TableView<'_, KEY, WORDS> {
+        self.index_until(None);
         TableView {
             items: shared(&mut self.items),
             index: shared(&mut self.index),
