@@ -25,6 +25,8 @@ mod online;
 #[doc(hidden)]
 mod platform;
 mod progress;
+#[doc(hidden)]
+mod script;
 pub mod tictactoe;
 #[cfg(any(feature = "viewer", test))]
 #[doc(hidden)]
@@ -53,15 +55,19 @@ pub mod internal {
     }
 
     pub mod platform {
-        pub use crate::platform::{HAS_COMMAND_LINE, Instant, desktop_data_folder, on_interrupt};
+        pub use crate::platform::{HAS_COMMAND_LINE, Instant, as_utf8, desktop_data_folder, on_interrupt};
 
         pub mod files {
             pub use crate::platform::files::{replace, user_folders};
         }
     }
 
+    pub mod script {
+        pub use crate::script::*;
+    }
+
     pub mod wording {
-        pub use crate::wording::{capitalised, counted, grouped, io_error, one_line, warn};
+        pub use crate::wording::{capitalised, counted, file_name, grouped, io_error, one_line, warn};
     }
 }
 

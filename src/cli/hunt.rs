@@ -1,4 +1,4 @@
-//! `ninefold hunt`: runs soups, and counts what they leave.
+//! `ninefold hunt` runs soups and counts what they leave, and `ninefold soup` writes one of those soups.
 
 use std::{
     collections::BTreeMap,
@@ -17,13 +17,13 @@ use ninefold::{
         wording::{counted, grouped, one_line, warn},
     },
     life::{
-        Limits, Rule,
+        Engine, Limits, Rule,
         hunt::{Find, Haul, HaulError, Hauls, Recipe, Symmetry},
     },
 };
 use serde::Serialize;
 
-use super::{Failure, progress_bar};
+use super::{Failure, output::OutputArguments, progress_bar};
 
 const USUAL_SOUPS: u64 = 100_000;
 /// The time between two saves of the haul, and so the most work that a crash or `kill -9` can lose.
@@ -57,6 +57,24 @@ pub struct Arguments {
     json: bool,
 }
 
+#[derive(Args)]
+pub struct SoupArguments {
+    /// The seed that the hunt reported
+    #[arg(value_parser = parse_seed)]
+    seed: String,
+    /// The soup's number
+    #[arg(value_parser = parse_soups)]
+    number: u64,
+    /// The hunt's rule [default: B3/S23]
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+    /// The hunt's symmetry [default: C1]
+    #[arg(long, value_name = "S")]
+    symmetry: Option<Symmetry>,
+    #[command(flatten)]
+    output: OutputArguments,
+}
+
 fn parse_seed(text: &str) -> Result<String, &'static str> {
     let is_plain = text == one_line(text).trim() && (1..=1000).contains(&text.len());
     is_plain
@@ -84,6 +102,28 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     super::print(&Report::of(&hauls), arguments.json)
 }
 
+pub fn soup(arguments: &SoupArguments) -> Result<(), Failure> {
+    let recipe = with_options(&Recipe::new(&arguments.seed), arguments.rule.as_deref(), arguments.symmetry)?;
+    let soup = recipe.soup(arguments.number);
+    arguments.output.or_standard_output()?.write(&soup, &soup, Engine::Auto, Limits::new())
+}
+
+/// Returns `recipe` with the rule and the symmetry that were given, if they go together.
+fn with_options(recipe: &Recipe, rule: Option<&str>, symmetry: Option<Symmetry>) -> Result<Recipe, Failure> {
+    let rule = rule
+        .map_or(Ok(recipe.rule()), str::parse::<Rule>)
+        .map_err(|error| Failure::about("--rule", error))?;
+    let (symmetry, choices) = (symmetry.unwrap_or(recipe.symmetry()), Symmetry::of_rule(rule));
+    if !choices.contains(&symmetry) {
+        let names = choices.iter().map(Symmetry::to_string).collect::<Vec<_>>().join(", ");
+        return Err(Failure::about(
+            rule,
+            format!("the rule does not have the symmetry {symmetry}, only {names}"),
+        ));
+    }
+    Ok(recipe.clone().with_rule(rule).with_symmetry(symmetry))
+}
+
 fn failure_about(path: &Path) -> impl Fn(HaulError) -> Failure {
     move |error| Failure::about(path.display(), error)
 }
@@ -94,17 +134,12 @@ impl Arguments {
     fn recipe(&self, hauls: &Hauls) -> Result<Recipe, Failure> {
         let last =
             hauls.iter().last().map_or_else(|| Recipe::new(Recipe::random_seed()), |(last, _)| last.clone());
-        let rule = self.rule.as_deref().map_or(Ok(last.rule()), str::parse::<Rule>);
-        let rule = rule.map_err(|error| Failure::about("--rule", error))?;
-        let (symmetry, choices) = (self.symmetry.unwrap_or(last.symmetry()), Symmetry::of_rule(rule));
-        if !choices.contains(&symmetry) {
-            let names = choices.iter().map(Symmetry::to_string).collect::<Vec<_>>().join(", ");
-            return Err(Failure::about(
-                rule,
-                format!("the rule does not have the symmetry {symmetry}, only {names}"),
-            ));
-        }
-        Ok(Recipe::new(self.seed.as_deref().unwrap_or(last.seed())).with_rule(rule).with_symmetry(symmetry))
+        let recipe = Recipe::new(self.seed.as_deref().unwrap_or(last.seed()));
+        with_options(
+            &recipe.with_rule(last.rule()).with_symmetry(last.symmetry()),
+            self.rule.as_deref(),
+            self.symmetry,
+        )
     }
 
     fn hunt(&self, hauls: &mut Hauls) -> Result<(), Failure> {

@@ -4,11 +4,15 @@
 
 mod gomocup;
 mod hunt;
+mod inputs;
+mod lists;
+mod output;
 mod patterns;
 mod play_move;
 mod positions;
 mod progress_bar;
 mod run;
+mod script;
 mod serve;
 mod setup;
 mod solve;
@@ -37,6 +41,7 @@ Examples:
   ninefold identify ship.rle           find its period, speed and name
   ninefold census soup.rle             count what it leaves
   ninefold hunt --soups 1e6 -o haul    search random soups for rare objects
+  ninefold script goto.py --answer 100 run one of Golly's Python scripts
   ninefold solve X../.O./..X           see what each move is worth
   ninefold move \"h8 i7 i8\"             choose a move in gomoku
   ninefold serve --site site           let friends play each other in their browsers";
@@ -57,7 +62,7 @@ enum Command {
     Life(window::LifeArguments),
     /// Open the window in tic-tac-toe
     Tictactoe(window::TicTacToeArguments),
-    /// Advance a Life pattern without a window
+    /// Advance Life patterns without a window
     Run(run::Arguments),
     /// Say what a Life pattern is: an oscillator, a spaceship, a gun, or when it settles
     Identify(study::Arguments),
@@ -65,6 +70,10 @@ enum Command {
     Census(study::Arguments),
     /// Run random soups, and count the objects that they leave
     Hunt(hunt::Arguments),
+    /// Write a soup that a hunt reported
+    Soup(hunt::SoupArguments),
+    /// Run a Python script that was written for Golly, without a window
+    Script(script::Arguments),
     /// Give the exact value of tic-tac-toe positions and of each move
     Solve(solve::Arguments),
     /// Choose the computer's move in a tic-tac-toe position
@@ -85,12 +94,23 @@ enum Failure {
     Refused(String),
     /// Standard output could not be written.
     Output(io::Error),
+    /// Another program has said what went wrong.
+    Reported,
 }
 
 impl Failure {
     /// Creates a failure whose `cause` concerns `subject`, such as a file or an option.
     fn about(subject: impl Display, cause: impl Display) -> Self {
         Self::Refused(format!("{subject}: {cause}"))
+    }
+
+    fn refused(cause: impl Display) -> Self {
+        Self::Refused(cause.to_string())
+    }
+
+    /// Names the `subject` of a refusal, for code that did not know it.
+    fn concerning(self, subject: impl Display) -> Self {
+        if let Self::Refused(cause) = self { Self::about(subject, cause) } else { self }
     }
 }
 
@@ -117,6 +137,8 @@ pub fn main() -> ExitCode {
         Some(Command::Identify(arguments)) => study::identify(&arguments),
         Some(Command::Census(arguments)) => study::census(&arguments),
         Some(Command::Hunt(arguments)) => hunt::run(&arguments),
+        Some(Command::Soup(arguments)) => hunt::soup(&arguments),
+        Some(Command::Script(arguments)) => script::run(arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Move(arguments)) => play_move::run(&arguments),
         Some(Command::Gomocup) => gomocup::run(),
@@ -129,6 +151,7 @@ pub fn main() -> ExitCode {
         // A closed pipe means that the reader has all it wants, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => format!("the output could not be written: {error}"),
+        Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::Refused(message)) => message,
     };
     warn(message);
@@ -137,7 +160,11 @@ pub fn main() -> ExitCode {
 
 /// Prints `report` for people, or as one line of JSON.
 fn print(report: &(impl Serialize + Display), json: bool) -> Result<(), Failure> {
+    print_to(&mut io::stdout(), report, json)
+}
+
+fn print_to(output: &mut dyn Write, report: &(impl Serialize + Display), json: bool) -> Result<(), Failure> {
     let text =
         if json { serde_json::to_string(report).map_err(io::Error::from)? } else { report.to_string() };
-    Ok(writeln!(io::stdout(), "{text}")?)
+    Ok(writeln!(output, "{text}")?)
 }

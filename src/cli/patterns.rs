@@ -1,30 +1,20 @@
-//! The options that `run`, `identify` and `census` share, and reading their pattern from a file or standard
-//! input.
+//! The options that say how a pattern is to be read, and reading one.
 
 use std::{
-    fs::File,
-    io,
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 use ninefold::{
     internal::wording::{counted, one_line},
-    life::{Limits, Pattern, ReadError, RuleSources},
+    life::{Limits, Pattern, ReadError, Rule, RuleSources},
 };
 
 use super::{Failure, STANDARD_INPUT};
 
-/// Returns what a message calls `path`.
-fn name_of(path: &Path) -> String {
-    if path == STANDARD_INPUT { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-/// The options that say which pattern to work on.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct PatternArguments {
-    /// A pattern file, or - for standard input
-    file: PathBuf,
     /// Which pattern to take from a text that has several, by its number or its name [default: the first]
     #[arg(long = "pattern", value_name = "N|NAME")]
     choice: Option<String>,
@@ -44,43 +34,46 @@ impl PatternArguments {
         self.max_memory.map_or_else(Limits::new, |megabytes| Limits::new().with_megabytes(megabytes as usize))
     }
 
-    pub fn refusal(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::about(name_of(&self.file), cause)
+    pub fn has_choice(&self) -> bool {
+        self.choice.is_some()
     }
 
-    /// Reads the pattern, applies `--rule`, and prints any notices to standard error.
-    pub fn read(&self) -> Result<Pattern, Failure> {
+    /// Checks the options, so that a mistake in them is reported once, and before a long read. A rule can be
+    /// checked only if no pattern's folder could hold its file.
+    pub fn check(&self, has_no_folders: bool) -> Result<(), Failure> {
         if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
             return Err(Failure::about(folder.display(), "there is no such folder"));
         }
-        let mut rules =
-            self.rules.iter().fold(RuleSources::new(), RuleSources::with_folder).with_user_folder();
-        if self.file != *STANDARD_INPUT {
-            rules = rules.beside(&self.file);
-        }
-        // The rule is parsed first, so that a mistake in it is reported before a long read.
-        let rule = self.rule.as_deref().map(|text| rules.rule_within(text, &self.limits())).transpose();
-        let rule = rule.map_err(|error| Failure::about("--rule", error))?;
-        let mut pattern = self.choose(self.read_file(&rules).map_err(|error| self.refusal(error))?)?;
+        if has_no_folders { self.rule(&self.rule_sources()).map(drop) } else { Ok(()) }
+    }
+
+    fn rule_sources(&self) -> RuleSources {
+        self.rules.iter().fold(RuleSources::new(), RuleSources::with_folder).with_user_folder()
+    }
+
+    fn rule(&self, sources: &RuleSources) -> Result<Option<Rule>, Failure> {
+        let rule = self.rule.as_deref().map(|text| sources.rule_within(text, &self.limits())).transpose();
+        rule.map_err(|error| Failure::about("--rule", error))
+    }
+
+    /// Reads a pattern from `input`, which is all or part of `file`, and applies `--rule`. Any notices go to
+    /// standard error, under `name`.
+    pub fn read(&self, input: impl Read, file: &Path, name: &str) -> Result<Pattern, Failure> {
+        let sources =
+            if file == STANDARD_INPUT { self.rule_sources() } else { self.rule_sources().beside(file) };
+        let rule = self.rule(&sources)?;
+        let mut pattern = self.choose(Pattern::read_all(input, &sources, &self.limits()), name)?;
         if let Some(rule) = rule {
-            pattern = pattern.with_rule_within(rule, &self.limits()).map_err(|error| self.refusal(error))?;
+            pattern = pattern.with_rule_within(rule, &self.limits()).map_err(Failure::refused)?;
         }
         for notice in pattern.notices() {
-            super::warn(format_args!("{}: {notice}", name_of(&self.file)));
+            super::warn(format_args!("{name}: {notice}"));
         }
         Ok(pattern)
     }
 
-    fn read_file(&self, rules: &RuleSources) -> Result<Vec<Result<Pattern, ReadError>>, ReadError> {
-        Ok(if self.file == *STANDARD_INPUT {
-            Pattern::read_all(io::stdin().lock(), rules, &self.limits())
-        } else {
-            Pattern::read_all(File::open(&self.file)?, rules, &self.limits())
-        })
-    }
-
     /// Returns the pattern that `--pattern` asks for, or else the first, with a notice that names the others.
-    fn choose(&self, mut patterns: Vec<Result<Pattern, ReadError>>) -> Result<Pattern, Failure> {
+    fn choose(&self, mut patterns: Vec<Result<Pattern, ReadError>>, name: &str) -> Result<Pattern, Failure> {
         let describe = |(number, pattern): (usize, &Result<Pattern, ReadError>)| match pattern {
             Ok(pattern) if let Some(name) = pattern.name() => format!("{number} \"{:.60}\"", one_line(name)),
             Ok(pattern) => format!("{number} ({})", counted(pattern.population() as u64, "cell")),
@@ -95,11 +88,12 @@ impl PatternArguments {
                 };
                 let numbered = (0..patterns.len()).find(|index| choice.parse() == Ok(index + 1));
                 let index = numbered.or_else(|| patterns.iter().position(is_named));
-                index
-                    .ok_or_else(|| self.refusal(format_args!("it has no pattern {choice:?}, only {list}")))?
+                index.ok_or_else(|| {
+                    Failure::refused(format_args!("it has no pattern {choice:?}, only {list}"))
+                })?
             }
             None if patterns.len() > 1 && patterns[0].is_ok() => {
-                let (name, count) = (name_of(&self.file), patterns.len());
+                let count = patterns.len();
                 super::warn(format_args!(
                     "{name}: It has {count} patterns, and only the first was read. Choose with --pattern: {list}."
                 ));
@@ -107,6 +101,6 @@ impl PatternArguments {
             }
             None => 0,
         };
-        patterns.swap_remove(index).map_err(|error| self.refusal(error))
+        patterns.swap_remove(index).map_err(Failure::refused)
     }
 }

@@ -1,25 +1,25 @@
 //! `ninefold run`: advances a pattern and reports on it.
 
-use std::{
-    collections::BTreeMap,
-    fmt,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{collections::BTreeMap, fmt, io, time::Duration};
 
 use clap::{Args, ValueEnum};
 use ninefold::{
     internal::{count, wording::grouped},
-    life::{Bounds, Engine, Format, LimitError, Limits, Pattern, Picture, Universe},
+    life::{Bounds, Engine, LimitError, Limits, Pattern, Universe},
 };
 use serde::Serialize;
 
-use super::{Failure, patterns::PatternArguments, progress_bar};
+use super::{
+    Failure,
+    inputs::InputArguments,
+    output::{Output, OutputArguments},
+    progress_bar,
+};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pattern: PatternArguments,
+    inputs: InputArguments,
     /// How many generations to advance, such as 1000, 1,000, 1e9 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     generations: u128,
@@ -29,13 +29,8 @@ pub struct Arguments {
     /// The most threads to use; the result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     threads: Option<u8>,
-    /// Write the result as .rle, .cells, .lif or .mc, gzipped if .gz follows, or as a .png, or
-    /// the run as a .gif
-    #[arg(short, long, value_name = "OUT")]
-    output: Option<PathBuf>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: OutputArguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -68,16 +63,27 @@ impl Arguments {
     }
 
     fn limits(&self) -> Limits {
-        let limits = self.pattern.limits();
+        let limits = self.inputs.pattern.limits();
         if let Some(threads) = self.threads { limits.with_threads(threads.into()) } else { limits }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    arguments.output.as_deref().map_or(Ok(()), check_output)?;
-    let start = arguments.pattern.read()?;
-    let universe = (arguments.generations > 0).then(|| advance(&start, arguments)).transpose();
-    let universe = universe.map_err(|error| arguments.pattern.refusal(error))?;
+    let output = arguments.output.named()?;
+    let allows_many = || match &output {
+        Some(output) if !output.takes_many() => {
+            Err(Failure::refused("with many inputs, -o can only write RLE to -"))
+        }
+        _ => Ok(()),
+    };
+    let is_output_taken = output.as_ref().is_some_and(Output::is_standard_output);
+    let reports: &mut dyn io::Write = if is_output_taken { &mut io::stderr() } else { &mut io::stdout() };
+    arguments.inputs.for_each(reports, allows_many, |start| run_one(start, output.as_ref(), arguments))
+}
+
+fn run_one(start: &Pattern, output: Option<&Output>, arguments: &Arguments) -> Result<Report, Failure> {
+    let universe = (arguments.generations > 0).then(|| advance(start, arguments)).transpose();
+    let universe = universe.map_err(Failure::Refused)?;
     let (generation, population, bounds) = match &universe {
         Some(universe) => (universe.generation(), universe.len(), universe.bounds()),
         None => (start.generation(), start.population(), start.bounds()),
@@ -86,54 +92,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if bounds.is_some_and(|bounds| {
         !bounds.top_left().is_within_limit() || !bounds.bottom_right().is_within_limit()
     }) {
-        return Err(arguments.pattern.refusal(LimitError::Coordinates));
+        return Err(Failure::refused(LimitError::Coordinates));
     }
     let has_states = start.rule().state_count() > 2;
-    let end = universe.filter(|_| has_states || arguments.output.is_some());
-    let end = end.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(&start));
-    if let Some(path) = &arguments.output {
-        write(path, &start, &end, arguments).map_err(|error| Failure::about(path.display(), error))?;
-    }
+    let end = universe.filter(|_| has_states || output.is_some());
+    let end = end.map_or_else(|| start.clone(), |universe| universe.to_pattern().with_notes_of(start));
+    output.map_or(Ok(()), |output| output.write(start, &end, arguments.engine(), arguments.limits()))?;
     let states = has_states.then(|| end.state_counts());
-    let report = Report { generation, population, bounds, rule: start.rule().to_string(), states };
-    super::print(&report, arguments.json)
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// Checks the output's name and folder, so that a mistake is reported before a long run.
-fn check_output(path: &Path) -> Result<(), Failure> {
-    let is_picture = has_extension(path, "png") || has_extension(path, "gif");
-    if !is_picture && let Err(error) = Format::of_path(path) {
-        return Err(Failure::about(path.display(), format_args!("{error}, or .png or .gif for a picture")));
-    }
-    if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
-        return Err(Failure::about(path.display(), "there is no such folder"));
-    }
-    Ok(())
-}
-
-fn write(
-    path: &Path,
-    start: &Pattern,
-    end: &Pattern,
-    arguments: &Arguments,
-) -> Result<(), Box<dyn std::error::Error>> {
-    let (pattern, picture) = if has_extension(path, "png") {
-        (end, Picture::png())
-    } else if has_extension(path, "gif") {
-        (start, Picture::gif(end.generation() - start.generation()))
-    } else {
-        if let Some(loss) = end.save_within(path, &arguments.limits())? {
-            super::warn(format_args!("{}: {loss}", path.display()));
-        }
-        return Ok(());
-    };
-    Ok(progress_bar::watch(arguments.limits(), |limits| {
-        pattern.save_picture_within(path, picture, arguments.engine(), limits)
-    })?)
+    Ok(Report { generation, population, bounds, rule: start.rule().to_string(), states })
 }
 
 fn advance(pattern: &Pattern, arguments: &Arguments) -> Result<Universe, String> {
@@ -160,6 +126,15 @@ fn advance_showing_progress(universe: &mut Universe, generations: u128) -> Resul
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            let Self { generation, population, rule, .. } = self;
+            let Bounds { x, y, width, height } =
+                self.bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
+            return write!(
+                f,
+                "generation {generation}\tpopulation {population}\t{width}x{height} from {x},{y}\t{rule}"
+            );
+        }
         writeln!(f, "Generation  {}", grouped(self.generation))?;
         writeln!(f, "Population  {}", grouped(self.population))?;
         if let Some(Bounds { x, y, width, height }) = self.bounds {

@@ -1,6 +1,6 @@
 //! `ninefold identify` and `ninefold census`: what a pattern is, and which objects it leaves.
 
-use std::fmt;
+use std::{fmt, io};
 
 use clap::Args;
 use ninefold::{
@@ -10,48 +10,48 @@ use ninefold::{
     },
     life::{
         Limits, Pattern,
-        analysis::{self, PatternKind, Statistics, Tally, Unknown},
+        analysis::{self, MAX_GENERATIONS, PatternKind, Statistics, Tally, Unknown},
     },
 };
 use serde::Serialize;
 
-use super::{Failure, patterns::PatternArguments, progress_bar};
-
-/// The highest `--limit`. A study records the population of every generation, which bounds how many it can
-/// run.
-const MAX_GENERATIONS: u128 = 100_000_000;
+use super::{
+    Failure,
+    inputs::{InputArguments, Report},
+    progress_bar,
+};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pattern: PatternArguments,
+    inputs: InputArguments,
     /// How many generations to try before answering "unknown"
     #[arg(long, value_name = "N", default_value_t = analysis::DEFAULT_GENERATIONS, value_parser = parse_limit)]
     limit: u64,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 fn parse_limit(text: &str) -> Result<u64, String> {
     match count::parse(text)? {
-        limit @ 1..=MAX_GENERATIONS => Ok(limit as u64),
+        limit if (1..=MAX_GENERATIONS.into()).contains(&limit) => Ok(limit as u64),
         _ => Err(format!("the limit is from 1 to {}", grouped(MAX_GENERATIONS))),
     }
 }
 
 impl Arguments {
-    /// Reads the pattern and calls `study` on it. A limit on memory or coordinates is a failure, but any
-    /// other reason for having no answer is part of the report.
-    fn study<T>(
+    /// Calls `study` on each pattern, and prints the `report` of its answer. A limit on memory or coordinates is
+    /// a failure, but any other reason for having no answer is part of the report.
+    fn study<T, R: Report>(
         &self,
         study: fn(&Pattern, u64, &Limits) -> Result<T, Unknown>,
-    ) -> Result<Result<T, Unknown>, Failure> {
-        let pattern = self.pattern.read()?;
-        match progress_bar::watch(self.pattern.limits(), |limits| study(&pattern, self.limit, limits)) {
-            Err(Unknown::Limit(error)) => Err(self.pattern.refusal(error)),
-            answer => Ok(answer),
-        }
+        report: fn(Result<T, Unknown>) -> R,
+    ) -> Result<(), Failure> {
+        let answer = |pattern: &Pattern| match progress_bar::watch(self.inputs.pattern.limits(), |limits| {
+            study(pattern, self.limit, limits)
+        }) {
+            Err(Unknown::Limit(error)) => Err(Failure::refused(error)),
+            answer => Ok(report(answer)),
+        };
+        self.inputs.for_each(&mut io::stdout(), || Ok(()), answer)
     }
 }
 
@@ -82,7 +82,7 @@ enum Kind {
 }
 
 pub fn identify(arguments: &Arguments) -> Result<(), Failure> {
-    let identity = match arguments.study(Pattern::identify_within)? {
+    arguments.study(Pattern::identify_within, |answer| match answer {
         Ok(findings) => IdentifyReport {
             sentence: findings.to_string(),
             kind: Kind::Known(findings.kind),
@@ -100,13 +100,16 @@ pub fn identify(arguments: &Arguments) -> Result<(), Failure> {
             reason: Some(why.to_string()),
             ..IdentifyReport::default()
         },
-    };
-    super::print(&identity, arguments.json)
+    })
 }
 
 impl fmt::Display for IdentifyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.sentence)?;
+        if f.alternate() {
+            let [apgcode, name] = [&self.apgcode, &self.name].map(|text| text.as_deref().unwrap_or_default());
+            return write!(f, "\t{apgcode}\t{name}");
+        }
         let names = [("Name", self.name.as_deref().map(capitalised)), ("apgcode", self.apgcode.clone())];
         let names = names.into_iter().filter_map(|(label, text)| Some((label, text?)));
         names
@@ -131,15 +134,14 @@ struct ObjectCount {
 }
 
 pub fn census(arguments: &Arguments) -> Result<(), Failure> {
-    let census = match arguments.study(Pattern::census_within)? {
+    arguments.study(Pattern::census_within, |answer| match answer {
         Ok(census) => {
             let count_of = |Tally { apgcode, name, count, .. }| ObjectCount { apgcode, name, count };
             let objects = census.objects.into_iter().map(count_of).collect();
             CensusReport { generation: Some(census.generation), objects: Some(objects), reason: None }
         }
         Err(why) => CensusReport { generation: None, objects: None, reason: Some(why.to_string()) },
-    };
-    super::print(&census, arguments.json)
+    })
 }
 
 impl fmt::Display for CensusReport {
@@ -147,6 +149,11 @@ impl fmt::Display for CensusReport {
         let Some((generation, objects)) = self.generation.zip(self.objects.as_ref()) else {
             return write!(f, "Unknown: {}.", self.reason.as_deref().unwrap_or_default());
         };
+        if f.alternate() {
+            let counts: Vec<_> =
+                objects.iter().map(|object| format!("{} {}", object.count, object.apgcode)).collect();
+            return write!(f, "generation {generation}\t{}", counts.join(", "));
+        }
         let ending = if objects.is_empty() { ", nothing is left." } else { ":" };
         write!(f, "At generation {}{ending}", grouped(generation))?;
         objects.iter().try_for_each(|ObjectCount { apgcode, name, count }| {

@@ -37,6 +37,17 @@ impl Colours {
         if rule.state_count() > 2 { self.state_palette(rule.family) } else { self.density_palette() }
     }
 
+    /// Returns the palette of a picture with grid lines, and the index of their colour in it. With 256 states no
+    /// index is spare, and the lines have the colour of dead cells.
+    pub fn palette_with_grid(self, rule: Rule) -> ([Rgb; 256], u8) {
+        const SHADE: u8 = 48;
+        let mut palette = self.palette(rule);
+        let Ok(spare) = u8::try_from(rule.state_count()) else { return (palette, 0) };
+        let index = if spare == 2 { SHADE } else { spare };
+        palette[usize::from(index)] = self.density_palette()[usize::from(SHADE)];
+        (palette, index)
+    }
+
     /// Returns the palette for a raster of densities: a gradient from `dead` to `live`.
     fn density_palette(self) -> [Rgb; 256] {
         std::array::from_fn(|shade| mix(self.dead, self.live, shade as f32 / 255.0))
@@ -75,6 +86,13 @@ impl Colours {
         };
         let share = (target - own) / (f32::from(ink) - own);
         if (0.0..1.0).contains(&share) { mix(colour, [ink; 3], share) } else { colour }
+    }
+}
+
+impl Rule {
+    /// Returns the colour in which pictures show each state, from 0 up, as red, green and blue.
+    pub fn colours(self) -> Vec<[u8; 3]> {
+        Colours::USUAL.state_palette(self.family)[..self.state_count().into()].to_vec()
     }
 }
 

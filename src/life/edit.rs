@@ -73,6 +73,12 @@ impl Pattern {
         self.with_cell_set(inside.transpose()?.unwrap_or_default())
     }
 
+    /// Returns the part of the pattern that is outside `area`.
+    pub fn without_area(&self, area: Bounds) -> Result<Self, LimitError> {
+        let Some(area) = area.within_limit() else { return Ok(self.clone()) };
+        self.with_cell_set(self.cells.without_area(area, Memory::default())?)
+    }
+
     /// Returns the cells that are in either pattern. A cell that is in both takes its state from `other`.
     pub fn union(&self, other: &Self) -> Result<Self, LimitError> {
         self.pasted(other, PasteMode::Or)

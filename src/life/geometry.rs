@@ -101,8 +101,12 @@ impl Bounds {
     /// Returns the part that is within the coordinate limit, if any. It also makes a caller's rectangle safe
     /// to compute with, since the public fields allow an empty one.
     pub(crate) fn within_limit(self) -> Option<Self> {
-        let plane = Self::spanning(Cell::default(), Cell::default()).grown(COORDINATE_LIMIT);
-        (self.width > 0 && self.height > 0).then(|| self.intersection(plane))?
+        (self.width > 0 && self.height > 0).then(|| self.intersection(Self::whole_plane()))?
+    }
+
+    /// Returns the rectangle of all the cells that are within the coordinate limit.
+    pub(crate) fn whole_plane() -> Self {
+        Self::spanning(Cell::default(), Cell::default()).grown(COORDINATE_LIMIT)
     }
 
     /// Returns the cell in the top left corner.
@@ -115,7 +119,8 @@ impl Bounds {
         self.cell_at(self.width - 1, self.height - 1)
     }
 
-    pub(crate) fn centre(self) -> Cell {
+    /// Returns the cell in the middle, which in an even side is the second of the middle two.
+    pub fn centre(self) -> Cell {
         self.cell_at(self.width / 2, self.height / 2)
     }
 
@@ -133,7 +138,8 @@ impl Bounds {
         Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
     }
 
-    pub(crate) fn contains(self, cell: Cell) -> bool {
+    /// Returns whether `cell` is inside the rectangle.
+    pub fn contains(self, cell: Cell) -> bool {
         let last = self.bottom_right();
         (self.x..=last.x).contains(&cell.x) && (self.y..=last.y).contains(&cell.y)
     }
@@ -145,14 +151,17 @@ impl Bounds {
         cell.x.abs_diff(cell.x.clamp(self.x, last.x)).max(cell.y.abs_diff(cell.y.clamp(self.y, last.y)))
     }
 
-    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+    /// Returns the part that the two rectangles share, if there is any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
         let (end, other_end) = (self.bottom_right(), other.bottom_right());
         let first = Cell::new(self.x.max(other.x), self.y.max(other.y));
         let last = Cell::new(end.x.min(other_end.x), end.y.min(other_end.y));
         (first.x <= last.x && first.y <= last.y).then(|| Self::spanning(first, last))
     }
 
-    pub(crate) fn union(self, other: Self) -> Self {
+    /// Returns the smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
         let (end, other_end) = (self.bottom_right(), other.bottom_right());
         Self::spanning(
             Cell::new(self.x.min(other.x), self.y.min(other.y)),

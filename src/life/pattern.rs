@@ -176,6 +176,18 @@ impl Pattern {
         Self { name: Some(crate::wording::one_line(name)), ..self }
     }
 
+    /// Returns the pattern with no name.
+    #[must_use]
+    pub fn without_name(self) -> Self {
+        Self { name: None, ..self }
+    }
+
+    /// Returns the same cells with another generation number.
+    #[must_use]
+    pub fn with_generation(self, generation: u128) -> Self {
+        Self { generation, ..self }
+    }
+
     /// Returns the pattern with the name, author and comments of `other`.
     #[must_use]
     pub fn with_notes_of(self, other: &Self) -> Self {
@@ -225,10 +237,15 @@ impl Pattern {
 
     /// Returns the smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
-        let live = self.live();
+        Self { cells: self.live(), ..Self::default() }.extent()
+    }
+
+    /// Returns the smallest rectangle around the cells whose state is not 0. Unlike [`Self::bounds`], it includes
+    /// the marks of a History or Super rule.
+    pub fn extent(&self) -> Option<Bounds> {
         // A snapshot of a universe can lie just past the coordinate limit, where the quadtree gives no
         // bounds.
-        live.bounds().unwrap_or_else(|_| Bounds::around(live.cells()))
+        self.cells.bounds().unwrap_or_else(|_| Bounds::around(self.cells.cells()))
     }
 
     /// Returns whether `cell` is alive.

@@ -23,6 +23,10 @@ pub const HAS_COMMAND_LINE: bool = IS_DESKTOP;
 #[cfg(feature = "gui")]
 pub const OWNS_WINDOW: bool = IS_DESKTOP;
 
+/// The program can start other programs, such as Python.
+#[cfg(feature = "gui")]
+pub const CAN_START_PROGRAMS: bool = IS_DESKTOP;
+
 /// The program can listen for connections, and so host a game.
 #[cfg(feature = "gui")]
 pub const CAN_LISTEN: bool = IS_DESKTOP;

@@ -8,6 +8,7 @@ mod capabilities;
 mod folders;
 mod memory;
 mod pages;
+pub mod process;
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 mod system;

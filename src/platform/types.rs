@@ -16,10 +16,11 @@ pub type StartWorker = fn(String, Arc<Progress>, Box<dyn FnOnce(String) + Send>)
 /// The options for a file dialog.
 #[derive(Clone)]
 pub struct FileDialogOptions {
-    pub title: &'static str,
+    pub title: String,
     pub folder: PathBuf,
     /// The suggested name of a file to save. `None` asks for something to open.
     pub name: Option<String>,
+    /// The files to list, or none for all.
     pub extensions: &'static [&'static str],
     /// Whether to pick a folder instead of a file.
     pub is_for_folder: bool,

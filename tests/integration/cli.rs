@@ -5,32 +5,35 @@ use std::{
     process::{Command, Stdio},
 };
 
-/// Runs the program with no display, and returns its exit status, standard output and standard error.
-fn ninefold(arguments: &str, input: &str) -> (i32, String, String) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_ninefold"))
-        .args(arguments.split_whitespace())
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .env_remove("WAYLAND_SOCKET")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+/// Returns the program, with no display.
+pub fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+}
+
+pub fn ninefold(arguments: &str, input: &str) -> (i32, String, String) {
+    finish(program().args(arguments.split_whitespace()), input.as_bytes())
+}
+
+/// Runs `command` on `input`, and returns its exit status, standard output and standard error.
+pub fn finish(command: &mut Command, input: &[u8]) -> (i32, String, String) {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that refuses its arguments does not wait for its input.
-    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    child.stdin.take().unwrap().write_all(input).ok();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-fn output_of(arguments: &str, input: &str) -> String {
+pub fn output_of(arguments: &str, input: &str) -> String {
     let (status, output, errors) = ninefold(arguments, input);
     assert_eq!((status, errors.as_str()), (0, ""), "{arguments}");
     output.trim_end().to_owned()
 }
 
-fn assert_refused(arguments: &str, input: &str, cause: &str) {
+pub fn assert_refused(arguments: &str, input: &str, cause: &str) {
     let (status, _, errors) = ninefold(arguments, input);
     assert!(
         status == 1 && errors.lines().count() == 1 && errors.contains(cause),

@@ -31,7 +31,7 @@ pub struct CommandListDialog {
     /// The index of the highlighted row, which `Enter` runs.
     highlighted: usize,
     /// The id and the label of the command that is waiting for a new key.
-    rebinding: Option<(&'static str, &'static str)>,
+    rebinding: Option<(String, String)>,
     /// A message about the last change of key.
     last_change: String,
 }
@@ -46,7 +46,7 @@ fn take_new_key(
     shortcuts: Res<Shortcuts>,
 ) {
     let latest = cursor.read(&presses).last().map(|press| press.chord);
-    let Some(((id, label), chord)) = list.rebinding.zip(latest) else { return };
+    let Some(((id, label), chord)) = list.rebinding.clone().zip(latest) else { return };
     // Consume the key, so that it neither triggers a command nor reaches egui.
     presses.clear();
     input
@@ -55,8 +55,8 @@ fn take_new_key(
     list.rebinding = None;
     list.last_change = match chord {
         Chord::Key(Key::Escape) => String::new(),
-        _ if !shortcuts.can_bind(id, chord) => format!("{chord} has a use that cannot be changed."),
-        _ => match shortcuts.bind(&mut keymap, id, &[chord]).first() {
+        _ if !shortcuts.can_bind(&id, chord) => format!("{chord} has a use that cannot be changed."),
+        _ => match shortcuts.bind(&mut keymap, &id, &[chord]).first() {
             Some(displaced) => format!("{chord} is now for “{label}”, and no longer for “{displaced}”."),
             None => format!("{chord} is now for “{label}”."),
         },
@@ -73,10 +73,10 @@ fn show_list(
 ) {
     let mut edited = keymap.clone();
     let chosen = dialog::ask(&gui, &mut commands, "Commands and keys", 520.0, |ui| {
-        if let Some((id, label)) = list.rebinding {
+        if let Some((id, label)) = list.rebinding.clone() {
             ui.label(format!("Press the new key for “{label}”, or Esc to leave it."));
             if Button::new("", "No key").width(ui.available_width()).show(ui).clicked() {
-                shortcuts.bind(&mut edited, id, &[]);
+                shortcuts.bind(&mut edited, &id, &[]);
                 list.rebinding = None;
             }
             return None;
@@ -133,14 +133,16 @@ impl CommandListDialog {
                 let sides = egui::Sides::new().height(widgets::control_height(ui)).shrink_left();
                 let (name, is_key_clicked) = sides.show(
                     ui,
-                    |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(shortcut.label), is_highlighted),
+                    |ui| widgets::list_row(ui, "", &Device::of(ui).adapt(&shortcut.label), is_highlighted),
                     |ui| !Device::of(ui).is_touched && key_button(ui, shortcut, keymap),
                 );
                 if is_highlighted && (self.highlighted != highlighted || self.search != before) {
                     name.scroll_to_me(None);
                 }
                 clicked = clicked.or(name.clicked().then_some(shortcut));
-                self.rebinding = self.rebinding.or(is_key_clicked.then_some((shortcut.id, shortcut.label)));
+                if is_key_clicked {
+                    self.rebinding = Some((shortcut.id.clone(), shortcut.label.clone()));
+                }
             }
             if found.is_empty() {
                 ui.weak("No command here has those words.");

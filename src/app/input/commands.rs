@@ -62,8 +62,7 @@ fn keys_to_commands<C: HasShortcuts>(
     move |mut presses, mut commands, gui, keymap, dialogs, current| {
         let is_listening = screens.is_empty() || (screens.contains(&current) && dialogs.is_empty());
         for press in presses.read().filter(|press| is_listening && !is_for_egui(press.chord, &gui)) {
-            let binding = C::bindings()
-                .find(|binding| keymap.chords(binding.id, binding.chords).any(|chord| chord == press.chord));
+            let binding = keymap.binding_for::<C>(press.chord);
             commands.write_batch(
                 binding.filter(|binding| binding.repeats || !press.is_repeat).map(|binding| binding.command),
             );
@@ -71,7 +70,8 @@ fn keys_to_commands<C: HasShortcuts>(
     }
 }
 
-fn is_for_egui(chord: Chord, gui: &Gui) -> bool {
+/// Returns whether a focused widget or an open list uses `chord`, which then must not trigger a command.
+pub fn is_for_egui(chord: Chord, gui: &Gui) -> bool {
     (matches!(chord, Chord::Pad(_)) && gui.has_popup())
         || (gui.text_edit_focused() && chord.edits_text())
         || (chord.operates_widget() && gui.has_popup_or_focus())

@@ -13,8 +13,8 @@ use crate::app::{
 };
 
 pub struct Shortcut {
-    pub id: &'static str,
-    pub label: &'static str,
+    pub id: String,
+    pub label: String,
     /// The screens on which the command works. If this is empty, it works everywhere.
     screens: &'static [Screen],
     default_chords: Vec<Chord>,
@@ -29,8 +29,8 @@ impl Shortcut {
         let Binding { id, label, command, is_fixed, .. } = *group[0];
         let send = Box::new(move |commands: &mut Commands| _ = commands.write_message(command));
         Self {
-            id,
-            label,
+            id: id.to_owned(),
+            label: label.to_owned(),
             screens,
             default_chords: group.iter().flat_map(|binding| binding.chords).copied().collect(),
             send: (group.len() == 1 && !is_fixed).then_some(send),
@@ -44,7 +44,7 @@ impl Shortcut {
     pub fn key_names(&self, keymap: &Keymap) -> Vec<String> {
         match self.default_chords[..] {
             [first @ Chord::Pad(_), .., Chord::Pad(last)] => vec![format!("{first} to {last}")],
-            _ => keymap.chords(self.id, &self.default_chords).map(|chord| chord.to_string()).collect(),
+            _ => keymap.chords(&self.id, &self.default_chords).map(|chord| chord.to_string()).collect(),
         }
     }
 
@@ -62,6 +62,24 @@ impl Shortcuts {
     pub fn add<C: HasShortcuts>(&mut self, screens: &'static [Screen]) {
         let bindings: Vec<_> = C::bindings().collect();
         self.0.extend(bindings.chunk_by(|a, b| a.id == b.id).map(|group| Shortcut::new(screens, group)));
+    }
+
+    /// Replaces the shortcuts whose ids begin with `prefix`, for commands that are found while the program runs.
+    /// Each is an id without the prefix, a label and a message. They have no keys until the player gives them some.
+    pub fn replace_found<M: Message + Clone>(
+        &mut self,
+        prefix: &str,
+        screens: &'static [Screen],
+        found: impl Iterator<Item = (String, String, M)>,
+    ) {
+        self.0.retain(|shortcut| !shortcut.id.starts_with(prefix));
+        self.0.extend(found.map(|(id, label, message)| Shortcut {
+            id: format!("{prefix}{id}"),
+            label,
+            screens,
+            default_chords: Vec::new(),
+            send: Some(Box::new(move |commands| _ = commands.write_message(message.clone()))),
+        }));
     }
 
     /// Returns the shortcuts that are specific to `screen`, or for `None` those that work everywhere.
@@ -90,14 +108,14 @@ impl Shortcuts {
 
     /// Binds `chords` to the command `id`, taking them from any command that would conflict. Returns the
     /// labels of the commands that lost a key.
-    pub fn bind(&self, keymap: &mut Keymap, id: &str, chords: &[Chord]) -> Vec<&'static str> {
+    pub fn bind(&self, keymap: &mut Keymap, id: &str, chords: &[Chord]) -> Vec<&str> {
         let mut displaced = Vec::new();
         for other in self.conflicting(id).filter(|other| !other.is_fixed()) {
             let (lost, kept): (Vec<_>, _) =
-                keymap.chords(other.id, &other.default_chords).partition(|chord| chords.contains(chord));
+                keymap.chords(&other.id, &other.default_chords).partition(|chord| chords.contains(chord));
             if !lost.is_empty() {
-                keymap.keys.insert(other.id.to_owned(), kept);
-                displaced.push(other.label);
+                keymap.keys.insert(other.id.clone(), kept);
+                displaced.push(&other.label[..]);
             }
         }
         keymap.keys.insert(id.to_owned(), chords.to_vec());

@@ -92,7 +92,7 @@ fn every_command_that_version_1_could_store_has_its_id() {
         screens.map(Some).into_iter().chain([None]).flat_map(|screen| shortcuts.of(screen)).collect();
     assert!(keymap.keys.len() > 80);
     for id in keymap.keys.keys() {
-        assert!(all.iter().any(|shortcut| shortcut.id == id), "{id}");
+        assert!(all.iter().any(|shortcut| shortcut.id == *id), "{id}");
     }
 }
 

@@ -66,6 +66,17 @@ const LIFE: &[Scene] = &[
         player.tap_at(player.stage().center());
     }),
     ("export", |player| player.run_command("Export a picture…")),
+    ("script's question", |player| {
+        let _folder =
+            player.start_script("g.getstring('How many columns and rows, and how wide a gap?', '4 3 5')");
+        player.wait_for_words("How many");
+    }),
+    ("running script", |player| {
+        let _folder =
+            player.start_script("g.show('Click to throw a glider. R turns the next one.'); time.sleep(99)");
+        player.wait_for_words("Click to throw");
+    }),
+    ("script's output", |player| player.run_script("print(*range(30), sep='\\n'); 1 / 0")),
     ("open", |player| player.run_command("Open…")),
     ("save as", |player| player.run_command("Save as…")),
     ("unsaved work", |player| {

@@ -26,6 +26,7 @@ mod life;
 mod links;
 mod monkey;
 mod posts;
+mod scripts;
 mod shell;
 mod sound;
 mod states;

@@ -109,7 +109,7 @@ fn help_lists_the_bound_keys_and_escape_closes_it_before_leaving() {
         let rows = player.resource::<Shortcuts>().of(screen);
         let rows: Vec<_> =
             rows.filter(|row| !row.key_names(player.resource::<Keymap>()).is_empty()).collect();
-        rows.len() >= least && rows.iter().all(|row| player.shows(row.label))
+        rows.len() >= least && rows.iter().all(|row| player.shows(&row.label))
     };
     assert!(lists(&player, Some(Screen::Life), 40));
     assert!(lists(&player, None, 6));

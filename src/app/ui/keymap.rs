@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Device, Gui,
-    keys::{Chord, HasShortcuts},
+    keys::{Binding, Chord, HasShortcuts},
 };
 use crate::app::{
     Phase,
@@ -32,6 +32,11 @@ impl Keymap {
     pub fn chords<'a>(&'a self, id: &str, default: &'a [Chord]) -> impl Iterator<Item = Chord> + use<'a> {
         let chords = self.keys.get(id).map_or(default, Vec::as_slice);
         chords.iter().copied().filter(|chord| chord.reaches_program())
+    }
+
+    /// Returns the binding of type `C` that `chord` triggers, if there is one.
+    pub fn binding_for<C: HasShortcuts>(&self, chord: Chord) -> Option<&'static Binding<C>> {
+        C::bindings().find(|binding| self.chords(binding.id, binding.chords).any(|own| own == chord))
     }
 }
 

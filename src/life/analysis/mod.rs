@@ -106,6 +106,9 @@ use crate::wording::grouped;
 
 /// How many generations [`Pattern::identify`] and [`Pattern::census`] run before they give up.
 pub const DEFAULT_GENERATIONS: u64 = 100_000;
+
+/// The most generations that it is wise to ask for, since a study records the population of each.
+pub const MAX_GENERATIONS: u64 = 100_000_000;
 /// A study gives up at this population. It is an estimate, which bounds the time of a step and of a snapshot.
 const MAX_CELLS: u128 = 5_000_000;
 /// A study gives up when the sum of its populations passes this times its limit on generations, so that a

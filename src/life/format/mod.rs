@@ -239,7 +239,46 @@ impl Pattern {
     ///
     /// Also fails at any of the `limits`.
     pub fn save_within(&self, path: impl AsRef<Path>, limits: &Limits) -> Result<Option<String>, WriteError> {
-        save(self, path.as_ref(), limits.memory, &limits.stop_signal())
+        let (format, is_gzipped) = Format::of_path(path.as_ref())?;
+        self.save_as(path, format, is_gzipped, limits).map(|()| format.loss(self))
+    }
+
+    /// Saves as [`Self::save_within`] does, in `format` whatever the file's name.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Self::write`] does, or at any of the `limits`.
+    pub fn save_as(
+        &self,
+        path: impl AsRef<Path>,
+        format: Format,
+        is_gzipped: bool,
+        limits: &Limits,
+    ) -> Result<(), WriteError> {
+        let (memory, progress) = (limits.memory, &limits.stop_signal());
+        files::replace(path.as_ref(), |file| {
+            if !is_gzipped {
+                return write(self, file, format, MAX_BYTES, memory, progress);
+            }
+            let mut encoder = GzEncoder::new(file, Compression::new(3));
+            write(self, &mut encoder, format, MAX_BYTES, memory, progress)?;
+            Ok(encoder.try_finish()?)
+        })
+    }
+
+    /// Returns the cells in `area` as Golly copies a selection: RLE that keeps the empty margins, and has no
+    /// position or notes.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the text would be over 1 GiB.
+    pub fn area_as_rle(&self, area: Bounds) -> Result<String, WriteError> {
+        let (inside, mut text) = (self.cropped(area).map_err(WriteCause::Limit)?, Vec::new());
+        if rle::expected_bytes(&inside) > MAX_BYTES.into() {
+            return Err(WriteCause::TooLong { megabytes: MAX_BYTES >> 20, has_alternative: false }.into());
+        }
+        rle::write_area(&inside, area, &mut text)?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
     }
 }
 
@@ -363,25 +402,6 @@ pub(crate) fn write(
         Err(_) if output.get_ref().room == 0 => Err(too_long().into()),
         result => Ok(result?),
     }
-}
-
-/// Saves `pattern` atomically, and returns a sentence on what the format left out, if anything.
-pub(crate) fn save(
-    pattern: &Pattern,
-    path: &Path,
-    memory: Memory,
-    progress: &Progress,
-) -> Result<Option<String>, WriteError> {
-    let (format, is_gzipped) = Format::of_path(path)?;
-    files::replace(path, |file| {
-        if !is_gzipped {
-            return write(pattern, file, format, MAX_BYTES, memory, progress);
-        }
-        let mut encoder = GzEncoder::new(file, Compression::new(3));
-        write(pattern, &mut encoder, format, MAX_BYTES, memory, progress)?;
-        Ok(encoder.try_finish()?)
-    })?;
-    Ok(format.loss(pattern))
 }
 
 /// A writer that accepts only `room` more bytes, reports progress, and fails once that is cancelled.

@@ -10,9 +10,9 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use self::viewport::Viewport;
+use self::viewport::{Size, Viewport};
 use super::{
-    Bounds, Cell, Engine, LimitError, Limits, Pattern, Universe, colours::Colours, tiling::PictureArea,
+    Bounds, Cell, Engine, LimitError, Limits, Pattern, Rule, Universe, colours::Colours, tiling::PictureArea,
 };
 use crate::{count, platform::files, progress::Progress, wording};
 
@@ -57,8 +57,8 @@ impl PictureFormat {
     }
 }
 
-/// How to draw a pattern: as a PNG of one generation, or as an animated GIF. Either is scaled to fit in about
-/// 1,200 pixels a side.
+/// How to draw a pattern: as a PNG of one generation, or as an animated GIF. Unless it is given a size, either is
+/// scaled to fit in about 1,200 pixels a side.
 ///
 /// ```
 /// use ninefold::life::{Pattern, Picture};
@@ -77,6 +77,8 @@ pub struct Picture {
     pub(crate) colours: Colours,
     /// `None` for a PNG.
     pub(crate) film: Option<Film>,
+    pub(crate) size: Option<Size>,
+    pub(crate) has_grid: bool,
 }
 
 /// The part of the plane that a picture shows.
@@ -154,12 +156,31 @@ impl Pattern {
         let load = |start: &Self| Universe::with_limits(start, engine, limits);
         picture.save(self, path.as_ref(), &load, &limits.stop_signal())
     }
+
+    /// Writes the bytes of the file that [`Self::save_picture_within`] would save.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Self::save_picture_within`] does.
+    pub fn write_picture_within(
+        &self,
+        mut output: impl Write,
+        picture: Picture,
+        engine: Engine,
+        limits: &Limits,
+    ) -> Result<(), PictureError> {
+        let load = |start: &Self| Universe::with_limits(start, engine, limits);
+        picture.write(self, &mut output, &load, &limits.stop_signal())
+    }
 }
 
 impl Picture {
+    /// The longest side that a picture can be given, in pixels.
+    pub const MAX_SIDE: u16 = 4096;
+
     /// Creates a PNG of the pattern as it is.
     pub fn png() -> Self {
-        Self { subject: None, colours: Colours::USUAL, film: None }
+        Self { subject: None, colours: Colours::USUAL, film: None, size: None, has_grid: false }
     }
 
     /// Creates a looping GIF of the pattern running for `generations`, in at most 300 frames of 60 ms. The
@@ -180,6 +201,22 @@ impl Picture {
         Self { colours: Colours { dead, live }, ..self }
     }
 
+    /// Makes the picture exactly this many pixels wide and high, from 1 to [`Self::MAX_SIDE`]. The cells are as
+    /// large as will fit, in the middle.
+    pub fn with_size(self, width: u16, height: u16) -> Self {
+        Self { size: Some(Size::Exactly([width, height].map(|side| side.clamp(1, Self::MAX_SIDE)))), ..self }
+    }
+
+    /// Makes the longer side exactly this many pixels, and the other in proportion to what is shown.
+    pub fn with_longer_side(self, side: u16) -> Self {
+        Self { size: Some(Size::LongerSide(side.clamp(1, Self::MAX_SIDE))), ..self }
+    }
+
+    /// Draws lines between the cells, if those are at least five pixels wide.
+    pub fn with_grid(self, has_grid: bool) -> Self {
+        Self { has_grid, ..self }
+    }
+
     /// Sets how long each frame of a GIF is shown, which is kept between 20 ms and one second.
     pub fn with_frame_time(self, frame_time: Duration) -> Self {
         Self { film: self.film.map(|film| Film { frame_time, ..film }), ..self }
@@ -198,15 +235,33 @@ impl Picture {
         load: Load,
         progress: &Progress,
     ) -> Result<(), PictureError> {
-        files::replace(path, |file| {
-            let mut output = BufWriter::new(file);
-            match self.film {
-                None => self.write_png(pattern, &mut output, load)?,
-                Some(film) => self.write_gif(film, pattern, &mut output, load, progress)?,
-            }
-            progress.check()?;
-            Ok(output.flush()?)
-        })
+        files::replace(path, |file| self.write(pattern, file, load, progress))
+    }
+
+    fn write(
+        self,
+        pattern: &Pattern,
+        output: &mut dyn Write,
+        load: Load,
+        progress: &Progress,
+    ) -> Result<(), PictureError> {
+        let mut output = BufWriter::new(output);
+        match self.film {
+            None => self.write_png(pattern, &mut output, load)?,
+            Some(film) => self.write_gif(film, pattern, &mut output, load, progress)?,
+        }
+        progress.check()?;
+        Ok(output.flush()?)
+    }
+
+    /// Returns the palette, and the index in it of the lines between cells.
+    fn palette(self, rule: Rule) -> (Vec<u8>, u8) {
+        let (palette, lines) = if self.has_grid {
+            self.colours.palette_with_grid(rule)
+        } else {
+            (self.colours.palette(rule), 0)
+        };
+        (palette.concat(), lines)
     }
 
     /// Chooses what to show: the area that was asked for, a small grid, or `cells` with a margin.
@@ -215,11 +270,14 @@ impl Picture {
         let tiling = pattern.rule.tiling();
         let cells = cells.unwrap_or(tiling.frame(Bounds::spanning(Cell::default(), Cell::default())));
         let around = PictureArea { size: cells.size.map(|length| length + 2.0 * MARGIN), ..cells };
-        match self.subject.or(pattern.rule.small_grid().map(Subject::Cells)) {
-            Some(Subject::Cells(area)) => Viewport::new(tiling, tiling.frame(area), Some(area)),
-            Some(Subject::View(area)) => Viewport::new(tiling, area, None),
-            None => Viewport::new(tiling, around, None),
-        }
+        let (area, crop) = match self.subject.or(pattern.rule.small_grid().map(Subject::Cells)) {
+            Some(Subject::Cells(area)) => (tiling.frame(area), Some(area)),
+            Some(Subject::View(area)) => (area, None),
+            None => (around, None),
+        };
+        let mut viewport = Viewport::new(tiling, area, crop, self.size);
+        viewport.line_value = self.palette(pattern.rule).1;
+        viewport
     }
 
     fn write_png(self, pattern: &Pattern, output: impl Write, load: Load) -> Result<(), PictureError> {
@@ -228,7 +286,7 @@ impl Picture {
         let mut viewport = self.viewport(pattern, pattern.rule.tiling().frame_of(&pattern.cells));
         let mut encoder = png::Encoder::new(output, viewport.width.into(), viewport.height.into());
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.colours.palette(pattern.rule).concat());
+        encoder.set_palette(self.palette(pattern.rule).0);
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(&viewport.render(universe.to_pattern(), (0.0, 0.0)))?;
             writer.finish()
@@ -255,13 +313,9 @@ impl Picture {
             })?;
         }
         let mut viewport = self.viewport(pattern, seen);
-        let mut encoder = gif::Encoder::new(
-            output,
-            viewport.width,
-            viewport.height,
-            &self.colours.palette(pattern.rule).concat(),
-        )
-        .map_err(io::Error::other)?;
+        let mut encoder =
+            gif::Encoder::new(output, viewport.width, viewport.height, &self.palette(pattern.rule).0)
+                .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         film.run(pattern, load, progress, |universe, number| {
             let time = film.time_of(number) as f64;

@@ -1,17 +1,25 @@
 //! The mapping from cells to the pixels of a picture.
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::{
     Bounds, Cell, Pattern,
     raster::{Frame, Raster},
     tiling::{PictureArea, Tiling},
 };
 
-/// The longest side of a picture, in pixels.
+/// The longest side of a picture that is given no size, and the largest side of a cell in it, in pixels.
 const MAX_SIDE: f64 = 1200.0;
-/// The largest side of a cell, in pixels.
 const MAX_CELL_SIDE: f64 = 16.0;
 /// Cells of at least this many pixels have a line between them, so that they can be counted.
 const MIN_OUTLINED_SIDE: f64 = 5.0;
+
+/// A size in pixels that a picture must have.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Size {
+    LongerSide(u16),
+    Exactly([u16; 2]),
+}
 
 /// Either a cell is several pixels wide, or a pixel covers several cells. The cells are first drawn in a
 /// raster, whose elements are called *texels* here, and each pixel then takes the value of one texel.
@@ -26,6 +34,8 @@ pub(crate) struct Viewport {
     magnification: f64,
     pub width: u16,
     pub height: u16,
+    /// The value of the pixels on the lines between cells.
+    pub line_value: u8,
     /// The last frame's sampling, which serves every frame of an animation that does not move.
     sampling: Option<Sampling>,
 }
@@ -40,23 +50,35 @@ struct Sampling {
 }
 
 impl Viewport {
-    pub fn new(tiling: Tiling, area: PictureArea, crop: Option<Bounds>) -> Self {
+    pub fn new(tiling: Tiling, area: PictureArea, crop: Option<Bounds>, size: Option<Size>) -> Self {
         let side = area.size[0].max(area.size[1]);
+        if let Some(size) = size {
+            let [width, height] = match size {
+                Size::LongerSide(pixels) => {
+                    area.size.map(|length| (length / side * f64::from(pixels)).ceil() as u16)
+                }
+                Size::Exactly(size) => size,
+            };
+            let fitting = (f64::from(width) / area.size[0]).min(f64::from(height) / area.size[1]);
+            let scale = if fitting < 1.0 { fitting.log2().floor().exp2() } else { fitting.floor() };
+            return Self { crop, ..Self::at_scale(tiling, area, scale, [width, height]) };
+        }
         let shrink = (side / MAX_SIDE).log2().ceil().clamp(0.0, 62.0) as u32;
         let magnification = (MAX_SIDE / side).floor().clamp(1.0, MAX_CELL_SIDE);
         // Cells that are not aligned with the texels can spill into one more.
         let spill = f64::from(shrink > 0);
         let [width, height] =
             area.size.map(|length| (length / f64::from(shrink).exp2() * magnification + spill).ceil() as u16);
-        Self { tiling, area, crop, shrink, magnification, width, height, sampling: None }
+        // A rectangle of squares fills the picture, so nothing outside it could show.
+        let crop = crop.filter(|_| !tiling.is_square());
+        Self { tiling, area, crop, shrink, magnification, width, height, line_value: 0, sampling: None }
     }
 
     /// Creates a viewport of a given size in pixels, in which `area` is centred at `scale` pixels for each cell.
-    #[cfg(any(feature = "viewer", test))]
     pub fn at_scale(tiling: Tiling, area: PictureArea, scale: f64, [width, height]: [u16; 2]) -> Self {
         let shrink = scale.recip().log2().ceil().clamp(0.0, 62.0) as u32;
         let magnification = scale * f64::from(shrink).exp2();
-        Self { tiling, area, crop: None, shrink, magnification, width, height, sampling: None }
+        Self { tiling, area, crop: None, shrink, magnification, width, height, line_value: 0, sampling: None }
     }
 
     /// Returns the value of each pixel in reading order, with the viewport moved `right` and `down` by a
@@ -65,7 +87,7 @@ impl Viewport {
         let sampling =
             self.sampling.take().filter(|last| last.shift == shift).unwrap_or_else(|| self.sample(shift));
         let mut raster = Raster::new(sampling.frame);
-        if let Some(crop) = self.crop.filter(|_| !self.tiling.is_square()) {
+        if let Some(crop) = self.crop {
             pattern = pattern
                 .cropped(crop.moved(shift.0.round() as i64, shift.1.round() as i64))
                 .unwrap_or(pattern);
@@ -80,7 +102,7 @@ impl Viewport {
             .insert(sampling)
             .indices
             .iter()
-            .map(|&index| shades.get(index as usize).copied().unwrap_or(0))
+            .map(|&index| shades.get(index as usize).copied().unwrap_or(self.line_value))
             .collect()
     }
 

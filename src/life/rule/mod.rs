@@ -143,6 +143,22 @@ impl Rule {
         self.family.state_count()
     }
 
+    /// Returns how many states, from 0 up, a pattern may use. That is all of them, except that a History or Super
+    /// rule whose background flashes cannot run the marks that affect their neighbours.
+    pub fn runnable_states(self) -> u16 {
+        self.family.runnable_states()
+    }
+
+    /// Returns whether the grid has an edge in either direction.
+    pub fn is_bounded(self) -> bool {
+        self.grid.is_some()
+    }
+
+    /// Returns the rectangle in which cells can be. Where the grid is unbounded, it reaches the coordinate limit.
+    pub fn area(self) -> Bounds {
+        self.grid.map_or_else(Bounds::whole_plane, Grid::bounds)
+    }
+
     /// Returns the rule's common name, such as `HighLife`, if it has one. The grid is ignored.
     pub fn name(self) -> Option<&'static str> {
         self.named().map(|named| named.name)

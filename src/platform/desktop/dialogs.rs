@@ -29,7 +29,7 @@ pub fn ask_for_file(
                 Some(name) => dialog.set_file_name(name).save_file().await,
                 None if is_for_folder => dialog.pick_folder().await,
                 // macOS has no menu of filters, so a filter would make all other files impossible to open.
-                None if cfg!(target_os = "macos") => dialog.pick_file().await,
+                None if cfg!(target_os = "macos") || extensions.is_empty() => dialog.pick_file().await,
                 None => {
                     dialog
                         .add_filter("Files that Ninefold reads", extensions)

@@ -22,7 +22,6 @@ pub mod text {
     use std::io::{self, Read};
 
     /// Converts `input` to UTF-8, if it starts with the byte-order mark of another encoding.
-    #[expect(clippy::unnecessary_wraps, reason = "a browser's version can fail")]
     pub fn as_utf8<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
         Ok(Box::new(encoding_rs_io::DecodeReaderBytes::new(input)))
     }

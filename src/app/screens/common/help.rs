@@ -70,7 +70,7 @@ fn show_help(
     mut commands: Commands,
 ) {
     let rows = |screen| {
-        let rows = shortcuts.of(screen).map(|shortcut| (shortcut.label, shortcut.key_names(&keymap)));
+        let rows = shortcuts.of(screen).map(|shortcut| (&shortcut.label[..], shortcut.key_names(&keymap)));
         rows.filter(|(_, keys)| !keys.is_empty()).collect::<Vec<_>>()
     };
     dialog::show(&gui, &mut commands, "Help", 680.0, |ui| {

@@ -10,6 +10,7 @@
 //! | `analysis` | Identify, Census, and other questions about the pattern. |
 //! | `files` | Opening, saving, and what is stored between runs. |
 //! | `hunt` | Searching random soups for rare objects. |
+//! | `scripts` | Running Python scripts on the tabs. |
 //! | `panels` | The egui interface, which reads the other folders' resources and sends their commands. |
 
 mod analysis;
@@ -18,6 +19,7 @@ mod editing;
 mod files;
 mod hunt;
 mod panels;
+mod scripts;
 mod simulation;
 mod view;
 
@@ -30,6 +32,7 @@ pub use self::{
     editing::{InHand, PendingEdit},
     files::{FileBrowserDialog, Restoring},
     hunt::{FindMarker, Hunt, HuntCollection},
+    scripts::RunningScript,
     simulation::{Clock, EngineRunner, LiveCells},
     view::Following,
 };
@@ -49,6 +52,7 @@ pub fn plugin(app: &mut App) {
         analysis::plugin,
         files::plugin,
         hunt::plugin,
+        scripts::plugin,
         panels::plugin,
     ));
 }

@@ -20,5 +20,5 @@ mod writer;
 pub(super) use self::{
     look::{header_start, is_header, is_whole_headerless},
     reader::{RleReader, read_rows, reader, recognise},
-    writer::{expected_bytes, write},
+    writer::{expected_bytes, write, write_area},
 };

@@ -14,8 +14,7 @@ pub fn expected_bytes(pattern: &Pattern) -> u128 {
 }
 
 pub fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write) -> io::Result<()> {
-    let Bounds { x: left, y: top, width, height } =
-        bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
+    let area @ Bounds { x: left, y: top, .. } = bounds.unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
     // Golly looks for the `#CXRLE` line only at the very top of the file.
     if pattern.generation > 0 {
         writeln!(output, "#CXRLE Pos={left},{top} Gen={}", pattern.generation)?;
@@ -23,6 +22,13 @@ pub fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write)
         writeln!(output, "#CXRLE Pos={left},{top}")?;
     }
     notes::write(pattern, ["#N", "#O", "#C"], output)?;
+    write_area(pattern, area, output)?;
+    pattern.rule.own_file().map_or(Ok(()), |file| write!(output, "\n{}", file.text))
+}
+
+/// Writes the header and the rows of `area`, which must hold all the cells.
+pub fn write_area(pattern: &Pattern, area: Bounds, output: &mut impl Write) -> io::Result<()> {
+    let Bounds { x: left, y: top, width, height } = area;
     writeln!(output, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
 
     let mut line = Vec::new();
@@ -53,6 +59,5 @@ pub fn write(pattern: &Pattern, bounds: Option<Bounds>, output: &mut impl Write)
     })?;
     put(1, b"!")?;
     output.write_all(&line)?;
-    writeln!(output)?;
-    pattern.rule.own_file().map_or(Ok(()), |file| write!(output, "\n{}", file.text))
+    writeln!(output)
 }

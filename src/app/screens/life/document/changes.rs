@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
+    counters::next_count,
     drafts::{Drafts, EditKind, TabDrafts},
-    editor::{Change, Editor, name_of, next_count},
+    editor::{Change, Editor, name_of},
     tabs::Tabs,
-    undo::{PatternFile, UndoState},
+    undo::{Direction, PatternFile, UndoState},
     viewpoint::Viewpoint,
 };
 use crate::{
@@ -134,8 +135,13 @@ impl Document<'_> {
     pub fn begin_change(&mut self) {
         if self.editor.change.is_none() {
             let before = self.undo_state(false);
-            self.editor.change =
-                Some(Change { before, has_changed_cells: false, has_cropped: false, is_awaited: false });
+            self.editor.change = Some(Change {
+                before,
+                has_changed_cells: false,
+                has_cropped: false,
+                is_awaited: false,
+                is_script: false,
+            });
             self.clock.hold();
         }
     }
@@ -144,13 +150,20 @@ impl Document<'_> {
     /// the grid.
     pub fn set_cells(&mut self, cells: CellSet) -> Result<Vec<String>, LimitError> {
         let pattern = Pattern { cells, ..Pattern::clone(&self.live) }.crop_to_grid(Memory::default())?;
-        self.begin_change();
-        self.live.replace(&pattern);
+        self.set_pattern(&pattern);
         if let Some(change) = &mut self.editor.change {
-            change.has_changed_cells = true;
             change.has_cropped |= !pattern.notices.is_empty();
         }
         Ok(pattern.notices)
+    }
+
+    /// Replaces the live cells with their rule and generation, opening a change if none is open.
+    pub(super) fn set_pattern(&mut self, pattern: &Pattern) {
+        self.begin_change();
+        self.live.replace(pattern);
+        if let Some(change) = &mut self.editor.change {
+            change.has_changed_cells = true;
+        }
     }
 
     /// Commits the open change. Every edit of the cells ends here, so each gets an Undo step and a draft.
@@ -195,7 +208,7 @@ impl Document<'_> {
         self.draft_edit(EditKind::Amend, &renamed.cells, &renamed);
     }
 
-    fn undo_state(&self, with_view: bool) -> UndoState {
+    pub(super) fn undo_state(&self, with_view: bool) -> UndoState {
         UndoState {
             cells: Pattern::clone(&self.live),
             origin: self.editor.history.origin().clone(),
@@ -206,12 +219,29 @@ impl Document<'_> {
             has_borrowed_notes: self.editor.has_borrowed_notes,
             drafts: self.editor.drafts,
             view_and_speed: with_view.then_some((self.viewpoint.view, self.clock.speed())),
+            script_run: None,
+        }
+    }
+
+    /// Undoes or redoes one change in the tab on screen.
+    pub(super) fn take_step_in_tab(&mut self, direction: Direction) {
+        match direction {
+            Direction::Undo if let Some(state) = self.editor.undo.before.pop_back() => {
+                let undone = self.swap(state);
+                self.editor.undo.after.push(undone);
+            }
+            Direction::Redo if let Some(state) = self.editor.undo.after.pop() => {
+                let replaced = self.swap(state);
+                self.editor.undo.before.push_back(replaced);
+            }
+            _ => {}
         }
     }
 
     /// Restores `state` and pauses. Returns the state that it replaced.
-    pub(super) fn swap(&mut self, state: UndoState) -> UndoState {
-        let left = self.undo_state(state.view_and_speed.is_some());
+    fn swap(&mut self, state: UndoState) -> UndoState {
+        let left =
+            UndoState { script_run: state.script_run, ..self.undo_state(state.view_and_speed.is_some()) };
         self.live.replace(&state.cells);
         let editor = &mut *self.editor;
         editor.start = state.start;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::{changes::Document, editor::Editor, notes::NotesDialog, queue::DeferringReader};
+use super::{changes::Document, editor::Editor, notes::NotesDialog, queue::DeferringReader, undo::Direction};
 use crate::{
     app::{
         Phase, Screen,
@@ -110,19 +110,14 @@ fn apply_commands(
             DocumentCommand::AskNotes => {
                 dialog::open(&mut commands, NotesDialog::of(document.editor.start()))
             }
-            DocumentCommand::Undo => undo(&mut document),
+            DocumentCommand::Undo => document.take_step(Direction::Undo),
             DocumentCommand::UndoTo(identity) => {
                 while document.editor.identity != identity && document.editor.name_in_undo(identity).is_some()
                 {
-                    undo(&mut document);
+                    document.take_step(Direction::Undo);
                 }
             }
-            DocumentCommand::Redo => {
-                if let Some(state) = document.editor.undo.after.pop() {
-                    let replaced = document.swap(state);
-                    document.editor.undo.before.push_back(replaced);
-                }
-            }
+            DocumentCommand::Redo => document.take_step(Direction::Redo),
         }
     }
 }
@@ -131,13 +126,6 @@ fn set_rule(rule: Rule, document: &mut Document, notices: &mut Notices) {
     match document.set_rule(rule) {
         Ok(sentences) => notices.explain(&sentences),
         Err(error) => notices.report(&format!("Could not change the rule: {error}.")),
-    }
-}
-
-fn undo(document: &mut Document) {
-    if let Some(state) = document.editor.undo.before.pop_back() {
-        let undone = document.swap(state);
-        document.editor.undo.after.push(undone);
     }
 }
 

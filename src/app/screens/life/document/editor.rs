@@ -10,11 +10,10 @@
 //! | `revision` | `epoch` does, and when an edit ends |
 //! | `LiveCells::lineage` | the cells change other than by time passing, even in the middle of an edit |
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use bevy::prelude::*;
 
 use super::{
+    counters::{TabId, next_count},
     drafts::TabDrafts,
     undo::{PatternFile, UndoStack, UndoState},
 };
@@ -23,6 +22,7 @@ use crate::life::{Pattern, cell_set::CellSet, history::History};
 
 #[derive(Resource, Default)]
 pub struct Editor {
+    pub(super) tab: TabId,
     /// What Reset returns to, with the name and notes.
     pub(super) start: Pattern,
     pub(super) file: Option<PatternFile>,
@@ -61,6 +61,7 @@ pub struct Edition {
 }
 
 /// An edit that lasts as long as a drag or a job, and is undone as one.
+#[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
 pub(super) struct Change {
     pub(super) before: UndoState,
     pub(super) has_changed_cells: bool,
@@ -68,12 +69,8 @@ pub(super) struct Change {
     pub(super) has_cropped: bool,
     /// Whether a command is waiting for this change to end.
     pub(super) is_awaited: bool,
-}
-
-/// Returns a number that no counter of any tab has had before.
-pub(super) fn next_count() -> u64 {
-    static LAST: AtomicU64 = AtomicU64::new(0);
-    LAST.fetch_add(1, Ordering::Relaxed) + 1
+    /// Whether it lasts as long as a script runs, and shows that script's cells.
+    pub(super) is_script: bool,
 }
 
 pub fn name_of(pattern: &Pattern) -> &str {
@@ -113,6 +110,10 @@ impl Editor {
 
     pub fn is_in_change(&self) -> bool {
         self.change.is_some()
+    }
+
+    pub fn is_lent_to_script(&self) -> bool {
+        self.change.as_ref().is_some_and(|change| change.is_script)
     }
 
     /// Whether a command is waiting for the change to end.

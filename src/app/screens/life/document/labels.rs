@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{changes::Document, queue::DeferringReader, script::OpenScript};
+use super::{changes::Document, queue::DeferringReader, viewer_script::OpenScript};
 use crate::{
     app::{
         Phase,

@@ -13,6 +13,7 @@
 
 mod changes;
 mod command;
+mod counters;
 mod drafting;
 mod drafts;
 mod editor;
@@ -25,12 +26,13 @@ mod rewind;
 mod rule_files;
 mod rule_picker;
 mod saving;
-mod script;
+mod script_runs;
 mod storing;
 mod switching;
 mod tab_command;
 mod tabs;
 mod undo;
+mod viewer_script;
 mod viewpoint;
 
 use bevy::prelude::*;
@@ -46,10 +48,10 @@ pub use self::{
     rule_files::{install_rule, rule_sources},
     rule_picker::{grid_in_words, rule_name},
     saving::SavePoint,
-    script::OpenScript,
     storing::{Metadata, OpenTab, Playback, StoredTab},
     tab_command::TabCommand,
     tabs::{MAX_TABS, Tabs},
+    viewer_script::OpenScript,
     viewpoint::Viewpoint,
 };
 
@@ -63,7 +65,7 @@ pub fn plugin(app: &mut App) {
         tab_command::plugin,
         notes::plugin,
         labels::plugin,
-        script::plugin,
+        viewer_script::plugin,
         rewind::plugin,
         go_to::plugin,
         rule_picker::plugin,

@@ -28,7 +28,8 @@ fn record_history(
     }
     // Keep the cells on screen within the timeline. Pausing where a pattern settles cuts the timeline there,
     // and the seek back to that generation can be interrupted.
-    if clock.replay_goal().is_none() && cells.generation > *editor.history.span().end() {
+    let is_own = clock.replay_goal().is_none() && !editor.is_lent_to_script();
+    if is_own && cells.generation > *editor.history.span().end() {
         editor.history.add_checkpoint(Pattern::clone(&cells));
     }
 }

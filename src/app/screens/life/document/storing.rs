@@ -68,7 +68,7 @@ impl StoredTab {
 pub struct OpenTab<'a> {
     pub editor: &'a Editor,
     pub cells: &'a Pattern,
-    viewpoint: &'a Viewpoint,
+    pub(super) viewpoint: &'a Viewpoint,
     clock: &'a Clock,
     is_shown: bool,
 }

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     changes::Document,
-    editor::next_count,
-    tabs::{MAX_TABS, Tab},
+    counters::{TabId, next_count},
+    tabs::{MAX_TABS, Tab, Tabs},
+    undo::TabLayout,
 };
 use crate::life::Pattern;
 
@@ -87,11 +88,47 @@ impl Document<'_> {
         Ok(())
     }
 
+    pub(super) fn tab_layout(&self) -> TabLayout {
+        TabLayout { order: self.tabs.in_order(self.editor.tab, |tab| tab.editor.tab), shown: self.editor.tab }
+    }
+
+    /// Shows the tab `id`, reopening it if it was closed. Returns false if it is gone.
+    pub(super) fn show_tab_with(&mut self, id: TabId) -> bool {
+        if let Some(index) = self.tab_layout().order.iter().position(|&open| open == id) {
+            self.show_tab(index);
+        } else if let Some(index) = self.tabs.closed.iter().position(|tab| tab.editor.tab == id) {
+            let tab = self.tabs.closed.remove(index);
+            self.insert_tab(tab);
+        }
+        self.editor.tab == id
+    }
+
+    /// Closes the tabs in `closing`, and puts the rest in the order of `layout`, with any that it lacks last.
+    pub(super) fn arrange_tabs(&mut self, layout: &TabLayout, closing: &[TabId]) {
+        if self.tab_layout() == *layout {
+            return;
+        }
+        let (index, shown) = (self.tabs.shown, self.exchange(Tab::default()));
+        let Tabs { hidden: open, closed, shown: shown_index } = &mut *self.tabs;
+        open.insert(index, shown);
+        if open.iter().any(|tab| !closing.contains(&tab.editor.tab)) {
+            // Undo must be able to bring back all that one script has closed, so more are kept than usual.
+            closed.drain(..closed.len().saturating_sub(MAX_TABS));
+            closed.extend(open.extract_if(.., |tab| closing.contains(&tab.editor.tab)));
+        }
+        open.sort_by_key(|tab| {
+            layout.order.iter().position(|&id| id == tab.editor.tab).unwrap_or(usize::MAX)
+        });
+        *shown_index = open.iter().position(|tab| tab.editor.tab == layout.shown).unwrap_or(0);
+        let shown = open.remove(*shown_index);
+        self.exchange(shown);
+    }
+
     fn check_room(&self) -> Result<(), TooManyTabs> {
         if self.tabs.count() < MAX_TABS { Ok(()) } else { Err(TooManyTabs) }
     }
 
-    fn insert_tab(&mut self, tab: Tab) {
+    pub(super) fn insert_tab(&mut self, tab: Tab) {
         let (index, left) = (self.tabs.shown, self.exchange(tab));
         self.tabs.hidden.insert(index, left);
         self.tabs.shown += 1;

@@ -1,12 +1,12 @@
 //! The Undo and Redo stacks. Each entry is a whole snapshot, which is cheap because the quadtrees of cells
 //! share their unchanged parts.
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::drafts::TabDrafts;
+use super::{counters::TabId, drafts::TabDrafts};
 use crate::{
     app::screens::life::simulation::Speed,
     life::{Pattern, view::View},
@@ -39,6 +39,26 @@ pub struct UndoState {
     pub drafts: TabDrafts,
     /// Present if the change replaced the whole pattern, so that Undo also restores how it was being watched.
     pub view_and_speed: Option<(View, Speed)>,
+    /// Present if a script made the change. The steps that one run made in several tabs share this.
+    pub script_run: Option<Arc<ScriptRun>>,
+}
+
+/// The tabs that were open before a script ran, and after.
+pub struct ScriptRun {
+    pub before: TabLayout,
+    pub after: TabLayout,
+}
+
+#[derive(PartialEq)]
+pub struct TabLayout {
+    pub order: Vec<TabId>,
+    pub shown: TabId,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Undo,
+    Redo,
 }
 
 #[derive(Default)]
@@ -50,6 +70,11 @@ pub struct UndoStack {
 }
 
 impl UndoStack {
+    /// Returns the state that a step in `direction` would restore.
+    pub fn nearest(&self, direction: Direction) -> Option<&UndoState> {
+        if direction == Direction::Undo { self.before.back() } else { self.after.last() }
+    }
+
     pub fn remember(&mut self, state: UndoState) {
         self.after.clear();
         self.before.push_back(state);
@@ -91,6 +116,7 @@ mod tests {
                 has_borrowed_notes: false,
                 drafts: TabDrafts::default(),
                 view_and_speed: None,
+                script_run: None,
             });
         }
         let kept = |stack: &UndoStack| stack.before.iter().map(|state| state.identity).collect::<Vec<_>>();

@@ -3,7 +3,10 @@
 
 use bevy::prelude::*;
 
-use crate::life::{Bounds, Cell, Pattern, ViewerScript, tiling::PictureArea, view::View};
+use crate::{
+    life::{Bounds, Cell, Pattern, ViewerScript, tiling::PictureArea, view::View},
+    script::Camera,
+};
 
 /// Cells of this many pixels are easy to draw, and leave a small pattern room to grow.
 const COMFORTABLE_SCALE: f64 = 16.0;
@@ -71,6 +74,18 @@ impl Viewpoint {
 
     pub fn look_at(&mut self, view: View) {
         *self = Self { view, ..default() };
+    }
+
+    /// Returns the view as a script sees it.
+    pub fn camera(&self) -> Camera {
+        Camera { centre: self.view.cell_at(Vec2::ZERO), scale: self.view.scale() }
+    }
+
+    /// Moves the view to where a script has put it, unless it is there.
+    pub fn aim(&mut self, camera: Camera) {
+        if camera != self.camera() {
+            self.look_at(View::centred(camera.centre, [0.5; 2].into(), self.view.tiling, camera.scale));
+        }
     }
 
     /// Adopts a view that was made for a stage of another size, refitting it if it would cut off part of

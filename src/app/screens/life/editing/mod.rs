@@ -34,7 +34,7 @@ pub use self::{
     command::{EditCommand, FloatPattern},
     copy_as::from_the_origin,
     in_hand::InHand,
-    pointer::CanvasPointer,
+    pointer::{CanvasPointer, LeftButton},
     tools::{FloodFill, Label, Situation, TOOLS},
 };
 

@@ -42,12 +42,23 @@ pub struct CanvasPointer {
     pub cursor: Option<Cell>,
     /// The tool of the last press, if the pattern was running then and no cells were floating.
     pub used_while_running: Option<&'static dyn Tool>,
+    pub left_button: LeftButton,
     /// The pointer's position in pixels from the middle of the stage, if it is on the canvas or dragging.
     offset: Option<Vec2>,
     /// The button or finger that went down on the canvas, and the tool that it uses until it comes up.
     drag: Option<(Contact, &'static dyn Tool)>,
     /// The time and place of the last press that could begin a double click.
     last_press: Option<(Duration, Vec2)>,
+}
+
+/// What the left button, or a finger, does on the canvas.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeftButton {
+    UsesTool,
+    /// A script has the cells, so they cannot be edited.
+    Pans,
+    /// A script is waiting for clicks.
+    IsForScript,
 }
 
 impl Default for CanvasPointer {
@@ -59,6 +70,7 @@ impl Default for CanvasPointer {
             last_place: None,
             cursor: None,
             used_while_running: None,
+            left_button: LeftButton::UsesTool,
             offset: None,
             drag: None,
             last_press: None,
@@ -86,6 +98,8 @@ impl CanvasPointer {
     pub fn working_tool(&self, view: &View) -> &'static dyn Tool {
         match self.drag {
             Some((_, tool)) => tool,
+            None if self.left_button == LeftButton::IsForScript => &Pencil,
+            None if self.left_button == LeftButton::Pans => &Pan,
             None if view.scale() < 1.0 && !self.tool.info().selects => &Pan,
             None => self.tool,
         }
@@ -94,7 +108,7 @@ impl CanvasPointer {
     fn tool_for(&self, contact: Contact, in_hand: &InHand, view: &View) -> Option<&'static dyn Tool> {
         match contact {
             Contact::Mouse(MouseButton::Right | MouseButton::Middle) => Some(&Pan),
-            _ if !contact.is_primary() => None,
+            _ if !contact.is_primary() || self.left_button == LeftButton::IsForScript => None,
             // Any tool that does not pan would do, since the press only puts the cells down.
             _ if in_hand.is_floating() => Some(&Pencil),
             _ if self.tool.info().inspects => Some(&Pan),

@@ -31,7 +31,8 @@ const MAX_LISTED: usize = 300;
 
 #[derive(Component)]
 pub struct FileBrowserDialog {
-    title: &'static str,
+    title: String,
+    is_for_folder: bool,
     purpose: Purpose,
     folder: PathBuf,
     /// The extensions of the files to list.
@@ -47,10 +48,20 @@ pub struct FileBrowserDialog {
 impl FileBrowserDialog {
     pub fn new(
         purpose: Purpose,
-        FileDialogOptions { title, folder, name, extensions, .. }: FileDialogOptions,
+        FileDialogOptions { title, folder, name, extensions, is_for_folder }: FileDialogOptions,
     ) -> Self {
         let (entries, typed) = (entries_of(&folder, extensions), name.unwrap_or_default());
-        Self { title, purpose, folder, extensions, entries, typed, to_confirm: None, is_new: true }
+        Self {
+            title,
+            is_for_folder,
+            purpose,
+            folder,
+            extensions,
+            entries,
+            typed,
+            to_confirm: None,
+            is_new: true,
+        }
     }
 
     /// Returns the chosen file. Returns `None` after entering a folder, or if overwriting must be confirmed
@@ -65,7 +76,7 @@ impl FileBrowserDialog {
             return None;
         }
         let path = self.purpose.completed(&path);
-        let overwrites = self.purpose.extension().is_some() && files::find(&path).is_ok();
+        let overwrites = self.purpose.is_for_writing() && files::find(&path).is_ok();
         (!overwrites || self.is_confirmed(&path)).then_some(path)
     }
 
@@ -79,7 +90,7 @@ impl FileBrowserDialog {
         self.to_confirm
             .take_if(|asked| path_of(typed).is_none_or(|path| self.purpose.completed(&path) != *asked));
         let action = match (&self.purpose, &self.to_confirm) {
-            (purpose, _) if purpose.extension().is_none() => "Open",
+            (purpose, _) if !purpose.is_for_writing() => "Open",
             (_, Some(_)) => "Replace",
             _ if !HAS_FILE_SYSTEM => "Download",
             _ => "Save",
@@ -113,7 +124,7 @@ impl FileBrowserDialog {
             }
         }
         let (path, is_folder) = clicked?;
-        if !is_folder && self.purpose.extension().is_some() {
+        if !is_folder && self.purpose.is_for_writing() {
             self.typed = wording::file_name(&path);
             return None;
         }
@@ -123,7 +134,7 @@ impl FileBrowserDialog {
 
 /// Lists the sub-folders, and then the files with one of `extensions`, leaving out hidden ones.
 fn entries_of(folder: &Path, extensions: &[&str]) -> Vec<(PathBuf, bool)> {
-    let is_wanted = |path: &Path| has_extension(&name_of(path), extensions);
+    let is_wanted = |path: &Path| extensions.is_empty() || has_extension(&name_of(path), extensions);
     let mut entries: Vec<_> = (files::list(folder).into_iter())
         .map(|path| (path.clone(), path.is_dir()))
         .filter(|(path, is_folder)| (*is_folder || is_wanted(path)) && !name_of(path).starts_with('.'))
@@ -138,9 +149,9 @@ fn name_of(path: &Path) -> String {
 }
 
 fn show_browser(gui: Res<Gui>, mut browser: Single<&mut FileBrowserDialog>, mut commands: Commands) {
-    let picked = dialog::ask(&gui, &mut commands, browser.title, 520.0, |ui| {
+    let picked = dialog::ask(&gui, &mut commands, &browser.title.clone(), 520.0, |ui| {
         let entered = browser.field(ui);
-        if matches!(browser.purpose, Purpose::Folder)
+        if browser.is_for_folder
             && Button::new(icon::CHECK, "Use this folder").width(ui.available_width()).show(ui).clicked()
         {
             return Some(browser.folder.clone());

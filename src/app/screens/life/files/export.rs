@@ -19,7 +19,7 @@ use crate::{
     },
     life::{
         Pattern, analysis,
-        picture::{self, Film, MAX_FRAMES, Picture, PictureFormat},
+        picture::{self, Film, MAX_FRAMES, Picture, PictureFormat, viewport::Size},
     },
 };
 
@@ -55,6 +55,10 @@ struct Choices {
     medium: PictureFormat,
     subject: Subject,
     generations: u32,
+    frames_per_second: u32,
+    /// The longer side in pixels, if it is not to follow from the pattern.
+    size: Option<u16>,
+    has_grid: bool,
 }
 
 impl Choices {
@@ -68,6 +72,9 @@ impl Choices {
             medium: PictureFormat::Gif,
             subject: if is_of_selection { Subject::Selection } else { Subject::View },
             generations: 60_u32.next_multiple_of(period.unwrap_or(1) as u32),
+            frames_per_second: screen.clock.speed().generations_per_second().min(25) as u32,
+            size: None,
+            has_grid: false,
         }
     }
 }
@@ -89,7 +96,13 @@ fn ask(gui: Res<Gui>, screen: OnScreen, mut open: Single<&mut ExportDialog>, mut
             widgets::caption(ui, &format!("Generations: {}", choices.generations));
             let range = 2..=MAX_FRAMES as u32;
             widgets::slider(ui, "Generations", &mut choices.generations, range, ui.available_width());
+            widgets::caption(ui, &format!("Generations a second: {}", choices.frames_per_second));
+            widgets::slider(ui, "Speed", &mut choices.frames_per_second, 1..=50, ui.available_width());
         }
+        widgets::caption(ui, "Longer side, in pixels");
+        let sizes = [(None, "Auto"), (Some(400), "400"), (Some(800), "800"), (Some(2000), "2,000")];
+        widgets::choice(ui, &mut choices.size, &sizes);
+        widgets::switch(ui, "Grid lines", &mut choices.has_grid);
         ui.add_space(10.0);
         dialog::confirm(ui, "Export…").then_some(())
     });
@@ -104,10 +117,11 @@ fn ask(gui: Res<Gui>, screen: OnScreen, mut open: Single<&mut ExportDialog>, mut
         let motion = screen.following.motion().filter(|_| subject.is_some());
         let film = (choices.medium == PictureFormat::Gif).then(|| Film {
             generations: choices.generations.into(),
-            frame_time: Duration::from_secs(1) / screen.clock.speed().generations_per_second().min(25) as u32,
+            frame_time: Duration::from_secs(1) / choices.frames_per_second,
             drift: motion.map_or((0.0, 0.0), analysis::Motion::velocity),
         });
-        let picture = Picture { subject, colours: screen.settings.palette().for_pictures(), film };
+        let (colours, size) = (screen.settings.palette().for_pictures(), choices.size.map(Size::LongerSide));
+        let picture = Picture { subject, colours, film, size, has_grid: choices.has_grid };
         commands.write_message(Purpose::Export(Pattern::clone(&screen.cells), picture));
     }
 }

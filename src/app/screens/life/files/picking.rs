@@ -76,15 +76,26 @@ fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> Fil
         Purpose::ImportBackup => "Import a backup",
         Purpose::OpenGame => "Open a game",
         Purpose::SaveGame { .. } => "Save the game",
+        Purpose::RunScript => "Run a script",
+        Purpose::ForScript(options, _) => return options.clone(),
     };
-    let last = recent.files.first().and_then(|file| file.parent()).map(Path::to_owned);
+    let last =
+        recent.script.as_ref().filter(|_| matches!(purpose, Purpose::RunScript)).or(recent.files.first());
+    let last = last.and_then(|file| file.parent()).map(Path::to_owned);
     let folder: PathBuf = last.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
     let extensions = match purpose {
         Purpose::ImportBackup => &[BACKUP_EXTENSION],
         Purpose::OpenGame | Purpose::SaveGame { .. } => Record::EXTENSIONS,
+        Purpose::RunScript => &["py"],
         _ => Format::EXTENSIONS,
     };
-    FileDialogOptions { title, folder, name, extensions, is_for_folder: matches!(purpose, Purpose::Folder) }
+    FileDialogOptions {
+        title: title.to_owned(),
+        folder,
+        name,
+        extensions,
+        is_for_folder: matches!(purpose, Purpose::Folder),
+    }
 }
 
 fn take_answer(answer: FileDialogResult, purpose: Purpose, question: FileDialogOptions, world: &mut World) {

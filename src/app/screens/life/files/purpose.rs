@@ -1,6 +1,9 @@
 //! The messages that ask for a file to be picked, and that report which one was.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::mpsc::Sender,
+};
 
 use bevy::prelude::*;
 
@@ -11,6 +14,7 @@ use crate::{
         Format, Pattern,
         picture::{Picture, PictureFormat},
     },
+    platform::FileDialogOptions,
     tictactoe::record::Record,
     wording,
 };
@@ -39,6 +43,10 @@ pub enum Purpose {
         extension: &'static str,
         text: String,
     },
+    RunScript,
+    /// A path that a running script has asked for. The script learns of a cancelled dialog when the last copy of
+    /// the sender is dropped.
+    ForScript(FileDialogOptions, Sender<String>),
 }
 
 impl Purpose {
@@ -48,10 +56,19 @@ impl Purpose {
         is_game.then_some(Self::OpenGame).or(is_backup(path).then_some(Self::ImportBackup))
     }
 
-    /// Returns the default extension, or `None` if the file is to be read and not written.
+    pub fn is_for_writing(&self) -> bool {
+        self.extension().is_some() || matches!(self, Self::ForScript(options, _) if options.name.is_some())
+    }
+
+    /// Returns the default extension of a file that the program is to write.
     pub fn extension(&self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Folder | Self::ImportBackup | Self::OpenGame => None,
+            Self::Open
+            | Self::Folder
+            | Self::ImportBackup
+            | Self::OpenGame
+            | Self::RunScript
+            | Self::ForScript(..) => None,
             Self::SaveGame { extension, .. } => Some(extension),
             Self::Save(..) => Some("rle"),
             Self::Export(_, picture) => Some(picture.medium().extension()),

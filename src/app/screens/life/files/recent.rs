@@ -1,4 +1,4 @@
-//! The files last opened or saved, and the folder last shown in the library.
+//! The files last opened or saved, the folder last shown in the library, and the script last run.
 
 use std::path::{Path, PathBuf};
 
@@ -19,6 +19,8 @@ pub struct RecentFiles {
     pub files: Vec<PathBuf>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub folder: Option<PathBuf>,
+    #[serde(skip)]
+    pub script: Option<PathBuf>,
 }
 
 impl RecentFiles {
@@ -48,6 +50,7 @@ impl Persistent for RecentFiles {
         Self {
             files: self.files.iter().filter(|path| is_text(path)).cloned().collect(),
             folder: self.folder.clone().filter(is_text),
+            script: None,
         }
     }
 

@@ -23,8 +23,7 @@ use crate::{
         screens::life::document::{Document, SavePoint},
     },
     life::{
-        Engine, Pattern, Universe, format,
-        limit::Memory,
+        Engine, Limits, Pattern, Universe, format,
         picture::{Picture, PictureFormat},
     },
     platform::HAS_FILE_SYSTEM,
@@ -82,7 +81,8 @@ fn start_writing(
                     writes.0.extract_if(.., |write| write.path == path && write.point.is_some()).next();
                 let job = jobs.start(async move |progress| {
                     earlier.and_then(|write| write.job.cancel_and_wait());
-                    format::save(&pattern, &target, Memory::default(), progress)
+                    pattern
+                        .save_within(&target, &Limits::new().with_progress(progress))
                         .map_err(|error| error.to_string())
                 });
                 ("Saving", Some(point), job.ignoring_escape().finishing_on_drop())

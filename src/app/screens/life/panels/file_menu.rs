@@ -12,6 +12,7 @@ use crate::{
                 document::{DocumentCommand, TabCommand},
                 editing::{ClipboardCommand, EditCommand, FloodFill, Label},
                 files::{FileCommand, RecentFiles},
+                scripts::ScriptCommand,
             },
         },
         ui::{
@@ -19,6 +20,7 @@ use crate::{
             widgets,
         },
     },
+    platform::CAN_START_PROGRAMS,
     wording,
 };
 
@@ -28,6 +30,9 @@ pub fn show(ui: &mut egui::Ui, recent: &RecentFiles, commands: &mut Commands) {
     item(ui, commands, FileCommand::Save);
     item(ui, commands, FileCommand::SaveAs);
     item(ui, commands, FileCommand::Export);
+    if CAN_START_PROGRAMS {
+        item(ui, commands, ScriptCommand::Choose);
+    }
     item(ui, commands, TabCommand::New);
     item(ui, commands, TabCommand::Duplicate);
     ui.separator();

@@ -40,6 +40,9 @@ fn show_panels(
     mut commands: Commands,
 ) {
     let (ui, commands) = (&mut gui.root(), &mut commands);
+    if tabs.script.is_running() {
+        ui.disable();
+    }
     panels.fit_to_width(ui.available_width());
     let (device, scrolling) = (Device::of(ui), || egui::ScrollArea::vertical().auto_shrink(false));
     if panels.library && device.is_small() {
@@ -95,7 +98,8 @@ fn show_panels(
     let canvas = ui.available_rect_before_wrap();
     stage.set_if_neq(Stage::new(&gui, canvas, Screen::Life));
     overlay::show(ui, canvas, &overlay);
-    if !is_crowded && !edit_bar::show(ui, canvas, &edit_bar, settings.look_ahead, commands) {
+    if !is_crowded && ui.is_enabled() && !edit_bar::show(ui, canvas, &edit_bar, settings.look_ahead, commands)
+    {
         advice::show(ui, canvas, &advice);
     }
 }

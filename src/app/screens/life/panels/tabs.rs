@@ -5,7 +5,10 @@ use bevy_egui::egui::{self, Panel, Ui};
 
 use crate::{
     app::{
-        screens::life::document::{DocumentCommand, Editor, TabCommand, Tabs},
+        screens::life::{
+            document::{DocumentCommand, Editor, TabCommand, Tabs, name_of},
+            scripts::RunningScript,
+        },
         ui::widgets::{self, Button, ButtonStyle, icon, panel_frame},
     },
     wording,
@@ -15,10 +18,21 @@ use crate::{
 pub struct TabBar<'w> {
     tabs: Res<'w, Tabs>,
     editor: Res<'w, Editor>,
+    pub script: Res<'w, RunningScript>,
+}
+
+impl TabBar<'_> {
+    /// Returns the names of the tabs, or of a running script's layers, and the index of the one on screen.
+    fn names(&self) -> (Vec<&str>, usize) {
+        match self.script.scene() {
+            Some(scene) => (scene.tabs.iter().map(|tab| name_of(&tab.pattern)).collect(), scene.current),
+            None => (self.tabs.names(&self.editor), self.tabs.shown()),
+        }
+    }
 }
 
 pub fn show(ui: &mut Ui, bar: &TabBar, commands: &mut Commands) {
-    if bar.tabs.count() == 1 {
+    if bar.names().0.len() == 1 {
         return;
     }
     Panel::top("tabs").frame(panel_frame(ui, 10, 4)).show(ui, |ui| {
@@ -50,10 +64,11 @@ fn names(ui: &mut Ui, bar: &TabBar) -> Option<(usize, bool)> {
     let (mut picked, identity) = (None, bar.editor.identity());
     let is_new =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), 0), identity)) != identity;
-    for (index, name) in bar.tabs.names(&bar.editor).into_iter().enumerate() {
+    let (names, shown) = bar.names();
+    for (index, name) in names.into_iter().enumerate() {
         let more = if name.chars().nth(LONGEST).is_some() { "…" } else { "" };
         let label = wording::one_line(&format!("{}  {name:.LONGEST$}{more}", index + 1));
-        let is_shown = index == bar.tabs.shown();
+        let is_shown = index == shown;
         let button = Button::new("", &label).look(ButtonStyle::Quiet).chosen(is_shown).show(ui);
         if is_shown && is_new {
             button.scroll_to_me(None);

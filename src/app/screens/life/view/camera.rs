@@ -75,8 +75,8 @@ pub fn fit(
     stage: Res<Stage>,
 ) {
     // The view must not jump during a drag, so a requested fit first asks the drag to end.
-    let is_free =
-        if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.request_access() };
+    let is_free = editor.is_lent_to_script()
+        || if viewpoint.settled_view().is_some() { !editor.is_in_change() } else { editor.request_access() };
     viewpoint.view.tiling = cells.rule.tiling();
     if is_free && viewpoint.settle(&cells, stage.rect.size(), stage.is_changed()) {
         pace.request_frames();
