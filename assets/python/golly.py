@@ -23,6 +23,7 @@ _MAX_TILES = 1 << 16
 _CELLS_PER_ROUND_TRIP = 100
 _MAX_UNSENT = 30_000
 _EXCEPTIONS = dict(refused=RuntimeError, argument=TypeError, ended=SystemExit, stopped=KeyboardInterrupt)
+_ONLY_FIRST_PROCESS = "only the process that Ninefold started can use Golly's commands"
 _RETURN_TUPLES = {"getpos", "getview", "getcolor", "setcolor"}
 
 
@@ -72,7 +73,7 @@ class _Link:
 
     def exchange(self, name: str, arguments: tuple[_Any, ...]) -> _Any:
         if self.requests.closed:
-            raise RuntimeError(f"{name}: only the script's first process can use Golly's commands")
+            raise RuntimeError(f"{name}: {_ONLY_FIRST_PROCESS}")
         self.serial += 1
         self.requests.write(f"{self.serial} {self.encode((name, *arguments))}\n".encode())
         self.requests.flush()
@@ -148,6 +149,6 @@ def open(path: str, remember: bool = False) -> None:
         _link.call("open", path, remember)
 
 
-if _typing.TYPE_CHECKING:
-
-    def __getattr__(name: str) -> _typing.Callable[..., _Any]: ...
+def __getattr__(name: str) -> _typing.Callable[..., _Any]:
+    reason = "" if "_link" in globals() else f"; {_ONLY_FIRST_PROCESS}"
+    raise AttributeError(f"module 'golly' has no attribute {name!r}{reason}")

@@ -22,7 +22,7 @@ use super::{Failure, STANDARD_INPUT, lists, patterns::PatternArguments};
 
 #[derive(Args)]
 pub struct InputArguments {
-    /// Pattern files, or - for standard input, which may be a list with an apgcode or an RLE on each line
+    /// Pattern files or apgcodes, or - for standard input, which may be a list with an apgcode or an RLE on each line
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Take each line of each FILE as a pattern, even if there is only one
@@ -54,11 +54,18 @@ pub fn name_of(path: &Path) -> String {
     if path == STANDARD_INPUT { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// Opens a file or standard input. An apgcode that is not the name of a file stands for its pattern.
 pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
     if path == STANDARD_INPUT {
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).map_err(|error| Failure::Refused(io_error(&error)))?))
+    match (File::open(path), path.to_str().and_then(lists::apgcode_in)) {
+        (Ok(file), _) => Ok(Box::new(file)),
+        (Err(_), Some(apgcode)) if path.extension().is_none() => {
+            Ok(Box::new(io::Cursor::new(apgcode.to_owned())))
+        }
+        (Err(error), _) => Err(Failure::Refused(io_error(&error))),
+    }
 }
 
 impl InputArguments {

@@ -30,6 +30,11 @@ pub struct PatternArguments {
 }
 
 impl PatternArguments {
+    /// Returns the default options, with more folders of rules.
+    pub fn with_rules(folders: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { rules: folders.into_iter().collect(), ..Self::default() }
+    }
+
     pub fn limits(&self) -> Limits {
         self.max_memory.map_or_else(Limits::new, |megabytes| Limits::new().with_megabytes(megabytes as usize))
     }
@@ -95,7 +100,7 @@ impl PatternArguments {
             None if patterns.len() > 1 && patterns[0].is_ok() => {
                 let count = patterns.len();
                 super::warn(format_args!(
-                    "{name}: It has {count} patterns, and only the first was read. Choose with --pattern: {list}."
+                    "{name}: It has {count} patterns, and only the first was read. Choose with --pattern: {list}. --list takes each."
                 ));
                 0
             }

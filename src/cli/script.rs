@@ -42,8 +42,10 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut tab = Tab::default();
     if let Some(path) = &arguments.open {
         let name = inputs::name_of(path);
-        let pattern =
-            inputs::open(path).and_then(|input| PatternArguments::default().read(input, path, &name));
+        let reading = PatternArguments::with_rules(
+            Script::golly_folder(&arguments.script).map(|golly| golly.join("Rules")),
+        );
+        let pattern = inputs::open(path).and_then(|input| reading.read(input, path, &name));
         tab.pattern = pattern.map_err(|failure| failure.concerning(name))?;
         tab.path = std::path::absolute(path).ok().filter(|_| path != STANDARD_INPUT);
         if let (None, Some(path)) = (tab.pattern.name(), &tab.path) {

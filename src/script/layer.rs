@@ -15,7 +15,7 @@ pub(super) struct Layer {
     pub camera: Camera,
     /// See [`Tab::source`].
     pub source: Option<usize>,
-    /// The layers that have the same number here are clones: they share their cells and their settings.
+    /// The layers that have the same number here are clones: they share their cells, and their settings but for the name.
     pub clone_group: Option<u64>,
 }
 

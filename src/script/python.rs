@@ -105,6 +105,15 @@ impl Script {
         data.join("scripts")
     }
 
+    /// Returns Golly's folder: the one that `GOLLY_DIR` names, that `script` belongs to, or that is installed.
+    pub fn golly_folder(script: &Path) -> Option<PathBuf> {
+        let is_golly = |folder: &PathBuf| folder.join("Scripts").is_dir() && folder.join("Rules").is_dir();
+        let script = std::path::absolute(script).ok()?;
+        let around = script.ancestors().filter(|folder| script.starts_with(folder.join("Scripts")));
+        (env::var_os("GOLLY_DIR").and_then(|folder| std::path::absolute(folder).ok()))
+            .or_else(|| around.map(Path::to_owned).chain(process::usual_folders_of("golly")).find(is_golly))
+    }
+
     /// Runs the script on `scene` until it ends, or until `progress` is cancelled. Returns the scene as the script
     /// left it, however it ended.
     pub fn run(
@@ -141,11 +150,7 @@ impl Script {
 
 fn folders(script: &Path, data: Option<PathBuf>, scratch: &Path) -> Folders {
     let (own, data) = (script.with_file_name(""), data.unwrap_or_else(|| scratch.join("data")));
-    let is_golly = |folder: &PathBuf| folder.join("Scripts").is_dir() && folder.join("Rules").is_dir();
-    let around_script =
-        script.ancestors().filter(|folder| script.starts_with(folder.join("Scripts"))).map(Path::to_owned);
-    let golly = (env::var_os("GOLLY_DIR").map(PathBuf::from))
-        .or_else(|| around_script.chain(process::usual_folders_of("golly")).find(is_golly));
+    let golly = Script::golly_folder(script);
     let beside_program = || env::current_exe().map_or(own.clone(), |program| program.with_file_name(""));
     let app = golly.clone().unwrap_or_else(beside_program);
     let named = BTreeMap::from([

@@ -9,7 +9,7 @@ use super::{
     cells::Cells,
     error::{Error, Result},
     host::{Camera, Host, Scene},
-    layer::Layer,
+    layer::{Layer, Settings},
 };
 use crate::{
     Progress,
@@ -116,7 +116,9 @@ impl<'a> Session<'a> {
         for index in 0..self.layers.len() {
             if index != self.current && self.layers[index].clone_group == Some(group) {
                 let Layer { cells, settings, .. } = self.layer().duplicate()?;
-                (self.layers[index].cells, self.layers[index].settings) = (cells, settings);
+                let clone = &mut self.layers[index];
+                (clone.cells, clone.settings) =
+                    (cells, Settings { notes: clone.settings.notes.clone(), ..settings });
             }
         }
         Ok(())

@@ -24,7 +24,7 @@ fn many_files_get_a_line_each_and_a_bad_one_does_not_stop_the_rest() {
 
 #[test]
 fn a_list_is_read_as_people_save_it() {
-    let list = "# mine\n\"xs4_33\",\"12\"\n\n  bo$2bo$3o!\nxs4_?\nx = 3, y = 1, rule = B36/S23 3o!\n";
+    let list = "# mine\n\"apgcode\",\"occurrences\"\n\"xs4_33\",\"12\"\n\n  bo$2bo$3o!\nxs4_?\nx = 3, y = 1, rule = B36/S23 3o!\n";
     let utf16: Vec<u8> = format!("\u{feff}{list}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [list.into(), list.replace('\n', "\r\n").into(), list.replace('\n', "\r").into(), utf16] {
         let (status, output, _) = finish(program().args(["identify", "-", "--json"]), &bytes);
@@ -40,8 +40,9 @@ fn one_pattern_on_several_lines_is_not_a_list_unless_that_is_asked_for() {
     for text in ["xs4_33\n", "2o$\n2o!\nA block!\n", "x = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!", "OO\nOO\n"] {
         assert!(ninefold("run -", text).1.starts_with("Generation  0\nPopulation  4\n"), "{text}");
     }
+    assert!(output_of("identify xq4_153", "").starts_with("A spaceship"));
     assert!(output_of("run - --list", "xs4_33").starts_with("xs4_33\tgeneration 0\tpopulation 4"));
-    assert!(output_of("run - --pattern 1", "2o$2o!\n3o!").starts_with("Generation"));
+    assert!(ninefold("run - --pattern 1", "2o$2o!\n3o!").1.starts_with("Generation"));
 }
 
 #[test]
@@ -50,7 +51,9 @@ fn standard_output_has_only_the_pattern_in_the_format_that_is_named() {
     assert_eq!(output.parse::<Pattern>().unwrap(), "3o!".parse::<Pattern>().unwrap().after(1).unwrap());
     assert!(status == 0 && report.starts_with("Generation  1"));
     assert!(ninefold("run - -o - --format cells", "3o!").1.ends_with("OOO\n"));
-    assert_eq!(ninefold("run - -o -", "3o!\nxs4_33").1.matches("x = ").count(), 2);
+    let many = ninefold("run - -g 4 -o -", "3o!\nxq4_153").1;
+    let lines = output_of("run - --list", &many);
+    assert!(lines.lines().count() == 2 && lines.contains("\tgeneration 4\tpopulation 5"), "{lines}");
     assert_refused("run - --format mc", "3o!", "need -o");
     assert_refused("run - -o - --grid", "3o!", "are for pictures");
 }

@@ -63,6 +63,10 @@ for result in (0, 1):
         file.write(f"20000{result}\n")
     g.setrule("Mine")
     assert g.evolve([0, 0, 2], 1) == [0, 0, 1] * result, "a rule that is written again is read again"
+with open(g.getdir("rules") + "WireWorld.rule", "w") as file:
+    file.write("@RULE WireWorld\n@COLORS\n1 255 0 0\n")
+g.setrule("WireWorld")
+assert g.numstates() == 4, "a file of colours alone does not hide the rule"
 g.setrule("Life")
 
 # Layers
@@ -71,7 +75,8 @@ g.setlayer(1)
 g.setcell(3, 3, 1)
 g.setname("twin")
 g.movelayer(0, 2)
-assert (g.getpop(), g.getname(), g.getname(1)) == ("2", "twin", "b")
+assert g.getname(0) == "twin"
+assert (g.getpop(), g.getname(), g.getname(1)) == ("2", "b", "b")
 g.dellayer()
 assert (g.getlayer(), g.getpop(), g.maxlayers()) == (1, "1", 10)
 

@@ -72,9 +72,9 @@ const LIFE: &[Scene] = &[
         player.wait_for_words("How many");
     }),
     ("running script", |player| {
-        let _folder =
-            player.start_script("g.show('Click to throw a glider. R turns the next one.'); time.sleep(99)");
-        player.wait_for_words("Click to throw");
+        let _folder = player
+            .start_script("g.show('The glider is on its way, and will arrive shortly.'); time.sleep(99)");
+        player.wait_for_words("on its way");
     }),
     ("script's output", |player| player.run_script("print(*range(30), sep='\\n'); 1 / 0")),
     ("open", |player| player.run_command("Open…")),

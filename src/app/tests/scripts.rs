@@ -54,6 +54,7 @@ fn a_script_from_the_file_menu_edits_the_selection_and_is_one_undo() {
     player.choose_from_file_menu("Run script…");
     player.enter_file_name(path.to_str().unwrap());
     player.wait_for_words("All done");
+    player.wait_for_script();
     let result = cells([(1, -1), (1, 0), (1, 1), (9, 9)]);
     assert!(player.live() == result && player.shows("2 × 1"));
 

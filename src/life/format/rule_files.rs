@@ -169,7 +169,11 @@ fn read_from(store: &dyn RuleStore, name: &str, memory: Memory) -> Option<RuleLo
     let (extension, (place, input)) = EXTENSIONS
         .into_iter()
         .find_map(|extension| Some((extension, store.open(&format!("{name}.{extension}"))?)))?;
-    let read = input.map_err(|error| io_error(&error)).and_then(read_text).and_then(|mut text| {
+    let text = input.map_err(|error| io_error(&error)).and_then(read_text);
+    if text.as_ref().is_ok_and(RuleText::is_only_decoration) {
+        return None;
+    }
+    let read = text.and_then(|mut text| {
         if !text.name().is_some_and(|own| own.eq_ignore_ascii_case(name)) {
             text.set_name(name);
         }

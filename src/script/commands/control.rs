@@ -45,8 +45,10 @@ pub const COMMANDS: &[Command] = &[
         _ => reply(ALGORITHMS[arguments.index("algorithm", ALGORITHMS.len(), None)?]),
     }),
     ("setalgo", |session, arguments| {
+        // The two retired names stand for the last algorithm, which replaced them.
+        let index = arguments.name("algorithm", &[&ALGORITHMS[..], &["RuleTable", "RuleTree"]].concat())?;
         let (algorithm, step) =
-            (ALGORITHMS[arguments.name("algorithm", &ALGORITHMS)?], &mut session.layer().settings.step);
+            (ALGORITHMS[index.min(ALGORITHMS.len() - 1)], &mut session.layer().settings.step);
         if step.algorithm != algorithm {
             *step = Step::of(algorithm);
         }

@@ -96,7 +96,10 @@ fn open(session: &mut Session, arguments: &mut Arguments) -> Reply {
         }
         _ => {
             let pattern = read(session, &path)?.with_name(&file_name(&path));
-            pattern.notices().iter().for_each(|notice| session.host.show(notice));
+            pattern
+                .notices()
+                .iter()
+                .for_each(|notice| session.host.show(&format!("{}: {notice}", file_name(&path))));
             session.layer().replace(pattern, Some(path));
             let extent = session.cells().extent()?;
             fit(session, extent);

@@ -56,11 +56,8 @@ pub const COMMANDS: &[Command] = &[
     }),
     ("setname", |session, arguments| {
         let (name, index) = (arguments.next::<String>()?, index(session, arguments, Some(session.current))?);
-        let group = session.layers[index].clone_group;
-        for (other, layer) in session.layers.iter_mut().enumerate().filter(|_| !name.is_empty()) {
-            if other == index || (group.is_some() && layer.clone_group == group) {
-                layer.rename(&name);
-            }
+        if !name.is_empty() {
+            session.layers[index].rename(&name);
         }
         reply(())
     }),

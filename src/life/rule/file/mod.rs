@@ -97,6 +97,12 @@ impl RuleText {
         self.lines().find(|line| title(line.1) == "@RULE")?.1.split_whitespace().nth(1)
     }
 
+    /// Returns whether this only gives colours or icons to a rule that is defined elsewhere, as Golly allows.
+    pub fn is_only_decoration(&self) -> bool {
+        let has_section = |titles: [&str; 2]| self.lines().any(|line| titles.contains(&title(line.1)));
+        has_section(["@COLORS", "@ICONS"]) && !has_section(["@TABLE", "@TREE"])
+    }
+
     /// Makes this the rule called `name`, whether or not it had a `@RULE` line. The text of an old `.table`
     /// or `.tree` file is also given the title of its section.
     pub fn set_name(&mut self, name: &str) {

@@ -34,7 +34,6 @@ pub fn show(ui: &mut egui::Ui, recent: &RecentFiles, commands: &mut Commands) {
         item(ui, commands, ScriptCommand::Choose);
     }
     item(ui, commands, TabCommand::New);
-    item(ui, commands, TabCommand::Duplicate);
     ui.separator();
     item(ui, commands, ClipboardCommand::Cut);
     item(ui, commands, ClipboardCommand::COPY);
