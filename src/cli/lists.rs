@@ -65,13 +65,13 @@ pub fn is_list(input: &mut impl BufRead, head: &mut Vec<u8>) -> io::Result<bool>
 
 /// Returns the entries of a list as they arrive. An RLE that begins with a header may take several lines.
 pub fn entries(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
-    let (mut waiting, mut entry) = (Vec::new().into_iter(), String::new());
+    let (mut waiting, mut entry) = (Vec::<String>::new().into_iter(), String::new());
     std::iter::from_fn(move || {
         loop {
             for line in waiting.by_ref() {
                 let goes_on = (!entry.is_empty() || is_header(&line) || line.starts_with(POSITION))
                     && !line.contains('!');
-                entry.extend([&line, if goes_on { "\n" } else { "" }]);
+                entry.extend([&line[..], if goes_on { "\n" } else { "" }]);
                 if !goes_on {
                     return Some(Ok(std::mem::take(&mut entry)));
                 }
