@@ -16,7 +16,7 @@ SOURCE = Path(__file__).parent.parent / "src"
 # The entries of each of these folders use only those before them.
 LAYERS = {
     "app": "runtime ui input feedback drawing screens",
-    "app::screens::life": "simulation document view editing analysis files scripts panels",
+    "app::screens::life": "simulation document view editing analysis files hunt search scripts panels",
 }
 
 Module = tuple[str, ...]

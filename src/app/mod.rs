@@ -104,6 +104,8 @@ task::register_tasks![
     life::ExportPicture,
     life::HuntSoups,
     life::OpenSoup,
+    life::SolverStep,
+    life::FindPlacements,
 ];
 
 /// Adds the whole game to `app`, except Bevy's own plugins, which differ between the real window and the

@@ -10,6 +10,7 @@ mod output;
 mod patterns;
 mod play_move;
 mod positions;
+mod predecessor;
 mod progress_bar;
 mod run;
 mod script;
@@ -40,6 +41,7 @@ Examples:
   ninefold run gun.rle -g 60 -o a.gif  film it
   ninefold identify ship.rle           find its period, speed and name
   ninefold census soup.rle             count what it leaves
+  ninefold predecessor word.rle -o -   find what came before it
   ninefold hunt --soups 1e6 -o haul    search random soups for rare objects
   ninefold script goto.py --answer 100 run one of Golly's Python scripts
   ninefold solve X../.O./..X           see what each move is worth
@@ -68,6 +70,8 @@ enum Command {
     Identify(study::Arguments),
     /// Count the objects that a Life pattern settles into
     Census(study::Arguments),
+    /// Find a Life pattern that becomes the given one
+    Predecessor(predecessor::Arguments),
     /// Run random soups, and count the objects that they leave
     Hunt(hunt::Arguments),
     /// Write a soup that a hunt reported
@@ -136,6 +140,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Identify(arguments)) => study::identify(&arguments),
         Some(Command::Census(arguments)) => study::census(&arguments),
+        Some(Command::Predecessor(arguments)) => predecessor::run(&arguments),
         Some(Command::Hunt(arguments)) => hunt::run(&arguments),
         Some(Command::Soup(arguments)) => hunt::soup(&arguments),
         Some(Command::Script(arguments)) => script::run(arguments),

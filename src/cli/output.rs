@@ -1,4 +1,4 @@
-//! The options that say where and how a pattern is written, for `run`, `soup` and `script`.
+//! The options that say where and how a pattern is written, for each subcommand that makes one.
 
 use std::{
     io::{self, IsTerminal},
@@ -135,6 +135,18 @@ impl Output<'_> {
     /// Whether several patterns can be written one after another, and still be read back.
     pub fn takes_many(&self) -> bool {
         self.is_standard_output() && matches!(self.kind, Kind::Text(Format::Rle))
+    }
+
+    /// Writes `first`, or for a GIF, that and each of the `generations` after it.
+    pub fn write_film_or_first(
+        &self,
+        first: &Pattern,
+        generations: u128,
+        engine: Engine,
+        limits: Limits,
+    ) -> Result<(), Failure> {
+        let frames = if matches!(self.kind, Kind::Gif) { generations + 1 } else { 0 };
+        self.write(first, &first.clone().with_generation(first.generation() + frames), engine, limits)
     }
 
     /// Writes `end`, or for a GIF, the run from `start` to it.

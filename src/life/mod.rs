@@ -18,6 +18,7 @@
 //! | Run a pattern | [`Pattern::after`], [`Universe`] |
 //! | Find out what a pattern is, or what it leaves | [`analysis`] |
 //! | Search random soups | [`hunt`] |
+//! | Find what came before a pattern, or complete one | [`search`] |
 //! | Bound or cancel slow work | [`Limits`] |
 
 #![warn(clippy::missing_errors_doc)]
@@ -49,6 +50,7 @@ mod quadtree;
 pub(crate) mod raster;
 pub mod reference;
 pub(crate) mod rule;
+pub mod search;
 pub(crate) mod soup;
 pub(crate) mod tiling;
 mod universe;

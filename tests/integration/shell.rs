@@ -97,3 +97,15 @@ fn a_picture_has_the_size_speed_and_grid_that_were_asked_for() {
     let frames = gif::Decoder::new(File::open(path).unwrap()).unwrap().into_iter().flatten();
     assert_eq!(frames.map(|frame| (frame.width, frame.delay)).collect::<Vec<_>>(), [(100, 25); 2]);
 }
+
+#[test]
+fn a_predecessor_is_found_or_proved_not_to_exist_or_unknown_and_none_of_those_is_a_failure() {
+    let (status, output, report) = ninefold("predecessor - -g 2 --fewest -o -", "b2o$o2bo$b2o!");
+    assert_eq!(output.parse::<Pattern>().unwrap().after(2).unwrap(), "b2o$o2bo$b2o!".parse().unwrap());
+    assert_eq!((status, &report[..]), (0, "Found a predecessor of 4 cells, the fewest within the margin.\n"));
+    assert_eq!(output_of("predecessor - --margin 0 --json", "o!"), "{\"found\":false,\"population\":null}");
+    let hard = "predecessor assets/patterns/pulsar.rle -g 8 --time-ms 0 --json";
+    assert_eq!(output_of(hard, ""), "{\"found\":null,\"population\":null}");
+    assert_refused("predecessor -", "x = 1, y = 1, rule = B03/S23\no!", "no B0");
+    assert_refused("predecessor - --margin 500", "o!", "too large");
+}

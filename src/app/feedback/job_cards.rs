@@ -6,7 +6,10 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use crate::{
     app::{
         runtime::{job::Jobs, pace::FramePacer},
-        ui::{Gui, Palette, Stage, UiLayer, widgets::Button},
+        ui::{
+            Gui, Stage, UiLayer,
+            widgets::{self, Button},
+        },
     },
     wording,
 };
@@ -37,8 +40,7 @@ fn show_cards(gui: Res<Gui>, jobs: Res<Jobs>, stage: Res<Stage>, mut pace: ResMu
                     ui.vertical(|ui| {
                         ui.set_width((max.x - min.x - 130.0).clamp(70.0, 340.0));
                         ui.add(egui::Label::new(wording::one_line(&card.description)).truncate());
-                        let bar = egui::ProgressBar::new(card.progress.share()).desired_height(8.0);
-                        ui.add(bar.fill(Palette::of(ui).accent));
+                        widgets::progress_bar(ui, &card.progress);
                     });
                     if Button::new("", "Cancel").show(ui).clicked() {
                         card.progress.cancel();

@@ -177,6 +177,10 @@ impl<T> Job<T> {
         self
     }
 
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
     pub fn is_shown(&self) -> bool {
         self.card.get().is_some()
     }

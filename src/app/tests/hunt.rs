@@ -9,7 +9,10 @@ use super::{
 };
 use crate::{
     app::screens::life::{Editor, FindMarker, Hunt, HuntCollection},
-    life::Rule,
+    life::{
+        Limits, Rule,
+        hunt::{Haul, Hauls, Recipe},
+    },
 };
 
 fn soups(player: &Player) -> u64 {
@@ -54,7 +57,7 @@ fn a_stored_find_opens_its_soup_and_is_in_the_ring_when_it_is_said_to_be() {
     player.wait_until(1, |player| player.generation_and_population().0 == sighting.generation.into());
     assert_eq!(player.live().iter().filter(|&&cell| sighting.area.contains(cell)).count(), 6);
 
-    player.click("Longest-lived");
+    player.click("Long-lived");
     player.click("1,056 generations");
     player.wait_for_title("Soup 2");
 }
@@ -72,7 +75,7 @@ fn the_way_to_a_find_is_not_offered_on_another_pattern() {
     let mut player = with_stored_finds(home.path());
     player.click("Toad");
     player.wait_for_words("Go there");
-    player.click("Longest-lived");
+    player.click("Long-lived");
     player.click("1,056 generations");
     player.wait_for_title("Soup 2");
     player.settle();
@@ -101,4 +104,40 @@ fn a_rule_that_explodes_is_refused() {
     player.click("Start");
     player.wait_for_words("the rule explodes");
     assert!(!player.resource::<Hunt>().is_running());
+}
+
+#[test]
+fn finds_are_filtered_by_kind_and_one_is_stamped() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = with_stored_finds(home.path());
+    player.run_command("Clear");
+    player.click("Filter");
+    player.type_text("oscillator");
+    assert!(player.has_control("Toad") && player.has_control("Blinker") && !player.has_control("Beehive"));
+    player.click("Stamp or copy: Toad");
+    player.click("Stamp it");
+    player.click_at(player.stage().center());
+    assert_eq!(player.live().len(), 6);
+}
+
+#[test]
+fn a_haul_file_is_shown_with_the_soups_that_it_set_aside_and_leaves_the_players_finds_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, recipe) = (home.path().join("theirs.haul"), Recipe::new("theirs"));
+    let mut hauls = Hauls::new();
+    let haul = Haul { set_aside: 1, first_set_aside: vec![7], ..recipe.run(0..9, &Limits::new()).unwrap() };
+    hauls.insert(recipe, haul).unwrap();
+    hauls.merge_with_file(&path).unwrap();
+    let mut player = with_stored_finds(home.path());
+    player.drop_file(&path);
+    player.wait_for_words("9 soups");
+    player.click("Set aside");
+    player.click("Did not settle");
+    player.wait_for_title("Soup 7");
+    player.click("My finds");
+    assert!(player.shows("3 soups") && player.has_control("Toad"));
+
+    fs::write(&path, "x = 1, y = 1\no!").unwrap();
+    player.drop_file(&path);
+    player.wait_for_words("Could not open theirs.haul");
 }

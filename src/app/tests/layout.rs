@@ -41,6 +41,29 @@ const LIFE: &[Scene] = &[
     ("library", |player| player.run_command("Library")),
     ("my folder", |player| press_each(player, &["Library", "My folder"])),
     ("hunt", |player| press_each(player, &["Library", "Hunt"])),
+    ("finds", |player| {
+        press_each(player, &["Library", "Hunt", "Start"]);
+        player.wait_for_words(" finds");
+        player.press_by_name("Stop");
+    }),
+    ("what came before", |player| {
+        player.run_command("What came before?");
+        player.press_by_name("A word");
+        player.wait_for_words("Looking for fewer");
+        player.press_by_name("Stop");
+    }),
+    ("complete this", |player| {
+        player.run_command("Clear");
+        player.draw([(0, 0), (1, 0), (0, 1)]);
+        run_each(player, &["Select all", "Complete this…"]);
+        player.wait_for_words("none there has fewer");
+    }),
+    ("eaters", |player| {
+        player.run_command("Clear");
+        player.draw(super::editing::GLIDER);
+        run_each(player, &["Select all", "Eat this…"]);
+        player.wait_for_words("the smallest first");
+    }),
     ("inspector", |player| {
         player.run_command("Identify");
         player.wait_until(0, |player| !player.shows("Running it ahead"));

@@ -24,6 +24,10 @@ use crate::{
 impl Player {
     pub fn copy_link(&mut self) -> String {
         self.press_with_shift(KeyCode::KeyL);
+        self.copied_link()
+    }
+
+    pub fn copied_link(&mut self) -> String {
         let LinkToCopy(link) =
             self.app.world_mut().resource_mut::<Messages<LinkToCopy>>().drain().last().unwrap();
         format!("https://example.org/games/#{}", link.fragment().unwrap())

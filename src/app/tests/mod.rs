@@ -27,6 +27,7 @@ mod links;
 mod monkey;
 mod posts;
 mod scripts;
+mod searches;
 mod shell;
 mod sound;
 mod states;

@@ -17,6 +17,7 @@ pub use super::{
     icons::phosphor::regular as icon,
     style::{DETAIL_SIZE, RADIUS, bold, control_height, detail, icons},
 };
+use crate::progress::Progress;
 
 /// Returns the width that makes `count` equal controls fill the row.
 pub fn equal_width(ui: &Ui, count: usize) -> f32 {
@@ -145,6 +146,18 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Res
     field
 }
 
+/// Shows a field that narrows down a list, with `hint` in it while it is empty. `name` labels it for screen readers.
+pub fn search_field(ui: &mut Ui, name: &str, hint: &str, text: &mut String, width: f32) -> Response {
+    // A fixed id keeps the focus in the field when the on-screen keyboard changes the layout.
+    let field = egui::TextEdit::singleline(text)
+        .id(egui::Id::new(("search field", name)))
+        .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
+        .char_limit(60);
+    let field = ui.add(field.hint_text(hint).desired_width(width));
+    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    field
+}
+
 /// Focuses the [`text_field`] called `name`, and selects its first `letters` characters so that typing
 /// replaces them.
 pub fn select_in_field(ui: &Ui, name: &str, letters: usize) {
@@ -210,4 +223,9 @@ pub fn side_panel(ui: &Ui, panel: egui::Panel, width: f32, frame: egui::Frame) -
         return egui::Panel::bottom("sheet").resizable(false).exact_size(height).frame(frame);
     }
     panel.resizable(false).exact_size(width.min(0.65 * Device::of(ui).size.x)).frame(frame)
+}
+
+/// Shows how far a job has got.
+pub fn progress_bar(ui: &mut Ui, progress: &Progress) {
+    ui.add(egui::ProgressBar::new(progress.share()).desired_height(8.0).fill(Palette::of(ui).accent));
 }

@@ -92,10 +92,15 @@ impl Links<'_, '_> {
         if self.asked.read().filter(|&&command| command == LinkCommand::Copy).count() > 0
             && *self.screen == screen
         {
-            match state().map(|state| Link { screen, detail: Some(LinkDetail::State(state)) }) {
-                Some(link) => _ = self.to_copy.write(LinkToCopy(link)),
-                None => refuse_to_copy(LinkError::TooLarge, &mut self.notices),
-            }
+            self.copy(screen, state());
+        }
+    }
+
+    /// Copies a link to `screen` with this `state`, or if there is none, says that it was too large.
+    pub fn copy(&mut self, screen: Screen, state: Option<Vec<u8>>) {
+        match state.map(|state| Link { screen, detail: Some(LinkDetail::State(state)) }) {
+            Some(link) => _ = self.to_copy.write(LinkToCopy(link)),
+            None => refuse_to_copy(LinkError::TooLarge, &mut self.notices),
         }
     }
 

@@ -10,6 +10,7 @@
 //! | `analysis` | Identify, Census, and other questions about the pattern. |
 //! | `files` | Opening, saving, and what is stored between runs. |
 //! | `hunt` | Searching random soups for rare objects. |
+//! | `search` | Finding predecessors, completions, collisions and eaters. |
 //! | `scripts` | Running Python scripts on the tabs. |
 //! | `panels` | The egui interface, which reads the other folders' resources and sends their commands. |
 
@@ -20,6 +21,7 @@ mod files;
 mod hunt;
 mod panels;
 mod scripts;
+mod search;
 mod simulation;
 mod view;
 
@@ -41,6 +43,7 @@ pub use self::{
     document::Preview,
     files::{ExportPicture, FirstSource, PatternSource, Picked, Purpose, SourcesToOpen, SystemDialog},
     hunt::{HuntSoups, OpenSoup},
+    search::{FindPlacements, SolverStep},
 };
 
 pub fn plugin(app: &mut App) {
@@ -52,6 +55,7 @@ pub fn plugin(app: &mut App) {
         analysis::plugin,
         files::plugin,
         hunt::plugin,
+        search::plugin,
         scripts::plugin,
         panels::plugin,
     ));

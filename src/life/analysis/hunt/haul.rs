@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::linear;
 use crate::life::{Rule, analysis::naming};
 
 pub(super) const MAX_LISTED_ASIDE: usize = 1000;
@@ -25,14 +26,14 @@ const MAX_LONG_LIVED: usize = 10;
 pub struct Haul {
     /// The number of soups that were run, including those set aside.
     pub soups: u64,
-    /// Each kind of object that was found, by its apgcode.
+    /// Each kind of object that was found, by its apgcode. That of a gun or a puffer begins `yl`.
     pub objects: BTreeMap<String, Find>,
     /// The ten longest-lived soups, the longest first. Each is its lifespan, rounded up to a multiple of 24
     /// generations, and its number.
     pub longest_lived: Vec<(u64, u64)>,
-    /// The number of soups that did not settle.
+    /// The number of soups that neither settled nor made a gun or a puffer.
     pub set_aside: u64,
-    /// The numbers of the first thousand soups that did not settle.
+    /// The numbers of the first thousand soups that were set aside.
     pub first_set_aside: Vec<u64>,
 }
 
@@ -50,20 +51,25 @@ impl Find {
     /// Returns the common name of the object with this `apgcode` under `rule`, if it is one of the crate's classic
     /// patterns.
     pub fn name_of(apgcode: &str, rule: Rule) -> Option<String> {
-        naming::name_of_code(apgcode, rule.family.lattice())
+        linear::name_of(apgcode, rule)
+            .map(str::to_owned)
+            .or_else(|| naming::name_of_code(apgcode, rule.family.lattice()))
     }
 
     /// Returns the object's common name, or else what its `apgcode` says that it is, such as "14-cell still
     /// life".
     pub fn describe(apgcode: &str, rule: Rule) -> String {
-        Self::name_of(apgcode, rule).unwrap_or_else(|| {
-            match apgcode.split('_').next().and_then(|prefix| prefix.split_at_checked(2)) {
-                Some(("xs", cells)) => format!("{cells}-cell still life"),
-                Some(("xp", period)) => format!("period {period} oscillator"),
-                Some(("xq", period)) => format!("period {period} spaceship"),
-                _ => "object".to_owned(),
-            }
-        })
+        Self::name_of(apgcode, rule).unwrap_or_else(|| Self::kind_of(apgcode))
+    }
+
+    pub(crate) fn kind_of(apgcode: &str) -> String {
+        match apgcode.split('_').next().and_then(|prefix| prefix.split_at_checked(2)) {
+            Some(("xs", cells)) => format!("{cells}-cell still life"),
+            Some(("xp", period)) => format!("period {period} oscillator"),
+            Some(("xq", period)) => format!("period {period} spaceship"),
+            Some(("yl", period)) => format!("period {period} gun or puffer"),
+            _ => "object".to_owned(),
+        }
     }
 }
 

@@ -36,8 +36,8 @@
 //!    separation is used instead. If two objects will meet, the soup runs on. Under a Generations rule,
 //!    whose steps cost far more than that separation, it is always used.
 //!
-//! A soup that grows too large or runs too long, such as one that makes a puffer, is *set aside* and only
-//! counted.
+//! If a soup grows too large or runs too long, `linear` looks for guns and puffers in it. Those are counted, and
+//! their endless ash is not. A soup that has none is *set aside*, and only its number is kept.
 //!
 //! # Invariants
 //!
@@ -59,6 +59,7 @@ mod gliders;
 mod haul;
 mod haul_file;
 mod hauls;
+mod linear;
 mod pieces;
 mod runner;
 mod sighting;

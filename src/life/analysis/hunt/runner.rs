@@ -7,12 +7,13 @@ use super::{
     dish::Dish,
     gliders::{self, Gliders},
     haul::{Find, Haul},
+    linear,
     pieces::{Outlook, Pieces},
     soups::Recipe,
 };
 use crate::{
     life::{
-        Pattern, Rule,
+        Bounds, Pattern, Rule,
         analysis::{
             collisions,
             naming::Symmetries,
@@ -129,8 +130,13 @@ impl<'a> SoupRunner<'a> {
     /// Soups must be given in ascending order.
     pub fn count(&mut self, soup: u64, haul: &mut Haul) {
         haul.soups += 1;
-        let Ok(lifespan) = self.settle(soup) else { return haul.put_aside(soup) };
-        haul.add_lifespan(lifespan, soup);
+        if let Ok(lifespan) = self.settle(soup) {
+            haul.add_lifespan(lifespan, soup);
+        } else if let Some(sources) = self.sources_of_growth() {
+            self.left = sources.iter().map(|(code, _)| self.kinds.named(code)).collect();
+        } else {
+            return haul.put_aside(soup);
+        }
         for &kind in &self.left {
             let find = &mut self.kinds.finds[kind].1;
             find.count += 1;
@@ -160,10 +166,11 @@ impl<'a> SoupRunner<'a> {
             {
                 self.left.extend(std::iter::repeat_n(self.kinds.named(gliders::APGCODE), taken));
             }
-            if self.dish.advance(STRIDE).is_err() || self.dish.population() > MAX_CELLS {
+            self.dish.advance(STRIDE).map_err(|_| UnfitRule::Explodes)?;
+            self.populations.push(self.dish.population() as u32 + (gliders::CELLS * self.left.len()) as u32);
+            if self.dish.population() > MAX_CELLS {
                 return Err(UnfitRule::Explodes);
             }
-            self.populations.push(self.dish.population() as u32 + (gliders::CELLS * self.left.len()) as u32);
             let (time, is_asleep) = (self.time(), self.dish.is_asleep());
             let Some(cycle) = self.cycle().or(is_asleep.then_some(1)) else {
                 (next_check, unclear_checks) = (0, 0);
@@ -204,6 +211,11 @@ impl<'a> SoupRunner<'a> {
             }
         }
         Err(UnfitRule::Restless)
+    }
+
+    /// Returns the code and the place of each gun or puffer in a soup that has not settled.
+    pub fn sources_of_growth(&self) -> Option<Vec<(String, Bounds)>> {
+        linear::sources(&self.dish.sorted_cells(), self.time(), self.recipe.rule)
     }
 
     pub fn time(&self) -> u64 {

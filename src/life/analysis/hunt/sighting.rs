@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{runner::SoupRunner, soups::Recipe};
+use super::{linear, runner::SoupRunner, soups::Recipe};
 use crate::life::{
     Bounds, Engine, Universe,
     analysis::{naming::Symmetries, squares::PhasedRule, state_cell},
@@ -24,7 +24,8 @@ use crate::life::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sighting {
-    /// The generation from which the object is there for good.
+    /// The generation from which the object is there for good. For a gun or a puffer, it is one in which that
+    /// has long been at work.
     pub generation: u64,
     /// The object's bounds in that generation.
     pub area: Bounds,
@@ -34,6 +35,11 @@ impl Sighting {
     /// Locates one object with this `apgcode`, if the soup with the number `soup` leaves any.
     pub fn of(recipe: &Recipe, soup: u64, apgcode: &str) -> Option<Self> {
         let (mut runner, start) = (SoupRunner::new(recipe)?, recipe.soup(soup));
+        if apgcode.starts_with("yl") {
+            runner.settle(soup).err()?;
+            let (_, area) = runner.sources_of_growth()?.into_iter().find(|(code, _)| code == apgcode)?;
+            return Some(Self { generation: runner.time() + linear::SOURCE_WINDOW, area });
+        }
         runner.keep_gliders();
         runner.settle(soup).ok()?;
         let objects = [8, 64, 512, 2048].into_iter().find_map(|window| runner.separate(window))?;

@@ -129,7 +129,18 @@ fn a_rule_that_cannot_be_hunted_in_is_refused_with_the_reason() {
 }
 
 #[test]
-fn a_soup_that_grows_for_ever_is_set_aside() {
+fn a_switch_engine_is_counted_under_its_known_code_and_can_be_found_again() {
+    const CODE: &str = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
+    let (life, soup) = (Recipe::new("ninefold"), 20_578);
+    let haul = hunt(&life, soup..soup + 1, 1);
+    assert_eq!((haul.set_aside, haul.objects.keys().map(String::as_str).collect()), (0, vec![CODE]));
+    let Sighting { generation, area } = Sighting::of(&life, soup, CODE).unwrap();
+    let source = life.soup(soup).after(generation.into()).unwrap().cropped(area).unwrap();
+    assert!(source.after(10_000).unwrap().population() > 1000);
+}
+
+#[test]
+fn a_soup_that_explodes_is_set_aside() {
     let haul = hunt(&recipe("Seeds", "C1"), 3..5, 1);
     assert_eq!((haul.soups, haul.set_aside, haul.first_set_aside), (2, 2, vec![3, 4]));
 }

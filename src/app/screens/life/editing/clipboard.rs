@@ -26,16 +26,16 @@ use crate::{
             widgets::{self, Button},
         },
     },
-    life::Bounds,
+    life::{Bounds, Pattern},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Copying>().add_message::<Copied>();
+    app.init_resource::<Copying>().add_message::<Copied>().add_message::<CopyPattern>();
     dialog::register::<FormatDialog, _>(app, ask_format);
     commands::register::<ClipboardCommand, _>(
         app,
         &[Screen::Life],
-        (start_copying, hand_to_clipboard, finish_copying, ask_to_paste).chain(),
+        (start_copying, copy_given_pattern, hand_to_clipboard, finish_copying, ask_to_paste).chain(),
     );
 }
 
@@ -65,6 +65,10 @@ impl HasShortcuts for ClipboardCommand {
     ];
 }
 
+/// Asks for a pattern that is not on the canvas to be copied, as RLE.
+#[derive(Message)]
+pub struct CopyPattern(pub Pattern);
+
 #[derive(Resource, Default)]
 struct Copying {
     /// Produces the text to copy and a confirmation for the player, or else the reason for failing.
@@ -73,6 +77,14 @@ struct Copying {
     cut: Option<SelectionKey>,
     /// A paste waits for any copy in progress, so that it gets the new text.
     is_paste_requested: bool,
+}
+
+impl Copying {
+    fn start(&mut self, pattern: Pattern, format: CopyFormat, cut: Option<SelectionKey>, jobs: &Jobs) {
+        let job = jobs.start(async move |progress| format.write(pattern, progress));
+        jobs.show_if_slow(&job, "Copying…");
+        (self.job, self.cut) = (Some(job), cut);
+    }
 }
 
 /// Identifies a selection, by the lineage of the live cells, their generation and the selected area.
@@ -105,11 +117,15 @@ fn start_copying(
                 let pattern = selection.map_or_else(|| document.pattern(), from_the_origin);
                 let format =
                     if let ClipboardCommand::Copy(format) = command { format } else { CopyFormat::Rle };
-                let job = jobs.start(async move |progress| format.write(pattern, progress));
-                jobs.show_if_slow(&job, "Copying…");
-                (copying.job, copying.cut) = (Some(job), is_cut.then(|| selected(&in_hand, &document)));
+                copying.start(pattern, format, is_cut.then(|| selected(&in_hand, &document)), &jobs);
             }
         }
+    }
+}
+
+fn copy_given_pattern(mut asked: MessageReader<CopyPattern>, mut copying: ResMut<Copying>, jobs: Res<Jobs>) {
+    if let Some(CopyPattern(pattern)) = asked.read().last() {
+        copying.start(pattern.clone(), CopyFormat::Rle, None, &jobs);
     }
 }
 

@@ -30,7 +30,7 @@ use bevy::prelude::*;
 #[cfg(test)]
 pub use self::pending::PendingEdit;
 pub use self::{
-    clipboard::ClipboardCommand,
+    clipboard::{ClipboardCommand, CopyPattern},
     command::{EditCommand, FloatPattern},
     copy_as::from_the_origin,
     in_hand::InHand,

@@ -16,7 +16,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_message::<SharePattern>().add_systems(Update, share.after(Phase::Apply).before(Phase::Present));
     app.add_systems(Update, exchange_links.after(Phase::Apply).before(Phase::Present));
+}
+
+/// Asks for a link to be copied that plays this pattern at one generation a second. It holds the pattern's notes, and so
+/// its script.
+#[derive(Message)]
+pub struct SharePattern(pub Pattern);
+
+fn share(mut asked: MessageReader<SharePattern>, mut links: Links) {
+    if let Some(SharePattern(pattern)) = asked.read().last() {
+        links.copy(Screen::Life, write(pattern, SharedView::SLOWLY));
+    }
 }
 
 fn exchange_links(
@@ -28,7 +40,7 @@ fn exchange_links(
     stage: Res<Stage>,
 ) {
     links.copy_if_asked(Screen::Life, || {
-        write(document.pattern(), SharedView::of(&document, stage.rect.size()))
+        write(&without_private_notes(document.pattern()), SharedView::of(&document, stage.rect.size()))
     });
     *waiting = links.followed(Screen::Life).or(waiting.take());
     // Wait until the player's tabs are restored, so that their pattern is kept when this one replaces it.
@@ -40,11 +52,11 @@ fn exchange_links(
 }
 
 /// Returns the payload as RLE, or as Macrocell if RLE is too large, or `None` if both are.
-fn write(pattern: Pattern, view: SharedView) -> Option<Vec<u8>> {
-    let (pattern, max_bytes) = (without_private_notes(pattern), link::MAX_BYTES as u64 - 1000);
+fn write(pattern: &Pattern, view: SharedView) -> Option<Vec<u8>> {
+    let max_bytes = link::MAX_BYTES as u64 - 1000;
     [Format::Rle, Format::Macrocell].into_iter().find_map(|format| {
         let mut state = [serde_json::to_vec(&view).ok()?, vec![b'\n']].concat();
-        format::write(&pattern, &mut state, format, max_bytes, Memory::default(), &Progress::default())
+        format::write(pattern, &mut state, format, max_bytes, Memory::default(), &Progress::default())
             .ok()?;
         Some(state)
     })

@@ -105,7 +105,7 @@ pub struct Loader<'w> {
 }
 
 impl Loader<'_> {
-    /// Starts reading `source`, replacing any load in progress. A folder, a backup or the record of a
+    /// Starts reading `source`, replacing any load in progress. A folder, a backup, a haul or the record of a
     /// board game is passed on instead.
     pub fn start(&mut self, source: PatternSource, destination: Destination) {
         if let Some(root) = source.collection() {

@@ -40,6 +40,7 @@ use bevy::prelude::*;
 pub use self::browser::FileBrowserDialog;
 pub use self::{
     command::FileCommand,
+    link::SharePattern,
     loading::Loading,
     picking::SystemDialog,
     post::{PostChoice, PostDialog},

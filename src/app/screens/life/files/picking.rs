@@ -76,6 +76,7 @@ fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> Fil
         Purpose::ImportBackup => "Import a backup",
         Purpose::OpenGame => "Open a game",
         Purpose::SaveGame { .. } => "Save the game",
+        Purpose::OpenHaul => "Open a haul",
         Purpose::RunScript => "Run a script",
         Purpose::ForScript(options, _) => return options.clone(),
     };
@@ -86,6 +87,7 @@ fn question(purpose: &Purpose, document: &Document, recent: &RecentFiles) -> Fil
     let extensions = match purpose {
         Purpose::ImportBackup => &[BACKUP_EXTENSION],
         Purpose::OpenGame | Purpose::SaveGame { .. } => Record::EXTENSIONS,
+        Purpose::OpenHaul => &["haul", "txt"],
         Purpose::RunScript => &["py"],
         _ => Format::EXTENSIONS,
     };

@@ -43,6 +43,7 @@ pub enum Purpose {
         extension: &'static str,
         text: String,
     },
+    OpenHaul,
     RunScript,
     /// A path that a running script has asked for. The script learns of a cancelled dialog when the last copy of
     /// the sender is dropped.
@@ -52,8 +53,15 @@ pub enum Purpose {
 impl Purpose {
     /// Returns what to do with a file that was opened or dropped, if its name says that it is no pattern.
     pub fn of_other_file(path: &Path) -> Option<Self> {
-        let is_game = has_extension(&wording::file_name(path), Record::EXTENSIONS);
-        is_game.then_some(Self::OpenGame).or(is_backup(path).then_some(Self::ImportBackup))
+        let kinds = [
+            (Record::EXTENSIONS, Self::OpenGame),
+            (&[BACKUP_EXTENSION], Self::ImportBackup),
+            (&["haul"], Self::OpenHaul),
+        ];
+        let name = wording::file_name(path);
+        kinds
+            .into_iter()
+            .find_map(|(extensions, purpose)| has_extension(&name, extensions).then_some(purpose))
     }
 
     pub fn is_for_writing(&self) -> bool {
@@ -67,6 +75,7 @@ impl Purpose {
             | Self::Folder
             | Self::ImportBackup
             | Self::OpenGame
+            | Self::OpenHaul
             | Self::RunScript
             | Self::ForScript(..) => None,
             Self::SaveGame { extension, .. } => Some(extension),

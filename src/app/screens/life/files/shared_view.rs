@@ -26,6 +26,13 @@ pub struct SharedView {
 }
 
 impl SharedView {
+    /// The whole pattern, running at one generation a second.
+    pub const SLOWLY: Self = Self {
+        playback: Playback { view: None, speed: 1, step: 1, running: true },
+        stage: None,
+        generation: None,
+    };
+
     pub fn of(document: &Document, stage: Vec2) -> Self {
         Self {
             playback: document.shown_tab().playback(),

@@ -65,7 +65,7 @@ impl PatternSource {
         (HAS_FILE_SYSTEM && is_collection(path)).then_some(path)
     }
 
-    /// If this is a backup or the record of a board game, returns the message that has it opened as one.
+    /// If this is a backup, a haul or the record of a board game, returns the message that has it opened as one.
     pub(super) fn as_other_file(&self) -> Option<Picked> {
         let Self::File(path) = self else { return None };
         Some(Picked { purpose: Purpose::of_other_file(path)?, path: path.clone() })

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc, time::Duration};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::collection::HuntCollection;
+use super::{collection::HuntCollection, haul_file::HaulFile};
 use crate::{
     app::{
         Phase, Screen,
@@ -15,7 +15,7 @@ use crate::{
             job::{Job, Jobs},
             task::Task,
         },
-        screens::life::simulation::LiveCells,
+        screens::life::{files::Purpose, simulation::LiveCells},
         ui::keys::{Binding, HasShortcuts},
     },
     life::{
@@ -44,11 +44,15 @@ pub enum HuntCommand {
     Start,
     Stop,
     SetSymmetry(Symmetry),
+    OpenHaul,
+    CloseHaul,
 }
 
 impl HasShortcuts for HuntCommand {
-    const BINDINGS: &'static [Binding<Self>] =
-        &[Binding::new("hunt-for-rare-objects", &[], Self::Start, "Hunt for rare objects")];
+    const BINDINGS: &'static [Binding<Self>] = &[
+        Binding::new("hunt-for-rare-objects", &[], Self::Start, "Hunt for rare objects"),
+        Binding::new("open-a-haul", &[], Self::OpenHaul, "Open a haul…"),
+    ];
 }
 
 /// The background task that runs one batch.
@@ -106,14 +110,19 @@ fn apply_commands(
     mut reader: MessageReader<HuntCommand>,
     mut hunt: ResMut<Hunt>,
     mut collection: ResMut<HuntCollection>,
+    mut file: ResMut<HaulFile>,
+    mut purposes: MessageWriter<Purpose>,
     jobs: Res<Jobs>,
 ) {
     for &command in reader.read() {
         let was_running = hunt.batch.take().is_some();
-        if let HuntCommand::SetSymmetry(symmetry) = command {
-            collection.symmetry = symmetry;
+        match command {
+            HuntCommand::SetSymmetry(symmetry) => collection.symmetry = symmetry,
+            HuntCommand::OpenHaul => _ = purposes.write(Purpose::OpenHaul),
+            HuntCommand::Start | HuntCommand::CloseHaul => file.shown = None,
+            HuntCommand::Stop => {}
         }
-        if command == HuntCommand::Start || (was_running && command != HuntCommand::Stop) {
+        if command == HuntCommand::Start || (was_running && matches!(command, HuntCommand::SetSymmetry(_))) {
             hunt.rate = 0.0;
             hunt.start_batch(FIRST_BATCH, &collection, &jobs);
         }

@@ -9,10 +9,13 @@ use crate::{
             analysis::{AnalysisCommand, Forecast},
             editing::{CanvasPointer, ClipboardCommand, EditCommand, InHand},
             files::FileCommand,
+            search::SearchCommand,
             simulation::LiveCells,
         },
         ui::{
-            Device, Palette, key_for, lists, screen_reader,
+            Device, Palette, key_for,
+            keys::HasShortcuts,
+            lists, screen_reader,
             widgets::{self, Button, ButtonStyle, icon},
         },
     },
@@ -124,6 +127,8 @@ fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
         let mode = format!("Paste: {}", bar.pointer.paste_mode.words().0);
         let next_mode = Button::new("", &mode).look(ButtonStyle::Quiet).width(120.0);
         next_mode.show_and_send(ui, commands, EditCommand::NextPasteMode);
+        let collide = Button::icon_only(icon::SPARKLE, "Find a collision");
+        collide.show_and_send(ui, commands, SearchCommand::Collide);
         let open = Button::icon_only(icon::FILE_PLUS, "Open by itself");
         open.show_and_send(ui, commands, EditCommand::OpenFloating);
     } else {
@@ -145,6 +150,10 @@ fn buttons(ui: &mut Ui, bar: &EditBar, commands: &mut Commands) {
             lists::item(ui, commands, EditCommand::AdvanceOutside);
             lists::item(ui, commands, ClipboardCommand::AskFormat);
             lists::item(ui, commands, FileCommand::SaveStamp);
+            ui.separator();
+            for search in SearchCommand::BINDINGS {
+                lists::item(ui, commands, search.command);
+            }
         });
     }
     ui.add_space(8.0);

@@ -3,72 +3,85 @@
 
 use std::collections::HashMap;
 
-use bevy::prelude::{Commands, World};
-use bevy_egui::egui::{self, CursorIcon, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Rect, RichText, Sense, Ui, vec2};
 
+use super::find_card::FindCard;
 use crate::{
     app::{
         runtime::pace::{FramePacer, SLOW_FRAME},
         screens::life::{
             document::rule_name,
-            hunt::{Hunt, HuntCollection, HuntCommand, OpenSoup},
+            hunt::{HaulFile, Hunt, HuntCollection, HuntCommand},
         },
         ui::{
-            Palette, drawings, lists,
+            Device, lists,
             widgets::{self, Button, ButtonStyle, icon},
         },
     },
     life::{
-        Pattern,
-        analysis::hunt::{Find, Haul, Recipe, phases_of},
+        Pattern, Rule,
+        analysis::hunt::{Find, Haul, Recipe},
     },
-    wording::{capitalised, counted, grouped, roughly},
+    wording::{capitalised, counted, grouped, one_line, roughly},
 };
 
-const CARD_HEIGHT: f32 = 108.0;
-const MIN_CARD_WIDTH: f32 = 118.0;
 const MAX_PICTURES: usize = 500;
 
-struct FindCard {
-    title: String,
-    detail: String,
-    /// The recipe and the number of the soup that a click opens.
-    soup: Option<(Recipe, u64)>,
-    /// The object's apgcode, or `None` on the card of a long-lived soup.
-    apgcode: Option<String>,
+#[derive(SystemParam)]
+pub struct Finds<'w> {
+    hunt: Res<'w, Hunt>,
+    collection: Res<'w, HuntCollection>,
+    file: Res<'w, HaulFile>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+enum List {
+    #[default]
+    Objects,
+    LongestLived,
+    SetAside,
+}
+
+/// Which cards the player has asked for.
+#[derive(Clone, Default, PartialEq)]
+struct Selection {
+    list: List,
+    filter: String,
 }
 
 #[derive(Default)]
 pub struct Gallery {
-    shows_soups: bool,
+    selection: Selection,
     cards: Vec<FindCard>,
     /// How many kinds of object there are, in all the hauls.
     kinds: usize,
-    /// The cache key of `cards`: the first haul's recipe, the number of soups, `shows_soups`, and whether the
-    /// cards were held in their old order.
-    cards_for: Option<(Recipe, u64, bool, bool)>,
+    /// The cache key of `cards`: the first haul's recipe, the selection, the number of soups, and whether the cards
+    /// were held in their old order.
+    cards_for: Option<(Recipe, Selection, u64, bool)>,
     /// The frames of each card's picture, by [`FindCard::key`].
     phases: HashMap<String, Vec<Pattern>>,
 }
 
 impl Gallery {
     /// With `moves`, the pictures of oscillators and spaceships are animated.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        hunt: &Hunt,
-        collection: &HuntCollection,
-        moves: bool,
-        commands: &mut Commands,
-    ) {
-        controls(ui, hunt, collection, commands);
-        let hauls: Vec<_> = collection.of(hunt.rule).collect();
+    pub fn show(&mut self, ui: &mut Ui, finds: &Finds, moves: bool, commands: &mut Commands) {
+        let Finds { hunt, collection, file } = finds;
+        let hauls: Vec<_> = if let Some((name, hauls)) = &file.shown {
+            file_heading(ui, name, commands);
+            hauls.iter().collect()
+        } else {
+            controls(ui, hunt, collection, commands);
+            collection.of(hunt.rule).map(|(recipe, haul)| (recipe, haul)).collect()
+        };
         let Some((recipe, _)) = hauls.first() else {
             ui.label(widgets::detail(
                 "A soup is a patch of random cells. A hunt runs soups by the thousand, and collects each kind of \
                  object that they leave. \
                  The rarest turn up once in millions.",
             ));
+            let open = Button::new(icon::FOLDER_OPEN, "Open a haul…").width(ui.available_width());
+            open.show_and_send(ui, commands, HuntCommand::OpenHaul);
             return;
         };
         let speed = if hunt.is_running() && hunt.rate > 0.0 {
@@ -78,34 +91,32 @@ impl Gallery {
         };
         let soups = hauls.iter().map(|(_, haul)| haul.soups).fold(0, u64::saturating_add);
         ui.add(egui::Label::new(RichText::new(counted(soups, "soup") + &speed).small().weak()).truncate());
-        let objects = counted(self.kinds as u64, "find");
-        widgets::choice(ui, &mut self.shows_soups, &[(false, &objects), (true, "Longest-lived")]);
+        let has_set_aside = hauls.iter().any(|(_, haul)| !haul.first_set_aside.is_empty());
+        self.selection.edit(ui, self.kinds, has_set_aside, commands);
         // A card must not move from under the pointer.
         self.make_cards(&hauls, soups, ui.rect_contains_pointer(ui.available_rect_before_wrap()));
+        if self.cards.is_empty() && self.selection.list == List::Objects {
+            ui.weak("Nothing has that name, kind or code.");
+        }
+        self.show_cards(ui, recipe.rule, moves, commands);
+    }
 
+    fn show_cards(&mut self, ui: &mut Ui, rule: Rule, moves: bool, commands: &mut Commands) {
         let time =
             if moves { (ui.input(|input| input.time) / SLOW_FRAME.as_secs_f64() / 2.0) as usize } else { 0 };
         let (width, mut is_moving) = (ui.available_width(), false);
-        let columns = ((width / MIN_CARD_WIDTH) as usize).max(1);
+        let columns = ((width / FindCard::MIN_WIDTH) as usize).max(1);
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-        let list = egui::ScrollArea::vertical().id_salt(self.shows_soups).auto_shrink(false);
-        list.show_rows(ui, CARD_HEIGHT, self.cards.len().div_ceil(columns), |ui, rows| {
-            let size = vec2(ui.available_width() / columns as f32, CARD_HEIGHT);
+        let list = egui::ScrollArea::vertical().id_salt(self.selection.list).auto_shrink(false);
+        list.show_rows(ui, FindCard::HEIGHT, self.cards.len().div_ceil(columns), |ui, rows| {
+            let size = vec2(ui.available_width() / columns as f32, FindCard::HEIGHT);
             for row in self.cards.chunks(columns).take(rows.end).skip(rows.start) {
                 let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
                 for (column, card) in row.iter().enumerate() {
-                    let phases =
-                        self.phases.entry(card.key().to_owned()).or_insert_with(|| match &card.apgcode {
-                            Some(apgcode) => phases_of(apgcode, recipe.rule),
-                            None => card.soup.iter().map(|(recipe, soup)| recipe.soup(*soup)).collect(),
-                        });
+                    let phases = self.phases.entry(card.key()).or_insert_with(|| card.phases(rule));
                     is_moving |= moves && phases.len() > 1;
                     let rect = Rect::from_min_size(line.min + vec2(size.x * column as f32, 0.0), size);
-                    if card.show(ui, rect, phases, time)
-                        && let Some((recipe, soup)) = card.soup.clone()
-                    {
-                        commands.write_message(OpenSoup { recipe, soup, apgcode: card.apgcode.clone() });
-                    }
+                    card.show(ui, rect, phases, time, commands);
                 }
             }
         });
@@ -116,11 +127,11 @@ impl Gallery {
 
     /// Rebuilds the cards if they are out of date. `hauls` must not be empty, and `soups` is their total.
     /// While the gallery `is_pointed_at`, the cards keep their order and new ones go last.
-    fn make_cards(&mut self, hauls: &[&(Recipe, Haul)], soups: u64, is_pointed_at: bool) {
-        let recipe = &hauls[0].0;
-        let last = self.cards_for.as_ref().map(|(recipe, _, shows_soups, _)| (recipe, *shows_soups));
-        let keeps_places = is_pointed_at && last == Some((recipe, self.shows_soups));
-        let key = Some((recipe.clone(), soups, self.shows_soups, keeps_places));
+    fn make_cards(&mut self, hauls: &[(&Recipe, &Haul)], soups: u64, is_pointed_at: bool) {
+        let recipe = hauls[0].0;
+        let last = self.cards_for.as_ref().map(|(recipe, selection, ..)| (recipe, selection));
+        let keeps_places = is_pointed_at && last == Some((recipe, &self.selection));
+        let key = Some((recipe.clone(), self.selection.clone(), soups, keeps_places));
         if self.cards_for == key {
             return;
         }
@@ -132,38 +143,97 @@ impl Gallery {
             sum.add(haul);
         }
         self.kinds = sum.objects.len();
-        // A soup's number means something only with the recipe of its own haul.
-        let of_soup = |entry @ &(lifespan, soup): &(u64, u64)| FindCard {
-            title: counted(lifespan, "generation"),
+        let mut cards = self.selection.cards(hauls, &sum);
+        if keeps_places {
+            let places: HashMap<_, _> = self.cards.iter().map(FindCard::key).zip(0..).collect();
+            cards.sort_by_cached_key(|card| places.get(&card.key()).copied().unwrap_or(usize::MAX));
+        }
+        (self.cards, self.cards_for) = (cards, key);
+    }
+}
+
+impl Selection {
+    fn edit(&mut self, ui: &mut Ui, kinds: usize, has_set_aside: bool, commands: &mut Commands) {
+        let objects = counted(kinds as u64, "find");
+        let lists = [
+            (List::Objects, &objects[..]),
+            (List::LongestLived, "Long-lived"),
+            (List::SetAside, "Set aside"),
+        ];
+        if !has_set_aside && self.list == List::SetAside {
+            self.list = List::Objects;
+        }
+        let mut choose =
+            |ui: &mut Ui| widgets::choice(ui, &mut self.list, &lists[..2 + usize::from(has_set_aside)]);
+        // On a phone in landscape, the filter shares the row, to leave some height for the cards.
+        if Device::of(ui).is_short() {
+            ui.columns_const(|[left, right]| {
+                choose(left);
+                filter_row(right, &mut self.filter, commands);
+            });
+        } else {
+            choose(ui);
+            if self.list == List::Objects {
+                filter_row(ui, &mut self.filter, commands);
+            }
+        }
+    }
+
+    /// Returns the cards of `hauls`, whose total is `sum`. A soup's number means something only with the recipe of
+    /// its own haul.
+    fn cards(&self, hauls: &[(&Recipe, &Haul)], sum: &Haul) -> Vec<FindCard> {
+        let of_soup = |title, recipe: &Recipe, soup| FindCard {
+            title,
             detail: format!("Soup {soup}"),
-            soup: hauls
-                .iter()
-                .find(|(_, haul)| haul.longest_lived.contains(entry))
-                .map(|(recipe, _)| (recipe.clone(), soup)),
+            soup: Some((recipe.clone(), soup)),
             apgcode: None,
         };
+        let of_long_lived = |entry @ &(lifespan, soup): &(u64, u64)| {
+            let (recipe, _) = hauls.iter().find(|(_, haul)| haul.longest_lived.contains(entry))?;
+            Some(of_soup(counted(lifespan, "generation"), recipe, soup))
+        };
         let of_object = |(apgcode, find): (&str, Find)| FindCard {
-            title: capitalised(&Find::describe(apgcode, recipe.rule)),
+            title: capitalised(&Find::describe(apgcode, hauls[0].0.rule)),
             detail: match find.count {
                 1 => "Once".to_owned(),
                 count => format!("{} times", grouped(count)),
             },
             soup: hauls
                 .iter()
-                .find_map(|(recipe, haul)| Some((recipe.clone(), haul.objects.get(apgcode)?.soup?))),
+                .find_map(|&(recipe, haul)| Some((recipe.clone(), haul.objects.get(apgcode)?.soup?))),
             apgcode: Some(apgcode.to_owned()),
         };
-        let mut cards: Vec<_> = if self.shows_soups {
-            sum.longest_lived.iter().map(of_soup).collect()
-        } else {
-            sum.by_count().into_iter().rev().map(of_object).collect()
-        };
-        if keeps_places {
-            let places: HashMap<_, _> = self.cards.iter().map(FindCard::key).zip(0..).collect();
-            cards.sort_by_key(|card| places.get(card.key()).copied().unwrap_or(usize::MAX));
+        match self.list {
+            List::Objects => {
+                sum.by_count().into_iter().rev().map(of_object).filter(|card| self.admits(card)).collect()
+            }
+            List::LongestLived => sum.longest_lived.iter().filter_map(of_long_lived).collect(),
+            List::SetAside => hauls
+                .iter()
+                .flat_map(|&(recipe, haul)| haul.first_set_aside.iter().map(move |&soup| (recipe, soup)))
+                .map(|(recipe, soup)| of_soup("Did not settle".to_owned(), recipe, soup))
+                .collect(),
         }
-        (self.cards, self.cards_for) = (cards, key);
     }
+
+    /// Returns whether each word of the filter is in the card's name, its code or the kind that its code stands for.
+    fn admits(&self, card: &FindCard) -> bool {
+        let code = card.key();
+        let text = format!("{} {} {code}", card.title, Find::kind_of(&code)).to_lowercase();
+        self.filter.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
+
+fn filter_row(ui: &mut Ui, filter: &mut String, commands: &mut Commands) {
+    let width = ui.available_width() - widgets::control_height(ui) - ui.spacing().item_spacing.x;
+    ui.horizontal_top(|ui| {
+        widgets::search_field(ui, "Filter", "Name, kind or code", filter, width);
+        Button::icon_only(icon::FOLDER_OPEN, "Open a haul").show_and_send(
+            ui,
+            commands,
+            HuntCommand::OpenHaul,
+        );
+    });
 }
 
 fn controls(ui: &mut Ui, hunt: &Hunt, collection: &HuntCollection, commands: &mut Commands) {
@@ -185,46 +255,10 @@ fn controls(ui: &mut Ui, hunt: &Hunt, collection: &HuntCollection, commands: &mu
     });
 }
 
-impl FindCard {
-    fn key(&self) -> &str {
-        self.apgcode.as_ref().unwrap_or(&self.detail)
-    }
-
-    /// Shows the card, and returns whether it was clicked.
-    fn show(&self, ui: &mut Ui, rect: Rect, phases: &[Pattern], time: usize) -> bool {
-        let palette = Palette::of(ui);
-        let response = ui.interact(rect, ui.id().with((self.key(), &self.title)), Sense::click());
-        response.widget_info(|| WidgetInfo {
-            current_text_value: Some(self.detail.clone()),
-            ..WidgetInfo::labeled(WidgetType::Button, true, &self.title)
-        });
-        widgets::scroll_to_focus(&response);
-        if response.hovered() || response.has_focus() {
-            ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
-        }
-        widgets::focus_ring(ui, &response, rect);
-        let picture = rect.shrink(4.0).with_max_y(rect.bottom() - 42.0);
-        ui.painter().rect_filled(picture, 6, palette.canvas);
-        // Use the same bounds for every phase, so that the animation does not jump about.
-        let tiling = phases.first().map(|phase| phase.rule.tiling()).unwrap_or_default();
-        let frames = phases.iter().filter_map(|phase| tiling.frame_of(&phase.cells));
-        if let Some(frame) = frames.reduce(|all, frame| tiling.union(all, frame)) {
-            drawings::paint_area(ui, &phases[time % phases.len()], frame, picture.shrink(5.0), 8.0);
-        }
-        for (text, down, colour) in
-            [(&self.title, 3.0, palette.text), (&self.detail, 20.0, palette.faint_text)]
-        {
-            let at = pos2(picture.left() + 2.0, picture.bottom() + down);
-            drawings::paint_line(ui, RichText::new(text).size(13.0), at, rect.right() - 2.0, colour);
-        }
-        let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
-            ui.label(RichText::new(&self.title).font(widgets::bold(14.5)));
-            ui.label(widgets::detail(self.key()));
-        });
-        if response.clicked() {
-            // Give up the focus, so that the next keys go to the canvas.
-            response.surrender_focus();
-        }
-        response.clicked()
-    }
+fn file_heading(ui: &mut Ui, name: &str, commands: &mut Commands) {
+    egui::Sides::new().height(widgets::control_height(ui)).shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(RichText::new(one_line(name)).font(widgets::bold(15.5))),
+        |ui| Button::new("", "My finds").show_and_send(ui, commands, HuntCommand::CloseHaul),
+    );
 }

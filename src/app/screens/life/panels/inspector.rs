@@ -10,6 +10,7 @@ use crate::{
         screens::life::{
             analysis::{PopulationLog, Study},
             document::{DocumentCommand, Editor, OpenScript, grid_in_words, rule_name},
+            search::SearchCommand,
             simulation::{Clock, EngineRunner, LiveCells},
         },
         ui::{
@@ -48,6 +49,8 @@ pub fn show(ui: &mut Ui, inspector: &Inspector, settings: &mut Settings, command
         ui.label(widgets::detail(short));
     }
     findings::show(ui, &inspector.study, &inspector.cells, inspector.clock.step_size(), commands);
+    let before = Button::new(icon::SKIP_BACK, "What came before?").width(ui.available_width());
+    before.show_and_send(ui, commands, SearchCommand::Predecessor);
     ui.add_space(2.0);
     plot::show(ui, &inspector.populations);
     if inspector.cells.rule().family.state_count() == 2 {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, WidgetInfo, Wid
 
 use super::{
     folder,
-    gallery::Gallery,
+    gallery::{Finds, Gallery},
     pattern_row::{Clicked, PatternRow},
     side_panels::{PanelCommand, Section, SidePanels},
 };
@@ -15,7 +15,6 @@ use crate::{
             document::{DocumentCommand, Editor},
             editing::EditCommand,
             files::{ShowFolder, UserFolder},
-            hunt::{Hunt, HuntCollection},
         },
         ui::{
             Device, Palette, Settings,
@@ -42,8 +41,7 @@ pub struct LibraryState {
 pub struct Library<'w, 's> {
     editor: Res<'w, Editor>,
     folder: Res<'w, UserFolder>,
-    hunt: Res<'w, Hunt>,
-    collection: Res<'w, HuntCollection>,
+    finds: Finds<'w>,
     state: Local<'s, LibraryState>,
 }
 
@@ -54,7 +52,7 @@ pub fn show(
     settings: &Settings,
     commands: &mut Commands,
 ) {
-    let Library { editor, folder, hunt, collection, state } = library;
+    let Library { editor, folder, finds, state } = library;
     let state = &mut **state;
     let (before, device, height) = (panels.section, Device::of(ui), widgets::control_height(ui));
     if device.is_small() {
@@ -77,7 +75,7 @@ pub fn show(
     });
     match panels.section {
         Section::Hunt => {
-            return state.gallery.show(ui, hunt, collection, !settings.reduced_motion, commands);
+            return state.gallery.show(ui, finds, !settings.reduced_motion, commands);
         }
         Section::Folder if before != Section::Folder => _ = commands.write_message(ShowFolder(None)),
         Section::Folder | Section::Classics => {}
@@ -105,14 +103,13 @@ fn search(ui: &mut Ui, text: &mut String, panels: &mut SidePanels, folder: &User
     } else {
         library::entries().count()
     };
-    // A fixed id keeps the focus in the field when the on-screen keyboard changes the layout.
-    let field = egui::TextEdit::singleline(text)
-        .id(egui::Id::new("library search"))
-        .margin(vec2(10.0, Device::of(ui).target(32.0) / 2.0 - 9.0))
-        .char_limit(60);
-    let hint = format!("Search {}", counted(count as u64, "pattern"));
-    let field = ui.add(field.hint_text(hint).desired_width(width));
-    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search"));
+    let field = widgets::search_field(
+        ui,
+        "Search",
+        &format!("Search {}", counted(count as u64, "pattern")),
+        text,
+        width,
+    );
     if std::mem::take(&mut panels.starts_search) {
         text.clear();
         field.request_focus();

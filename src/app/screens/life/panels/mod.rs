@@ -9,15 +9,16 @@
 //! | Top | `toolbar` with `file_menu`, then `tabs`, `states` and `lessons_offer` |
 //! | Bottom | `status` |
 //! | Top and bottom, on a small screen | `compact` |
-//! | Left | `library`, with `folder` and `gallery` |
+//! | Left | `library`, with `folder`, and `gallery` with `find_card` |
 //! | Right | `inspector`, with `findings`, `period_map` and `plot` |
 //! | Over the canvas | `overlay` with `labels`, and `edit_bar` or `advice` |
-//! | Dialogs that list patterns | `unsaved_work` and `post_list` |
+//! | Dialogs that list patterns | `unsaved_work`, `post_list` and `placement_list` |
 
 mod advice;
 mod compact;
 mod edit_bar;
 mod file_menu;
+mod find_card;
 mod findings;
 mod folder;
 mod frame_log;
@@ -30,6 +31,7 @@ mod library;
 mod overlay;
 mod pattern_row;
 mod period_map;
+mod placement_list;
 mod plot;
 mod post_list;
 mod side_panels;
@@ -48,5 +50,6 @@ pub fn plugin(app: &mut App) {
         frame_log::plugin,
         unsaved_work::plugin,
         post_list::plugin,
+        placement_list::plugin,
     ));
 }

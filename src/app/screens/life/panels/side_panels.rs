@@ -9,9 +9,9 @@ use crate::app::{
     screens::life::{
         analysis::ShowStudy,
         document::DocumentCommand,
-        editing::EditCommand,
+        editing::{EditCommand, FloatPattern},
         files::{PatternSource, ShowFolder},
-        hunt::{Hunt, HuntCommand, OpenSoup},
+        hunt::{HaulFile, Hunt, HuntCommand, OpenSoup, ShowHaul},
     },
     ui::{
         Device, Gui,
@@ -88,6 +88,7 @@ fn apply_commands(
     mut studies: MessageReader<ShowStudy>,
     mut folders: MessageReader<ShowFolder>,
     mut hunts: MessageReader<HuntCommand>,
+    mut hauls: MessageReader<ShowHaul>,
     panels: ResMut<SidePanels>,
 ) {
     let panels = panels.into_inner();
@@ -111,7 +112,7 @@ fn apply_commands(
         panels.set_library(true);
         panels.section = Section::Folder;
     }
-    if hunts.read().last() == Some(&HuntCommand::Start) {
+    if hunts.read().last() == Some(&HuntCommand::Start) || hauls.read().count() > 0 {
         panels.set_library(true);
         panels.section = Section::Hunt;
     }
@@ -121,8 +122,13 @@ fn apply_commands(
 }
 
 /// A hunt keeps most of the processor busy, so it may run only while its gallery is in view.
-fn stop_hidden_hunt(panels: Res<SidePanels>, hunt: Res<Hunt>, mut commands: MessageWriter<HuntCommand>) {
-    if hunt.is_running() && !(panels.library && panels.section == Section::Hunt) {
+fn stop_hidden_hunt(
+    panels: Res<SidePanels>,
+    hunt: Res<Hunt>,
+    file: Res<HaulFile>,
+    mut commands: MessageWriter<HuntCommand>,
+) {
+    if hunt.is_running() && !(panels.library && panels.section == Section::Hunt && file.shown.is_none()) {
         commands.write(HuntCommand::Stop);
     }
 }
@@ -133,6 +139,7 @@ fn close_library_after_choice(
     mut stamped: MessageReader<EditCommand>,
     mut files: MessageReader<PatternSource>,
     mut soups: MessageReader<OpenSoup>,
+    mut floats: MessageReader<FloatPattern>,
     mut panels: ResMut<SidePanels>,
     gui: Res<Gui>,
 ) {
@@ -140,7 +147,8 @@ fn close_library_after_choice(
         opened.read().filter(|command| matches!(command, DocumentCommand::OpenFromLibrary(_))).count()
             + stamped.read().filter(|command| matches!(command, EditCommand::Stamp(_))).count()
             + files.read().filter(|source| matches!(source, PatternSource::Listed { .. })).count()
-            + soups.read().count();
+            + soups.read().count()
+            + floats.read().count();
     if choices > 0 && Device::of(&gui).is_small() {
         panels.library = false;
     }
