@@ -34,7 +34,3 @@ pub const CAN_LISTEN: bool = IS_DESKTOP;
 /// Every key reaches the program. A browser keeps some, such as `Ctrl+T`, for itself.
 #[cfg(feature = "gui")]
 pub const RECEIVES_ALL_KEYS: bool = IS_DESKTOP;
-
-/// Code runs at full speed from the start. A browser first runs WebAssembly unoptimised, about ten times
-/// slower.
-pub const STARTS_AT_FULL_SPEED: bool = IS_DESKTOP;

@@ -12,6 +12,7 @@ pub mod process;
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 mod system;
+#[cfg(feature = "gui")]
 mod threads;
 #[cfg(feature = "gui")]
 mod types;
@@ -24,7 +25,6 @@ pub use self::{
     memory::total_memory,
     pages::{Pages, prefetch},
     system::{files, text::as_utf8},
-    threads::thread_time,
 };
 #[cfg(feature = "gui")]
 pub use self::{

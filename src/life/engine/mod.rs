@@ -120,6 +120,15 @@ pub(crate) trait Stepper: Send + Sync {
         1
     }
 
+    /// For HashLife, returns how many nodes its steps have made, which measures their work without a clock.
+    fn nodes_made(&self) -> u64 {
+        0
+    }
+
+    /// For HashLife, makes [`Self::advance`] return after each step, and within one when [`Self::nodes_made`] passes
+    /// `limit`.
+    fn pause_at(&mut self, _limit: u64) {}
+
     /// For tiles of bits, returns how busy each size would be. Finding out may use some `remaining`
     /// generations.
     fn measure_activity(&mut self, _remaining: &mut u128) -> Result<Option<Activity>, LimitError> {

@@ -134,8 +134,8 @@ impl Circuit {
         self.0.program.wait();
     }
 
-    /// Returns the fastest way that is ready for registers of this size, and its cost in gates for 256 cells.
-    fn method(&self, register_bytes: usize) -> (Method<'_>, usize) {
+    /// Returns the fastest way that is ready for registers of this size.
+    fn method(&self, register_bytes: usize) -> Method<'_> {
         let CompiledForms { machine_code, program, tables } = &*self.0;
         let for_registers = |gates: usize| gates * 32 / register_bytes;
         let machine_code = machine_code.get().and_then(Option::as_ref).filter(|_| register_bytes >= 32);
@@ -149,19 +149,13 @@ impl Circuit {
             }),
         ];
         let quickest = others.into_iter().flatten().min_by_key(|&(_, cost)| cost);
-        quickest.unwrap_or((Method::Tables(tables), for_registers(GATES_PER_LOOK_UP)))
-    }
-
-    /// Returns the cost of the rule with AVX2, as the number of gates of machine code that would take as
-    /// long.
-    pub fn cost(&self) -> usize {
-        self.method(32).1
+        quickest.map_or(Method::Tables(tables), |(method, _)| method)
     }
 
     /// Prepares to run the circuit on `N` vectors at a time, of the same type as `zero`.
     #[inline(always)]
     pub fn evaluator<S, V: Bits<S>, const N: usize>(&self, zero: V) -> Evaluator<'_, V, N> {
-        let method = self.method(V::REGISTER_BYTES).0;
+        let method = self.method(V::REGISTER_BYTES);
         let stored = if let Method::Program(program) = method { program.storage(zero) } else { Vec::new() };
         Evaluator { method, stored, answers: [zero; N] }
     }

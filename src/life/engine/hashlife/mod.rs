@@ -60,7 +60,8 @@ use self::{
     collect::Collection,
     sharing::{Sharing, Stop},
     step::Step,
-    store::{LEAF, Store},
+    store::{LEAF, MAX_THREADS, Store},
+    table::PLACES_PER_CLAIM,
 };
 use super::{
     Engine, Stepper, circuit::Circuit, has_passed, lookup::Lookup, pool::Pool, vectors::InstructionSet,
@@ -108,6 +109,9 @@ pub(super) struct HashLife {
     /// A garbage collection that a deadline has interrupted.
     collection: Option<Collection>,
     thrashing: Thrashing,
+    nodes_made: u64,
+    /// See [`Stepper::pause_at`].
+    pause_at: Option<u64>,
 }
 
 /// The record of garbage collections during one step, which shows whether the step is getting anywhere.
@@ -164,6 +168,8 @@ impl HashLife {
             time_on_step: Duration::ZERO,
             collection: None,
             thrashing: Thrashing::default(),
+            nodes_made: 0,
+            pause_at: None,
         };
         life.root = if scale == 0 {
             life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?
@@ -282,12 +288,12 @@ impl HashLife {
         Ok(())
     }
 
-    /// Advances by `2^power` generations, and returns false if the deadline came first. The request has
+    /// Advances by `2^power` generations, and returns false if the deadline or a pause came first. The request has
     /// `steps` steps of this length left.
     fn step(&mut self, power: u32, steps: u128, deadline: Option<Instant>) -> Result<bool, LimitError> {
         let (power, mut pinned) = (power + self.scale, Vec::new());
         loop {
-            let Some(room) = self.collection.is_none().then(|| self.store.room()).flatten() else {
+            let Some(mut room) = self.collection.is_none().then(|| self.store.room()).flatten() else {
                 let begin = || Collection::new(&self.store, self.root, &std::mem::take(&mut pinned), power);
                 let collection = self.collection.take().unwrap_or_else(begin);
                 self.collection = collection.run(&mut self.store, &mut self.root, deadline)?;
@@ -303,12 +309,19 @@ impl HashLife {
             if !self.store.index_until(deadline) {
                 return Ok(false);
             }
+            let Some(allowed) = self.pause_at.unwrap_or(u64::MAX).checked_sub(self.nodes_made) else {
+                return Ok(false);
+            };
             // The result is the middle half, which must have room for the cells to spread into.
             let level = (self.level + 2).max(power + 3);
             let square = (self.level..level).fold(self.root, |id, _| self.padded(id));
+            // Places that threads have claimed count against the room, so they are allowed for, or the step could stall.
+            let claimed =
+                self.store.branches.count() + self.store.leaves.count() + 2 * MAX_THREADS * PLACES_PER_CLAIM;
+            room.nodes = claimed.saturating_add(allowed.try_into().unwrap_or(usize::MAX));
             let sharing = Sharing::default();
             let step = Step::new(&mut self.store, &self.base, &sharing, power, room, deadline);
-            match step.result(square, level, &mut self.pool, &mut pinned) {
+            match step.result(square, level, &mut self.pool, &mut pinned, &mut self.nodes_made) {
                 Err(Stop::Deadline) => return Ok(false),
                 Err(_) => {}
                 Ok(result) => {
@@ -345,7 +358,7 @@ impl HashLife {
                 (self.max_power, self.time_on_step) = (power.saturating_sub(2), Duration::ZERO);
                 self.thrashing = Thrashing::default();
             }
-            if has_passed(deadline) {
+            if self.pause_at.is_some() || has_passed(deadline) {
                 break;
             }
         }
@@ -452,6 +465,14 @@ impl Stepper for HashLife {
 
     fn next_step(&self, remaining: u128) -> u128 {
         1 << remaining.trailing_zeros().min(self.max_power)
+    }
+
+    fn nodes_made(&self) -> u64 {
+        self.nodes_made
+    }
+
+    fn pause_at(&mut self, limit: u64) {
+        self.pause_at = Some(limit);
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {

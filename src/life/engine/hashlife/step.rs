@@ -146,13 +146,14 @@ impl<'a> Step<'a> {
     }
 
     /// Returns what the middle of `square` becomes. After a stop, `pinned` lists the nodes that a garbage
-    /// collection should keep.
+    /// collection should keep. The new nodes are added to `made`.
     pub fn result(
         self,
         square: NodeId,
         level: u32,
         pool: &mut Pool,
         pinned: &mut Vec<NodeId>,
+        made: &mut u64,
     ) -> Result<NodeId, Stop> {
         let is_shared = self.is_full(LOWEST_SHARED) && self.branches.count() >= MIN_SHARED_BRANCHES;
         let threads = if is_shared { pool.size().min(MAX_THREADS) } else { 1 };
@@ -171,6 +172,11 @@ impl<'a> Step<'a> {
                 outcome = first.solve(&[square], level, &mut result).map(|()| result[0]);
             },
         );
+        *made += helpers
+            .iter()
+            .chain([&first])
+            .map(|step| (step.branches.added + step.leaves.added) as u64)
+            .sum::<u64>();
         *pinned = helpers.iter().chain([&first]).flat_map(|step| &step.pinned).copied().collect();
         outcome
     }
@@ -397,9 +403,10 @@ impl<'a> Step<'a> {
     /// Checks memory and the deadline. It must be called before anything that adds nodes.
     #[inline]
     fn check(&mut self, work: usize) -> Result<(), Stop> {
-        let Room { branches, leaves, short_results } = self.room;
+        let Room { branches, leaves, nodes, short_results } = self.room;
         if self.branches.count() > branches
             || self.leaves.count() > leaves
+            || self.branches.count() + self.leaves.count() > nodes
             || self.short_results.as_ref().is_some_and(|results| results.len() > short_results)
         {
             self.sharing.stop.get_or_init(|| Stop::OutOfMemory);

@@ -62,6 +62,8 @@ pub(super) struct Store {
 pub(super) struct Room {
     pub branches: usize,
     pub leaves: usize,
+    /// The two together. Memory does not limit that, but a trial may.
+    pub nodes: usize,
     pub short_results: usize,
 }
 
@@ -122,6 +124,7 @@ impl Store {
         let room = Room {
             branches: within(self.branches.count(), share(BYTES_PER_BRANCH), self.branches.capacity()),
             leaves: within(self.leaves.count(), share(size_of::<Leaf>()), self.leaves.capacity()),
+            nodes: usize::MAX,
             short_results: self.short_results.len() + share(BYTES_PER_SHORT_RESULT),
         };
         let is_roomy = self.free() > self.memory.free() / 64;

@@ -150,6 +150,7 @@ impl<const KEY: usize, const WORDS: usize> InternTable<KEY, WORDS> {
             index: shared(&mut self.index),
             count: &self.count,
             vacant: 0..0,
+            added: 0,
         }
     }
 }
@@ -219,11 +220,13 @@ pub(super) struct TableView<'a, const KEY: usize, const WORDS: usize> {
     count: &'a AtomicUsize,
     /// The places that this view has claimed and not yet filled.
     vacant: Range<usize>,
+    /// How many items this view has added.
+    pub added: usize,
 }
 
 impl<const KEY: usize, const WORDS: usize> TableView<'_, KEY, WORDS> {
     pub fn for_another_thread(&self) -> Self {
-        Self { vacant: 0..0, ..*self }
+        Self { vacant: 0..0, added: 0, ..*self }
     }
 
     pub fn count(&self) -> usize {
@@ -295,7 +298,7 @@ impl<const KEY: usize, const WORDS: usize> TableView<'_, KEY, WORDS> {
                 match bucket[2 + slot].compare_exchange(0, new, AcqRel, Acquire) {
                     Ok(_) => {
                         bucket[slot / 4].fetch_or(u32::from(tag(hash)) << (slot % 4 * 8), Release);
-                        self.vacant.start += 1;
+                        (self.vacant.start, self.added) = (self.vacant.start + 1, self.added + 1);
                         return new;
                     }
                     Err(place) if self.has_key(place, key) => return place,

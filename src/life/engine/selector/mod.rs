@@ -1,54 +1,63 @@
 //! The owner of the running engine. It moves the cells to another engine when that one is likely to be
 //! faster: the problem known as online algorithm selection.
 //!
-//! [`Selector`] only measures and acts. Every decision is a pure function in [`policy`]:
+//! [`Selector`] only counts and acts. Every decision is a pure function:
 //!
 //! | Question | Asked | Answered by |
 //! |---|---|---|
 //! | Which engine starts? | Once, on loading | [`policy::first_choice`] |
-//! | Small tiles or large? | After a growing number of generations | [`policy::should_change_tile_size`] |
-//! | Tiles or HashLife? | After each slice of time, under [`Engine::Auto`] | [`Trials`] |
+//! | Small tiles or large? | At *reviews*, a growing number of generations apart | [`policy::should_change_tile_size`] |
+//! | Tiles or HashLife? | At each review, and after each step of HashLife, under [`Engine::Auto`] | [`Trials`] |
 //!
 //! The cost of either size of tile can be calculated from how many tiles are changing. HashLife's cannot, so
-//! it is given *trials*, on a budget of an eighth or so of the tiles' time, both spent and expected.
+//! it is given *trials*, in which it may fall behind the tiles by a share of their time, both spent and expected.
 //!
 //! # Layout
 //!
-//! A run is cut into slices of a few milliseconds, and the engine can change between any two.
+//! The engine can change at any review, and between any two steps of HashLife.
 //!
 //! ```text
-//!   tiles      |--|--|--|     |--|--|--|--|--|--|--|--|--|
-//!   HashLife             |-|-|                            |-|--|----|-------- ...
-//!                        a trial that loses               one that wins, and so goes on
+//!   tiles      |-|-|--|     |--|---|----|-----|
+//!   HashLife          |-|--|                  |-|--|----|-------- ...
+//!                     a trial that loses      one that wins, and so goes on
 //! ```
 //!
 //! # Invariants
 //!
 //! - All engines compute the same cells, so these choices affect only speed and memory.
+//! - No choice reads a clock. Work is counted in tiles and nodes, so a run takes the same path each time.
 //! - The old engine is dropped only once the new one has loaded, so a switch that fails loses nothing.
 //!
 //! # Example
 //!
-//! A soup has run on tiles for 0.1 s, with 0.9 s to come. That earns a trial of up to 0.12 s. HashLife's
-//! steps are slower than the tiles' and get no cheaper, so the trial is cut short, and the next waits until
-//! the tiles have run four times as long. If the soup has by then settled into still lifes and gliders,
+//! A soup has run on tiles for 0.1 s, with 0.9 s to come. That earns a trial in which HashLife may lose about 0.16 s
+//! against them. Its steps are slower than the tiles' and get no cheaper, so the trial ends, and the next waits
+//! until the tiles have run several times as long. If the soup has by then settled into still lifes and gliders,
 //! HashLife's steps get cheaper as its cache fills, and it keeps the cells for as long as it is ahead.
 
 mod policy;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 use std::time::Duration;
 
-use self::policy::{Backend, TileLoad, TimeSlice, Trials};
+use self::{
+    policy::{Backend, TileLoad},
+    trials::{HashLifeStep, TileReview, Trials},
+};
 use super::{
-    Engine, Stepper, byte_tiles::ByteTiles, circuit::Circuit, cores, dense::Dense, has_passed,
-    hashlife::HashLife, plain::Plain, small_tiles::SmallTiles, tiles::Tiles, vectors::InstructionSet,
+    Engine, Stepper, byte_tiles::ByteTiles, cores, dense::Dense, has_passed, hashlife::HashLife,
+    plain::Plain, small_tiles::SmallTiles, tiles::Tiles, vectors::InstructionSet,
 };
 use crate::{
     life::{Bounds, Cell, LimitError, Pattern, Rule, cell_set::CellSet, limit::Memory},
-    platform::{Instant, thread_time},
+    platform::Instant,
 };
+
+/// HashLife's steps are powers of two, and the short ones are dear. So a trial waits until the generations that are left
+/// are a multiple of this.
+const TRIAL_ALIGNMENT: u128 = 32;
 
 pub(super) struct Selector {
     running: Box<dyn Stepper>,
@@ -57,8 +66,10 @@ pub(super) struct Selector {
     trials: Option<Trials>,
     /// Generations run on tiles since the cells were loaded or came back from HashLife.
     age: u128,
-    /// The age at which the size of the tiles is next reviewed.
-    next_review: u128,
+    /// The age at which the tiles were last reviewed.
+    last_review: u128,
+    /// HashLife's count of nodes when its step in progress began.
+    nodes_before_step: u64,
     /// With `age`, this gives the phase of a rule whose background flashes. HashLife runs no such rule.
     first_generation: u128,
     rule: Rule,
@@ -89,7 +100,8 @@ impl Selector {
             backend,
             trials: Trials::new(engine, pattern, backend),
             age: 0,
-            next_review: policy::next_review(0),
+            last_review: 0,
+            nodes_before_step: 0,
             first_generation: pattern.generation,
             rule: pattern.rule,
             memory,
@@ -106,7 +118,7 @@ impl Selector {
         // Both engines hold the cells for a moment. After that, the new one may use all the memory.
         let spare = self.memory.less(self.bytes() + pattern.cells.nodes().bytes());
         let Ok(running) = load(backend, &pattern, spare) else { return false };
-        (self.running, self.backend) = (running, backend);
+        (self.running, self.backend, self.nodes_before_step) = (running, backend, 0);
         self.running.set_memory(self.memory);
         self.running.set_threads(self.threads);
         self.running.set_max_step(self.max_step);
@@ -124,95 +136,98 @@ impl Selector {
         if self.backend != Backend::HashLife {
             return self.switch(|_| Backend::HashLife);
         }
-        (self.age, self.next_review) = (0, policy::next_review(0));
+        (self.age, self.last_review) = (0, 0);
         self.switch(policy::tiles_for)
     }
 
-    /// Advances the running engine. If there are two sizes of tile for the rule, it pauses to review the
-    /// size.
-    fn run(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
-        if !matches!(self.backend, Backend::SmallTiles | Backend::LargeTiles)
-            || !SmallTiles::can_run(self.rule)
-        {
-            return self.running.advance(remaining, deadline);
+    /// Advances the tiles as far as their next review or a trial, and then makes that.
+    fn run_tiles(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+        let is_trial_due = self.trials.is_some_and(Trials::is_due);
+        let until = if is_trial_due {
+            *remaining % TRIAL_ALIGNMENT
+        } else {
+            policy::next_review(self.last_review).saturating_sub(self.age)
+        };
+        let asked = until.min(*remaining);
+        let mut left = asked;
+        let result = self.running.advance(&mut left, deadline);
+        (*remaining, self.age) = (*remaining - (asked - left), self.age + (asked - left));
+        result?;
+        if left > 0 || *remaining == 0 {
+            return Ok(());
         }
-        while *remaining > 0 {
-            let asked = self.next_review.saturating_sub(self.age).min(*remaining);
-            let mut left = asked;
-            let result = self.running.advance(&mut left, deadline);
-            (*remaining, self.age) = (*remaining - (asked - left), self.age + (asked - left));
-            result?;
-            if self.age >= self.next_review && *remaining > 0 {
-                self.review_tile_size(remaining)?;
-            }
-            if has_passed(deadline) {
-                break;
-            }
+        if is_trial_due {
+            self.switch_algorithm();
+            self.trials = self.trials.map(Trials::begun);
+            return Ok(());
         }
-        Ok(())
+        self.review(remaining)
     }
 
-    fn review_tile_size(&mut self, remaining: &mut u128) -> Result<(), LimitError> {
+    fn review(&mut self, remaining: &mut u128) -> Result<(), LimitError> {
         let before = *remaining;
         let activity = self.running.measure_activity(remaining);
         self.age += before - *remaining;
-        self.next_review = policy::next_review(self.age);
-        let Some(activity) = activity? else { return Ok(()) };
-        if policy::should_change_tile_size(TileLoad {
+        let generations = self.age - std::mem::replace(&mut self.last_review, self.age);
+        let (population, bytes, age, remaining) = (self.population(), self.bytes(), self.age, *remaining);
+        let load = activity?.map(|activity| TileLoad {
             is_small: self.backend == Backend::SmallTiles,
             activity,
-            gates: Circuit::unless_conway([self.rule.table()]).map(|[circuit]| circuit.cost()),
+            has_circuit: self.rule.table() != Rule::default().table(),
             has_wide_vectors: InstructionSet::best().has_wide_vectors(),
             cores: self.threads.unwrap_or_else(cores),
-            population: self.population(),
-            bytes: self.bytes(),
-            age: self.age,
-            remaining: *remaining,
-        }) {
+            population,
+            bytes,
+            age,
+            remaining,
+        });
+        let cost = match load {
+            Some(load) => Some(policy::seconds_per_generation(load, self.rule)),
+            None => (self.backend == Backend::ByteTiles).then(|| policy::seconds_on_byte_tiles(population)),
+        };
+        if let (Some(trials), Some(cost)) = (&mut self.trials, cost) {
+            let is_watched = self.max_step.is_some();
+            *trials = trials.after_review(TileReview {
+                generations,
+                age,
+                cost,
+                remaining,
+                population,
+                bytes,
+                is_watched,
+            });
+        }
+        if SmallTiles::can_run(self.rule)
+            && !self.trials.is_some_and(Trials::is_due)
+            && load.is_some_and(policy::should_change_tile_size)
+        {
             self.switch_tile_size();
         }
         Ok(())
     }
 
-    /// Runs for one slice of time, and then switches between tiles and HashLife if `trials` says so.
-    fn run_slice(
+    /// Advances HashLife by one step or until its budget is spent, and then returns to the tiles if `trials` says so.
+    fn run_hashlife(
         &mut self,
         trials: Trials,
         remaining: &mut u128,
         deadline: Option<Instant>,
-    ) -> Result<Trials, LimitError> {
-        let backend = self.backend;
-        let (start, before, step) = (thread_time(), *remaining, self.running.next_step(*remaining));
-        let end = Instant::now() + trials.slice_length(backend);
-        match self.run(remaining, Some(deadline.map_or(end, |deadline| deadline.min(end)))) {
-            Ok(()) => {}
-            // What has outgrown one algorithm may fit the other: chaos in tiles, and regularity in HashLife.
-            Err(LimitError::Memory(_)) if trials.can_leave(backend) && self.switch_algorithm() => {
-                return Ok(trials.outgrown(backend).switched(0.0));
-            }
-            Err(error) => return Err(error),
+    ) -> Result<(), LimitError> {
+        let (before, budget) =
+            (*remaining, trials.node_budget(self.running.next_step(*remaining), self.population()));
+        self.running.pause_at(self.nodes_before_step.saturating_add(budget));
+        self.running.advance(remaining, deadline)?;
+        let (nodes, generations) = (self.running.nodes_made() - self.nodes_before_step, before - *remaining);
+        if generations == 0 && nodes <= budget {
+            return Ok(());
         }
-        let slice = TimeSlice {
-            seconds: thread_time().saturating_sub(start).as_secs_f64(),
-            step,
-            done: before - *remaining,
-            remaining: *remaining,
-            population: self.population(),
-            bytes: self.bytes(),
-            is_watched: self.max_step.is_some(),
-        };
-        Ok(if backend == Backend::HashLife {
-            match trials.after_hashlife(slice) {
-                (trials, false) => trials,
-                (trials, true) if self.switch_algorithm() => trials.switched(0.0),
-                (trials, true) => trials.outgrown(Backend::LargeTiles),
-            }
-        } else {
-            match trials.after_tiles(slice) {
-                (trials, Some(allowance)) if self.switch_algorithm() => trials.switched(allowance),
-                (trials, _) => trials,
-            }
-        })
+        self.nodes_before_step += nodes;
+        let next = if *remaining == 0 { 0 } else { self.running.next_step(*remaining) };
+        let (trials, has_lost) =
+            trials.after_step(HashLifeStep { nodes, generations, next, population: self.population() });
+        let is_stuck = has_lost && !self.switch_algorithm();
+        self.trials = Some(if is_stuck { trials.outgrown(Backend::LargeTiles) } else { trials });
+        Ok(())
     }
 }
 
@@ -265,9 +280,28 @@ impl Stepper for Selector {
     }
 
     fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+        let has_two_sizes = matches!(self.backend, Backend::SmallTiles | Backend::LargeTiles)
+            && SmallTiles::can_run(self.rule);
+        if self.trials.is_none() && !has_two_sizes {
+            return self.running.advance(remaining, deadline);
+        }
         while *remaining > 0 {
-            let Some(trials) = self.trials else { return self.run(remaining, deadline) };
-            self.trials = Some(self.run_slice(trials, remaining, deadline)?);
+            let backend = self.backend;
+            let result = match self.trials {
+                Some(trials) if backend == Backend::HashLife => {
+                    self.run_hashlife(trials, remaining, deadline)
+                }
+                _ => self.run_tiles(remaining, deadline),
+            };
+            match (result, self.trials) {
+                // What has outgrown one algorithm may fit the other: chaos in tiles, and regularity in HashLife.
+                (Err(LimitError::Memory(_)), Some(trials))
+                    if trials.can_leave(backend) && self.switch_algorithm() =>
+                {
+                    self.trials = Some(trials.outgrown(backend));
+                }
+                (result, _) => result?,
+            }
             if has_passed(deadline) {
                 break;
             }

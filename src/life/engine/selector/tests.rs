@@ -1,14 +1,21 @@
-//! The policies, on made-up measurements. No engine runs and no clock is read.
+//! The policies, on made-up measurements, and the path that a real run takes.
 
-use std::iter;
-
-use super::policy::{
-    Backend::{ByteTiles, Dense, HashLife, LargeTiles, Plain, SmallTiles},
-    TileLoad, TimeSlice, Trials, first_choice, should_change_tile_size,
+use super::{
+    Selector,
+    policy::{
+        Backend::{ByteTiles, Dense, HashLife, LargeTiles, Plain, SmallTiles},
+        TileLoad, first_choice, should_change_tile_size,
+    },
+    trials::{HashLifeStep, TileReview, Trials},
 };
-use crate::life::{
-    Cell, Pattern,
-    engine::{Activity, Engine},
+use crate::{
+    life::{
+        Cell, Pattern,
+        engine::{Activity, Engine, Stepper},
+        library,
+        limit::Memory,
+    },
+    platform::Instant,
 };
 
 /// A square of single cells, `count` along each side and `spacing` apart.
@@ -48,7 +55,7 @@ fn the_first_choice_follows_the_rule_and_the_shape_of_the_pattern() {
 const GLIDERS: TileLoad = TileLoad {
     is_small: false,
     activity: Activity { small: 150, large: 100 },
-    gates: None,
+    has_circuit: false,
     has_wide_vectors: false,
     cores: 1,
     population: 500,
@@ -80,10 +87,10 @@ fn a_large_dense_pattern_keeps_to_large_tiles_to_save_memory() {
     assert!(!should_change_tile_size(dense) && should_change_tile_size(TileLoad { is_small: true, ..dense }));
 }
 
-const SLICE: TimeSlice = TimeSlice {
-    seconds: 0.004,
-    step: 64,
-    done: 4000,
+const REVIEW: TileReview = TileReview {
+    generations: 32,
+    age: 32,
+    cost: 1e-5,
     remaining: 1 << 40,
     population: 100,
     bytes: 0,
@@ -94,45 +101,63 @@ fn trials() -> Trials {
     Trials::new(Engine::Auto, &dots(10, 2, "Life"), SmallTiles).unwrap()
 }
 
-/// The numbers of the `slices` after which a trial is asked for, if the tiles are never actually left.
-fn trial_starts(mut trials: Trials, slices: impl Iterator<Item = TimeSlice>) -> Vec<usize> {
+/// Reviews the tiles each time that their age doubles, and returns the numbers of the reviews that ask for a trial.
+fn trial_starts(mut trials: Trials, review: impl Fn(u32) -> TileReview) -> Vec<u32> {
     let mut starts = Vec::new();
-    for (number, slice) in (1..).zip(slices) {
-        let (next, allowance) = trials.after_tiles(slice);
-        trials = next;
-        starts.extend(allowance.map(|_| number));
+    for number in 0..7 {
+        trials = trials.after_review(TileReview {
+            generations: 32 << number,
+            age: 64 << number,
+            ..review(number)
+        });
+        if trials.is_due() {
+            starts.push(number);
+            trials = trials.begun();
+        }
     }
     starts
 }
 
 #[test]
-fn trials_back_off_exponentially() {
-    let starts = trial_starts(trials(), iter::repeat_n(SLICE, 1000));
-    assert!(starts.len() >= 4 && starts.windows(2).all(|pair| pair[1] >= 4 * pair[0]), "{starts:?}");
+fn trials_back_off_and_there_is_none_for_a_short_request_a_dying_pattern_or_one_that_has_outgrown_hashlife() {
+    let starts = trial_starts(trials(), |_| REVIEW);
+    assert!(starts[0] == 0 && (3..=4).contains(&starts.len()), "{starts:?}");
+    assert!(trial_starts(trials(), |_| TileReview { remaining: 10, ..REVIEW }).is_empty());
+    assert!(trial_starts(trials(), |number| TileReview { population: 64 >> number, ..REVIEW }).is_empty());
+    assert!(trial_starts(trials().outgrown(HashLife), |_| REVIEW).is_empty());
 }
 
 #[test]
-fn there_is_no_trial_for_a_short_request_a_dying_pattern_or_one_that_has_outgrown_hashlife() {
-    assert!(trial_starts(trials(), iter::repeat_n(TimeSlice { remaining: 10, ..SLICE }, 50)).is_empty());
-    assert!(
-        trial_starts(trials(), (1..7).map(|halvings| TimeSlice { population: 100 >> halvings, ..SLICE }))
-            .is_empty()
-    );
-    assert!(trial_starts(trials().outgrown(HashLife), iter::repeat_n(SLICE, 1000)).is_empty());
-}
-
-#[test]
-fn hashlife_is_left_early_if_it_stays_slow_and_kept_if_it_is_fast_or_the_tiles_are_outgrown() {
-    let on_trial = trials().after_tiles(SLICE).0.switched(0.06);
-    let slices_until_lost = |mut trials: Trials, slice| {
+fn hashlife_is_left_when_its_credit_is_spent_and_kept_if_it_is_fast_or_the_tiles_are_outgrown() {
+    let on_trial = trials().after_review(REVIEW).begun();
+    let steps_until_lost = |mut trials: Trials, step| {
         (1..100).find(|_| {
-            let (next, has_lost) = trials.after_hashlife(slice);
+            let (next, has_lost) = trials.after_step(step);
             trials = next;
             has_lost
         })
     };
-    let slow = TimeSlice { done: 64, ..SLICE };
-    assert_eq!(slices_until_lost(on_trial, slow), Some(3));
-    assert_eq!(slices_until_lost(on_trial, TimeSlice { done: 1 << 20, ..SLICE }), None);
-    assert_eq!(slices_until_lost(on_trial.outgrown(LargeTiles), slow), None);
+    // Each of these loses 0.04 s, of a credit of about 0.25.
+    let slow = HashLifeStep { nodes: 500_000, generations: 1000, next: 1000, population: 100 };
+    assert_eq!(steps_until_lost(on_trial, slow), Some(6));
+    assert_eq!(steps_until_lost(on_trial, HashLifeStep { generations: 0, ..slow }), Some(1));
+    assert_eq!(steps_until_lost(on_trial, HashLifeStep { nodes: 50_000, ..slow }), None);
+    assert_eq!(steps_until_lost(on_trial.outgrown(LargeTiles), slow), None);
+}
+
+#[test]
+fn a_run_takes_the_same_path_however_often_it_is_interrupted() {
+    for (name, generations) in [("Gosper glider gun", 1_000_000), ("Acorn", 20_000), ("Noah's ark", 100_000)]
+    {
+        let [whole, interrupted] = [None, Some(Instant::now())].map(|deadline| {
+            let mut selector = Selector::load(Engine::Auto, library::named(name), Memory::default()).unwrap();
+            let mut remaining = generations;
+            while remaining > 0 {
+                selector.advance(&mut remaining, deadline).unwrap();
+            }
+            (selector.backend, selector.age, selector.running.nodes_made(), selector.population())
+        });
+        assert_eq!(whole, interrupted, "{name}");
+        assert!(name == "Acorn" || whole.0 == HashLife, "{name}");
+    }
 }

@@ -55,6 +55,6 @@ fn bring_into_view(cells: &Pattern, document: &mut Document, stage: Vec2) {
     let seen = document.viewpoint.view.area(stage);
     let wanted = cells.bounds().map_or(seen, |bounds| bounds.union(seen));
     if wanted != seen {
-        document.viewpoint.look_at(View::fitting(wanted, document.live().rule.tiling(), stage, 16.0));
+        document.viewpoint.look_at(View::fitting(wanted, cells.rule.tiling(), stage, 16.0));
     }
 }

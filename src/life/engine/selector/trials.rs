@@ -1,0 +1,216 @@
+//! The choice between tiles and HashLife, as pure functions of counted work.
+//!
+//! The tiles' cost is steady, and known after a few generations. HashLife's can fall a millionfold as its cache warms
+//! up, so it cannot be predicted and has to be tried: the explore-or-exploit problem. A trial opens an account with
+//! some *credit*. Each step pays in what the tiles would have cost, and takes out what it did cost. The trial goes on
+//! for as long as the account can pay for the next step, so one that wins never ends.
+//!
+//! A trial is not ended early for being slow. To HashLife, a machine looks just like chaos until it has run for a
+//! period or two, and then costs almost nothing.
+//!
+//! All times are in seconds, and come from cost models, not from a clock. The constants were tuned together, on a third
+//! of the work that `benches/auto.py` times.
+
+use std::mem;
+
+use super::policy::{self, Backend};
+use crate::life::{
+    Pattern,
+    engine::{Engine, hashlife::HashLife},
+};
+
+/// The share of the tiles' time, spent and still to come, that trials may lose.
+const TRIAL_SHARE: f64 = 0.16;
+/// The credit of a pattern that starts in HashLife.
+const FIRST_CREDIT: f64 = 0.06;
+/// A trial must be worth this many switches, and this many times what earlier trials have lost.
+const MIN_CREDIT_IN_SWITCHES: f64 = 4.0;
+const MIN_CREDIT_IN_LOSSES: f64 = 2.0;
+/// After a trial, the next waits until the tiles have run this many times as long.
+const BACK_OFF: f64 = 3.0;
+/// The work to come is believed only up to this multiple of the work done, or the second if a person may stop the run.
+const FORESIGHT: f64 = 5000.0;
+const FORESIGHT_WHEN_WATCHED: f64 = 48.0;
+
+/// The cost model of HashLife, and of switching to it.
+const SECONDS_PER_NODE: f64 = 100e-9;
+const SECONDS_PER_STEP: f64 = 5e-6;
+const SECONDS_PER_SWITCH: f64 = 200e-6;
+const SWITCH_SECONDS_PER_BYTE: f64 = 3e-9;
+/// Loading the tiles costs about as much as this many of their generations.
+const GENERATIONS_PER_LOAD: f64 = 100.0;
+
+/// What a review of the tiles has found.
+#[derive(Clone, Copy)]
+pub(super) struct TileReview {
+    /// The generations since the last review, and since the tiles took over.
+    pub generations: u128,
+    pub age: u128,
+    /// The time of one generation now.
+    pub cost: f64,
+    /// The generations left in the request.
+    pub remaining: u128,
+    pub population: u128,
+    pub bytes: usize,
+    /// Whether a person is watching the run, and so may stop it at any moment.
+    pub is_watched: bool,
+}
+
+/// One step of HashLife.
+#[derive(Clone, Copy)]
+pub(super) struct HashLifeStep {
+    pub nodes: u64,
+    /// The generations that it completed, which are none if it ran over its budget, and those of the next step.
+    pub generations: u128,
+    pub next: u128,
+    pub population: u128,
+}
+
+/// The record from which to choose. Each method returns the next record.
+#[derive(Clone, Copy)]
+pub(super) struct Trials {
+    time_on_tiles: f64,
+    /// What failed trials have lost, with the switches to them.
+    time_lost: f64,
+    /// The `time_on_tiles` before which no trial starts. `None` once the pattern has outgrown HashLife.
+    next_trial_at: Option<f64>,
+    /// The age and the cost when a trial was last considered, unless one has been made since, and the population.
+    earlier: Option<(f64, f64)>,
+    earlier_population: f64,
+    /// The tiles' time for a generation, over the pattern's [`weight`]. `None` once the pattern has outgrown them.
+    tiles_cost_per_weight: Option<f64>,
+    is_due: bool,
+    account: Account,
+}
+
+/// How HashLife has done in the current trial.
+#[derive(Clone, Copy, Default)]
+struct Account {
+    opening_credit: f64,
+    credit: f64,
+    spent: f64,
+    /// The time for a generation in the last step.
+    last_cost: Option<f64>,
+}
+
+impl Account {
+    fn open(credit: f64) -> Self {
+        Self { opening_credit: credit, credit, ..Self::default() }
+    }
+}
+
+/// Returns what the tiles' cost is taken to be in proportion to while HashLife runs. That rises more slowly than the
+/// population, because a pattern that grows also gets denser, or leaves ash that costs the tiles nothing.
+fn weight(population: u128) -> f64 {
+    (population.max(1) as f64).powf(0.65)
+}
+
+impl Trials {
+    /// Returns `None` if there is no choice to make. `first` is the engine that starts.
+    pub fn new(engine: Engine, pattern: &Pattern, first: Backend) -> Option<Self> {
+        (engine == Engine::Auto && HashLife::can_run(pattern.rule)).then(|| Self {
+            time_on_tiles: 0.0,
+            time_lost: 0.0,
+            next_trial_at: Some(0.0),
+            earlier: None,
+            earlier_population: pattern.population() as f64,
+            tiles_cost_per_weight: Some(
+                policy::guess_seconds_per_generation(pattern) / weight(pattern.population()),
+            ),
+            is_due: false,
+            account: Account::open(if first == Backend::HashLife { FIRST_CREDIT } else { 0.0 }),
+        })
+    }
+
+    /// Returns whether HashLife should now be tried.
+    pub fn is_due(self) -> bool {
+        self.is_due
+    }
+
+    pub fn begun(self) -> Self {
+        Self { is_due: false, earlier: None, ..self }
+    }
+
+    /// Records that the pattern is too large for `backend`, so that it never goes back there. All tiles count
+    /// as one.
+    pub fn outgrown(self, backend: Backend) -> Self {
+        match backend {
+            Backend::HashLife => Self { next_trial_at: None, ..self },
+            _ => Self { tiles_cost_per_weight: None, ..self.begun() },
+        }
+    }
+
+    /// Returns whether a switch away from `backend` is possible: the other algorithm must not be outgrown.
+    pub fn can_leave(self, backend: Backend) -> bool {
+        if backend == Backend::HashLife { self.tiles_cost_per_weight } else { self.next_trial_at }.is_some()
+    }
+
+    /// Records a review. Each time that the age has about doubled, it considers a trial.
+    pub fn after_review(mut self, review: TileReview) -> Self {
+        let (age, population) = (review.age as f64, review.population as f64);
+        self.time_on_tiles += review.cost * review.generations as f64;
+        self.tiles_cost_per_weight = Some(review.cost / weight(review.population));
+        if self.earlier.is_some_and(|(earlier_age, _)| age < 1.8 * earlier_age) {
+            return self;
+        }
+        let to_come = self.time_to_come(review);
+        self.earlier = Some((age, review.cost));
+        // A pattern that is burning out is chaos to HashLife.
+        let has_shrunk = population < 0.9 * mem::replace(&mut self.earlier_population, population);
+        // Near the end of a run, there is too little left to gain.
+        let credit = TRIAL_SHARE * (self.time_on_tiles + to_come).min(2.0 * to_come) - self.time_lost;
+        let switch_cost = SECONDS_PER_SWITCH + SWITCH_SECONDS_PER_BYTE * review.bytes as f64;
+        if !has_shrunk
+            && self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time)
+            && credit >= (MIN_CREDIT_IN_SWITCHES * switch_cost).max(MIN_CREDIT_IN_LOSSES * self.time_lost)
+        {
+            self.next_trial_at = Some(BACK_OFF * self.time_on_tiles);
+            self.time_lost += switch_cost;
+            (self.is_due, self.account) = (true, Account::open(credit - switch_cost));
+        }
+        self
+    }
+
+    /// Estimates the tiles' time for the rest of the request. Their cost is taken to go on rising or falling as a
+    /// power of the age, within bounds. Until that can be seen, it is taken to rise slowly, as most patterns' does.
+    fn time_to_come(self, TileReview { age, cost, remaining, is_watched, .. }: TileReview) -> f64 {
+        let (age, remaining) = (age as f64, remaining as f64);
+        let earlier = self.earlier.filter(|&(_, earlier_cost)| earlier_cost > 0.0);
+        let power =
+            earlier.map_or(0.1, |(earlier_age, earlier_cost)| (cost / earlier_cost).log(age / earlier_age));
+        let trend = (1.0 + remaining / 2.0 / age).powf(power).clamp(0.2, 4.0);
+        let foresight = if is_watched { FORESIGHT_WHEN_WATCHED } else { FORESIGHT };
+        (trend * cost * remaining).min(foresight * self.time_on_tiles)
+    }
+
+    /// Returns how many nodes a step of these `generations` may make. It may take twice as long as the tiles would,
+    /// since a step that is abandoned is wholly lost.
+    pub fn node_budget(self, generations: u128, population: u128) -> u64 {
+        let tiles_cost = self.tiles_cost_per_weight.unwrap_or(f64::INFINITY) * weight(population);
+        let time =
+            self.account.credit.max(0.0) + tiles_cost * (2.0 * generations as f64 + GENERATIONS_PER_LOAD);
+        (time / SECONDS_PER_NODE) as u64
+    }
+
+    /// Records a step. Also returns whether the tiles should take over.
+    pub fn after_step(mut self, step: HashLifeStep) -> (Self, bool) {
+        let Some(cost_per_weight) = self.tiles_cost_per_weight else { return (self, false) };
+        let (tiles_cost, account) = (cost_per_weight * weight(step.population), &mut self.account);
+        let (time, generations) =
+            (SECONDS_PER_STEP + SECONDS_PER_NODE * step.nodes as f64, step.generations as f64);
+        account.spent += time;
+        // Old gains count for only so much, or a pattern that has turned to chaos would stay too long.
+        account.credit =
+            (account.credit + tiles_cost * generations - time).min(account.opening_credit + account.spent);
+        // The next step is expected to improve on this one as this did on the last.
+        let cost = time / generations;
+        let improvement = account.last_cost.replace(cost).map_or(0.5, |last| (cost / last).min(1.0));
+        let next_loss = (cost * improvement - tiles_cost) * step.next as f64;
+        let cannot_pay = next_loss > account.credit + GENERATIONS_PER_LOAD * tiles_cost;
+        let has_lost = step.generations == 0 || (cost > tiles_cost && cannot_pay);
+        if has_lost {
+            self.time_lost += (account.opening_credit - account.credit).max(0.0);
+        }
+        (self, has_lost)
+    }
+}
