@@ -72,7 +72,7 @@ impl CellSet {
     }
 
     /// Returns the same cells in a realigned tree, in which `middle` is the top left cell of the root's
-    /// south-east quarter. HashLife and macrocell files need this alignment.
+    /// south-east quarter. Macrocell files need this alignment.
     pub async fn centred_on(
         &self,
         middle: Cell,

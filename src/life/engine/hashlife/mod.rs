@@ -28,7 +28,7 @@
 //! - Two nodes of one level have the same id exactly when they have the same cells, and id 0 is the empty
 //!   square of every level.
 //! - A node's cells never change, so a stored result is always valid. An edit builds a new path to the root.
-//! - The root is centred on the origin, and is replaced only when a step is complete. An interrupted step
+//! - The root keeps the centre that it was loaded with, and is replaced only when a step is complete. An interrupted step
 //!   loses little, since the results that it found are stored.
 //!
 //! # Example
@@ -51,7 +51,7 @@ mod step;
 mod store;
 mod table;
 
-use std::{array, time::Duration};
+use std::{array, ops::RangeInclusive, time::Duration};
 
 use hashbrown::HashMap;
 
@@ -78,9 +78,10 @@ use crate::{
     progress,
 };
 
-/// A root of this level may hold cells beyond the coordinate limit, and a trimmed root of a higher level
-/// must.
-const MAX_LEVEL: u32 = 64;
+/// A root whose centre is further than this from the origin is rebuilt around the origin when it is loaded.
+const MAX_CENTRE: i128 = 1 << 60;
+/// A root of these levels may hold cells beyond the coordinate limit, and a trimmed root of a higher level must.
+const LEVELS_AT_LIMIT: RangeInclusive<u32> = 63..=64;
 
 /// The first step is at most two to this power generations. An estimate: steps soon double, so it matters
 /// little.
@@ -98,6 +99,7 @@ pub(super) struct HashLife {
     pool: Pool,
     root: NodeId,
     level: u32,
+    centre: [i128; 2],
     /// The level of one cell: 0 with two states, and otherwise [`states::SCALE`].
     scale: u32,
     /// The next step is at most two to this power. Doubling it step by step shows progress, and costs little
@@ -147,9 +149,18 @@ impl HashLife {
         let family = pattern.rule.family;
         let lookup = Lookup::of(family).filter(|_| !family.is_binary());
         let scale = lookup.map_or(0, |_| states::SCALE);
-        let cells = progress::unwatched(async |progress| {
-            pattern.cells.centred_on(Cell::default(), memory, progress).await
-        })?;
+        // The pattern's own tree is used if it can be, since rebuilding that can take far longer than the run.
+        let centre_of = |root: PlacedNode| [root.left, root.top].map(|at| at + (1 << (root.level - 1)));
+        let own = pattern.cells.root();
+        let cells = if own.level < *LEVELS_AT_LIMIT.start()
+            && centre_of(own).iter().all(|at| at.abs() <= MAX_CENTRE)
+        {
+            pattern.cells.clone()
+        } else {
+            progress::unwatched(async |progress| {
+                pattern.cells.centred_on(Cell::default(), memory, progress).await
+            })?
+        };
         let mut life = Self {
             store: Store::new(lookup.map(|_| family.counted_bits()), for_store(memory))?,
             base: match lookup {
@@ -162,6 +173,7 @@ impl HashLife {
             pool: Pool::default(),
             root: EMPTY,
             level: cells.root().level + scale,
+            centre: centre_of(cells.root()),
             scale,
             max_power: FIRST_POWER,
             max_step: None,
@@ -232,21 +244,26 @@ impl HashLife {
         copy
     }
 
-    /// Returns the cells under `root`, which is of `level` and centred on the origin.
+    fn centred(&self, id: NodeId, level: u32) -> PlacedNode {
+        let [left, top] = self.centre.map(|at| at - (1 << (level - 1)));
+        PlacedNode { id, level, left, top }
+    }
+
+    /// Returns the cells under `root`, which is of `level`.
     fn cells_of(&self, root: NodeId, level: u32) -> CellSet {
         let (mut nodes, level) = (Nodes::default(), level - self.scale);
         if self.scale == 0 {
             let id = self.export(root, level, &mut nodes, &mut HashMap::new());
-            CellSet::new(nodes, centred(id, level))
+            CellSet::new(nodes, self.centred(id, level))
         } else {
             let layers = self.export_states(root, level, &mut nodes, &mut HashMap::new());
-            CellSet::with_layers(nodes, centred(EMPTY, level), layers)
+            CellSet::with_layers(nodes, self.centred(EMPTY, level), layers)
         }
     }
 
     /// Returns the offset of `cell` from the root's corner, or `None` if it is outside the root.
     fn offset_of(&self, cell: Cell) -> Option<(i128, i128)> {
-        let root = centred(self.root, self.level - self.scale);
+        let root = self.centred(self.root, self.level - self.scale);
         let offset = |at: i64, start: i128| (i128::from(at) - start) << self.scale;
         root.overlaps(Bounds::spanning(cell, cell))
             .then(|| (offset(cell.x, root.left), offset(cell.y, root.top)))
@@ -326,10 +343,10 @@ impl HashLife {
                 Err(_) => {}
                 Ok(result) => {
                     let (root, level) = self.trimmed(result, level - 1);
-                    if level > MAX_LEVEL + self.scale {
+                    if level - self.scale > *LEVELS_AT_LIMIT.end() {
                         return Err(LimitError::Coordinates);
                     }
-                    if level == MAX_LEVEL + self.scale {
+                    if LEVELS_AT_LIMIT.contains(&(level - self.scale)) {
                         self.cells_of(root, level).bounds()?;
                     }
                     (self.root, self.level) = (root, level);
@@ -395,11 +412,6 @@ fn for_store(memory: Memory) -> Memory {
     memory.less(memory.free() / 10)
 }
 
-fn centred(id: NodeId, level: u32) -> PlacedNode {
-    let corner = -(1_i128 << (level - 1));
-    PlacedNode { id, level, left: corner, top: corner }
-}
-
 impl Stepper for HashLife {
     fn engine(&self) -> Engine {
         Engine::HashLife
@@ -454,7 +466,7 @@ impl Stepper for HashLife {
 
     fn bounds(&self) -> Option<Bounds> {
         match self.store.counted_bits {
-            None => self.store.bounds(centred(self.root, self.level)).ok()?,
+            None => self.store.bounds(self.centred(self.root, self.level)).ok()?,
             Some(bits) => self.snapshot().counted(bits).bounds().ok()?,
         }
     }
