@@ -189,7 +189,6 @@ impl Selector {
             let is_watched = self.max_step.is_some();
             *trials = trials.after_review(TileReview {
                 generations,
-                age,
                 cost,
                 remaining,
                 population,

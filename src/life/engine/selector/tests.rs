@@ -89,7 +89,6 @@ fn a_large_dense_pattern_keeps_to_large_tiles_to_save_memory() {
 
 const REVIEW: TileReview = TileReview {
     generations: 32,
-    age: 32,
     cost: 1e-5,
     remaining: 1 << 40,
     population: 100,
@@ -105,11 +104,7 @@ fn trials() -> Trials {
 fn trial_starts(mut trials: Trials, review: impl Fn(u32) -> TileReview) -> Vec<u32> {
     let mut starts = Vec::new();
     for number in 0..7 {
-        trials = trials.after_review(TileReview {
-            generations: 32 << number,
-            age: 64 << number,
-            ..review(number)
-        });
+        trials = trials.after_review(TileReview { generations: 32 << number, ..review(number) });
         if trials.is_due() {
             starts.push(number);
             trials = trials.begun();
@@ -137,9 +132,9 @@ fn hashlife_is_left_when_its_credit_is_spent_and_kept_if_it_is_fast_or_the_tiles
             has_lost
         })
     };
-    // Each of these loses 0.04 s, of a credit of about 0.25.
+    // Each of these loses nearly 0.05 s, of a credit of about 0.25.
     let slow = HashLifeStep { nodes: 500_000, generations: 1000, next: 1000, population: 100 };
-    assert_eq!(steps_until_lost(on_trial, slow), Some(6));
+    assert_eq!(steps_until_lost(on_trial, slow), Some(5));
     assert_eq!(steps_until_lost(on_trial, HashLifeStep { generations: 0, ..slow }), Some(1));
     assert_eq!(steps_until_lost(on_trial, HashLifeStep { nodes: 50_000, ..slow }), None);
     assert_eq!(steps_until_lost(on_trial.outgrown(LargeTiles), slow), None);

@@ -8,7 +8,7 @@
 //! A trial is not ended early for being slow. To HashLife, a machine looks just like chaos until it has run for a
 //! period or two, and then costs almost nothing.
 //!
-//! All times are in seconds, and come from cost models, not from a clock. The constants were tuned together, on a third
+//! All times are in seconds, and come from cost models, not from a clock. The constants were tuned together, on two fifths
 //! of the work that `benches/auto.py` times.
 
 use std::mem;
@@ -33,7 +33,7 @@ const FORESIGHT: f64 = 5000.0;
 const FORESIGHT_WHEN_WATCHED: f64 = 48.0;
 
 /// The cost model of HashLife, and of switching to it.
-const SECONDS_PER_NODE: f64 = 100e-9;
+const SECONDS_PER_NODE: f64 = 115e-9;
 const SECONDS_PER_STEP: f64 = 5e-6;
 const SECONDS_PER_SWITCH: f64 = 200e-6;
 const SWITCH_SECONDS_PER_BYTE: f64 = 3e-9;
@@ -43,9 +43,8 @@ const GENERATIONS_PER_LOAD: f64 = 100.0;
 /// What a review of the tiles has found.
 #[derive(Clone, Copy)]
 pub(super) struct TileReview {
-    /// The generations since the last review, and since the tiles took over.
+    /// The generations since the last review, or since the tiles took over.
     pub generations: u128,
-    pub age: u128,
     /// The time of one generation now.
     pub cost: f64,
     /// The generations left in the request.
@@ -69,12 +68,14 @@ pub(super) struct HashLifeStep {
 /// The record from which to choose. Each method returns the next record.
 #[derive(Clone, Copy)]
 pub(super) struct Trials {
+    /// The generations that have been run, on either.
+    age: f64,
     time_on_tiles: f64,
     /// What failed trials have lost, with the switches to them.
     time_lost: f64,
     /// The `time_on_tiles` before which no trial starts. `None` once the pattern has outgrown HashLife.
     next_trial_at: Option<f64>,
-    /// The age and the cost when a trial was last considered, unless one has been made since, and the population.
+    /// The age and the cost when a trial was last considered, and the population then.
     earlier: Option<(f64, f64)>,
     earlier_population: f64,
     /// The tiles' time for a generation, over the pattern's [`weight`]. `None` once the pattern has outgrown them.
@@ -109,6 +110,7 @@ impl Trials {
     /// Returns `None` if there is no choice to make. `first` is the engine that starts.
     pub fn new(engine: Engine, pattern: &Pattern, first: Backend) -> Option<Self> {
         (engine == Engine::Auto && HashLife::can_run(pattern.rule)).then(|| Self {
+            age: 0.0,
             time_on_tiles: 0.0,
             time_lost: 0.0,
             next_trial_at: Some(0.0),
@@ -128,7 +130,7 @@ impl Trials {
     }
 
     pub fn begun(self) -> Self {
-        Self { is_due: false, earlier: None, ..self }
+        Self { is_due: false, ..self }
     }
 
     /// Records that the pattern is too large for `backend`, so that it never goes back there. All tiles count
@@ -147,7 +149,8 @@ impl Trials {
 
     /// Records a review. Each time that the age has about doubled, it considers a trial.
     pub fn after_review(mut self, review: TileReview) -> Self {
-        let (age, population) = (review.age as f64, review.population as f64);
+        self.age += review.generations as f64;
+        let (age, population) = (self.age, review.population as f64);
         self.time_on_tiles += review.cost * review.generations as f64;
         self.tiles_cost_per_weight = Some(review.cost / weight(review.population));
         if self.earlier.is_some_and(|(earlier_age, _)| age < 1.8 * earlier_age) {
@@ -173,12 +176,12 @@ impl Trials {
 
     /// Estimates the tiles' time for the rest of the request. Their cost is taken to go on rising or falling as a
     /// power of the age, within bounds. Until that can be seen, it is taken to rise slowly, as most patterns' does.
-    fn time_to_come(self, TileReview { age, cost, remaining, is_watched, .. }: TileReview) -> f64 {
-        let (age, remaining) = (age as f64, remaining as f64);
+    fn time_to_come(self, TileReview { cost, remaining, is_watched, .. }: TileReview) -> f64 {
+        let (age, remaining) = (self.age, remaining as f64);
         let earlier = self.earlier.filter(|&(_, earlier_cost)| earlier_cost > 0.0);
         let power =
             earlier.map_or(0.1, |(earlier_age, earlier_cost)| (cost / earlier_cost).log(age / earlier_age));
-        let trend = (1.0 + remaining / 2.0 / age).powf(power).clamp(0.2, 4.0);
+        let trend = (1.0 + remaining / 2.0 / age).powf(power).clamp(0.2, 1.5);
         let foresight = if is_watched { FORESIGHT_WHEN_WATCHED } else { FORESIGHT };
         (trend * cost * remaining).min(foresight * self.time_on_tiles)
     }
@@ -194,6 +197,7 @@ impl Trials {
 
     /// Records a step. Also returns whether the tiles should take over.
     pub fn after_step(mut self, step: HashLifeStep) -> (Self, bool) {
+        self.age += step.generations as f64;
         let Some(cost_per_weight) = self.tiles_cost_per_weight else { return (self, false) };
         let (tiles_cost, account) = (cost_per_weight * weight(step.population), &mut self.account);
         let (time, generations) =
