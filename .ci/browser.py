@@ -14,6 +14,7 @@ import re
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,11 +22,12 @@ import browser_friends
 import browser_storage
 import browser_viewer
 import browser_webdriver
-from browser_page import DESKTOP, PHONE, Point, Tab, chromium, new_profile, population, serving
+from browser_page import DESKTOP, PATIENCE_MS, PHONE, Point, Tab, chromium, new_profile, population, serving
 from playwright.sync_api import Browser, expect
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 COMMAND_FIELD = (640, 180)
+PLAY_IT = (478, 599)
 NINE = [(column, row) for row in range(3) for column in range(3)]
 
 
@@ -212,6 +214,18 @@ def typing_after_touch(browser: Browser, address: str, _: Path) -> list[Tab]:
     return [tab]
 
 
+def predecessor(browser: Browser, address: str, _: Path) -> list[Tab]:
+    tab = Tab(new_profile(browser, DESKTOP), address + "#life")
+    tab.drop("block.rle", "'2o$2o!'")
+    tab.press("Control+k", *"what came", "Enter")
+    # Play it is disabled until the search has come back from its web worker.
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while "What came before" not in tab.page.title():
+        assert time.monotonic() < deadline, "nothing was found"
+        tab.click(PLAY_IT)
+    return [tab]
+
+
 def by_screen_reader(browser: Browser, address: str, _: Path) -> list[Tab]:
     tab = Tab(new_profile(browser, DESKTOP), address)
     log = tab.page.get_by_role("log")
@@ -240,6 +254,7 @@ CHROMIUM_CHECKS = [
     back_and_forward,
     files_and_tabs,
     game_records,
+    predecessor,
     browser_storage.large_pattern,
     browser_storage.full_storage,
     browser_storage.backup,

@@ -59,10 +59,10 @@ def main() -> None:
             best[engine] = min(best[engine], seconds(args.binary, path, generations, engine, limit))
         better = min(ratios, key=best.__getitem__)
         ratios[better].append(best["auto"] / min(best[better], 1.5 * best["auto"]))
-        print(f"{ratios[better][-1]:5.2f}  {path.name}, {generations}: {better} {best[better]:.3f} s", flush=True)
+        print(f"{ratios[better][-1]:5.2f}  {path.name}, {generations}: {better} {best[better]:.3f} s")
     for engine, found in ratios.items():
         mean, within = statistics.geometric_mean(found), sum(ratio <= 1.2 for ratio in found)
-        print(f"Where {engine} wins: mean {mean:.2f}, worst {max(found):.2f}, {within} of {len(found)} within 1.2")
+        print(f"{engine} better: mean {mean:.2f}, worst {max(found):.2f}, {within}/{len(found)} within 1.2")
 
 
 if __name__ == "__main__":

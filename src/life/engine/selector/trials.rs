@@ -15,7 +15,7 @@ use std::mem;
 
 use super::policy::{self, Backend};
 use crate::life::{
-    Pattern,
+    Pattern, Rule,
     engine::{Engine, hashlife::HashLife},
 };
 
@@ -33,7 +33,8 @@ const FORESIGHT: f64 = 5000.0;
 const FORESIGHT_WHEN_WATCHED: f64 = 48.0;
 
 /// The cost model of HashLife, and of switching to it.
-const SECONDS_PER_NODE: f64 = 115e-9;
+const SECONDS_PER_CONWAY_NODE: f64 = 115e-9;
+const SECONDS_PER_OTHER_NODE: f64 = 200e-9;
 const SECONDS_PER_STEP: f64 = 5e-6;
 const SECONDS_PER_SWITCH: f64 = 200e-6;
 const SWITCH_SECONDS_PER_BYTE: f64 = 3e-9;
@@ -80,6 +81,7 @@ pub(super) struct Trials {
     earlier_population: f64,
     /// The tiles' time for a generation, over the pattern's [`weight`]. `None` once the pattern has outgrown them.
     tiles_cost_per_weight: Option<f64>,
+    seconds_per_node: f64,
     is_due: bool,
     account: Account,
 }
@@ -119,6 +121,11 @@ impl Trials {
             tiles_cost_per_weight: Some(
                 policy::guess_seconds_per_generation(pattern) / weight(pattern.population()),
             ),
+            seconds_per_node: if pattern.rule == Rule::default() {
+                SECONDS_PER_CONWAY_NODE
+            } else {
+                SECONDS_PER_OTHER_NODE
+            },
             is_due: false,
             account: Account::open(if first == Backend::HashLife { FIRST_CREDIT } else { 0.0 }),
         })
@@ -192,7 +199,7 @@ impl Trials {
         let tiles_cost = self.tiles_cost_per_weight.unwrap_or(f64::INFINITY) * weight(population);
         let time =
             self.account.credit.max(0.0) + tiles_cost * (2.0 * generations as f64 + GENERATIONS_PER_LOAD);
-        (time / SECONDS_PER_NODE) as u64
+        (time / self.seconds_per_node) as u64
     }
 
     /// Records a step. Also returns whether the tiles should take over.
@@ -201,7 +208,7 @@ impl Trials {
         let Some(cost_per_weight) = self.tiles_cost_per_weight else { return (self, false) };
         let (tiles_cost, account) = (cost_per_weight * weight(step.population), &mut self.account);
         let (time, generations) =
-            (SECONDS_PER_STEP + SECONDS_PER_NODE * step.nodes as f64, step.generations as f64);
+            (SECONDS_PER_STEP + self.seconds_per_node * step.nodes as f64, step.generations as f64);
         account.spent += time;
         // Old gains count for only so much, or a pattern that has turned to chaos would stay too long.
         account.credit =
