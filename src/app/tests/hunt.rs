@@ -112,7 +112,7 @@ fn finds_are_filtered_by_kind_and_one_is_stamped() {
     let mut player = with_stored_finds(home.path());
     player.run_command("Clear");
     player.click("Filter");
-    player.type_text("oscillator");
+    player.type_text("period 2 osc");
     assert!(player.has_control("Toad") && player.has_control("Blinker") && !player.has_control("Beehive"));
     player.click("Stamp or copy: Toad");
     player.click("Stamp it");

@@ -84,7 +84,8 @@ impl Periodic {
 }
 
 /// Returns the collisions of `part` with the objects of `pattern` that are nearest to it, the cleanest first: those
-/// that leave the fewest objects, and then those that are over soonest.
+/// that leave the fewest objects, and then those that are over soonest. Any whose start is taken by another object is
+/// left out.
 pub(crate) fn find(
     pattern: &Pattern,
     part: &Pattern,
@@ -99,6 +100,11 @@ pub(crate) fn find(
     let mut found = Vec::new();
     for (cells, time_to_pass) in starts.into_iter().take_while(|_| !progress.is_cancelled()) {
         progress.add(1);
+        if let Some(bounds) = cells.bounds()
+            && !pattern.cropped(bounds.grown(REACH))?.is_empty()
+        {
+            continue;
+        }
         let both = target.phases[0].union(&cells)?;
         if both.after(time_to_pass)?
             != target.phases[0].after(time_to_pass)?.union(&cells.after(time_to_pass)?)?
@@ -110,18 +116,23 @@ pub(crate) fn find(
     Ok(found.into_iter().map(|(_, placement)| placement).collect())
 }
 
+/// Returns just these `cells` of `pattern`, in their states.
+pub(super) fn part_of(pattern: &Pattern, cells: Vec<Cell>) -> Option<Pattern> {
+    Pattern::new(pattern.rule)
+        .with_states(cells.into_iter().map(|cell| (cell, pattern.cells.state(cell))))
+        .ok()
+}
+
 fn nearest_target(pattern: &Pattern, place: Bounds) -> Result<Periodic, PlacementError> {
     let near = pattern.cropped(place.grown(MAX_DISTANCE))?;
     let nearest =
         near.cells().min_by_key(|&cell| (place.distance_to(cell), cell)).ok_or(PlacementError::NoTarget)?;
     let mut seen = HashSet::<Cell>::from([nearest]);
-    let group = nearest.cluster(TARGET_REACH, |cell| seen.insert(cell) && pattern.contains(cell));
+    let group = nearest.cluster(TARGET_REACH, |cell| seen.insert(cell) && pattern.cells.state(cell) != 0);
     // If the group does not repeat as a whole, as when a glider is passing, the one object still may.
     [group.take(MAX_CELLS + 1).collect(), analysis::object_at(pattern, nearest)]
         .into_iter()
-        .find_map(|cells: Vec<Cell>| {
-            Periodic::of(&Pattern { rule: pattern.rule, ..Pattern::from_cells(cells).ok()? })
-        })
+        .find_map(|cells: Vec<Cell>| Periodic::of(&part_of(pattern, cells)?))
         .ok_or(PlacementError::Target)
 }
 

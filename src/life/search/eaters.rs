@@ -4,7 +4,7 @@
 //! chosen one puts the eater on the right lane. It is then slid along the lane until it fits between the ships, and a
 //! trial run shows that it takes some of them and disturbs nothing else.
 
-use super::collisions::{MAX_DISTANCE, Placement, PlacementError};
+use super::collisions::{MAX_DISTANCE, Placement, PlacementError, part_of};
 use crate::{
     life::{
         Bounds, Cell, LimitError, Orientation, Pattern,
@@ -70,7 +70,7 @@ fn leading_ship(pattern: &Pattern, area: Bounds) -> Option<Ship> {
         if !seen.contains(&cell) {
             let object = analysis::object_at(pattern, cell);
             seen.extend(object.iter().copied());
-            let cells = Pattern { rule: pattern.rule, ..Pattern::from_cells(object).ok()? };
+            let cells = part_of(pattern, object)?;
             let motion = analysis::motion_of(&cells).filter(|motion| motion.moves());
             ships.extend(motion.map(|motion| (cell, Ship { cells, motion })));
         }

@@ -24,7 +24,7 @@
 //! The windows grow when they stop helping. If one that covers the whole area has no better answer, the best is
 //! proved to have the fewest cells.
 //!
-//! The window also has two searches that simply try every case: `collisions` and `eaters`.
+//! The app also has two exhaustive searches: `collisions` and `eaters`.
 
 #[cfg(any(feature = "gui", test))]
 pub(crate) mod collisions;
@@ -55,7 +55,8 @@ const WINDOW_GROWTH: u64 = 2;
 /// which trade the windows that are tried against those that are finished.
 const FIRST_EFFORT: f64 = 3000.0;
 
-/// A search, with the best that it has found. It can be stopped and taken up again.
+/// A search, with the best that it has found. [`Self::minimise`] goes on from where it was stopped, but
+/// [`Self::find`] starts afresh.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Search {
     problem: Problem,

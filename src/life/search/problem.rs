@@ -32,7 +32,7 @@ pub(super) struct Problem {
 #[expect(clippy::large_enum_variant, reason = "a search has only one")]
 pub(super) enum Goal {
     Becomes(#[serde(with = "as_text")] Pattern),
-    /// The pattern is back, and the part at the given cells has not repeated sooner.
+    /// The pattern equals its start. At each shorter period, some cell at or beside a given one does not.
     Repeats,
 }
 

@@ -165,3 +165,16 @@ fn an_eater_that_is_found_stops_a_guns_stream_for_good() {
         Some(PlacementError::NoShip)
     );
 }
+
+#[test]
+fn a_collision_keeps_the_states_of_its_target_and_is_not_placed_on_another_object() {
+    let ship = pattern("x = 2, y = 2, rule = /2/3\n2A$2B!");
+    let oncoming = ship.rotated(2).unwrap().moved(0, -20).unwrap();
+    assert!(!collisions::find(&ship, &oncoming, &Progress::new()).unwrap().is_empty());
+
+    let (block, glider) = (pattern("2o$2o!"), pattern("bo$2bo$3o!").moved(8, -4).unwrap());
+    let blocks = block.union(&block.moved(-8, -8).unwrap()).unwrap();
+    let found = collisions::find(&blocks, &glider, &Progress::new()).unwrap();
+    assert!((1..12).contains(&found.len()), "{}", found.len());
+    assert!(found.iter().all(|way| blocks.union(&way.cells).unwrap().after(1).unwrap().population() == 13));
+}

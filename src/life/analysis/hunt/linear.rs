@@ -1,7 +1,8 @@
 //! Naming the guns, puffers and other sources of linear growth in a soup, with apgsearch's `yl` codes.
 //!
-//! Such a code describes only a population. If that gains the same in each period `p`, and the gain over `p` repeats
-//! after `q` generations, the code is `yl{p}_{q}_{sum}_{hash}`. There `sum` adds up the gains over `q` that start in one
+//! Such a code describes only a population. Its *gain* over `n` generations is how much it has grown in them. The period
+//! `p` is the least for which the gain over `p` repeats every `p` generations, and `q` is the least interval at which that
+//! gain repeats. The code is `yl{p}_{q}_{sum}_{hash}`, where `sum` adds up the gains over `q` that start in one
 //! period, and `hash` is the MD5 of the like sums of their squares and their cubes, with `#` between them. Nearby
 //! oscillators would change those figures, so each source is first cut out of its soup, and run alone.
 

@@ -25,7 +25,8 @@
 //! # Invariants
 //!
 //! - All engines compute the same cells, so these choices affect only speed and memory.
-//! - No choice reads a clock. Work is counted in tiles and nodes, so a run takes the same path each time.
+//! - No choice reads a clock. Work is counted in tiles and nodes, so a run takes the same path each time. The
+//!   exception is a run that a person watches, in which the length of HashLife's steps follows the clock.
 //! - The old engine is dropped only once the new one has loaded, so a switch that fails loses nothing.
 //!
 //! # Example

@@ -28,7 +28,8 @@ const MIN_CREDIT_IN_SWITCHES: f64 = 4.0;
 const MIN_CREDIT_IN_LOSSES: f64 = 2.0;
 /// After a trial, the next waits until the tiles have run this many times as long.
 const BACK_OFF: f64 = 3.0;
-/// The work to come is believed only up to this multiple of the work done, or the second if a person may stop the run.
+/// The estimate of the work to come is capped at this multiple of the work done. The cap is lower if a person may
+/// stop the run.
 const FORESIGHT: f64 = 5000.0;
 const FORESIGHT_WHEN_WATCHED: f64 = 48.0;
 
@@ -193,8 +194,8 @@ impl Trials {
         (trend * cost * remaining).min(foresight * self.time_on_tiles)
     }
 
-    /// Returns how many nodes a step of these `generations` may make. It may take twice as long as the tiles would,
-    /// since a step that is abandoned is wholly lost.
+    /// Returns how many nodes a step of these `generations` may make. Beyond the credit and the cost of going back, it
+    /// may take twice as long as the tiles would, since a step that is abandoned is wholly lost.
     pub fn node_budget(self, generations: u128, population: u128) -> u64 {
         let tiles_cost = self.tiles_cost_per_weight.unwrap_or(f64::INFINITY) * weight(population);
         let time =

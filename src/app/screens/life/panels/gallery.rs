@@ -216,11 +216,18 @@ impl Selection {
         }
     }
 
-    /// Returns whether each word of the filter is in the card's name, its code or the kind that its code stands for.
+    /// Returns whether each word of the filter is in the card's name, its kind or its code. A number must be a whole
+    /// word of the first two, or "period 3" would find every code with a 3 in it.
     fn admits(&self, card: &FindCard) -> bool {
         let code = card.key();
-        let text = format!("{} {} {code}", card.title, Find::kind_of(&code)).to_lowercase();
-        self.filter.to_lowercase().split_whitespace().all(|word| text.contains(word))
+        let words = format!("{} {}", card.title, Find::kind_of(&code)).to_lowercase();
+        self.filter.to_lowercase().split_whitespace().all(|word| {
+            if word.parse::<u64>().is_ok() {
+                words.split([' ', '-']).any(|own| own == word)
+            } else {
+                words.contains(word) || code.contains(word)
+            }
+        })
     }
 }
 

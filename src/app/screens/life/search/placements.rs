@@ -49,7 +49,7 @@ pub struct PlacementDialog {
     /// The pattern that a placement is added to.
     pub base: Pattern,
     pub job: Option<Job<Placements>>,
-    /// `None` until the job is over, and afterwards if it failed.
+    /// `None` while the job runs, and for good if it ends without an answer.
     pub found: Option<Placements>,
     /// How many pages of the list are shown after the first.
     pub more_pages: usize,
