@@ -142,20 +142,20 @@ fn drawing_shades_each_pixel_by_its_cells_at_every_scale() {
                     }
                 }
                 let mut raster = Raster::new(Frame { shrink, left, top, width, height });
-                engine.snapshot().draw(&mut raster);
+                // A node no larger than a pixel is not split between pixels, so at those scales the tree is aligned.
+                let cells = engine.snapshot();
+                let aligned =
+                    async |progress: &_| cells.centred_on(Cell::default(), Memory::default(), progress).await;
+                let drawn =
+                    if shrink < 4 { cells.clone() } else { crate::progress::unwatched(aligned).unwrap() };
+                drawn.draw(&mut raster);
                 let (shades, area) = (raster.into_shades(), 4_f64.powi(shrink as i32));
                 let is_right = |(&shade, &count): (&u8, &f64)| {
                     let expected = if count == 0.0 { 0.0 } else { (70.0 + 384.0 * count / area).min(255.0) };
                     // Each block that shares a pixel rounds its own part.
                     (f64::from(shade) - expected).abs() < if shrink < 4 { 0.5 } else { 4.0 }
                 };
-                // A leaf no larger than a pixel is not split between pixels.
-                let is_rough = shrink >= 4 && engine.engine() == Engine::Tiles;
-                assert!(
-                    is_rough || shades.iter().zip(&counts).all(is_right),
-                    "{:?}, shrink {shrink}",
-                    engine.engine()
-                );
+                assert!(shades.iter().zip(&counts).all(is_right), "{:?}, shrink {shrink}", engine.engine());
                 assert!(shades.iter().any(|&shade| shade >= 70), "{:?}, shrink {shrink}", engine.engine());
                 advance(&mut *engine, 1);
                 advance(&mut reference, 1);
