@@ -282,7 +282,8 @@ fn after_three_draws_a_larger_game_is_offered_and_after_three_wins_the_next_leve
                 player.wait_for_computer();
             }
         }
-        player.click(offer);
+        // The review arrives from another thread, and may move the offer from under a click.
+        player.press_by_name(offer);
         assert_eq!(player.tally(), ([0, 0], 0));
     }
 }
