@@ -201,6 +201,10 @@ fn supervise(mut child: Child, lifeline: PipeWriter, progress: &Progress) -> io:
         }
         thread::sleep(POLL_INTERVAL);
     }
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(clippy::drop_non_drop, reason = "a browser has no real pipes")
+    )]
     drop(lifeline);
     let deadline = Instant::now() + GRACE;
     while child.try_wait()?.is_none() && Instant::now() < deadline {

@@ -30,7 +30,7 @@ impl CellSet {
         let can_copy = shrink >= LEAF_LEVEL || (left | top).trailing_zeros() >= shrink;
         let first_places = can_copy.then(HashMap::new);
         let mut painter = Painter { nodes: &self.nodes, view: raster.view(), shrink, raster, first_places };
-        // HashLife's root is centred on the origin, so only its descendants are aligned with the pixels.
+        // A root may be centred on the origin, and then only its descendants are aligned with the pixels.
         if painter.is_drawn_as_block(self.root.level) {
             painter.draw(self.root);
         } else {
