@@ -9,7 +9,7 @@
 //! period or two, and then costs almost nothing.
 //!
 //! All times are in seconds, and come from cost models, not from a clock. The constants were tuned together, on two fifths
-//! of the work that `benches/auto.py` times.
+//! of the patterns that `benches/auto.py` times.
 
 use std::mem;
 
