@@ -38,7 +38,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
     sync::{
         Arc, LazyLock, Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
     },
     thread::{self, Thread},
     time::Duration,
@@ -117,6 +117,18 @@ pub(crate) fn cores() -> usize {
     *CORES
 }
 
+static BACKGROUND_JOBS: AtomicUsize = AtomicUsize::new(0);
+
+/// Starts `job` on a thread of its own, and returns false if there are no threads.
+pub(super) fn spawn_background(job: impl FnOnce() + Send + 'static) -> bool {
+    let counted_job = || {
+        BACKGROUND_JOBS.fetch_add(1, Ordering::Relaxed);
+        job();
+        BACKGROUND_JOBS.fetch_sub(1, Ordering::Relaxed);
+    };
+    thread::Builder::new().spawn(counted_job).is_ok()
+}
+
 #[derive(Default)]
 pub(super) struct Pool {
     /// The most threads to use, counting the caller's. `None` means one for each core.
@@ -125,8 +137,10 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    pub fn size(&mut self) -> usize {
-        *self.threads.get_or_insert_with(cores)
+    /// Returns how many threads to share work among. By default a core is left for each job of [`spawn_background`],
+    /// since a helper that loses its core in the middle of a task holds up the caller for a whole time slice.
+    pub fn size(&self) -> usize {
+        self.threads.unwrap_or_else(|| cores().saturating_sub(BACKGROUND_JOBS.load(Ordering::Relaxed)).max(1))
     }
 
     /// Runs `work` on each of `shares`, the last on this thread, and returns when all have ended.

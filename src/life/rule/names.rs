@@ -125,16 +125,16 @@ impl super::Rule {
     }
 }
 
-/// Normalises a name for comparison, by ignoring case, spaces and punctuation.
-pub(super) fn plain(name: &str) -> String {
-    name.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "")
+/// Compares two names, ignoring case, spaces and punctuation.
+pub(super) fn is_same_name(a: &str, b: &str) -> bool {
+    let letters = |name| str::bytes(name).filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+    letters(a).eq(letters(b))
 }
 
 pub(super) fn notation_of(name: &str) -> Option<&'static str> {
     let mut names =
         NAMED_RULES.iter().map(|named| (named.name, named.notation)).chain(OTHER_NAMES.iter().copied());
-    let name = plain(name);
-    names.find(|(known, _)| plain(known) == name).map(|(_, notation)| notation)
+    names.find(|(known, _)| is_same_name(known, name)).map(|(_, notation)| notation)
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@
 //! there:
 //!
 //! ```text
-//!            +-> synthesis -> gates -> machine_code   a JIT compiler, for x86-64 with AVX2
+//!            +-> synthesis -> gates -> machine_code   a JIT compiler, for x86-64 with AVX2 or AVX-512
 //!   table ---+-> synthesis -> gates -> program        an interpreter, for any processor
 //!            +-----------------------> shuffles       table look-ups, at one cost for every rule
 //! ```
@@ -46,7 +46,6 @@ mod tests;
 use std::{
     collections::VecDeque,
     sync::{Arc, Mutex, OnceLock, PoisonError},
-    thread,
 };
 
 use fearless_simd::Level;
@@ -58,7 +57,7 @@ use self::{
     shuffles::ByteTables,
     synthesis::synthesize,
 };
-use super::{gates::add, vectors::Bits};
+use super::{gates::add, pool::spawn_background, vectors::Bits};
 use crate::life::rule::Table;
 
 /// The cost of one interpreted instruction, in gates of machine code. This and the next two were tuned on Zen
@@ -71,22 +70,24 @@ const GATES_PER_COUNT: usize = 30;
 /// A circuit this small is little more than the count, so no other starting netlist is tried. An estimate.
 const FEW_GATES: usize = 34;
 
+/// Machine code and shuffles work in whole vectors, which may be wider than the caller's.
+const WIDEST_VECTOR_BYTES: usize = 64;
+
 /// A rule in every form that it can be run in. Clones share the forms.
 #[derive(Clone)]
 pub(super) struct Circuit(Arc<CompiledForms>);
 
 struct CompiledForms {
-    /// The code and its number of gates. This and `program` are `None` unless they would beat the tables.
-    machine_code: OnceLock<Option<(MachineCode, usize)>>,
+    /// This and `program` are `None` unless they would beat the tables.
+    machine_code: OnceLock<Option<MachineCode>>,
     program: OnceLock<Option<Program>>,
     tables: ByteTables,
 }
 
 impl CompiledForms {
     fn compile(&self, table: Table) {
-        self.machine_code.get_or_init(|| {
-            fewest_gates(table).and_then(|logic| Some((MachineCode::of(&logic)?, logic.gates.len())))
-        });
+        self.machine_code
+            .get_or_init(|| fewest_gates(table).and_then(|logic| MachineCode::for_each_width(&logic).next()));
         self.program.get_or_init(|| {
             let longest = (GATES_PER_LOOK_UP - GATES_PER_COUNT) / GATES_PER_INSTRUCTION;
             let logic = synthesize(Netlist::of_cells_and_count(), table, longest)?;
@@ -123,7 +124,7 @@ impl Circuit {
         recent.push_front((table, Self(Arc::clone(&forms))));
         // Compiling can take longer than the whole run, so wait for it only if no thread can be started.
         let to_compile = Arc::clone(&forms);
-        if thread::Builder::new().spawn(move || to_compile.compile(table)).is_err() {
+        if !spawn_background(move || to_compile.compile(table)) {
             forms.compile(table);
         }
         Self(forms)
@@ -140,7 +141,7 @@ impl Circuit {
         let for_registers = |gates: usize| gates * 32 / register_bytes;
         let machine_code = machine_code.get().and_then(Option::as_ref).filter(|_| register_bytes >= 32);
         let others = [
-            machine_code.map(|(code, gates)| (Method::MachineCode(code), *gates)),
+            machine_code.map(|code| (Method::MachineCode(code), code.cost())),
             program.get().and_then(Option::as_ref).map(|program| {
                 (
                     Method::Program(program),
@@ -188,10 +189,20 @@ impl<V: Copy, const N: usize> Evaluator<'_, V, N> {
     where
         V: Bits<S>,
     {
-        let bytes = cells.map(|vectors| V::as_bytes(vectors));
+        self.run_first(N, cells)
+    }
+
+    /// Does what [`Self::run`] does, but only the first `count` answers need be right, which can save time.
+    #[inline(always)]
+    pub fn run_first<S>(&mut self, count: usize, cells: [&[V; N]; 9]) -> &[V; N]
+    where
+        V: Bits<S>,
+    {
+        let length = (count * size_of::<V>()).next_multiple_of(WIDEST_VECTOR_BYTES);
+        let bytes = cells.map(|vectors| &V::as_bytes(vectors)[..length]);
         match self.method {
-            Method::MachineCode(code) => code.run(bytes, V::as_bytes_mut(&mut self.answers)),
-            Method::Tables(tables) => tables.run(bytes, V::as_bytes_mut(&mut self.answers)),
+            Method::MachineCode(code) => code.run(bytes, &mut V::as_bytes_mut(&mut self.answers)[..length]),
+            Method::Tables(tables) => tables.run(bytes, &mut V::as_bytes_mut(&mut self.answers)[..length]),
             Method::Program(program) => {
                 for index in 0..N {
                     let sum = {

@@ -9,8 +9,12 @@ impl MachineCode {
         false
     }
 
-    pub fn of(_: &Logic) -> Option<Self> {
-        None
+    pub fn for_each_width(_: &Logic) -> impl Iterator<Item = Self> {
+        std::iter::empty()
+    }
+
+    pub fn cost(&self) -> usize {
+        match *self {}
     }
 
     pub fn run(&self, _: [&[u8]; 9], _: &mut [u8]) {

@@ -34,14 +34,15 @@ fn tables() -> Vec<Table> {
 }
 
 #[test]
-fn machine_code_gives_the_table_however_many_gates_it_has() {
+fn machine_code_gives_the_table_at_each_width_however_many_gates_it_has() {
     let mut max_gates = 0;
     for table in tables() {
         for logic in features::netlists().into_iter().filter_map(|netlist| synthesize(netlist, table, 120)) {
-            let code = MachineCode::of(&logic);
-            assert_eq!(code.is_some(), MachineCode::is_supported());
-            let found = code.map(|code| table_from(|cells, answers| code.run(cells, answers)));
-            assert!(found.is_none_or(|found| found == table.words()));
+            let codes: Vec<_> = MachineCode::for_each_width(&logic).collect();
+            assert_eq!(!codes.is_empty(), MachineCode::is_supported());
+            for code in codes {
+                assert_eq!(table_from(|cells, answers| code.run(cells, answers)), table.words());
+            }
             max_gates = max_gates.max(logic.gates.len());
         }
     }

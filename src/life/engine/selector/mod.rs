@@ -45,7 +45,7 @@ use std::time::Duration;
 
 use self::{
     policy::{Backend, TileLoad},
-    trials::{HashLifeStep, TileReview, Trials},
+    trials::{HashLifeStep, Request, TileReview, Trials},
 };
 use super::{
     Engine, Stepper, byte_tiles::ByteTiles, cores, dense::Dense, has_passed, hashlife::HashLife,
@@ -141,6 +141,10 @@ impl Selector {
         self.switch(policy::tiles_for)
     }
 
+    fn request(&self, remaining: u128) -> Request {
+        Request { remaining, is_watched: self.max_step.is_some() }
+    }
+
     /// Advances the tiles as far as their next review or a trial, and then makes that.
     fn run_tiles(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
         let is_trial_due = self.trials.is_some_and(Trials::is_due);
@@ -186,16 +190,9 @@ impl Selector {
             Some(load) => Some(policy::seconds_per_generation(load, self.rule)),
             None => (self.backend == Backend::ByteTiles).then(|| policy::seconds_on_byte_tiles(population)),
         };
-        if let (Some(trials), Some(cost)) = (&mut self.trials, cost) {
-            let is_watched = self.max_step.is_some();
-            *trials = trials.after_review(TileReview {
-                generations,
-                cost,
-                remaining,
-                population,
-                bytes,
-                is_watched,
-            });
+        if let (Some(trials), Some(cost)) = (self.trials, cost) {
+            let review = TileReview { generations, cost, population, bytes };
+            self.trials = Some(trials.after_review(review, self.request(remaining)));
         }
         if SmallTiles::can_run(self.rule)
             && !self.trials.is_some_and(Trials::is_due)
@@ -223,8 +220,8 @@ impl Selector {
         }
         self.nodes_before_step += nodes;
         let next = if *remaining == 0 { 0 } else { self.running.next_step(*remaining) };
-        let (trials, has_lost) =
-            trials.after_step(HashLifeStep { nodes, generations, next, population: self.population() });
+        let step = HashLifeStep { nodes, generations, next, population: self.population() };
+        let (trials, has_lost) = trials.after_step(step, self.request(*remaining));
         let is_stuck = has_lost && !self.switch_algorithm();
         self.trials = Some(if is_stuck { trials.outgrown(Backend::LargeTiles) } else { trials });
         Ok(())

@@ -1,6 +1,6 @@
 //! Which engine starts, and which size of tile runs, as pure functions: nothing here reads a clock or touches an engine.
 //!
-//! The costs of the two sizes of tile were tuned on Zen 3, and scaled by estimate for AVX-512. The other numbers are
+//! The costs of the two sizes of tile were measured on Zen 3, and for wide vectors on EPYC. The other numbers are
 //! estimates that have not been measured one by one.
 
 use crate::life::{
@@ -133,8 +133,12 @@ pub(super) fn should_change_tile_size(load: TileLoad) -> bool {
 fn nanoseconds_per_generation(load: TileLoad) -> [f64; 2] {
     let TileLoad { activity: Activity { small, large }, has_circuit, .. } = load;
     // Every circuit is taken to be of a typical size. The true one is known only once another thread has found it.
-    let (per_small, per_large) = if has_circuit { (18.0, 140.0) } else { (10.0, 55.0) };
-    let per_large = per_large * if load.has_wide_vectors { 0.45 } else { 1.0 };
+    let (per_small, per_large) = match (has_circuit, load.has_wide_vectors) {
+        (false, false) => (10.0, 55.0),
+        (false, true) => (10.0, 25.0),
+        (true, false) => (18.0, 140.0),
+        (true, true) => (11.0, 100.0),
+    };
     let speedup = |max_threads: usize, scaling: f64| (max_threads.clamp(1, load.cores) as f64).powf(scaling);
     [
         small as f64 * per_small / speedup(small_tiles::max_threads(small, has_circuit), 0.6),

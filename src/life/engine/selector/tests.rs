@@ -1,12 +1,14 @@
 //! The policies, on made-up measurements, and the path that a real run takes.
 
+use std::convert::identity;
+
 use super::{
     Selector,
     policy::{
         Backend::{ByteTiles, Dense, HashLife, LargeTiles, Plain, SmallTiles},
         TileLoad, first_choice, should_change_tile_size,
     },
-    trials::{HashLifeStep, TileReview, Trials},
+    trials::{HashLifeStep, Request, TileReview, Trials},
 };
 use crate::{
     life::{
@@ -87,24 +89,18 @@ fn a_large_dense_pattern_keeps_to_large_tiles_to_save_memory() {
     assert!(!should_change_tile_size(dense) && should_change_tile_size(TileLoad { is_small: true, ..dense }));
 }
 
-const REVIEW: TileReview = TileReview {
-    generations: 32,
-    cost: 1e-5,
-    remaining: 1 << 40,
-    population: 100,
-    bytes: 0,
-    is_watched: false,
-};
+const REVIEW: TileReview = TileReview { generations: 32, cost: 1e-5, population: 100, bytes: 0 };
+const LONG: Request = Request { remaining: 1 << 40, is_watched: false };
 
 fn trials() -> Trials {
     Trials::new(Engine::Auto, &dots(10, 2, "Life"), SmallTiles).unwrap()
 }
 
 /// Reviews the tiles each time that their age doubles, and returns the numbers of the reviews that ask for a trial.
-fn trial_starts(mut trials: Trials, review: impl Fn(u32) -> TileReview) -> Vec<u32> {
+fn trial_starts(mut trials: Trials, request: Request, review: impl Fn(u32) -> TileReview) -> Vec<u32> {
     let mut starts = Vec::new();
     for number in 0..7 {
-        trials = trials.after_review(TileReview { generations: 32 << number, ..review(number) });
+        trials = trials.after_review(TileReview { generations: 32 << number, ..review(number) }, request);
         if trials.is_due() {
             starts.push(number);
             trials = trials.begun();
@@ -115,29 +111,41 @@ fn trial_starts(mut trials: Trials, review: impl Fn(u32) -> TileReview) -> Vec<u
 
 #[test]
 fn trials_back_off_and_there_is_none_for_a_short_request_a_dying_pattern_or_one_that_has_outgrown_hashlife() {
-    let starts = trial_starts(trials(), |_| REVIEW);
-    assert!(starts[0] == 0 && (3..=4).contains(&starts.len()), "{starts:?}");
-    assert!(trial_starts(trials(), |_| TileReview { remaining: 10, ..REVIEW }).is_empty());
-    assert!(trial_starts(trials(), |number| TileReview { population: 64 >> number, ..REVIEW }).is_empty());
-    assert!(trial_starts(trials().outgrown(HashLife), |_| REVIEW).is_empty());
+    let starts = trial_starts(trials(), LONG, |_| REVIEW);
+    assert!(starts[0] == 0 && (2..=3).contains(&starts.len()), "{starts:?}");
+    assert!(trial_starts(trials(), Request { remaining: 10, ..LONG }, |_| REVIEW).is_empty());
+    assert!(
+        trial_starts(trials(), LONG, |number| TileReview { population: 64 >> number, ..REVIEW }).is_empty()
+    );
+    assert!(trial_starts(trials().outgrown(HashLife), LONG, |_| REVIEW).is_empty());
+}
+
+/// Returns the number of the step at which a trial ends, if it does. The tiles would take 1 s for the whole request.
+fn steps_until_lost(change: impl Fn(Trials) -> Trials, step: impl Fn(u128) -> HashLifeStep) -> Option<u128> {
+    let request = |steps: u128| Request { remaining: 100_000 - 1000 * steps, ..LONG };
+    let mut trials = change(trials().after_review(REVIEW, request(0)).begun());
+    (1..100).find(|&number| {
+        let (next, has_lost) = trials.after_step(step(number), request(number));
+        trials = next;
+        has_lost
+    })
+}
+
+/// A step that loses about 0.04 s against the tiles, of an allowance of about 0.25.
+const SLOW: HashLifeStep = HashLifeStep { nodes: 500_000, generations: 1000, next: 1000, population: 100 };
+
+#[test]
+fn hashlife_is_left_when_its_allowance_is_spent_and_kept_if_it_is_fast_or_the_tiles_are_outgrown() {
+    assert_eq!(steps_until_lost(identity, |_| SLOW), Some(6));
+    assert_eq!(steps_until_lost(identity, |_| HashLifeStep { generations: 0, ..SLOW }), Some(1));
+    assert_eq!(steps_until_lost(identity, |_| HashLifeStep { nodes: 50_000, ..SLOW }), None);
+    assert_eq!(steps_until_lost(|trials| trials.outgrown(LargeTiles), |_| SLOW), None);
 }
 
 #[test]
-fn hashlife_is_left_when_its_credit_is_spent_and_kept_if_it_is_fast_or_the_tiles_are_outgrown() {
-    let on_trial = trials().after_review(REVIEW).begun();
-    let steps_until_lost = |mut trials: Trials, step| {
-        (1..100).find(|_| {
-            let (next, has_lost) = trials.after_step(step);
-            trials = next;
-            has_lost
-        })
-    };
-    // Each of these loses nearly 0.05 s, of a credit of about 0.25.
-    let slow = HashLifeStep { nodes: 500_000, generations: 1000, next: 1000, population: 100 };
-    assert_eq!(steps_until_lost(on_trial, slow), Some(5));
-    assert_eq!(steps_until_lost(on_trial, HashLifeStep { generations: 0, ..slow }), Some(1));
-    assert_eq!(steps_until_lost(on_trial, HashLifeStep { nodes: 50_000, ..slow }), None);
-    assert_eq!(steps_until_lost(on_trial.outgrown(LargeTiles), slow), None);
+fn a_pattern_that_grows_during_a_trial_earns_it_more_time() {
+    // HashLife is behind for the first twenty steps, and loses twice the first allowance in them.
+    assert_eq!(steps_until_lost(identity, |number| HashLifeStep { nodes: 700_000, population: 100 * number, ..SLOW }), None);
 }
 
 #[test]

@@ -1,15 +1,16 @@
 //! The choice between tiles and HashLife, as pure functions of counted work.
 //!
 //! The tiles' cost is steady, and known after a few generations. HashLife's can fall a millionfold as its cache warms
-//! up, so it cannot be predicted and has to be tried: the explore-or-exploit problem. A trial opens an account with
-//! some *credit*. Each step pays in what the tiles would have cost, and takes out what it did cost. The trial goes on
-//! for as long as the account can pay for the next step, so one that wins never ends.
+//! up, so it cannot be predicted and has to be tried: the explore-or-exploit problem. Trials have an *allowance*: together
+//! they may fall behind the tiles by a share of the time that the tiles would take for the whole request. A trial goes on for
+//! as long as the next step would stay within that, so one that wins never ends. The allowance is estimated again
+//! after each step, since a pattern that is growing has ever more to gain.
 //!
 //! A trial is not ended early for being slow. To HashLife, a machine looks just like chaos until it has run for a
 //! period or two, and then costs almost nothing.
 //!
-//! All times are in seconds, and come from cost models, not from a clock. The constants were tuned together, on two fifths
-//! of the patterns that `benches/auto.py` times.
+//! All times are in seconds, and come from cost models, not from a clock. The constants were tuned together on EPYC, on
+//! Golly's patterns and on soups under 25 rules, run for other lengths than those of `benches/auto.py`.
 
 use std::mem;
 
@@ -21,26 +22,33 @@ use crate::life::{
 
 /// The share of the tiles' time, spent and still to come, that trials may lose.
 const TRIAL_SHARE: f64 = 0.16;
-/// The credit of a pattern that starts in HashLife.
-const FIRST_CREDIT: f64 = 0.06;
-/// A trial must be worth this many switches, and this many times what earlier trials have lost.
-const MIN_CREDIT_IN_SWITCHES: f64 = 4.0;
-const MIN_CREDIT_IN_LOSSES: f64 = 2.0;
+/// The least allowance of a pattern that starts in HashLife.
+const FIRST_ALLOWANCE: f64 = 0.06;
+/// A trial starts only if what is left of the allowance would pay for this many switches.
+const MIN_ALLOWANCE_IN_SWITCHES: f64 = 4.0;
 /// After a trial, the next waits until the tiles have run this many times as long.
-const BACK_OFF: f64 = 3.0;
+const BACK_OFF: f64 = 5.0;
 /// The estimate of the work to come is capped at this multiple of the work done. The cap is lower if a person may
 /// stop the run.
 const FORESIGHT: f64 = 5000.0;
 const FORESIGHT_WHEN_WATCHED: f64 = 48.0;
 
 /// The cost model of HashLife, and of switching to it.
-const SECONDS_PER_CONWAY_NODE: f64 = 115e-9;
-const SECONDS_PER_OTHER_NODE: f64 = 200e-9;
+const SECONDS_PER_CONWAY_NODE: f64 = 105e-9;
+const SECONDS_PER_OTHER_NODE: f64 = 300e-9;
 const SECONDS_PER_STEP: f64 = 5e-6;
 const SECONDS_PER_SWITCH: f64 = 200e-6;
-const SWITCH_SECONDS_PER_BYTE: f64 = 3e-9;
+const SWITCH_SECONDS_PER_BYTE: f64 = 1.2e-9;
 /// Loading the tiles costs about as much as this many of their generations.
 const GENERATIONS_PER_LOAD: f64 = 100.0;
+
+/// What is still wanted of the engines.
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    pub remaining: u128,
+    /// Whether a person is watching the run, and so may stop it at any moment.
+    pub is_watched: bool,
+}
 
 /// What a review of the tiles has found.
 #[derive(Clone, Copy)]
@@ -49,12 +57,8 @@ pub(super) struct TileReview {
     pub generations: u128,
     /// The time of one generation now.
     pub cost: f64,
-    /// The generations left in the request.
-    pub remaining: u128,
     pub population: u128,
     pub bytes: usize,
-    /// Whether a person is watching the run, and so may stop it at any moment.
-    pub is_watched: bool,
 }
 
 /// One step of HashLife.
@@ -80,26 +84,32 @@ pub(super) struct Trials {
     /// The age and the cost when a trial was last considered, and the population then.
     earlier: Option<(f64, f64)>,
     earlier_population: f64,
+    /// The tiles' cost is taken to go on rising or falling as this power of the age.
+    growth: f64,
     /// The tiles' time for a generation, over the pattern's [`weight`]. `None` once the pattern has outgrown them.
     tiles_cost_per_weight: Option<f64>,
     seconds_per_node: f64,
     is_due: bool,
-    account: Account,
+    trial: Trial,
 }
 
 /// How HashLife has done in the current trial.
 #[derive(Clone, Copy, Default)]
-struct Account {
-    opening_credit: f64,
-    credit: f64,
+struct Trial {
+    /// The highest estimate of the allowance since the trial began.
+    allowance: f64,
+    /// The time of its steps, and the time that the tiles would have taken for them.
     spent: f64,
+    replaced: f64,
+    /// How far it is behind the tiles, which is negative if it is ahead.
+    loss: f64,
     /// The time for a generation in the last step.
     last_cost: Option<f64>,
 }
 
-impl Account {
-    fn open(credit: f64) -> Self {
-        Self { opening_credit: credit, credit, ..Self::default() }
+impl Trial {
+    fn with_allowance(allowance: f64) -> Self {
+        Self { allowance, ..Self::default() }
     }
 }
 
@@ -119,6 +129,7 @@ impl Trials {
             next_trial_at: Some(0.0),
             earlier: None,
             earlier_population: pattern.population() as f64,
+            growth: 0.0,
             tiles_cost_per_weight: Some(
                 policy::guess_seconds_per_generation(pattern) / weight(pattern.population()),
             ),
@@ -128,7 +139,7 @@ impl Trials {
                 SECONDS_PER_OTHER_NODE
             },
             is_due: false,
-            account: Account::open(if first == Backend::HashLife { FIRST_CREDIT } else { 0.0 }),
+            trial: Trial::with_allowance(if first == Backend::HashLife { FIRST_ALLOWANCE } else { 0.0 }),
         })
     }
 
@@ -156,7 +167,7 @@ impl Trials {
     }
 
     /// Records a review. Each time that the age has about doubled, it considers a trial.
-    pub fn after_review(mut self, review: TileReview) -> Self {
+    pub fn after_review(mut self, review: TileReview, request: Request) -> Self {
         self.age += review.generations as f64;
         let (age, population) = (self.age, review.population as f64);
         self.time_on_tiles += review.cost * review.generations as f64;
@@ -164,64 +175,75 @@ impl Trials {
         if self.earlier.is_some_and(|(earlier_age, _)| age < 1.8 * earlier_age) {
             return self;
         }
-        let to_come = self.time_to_come(review);
-        self.earlier = Some((age, review.cost));
+        // Until the growth can be seen, it is taken to be slow, as most patterns' is.
+        let earlier = self.earlier.replace((age, review.cost)).filter(|&(_, cost)| cost > 0.0);
+        self.growth = earlier.map_or(0.1, |(earlier_age, cost)| (review.cost / cost).log(age / earlier_age));
         // A pattern that is burning out is chaos to HashLife.
         let has_shrunk = population < 0.9 * mem::replace(&mut self.earlier_population, population);
-        // Near the end of a run, there is too little left to gain.
-        let credit = TRIAL_SHARE * (self.time_on_tiles + to_come).min(2.0 * to_come) - self.time_lost;
+        let allowance = self.allowance(self.time_on_tiles, review.cost, request);
         let switch_cost = SECONDS_PER_SWITCH + SWITCH_SECONDS_PER_BYTE * review.bytes as f64;
         if !has_shrunk
             && self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time)
-            && credit >= (MIN_CREDIT_IN_SWITCHES * switch_cost).max(MIN_CREDIT_IN_LOSSES * self.time_lost)
+            && allowance - self.time_lost >= MIN_ALLOWANCE_IN_SWITCHES * switch_cost
         {
             self.next_trial_at = Some(BACK_OFF * self.time_on_tiles);
             self.time_lost += switch_cost;
-            (self.is_due, self.account) = (true, Account::open(credit - switch_cost));
+            (self.is_due, self.trial) = (true, Trial::with_allowance(allowance));
         }
         self
     }
 
-    /// Estimates the tiles' time for the rest of the request. Their cost is taken to go on rising or falling as a
-    /// power of the age, within bounds. Until that can be seen, it is taken to rise slowly, as most patterns' does.
-    fn time_to_come(self, TileReview { cost, remaining, is_watched, .. }: TileReview) -> f64 {
-        let (age, remaining) = (self.age, remaining as f64);
-        let earlier = self.earlier.filter(|&(_, earlier_cost)| earlier_cost > 0.0);
-        let power =
-            earlier.map_or(0.1, |(earlier_age, earlier_cost)| (cost / earlier_cost).log(age / earlier_age));
-        let trend = (1.0 + remaining / 2.0 / age).powf(power).clamp(0.2, 1.5);
-        let foresight = if is_watched { FORESIGHT_WHEN_WATCHED } else { FORESIGHT };
-        (trend * cost * remaining).min(foresight * self.time_on_tiles)
+    /// Estimates the allowance from the tiles' time for the generations so far, and their `cost` for one generation now.
+    fn allowance(self, so_far: f64, cost: f64, request: Request) -> f64 {
+        let remaining = request.remaining as f64;
+        let trend = (1.0 + remaining / 2.0 / self.age).powf(self.growth).clamp(0.5, 3.0);
+        let foresight = if request.is_watched { FORESIGHT_WHEN_WATCHED } else { FORESIGHT };
+        let to_come = (trend * cost * remaining).min(foresight * so_far);
+        // Near the end of a run, there is too little left to gain.
+        TRIAL_SHARE * (so_far + to_come).min(2.0 * to_come)
+    }
+
+    /// Returns how much more the current trial may lose.
+    fn credit(self) -> f64 {
+        self.trial.allowance - self.time_lost - self.trial.loss
     }
 
     /// Returns how many nodes a step of these `generations` may make. Beyond the credit and the cost of going back, it
     /// may take twice as long as the tiles would, since a step that is abandoned is wholly lost.
     pub fn node_budget(self, generations: u128, population: u128) -> u64 {
         let tiles_cost = self.tiles_cost_per_weight.unwrap_or(f64::INFINITY) * weight(population);
-        let time =
-            self.account.credit.max(0.0) + tiles_cost * (2.0 * generations as f64 + GENERATIONS_PER_LOAD);
+        let time = self.credit().max(0.0) + tiles_cost * (2.0 * generations as f64 + GENERATIONS_PER_LOAD);
         (time / self.seconds_per_node) as u64
     }
 
     /// Records a step. Also returns whether the tiles should take over.
-    pub fn after_step(mut self, step: HashLifeStep) -> (Self, bool) {
-        self.age += step.generations as f64;
+    pub fn after_step(mut self, step: HashLifeStep, request: Request) -> (Self, bool) {
+        let generations = step.generations as f64;
+        self.age += generations;
         let Some(cost_per_weight) = self.tiles_cost_per_weight else { return (self, false) };
-        let (tiles_cost, account) = (cost_per_weight * weight(step.population), &mut self.account);
-        let (time, generations) =
-            (SECONDS_PER_STEP + self.seconds_per_node * step.nodes as f64, step.generations as f64);
-        account.spent += time;
-        // Old gains count for only so much, or a pattern that has turned to chaos would stay too long.
-        account.credit =
-            (account.credit + tiles_cost * generations - time).min(account.opening_credit + account.spent);
+        let tiles_cost = cost_per_weight * weight(step.population);
+        let time = SECONDS_PER_STEP + self.seconds_per_node * step.nodes as f64;
+        let (cost, before) = (time / generations, self.trial);
+        let (spent, replaced) = (before.spent + time, before.replaced + tiles_cost * generations);
+        self.trial = Trial {
+            allowance: before.allowance.max(self.allowance(
+                self.time_on_tiles + replaced,
+                tiles_cost,
+                request,
+            )),
+            spent,
+            replaced,
+            // Old gains count for only so much, or a pattern that has turned to chaos would stay too long.
+            loss: (before.loss + time - tiles_cost * generations).max(-spent),
+            last_cost: Some(cost),
+        };
         // The next step is expected to improve on this one as this did on the last.
-        let cost = time / generations;
-        let improvement = account.last_cost.replace(cost).map_or(0.5, |last| (cost / last).min(1.0));
+        let improvement = before.last_cost.map_or(0.5, |last| (cost / last).min(1.0));
         let next_loss = (cost * improvement - tiles_cost) * step.next as f64;
-        let cannot_pay = next_loss > account.credit + GENERATIONS_PER_LOAD * tiles_cost;
+        let cannot_pay = next_loss > self.credit() + GENERATIONS_PER_LOAD * tiles_cost;
         let has_lost = step.generations == 0 || (cost > tiles_cost && cannot_pay);
         if has_lost {
-            self.time_lost += (account.opening_credit - account.credit).max(0.0);
+            self.time_lost += self.trial.loss.max(0.0);
         }
         (self, has_lost)
     }

@@ -132,7 +132,7 @@ impl Generation<'_> {
                     cells[3 * row + 2][index] = across::<S, FORWARD, 2>(own[row], beside[row]);
                 }
             }
-            let alive = circuit.run(array::from_fn(|cell| &cells[cell]));
+            let alive = circuit.run_first(batch.len(), array::from_fn(|cell| &cells[cell]));
             for (&tile, &alive) in batch.iter().zip(alive) {
                 let target = &mut next[tile as usize - first];
                 write::<S, FORWARD>(target, tile, alive, links[tile as usize], &mut waker);

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::life::engine::{arena::TileId, pool::Pool};
 
-/// The fewest tiles that are worth handing to a thread, under Conway's rule and under any other. They were
-/// timed together with the large tiles' limits: see `tiles_per_thread` there, and `docs/performance.md`.
-const TILES_PER_THREAD: [usize; 2] = [400, 200];
+/// The fewest tiles that are worth handing to a thread, under Conway's rule and under any other. That is about 6
+/// microseconds of work. With less, a second thread on EPYC made some runs half as long again.
+const TILES_PER_THREAD: [usize; 2] = [600, 500];
 /// Each thread's flags are merged afterwards. This limit keeps that cheap beside its stepping. An estimate.
 const MAX_FLAGS_PER_TILE: usize = 100;
 

@@ -212,7 +212,7 @@ impl RuleFile {
 
     /// Returns the built-in rule file with this name, ignoring case and punctuation.
     pub fn built_in(name: &str) -> Option<&'static Self> {
-        let (_, text) = BUILT_IN.iter().find(|(known, _)| names::plain(known) == names::plain(name))?;
+        let (_, text) = BUILT_IN.iter().find(|(known, _)| names::is_same_name(known, name))?;
         Self::parse(&RuleText::of(text), Memory::default()).ok()
     }
 
