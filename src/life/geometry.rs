@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
 /// How far a live cell may be from the origin along either axis. Half the range of `i64` is left
@@ -33,17 +34,18 @@ impl Cell {
         (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |right| self.moved(right, down)))
     }
 
-    /// A breadth-first flood fill. Returns this cell, and then each cell that `accept` accepts within `reach`
-    /// of one already returned. For the fill to end, `accept` must accept no cell twice, and never this one.
-    pub(crate) fn cluster(
-        self,
+    /// Returns the `seeds`, and then each cell for which `is_filled` holds within `reach` of one already returned,
+    /// nearest first. The fill is lazy, so `take` can bound its work.
+    pub(crate) fn flood_fill(
+        seeds: impl IntoIterator<Item = Self>,
         reach: i64,
-        mut accept: impl FnMut(Self) -> bool,
+        mut is_filled: impl FnMut(Self) -> bool,
     ) -> impl Iterator<Item = Self> {
-        let mut waiting = VecDeque::from([self]);
+        let mut waiting = VecDeque::from_iter(seeds);
+        let mut seen: HashSet<Self> = waiting.iter().copied().collect();
         std::iter::from_fn(move || {
             let cell = waiting.pop_front()?;
-            waiting.extend(cell.around(reach).filter(|&near| accept(near)));
+            waiting.extend(cell.around(reach).filter(|&near| seen.insert(near) && is_filled(near)));
             Some(cell)
         })
     }

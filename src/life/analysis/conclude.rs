@@ -130,7 +130,7 @@ fn unrolled(cells: &[StateCell], grid: Grid, memory: Memory) -> Result<Vec<State
             state.map(|state| placed.push(StateCell { cell, state })).is_some()
         };
         if place(seed.cell) {
-            seed.cell.cluster(3, place).for_each(drop);
+            Cell::flood_fill([seed.cell], 3, place).for_each(drop);
         }
     }
     placed.sort_unstable();

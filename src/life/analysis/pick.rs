@@ -1,7 +1,5 @@
 //! Quick questions about one small object. Their work is bounded, so the window can ask them within a frame.
 
-use hashbrown::HashSet;
-
 use super::{
     Motion,
     naming::Symmetries,
@@ -93,10 +91,7 @@ fn as_object(pattern: &Pattern, max_work: usize) -> Option<Object> {
 }
 
 fn cluster(pattern: &Pattern, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
-    let mut seen = HashSet::<Cell>::from([seed]);
-    let cells: Vec<Cell> = seed
-        .cluster(reach, |near| seen.insert(near) && pattern.cells.contains(near))
-        .take(MAX_CELLS + 1)
-        .collect();
+    let cells: Vec<Cell> =
+        Cell::flood_fill([seed], reach, |near| pattern.cells.contains(near)).take(MAX_CELLS + 1).collect();
     (cells.len() <= MAX_CELLS).then_some(cells)
 }

@@ -19,8 +19,9 @@
 //! put as a Boolean formula (`problem`, with the rule's clauses from `encoding`), and given to a SAT solver
 //! (`formula`). The solver finds an answer or proves that there is none, and each answer is checked by running it.
 //!
-//! Asking the solver for fewer cells in the whole area is slow unless that is small. So [`Search::minimise`] keeps
-//! the best answer, frees only a small window of it, and asks for fewer cells there (*large neighbourhood search*).
+//! Asking the solver for fewer cells in the whole area is slow unless that is small. An answer tends to fill its area,
+//! so [`Search::minimise`] first asks for any answer in smaller and smaller areas. Then it keeps the best, frees only a
+//! small window of it, and asks for fewer cells there (*large neighbourhood search*).
 //! The windows grow when they stop helping. If one that covers the whole area has no better answer, the best is
 //! proved to have the fewest cells.
 //!
@@ -38,6 +39,8 @@ mod problem;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
+
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +57,8 @@ const WINDOW_GROWTH: u64 = 2;
 /// The solver's steps for one of the first windows. Each larger size gets half as many again. These are estimates,
 /// which trade the windows that are tried against those that are finished.
 const FIRST_EFFORT: f64 = 3000.0;
+/// The solver's steps for each smaller area, which come to a second or two for a word.
+const SHRINKING_EFFORT: u64 = 300_000;
 
 /// A search, with the best that it has found. [`Self::minimise`] goes on from where it was stopped, but
 /// [`Self::find`] starts afresh.
@@ -63,11 +68,12 @@ pub struct Search {
     best: Option<Best>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Best {
     #[serde(with = "as_text")]
     pattern: Pattern,
     is_fewest: bool,
+    has_tried_smaller_areas: bool,
     /// How many windows have been tried, in all and since the last that helped or the last growth.
     windows: u64,
     failures: u64,
@@ -158,13 +164,13 @@ impl Search {
     pub fn find(&mut self, limits: &Limits) -> Result<Verdict, SearchError> {
         if self.best.is_none() {
             let Problem { given, area, .. } = &self.problem;
-            let pattern =
-                match self.problem.solve(&RuleClauses::of(given.rule.table()), given, *area, None, limits)? {
-                    Answer::Found(pattern) => pattern,
-                    Answer::Impossible => return Ok(Verdict::Impossible),
-                    Answer::Unknown => return Ok(Verdict::OutOfTime),
-                };
-            self.best = Some(Best { pattern, is_fewest: false, windows: 0, failures: 0, growths: 0 });
+            let clauses = RuleClauses::of(given.rule.table());
+            let pattern = match self.problem.solve(&clauses, given, *area, None, None, limits)? {
+                Answer::Found(pattern) => pattern,
+                Answer::Impossible => return Ok(Verdict::Impossible),
+                Answer::Unknown => return Ok(Verdict::OutOfTime),
+            };
+            self.best = Some(Best { pattern, ..Best::default() });
         }
         Ok(Verdict::Found)
     }
@@ -178,13 +184,16 @@ impl Search {
     pub fn minimise(&mut self, limits: &Limits) -> Result<(), SearchError> {
         let (Some(best), problem) = (&mut self.best, &self.problem) else { return Ok(()) };
         let (clauses, stop) = (RuleClauses::of(problem.given.rule.table()), limits.stop_signal());
+        if !mem::replace(&mut best.has_tried_smaller_areas, true) {
+            best.try_smaller_areas(problem, &clauses, limits)?;
+        }
         while !best.is_fewest && !stop.is_cancelled() {
             let added = best.pattern.difference(&problem.given)?;
             let Some(window) = best.next_window(&added, problem.area) else { break };
             let kept = best.pattern.difference(&added.cropped(window)?)?;
             let fewer = (best.pattern.population() - kept.population() - 1) as usize;
             let effort = (FIRST_EFFORT * 1.5_f64.powi(best.growths as i32)) as u64;
-            match problem.solve(&clauses, &kept, window, Some((fewer, effort)), limits)? {
+            match problem.solve(&clauses, &kept, window, Some(fewer), Some(effort), limits)? {
                 Answer::Found(pattern) => (best.pattern, best.failures) = (pattern, 0),
                 Answer::Impossible if window == problem.area => best.is_fewest = true,
                 Answer::Impossible | Answer::Unknown => best.failures += 1,
@@ -210,6 +219,26 @@ impl Search {
 }
 
 impl Best {
+    /// Takes one cell off each side of the area, for as long as an answer is found there.
+    fn try_smaller_areas(
+        &mut self,
+        problem: &Problem,
+        clauses: &RuleClauses,
+        limits: &Limits,
+    ) -> Result<(), SearchError> {
+        let mut area = problem.area;
+        while area.width.min(area.height) > 2 {
+            area = area.grown(-1);
+            let answer =
+                problem.solve(clauses, &problem.given, area, None, Some(SHRINKING_EFFORT), limits)?;
+            let Answer::Found(pattern) = answer else { break };
+            if pattern.population() < self.pattern.population() {
+                self.pattern = pattern;
+            }
+        }
+        Ok(())
+    }
+
     /// Returns a window within `area` around one of the `added` cells. With none of those, it notes that there
     /// cannot be fewer.
     fn next_window(&mut self, added: &Pattern, area: Bounds) -> Option<Bounds> {
@@ -233,11 +262,10 @@ impl Best {
 /// many.
 fn joined_to(pattern: &Pattern, area: Bounds) -> Option<Pattern> {
     const REACH: i64 = 2;
-    let mut waiting: Vec<Cell> = pattern.cropped(area.grown(REACH)).ok()?.cells().collect();
-    let mut joined: hashbrown::HashSet<Cell> = waiting.iter().copied().collect();
-    while let Some(cell) = waiting.pop() {
-        waiting.extend(cell.around(REACH).filter(|&near| pattern.contains(near) && joined.insert(near)));
-        (joined.len() as u64 <= Search::MAX_UNKNOWNS).then_some(())?;
-    }
+    let near = pattern.cropped(area.grown(REACH)).ok()?;
+    let most = Search::MAX_UNKNOWNS as usize;
+    let joined: Vec<_> =
+        Cell::flood_fill(near.cells(), REACH, |cell| pattern.contains(cell)).take(most + 1).collect();
+    (joined.len() <= most).then_some(())?;
     Some(Pattern { rule: pattern.unmarked().rule, ..Pattern::from_cells(joined).ok()? })
 }

@@ -88,14 +88,15 @@ impl Problem {
         Ok(Self { given, area, generations, goal })
     }
 
-    /// Looks for an answer that has the cells of `known`, and others only in `window`. `bound` gives the most of
-    /// those others, and the most steps that the solver may take.
+    /// Looks for an answer that has the cells of `known`, and others only in `window`. There may be `most` of
+    /// those others, and the solver may take `max_steps`.
     pub fn solve(
         &self,
         clauses: &RuleClauses,
         known: &Pattern,
         window: Bounds,
-        bound: Option<(usize, u64)>,
+        most: Option<usize>,
+        max_steps: Option<u64>,
         limits: &Limits,
     ) -> Result<Answer, SearchError> {
         let goal = if let Goal::Becomes(target) = &self.goal { target } else { known };
@@ -103,7 +104,7 @@ impl Problem {
         if known.after(self.generations.into())?.without_area(last_cone)? != goal.without_area(last_cone)? {
             return Ok(Answer::Impossible);
         }
-        let mut formula = Formula::new(limits, bound.map(|(_, effort)| effort));
+        let mut formula = Formula::new(limits, max_steps);
         let layers = self.layers(known, window, &mut formula)?;
         for (time, layer) in layers.iter().enumerate() {
             for cell in cells_in(layer.cone.grown(1)) {
@@ -121,7 +122,7 @@ impl Problem {
         }
         let unknowns: Vec<_> = cells_in(window).filter(|&cell| !known.contains(cell)).collect();
         let literals: Vec<_> = unknowns.iter().map(|&cell| layers[0].at(cell, &formula)).collect();
-        if let Some((most, _)) = bound {
+        if let Some(most) = most {
             formula.at_most(&literals, most)?;
         }
         Ok(match formula.solve()? {

@@ -178,3 +178,16 @@ fn a_collision_keeps_the_states_of_its_target_and_is_not_placed_on_another_objec
     assert!((1..12).contains(&found.len()), "{}", found.len());
     assert!(found.iter().all(|way| blocks.union(&way.cells).unwrap().after(1).unwrap().population() == 13));
 }
+
+#[test]
+fn smaller_areas_give_a_word_a_predecessor_with_far_fewer_cells() {
+    let (word, limits) = (lettering::write("HI").unwrap(), Limits::new());
+    let mut search = Search::predecessor(&word, 2, 5).unwrap();
+    search.find(&limits).unwrap();
+    let Search { problem, best } = &mut search;
+    let (best, clauses) = (best.as_mut().unwrap(), RuleClauses::of(Rule::default().table()));
+    let first = best.pattern.population();
+    best.try_smaller_areas(problem, &clauses, &limits).unwrap();
+    assert!(2 * best.pattern.population() < first, "{first} cells became {}", best.pattern.population());
+    assert_eq!(best.pattern.after(2).unwrap(), word);
+}

@@ -6,6 +6,8 @@
 //! period, and `hash` is the MD5 of the like sums of their squares and their cubes, with `#` between them. Nearby
 //! oscillators would change those figures, so each source is first cut out of its soup, and run alone.
 
+use hashbrown::HashSet;
+
 use crate::{
     life::{
         Bounds, Cell, Engine, Pattern, Rule, Universe,
@@ -39,6 +41,11 @@ const NAMES: [(&str, &str); 2] = [
     ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
     ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
 ];
+
+/// Returns whether `apgcode` is a `yl` code, which holds no cells.
+pub(crate) fn is_linear_growth(apgcode: &str) -> bool {
+    apgcode.starts_with("yl")
+}
 
 pub(super) fn name_of(code: &str, rule: Rule) -> Option<&'static str> {
     NAMES.iter().find(|(known, _)| *known == code && rule == Rule::default()).map(|(_, name)| *name)
@@ -81,12 +88,10 @@ pub(super) fn sources(cells: &[StateCell], time: u64, rule: Rule) -> Option<Vec<
 
 /// Returns the sorted `cells` that are in `area`, or joined to one that is. Half an object would explode.
 fn whole_objects_in(cells: &[StateCell], area: Bounds) -> Vec<StateCell> {
-    let mut outside: hashbrown::HashSet<Cell> = cells.iter().map(|entry| entry.cell).collect();
-    let mut waiting: Vec<Cell> = outside.extract_if(|&cell| area.contains(cell)).collect();
-    while let Some(cell) = waiting.pop() {
-        waiting.extend(cell.around(2).filter(|near| outside.remove(near)));
-    }
-    cells.iter().filter(|entry| !outside.contains(&{ entry.cell })).copied().collect()
+    let live: HashSet<Cell> = cells.iter().map(|entry| entry.cell).collect();
+    let inside = cells.iter().map(|entry| entry.cell).filter(|&cell| area.contains(cell));
+    let joined: HashSet<Cell> = Cell::flood_fill(inside, 2, |cell| live.contains(&cell)).collect();
+    cells.iter().filter(|entry| joined.contains(&{ entry.cell })).copied().collect()
 }
 
 /// Runs `pattern`, and returns its code if it grows linearly, `Some(None)` if it stops growing, as the sparks behind
@@ -124,4 +129,19 @@ fn spell(populations: &Populations, start: u64, period: u64) -> Option<String> {
     };
     let hash = md5::compute(format!("{}#{}", sum(2), sum(3)));
     (sum(1) != 0).then(|| format!("yl{period}_{gain_period}_{}_{hash:x}", sum(1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::library;
+
+    #[test]
+    fn a_gun_has_the_code_that_catagolue_gives_it() {
+        let mut cells = state_cell::list(&library::named("Gosper glider gun").after(2000).unwrap().cells);
+        cells.sort_unstable();
+        let found = sources(&cells, 2000, Rule::default()).unwrap();
+        let codes: Vec<_> = found.iter().map(|(code, _)| code).collect();
+        assert_eq!(codes, ["yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03"]);
+    }
 }

@@ -74,6 +74,8 @@ use std::{
     thread,
 };
 
+#[cfg(feature = "gui")]
+pub(crate) use self::linear::is_linear_growth;
 #[cfg(any(feature = "gui", test))]
 pub(crate) use self::sighting::phases_of;
 use self::{dish::Dish, runner::SoupRunner};

@@ -35,7 +35,7 @@ impl Sighting {
     /// Locates one object with this `apgcode`, if the soup with the number `soup` leaves any.
     pub fn of(recipe: &Recipe, soup: u64, apgcode: &str) -> Option<Self> {
         let (mut runner, start) = (SoupRunner::new(recipe)?, recipe.soup(soup));
-        if apgcode.starts_with("yl") {
+        if linear::is_linear_growth(apgcode) {
             runner.settle(soup).err()?;
             let (_, area) = runner.sources_of_growth()?.into_iter().find(|(code, _)| code == apgcode)?;
             return Some(Self { generation: runner.time() + linear::SOURCE_WINDOW, area });

@@ -16,7 +16,7 @@ use crate::{
     },
     life::{
         Pattern, Rule,
-        analysis::hunt::{Recipe, phases_of},
+        analysis::hunt::{Recipe, is_linear_growth, phases_of},
     },
 };
 
@@ -39,11 +39,16 @@ impl FindCard {
         self.apgcode.clone().or(soup).unwrap_or_default()
     }
 
-    /// Returns the frames of its picture. The code of a gun or a puffer holds no cells, so that shows its soup.
+    /// Returns the code of the object to draw. That of a gun or a puffer holds no cells, so its card shows the soup.
+    fn drawn_code(&self) -> Option<&str> {
+        self.apgcode.as_deref().filter(|code| !is_linear_growth(code))
+    }
+
+    /// Returns the frames of its picture.
     pub fn phases(&self, rule: Rule) -> Vec<Pattern> {
-        match &self.apgcode {
-            Some(apgcode) if !apgcode.starts_with("yl") => phases_of(apgcode, rule),
-            _ => self.soup.iter().map(|(recipe, soup)| recipe.soup(*soup)).collect(),
+        match self.drawn_code() {
+            Some(apgcode) => phases_of(apgcode, rule),
+            None => self.soup.iter().map(|(recipe, soup)| recipe.soup(*soup)).collect(),
         }
     }
 
@@ -88,8 +93,7 @@ impl FindCard {
     fn menu(&self, ui: &mut Ui, pattern: &Pattern, commands: &mut Commands) {
         let name = format!("Stamp or copy: {}", self.title);
         let more = Button::icon_only(icon::DOTS_THREE, &name).look(ButtonStyle::Faint).show(ui);
-        let what =
-            if self.apgcode.as_ref().is_some_and(|code| !code.starts_with("yl")) { "it" } else { "the soup" };
+        let what = if self.drawn_code().is_some() { "it" } else { "the soup" };
         lists::menu(&more, |ui| {
             if widgets::list_row(ui, icon::STAMP, &format!("Stamp {what}"), false).clicked() {
                 commands.write_message(FloatPattern(pattern.clone()));

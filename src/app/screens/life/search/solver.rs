@@ -33,6 +33,8 @@ use crate::{
 const FIRST_PATIENCE: Duration = Duration::from_secs(30);
 /// The length of one step of the search for fewer cells. A browser pays to start a worker for each.
 const STEP_TIME: Duration = Duration::from_millis(if HAS_THREADS { 500 } else { 1500 });
+/// The first such step is longer, since it solves the whole problem again in smaller areas.
+const FIRST_STEP_TIME: Duration = Duration::from_secs(3);
 /// The search for fewer cells pauses after this long, so that a forgotten dialog does not keep a core busy.
 const MINIMISING_TIME: Duration = Duration::from_mins(1);
 const MAX_MEGABYTES: usize = 500;
@@ -85,7 +87,14 @@ impl Solver {
     }
 
     fn start_step(&mut self, jobs: &Jobs) {
-        let time = if self.best().is_some() { STEP_TIME } else { self.patience };
+        let time = match self.best() {
+            None => self.patience,
+            Some(_) if self.minimising_left == MINIMISING_TIME => FIRST_STEP_TIME,
+            Some(_) => STEP_TIME,
+        };
+        if self.best().is_some() {
+            self.minimising_left = self.minimising_left.saturating_sub(time);
+        }
         self.job = self.search.clone().ok().map(|search| jobs.start_task(SolverStep { search, time }));
     }
 
@@ -93,8 +102,7 @@ impl Solver {
         let Some((search, verdict)) = Job::collect(&mut self.job) else { return };
         let can_improve = verdict == Ok(Verdict::Found) && !search.has_fewest();
         (self.search, self.verdict) = (Ok(search), Some(verdict));
-        if can_improve && let Some(left) = self.minimising_left.checked_sub(STEP_TIME) {
-            self.minimising_left = left;
+        if can_improve && !self.minimising_left.is_zero() {
             self.start_step(jobs);
         }
     }
