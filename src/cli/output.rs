@@ -127,14 +127,19 @@ impl OutputArguments {
     }
 }
 
-impl Output<'_> {
-    pub fn is_standard_output(&self) -> bool {
-        self.file.is_none()
+/// Returns where to print reports: standard output, unless the pattern is written there.
+pub fn report_stream(output: Option<&Output>) -> Box<dyn io::Write> {
+    if output.is_some_and(|output| output.file.is_none()) {
+        Box::new(io::stderr())
+    } else {
+        Box::new(io::stdout())
     }
+}
 
+impl Output<'_> {
     /// Whether several patterns can be written one after another, and still be read back.
     pub fn takes_many(&self) -> bool {
-        self.is_standard_output() && matches!(self.kind, Kind::Text(Format::Rle))
+        self.file.is_none() && matches!(self.kind, Kind::Text(Format::Rle))
     }
 
     /// Writes `first`, or for a GIF, that and each of the `generations` after it.

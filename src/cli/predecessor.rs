@@ -1,6 +1,6 @@
 //! `ninefold predecessor`: finds a pattern that becomes a given one.
 
-use std::{fmt, io, path::PathBuf, time::Duration};
+use std::{fmt, path::PathBuf, time::Duration};
 
 use clap::Args;
 use ninefold::{
@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use super::{
     Failure, STANDARD_INPUT, inputs,
-    output::{Output, OutputArguments},
+    output::{OutputArguments, report_stream},
     patterns::PatternArguments,
     progress_bar,
 };
@@ -80,11 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         fewest: (arguments.fewest && verdict == Verdict::Found).then_some(search.has_fewest()),
         margin,
     };
-    if output.as_ref().is_some_and(Output::is_standard_output) {
-        super::print_to(&mut io::stderr(), &report, arguments.json)
-    } else {
-        super::print(&report, arguments.json)
-    }
+    super::print_to(&mut *report_stream(output.as_ref()), &report, arguments.json)
 }
 
 /// `Ctrl+C` ends the search as the deadline does, so that the best so far is still written.

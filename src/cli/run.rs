@@ -1,6 +1,6 @@
 //! `ninefold run`: advances a pattern and reports on it.
 
-use std::{collections::BTreeMap, fmt, io, time::Duration};
+use std::{collections::BTreeMap, fmt, time::Duration};
 
 use clap::{Args, ValueEnum};
 use ninefold::{
@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{
     Failure,
     inputs::InputArguments,
-    output::{Output, OutputArguments},
+    output::{Output, OutputArguments, report_stream},
     progress_bar,
 };
 
@@ -76,8 +76,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         _ => Ok(()),
     };
-    let is_output_taken = output.as_ref().is_some_and(Output::is_standard_output);
-    let reports: &mut dyn io::Write = if is_output_taken { &mut io::stderr() } else { &mut io::stdout() };
+    let reports = &mut *report_stream(output.as_ref());
     arguments.inputs.for_each(reports, allows_many, |start| run_one(start, output.as_ref(), arguments))
 }
 

@@ -13,7 +13,6 @@ const SLICE: Duration = Duration::from_millis(12);
 const HISTORY_BYTES: usize = 16 << 20;
 /// A screen shows about this many frames a second, so a faster pace takes larger steps instead.
 const FRAME_RATE: u64 = 60;
-const MAX_STEP: u64 = 1 << 48;
 /// The longest delay that is made up for, in seconds. Otherwise a slow pattern would fall ever further behind.
 const MAX_DELAY: f64 = 0.1;
 
@@ -74,7 +73,7 @@ impl Playback {
     }
 
     pub fn set_pace(&mut self, steps_per_second: u64, step: u64) {
-        (self.steps_per_second, self.step) = (steps_per_second.max(1), step.clamp(1, MAX_STEP));
+        (self.steps_per_second, self.step) = (steps_per_second.max(1), step.clamp(1, ViewerScript::MAX_STEP));
     }
 
     pub fn change_pace(&mut self, is_faster: bool) {

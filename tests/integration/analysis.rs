@@ -9,7 +9,7 @@ use ninefold::life::{
     hunt::{Hauls, Recipe, Sighting, Symmetry, UnfitRule},
 };
 
-use crate::states::{HEXAGONAL, MOORE, States};
+use crate::oracle::{HEXAGONAL, MOORE, States};
 
 /// A Generations rule, or a two-state one, that is stepped by counting neighbours.
 #[derive(Clone, Copy)]

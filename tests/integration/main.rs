@@ -8,6 +8,7 @@ mod cli;
 mod formats;
 mod library;
 mod life;
+mod oracle;
 mod posts;
 mod rarer_rules;
 mod rule_files;

@@ -4,11 +4,11 @@ use ninefold::life::{Cell, Engine, Format, Pattern, Universe};
 use proptest::prelude::*;
 
 use crate::{
-    rules::{Surface, surface},
-    states::{
+    oracle::{
         HEXAGONAL, MOORE, Near, Oracle, States, VON_NEUMANN, decayed, pattern_of, soup, states_of, steps,
         written,
     },
+    rules::{Surface, surface},
 };
 
 fn oracle(rule: String, reach: i64, next: &dyn Fn(Cell, Near) -> u8) -> Oracle<'_> {

@@ -6,8 +6,8 @@ use ninefold::life::{Cell, Engine, Format, Pattern, RuleSources, Universe};
 use proptest::prelude::*;
 
 use crate::{
+    oracle::{HEXAGONAL, MOORE, Near, Oracle, VON_NEUMANN, soup, states_of, steps, written},
     rules::surface,
-    states::{HEXAGONAL, MOORE, Near, Oracle, VON_NEUMANN, soup, states_of, steps, written},
 };
 
 const STATES: u8 = 4;

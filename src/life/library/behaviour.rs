@@ -68,11 +68,13 @@ impl KnownBehaviour {
             Self::Oscillator(period) => format!("Repeats every {}", steps(period)),
             Self::Gun(period) => format!("Fires every {}", steps(period)),
             Self::Spaceship(period, longer, shorter) | Self::Puffer(period, longer, shorter) => {
-                if shorter == 0 || shorter == longer {
-                    format!("Moves {} in {}", counted(longer as u64, "cell"), steps(period))
+                let distance = if shorter == 0 || shorter == longer {
+                    counted(longer as u64, "cell")
                 } else {
-                    format!("Moves {longer} by {shorter} cells in {}", steps(period))
-                }
+                    format!("{longer} by {shorter} cells")
+                };
+                // With a long period, the library's row has no room for the verb.
+                format!("{}{distance} in {}", if period < 100 { "Moves " } else { "" }, steps(period))
             }
             Self::Settles(generation) => format!("Settles after {}", steps(generation)),
             Self::Dies(generation) => format!("Vanishes after {}", steps(generation)),

@@ -42,6 +42,7 @@ fn captions_are_plain_and_fit_a_row() {
     for (name, caption) in [
         ("Glider", "Moves 1 cell in 4 steps"),
         ("Sir Robin", "Moves 2 by 1 cells in 6 steps"),
+        ("Puffer train", "70 cells in 140 steps"),
         ("Acorn", "Settles after 5,206 steps"),
         ("Rectifier", "Sends a glider back"),
         ("Syringe", "Turns a glider into a Herschel"),

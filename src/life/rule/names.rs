@@ -127,7 +127,8 @@ impl super::Rule {
 
 /// Compares two names, ignoring case, spaces and punctuation.
 pub(super) fn is_same_name(a: &str, b: &str) -> bool {
-    let letters = |name| str::bytes(name).filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+    let letters =
+        |name| str::bytes(name).filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
     letters(a).eq(letters(b))
 }
 

@@ -41,10 +41,13 @@
 //! second copy of a block, costs one look-up. The result is trimmed and becomes the root.
 //!
 //! [`step`] has that recursion, [`base`] its base case, and [`sharing`] its threads. [`store`] and [`table`]
-//! hold the nodes, [`collect`] frees them, and [`states`] adds rules with more than two states.
+//! hold the nodes, [`collect`] frees them, [`convert`] and [`edit`] get cells in and out, and [`states`] adds rules
+//! with more than two states.
 
 mod base;
 mod collect;
+mod convert;
+mod edit;
 mod sharing;
 mod states;
 mod step;
@@ -53,14 +56,12 @@ mod table;
 
 use std::{array, ops::RangeInclusive, time::Duration};
 
-use hashbrown::HashMap;
-
 use self::{
     base::BaseCase,
     collect::Collection,
     sharing::{Sharing, Stop},
     step::Step,
-    store::{LEAF, MAX_THREADS, Store},
+    store::{MAX_THREADS, Store},
     table::PLACES_PER_CLAIM,
 };
 use super::{
@@ -70,9 +71,9 @@ use crate::{
     life::{
         Bounds, Cell, LimitError, Pattern, Rule,
         block::Block,
-        cell_set::{CellSet, Nodes},
+        cell_set::CellSet,
         limit::Memory,
-        quadtree::{EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, PlacedNode, Quadtree, quarter_at},
+        quadtree::{EMPTY, NodeId, PlacedNode, Quadtree},
     },
     platform::Instant,
     progress,
@@ -183,96 +184,14 @@ impl HashLife {
             nodes_made: 0,
             pause_at: None,
         };
-        life.root = if scale == 0 {
-            life.import(cells.nodes(), cells.root().id, life.level, &mut HashMap::new())?
-        } else {
-            life.import_states(cells.nodes(), cells.layers(), cells.root().level, &mut HashMap::new())?
-        };
+        life.root = life.import_cells(&cells)?;
         life.store.count(life.root);
         Ok(life)
-    }
-
-    /// Copies a node of a pattern into the store.
-    fn import(
-        &mut self,
-        nodes: &Nodes,
-        id: NodeId,
-        level: u32,
-        memo: &mut HashMap<NodeId, NodeId>,
-    ) -> Result<NodeId, LimitError> {
-        if id == EMPTY {
-            return Ok(EMPTY);
-        }
-        if level == LEAF_LEVEL {
-            return Ok(self.store.intern(nodes.leaf(id)));
-        }
-        if let Some(&known) = memo.get(&id) {
-            return Ok(known);
-        }
-        self.store.room().ok_or(self.store.memory.exceeded())?;
-        let mut quarters = nodes.quarters(id);
-        for quarter in &mut quarters {
-            *quarter = self.import(nodes, *quarter, level - 1, memo)?;
-        }
-        let joined = self.store.join(quarters);
-        memo.insert(id, joined);
-        Ok(joined)
-    }
-
-    /// Copies a node of the store into `nodes`.
-    fn export(
-        &self,
-        id: NodeId,
-        level: u32,
-        nodes: &mut Nodes,
-        memo: &mut HashMap<NodeId, NodeId>,
-    ) -> NodeId {
-        if id == EMPTY {
-            return EMPTY;
-        }
-        if let Some(&known) = memo.get(&id) {
-            return known;
-        }
-        let copy = if id & LEAF == 0 {
-            let quarters =
-                self.store.quarters(id).map(|quarter| self.export(quarter, level - 1, nodes, memo));
-            nodes.add_branch(quarters, level)
-        } else {
-            nodes.add_leaf(self.store.leaf(id))
-        };
-        memo.insert(id, copy);
-        copy
     }
 
     fn centred(&self, id: NodeId, level: u32) -> PlacedNode {
         let [left, top] = self.centre.map(|at| at - (1 << (level - 1)));
         PlacedNode { id, level, left, top }
-    }
-
-    /// Returns the cells under `root`, which is of `level`.
-    fn cells_of(&self, root: NodeId, level: u32) -> CellSet {
-        let (mut nodes, level) = (Nodes::default(), level - self.scale);
-        if self.scale == 0 {
-            let id = self.export(root, level, &mut nodes, &mut HashMap::new());
-            CellSet::new(nodes, self.centred(id, level))
-        } else {
-            let layers = self.export_states(root, level, &mut nodes, &mut HashMap::new());
-            CellSet::with_layers(nodes, self.centred(EMPTY, level), layers)
-        }
-    }
-
-    /// Returns the offset of `cell` from the root's corner, or `None` if it is outside the root.
-    fn offset_of(&self, cell: Cell) -> Option<(i128, i128)> {
-        let root = self.centred(self.root, self.level - self.scale);
-        let offset = |at: i64, start: i128| (i128::from(at) - start) << self.scale;
-        root.overlaps(Bounds::spanning(cell, cell))
-            .then(|| (offset(cell.x, root.left), offset(cell.y, root.top)))
-    }
-
-    /// Returns the row of a leaf that holds the cell at an offset, and a mask of the cell's bits in that row.
-    fn place_in_leaf(&self, x: i128, y: i128) -> (usize, u16) {
-        let (x, y) = (x as usize % LEAF_SIDE, y as usize % LEAF_SIDE);
-        if self.scale == 0 { (y, 1 << x) } else { (y + (x >> self.scale), u16::MAX) }
     }
 
     /// Returns the square of twice the side that has `id` in its middle.
@@ -294,15 +213,6 @@ impl HashLife {
             (id, level) = (self.store.join(array::from_fn(|index| corners[index][3 - index])), level - 1);
         }
         (id, level)
-    }
-
-    /// Ensures room for a few new nodes at each level, collecting garbage if necessary.
-    fn make_room(&mut self) -> Result<(), LimitError> {
-        self.collection = None;
-        if self.store.room().is_none() {
-            Collection::new(&self.store, self.root, &[], 0).run(&mut self.store, &mut self.root, None)?;
-        }
-        Ok(())
     }
 
     /// Advances by `2^power` generations, and returns false if the deadline or a pause came first. The request has
@@ -381,30 +291,6 @@ impl HashLife {
         }
         Ok(())
     }
-
-    /// Sets `cell` to state 0 or 1. Call [`Self::make_room`] first.
-    fn set(&mut self, cell: Cell, is_alive: bool) {
-        let (x, y) = loop {
-            if let Some(offset) = self.offset_of(cell) {
-                break offset;
-            }
-            (self.root, self.level) = (self.padded(self.root), self.level + 1);
-        };
-        self.root = self.with_cell(self.root, self.level, x, y, is_alive);
-        self.store.count(self.root);
-    }
-
-    /// Returns a copy of `id` in which the cell at offset `x`, `y` is set.
-    fn with_cell(&mut self, id: NodeId, level: u32, x: i128, y: i128, is_alive: bool) -> NodeId {
-        if level == LEAF_LEVEL {
-            let (mut leaf, (row, bits)) = (self.store.leaf(id), self.place_in_leaf(x, y));
-            leaf[row] = leaf[row] & !bits | u16::from(is_alive) << bits.trailing_zeros();
-            return self.store.intern(leaf);
-        }
-        let (mut quarters, index) = (self.store.quarters(id), quarter_at(level, x, y));
-        quarters[index] = self.with_cell(quarters[index], level - 1, x, y, is_alive);
-        self.store.join(quarters)
-    }
 }
 
 /// Sets a tenth of the memory aside for snapshots. That is an estimate: most of the store is not in the root.
@@ -434,30 +320,16 @@ impl Stepper for HashLife {
     }
 
     fn contains(&self, cell: Cell) -> bool {
-        self.offset_of(cell).is_some_and(|(x, y)| {
-            let levels = (LEAF_LEVEL + 1..=self.level).rev();
-            let leaf = levels.fold(self.root, |id, level| self.store.quarters(id)[quarter_at(level, x, y)]);
-            let (row, bits) = self.place_in_leaf(x, y);
-            self.store.leaf(leaf)[row] & self.store.counted_bits.map_or(bits, u16::from) != 0
-        })
+        self.is_alive(cell)
     }
 
     fn insert(&mut self, cell: Cell) -> Result<bool, LimitError> {
-        if self.contains(cell) {
-            return Ok(false);
-        }
-        self.make_room()?;
-        self.set(cell, true);
-        Ok(true)
+        self.set(cell, true)
     }
 
     fn remove(&mut self, cell: Cell) -> bool {
         // With the memory full of live nodes, even one cell fewer may not fit, and the cell stays.
-        let is_removed = self.contains(cell) && self.make_room().is_ok();
-        if is_removed {
-            self.set(cell, false);
-        }
-        is_removed
+        self.set(cell, false).unwrap_or(false)
     }
 
     fn population(&self) -> u128 {

@@ -145,7 +145,14 @@ fn hashlife_is_left_when_its_allowance_is_spent_and_kept_if_it_is_fast_or_the_ti
 #[test]
 fn a_pattern_that_grows_during_a_trial_earns_it_more_time() {
     // HashLife is behind for the first twenty steps, and loses twice the first allowance in them.
-    assert_eq!(steps_until_lost(identity, |number| HashLifeStep { nodes: 700_000, population: 100 * number, ..SLOW }), None);
+    assert_eq!(
+        steps_until_lost(identity, |number| HashLifeStep {
+            nodes: 700_000,
+            population: 100 * number,
+            ..SLOW
+        }),
+        None
+    );
 }
 
 #[test]

@@ -93,6 +93,11 @@ impl Label {
     }
 }
 
+impl ViewerScript {
+    /// The most generations in one step, here and wherever a pattern is played.
+    pub(crate) const MAX_STEP: u64 = 1 << 48;
+}
+
 impl Pattern {
     /// Parses the LifeViewer script in the pattern's comments. Without one, every field has its default.
     pub fn viewer_script(&self) -> ViewerScript {

@@ -165,7 +165,7 @@ impl<'a> Parser<'a> {
             "ZOOM" | "Z" | "GPS" | "STEP" | "AUTOFIT" if self.is_in_tour => {}
             "ZOOM" | "Z" => self.script.zoom = zoom(self.number()?),
             "GPS" => self.script.steps_per_second = self.count(1000),
-            "STEP" => self.script.step = self.count(1 << 48),
+            "STEP" => self.script.step = self.count(ViewerScript::MAX_STEP),
             "AUTOFIT" => self.script.keeps_fitting = !self.flag("OFF"),
 
             "LABEL" => self.label(start)?,

@@ -7,7 +7,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     collection::ListedFile,
-    post::{PostDialog, losses_in_paste},
+    pattern_choice::losses_in_paste,
+    post::PostDialog,
     purpose::{Picked, Purpose},
     recent::RecentFiles,
     source::{Contents, Loaded, PatternSource},

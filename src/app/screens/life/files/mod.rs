@@ -19,6 +19,7 @@ mod export;
 mod link;
 mod loading;
 mod naming;
+mod pattern_choice;
 mod picking;
 mod post;
 mod purpose;
@@ -42,8 +43,9 @@ pub use self::{
     command::FileCommand,
     link::SharePattern,
     loading::Loading,
+    pattern_choice::PatternChoice,
     picking::SystemDialog,
-    post::{PostChoice, PostDialog},
+    post::PostDialog,
     purpose::{Picked, Purpose},
     recent::RecentFiles,
     restore::{FirstSource, Restoring, SourcesToOpen},
@@ -65,7 +67,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         command::plugin,
         loading::plugin,
-        post::plugin,
+        pattern_choice::plugin,
         writing::plugin,
         backup::plugin,
         picking::plugin,

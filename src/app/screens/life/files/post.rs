@@ -1,23 +1,9 @@
-//! The patterns of a post that has several: the list to choose from, and opening those that were chosen.
+//! The list to choose from when a post has several patterns.
 
 use bevy::prelude::*;
 
 use super::thumbnail::Thumbnail;
-use crate::{
-    app::{
-        Phase,
-        runtime::Notices,
-        screens::life::{
-            document::{DeferringReader, Document},
-            editing::FloatPattern,
-        },
-    },
-    life::{Pattern, rule::Family},
-};
-
-pub fn plugin(app: &mut App) {
-    app.add_message::<PostChoice>().add_systems(Update, open_chosen.after(Phase::Input).before(Phase::Apply));
-}
+use crate::life::Pattern;
 
 /// The open list. Each pattern comes with its thumbnail, whose summary gives the fault of one that is `None`.
 #[derive(Component)]
@@ -27,64 +13,4 @@ impl PostDialog {
     pub(super) fn new(post: Vec<Result<Pattern, String>>) -> Self {
         Self(post.into_iter().map(|pattern| (pattern.clone().ok(), Thumbnail::of_pattern(pattern))).collect())
     }
-}
-
-#[derive(Message, Clone)]
-pub enum PostChoice {
-    /// Opens each pattern in a tab of its own, and shows the first.
-    Open(Vec<Pattern>),
-    Stamp(Box<Pattern>),
-}
-
-fn open_chosen(
-    mut queue: DeferringReader<PostChoice>,
-    mut document: Document,
-    mut notices: ResMut<Notices>,
-    mut floats: MessageWriter<FloatPattern>,
-) {
-    while let Some(choice) = queue.next(&mut document.editor) {
-        match choice {
-            PostChoice::Stamp(pattern) => {
-                notices.explain(
-                    &[pattern.notices(), &losses_in_paste(&pattern, document.live().rule.family)].concat(),
-                );
-                floats.write(FloatPattern(*pattern));
-            }
-            PostChoice::Open(patterns) => {
-                let about = |pattern: &Pattern| {
-                    let name = format!(
-                        "{:.60}: ",
-                        pattern.name().filter(|_| patterns.len() > 1).unwrap_or_default()
-                    );
-                    (!pattern.notices.is_empty())
-                        .then(|| name.trim_start_matches(": ").to_owned() + &pattern.notices.join(" "))
-                };
-                let sentences: Vec<String> = patterns.iter().filter_map(about).take(3).collect();
-                match document.open_in_tabs(patterns) {
-                    Ok(()) => notices.explain(&sentences),
-                    Err(error) => notices.report(&error.to_string()),
-                }
-            }
-        }
-    }
-}
-
-/// Returns sentences about what `pattern` loses by being pasted under a rule of the family `canvas`.
-pub(super) fn losses_in_paste(pattern: &Pattern, canvas: Family) -> Vec<String> {
-    let (own, mut sentences) = (pattern.rule.family, Vec::new());
-    if own != canvas && !(own.is_life_like() && canvas.is_life_like() && own.table() == canvas.table()) {
-        sentences
-            .push(format!("It was made for {}, which it keeps only if you open it by itself.", pattern.rule));
-    }
-    let kept = own.states_kept_in(canvas);
-    if pattern.cells.has_states()
-        && pattern.cells.state_counts().iter().any(|&(state, _)| u16::from(state) >= kept)
-    {
-        sentences.push(if own.has_marks() {
-            "This rule has no place for all of its marks. Its live cells stay alive.".to_owned()
-        } else {
-            format!("Here, its cells in states above {} are dropped.", kept - 1)
-        });
-    }
-    sentences
 }

@@ -45,20 +45,20 @@ enum List {
 
 /// Which cards the player has asked for.
 #[derive(Clone, Default, PartialEq)]
-struct Selection {
+struct Query {
     list: List,
     filter: String,
 }
 
 #[derive(Default)]
 pub struct Gallery {
-    selection: Selection,
+    query: Query,
     cards: Vec<FindCard>,
     /// How many kinds of object there are, in all the hauls.
     kinds: usize,
-    /// The cache key of `cards`: the first haul's recipe, the selection, the number of soups, and whether the cards
+    /// The cache key of `cards`: the first haul's recipe, the query, the number of soups, and whether the cards
     /// were held in their old order.
-    cards_for: Option<(Recipe, Selection, u64, bool)>,
+    cards_for: Option<(Recipe, Query, u64, bool)>,
     /// The frames of each card's picture, by [`FindCard::key`].
     phases: HashMap<String, Vec<Pattern>>,
 }
@@ -92,10 +92,10 @@ impl Gallery {
         let soups = hauls.iter().map(|(_, haul)| haul.soups).fold(0, u64::saturating_add);
         ui.add(egui::Label::new(RichText::new(counted(soups, "soup") + &speed).small().weak()).truncate());
         let has_set_aside = hauls.iter().any(|(_, haul)| !haul.first_set_aside.is_empty());
-        self.selection.edit(ui, self.kinds, has_set_aside, commands);
+        self.query.edit(ui, self.kinds, has_set_aside, commands);
         // A card must not move from under the pointer.
         self.make_cards(&hauls, soups, ui.rect_contains_pointer(ui.available_rect_before_wrap()));
-        if self.cards.is_empty() && self.selection.list == List::Objects {
+        if self.cards.is_empty() && self.query.list == List::Objects {
             ui.weak("Nothing has that name, kind or code.");
         }
         self.show_cards(ui, recipe.rule, moves, commands);
@@ -107,7 +107,7 @@ impl Gallery {
         let (width, mut is_moving) = (ui.available_width(), false);
         let columns = ((width / FindCard::MIN_WIDTH) as usize).max(1);
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-        let list = egui::ScrollArea::vertical().id_salt(self.selection.list).auto_shrink(false);
+        let list = egui::ScrollArea::vertical().id_salt(self.query.list).auto_shrink(false);
         list.show_rows(ui, FindCard::HEIGHT, self.cards.len().div_ceil(columns), |ui, rows| {
             let size = vec2(ui.available_width() / columns as f32, FindCard::HEIGHT);
             for row in self.cards.chunks(columns).take(rows.end).skip(rows.start) {
@@ -129,9 +129,9 @@ impl Gallery {
     /// While the gallery `is_pointed_at`, the cards keep their order and new ones go last.
     fn make_cards(&mut self, hauls: &[(&Recipe, &Haul)], soups: u64, is_pointed_at: bool) {
         let recipe = hauls[0].0;
-        let last = self.cards_for.as_ref().map(|(recipe, selection, ..)| (recipe, selection));
-        let keeps_places = is_pointed_at && last == Some((recipe, &self.selection));
-        let key = Some((recipe.clone(), self.selection.clone(), soups, keeps_places));
+        let last = self.cards_for.as_ref().map(|(recipe, query, ..)| (recipe, query));
+        let keeps_places = is_pointed_at && last == Some((recipe, &self.query));
+        let key = Some((recipe.clone(), self.query.clone(), soups, keeps_places));
         if self.cards_for == key {
             return;
         }
@@ -143,7 +143,7 @@ impl Gallery {
             sum.add(haul);
         }
         self.kinds = sum.objects.len();
-        let mut cards = self.selection.cards(hauls, &sum);
+        let mut cards = self.query.cards(hauls, &sum);
         if keeps_places {
             let places: HashMap<_, _> = self.cards.iter().map(FindCard::key).zip(0..).collect();
             cards.sort_by_cached_key(|card| places.get(&card.key()).copied().unwrap_or(usize::MAX));
@@ -152,7 +152,7 @@ impl Gallery {
     }
 }
 
-impl Selection {
+impl Query {
     fn edit(&mut self, ui: &mut Ui, kinds: usize, has_set_aside: bool, commands: &mut Commands) {
         let objects = counted(kinds as u64, "find");
         let lists = [

@@ -7,7 +7,7 @@ use crate::{
     app::{
         screens::life::{
             document::{MAX_TABS, Tabs},
-            files::{PostChoice, PostDialog},
+            files::{PatternChoice, PostDialog},
         },
         ui::{
             Gui, dialog,
@@ -30,7 +30,7 @@ fn show(gui: Res<Gui>, post: Single<&PostDialog>, tabs: Res<Tabs>, mut commands:
             .look(ButtonStyle::Main)
             .width(ui.available_width());
         if all.enabled(has_room && readable().next().is_some()).show(ui).clicked() {
-            choice = Some(PostChoice::Open(readable().cloned().collect()));
+            choice = Some(PatternChoice::Open(readable().cloned().collect()));
         }
         let crowded = format!("They would pass the limit of {MAX_TABS} tabs, so choose one.");
         ui.label(widgets::detail(if has_room { "Or choose one." } else { &crowded }).weak());
@@ -52,8 +52,8 @@ fn show(gui: Res<Gui>, post: Single<&PostDialog>, tabs: Res<Tabs>, mut commands:
                 is_current: false,
             };
             match row.show(ui, &number.to_string(), |ui| _ = ui.label(introduction(pattern, &name))) {
-                Some(Clicked::Row) => choice = Some(PostChoice::Open(vec![pattern.clone()])),
-                Some(Clicked::Button) => choice = Some(PostChoice::Stamp(pattern.clone().into())),
+                Some(Clicked::Row) => choice = Some(PatternChoice::Open(vec![pattern.clone()])),
+                Some(Clicked::Button) => choice = Some(PatternChoice::Stamp(pattern.clone().into())),
                 None => {}
             }
         }

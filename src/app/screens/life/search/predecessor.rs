@@ -9,7 +9,7 @@ use super::solver::{self, Solver};
 use crate::{
     app::{
         runtime::{job::Jobs, pace::FramePacer},
-        screens::life::files::{PostChoice, Purpose, SharePattern},
+        screens::life::files::{PatternChoice, Purpose, SharePattern},
         ui::{
             Gui, Settings, dialog,
             widgets::{self, Button, ButtonStyle, icon},
@@ -130,7 +130,7 @@ fn show(
         Some((question.presented(solver.best()?), sharing))
     });
     let Some((pattern, sharing)) = chosen else { return };
-    commands.write_message(PostChoice::Open(vec![pattern.clone()]));
+    commands.write_message(PatternChoice::Open(vec![pattern.clone()]));
     if sharing == Sharing::Link {
         commands.write_message(SharePattern(pattern));
     } else if sharing == Sharing::Gif {

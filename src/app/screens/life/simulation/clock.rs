@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::speed::Speed;
-use crate::life::Pattern;
+use crate::life::{Pattern, ViewerScript};
 
 pub const TICKS_PER_SECOND: u128 = 60;
 
@@ -71,7 +71,7 @@ impl Meter {
 }
 
 impl Clock {
-    pub const MAX_STEP: u64 = 1 << 48;
+    pub const MAX_STEP: u64 = ViewerScript::MAX_STEP;
 
     /// Returns the number of generations in one step.
     pub fn step_size(&self) -> u64 {
