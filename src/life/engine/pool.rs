@@ -121,12 +121,20 @@ static BACKGROUND_JOBS: AtomicUsize = AtomicUsize::new(0);
 
 /// Starts `job` on a thread of its own, and returns false if there are no threads.
 pub(super) fn spawn_background(job: impl FnOnce() + Send + 'static) -> bool {
-    let counted_job = || {
-        BACKGROUND_JOBS.fetch_add(1, Ordering::Relaxed);
+    /// Counts the job until it is dropped, whether that has ended or never started.
+    struct Counted;
+    impl Drop for Counted {
+        fn drop(&mut self) {
+            BACKGROUND_JOBS.fetch_sub(1, Ordering::Relaxed);
+        }
+    }
+    BACKGROUND_JOBS.fetch_add(1, Ordering::Relaxed);
+    let counted = Counted;
+    let run = move || {
         job();
-        BACKGROUND_JOBS.fetch_sub(1, Ordering::Relaxed);
+        drop(counted);
     };
-    thread::Builder::new().spawn(counted_job).is_ok()
+    thread::Builder::new().spawn(run).is_ok()
 }
 
 #[derive(Default)]

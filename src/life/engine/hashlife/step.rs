@@ -47,8 +47,9 @@ const LOWEST: u32 = LEAF_LEVEL + 1;
 /// [`MIN_SHARED_SQUARES`]. Both are estimates of when the work outweighs handing it over.
 const LOWEST_SHARED: u32 = 8;
 const MIN_SHARED_SQUARES: usize = 32;
-/// With fewer branches than this in the store, a step uses one thread. An estimate.
-const MIN_SHARED_BRANCHES: usize = 10_000;
+/// With fewer branches than this in the store, a step uses one thread. On EPYC a second gains little below that,
+/// and starting and ending it adds to the cost of a trial that fails.
+const MIN_SHARED_BRANCHES: usize = 40_000;
 
 /// The buffers for one level of the recursion. A batch uses the start of each.
 struct Lists {

@@ -89,7 +89,7 @@ fn is_small_or_full_grid(pattern: &Pattern) -> bool {
 const MIN_REVIEW_INTERVAL: u128 = 32;
 /// The other size must promise to be this many times as fast. The hysteresis stops a switch back and forth.
 const SWITCH_MARGIN: f64 = 1.2;
-const SWITCH_NANOSECONDS_PER_BYTE: f64 = 3.0;
+const SWITCH_NANOSECONDS_PER_BYTE: f64 = 1.5;
 /// From this population on, it matters that small tiles take three times the memory where cells are dense.
 const LARGE_POPULATION: u128 = 100_000;
 
