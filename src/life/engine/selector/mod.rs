@@ -31,7 +31,7 @@
 //!
 //! # Example
 //!
-//! A soup has run on tiles for 0.1 s, with 0.9 s to come. That earns a trial in which HashLife may lose about 0.16 s
+//! A soup has run on tiles for 0.1 s, with 0.9 s to come. That earns a trial in which HashLife may lose about 0.15 s
 //! against them. Its steps are slower than the tiles' and get no cheaper, so the trial ends, and the next waits
 //! until the tiles have run several times as long. If the soup has by then settled into still lifes and gliders,
 //! HashLife's steps get cheaper as its cache fills, and it keeps the cells for as long as it is ahead.

@@ -131,12 +131,12 @@ fn steps_until_lost(change: impl Fn(Trials) -> Trials, step: impl Fn(u128) -> Ha
     })
 }
 
-/// A step that loses about 0.04 s against the tiles, of an allowance of about 0.25.
+/// A step that loses about 0.04 s against the tiles, of an allowance of about 0.24.
 const SLOW: HashLifeStep = HashLifeStep { nodes: 500_000, generations: 1000, next: 1000, population: 100 };
 
 #[test]
 fn hashlife_is_left_when_its_allowance_is_spent_and_kept_if_it_is_fast_or_the_tiles_are_outgrown() {
-    assert_eq!(steps_until_lost(identity, |_| SLOW), Some(6));
+    assert_eq!(steps_until_lost(identity, |_| SLOW), Some(5));
     assert_eq!(steps_until_lost(identity, |_| HashLifeStep { generations: 0, ..SLOW }), Some(1));
     assert_eq!(steps_until_lost(identity, |_| HashLifeStep { nodes: 50_000, ..SLOW }), None);
     assert_eq!(steps_until_lost(|trials| trials.outgrown(LargeTiles), |_| SLOW), None);

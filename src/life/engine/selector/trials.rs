@@ -21,11 +21,13 @@ use crate::life::{
 };
 
 /// The share of the tiles' time, spent and still to come, that trials may lose.
-const TRIAL_SHARE: f64 = 0.16;
+const TRIAL_SHARE: f64 = 0.15;
 /// The least allowance of a pattern that starts in HashLife.
 const FIRST_ALLOWANCE: f64 = 0.06;
-/// A trial starts only if what is left of the allowance would pay for this many switches.
-const MIN_ALLOWANCE_IN_SWITCHES: f64 = 4.0;
+/// A trial starts only if its *credit*, which is what is left of the allowance, would pay for this many switches, and for this many times what
+/// earlier trials have lost. It starts with an empty cache, so with less it would fail just as they did.
+const MIN_CREDIT_IN_SWITCHES: f64 = 6.0;
+const MIN_CREDIT_IN_LOSSES: f64 = 2.0;
 /// After a trial, the next waits until the tiles have run this many times as long.
 const BACK_OFF: f64 = 5.0;
 /// The estimate of the work to come is capped at this multiple of the work done. The cap is lower if a person may
@@ -184,7 +186,8 @@ impl Trials {
         let switch_cost = SECONDS_PER_SWITCH + SWITCH_SECONDS_PER_BYTE * review.bytes as f64;
         if !has_shrunk
             && self.next_trial_at.is_some_and(|time| self.time_on_tiles >= time)
-            && allowance - self.time_lost >= MIN_ALLOWANCE_IN_SWITCHES * switch_cost
+            && allowance - self.time_lost
+                >= (MIN_CREDIT_IN_SWITCHES * switch_cost).max(MIN_CREDIT_IN_LOSSES * self.time_lost)
         {
             self.next_trial_at = Some(BACK_OFF * self.time_on_tiles);
             self.time_lost += switch_cost;
@@ -196,7 +199,7 @@ impl Trials {
     /// Estimates the allowance from the tiles' time for the generations so far, and their `cost` for one generation now.
     fn allowance(self, so_far: f64, cost: f64, request: Request) -> f64 {
         let remaining = request.remaining as f64;
-        let trend = (1.0 + remaining / 2.0 / self.age).powf(self.growth).clamp(0.5, 3.0);
+        let trend = (1.0 + remaining / 2.0 / self.age).powf(self.growth).clamp(0.5, 2.0);
         let foresight = if request.is_watched { FORESIGHT_WHEN_WATCHED } else { FORESIGHT };
         let to_come = (trend * cost * remaining).min(foresight * so_far);
         // Near the end of a run, there is too little left to gain.
