@@ -26,8 +26,8 @@ pub enum NoticeKind {
     },
     /// Something may not have been stored. Warnings accumulate instead of replacing each other.
     Warning,
-    /// Something happened to the pattern that the player may not expect. It ends on leaving the Life
-    /// screen.
+    /// Something happened to the pattern that the player may not expect. It ends on leaving its tab or the
+    /// Life screen.
     Explanation,
     /// Something succeeded. It ends by itself at this time, which is set when it is first shown.
     Confirmation(Option<Duration>),

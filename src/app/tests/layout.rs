@@ -56,7 +56,7 @@ const LIFE: &[Scene] = &[
         player.run_command("Clear");
         player.draw([(0, 0), (1, 0), (0, 1)]);
         run_each(player, &["Select all", "Complete this…"]);
-        player.wait_for_words("none there has fewer");
+        player.wait_for_words("the fewest");
     }),
     ("eaters", |player| {
         player.run_command("Clear");

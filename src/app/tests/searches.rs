@@ -45,14 +45,15 @@ fn a_link_to_the_predecessor_of_a_word_pauses_on_the_word() {
     let mut sender = blank_canvas();
     sender.run_command("What came before?");
     sender.click("A word");
-    sender.type_text("é");
+    sender.type_text("ж");
     sender.settle();
-    assert!(sender.shows("no “É”"));
+    assert!(sender.shows("no “Ж”"));
     sender.click("A word");
     sender.type_text("Hi");
     sender.wait_for_words("Found: ");
     sender.click("Copy link");
     let link = sender.copied_link();
+    assert!(sender.has_control("Save GIF…") && sender.shows("pasted into Ninefold"));
 
     let mut player = blank_canvas();
     player.paste(&link);
@@ -88,7 +89,7 @@ fn a_completion_adds_the_fewest_cells_as_one_edit() {
     player.click("Select");
     player.drag_between((-2, -2), (4, 3));
     player.choose_for_selection("Complete this…");
-    player.wait_for_words("Found: 7 cells, and none there has fewer");
+    player.wait_for_words("Found: 7 cells, the fewest");
     player.click("Put it in");
     assert!(player.live().len() == 7 && player.live().is_superset(&cells(ROW)));
     assert_eq!(player.live(), player.cells_after(1).cells().collect());
@@ -104,7 +105,7 @@ fn a_chosen_collision_places_the_floating_glider_or_moves_the_selected_one() {
     player.point_at(player.spot(-8, -4));
     player.press_with_shift(KeyCode::KeyX);
     player.wait_for_words("12 collisions");
-    player.click("Nothing");
+    player.click("Both vanish");
     assert!(player.live().len() == 9 && player.cells_after(100).is_empty());
     assert!(!player.has_control("Let go"));
 

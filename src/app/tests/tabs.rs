@@ -132,3 +132,15 @@ fn notes_are_edited_saved_with_the_pattern_and_undone() {
     player.click("Undo");
     assert_eq!(player.tab_names(), ["Block"]);
 }
+
+#[test]
+fn advice_about_one_tab_is_not_shown_over_another() {
+    let mut player = blank_canvas();
+    player.draw([(0, 0), (1, 0)]);
+    player.run_command("Copy link");
+    let link = player.copied_link();
+    player.paste(&link);
+    player.wait_for_words("Undo brings back yours");
+    player.run_command("New tab");
+    assert!(!player.shows("Undo brings back yours"));
+}

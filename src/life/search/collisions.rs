@@ -26,7 +26,7 @@ pub(super) const MAX_DISTANCE: i64 = 200;
 const MAX_PLACEMENTS: usize = 2000;
 const MAX_GENERATIONS: u64 = 6000;
 /// Cells that are this far apart, or nearer, share a neighbour.
-const REACH: i64 = 2;
+pub(super) const REACH: i64 = 2;
 /// Objects that are this near to each other are one target.
 const TARGET_REACH: i64 = 6;
 const MAX_CELLS: usize = 2000;
@@ -36,6 +36,9 @@ const MAX_CELLS: usize = 2000;
 pub(crate) struct Placement {
     #[serde(with = "as_text")]
     pub cells: Pattern,
+    /// The cells to take away first, to make room.
+    #[serde(with = "as_text")]
+    pub replaced: Pattern,
     #[serde(with = "as_text")]
     pub picture: Pattern,
     pub title: String,
@@ -45,7 +48,7 @@ pub(crate) struct Placement {
 /// Why no placements can be listed.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub(crate) enum PlacementError {
-    #[error("the cells in hand must be a spaceship, a still life or a short oscillator")]
+    #[error("select just the one part that is to move: a spaceship, a still life or a short oscillator")]
     Part,
     #[error("there is nothing within {MAX_DISTANCE} cells to collide with")]
     NoTarget,
@@ -201,12 +204,10 @@ fn outcome(
             Ok(findings) => {
                 let count = |tallies: &Vec<analysis::Tally>| tallies.iter().map(|tally| tally.count).sum();
                 let detail = format!("After {}", counted(findings.generation as u64, "generation"));
-                (
-                    findings.census.as_ref().map_or(usize::MAX - 1, count),
-                    findings.generation,
-                    capitalised(&findings.remains()),
-                    detail,
-                )
+                let objects = findings.census.as_ref().map_or(usize::MAX - 1, count);
+                let title =
+                    if objects == 0 { "Both vanish".to_owned() } else { capitalised(&findings.remains()) };
+                (objects, findings.generation, title, detail)
             }
             Err(Unknown::Limit(error)) => return Err(error.into()),
             Err(_) => {
@@ -216,8 +217,6 @@ fn outcome(
         };
     // Gliders that have flown far would shrink the rest of the picture to nothing.
     let scene = both.bounds().map_or(Bounds::EVERYWHERE, |bounds| bounds.grown(40));
-    Ok((
-        (objects, generation),
-        Placement { cells, picture: both.after(generation)?.cropped(scene)?, title, detail },
-    ))
+    let (picture, replaced) = (both.after(generation)?.cropped(scene)?, Pattern::new(both.rule));
+    Ok(((objects, generation), Placement { cells, replaced, picture, title, detail }))
 }

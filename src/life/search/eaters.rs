@@ -1,10 +1,10 @@
 //! Finds which of the library's eaters can stop a stream of spaceships, and where each must go.
 //!
 //! Each eater in the library is shown with a ship on its way in. Turning that picture until its ship matches the
-//! chosen one puts the eater on the right lane. It is then slid along the lane until it fits between the ships, and a
-//! trial run shows that it takes some of them and disturbs nothing else.
+//! chosen one puts the eater on the right lane. It is then slid along the lane until a trial run shows that it takes some
+//! ships and disturbs nothing else. It goes between two ships if it fits, and otherwise replaces those that are in its way.
 
-use super::collisions::{MAX_DISTANCE, Placement, PlacementError, part_of};
+use super::collisions::{MAX_DISTANCE, Placement, PlacementError, REACH, part_of};
 use crate::{
     life::{
         Bounds, Cell, LimitError, Orientation, Pattern,
@@ -39,28 +39,57 @@ pub(crate) fn find(
     // Nothing further away can reach the eater within a trial, at the speed of the usual ships.
     let near = pattern.unmarked().with_generation(0).cropped(area.grown(2 * MAX_DISTANCE))?;
     let ship = leading_ship(&near, area).ok_or(PlacementError::NoShip)?;
-    let undisturbed = near.after(TRIAL)?;
     let eaters: Vec<_> =
         library::entries().filter(|entry| matches!(entry.claim, KnownBehaviour::Eater(..))).collect();
     progress.set(0, eaters.len() as u64);
     let mut found = Vec::<Placement>::new();
     for entry in eaters.into_iter().take_while(|_| !progress.is_cancelled()) {
         for first in on_the_lane(entry, &ship)? {
-            for slide in 0..SLIDES {
-                let eater = first.moved(slide * ship.motion.dx, slide * ship.motion.dy)?;
-                if eats(&eater, &near, &undisturbed)? {
-                    let (picture, title) = (first.union(&ship.cells)?, entry.name().to_owned());
-                    let size = eater.bounds().map_or([0; 2], |bounds| [bounds.width, bounds.height]);
-                    let detail = format!("{} cells, {} × {}", eater.population(), size[0], size[1]);
-                    found.push(Placement { cells: eater, picture, title, detail });
-                    break;
-                }
-            }
+            let Some((cells, replaced)) = working_place(&first, &ship, &near)? else { continue };
+            let [width, height] = cells.bounds().map_or([0; 2], |bounds| [bounds.width, bounds.height]);
+            let note = if replaced.is_empty() { "" } else { ", in place of what is in its way" };
+            let detail = format!("{} cells, {width} × {height}{note}", cells.population());
+            let (picture, title) = (first.union(&ship.cells)?, entry.name().to_owned());
+            found.push(Placement { cells, replaced, picture, title, detail });
         }
         progress.add(1);
     }
     found.sort_by_key(|placement| placement.cells.population());
     Ok(found)
+}
+
+/// Slides an eater along the lane of `ship` from its `first` place. Returns it where it works, with the ships that it replaces.
+fn working_place(
+    first: &Pattern,
+    ship: &Ship,
+    pattern: &Pattern,
+) -> Result<Option<(Pattern, Pattern)>, LimitError> {
+    let mut places = Vec::new();
+    for slide in 0..SLIDES {
+        let eater = first.moved(slide * ship.motion.dx, slide * ship.motion.dy)?;
+        places.extend(ships_in_the_way(&eater, ship, pattern).map(|ships| (eater, ships)));
+    }
+    places.sort_by_key(|(_, replaced)| replaced.population());
+    for (eater, replaced) in places {
+        if eats(&eater, &pattern.difference(&replaced)?)? {
+            return Ok(Some((eater, replaced)));
+        }
+    }
+    Ok(None)
+}
+
+/// Returns the objects of `pattern` that share a neighbour with `eater`, or `None` unless they are other ships that move as
+/// `ship` does.
+fn ships_in_the_way(eater: &Pattern, ship: &Ship, pattern: &Pattern) -> Option<Pattern> {
+    let mut ships = Pattern::new(pattern.rule);
+    for cell in eater.cells().flat_map(|cell| cell.around(REACH)).filter(|&cell| pattern.contains(cell)) {
+        if !ships.contains(cell) {
+            let object = part_of(pattern, analysis::object_at(pattern, cell))?;
+            (!ship.cells.contains(cell) && analysis::motion_of(&object) == Some(ship.motion)).then_some(())?;
+            ships = ships.union(&object).ok()?;
+        }
+    }
+    Some(ships)
 }
 
 /// Returns the spaceship in `area` that is furthest along its own way.
@@ -107,10 +136,10 @@ fn on_the_lane(entry: &Entry, ship: &Ship) -> Result<Vec<Pattern>, LimitError> {
     Ok(places)
 }
 
-/// Returns whether, after a trial, `eater` is whole, and the rest is the `undisturbed` future of `pattern` less some
+/// Returns whether, after a trial, `eater` is whole, and the rest is the undisturbed future of `pattern` less some
 /// cells.
-fn eats(eater: &Pattern, pattern: &Pattern, undisturbed: &Pattern) -> Result<bool, LimitError> {
-    let mut runs = [pattern.union(eater)?.after(TRIAL)?, eater.after(TRIAL)?, undisturbed.clone()];
+fn eats(eater: &Pattern, pattern: &Pattern) -> Result<bool, LimitError> {
+    let mut runs = [pattern.union(eater)?.after(TRIAL)?, eater.after(TRIAL)?, pattern.after(TRIAL)?];
     for _ in 0..RECOVERY {
         let [both, alone, without] = &runs;
         if alone.difference(both)?.is_empty() {

@@ -12,16 +12,25 @@ const LETTER_GAP: i64 = 2;
 const WORD_GAP: i64 = 3;
 const LINE_HEIGHT: i64 = 9;
 
+/// Characters that the font lacks, after the one that stands in for them.
+const STAND_INS: &str =
+    "AÀÁÂÃÄÅĀĂĄ CÇĆČ DĎ EÈÉÊËĒĘĚ GĞ IÌÍÎÏĪİ LŁ NÑŃŇ OÒÓÔÕÖØŌŐ RŘ SŚŞŠȘ TŤȚ UÙÚÛÜŪŮŰ YÝŸ ZŹŻŽ '’ ♥❤";
+
+/// Returns the character to write for `letter`. There is none for a separate accent, or for the variation selector that a phone
+/// may put after a heart.
+fn in_the_font(letter: char) -> Option<char> {
+    let stand_in =
+        STAND_INS.split(' ').find(|group| group.contains(letter)).and_then(|group| group.chars().next());
+    (!matches!(letter, '\u{300}'..='\u{36f}' | '\u{fe0f}')).then_some(stand_in.unwrap_or(letter))
+}
+
 /// Returns `text` in capitals, under Conway's rule. The error is a clause that says why it cannot be written.
 pub(crate) fn write(text: &str) -> Result<Pattern, String> {
     if text.chars().count() > MAX_LENGTH {
         return Err(format!("there is room for {MAX_LENGTH} characters"));
     }
     let (mut cells, mut pen, mut on_line) = (Vec::new(), Cell::default(), 0);
-    // Phones type a curly apostrophe, and may follow a heart with a variation selector.
-    for word in
-        text.to_uppercase().replace('’', "'").replace('❤', "♥").replace('\u{fe0f}', "").split_whitespace()
-    {
+    for word in text.to_uppercase().chars().filter_map(in_the_font).collect::<String>().split_whitespace() {
         if on_line > 0 && on_line + word.chars().count() > LINE_LENGTH {
             (pen, on_line) = (Cell::new(0, pen.y + LINE_HEIGHT), 0);
         }

@@ -75,8 +75,9 @@ fn a_word_has_a_predecessor_within_its_margin() {
     let (before, area) = (search.best().unwrap(), word.bounds().unwrap().grown(2));
     assert!(before.after(1).unwrap() == word && before.cropped(area).unwrap() == *before);
     assert!(
-        lettering::write("é").unwrap_err().contains("no “É”") && lettering::write(&"a".repeat(41)).is_err()
+        lettering::write("ж").unwrap_err().contains("no “Ж”") && lettering::write(&"a".repeat(41)).is_err()
     );
+    assert_eq!(lettering::write("Zoë Núñez Zoe\u{308}"), lettering::write("Zoe Nunez Zoe"));
     assert_eq!(lettering::write("a long line of it").unwrap().bounds().unwrap().height, 14);
 }
 
@@ -121,7 +122,7 @@ fn a_glider_hits_a_block_in_its_six_known_ways_and_their_mirror_images() {
     let (block, glider) = (pattern("2o$2o!"), pattern("bo$2bo$3o!").moved(-30, -10).unwrap());
     let found = collisions::find(&block, &glider, &Progress::new()).unwrap();
     let titles: Vec<_> = found.iter().map(|collision| &collision.title[..]).collect();
-    assert_eq!((titles.len(), &titles[..8]), (12, &[&["Nothing"; 6][..], &["A block"; 2]].concat()[..]));
+    assert_eq!((titles.len(), &titles[..8]), (12, &[&["Both vanish"; 6][..], &["A block"; 2]].concat()[..]));
     assert_eq!(titles.iter().filter(|&&title| title == "Four beehives").count(), 2);
     assert!(block.union(&found[0].cells).unwrap().after(100).unwrap().is_empty());
     assert_eq!(
@@ -152,7 +153,14 @@ fn an_eater_that_is_found_stops_a_guns_stream_for_good() {
     let found = eaters::find(&gun, stream, &Progress::new()).unwrap();
     assert!(found.len() >= 6 && found[0].title == "Fishhook", "{}", found.len());
     for eater in found {
-        let plugged = gun.union(&eater.cells).unwrap();
+        let rest = gun.difference(&eater.replaced).unwrap();
+        assert!(eater.replaced.population() % 5 == 0 && eater.replaced.population() <= 15, "{}", eater.title);
+        assert!(
+            eater.cells.cells().flat_map(|cell| cell.around(2)).all(|cell| !rest.contains(cell)),
+            "{}",
+            eater.title
+        );
+        let plugged = rest.union(&eater.cells).unwrap();
         assert_eq!(
             plugged.after(1200).unwrap().population(),
             plugged.after(2400).unwrap().population(),

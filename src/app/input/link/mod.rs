@@ -200,9 +200,16 @@ fn update_address(
 
 fn copy(mut to_copy: MessageReader<LinkToCopy>, clipboard: Clipboard, mut notices: ResMut<Notices>) {
     match to_copy.read().last().map(|LinkToCopy(link)| link.fragment()) {
-        Some(Ok(fragment)) => clipboard.copy(&page::link_to(&fragment), |world| {
-            world.resource_mut::<Notices>().confirm("Copied the link.");
-        }),
+        Some(Ok(fragment)) => {
+            let link = page::link_to(&fragment);
+            let has_site = !link.starts_with('#');
+            let words = if has_site {
+                "Copied the link."
+            } else {
+                "Copied the link. It opens when pasted into Ninefold."
+            };
+            clipboard.copy(&link, move |world| world.resource_mut::<Notices>().confirm(words));
+        }
         Some(Err(error)) => refuse_to_copy(error, &mut notices),
         None => {}
     }

@@ -68,7 +68,7 @@ fn stop_or_loop(script: Res<OpenScript>, mut document: Document, mut notices: Re
             document.clock.set_running(true);
         } else {
             notices.confirm(&format!(
-                "Paused at generation {}, as the pattern asks. Play goes on.",
+                "Paused at generation {}, as the pattern asks. Press Play to go on.",
                 grouped(now)
             ));
         }

@@ -93,7 +93,9 @@ fn open_dialog(
         SearchCommand::Eat if let Some(area) = area => {
             dialog::open(commands, PlacementDialog::start(FindPlacements::Eaters(live.clone(), area), jobs));
         }
-        SearchCommand::Eat => return Ok(Some("Select a glider of the stream, where the eater is to go.")),
+        SearchCommand::Eat => {
+            return Ok(Some("Select a glider of the stream. The eater will go just past it."));
+        }
     }
     Ok(None)
 }

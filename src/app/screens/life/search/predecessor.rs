@@ -48,10 +48,11 @@ struct Question {
     margin: u32,
 }
 
-/// What to do with the predecessor, besides playing it in a tab of its own.
+/// What to do with the predecessor.
 #[derive(Clone, Copy, PartialEq)]
-enum Sharing {
-    None,
+enum Use {
+    Play,
+    /// This leaves the dialog open. The others close it, and keep the predecessor in a tab of its own.
     Link,
     Gif,
 }
@@ -118,6 +119,7 @@ fn show(
     mut commands: Commands,
 ) {
     let PredecessorDialog { drawn, drawn_name, question, current } = &mut **open;
+    let mut to_link = None;
     let chosen = dialog::ask(&gui, &mut commands, "What came before?", 480.0, |ui| {
         question.edit(ui, drawn_name);
         current.take_if(|(asked, ..)| asked != question);
@@ -126,14 +128,17 @@ fn show(
         let later = format!("{} later", counted(question.generations.into(), "generation"));
         solver::show_pictures(ui, area, [("Before", solver.best()), (&later, target.as_ref())]);
         solver.show(ui, "Proved: nothing within the margin becomes it. Try a wider one.", &jobs, &mut pace);
-        let sharing = buttons(ui, solver.best().is_some())?;
-        Some((question.presented(solver.best()?), sharing))
+        let mut chosen = buttons(ui, solver.best().is_some()).zip(solver.best());
+        to_link =
+            chosen.take_if(|&mut (wanted, _)| wanted == Use::Link).map(|(_, best)| question.presented(best));
+        chosen.map(|(wanted, best)| (wanted, question.presented(best)))
     });
-    let Some((pattern, sharing)) = chosen else { return };
-    commands.write_message(PatternChoice::Open(vec![pattern.clone()]));
-    if sharing == Sharing::Link {
+    if let Some(pattern) = to_link {
         commands.write_message(SharePattern(pattern));
-    } else if sharing == Sharing::Gif {
+    }
+    let Some((wanted, pattern)) = chosen else { return };
+    commands.write_message(PatternChoice::Open(vec![pattern.clone()]));
+    if wanted == Use::Gif {
         let frames = question.generations + 1;
         let film = Film { generations: frames.into(), frame_time: Duration::from_secs(1), drift: (0.0, 0.0) };
         let colours = settings.palette().for_pictures();
@@ -142,16 +147,16 @@ fn show(
     }
 }
 
-fn buttons(ui: &mut Ui, has_answer: bool) -> Option<Sharing> {
+fn buttons(ui: &mut Ui, has_answer: bool) -> Option<Use> {
     let width = widgets::equal_width(ui, 3);
     let buttons = [
-        (Button::new(icon::PLAY, "Play it").look(ButtonStyle::Main), Sharing::None),
-        (Button::new("", "Copy link"), Sharing::Link),
-        (Button::new("", "Save GIF…"), Sharing::Gif),
+        (Button::new(icon::PLAY, "Play it").look(ButtonStyle::Main), Use::Play),
+        (Button::new("", "Copy link"), Use::Link),
+        (Button::new("", "Save GIF…"), Use::Gif),
     ];
     let row = ui.horizontal(|ui| {
-        buttons.map(|(button, sharing)| {
-            button.width(width).enabled(has_answer).show(ui).clicked().then_some(sharing)
+        buttons.map(|(button, wanted)| {
+            button.width(width).enabled(has_answer).show(ui).clicked().then_some(wanted)
         })
     });
     row.inner.into_iter().flatten().next()

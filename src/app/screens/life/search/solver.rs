@@ -152,7 +152,9 @@ impl Solver {
         };
         let found = search.best().map(|best| format!("Found: {}", counted(best.population() as u64, "cell")));
         match (found, self.verdict) {
-            (Some(found), _) if search.has_fewest() => (format!("{found}, and none there has fewer."), false),
+            (Some(found), _) if search.has_fewest() => {
+                (format!("{found}, the fewest that this space allows."), false)
+            }
             (Some(found), _) if self.job.is_some() => (format!("{found}. Looking for fewer…"), true),
             (Some(found), _) => (format!("{found}. There may be one with fewer."), true),
             (None, _) if self.job.is_some() => ("Searching…".to_owned(), true),
