@@ -13,8 +13,8 @@ const WORD_GAP: i64 = 3;
 const LINE_HEIGHT: i64 = 9;
 
 /// Characters that the font lacks, after the one that stands in for them.
-const STAND_INS: &str =
-    "AÀÁÂÃÄÅĀĂĄ CÇĆČ DĎ EÈÉÊËĒĘĚ GĞ IÌÍÎÏĪİ LŁ NÑŃŇ OÒÓÔÕÖØŌŐ RŘ SŚŞŠȘ TŤȚ UÙÚÛÜŪŮŰ YÝŸ ZŹŻŽ '’ ♥❤";
+const STAND_INS: &str = "AÀÁÂÃÄÅĀĂĄ CÇĆČ DĎ EÈÉÊËĒĘĚ GĞ IÌÍÎÏĪİ LŁ \
+    NÑŃŇ OÒÓÔÕÖØŌŐ RŘ SŚŞŠȘ TŤȚ UÙÚÛÜŪŮŰ YÝŸ ZŹŻŽ '’ ♥❤";
 
 /// Returns the character to write for `letter`. There is none for a separate accent, or for the variation selector that a phone
 /// may put after a heart.

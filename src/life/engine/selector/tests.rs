@@ -143,6 +143,18 @@ fn hashlife_is_left_when_its_allowance_is_spent_and_kept_if_it_is_fast_or_the_ti
 }
 
 #[test]
+fn a_run_without_end_that_a_person_watches_leaves_hashlife_if_that_stays_slower() {
+    let request = Request { is_watched: true, ..LONG };
+    let mut trials = trials().after_review(REVIEW, request).begun();
+    let twice_as_slow = HashLifeStep { nodes: 200_000, ..SLOW };
+    assert!((0..100).any(|_| {
+        let has_lost;
+        (trials, has_lost) = trials.after_step(twice_as_slow, request);
+        has_lost
+    }));
+}
+
+#[test]
 fn a_pattern_that_grows_during_a_trial_earns_it_more_time() {
     // HashLife is behind for the first twenty steps, and loses twice the first allowance in them.
     assert_eq!(

@@ -24,16 +24,17 @@ use crate::life::{
 const TRIAL_SHARE: f64 = 0.15;
 /// The least allowance of a pattern that starts in HashLife.
 const FIRST_ALLOWANCE: f64 = 0.06;
-/// A trial starts only if its *credit*, which is what is left of the allowance, would pay for this many switches, and for this many times what
-/// earlier trials have lost. It starts with an empty cache, so with less it would fail just as they did.
+/// A trial's *credit* is what is left of the allowance. To start, it needs enough for this many switches, and this many
+/// times what earlier trials have lost. Its cache starts empty, so with less it would fail just as they did.
 const MIN_CREDIT_IN_SWITCHES: f64 = 6.0;
 const MIN_CREDIT_IN_LOSSES: f64 = 2.0;
 /// After a trial, the next waits until the tiles have run this many times as long.
 const BACK_OFF: f64 = 5.0;
-/// The estimate of the work to come is capped at this multiple of the work done. The cap is lower if a person may
-/// stop the run.
+/// The estimate of the work to come is capped at this multiple of the work done.
 const FORESIGHT: f64 = 5000.0;
-const FORESIGHT_WHEN_WATCHED: f64 = 48.0;
+/// A person who watches a run at full speed has asked for more generations than they will wait for. They are taken to wait
+/// as long again as they have, and this much longer.
+const PATIENCE: f64 = 2.0;
 
 /// The cost model of HashLife, and of switching to it.
 const SECONDS_PER_CONWAY_NODE: f64 = 105e-9;
@@ -200,8 +201,8 @@ impl Trials {
     fn allowance(self, so_far: f64, cost: f64, request: Request) -> f64 {
         let remaining = request.remaining as f64;
         let trend = (1.0 + remaining / 2.0 / self.age).powf(self.growth).clamp(0.5, 2.0);
-        let foresight = if request.is_watched { FORESIGHT_WHEN_WATCHED } else { FORESIGHT };
-        let to_come = (trend * cost * remaining).min(foresight * so_far);
+        let patience = if request.is_watched { so_far + PATIENCE } else { f64::INFINITY };
+        let to_come = (trend * cost * remaining).min(FORESIGHT * so_far).min(patience);
         // Near the end of a run, there is too little left to gain.
         TRIAL_SHARE * (so_far + to_come).min(2.0 * to_come)
     }
@@ -228,12 +229,9 @@ impl Trials {
         let time = SECONDS_PER_STEP + self.seconds_per_node * step.nodes as f64;
         let (cost, before) = (time / generations, self.trial);
         let (spent, replaced) = (before.spent + time, before.replaced + tiles_cost * generations);
+        let allowance = self.allowance(self.time_on_tiles + replaced, tiles_cost, request);
         self.trial = Trial {
-            allowance: before.allowance.max(self.allowance(
-                self.time_on_tiles + replaced,
-                tiles_cost,
-                request,
-            )),
+            allowance: allowance.max(before.allowance),
             spent,
             replaced,
             // Old gains count for only so much, or a pattern that has turned to chaos would stay too long.
