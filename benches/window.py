@@ -78,7 +78,7 @@ class Window:
         time.sleep(random.uniform(0.4, 0.6))
         figures = (self.frames[-1].generation, self.frames[-1].population)
         widths = (86 + 10 * max(5, len(f"{figure:,.0f}") if figure < 1e13 else 9) for figure in figures)
-        left, top = {"space": (240, 20), "minus": (-360, -28), "Left": (70 + sum(widths), -28)}[key]
+        left, top = {"space": (240, 20), "minus": (-400, -28), "Left": (70 + sum(widths), -28)}[key]
 
         def box() -> list[bytes]:
             width, height = self.size

@@ -47,7 +47,7 @@ pub(crate) fn find(
         for first in on_the_lane(entry, &ship)? {
             let Some((cells, replaced)) = working_place(&first, &ship, &near)? else { continue };
             let [width, height] = cells.bounds().map_or([0; 2], |bounds| [bounds.width, bounds.height]);
-            let note = if replaced.is_empty() { "" } else { ", in place of what is in its way" };
+            let note = if replaced.is_empty() { "" } else { ", in a ship’s place" };
             let detail = format!("{} cells, {width} × {height}{note}", cells.population());
             let (picture, title) = (first.union(&ship.cells)?, entry.name().to_owned());
             found.push(Placement { cells, replaced, picture, title, detail });
