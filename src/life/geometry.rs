@@ -34,20 +34,29 @@ impl Cell {
         (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |right| self.moved(right, down)))
     }
 
-    /// Returns the `seeds`, and then each cell for which `is_filled` holds within `reach` of one already returned,
-    /// nearest first. The fill is lazy, so `take` can bound its work.
+    /// Returns the `seeds`, and then each cell that `claim` accepts within `reach` of one already returned, nearest
+    /// first. For the fill to end, `claim` must accept no seed, and no cell twice. It is lazy, so `take` can bound its work.
     pub(crate) fn flood_fill(
         seeds: impl IntoIterator<Item = Self>,
         reach: i64,
-        mut is_filled: impl FnMut(Self) -> bool,
+        mut claim: impl FnMut(Self) -> bool,
     ) -> impl Iterator<Item = Self> {
         let mut waiting = VecDeque::from_iter(seeds);
-        let mut seen: HashSet<Self> = waiting.iter().copied().collect();
         std::iter::from_fn(move || {
             let cell = waiting.pop_front()?;
-            waiting.extend(cell.around(reach).filter(|&near| seen.insert(near) && is_filled(near)));
+            waiting.extend(cell.around(reach).filter(|&near| claim(near)));
             Some(cell)
         })
+    }
+
+    /// Does a [`Self::flood_fill`] over the cells that are live, and remembers each cell that it has asked about.
+    pub(crate) fn connected(
+        seeds: Vec<Self>,
+        reach: i64,
+        is_live: impl Fn(Self) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let mut seen: HashSet<Self> = seeds.iter().copied().collect();
+        Self::flood_fill(seeds, reach, move |cell| seen.insert(cell) && is_live(cell))
     }
 
     /// Returns whether both coordinates are within ±2^62, the limit for live cells.

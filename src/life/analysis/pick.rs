@@ -92,6 +92,6 @@ fn as_object(pattern: &Pattern, max_work: usize) -> Option<Object> {
 
 fn cluster(pattern: &Pattern, seed: Cell, reach: i64) -> Option<Vec<Cell>> {
     let cells: Vec<Cell> =
-        Cell::flood_fill([seed], reach, |near| pattern.cells.contains(near)).take(MAX_CELLS + 1).collect();
+        Cell::connected(vec![seed], reach, |near| pattern.cells.contains(near)).take(MAX_CELLS + 1).collect();
     (cells.len() <= MAX_CELLS).then_some(cells)
 }

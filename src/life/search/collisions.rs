@@ -130,7 +130,7 @@ fn nearest_target(pattern: &Pattern, place: Bounds) -> Result<Periodic, Placemen
     let near = pattern.cropped(place.grown(MAX_DISTANCE))?;
     let nearest =
         near.cells().min_by_key(|&cell| (place.distance_to(cell), cell)).ok_or(PlacementError::NoTarget)?;
-    let group = Cell::flood_fill([nearest], TARGET_REACH, |cell| pattern.cells.state(cell) != 0);
+    let group = Cell::connected(vec![nearest], TARGET_REACH, |cell| pattern.cells.state(cell) != 0);
     // If the group does not repeat as a whole, as when a glider is passing, the one object still may.
     [group.take(MAX_CELLS + 1).collect(), analysis::object_at(pattern, nearest)]
         .into_iter()

@@ -264,8 +264,9 @@ fn joined_to(pattern: &Pattern, area: Bounds) -> Option<Pattern> {
     const REACH: i64 = 2;
     let near = pattern.cropped(area.grown(REACH)).ok()?;
     let most = Search::MAX_UNKNOWNS as usize;
-    let joined: Vec<_> =
-        Cell::flood_fill(near.cells(), REACH, |cell| pattern.contains(cell)).take(most + 1).collect();
+    let joined: Vec<_> = Cell::connected(near.cells().collect(), REACH, |cell| pattern.contains(cell))
+        .take(most + 1)
+        .collect();
     (joined.len() <= most).then_some(())?;
     Some(Pattern { rule: pattern.unmarked().rule, ..Pattern::from_cells(joined).ok()? })
 }

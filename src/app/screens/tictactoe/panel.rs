@@ -170,8 +170,7 @@ fn players(ui: &mut Ui, session: &TicTacToeSession, computer: &Computer, command
         ui.spacing_mut().button_padding.x = 5.0;
     }
     // In swap2 the sides are chosen on the board.
-    let will_swap = matches!(chosen.starter, Starter::Swap2 { .. }) && chosen.may_use_swap2(session.rules());
-    let has_side = has_side && !session.current().is_swapping && !will_swap;
+    let has_side = has_side && !session.current().is_swapping && !chosen.opens_with_swap2(session.rules());
     ui.columns(1 + usize::from(has_side), |columns| {
         if has_side && let Some(side) = choose(&mut columns[0], "You play", session.side(), &sides) {
             commands.write_message(BoardCommand::SetSide(side));

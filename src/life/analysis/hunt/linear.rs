@@ -88,10 +88,10 @@ pub(super) fn sources(cells: &[StateCell], time: u64, rule: Rule) -> Option<Vec<
 
 /// Returns the sorted `cells` that are in `area`, or joined to one that is. Half an object would explode.
 fn whole_objects_in(cells: &[StateCell], area: Bounds) -> Vec<StateCell> {
-    let live: HashSet<Cell> = cells.iter().map(|entry| entry.cell).collect();
-    let inside = cells.iter().map(|entry| entry.cell).filter(|&cell| area.contains(cell));
-    let joined: HashSet<Cell> = Cell::flood_fill(inside, 2, |cell| live.contains(&cell)).collect();
-    cells.iter().filter(|entry| joined.contains(&{ entry.cell })).copied().collect()
+    let mut outside: HashSet<Cell> = cells.iter().map(|entry| entry.cell).collect();
+    let inside: Vec<Cell> = outside.extract_if(|&cell| area.contains(cell)).collect();
+    Cell::flood_fill(inside, 2, |cell| outside.remove(&cell)).for_each(drop);
+    cells.iter().filter(|entry| !outside.contains(&{ entry.cell })).copied().collect()
 }
 
 /// Runs `pattern`, and returns its code if it grows linearly, `Some(None)` if it stops growing, as the sparks behind

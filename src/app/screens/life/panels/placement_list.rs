@@ -63,11 +63,9 @@ fn show(
         ui.label(widgets::detail(words));
         rows(ui, found.as_ref()?.as_ref().ok()?, more_pages).map(Some)
     });
-    if let Some((placement, clicked)) = chosen.flatten()
-        && let Ok(base) = base.difference(&placement.replaced)
-    {
-        let cells = placement.cells.clone();
-        commands.write_message(ChosenAnswer { base, cells, plays: clicked == Clicked::Button });
+    if let Some((placement, clicked)) = chosen.flatten() {
+        let (base, replaced, cells) = (base.clone(), placement.replaced.clone(), placement.cells.clone());
+        commands.write_message(ChosenAnswer { base, replaced, cells, plays: clicked == Clicked::Button });
     }
 }
 

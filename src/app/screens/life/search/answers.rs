@@ -19,10 +19,12 @@ pub fn plugin(app: &mut App) {
     app.add_message::<ChosenAnswer>().add_systems(Update, place.after(Phase::Input).before(Phase::Apply));
 }
 
-/// Asks for the live cells to become `base` with `cells` added, as one edit, and with `plays` to run from there.
+/// Asks for the live cells to become `base` with `replaced` taken away and `cells` added, as one edit, and with `plays`
+/// to run from there.
 #[derive(Message, Clone)]
 pub struct ChosenAnswer {
     pub base: Pattern,
+    pub replaced: Pattern,
     pub cells: Pattern,
     pub plays: bool,
 }
@@ -34,10 +36,12 @@ fn place(
     mut notices: ResMut<Notices>,
     stage: Res<Stage>,
 ) {
-    while let Some(ChosenAnswer { base, cells, plays }) = queue.next(&mut document.editor) {
-        let is_new = |&cell: &_| !base.contains(cell);
-        let added = cells.cells().filter(is_new).map(|cell| (cell, cells.cells.state(cell)));
-        match base.with_states(added).and_then(|whole| document.set_cells(whole.cells)) {
+    while let Some(ChosenAnswer { base, replaced, cells, plays }) = queue.next(&mut document.editor) {
+        let whole = base.difference(&replaced).and_then(|kept| {
+            let added = cells.cells().filter(|&cell| !kept.contains(cell));
+            kept.with_states(added.map(|cell| (cell, cells.cells.state(cell))))
+        });
+        match whole.and_then(|whole| document.set_cells(whole.cells)) {
             Ok(sentences) => {
                 notices.explain(&sentences);
                 document.end_change(EditKind::Amend);

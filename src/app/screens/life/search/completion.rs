@@ -69,6 +69,7 @@ fn show(
         ui.add_enabled_ui(best.is_some(), |ui| dialog::confirm(ui, "Put it in")).inner.then_some(best?)
     });
     if let Some(cells) = chosen {
-        commands.write_message(ChosenAnswer { base: pattern.clone(), cells, plays: false });
+        let (base, replaced) = (pattern.clone(), Pattern::default());
+        commands.write_message(ChosenAnswer { base, replaced, cells, plays: false });
     }
 }

@@ -128,10 +128,13 @@ fn show(
         let later = format!("{} later", counted(question.generations.into(), "generation"));
         solver::show_pictures(ui, area, [("Before", solver.best()), (&later, target.as_ref())]);
         solver.show(ui, "Proved: nothing within the margin becomes it. Try a wider one.", &jobs, &mut pace);
-        let mut chosen = buttons(ui, solver.best().is_some()).zip(solver.best());
-        to_link =
-            chosen.take_if(|&mut (wanted, _)| wanted == Use::Link).map(|(_, best)| question.presented(best));
-        chosen.map(|(wanted, best)| (wanted, question.presented(best)))
+        let wanted = buttons(ui, solver.best().is_some())?;
+        let pattern = question.presented(solver.best()?);
+        if wanted == Use::Link {
+            to_link = Some(pattern);
+            return None;
+        }
+        Some((wanted, pattern))
     });
     if let Some(pattern) = to_link {
         commands.write_message(SharePattern(pattern));

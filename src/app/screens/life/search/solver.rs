@@ -87,12 +87,9 @@ impl Solver {
     }
 
     fn start_step(&mut self, jobs: &Jobs) {
-        let time = match self.best() {
-            None => self.patience,
-            Some(_) if self.minimising_left == MINIMISING_TIME => FIRST_STEP_TIME,
-            Some(_) => STEP_TIME,
-        };
+        let mut time = self.patience;
         if self.best().is_some() {
+            time = if self.minimising_left == MINIMISING_TIME { FIRST_STEP_TIME } else { STEP_TIME };
             self.minimising_left = self.minimising_left.saturating_sub(time);
         }
         self.job = self.search.clone().ok().map(|search| jobs.start_task(SolverStep { search, time }));

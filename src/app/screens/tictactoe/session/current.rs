@@ -42,6 +42,10 @@ impl Players {
     pub fn may_use_swap2(self, rules: Rules) -> bool {
         rules.is_gomoku() && self.opponent != Opponent::Human
     }
+
+    pub fn opens_with_swap2(self, rules: Rules) -> bool {
+        matches!(self.starter, Starter::Swap2 { .. }) && self.may_use_swap2(rules)
+    }
 }
 
 #[derive(Clone)]
@@ -64,7 +68,7 @@ pub struct Match {
 impl Match {
     pub fn new(rules: Rules, first: Mark, players: Players) -> Self {
         let record = Record::new(Game::starting_at(Position::opening(rules, first)));
-        let is_swapping = matches!(players.starter, Starter::Swap2 { .. }) && players.may_use_swap2(rules);
+        let is_swapping = players.opens_with_swap2(rules);
         Self { side: players.side, is_scored: true, is_swapping, ..Self::given(record, players) }
     }
 
