@@ -286,9 +286,11 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (soups, seed) = (counted(self.soups, "soup"), one_line(self.seed));
         write!(f, "{soups} of {} in {}, from the seed {seed}", self.symmetry, self.rule)?;
+        let names = super::column_width(self.objects.iter().filter_map(|object| object.name.as_ref()));
+        let soups = super::column_width(self.objects.iter().map(|object| object.soup.to_string()));
         for Object { apgcode, name, count, soup } in &self.objects {
             let name = name.as_deref().unwrap_or_default();
-            write!(f, "\n{:>13}  {name:<24}{soup:<16}{}", grouped(count), one_line(apgcode))?;
+            write!(f, "\n{:>13}  {name:names$}{soup:soups$}{}", grouped(count), one_line(apgcode))?;
         }
         if let Some(Lifespan { generations, soup }) = self.longest_lived.first() {
             write!(f, "\nThe longest-lived is {soup}, at about {} generations.", grouped(generations))?;

@@ -173,3 +173,8 @@ fn print_to(output: &mut dyn Write, report: &(impl Serialize + Display), json: b
         if json { serde_json::to_string(report).map_err(io::Error::from)? } else { report.to_string() };
     Ok(writeln!(output, "{text}")?)
 }
+
+/// Returns the width of a table's column that has these `entries`, with a gap after the longest.
+fn column_width(entries: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    entries.into_iter().map(|entry| entry.as_ref().chars().count() + 2).max().unwrap_or(0)
+}

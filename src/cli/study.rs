@@ -156,8 +156,9 @@ impl fmt::Display for CensusReport {
         }
         let ending = if objects.is_empty() { ", nothing is left." } else { ":" };
         write!(f, "At generation {}{ending}", grouped(generation))?;
+        let names = super::column_width(objects.iter().filter_map(|object| object.name.as_ref()));
         objects.iter().try_for_each(|ObjectCount { apgcode, name, count }| {
-            write!(f, "\n{:>8}  {:<24}{apgcode}", grouped(count), name.as_deref().unwrap_or_default())
+            write!(f, "\n{:>8}  {:names$}{apgcode}", grouped(count), name.as_deref().unwrap_or_default())
         })
     }
 }

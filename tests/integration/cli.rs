@@ -84,6 +84,18 @@ fn run_takes_another_rule_writes_the_result_and_warns_of_what_is_lost() {
 }
 
 #[test]
+fn a_long_name_does_not_run_into_the_next_column_of_a_hunts_table() {
+    let haul = "@VERSION v5\n@ROOT s\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 9\n@NUM_OBJECTS 8\n@CENSUS TABLE\nxs4_33 7\n\
+        yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 1\n\n@SAMPLE_SOUPIDS\nxs4_33 0\n\
+        yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 5\n";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.haul"), haul).unwrap();
+    let (_, table, errors) = finish(program().current_dir(&folder).args(["hunt", "--add", "a.haul"]), b"");
+    assert!(table.contains("1  glider-producing switch engine  soup 5  yl384"), "{table}{errors}");
+    assert!(table.contains("7  block                           soup 0  xs4_33"), "{table}");
+}
+
+#[test]
 fn solve_answers_each_position_on_a_line() {
     assert_eq!(
         output_of("solve XXX/OO./... - --json", "XOX/XOO/OXX\r\n\r\nXOX/OXX/..O\n"),
