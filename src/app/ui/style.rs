@@ -78,7 +78,15 @@ fn set_sizes(style: &mut egui::Style) {
     style.spacing.slider_rail_height = 6.0;
     style.spacing.combo_height = 400.0;
     style.spacing.tooltip_width = 320.0;
-    style.spacing.scroll = egui::style::ScrollStyle::thin();
+    // A scroll bar is the only sign that a list goes on, so its handle takes a share of the text's colour even at rest.
+    style.spacing.scroll = egui::style::ScrollStyle {
+        foreground_color: true,
+        floating_width: 3.0,
+        dormant_handle_opacity: 0.25,
+        active_handle_opacity: 0.25,
+        interact_handle_opacity: 0.5,
+        ..egui::style::ScrollStyle::thin()
+    };
     // Turn off the fade at the ends of a scroll area, which looks like a grey smudge on a light panel.
     style.spacing.scroll.fade.strength = 0.0;
     style.interaction.selectable_labels = false;
