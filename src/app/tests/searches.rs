@@ -63,6 +63,27 @@ fn a_link_to_the_predecessor_of_a_word_pauses_on_the_word() {
 }
 
 #[test]
+fn a_word_is_still_there_when_the_dialog_opens_again_and_its_gif_rests_on_it() {
+    let (mut player, folder) = (blank_canvas(), tempfile::tempdir().unwrap());
+    player.run_command("What came before?");
+    player.click("A word");
+    player.type_text("I");
+    player.click("Close");
+    player.run_command("What came before?");
+    player.wait_for_words("Found: ");
+    player.click("Save GIF…");
+    let path = folder.path().join("word.gif");
+    player.wait_for_words("File name");
+    player.type_text(path.with_extension("").to_str().unwrap());
+    player.press(KeyCode::Enter);
+    player.wait_for_words("Exported word.gif.");
+    player.wait_until(1, |player| !player.resource::<Clock>().is_running());
+    assert_eq!(player.live(), lettering::write("I").unwrap().cells().collect());
+    let frames = gif::Decoder::new(std::fs::File::open(path).unwrap()).unwrap().into_iter();
+    assert_eq!(frames.map(|frame| frame.unwrap().delay).collect::<Vec<_>>(), [100, 300]);
+}
+
+#[test]
 fn a_search_under_an_unsuitable_rule_says_why_it_cannot_be_made() {
     let mut player = blank_canvas();
     player.paste("x = 2, y = 1, rule = /2/3\n2A!");

@@ -91,12 +91,14 @@ pub(crate) enum Subject {
 }
 
 /// The settings of an animation.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Film {
     /// How many generations are run. The last is left out, so that a film of one period loops without a
     /// pause.
     pub generations: u128,
     pub frame_time: Duration,
+    /// How much longer the last frame is shown, before the film starts again.
+    pub final_pause: Duration,
     /// How many cells the area moves right and down in each generation.
     pub drift: (f64, f64),
 }
@@ -186,7 +188,7 @@ impl Picture {
     /// Creates a looping GIF of the pattern running for `generations`, in at most 300 frames of 60 ms. The
     /// last generation is left out, so that one period of an oscillator loops smoothly.
     pub fn gif(generations: u128) -> Self {
-        let film = Film { generations, frame_time: Duration::from_millis(60), drift: (0.0, 0.0) };
+        let film = Film { generations, frame_time: Duration::from_millis(60), ..Film::default() };
         Self { film: Some(film), ..Self::png() }
     }
 
@@ -323,6 +325,9 @@ impl Picture {
             let mut frame = gif::Frame::from_indexed_pixels(viewport.width, viewport.height, pixels, None);
             // Browsers slow down a GIF whose frames are shorter than two hundredths of a second.
             frame.delay = (film.frame_time.as_millis() / 10).clamp(2, 100) as u16;
+            if number + 1 == film.frames() {
+                frame.delay += (film.final_pause.as_millis() / 10) as u16;
+            }
             encoder.write_frame(&frame).map_err(io::Error::other)
         })?;
         encoder.into_inner().map_err(io::Error::other)?;

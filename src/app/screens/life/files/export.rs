@@ -119,6 +119,7 @@ fn ask(gui: Res<Gui>, screen: OnScreen, mut open: Single<&mut ExportDialog>, mut
             generations: choices.generations.into(),
             frame_time: Duration::from_secs(1) / choices.frames_per_second,
             drift: motion.map_or((0.0, 0.0), analysis::Motion::velocity),
+            final_pause: Duration::ZERO,
         });
         let (colours, size) = (screen.settings.palette().for_pictures(), choices.size.map(Size::LongerSide));
         let picture = Picture { subject, colours, film, size, has_grid: choices.has_grid };

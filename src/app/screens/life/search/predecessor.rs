@@ -24,11 +24,16 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.insert_resource(TypedWord("Hello".to_owned()));
     dialog::register::<PredecessorDialog, _>(app, show);
 }
 
 const MAX_MARGIN: u32 = 16;
 const WORD_FIELD: &str = "Word";
+
+/// The word that was last in the dialog, for when it opens again.
+#[derive(Resource)]
+struct TypedWord(String);
 
 #[derive(Component)]
 pub struct PredecessorDialog {
@@ -62,18 +67,19 @@ impl PredecessorDialog {
         let drawn_name = if selected.is_some() { "The selection" } else { "The pattern" };
         let drawn = selected.unwrap_or_else(|| live.clone());
         let question =
-            Question { is_of_word: drawn.is_empty(), word: "Hello".to_owned(), generations: 1, margin: 3 };
+            Question { is_of_word: drawn.is_empty(), word: String::new(), generations: 1, margin: 3 };
         Self { drawn, drawn_name, question, current: None }
     }
 }
 
 impl Question {
-    fn edit(&mut self, ui: &mut Ui, drawn_name: &str) {
+    fn edit(&mut self, ui: &mut Ui, drawn_name: &str, typed: &mut String) {
         let picked = widgets::pick(ui, &self.is_of_word, &[(false, drawn_name), (true, "A word")]);
         self.is_of_word = picked.unwrap_or(self.is_of_word);
         if self.is_of_word {
-            widgets::text_field(ui, WORD_FIELD, &mut self.word, ui.available_width());
+            widgets::text_field(ui, WORD_FIELD, typed, ui.available_width());
         }
+        self.word.clone_from(typed);
         // This must follow the field, which gives up the focus at a click elsewhere.
         if picked == Some(true) {
             widgets::select_in_field(ui, WORD_FIELD, self.word.chars().count());
@@ -113,6 +119,7 @@ impl Question {
 fn show(
     gui: Res<Gui>,
     mut open: Single<&mut PredecessorDialog>,
+    mut typed: ResMut<TypedWord>,
     jobs: Res<Jobs>,
     settings: Res<Settings>,
     mut pace: ResMut<FramePacer>,
@@ -121,7 +128,7 @@ fn show(
     let PredecessorDialog { drawn, drawn_name, question, current } = &mut **open;
     let mut to_link = None;
     let chosen = dialog::ask(&gui, &mut commands, "What came before?", 480.0, |ui| {
-        question.edit(ui, drawn_name);
+        question.edit(ui, drawn_name, &mut typed.0);
         current.take_if(|(asked, ..)| asked != question);
         let (_, target, solver) = current.get_or_insert_with(|| question.start(drawn, &jobs));
         let area = target.as_ref().and_then(Pattern::bounds).map(|area| area.grown(question.margin.into()));
@@ -142,8 +149,13 @@ fn show(
     let Some((wanted, pattern)) = chosen else { return };
     commands.write_message(PatternChoice::Open(vec![pattern.clone()]));
     if wanted == Use::Gif {
-        let frames = question.generations + 1;
-        let film = Film { generations: frames.into(), frame_time: Duration::from_secs(1), drift: (0.0, 0.0) };
+        let film = Film {
+            generations: (question.generations + 1).into(),
+            frame_time: Duration::from_secs(1),
+            // The last frame is the target, which a viewer needs time to read.
+            final_pause: Duration::from_secs(2),
+            ..default()
+        };
         let colours = settings.palette().for_pictures();
         let picture = Picture { subject: None, colours, film: Some(film), size: None, has_grid: false };
         commands.write_message(Purpose::Export(pattern, picture));
