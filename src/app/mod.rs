@@ -104,6 +104,7 @@ task::register_tasks![
     life::ExportPicture,
     life::HuntSoups,
     life::OpenSoup,
+    life::CutOutSource,
     life::SolverStep,
     life::FindPlacements,
 ];

@@ -60,7 +60,7 @@ fn show_notice(
     mut pace: ResMut<FramePacer>,
     mut commands: Commands,
 ) {
-    let Notices { unread, offer } = &mut *notices;
+    let Notices { unread, offer, .. } = &mut *notices;
     let Some((kind, message)) = unread.last_mut() else { return };
     let palette = Palette::of_theme(gui.theme());
     let settled_screen = matches!(*next_screen, NextState::Unchanged).then_some(**screen);

@@ -26,8 +26,8 @@ pub enum NoticeKind {
     },
     /// Something may not have been stored. Warnings accumulate instead of replacing each other.
     Warning,
-    /// Something happened to the pattern that the player may not expect. It ends on leaving its tab or the
-    /// Life screen.
+    /// Something happened to the pattern that the player may not expect. It ends when another pattern takes
+    /// its place, or on leaving the Life screen.
     Explanation,
     /// Something succeeded. It ends by itself at this time, which is set when it is first shown.
     Confirmation(Option<Duration>),
@@ -52,6 +52,8 @@ pub struct Notices {
     pub unread: Vec<(NoticeKind, String)>,
     /// The label and the action of the button under the explanation, if it has one.
     pub offer: Option<(String, Box<dyn FnOnce(&mut World) + Send + Sync>)>,
+    /// The identity of the pattern that the explanation is about. It is `None` until the end of the frame that gave it.
+    explained_pattern: Option<u64>,
 }
 
 impl Notices {
@@ -92,7 +94,7 @@ impl Notices {
     pub fn explain(&mut self, sentences: &[String]) {
         if !sentences.is_empty() {
             self.add(NoticeKind::Explanation, &sentences.join(" "));
-            self.offer = None;
+            (self.offer, self.explained_pattern) = (None, None);
         }
     }
 
@@ -101,9 +103,10 @@ impl Notices {
         self.offer = Some((label, Box::new(action)));
     }
 
-    /// Removes the explanation if its button has this `label`, for when the offer no longer applies.
-    pub fn withdraw_offer(&mut self, label: &str) {
-        if self.offer.as_ref().is_some_and(|(offered, _)| offered == label) {
+    /// Records the `identity` of the pattern on screen at the end of a frame, and removes an explanation that was about
+    /// another. Its advice, such as to undo, would be wrong for this one.
+    pub fn note_pattern(&mut self, identity: u64) {
+        if self.explained_pattern.replace(identity).is_some_and(|explained| explained != identity) {
             self.forget_explanation();
         }
     }

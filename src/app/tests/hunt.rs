@@ -8,7 +8,7 @@ use super::{
     life::blank_canvas,
 };
 use crate::{
-    app::screens::life::{Editor, FindMarker, Hunt, HuntCollection},
+    app::screens::life::{Editor, FindMarker, Hunt, HuntCollection, LiveCells},
     life::{
         Limits, Rule,
         hunt::{Haul, Hauls, Recipe},
@@ -140,4 +140,37 @@ fn a_haul_file_is_shown_with_the_soups_that_it_set_aside_and_leaves_the_players_
     fs::write(&path, "x = 1, y = 1\no!").unwrap();
     player.drop_file(&path);
     player.wait_for_words("Could not open theirs.haul");
+}
+
+#[test]
+fn a_puffer_is_stamped_without_its_soup() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, recipe) = (home.path().join("puffer.haul"), Recipe::new("ninefold"));
+    let mut hauls = Hauls::new();
+    let mut haul = recipe.run(20_578..20_579, &Limits::new()).unwrap();
+    haul.soups = 20_579;
+    hauls.insert(recipe, haul).unwrap();
+    hauls.merge_with_file(&path).unwrap();
+    let mut player = blank_canvas();
+    player.drop_file(&path);
+    player.wait_for_words("20,579 soups");
+    player.click("Stamp or copy: Block-laying switch engine");
+    player.wait_until(0, |player| player.has_control("Stamp it"));
+    player.click("Stamp it");
+    player.click_at(player.stage().center());
+    // Its soup would be in turmoil for a long time, but the puffer alone lays eight blocks in each period.
+    let population = |time| player.resource::<LiveCells>().after(time).unwrap().population();
+    assert_eq!(population(288), population(0) + 32);
+}
+
+#[test]
+fn a_soup_that_replaces_a_drawing_says_how_to_get_it_back() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = with_stored_finds(home.path());
+    player.run_command("Clear");
+    player.draw([(0, 0), (1, 0)]);
+    player.click("Toad");
+    player.wait_for_words("Undo brings back your pattern");
+    player.run_command("Undo");
+    assert_eq!((player.live().len(), player.shows("Undo brings back")), (2, false));
 }

@@ -7,10 +7,16 @@ use bevy::prelude::*;
 
 use super::{friends::link_to_moves, harness::Player, keeping::start};
 use crate::{
-    app::{Screen, runtime::Notices, screens::common::course::CourseCommand, ui::Settings},
+    app::{
+        Screen,
+        runtime::Notices,
+        screens::{common::course::CourseCommand, life::HuntCollection},
+        ui::Settings,
+    },
     life::{
         Cell,
         exercise::{CHALLENGES, LESSONS},
+        hunt::Recipe,
     },
     tictactoe::{Square, puzzle::LADDER},
 };
@@ -42,9 +48,9 @@ const LIFE: &[Scene] = &[
     ("my folder", |player| press_each(player, &["Library", "My folder"])),
     ("hunt", |player| press_each(player, &["Library", "Hunt"])),
     ("finds", |player| {
-        press_each(player, &["Library", "Hunt", "Start"]);
-        player.wait_for_words(" finds");
-        player.press_by_name("Stop");
+        player.app.insert_resource(finds_with_long_names());
+        press_each(player, &["Library", "Hunt"]);
+        assert!(player.has_control("Glider-producing switch engine"));
     }),
     ("what came before", |player| {
         player.run_command("What came before?");
@@ -200,6 +206,22 @@ fn run_each(player: &mut Player, names: &[&str]) {
     for name in names {
         player.run_command(name);
     }
+}
+
+/// A hunt's own finds depend on its random seed, so these stand in for the hardest to fit.
+fn finds_with_long_names() -> HuntCollection {
+    let objects = serde_json::json!({
+        "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326": {"count": 1},
+        "yl1152_1_59_0": {"count": 2},
+        "xq4_27dee6": {"count": 888_888_888},
+        "xq4_6frc": {"count": 888_888_888_888_u64},
+    });
+    let haul = serde_json::json!({
+        "soups": 888_888_888_888_u64, "objects": objects, "longest_lived": [], "set_aside": 1, "first_set_aside": [7],
+    });
+    let collection =
+        serde_json::json!({"version": 2, "symmetry": "C1", "hauls": [[Recipe::new("layout"), haul]]});
+    serde_json::from_value(collection).unwrap()
 }
 
 fn finish_game(player: &mut Player) {

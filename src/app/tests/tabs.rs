@@ -135,12 +135,21 @@ fn notes_are_edited_saved_with_the_pattern_and_undone() {
 
 #[test]
 fn advice_about_one_tab_is_not_shown_over_another() {
-    let mut player = blank_canvas();
-    player.draw([(0, 0), (1, 0)]);
-    player.run_command("Copy link");
-    let link = player.copied_link();
-    player.paste(&link);
-    player.wait_for_words("Undo brings back yours");
-    player.run_command("New tab");
-    assert!(!player.shows("Undo brings back yours"));
+    let by_command = |player: &mut Player| player.run_command("New tab");
+    let by_search = |player: &mut Player| {
+        player.run_command("What came before?");
+        player.wait_for_words("Found: ");
+        player.click("Play it");
+    };
+    for open_a_tab in [by_command, by_search] {
+        let mut player = blank_canvas();
+        player.draw([(0, 0), (1, 0)]);
+        player.run_command("Copy link");
+        let link = player.copied_link();
+        player.paste(&link);
+        player.wait_for_words("Undo brings back yours");
+        open_a_tab(&mut player);
+        player.settle();
+        assert_eq!((player.tab_names().len(), player.shows("Undo brings back yours")), (2, false));
+    }
 }

@@ -43,6 +43,7 @@ pub use self::{
     document::Preview,
     files::{ExportPicture, FirstSource, PatternSource, Picked, Purpose, SourcesToOpen, SystemDialog},
     hunt::{HuntSoups, OpenSoup},
+    panels::CutOutSource,
     search::{FindPlacements, SolverStep},
 };
 

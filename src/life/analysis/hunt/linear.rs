@@ -28,7 +28,7 @@ const ASH_WINDOW: u64 = 4;
 /// A source is looked for within this distance of active cells, and is whatever they touch within this many
 /// generations. The longest period in Conway's soups is the 384 of a switch engine.
 const SOURCE_REACH: i64 = 64;
-pub(super) const SOURCE_WINDOW: u64 = 400;
+const SOURCE_WINDOW: u64 = 400;
 /// With more cells than this near the active ones, a soup is taken to be chaos.
 const MAX_CELLS_NEAR_SOURCE: usize = 3000;
 /// A source alone is first examined at this time, and then each time that has doubled, up to the last.
@@ -42,6 +42,13 @@ const NAMES: [(&str, &str); 2] = [
     ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
 ];
 
+/// A gun or a puffer that has been cut out of its soup.
+pub(super) struct Source {
+    pub code: String,
+    /// Its cells, with what it has made in the last [`SOURCE_WINDOW`] generations.
+    pub cells: Pattern,
+}
+
 /// Returns whether `apgcode` is a `yl` code, which holds no cells.
 pub(crate) fn is_linear_growth(apgcode: &str) -> bool {
     apgcode.starts_with("yl")
@@ -51,10 +58,10 @@ pub(super) fn name_of(code: &str, rule: Rule) -> Option<&'static str> {
     NAMES.iter().find(|(known, _)| *known == code && rule == Rule::default()).map(|(_, name)| *name)
 }
 
-/// Returns the code and the place of each source of linear growth among the sorted `cells`, which are a soup at
-/// `time`. The places are those after [`SOURCE_WINDOW`] more generations. Returns `None` unless there is a source, and
-/// nothing else that is active goes on growing.
-pub(super) fn sources(cells: &[StateCell], time: u64, rule: Rule) -> Option<Vec<(String, Bounds)>> {
+/// Returns each source of linear growth among the sorted `cells`, which are a soup at `time`, as it is after
+/// [`SOURCE_WINDOW`] more generations. Returns `None` unless there is a source, and nothing else that is active goes on
+/// growing.
+pub(super) fn sources(cells: &[StateCell], time: u64, rule: Rule) -> Option<Vec<Source>> {
     let phased = PhasedRule::of(&Pattern::new(rule));
     let active_groups = |cells: &[StateCell], window: u64| {
         let groups = Groups::of(cells, time, window, phased, Memory::default(), &Progress::default()).ok()?;
@@ -80,7 +87,7 @@ pub(super) fn sources(cells: &[StateCell], time: u64, rule: Rule) -> Option<Vec<
         for group in active_groups(&near, SOURCE_WINDOW)? {
             let alone =
                 state_cell::to_pattern(&group, rule).ok()?.with_generation((time + SOURCE_WINDOW).into());
-            sources.extend(code_of(&alone)?.zip(bounds_of(&group)));
+            sources.extend(code_of(&alone)?.map(|code| Source { code, cells: alone }));
         }
     }
     (!sources.is_empty()).then_some(sources)
@@ -141,7 +148,7 @@ mod tests {
         let mut cells = state_cell::list(&library::named("Gosper glider gun").after(2000).unwrap().cells);
         cells.sort_unstable();
         let found = sources(&cells, 2000, Rule::default()).unwrap();
-        let codes: Vec<_> = found.iter().map(|(code, _)| code).collect();
+        let codes: Vec<_> = found.iter().map(|source| &source.code).collect();
         assert_eq!(codes, ["yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03"]);
     }
 }

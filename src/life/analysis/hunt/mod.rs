@@ -77,7 +77,7 @@ use std::{
 #[cfg(feature = "gui")]
 pub(crate) use self::linear::is_linear_growth;
 #[cfg(any(feature = "gui", test))]
-pub(crate) use self::sighting::phases_of;
+pub(crate) use self::sighting::{phases_of, source_in_soup};
 use self::{dish::Dish, runner::SoupRunner};
 pub use self::{
     haul::{Find, Haul},

@@ -7,13 +7,13 @@ use super::{
     dish::Dish,
     gliders::{self, Gliders},
     haul::{Find, Haul},
-    linear,
+    linear::{self, Source},
     pieces::{Outlook, Pieces},
     soups::Recipe,
 };
 use crate::{
     life::{
-        Bounds, Pattern, Rule,
+        Pattern, Rule,
         analysis::{
             collisions,
             naming::Symmetries,
@@ -133,7 +133,7 @@ impl<'a> SoupRunner<'a> {
         if let Ok(lifespan) = self.settle(soup) {
             haul.add_lifespan(lifespan, soup);
         } else if let Some(sources) = self.sources_of_growth() {
-            self.left = sources.iter().map(|(code, _)| self.kinds.named(code)).collect();
+            self.left = sources.iter().map(|source| self.kinds.named(&source.code)).collect();
         } else {
             return haul.put_aside(soup);
         }
@@ -213,8 +213,8 @@ impl<'a> SoupRunner<'a> {
         Err(UnfitRule::Restless)
     }
 
-    /// Returns the code and the place of each gun or puffer in a soup that has not settled.
-    pub fn sources_of_growth(&self) -> Option<Vec<(String, Bounds)>> {
+    /// Returns each gun or puffer in a soup that has not settled.
+    pub fn sources_of_growth(&self) -> Option<Vec<Source>> {
         linear::sources(&self.dish.sorted_cells(), self.time(), self.recipe.rule)
     }
 

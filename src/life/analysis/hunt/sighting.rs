@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{linear, runner::SoupRunner, soups::Recipe};
 use crate::life::{
-    Bounds, Engine, Universe,
+    Bounds, Engine, Pattern, Universe,
     analysis::{naming::Symmetries, squares::PhasedRule, state_cell},
 };
 #[cfg(any(feature = "gui", test))]
 use crate::life::{
-    Pattern, Rule,
+    Rule,
     analysis::{naming, object::Object},
 };
 
@@ -34,12 +34,11 @@ pub struct Sighting {
 impl Sighting {
     /// Locates one object with this `apgcode`, if the soup with the number `soup` leaves any.
     pub fn of(recipe: &Recipe, soup: u64, apgcode: &str) -> Option<Self> {
-        let (mut runner, start) = (SoupRunner::new(recipe)?, recipe.soup(soup));
         if linear::is_linear_growth(apgcode) {
-            runner.settle(soup).err()?;
-            let (_, area) = runner.sources_of_growth()?.into_iter().find(|(code, _)| code == apgcode)?;
-            return Some(Self { generation: runner.time() + linear::SOURCE_WINDOW, area });
+            let source = source_in_soup(recipe, soup, apgcode)?;
+            return Some(Self { generation: source.generation as u64, area: source.bounds()? });
         }
+        let (mut runner, start) = (SoupRunner::new(recipe)?, recipe.soup(soup));
         runner.keep_gliders();
         runner.settle(soup).ok()?;
         let objects = [8, 64, 512, 2048].into_iter().find_map(|window| runner.separate(window))?;
@@ -60,6 +59,14 @@ impl Sighting {
         }
         Some(Self { generation, area: object.bounds_at(generation)?.moved(places[0].x, places[0].y) })
     }
+}
+
+/// Returns the gun or puffer with this `apgcode`, cut out of the soup with the number `soup`. Its code holds no cells, so
+/// the soup has to be run again, which can take a second.
+pub(crate) fn source_in_soup(recipe: &Recipe, soup: u64, apgcode: &str) -> Option<Pattern> {
+    let mut runner = SoupRunner::new(recipe)?;
+    runner.settle(soup).err()?;
+    runner.sources_of_growth()?.into_iter().find(|source| source.code == apgcode).map(|source| source.cells)
 }
 
 /// Returns each phase of the object with this `apgcode` under `rule`, or only the first if its period is over

@@ -135,8 +135,12 @@ fn a_switch_engine_is_counted_under_its_known_code_and_can_be_found_again() {
     let haul = hunt(&life, soup..soup + 1, 1);
     assert_eq!((haul.set_aside, haul.objects.keys().map(String::as_str).collect()), (0, vec![CODE]));
     let Sighting { generation, area } = Sighting::of(&life, soup, CODE).unwrap();
-    let source = life.soup(soup).after(generation.into()).unwrap().cropped(area).unwrap();
-    assert!(source.after(10_000).unwrap().population() > 1000);
+    let there = life.soup(soup).after(generation.into()).unwrap().cropped(area).unwrap();
+    let source = source_in_soup(&life, soup, CODE).unwrap();
+    assert!(source.difference(&there).unwrap().is_empty());
+    // It lays eight blocks in each 288 generations.
+    let population = |time| source.after(time).unwrap().population();
+    assert_eq!(population(2000 + 288), population(2000) + 32);
 }
 
 #[test]

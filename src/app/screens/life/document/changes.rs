@@ -41,6 +41,12 @@ impl Document<'_> {
         Pattern::clone(&self.live).with_notes_of(&self.editor.start)
     }
 
+    /// Returns whether the cells on screen are the player's own, and in no file, so that they would be missed if
+    /// another pattern replaced them.
+    pub fn has_unsaved_drawing(&self) -> bool {
+        self.editor.is_unsaved && !self.live.is_blank()
+    }
+
     /// Returns the editor of every open tab, in no particular order.
     pub(super) fn editors(&mut self) -> impl Iterator<Item = &mut Editor> {
         self.tabs.hidden.iter_mut().map(|tab| &mut tab.editor).chain([&mut *self.editor])

@@ -54,6 +54,7 @@ pub use self::{
     viewer_script::OpenScript,
     viewpoint::Viewpoint,
 };
+use crate::app::{Phase, runtime::Notices};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Editor>()
@@ -71,4 +72,7 @@ pub fn plugin(app: &mut App) {
         rule_picker::plugin,
         preview::plugin,
     ));
+    let note_pattern =
+        |editor: Res<Editor>, mut notices: ResMut<Notices>| notices.note_pattern(editor.identity());
+    app.add_systems(Update, note_pattern.after(Phase::Present));
 }

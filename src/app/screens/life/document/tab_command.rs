@@ -56,8 +56,6 @@ fn apply_commands(
 
 fn apply(command: TabCommand, document: &mut Document, notices: &mut Notices) -> Result<(), TooManyTabs> {
     let (shown, count) = (document.tabs.shown(), document.tabs.count());
-    // An explanation is about the pattern that was showing, and advice such as to undo would be wrong for another.
-    notices.forget_explanation();
     match command {
         TabCommand::New => document.new_tab()?,
         TabCommand::Duplicate => {

@@ -201,7 +201,7 @@ fn finish_loading(
             document.open(pattern, path);
         }
         &PatternSource::Link(_, view) => {
-            if document.editor.is_unsaved() && !document.live().is_blank() {
+            if document.has_unsaved_drawing() {
                 sentences.push("This is the pattern from the link. Undo brings back yours.".to_owned());
             }
             document.open(pattern, None);

@@ -70,10 +70,6 @@ fn open(
     stage: Res<Stage>,
     jobs: Res<Jobs>,
 ) {
-    const GO_THERE: &str = "Go there";
-    if marker.on(document.editor.identity()).is_none() {
-        notices.withdraw_offer(GO_THERE);
-    }
     if let Some(task) = asked.read().last() {
         marker.job = Some(jobs.start_task(task.clone()));
     }
@@ -81,17 +77,20 @@ fn open(
         return;
     }
     let Some((OpenSoup { recipe, soup, apgcode }, sighting)) = Job::collect(&mut marker.job) else { return };
+    let way_back =
+        Vec::from_iter(document.has_unsaved_drawing().then(|| "Undo brings back your pattern.".to_owned()));
     document.open(recipe.soup(soup), None);
     let (Some(sighting), Some(apgcode), Some(bounds)) = (sighting, apgcode, document.live().bounds()) else {
-        return;
+        return notices.explain(&way_back);
     };
     marker.sighting = Some((document.editor.identity(), sighting));
     // Centre the view on the ring, where the notice will not cover it.
     let in_view = sighting.area.grown(sighting.area.distance_to(bounds.centre()) as i64 + 24);
     document.viewpoint.look_at(View::fitting(in_view, recipe.rule.tiling(), stage.rect.size(), 16.0));
     let (name, generation) = (Find::describe(&apgcode, recipe.rule), sighting.generation);
-    notices.explain(&[format!("The {name} appears in the ring at generation {}.", grouped(generation))]);
-    notices.offer(GO_THERE.to_owned(), move |world| {
+    let ring = format!("The {name} appears in the ring at generation {}.", grouped(generation));
+    notices.explain(&[vec![ring], way_back].concat());
+    notices.offer("Go there".to_owned(), move |world| {
         world.write_message(DocumentCommand::GoTo(generation.into()));
     });
 }

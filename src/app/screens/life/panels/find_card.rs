@@ -1,7 +1,9 @@
 //! One card of the hunt's gallery: an object or a soup, with a menu to stamp or copy it.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{CursorIcon, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, pos2};
+use bevy_egui::egui::{
+    CursorIcon, FontId, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, pos2, text::LayoutJob,
+};
 
 use crate::{
     app::{
@@ -10,15 +12,15 @@ use crate::{
             hunt::OpenSoup,
         },
         ui::{
-            Palette, drawings, lists,
+            Device, Palette, drawings, lists,
             widgets::{self, Button, ButtonStyle, icon},
         },
     },
-    life::{
-        Pattern, Rule,
-        analysis::hunt::{Recipe, is_linear_growth, phases_of},
-    },
+    life::{Pattern, analysis::hunt::Recipe},
 };
+
+/// The room under the picture, for a title of two lines and the detail.
+const TEXT_HEIGHT: f32 = 58.0;
 
 pub struct FindCard {
     pub title: String,
@@ -30,26 +32,17 @@ pub struct FindCard {
 }
 
 impl FindCard {
-    pub const HEIGHT: f32 = 108.0;
     pub const MIN_WIDTH: f32 = 118.0;
+
+    /// A phone in landscape gets a smaller picture, so that a whole card is in view.
+    pub fn height(ui: &Ui) -> f32 {
+        TEXT_HEIGHT + if Device::of(ui).is_short() { 46.0 } else { 66.0 }
+    }
 
     pub fn key(&self) -> String {
         let soup =
             self.soup.as_ref().map(|(recipe, soup)| format!("Soup {soup} of the seed {:.60}", recipe.seed));
         self.apgcode.clone().or(soup).unwrap_or_default()
-    }
-
-    /// Returns the code of the object to draw. That of a gun or a puffer holds no cells, so its card shows the soup.
-    fn drawn_code(&self) -> Option<&str> {
-        self.apgcode.as_deref().filter(|code| !is_linear_growth(code))
-    }
-
-    /// Returns the frames of its picture.
-    pub fn phases(&self, rule: Rule) -> Vec<Pattern> {
-        match self.drawn_code() {
-            Some(apgcode) => phases_of(apgcode, rule),
-            None => self.soup.iter().map(|(recipe, soup)| recipe.soup(*soup)).collect(),
-        }
     }
 
     /// Shows the card in `rect`, with its picture at the frame that `time` chooses.
@@ -66,14 +59,23 @@ impl FindCard {
             ui.painter().rect_filled(rect, widgets::RADIUS, palette.hovered);
         }
         widgets::focus_ring(ui, &response, rect);
-        let picture = rect.shrink(4.0).with_max_y(rect.bottom() - 42.0);
+        let picture = rect.shrink(4.0).with_max_y(rect.bottom() - TEXT_HEIGHT);
         ui.painter().rect_filled(picture, 6, palette.canvas);
         paint_phase(ui, phases, time, picture.shrink(5.0).with_max_x(side.left() + 4.0));
-        for (text, down, colour) in
-            [(&self.title, 3.0, palette.text), (&self.detail, 20.0, palette.faint_text)]
+        let mut at = pos2(picture.left() + 2.0, picture.bottom() + 3.0);
+        for (text, max_rows, colour) in
+            [(&self.title, 2, palette.text), (&self.detail, 1, palette.faint_text)]
         {
-            let at = pos2(picture.left() + 2.0, picture.bottom() + down);
-            drawings::paint_line(ui, RichText::new(text).size(13.0), at, rect.right() - 2.0, colour);
+            let mut job = LayoutJob::simple(
+                text.clone(),
+                FontId::proportional(13.0),
+                colour,
+                rect.right() - 2.0 - at.x,
+            );
+            job.wrap.max_rows = max_rows;
+            let lines = ui.painter().layout_job(job);
+            ui.painter().galley(at, lines.clone(), colour);
+            at.y += lines.size().y + 1.0;
         }
         let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
             ui.label(RichText::new(&self.title).font(widgets::bold(14.5)));
@@ -84,22 +86,22 @@ impl FindCard {
             response.surrender_focus();
             commands.write_message(OpenSoup { recipe, soup, apgcode: self.apgcode.clone() });
         }
-        if let Some(first) = phases.first() {
-            let side = side.translate([-2.0, 4.0].into()).with_min_x(side.left());
-            self.menu(&mut ui.new_child(UiBuilder::new().id_salt(&key).max_rect(side)), first, commands);
-        }
+        let side = side.translate([-2.0, 4.0].into()).with_min_x(side.left());
+        self.menu(&mut ui.new_child(UiBuilder::new().id_salt(&key).max_rect(side)), phases.first(), commands);
     }
 
-    fn menu(&self, ui: &mut Ui, pattern: &Pattern, commands: &mut Commands) {
+    fn menu(&self, ui: &mut Ui, pattern: Option<&Pattern>, commands: &mut Commands) {
         let name = format!("Stamp or copy: {}", self.title);
         let more = Button::icon_only(icon::DOTS_THREE, &name).look(ButtonStyle::Faint).show(ui);
-        let what = if self.drawn_code().is_some() { "it" } else { "the soup" };
+        let what = if self.apgcode.is_some() { "it" } else { "the soup" };
         lists::menu(&more, |ui| {
-            if widgets::list_row(ui, icon::STAMP, &format!("Stamp {what}"), false).clicked() {
-                commands.write_message(FloatPattern(pattern.clone()));
-            }
-            if widgets::list_row(ui, icon::COPY, &format!("Copy {what}"), false).clicked() {
-                commands.write_message(CopyPattern(from_the_origin(pattern.clone())));
+            if let Some(pattern) = pattern {
+                if widgets::list_row(ui, icon::STAMP, &format!("Stamp {what}"), false).clicked() {
+                    commands.write_message(FloatPattern(pattern.clone()));
+                }
+                if widgets::list_row(ui, icon::COPY, &format!("Copy {what}"), false).clicked() {
+                    commands.write_message(CopyPattern(from_the_origin(pattern.clone())));
+                }
             }
             if let Some(apgcode) = &self.apgcode
                 && widgets::list_row(ui, icon::HASH, "Copy its code", false).clicked()

@@ -6,10 +6,13 @@ use std::collections::HashMap;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Rect, RichText, Sense, Ui, vec2};
 
-use super::find_card::FindCard;
+use super::{find_card::FindCard, find_pictures::FindPictures};
 use crate::{
     app::{
-        runtime::pace::{FramePacer, SLOW_FRAME},
+        runtime::{
+            job::Jobs,
+            pace::{FramePacer, SLOW_FRAME},
+        },
         screens::life::{
             document::rule_name,
             hunt::{HaulFile, Hunt, HuntCollection, HuntCommand},
@@ -20,19 +23,18 @@ use crate::{
         },
     },
     life::{
-        Pattern, Rule,
+        Rule,
         analysis::hunt::{Find, Haul, Recipe},
     },
     wording::{capitalised, counted, grouped, one_line, roughly},
 };
-
-const MAX_PICTURES: usize = 500;
 
 #[derive(SystemParam)]
 pub struct Finds<'w> {
     hunt: Res<'w, Hunt>,
     collection: Res<'w, HuntCollection>,
     file: Res<'w, HaulFile>,
+    jobs: Res<'w, Jobs>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
@@ -59,14 +61,13 @@ pub struct Gallery {
     /// The cache key of `cards`: the first haul's recipe, the query, the number of soups, and whether the cards
     /// were held in their old order.
     cards_for: Option<(Recipe, Query, u64, bool)>,
-    /// The frames of each card's picture, by [`FindCard::key`].
-    phases: HashMap<String, Vec<Pattern>>,
+    pictures: FindPictures,
 }
 
 impl Gallery {
     /// With `moves`, the pictures of oscillators and spaceships are animated.
     pub fn show(&mut self, ui: &mut Ui, finds: &Finds, moves: bool, commands: &mut Commands) {
-        let Finds { hunt, collection, file } = finds;
+        let Finds { hunt, collection, file, jobs } = finds;
         let hauls: Vec<_> = if let Some((name, hauls)) = &file.shown {
             file_heading(ui, name, commands);
             hauls.iter().collect()
@@ -98,22 +99,23 @@ impl Gallery {
         if self.cards.is_empty() && self.query.list == List::Objects {
             ui.weak("Nothing has that name, kind or code.");
         }
-        self.show_cards(ui, recipe.rule, moves, commands);
+        self.show_cards(ui, recipe.rule, moves, jobs, commands);
     }
 
-    fn show_cards(&mut self, ui: &mut Ui, rule: Rule, moves: bool, commands: &mut Commands) {
+    fn show_cards(&mut self, ui: &mut Ui, rule: Rule, moves: bool, jobs: &Jobs, commands: &mut Commands) {
         let time =
             if moves { (ui.input(|input| input.time) / SLOW_FRAME.as_secs_f64() / 2.0) as usize } else { 0 };
         let (width, mut is_moving) = (ui.available_width(), false);
         let columns = ((width / FindCard::MIN_WIDTH) as usize).max(1);
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         let list = egui::ScrollArea::vertical().id_salt(self.query.list).auto_shrink(false);
-        list.show_rows(ui, FindCard::HEIGHT, self.cards.len().div_ceil(columns), |ui, rows| {
-            let size = vec2(ui.available_width() / columns as f32, FindCard::HEIGHT);
+        let height = FindCard::height(ui);
+        list.show_rows(ui, height, self.cards.len().div_ceil(columns), |ui, rows| {
+            let size = vec2(ui.available_width() / columns as f32, height);
             for row in self.cards.chunks(columns).take(rows.end).skip(rows.start) {
                 let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
                 for (column, card) in row.iter().enumerate() {
-                    let phases = self.phases.entry(card.key()).or_insert_with(|| card.phases(rule));
+                    let phases = self.pictures.of(card, rule, jobs);
                     is_moving |= moves && phases.len() > 1;
                     let rect = Rect::from_min_size(line.min + vec2(size.x * column as f32, 0.0), size);
                     card.show(ui, rect, phases, time, commands);
@@ -135,8 +137,8 @@ impl Gallery {
         if self.cards_for == key {
             return;
         }
-        if self.phases.len() > MAX_PICTURES || last.is_some_and(|(last, _)| last != recipe) {
-            self.phases.clear();
+        if last.is_some_and(|(last, _)| last != recipe) {
+            self.pictures = FindPictures::default();
         }
         let mut sum = Haul::default();
         for (_, haul) in hauls {
@@ -167,9 +169,9 @@ impl Query {
             |ui: &mut Ui| widgets::choice(ui, &mut self.list, &lists[..2 + usize::from(has_set_aside)]);
         // On a phone in landscape, the filter shares the row, to leave some height for the cards.
         if Device::of(ui).is_short() {
-            ui.columns_const(|[left, right]| {
-                choose(left);
-                filter_row(right, &mut self.filter, commands);
+            ui.horizontal_top(|ui| {
+                ui.allocate_ui(vec2(0.58 * ui.available_width(), widgets::control_height(ui)), choose);
+                filter_row(ui, &mut self.filter, commands);
             });
         } else {
             choose(ui);
@@ -196,7 +198,9 @@ impl Query {
             title: capitalised(&Find::describe(apgcode, hauls[0].0.rule)),
             detail: match find.count {
                 1 => "Once".to_owned(),
-                count => format!("{} times", grouped(count)),
+                count @ ..1_000_000_000 => format!("{} times", grouped(count)),
+                // All the digits would not fit on a card.
+                count => format!("{} times", roughly(count as f64)),
             },
             soup: hauls
                 .iter()
@@ -233,8 +237,9 @@ impl Query {
 
 fn filter_row(ui: &mut Ui, filter: &mut String, commands: &mut Commands) {
     let width = ui.available_width() - widgets::control_height(ui) - ui.spacing().item_spacing.x;
+    let hint = if Device::of(ui).is_short() { "Filter" } else { "Name, kind or code" };
     ui.horizontal_top(|ui| {
-        widgets::search_field(ui, "Filter", "Name, kind or code", filter, width);
+        widgets::search_field(ui, "Filter", hint, filter, width);
         Button::icon_only(icon::FOLDER_OPEN, "Open a haul").show_and_send(
             ui,
             commands,

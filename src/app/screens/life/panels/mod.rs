@@ -9,7 +9,7 @@
 //! | Top | `toolbar` with `file_menu`, then `tabs`, `states` and `lessons_offer` |
 //! | Bottom | `status` |
 //! | Top and bottom, on a small screen | `compact` |
-//! | Left | `library`, with `folder`, and `gallery` with `find_card` |
+//! | Left | `library`, with `folder`, and `gallery` with `find_card` and `find_pictures` |
 //! | Right | `inspector`, with `findings`, `period_map` and `plot` |
 //! | Over the canvas | `overlay` with `labels`, and `edit_bar` or `advice` |
 //! | Dialogs that list patterns | `unsaved_work`, `post_list` and `placement_list` |
@@ -19,6 +19,7 @@ mod compact;
 mod edit_bar;
 mod file_menu;
 mod find_card;
+mod find_pictures;
 mod findings;
 mod folder;
 mod frame_log;
@@ -42,6 +43,8 @@ mod toolbar;
 mod unsaved_work;
 
 use bevy::prelude::*;
+
+pub use self::find_pictures::CutOutSource;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
