@@ -25,7 +25,7 @@ pub struct OutputArguments {
     /// A picture's size in pixels: its longer side, or both as in 640x480
     #[arg(long, value_name = "PIXELS", value_parser = parse_size)]
     size: Option<(u16, Option<u16>)>,
-    /// A GIF's frames per second, up to 50 [default: about 17]
+    /// A GIF's frames per second, up to 50 [default: about 17, or 1 for a predecessor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
     speed: Option<u32>,
     /// Draw a grid in a picture
@@ -142,16 +142,17 @@ impl Output<'_> {
         self.file.is_none() && matches!(self.kind, Kind::Text(Format::Rle))
     }
 
-    /// Writes `first`, or for a GIF, that and each of the `generations` after it.
-    pub fn write_film_or_first(
+    /// Writes `predecessor`, or for a GIF, how it becomes its target in `generations`.
+    pub fn write_predecessor(
         &self,
-        first: &Pattern,
-        generations: u128,
-        engine: Engine,
+        predecessor: &Pattern,
+        generations: u32,
         limits: Limits,
     ) -> Result<(), Failure> {
-        let frames = if matches!(self.kind, Kind::Gif) { generations + 1 } else { 0 };
-        self.write(first, &first.clone().with_generation(first.generation() + frames), engine, limits)
+        match self.kind {
+            Kind::Gif => self.write_picture(predecessor, Picture::reveal(generations), Engine::Auto, limits),
+            _ => self.write(predecessor, predecessor, Engine::Auto, limits),
+        }
     }
 
     /// Writes `end`, or for a GIF, the run from `start` to it.
@@ -162,7 +163,7 @@ impl Output<'_> {
         engine: Engine,
         limits: Limits,
     ) -> Result<(), Failure> {
-        let name = self.file.map_or("standard output".to_owned(), |path| path.display().to_string());
+        let name = self.name();
         let (pattern, picture) = match self.kind {
             Kind::Png => (end, Picture::png()),
             Kind::Gif => (start, Picture::gif(end.generation().saturating_sub(start.generation()))),
@@ -179,7 +180,21 @@ impl Output<'_> {
                 return Ok(());
             }
         };
-        let picture = self.options.applied_to(picture);
+        self.write_picture(pattern, picture, engine, limits)
+    }
+
+    fn name(&self) -> String {
+        self.file.map_or("standard output".to_owned(), |path| path.display().to_string())
+    }
+
+    fn write_picture(
+        &self,
+        pattern: &Pattern,
+        picture: Picture,
+        engine: Engine,
+        limits: Limits,
+    ) -> Result<(), Failure> {
+        let (name, picture) = (self.name(), self.options.applied_to(picture));
         progress_bar::watch(limits, |limits| match self.file {
             Some(path) => pattern
                 .save_picture_within(path, picture, engine, limits)

@@ -9,10 +9,7 @@ use ninefold::{
         platform::{self, Instant},
         wording::counted,
     },
-    life::{
-        Engine,
-        search::{Search, SearchError, Verdict},
-    },
+    life::search::{Search, SearchError, Verdict},
 };
 use serde::Serialize;
 
@@ -72,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let verdict = solve(&mut search, arguments).map_err(|error| Failure::about(&name, error))?;
 
     if let Some((output, best)) = output.as_ref().zip(search.best()) {
-        output.write_film_or_first(best, (*generations).into(), Engine::Auto, pattern.limits())?;
+        output.write_predecessor(best, *generations, pattern.limits())?;
     }
     let report = Report {
         found: (verdict != Verdict::OutOfTime).then_some(verdict == Verdict::Found),

@@ -99,6 +99,15 @@ fn a_picture_has_the_size_speed_and_grid_that_were_asked_for() {
 }
 
 #[test]
+fn the_gif_of_a_predecessor_is_slow_and_rests_on_the_target() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["predecessor", "-", "-g", "2", "-o", "a.gif"];
+    assert_eq!(finish(program().current_dir(&folder).args(arguments), b"3o!").0, 0);
+    let frames = gif::Decoder::new(File::open(folder.path().join("a.gif")).unwrap()).unwrap().into_iter();
+    assert_eq!(frames.map(|frame| frame.unwrap().delay).collect::<Vec<_>>(), [100, 100, 300]);
+}
+
+#[test]
 fn a_predecessor_is_found_or_proved_not_to_exist_or_unknown_and_none_of_those_is_a_failure() {
     let (status, output, report) = ninefold("predecessor - -g 2 --fewest -o -", "b2o$o2bo$b2o!");
     assert_eq!(output.parse::<Pattern>().unwrap().after(2).unwrap(), "b2o$o2bo$b2o!".parse().unwrap());

@@ -192,6 +192,15 @@ impl Picture {
         Self { film: Some(film), ..Self::png() }
     }
 
+    /// Creates a GIF that reveals what the pattern becomes: it shows each generation for a second, and rests on the
+    /// one after `generations` for three, so that it can be read.
+    pub fn reveal(generations: u32) -> Self {
+        let (frame_time, final_pause) = (Duration::from_secs(1), Duration::from_secs(2));
+        let film =
+            Film { generations: u128::from(generations) + 1, frame_time, final_pause, ..Film::default() };
+        Self { film: Some(film), ..Self::png() }
+    }
+
     /// Shows only `area`. Without this, or with an empty area, the picture shows every cell of every frame,
     /// or the whole of a small grid.
     pub fn with_area(self, area: Bounds) -> Self {

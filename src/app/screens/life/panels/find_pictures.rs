@@ -31,6 +31,7 @@ pub struct CutOutSource {
     apgcode: String,
 }
 
+/// The cells of a gun or a puffer, in a form that a web worker can send back.
 #[derive(Serialize, Deserialize)]
 pub struct Source(#[serde(with = "as_text")] Pattern);
 

@@ -1,7 +1,5 @@
 //! The What came before? dialog, which finds a predecessor of the pattern, the selection or a typed word.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
@@ -17,7 +15,7 @@ use crate::{
     },
     life::{
         Pattern, Rule,
-        picture::{Film, Picture},
+        picture::Picture,
         search::{Search, lettering},
     },
     wording::counted,
@@ -149,15 +147,8 @@ fn show(
     let Some((wanted, pattern)) = chosen else { return };
     commands.write_message(PatternChoice::Open(vec![pattern.clone()]));
     if wanted == Use::Gif {
-        let film = Film {
-            generations: (question.generations + 1).into(),
-            frame_time: Duration::from_secs(1),
-            // The last frame is the target, which a viewer needs time to read.
-            final_pause: Duration::from_secs(2),
-            ..default()
-        };
         let colours = settings.palette().for_pictures();
-        let picture = Picture { subject: None, colours, film: Some(film), size: None, has_grid: false };
+        let picture = Picture { colours, ..Picture::reveal(question.generations) };
         commands.write_message(Purpose::Export(pattern, picture));
     }
 }
