@@ -209,9 +209,11 @@ impl Player {
 
     /// As a screen reader does.
     pub fn press_by_name(&mut self, name: &str) {
-        let nodes = &self.accesskit_update().nodes;
-        let &(node, _) = nodes.iter().find(|(_, node)| node.label() == Some(name)).unwrap();
-        self.request_action(node, accesskit::Action::Click);
+        self.request_action(self.node_named(name), accesskit::Action::Click);
+    }
+
+    pub fn node_named(&self, name: &str) -> accesskit::NodeId {
+        self.accesskit_update().nodes.iter().find(|(_, node)| node.label() == Some(name)).unwrap().0
     }
 
     /// What the last frame told screen readers.

@@ -73,9 +73,7 @@ fn a_word_is_still_there_when_the_dialog_opens_again_and_its_gif_rests_on_it() {
     player.wait_for_words("Found: ");
     player.click("Save GIF…");
     let path = folder.path().join("word.gif");
-    player.wait_for_words("File name");
-    player.type_text(path.with_extension("").to_str().unwrap());
-    player.press(KeyCode::Enter);
+    player.enter_file_name(path.to_str().unwrap());
     player.wait_for_words("Exported word.gif.");
     player.wait_until(1, |player| !player.resource::<Clock>().is_running());
     assert_eq!(player.live(), lettering::write("I").unwrap().cells().collect());

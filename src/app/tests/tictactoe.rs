@@ -297,3 +297,14 @@ fn a_screen_reader_finds_the_squares_and_can_play_them() {
     player.press_by_name("Undo");
     assert_eq!(player.board(), ".../.../...");
 }
+
+#[test]
+fn a_button_stays_the_same_to_a_screen_reader_when_the_review_adds_another() {
+    let mut player = two_people();
+    player.play(&[4, 0, 2, 6, 3, 5, 1, 7, 8]);
+    let after_a_flawless_game = player.node_named("Bring it to life");
+    player.click("New game");
+    player.play(&[0, 1, 4, 8, 6, 3, 2]);
+    player.wait_for_words("Try again from there");
+    assert_eq!(player.node_named("Bring it to life"), after_a_flawless_game);
+}

@@ -253,7 +253,12 @@ fn show_row(ui: &mut Ui, row: Vec<CaptionButton>, commands: &mut Commands) {
     let size = vec2(widths.iter().sum::<f32>() + gaps, widgets::control_height(ui));
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
         for (CaptionButton { symbol, name, look, show }, width) in row.into_iter().zip(widths) {
-            show(Button::new(symbol, &name).look(look).width(width), ui, commands);
+            // The id comes from the name, and not the position. The coach may add a button at any moment, which must not
+            // take over another's keyboard focus, or a press from a screen reader.
+            let scope = UiBuilder::new().id(egui::Id::new(("caption button", &name)));
+            ui.scope_builder(scope, |ui| {
+                show(Button::new(symbol, &name).look(look).width(width), ui, commands)
+            });
         }
     });
 }
