@@ -39,13 +39,16 @@ pub(crate) fn find(
     // Nothing further away can reach the eater within a trial, at the speed of the usual ships.
     let near = pattern.unmarked().with_generation(0).cropped(area.grown(2 * MAX_DISTANCE))?;
     let ship = leading_ship(&near, area).ok_or(PlacementError::NoShip)?;
+    let undisturbed = near.after(TRIAL)?;
     let eaters: Vec<_> =
         library::entries().filter(|entry| matches!(entry.claim, KnownBehaviour::Eater(..))).collect();
     progress.set(0, eaters.len() as u64);
     let mut found = Vec::<Placement>::new();
     for entry in eaters.into_iter().take_while(|_| !progress.is_cancelled()) {
         for first in on_the_lane(entry, &ship)? {
-            let Some((cells, replaced)) = working_place(&first, &ship, &near)? else { continue };
+            let Some((cells, replaced)) = working_place(&first, &ship, &near, &undisturbed)? else {
+                continue;
+            };
             let [width, height] = cells.bounds().map_or([0; 2], |bounds| [bounds.width, bounds.height]);
             let note = if replaced.is_empty() { "" } else { ", in a ship’s place" };
             let detail = format!("{} cells, {width} × {height}{note}", cells.population());
@@ -59,10 +62,12 @@ pub(crate) fn find(
 }
 
 /// Slides an eater along the lane of `ship` from its `first` place. Returns it where it works, with the ships that it replaces.
+/// `undisturbed` is `pattern` at the end of a trial.
 fn working_place(
     first: &Pattern,
     ship: &Ship,
     pattern: &Pattern,
+    undisturbed: &Pattern,
 ) -> Result<Option<(Pattern, Pattern)>, LimitError> {
     let mut places = Vec::new();
     for slide in 0..SLIDES {
@@ -71,7 +76,9 @@ fn working_place(
     }
     places.sort_by_key(|(_, replaced)| replaced.population());
     for (eater, replaced) in places {
-        if eats(&eater, &pattern.difference(&replaced)?)? {
+        let rest = pattern.difference(&replaced)?;
+        let undisturbed = if replaced.is_empty() { undisturbed.clone() } else { rest.after(TRIAL)? };
+        if eats(&eater, &rest, undisturbed)? {
             return Ok(Some((eater, replaced)));
         }
     }
@@ -136,10 +143,10 @@ fn on_the_lane(entry: &Entry, ship: &Ship) -> Result<Vec<Pattern>, LimitError> {
     Ok(places)
 }
 
-/// Returns whether, after a trial, `eater` is whole, and the rest is the undisturbed future of `pattern` less some
+/// Returns whether, after a trial, `eater` is whole, and the rest is the `undisturbed` future of `pattern` less some
 /// cells.
-fn eats(eater: &Pattern, pattern: &Pattern) -> Result<bool, LimitError> {
-    let mut runs = [pattern.union(eater)?.after(TRIAL)?, eater.after(TRIAL)?, pattern.after(TRIAL)?];
+fn eats(eater: &Pattern, pattern: &Pattern, undisturbed: Pattern) -> Result<bool, LimitError> {
+    let mut runs = [pattern.union(eater)?.after(TRIAL)?, eater.after(TRIAL)?, undisturbed];
     for _ in 0..RECOVERY {
         let [both, alone, without] = &runs;
         if alone.difference(both)?.is_empty() {
