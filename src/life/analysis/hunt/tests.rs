@@ -136,6 +136,7 @@ fn a_switch_engine_is_counted_under_its_known_code_and_can_be_found_again() {
     assert_eq!((haul.set_aside, haul.objects.keys().map(String::as_str).collect()), (0, vec![CODE]));
     let Sighting { generation, area } = Sighting::of(&life, soup, CODE).unwrap();
     let there = life.soup(soup).after(generation.into()).unwrap().cropped(area).unwrap();
+    assert!(there.after(10_000).unwrap().population() > 1000);
     let source = source_in_soup(&life, soup, CODE).unwrap();
     assert!(source.difference(&there).unwrap().is_empty());
     // It lays eight blocks in each 288 generations.
