@@ -1,4 +1,5 @@
-//! The command line's contract: its JSON, its messages and its exit status.
+//! The command line's contract: its JSON, its messages and its exit status. Hunts and board games have
+//! files of their own.
 
 use std::{
     io::Write,
@@ -81,78 +82,6 @@ fn run_takes_another_rule_writes_the_result_and_warns_of_what_is_lost() {
         "2o$obo$3o!",
         "memory limit of 1 MB",
     );
-}
-
-#[test]
-fn a_long_name_does_not_run_into_the_next_column_of_a_hunts_table() {
-    let haul = "@VERSION v5\n@ROOT s\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 9\n@NUM_OBJECTS 8\n@CENSUS TABLE\nxs4_33 7\n\
-        yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 1\n\n@SAMPLE_SOUPIDS\nxs4_33 0\n\
-        yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 5\n";
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.haul"), haul).unwrap();
-    let (_, table, errors) = finish(program().current_dir(&folder).args(["hunt", "--add", "a.haul"]), b"");
-    assert!(table.contains("1  glider-producing switch engine  soup 5  yl384"), "{table}{errors}");
-    assert!(table.contains("7  block                           soup 0  xs4_33"), "{table}");
-}
-
-#[test]
-fn solve_answers_each_position_on_a_line() {
-    assert_eq!(
-        output_of("solve XXX/OO./... - --json", "XOX/XOO/OXX\r\n\r\nXOX/OXX/..O\n"),
-        [
-            r#"{"to_move":null,"winner":"X","value":null,"plies":null,"moves":[]}"#,
-            r#"{"to_move":null,"winner":null,"value":null,"plies":null,"moves":[]}"#,
-            concat!(
-                r#"{"to_move":"O","winner":null,"value":"draw","plies":null,"moves":["#,
-                r#"{"row":2,"col":0,"value":"draw","plies":null},{"row":2,"col":1,"value":"loss","plies":2}]}"#
-            ),
-        ]
-        .join("\n")
-    );
-    assert!(output_of("solve XO./.../...", "").starts_with("XO./.../...: X to move, win in 5 plies\n"));
-}
-
-#[test]
-fn move_plays_the_best_move_and_repeats_with_a_seed() {
-    assert_eq!(output_of("move X../.../... --json", ""), r#"{"row":1,"col":1}"#);
-    assert_eq!(output_of("move .../.../... --misere", ""), "row 1, column 1");
-    let easy = |seed| output_of(&format!("move .../.../... --level easy --seed {seed}"), "");
-    assert_eq!(easy(1), easy(1));
-    assert!((2..9).any(|seed| easy(seed) != easy(1)));
-}
-
-#[test]
-fn either_mark_may_have_moved_first() {
-    assert_eq!(output_of("move O../.../...", ""), "row 1, column 1");
-    assert_eq!(output_of("move XX./OO./...", ""), "row 0, column 2");
-    assert_eq!(output_of("move XX./OO./... --first O", ""), "row 1, column 2");
-    assert!(output_of("solve XXX/OO./O.. --first o --json", "").contains(r#""winner":"X""#));
-    assert_refused("solve XXX/OO./O..", "", "add --first o");
-    assert_refused("move X../.../... --first o", "", "O cannot have moved first");
-    let ultimate = format!("X...O..../{}", ["........."; 8].join("/"));
-    assert!(
-        output_of(&format!("move {ultimate} --ultimate --first o --last 0,0 --level easy"), "")
-            .contains("row")
-    );
-    assert_refused(&format!("move {ultimate} --ultimate --last 0,0"), "", "the last move was O's");
-}
-
-#[test]
-fn move_obeys_the_last_move_in_ultimate() {
-    let board = format!("..X......{}", "/.........".repeat(8));
-    let answer = output_of(&format!("move {board} --ultimate --last 0,2 --time-ms 5 --json"), "");
-    let square: serde_json::Value = serde_json::from_str(&answer).unwrap();
-    assert!(square["row"].as_u64().unwrap() < 3 && square["col"].as_u64().unwrap() >= 6, "{answer}");
-    assert_refused(&format!("move {board} --ultimate --last 4,4"), "", "row 4, column 4 has no X");
-    assert_refused("move .../.../... --ultimate", "", "9 rows of 9");
-    assert_eq!(ninefold(&format!("move {board} --last 0,2"), "").0, 2);
-}
-
-#[test]
-fn solve_says_when_a_board_is_too_large() {
-    let empty = |side: usize| vec![".".repeat(side); side].join("/");
-    assert_refused(&format!("solve {}", empty(15)), "", "the limit is 64 empty squares");
-    assert_refused(&format!("solve {} --time-ms 1", empty(8)), "", "time limit of 1ms");
 }
 
 #[test]
@@ -317,26 +246,6 @@ fn rules_with_more_states_are_counted_by_state_identified_and_found_in_a_folder(
 }
 
 #[test]
-fn a_hunt_goes_on_from_its_haul_and_hauls_add_up() {
-    let folder = tempfile::tempdir().unwrap();
-    let [first, second, sum] =
-        ["first", "second", "sum"].map(|name| folder.path().join(name).display().to_string());
-    std::fs::write(&first, include_bytes!("../samples/haul-v1.txt")).unwrap();
-    assert_eq!(
-        output_of(&format!("hunt --soups 40 --json -o {first}"), ""),
-        output_of("hunt --seed sample --soups 40 --threads 1 --json", "")
-    );
-    output_of(&format!("hunt --seed other --soups 5 -o {second}"), "");
-    let added = output_of(&format!("hunt --add {first} {second} {first} -o {sum}"), "");
-    assert!(added.starts_with("45 soups of C1 in B3/S23"), "{added}");
-
-    assert_refused(&format!("hunt --rule HighLife -o {sum}"), "", "cannot be added");
-    assert_refused("hunt --rule Seeds", "", "explodes");
-    assert_refused("hunt --rule B2/S34H --symmetry D8_1", "", "does not have the symmetry D8_1, only C1, ");
-    assert_refused("hunt --add Cargo.toml", "", "Cargo.toml");
-}
-
-#[test]
 fn a_rule_table_counts_towards_the_memory_limit() {
     let transitions = (1..40_000_u64).map(|number| format!("{:010}\n", number * 7_777_777 % 10_000_000_000));
     let pattern = format!(
@@ -345,98 +254,6 @@ fn a_rule_table_counts_towards_the_memory_limit() {
     );
     assert_refused("run - --max-memory 10", &pattern, "the rule is too large for the memory limit of 10 MB");
     output_of("run - --max-memory 50", &pattern);
-}
-
-/// Hunts that run until they are stopped.
-#[cfg(unix)]
-mod endless_hunts {
-    use std::{fs, path::Path, process::Child, thread, time::Duration};
-
-    use super::*;
-
-    /// Ends the process even if its test fails.
-    struct Hunt(Child);
-
-    impl Drop for Hunt {
-        fn drop(&mut self) {
-            self.0.kill().and_then(|()| self.0.wait()).ok();
-        }
-    }
-
-    impl Hunt {
-        fn start(haul: &Path, seed: &str) -> Self {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
-            command
-                .args(["hunt", "--soups", "1e12", "--threads", "1", "--json", "--seed", seed, "-o"])
-                .arg(haul);
-            Self(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
-        }
-
-        /// Sends `signal` to the hunt, and returns the report that it prints.
-        fn stop(&mut self, signal: &str) -> serde_json::Value {
-            Command::new("kill").args(["-s", signal, &self.0.id().to_string()]).status().unwrap();
-            let report = serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap();
-            assert!(self.0.wait().unwrap().success());
-            report
-        }
-    }
-
-    /// Returns the number of soups of each seed in the haul file.
-    fn soups_in(haul: &Path) -> Vec<u64> {
-        let text = fs::read_to_string(haul).unwrap_or_default();
-        text.lines().filter_map(|line| line.strip_prefix("@NUM_SOUPS ")?.parse().ok()).collect()
-    }
-
-    #[test]
-    fn each_saves_as_it_goes_and_when_it_is_killed_without_erasing_the_other() {
-        let folder = tempfile::tempdir().unwrap();
-        let haul = folder.path().join("shared.haul");
-        let mut hunts = ["one", "two"].map(|seed| Hunt::start(&haul, seed));
-        while soups_in(&haul).iter().filter(|&&soups| soups > 0).count() < 2 {
-            assert!(hunts.iter_mut().all(|hunt| hunt.0.try_wait().unwrap().is_none()));
-            thread::sleep(Duration::from_millis(20));
-        }
-        for hunt in &mut hunts {
-            let report = hunt.stop("TERM");
-            assert_eq!(report["soups"], soups_in(&haul).iter().sum::<u64>());
-        }
-        assert!(matches!(soups_in(&haul)[..], [one, two] if one > 0 && two > 0));
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
-}
-
-#[test]
-fn solve_and_move_take_lists_of_moves() {
-    assert_eq!(output_of("solve - --json", "1. b2 a3 2. c1\n"), output_of("solve O../.X./..X --json", ""));
-    assert_eq!(output_of("move 121212", ""), "1");
-    assert_eq!(output_of("move h8a1h9a2h10a3h11h12 --exact --json", ""), r#"{"row":8,"col":7,"move":"h7"}"#);
-    assert_eq!(
-        output_of("move h8a1h9a2h10a3h11h12 --size 20 --json", ""),
-        r#"{"row":13,"col":7,"move":"h7"}"#
-    );
-    assert!(output_of("solve ..../..../.X../XO.O --gravity --json", "").contains(r#"{"row":1,"col":1,"#));
-    let (status, _, errors) = ninefold("move h8i7h8", "");
-    assert!(status == 1 && errors.contains(r#"move 3, "h8""#), "{errors}");
-}
-
-#[test]
-fn gomocup_answers_a_manager() {
-    let answers = |commands: &str| {
-        output_of("gomocup", &format!("INFO timeout_turn 20\r\n{}", commands.replace("; ", "\r\n")))
-    };
-    let four = "BOARD; 0,0,1; 0,5,2; 1,0,1; 1,5,2; 2,0,1; 2,5,2; 3,0,1; 9,9,2; DONE";
-    assert_eq!(answers(&format!("START 20; {four}; TAKEBACK 4,0; RESTART; END; ABOUT")), "OK\n4,0\nOK\nOK");
-    let six = "BOARD; 0,0,1; 1,0,1; 2,0,1; 4,0,1; 5,0,1; 0,5,2; 1,5,2; 2,5,2; 3,5,2; 9,9,2; DONE";
-    assert_eq!(answers(&format!("start 15; {six}; INFO rule 1; {six}")), "OK\n3,0\n4,5");
-    let refusals = answers("BEGIN; START 30; FOO; RECTSTART 20,10; TURN 3,15; INFO rule 4; BEGIN");
-    let kinds: Vec<&str> = refusals.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(kinds, ["ERROR", "ERROR", "UNKNOWN", "OK", "ERROR", "ERROR"]);
-
-    assert_eq!(answers("START 15; SWAP2BOARD; DONE").matches(',').count(), 3);
-    // The first opening leaves the second player an open three to make, and the other leaves them one to
-    // block.
-    assert!(answers("START 15; SWAP2BOARD; 0,0; 7,7; 14,0; 8,7; 0,14; DONE").contains(','));
-    assert_eq!(answers("START 15; SWAP2BOARD; 7,7; 0,0; 8,7; 14,0; 8,8; DONE"), "OK\nSWAP");
 }
 
 #[test]

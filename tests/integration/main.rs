@@ -5,6 +5,8 @@
 
 mod analysis;
 mod cli;
+mod cli_hunt;
+mod cli_tictactoe;
 mod formats;
 mod library;
 mod life;
